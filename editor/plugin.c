@@ -1,0 +1,17 @@
+#include <cairn/editor.h>
+#include <cairn/plugin.h>
+#include <string.h>
+
+static const void *find_interface(const char *id) {
+    (void)id;
+    return NULL;
+}
+
+const cairn_plugin cairn_plugin_entry = {
+    .size = sizeof(cairn_plugin),
+    .abi_version = CAIRN_ABI_VERSION,
+    .kind = "editor",
+    .name = "Cairn editor",
+    .version = CAIRN_VERSION,
+    .find_interface = find_interface,
+};
