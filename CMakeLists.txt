@@ -1,14 +1,26 @@
 cmake_minimum_required(VERSION 3.25)
-project(Cairn VERSION 0.1.0 DESCRIPTION "Physics engine and sandbox editor" LANGUAGES C CXX)
+project(Cairn VERSION 0.1.0 DESCRIPTION "Physics engine and sandbox editor" LANGUAGES C)
 
+option(CAIRN_PROGRAM "Build the program and its plugins, not the SDK alone" ${PROJECT_IS_TOP_LEVEL})
+option(CAIRN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+
+if(NOT CAIRN_PROGRAM)
+    add_subdirectory(sdk)
+    return()
+endif()
+
+enable_language(CXX)
 include(cmake/Toolchain.cmake)
 include(cmake/Targets.cmake)
-enable_testing()
 
-foreach(folder sdk formats host plugins/physics plugins/renderer plugins/scene plugins/script editor
-               tests/support tests/formats tests/host tests/geometry tests/physics tests/renderer
-               tests/scene tests/script tests/editor tests/samples tests/sdk tests/fuzz
-               tests/benchmarks)
+set(folders sdk formats host plugins/physics plugins/renderer plugins/scene plugins/script editor)
+if(CAIRN_TESTS)
+    enable_testing()
+    list(APPEND folders tests/support tests/formats tests/host tests/geometry tests/physics
+         tests/renderer tests/scene tests/script tests/editor tests/samples tests/sdk tests/fuzz
+         tests/benchmarks)
+endif()
+foreach(folder ${folders})
     if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
     endif()

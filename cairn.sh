@@ -1,0 +1,144 @@
+#!/usr/bin/env bash
+# Installs what is missing, then builds, runs, tests or packages Cairn.
+set -euo pipefail
+root=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
+
+usage() {
+    cat <<'END'
+usage: ./cairn.sh COMMAND
+
+  edit [WORLD] [OPTION...]  build, then open the editor
+  build                     build build/bin/cairn and its plugins
+  test [PRESET] [OPTION...] build and run the tests; options go to ctest
+                            PRESET: release (default), debug, sanitize, threads or clang
+  compare                   check that gcc and clang builds simulate every sample alike
+  lint [--fix]              check formatting and run the linters; --fix formats first
+  abi                       store the SDK's present ABI as the baseline
+  package                   make a .deb in build/
+END
+}
+
+fail() {
+    echo "cairn.sh: $*" >&2
+    exit 1
+}
+
+# install_packages PURPOSE...: touches apt and sudo only when something is missing.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "cairn.sh: no apt here; install the equivalents of packages.txt yourself" >&2
+        return
+    fi
+    local purpose packages package missing=() as_root=()
+    while read -r purpose packages; do
+        [[ " $* " == *" $purpose "* ]] || continue
+        for package in $packages; do
+            [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]] ||
+                missing+=("$package")
+        done
+    done <packages.txt
+    ((${#missing[@]})) || return 0
+
+    echo "Installing ${missing[*]}"
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || fail "no sudo here; as root, run: apt-get install ${missing[*]}"
+        as_root=(sudo)
+    fi
+    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
+    # One unreachable source fails the update, though the others may have all that we need.
+    "${apt[@]}" update || echo "cairn.sh: going on with the package lists at hand" >&2
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
+}
+
+# build PRESET [CMAKE_OPTION...]
+build() {
+    cmake --preset "$@" --log-level=WARNING >/dev/null
+    cmake --build --preset "$1"
+}
+
+build_product() {
+    install_packages build
+    build release -DCAIRN_TESTS=OFF
+}
+
+run_tests() {
+    local preset=release
+    if [[ ${1:--} != -* ]]; then
+        preset=$1
+        shift
+    fi
+    if [[ $preset == clang ]]; then
+        install_packages build test clang
+    else
+        install_packages build test
+    fi
+    build "$preset"
+    ctest --preset "$preset" --parallel "$(nproc)" "$@"
+}
+
+compare_compilers() {
+    install_packages build test clang
+    build release
+    build clang
+    local sample from_gcc from_clang
+    for sample in samples/*.json; do
+        from_gcc=$(build/bin/cairn run "$sample" --steps 300)
+        from_clang=$(build-clang/bin/cairn run "$sample" --steps 300)
+        [[ $from_gcc == "$from_clang" ]] || fail "$sample: gcc and clang builds disagree"
+        echo "$sample: the same from gcc and clang"
+    done
+}
+
+# sources PATTERN...: tracked and new files, each ended by a zero byte.
+sources() {
+    local file
+    git ls-files -z --cached --others --exclude-standard -- "$@" | while read -r -d '' file; do
+        [[ ! -e $file ]] || printf '%s\0' "$file"
+    done
+}
+
+lint() {
+    local format=(--dry-run --Werror)
+    case ${1:-} in
+    --fix) format=(-i) ;;
+    ?*) fail "lint takes only --fix" ;;
+    esac
+    install_packages build test lint
+    sources '*.[ch]' '*.[ch]pp' | xargs -0 clang-format "${format[@]}"
+    sources '*.sh' .ci/run | xargs -0 shellcheck
+    build release # clang-tidy reads the generated headers too
+    sources '*.c' '*.cpp' | xargs -0 -n 4 -P "$(nproc)" \
+        clang-tidy --quiet -p build --extra-arg=-Wno-unknown-warning-option 2>&1 |
+        sed '/ generated\.$/d'
+    echo "Formatting and linters found nothing."
+}
+
+caller=$PWD
+cd "$root"
+command=${1:-}
+shift || true
+case $command in
+edit)
+    build_product
+    cd "$caller"
+    exec "$root/build/bin/cairn" "$@"
+    ;;
+build) build_product ;;
+test) run_tests "$@" ;;
+compare) compare_compilers ;;
+lint) lint "$@" ;;
+abi)
+    install_packages build test
+    tests/sdk/abi.sh refresh
+    ;;
+package)
+    install_packages package
+    build_product
+    cpack --config build/CPackConfig.cmake -B build
+    ;;
+help | --help | -h) usage ;;
+*)
+    usage >&2
+    exit 2
+    ;;
+esac
