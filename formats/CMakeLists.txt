@@ -1,0 +1,7 @@
+# Bytes, text, JSON and the world container. Plugins link it, so it holds no mutable globals.
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson)
+
+add_library(cairn_formats STATIC base64.c binary.c buffer.c error.c hint.c json_reader.c
+                                 json_writer.c number.c text.c)
+target_include_directories(cairn_formats PUBLIC include)
+target_link_libraries(cairn_formats PUBLIC Cairn::sdk PkgConfig::jansson m)

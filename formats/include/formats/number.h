@@ -1,0 +1,17 @@
+/* Numbers as the shortest decimal text that reads back as the same bits, in any locale. */
+#ifndef FORMATS_NUMBER_H
+#define FORMATS_NUMBER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define NUMBER_TEXT_CAPACITY 32
+
+/* Each ends the text with a zero and returns its length. The text is JSON: a whole number has no
+ * point, minus zero is "-0.0", and what is not finite is "null". */
+size_t number_format_double(double value, char text[NUMBER_TEXT_CAPACITY]);
+/* Reads back the same whether parsed as a float, or as a double that is then rounded. */
+size_t number_format_float(float value, char text[NUMBER_TEXT_CAPACITY]);
+size_t number_format_unsigned(uint64_t value, char text[NUMBER_TEXT_CAPACITY]);
+
+#endif

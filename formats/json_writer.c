@@ -1,0 +1,222 @@
+#include "formats/json_writer.h"
+
+#include "formats/number.h"
+#include "formats/text.h"
+
+#include <stdio.h>
+
+static void pass_on(json_writer *writer, const void *data, size_t size) {
+    if (size && !writer->failed)
+        writer->failed = !writer->sink.write(writer->sink.context, data, size);
+}
+
+static void flush(json_writer *writer) {
+    pass_on(writer, writer->pending, writer->pending_size);
+    writer->pending_size = 0;
+}
+
+static inline void emit(json_writer *writer, const void *data, size_t size) {
+    if (size > sizeof writer->pending - writer->pending_size) {
+        flush(writer);
+        pass_on(writer, data, size);
+    } else if (size) {
+        memcpy(writer->pending + writer->pending_size, data, size);
+        writer->pending_size += size;
+    }
+}
+
+static void start_line(json_writer *writer, uint32_t depth) {
+    emit(writer, "\n", 1);
+    for (uint32_t i = 0; i < depth; i++)
+        emit(writer, "  ", 2);
+}
+
+/* Writes what stands between the last key or member and the next. */
+static void separate(json_writer *writer) {
+    if (writer->depth && !writer->after_key) {
+        bool on_lines = writer->depth == writer->lines_depth;
+        if (writer->has_member)
+            emit(writer, ", ", on_lines ? 1 : 2);
+        if (on_lines)
+            start_line(writer, writer->depth);
+    }
+    writer->after_key = false;
+    writer->has_member = true;
+}
+
+void json_writer_start(json_writer *writer, const cairn_sink *sink, json_layout layout) {
+    memset(writer, 0, offsetof(json_writer, pending));
+    writer->sink = *sink;
+    writer->one_line = layout == JSON_ONE_LINE;
+}
+
+bool json_writer_finish(json_writer *writer) {
+    flush(writer);
+    return !writer->failed;
+}
+
+static void begin(json_writer *writer, char bracket, json_layout layout) {
+    separate(writer);
+    emit(writer, &bracket, 1);
+    if (layout == JSON_LINES && !writer->one_line && writer->depth == writer->lines_depth)
+        writer->lines_depth++;
+    writer->depth++;
+    writer->has_member = false;
+}
+
+static void end(json_writer *writer, char bracket) {
+    if (writer->depth-- == writer->lines_depth) {
+        writer->lines_depth--;
+        if (writer->has_member)
+            start_line(writer, writer->depth);
+    }
+    emit(writer, &bracket, 1);
+    writer->has_member = true;
+}
+
+void json_begin_object(json_writer *writer, json_layout layout) {
+    begin(writer, '{', layout);
+}
+
+void json_end_object(json_writer *writer) {
+    end(writer, '}');
+}
+
+void json_begin_array(json_writer *writer, json_layout layout) {
+    begin(writer, '[', layout);
+}
+
+void json_end_array(json_writer *writer) {
+    end(writer, ']');
+}
+
+void json_write_key(json_writer *writer, const char *key) {
+    json_write_string(writer, key);
+    emit(writer, ": ", 2);
+    writer->after_key = true;
+}
+
+void json_write_raw(json_writer *writer, cairn_bytes json) {
+    separate(writer);
+    emit(writer, json.data, json.size);
+}
+
+void json_write_null(json_writer *writer) {
+    json_write_raw(writer, text_bytes("null"));
+}
+
+void json_write_boolean(json_writer *writer, bool value) {
+    json_write_raw(writer, text_bytes(value ? "true" : "false"));
+}
+
+void json_write_integer(json_writer *writer, int64_t value) {
+    char text[NUMBER_TEXT_CAPACITY + 1] = "-";
+    size_t sign = value < 0;
+    uint64_t magnitude = sign ? -(uint64_t)value : (uint64_t)value;
+    json_write_raw(writer,
+                   (cairn_bytes){text, sign + number_format_unsigned(magnitude, text + sign)});
+}
+
+void json_write_unsigned(json_writer *writer, uint64_t value) {
+    char text[NUMBER_TEXT_CAPACITY];
+    json_write_raw(writer, (cairn_bytes){text, number_format_unsigned(value, text)});
+}
+
+void json_write_double(json_writer *writer, double value) {
+    char text[NUMBER_TEXT_CAPACITY];
+    json_write_raw(writer, (cairn_bytes){text, number_format_double(value, text)});
+}
+
+void json_write_float(json_writer *writer, float value) {
+    char text[NUMBER_TEXT_CAPACITY];
+    json_write_raw(writer, (cairn_bytes){text, number_format_float(value, text)});
+}
+
+void json_write_doubles(json_writer *writer, const double *values, size_t count) {
+    json_begin_array(writer, JSON_ONE_LINE);
+    for (size_t i = 0; i < count; i++)
+        json_write_double(writer, values[i]);
+    json_end_array(writer);
+}
+
+void json_write_floats(json_writer *writer, const float *values, size_t count) {
+    json_begin_array(writer, JSON_ONE_LINE);
+    for (size_t i = 0; i < count; i++)
+        json_write_float(writer, values[i]);
+    json_end_array(writer);
+}
+
+static void emit_escape(json_writer *writer, uint8_t byte) {
+    static const char plain[] = "\"\\\n\r\t", letters[] = "\"\\nrt";
+    const char *found = memchr(plain, byte, sizeof plain - 1);
+    char escape[sizeof "\\u0000"];
+    if (found)
+        snprintf(escape, sizeof escape, "\\%c", letters[found - plain]);
+    else
+        snprintf(escape, sizeof escape, "\\u%04x", byte < 0x80 ? byte : 0xFFFD);
+    emit(writer, escape, strlen(escape));
+}
+
+void json_write_text(json_writer *writer, cairn_bytes text) {
+    const uint8_t *bytes = text.size ? text.data : "";
+    size_t written = 0;
+    json_write_raw(writer, text_bytes("\""));
+    for (size_t i = 0; i < text.size;) {
+        size_t size = bytes[i] >= 0x80
+                          ? text_character_size((cairn_bytes){bytes + i, text.size - i})
+                          : bytes[i] >= ' ' && bytes[i] != '"' && bytes[i] != '\\';
+        i += size;
+        if (!size) {
+            emit(writer, bytes + written, i - written);
+            emit_escape(writer, bytes[i]);
+            written = ++i;
+        }
+    }
+    emit(writer, bytes + written, text.size - written);
+    emit(writer, "\"", 1);
+}
+
+void json_write_string(json_writer *writer, const char *text) {
+    json_write_text(writer, text_bytes(text));
+}
+
+static void write_members(json_writer *writer, const json_t *object, uint32_t lines_depth) {
+    const char *key;
+    json_t *member;
+    json_begin_object(writer, lines_depth ? JSON_LINES : JSON_ONE_LINE);
+    json_object_foreach ((json_t *)object, key, member) {
+        json_write_key(writer, key);
+        json_write_value(writer, member, lines_depth - (lines_depth > 0));
+    }
+    json_end_object(writer);
+}
+
+static void write_elements(json_writer *writer, const json_t *array, uint32_t lines_depth) {
+    const json_t *first = json_array_get(array, 0);
+    bool holds_containers = json_is_object(first) || json_is_array(first);
+    json_begin_array(writer, lines_depth && holds_containers ? JSON_LINES : JSON_ONE_LINE);
+    for (size_t i = 0; i < json_array_size(array); i++)
+        json_write_value(writer, json_array_get(array, i), lines_depth - (lines_depth > 0));
+    json_end_array(writer);
+}
+
+void json_write_value(json_writer *writer, const json_t *value, uint32_t lines_depth) {
+    if (json_is_object(value))
+        write_members(writer, value, lines_depth);
+    else if (json_is_array(value))
+        write_elements(writer, value, lines_depth);
+    else if (json_is_string(value))
+        json_write_text(writer, (cairn_bytes){json_string_value(value), json_string_length(value)});
+    else if (json_is_integer(value))
+        json_write_integer(writer, json_integer_value(value));
+    else if (json_is_real(value))
+        json_write_double(writer, json_real_value(value));
+    else if (json_is_boolean(value))
+        json_write_boolean(writer, json_is_true(value));
+    else
+        json_write_null(writer);
+}
+
+void json_write_newline(json_writer *writer) {
+    emit(writer, "\n", 1);
+}

@@ -1,0 +1,119 @@
+#include "formats/number.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* From here up, a double's fraction and one more digit fit in 128 bits. */
+#define SMALLEST_FIXED_POINT 1e-20
+/* Outside these powers of ten, a number is written with an exponent. */
+enum { LOWEST_PLAIN_POINT = -4, HIGHEST_PLAIN_POINT = 16 };
+
+typedef unsigned __int128 fixed_point;
+
+/* The number 0.DIGITS times ten to the `point`. */
+typedef struct decimal {
+    char digits[NUMBER_TEXT_CAPACITY];
+    int count, point;
+} decimal;
+
+size_t number_format_unsigned(uint64_t value, char text[NUMBER_TEXT_CAPACITY]) {
+    size_t size = 1;
+    for (uint64_t rest = value; rest >= 10; rest /= 10)
+        size++;
+    text[size] = 0;
+    for (size_t i = size; i-- > 0; value /= 10)
+        text[i] = (char)('0' + value % 10);
+    return size;
+}
+
+/* Steele and White, "How to print floating-point numbers accurately" (1990): give digits until what
+ * is left over lies within half the gap to a neighbouring number. */
+static decimal generate_digits(double value, int precision) {
+    int exponent;
+    uint64_t mantissa = (uint64_t)(frexp(value, &exponent) * (double)(1ull << precision));
+    int shift = precision - exponent + 2;
+    fixed_point one = (fixed_point)1 << shift, rest = (fixed_point)mantissa << 2 & (one - 1);
+    fixed_point above = 2, below = mantissa == 1ull << (precision - 1) ? 1 : 2;
+
+    decimal result = {0};
+    if (value >= 1)
+        result.point = result.count = (int)number_format_unsigned((uint64_t)value, result.digits);
+    for (bool done = !rest; !done;) {
+        rest *= 10;
+        above *= 10;
+        below *= 10;
+        int digit = (int)(rest >> shift);
+        rest &= one - 1;
+        bool down_will_do = rest<below, up_will_do = rest + above> one;
+        done = down_will_do || up_will_do;
+        digit += up_will_do && (!down_will_do || 2 * rest + (digit & 1) > one);
+        if (digit || result.count)
+            result.digits[result.count++] = (char)('0' + digit);
+        else
+            result.point--;
+    }
+    return result;
+}
+
+/* For the very large and the very small. printf and strtod agree on the locale's decimal mark. */
+static decimal search_digits(double value, int precision) {
+    char text[2 * NUMBER_TEXT_CAPACITY];
+    for (int places = 0; places < DBL_DECIMAL_DIG; places++) {
+        snprintf(text, sizeof text, "%.*e", places, value);
+        double back = strtod(text, NULL);
+        if (precision == DBL_MANT_DIG
+                ? back == value
+                : fabs(back) <= FLT_MAX && (float)back == value && strtof(text, NULL) == value)
+            break;
+    }
+    decimal result = {0};
+    const char *at = text;
+    for (; *at != 'e'; at++)
+        if (*at >= '0' && *at <= '9')
+            result.digits[result.count++] = *at;
+    result.point = (int)strtol(at + 1, NULL, 10) + 1;
+    return result;
+}
+
+static size_t lay_out(const decimal *number, char *text) {
+    bool plain = number->point >= LOWEST_PLAIN_POINT && number->point <= HIGHEST_PLAIN_POINT;
+    int point = plain ? number->point : 1;
+    size_t size = 0;
+    for (int i = point > 0 ? 0 : point - 1; i < number->count || i < point; i++) {
+        if (i == point)
+            text[size++] = '.';
+        text[size++] = i >= 0 && i < number->count ? number->digits[i] : '0';
+    }
+    text[size] = 0;
+    if (!plain)
+        size += (size_t)snprintf(text + size, sizeof "e-324", "e%d", (number->point - 1) % 1000);
+    return size;
+}
+
+static size_t format(double value, int precision, char *text) {
+    if (value == 0 || !isfinite(value)) {
+        const char *word = value != 0 ? "null" : signbit(value) ? "-0.0" : "0";
+        size_t size = strlen(word);
+        memcpy(text, word, size + 1);
+        return size;
+    }
+    double magnitude = fabs(value);
+    bool fits = magnitude >= SMALLEST_FIXED_POINT && magnitude < (double)(1ull << precision);
+    decimal number =
+        fits ? generate_digits(magnitude, precision) : search_digits(magnitude, precision);
+    size_t sign = value < 0;
+    text[0] = '-';
+    return sign + lay_out(&number, text + sign);
+}
+
+size_t number_format_double(double value, char text[NUMBER_TEXT_CAPACITY]) {
+    return format(value, DBL_MANT_DIG, text);
+}
+
+size_t number_format_float(float value, char text[NUMBER_TEXT_CAPACITY]) {
+    return format(value, FLT_MANT_DIG, text);
+}

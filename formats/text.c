@@ -1,0 +1,107 @@
+#include "formats/text.h"
+
+#include "formats/error.h"
+
+enum { HIGH_SURROGATES = 0xD800, LOW_SURROGATES = 0xDC00, SURROGATES_END = 0xE000 };
+
+static bool starts_with(cairn_bytes text, const char *mark, size_t size) {
+    return text.size >= size && !memcmp(text.data, mark, size);
+}
+
+static void append_character(byte_buffer *output, uint32_t point) {
+    static const uint8_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
+    size_t trailing = (size_t)(point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
+    uint8_t bytes[4];
+    for (size_t i = trailing; i > 0; i--, point >>= 6)
+        bytes[i] = 0x80 | (point & 0x3F);
+    bytes[0] = leads[trailing] | point;
+    buffer_append(output, bytes, trailing + 1);
+}
+
+static uint32_t read_unit(const uint8_t *bytes, bool big_endian) {
+    return (uint32_t)bytes[!big_endian] << 8 | bytes[big_endian];
+}
+
+static bool decode_utf16(cairn_bytes input, bool big_endian, byte_buffer *output,
+                         cairn_error *error) {
+    const uint8_t *bytes = input.data;
+    size_t offset = 2;
+    for (; offset + 2 <= input.size; offset += 2) {
+        uint32_t point = read_unit(bytes + offset, big_endian);
+        if (point >= HIGH_SURROGATES && point < SURROGATES_END) {
+            uint32_t low = offset + 4 <= input.size ? read_unit(bytes + offset + 2, big_endian) : 0;
+            if (point >= LOW_SURROGATES || low < LOW_SURROGATES || low >= SURROGATES_END)
+                break;
+            point = 0x10000 + ((point - HIGH_SURROGATES) << 10) + (low - LOW_SURROGATES);
+            offset += 2;
+        }
+        append_character(output, point);
+    }
+    if (output->failed)
+        return error_out_of_memory(error);
+    if (offset == input.size)
+        return true;
+    text_place place = text_locate(buffer_bytes(output), output->size);
+    return error_set(error, "line %zu, column %zu: half of a UTF-16 character", place.line,
+                     place.column);
+}
+
+bool text_decode(cairn_bytes input, byte_buffer *storage, cairn_bytes *text, cairn_error *error) {
+    const uint8_t *bytes = input.data;
+    if (starts_with(input, "\xFF\xFE\0\0", 4) || starts_with(input, "\0\0\xFE\xFF", 4))
+        return error_set(error, "the text is UTF-32; save it as UTF-8");
+    bool big_endian = starts_with(input, "\xFE\xFF", 2);
+    if (big_endian || starts_with(input, "\xFF\xFE", 2)) {
+        buffer_clear(storage);
+        bool decoded = decode_utf16(input, big_endian, storage, error);
+        *text = buffer_bytes(storage);
+        return decoded;
+    }
+    if (input.size >= 4 && !bytes[0] != !bytes[1] && !bytes[0] == !bytes[2] &&
+        !bytes[1] == !bytes[3])
+        return error_set(error, "the text looks like UTF-16 with no byte order mark; save it as "
+                                "UTF-8");
+    *text =
+        starts_with(input, "\xEF\xBB\xBF", 3) ? (cairn_bytes){bytes + 3, input.size - 3} : input;
+    return true;
+}
+
+size_t text_character_size(cairn_bytes text) {
+    static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
+    const uint8_t *bytes = text.data;
+    if (!text.size || bytes[0] < 0x80)
+        return text.size != 0;
+    size_t size = bytes[0] >= 0xF0 ? 4 : bytes[0] >= 0xE0 ? 3 : 2;
+    if (bytes[0] < 0xC0 || bytes[0] >= 0xF8 || size > text.size)
+        return 0;
+    uint32_t point = bytes[0] & (0x7Fu >> size);
+    for (size_t i = 1; i < size; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return 0;
+        point = point << 6 | (bytes[i] & 0x3F);
+    }
+    bool is_surrogate = point >= HIGH_SURROGATES && point < SURROGATES_END;
+    return point < lowest[size] || point > 0x10FFFF || is_surrogate ? 0 : size;
+}
+
+bool text_is_utf8(cairn_bytes text) {
+    while (text.size) {
+        size_t size = text_character_size(text);
+        if (!size)
+            return false;
+        text = (cairn_bytes){(const uint8_t *)text.data + size, text.size - size};
+    }
+    return true;
+}
+
+text_place text_locate(cairn_bytes text, size_t offset) {
+    const uint8_t *bytes = text.data;
+    text_place place = {1, 1};
+    for (size_t i = 0; i < offset && i < text.size; i++) {
+        if (bytes[i] == '\n')
+            place = (text_place){place.line + 1, 1};
+        else
+            place.column += (bytes[i] & 0xC0) != 0x80;
+    }
+    return place;
+}

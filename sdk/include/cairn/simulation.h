@@ -1,0 +1,149 @@
+/* One open world, whole: its physics, its application sections, its scene and its scripts. The host
+ * provides this table. The command line and the editor are both built on it.
+ *
+ * Threads: any thread may use a simulation, one at a time. Functions that take no simulation may be
+ * called from any thread. A call that fails leaves the simulation as it was, `step` excepted.
+ */
+#ifndef CAIRN_SIMULATION_H
+#define CAIRN_SIMULATION_H
+
+#include "files.h"
+#include "physics_debug.h"
+#include "physics_queries.h"
+#include "physics_registry.h"
+
+#define CAIRN_SIMULATION "cairn.simulation/1"
+
+typedef struct cairn_simulation cairn_simulation;
+
+/* One loaded build of a physics plugin. It stays mapped while anything holds it. */
+typedef struct cairn_library cairn_library;
+
+/* With neither path nor bytes, the world is empty. Errors name the path. */
+typedef struct cairn_simulation_source {
+    uint32_t size;
+    cairn_simd simd;
+    const char *path;
+    cairn_bytes bytes; /* a world file, world text or a checkpoint */
+    /* NULL means the one in use; for `open`, that of --physics or else the installed one. */
+    cairn_library *library;
+} cairn_simulation_source;
+
+/* What a simulation is made of just now. It lasts until `generation` changes, which `load`,
+ * `apply`, `write_section`, `recover` and `poll_swap` may do. Read through it; change only by
+ * commands. */
+typedef struct cairn_simulation_view {
+    uint32_t size;
+    uint64_t generation;
+    const cairn_physics *physics;
+    cairn_world *world;
+    const cairn_physics_queries *queries; /* NULL where the plugin has none */
+    const cairn_physics_debug *debug;     /* likewise */
+    struct cairn_scene *scene;            /* NULL until `need_scene`, if the world has none */
+    cairn_library *library;
+    const char *library_path; /* where it was built, not the private copy */
+    uint64_t library_hash;    /* of its file's content */
+    uint32_t swaps;           /* completed since `open` */
+    uint32_t stopped_scripts; /* since `open`; the log says why */
+} cairn_simulation_view;
+
+typedef enum cairn_swap_state {
+    CAIRN_SWAP_IDLE,
+    CAIRN_SWAP_TRYING, /* a child process is trying a library, and the old one runs on */
+    CAIRN_SWAP_DONE,   /* told once */
+    CAIRN_SWAP_REFUSED /* told once */
+} cairn_swap_state;
+
+typedef struct cairn_swap_news {
+    cairn_swap_state state;
+    double pause;       /* s that the world stood still, when done */
+    cairn_error reason; /* names the library, when refused */
+} cairn_swap_news;
+
+/* A world that an editor left behind. */
+typedef struct cairn_recovery {
+    /* This very editor crashed or hung and has been started again: recover without asking.
+     * Otherwise an earlier one was killed or lost power: offer it. */
+    bool restarted;
+    char folder[CAIRN_PATH_CAPACITY];
+    char document[CAIRN_PATH_CAPACITY]; /* the file that it came from, or empty */
+    cairn_error reason;                 /* for the user: what happened, and where the report is */
+} cairn_recovery;
+
+typedef struct cairn_simulations {
+    uint32_t size;
+
+    cairn_simulation *(*open)(const cairn_host *host, const cairn_simulation_source *source,
+                              cairn_error *error);
+    /* Accepts NULL. */
+    void (*close)(cairn_simulation *simulation);
+    /* Replaces the world: opens another file, or restores a checkpoint. The watch, the journal and
+     * the registered functions stay. */
+    bool (*load)(cairn_simulation *simulation, const cairn_simulation_source *source,
+                 cairn_error *error);
+
+    /* Writes a `.cairn` or a `.json` file, wholly or not at all. */
+    bool (*save)(cairn_simulation *simulation, const char *path, cairn_error *error);
+    /* A world file, made for speed, from which `load` resumes bit for bit. */
+    bool (*checkpoint)(cairn_simulation *simulation, const cairn_sink *bytes, cairn_error *error);
+
+    /* Applies one command for physics, scene, scripts or a section, or a group that mixes them:
+     * wholly, or not at all. `inverse`, unless NULL, takes the command that undoes it. */
+    bool (*apply)(cairn_simulation *simulation, cairn_bytes command, const cairn_sink *inverse,
+                  cairn_error *error);
+    /* Runs the scripts, then physics. After a failure, only `load` and `close` are of use. */
+    bool (*step)(cairn_simulation *simulation, cairn_error *error);
+
+    /* The pointer lasts as long as the simulation, and its content is kept current. */
+    const cairn_simulation_view *(*view)(const cairn_simulation *simulation);
+    /* Gives this world and each one loaded later a scene, which is saved only if not empty. */
+    bool (*need_scene)(cairn_simulation *simulation, cairn_error *error);
+
+    /* Application sections, by namespace. The content is any bytes. */
+
+    /* In order of name; NULL past the last. Lasts until the simulation next changes. */
+    const char *(*section_name)(cairn_simulation *simulation, size_t index);
+    bool (*read_section)(cairn_simulation *simulation, const char *name, const cairn_sink *content,
+                         cairn_error *error);
+    /* Content whose `data` is NULL removes the section. */
+    bool (*write_section)(cairn_simulation *simulation, const char *name, cairn_bytes content,
+                          cairn_error *error);
+
+    /* As in physics_registry.h, but they outlive loads and swaps. */
+    bool (*add_motion)(cairn_simulation *simulation, const char *name,
+                       cairn_motion_function *function, void *context, cairn_error *error);
+    bool (*add_force)(cairn_simulation *simulation, const char *name,
+                      cairn_force_function *function, void *context, cairn_error *error);
+
+    /* Hot swap. */
+
+    /* Keeps a library loaded after a swap, to `load` a checkpoint on it later. */
+    void (*hold_library)(cairn_library *library);
+    void (*drop_library)(cairn_library *library);
+
+    /* Offers the library each time its file settles with new content, unless that content was
+     * refused before. A NULL path means that of --physics, or else the installed one. `wake`,
+     * unless NULL, is called on another thread whenever `poll_swap` has something to do. */
+    bool (*watch_physics)(cairn_simulation *simulation, const char *path, void (*wake)(void *),
+                          void *context, cairn_error *error);
+    /* Offers a library now, even one that was refused. A NULL path means the watched one. */
+    void (*offer_physics)(cairn_simulation *simulation, const char *path);
+    /* Moves an offer along, and swaps once its trial has passed. Call it between steps: it costs
+     * next to nothing when idle. With `wait`, it does not return CAIRN_SWAP_TRYING. */
+    void (*poll_swap)(cairn_simulation *simulation, bool wait, cairn_swap_news *news);
+
+    /* Crash recovery. */
+
+    /* From now until `close`, the simulation keeps a checkpoint and a journal of its commands on
+     * disk, and a call into a plugin that never returns counts as a hang. Call it again whenever
+     * `document`, the file that the world belongs to or NULL, changes. One simulation a process. */
+    bool (*keep_journal)(cairn_simulation *simulation, const char *document, cairn_error *error);
+    /* The newest world left behind, if there is one. */
+    bool (*find_recovery)(const cairn_host *host, cairn_recovery *recovery);
+    /* Loads its checkpoint, replays its journal, and discards it. */
+    bool (*recover)(cairn_simulation *simulation, const cairn_recovery *recovery,
+                    cairn_error *error);
+    void (*discard_recovery)(const cairn_recovery *recovery);
+} cairn_simulations;
+
+#endif

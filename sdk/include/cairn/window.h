@@ -1,0 +1,122 @@
+/* The window, its input and the clipboard. The host provides this table, and loads the window
+ * system only when it is asked for.
+ *
+ * Threads: the main thread, unless noted. Positions and sizes are in pixels, from the top left.
+ */
+#ifndef CAIRN_WINDOW_H
+#define CAIRN_WINDOW_H
+
+#include "base.h"
+
+#define CAIRN_WINDOW "cairn.window/1"
+
+typedef struct cairn_window cairn_window;
+
+typedef struct cairn_window_options {
+    uint32_t size;
+    const char *title;
+    uint32_t width, height; /* before scaling; zero means 1280 by 720 */
+} cairn_window_options;
+
+typedef struct cairn_window_status {
+    uint32_t width, height;
+    float scale; /* how much larger than at 96 dots an inch to draw text and widgets */
+    bool minimized, focused;
+} cairn_window_status;
+
+/* A key that types a character is that character's lower-case code point, such as 'w' or ' '. */
+enum {
+    CAIRN_KEY_BACKSPACE = 8,
+    CAIRN_KEY_TAB = 9,
+    CAIRN_KEY_ENTER = 13,
+    CAIRN_KEY_ESCAPE = 27,
+    CAIRN_KEY_DELETE = 127,
+    CAIRN_KEY_LEFT = 0x110000, /* the first number past Unicode */
+    CAIRN_KEY_RIGHT,
+    CAIRN_KEY_UP,
+    CAIRN_KEY_DOWN,
+    CAIRN_KEY_HOME,
+    CAIRN_KEY_END,
+    CAIRN_KEY_PAGE_UP,
+    CAIRN_KEY_PAGE_DOWN,
+    CAIRN_KEY_INSERT,
+    CAIRN_KEY_SHIFT,
+    CAIRN_KEY_CONTROL,
+    CAIRN_KEY_ALT,
+    CAIRN_KEY_SUPER,
+    CAIRN_KEY_F1 /* F2 to F12 follow */
+};
+
+enum {
+    CAIRN_MODIFIER_SHIFT = 1u << 0,
+    CAIRN_MODIFIER_CONTROL = 1u << 1,
+    CAIRN_MODIFIER_ALT = 1u << 2,
+    CAIRN_MODIFIER_SUPER = 1u << 3
+};
+
+enum { CAIRN_BUTTON_LEFT, CAIRN_BUTTON_RIGHT, CAIRN_BUTTON_MIDDLE };
+
+typedef enum cairn_input_type {
+    CAIRN_INPUT_CLOSE,   /* the user asks to close the window */
+    CAIRN_INPUT_REDRAW,  /* resized, uncovered or restored */
+    CAIRN_INPUT_FOCUS,   /* down: gained */
+    CAIRN_INPUT_KEY,     /* code, down, repeat, and text: a name such as "w", "space" or "left" */
+    CAIRN_INPUT_TEXT,    /* text */
+    CAIRN_INPUT_POINTER, /* position, delta */
+    CAIRN_INPUT_BUTTON,  /* code, down, clicks, position */
+    CAIRN_INPUT_WHEEL,   /* delta, in notches; y is away from the user */
+    CAIRN_INPUT_DROP,    /* text: the path of a dropped file */
+    CAIRN_INPUT_WAKE
+} cairn_input_type;
+
+typedef struct cairn_input {
+    cairn_input_type type;
+    uint32_t code;
+    uint32_t modifiers;
+    uint32_t clicks; /* 2 for a double click */
+    bool down, repeat;
+    float position[2], delta[2];
+    const char *text; /* lasts until the next call of next_input */
+} cairn_input;
+
+typedef enum cairn_cursor {
+    CAIRN_CURSOR_ARROW,
+    CAIRN_CURSOR_TEXT,
+    CAIRN_CURSOR_HAND,
+    CAIRN_CURSOR_CROSSHAIR,
+    CAIRN_CURSOR_MOVE,
+    CAIRN_CURSOR_RESIZE_HORIZONTAL,
+    CAIRN_CURSOR_RESIZE_VERTICAL,
+    CAIRN_CURSOR_RESIZE_DIAGONAL
+} cairn_cursor;
+
+typedef struct cairn_windows {
+    uint32_t size;
+
+    /* One at a time. Without a display or a Vulkan driver, the error says what to do. */
+    cairn_window *(*open)(const cairn_window_options *options, cairn_error *error);
+    /* Destroy its surface first. Accepts NULL. */
+    void (*close)(cairn_window *window);
+
+    void (*status)(cairn_window *window, cairn_window_status *status);
+    void (*set_title)(cairn_window *window, const char *title);
+    void (*set_cursor)(cairn_window *window, cairn_cursor cursor);
+    void (*set_fullscreen)(cairn_window *window, bool fullscreen);
+
+    /* Waits up to `seconds` for input: not at all if zero, without limit if negative. */
+    bool (*next_input)(cairn_window *window, double seconds, cairn_input *input);
+    /* Sends CAIRN_INPUT_WAKE, unless one is already waiting. [any thread] */
+    void (*wake)(cairn_window *window);
+
+    /* Never NULL. Lasts until the next call. */
+    const char *(*read_clipboard)(cairn_window *window);
+    void (*write_clipboard)(cairn_window *window, const char *text);
+
+    /* The instance extensions that a surface needs. They last as long as the window. */
+    const char *const *(*vulkan_extensions)(cairn_window *window, uint32_t *count);
+    /* Takes a VkInstance and gives a VkSurfaceKHR, which the caller destroys. */
+    bool (*create_vulkan_surface)(cairn_window *window, void *instance, uint64_t *surface,
+                                  cairn_error *error);
+} cairn_windows;
+
+#endif
