@@ -11,6 +11,7 @@
 #include "physics_debug.h"
 #include "physics_queries.h"
 #include "physics_registry.h"
+#include "plugin.h"
 
 #define CAIRN_SIMULATION "cairn.simulation/1"
 
@@ -41,10 +42,11 @@ typedef struct cairn_simulation_view {
     const cairn_physics_debug *debug;     /* likewise */
     struct cairn_scene *scene;            /* NULL until `need_scene`, if the world has none */
     cairn_library *library;
-    const char *library_path; /* where it was built, not the private copy */
-    uint64_t library_hash;    /* of its file's content */
-    uint32_t swaps;           /* completed since `open` */
-    uint32_t stopped_scripts; /* since `open`; the log says why */
+    const cairn_plugin *plugin; /* the library's name and version */
+    const char *library_path;   /* where it was built, not the private copy */
+    uint64_t library_hash;      /* of its file's content */
+    uint32_t swaps;             /* completed since `open` */
+    uint32_t stopped_scripts;   /* since `open`; the log says why */
 } cairn_simulation_view;
 
 typedef enum cairn_swap_state {
