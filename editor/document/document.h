@@ -1,0 +1,98 @@
+/* The world being edited, as the window's thread sees it: what is selected, and every way to change
+ * it. A change is posted to the runner and shows in a later snapshot; a failure goes to the log.
+ *
+ * While stopped, edits change the world as built. During a run they change the running world, have
+ * an undo history of their own, and end with the run unless its result is kept. */
+#ifndef EDITOR_DOCUMENT_DOCUMENT_H
+#define EDITOR_DOCUMENT_DOCUMENT_H
+
+#include "document/selection.h"
+#include "runner/controls.h"
+
+#include <cairn/importer.h>
+
+/* Read these; change them through the functions below. */
+typedef struct document {
+    services tables;
+    runner *runner;
+    selection selection;
+    uint64_t gestures; /* how many have begun */
+} document;
+
+/* Starts on an empty world. */
+document *document_create(const cairn_host *host, const runner_start *start, cairn_error *error);
+/* Accepts NULL. */
+void document_destroy(document *self);
+
+/* Once a frame: polls the runner, and drops from the selection what is gone. True if anything is
+ * new. The snapshot lasts until the next call of this, document_settle or toolbox_pointer. */
+bool document_poll(document *self);
+/* As runner_settle. */
+bool document_settle(document *self, double seconds);
+const snapshot *document_snapshot(const document *self);
+
+void document_select(document *self, select_mode mode, const item *items, size_t count);
+/* Every part but planes. */
+void document_select_all(document *self);
+/* Adds every part that constraints join to the selected ones. */
+void document_select_machine(document *self);
+
+/* Edits */
+
+/* Applies a command as one step to undo, and selects what it adds. Takes `command`.
+ * Edits that share a `gesture` other than zero make one step: each takes the place of the one
+ * before, so each must give the whole change since the gesture began. */
+void document_edit(document *self, const char *label, uint64_t gesture, json_t *command);
+uint64_t document_begin_gesture(document *self);
+/* Takes back a gesture's edit, and leaves nothing to redo. */
+void document_cancel_gesture(document *self, uint64_t gesture);
+
+/* Sets `values` on every selected item of a kind; with ITEM_ENTITY, on the entity of each selected
+ * part too, which is made if it has none. A part that is moved or resized carries its joints along,
+ * and one that is renamed keeps its entities. Takes `values`. */
+void document_set(document *self, item_kind kind, uint64_t gesture, json_t *values);
+/* NULL or "" takes the name away. Whatever refers to the item by name follows. */
+void document_rename(document *self, item target, const char *name);
+
+void document_undo(document *self);
+void document_redo(document *self);
+
+/* Each of these works on the selection. */
+void document_delete(document *self);
+void document_duplicate(document *self);
+/* Adds a mirror image across the plane normal to world axis 0, 1 or 2 that passes through the
+ * middle of what the selection is joined to, or else through the origin. */
+void document_mirror(document *self, int axis);
+/* Makes one body of the selected parts, or undoes that. */
+void document_attach(document *self);
+void document_detach(document *self);
+
+/* The selection as world text, with its constraints, forces, entities and resources. `take` is
+ * called from a later poll, unless there was nothing to copy. */
+void document_copy(document *self, void (*take)(void *context, const char *text), void *context);
+/* Adds what world text holds, with fresh ids and names, and selects it. It lands on `at`; or, if
+ * that is NULL, where it was, or on top of whatever is there now. */
+void document_paste(document *self, const char *text, const double *at);
+
+/* Files. None of these asks: see the snapshot's `dirty` first. */
+
+/* A world with only a ground. */
+void document_new(document *self);
+/* With `untitled`, as for a sample, the world does not belong to that file. */
+void document_open(document *self, const char *path, bool untitled);
+/* Saves the world as built. A NULL path means its own file. */
+void document_save(document *self, const char *path);
+/* These two leave the document's file and mark alone. */
+void document_save_moment(document *self, const char *path);
+void document_save_selection(document *self, const char *path);
+/* Adds a world file's content, as document_paste does. */
+void document_insert(document *self, const char *path, const double *at);
+/* Adds a model, image, font or shader at `at`, or on the origin. A look or a texture goes on the
+ * active part. */
+void document_import(document *self, const char *path, cairn_import_role role, const double *at);
+/* Brings resources up to date with the files that they were imported from. */
+void document_refresh_resources(document *self);
+/* Takes up what cairn_simulations.find_recovery found. */
+void document_recover(document *self, const cairn_recovery *recovery);
+
+#endif

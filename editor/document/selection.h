@@ -1,0 +1,20 @@
+/* A set of items, one of which is the active one. Zero is an empty selection. */
+#ifndef EDITOR_DOCUMENT_SELECTION_H
+#define EDITOR_DOCUMENT_SELECTION_H
+
+#include "runner/item.h"
+
+typedef enum select_mode { SELECT_ONLY, SELECT_ADD, SELECT_TOGGLE, SELECT_REMOVE } select_mode;
+
+typedef struct selection {
+    item *items; /* by kind, then by id */
+    size_t count;
+    item active; /* the last one picked */
+} selection;
+
+/* Leaves the selection as it was when memory runs out. */
+void selection_change(selection *chosen, select_mode mode, const item *items, size_t count);
+bool selection_has(const selection *chosen, item wanted);
+void selection_release(selection *chosen);
+
+#endif

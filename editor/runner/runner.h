@@ -1,0 +1,69 @@
+/* The simulation's own thread, as the window's thread sees it: jobs go in, snapshots come out, and
+ * nothing here waits for a step. What goes wrong, and what the user should know, goes to the log.
+ *
+ * Threads: one thread calls all of these. */
+#ifndef EDITOR_RUNNER_RUNNER_H
+#define EDITOR_RUNNER_RUNNER_H
+
+#include "runner/snapshot.h"
+
+typedef struct runner runner;
+typedef struct workshop workshop;
+
+typedef struct runner_start {
+    const char *physics_path; /* to watch; NULL means the host's choice */
+    bool watch_physics;
+    bool keep_journal;   /* for recovery after a crash */
+    size_t timeline_cap; /* bytes; zero means 256 MiB */
+    /* Called, on any thread, when runner_poll has something new. May be NULL. */
+    void (*wake)(void *context);
+    void *context;
+} runner_start;
+
+/* Work for the simulation's thread. Jobs run in the order posted, between steps. */
+typedef struct job job;
+struct job {
+    bool (*run)(job *work, workshop *shop, cairn_error *error);
+    /* Called by runner_poll, once the snapshot shows what the job did. May be NULL. */
+    void (*finish)(job *work);
+    void *context;
+    /* Unless zero, it replaces the last job posted if that still waits with the same `run` and
+     * series. A job that is replaced is not finished. */
+    uint64_t series;
+    const char *activity; /* a literal such as "Opening", for runner_activity; or NULL */
+    json_t *arguments;    /* runner_post takes it */
+    json_t *result;       /* set by `run`, and released after `finish` */
+    void *data;           /* runner_post copies `size` bytes, which `run` may change */
+    size_t size;
+    bool succeeded;
+};
+
+/* Starts on an empty world. */
+runner *runner_open(const services *tables, const runner_start *start, cairn_error *error);
+/* Runs the jobs that wait, without finishing them. Accepts NULL. */
+void runner_close(runner *self);
+
+void runner_post(runner *self, const job *work);
+
+/* Takes the newest snapshot and finishes jobs. True if anything was new. */
+bool runner_poll(runner *self);
+/* Polls until no job is left, for at most `seconds`; negative is no limit. True if none is. */
+bool runner_settle(runner *self, double seconds);
+/* Never NULL. Lasts until the next poll. */
+const snapshot *runner_snapshot(const runner *self);
+/* What a long job is doing and for how many seconds it has been, or NULL. */
+const char *runner_activity(runner *self, double *seconds);
+
+/* The values of one step, for plots. */
+typedef struct sample {
+    uint64_t step;
+    double time, step_seconds;
+    double counters[SNAPSHOT_COUNTERS]; /* in the order of the snapshot's */
+    cairn_part_state part;              /* the first selected; its id is zero if none is */
+    cairn_constraint_state constraint;  /* likewise */
+} sample;
+
+/* Takes the oldest sample not yet taken. The last 512 are kept. */
+bool runner_next_sample(runner *self, sample *next);
+
+#endif

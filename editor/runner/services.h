@@ -1,0 +1,27 @@
+/* The tables that editing needs, looked up once. */
+#ifndef EDITOR_RUNNER_SERVICES_H
+#define EDITOR_RUNNER_SERVICES_H
+
+#include <cairn/scene_view.h>
+#include <cairn/simulation.h>
+#include <cairn/threads.h>
+
+typedef struct services {
+    const cairn_host *host;
+    const cairn_simulations *simulations;
+    const cairn_files *files;
+    const cairn_threads *threads;
+    const cairn_scenes *scenes;
+    const cairn_scene_views *views;
+} services;
+
+bool services_find(services *found, const cairn_host *host, cairn_error *error);
+
+/* Tells the user, through the log. [any thread] */
+__attribute__((format(printf, 3, 4))) void
+services_log(const services *tables, cairn_log_level level, const char *format, ...);
+
+/* A monotonic clock, in seconds. [any thread] */
+double services_clock(const services *tables);
+
+#endif

@@ -1,0 +1,110 @@
+/* One moment of the open world, published by the simulation's thread. It never changes, so the
+ * window's thread reads it without a lock. Its JSON may be kept with json_incref, but not edited.
+ */
+#ifndef EDITOR_RUNNER_SNAPSHOT_H
+#define EDITOR_RUNNER_SNAPSHOT_H
+
+#include "runner/item.h"
+#include "runner/services.h"
+
+#include <jansson.h>
+
+enum { SNAPSHOT_COUNTERS = 48, SNAPSHOT_TUNABLES = 48, SNAPSHOT_INSPECTED = 256, LABEL_SIZE = 64 };
+
+typedef enum run_state {
+    RUN_STOPPED, /* the world is as built, and edits change the document */
+    RUN_PLAYING,
+    RUN_PAUSED
+} run_state;
+
+typedef struct run_status {
+    run_state state;
+    double speed; /* simulated seconds asked for in a real one */
+    /* The timeline, in steps since Play. Any moment from `first` to `last` can be sought. */
+    uint64_t first, now, last;
+    size_t timeline_bytes;
+    size_t edits;        /* made since Play, which Stop discards unless the result is kept */
+    double step_seconds; /* that the last step took, scripts included */
+} run_status;
+
+typedef struct file_status {
+    char path[CAIRN_PATH_CAPACITY];          /* empty for a world that has no file yet */
+    bool dirty;                              /* the world as built differs from that file */
+    char undo[LABEL_SIZE], redo[LABEL_SIZE]; /* what each would do; empty when nothing */
+} file_status;
+
+typedef struct library_status {
+    char name[64], version[32], path[CAIRN_PATH_CAPACITY];
+    uint64_t hash;
+    uint32_t swaps;
+    cairn_swap_news news; /* the latest: DONE and REFUSED stay until the next offer */
+} library_status;
+
+typedef struct catalog_entry {
+    cairn_id id;
+    const char *name; /* or NULL */
+    cairn_id part;    /* of a force; else zero */
+    char type[16];    /* of a force; else empty */
+} catalog_entry;
+
+/* Every part, constraint and force, each kind by ascending id. */
+typedef struct catalog {
+    uint64_t revision; /* differs whenever the content does */
+    const catalog_entry *entries[ITEM_FORCE + 1];
+    size_t counts[ITEM_FORCE + 1];
+} catalog;
+
+typedef struct inspected_item {
+    item item;
+    json_t *value;  /* as an "add" command takes it */
+    json_t *entity; /* the first entity of a part, or NULL */
+} inspected_item;
+
+typedef struct snapshot {
+    uint64_t serial;  /* counts snapshots */
+    uint64_t opened;  /* counts the worlds opened, so that a panel knows to start afresh */
+    double published; /* by services_clock */
+    cairn_world_status world;
+    uint64_t hash; /* zero while playing */
+    run_status run;
+    file_status file;
+    library_status library;
+    uint32_t stopped_scripts;
+
+    /* Each by ascending id. `previous` is `parts` of the snapshot before, while playing. */
+    const cairn_part_state *parts, *previous, *static_parts;
+    size_t part_count, previous_count, static_count;
+    uint64_t static_revision;
+    double previous_time, previous_published;
+    const cairn_constraint_state *constraints;
+    size_t constraint_count;
+    const cairn_scene *scene;
+    const catalog *catalog;
+
+    json_t *description; /* cairn_physics.describe */
+    json_t *settings, *layers;
+    const inspected_item *inspected; /* the first SNAPSHOT_INSPECTED items of the selection */
+    size_t inspected_count;
+
+    cairn_counter counters[SNAPSHOT_COUNTERS];
+    cairn_tunable tunables[SNAPSHOT_TUNABLES];
+    size_t counter_count, tunable_count;
+    const cairn_debug_line *lines; /* of the overlays asked for */
+    size_t line_count;
+
+    const struct shape_shelf *shapes;
+} snapshot;
+
+/* Each gives NULL or false for what is not there. */
+const cairn_part_state *snapshot_part(const snapshot *moment, cairn_id id);
+const cairn_constraint_state *snapshot_constraint(const snapshot *moment, cairn_id id);
+const catalog_entry *snapshot_entry(const snapshot *moment, item wanted);
+const inspected_item *snapshot_inspected(const snapshot *moment, item wanted);
+bool snapshot_shape(const snapshot *moment, uint64_t shape, cairn_shape_view *view);
+
+/* The snapshot as a scene view takes it, with no camera or highlights, and not interpolated. */
+cairn_view_input snapshot_view_input(const snapshot *moment);
+
+void snapshot_release(snapshot *moment, const services *tables);
+
+#endif

@@ -1,0 +1,78 @@
+/* The tools, one of which has the pointer. They draw only lines. [the window's thread] */
+#ifndef EDITOR_TOOLS_TOOLBOX_H
+#define EDITOR_TOOLS_TOOLBOX_H
+
+#include "viewport/viewport.h"
+
+#include <cairn/window.h>
+
+typedef struct toolbox toolbox;
+
+typedef enum option_type { OPTION_BOOLEAN, OPTION_NUMBER, OPTION_CHOICE } option_type;
+
+/* Every option's value is a number: 0 or 1 for a boolean, an index for a choice. */
+typedef struct tool_option {
+    const char *label;
+    option_type type;
+    double standard;
+    double low, high;           /* of a number */
+    const char *unit;           /* of a number, or NULL */
+    const char *const *choices; /* ends with NULL */
+    const char *help;
+} tool_option;
+
+typedef struct tool_info {
+    const char *name; /* such as "move" */
+    const char *label, *help;
+    const char *shortcut; /* the name of a key */
+    const tool_option *options;
+    size_t option_count;
+} tool_info;
+
+size_t tool_count(void);
+const tool_info *tool_at(size_t index);
+/* tool_count() when no tool has that name. */
+size_t tool_find(const char *name);
+
+/* The document and the viewport outlive it. */
+toolbox *toolbox_create(document *edited, viewport *view);
+/* Accepts NULL. Do not poll the document afterwards. */
+void toolbox_destroy(toolbox *self);
+
+size_t toolbox_current(const toolbox *self);
+void toolbox_choose(toolbox *self, size_t tool);
+double toolbox_option(const toolbox *self, size_t tool, size_t option);
+/* Keeps the value within the option's range. */
+void toolbox_set_option(toolbox *self, size_t tool, size_t option, double value);
+
+typedef enum pointer_action {
+    POINTER_MOVE,
+    POINTER_PRESS, /* of the left button */
+    POINTER_RELEASE,
+    POINTER_LEAVE /* it has gone over a panel, with no button held */
+} pointer_action;
+
+typedef struct pointer_event {
+    pointer_action action;
+    float x, y;         /* in the window's pixels */
+    uint32_t modifiers; /* CAIRN_MODIFIER_* */
+    uint32_t clicks;
+} pointer_event;
+
+/* The tool hears of it once the runner has said what is under the pointer. A press or a release
+ * gives the runner a few milliseconds for that, and so polls the document. */
+void toolbox_pointer(toolbox *self, const pointer_event *event);
+/* Offer each key press here before taking it as a shortcut: Escape, and what is typed at a gizmo
+ * (x, y, z, digits, Enter). `code` is as in cairn_input. True if the tool took it. */
+bool toolbox_key(toolbox *self, uint32_t code, uint32_t modifiers);
+
+/* What the tool wants next, in a line. Lasts until the next call. */
+const char *toolbox_hint(toolbox *self);
+/* Where the pointer last met a surface. False if it is not over one. */
+bool toolbox_surface(const toolbox *self, double point[3]);
+
+/* Sets the frame's lines: the snapshot's debug lines, markers for constraints, forces, lights and
+ * cameras, and the tool's gizmo. They last until the next call. */
+void toolbox_draw(toolbox *self, cairn_frame *frame);
+
+#endif

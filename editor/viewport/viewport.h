@@ -1,0 +1,64 @@
+/* The 3D view of a document: its camera, and the frame that shows it. Positions are in the window's
+ * pixels, from the top left. [the window's thread] */
+#ifndef EDITOR_VIEWPORT_VIEWPORT_H
+#define EDITOR_VIEWPORT_VIEWPORT_H
+
+#include "document/document.h"
+
+typedef struct viewport viewport;
+
+typedef enum camera_mode {
+    CAMERA_FREE,   /* orbits, pans, zooms and flies */
+    CAMERA_FOLLOW, /* orbits a part, and goes where it goes */
+    CAMERA_ENTITY, /* looks through one of the scene's cameras, until it is moved */
+    CAMERA_WALK
+} camera_mode;
+
+/* The document outlives it. Whenever a world is opened, it takes that world's camera. */
+viewport *viewport_create(document *shown);
+/* Accepts NULL. Close the document's runner first, or settle it. */
+void viewport_destroy(viewport *self);
+
+/* `scale` is the window's, which handles are sized by. */
+void viewport_resize(viewport *self, cairn_rectangle area, float scale);
+
+/* Each takes how far the pointer has moved. */
+void viewport_orbit(viewport *self, float right, float down);
+void viewport_pan(viewport *self, float right, float down);
+/* Turns the head, as while flying or walking. */
+void viewport_look(viewport *self, float right, float down);
+/* Positive notches go closer. */
+void viewport_zoom(viewport *self, float notches);
+
+/* The keys held for flying or walking, each from -1 to 1. `up` makes a walker jump. */
+typedef struct camera_motion {
+    float right, up, forward;
+    bool fast;
+} camera_motion;
+
+/* Once a frame, after document_poll. True while the camera needs more frames. */
+bool viewport_update(viewport *self, double seconds, camera_motion motion);
+
+/* Frames the selection, or else the world. */
+void viewport_frame_selection(viewport *self);
+/* Looks along world axis 0, 1 or 2, from its positive side or else its negative. */
+void viewport_look_along(viewport *self, int axis, bool from_positive);
+/* Goes to the surface under a pixel. */
+void viewport_teleport(viewport *self, float x, float y);
+
+camera_mode viewport_mode(const viewport *self);
+/* CAMERA_FOLLOW takes the active part. CAMERA_ENTITY takes the active entity if that is a camera,
+ * or else the scene's first. */
+void viewport_set_mode(viewport *self, camera_mode mode);
+
+cairn_render_camera viewport_camera(const viewport *self);
+/* The point that the camera orbits: a good place to put something new. */
+void viewport_focus(const viewport *self, double point[3]);
+/* False for a point behind the camera. */
+bool viewport_project(const viewport *self, const double point[3], float pixel[2]);
+
+/* Has `view` fill in the frame, with the selection outlined and motion interpolated, and sets the
+ * frame's viewport. */
+bool viewport_prepare(viewport *self, cairn_view *view, cairn_frame *frame, cairn_error *error);
+
+#endif
