@@ -1,0 +1,12 @@
+pkg_check_modules(physics_packages REQUIRED IMPORTED_TARGET qhull_r libxxhash jansson)
+
+cairn_add_plugin(physics
+    SOURCES
+        world.c
+    LIBRARIES physics_geometry PkgConfig::physics_packages m)
+
+# Shapes and the narrow phase stand alone, and are tested alone.
+add_library(physics_geometry STATIC
+    core/heap.c)
+target_include_directories(physics_geometry PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(physics_geometry PUBLIC Cairn::sdk PkgConfig::physics_packages m)

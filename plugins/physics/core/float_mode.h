@@ -1,0 +1,24 @@
+/* The floating-point mode that all of physics runs in, whatever its caller's is. */
+#ifndef PHYSICS_CORE_FLOAT_MODE_H
+#define PHYSICS_CORE_FLOAT_MODE_H
+
+#include <xmmintrin.h>
+
+/* Round to nearest, no traps, and denormal results flushed to zero: impulses decay through the
+ * denormals, which some processors take a hundred times longer over. */
+enum { PHYSICS_FLOAT_MODE = _MM_MASK_MASK | _MM_ROUND_NEAREST | _MM_FLUSH_ZERO_ON };
+
+/* Returns the mode to go back to. */
+static inline unsigned float_mode_enter(void) {
+    unsigned outer = _mm_getcsr();
+    if ((outer & ~(unsigned)_MM_EXCEPT_MASK) != PHYSICS_FLOAT_MODE)
+        _mm_setcsr(PHYSICS_FLOAT_MODE);
+    return outer;
+}
+
+static inline void float_mode_leave(unsigned outer) {
+    if ((outer & ~(unsigned)_MM_EXCEPT_MASK) != PHYSICS_FLOAT_MODE)
+        _mm_setcsr(outer);
+}
+
+#endif

@@ -1,0 +1,82 @@
+/* All that the model's side of the plugin knows of stepping.
+ *
+ * Dynamics builds itself from the model when it is first needed, so loading tells it nothing. A
+ * command tells it of each change, and then commits. Until a world has stepped, or has read a
+ * cache, the model is its whole state: the first step starts from the model alone, whatever edits
+ * came before.
+ */
+#ifndef PHYSICS_DYNAMICS_DYNAMICS_H
+#define PHYSICS_DYNAMICS_DYNAMICS_H
+
+#include "world.h"
+
+#include <cairn/physics_debug.h>
+#include <cairn/physics_queries.h>
+#include <cairn/physics_registry.h>
+
+/* False for a SIMD width that this processor lacks. */
+bool dynamics_open(cairn_world *world, cairn_simd simd, cairn_error *error);
+/* Frees what is not in the world's heap. Safe after any failure, and with no dynamics. */
+void dynamics_close(cairn_world *world);
+
+/* Advances model.step. It also writes constraints' coordinate, broken and (a winch's) length. */
+void dynamics_step(cairn_world *world);
+
+/* Reading. None of these allocates. */
+
+part_motion dynamics_part_motion(const cairn_world *world, uint32_t part);
+/* The CAIRN_PART_* flags. The motion flag is the body's: a part fixed to a static one is static. */
+uint32_t dynamics_part_flags(const cairn_world *world, uint32_t part);
+/* Fills all but id, a, b and type. */
+void dynamics_read_constraint(const cairn_world *world, uint32_t constraint,
+                              cairn_constraint_state *state);
+/* Where a hard constraint's drive puts it at the present time. */
+double dynamics_drive_coordinate(const cairn_world *world, const constraint *constraint);
+uint32_t dynamics_awake_bodies(const cairn_world *world);
+const cairn_event *dynamics_events(cairn_world *world, size_t *count);
+
+/* Makes dynamics_part_flags() right, for a world that has not stepped. */
+void dynamics_prepare(cairn_world *world);
+
+/* Changes. */
+
+void dynamics_part_added(cairn_world *world, uint32_t part);
+/* Call BEFORE removing a part; before changing its pose, shape, mass, motion type, layer, group,
+ * damping or sensor flag; and, for both parts, before adding, removing or re-placing a rigid
+ * constraint. Takes the part's body apart, and brings `motion` up to date in all its parts. */
+void dynamics_release_part(cairn_world *world, uint32_t part);
+/* After a change of friction, restitution, rolling resistance or surface velocity. */
+void dynamics_surface_changed(cairn_world *world, uint32_t part);
+/* After adding or changing a constraint; for a hard one, after changing its drive. */
+void dynamics_constraint_changed(cairn_world *world, uint32_t constraint);
+/* Before removing a constraint, or giving it other parts. */
+void dynamics_release_constraint(cairn_world *world, uint32_t constraint);
+/* After adding or changing a force, and before removing it or giving it another part. */
+void dynamics_force_changed(cairn_world *world, uint32_t force);
+/* After a change to which layers collide. */
+void dynamics_layers_changed(cairn_world *world);
+/* Also after a change of settings. */
+void dynamics_wake_all(cairn_world *world);
+/* Once the model is consistent again, at the end of a command. */
+void dynamics_commit(cairn_world *world);
+
+/* These act on the part's whole body, and commit first. `at` is NULL for its centre of mass. */
+void dynamics_set_velocity(cairn_world *world, uint32_t part, vec3 velocity, vec3 spin);
+void dynamics_impulse(cairn_world *world, uint32_t part, vec3 impulse, const dvec3 *at);
+void dynamics_push(cairn_world *world, uint32_t part, vec3 force, vec3 torque, const dvec3 *at);
+
+/* False for a name or value that is not allowed. */
+bool dynamics_tune(cairn_world *world, const char *name, double value, double *before,
+                   cairn_error *error);
+
+/* The chunk that makes a resume bit-exact. Writes none if the model is the whole state. */
+bool dynamics_save(cairn_world *world, const cairn_chunk_sink *chunks);
+/* Once the model is loaded. Passes over chunks that are not its own, or of a schema that it does
+ * not know. False for one that is damaged. */
+bool dynamics_load(cairn_world *world, const cairn_chunk *chunks, size_t count, cairn_error *error);
+
+extern const cairn_physics_queries physics_queries;
+extern const cairn_physics_debug physics_debug;
+extern const cairn_physics_registry physics_registry;
+
+#endif

@@ -1,0 +1,172 @@
+/* The world as its builder sees it: parts, constraints and forces, with their properties.
+ *
+ * Objects live in slots, which are reused and mean nothing outside one cairn_world; a slot whose id
+ * is zero is free. Nothing that reaches a result may depend on slots or on the order of any list
+ * here: only on ids.
+ */
+#ifndef PHYSICS_MODEL_MODEL_H
+#define PHYSICS_MODEL_MODEL_H
+
+#include "shapes/shape.h"
+
+enum { MOST_LAYERS = 64, MOST_FORCE_PARAMETERS = 16 };
+
+#define FARTHEST_POSITION 1e12 /* m, along each axis */
+#define FASTEST_SPEED 1e9f     /* m/s or rad/s, along each axis */
+
+typedef enum motion_type { MOTION_DYNAMIC, MOTION_KINEMATIC, MOTION_STATIC } motion_type;
+
+typedef struct part_motion {
+    pose pose;     /* of the part's origin */
+    vec3 velocity; /* of its centre of mass */
+    vec3 spin;
+} part_motion;
+
+typedef struct part {
+    cairn_id id;
+    shape *shape;
+    /* Stale once the part's body has moved: dynamics_part_motion() is always right. */
+    part_motion motion;
+    float mass; /* as given, or from the density; positive for a dynamic part */
+    float friction, restitution;
+    float rolling_resistance; /* m: the torque that resists rolling, over the normal force */
+    float linear_damping, angular_damping;
+    vec3 surface_velocity;
+    uint32_t group; /* parts of one group, other than zero, ignore each other */
+    uint8_t layer;
+    uint8_t motion_type;
+    bool sensor;
+    uint32_t first_constraint; /* see next_constraint() */
+} part;
+
+typedef enum constraint_type {
+    CONSTRAINT_ATTACH,
+    CONSTRAINT_FIXED,
+    CONSTRAINT_MOTOR,
+    CONSTRAINT_PISTON,
+    CONSTRAINT_BALL,
+    CONSTRAINT_HINGE,
+    CONSTRAINT_SLIDER,
+    CONSTRAINT_SUSPENSION,
+    CONSTRAINT_ROD,
+    CONSTRAINT_ROPE,
+    CONSTRAINT_GEAR,
+    CONSTRAINT_SPRING,
+    CONSTRAINT_BUNGEE,
+    CONSTRAINT_MAGNET,
+    CONSTRAINT_NO_COLLIDE,
+    CONSTRAINT_TYPE_COUNT
+} constraint_type;
+
+/* Whether constraints of this type make their parts one body. */
+static inline bool constraint_is_rigid(constraint_type type) {
+    return type <= CONSTRAINT_PISTON;
+}
+
+/* Infinite where there is no limit. */
+typedef struct range {
+    double low, high;
+} range;
+
+typedef struct motor {
+    float speed;     /* a servo's top speed, where zero is no limit */
+    float max_force; /* zero turns it off; may be INFINITY */
+    bool is_servo;
+    double position;
+} motor;
+
+typedef struct keyframe {
+    double time, value;
+} keyframe;
+
+/* A hard constraint's coordinate at age t:
+ * offset + speed t + amplitude sin(2 pi t / period) + curve(t) + function(t). */
+typedef struct drive {
+    double born; /* the world's time at age zero */
+    double offset, speed, amplitude, period;
+    ARRAY(keyframe) curve; /* by rising time; straight between keyframes, level outside them */
+    bool repeat;           /* the curve starts over after its last keyframe */
+    char *function;        /* or NULL */
+} drive;
+
+typedef struct constraint {
+    cairn_id id;
+    constraint_type type;
+    /* Slots of parts, where `a` is NONE for the world. A gear's are slots of hinges or sliders. */
+    uint32_t a, b;
+    uint32_t next_of_a, next_of_b; /* see next_constraint(); a gear is in no list */
+    bool collide, broken;
+    /* In each part's own frame, or the world's. Their x is the axis, and they coincide at
+     * coordinate zero. A hard constraint reads only frame_a: its parts' poses say the rest. */
+    pose frame_a, frame_b;
+    /* As of the last step. It holds a hinge's whole turns, and a hard constraint's place. */
+    double coordinate;
+    float break_force; /* INFINITY for never */
+
+    range limits; /* hinge, slider, suspension; a ball's twist */
+    motor motor;  /* hinge, slider, suspension */
+    float cone;   /* ball: the greatest angle between the two x axes; PI or more for none */
+    float length, restitution, winch;
+    float stiffness, damping, strength;
+    vec3 wheel_axis; /* suspension: unit, in the frames' axes */
+    bool steers;     /* then wheel_axis is not along x */
+    motor steering;  /* always a servo */
+    range steering_limits;
+    double ratio, phase; /* gear: b's coordinate = ratio * a's + phase */
+    drive drive;
+} constraint;
+
+typedef enum force_type {
+    FORCE_WATER,
+    FORCE_DRAG,
+    FORCE_AERO,
+    FORCE_THRUST,
+    FORCE_CUSTOM,
+    FORCE_TYPE_COUNT
+} force_type;
+
+typedef struct force {
+    cairn_id id;
+    force_type type;
+    uint32_t part; /* a slot; NONE for water */
+    vec3 at;
+    double level;
+    float density, drag;
+    float linear, quadratic;
+    float tensor[9], tensor_low[9], tensor_high[9]; /* by rows; at control 0, -1 and 1 */
+    float control;
+    vec3 force;
+    float throttle;
+    char *function;
+    double parameters[MOST_FORCE_PARAMETERS];
+    uint32_t parameter_count;
+} force;
+
+typedef struct settings {
+    vec3 gravity, wind;
+    double rate;
+    bool sleep;
+} settings;
+
+typedef struct model {
+    settings settings;
+    uint64_t step;
+    /* The step at which the rate last changed, and the time then. */
+    uint64_t epoch_step;
+    double epoch_time;
+    ARRAY(part) parts;
+    ARRAY(constraint) constraints;
+    ARRAY(force) forces;
+    uint64_t layer_meets[MOST_LAYERS]; /* symmetric: bit j of entry i says that i and j collide */
+} model;
+
+static inline double model_time_at(const model *model, uint64_t step) {
+    return model->epoch_time + (double)(step - model->epoch_step) / model->settings.rate;
+}
+
+/* Walks the constraints of one part, from its first_constraint until NONE. */
+static inline uint32_t next_constraint(const constraint *constraint, uint32_t part) {
+    return constraint->a == part ? constraint->next_of_a : constraint->next_of_b;
+}
+
+#endif
