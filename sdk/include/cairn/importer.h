@@ -41,7 +41,8 @@ typedef struct cairn_importer {
     uint32_t size;
 
     /* Writes one "group" of physics and scene commands. Content that `scene` has already is used
-     * again, not added twice. What is wrong with the file but can be passed over goes to the log. */
+     * again, not added twice. What is wrong with the file but can be passed over goes to the log.
+     */
     bool (*import)(const cairn_host *host, const cairn_scene *scene, const cairn_import *request,
                    const cairn_sink *command, cairn_error *error);
 

@@ -1,0 +1,151 @@
+#include "keys.h"
+
+#include <formats/buffer.h>
+#include <formats/error.h>
+#include <math.h>
+#include <string.h>
+
+#define MAX_HELD_KEYS 256 /* more than a keyboard has */
+
+/* strcasecmp follows the locale, and a replay must not. */
+static int fold(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : (unsigned char)letter;
+}
+
+static int compare_keys(const char *a, const char *b) {
+    while (*a && fold(*a) == fold(*b))
+        a++, b++;
+    return fold(*a) - fold(*b);
+}
+
+/* Where the key is among those held, or where it would go. */
+static size_t place_of(const json_t *held, const char *key, bool *found) {
+    size_t place = 0;
+    int order = 1;
+    while (place < json_array_size(held) &&
+           (order = compare_keys(json_string_value(json_array_get(held, place)), key)) < 0)
+        place++;
+    *found = order == 0;
+    return place;
+}
+
+bool keys_held(const catalog *version, const char *key) {
+    bool found;
+    place_of(version->held_keys, key, &found);
+    return found;
+}
+
+bool keys_bound(const catalog *version, const char *key) {
+    FOR_EACH (entity, owner, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_BINDINGS) {
+        const binding_component *bindings = owner->values.bindings.items;
+        for (size_t i = 0; i < owner->values.bindings.count; i++)
+            if (!compare_keys(bindings[i].key, key))
+                return true;
+    }
+    return false;
+}
+
+static json_t *folded(const char *key) {
+    char *text = strdup(key);
+    for (char *letter = text; letter && *letter; letter++)
+        *letter = (char)fold(*letter);
+    json_t *value = json_string(text);
+    free(text);
+    return value;
+}
+
+bool keys_set(catalog *version, const json_t *key, bool down, cairn_error *error) {
+    const char *name = json_string_value(key);
+    if (!name || !*name)
+        return error_set(error, "expected the name of a key, such as \"w\"");
+    bool found;
+    size_t place = place_of(version->held_keys, name, &found);
+    if (found == down)
+        return true;
+    if (down && json_array_size(version->held_keys) == MAX_HELD_KEYS)
+        return error_set(error, "no more than %d keys can be held", MAX_HELD_KEYS);
+
+    json_t *held = version->held_keys ? json_copy(version->held_keys) : json_array();
+    json_decref(version->held_keys);
+    version->held_keys = held;
+    int failed =
+        down ? json_array_insert_new(held, place, folded(name)) : json_array_remove(held, place);
+    return !failed || error_out_of_memory(error);
+}
+
+typedef struct ranked_binding {
+    const binding_component *binding;
+    size_t rank; /* in the file, so that sums do not depend on how qsort breaks ties */
+} ranked_binding;
+
+static int compare_references(reference a, reference b) {
+    if (a.id != b.id)
+        return a.id < b.id ? -1 : 1;
+    return a.name && b.name ? strcmp(a.name, b.name) : !!a.name - !!b.name;
+}
+
+static int compare_targets(const binding_component *a, const binding_component *b) {
+    int order = compare_references(a->constraint, b->constraint);
+    order = order ? order : compare_references(a->force, b->force);
+    return order ? order : strcmp(a->property, b->property);
+}
+
+static int compare_ranked(const void *first, const void *second) {
+    const ranked_binding *a = first, *b = second;
+    int order = compare_targets(a->binding, b->binding);
+    return order ? order : (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+/* The held bindings of one property add up, so that forward and reverse cancel; but never to more
+ * than one alone could ask for, so that two keys for forward are no faster than one. */
+static double combine(const catalog *version, const ranked_binding *run, size_t count) {
+    double value = run[0].binding->rest, low = value, high = value;
+    bool any_held = false;
+    for (size_t i = 0; i < count; i++) {
+        const binding_component *binding = run[i].binding;
+        low = fmin(low, binding->value);
+        high = fmax(high, binding->value);
+        if (keys_held(version, binding->key)) {
+            value = any_held ? value + (binding->value - binding->rest) : binding->value;
+            any_held = true;
+        }
+    }
+    return fmin(fmax(value, low), high);
+}
+
+static json_t *set_command(const binding_component *binding, double value) {
+    bool is_force = is_given(binding->force);
+    reference target = is_force ? binding->force : binding->constraint;
+    const char *path = binding->property, *dot = strchr(path, '.');
+    json_t *values = dot ? json_pack("{s%{sf}}", path, (size_t)(dot - path), dot + 1, value)
+                         : json_pack("{sf}", path, value);
+    return json_pack("{sssoso}", "op", "set", is_force ? "force" : "constraint",
+                     target.name ? json_string(target.name) : json_integer((json_int_t)target.id),
+                     "values", values);
+}
+
+bool keys_drive(const catalog *version, const char *key, json_t *commands, cairn_error *error) {
+    byte_buffer list = {0};
+    size_t count = 0;
+    FOR_EACH (entity, owner, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_BINDINGS) {
+        const binding_component *bindings = owner->values.bindings.items;
+        for (size_t i = 0; i < owner->values.bindings.count; i++)
+            buffer_append(&list, &(ranked_binding){&bindings[i], count++}, sizeof(ranked_binding));
+    }
+    bool done = !list.failed;
+    ranked_binding *all = (ranked_binding *)list.data;
+    if (done && count)
+        qsort(all, count, sizeof *all, compare_ranked);
+
+    for (size_t start = 0, end = 0; done && start < count; start = end) {
+        bool driven = false;
+        while (end < count && !compare_targets(all[start].binding, all[end].binding))
+            driven |= !compare_keys(all[end++].binding->key, key);
+        if (driven) {
+            double value = combine(version, all + start, end - start);
+            done = !json_array_append_new(commands, set_command(all[start].binding, value));
+        }
+    }
+    buffer_release(&list);
+    return done || error_out_of_memory(error);
+}

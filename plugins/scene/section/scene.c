@@ -1,0 +1,257 @@
+#include "scene.h"
+
+#include "commands.h"
+#include "keys.h"
+#include "text.h"
+
+#include <formats/error.h>
+#include <formats/text.h>
+
+void scene_copy(cairn_scene *copy, const cairn_scene *original) {
+    *copy = *original;
+    copy->version = catalog_copy(&original->version);
+    shared_hold(copy->world.links);
+}
+
+void scene_release(cairn_scene *scene) {
+    catalog_release(&scene->version);
+    shared_release(scene->world.links);
+    *scene = (cairn_scene){0};
+}
+
+static bool finish_writing(json_writer *writer, cairn_error *error) {
+    return json_writer_finish(writer) || error_set(error, "the scene could not be written out");
+}
+
+static bool describe(const cairn_sink *json) {
+    json_writer writer;
+    json_writer_start(&writer, json, JSON_LINES);
+    json_begin_object(&writer, JSON_LINES);
+    json_write_key(&writer, "entity");
+    properties_describe(&entity_properties, &writer);
+    json_write_key(&writer, "resource");
+    properties_describe(&resource_properties, &writer);
+    json_end_object(&writer);
+    return json_writer_finish(&writer);
+}
+
+static bool is_empty(const catalog *version) {
+    return !version->entity_count && !version->resource_count &&
+           !json_array_size(version->held_keys);
+}
+
+static void close_scene(cairn_scene *scene) {
+    if (scene)
+        scene_release(scene);
+    free(scene);
+}
+
+static cairn_scene *open_scene(const cairn_host *host, cairn_bytes section, cairn_error *error) {
+    (void)host;
+    cairn_scene *scene = calloc(1, sizeof *scene);
+    if (!scene)
+        error_out_of_memory(error);
+    if (!scene || !section.size)
+        return scene;
+    json_t *json = json_parse(section, error);
+    bool done = json && section_read(&scene->version, json, error);
+    json_decref(json);
+    if (!done) {
+        close_scene(scene);
+        return NULL;
+    }
+    scene->keeps_empty_section = is_empty(&scene->version);
+    scene->version.revision = scene->version.script_revision = 0;
+    return scene;
+}
+
+static bool write_scene(const cairn_scene *scene, const cairn_sink *json, cairn_error *error) {
+    if (is_empty(&scene->version) && !scene->keeps_empty_section)
+        return true;
+    json_writer writer;
+    json_writer_start(&writer, json, JSON_LINES);
+    section_write(&scene->version, &writer);
+    return finish_writing(&writer, error);
+}
+
+static bool write_inverse(const edit *change, const cairn_sink *inverse) {
+    json_writer writer;
+    json_writer_start(&writer, inverse, JSON_ONE_LINE);
+    command_write_inverse(change, &writer);
+    return finish_writing(&writer, change->error);
+}
+
+static bool write_effects(const edit *change, const cairn_sink *effects) {
+    byte_buffer text = {0};
+    cairn_sink sink = buffer_sink(&text);
+    bool done = true;
+    for (size_t i = 0; done && i < json_array_size(change->effects); i++) {
+        json_writer writer;
+        buffer_clear(&text);
+        json_writer_start(&writer, &sink, JSON_ONE_LINE);
+        json_write_value(&writer, json_array_get(change->effects, i), 0);
+        done =
+            json_writer_finish(&writer) && effects->write(effects->context, text.data, text.size);
+    }
+    buffer_release(&text);
+    return done || error_set(change->error, "the key's commands could not be passed on");
+}
+
+static bool apply(cairn_scene *scene, cairn_bytes command, const cairn_sink *inverse,
+                  const cairn_sink *effects, cairn_error *error) {
+    if (scene->is_snapshot)
+        return error_set(error, "a snapshot of a scene cannot be changed");
+    edit change = {catalog_copy(&scene->version), json_array(), json_array(), error};
+    json_t *json = json_parse(command, error);
+    bool done = json && command_apply(&change, json) &&
+                (!inverse || write_inverse(&change, inverse)) &&
+                (!effects || write_effects(&change, effects));
+    if (done) {
+        catalog_release(&scene->version);
+        scene->version = catalog_copy(&change.version);
+    }
+    catalog_release(&change.version);
+    json_decref(change.undo);
+    json_decref(change.effects);
+    json_decref(json);
+    return done;
+}
+
+static cairn_scene *snapshot(cairn_scene *scene, const cairn_physics *physics, cairn_world *world) {
+    if (world && !scene->is_snapshot &&
+        !survey_update(&scene->world, &scene->version, physics, world))
+        return NULL;
+    cairn_scene *copy = malloc(sizeof *copy);
+    if (copy) {
+        scene_copy(copy, scene);
+        copy->is_snapshot = true;
+    }
+    return copy;
+}
+
+static void read_status(const cairn_scene *scene, cairn_scene_status *status) {
+    const catalog *version = &scene->version;
+    cairn_scene_status whole = {.size = status->size,
+                                .entity_count = version->entity_count,
+                                .resource_count = version->resource_count,
+                                .script_count = version->script_count,
+                                .next_entity = catalog_next_id(version, ENTITIES),
+                                .next_resource = catalog_next_id(version, RESOURCES),
+                                .revision = version->revision,
+                                .script_revision = version->script_revision};
+    memcpy(status, &whole, status->size < sizeof whole ? status->size : sizeof whole);
+}
+
+static cairn_id find(const cairn_scene *scene, cairn_scene_kind kind, const char *name) {
+    return catalog_find(&scene->version, kind == CAIRN_ENTITY ? ENTITIES : RESOURCES, name);
+}
+
+static cairn_id find_by_part(const cairn_scene *scene, cairn_id part, const char *part_name) {
+    const entity *found = catalog_entity_of_part(&scene->version, part, part_name);
+    return found ? found->id : 0;
+}
+
+static bool inspect(const cairn_scene *scene, cairn_scene_kind kind, cairn_id id,
+                    const cairn_sink *json, cairn_error *error) {
+    catalog_index index = kind == CAIRN_ENTITY ? ENTITIES : RESOURCES;
+    if (!catalog_has(&scene->version, index, id, error))
+        return false;
+    json_writer writer;
+    json_writer_start(&writer, json, JSON_ONE_LINE);
+    object_write(&scene->version, index, id, &writer);
+    return finish_writing(&writer, error);
+}
+
+static cairn_entity_info info_of(const cairn_scene *scene, const entity *subject) {
+    return (cairn_entity_info){.id = subject->id,
+                               .parent = subject->parent,
+                               .name = subject->values.name,
+                               .part_name = subject->values.part.name,
+                               .part = scene->is_snapshot ? survey_part_of(&scene->world, subject)
+                                                          : subject->values.part.id,
+                               .components = subject->components};
+}
+
+static size_t read_entities(const cairn_scene *scene, cairn_entity_info *entities,
+                            size_t capacity) {
+    size_t count = 0;
+    FOR_EACH (entity, each, &scene->version, ENTITIES, 0) {
+        if (count == capacity)
+            break;
+        entities[count++] = info_of(scene, each);
+    }
+    return scene->version.entity_count;
+}
+
+static size_t read_resources(const cairn_scene *scene, cairn_resource_info *resources,
+                             size_t capacity) {
+    size_t count = 0;
+    FOR_EACH (resource, each, &scene->version, RESOURCES, 0)
+        if (count < capacity)
+            resources[count++] = (cairn_resource_info){each->id, each->values.name,
+                                                       resource_type_name(each->values.type),
+                                                       each->content, each->stored_size};
+    return scene->version.resource_count;
+}
+
+static size_t read_scripts(const cairn_scene *scene, cairn_scene_script *scripts, size_t capacity) {
+    size_t count = 0;
+    FOR_EACH (entity, owner, &scene->version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_SCRIPTS) {
+        const script_component *items = owner->values.scripts.items;
+        for (uint32_t i = 0; i < owner->values.scripts.count && count < capacity; i++)
+            scripts[count++] =
+                (cairn_scene_script){info_of(scene, owner), i, text_bytes(items[i].source)};
+    }
+    return scene->version.script_count;
+}
+
+static bool read_entity(const cairn_scene *scene, cairn_id id, cairn_entity_info *info) {
+    const entity *found = catalog_entity(&scene->version, id);
+    if (found)
+        *info = info_of(scene, found);
+    return found;
+}
+
+static bool read_resource(const cairn_scene *scene, cairn_id id, cairn_resource_view *view) {
+    const resource *found = catalog_resource(&scene->version, id);
+    if (found)
+        *view = resource_unpack(found)->view;
+    return found;
+}
+
+static bool key_is_held(const cairn_scene *scene, const char *key) {
+    return keys_held(&scene->version, key);
+}
+
+static size_t read_held_keys(const cairn_scene *scene, const char **keys, size_t capacity) {
+    size_t count = json_array_size(scene->version.held_keys);
+    for (size_t i = 0; i < count && i < capacity; i++)
+        keys[i] = json_string_value(json_array_get(scene->version.held_keys, i));
+    return count;
+}
+
+static bool key_is_bound(const cairn_scene *scene, const char *key) {
+    return keys_bound(&scene->version, key);
+}
+
+const cairn_scenes scene_table = {
+    .size = sizeof scene_table,
+    .describe = describe,
+    .open = open_scene,
+    .close = close_scene,
+    .write = write_scene,
+    .apply = apply,
+    .snapshot = snapshot,
+    .status = read_status,
+    .find = find,
+    .find_by_part = find_by_part,
+    .inspect = inspect,
+    .read_entities = read_entities,
+    .read_resources = read_resources,
+    .read_scripts = read_scripts,
+    .read_entity = read_entity,
+    .read_resource = read_resource,
+    .key_is_held = key_is_held,
+    .read_held_keys = read_held_keys,
+    .key_is_bound = key_is_bound,
+};

@@ -1,0 +1,98 @@
+#include "survey.h"
+
+#include <string.h>
+
+static bool link_parts(survey *known, const catalog *version, const cairn_physics *physics,
+                       const cairn_world *world) {
+    byte_buffer found = {0};
+    if (version->indexes[ENTITIES_BY_PART_NAME]) {
+        FOR_EACH (entity, each, version, ENTITIES, 0) {
+            const char *name = each->values.part.name;
+            part_link link = {each->id, name ? physics->find(world, CAIRN_PART, name) : 0};
+            if (link.part)
+                buffer_append(&found, &link, sizeof link);
+        }
+    }
+    const part_links *old = known->links;
+    bool unchanged = (old ? old->count * sizeof(part_link) : 0) == found.size &&
+                     (!old || !found.size || !memcmp(old->items, found.data, found.size));
+    part_links *links =
+        unchanged || found.failed ? NULL : shared_create(sizeof *links + found.size, NULL);
+    if (links) {
+        links->count = found.size / sizeof(part_link);
+        if (found.size)
+            memcpy(links->items, found.data, found.size);
+        shared_release(old);
+        known->links = links;
+    }
+    bool done = !found.failed && (unchanged || links);
+    buffer_release(&found);
+    return done;
+}
+
+static void note_if_water(survey *known, byte_buffer *force_text) {
+    /* A world may have a drag on each of its parts: those are not worth parsing. */
+    if (!strstr(buffer_text(force_text), "\"water\""))
+        return;
+    json_t *force = json_parse(buffer_bytes(force_text), NULL);
+    const char *type = json_string_value(json_object_get(force, "type"));
+    double level = json_number_value(json_object_get(force, "level"));
+    if (type && !strcmp(type, "water") && (!known->has_water || level > known->water_level)) {
+        known->has_water = true;
+        known->water_level = level;
+    }
+    json_decref(force);
+}
+
+static bool find_water(survey *known, const cairn_physics *physics, cairn_world *world,
+                       size_t force_count) {
+    cairn_id *ids = calloc(force_count + 1, sizeof *ids);
+    if (!ids)
+        return false;
+    physics->list(world, CAIRN_FORCE, ids, force_count);
+    byte_buffer text = {0};
+    cairn_sink sink = buffer_sink(&text);
+    cairn_error ignored;
+    known->has_water = false;
+    for (size_t i = 0; i < force_count; i++) {
+        buffer_clear(&text);
+        if (physics->inspect(world, CAIRN_FORCE, ids[i], &sink, &ignored))
+            note_if_water(known, &text);
+    }
+    buffer_release(&text);
+    free(ids);
+    return true;
+}
+
+bool survey_update(survey *known, const catalog *version, const cairn_physics *physics,
+                   cairn_world *world) {
+    cairn_world_status status = {.size = sizeof status};
+    physics->status(world, &status);
+    /* A reopened world counts revisions afresh, and may have the old one's address. */
+    bool same_world = known->world == world && known->world_revision == status.revision &&
+                      known->next_id == status.next_id && known->step <= status.step;
+    if (!same_world && !find_water(known, physics, world, status.force_count))
+        return false;
+    if ((!same_world || known->scene_revision != version->revision) &&
+        !link_parts(known, version, physics, world))
+        return false;
+    known->world = world;
+    known->world_revision = status.revision;
+    known->next_id = status.next_id;
+    known->step = status.step;
+    known->scene_revision = version->revision;
+    return true;
+}
+
+static int compare_links(const void *entity_id, const void *link) {
+    cairn_id a = *(const cairn_id *)entity_id, b = ((const part_link *)link)->entity;
+    return (a > b) - (a < b);
+}
+
+cairn_id survey_part_of(const survey *known, const entity *subject) {
+    if (!subject->values.part.name || !known->links)
+        return subject->values.part.id;
+    const part_link *link = bsearch(&subject->id, known->links->items, known->links->count,
+                                    sizeof *link, compare_links);
+    return link ? link->part : 0;
+}

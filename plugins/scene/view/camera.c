@@ -1,0 +1,177 @@
+/* The scene's own camera, or one that frames the world. */
+#include "view.h"
+
+#include <string.h>
+
+#define FRAMING_FOV 0.8f    /* rad */
+#define FRAMING_MARGIN 1.15 /* on the distance at which everything would just fit */
+#define LEAST_RADIUS 0.01   /* m, for a world that is a single point */
+#define EMPTY_RADIUS 4.0    /* m shown of a world with nothing in it */
+/* Scenery is framed too while it reaches no further than this many times what moves. */
+#define SCENERY_REACH 3.0
+
+/* Level, unless it looks straight up or down: then -z is the top of the picture. */
+static versors rotation_facing(vec3s forward) {
+    float flat = hypotf(forward.x, forward.z);
+    float yaw = flat > 0 ? atan2f(-forward.x, -forward.z) : 0;
+    return glms_quat_mul(glms_quatv(yaw, GLMS_YUP), glms_quatv(atan2f(forward.y, flat), GLMS_XUP));
+}
+
+/* The turn about y that takes the camera's line of sight where the part takes it, seen from above.
+ * So rolling and pitching leave it alone, whichever of the part's axes is its front. */
+static versors heading_of(versors rotation, vec3s sight) {
+    vec3s level = {{sight.x, 0, sight.z}};
+    if (level.x == 0 && level.z == 0)
+        level.z = -1;
+    vec3s turned = glms_quat_rotatev(rotation, level);
+    return glms_quatv(atan2f(turned.x, turned.z) - atan2f(level.x, level.z), GLMS_YUP);
+}
+
+static bool look_through(const cairn_view_input *input, const entity *owner,
+                         cairn_render_camera *camera) {
+    placement place;
+    if (!owner || !owner->values.camera || !place_entity(input, owner, &place))
+        return false;
+    const camera_component *lens = owner->values.camera;
+    vec3s sight = vector_between(lens->position, lens->target);
+    pose mount = place.world;
+    mount.scale = glms_vec3_one();
+    if (place.part && lens->follow == FOLLOW_POSITION)
+        mount.rotation = glms_quat_identity();
+    if (place.part && lens->follow == FOLLOW_HEADING)
+        mount.rotation = heading_of(mount.rotation, sight);
+
+    *camera = (cairn_render_camera){.fov = lens->fov};
+    pose_point(&mount, lens->position, camera->position);
+    versors rotation = glms_quat_mul(mount.rotation, rotation_facing(sight));
+    memcpy(camera->rotation, rotation.raw, sizeof camera->rotation);
+    return true;
+}
+
+typedef struct bounds {
+    double low[3], high[3];
+} bounds;
+
+#define NO_BOUNDS ((bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
+
+static void include(bounds *all, const bounds *more) {
+    for (int i = 0; i < 3; i++) {
+        all->low[i] = fmin(all->low[i], more->low[i]);
+        all->high[i] = fmax(all->high[i], more->high[i]);
+    }
+}
+
+static bool is_empty(const bounds *box) {
+    return !(box->low[0] <= box->high[0]);
+}
+
+static double radius_of(const bounds *box) {
+    return hypot(hypot(box->high[0] - box->low[0], box->high[1] - box->low[1]),
+                 box->high[2] - box->low[2]) /
+           2;
+}
+
+static bounds bounds_of(const pose *placed, const float low[3], const float high[3]) {
+    bounds box = NO_BOUNDS;
+    for (int corner = 0; corner < 8; corner++) {
+        bounds point;
+        for (int i = 0; i < 3; i++)
+            point.low[i] = corner >> i & 1 ? high[i] : low[i];
+        pose_point(placed, point.low, point.low);
+        memcpy(point.high, point.low, sizeof point.high);
+        include(&box, &point);
+    }
+    return box;
+}
+
+typedef struct framing {
+    bounds subject; /* what moves */
+    bounds shown;
+} framing;
+
+static void offer(framing *frame, const bounds *box) {
+    bounds with_subject = frame->subject;
+    include(&with_subject, box);
+    if (is_empty(&frame->subject) ||
+        radius_of(&with_subject) <= SCENERY_REACH * radius_of(&frame->subject))
+        include(&frame->shown, box);
+}
+
+static void offer_parts(framing *frame, const cairn_view_input *input,
+                        const cairn_part_state *parts, size_t count) {
+    cairn_shape_view shape;
+    bool has_bounds = false;
+    for (size_t i = 0; i < count && input->read_shape; i++) {
+        if (i == 0 || parts[i].shape != parts[i - 1].shape)
+            has_bounds = input->read_shape(input->context, parts[i].shape, &shape) &&
+                         shape.type != CAIRN_SHAPE_PLANE;
+        if (has_bounds) {
+            pose placed = part_pose(&parts[i], NULL, 1);
+            bounds box = bounds_of(&placed, shape.low, shape.high);
+            offer(frame, &box);
+        }
+    }
+}
+
+static void offer_models(framing *frame, const cairn_view_input *input) {
+    static const unpacked_resource unit = {.low = {-0.5f, -0.5f, -0.5f},
+                                           .high = {0.5f, 0.5f, 0.5f}};
+    const catalog *version = &scene_of(input)->version;
+    FOR_EACH (entity, each, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_MODEL) {
+        const char *name = each->values.model->mesh;
+        const resource *source = name ? catalog_resource_named(version, name) : NULL;
+        const unpacked_resource *mesh = source ? resource_unpack(source) : &unit;
+        if (!mesh->view.vertex_count)
+            mesh = &unit;
+        placement place;
+        if (place_entity(input, each, &place) && place.visible) {
+            bounds box = bounds_of(&place.world, mesh->low, mesh->high);
+            offer(frame, &box);
+        }
+    }
+}
+
+/* A pendulum is framed with the point that it hangs from. */
+static void offer_anchors(framing *frame, const cairn_view_input *input) {
+    for (size_t i = 0; i < input->constraint_count; i++) {
+        const cairn_constraint_state *constraint = &input->constraints[i];
+        bounds point;
+        memcpy(point.low, constraint->at_a, sizeof point.low);
+        memcpy(point.high, constraint->at_a, sizeof point.high);
+        if (!constraint->a && !(constraint->flags & CAIRN_CONSTRAINT_BROKEN))
+            offer(frame, &point);
+    }
+}
+
+static void frame_world(const cairn_view_input *input, cairn_render_camera *camera) {
+    framing frame = {NO_BOUNDS, NO_BOUNDS};
+    offer_parts(&frame, input, input->parts, input->part_count);
+    offer_anchors(&frame, input);
+    frame.subject = frame.shown;
+    offer_parts(&frame, input, input->static_parts, input->static_count);
+    offer_models(&frame, input);
+
+    bool is_bare = is_empty(&frame.shown);
+    double radius = is_bare ? EMPTY_RADIUS : fmax(radius_of(&frame.shown), LEAST_RADIUS);
+    double narrowing = input->aspect > 0 ? fmin(input->aspect, 1) : 1;
+    double distance = FRAMING_MARGIN * radius / sin(atan(tan(FRAMING_FOV / 2.0) * narrowing));
+    vec3s forward = glms_vec3_normalize((vec3s){{-0.55f, -0.42f, -1}});
+    *camera =
+        (cairn_render_camera){.fov = FRAMING_FOV, .near_plane = (float)fmin(radius / 10, 0.02)};
+    for (int i = 0; i < 3; i++) {
+        double centre = is_bare ? 0 : (frame.shown.low[i] + frame.shown.high[i]) / 2;
+        camera->position[i] = centre - forward.raw[i] * distance;
+    }
+    versors rotation = rotation_facing(forward);
+    memcpy(camera->rotation, rotation.raw, sizeof camera->rotation);
+}
+
+void choose_camera(const cairn_view_input *input, cairn_render_camera *camera) {
+    const catalog *version = &scene_of(input)->version;
+    if (look_through(input, catalog_entity(version, input->camera_entity), camera))
+        return;
+    FOR_EACH (entity, each, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_CAMERA)
+        if (look_through(input, each, camera))
+            return;
+    frame_world(input, camera);
+}

@@ -1,0 +1,30 @@
+/* The mesh for a shape, a model or a spring. Each pointer lasts until the next asset is added. */
+#ifndef SCENE_MESHES_H
+#define SCENE_MESHES_H
+
+#include "assets.h"
+#include "placement.h"
+
+const asset *builtin_mesh(assets *store, model_shape shape);
+
+/* `length` is in diameters. The mesh is of a length near that, which `*stretch` along y mends. */
+const asset *coil_mesh(assets *store, float length, float *stretch);
+
+/* NULL, with a complaint, for a mesh resource that is missing or broken. */
+const asset *model_mesh(assets *store, const catalog *version, const model_component *model);
+
+/* An ASSET_SHAPE, or NULL if the input does not know the shape. */
+const asset *shape_mesh(assets *store, const cairn_view_input *input, uint64_t shape);
+
+/* The level of detail for a round thing that is `across` wide, seen from `eye`. NULL sees all
+ * from close by. */
+static inline int detail_level(const cairn_render_camera *eye, const double at[3], float across) {
+    if (!eye)
+        return 0;
+    /* At 1080 rows, a facet stays within about half a pixel of the true outline. */
+    const float fine_share = 1.0f / 12, medium_share = 1.0f / 60; /* of the picture's height */
+    float height = glms_vec3_norm(vector_between(eye->position, at)) * eye->fov;
+    return (across < fine_share * height) + (across < medium_share * height);
+}
+
+#endif

@@ -1,0 +1,90 @@
+/* Emitters keep no state: a particle is a function of its emitter, its number and the time. So a
+ * moment looks the same whether it is reached by playing, rewinding or opening a file. */
+#include "section/keys.h"
+#include "view.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+#define MOST_PARTICLES_OF_AN_EMITTER 4096
+#define MOST_PARTICLES 65536
+#define FADE_IN_SHARE 0.08f /* of a life, so that a particle does not pop into sight */
+
+typedef struct emission {
+    const emitter_component *emitter;
+    cairn_id entity;
+    const double *origin;
+    /* At birth, relative to the emitter: its trail is laid as if it had always moved as now. */
+    vec3s velocity;
+    cairn_texture texture;
+} emission;
+
+/* Four numbers from 0 to 1. */
+static vec4s chance(cairn_id entity_id, int64_t number) {
+    uint64_t bits = XXH3_64bits_withSeed(&number, sizeof number, entity_id);
+    vec4s result;
+    for (int i = 0; i < 4; i++)
+        result.raw[i] = (float)(bits >> 16 * i & 0xffff) / 0xffff;
+    return result;
+}
+
+/* Uniform within the unit ball. */
+static vec3s stray(vec4s luck) {
+    float y = 2 * luck.x - 1, ring = sqrtf(1 - y * y), angle = 2 * GLM_PIf * luck.y;
+    return glms_vec3_scale((vec3s){{ring * cosf(angle), y, ring * sinf(angle)}}, cbrtf(luck.z));
+}
+
+static cairn_render_particle particle_at(const emission *source, int64_t number, float age) {
+    const emitter_component *emitter = source->emitter;
+    vec4s luck = chance(source->entity, number);
+    vec3s velocity = glms_vec3_muladds(stray(luck), emitter->spread, source->velocity);
+    float life = age / emitter->lifetime;
+    cairn_render_particle particle = {.diameter =
+                                          glm_lerp(emitter->size[0], emitter->size[1], life),
+                                      .angle = 2 * GLM_PIf * luck.w,
+                                      .glow = emitter->glow,
+                                      .texture = source->texture};
+    for (int i = 0; i < 3; i++)
+        particle.position[i] =
+            source->origin[i] + (velocity.raw[i] + emitter->acceleration[i] * age / 2) * age;
+    for (int i = 0; i < 4; i++)
+        particle.color[i] = glm_lerp(emitter->color[i], emitter->end_color[i], life);
+    particle.color[3] = fminf(particle.color[3], 1) * fminf(life / FADE_IN_SHARE, 1);
+    return particle;
+}
+
+/* The emitter has always been running, so a world is not bare at its first moment. */
+static void emit(cairn_view *view, const emission *source, double time) {
+    double lifetime = source->emitter->lifetime;
+    double rate = fmin(source->emitter->rate, MOST_PARTICLES_OF_AN_EMITTER / lifetime);
+    if (!(rate > 0 && fabs(time * rate) < (double)MAX_ID))
+        return;
+    for (int64_t number = (int64_t)floor(time * rate);; number--) {
+        double age = time - (double)number / rate;
+        if (age >= lifetime ||
+            view->particles.size >= MOST_PARTICLES * sizeof(cairn_render_particle))
+            break;
+        cairn_render_particle particle = particle_at(source, number, (float)age);
+        if (particle.color[3] > 0 && !buffer_append(&view->particles, &particle, sizeof particle))
+            break;
+    }
+}
+
+void add_particles(cairn_view *view, const cairn_view_input *input) {
+    const catalog *version = &scene_of(input)->version;
+    FOR_EACH (entity, each, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_EMITTER) {
+        const emitter_component *emitter = each->values.emitter;
+        placement place;
+        if (!place_entity(input, each, &place) || !place.visible ||
+            (emitter->key && !keys_held(version, emitter->key)))
+            continue;
+        vec3s velocity = glms_quat_rotatev(place.world.rotation, vector_of(emitter->velocity));
+        if (place.part)
+            velocity =
+                glms_vec3_muladds(vector_of(place.part->velocity), emitter->carry - 1, velocity);
+        emission source = {
+            emitter, each->id, place.world.position, velocity,
+            texture_named(&view->store, version, emitter->texture, CAIRN_TEXTURE_COLOR)};
+        emit(view, &source, input->time);
+    }
+}

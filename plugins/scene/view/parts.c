@@ -1,0 +1,245 @@
+/* Instances for parts, and for the models that they or the world carry. Parts, their earlier states
+ * and the looks are all in order of part, so one pass joins them. */
+#include "meshes.h"
+#include "view.h"
+
+#include <string.h>
+
+/* Static parts are uploaded once, so their detail cannot follow the camera. */
+#define MOST_STATIC_PARTS_IN_FINE_DETAIL 500
+
+static const float static_color[4] = {0.42f, 0.44f, 0.46f, 1};
+static const float plane_color[4] = {0.36f, 0.39f, 0.38f, 1};
+static const float kinematic_color[4] = {0.30f, 0.26f, 0.48f, 1};
+/* No reds: those are left for what the user paints. */
+static const float dynamic_colors[][4] = {{0.10f, 0.30f, 0.55f, 1}, {0.72f, 0.55f, 0.20f, 1},
+                                          {0.09f, 0.40f, 0.38f, 1}, {0.70f, 0.66f, 0.56f, 1},
+                                          {0.26f, 0.48f, 0.66f, 1}, {0.30f, 0.45f, 0.22f, 1},
+                                          {0.16f, 0.20f, 0.30f, 1}};
+
+static void dress_model(cairn_view *view, const model_component *model, const lineage *line,
+                        look *made) {
+    const catalog *version = &view->scene.version;
+    const asset *mesh = model_mesh(&view->store, version, model);
+    bool is_broken = !mesh;
+    if (is_broken)
+        mesh = builtin_mesh(&view->store, MODEL_BOX);
+    memcpy(made->meshes, mesh->handles, sizeof made->meshes);
+    if (is_broken)
+        made->model_paint = (paint){{1, 1, 1, 1}, view->builtin_materials[MATERIAL_PLACEHOLDER]};
+    else if (line->material)
+        made->model_paint = paint_of(&view->store, version, line->material, true);
+    else
+        made->model_paint = (paint){{0.7f, 0.7f, 0.7f, 1}, view->builtin_materials[MATERIAL_PLAIN]};
+    made->has_model = made->model_paint.color[3] > 0;
+}
+
+static int compare_looks(const void *first, const void *second) {
+    const look *a = first, *b = second;
+    if (a->part != b->part)
+        return a->part < b->part ? -1 : 1;
+    return (a->entity > b->entity) - (a->entity < b->entity);
+}
+
+void gather_looks(cairn_view *view) {
+    const catalog *version = &view->scene.version;
+    buffer_clear(&view->looks);
+    FOR_EACH (entity, each, version, ENTITIES, 0) {
+        const model_component *model = each->values.model;
+        bool has_part = is_given(each->values.part);
+        if (!model && !has_part)
+            continue;
+        lineage line = trace_lineage(&view->scene, each);
+        if (line.is_carried && !line.part)
+            continue;
+        /* Hiding a camera or a light that rides on a part leaves the part in sight. */
+        bool only_rides = !each->values.material &&
+                          (each->values.camera || each->values.light || each->values.emitter);
+        look made = {.part = line.part, .entity = each->id, .local = line.local};
+        made.hides_shape = has_part && (model || (!line.visible && !only_rides));
+        made.paints_shape = has_part && !made.hides_shape && line.material;
+        if (made.paints_shape)
+            made.shape_paint = paint_of(&view->store, version, line.material, false);
+        if (model && line.visible)
+            dress_model(view, model, &line, &made);
+        buffer_append(&view->looks, &made, sizeof made);
+    }
+    if (view->looks.size)
+        qsort(view->looks.data, view->looks.size / sizeof(look), sizeof(look), compare_looks);
+}
+
+typedef struct pass {
+    cairn_view *view;
+    const cairn_view_input *input;
+    const cairn_render_camera *eye; /* NULL: everything at `fixed_level` */
+    int fixed_level;
+    byte_buffer *instances, *planes; /* planes may be NULL */
+    const look *looks;
+    size_t look_count, next_look;
+    /* Neighbours often have the same shape. */
+    uint64_t last_shape;
+    asset last_mesh;
+} pass;
+
+static pass begin_pass(cairn_view *view, const cairn_view_input *input,
+                       const cairn_render_camera *eye) {
+    return (pass){.view = view,
+                  .input = input,
+                  .eye = eye,
+                  .instances = &view->instances,
+                  .planes = &view->planes,
+                  .looks = (const look *)view->looks.data,
+                  .look_count = view->looks.size / sizeof(look)};
+}
+
+static void add_instance(const pass *walk, byte_buffer *list, const pose *placed,
+                         const cairn_mesh meshes[DETAIL_LEVELS], const paint *coat) {
+    cairn_render_instance *instance = buffer_extend(list, sizeof *instance);
+    if (!instance)
+        return;
+    int level = walk->fixed_level;
+    if (walk->eye && meshes[0] != meshes[1])
+        level = detail_level(walk->eye, placed->position, fmaxf(placed->scale.x, placed->scale.z));
+    *instance = (cairn_render_instance){.mesh = meshes[level], .material = coat->material};
+    pose_to_instance(placed, instance);
+    memcpy(instance->color, coat->color, sizeof instance->color);
+}
+
+static paint default_paint(const cairn_view *view, const cairn_part_state *part,
+                           cairn_shape_type type) {
+    bool is_static = part->flags & CAIRN_PART_STATIC;
+    bool is_round =
+        type == CAIRN_SHAPE_SPHERE || type == CAIRN_SHAPE_CAPSULE || type == CAIRN_SHAPE_CYLINDER;
+    bool is_surface = type == CAIRN_SHAPE_MESH || type == CAIRN_SHAPE_HEIGHTFIELD;
+    const float *color =
+        dynamic_colors[part->id % (sizeof dynamic_colors / sizeof *dynamic_colors)];
+    if (type == CAIRN_SHAPE_PLANE)
+        color = plane_color;
+    else if (is_static)
+        color = static_color;
+    else if (part->flags & CAIRN_PART_KINEMATIC)
+        color = kinematic_color;
+    builtin_material material = is_surface               ? MATERIAL_TWO_SIDED
+                                : is_round && !is_static ? MATERIAL_STRIPED
+                                                         : MATERIAL_PLAIN;
+    float alpha = part->flags & CAIRN_PART_SENSOR ? 0.25f : 1;
+    return (paint){{color[0], color[1], color[2], alpha}, view->builtin_materials[material]};
+}
+
+/* `coat` may be NULL. */
+static void add_shape(pass *walk, const cairn_part_state *part, pose *placed, const paint *coat) {
+    if (!walk->last_mesh.key || walk->last_shape != part->shape) {
+        const asset *mesh = shape_mesh(&walk->view->store, walk->input, part->shape);
+        if (!mesh)
+            return;
+        walk->last_shape = part->shape;
+        walk->last_mesh = *mesh;
+    }
+    const asset *mesh = &walk->last_mesh;
+    paint chosen = coat ? *coat : default_paint(walk->view, part, mesh->shape_type);
+    byte_buffer *list = mesh->shape_type == CAIRN_SHAPE_PLANE ? walk->planes : walk->instances;
+    placed->scale = vector_of(mesh->scale);
+    if (list && chosen.color[3] > 0)
+        add_instance(walk, list, placed, mesh->handles, &chosen);
+}
+
+static void add_model(const pass *walk, const look *model, const pose *carrier) {
+    pose placed = pose_within(carrier, &model->local);
+    add_instance(walk, walk->instances, &placed, model->meshes, &model->model_paint);
+}
+
+/* Parts come in ascending order. */
+static void add_part(pass *walk, const cairn_part_state *part, pose placed) {
+    const paint *coat = NULL;
+    bool shows_shape = true;
+    for (; walk->next_look < walk->look_count; walk->next_look++) {
+        const look *each = &walk->looks[walk->next_look];
+        if (each->part > part->id)
+            break;
+        if (each->part < part->id)
+            continue;
+        if (each->has_model)
+            add_model(walk, each, &placed);
+        if (each->paints_shape && !coat)
+            coat = &each->shape_paint;
+        shows_shape &= !each->hides_shape;
+    }
+    if (shows_shape)
+        add_shape(walk, part, &placed, coat);
+}
+
+void add_static_parts(cairn_view *view, const cairn_view_input *input) {
+    pass walk = begin_pass(view, input, NULL);
+    walk.fixed_level = input->static_count > MOST_STATIC_PARTS_IN_FINE_DETAIL;
+    for (size_t i = 0; i < walk.look_count && !walk.looks[i].part; i++)
+        if (walk.looks[i].has_model)
+            add_model(&walk, &walk.looks[i], &POSE_IDENTITY);
+    for (size_t i = 0; i < input->static_count; i++)
+        add_part(&walk, &input->static_parts[i], part_pose(&input->static_parts[i], NULL, 1));
+}
+
+void add_moving_parts(cairn_view *view, const cairn_view_input *input,
+                      const cairn_render_camera *eye) {
+    pass walk = begin_pass(view, input, eye);
+    for (size_t i = 0, earlier = 0; i < input->part_count; i++) {
+        const cairn_part_state *part = &input->parts[i];
+        while (earlier < input->previous_count && input->previous[earlier].id < part->id)
+            earlier++;
+        bool existed = earlier < input->previous_count && input->previous[earlier].id == part->id;
+        add_part(&walk, part,
+                 part_pose(part, existed ? &input->previous[earlier] : NULL, input->fraction));
+    }
+}
+
+static size_t first_look_from(const pass *walk, cairn_id part, cairn_id entity_id) {
+    look sought = {.part = part, .entity = entity_id};
+    size_t low = 0, high = walk->look_count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (compare_looks(&walk->looks[middle], &sought) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void outline_part(pass *walk, const cairn_part_state *part) {
+    size_t before = walk->instances->size;
+    pose placed = drawn_pose(walk->input, part);
+    walk->next_look = first_look_from(walk, part->id, 0);
+    add_part(walk, part, placed);
+    if (walk->instances->size == before) /* what is hidden can still be selected */
+        add_shape(walk, part, &placed, NULL);
+}
+
+static void outline_entity(pass *walk, const entity *subject) {
+    placement place;
+    if (!place_entity(walk->input, subject, &place))
+        return;
+    size_t index = first_look_from(walk, place.part ? place.part->id : 0, subject->id);
+    const look *found = index < walk->look_count ? &walk->looks[index] : NULL;
+    if (found && found->entity == subject->id && found->has_model)
+        add_instance(walk, walk->instances, &place.world, found->meshes, &found->model_paint);
+    FOR_EACH (entity, child, &walk->view->scene.version, ENTITIES_BY_PARENT, subject->id)
+        outline_entity(walk, child);
+}
+
+void add_outlines(cairn_view *view, const cairn_view_input *input, const cairn_render_camera *eye) {
+    pass walk = begin_pass(view, input, eye);
+    walk.instances = &view->outlines;
+    walk.planes = NULL;
+    for (size_t i = 0; i < input->highlight_count; i++) {
+        const cairn_highlight *highlight = &input->highlights[i];
+        const cairn_part_state *part = find_part(input, highlight->part);
+        const entity *subject = catalog_entity(&view->scene.version, highlight->entity);
+        size_t first = view->outlines.size / sizeof(cairn_render_instance);
+        if (part)
+            outline_part(&walk, part);
+        else if (subject)
+            outline_entity(&walk, subject);
+        cairn_render_instance *outlines = (cairn_render_instance *)view->outlines.data;
+        for (size_t k = first; k < view->outlines.size / sizeof *outlines; k++)
+            memcpy(outlines[k].color, highlight->color, sizeof highlight->color);
+    }
+}
