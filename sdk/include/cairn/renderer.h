@@ -123,6 +123,7 @@ typedef struct cairn_render_sky {
     float zenith[3], horizon[3], ground[3];
     float intensity;     /* zero means 1; negative means black */
     float haze_distance; /* m over which haze hides 63%; zero is the default; negative, no haze */
+    float cloud_cover;   /* up to 1; zero means a few clouds; negative means none */
 } cairn_render_sky;
 
 /* An endless level surface. Its ripples are shading only, and follow the frame's time. */

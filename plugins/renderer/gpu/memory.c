@@ -1,0 +1,231 @@
+#include "gpu/memory.h"
+
+#define MAPPABLE (VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT)
+#define GEOMETRY_USAGE (VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT)
+
+static const struct {
+    VkBufferUsageFlags usage;
+    VkMemoryPropertyFlags required, preferred;
+} buffer_kinds[] = {
+    [BUFFER_GEOMETRY] = {GEOMETRY_USAGE | VK_BUFFER_USAGE_TRANSFER_DST_BIT, 0,
+                         VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT},
+    [BUFFER_STREAM] = {GEOMETRY_USAGE | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
+                           VK_BUFFER_USAGE_TRANSFER_SRC_BIT,
+                       MAPPABLE, 0},
+    [BUFFER_READBACK] = {VK_BUFFER_USAGE_TRANSFER_DST_BIT, MAPPABLE,
+                         VK_MEMORY_PROPERTY_HOST_CACHED_BIT},
+};
+
+static const struct {
+    VkImageLayout layout;
+    VkPipelineStageFlags stages;
+    VkAccessFlags access;
+} image_uses[] = {
+    [USE_NONE] = {VK_IMAGE_LAYOUT_UNDEFINED, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT, 0},
+    [USE_COLOR_TARGET] = {VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
+                          VK_PIPELINE_STAGE_COLOR_ATTACHMENT_OUTPUT_BIT,
+                          VK_ACCESS_COLOR_ATTACHMENT_READ_BIT |
+                              VK_ACCESS_COLOR_ATTACHMENT_WRITE_BIT},
+    [USE_DEPTH_TARGET] = {VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
+                          VK_PIPELINE_STAGE_EARLY_FRAGMENT_TESTS_BIT |
+                              VK_PIPELINE_STAGE_LATE_FRAGMENT_TESTS_BIT,
+                          VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_READ_BIT |
+                              VK_ACCESS_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT},
+    [USE_SAMPLED] = {VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL,
+                     VK_PIPELINE_STAGE_FRAGMENT_SHADER_BIT, VK_ACCESS_SHADER_READ_BIT},
+    [USE_COPY_SOURCE] = {VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, VK_PIPELINE_STAGE_TRANSFER_BIT,
+                         VK_ACCESS_TRANSFER_READ_BIT},
+    [USE_COPY_TARGET] = {VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, VK_PIPELINE_STAGE_TRANSFER_BIT,
+                         VK_ACCESS_TRANSFER_WRITE_BIT},
+    [USE_ACQUIRED] = {VK_IMAGE_LAYOUT_UNDEFINED, VK_PIPELINE_STAGE_TRANSFER_BIT, 0},
+    [USE_PRESENTED] = {VK_IMAGE_LAYOUT_PRESENT_SRC_KHR, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, 0},
+};
+
+static VkResult allocate_with(gpu_device *device, VkMemoryRequirements needs,
+                              VkMemoryPropertyFlags flags, VkDeviceMemory *memory) {
+    for (uint32_t type = 0; type < device->memory.memoryTypeCount; type++) {
+        if ((needs.memoryTypeBits >> type & 1) &&
+            (device->memory.memoryTypes[type].propertyFlags & flags) == flags) {
+            VkMemoryAllocateInfo info = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                         .allocationSize = needs.size,
+                                         .memoryTypeIndex = type};
+            return device->vk.vkAllocateMemory(device->handle, &info, NULL, memory);
+        }
+    }
+    return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+}
+
+static VkResult allocate(gpu_device *device, VkMemoryRequirements needs,
+                         VkMemoryPropertyFlags required, VkMemoryPropertyFlags preferred,
+                         VkDeviceMemory *memory) {
+    VkResult result = allocate_with(device, needs, required | preferred, memory);
+    return result == VK_SUCCESS ? result : allocate_with(device, needs, required, memory);
+}
+
+static VkResult build_buffer(gpu_device *device, buffer_kind kind, gpu_buffer *buffer) {
+    VkBufferCreateInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+                               .size = buffer->size,
+                               .usage = buffer_kinds[kind].usage};
+    VkResult result = device->vk.vkCreateBuffer(device->handle, &info, NULL, &buffer->handle);
+    if (result == VK_SUCCESS) {
+        VkMemoryRequirements needs;
+        device->vk.vkGetBufferMemoryRequirements(device->handle, buffer->handle, &needs);
+        result = allocate(device, needs, buffer_kinds[kind].required, buffer_kinds[kind].preferred,
+                          &buffer->memory);
+    }
+    if (result == VK_SUCCESS) {
+        result = device->vk.vkBindBufferMemory(device->handle, buffer->handle, buffer->memory, 0);
+    }
+    if (result == VK_SUCCESS && kind != BUFFER_GEOMETRY) {
+        result = device->vk.vkMapMemory(device->handle, buffer->memory, 0, VK_WHOLE_SIZE, 0,
+                                        &buffer->mapped);
+    }
+    return result;
+}
+
+bool buffer_create(gpu_device *device, buffer_kind kind, VkDeviceSize size, gpu_buffer *buffer) {
+    *buffer = (gpu_buffer){.size = size};
+    if (!vulkan_check(device->context, build_buffer(device, kind, buffer), "create a buffer")) {
+        buffer_destroy(device, buffer);
+        return false;
+    }
+    return true;
+}
+
+void buffer_destroy(gpu_device *device, gpu_buffer *buffer) {
+    if (buffer->handle) {
+        device->vk.vkDestroyBuffer(device->handle, buffer->handle, NULL);
+        device->vk.vkFreeMemory(device->handle, buffer->memory, NULL);
+    }
+    *buffer = (gpu_buffer){0};
+}
+
+static uint32_t at_least_one(uint32_t count) {
+    return count ? count : 1;
+}
+
+static VkResult build_views(gpu_device *device, const image_description *description,
+                            gpu_image *image) {
+    VkImageViewCreateInfo info = {.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+                                  .image = image->handle,
+                                  .viewType = VK_IMAGE_VIEW_TYPE_2D,
+                                  .format = description->format};
+    VkResult result = VK_SUCCESS;
+    if (description->usage &
+        (VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT)) {
+        for (uint32_t i = 0; i < at_least_one(description->layers) && result == VK_SUCCESS; i++) {
+            info.subresourceRange = (VkImageSubresourceRange){image->aspect, 0, 1, i, 1};
+            result = device->vk.vkCreateImageView(device->handle, &info, NULL, &image->targets[i]);
+        }
+    }
+    if (result == VK_SUCCESS && (description->usage & VK_IMAGE_USAGE_SAMPLED_BIT)) {
+        info.viewType = description->layers ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D;
+        info.format = description->sampled_format ? description->sampled_format : info.format;
+        info.subresourceRange = (VkImageSubresourceRange){image->aspect, 0, VK_REMAINING_MIP_LEVELS,
+                                                          0, VK_REMAINING_ARRAY_LAYERS};
+        result = device->vk.vkCreateImageView(device->handle, &info, NULL, &image->sampled);
+    }
+    return result;
+}
+
+static VkResult build_image(gpu_device *device, const image_description *description,
+                            gpu_image *image) {
+    VkImageCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+        .flags = description->sampled_format ? VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT : 0,
+        .imageType = VK_IMAGE_TYPE_2D,
+        .format = description->format,
+        .extent = {image->extent.width, image->extent.height, 1},
+        .mipLevels = at_least_one(description->levels),
+        .arrayLayers = at_least_one(description->layers),
+        .samples = (VkSampleCountFlagBits)at_least_one(description->samples),
+        .usage = description->usage};
+    VkResult result = device->vk.vkCreateImage(device->handle, &info, NULL, &image->handle);
+    if (result == VK_SUCCESS) {
+        VkMemoryRequirements needs;
+        device->vk.vkGetImageMemoryRequirements(device->handle, image->handle, &needs);
+        result = allocate(device, needs, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, &image->memory);
+    }
+    if (result == VK_SUCCESS) {
+        result = device->vk.vkBindImageMemory(device->handle, image->handle, image->memory, 0);
+    }
+    return result == VK_SUCCESS ? build_views(device, description, image) : result;
+}
+
+bool image_create(gpu_device *device, const image_description *description, gpu_image *image) {
+    bool depth = description->usage & VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT;
+    *image = (gpu_image){.extent = description->extent,
+                         .aspect = depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT};
+    if (!vulkan_check(device->context, build_image(device, description, image),
+                      "create an image")) {
+        image_destroy(device, image);
+        return false;
+    }
+    return true;
+}
+
+void image_destroy(gpu_device *device, gpu_image *image) {
+    if (image->handle) {
+        for (int layer = 0; layer < MAX_IMAGE_LAYERS; layer++) {
+            device->vk.vkDestroyImageView(device->handle, image->targets[layer], NULL);
+        }
+        device->vk.vkDestroyImageView(device->handle, image->sampled, NULL);
+        device->vk.vkDestroyImage(device->handle, image->handle, NULL);
+        device->vk.vkFreeMemory(device->handle, image->memory, NULL);
+    }
+    *image = (gpu_image){0};
+}
+
+static void record_barrier(gpu_device *device, VkCommandBuffer commands, const gpu_image *image,
+                           uint32_t level, uint32_t level_count, image_use last, image_use next) {
+    VkImageMemoryBarrier barrier = {
+        .sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+        .srcAccessMask = image_uses[last].access,
+        .dstAccessMask = image_uses[next].access,
+        .oldLayout = image_uses[last].layout,
+        .newLayout = image_uses[next].layout,
+        .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+        .image = image->handle,
+        .subresourceRange = {image->aspect, level, level_count, 0, VK_REMAINING_ARRAY_LAYERS}};
+    device->vk.vkCmdPipelineBarrier(commands, image_uses[last].stages, image_uses[next].stages, 0,
+                                    0, NULL, 0, NULL, 1, &barrier);
+}
+
+void image_prepare(gpu_device *device, VkCommandBuffer commands, gpu_image *image, image_use next) {
+    record_barrier(device, commands, image, 0, VK_REMAINING_MIP_LEVELS, image->use, next);
+    image->use = next;
+}
+
+void image_prepare_level(gpu_device *device, VkCommandBuffer commands, const gpu_image *image,
+                         uint32_t level, image_use last, image_use next) {
+    record_barrier(device, commands, image, level, 1, last, next);
+}
+
+static VkOffset3D far_corner(const gpu_image *image, uint32_t level) {
+    return (VkOffset3D){(int32_t)at_least_one(image->extent.width >> level),
+                        (int32_t)at_least_one(image->extent.height >> level), 1};
+}
+
+void image_blit(gpu_device *device, VkCommandBuffer commands, const gpu_image *from,
+                uint32_t from_level, const gpu_image *to, uint32_t to_level) {
+    VkImageBlit blit = {.srcSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, from_level, 0, 1},
+                        .srcOffsets[1] = far_corner(from, from_level),
+                        .dstSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, to_level, 0, 1},
+                        .dstOffsets[1] = far_corner(to, to_level)};
+    /* A software driver turns a blit without a filter into a plain copy. */
+    bool scaled = blit.srcOffsets[1].x != blit.dstOffsets[1].x ||
+                  blit.srcOffsets[1].y != blit.dstOffsets[1].y;
+    device->vk.vkCmdBlitImage(commands, from->handle, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
+                              to->handle, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &blit,
+                              scaled ? VK_FILTER_LINEAR : VK_FILTER_NEAREST);
+}
+
+void await_copies(gpu_device *device, VkCommandBuffer commands, VkPipelineStageFlags stage,
+                  VkAccessFlags access) {
+    VkMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_MEMORY_BARRIER,
+                               .srcAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
+                               .dstAccessMask = access};
+    device->vk.vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, stage, 0, 1, &barrier,
+                                    0, NULL, 0, NULL);
+}

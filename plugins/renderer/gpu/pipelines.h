@@ -1,0 +1,41 @@
+/* Pipelines, built when first drawn with, and the one layout and few samplers that they share. */
+#ifndef RENDERER_PIPELINES_H
+#define RENDERER_PIPELINES_H
+
+#include "gpu/device.h"
+#include "gpu/programs.h"
+#include "gpu/shaders.h"
+
+#define DRAW_STAGES (VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT)
+
+typedef enum sampler_kind {
+    SAMPLER_MATERIAL,
+    SAMPLER_CLAMPED,
+    SAMPLER_SHADOW,
+    SAMPLER_COUNT
+} sampler_kind;
+
+typedef struct pipeline_key {
+    program_id program;
+    uint32_t features; /* FEATURE_ bits */
+    uint32_t samples;
+} pipeline_key;
+
+typedef struct gpu_pipelines {
+    gpu_device *device;
+    VkDescriptorSetLayout bindings; /* pushed, so there are no pools or sets to manage */
+    VkPipelineLayout layout;
+    VkSampler samplers[SAMPLER_COUNT];
+    VkShaderModule modules[MAX_SHADERS];
+    list built;
+} gpu_pipelines;
+
+bool pipelines_create(gpu_pipelines *pipelines, gpu_device *device);
+/* The device must be idle. */
+void pipelines_destroy(gpu_pipelines *pipelines);
+
+/* Null on failure. */
+VkPipeline pipelines_get(gpu_pipelines *pipelines, pipeline_key key);
+bool pipelines_replace_shader(gpu_pipelines *pipelines, const char *name, cairn_bytes spirv);
+
+#endif

@@ -1,0 +1,194 @@
+#include "passes/recorder.h"
+
+#define BORDER_GREY 0.1f /* sRGB, of what neither the 3D view nor a 2D list covers */
+
+void recorder_set_viewport(recorder *record, VkViewport viewport) {
+    record->device->vk.vkCmdSetViewport(record->commands, 0, 1, &viewport);
+}
+
+void recorder_set_scissor(recorder *record, cairn_rectangle area) {
+    VkRect2D scissor = {{area.x, area.y}, {(uint32_t)area.width, (uint32_t)area.height}};
+    record->device->vk.vkCmdSetScissor(record->commands, 0, 1, &scissor);
+}
+
+static VkRenderingAttachmentInfo attach_color(recorder *record, pass_attachments attachments) {
+    VkRenderingAttachmentInfo info = {
+        .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+        .imageLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
+        .loadOp = attachments.clear ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+        .clearValue.color.float32 = {BORDER_GREY, BORDER_GREY, BORDER_GREY, 1}};
+    if (attachments.color) {
+        image_prepare(record->device, record->commands, attachments.color, USE_COLOR_TARGET);
+        info.imageView = attachments.color->targets[0];
+    }
+    if (attachments.resolved) {
+        image_prepare(record->device, record->commands, attachments.resolved, USE_COLOR_TARGET);
+        info.resolveMode = VK_RESOLVE_MODE_AVERAGE_BIT;
+        info.resolveImageView = attachments.resolved->targets[0];
+        info.resolveImageLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
+        info.storeOp = VK_ATTACHMENT_STORE_OP_DONT_CARE;
+    }
+    return info;
+}
+
+static VkRenderingAttachmentInfo attach_depth(recorder *record, pass_attachments attachments) {
+    VkRenderingAttachmentInfo info = {
+        .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+        .imageLayout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
+        .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+        .storeOp = attachments.keep_depth ? VK_ATTACHMENT_STORE_OP_STORE
+                                          : VK_ATTACHMENT_STORE_OP_DONT_CARE};
+    if (attachments.depth) {
+        image_prepare(record->device, record->commands, attachments.depth, USE_DEPTH_TARGET);
+        info.imageView = attachments.depth->targets[attachments.depth_layer];
+    }
+    return info;
+}
+
+void recorder_begin_pass(recorder *record, pass_attachments attachments) {
+    VkExtent2D extent = (attachments.color ? attachments.color : attachments.depth)->extent;
+    VkRenderingAttachmentInfo color = attach_color(record, attachments);
+    VkRenderingAttachmentInfo depth = attach_depth(record, attachments);
+    VkRenderingInfo info = {.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                            .renderArea.extent = extent,
+                            .layerCount = 1,
+                            .colorAttachmentCount = attachments.color != NULL,
+                            .pColorAttachments = &color,
+                            .pDepthAttachment = attachments.depth ? &depth : NULL};
+    record->device->vk.vkCmdBeginRendering(record->commands, &info);
+    record->samples = attachments.samples ? attachments.samples : 1;
+    record->pipeline = VK_NULL_HANDLE;
+    recorder_set_viewport(record,
+                          (VkViewport){0, 0, (float)extent.width, (float)extent.height, 0, 1});
+    recorder_set_scissor(record,
+                         (cairn_rectangle){0, 0, (int32_t)extent.width, (int32_t)extent.height});
+    record->device->vk.vkCmdSetFrontFace(record->commands, VK_FRONT_FACE_COUNTER_CLOCKWISE);
+}
+
+void recorder_end_pass(recorder *record) {
+    record->device->vk.vkCmdEndRendering(record->commands);
+}
+
+static void push_descriptor(recorder *record, uint32_t binding,
+                            const VkDescriptorBufferInfo *buffer,
+                            const VkDescriptorImageInfo *image) {
+    VkWriteDescriptorSet write = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                  .dstBinding = binding,
+                                  .descriptorCount = 1,
+                                  .descriptorType = buffer
+                                                        ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
+                                                        : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
+                                  .pImageInfo = image,
+                                  .pBufferInfo = buffer};
+    record->device->vk.vkCmdPushDescriptorSetKHR(record->commands, VK_PIPELINE_BIND_POINT_GRAPHICS,
+                                                 record->pipelines->layout, 0, 1, &write);
+}
+
+void recorder_bind_uniforms(recorder *record) {
+    stream_slice frame = record->plan->frame_uniforms, lights = record->plan->light_uniforms;
+    VkDescriptorBufferInfo buffers[] = {
+        {frame.buffer, frame.offset, sizeof(struct frame_uniforms)},
+        {lights.buffer, lights.offset, sizeof(struct light_uniforms)}};
+    push_descriptor(record, BINDING_FRAME, &buffers[0], NULL);
+    push_descriptor(record, BINDING_LIGHTS, &buffers[1], NULL);
+}
+
+void recorder_bind_image(recorder *record, uint32_t binding, const gpu_image *image,
+                         sampler_kind sampler) {
+    if (record->images[binding] != image->sampled) {
+        record->images[binding] = image->sampled;
+        VkDescriptorImageInfo info = {record->pipelines->samplers[sampler], image->sampled,
+                                      VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
+        push_descriptor(record, binding, NULL, &info);
+    }
+}
+
+void recorder_bind_texture(recorder *record, uint32_t binding, const render_texture *texture) {
+    texture = texture ? texture : &record->plan->resources->white;
+    recorder_bind_image(record, binding, &texture->image, texture->sampler);
+}
+
+/* Returns `feature` if the texture is live. */
+static uint32_t bind_map(recorder *record, uint32_t binding, cairn_texture map, uint32_t feature) {
+    const render_texture *texture = handles_find(&record->plan->resources->textures, map);
+    recorder_bind_texture(record, binding, texture);
+    return texture ? feature : 0;
+}
+
+uint32_t recorder_bind_material(recorder *record, const render_material *material) {
+    bool normal_mapped = handles_find(&record->plan->resources->textures, material->normal_map);
+    uint32_t maps = bind_map(record, BINDING_COLOR, material->color_map, FEATURE_COLOR_MAP);
+    maps |= normal_mapped
+                ? bind_map(record, BINDING_RELIEF, material->normal_map, FEATURE_NORMAL_MAP)
+                : bind_map(record, BINDING_RELIEF, material->bump_map, FEATURE_BUMP_MAP);
+    maps |= bind_map(record, BINDING_ROUGHNESS, material->roughness_map, FEATURE_ROUGHNESS_MAP);
+    maps |= bind_map(record, BINDING_METALNESS, material->metalness_map, FEATURE_METALNESS_MAP);
+
+    store_vector(record->constants.emission, vector_from(material->emission), material->roughness);
+    glm_vec4_copy((vec4){material->uv_scale[0], material->uv_scale[1], material->metalness,
+                         normal_mapped ? material->normal_scale : material->bump_height},
+                  record->constants.mapping);
+    bool boxed = maps && (material->flags & CAIRN_MATERIAL_BOX_MAPPED);
+    return maps | (boxed ? FEATURE_BOX_MAPPED : 0) |
+           (material->flags & CAIRN_MATERIAL_UNLIT ? FEATURE_UNLIT : record->plan->features);
+}
+
+bool recorder_use(recorder *record, program_id id, uint32_t features) {
+    const struct VolkDeviceTable *vk = &record->device->vk;
+    VkPipeline pipeline =
+        pipelines_get(record->pipelines, (pipeline_key){id, features, record->samples});
+    if (!pipeline) {
+        return false;
+    }
+    if (pipeline != record->pipeline) {
+        record->pipeline = pipeline;
+        vk->vkCmdBindPipeline(record->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+    }
+    vk->vkCmdPushConstants(record->commands, record->pipelines->layout, DRAW_STAGES, 0,
+                           sizeof record->constants, &record->constants);
+    vk->vkCmdSetCullMode(record->commands, VK_CULL_MODE_NONE);
+    return true;
+}
+
+void recorder_draw_meshes(recorder *record, const draw_run *run, VkCullModeFlags culled) {
+    const struct VolkDeviceTable *vk = &record->device->vk;
+    const render_mesh *mesh = run->mesh;
+    vk->vkCmdSetCullMode(record->commands, culled);
+    vk->vkCmdSetFrontFace(record->commands, run->mirrored ? VK_FRONT_FACE_CLOCKWISE
+                                                          : VK_FRONT_FACE_COUNTER_CLOCKWISE);
+    vk->vkCmdBindVertexBuffers(record->commands, 0, 2,
+                               (VkBuffer[]){mesh->buffer.handle, run->buffer},
+                               (VkDeviceSize[]){0, run->offset});
+    vk->vkCmdBindIndexBuffer(record->commands, mesh->buffer.handle, mesh->index_offset,
+                             VK_INDEX_TYPE_UINT32);
+    vk->vkCmdDrawIndexed(record->commands, mesh->index_count, run->count, 0, 0, run->first);
+    record->plan->statistics->draw_calls++;
+    record->plan->statistics->triangles += (uint64_t)run->count * (mesh->index_count / 3);
+}
+
+void recorder_draw_squares(recorder *record, const draw_run *run) {
+    record->device->vk.vkCmdBindVertexBuffers(record->commands, 1, 1, &run->buffer, &run->offset);
+    record->device->vk.vkCmdDraw(record->commands, 6, run->count, 0, run->first);
+    record->plan->statistics->draw_calls++;
+}
+
+void recorder_draw_cover(recorder *record) {
+    record->device->vk.vkCmdDraw(record->commands, 3, 1, 0, 0);
+    record->plan->statistics->draw_calls++;
+}
+
+bool runs_next(const list *runs, uint32_t view, size_t *cursor, draw_run *joined) {
+    const draw_run *all = runs->items;
+    while (*cursor < runs->count && !(all[*cursor].views & view)) {
+        ++*cursor;
+    }
+    if (*cursor == runs->count) {
+        return false;
+    }
+    *joined = all[(*cursor)++];
+    while (*cursor < runs->count && (all[*cursor].views & view) &&
+           run_continues(joined, &all[*cursor])) {
+        joined->count += all[(*cursor)++].count;
+    }
+    return true;
+}

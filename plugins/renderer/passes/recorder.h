@@ -1,0 +1,62 @@
+/* Records draws, and leaves out the state that is set already. */
+#ifndef RENDERER_RECORDER_H
+#define RENDERER_RECORDER_H
+
+#include "passes/targets.h"
+
+typedef struct recorder {
+    const frame_plan *plan;
+    render_targets *targets;
+    gpu_pipelines *pipelines;
+    gpu_device *device;
+    VkCommandBuffer commands;
+
+    uint32_t samples; /* of the pass being recorded */
+    VkPipeline pipeline;
+    VkImageView images[BINDING_COUNT];
+    struct draw_constants constants; /* pushed with each program */
+} recorder;
+
+/* What a pass draws to. Depth is cleared, and so is colour if `clear` is set. */
+typedef struct pass_attachments {
+    gpu_image *color, *resolved, *depth; /* each may be NULL */
+    uint32_t depth_layer;
+    uint32_t samples; /* zero means 1 */
+    bool clear, keep_depth;
+} pass_attachments;
+
+void recorder_begin_pass(recorder *record, pass_attachments attachments);
+void recorder_end_pass(recorder *record);
+void recorder_set_viewport(recorder *record, VkViewport viewport);
+void recorder_set_scissor(recorder *record, cairn_rectangle area);
+
+void recorder_bind_uniforms(recorder *record);
+void recorder_bind_image(recorder *record, uint32_t binding, const gpu_image *image,
+                         sampler_kind sampler);
+/* NULL binds white. */
+void recorder_bind_texture(recorder *record, uint32_t binding, const render_texture *texture);
+/* Binds its maps and sets its constants. Returns the features to draw it with. */
+uint32_t recorder_bind_material(recorder *record, const render_material *material);
+/* Binds the pipeline, pushes the constants, and turns culling off. Draw only if it returns true. */
+bool recorder_use(recorder *record, program_id id, uint32_t features);
+
+void recorder_draw_meshes(recorder *record, const draw_run *run, VkCullModeFlags culled);
+/* A square for each instance of the run. */
+void recorder_draw_squares(recorder *record, const draw_run *run);
+/* One triangle over the whole viewport. */
+void recorder_draw_cover(recorder *record);
+
+/* Finds the next run from `*cursor` on that `view` sees, joined with those that continue it. */
+bool runs_next(const list *runs, uint32_t view, size_t *cursor, draw_run *joined);
+
+/* The passes, in order. */
+void record_shadows(recorder *record);
+void record_scene(recorder *record);
+void record_composition(recorder *record);
+
+/* Endless planes, within the scene's pass. */
+void record_planes(recorder *record);
+void record_sky(recorder *record);
+void record_water(recorder *record);
+
+#endif

@@ -1,0 +1,25 @@
+#include "passes/recorder.h"
+
+static void record_cascade(recorder *record, uint32_t index) {
+    const shadow_cascades *cascades = &record->plan->cascades;
+    recorder_begin_pass(record, (pass_attachments){.depth = &record->targets->shadows,
+                                                   .depth_layer = index,
+                                                   .keep_depth = true});
+    store_vector(record->constants.pass, cascades->centres[index], 1 / cascades->half_sides[index]);
+    if (recorder_use(record, PROGRAM_SHADOW, 0)) {
+        draw_run run;
+        for (size_t cursor = 0; runs_next(&record->plan->opaque, 1u << index, &cursor, &run);) {
+            /* Both sides cast, or a roof or a terrain lit from behind would not. */
+            recorder_draw_meshes(record, &run, VK_CULL_MODE_NONE);
+        }
+    }
+    recorder_end_pass(record);
+}
+
+void record_shadows(recorder *record) {
+    for (uint32_t i = 0; i < record->plan->cascades.count; i++) {
+        record_cascade(record, i);
+    }
+    image_prepare(record->device, record->commands, &record->targets->shadows, USE_SAMPLED);
+    recorder_bind_image(record, BINDING_SHADOW, &record->targets->shadows, SAMPLER_SHADOW);
+}

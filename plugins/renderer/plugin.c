@@ -1,0 +1,144 @@
+/* The renderer's side of the ABI. */
+#include "renderer.h"
+
+#include <cairn/plugin.h>
+
+/* Every member is of the first revision, so a shorter struct is a mistake. */
+static bool check_size(cairn_renderer *renderer, uint32_t given, size_t needed, const char *type) {
+    return given >= needed ||
+           context_fail(&renderer->context, "%s.size is %u; set it to sizeof(%s), which is %zu",
+                        type, given, type, needed);
+}
+
+#define CHECK_SIZE(renderer, type, value) check_size(renderer, (value)->size, sizeof(type), #type)
+
+static void destroy(cairn_renderer *renderer) {
+    if (renderer) {
+        renderer_stop(renderer);
+        render_context context = renderer->context;
+        context_release(&context, renderer);
+    }
+}
+
+static cairn_renderer *create(const cairn_host *host, const cairn_renderer_description *description,
+                              cairn_error *error) {
+    render_context context = {.host = host};
+    cairn_renderer *renderer = context_allocate(&context, sizeof *renderer);
+    if (!renderer) {
+        context_report(&context, error);
+        return NULL;
+    }
+    renderer->context = context;
+    renderer_start(renderer, description ? description->surface : NULL);
+    if (!context_report(&renderer->context, error)) {
+        destroy(renderer);
+        return NULL;
+    }
+    return renderer;
+}
+
+static uint32_t report_handle(cairn_renderer *renderer, uint32_t handle, cairn_error *error) {
+    context_report(&renderer->context, error);
+    return handle;
+}
+
+static cairn_mesh create_mesh(cairn_renderer *renderer, const cairn_mesh_description *description,
+                              cairn_error *error) {
+    bool sized = CHECK_SIZE(renderer, cairn_mesh_description, description);
+    return report_handle(renderer, sized ? mesh_create(&renderer->resources, description) : 0,
+                         error);
+}
+
+static cairn_texture create_texture(cairn_renderer *renderer,
+                                    const cairn_texture_description *description,
+                                    cairn_error *error) {
+    bool sized = CHECK_SIZE(renderer, cairn_texture_description, description);
+    return report_handle(renderer, sized ? texture_create(&renderer->resources, description) : 0,
+                         error);
+}
+
+static cairn_material create_material(cairn_renderer *renderer,
+                                      const cairn_material_description *description,
+                                      cairn_error *error) {
+    bool sized = CHECK_SIZE(renderer, cairn_material_description, description);
+    return report_handle(renderer, sized ? material_create(&renderer->resources, description) : 0,
+                         error);
+}
+
+static cairn_batch create_batch(cairn_renderer *renderer, const cairn_render_instance *instances,
+                                uint32_t count, cairn_error *error) {
+    return report_handle(renderer, batch_create(&renderer->resources, instances, count), error);
+}
+
+/* If one of these fails, the next call that can report a failure does. */
+static void destroy_mesh(cairn_renderer *renderer, cairn_mesh mesh) {
+    mesh_destroy(&renderer->resources, mesh);
+}
+
+static void destroy_texture(cairn_renderer *renderer, cairn_texture texture) {
+    texture_destroy(&renderer->resources, texture);
+}
+
+static void destroy_material(cairn_renderer *renderer, cairn_material material) {
+    material_destroy(&renderer->resources, material);
+}
+
+static void destroy_batch(cairn_renderer *renderer, cairn_batch batch) {
+    batch_destroy(&renderer->resources, batch);
+}
+
+static bool replace_shader(cairn_renderer *renderer, const char *name, cairn_bytes spirv,
+                           cairn_error *error) {
+    pipelines_replace_shader(&renderer->pipelines, name, spirv);
+    return context_report(&renderer->context, error);
+}
+
+static bool draw(cairn_renderer *renderer, const cairn_frame *frame, cairn_error *error) {
+    if (CHECK_SIZE(renderer, cairn_frame, frame)) {
+        renderer_draw(renderer, frame);
+    }
+    return context_report(&renderer->context, error);
+}
+
+static bool read_pixels(cairn_renderer *renderer, uint8_t *pixels, size_t size,
+                        cairn_error *error) {
+    renderer_read_pixels(renderer, pixels, size);
+    return context_report(&renderer->context, error);
+}
+
+static void statistics(const cairn_renderer *renderer, cairn_render_statistics *wanted) {
+    uint32_t size = wanted->size;
+    memcpy(wanted, &renderer->statistics, size < sizeof *wanted ? size : sizeof *wanted);
+    wanted->size = size;
+}
+
+static const cairn_renderer_interface interface = {
+    .size = sizeof interface,
+    .create = create,
+    .destroy = destroy,
+    .create_mesh = create_mesh,
+    .destroy_mesh = destroy_mesh,
+    .create_texture = create_texture,
+    .destroy_texture = destroy_texture,
+    .create_material = create_material,
+    .destroy_material = destroy_material,
+    .create_batch = create_batch,
+    .destroy_batch = destroy_batch,
+    .replace_shader = replace_shader,
+    .draw = draw,
+    .read_pixels = read_pixels,
+    .statistics = statistics,
+};
+
+static const void *find_interface(const char *id) {
+    return strcmp(id, CAIRN_RENDERER) == 0 ? &interface : NULL;
+}
+
+const cairn_plugin cairn_plugin_entry = {
+    .size = sizeof cairn_plugin_entry,
+    .abi_version = CAIRN_ABI_VERSION,
+    .kind = "renderer",
+    .name = "Cairn Vulkan renderer",
+    .version = CAIRN_VERSION,
+    .find_interface = find_interface,
+};

@@ -1,0 +1,84 @@
+#include "prepare/cascades.h"
+
+#include "prepare/environment.h"
+
+#define SHORTEST_REACH 0.25f /* m: the first cascade of a world of centimetre parts */
+#define NEAREST_MARGIN 1.5f  /* the first cascade reaches this far past the nearest caster */
+#define SHADOW_LENGTH 1.4f   /* the last one, this far past the farthest */
+#define USUAL_REACH 128.0f   /* m that shadows reach, at least, if casters are that far */
+#define WIDEST_SPREAD 16.0f  /* beyond which they reach this many first cascades */
+#define SMALLEST_STEP 1.9f   /* between cascades; a smaller one is not worth a pass */
+#define LARGEST_STEP 6.0f    /* a larger one would leave the middle distance coarse */
+#define FADE_ROOM 1.12f      /* round the last cascade's slice, where shadows fade out */
+#define NOWHERE 1e30f        /* m: the centre of a cascade that holds nothing */
+
+/* Up to the next power of the square root of two. */
+static float quantised(float reach) {
+    return exp2f(ceilf(2 * log2f(reach)) / 2);
+}
+
+/* The depths at which cascades end, in a geometric series. Returns how many there are. */
+static uint32_t choose_reaches(float asked, uint32_t most, caster_range casters, float *reaches) {
+    float first = quantised(greater(NEAREST_MARGIN * casters.nearest, SHORTEST_REACH));
+    float last = quantised(greater(SHADOW_LENGTH * casters.farthest, SHORTEST_REACH));
+    last = positive_or(asked, lesser(last, greater(USUAL_REACH, WIDEST_SPREAD * first)));
+    first = clamped(first, last / powf(LARGEST_STEP, (float)most - 1), last);
+
+    uint32_t count =
+        1 + (uint32_t)clamped(logf(last / first) / logf(SMALLEST_STEP), 0, (float)most - 1);
+    for (uint32_t i = 0; i + 1 < count; i++) {
+        reaches[i] = first * powf(last / first, (float)i / (float)(count - 1));
+    }
+    reaches[count - 1] = last;
+    return count;
+}
+
+/* The smallest sphere round the view's slice between two depths. Returns its radius. */
+static float bound_slice(const render_view *view, float from, float to, float *centre_depth) {
+    float spread = view->tangent_x * view->tangent_x + view->tangent_y * view->tangent_y;
+    *centre_depth = lesser((from + to) * (1 + spread) / 2, to);
+    return sqrtf((to - *centre_depth) * (to - *centre_depth) + to * to * spread);
+}
+
+static float snapped(const render_view *view, vec3s axis, float depth, double texel) {
+    double eye = precise_dot(view->eye, axis);
+    double centre = eye + depth * glms_vec3_dot(view->forward, axis);
+    return (float)(round(centre / texel) * texel - eye);
+}
+
+shadow_cascades cascades_fit(const cairn_frame *frame, const render_view *view,
+                             const quality_preset *preset, caster_range casters) {
+    shadow_cascades cascades = {.to_sun = environment_to_sun(frame)};
+    vec3s pole = fabsf(cascades.to_sun.y) < 0.99f ? (vec3s){{0, 1, 0}} : (vec3s){{0, 0, 1}};
+    cascades.right = glms_vec3_normalize(glms_vec3_cross(pole, cascades.to_sun));
+    cascades.up = glms_vec3_cross(cascades.to_sun, cascades.right);
+    if (!environment_has_shadows(frame) || casters.farthest == 0) {
+        return cascades;
+    }
+    float reaches[MAX_CASCADES];
+    cascades.count = choose_reaches(frame->sun.shadow_distance, preset->cascades, casters, reaches);
+    for (uint32_t i = 0; i < cascades.count; i++) {
+        float depth;
+        float half_side = bound_slice(view, i ? reaches[i - 1] : 0, reaches[i], &depth);
+        half_side *= i + 1 == cascades.count ? FADE_ROOM : 1;
+        double texel = 2.0 * half_side / preset->shadow_side;
+        cascades.half_sides[i] = half_side;
+        cascades.centres[i] = (vec3s){{snapped(view, cascades.right, depth, texel),
+                                       snapped(view, cascades.up, depth, texel),
+                                       snapped(view, cascades.to_sun, depth, texel)}};
+    }
+    return cascades;
+}
+
+void cascades_write_uniforms(const shadow_cascades *cascades, const quality_preset *preset,
+                             struct frame_uniforms *uniforms) {
+    store_vector(uniforms->shadow_right, cascades->right, 1 / (float)preset->shadow_side);
+    store_vector(uniforms->shadow_up, cascades->up, greater((float)cascades->count - 1, 0));
+    for (uint32_t i = 0; i < MAX_CASCADES; i++) {
+        if (i < cascades->count) {
+            store_vector(uniforms->cascades[i], cascades->centres[i], 1 / cascades->half_sides[i]);
+        } else {
+            store_vector(uniforms->cascades[i], glms_vec3_broadcast(NOWHERE), 1);
+        }
+    }
+}

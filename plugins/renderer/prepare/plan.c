@@ -1,0 +1,73 @@
+#include "prepare/plan.h"
+
+#include "prepare/environment.h"
+#include "prepare/lights.h"
+
+sort_entry *plan_sort_space(frame_plan *plan, size_t count) {
+    return list_reserve(plan->resources->context, &plan->order, sizeof(sort_entry), 2 * count);
+}
+
+bool plan_add_run(frame_plan *plan, list *runs, const draw_run *run) {
+    draw_run *last = runs->count ? (draw_run *)runs->items + (runs->count - 1) : NULL;
+    if (last && last->views == run->views && run_continues(last, run)) {
+        last->count += run->count;
+        return true;
+    }
+    draw_run *added = list_append(plan->resources->context, runs, sizeof *added);
+    if (added) {
+        *added = *run;
+    }
+    return added != NULL;
+}
+
+/* These follow what the frame has, not what is in view, so moving the camera builds no pipeline. */
+static uint32_t shared_features(const frame_plan *plan) {
+    uint32_t taps = environment_has_shadows(plan->frame) ? plan->preset->shadow_taps : 0;
+    return taps << FEATURE_SHADOW_TAPS_SHIFT | (plan->frame->light_count ? FEATURE_LIGHTS : 0) |
+           (environment_has_water(plan->frame) ? FEATURE_WATER : 0);
+}
+
+static bool upload(frame_plan *plan, const void *data, size_t size, stream_slice *slice) {
+    *slice = submissions_stream(plan->resources->submissions, size);
+    return slice->data && memcpy(slice->data, data, size);
+}
+
+static bool plan_uniforms(frame_plan *plan) {
+    struct frame_uniforms uniforms = {0};
+    view_write_uniforms(&plan->view, &uniforms);
+    environment_write_uniforms(plan->frame, &plan->view, &uniforms);
+    cascades_write_uniforms(&plan->cascades, plan->preset, &uniforms);
+    return upload(plan, &uniforms, sizeof uniforms, &plan->frame_uniforms);
+}
+
+static bool plan_lights(frame_plan *plan) {
+    sort_entry *order = plan_sort_space(plan, plan->frame->light_count);
+    if (!order) {
+        return false;
+    }
+    struct light_uniforms uniforms = {0};
+    plan->statistics->lights_drawn =
+        lights_write_uniforms(plan->frame, &plan->view, order, &uniforms);
+    return upload(plan, &uniforms, sizeof uniforms, &plan->light_uniforms);
+}
+
+bool plan_frame(frame_plan *plan) {
+    plan->opaque.count = plan->transparent.count = plan->outlines.count = 0;
+    plan->view = view_from(plan->frame);
+    plan->features = shared_features(plan);
+    caster_range casters = NO_CASTERS;
+    if (!plan_place_instances(plan, &casters)) {
+        return false;
+    }
+    plan->cascades = cascades_fit(plan->frame, &plan->view, plan->preset, casters);
+    return plan_opaque(plan) && plan_transparent(plan) && plan_outlines(plan) && plan_lines(plan) &&
+           plan_lights(plan) && plan_uniforms(plan);
+}
+
+void plan_release(frame_plan *plan, const render_context *context) {
+    list_release(context, &plan->opaque);
+    list_release(context, &plan->transparent);
+    list_release(context, &plan->outlines);
+    list_release(context, &plan->placed);
+    list_release(context, &plan->order);
+}

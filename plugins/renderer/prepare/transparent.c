@@ -1,0 +1,107 @@
+/* Orders all that is blended, from back to front: what lies beyond the water's surface, the
+ * surface, and what lies on the eye's side of it. */
+#include "prepare/plan.h"
+
+enum layer { BEYOND_WATER, WATER_SURFACE, BEFORE_WATER };
+
+typedef struct blended_set {
+    sort_entry *order; /* an index past the placed instances is a particle's */
+    uint32_t count, particle_count;
+} blended_set;
+
+static uint64_t depth_key(const frame_plan *plan, vec3s centre) {
+    enum layer layer = BEFORE_WATER;
+    if (plan->features & FEATURE_WATER) {
+        float level = (float)(plan->frame->water->level - plan->view.eye[1]);
+        layer = (centre.y < level) == (0 < level) ? BEFORE_WATER : BEYOND_WATER;
+    }
+    return (uint64_t)layer << 32 | ~sortable_bits(glms_vec3_norm2(centre));
+}
+
+static void gather_instances(frame_plan *plan, blended_set *set) {
+    const placed_instance *placed = plan->placed.items;
+    for (uint32_t i = 0; i < plan->placed.count; i++) {
+        if (!placed[i].transparent) {
+            continue;
+        }
+        if (view_sees(&plan->view, placed[i].centre, placed[i].radius)) {
+            set->order[set->count++] = (sort_entry){depth_key(plan, placed[i].centre), i};
+            plan->statistics->instances_drawn++;
+        } else {
+            plan->statistics->instances_culled++;
+        }
+    }
+}
+
+static void gather_particles(const frame_plan *plan, blended_set *set) {
+    for (uint32_t i = 0; i < plan->frame->particle_count; i++) {
+        const cairn_render_particle *particle = &plan->frame->particles[i];
+        vec3s centre = offset_between(plan->view.eye, particle->position);
+        if (particle->diameter > 0 && color_is_finite(particle->color) &&
+            isfinite(glms_vec3_norm2(centre) + particle->diameter + particle->angle) &&
+            view_sees(&plan->view, centre, particle->diameter * GLM_SQRT1_2f)) {
+            set->order[set->count++] =
+                (sort_entry){depth_key(plan, centre), (uint32_t)plan->placed.count + i};
+            set->particle_count++;
+        }
+    }
+}
+
+static draw_run pack_particle(const frame_plan *plan, const cairn_render_particle *particle,
+                              stream_slice slice, uint32_t index) {
+    vec3s centre = offset_between(plan->view.eye, particle->position);
+    packed_particle packed = {.position = {centre.x, centre.y, centre.z},
+                              .radius = particle->diameter / 2,
+                              .cosine = cosf(particle->angle),
+                              .sine = sinf(particle->angle),
+                              .glow = clamped(particle->glow, 0, 1)};
+    memcpy(packed.color, particle->color, sizeof packed.color);
+    ((packed_particle *)slice.data)[index] = packed;
+    return (draw_run){.kind = RUN_PARTICLES,
+                      .buffer = slice.buffer,
+                      .offset = slice.offset,
+                      .first = index,
+                      .count = 1,
+                      .texture = handles_find(&plan->resources->textures, particle->texture)};
+}
+
+static bool upload_in_order(frame_plan *plan, const blended_set *set) {
+    gpu_submissions *submissions = plan->resources->submissions;
+    stream_slice instances = submissions_stream(submissions, (set->count - set->particle_count) *
+                                                                 sizeof(packed_instance));
+    stream_slice particles =
+        submissions_stream(submissions, set->particle_count * sizeof(packed_particle));
+    const placed_instance *placed = plan->placed.items;
+    uint32_t instance_count = 0, particle_count = 0;
+    bool planned = instances.data && particles.data;
+    for (uint32_t i = 0; planned && i < set->count; i++) {
+        uint32_t index = set->order[i].index;
+        draw_run run;
+        if (set->order[i].key >> 32 == WATER_SURFACE) {
+            run = (draw_run){.kind = RUN_WATER};
+        } else if (index < plan->placed.count) {
+            instance_pack(placed[index].source, (packed_instance *)instances.data + instance_count);
+            run = run_of_instance(&placed[index], instances, instance_count++, SEEN_BY_CAMERA);
+        } else {
+            run = pack_particle(plan, &plan->frame->particles[index - plan->placed.count],
+                                particles, particle_count++);
+        }
+        planned = plan_add_run(plan, &plan->transparent, &run);
+    }
+    return planned;
+}
+
+bool plan_transparent(frame_plan *plan) {
+    blended_set set = {
+        .order = plan_sort_space(plan, plan->placed.count + plan->frame->particle_count + 1)};
+    if (!set.order) {
+        return false;
+    }
+    gather_instances(plan, &set);
+    gather_particles(plan, &set);
+    if (plan->features & FEATURE_WATER) {
+        set.order[set.count++] = (sort_entry){.key = (uint64_t)WATER_SURFACE << 32};
+    }
+    sort_entries(set.order, set.count);
+    return upload_in_order(plan, &set);
+}

@@ -1,0 +1,55 @@
+#include "prepare/view.h"
+
+#define DEFAULT_FOV 0.9f
+#define NARROWEST_FOV 0.001f
+#define WIDEST_FOV 3.1f
+#define DEFAULT_NEAR_PLANE 0.02f /* m */
+
+static int32_t within_side(int64_t value, uint32_t side) {
+    return (int32_t)(value < 0 ? 0 : value > side ? side : value);
+}
+
+static cairn_rectangle visible_area(const cairn_frame *frame) {
+    cairn_rectangle asked = frame->viewport;
+    cairn_rectangle area = {.x = within_side(asked.x, frame->width),
+                            .y = within_side(asked.y, frame->height)};
+    area.width = within_side((int64_t)asked.x + asked.width, frame->width) - area.x;
+    area.height = within_side((int64_t)asked.y + asked.height, frame->height) - area.y;
+    if (area.width <= 0 || area.height <= 0) {
+        return (cairn_rectangle){0, 0, (int32_t)frame->width, (int32_t)frame->height};
+    }
+    return area;
+}
+
+render_view view_from(const cairn_frame *frame) {
+    const cairn_render_camera *camera = &frame->camera;
+    versors rotation = rotation_from(camera->rotation);
+    if (!isnormal(glms_quat_dot(rotation, rotation))) {
+        rotation = glms_quat_identity();
+    }
+    float fov = clamped(positive_or(camera->fov, DEFAULT_FOV), NARROWEST_FOV, WIDEST_FOV);
+    render_view view = {.area = visible_area(frame),
+                        .right = rotated(rotation, (vec3s){{1, 0, 0}}),
+                        .up = rotated(rotation, (vec3s){{0, 1, 0}}),
+                        .forward = rotated(rotation, (vec3s){{0, 0, -1}}),
+                        .tangent_y = tanf(fov / 2),
+                        .near_plane = positive_or(camera->near_plane, DEFAULT_NEAR_PLANE),
+                        .exposure = positive_or(camera->exposure, 1),
+                        .pixel_scale = positive_or(frame->pixel_scale, 1)};
+    for (int axis = 0; axis < 3; axis++) {
+        view.eye[axis] = isfinite((float)camera->position[axis]) ? camera->position[axis] : 0;
+    }
+    view.tangent_x = view.tangent_y * (float)view.area.width / (float)view.area.height;
+    view.secant_x = hypotf(1, view.tangent_x);
+    view.secant_y = hypotf(1, view.tangent_y);
+    return view;
+}
+
+void view_write_uniforms(const render_view *view, struct frame_uniforms *uniforms) {
+    float width = (float)view->area.width, height = (float)view->area.height;
+    store_vector(uniforms->right, view->right, 1 / view->tangent_x);
+    store_vector(uniforms->up, view->up, 1 / view->tangent_y);
+    store_vector(uniforms->forward, view->forward, view->near_plane);
+    split_position(view->eye, uniforms->eye_high, uniforms->eye_low);
+    glm_vec4_copy((vec4){width, height, 1 / width, 1 / height}, uniforms->viewport);
+}

@@ -1,0 +1,114 @@
+#include "renderer.h"
+
+#include "passes/recorder.h"
+
+static cairn_render_statistics empty_statistics(const gpu_device *device, uint32_t quality) {
+    return (cairn_render_statistics){.size = sizeof(cairn_render_statistics),
+                                     .quality = quality_choose(quality, device->software)->quality,
+                                     .device = device->properties.deviceName,
+                                     .software = device->software};
+}
+
+bool renderer_start(cairn_renderer *renderer, const cairn_render_surface *surface) {
+    if (!device_create(&renderer->device, &renderer->context, surface)) {
+        return false;
+    }
+    renderer->statistics = empty_statistics(&renderer->device, CAIRN_QUALITY_AUTO);
+    return submissions_create(&renderer->submissions, &renderer->device) &&
+           pipelines_create(&renderer->pipelines, &renderer->device) &&
+           resources_create(&renderer->resources, &renderer->submissions);
+}
+
+void renderer_stop(cairn_renderer *renderer) {
+    gpu_device *device = &renderer->device;
+    if (device->handle) {
+        device->vk.vkDeviceWaitIdle(device->handle);
+    }
+    plan_release(&renderer->plan, &renderer->context);
+    resources_destroy(&renderer->resources);
+    submissions_destroy(&renderer->submissions);
+    targets_destroy(&renderer->targets, device);
+    pipelines_destroy(&renderer->pipelines);
+    swapchain_destroy(&renderer->swapchain, device);
+    device_destroy(device);
+}
+
+static void record_passes(cairn_renderer *renderer, VkCommandBuffer commands) {
+    recorder record = {.plan = &renderer->plan,
+                       .targets = &renderer->targets,
+                       .pipelines = &renderer->pipelines,
+                       .device = &renderer->device,
+                       .commands = commands};
+    await_copies(record.device, commands, VK_PIPELINE_STAGE_VERTEX_INPUT_BIT,
+                 VK_ACCESS_VERTEX_ATTRIBUTE_READ_BIT | VK_ACCESS_INDEX_READ_BIT);
+    recorder_bind_uniforms(&record);
+    record_shadows(&record);
+    record_scene(&record);
+    record_composition(&record);
+}
+
+static bool prepare_frame(cairn_renderer *renderer, const cairn_frame *frame,
+                          VkCommandBuffer commands) {
+    const cairn_host *host = renderer->context.host;
+    uint64_t start = host->nanoseconds(host);
+    renderer->statistics = empty_statistics(&renderer->device, frame->quality);
+    frame_plan *plan = &renderer->plan;
+    plan->frame = frame;
+    plan->resources = &renderer->resources;
+    plan->preset = quality_choose(frame->quality, renderer->device.software);
+    plan->statistics = &renderer->statistics;
+    if (!plan_frame(plan) || !targets_fit(&renderer->targets, plan)) {
+        return false;
+    }
+    record_passes(renderer, commands);
+    renderer->statistics.prepare_nanoseconds = host->nanoseconds(host) - start;
+    renderer->statistics.uploaded_bytes = renderer->submissions.uploaded_bytes;
+    renderer->submissions.uploaded_bytes = 0;
+    return true;
+}
+
+static void check_validation(cairn_renderer *renderer) {
+    unsigned findings = renderer->device.instance.validation_findings;
+    if (findings) {
+        context_fail(&renderer->context, "Vulkan validation found %u faults; the log has them",
+                     findings);
+    }
+}
+
+void renderer_draw(cairn_renderer *renderer, const cairn_frame *frame) {
+    if (frame->width > CAIRN_RENDER_MAX_SIDE || frame->height > CAIRN_RENDER_MAX_SIDE) {
+        context_fail(&renderer->context,
+                     "a frame of %ux%u pixels is too large: a side is at most %u", frame->width,
+                     frame->height, CAIRN_RENDER_MAX_SIDE);
+        return;
+    }
+    gpu_submission *submission = submissions_open(&renderer->submissions);
+    if (!submission) {
+        return;
+    }
+    bool drawn = false;
+    if (frame->width && frame->height) {
+        drawn = renderer->has_picture = prepare_frame(renderer, frame, submission->commands);
+    }
+    /* Even with nothing drawn, submitting lets uploads finish and retired objects go. */
+    if (drawn && renderer->device.instance.surface) {
+        swapchain_present(&renderer->swapchain, &renderer->submissions, &renderer->targets.frame);
+    } else {
+        submissions_submit(&renderer->submissions, VK_NULL_HANDLE);
+    }
+    check_validation(renderer);
+}
+
+void renderer_read_pixels(cairn_renderer *renderer, uint8_t *pixels, size_t size) {
+    VkExtent2D extent = renderer->targets.frame.extent;
+    size_t needed = (size_t)4 * extent.width * extent.height;
+    if (!renderer->has_picture) {
+        context_fail(&renderer->context, "there is no frame to read: none has been drawn");
+    } else if (size != needed) {
+        context_fail(&renderer->context, "the last frame is %ux%u pixels, so %zu bytes, not %zu",
+                     extent.width, extent.height, needed, size);
+    } else {
+        targets_read(&renderer->targets, &renderer->submissions, pixels);
+        check_validation(renderer);
+    }
+}

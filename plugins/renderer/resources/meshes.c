@@ -1,0 +1,63 @@
+#include "resources/resources.h"
+
+#include <string.h>
+
+static bool check_mesh(render_context *context, const cairn_mesh_description *mesh) {
+    if (!mesh->vertices || !mesh->indices || !mesh->index_count || mesh->index_count % 3) {
+        return context_fail(context, "a mesh needs whole triangles, and this one has %u indices",
+                            mesh->indices && mesh->vertices ? mesh->index_count : 0);
+    }
+    for (uint32_t i = 0; i < mesh->index_count; i++) {
+        if (mesh->indices[i] >= mesh->vertex_count) {
+            return context_fail(context, "triangle %u names vertex %u, but the mesh has only %u",
+                                i / 3, mesh->indices[i], mesh->vertex_count);
+        }
+    }
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        if (!vector_is_finite(vector_from(mesh->vertices[i].position))) {
+            return context_fail(context, "the position of vertex %u is not finite", i);
+        }
+    }
+    return true;
+}
+
+static void measure(const cairn_mesh_description *description, render_mesh *mesh) {
+    vec3s low = vector_from(description->vertices[0].position), high = low;
+    for (uint32_t i = 1; i < description->vertex_count; i++) {
+        vec3s position = vector_from(description->vertices[i].position);
+        low = glms_vec3_minv(low, position);
+        high = glms_vec3_maxv(high, position);
+    }
+    mesh->centre = glms_vec3_center(low, high);
+    mesh->half_size = glms_vec3_sub(high, mesh->centre);
+}
+
+cairn_mesh mesh_create(render_resources *resources, const cairn_mesh_description *description) {
+    if (!check_mesh(resources->context, description)) {
+        return 0;
+    }
+    size_t vertex_bytes = description->vertex_count * sizeof *description->vertices;
+    size_t index_bytes = description->index_count * sizeof *description->indices;
+    render_mesh mesh = {.index_offset = vertex_bytes, .index_count = description->index_count};
+    measure(description, &mesh);
+    char *contents =
+        submissions_upload(resources->submissions, vertex_bytes + index_bytes, &mesh.buffer);
+    if (!contents) {
+        return 0;
+    }
+    memcpy(contents, description->vertices, vertex_bytes);
+    memcpy(contents + vertex_bytes, description->indices, index_bytes);
+    cairn_mesh handle = handles_add(resources->context, &resources->meshes, &mesh, sizeof mesh);
+    if (!handle) {
+        submissions_retire_buffer(resources->submissions, &mesh.buffer);
+    }
+    return handle;
+}
+
+void mesh_destroy(render_resources *resources, cairn_mesh handle) {
+    render_mesh *mesh = handles_find(&resources->meshes, handle);
+    if (mesh) {
+        submissions_retire_buffer(resources->submissions, &mesh->buffer);
+        handles_remove(resources->context, &resources->meshes, handle);
+    }
+}

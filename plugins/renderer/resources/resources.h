@@ -1,0 +1,79 @@
+/* What outlives a frame: meshes, textures, materials and batches of static instances. */
+#ifndef RENDERER_RESOURCES_H
+#define RENDERER_RESOURCES_H
+
+#include "gpu/pipelines.h"
+#include "gpu/submissions.h"
+#include "resources/handles.h"
+#include "support/vectors.h"
+
+typedef struct render_mesh {
+    gpu_buffer buffer; /* vertices, then indices */
+    VkDeviceSize index_offset;
+    uint32_t index_count;
+    vec3s centre, half_size; /* of its bounding box */
+} render_mesh;
+
+typedef struct render_texture {
+    gpu_image image;
+    sampler_kind sampler;
+} render_texture;
+
+/* A description with its defaults filled in. */
+typedef cairn_material_description render_material;
+
+/* Neighbouring instances of a batch that share a mesh and a material, culled as one. */
+typedef struct batch_cluster {
+    cairn_mesh mesh;
+    cairn_material material;
+    bool mirrored;
+    uint32_t first, count;
+    double centre[3];
+    float radius;
+} batch_cluster;
+
+typedef struct render_batch {
+    gpu_buffer instances;
+    list clusters;
+    list transparent; /* cairn_render_instance: sorted anew in every frame */
+} render_batch;
+
+typedef struct render_resources {
+    render_context *context;
+    gpu_submissions *submissions;
+    handle_table meshes, textures, materials, batches;
+    render_material plain;
+    render_texture white;
+    render_texture noise; /* tiles; red and green are slopes of ripples, blue is cloud */
+} render_resources;
+
+bool resources_create(render_resources *resources, gpu_submissions *submissions);
+/* The device must be idle. */
+void resources_destroy(render_resources *resources);
+
+cairn_mesh mesh_create(render_resources *resources, const cairn_mesh_description *description);
+void mesh_destroy(render_resources *resources, cairn_mesh handle);
+
+bool texture_upload(gpu_submissions *submissions, const cairn_texture_description *description,
+                    render_texture *texture);
+bool noise_upload(gpu_submissions *submissions, render_texture *texture);
+cairn_texture texture_create(render_resources *resources,
+                             const cairn_texture_description *description);
+void texture_destroy(render_resources *resources, cairn_texture handle);
+
+render_material material_from(const cairn_material_description *description);
+cairn_material material_create(render_resources *resources,
+                               const cairn_material_description *description);
+void material_destroy(render_resources *resources, cairn_material handle);
+
+cairn_batch batch_create(render_resources *resources, const cairn_render_instance *instances,
+                         uint32_t count);
+void batch_destroy(render_resources *resources, cairn_batch handle);
+
+static inline const render_material *material_find(const render_resources *resources,
+                                                   cairn_material handle) {
+    const render_material *material = handles_find(&resources->materials, handle);
+    return material ? material : &resources->plain;
+}
+
+#endif

@@ -1,0 +1,43 @@
+// What happens to light between a surface and the screen: water, haze and tone mapping.
+
+// The sky without its sun and clouds.
+vec3 sky_gradient(float height) {
+    float above = 1.0 - saturate(height);
+    above *= above;
+    vec3 sky = mix(frame.zenith.rgb, frame.horizon.rgb, above * above * (0.45 + 0.55 * above));
+    return mix(sky, frame.nadir.rgb, saturate(-2.5 * height));
+}
+
+// `height` is that of the far end of the path, over the eye.
+vec3 through_water(vec3 color, float path, float height) {
+    float level = frame.water_color.w;
+    float submerged = saturate((level - min(height, 0.0)) / max(abs(height), 1e-6));
+    // Daylight has to come down through the water before it can come back.
+    float descent = max(level - height, 0.0);
+    const vec3 absorption = vec3(1.7, 1.0, 0.9); // red goes first
+    vec3 kept = exp2(-(path * submerged + descent) * frame.water.x * absorption);
+    return mix(frame.water_color.rgb, color, kept);
+}
+
+float clear_share(float path) { return exp2(-1.442695 * path * frame.horizon.w); }
+
+// Leaves colours below the shoulder as they are. Above it, all channels shrink by one factor, so
+// hue holds, and only what is far too bright fades to white.
+vec3 tone_map(vec3 color) {
+    const float shoulder = 0.7;
+    const float headroom = 1.0 - shoulder;
+    color = clamp(color, 0.0, 1e4);
+    float peak = max(largest(color), shoulder);
+    float mapped = 1.0 - headroom * headroom / (peak - shoulder + headroom);
+    float excess = 0.2 * (peak - mapped);
+    excess *= excess;
+    return mix(color * (mapped / peak), vec3(mapped), excess / (1.0 + excess));
+}
+
+// From the light that leaves a surface to the colour of its pixel.
+vec3 seen_from_eye(vec3 color, vec3 position, float path, float clear) {
+    if (HAS(FEATURE_WATER)) {
+        color = through_water(color, path, position.y);
+    }
+    return tone_map(mix(frame.horizon.rgb, color, clear));
+}

@@ -1,0 +1,89 @@
+/* What the shaders and the C code agree on. This file is both C and GLSL. Positions are relative to
+ * the eye, in world axes. A comment "a; b" describes xyz and w. */
+#ifndef RENDERER_LAYOUT_H
+#define RENDERER_LAYOUT_H
+
+#ifndef VULKAN /* which the shader compiler defines */
+#include <cglm/types.h>
+#include <stdint.h>
+typedef uint32_t uvec4[4];
+#endif
+
+#define BINDING_FRAME 0
+#define BINDING_LIGHTS 1
+#define BINDING_SHADOW 2
+#define BINDING_COLOR 3
+#define BINDING_RELIEF 4
+#define BINDING_ROUGHNESS 5
+#define BINDING_METALNESS 6
+#define BINDING_COUNT 7
+
+/* A pipeline is specialised for a set of these, because a software driver pays for both sides of a
+ * branch. */
+#define FEATURE_COLOR_MAP 0x1u
+#define FEATURE_NORMAL_MAP 0x2u
+#define FEATURE_BUMP_MAP 0x4u
+#define FEATURE_ROUGHNESS_MAP 0x8u
+#define FEATURE_METALNESS_MAP 0x10u
+#define FEATURE_BOX_MAPPED 0x20u
+#define FEATURE_UNLIT 0x40u
+#define FEATURE_BLENDED 0x80u
+#define FEATURE_GRID 0x100u
+#define FEATURE_LIGHTS 0x200u
+#define FEATURE_WATER 0x400u
+#define FEATURE_SMOOTH_EDGES 0x800u
+#define FEATURE_SHADOW_TAPS_SHIFT 12 /* two bits: taps along a side, or none for no shadows */
+
+#define MAX_CASCADES 4
+#define MAX_LIGHTS 128
+#define LIGHT_BINS 32
+#define RIPPLE_LAYERS 3
+#define GRID_PERIOD 100.0 /* m after which the ground's grid repeats */
+
+struct frame_uniforms {
+    vec4 right;             /* the camera's axis; 1 / tan of half the horizontal field */
+    vec4 up;                /* likewise, vertical */
+    vec4 forward;           /* the camera's axis; the near plane's distance */
+    vec4 eye_high, eye_low; /* the eye's world position is their sum */
+    vec4 viewport;          /* width and height in pixels, and their reciprocals */
+
+    vec4 to_sun;    /* direction; exposure */
+    vec4 sun_color; /* what a white surface that faces the sun gives back */
+    vec4 zenith;    /* colour; cloud cover */
+    vec4 horizon;   /* colour; 1 / haze distance */
+    vec4 nadir;
+    vec4 light_from_above, light_from_below;
+    vec4 cloud_color; /* colour; drift, in tiles of noise */
+
+    vec4 water_color;            /* as lit; the level */
+    vec4 water;                  /* x: murkiness, 1/m */
+    vec4 ripples[RIPPLE_LAYERS]; /* offset in tiles (xy), tiles to a metre, weight */
+
+    vec4 shadow_right, shadow_up; /* the sun's axes; 1 / map size, and the last cascade's index */
+    vec4 cascades[MAX_CASCADES];  /* centre in the sun's axes; 1 / half the side */
+};
+
+/* A light is listed in every column, row and depth slice of the view that it touches. A pixel's
+ * lights are those in all three of its masks. */
+struct light_uniforms {
+    vec4 slicing; /* x: 1 / the depth past which no light reaches */
+    uvec4 columns[LIGHT_BINS], rows[LIGHT_BINS], slices[LIGHT_BINS];
+    vec4 positions[MAX_LIGHTS]; /* position; 1 / range squared */
+    vec4 colors[MAX_LIGHTS];    /* colour at 1 m; cone offset */
+    vec4 cones[MAX_LIGHTS];     /* dot(from light, cone) + cone offset is the cone's share */
+};
+
+/* Push constants. */
+struct draw_constants {
+    vec4 emission; /* colour; roughness */
+    vec4 mapping;  /* uv scale (xy), metalness, normal scale or bump height */
+
+    vec4 plane;            /* normal; the eye's height over it */
+    vec4 plane_u, plane_v; /* axis; the eye's coordinate, within GRID_PERIOD */
+    vec4 plane_uv;         /* the eye's texture coordinates (xy), 1 / fading distance */
+    vec4 plane_color;
+
+    vec4 pass; /* shadows: the cascade. 2D: scale (xy) to clip space. Composing: origin (xy). */
+};
+
+#endif

@@ -1,0 +1,27 @@
+#version 450
+// A line is a strip of a fixed width in pixels. Both ends are past the near plane already.
+#include "frame.glsl"
+
+layout(location = 0) in vec4 from; // position; width
+layout(location = 1) in vec3 to;
+layout(location = 2) in vec4 line_color;
+
+layout(location = 0) out vec2 across; // pixels from the middle, and to where it has faded out
+layout(location = 1) flat out vec4 color;
+
+const float DEPTH_LIFT = 1.004; // brings a line that lies on a surface in front of it
+
+void main() {
+    vec4 start = project(from.xyz), end = project(to);
+    vec2 corner = square_corner(gl_VertexIndex);
+    vec2 course = (end.xy / end.w - start.xy / start.w) * frame.viewport.xy;
+    vec2 along = dot(course, course) > 1e-8 ? normalize(course) : vec2(1.0, 0.0);
+    float reach = 0.5 * from.w + 0.5;
+    vec2 offset = along * (corner.x * 0.5 * from.w) + vec2(-along.y, along.x) * (corner.y * reach);
+
+    vec4 place = corner.x < 0.0 ? start : end;
+    gl_Position = vec4(place.xy / place.w + 2.0 * offset * frame.viewport.zw,
+                       min(place.z / place.w * DEPTH_LIFT, 1.0), 1.0);
+    across = vec2(corner.y * reach, reach);
+    color = vec4(line_color.rgb, 1.0) * saturate(line_color.a);
+}

@@ -1,0 +1,51 @@
+// A material's factors and maps.
+layout(binding = BINDING_COLOR) uniform sampler2D color_map;
+layout(binding = BINDING_RELIEF) uniform sampler2D relief_map;
+layout(binding = BINDING_ROUGHNESS) uniform sampler2D roughness_map;
+layout(binding = BINDING_METALNESS) uniform sampler2D metalness_map;
+
+vec3 direction_or_zero(vec3 vector) { return vector * inversesqrt(dot(vector, vector) + 1e-30); }
+
+// How u and v change with each metre along the surface. Screen derivatives give it, so meshes need
+// no tangents (Mikkelsen, "Bump Mapping Unparametrized Surfaces on the GPU").
+mat2x3 uv_gradients(vec3 position, vec3 normal, vec2 uv) {
+    vec3 along_x = dFdx(position);
+    mat2x3 dual = mat2x3(cross(dFdy(position), normal), cross(normal, along_x));
+    float area = dot(along_x, dual[0]);
+    return dual * transpose(mat2(dFdx(uv), dFdy(uv))) * (area != 0.0 ? 1.0 / area : 0.0);
+}
+
+vec3 relief_normal(vec3 position, vec3 normal, vec2 uv) {
+    mat2x3 gradients = uv_gradients(position, normal, uv);
+    if (HAS(FEATURE_NORMAL_MAP)) {
+        vec3 tilt = texture(relief_map, uv).xyz * 2.0 - 1.0;
+        vec3 across =
+            direction_or_zero(gradients[0]) * tilt.x - direction_or_zero(gradients[1]) * tilt.y;
+        return normalize(normal * max(tilt.z, 0.01) + across * draw.mapping.w);
+    }
+    vec2 stride = max(1.0 / vec2(textureSize(relief_map, 0)), fwidth(uv));
+    vec2 corner = uv - 0.5 * stride;
+    vec2 rise = vec2(texture(relief_map, corner + vec2(stride.x, 0.0)).r,
+                     texture(relief_map, corner + vec2(0.0, stride.y)).r) -
+                texture(relief_map, corner).r;
+    return normalize(normal - gradients * (rise / stride) * draw.mapping.w);
+}
+
+vec4 base_color(vec4 tint, vec2 uv) {
+    return HAS(FEATURE_COLOR_MAP) ? tint * texture(color_map, uv) : tint;
+}
+
+Surface describe_surface(vec3 position, vec3 to_eye, vec3 normal, vec3 color, vec2 uv) {
+    Surface surface =
+        Surface(position, to_eye, normal, normal, color, draw.emission.w, draw.mapping.z);
+    if (HAS(FEATURE_NORMAL_MAP | FEATURE_BUMP_MAP)) {
+        surface.normal = relief_normal(position, normal, uv);
+    }
+    if (HAS(FEATURE_ROUGHNESS_MAP)) {
+        surface.roughness *= texture(roughness_map, uv).g;
+    }
+    if (HAS(FEATURE_METALNESS_MAP)) {
+        surface.metalness *= texture(metalness_map, uv).b;
+    }
+    return surface;
+}
