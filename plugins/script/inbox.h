@@ -1,0 +1,41 @@
+/* What the scripts have yet to be told, and which keys are down. */
+#ifndef SCRIPT_INBOX_H
+#define SCRIPT_INBOX_H
+
+#include <cairn/physics.h>
+#include <formats/buffer.h>
+#include <formats/json_writer.h>
+
+#define KEY_NAME_CAPACITY 32
+
+typedef struct key_change {
+    char name[KEY_NAME_CAPACITY];
+    bool down;
+} key_change;
+
+/* Zero is empty. */
+typedef struct inbox {
+    byte_buffer held;   /* key_change, in the order pressed */
+    byte_buffer keys;   /* key_change, since the last step */
+    byte_buffer events; /* cairn_event, of the last step */
+} inbox;
+
+void inbox_release(inbox *box);
+
+/* A key that is down already, or up already, is no news. */
+bool inbox_add_key(inbox *box, const char *name, bool down, cairn_error *error);
+bool inbox_is_held(const inbox *box, const char *name);
+/* `types` has a bit for each cairn_event_type to keep. False when memory runs out. */
+bool inbox_add_events(inbox *box, const cairn_event *events, size_t count, uint32_t types);
+/* Forgets the keys and events that the scripts have now heard of. */
+void inbox_mark_read(inbox *box);
+
+const key_change *inbox_keys(const inbox *box, size_t *count);
+const cairn_event *inbox_events(const inbox *box, size_t *count);
+
+bool inbox_is_empty(const inbox *box);
+/* As members of the object that `writer` has open. */
+void inbox_save(const inbox *box, json_writer *writer);
+bool inbox_restore(inbox *box, json_t *section, cairn_error *error);
+
+#endif

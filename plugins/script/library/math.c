@@ -1,0 +1,128 @@
+/* The math library, with the same bits on every machine. */
+#include "library/library.h"
+
+#include <cairn/exact_math.h>
+
+enum { SERIES_COST = 4 }; /* instructions */
+
+static int push_number(lua_State *lua, double number) {
+    lua_pushnumber(lua, number);
+    return 1;
+}
+
+static int sine(lua_State *lua) {
+    return push_number(lua, cairn_sin(luaL_checknumber(lua, 1)));
+}
+
+static int cosine(lua_State *lua) {
+    return push_number(lua, cairn_cos(luaL_checknumber(lua, 1)));
+}
+
+static int tangent(lua_State *lua) {
+    return push_number(lua, cairn_tan(luaL_checknumber(lua, 1)));
+}
+
+static int arcsine(lua_State *lua) {
+    return push_number(lua, cairn_asin(luaL_checknumber(lua, 1)));
+}
+
+static int arccosine(lua_State *lua) {
+    return push_number(lua, cairn_acos(luaL_checknumber(lua, 1)));
+}
+
+static int arctangent(lua_State *lua) {
+    const double rise = luaL_checknumber(lua, 1);
+    return push_number(lua, cairn_atan2(rise, luaL_optnumber(lua, 2, 1)));
+}
+
+static int exponential(lua_State *lua) {
+    return push_number(lua, cairn_exp(luaL_checknumber(lua, 1)));
+}
+
+static int logarithm(lua_State *lua) {
+    const double number = luaL_checknumber(lua, 1);
+    if (lua_isnoneornil(lua, 2))
+        return push_number(lua, cairn_log(number));
+    const double base = luaL_checknumber(lua, 2);
+    const double ratio = cairn_log(number) / cairn_log(base), whole = round(ratio);
+    /* The ratio alone makes log(1000, 10) a hair under 3. */
+    return push_number(lua, cairn_pow(base, whole) == number ? whole : ratio);
+}
+
+/* SplitMix64 (Steele, Lea and Flood, 2014): its whole state is one number, which is saved. */
+static uint64_t draw(sandbox *box) {
+    uint64_t bits = box->random += 0x9e3779b97f4a7c15;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return bits ^ bits >> 31;
+}
+
+/* From zero to `highest`, with no bias. */
+static uint64_t draw_up_to(sandbox *box, uint64_t highest) {
+    uint64_t number = 0;
+    if (highest)
+        do
+            number = draw(box) >> __builtin_clzll(highest);
+        while (number > highest);
+    return number;
+}
+
+static int random_number(lua_State *lua) {
+    sandbox *box = sandbox_of(lua);
+    const int count = lua_gettop(lua);
+    if (!count)
+        return push_number(lua, (double)(draw(box) >> 11) * 0x1p-53);
+    luaL_argcheck(lua, count <= 2, 3, "too many arguments");
+    lua_Integer low = count == 2 ? luaL_checkinteger(lua, 1) : 1;
+    lua_Integer high = luaL_checkinteger(lua, count);
+    if (count == 1 && high == 0) { /* any integer, as in Lua */
+        low = LUA_MININTEGER;
+        high = LUA_MAXINTEGER;
+    }
+    luaL_argcheck(lua, low <= high, count, "interval is empty");
+    const uint64_t offset = draw_up_to(box, (uint64_t)high - (uint64_t)low);
+    lua_pushinteger(lua, (lua_Integer)((uint64_t)low + offset));
+    return 1;
+}
+
+/* With no seed, Lua would take one from the clock; here the sequence just goes on. */
+static int random_seed(lua_State *lua) {
+    if (lua_isnone(lua, 1))
+        return 0;
+    const double number = luaL_checknumber(lua, 1);
+    int whole;
+    uint64_t seed = (uint64_t)lua_tointegerx(lua, 1, &whole);
+    if (!whole)
+        memcpy(&seed, &number, sizeof seed);
+    sandbox_of(lua)->random = seed;
+    return 0;
+}
+
+const library_entry math_entries[] = {{.name = "abs"},
+                                      {.name = "acos", .function = arccosine, .cost = SERIES_COST},
+                                      {.name = "asin", .function = arcsine, .cost = SERIES_COST},
+                                      {.name = "atan", .function = arctangent, .cost = SERIES_COST},
+                                      {.name = "ceil"},
+                                      {.name = "cos", .function = cosine, .cost = SERIES_COST},
+                                      {.name = "deg"},
+                                      {.name = "exp", .function = exponential, .cost = SERIES_COST},
+                                      {.name = "floor"},
+                                      {.name = "fmod"},
+                                      {.name = "huge"},
+                                      {.name = "log", .function = logarithm, .cost = SERIES_COST},
+                                      {.name = "max"},
+                                      {.name = "maxinteger"},
+                                      {.name = "min"},
+                                      {.name = "mininteger"},
+                                      {.name = "modf"},
+                                      {.name = "pi"},
+                                      {.name = "rad"},
+                                      {.name = "random", .function = random_number},
+                                      {.name = "randomseed", .function = random_seed},
+                                      {.name = "sin", .function = sine, .cost = SERIES_COST},
+                                      {.name = "sqrt"},
+                                      {.name = "tan", .function = tangent, .cost = SERIES_COST},
+                                      {.name = "tointeger"},
+                                      {.name = "type"},
+                                      {.name = "ult"},
+                                      {0}};

@@ -1,0 +1,276 @@
+#include "script.h"
+
+#include "saving/saving.h"
+#include "world/command.h"
+#include "world/json.h"
+#include "world/world.h"
+
+#include <formats/error.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+#define TOP_LEVEL "top level" /* the registry's name for the compiled text */
+
+static const char *const event_handlers[] = {[CAIRN_EVENT_CONTACT_BEGIN] = "on_contact",
+                                             [CAIRN_EVENT_CONTACT_END] = "on_separate",
+                                             [CAIRN_EVENT_HIT] = "on_hit",
+                                             [CAIRN_EVENT_SENSOR_BEGIN] = "on_enter",
+                                             [CAIRN_EVENT_SENSOR_END] = "on_leave",
+                                             [CAIRN_EVENT_BREAK] = "on_break"};
+
+/* Making */
+
+static uint64_t hash_place(const cairn_script_source *source) {
+    const char *entity = source->entity ? source->entity : "";
+    return XXH64(entity, strlen(entity), source->index);
+}
+
+uint64_t script_identity(const cairn_script_source *source) {
+    return XXH64(source->text.data, source->text.size, hash_place(source));
+}
+
+uint64_t script_saved_identity(const json_t *saved) {
+    const char *digits = json_string_value(json_object_get(saved, "identity"));
+    return digits ? strtoull(digits, NULL, 16) : 0;
+}
+
+static void open_libraries(lua_State *lua, void *link) {
+    library_open_standard(lua);
+    world_open(lua, link);
+    library_seal(lua);
+    lua_newtable(lua);
+    lua_setglobal(lua, "state");
+}
+
+static void compile(lua_State *lua, void *text) {
+    sandbox_compile(lua, *(const cairn_bytes *)text);
+    lua_setfield(lua, LUA_REGISTRYINDEX, TOP_LEVEL);
+}
+
+static void stop_as_saved(lua_State *lua, void *saved) {
+    sandbox_of(lua)->line = (uint32_t)json_integer_value(json_object_get(saved, "line"));
+    sandbox_stop(lua, "%s", json_string_value(json_object_get(saved, "stopped")));
+}
+
+/* A stopped script gives its memory back at once. */
+static bool run(script *self, sandbox_limits limits, sandbox_job *job, void *context) {
+    if (!self->box.stopped && !sandbox_run(&self->box, limits, job, context))
+        sandbox_close(&self->box);
+    return !self->box.stopped;
+}
+
+bool script_set_part(script *self, const cairn_script_source *source) {
+    char *part = source->part ? strdup(source->part) : NULL;
+    if (source->part && !part)
+        return false;
+    free(self->part);
+    self->part = part;
+    self->part_id = source->part_id;
+    return true;
+}
+
+script *script_create(const cairn_host *host, world_link *link, const cairn_script_source *source,
+                      json_t *saved, sandbox_limits limits) {
+    script *self = malloc(sizeof *self);
+    if (!self)
+        return NULL;
+    *self = (script){.box.random = hash_place(source),
+                     .link = link,
+                     .identity = script_identity(source),
+                     .index = source->index,
+                     .entity = strdup(source->entity ? source->entity : ""),
+                     .saved = json_incref(saved)};
+    if (!self->entity || !script_set_part(self, source) ||
+        !sandbox_open(&self->box, host, self->entity) ||
+        !sandbox_examine(&self->box, open_libraries, link, NULL)) {
+        script_destroy(self);
+        return NULL;
+    }
+    if (json_is_string(json_object_get(saved, "stopped")))
+        run(self, limits, stop_as_saved, saved);
+    else
+        run(self, limits, compile, (void *)&source->text);
+    return self;
+}
+
+void script_destroy(script *self) {
+    if (!self)
+        return;
+    sandbox_close(&self->box);
+    json_decref(self->saved);
+    free(self->entity);
+    free(self->part);
+    free(self);
+}
+
+/* Stepping */
+
+/* Pushes the global, if the script has one. */
+static bool push_handler(lua_State *lua, const char *name) {
+    lua_pushglobaltable(lua);
+    lua_pushstring(lua, name);
+    const bool defined = lua_rawget(lua, -2) != LUA_TNIL;
+    lua_remove(lua, -2);
+    lua_pop(lua, !defined);
+    return defined;
+}
+
+static void run_top_level(lua_State *lua, void *context) {
+    (void)context;
+    lua_getfield(lua, LUA_REGISTRYINDEX, TOP_LEVEL);
+    lua_pushnil(lua);
+    lua_setfield(lua, LUA_REGISTRYINDEX, TOP_LEVEL);
+    lua_call(lua, 0, 0);
+}
+
+static void take_stock(lua_State *lua, void *saved) {
+    memory_note_fixtures(lua);
+    if (saved)
+        memory_restore(lua, saved);
+}
+
+static void begin(script *self, sandbox_limits limits) {
+    self->link->at_top_level = true;
+    self->box.muted = self->saved != NULL;
+    run(self, limits, run_top_level, NULL);
+    self->link->at_top_level = self->box.muted = false;
+
+    /* This work is ours, and for a while it holds the top level's tables beside the saved ones. */
+    const sandbox_limits roomy = {.work = INT64_MAX, .memory = 3 * limits.memory};
+    run(self, roomy, take_stock, self->saved);
+}
+
+static void deliver_keys(lua_State *lua) {
+    size_t count;
+    const key_change *keys = inbox_keys(&link_of(lua)->inbox, &count);
+    for (size_t i = 0; i < count && push_handler(lua, "on_key"); i++) {
+        lua_pushstring(lua, keys[i].name);
+        lua_pushboolean(lua, keys[i].down);
+        lua_call(lua, 2, 0);
+    }
+}
+
+static int push_event(lua_State *lua, cairn_event event) {
+    if (event.type == CAIRN_EVENT_BREAK) {
+        handle_push(lua, (handle){event.a, CAIRN_CONSTRAINT});
+        return 1;
+    }
+    const bool touching = event.type == CAIRN_EVENT_CONTACT_BEGIN || event.type == CAIRN_EVENT_HIT;
+    const bool turned =
+        (touching || event.type == CAIRN_EVENT_CONTACT_END) && event.b == link_of(lua)->own_part;
+    handle_push(lua, (handle){turned ? event.b : event.a, CAIRN_PART});
+    handle_push(lua, (handle){turned ? event.a : event.b, CAIRN_PART});
+    if (!touching)
+        return 2;
+    for (int axis = 0; turned && axis < 3; axis++)
+        event.normal[axis] = -event.normal[axis];
+    lua_createtable(lua, 0, 4);
+    set_point_and_normal(lua, event.point, event.normal);
+    lua_pushnumber(lua, event.speed);
+    lua_setfield(lua, -2, "speed");
+    lua_pushnumber(lua, event.impulse);
+    lua_setfield(lua, -2, "impulse");
+    return 3;
+}
+
+/* An entity with a part hears only of that part, and of every constraint that breaks. */
+static void deliver_events(lua_State *lua, const script *self) {
+    const cairn_id own = self->link->own_part;
+    const bool hears_all = !self->part && !self->part_id;
+    size_t count;
+    const cairn_event *events = inbox_events(&self->link->inbox, &count);
+    for (size_t i = 0; i < count; i++) {
+        const cairn_event *event = &events[i];
+        if ((hears_all || event->a == own || event->b == own || event->type == CAIRN_EVENT_BREAK) &&
+            push_handler(lua, event_handlers[event->type])) {
+            sandbox_charge(lua, READ_COST);
+            lua_call(lua, push_event(lua, *event), 0);
+        }
+    }
+}
+
+static uint32_t find_event_handlers(lua_State *lua) {
+    uint32_t types = 0;
+    for (uint32_t type = 0; type < sizeof event_handlers / sizeof *event_handlers; type++)
+        types |= (uint32_t)push_handler(lua, event_handlers[type]) << type;
+    return types;
+}
+
+static void run_handlers(lua_State *lua, void *context) {
+    script *self = context;
+    if (!self->started && !self->saved && push_handler(lua, "on_start"))
+        lua_call(lua, 0, 0);
+    deliver_keys(lua);
+    deliver_events(lua, self);
+    if (push_handler(lua, "on_step")) {
+        lua_pushnumber(lua, 1 / read_status(lua).rate);
+        lua_call(lua, 1, 0);
+    }
+    self->event_types = find_event_handlers(lua);
+}
+
+void script_step(script *self, sandbox_limits limits) {
+    const cairn_script_world *world = self->link->world;
+    self->event_types = 0;
+    if (self->box.stopped)
+        return;
+    self->link->own_part =
+        self->part ? world->physics->find(world->world, CAIRN_PART, self->part) : self->part_id;
+    if (!self->started)
+        begin(self, limits);
+    run(self, limits, run_handlers, self);
+    self->started = true;
+    json_decref(self->saved);
+    self->saved = NULL;
+}
+
+/* Saving */
+
+bool script_has_history(const script *self) {
+    return self->started || self->saved;
+}
+
+typedef struct saving {
+    json_writer *writer;
+    bool whole;
+} saving;
+
+static void save_memory(lua_State *lua, void *context) {
+    saving *job = context;
+    job->whole = memory_save(lua, job->writer);
+}
+
+bool script_save(script *self, json_writer *writer, cairn_error *error) {
+    if (self->saved) {
+        json_write_value(writer, self->saved, 2);
+        return true;
+    }
+    char identity[sizeof "0123456789abcdef"];
+    snprintf(identity, sizeof identity, "%016" PRIx64, self->identity);
+    json_begin_object(writer, JSON_LINES);
+    json_write_key(writer, "entity");
+    json_write_string(writer, self->entity);
+    json_write_key(writer, "identity");
+    json_write_string(writer, identity);
+
+    saving job = {.writer = writer, .whole = true};
+    if (self->box.stopped) {
+        json_write_key(writer, "stopped");
+        json_write_string(writer, self->box.cause.message);
+        json_write_key(writer, "line");
+        json_write_unsigned(writer, self->box.line);
+    } else if (!sandbox_examine(&self->box, save_memory, &job, error)) {
+        return error_prefix(error, "script of \"%s\"", self->entity);
+    }
+    json_end_object(writer);
+
+    if (!job.whole && !self->loss_reported) {
+        self->loss_reported = true;
+        sandbox_log(&self->box, CAIRN_LOG_WARNING,
+                    "a save cannot keep a coroutine's progress, or a function made inside a "
+                    "handler; this script may act differently after a load");
+    }
+    return true;
+}

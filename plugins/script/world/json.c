@@ -1,0 +1,166 @@
+#include "world/json.h"
+
+#include "library/order.h"
+#include "world/command.h"
+
+#include <formats/text.h>
+#include <math.h>
+
+enum { DEPTH_LIMIT = 32 }; /* world text nests a few levels; a table that holds itself has no end */
+
+static void write_value(lua_State *lua, json_writer *writer, int depth);
+
+static const char *check_text(lua_State *lua, int index) {
+    cairn_bytes text;
+    text.data = lua_tolstring(lua, index, &text.size);
+    sandbox_charge(lua, text.size);
+    if (strlen(text.data) != text.size || !text_is_utf8(text))
+        sandbox_raise(lua, "text for the world must be UTF-8 with no zero byte");
+    return text.data;
+}
+
+/* Writes what the table holds under `count` keys, which are listed on top of the stack. */
+static void write_entries(lua_State *lua, int table, lua_Integer count, bool named,
+                          json_writer *writer, int depth) {
+    for (lua_Integer i = 1; i <= count; i++) {
+        const int type = lua_rawgeti(lua, -1, i);
+        if (named && type != LUA_TSTRING)
+            sandbox_raise(lua, "expected a table of named values, such as {mass = 2}");
+        if (!named && (type != LUA_TNUMBER || lua_tointeger(lua, -1) != i))
+            sandbox_raise(lua, "a list for the world cannot have gaps or named values");
+        if (named)
+            json_write_key(writer, check_text(lua, -1));
+        lua_rawget(lua, table);
+        write_value(lua, writer, depth + 1);
+    }
+    lua_pop(lua, 1);
+}
+
+static void write_table(lua_State *lua, json_writer *writer, int depth) {
+    if (depth > DEPTH_LIMIT)
+        sandbox_raise(lua, "a table for the world nests too deeply, or holds itself");
+    const int table = lua_gettop(lua);
+    const lua_Integer count = order_push_keys(lua, table);
+    const bool named = lua_rawgeti(lua, -1, 1) == LUA_TSTRING;
+    lua_pop(lua, 1);
+    (named ? json_begin_object : json_begin_array)(writer, JSON_ONE_LINE);
+    write_entries(lua, table, count, named, writer, depth);
+    (named ? json_end_object : json_end_array)(writer);
+}
+
+/* Takes the value off the top of the stack. */
+static void write_value(lua_State *lua, json_writer *writer, int depth) {
+    const handle *object = handle_test(lua, -1);
+    const int type = lua_type(lua, -1);
+    if (object)
+        json_write_unsigned(writer, object->id);
+    else if (lua_isinteger(lua, -1))
+        json_write_integer(writer, lua_tointeger(lua, -1));
+    else if (type == LUA_TNUMBER && isfinite(lua_tonumber(lua, -1)))
+        json_write_double(writer, lua_tonumber(lua, -1));
+    else if (type == LUA_TSTRING)
+        json_write_string(writer, check_text(lua, -1));
+    else if (type == LUA_TBOOLEAN)
+        json_write_boolean(writer, lua_toboolean(lua, -1));
+    else if (type == LUA_TLIGHTUSERDATA)
+        json_write_null(writer);
+    else if (type == LUA_TTABLE)
+        write_table(lua, writer, depth);
+    else
+        sandbox_raise(lua, "the world cannot take a %s",
+                      type == LUA_TNUMBER ? "number that is not finite" : lua_typename(lua, type));
+    lua_pop(lua, 1);
+}
+
+void write_lua_members(lua_State *lua, int index, json_writer *writer) {
+    luaL_checktype(lua, index, LUA_TTABLE);
+    write_entries(lua, index, order_push_keys(lua, index), true, writer, 0);
+}
+
+void write_lua_object(lua_State *lua, int index, json_writer *writer) {
+    json_begin_object(writer, JSON_ONE_LINE);
+    write_lua_members(lua, index, writer);
+    json_end_object(writer);
+}
+
+static void push_value(lua_State *lua, json_t *value) {
+    luaL_checkstack(lua, 3, NULL);
+    const char *key;
+    size_t index;
+    json_t *member;
+    if (json_is_object(value)) {
+        lua_newtable(lua);
+        json_object_foreach (value, key, member) {
+            push_value(lua, member);
+            lua_setfield(lua, -2, key);
+        }
+    } else if (json_is_array(value)) {
+        lua_newtable(lua);
+        json_array_foreach (value, index, member) {
+            push_value(lua, member);
+            lua_rawseti(lua, -2, (lua_Integer)index + 1);
+        }
+    } else {
+        push_json_scalar(lua, value);
+    }
+}
+
+void push_json_scalar(lua_State *lua, const json_t *value) {
+    if (json_is_integer(value))
+        lua_pushinteger(lua, json_integer_value(value));
+    else if (json_is_real(value))
+        lua_pushnumber(lua, json_real_value(value));
+    else if (json_is_boolean(value))
+        lua_pushboolean(lua, json_is_true(value));
+    else
+        lua_pushstring(lua, json_string_value(value)); /* nil unless it is a string */
+}
+
+void push_inspection(lua_State *lua, cairn_kind kind, cairn_id id, const char *key) {
+    world_link *link = link_of(lua);
+    const cairn_sink sink = buffer_sink(&link->scratch);
+    cairn_error error;
+    buffer_clear(&link->scratch);
+    sandbox_charge(lua, COMMAND_COST);
+    if (!link->world->physics->inspect(link->world->world, kind, id, &sink, &error))
+        sandbox_raise(lua, "%s", error.message);
+    sandbox_charge(lua, link->scratch.size);
+    json_decref(link->parsed);
+    link->parsed = json_parse(buffer_bytes(&link->scratch), &error);
+    if (!link->parsed)
+        sandbox_raise(lua, "%s", error.message);
+    push_value(lua, key ? json_object_get(link->parsed, key) : link->parsed);
+}
+
+void check_vector(lua_State *lua, int index, double vector[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        vector[axis] = luaL_checknumber(lua, index + axis);
+        luaL_argcheck(lua, isfinite(vector[axis]), index + axis, "number is not finite");
+    }
+}
+
+int push_doubles(lua_State *lua, const double *numbers, int count) {
+    for (int i = 0; i < count; i++)
+        lua_pushnumber(lua, numbers[i]);
+    return count;
+}
+
+int push_floats(lua_State *lua, const float *numbers, int count) {
+    for (int i = 0; i < count; i++)
+        lua_pushnumber(lua, numbers[i]);
+    return count;
+}
+
+static void set_vector(lua_State *lua, const char *key, const double vector[3]) {
+    lua_createtable(lua, 3, 0);
+    for (int axis = 0; axis < 3; axis++) {
+        lua_pushnumber(lua, vector[axis]);
+        lua_rawseti(lua, -2, axis + 1);
+    }
+    lua_setfield(lua, -2, key);
+}
+
+void set_point_and_normal(lua_State *lua, const double point[3], const float normal[3]) {
+    set_vector(lua, "point", point);
+    set_vector(lua, "normal", (double[]){normal[0], normal[1], normal[2]});
+}

@@ -1,0 +1,28 @@
+/* World text as Lua values, and back. A list is an array, any other table an object, a handle its
+ * id, and world.null is null. An empty table is an array, except where only an object will do. */
+#ifndef SCRIPT_JSON_H
+#define SCRIPT_JSON_H
+
+#include "world/link.h"
+
+/* The argument at `index`, which must be a table of named values. */
+void write_lua_object(lua_State *lua, int index, json_writer *writer);
+/* The same, into the object that `writer` has open. */
+void write_lua_members(lua_State *lua, int index, json_writer *writer);
+
+/* Pushes a number, a boolean or a string; nil for anything else. */
+void push_json_scalar(lua_State *lua, const json_t *value);
+/* Pushes an object's world text, or its member `key` unless that is NULL. */
+void push_inspection(lua_State *lua, cairn_kind kind, cairn_id id, const char *key);
+
+/* Three finite numbers, from the arguments that start at `index`. */
+void check_vector(lua_State *lua, int index, double vector[3]);
+
+/* These two push `count` numbers, and return it. */
+int push_doubles(lua_State *lua, const double *numbers, int count);
+int push_floats(lua_State *lua, const float *numbers, int count);
+
+/* Gives the table on top of the stack a `point` and a `normal`, each a list of three. */
+void set_point_and_normal(lua_State *lua, const double point[3], const float normal[3]);
+
+#endif
