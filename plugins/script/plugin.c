@@ -10,7 +10,8 @@
 enum { SECTION_VERSION = 1, SCRIPT_LIMIT = 4096 };
 
 /* Where there are many scripts, they share the world's limits equally. */
-static const sandbox_limits PER_SCRIPT = {.work = 5000000, .memory = (size_t)32 << 20};
+static const sandbox_limits PER_SCRIPT = {
+    .work = 5000000, .memory = (size_t)32 << 20, .seconds = 2};
 static const sandbox_limits PER_WORLD = {.work = 50000000, .memory = (size_t)1 << 30};
 
 struct cairn_scripts {

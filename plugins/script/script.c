@@ -138,7 +138,7 @@ static void begin(script *self, sandbox_limits limits) {
     self->link->at_top_level = self->box.muted = false;
 
     /* This work is ours, and for a while it holds the top level's tables beside the saved ones. */
-    const sandbox_limits roomy = {.work = INT64_MAX, .memory = 3 * limits.memory};
+    const sandbox_limits roomy = {INT64_MAX, 3 * limits.memory, 10 * limits.seconds};
     run(self, roomy, take_stock, self->saved);
 }
 

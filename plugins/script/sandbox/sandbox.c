@@ -16,10 +16,6 @@ enum {
     GARBAGE_ALLOWANCE = 96 << 20  /* bytes beyond the limit that may pile up between two checks */
 };
 
-/* A few instructions cost far more than one unit: comparing long strings, copying long argument
- * lists, probing a table of colliding keys. The clock is the backstop for those. A full budget of
- * ordinary work takes under a tenth of it. */
-static const double TIME_LIMIT = 2;      /* s */
 static const double UNTIMED_START = 0.1; /* s; the processor's clock is slow to read */
 
 /* Stopping */
@@ -230,8 +226,8 @@ static bool out_of_time(sandbox *box) {
     const double elapsed = (double)(box->host->nanoseconds(box->host) - box->started) * 1e-9;
     if (elapsed > UNTIMED_START && !box->processor_mark)
         box->processor_mark = clock();
-    return elapsed > TIME_LIMIT &&
-           (double)(clock() - box->processor_mark) / CLOCKS_PER_SEC > TIME_LIMIT;
+    return elapsed > box->limits.seconds &&
+           (double)(clock() - box->processor_mark) / CLOCKS_PER_SEC > box->limits.seconds;
 }
 
 void sandbox_check(lua_State *lua) {
@@ -244,7 +240,7 @@ void sandbox_check(lua_State *lua) {
         sandbox_stop(lua, "it ran past its budget of %" PRId64 " instructions a step",
                      box->limits.work);
     if (out_of_time(box))
-        sandbox_stop(lua, "it ran past its budget of %g seconds a step", TIME_LIMIT);
+        sandbox_stop(lua, "it ran past its budget of %g seconds a step", box->limits.seconds);
     collect_if_due(lua);
     if (box->used > box->limits.memory)
         sandbox_stop(lua, "%s (%zu KiB)", OUT_OF_MEMORY, box->limits.memory >> 10);

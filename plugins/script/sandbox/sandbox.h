@@ -19,6 +19,9 @@
 typedef struct sandbox_limits {
     int64_t work;  /* instructions, or their worth, in one run */
     size_t memory; /* bytes that the script can still reach */
+    /* A few instructions cost far more than one unit: comparing long strings, copying long argument
+     * lists, probing a table of colliding keys. The clock is the backstop for those. */
+    double seconds;
 } sandbox_limits;
 
 /* It must not move while it is open. */
