@@ -14,6 +14,10 @@ enum {
 /* The owner of every chunk that a physics plugin writes. */
 #define CAIRN_PHYSICS_OWNER "cairn.physics"
 
+/* The type of a physics chunk that holds the whole world as world text. A plugin with no format of
+ * its own saves just this one, and the host hands it to any plugin as cairn_world_source.text. */
+#define CAIRN_TEXT_CHUNK "TEXT"
+
 typedef struct cairn_chunk {
     char type[4];
     uint32_t schema; /* the version of this type's layout */
