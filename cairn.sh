@@ -129,7 +129,7 @@ compare) compare_compilers ;;
 lint) lint "$@" ;;
 abi)
     install_packages build test
-    tests/sdk/abi.sh refresh
+    tests/sdk/abi/abi.sh refresh
     ;;
 package)
     install_packages package
