@@ -15,3 +15,10 @@ cairn_add_plugin(scene
     LIBRARIES scene_packing)
 # Only cglm's inline functions are used, so its library is not linked.
 target_include_directories(scene_objects SYSTEM PUBLIC ${cglm_INCLUDE_DIRS})
+
+# A plugin of its own, so that only an import pays for loading these libraries.
+pkg_check_modules(importing REQUIRED IMPORTED_TARGET assimp SDL2_image)
+cairn_add_plugin(importer
+    SOURCES importer/group.c importer/image.c importer/import.c importer/model.c
+            importer/origins.c importer/plugin.c importer/shapes.c importer/source.c
+    LIBRARIES scene_packing PkgConfig::importing)

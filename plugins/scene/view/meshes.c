@@ -15,7 +15,7 @@
 
 typedef enum form { FORM_CAPSULE = MODEL_WEDGE + 1, FORM_COIL } form;
 
-static const int sides_at_level[DETAIL_LEVELS] = {40, 16, 8};
+static const int sides_at_level[DETAIL_LEVELS] = {32, 16, 8};
 
 static cairn_mesh upload(assets *store, const cairn_vertex *vertices, size_t vertex_count,
                          const uint32_t *indices, size_t index_count) {

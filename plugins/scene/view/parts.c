@@ -6,10 +6,10 @@
 #include <string.h>
 
 /* Static parts are uploaded once, so their detail cannot follow the camera. */
-#define MOST_STATIC_PARTS_IN_FINE_DETAIL 500
+#define MOST_STATIC_PARTS_IN_FINE_DETAIL 100
 
 static const float static_color[4] = {0.42f, 0.44f, 0.46f, 1};
-static const float plane_color[4] = {0.36f, 0.39f, 0.38f, 1};
+static const float plane_color[4] = {0.26f, 0.29f, 0.27f, 1};
 static const float kinematic_color[4] = {0.30f, 0.26f, 0.48f, 1};
 /* No reds: those are left for what the user paints. */
 static const float dynamic_colors[][4] = {{0.10f, 0.30f, 0.55f, 1}, {0.72f, 0.55f, 0.20f, 1},

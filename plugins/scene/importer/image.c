@@ -1,0 +1,85 @@
+#include "image.h"
+
+#include <SDL_image.h>
+#include <formats/error.h>
+
+#define MAX_IMAGE_FILE_BYTES (1u << 28)
+#define MAX_IMAGE_PIXELS (1u << 28) /* 16384 each way */
+
+static bool copy_pixels(SDL_Surface *decoded, image *picture, cairn_error *error) {
+    if (decoded->w < 1 || decoded->h < 1 || (int64_t)decoded->w * decoded->h > MAX_IMAGE_PIXELS)
+        return error_set(error, "an image of %d by %d pixels cannot be used", decoded->w,
+                         decoded->h);
+    SDL_Surface *rgba = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0);
+    if (!rgba)
+        return error_set(error, "%s", SDL_GetError());
+    size_t row_size = 4 * (size_t)rgba->w;
+    *picture = (image){(uint32_t)rgba->w, (uint32_t)rgba->h, malloc(row_size * (size_t)rgba->h)};
+    for (size_t row = 0; picture->pixels && row < picture->height; row++)
+        memcpy(picture->pixels + row * row_size, (uint8_t *)rgba->pixels + row * rgba->pitch,
+               row_size);
+    SDL_FreeSurface(rgba);
+    return picture->pixels || error_out_of_memory(error);
+}
+
+bool image_decode(cairn_bytes file, const char *format, image *picture, cairn_error *error) {
+    if (!file.size || file.size > MAX_IMAGE_FILE_BYTES)
+        return error_set(error, "the image is %s", file.size ? "too large" : "empty");
+    SDL_Surface *decoded =
+        IMG_LoadTyped_RW(SDL_RWFromConstMem(file.data, (int)file.size), 1, format);
+    if (!decoded)
+        return error_set(error, "not an image that can be read: %s", IMG_GetError());
+    bool done = copy_pixels(decoded, picture, error);
+    SDL_FreeSurface(decoded);
+    return done;
+}
+
+bool image_read(const services *tools, const char *path, image *picture, cairn_error *error) {
+    byte_buffer bytes = {0};
+    cairn_sink sink = buffer_sink(&bytes);
+    const char *extension = extension_of(path);
+    bool done = tools->files->read(path, MAX_IMAGE_FILE_BYTES, &sink, error) &&
+                (image_decode(buffer_bytes(&bytes), extension + !!*extension, picture, error) ||
+                 error_prefix(error, "%s", path));
+    buffer_release(&bytes);
+    return done;
+}
+
+static void average_square(const image *picture, size_t left, size_t top, size_t side,
+                           uint8_t mean[4]) {
+    uint64_t sums[4] = {0}, count = 0;
+    for (size_t y = top; y < top + side && y < picture->height; y++)
+        for (size_t x = left; x < left + side && x < picture->width; x++, count++)
+            for (int channel = 0; channel < 4; channel++)
+                sums[channel] += picture->pixels[4 * (y * picture->width + x) + channel];
+    for (int channel = 0; count && channel < 4; channel++)
+        mean[channel] = (uint8_t)((sums[channel] + count / 2) / count);
+}
+
+uint32_t image_shrink(image *picture, uint32_t side) {
+    uint32_t longest = picture->width > picture->height ? picture->width : picture->height;
+    uint32_t factor = (longest + side - 1) / side;
+    if (factor <= 1)
+        return 1;
+    uint32_t width = (picture->width + factor - 1) / factor;
+    uint32_t height = (picture->height + factor - 1) / factor;
+    /* In place: each mean is stored before every pixel that is still to be read. */
+    for (size_t y = 0; y < height; y++)
+        for (size_t x = 0; x < width; x++)
+            average_square(picture, x * factor, y * factor, factor,
+                           &picture->pixels[4 * (y * width + x)]);
+    picture->width = width;
+    picture->height = height;
+    return factor;
+}
+
+bool source_add_image(const services *tools, source *file, image *picture, const char *path,
+                      const char *label, cairn_error *error) {
+    if (image_shrink(picture, MAX_TEXTURE_SIDE) > 1)
+        warn(tools, "%s: an image is shrunk to %u by %u pixels", path, picture->width,
+             picture->height);
+    item form = {.type = "texture",
+                 .sizes = {{"width", picture->width}, {"height", picture->height}}};
+    return source_add(file, &form, picture->pixels, texture_layout(picture->width, picture->height),
+                      path, label, error);
+}

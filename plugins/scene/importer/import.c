@@ -1,0 +1,340 @@
+#include "import.h"
+
+#include "group.h"
+#include "origins.h"
+#include "shapes.h"
+
+#include <formats/error.h>
+#include <formats/text.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define MAX_HEIGHTFIELD_SIDE 1025u /* samples: two million triangles */
+#define MAX_STEM_BYTES 100
+/* A model thinner than this share of its length has no inside to give a hull its mass. */
+#define FLAT_SHARE 1e-4
+
+typedef struct name {
+    char text[MAX_STEM_BYTES + 64];
+} name;
+
+typedef struct job {
+    const services *tools;
+    const cairn_import *request;
+    source file;
+    json_t *resource_names; /* one for each item */
+    command_group group;
+    json_writer *writer; /* the group's */
+    cairn_error *error;
+} job;
+
+/* The file's name without its extension, as valid UTF-8 of a modest length. */
+static name stem_of(const char *path) {
+    name stem = {""};
+    const char *from = file_name_of(path), *end = extension_of(path);
+    for (size_t length = 0; from < end && length < MAX_STEM_BYTES;) {
+        size_t size = text_character_size((cairn_bytes){from, (size_t)(end - from)});
+        memcpy(stem.text + length, size ? from : "_", size ? size : 1);
+        from += size ? size : 1;
+        length += size ? size : 1;
+    }
+    return stem;
+}
+
+static name wanted_name(const job *work) {
+    name wanted = stem_of(work->request->path);
+    if (work->request->name)
+        snprintf(wanted.text, MAX_STEM_BYTES + 1, "%s", work->request->name);
+    return wanted;
+}
+
+static bool is_taken(const job *work, cairn_scene_kind kind, const char *text) {
+    const services *tools = work->tools;
+    const cairn_import *request = work->request;
+    if (tools->scene && tools->scenes->find(tools->scene, kind, text))
+        return true;
+    /* A part takes its entity's name, and must not be claimed by an entity left from another. */
+    if (kind == CAIRN_ENTITY)
+        return (request->name_is_taken && request->name_is_taken(request->context, text)) ||
+               (tools->scene && tools->scenes->find_by_part(tools->scene, 0, text));
+    for (size_t i = 0; i < json_array_size(work->resource_names); i++)
+        if (!strcmp(json_string_value(json_array_get(work->resource_names, i)), text))
+            return true;
+    return false;
+}
+
+static name free_name(const job *work, cairn_scene_kind kind, name stem, const char *label) {
+    name base, numbered;
+    snprintf(base.text, sizeof base.text, "%.104s%s%.32s", stem.text, *label ? " " : "", label);
+    numbered = base;
+    for (unsigned number = 2; is_taken(work, kind, numbered.text); number++)
+        snprintf(numbered.text, sizeof numbered.text, "%.140s (%u)", base.text, number);
+    return numbered;
+}
+
+static void write_text(const job *work, const char *key, const char *text) {
+    json_write_key(work->writer, key);
+    json_write_string(work->writer, text);
+}
+
+static void write_vector(const job *work, const char *key, const double vector[3]) {
+    json_write_key(work->writer, key);
+    json_write_doubles(work->writer, vector, 3);
+}
+
+static const char *resource_name(const job *work, size_t index) {
+    return json_string_value(json_array_get(work->resource_names, index));
+}
+
+/* The name under which the scene, or this import, has the item's content already; or NULL. */
+static const char *existing_name(const job *work, size_t index, const cairn_resource_info *held,
+                                 size_t held_count) {
+    const item *sought = item_at(&work->file, index);
+    for (size_t i = 0; i < held_count; i++)
+        if (held[i].content == sought->content && !strcmp(held[i].type, sought->type))
+            return held[i].name;
+    for (size_t i = 0; i < index; i++)
+        if (item_at(&work->file, i)->content == sought->content)
+            return resource_name(work, i);
+    return NULL;
+}
+
+static bool add_resources(job *work) {
+    size_t held_count;
+    cairn_resource_info *held = list_resources(work->tools, &held_count);
+    bool done = held;
+    for (size_t i = 0; done && i < item_count(&work->file); i++) {
+        const item *each = item_at(&work->file, i);
+        const char *existing = existing_name(work, i, held, held_count);
+        name stem =
+            strcmp(each->path, work->request->path) ? stem_of(each->path) : wanted_name(work);
+        name fresh = free_name(work, CAIRN_RESOURCE, stem, each->label);
+        if (!existing) {
+            group_begin_add(&work->group, "resource");
+            write_text(work, "name", fresh.text);
+            item_write(each, work->writer);
+            group_end_command(&work->group);
+        }
+        done = !json_array_append_new(work->resource_names,
+                                      json_string(existing ? existing : fresh.text));
+    }
+    free(held);
+    return done || error_out_of_memory(work->error);
+}
+
+static bool has_host_part(const cairn_import *request) {
+    return request->part || request->part_name;
+}
+
+static void write_host_part(const job *work) {
+    json_write_key(work->writer, "part");
+    if (work->request->part)
+        json_write_unsigned(work->writer, work->request->part);
+    else
+        json_write_string(work->writer, work->request->part_name);
+}
+
+static void write_look(const job *work, const piece *look) {
+    static const char *const map_keys[MAP_COUNT] = {"color_map", "normal_map", "bump_map",
+                                                    "roughness_map", "metalness_map"};
+    json_writer *writer = work->writer;
+    json_write_key(writer, "model");
+    json_begin_object(writer, JSON_ONE_LINE);
+    write_text(work, "mesh", resource_name(work, look->mesh));
+    json_end_object(writer);
+
+    json_write_key(writer, "material");
+    json_begin_object(writer, JSON_ONE_LINE);
+    json_write_key(writer, "color");
+    json_write_floats(writer, look->color, 4);
+    json_write_key(writer, "emission");
+    json_write_floats(writer, look->emission, 3);
+    json_write_key(writer, "roughness");
+    json_write_float(writer, look->roughness);
+    json_write_key(writer, "metalness");
+    json_write_float(writer, look->metalness);
+    json_write_key(writer, "blended");
+    json_write_boolean(writer, look->blended);
+    json_write_key(writer, "double_sided");
+    json_write_boolean(writer, look->double_sided);
+    write_text(work, "mapping", look->has_uv ? "uv" : "box");
+    for (int map = 0; map < MAP_COUNT; map++)
+        if (look->maps[map] != NO_ITEM)
+            write_text(work, map_keys[map], resource_name(work, look->maps[map]));
+    json_end_object(writer);
+}
+
+/* One entity has the first piece, and its children have the others. */
+static void add_model_entities(job *work, const char *own_name, bool has_own_part,
+                               const fit *fitted, const double origin[3]) {
+    const piece *pieces = (const piece *)work->file.pieces.data;
+    double offset[3];
+    for (int axis = 0; axis < 3; axis++)
+        offset[axis] = (has_own_part ? 0 : origin[axis]) - fitted->pivot[axis] * fitted->scale;
+
+    group_begin_add(&work->group, "entity");
+    write_text(work, "name", own_name);
+    if (has_own_part)
+        write_text(work, "part", own_name);
+    else if (has_host_part(work->request))
+        write_host_part(work);
+    json_write_key(work->writer, "transform");
+    json_begin_object(work->writer, JSON_ONE_LINE);
+    write_vector(work, "position", offset);
+    write_vector(work, "scale", (double[]){fitted->scale, fitted->scale, fitted->scale});
+    json_end_object(work->writer);
+    write_look(work, &pieces[0]);
+    group_end_command(&work->group);
+
+    for (size_t i = 1; i < work->file.pieces.size / sizeof *pieces; i++) {
+        group_begin_add(&work->group, "entity");
+        write_text(work, "parent", own_name);
+        write_look(work, &pieces[i]);
+        group_end_command(&work->group);
+    }
+}
+
+/* The caller writes the shape, and ends the command. */
+static void begin_part(job *work, const char *own_name, bool is_terrain, const double origin[3]) {
+    group_begin_add(&work->group, "part");
+    write_text(work, "name", own_name);
+    if (is_terrain)
+        write_text(work, "layer", "terrain");
+    write_vector(work, "position", origin);
+    json_write_key(work->writer, "shape");
+}
+
+static double scale_for(const cairn_import *request, double longest_side) {
+    if (request->extent > 0 && longest_side > 0)
+        return request->extent / longest_side;
+    return request->scale > 0 ? request->scale : 1;
+}
+
+static bool add_model(job *work) {
+    const cairn_import *request = work->request;
+    fit fitted = measure_model(&work->file);
+    double sides[3], origin[3];
+    for (int axis = 0; axis < 3; axis++) {
+        sides[axis] = (double)fitted.high[axis] - fitted.low[axis];
+        fitted.pivot[axis] = request->resting ? fitted.low[axis] + sides[axis] / 2 : 0;
+        origin[axis] = request->position[axis];
+    }
+    double longest = fmax(fmax(sides[0], sides[1]), sides[2]);
+    bool is_flat = fmin(fmin(sides[0], sides[1]), sides[2]) <= FLAT_SHARE * longest;
+    fitted.scale = scale_for(request, longest);
+    origin[1] += request->resting ? sides[1] / 2 * fitted.scale : 0;
+
+    cairn_import_role role = request->role;
+    if (role == CAIRN_IMPORT_AUTO)
+        role = is_flat || has_host_part(request) ? CAIRN_IMPORT_LOOK : CAIRN_IMPORT_HULL;
+    if (role == CAIRN_IMPORT_HULL && is_flat)
+        return error_set(work->error,
+                         "%s: a flat model has no hull; import it as a look or terrain",
+                         request->path);
+
+    name own = free_name(work, CAIRN_ENTITY, wanted_name(work), "");
+    if (role != CAIRN_IMPORT_LOOK) {
+        begin_part(work, own.text, role == CAIRN_IMPORT_TERRAIN, origin);
+        if (role == CAIRN_IMPORT_HULL)
+            write_hull(&work->file, &fitted, work->writer);
+        else if (!write_terrain(&work->file, &fitted, work->writer))
+            return error_out_of_memory(work->error);
+        group_end_command(&work->group);
+    }
+    add_model_entities(work, own.text, role != CAIRN_IMPORT_LOOK, &fitted, origin);
+    return true;
+}
+
+static void paint_host_part(job *work) {
+    const services *tools = work->tools;
+    cairn_id painter = tools->scene ? tools->scenes->find_by_part(tools->scene, work->request->part,
+                                                                  work->request->part_name)
+                                    : 0;
+    if (painter) {
+        group_begin_set(&work->group, "entity", painter);
+    } else {
+        group_begin_add(&work->group, "entity");
+        write_host_part(work);
+    }
+    json_write_key(work->writer, "material");
+    json_begin_object(work->writer, JSON_ONE_LINE);
+    json_write_key(work->writer, "color");
+    json_write_floats(work->writer, (float[]){1, 1, 1, 1}, 4);
+    write_text(work, "color_map", resource_name(work, 0));
+    json_end_object(work->writer);
+    group_end_command(&work->group);
+}
+
+static bool add_file(job *work, source_kind kind) {
+    if (!source_read(work->tools, work->request->path, &work->file, work->error) ||
+        !add_resources(work) || (kind == SOURCE_MODEL && !add_model(work)))
+        return false;
+    if (kind == SOURCE_IMAGE && has_host_part(work->request))
+        paint_host_part(work);
+    if (work->request->remember)
+        origins_remember(work->tools, &work->file);
+    return true;
+}
+
+static bool add_heightfield(job *work, image *picture) {
+    const cairn_import *request = work->request;
+    uint32_t factor = image_shrink(picture, MAX_HEIGHTFIELD_SIDE);
+    if (picture->width < 2 || picture->height < 2)
+        return error_set(work->error, "%s: a heightfield needs two samples each way",
+                         request->path);
+    if (factor > 1)
+        warn(work->tools, "%s: shrunk to %u by %u samples", request->path, picture->width,
+             picture->height);
+    double longest = (fmax(picture->width, picture->height) - 1) * factor;
+    double scale = scale_for(request, longest), spacing = scale * factor;
+    double corner[3] = {request->position[0], request->position[1], request->position[2]};
+    if (request->resting) {
+        corner[0] -= spacing * (picture->width - 1) / 2;
+        corner[2] -= spacing * (picture->height - 1) / 2;
+    }
+    name own = free_name(work, CAIRN_ENTITY, wanted_name(work), "");
+    begin_part(work, own.text, true, corner);
+    write_heightfield(picture, spacing,
+                      request->height > 0 ? request->height : longest * scale / 10, work->writer);
+    group_end_command(&work->group);
+    return true;
+}
+
+static bool check_request(const cairn_import *request, source_kind kind, cairn_error *error) {
+    const double *at = request->position;
+    if (!isfinite(at[0] + at[1] + at[2] + request->scale + request->extent + request->height) ||
+        request->scale < 0 || request->extent < 0 || request->height < 0)
+        return error_set(error, "the position must be finite, and sizes finite and positive");
+    if (request->name && (strlen(request->name) > MAX_STEM_BYTES || !*request->name ||
+                          !text_is_utf8(text_bytes(request->name))))
+        return error_set(error, "a name is 1 to %d bytes of UTF-8", MAX_STEM_BYTES);
+    bool needs_image =
+        request->role == CAIRN_IMPORT_TEXTURE || request->role == CAIRN_IMPORT_HEIGHTFIELD;
+    if (request->role == CAIRN_IMPORT_AUTO || kind == (needs_image ? SOURCE_IMAGE : SOURCE_MODEL))
+        return true;
+    return error_set(error, needs_image ? "only an image can be a texture or a heightfield"
+                                        : "only a model can be a look, a hull or terrain");
+}
+
+bool import_file(const services *tools, const cairn_import *request, const cairn_sink *command,
+                 cairn_error *error) {
+    source_kind kind = source_kind_of(request->path);
+    if (!check_request(request, kind, error))
+        return error_prefix(error, "%s", request->path);
+
+    job work = {.tools = tools, .request = request, .resource_names = json_array(), .error = error};
+    image picture = {0};
+    work.writer = &work.group.writer;
+    group_start(&work.group, command);
+    group_open(&work.group);
+    bool done =
+        request->role == CAIRN_IMPORT_HEIGHTFIELD
+            ? image_read(tools, request->path, &picture, error) && add_heightfield(&work, &picture)
+            : add_file(&work, kind);
+    done = done && group_finish(&work.group, error);
+    free(picture.pixels);
+    json_decref(work.resource_names);
+    source_release(&work.file);
+    return done;
+}

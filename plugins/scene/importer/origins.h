@@ -1,0 +1,14 @@
+/* Which file each imported resource came from. The list is in the user's settings and is keyed by
+ * content, so a world names no file, and can lead to none that this user has not imported. */
+#ifndef IMPORTER_ORIGINS_H
+#define IMPORTER_ORIGINS_H
+
+#include "source.h"
+
+/* A failure is only logged: the import is good without it. */
+void origins_remember(const services *tools, const source *file);
+
+/* As cairn_importer.refresh. */
+bool origins_refresh(const services *tools, const cairn_sink *command, cairn_error *error);
+
+#endif

@@ -1,0 +1,113 @@
+#include "source.h"
+
+#include "image.h"
+#include "model.h"
+
+#include <formats/error.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+void warn(const services *tools, const char *format, ...) {
+    cairn_error text;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(&text, format, arguments);
+    va_end(arguments);
+    tools->host->log(tools->host, CAIRN_LOG_WARNING, text.message);
+}
+
+const char *file_name_of(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *extension_of(const char *path) {
+    const char *name = file_name_of(path), *dot = strrchr(name, '.');
+    return dot && dot != name ? dot : name + strlen(name);
+}
+
+source_kind source_kind_of(const char *path) {
+    static const char *const extensions[][20] = {
+        [SOURCE_IMAGE] = {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif", ".tif", ".tiff", ".webp",
+                          ".pgm", ".ppm", ".pnm", ".pcx", ".qoi", ".svg"},
+        [SOURCE_FONT] = {".ttf", ".otf"},
+        [SOURCE_SHADER] = {".spv", ".glsl", ".vert", ".frag"}};
+    for (source_kind kind = SOURCE_IMAGE; kind <= SOURCE_SHADER; kind++)
+        for (const char *const *known = extensions[kind]; *known; known++)
+            if (!strcasecmp(*known, extension_of(path)))
+                return kind;
+    return SOURCE_MODEL;
+}
+
+size_t source_find(const source *file, const char *path, const char *label) {
+    for (size_t i = 0; i < item_count(file); i++)
+        if (!strcmp(item_at(file, i)->path, path) && !strcmp(item_at(file, i)->label, label))
+            return i;
+    return NO_ITEM;
+}
+
+static void release_item(item *packed) {
+    buffer_release(&packed->data);
+    free(packed->path);
+    free(packed->label);
+}
+
+bool source_add(source *file, const item *form, const void *data, packing_layout layout,
+                const char *path, const char *label, cairn_error *error) {
+    item made = *form;
+    made.path = strdup(path);
+    made.label = strdup(label);
+    if (made.path && made.label && pack(data, layout, &made.data)) {
+        made.content = packed_content(buffer_bytes(&made.data), layout);
+        if (buffer_append(&file->items, &made, sizeof made))
+            return true;
+    }
+    release_item(&made);
+    return error_out_of_memory(error);
+}
+
+static bool read_whole(const services *tools, const char *path, const char *type, source *file,
+                       cairn_error *error) {
+    byte_buffer bytes = {0};
+    cairn_sink sink = buffer_sink(&bytes);
+    bool done = tools->files->read(path, MAX_FILE_BYTES, &sink, error) &&
+                (bytes.size || error_set(error, "%s: the file is empty", path)) &&
+                source_add(file, &(item){.type = type, .sizes = {{"bytes", (uint32_t)bytes.size}}},
+                           bytes.data, file_layout(bytes.size), path, "", error);
+    buffer_release(&bytes);
+    return done;
+}
+
+bool source_read(const services *tools, const char *path, source *file, cairn_error *error) {
+    source_kind kind = source_kind_of(path);
+    if (kind == SOURCE_MODEL)
+        return model_read(tools, path, file, error) || error_prefix(error, "%s", path);
+    if (kind != SOURCE_IMAGE)
+        return read_whole(tools, path, kind == SOURCE_FONT ? "font" : "shader", file, error);
+    image picture = {0};
+    bool done = image_read(tools, path, &picture, error) &&
+                source_add_image(tools, file, &picture, path, "", error);
+    free(picture.pixels);
+    return done;
+}
+
+void source_release(source *file) {
+    for (size_t i = 0; i < item_count(file); i++)
+        release_item(item_at(file, i));
+    buffer_release(&file->items);
+    buffer_release(&file->pieces);
+    buffer_release(&file->points);
+    buffer_release(&file->triangles);
+}
+
+void item_write(const item *packed, json_writer *writer) {
+    json_write_key(writer, "type");
+    json_write_string(writer, packed->type);
+    for (int i = 0; i < 2 && packed->sizes[i].key; i++) {
+        json_write_key(writer, packed->sizes[i].key);
+        json_write_unsigned(writer, packed->sizes[i].value);
+    }
+    json_write_key(writer, "data");
+    json_write_text(writer, buffer_bytes(&packed->data));
+}

@@ -1,0 +1,80 @@
+/* A file's content, read into the forms that a world keeps. */
+#ifndef IMPORTER_SOURCE_H
+#define IMPORTER_SOURCE_H
+
+#include "packing/packing.h"
+
+#include <cairn/files.h>
+#include <cairn/importer.h>
+#include <formats/json_writer.h>
+
+typedef struct services {
+    const cairn_host *host;
+    const cairn_files *files;
+    const cairn_scenes *scenes;
+    const cairn_scene *scene; /* may be NULL */
+} services;
+
+__attribute__((format(printf, 2, 3))) void warn(const services *tools, const char *format, ...);
+
+typedef enum source_kind { SOURCE_MODEL, SOURCE_IMAGE, SOURCE_FONT, SOURCE_SHADER } source_kind;
+
+source_kind source_kind_of(const char *path);
+/* Both point into `path`. A name with no extension gives "". */
+const char *file_name_of(const char *path);
+const char *extension_of(const char *path);
+
+/* One resource, packed. */
+typedef struct item {
+    const char *type;
+    struct {
+        const char *key;
+        uint32_t value;
+    } sizes[2];
+    byte_buffer data;
+    uint64_t content;
+    char *path;  /* of the file that it came from; a model's textures may have their own */
+    char *label; /* tells it from that file's other items; "" if there are none */
+} item;
+
+enum { COLOR_MAP, NORMAL_MAP, BUMP_MAP, ROUGHNESS_MAP, METALNESS_MAP, MAP_COUNT };
+#define NO_ITEM SIZE_MAX
+
+/* The triangles of a model that have one material. */
+typedef struct piece {
+    size_t mesh, maps[MAP_COUNT]; /* items */
+    float color[4], emission[3], roughness, metalness;
+    bool has_uv, double_sided, blended;
+} piece;
+
+/* Zero is empty. */
+typedef struct source {
+    byte_buffer items;  /* item */
+    byte_buffer pieces; /* piece */
+    /* All of a model's pieces together. */
+    byte_buffer points;    /* float[3] */
+    byte_buffer triangles; /* uint32_t[3] */
+} source;
+
+static inline size_t item_count(const source *file) {
+    return file->items.size / sizeof(item);
+}
+
+static inline item *item_at(const source *file, size_t index) {
+    return (item *)file->items.data + index;
+}
+
+/* Errors start with the path. The caller releases `file` whatever the outcome. */
+bool source_read(const services *tools, const char *path, source *file, cairn_error *error);
+void source_release(source *file);
+
+/* NO_ITEM if there is none. */
+size_t source_find(const source *file, const char *path, const char *label);
+/* Packs `data` into a new last item, of which `form` gives the type and sizes. */
+bool source_add(source *file, const item *form, const void *data, packing_layout layout,
+                const char *path, const char *label, cairn_error *error);
+
+/* Writes the members that hold its content, into an object that is open. */
+void item_write(const item *packed, json_writer *writer);
+
+#endif
