@@ -1,0 +1,13 @@
+pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
+add_library(scene_fixture STATIC fixture.c recorder.c)
+target_link_libraries(scene_fixture PUBLIC scene_objects PkgConfig::cmocka m)
+
+foreach(subject tree section commands keys view shapes)
+    cairn_add_test(scene_${subject} SOURCES ${subject}.c LIBRARIES scene_objects scene_fixture)
+endforeach()
+
+cairn_add_test(scene_snapshots SOURCES snapshots.c LIBRARIES scene_objects scene_fixture Threads::Threads)
+set_tests_properties(scene_snapshots PROPERTIES LABELS threads)
+
+add_executable(scene_benchmark benchmark.c)
+target_link_libraries(scene_benchmark PRIVATE scene_objects scene_fixture)
