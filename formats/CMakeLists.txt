@@ -1,7 +1,11 @@
 # Bytes, text, JSON and the world container. Plugins link it, so it holds no mutable globals.
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson)
+pkg_check_modules(container REQUIRED IMPORTED_TARGET GLOBAL libzstd libxxhash)
 
-add_library(cairn_formats STATIC base64.c binary.c buffer.c error.c hint.c json_reader.c
-                                 json_writer.c number.c text.c)
+add_library(cairn_formats STATIC base64.c binary.c buffer.c chunk_list.c error.c hint.c
+                                 json_reader.c json_slices.c json_writer.c number.c text.c)
 target_include_directories(cairn_formats PUBLIC include)
 target_link_libraries(cairn_formats PUBLIC Cairn::sdk PkgConfig::jansson m)
+
+add_library(cairn_container STATIC container_reader.c container_writer.c)
+target_link_libraries(cairn_container PUBLIC cairn_formats PkgConfig::container)

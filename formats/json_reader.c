@@ -59,10 +59,10 @@ static bool prepare(cairn_bytes text, byte_buffer *amended, cairn_error *error) 
     return !amended->failed || error_out_of_memory(error);
 }
 
-static json_t *load(cairn_bytes text, cairn_error *error) {
+static json_t *load(cairn_bytes text, size_t flags, cairn_error *error) {
     json_error_t fault;
-    json_t *value = json_loadb(text.size ? text.data : "", text.size,
-                               JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &fault);
+    json_t *value =
+        json_loadb(text.size ? text.data : "", text.size, flags | JSON_DECODE_ANY, &fault);
     if (value)
         return value;
     if (!fault.text[0]) {
@@ -79,11 +79,21 @@ static json_t *load(cairn_bytes text, cairn_error *error) {
     return NULL;
 }
 
-json_t *json_parse(cairn_bytes text, cairn_error *error) {
+static json_t *parse(cairn_bytes text, size_t flags, cairn_error *error) {
     byte_buffer amended = {0};
     json_t *value = NULL;
     if (prepare(text, &amended, error))
-        value = load(amended.size ? buffer_bytes(&amended) : text, error);
+        value = load(amended.size ? buffer_bytes(&amended) : text, flags, error);
     buffer_release(&amended);
     return value;
+}
+
+json_t *json_parse(cairn_bytes text, cairn_error *error) {
+    return parse(text, JSON_REJECT_DUPLICATES, error);
+}
+
+bool json_check(cairn_bytes text, cairn_error *error) {
+    json_t *value = parse(text, JSON_ALLOW_NUL, error);
+    json_decref(value);
+    return value != NULL;
 }

@@ -12,4 +12,8 @@
  * "line L, column C: ". */
 json_t *json_parse(cairn_bytes text, cairn_error *error);
 
+/* Whether the text is JSON that another program may have meant: as json_parse, but duplicate keys
+ * and \u0000 in a value pass. */
+bool json_check(cairn_bytes text, cairn_error *error);
+
 #endif

@@ -15,7 +15,6 @@ typedef struct cairn_editor_start {
      * up the work that it left, without asking, and leaves alone the watched library until that
      * changes again. */
     const char *crash_report; /* what happened, for the user */
-    const char *session;      /* names this run's recovery files; the same after a restart */
 } cairn_editor_start;
 
 typedef struct cairn_editor {

@@ -12,6 +12,7 @@
 #include "physics_queries.h"
 #include "physics_registry.h"
 #include "plugin.h"
+#include "script.h"
 
 #define CAIRN_SIMULATION "cairn.simulation/1"
 
@@ -101,6 +102,10 @@ typedef struct cairn_simulations {
     /* Gives this world and each one loaded later a scene, which is saved only if not empty. */
     bool (*need_scene)(cairn_simulation *simulation, cairn_error *error);
 
+    /* The scripts that were stopped since the last `load`, oldest first; false past the last. The
+     * text lasts until the simulation next changes. */
+    bool (*script_fault)(cairn_simulation *simulation, size_t index, cairn_script_fault *fault);
+
     /* Application sections, by namespace. The content is any bytes. */
 
     /* In order of name; NULL past the last. Lasts until the simulation next changes. */
@@ -146,6 +151,12 @@ typedef struct cairn_simulations {
     bool (*recover)(cairn_simulation *simulation, const cairn_recovery *recovery,
                     cairn_error *error);
     void (*discard_recovery)(const cairn_recovery *recovery);
+    /* Keeps a second checkpoint beside the journal: the world as it was built, while it runs. Empty
+     * bytes remove it. */
+    bool (*keep_original)(cairn_simulation *simulation, cairn_bytes checkpoint, cairn_error *error);
+    /* Call it before `recover`. Writes nothing if none was kept. */
+    bool (*read_original)(const cairn_recovery *recovery, const cairn_sink *checkpoint,
+                          cairn_error *error);
 } cairn_simulations;
 
 #endif

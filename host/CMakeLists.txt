@@ -1,0 +1,43 @@
+# Each library uses only those above it. Tests link them as the program does.
+
+add_library(cairn_system STATIC
+    system/clock.c system/crash.c system/descriptor.c system/errand.c system/files.c
+    system/folders.c system/memory.c system/module.c system/paths.c system/process.c
+    system/replace.c system/threads.c system/watch.c)
+target_include_directories(cairn_system PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(cairn_system PRIVATE _GNU_SOURCE)
+target_link_libraries(cairn_system PUBLIC cairn_formats Threads::Threads ${CMAKE_DL_LIBS})
+
+# Debian's GCC comes with libbacktrace, which gives a crash its functions and lines. The header is
+# copied out because its folder also holds GCC's intrinsics, which Clang cannot read.
+execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=libbacktrace.a
+                OUTPUT_VARIABLE libbacktrace OUTPUT_STRIP_TRAILING_WHITESPACE)
+get_filename_component(gcc_folder "${libbacktrace}" DIRECTORY)
+if(gcc_folder AND EXISTS ${gcc_folder}/include/backtrace.h)
+    configure_file(${gcc_folder}/include/backtrace.h libbacktrace/backtrace.h COPYONLY)
+    target_include_directories(cairn_system SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/libbacktrace)
+    target_compile_definitions(cairn_system PRIVATE CAIRN_HAS_LIBBACKTRACE)
+    target_link_libraries(cairn_system PRIVATE ${libbacktrace})
+endif()
+
+add_library(cairn_host STATIC
+    host.c
+    recovery/crash_report.c recovery/flusher.c recovery/folder.c recovery/journal.c
+    recovery/recover.c recovery/supervision.c recovery/supervisor.c
+    services/installed.c services/log.c services/plugin_file.c services/pool.c
+    simulation/application.c simulation/functions.c simulation/routing.c simulation/saving.c
+    simulation/sections.c simulation/simulation.c simulation/stepping.c simulation/stored_world.c
+    simulation/stream.c simulation/table.c
+    swap/library.c swap/swap.c swap/trial.c)
+target_compile_definitions(cairn_host PUBLIC CAIRN_VERSION="${PROJECT_VERSION}")
+target_link_libraries(cairn_host PUBLIC cairn_system cairn_container)
+
+add_executable(cairn
+    main.c
+    commands/commands.c commands/convert.c commands/edit.c commands/help.c commands/info.c
+    commands/options.c commands/output.c commands/plugins.c commands/ray.c commands/report.c
+    commands/request.c commands/run.c commands/session.c)
+target_link_libraries(cairn PRIVATE cairn_host)
+set_target_properties(cairn PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CAIRN_PROGRAM_DIR})
+
+add_subdirectory(window)

@@ -1,0 +1,47 @@
+/* `cairn [WORLD]`: the editor, under a supervisor. */
+#include "commands/commands.h"
+#include "host.h"
+#include "recovery/supervisor.h"
+#include "services/log.h"
+#include "system/files.h"
+#include "system/process.h"
+
+#include <cairn/editor.h>
+
+/* s. No step of a world that can be edited takes so long, even in a debug build. */
+#define HANG_TIME 8.0
+
+static bool run_editor(const cairn_host *host, const request *asked, const supervision *shared,
+                       cairn_error *error) {
+    const cairn_editor *editor = host_require(host, CAIRN_EDITOR, error);
+    cairn_editor_start start = {.size = sizeof start,
+                                .world_path = asked->operands[0],
+                                .physics_path = host_physics_path(host),
+                                .crash_report =
+                                    shared && shared->abandoned[0] ? shared->reason.message : NULL};
+    return editor && host_physics(host, error) && editor->run(host, &start, error);
+}
+
+static int edit(const void *context, supervision *shared) {
+    const request *asked = context;
+    host_options settings = {.threads = (uint32_t)asked->threads,
+                             .physics = asked->physics,
+                             .copies_physics = true,
+                             .supervision = shared};
+    cairn_error error;
+    cairn_host *host = host_create(&settings, &error);
+    bool done = host && run_editor(host, asked, shared, &error);
+    host_destroy(host);
+    if (!done)
+        log_print(CAIRN_LOG_ERROR, error.message);
+    return done ? STATUS_DONE : STATUS_FAILED;
+}
+
+exit_status command_edit(const request *asked, cairn_error *error) {
+    if (asked->operands[0] && !file_is_regular(asked->operands[0], error))
+        return STATUS_FAILED;
+    /* A debugger wants the crash for itself, and does not follow a fork. */
+    if (asked->given & OPTION(UNSUPERVISED) || process_is_held(0))
+        return edit(asked, NULL);
+    return supervise(edit, asked, HANG_TIME);
+}

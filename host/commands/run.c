@@ -1,0 +1,71 @@
+/* `cairn run` and `cairn bench`. */
+#include "commands/commands.h"
+#include "commands/report.h"
+#include "host.h"
+#include "simulation/simulation.h"
+#include "swap/swap.h"
+
+#include <inttypes.h>
+
+typedef struct swap_plan {
+    const planned_swap *swaps;
+    size_t count, next;
+    bool was_refused;
+} swap_plan;
+
+static void make_due_swaps(const session *run, swap_plan *plan, bool is_timed) {
+    for (; plan->next < plan->count && plan->swaps[plan->next].step == run->steps; plan->next++) {
+        cairn_swap_news news;
+        swap_offer(run->simulation, plan->swaps[plan->next].path);
+        swap_poll(run->simulation, true, &news);
+        if (news.state != CAIRN_SWAP_DONE) {
+            plan->was_refused = true;
+            host_log(run->host, CAIRN_LOG_ERROR, "the swap at step %" PRIu64 " is refused: %s",
+                     run->steps, news.reason.message);
+        } else if (is_timed) {
+            host_log(run->host, CAIRN_LOG_INFO, "the swap at step %" PRIu64 " paused for %.1f ms",
+                     run->steps, 1e3 * news.pause);
+        }
+    }
+}
+
+static bool simulate(session *run, const request *asked, swap_plan *plan, bool is_timed,
+                     cairn_error *error) {
+    for (make_due_swaps(run, plan, is_timed); run->steps < asked->steps;
+         make_due_swaps(run, plan, is_timed)) {
+        if (!session_step(run, error))
+            return false;
+        bool is_reported = asked->every && run->steps % asked->every == 0;
+        if (is_reported && run->steps < asked->steps &&
+            !report_print(run, &asked->only, is_timed, error))
+            return false;
+    }
+    if (plan->next < plan->count)
+        host_log(run->host, CAIRN_LOG_WARNING, "the run ends before the swap at step %" PRIu64,
+                 plan->swaps[plan->next].step);
+    return session_apply_commands(run, error);
+}
+
+static exit_status run_world(const request *asked, bool is_timed, cairn_error *error) {
+    session run;
+    swap_plan plan = {.swaps = (const planned_swap *)asked->swaps.data,
+                      .count = asked->swaps.size / sizeof(planned_swap)};
+    bool done = session_open(&run, asked, asked->operands[0], error) &&
+                simulate(&run, asked, &plan, is_timed, error);
+    if (done) {
+        /* Either is worth having even if the other fails. */
+        bool is_reported = report_print(&run, &asked->only, is_timed, error);
+        done = (!asked->save || simulation_save(run.simulation, asked->save, error)) && is_reported;
+    }
+    exit_status status = done && plan.was_refused ? STATUS_BLEMISHED : session_status(&run, done);
+    session_close(&run);
+    return status;
+}
+
+exit_status command_run(const request *asked, cairn_error *error) {
+    return run_world(asked, false, error);
+}
+
+exit_status command_bench(const request *asked, cairn_error *error) {
+    return run_world(asked, true, error);
+}

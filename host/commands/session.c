@@ -1,0 +1,61 @@
+#include "commands/session.h"
+
+#include "formats/error.h"
+#include "host.h"
+#include "simulation/simulation.h"
+
+#include <inttypes.h>
+
+static void warn_of_late_commands(const session *run, uint64_t steps) {
+    const command_stream *stream = &run->stream;
+    size_t late = 0;
+    while (late < stream->count && stream->commands[stream->count - 1 - late].step > steps)
+        late++;
+    if (late)
+        host_log(run->host, CAIRN_LOG_WARNING,
+                 "%s: %zu of its commands are due after step %" PRIu64 ", and are not applied",
+                 stream->path, late, steps);
+}
+
+bool session_open(session *run, const request *asked, const char *world, cairn_error *error) {
+    *run = (session){0};
+    host_options options = {.threads = (uint32_t)asked->threads, .physics = asked->physics};
+    cairn_simulation_source source = {.size = sizeof source, .simd = asked->simd, .path = world};
+    run->host = host_create(&options, error);
+    run->simulation = run->host ? simulation_open(run->host, &source, error) : NULL;
+    if (!run->simulation || (asked->commands && !stream_read(&run->stream, asked->commands, error)))
+        return false;
+    run->view = simulation_view(run->simulation);
+    warn_of_late_commands(run, asked->steps);
+    return true;
+}
+
+void session_close(session *run) {
+    stream_release(&run->stream);
+    simulation_close(run->simulation);
+    host_destroy(run->host);
+}
+
+bool session_apply_commands(session *run, cairn_error *error) {
+    return stream_apply(&run->stream, &run->next_command, run->steps, run->simulation, error);
+}
+
+bool session_step(session *run, cairn_error *error) {
+    if (!session_apply_commands(run, error))
+        return false;
+    if (!simulation_step(run->simulation, error))
+        return error_prefix(error, "step %" PRIu64, run->steps + 1);
+    double seconds = run->simulation->step_seconds;
+    if (run->steps++) {
+        run->timing.count++;
+        run->timing.total += seconds;
+        run->timing.worst = seconds > run->timing.worst ? seconds : run->timing.worst;
+    }
+    return true;
+}
+
+exit_status session_status(const session *run, bool is_done) {
+    if (!is_done)
+        return STATUS_FAILED;
+    return run->view->stopped_scripts ? STATUS_BLEMISHED : STATUS_DONE;
+}

@@ -1,0 +1,36 @@
+/* What most commands start from: a host, one open world, and the commands to apply to it. */
+#ifndef HOST_COMMANDS_SESSION_H
+#define HOST_COMMANDS_SESSION_H
+
+#include "commands/request.h"
+#include "simulation/stream.h"
+
+/* Of whole steps, the first left out: it builds what the others only update. */
+typedef struct step_timing {
+    uint64_t count;
+    double total, worst; /* s */
+} step_timing;
+
+typedef struct session {
+    cairn_host *host;
+    cairn_simulation *simulation;
+    const cairn_simulation_view *view;
+    command_stream stream;
+    size_t next_command;
+    uint64_t steps; /* done in this run */
+    step_timing timing;
+} session;
+
+/* A NULL world is an empty one. Close it even after a failure. */
+bool session_open(session *run, const request *asked, const char *world, cairn_error *error);
+void session_close(session *run);
+
+/* Applies the commands that are due now. */
+bool session_apply_commands(session *run, cairn_error *error);
+/* That, and then a step. */
+bool session_step(session *run, cairn_error *error);
+
+/* The status of a command that has done its work, or has failed. */
+exit_status session_status(const session *run, bool is_done);
+
+#endif

@@ -1,0 +1,221 @@
+#include "host.h"
+
+#include "formats/error.h"
+#include "recovery/supervision.h"
+#include "services/installed.h"
+#include "services/log.h"
+#include "services/pool.h"
+#include "simulation/table.h"
+#include "swap/library.h"
+#include "system/clock.h"
+#include "system/files.h"
+#include "system/folders.h"
+#include "system/memory.h"
+#include "system/paths.h"
+#include "system/threads.h"
+#include "system/watch.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct host_state {
+    cairn_host table;
+    host_options options;
+    job_pool *pool;
+    message_log *log;
+    installed_plugins *plugins;
+    char physics_path[CAIRN_PATH_CAPACITY];
+    cairn_monitor *monitor; /* guards `physics` */
+    cairn_library *physics;
+} host_state;
+
+static host_state *state_of(const cairn_host *host) {
+    return host->context;
+}
+
+static void *allocate(const cairn_host *host, size_t size) {
+    (void)host;
+    return memory_allocate(size);
+}
+
+static void release(const cairn_host *host, void *memory) {
+    (void)host;
+    free(memory);
+}
+
+static void run_tasks(const cairn_host *host, cairn_task *task, void *context, uint32_t count) {
+    pool_run(state_of(host)->pool, task, context, count);
+}
+
+static uint64_t nanoseconds(const cairn_host *host) {
+    (void)host;
+    return clock_nanoseconds();
+}
+
+static void add_to_log(const cairn_host *host, cairn_log_level level, const char *message) {
+    log_add(state_of(host)->log, level, message);
+}
+
+static bool read_log(const cairn_host *host, uint64_t after, cairn_log_entry *entry) {
+    return log_read(state_of(host)->log, after, entry);
+}
+
+static const cairn_plugin *get_plugin(const cairn_host *host, size_t index, const char **path) {
+    return installed_get(state_of(host)->plugins, index, path);
+}
+
+static const cairn_program program_table = {
+    .size = sizeof(cairn_program),
+    .version = CAIRN_VERSION,
+    .read_log = read_log,
+    .plugin = get_plugin,
+};
+
+static const cairn_files files_table = {
+    .size = sizeof(cairn_files),
+    .read = file_read,
+    .write = file_write,
+    .append = file_append,
+    .remove = file_remove,
+    .make_folder = folder_make,
+    .status = file_status,
+    .list = folder_list,
+    .find_folder = folder_find,
+    .watch = watch_start,
+    .unwatch = watch_stop,
+};
+
+static const cairn_threads threads_table = {
+    .size = sizeof(cairn_threads),
+    .start = thread_start,
+    .join = thread_join,
+    .create_monitor = monitor_create,
+    .destroy_monitor = monitor_destroy,
+    .lock = monitor_lock,
+    .unlock = monitor_unlock,
+    .wait = monitor_wait,
+    .notify = monitor_notify,
+};
+
+static const struct {
+    const char *id;
+    const void *table;
+} own_tables[] = {
+    {CAIRN_FILES, &files_table},
+    {CAIRN_PROGRAM, &program_table},
+    {CAIRN_SIMULATION, &simulation_table},
+    {CAIRN_THREADS, &threads_table},
+};
+
+const void *host_require(const cairn_host *host, const char *id, cairn_error *error) {
+    for (size_t i = 0; i < sizeof own_tables / sizeof *own_tables; i++)
+        if (!strcmp(id, own_tables[i].id))
+            return own_tables[i].table;
+    if (strncmp(id, CAIRN_PHYSICS_OWNER, strlen(CAIRN_PHYSICS_OWNER)) != 0)
+        return installed_find(state_of(host)->plugins, id, error);
+    const cairn_library *library = host_physics(host, error);
+    return library ? plugin_file_table(&library->file, id, 0, error) : NULL;
+}
+
+static const void *find_interface(const cairn_host *host, const char *id) {
+    cairn_error error;
+    const void *table = host_require(host, id, &error);
+    if (!table)
+        host_log(host, CAIRN_LOG_WARNING, "%s", error.message);
+    return table;
+}
+
+void host_log(const cairn_host *host, cairn_log_level level, const char *format, ...) {
+    cairn_error entry;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(&entry, format, arguments);
+    va_end(arguments);
+    host->log(host, level, entry.message);
+}
+
+const host_options *host_get_options(const cairn_host *host) {
+    return &state_of(host)->options;
+}
+
+const char *host_physics_path(const cairn_host *host) {
+    return state_of(host)->physics_path;
+}
+
+static cairn_library *open_first_library(const host_state *state, cairn_error *error) {
+    const host_options *options = &state->options;
+    const library_file *last_good = supervision_last_good(options->supervision);
+    cairn_library *library = last_good ? library_open(last_good, NULL) : NULL;
+    if (library)
+        return library;
+    return library_open_path(state->physics_path,
+                             (options->copies_physics ? LIBRARY_COPIED : 0) |
+                                 (options->physics ? LIBRARY_TRIED : 0),
+                             error);
+}
+
+cairn_library *host_physics(const cairn_host *host, cairn_error *error) {
+    host_state *state = state_of(host);
+    monitor_lock(state->monitor);
+    if (!state->physics)
+        state->physics = open_first_library(state, error);
+    cairn_library *library = state->physics;
+    monitor_unlock(state->monitor);
+    return library;
+}
+
+static cairn_log_level lowest_printed(const host_options *options) {
+    if (options->is_quiet)
+        return CAIRN_LOG_ERROR + 1;
+    return getenv("CAIRN_DEBUG") ? CAIRN_LOG_DEBUG : CAIRN_LOG_INFO;
+}
+
+static bool start_services(host_state *state, const host_options *options, cairn_error *error) {
+    uint32_t threads = options->threads ? options->threads : thread_core_count();
+    state->options = *options;
+    state->table = (cairn_host){
+        .size = sizeof(cairn_host),
+        .worker_count = threads < POOL_WORKER_LIMIT ? threads : POOL_WORKER_LIMIT,
+        .context = state,
+        .allocate = allocate,
+        .release = release,
+        .run_tasks = run_tasks,
+        .nanoseconds = nanoseconds,
+        .log = add_to_log,
+        .find_interface = find_interface,
+    };
+    state->pool = pool_create(state->table.worker_count);
+    state->log = log_create(lowest_printed(options));
+    state->plugins = installed_create();
+    state->monitor = monitor_create();
+    if (!state->pool || !state->log || !state->plugins || !state->monitor)
+        return error_out_of_memory(error);
+    if (!options->physics)
+        return installed_path(CAIRN_PHYSICS, state->physics_path, error);
+    return path_make_absolute(state->physics_path, options->physics) ||
+           error_set(error, "%s: the path is too long", options->physics);
+}
+
+cairn_host *host_create(const host_options *options, cairn_error *error) {
+    host_state *state = calloc(1, sizeof *state);
+    if (!state) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    if (start_services(state, options, error))
+        return &state->table;
+    host_destroy(&state->table);
+    return NULL;
+}
+
+void host_destroy(cairn_host *host) {
+    if (!host)
+        return;
+    host_state *state = state_of(host);
+    pool_destroy(state->pool);
+    library_drop(state->physics);
+    installed_destroy(state->plugins);
+    log_destroy(state->log);
+    monitor_destroy(state->monitor);
+    free(state);
+}

@@ -1,0 +1,33 @@
+/* A journal's folder, one for each running editor, which holds it locked.
+ *
+ *   N.cairn      a checkpoint
+ *   N.jsonl      a command stream from it. An empty group marks each step that was completed. A
+ * last line with no newline is a command that was never completed. document     the path of the
+ * user's file original     what keep_original was given
+ *
+ * Checkpoint N + 1 is where stream N ends, so either leads to the same world. After a load, a
+ * number is left out.
+ */
+#ifndef HOST_RECOVERY_FOLDER_H
+#define HOST_RECOVERY_FOLDER_H
+
+#include <cairn/files.h>
+
+#define CHECKPOINT_EXTENSION ".cairn"
+#define STREAM_EXTENSION ".jsonl"
+#define DOCUMENT_FILE "document"
+#define ORIGINAL_FILE "original"
+
+/* The folder that holds them all. */
+bool journal_folder_root(char path[CAIRN_PATH_CAPACITY], cairn_error *error);
+
+/* Each returns `path`. */
+const char *journal_file(char path[CAIRN_PATH_CAPACITY], const char *folder, const char *name);
+const char *generation_file(char path[CAIRN_PATH_CAPACITY], const char *folder, uint64_t generation,
+                            const char *extension);
+
+/* The highest number of a checkpoint that is below `limit`; zero if there is none. */
+uint64_t generation_before(const char *folder, uint64_t limit);
+void generation_remove(const char *folder, uint64_t generation);
+
+#endif

@@ -1,0 +1,143 @@
+#include "recovery/supervisor.h"
+
+#include "formats/error.h"
+#include "recovery/crash_report.h"
+#include "services/installed.h"
+#include "services/log.h"
+#include "system/clock.h"
+#include "system/memory.h"
+#include "system/paths.h"
+#include "system/process.h"
+
+#include <signal.h>
+#include <stdlib.h>
+
+/* s that a child has to write its backtrace. */
+#define BACKTRACE_TIME 6.0
+/* A child that runs for less, in s, has got nowhere; and after so many of those in a row with no
+ * other library left to try, neither will the next. */
+#define SHORT_LIFE 20.0
+enum { SHORT_LIFE_LIMIT = 3, LOOKS_PER_HANG = 8 };
+
+typedef struct charge {
+    supervised_function *run;
+    const void *context;
+    supervision *shared;
+} charge;
+
+static int enter_child(void *context) {
+    const charge *editor = context;
+    crash_catch(&editor->shared->crash);
+    return editor->run(editor->context, editor->shared);
+}
+
+/* Returns whether the child hung. It counts looks and not the clock, so that time in a debugger or
+ * in a suspended machine is no hang. */
+static bool await_end(child_process *child, const supervision *shared, double hang_time) {
+    double interval = hang_time / LOOKS_PER_HANG, stuck = 0;
+    for (uint32_t beat = shared->beat; !process_wait(child, interval); beat = shared->beat) {
+        bool is_stuck = shared->depth && shared->beat == beat && !process_is_held(child->id);
+        stuck = is_stuck ? stuck + interval : 0;
+        if (stuck >= hang_time + shared->patience) {
+            process_abort_thread(child, shared->thread);
+            process_wait(child, BACKTRACE_TIME);
+            process_kill(child);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A sanitizer that finds a fault exits with a plain status, and leaves the journal open. */
+static bool has_crashed(const child_process *child, const supervision *shared) {
+    int signal = child->signal;
+    if (signal)
+        return signal != SIGKILL && signal != SIGTERM && signal != SIGINT && signal != SIGHUP;
+    return child->status == CRASH_STATUS || shared->folder[0] || shared->recovering[0];
+}
+
+/* Returns whether there is another library to go back to. */
+static bool step_back(supervision *shared) {
+    if (!shared->library_count)
+        return false;
+    library_file *in_use = &shared->libraries[shared->library_count - 1];
+    uint64_t suspect = in_use->hash;
+    char path[CAIRN_PATH_CAPACITY];
+    library_file installed;
+    if (shared->library_count > 1)
+        shared->library_count--;
+    else if (installed_path(CAIRN_PHYSICS, path, NULL) &&
+             library_read(&installed, path, true, NULL) && installed.hash != suspect &&
+             installed.hash != shared->blamed)
+        *in_use = installed;
+    else
+        return false;
+    shared->blamed = suspect;
+    return true;
+}
+
+/* Returns whether the next child gets another library. */
+static bool prepare_restart(supervision *shared, const child_process *child, bool has_hung) {
+    int signal = child->signal ? child->signal : shared->crash.signal;
+    cairn_error event, fault = {""};
+    if (has_hung)
+        error_set(&event, "The editor hung inside a plugin.");
+    else if (signal)
+        error_set(&event, "The editor crashed: %s.", crash_signal_name(signal));
+    else
+        error_set(&event, "The editor ended with status %d.", child->status);
+    const char *journal = shared->recovering[0] ? shared->recovering : shared->folder;
+    path_format(shared->abandoned, "%s", journal);
+
+    char report[CAIRN_PATH_CAPACITY];
+    bool is_reported = crash_report_write(shared, event.message, report, &fault);
+    bool went_back = step_back(shared);
+    error_set(&shared->reason, "%s%s %s %s", event.message,
+              went_back ? " It is back on the physics library that it had before." : "",
+              is_reported ? "The backtrace and a world that replays it are in" : "No report:",
+              is_reported ? report : fault.message);
+    shared->depth = 0;
+    shared->folder[0] = shared->recovering[0] = 0;
+    shared->crash = (crash_record){0};
+    return went_back;
+}
+
+static int run_until_done(charge *editor, double hang_time, cairn_error *error) {
+    supervision *shared = editor->shared;
+    for (int short_lives = 0; short_lives < SHORT_LIFE_LIMIT;) {
+        child_process child;
+        double start = clock_seconds();
+        if (!process_fork(&child, enter_child, editor, error))
+            return EXIT_FAILURE;
+        process_forward_signals(&child);
+        bool has_hung = await_end(&child, shared, hang_time);
+        process_forward_signals(NULL);
+        if (!has_hung && !has_crashed(&child, shared)) {
+            if (child.signal)
+                error_set(error, "the editor was ended: %s", crash_signal_name(child.signal));
+            return child.signal ? EXIT_FAILURE : child.status;
+        }
+        if (!shared->folder[0] && !shared->recovering[0]) {
+            error_set(error, "the editor crashed with no world open");
+            return CRASH_STATUS;
+        }
+        bool is_fresh_start = prepare_restart(shared, &child, has_hung);
+        log_print(CAIRN_LOG_ERROR, shared->reason.message);
+        short_lives = is_fresh_start || clock_seconds() - start > SHORT_LIFE ? 0 : short_lives + 1;
+    }
+    error_set(error, "the editor keeps crashing; its next start offers the world, which is in %s",
+              shared->abandoned);
+    return CRASH_STATUS;
+}
+
+int supervise(supervised_function *run, const void *context, double hang_time) {
+    charge editor = {run, context, memory_share(sizeof(supervision))};
+    if (!editor.shared)
+        return run(context, NULL);
+    cairn_error error = {""};
+    int status = run_until_done(&editor, hang_time, &error);
+    if (error.message[0])
+        log_print(CAIRN_LOG_ERROR, error.message);
+    memory_unshare(editor.shared, sizeof(supervision));
+    return status;
+}

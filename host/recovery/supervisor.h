@@ -1,0 +1,14 @@
+/* The parent process that starts an editor again after a crash or a hang. */
+#ifndef HOST_RECOVERY_SUPERVISOR_H
+#define HOST_RECOVERY_SUPERVISOR_H
+
+#include "recovery/supervision.h"
+
+/* Runs in the child, gives `shared` to its host, and returns its exit status. */
+typedef int supervised_function(const void *context, supervision *shared);
+
+/* Returns the exit status. A call into a plugin that outlasts `hang_time` seconds is a hang. This
+ * process must have one thread. */
+int supervise(supervised_function *run, const void *context, double hang_time);
+
+#endif

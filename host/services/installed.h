@@ -1,0 +1,23 @@
+/* The plugins in lib/cairn, each loaded when it is first asked for. [any thread] */
+#ifndef HOST_SERVICES_INSTALLED_H
+#define HOST_SERVICES_INSTALLED_H
+
+#include <cairn/files.h>
+#include <cairn/plugin.h>
+
+typedef struct installed_plugins installed_plugins;
+
+installed_plugins *installed_create(void);
+/* Accepts NULL. */
+void installed_destroy(installed_plugins *plugins);
+
+/* The interface "cairn.NAME/1" or "cairn.NAME.MORE/1" is looked for in lib/cairn/NAME.so. */
+const void *installed_find(installed_plugins *plugins, const char *id, cairn_error *error);
+/* As cairn_program.plugin. */
+const cairn_plugin *installed_get(installed_plugins *plugins, size_t index, const char **path);
+
+bool installed_folder(char path[CAIRN_PATH_CAPACITY], cairn_error *error);
+/* The file in which that interface is looked for. */
+bool installed_path(const char *id, char path[CAIRN_PATH_CAPACITY], cairn_error *error);
+
+#endif

@@ -1,0 +1,182 @@
+#include "simulation/application.h"
+
+#include "formats/error.h"
+#include "host.h"
+#include "simulation/sections.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* No scene has it, so the scripts take their sources again. */
+#define UNKNOWN_REVISION UINT64_MAX
+
+static bool open_scene(application *app, cairn_bytes section, cairn_scene **scene,
+                       cairn_error *error) {
+    if (!app->scenes)
+        app->scenes = host_require(app->host, CAIRN_SCENE, error);
+    if (!app->scenes)
+        return false;
+    *scene = app->scenes->open(app->host, section, error);
+    return *scene || error_prefix(error, "app[\"" CAIRN_SCENE_SECTION "\"]");
+}
+
+static void replace_scene(application *app, cairn_scene *scene) {
+    if (app->scene)
+        app->scenes->close(app->scene);
+    app->scene = scene;
+    app->scene_has_changed = true;
+    app->script_revision = UNKNOWN_REVISION;
+}
+
+static void replace_scripts(application *app, cairn_scripts *scripts) {
+    if (app->scripts)
+        app->script->close(app->scripts);
+    app->scripts = scripts;
+}
+
+bool application_need_scene(application *app, cairn_error *error) {
+    if (app->scene)
+        return true;
+    cairn_scene *scene = NULL;
+    if (!open_scene(app, section_get(&app->extras.sections, CAIRN_SCENE_SECTION), &scene, error))
+        return false;
+    replace_scene(app, scene);
+    return true;
+}
+
+static cairn_script_source *read_sources(const application *app, size_t *count) {
+    *count = app->scenes->read_scripts(app->scene, NULL, 0);
+    cairn_scene_script *found = calloc(*count + 1, sizeof *found);
+    cairn_script_source *sources = found ? calloc(*count + 1, sizeof *sources) : NULL;
+    if (sources)
+        app->scenes->read_scripts(app->scene, found, *count);
+    for (size_t i = 0; sources && i < *count; i++) {
+        const cairn_entity_info *entity = &found[i].entity;
+        sources[i] = (cairn_script_source){.entity = entity->name,
+                                           .index = found[i].index,
+                                           .part = entity->part_name,
+                                           .part_id = entity->part,
+                                           .text = found[i].source};
+    }
+    free(found);
+    return sources;
+}
+
+static bool open_scripts(const application *app, cairn_bytes saved, cairn_scripts **scripts,
+                         cairn_error *error) {
+    size_t count;
+    cairn_script_source *sources = read_sources(app, &count);
+    if (!sources)
+        return error_out_of_memory(error);
+    *scripts = app->script->open(app->host, sources, count, saved, error);
+    free(sources);
+    return *scripts || error_prefix(error, "app[\"" CAIRN_SCRIPT_SECTION "\"]");
+}
+
+static bool renew_sources(const application *app, cairn_error *error) {
+    size_t count;
+    cairn_script_source *sources = read_sources(app, &count);
+    bool done = sources ? app->script->set_sources(app->scripts, sources, count, error)
+                        : error_out_of_memory(error);
+    free(sources);
+    return done;
+}
+
+static bool start_scripts(application *app, cairn_error *error) {
+    cairn_error reason;
+    if (!app->script)
+        app->script = host_require(app->host, CAIRN_SCRIPT, &reason);
+    if (app->script)
+        return open_scripts(app, section_get(&app->extras.sections, CAIRN_SCRIPT_SECTION),
+                            &app->scripts, error);
+    host_log(app->host, CAIRN_LOG_WARNING, "the world's scripts do not run: %s", reason.message);
+    return true;
+}
+
+static bool stop_scripts(application *app, cairn_error *error) {
+    if (!app->scripts)
+        return true;
+    replace_scripts(app, NULL);
+    return section_set(&app->extras.sections, CAIRN_SCRIPT_SECTION, (cairn_bytes){0}, error);
+}
+
+bool application_update_scripts(application *app, cairn_error *error) {
+    if (!app->scene)
+        return true;
+    cairn_scene_status status = {.size = sizeof status};
+    app->scenes->status(app->scene, &status);
+    if (status.script_revision == app->script_revision)
+        return true;
+    bool done = !status.script_count ? stop_scripts(app, error)
+                : app->scripts       ? renew_sources(app, error)
+                                     : start_scripts(app, error);
+    if (done)
+        app->script_revision = status.script_revision;
+    return done;
+}
+
+bool application_open(application *app, const cairn_host *host, world_extras *extras,
+                      cairn_error *error) {
+    *app = (application){.host = host, .extras = *extras};
+    *extras = (world_extras){0};
+    if (!section_get(&app->extras.sections, CAIRN_SCENE_SECTION).data)
+        return true;
+    cairn_error reason;
+    app->scenes = host_require(host, CAIRN_SCENE, &reason);
+    if (app->scenes)
+        return application_need_scene(app, error) && application_update_scripts(app, error);
+    host_log(host, CAIRN_LOG_WARNING, "the world's scene is kept but not used: %s", reason.message);
+    return true;
+}
+
+void application_close(application *app) {
+    replace_scripts(app, NULL);
+    replace_scene(app, NULL);
+    extras_release(&app->extras);
+}
+
+/* A plugin that writes nothing wants no section. */
+static bool store(application *app, const char *name, byte_buffer *json, cairn_error *error) {
+    while (json->size && json->data[json->size - 1] == '\n')
+        json->size--;
+    bool done = section_set(&app->extras.sections, name,
+                            json->size ? buffer_bytes(json) : (cairn_bytes){0}, error);
+    buffer_clear(json);
+    return done;
+}
+
+bool application_update_sections(application *app, cairn_error *error) {
+    byte_buffer json = {0};
+    cairn_sink sink = buffer_sink(&json);
+    if (app->scene && app->scene_has_changed)
+        app->scene_has_changed = !(app->scenes->write(app->scene, &sink, error) &&
+                                   store(app, CAIRN_SCENE_SECTION, &json, error));
+    bool done = !(app->scene && app->scene_has_changed) &&
+                (!app->scripts || (app->script->save(app->scripts, &sink, error) &&
+                                   store(app, CAIRN_SCRIPT_SECTION, &json, error)));
+    buffer_release(&json);
+    return done;
+}
+
+bool application_set_section(application *app, const char *name, cairn_bytes content,
+                             cairn_error *error) {
+    cairn_scene *scene = NULL;
+    cairn_scripts *scripts = NULL;
+    if (!strcmp(name, CAIRN_SCENE_SECTION) && !open_scene(app, content, &scene, error))
+        return false;
+    if (!strcmp(name, CAIRN_SCRIPT_SECTION) && app->scripts &&
+        !open_scripts(app, content, &scripts, error))
+        return false;
+    if (!section_set(&app->extras.sections, name, content, error)) {
+        if (scene)
+            app->scenes->close(scene);
+        if (scripts)
+            app->script->close(scripts);
+        return false;
+    }
+    if (scene)
+        replace_scene(app, scene);
+    if (scripts)
+        replace_scripts(app, scripts);
+    return true;
+}

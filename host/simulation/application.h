@@ -1,0 +1,40 @@
+/* All of a world that is not physics: its sections, and the scene and the scripts that live in two
+ * of them. A plugin is loaded only for a world that needs it. If it is not installed, its section
+ * is carried like any other. */
+#ifndef HOST_SIMULATION_APPLICATION_H
+#define HOST_SIMULATION_APPLICATION_H
+
+#include "simulation/stored_world.h"
+
+#include <cairn/scene.h>
+#include <cairn/script.h>
+
+typedef struct application {
+    const cairn_host *host;
+    world_extras extras;
+
+    const cairn_scenes *scenes;
+    cairn_scene *scene;
+    bool scene_has_changed; /* since its section was written */
+
+    const cairn_script *script;
+    cairn_scripts *scripts;   /* NULL while the scene has none */
+    uint64_t script_revision; /* of the scene, when `scripts` last took its sources */
+} application;
+
+/* Takes over `extras`. Close it even after a failure. */
+bool application_open(application *app, const cairn_host *host, world_extras *extras,
+                      cairn_error *error);
+void application_close(application *app);
+
+bool application_need_scene(application *app, cairn_error *error);
+/* Brings the scripts up to date with the scene. */
+bool application_update_scripts(application *app, cairn_error *error);
+/* Brings the sections up to date with the scene and the scripts. */
+bool application_update_sections(application *app, cairn_error *error);
+
+/* As section_set, wholly or not at all. The scene or the scripts start again from their own. */
+bool application_set_section(application *app, const char *name, cairn_bytes content,
+                             cairn_error *error);
+
+#endif

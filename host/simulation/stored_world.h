@@ -1,0 +1,31 @@
+/* A world file or world text, taken apart by who reads what; and put together again. */
+#ifndef HOST_SIMULATION_STORED_WORLD_H
+#define HOST_SIMULATION_STORED_WORLD_H
+
+#include "formats/buffer.h"
+#include "formats/chunk_list.h"
+
+/* All that the host keeps of a world beside its physics. */
+typedef struct world_extras {
+    chunk_list sections; /* as in sections.h */
+    chunk_list foreign;  /* of unknown types, and safe to copy */
+} world_extras;
+
+/* Zero is an empty world. */
+typedef struct stored_world {
+    chunk_list physics;
+    cairn_bytes text; /* for physics: UTF-8, with "app" blanked out. It may borrow the input. */
+    world_extras extras;
+    size_t dropped; /* chunks of unknown types that were not safe to copy */
+    byte_buffer decoded, blanked;
+} stored_world;
+
+/* Tells the two forms apart by content. Release `world` even after a failure. */
+bool stored_world_read(cairn_bytes input, stored_world *world, cairn_error *error);
+void stored_world_release(stored_world *world);
+void extras_release(world_extras *extras);
+
+/* Adds "app" to the world text that physics wrote. */
+bool extras_add_to_text(const world_extras *extras, byte_buffer *text, cairn_error *error);
+
+#endif

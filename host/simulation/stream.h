@@ -1,0 +1,34 @@
+/* A command stream: JSON Lines, each with the step at which it applies. */
+#ifndef HOST_SIMULATION_STREAM_H
+#define HOST_SIMULATION_STREAM_H
+
+#include "formats/buffer.h"
+
+#include <cairn/simulation.h>
+
+typedef struct timed_command {
+    uint64_t step;
+    size_t line;
+    cairn_bytes text;
+} timed_command;
+
+/* Zero is an empty stream. */
+typedef struct command_stream {
+    const char *path;
+    const timed_command *commands; /* by step, and within a step by line */
+    size_t count;
+    byte_buffer file, decoded, list;
+} command_stream;
+
+/* Checks that each line is JSON and has a step. `path` outlives the stream. Release it even after a
+ * failure. */
+bool stream_read(command_stream *stream, const char *path, cairn_error *error);
+/* Reads the whole lines of a file that a crash cut short, up to the first that is damaged. */
+void stream_salvage(command_stream *stream, const char *path);
+void stream_release(command_stream *stream);
+
+/* Applies the commands from `*next` that are due when `steps` are done, and moves `*next` on. */
+bool stream_apply(const command_stream *stream, size_t *next, uint64_t steps,
+                  cairn_simulation *simulation, cairn_error *error);
+
+#endif

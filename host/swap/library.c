@@ -1,0 +1,109 @@
+#include "swap/library.h"
+
+#include "formats/error.h"
+#include "swap/trial.h"
+#include "system/files.h"
+#include "system/folders.h"
+#include "system/paths.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <xxhash.h>
+
+/* Copies stay on disk for debuggers and for recovery, but no more than this. */
+enum { KEPT_COPIES = 32 };
+
+typedef struct copy_census {
+    const char *folder;
+    size_t count;
+    int64_t oldest_time;
+    char oldest[CAIRN_PATH_CAPACITY];
+} copy_census;
+
+static bool count_copy(void *context, const char *name, const cairn_file_status *status) {
+    copy_census *census = context;
+    if (path_has_extension(name, ".so") &&
+        (!census->count++ || status->modified < census->oldest_time)) {
+        census->oldest_time = status->modified;
+        path_format(census->oldest, "%s/%s", census->folder, name);
+    }
+    return true;
+}
+
+static bool write_copy(library_file *file, const char *folder, cairn_bytes content,
+                       cairn_error *error) {
+    if (!path_format(file->path, "%s/physics-%016" PRIx64 ".so", folder, file->hash))
+        return error_set(error, "%s: the path is too long", folder);
+    if (!file_write_lazily(file->path, content, error))
+        return false;
+    copy_census census = {.folder = folder};
+    if (folder_list(folder, count_copy, &census, NULL) && census.count > KEPT_COPIES)
+        file_remove(census.oldest, NULL);
+    return true;
+}
+
+static bool make_copy(library_file *file, cairn_bytes content, cairn_error *error) {
+    char folder[CAIRN_PATH_CAPACITY];
+    return (folder_find_within(CAIRN_FOLDER_CACHE, "libraries", folder, error) &&
+            write_copy(file, folder, content, error)) ||
+           (folder_find_temporary(folder, error) && write_copy(file, folder, content, error)) ||
+           error_prefix(error, "%s: cannot make a private copy", file->origin);
+}
+
+bool library_read(library_file *file, const char *origin, bool copied, cairn_error *error) {
+    *file = (library_file){0};
+    path_format(file->origin, "%s", origin);
+    path_format(file->path, "%s", origin);
+    byte_buffer content = {0};
+    bool done = file_is_regular(origin, error) && file_load(origin, &content, error);
+    if (done)
+        file->hash = XXH3_64bits(content.data, content.size);
+    done = done && (!copied || make_copy(file, buffer_bytes(&content), error));
+    buffer_release(&content);
+    return done;
+}
+
+static bool load(cairn_library *library, cairn_error *error) {
+    plugin_file *file = &library->file;
+    if (!plugin_file_open(file, library->source.path, "physics", error))
+        return false;
+    library->queries =
+        plugin_file_table(file, CAIRN_PHYSICS_QUERIES, sizeof *library->queries, NULL);
+    library->debug = plugin_file_table(file, CAIRN_PHYSICS_DEBUG, sizeof *library->debug, NULL);
+    library->registry =
+        plugin_file_table(file, CAIRN_PHYSICS_REGISTRY, sizeof *library->registry, NULL);
+    library->physics = plugin_file_table(file, CAIRN_PHYSICS, sizeof *library->physics, error);
+    return library->physics != NULL;
+}
+
+cairn_library *library_open(const library_file *file, cairn_error *error) {
+    cairn_library *library = malloc(sizeof *library);
+    if (library)
+        *library = (cairn_library){.source = *file, .holders = 1};
+    if (library ? load(library, error) : error_out_of_memory(error))
+        return library;
+    error_prefix(error, "%s", file->origin);
+    library_drop(library);
+    return NULL;
+}
+
+cairn_library *library_open_path(const char *origin, unsigned how, cairn_error *error) {
+    library_file file;
+    /* Where no copy can be made, the origin serves for as long as nobody writes to it. */
+    bool is_read = (how & LIBRARY_COPIED && library_read(&file, origin, true, error)) ||
+                   library_read(&file, origin, false, error);
+    if (!is_read || (how & LIBRARY_TRIED && !trial_run(&file, &(trial_world){0}, NULL, error)))
+        return NULL;
+    return library_open(&file, error);
+}
+
+void library_hold(cairn_library *library) {
+    library->holders++;
+}
+
+void library_drop(cairn_library *library) {
+    if (!library || --library->holders)
+        return;
+    plugin_file_close(&library->file);
+    free(library);
+}

@@ -1,0 +1,186 @@
+/* An offer goes through three stages. The simulation's thread saves the world; a thread of the
+ * attempt's own copies the library, has a child try it on that world and loads it; and the
+ * simulation's thread moves the world, as it is by then, over. */
+#include "swap/swap.h"
+
+#include "formats/error.h"
+#include "host.h"
+#include "recovery/supervision.h"
+#include "simulation/simulation.h"
+#include "swap/trial.h"
+#include "system/clock.h"
+#include "system/paths.h"
+#include "system/threads.h"
+#include "system/watch.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Until `is_over`, it belongs to its thread. */
+typedef struct attempt {
+    cairn_thread *thread;
+    _Atomic bool is_over, is_cancelled;
+    bool was_asked_for;
+    char path[CAIRN_PATH_CAPACITY];
+    uint64_t hash_in_use;
+    trial_world world;
+
+    library_file file;
+    bool is_old_news; /* the content is that in use, or was refused before */
+    cairn_library *library;
+    cairn_error reason;
+} attempt;
+
+struct swapper {
+    cairn_file_watch *watch;
+    char watched[CAIRN_PATH_CAPACITY];
+    _Atomic bool has_changed;
+    void (*wake)(void *context);
+    void *context;
+
+    bool is_offered;
+    char offered[CAIRN_PATH_CAPACITY];
+    attempt attempt;
+    byte_buffer refused; /* hashes */
+};
+
+static bool was_refused(const swapper *swap, uint64_t hash) {
+    for (size_t at = 0; at < swap->refused.size; at += sizeof hash)
+        if (!memcmp(swap->refused.data + at, &hash, sizeof hash))
+            return true;
+    return false;
+}
+
+static void forgive(swapper *swap, uint64_t hash) {
+    for (size_t at = 0; at < swap->refused.size; at += sizeof hash)
+        if (!memcmp(swap->refused.data + at, &hash, sizeof hash))
+            memset(swap->refused.data + at, 0, sizeof hash);
+}
+
+static void wake_owner(const swapper *swap) {
+    if (swap->wake)
+        swap->wake(swap->context);
+}
+
+static void try_offer(void *context) {
+    swapper *swap = context;
+    attempt *try = &swap->attempt;
+    if (library_read(&try->file, try->path, true, &try->reason)) {
+        try->is_old_news = !try->was_asked_for && (try->file.hash == try->hash_in_use ||
+                                                   was_refused(swap, try->file.hash));
+        if (!try->is_old_news &&
+            trial_run(&try->file, &try->world, &try->is_cancelled, &try->reason))
+            try->library = library_open(&try->file, &try->reason);
+    }
+    chunk_list_release(&try->world.chunks);
+    try->is_over = true;
+    wake_owner(swap);
+}
+
+static void clear_attempt(attempt *try) {
+    try->is_cancelled = true;
+    thread_join(try->thread);
+    chunk_list_release(&try->world.chunks);
+    library_drop(try->library);
+    *try = (attempt){0};
+}
+
+static void begin_attempt(cairn_simulation *simulation, const char *path, bool was_asked_for) {
+    swapper *swap = simulation->swap;
+    attempt *try = &swap->attempt;
+    clear_attempt(try);
+    try->was_asked_for = was_asked_for;
+    try->hash_in_use = simulation->view.library_hash;
+    try->world.simd = simulation->simd;
+    try->world.step_seconds = simulation->step_seconds;
+    path_format(try->path, "%s", path);
+    if (simulation_save_physics(simulation, &try->world.chunks, &try->reason)) {
+        error_set(&try->reason, "%s: there is no thread to try it on", path);
+        try->thread = thread_start("cairn trial", try_offer, swap);
+    } else {
+        error_prefix(&try->reason, "%s: the plugin in use cannot save the world", path);
+    }
+    if (!try->thread)
+        try->is_over = true;
+}
+
+static void conclude_attempt(cairn_simulation *simulation, cairn_swap_news *news) {
+    swapper *swap = simulation->swap;
+    attempt *try = &swap->attempt;
+    thread_join(try->thread);
+    try->thread = NULL;
+    double start = clock_seconds();
+    if (try->library && simulation_change_library(simulation, try->library, &try->reason)) {
+        news->state = CAIRN_SWAP_DONE;
+        news->pause = clock_seconds() - start;
+        forgive(swap, try->file.hash);
+    } else if (!try->is_old_news) {
+        news->state = CAIRN_SWAP_REFUSED;
+        news->reason = try->reason;
+        buffer_append(&swap->refused, &try->file.hash, sizeof try->file.hash);
+    }
+    clear_attempt(try);
+}
+
+void swap_poll(cairn_simulation *simulation, bool wait, cairn_swap_news *news) {
+    swapper *swap = simulation->swap;
+    attempt *try = &swap->attempt;
+    news->state = CAIRN_SWAP_IDLE;
+    news->pause = 0;
+    news->reason.message[0] = 0;
+    if (swap->is_offered)
+        begin_attempt(simulation, swap->offered, true);
+    else if (!try->thread && swap->has_changed && atomic_exchange(&swap->has_changed, false))
+        begin_attempt(simulation, swap->watched, false);
+    swap->is_offered = false;
+
+    if (try->is_over || (try->thread && wait)) {
+        conclude_attempt(simulation, news);
+        if (swap->has_changed)
+            wake_owner(swap);
+    } else if (try->thread) {
+        news->state = CAIRN_SWAP_TRYING;
+    }
+}
+
+void swap_offer(cairn_simulation *simulation, const char *path) {
+    swapper *swap = simulation->swap;
+    if (!path)
+        path = swap->watch ? swap->watched : host_physics_path(simulation->host);
+    path_format(swap->offered, "%s", path);
+    swap->is_offered = true;
+}
+
+static void note_change(void *context) {
+    swapper *swap = context;
+    swap->has_changed = true;
+    wake_owner(swap);
+}
+
+bool swap_watch(cairn_simulation *simulation, const char *path, void (*wake)(void *), void *context,
+                cairn_error *error) {
+    swapper *swap = simulation->swap;
+    watch_stop(swap->watch);
+    clear_attempt(&swap->attempt);
+    swap->has_changed = false;
+    swap->wake = wake;
+    swap->context = context;
+    uint64_t blamed = supervision_blamed(host_get_options(simulation->host)->supervision);
+    buffer_append(&swap->refused, &blamed, sizeof blamed);
+    path_format(swap->watched, "%s", path ? path : host_physics_path(simulation->host));
+    swap->watch = watch_start(swap->watched, note_change, swap, error);
+    return swap->watch != NULL;
+}
+
+swapper *swap_create(void) {
+    return calloc(1, sizeof(swapper));
+}
+
+void swap_destroy(swapper *swap) {
+    if (!swap)
+        return;
+    watch_stop(swap->watch);
+    clear_attempt(&swap->attempt);
+    buffer_release(&swap->refused);
+    free(swap);
+}

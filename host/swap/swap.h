@@ -1,0 +1,18 @@
+/* Hot swap, as <cairn/simulation.h> describes it. */
+#ifndef HOST_SWAP_SWAP_H
+#define HOST_SWAP_SWAP_H
+
+#include <cairn/simulation.h>
+
+typedef struct swapper swapper;
+
+swapper *swap_create(void);
+/* Accepts NULL. */
+void swap_destroy(swapper *swap);
+
+bool swap_watch(cairn_simulation *simulation, const char *path, void (*wake)(void *), void *context,
+                cairn_error *error);
+void swap_offer(cairn_simulation *simulation, const char *path);
+void swap_poll(cairn_simulation *simulation, bool wait, cairn_swap_news *news);
+
+#endif

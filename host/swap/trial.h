@@ -1,0 +1,26 @@
+/* Trying a physics library in a child process, where a crash or a hang costs nothing. */
+#ifndef HOST_SWAP_TRIAL_H
+#define HOST_SWAP_TRIAL_H
+
+#include "formats/chunk_list.h"
+#include "swap/library.h"
+
+/* The command that the child is started with. The library's path and the kernel follow it. */
+#define TRIAL_COMMAND "--try-physics"
+
+/* Zero is an empty world. */
+typedef struct trial_world {
+    chunk_list chunks;
+    cairn_simd simd;
+    double step_seconds; /* what a step of it takes on the library in use */
+} trial_world;
+
+/* Whether the library loads, restores the world, steps it, saves it and unloads. `cancelled` may be
+ * NULL. [any thread] */
+bool trial_run(const library_file *file, const trial_world *world, const _Atomic bool *cancelled,
+               cairn_error *error);
+
+/* The child's side. Returns the exit status. */
+int trial_serve(const char *path, const char *simd);
+
+#endif

@@ -1,0 +1,47 @@
+#include "system/descriptor.h"
+
+#include "formats/error.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { BLOCK_SIZE = 64 * 1024 };
+
+bool descriptor_write(int descriptor, cairn_bytes content) {
+    for (size_t done = 0; done < content.size;) {
+        ssize_t size = TEMP_FAILURE_RETRY(
+            write(descriptor, (const char *)content.data + done, content.size - done));
+        if (size < 0)
+            return false;
+        done += (size_t)size;
+    }
+    return true;
+}
+
+bool descriptor_read(int descriptor, uint64_t limit, const cairn_sink *content) {
+    char block[BLOCK_SIZE];
+    for (uint64_t total = 0;;) {
+        ssize_t size = TEMP_FAILURE_RETRY(read(descriptor, block, sizeof block));
+        if (size <= 0)
+            return size == 0;
+        total += (size_t)size;
+        if (total > limit || !content->write(content->context, block, (size_t)size)) {
+            errno = total > limit ? EFBIG : ENOMEM;
+            return false;
+        }
+    }
+}
+
+void descriptor_close(int descriptor) {
+    int cause = errno;
+    if (descriptor >= 0)
+        close(descriptor);
+    errno = cause;
+}
+
+bool system_error(cairn_error *error, const char *path, const char *action) {
+    char cause[128];
+    return error_set(error, "%s: cannot %s: %s", path, action,
+                     strerror_r(errno, cause, sizeof cause));
+}

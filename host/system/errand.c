@@ -1,0 +1,90 @@
+/* An errand talks through files in memory: unlike pipes, they cannot block either side. */
+#include "formats/text.h"
+#include "system/clock.h"
+#include "system/descriptor.h"
+#include "system/folders.h"
+#include "system/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+/* Each is the child's descriptor of that number. Its stderr is its stdout. */
+enum { INPUT = STDIN_FILENO, OUTPUT = STDOUT_FILENO, REPLIES = 3 };
+enum { OUTPUT_LIMIT = 64 * 1024 };
+/* s between looks at whether the errand was cancelled. */
+#define PATIENCE 0.05
+
+typedef struct channels {
+    int input, output, replies;
+} channels;
+
+/* Above the numbers that the child's copies get, so that making one cannot close another. */
+static int create_channel(void) {
+    int low = memfd_create("cairn", MFD_CLOEXEC);
+    int high = low < 0 ? low : fcntl(low, F_DUPFD_CLOEXEC, REPLIES + 1);
+    descriptor_close(low);
+    return high;
+}
+
+static bool spawn(process_errand *errand, const channels *files) {
+    char program[CAIRN_PATH_CAPACITY];
+    if (!folder_find_program(program))
+        return false;
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, files->input, INPUT);
+    posix_spawn_file_actions_adddup2(&actions, files->output, OUTPUT);
+    posix_spawn_file_actions_adddup2(&actions, files->output, STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, files->replies, REPLIES);
+    int cause = posix_spawn(&errand->child.id, program, &actions, NULL,
+                            (char *const *)errand->arguments, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    errno = cause;
+    return !cause;
+}
+
+static void await(process_errand *errand) {
+    double deadline = clock_seconds() + errand->seconds;
+    while (!errand->timed_out && !process_wait(&errand->child, PATIENCE))
+        errand->timed_out = clock_seconds() > deadline || (errand->cancelled && *errand->cancelled);
+    process_kill(&errand->child);
+}
+
+static void read_back(int channel, byte_buffer *content) {
+    cairn_sink sink = buffer_sink(content);
+    lseek(channel, 0, SEEK_SET);
+    descriptor_read(channel, OUTPUT_LIMIT, &sink);
+}
+
+bool process_run_errand(process_errand *errand, cairn_error *error) {
+    channels files = {create_channel(), create_channel(), create_channel()};
+    bool started = files.input >= 0 && files.output >= 0 && files.replies >= 0 &&
+                   descriptor_write(files.input, errand->input) &&
+                   !lseek(files.input, 0, SEEK_SET) && spawn(errand, &files);
+    if (started) {
+        await(errand);
+        read_back(files.output, &errand->output);
+        read_back(files.replies, &errand->replies);
+    }
+    descriptor_close(files.input);
+    descriptor_close(files.output);
+    descriptor_close(files.replies);
+    return started || system_error(error, errand->arguments[0], "start a process");
+}
+
+bool process_accept_errand(byte_buffer *input, cairn_error *error) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    prctl(PR_SET_NAME, "cairn errand");
+    cairn_sink sink = buffer_sink(input);
+    return (fcntl(REPLIES, F_GETFD) >= 0 && descriptor_read(INPUT, UINT64_MAX, &sink)) ||
+           system_error(error, "the parent process", "be reached");
+}
+
+void process_reply(const char *text) {
+    descriptor_write(REPLIES, text_bytes(text));
+}

@@ -1,0 +1,36 @@
+/* Whole files. <cairn/files.h> describes the calls that plugins get. */
+#ifndef HOST_SYSTEM_FILES_H
+#define HOST_SYSTEM_FILES_H
+
+#include "formats/buffer.h"
+
+#include <cairn/files.h>
+
+bool file_read(const char *path, uint64_t limit, const cairn_sink *content, cairn_error *error);
+bool file_write(const char *path, cairn_bytes content, cairn_error *error);
+bool file_append(const char *path, cairn_bytes content, cairn_error *error);
+bool file_remove(const char *path, cairn_error *error);
+bool file_status(const char *path, cairn_file_status *status);
+
+/* file_read with the standard limit, into a buffer. */
+bool file_load(const char *path, byte_buffer *content, cairn_error *error);
+/* As file_write, but it does not wait for the disk: safe from a crash, not from a power cut. */
+bool file_write_lazily(const char *path, cairn_bytes content, cairn_error *error);
+/* Waits until a file or a folder is on the disk. */
+bool file_flush(const char *path);
+/* False for a folder, a pipe or a device too. */
+bool file_is_regular(const char *path, cairn_error *error);
+
+/* A file that stays open, to be added to without waiting for the disk. Zero is a closed one. */
+typedef struct growing_file {
+    bool is_open;
+    int descriptor;
+    uint64_t size;
+} growing_file;
+
+bool growing_file_create(growing_file *file, const char *path, cairn_error *error);
+bool growing_file_add(growing_file *file, cairn_bytes content);
+bool growing_file_cut(growing_file *file, uint64_t size);
+void growing_file_close(growing_file *file);
+
+#endif

@@ -1,0 +1,65 @@
+#include "system/paths.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+/* As many as Linux itself follows. */
+enum { LINK_LIMIT = 40 };
+
+bool path_format(char *result, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    bool fits = vsnprintf(result, CAIRN_PATH_CAPACITY, format, arguments) < CAIRN_PATH_CAPACITY;
+    va_end(arguments);
+    if (!fits)
+        errno = ENAMETOOLONG;
+    return fits;
+}
+
+void path_folder(char *result, const char *path) {
+    const char *slash = strrchr(path, '/');
+    size_t size = slash && slash > path ? (size_t)(slash - path) : 1;
+    if (size >= CAIRN_PATH_CAPACITY)
+        size = CAIRN_PATH_CAPACITY - 1;
+    memmove(result, slash ? path : ".", size);
+    result[size] = 0;
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool path_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && !strcasecmp(dot, extension);
+}
+
+bool path_make_absolute(char *result, const char *path) {
+    char working[CAIRN_PATH_CAPACITY];
+    if (path[0] == '/')
+        return path_format(result, "%s", path);
+    return getcwd(working, sizeof working) && path_format(result, "%s/%s", working, path);
+}
+
+bool path_follow_links(char *result, const char *path) {
+    if (!path_format(result, "%s", path))
+        return false;
+    for (int i = 0; i < LINK_LIMIT; i++) {
+        char target[CAIRN_PATH_CAPACITY], folder[CAIRN_PATH_CAPACITY];
+        ssize_t size = readlink(result, target, sizeof target - 1);
+        if (size < 0)
+            return true;
+        target[size] = 0;
+        path_folder(folder, result);
+        if (!(target[0] == '/' ? path_format(result, "%s", target)
+                               : path_format(result, "%s/%s", folder, target)))
+            return false;
+    }
+    errno = ELOOP;
+    return false;
+}

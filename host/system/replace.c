@@ -1,0 +1,86 @@
+/* Replacing a file wholly or not at all: write a draft beside it, then rename the draft. */
+#include "formats/error.h"
+#include "system/clock.h"
+#include "system/descriptor.h"
+#include "system/files.h"
+#include "system/paths.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+typedef struct draft {
+    char target[CAIRN_PATH_CAPACITY], folder[CAIRN_PATH_CAPACITY], path[CAIRN_PATH_CAPACITY];
+    int descriptor;
+    bool is_named;
+} draft;
+
+/* A draft with no name leaves nothing behind if the process is killed. Not every file system can
+ * make one, and naming it needs /proc. */
+static bool open_draft(draft *file) {
+    path_folder(file->folder, file->target);
+    if (!path_format(file->path, "%s/.cairn-%d-%" PRIx64 ".tmp", file->folder, gettid(),
+                     clock_nanoseconds()))
+        return false;
+    if (!access("/proc/self/fd", X_OK))
+        file->descriptor = open(file->folder, O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+    if (file->descriptor < 0) {
+        file->descriptor = open(file->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        file->is_named = file->descriptor >= 0;
+    }
+    return file->descriptor >= 0;
+}
+
+static bool name_draft(draft *file) {
+    char link[CAIRN_PATH_CAPACITY];
+    file->is_named =
+        file->is_named || (path_format(link, "/proc/self/fd/%d", file->descriptor) &&
+                           !linkat(AT_FDCWD, link, AT_FDCWD, file->path, AT_SYMLINK_FOLLOW));
+    return file->is_named;
+}
+
+/* As far as it can: only root may give a file away, and FAT has no permissions. */
+static void inherit_permissions(const draft *file, const struct stat *old) {
+    bool same_owner = !fchown(file->descriptor, old->st_uid, old->st_gid);
+    fchmod(file->descriptor, old->st_mode & (same_owner ? 07777 : 0777));
+}
+
+static bool write_draft(draft *file, const struct stat *old, cairn_bytes content, bool durable) {
+    if ((old && access(file->target, W_OK)) || !open_draft(file))
+        return false;
+    if (old)
+        inherit_permissions(file, old);
+    return descriptor_write(file->descriptor, content) && (!durable || !fsync(file->descriptor)) &&
+           name_draft(file);
+}
+
+static bool replace(const char *path, cairn_bytes content, bool durable, cairn_error *error) {
+    struct stat old;
+    bool exists = !stat(path, &old);
+    if (exists && !S_ISREG(old.st_mode))
+        return error_set(error, "%s: cannot write: it is not a file", path);
+    draft file = {.descriptor = -1};
+    bool done = path_follow_links(file.target, path) &&
+                write_draft(&file, exists ? &old : NULL, content, durable) &&
+                !rename(file.path, file.target);
+    if (!done)
+        system_error(error, path, "write");
+    if (!done && file.is_named)
+        unlink(file.path);
+    descriptor_close(file.descriptor);
+    /* The new file is in place by now, and some file systems cannot flush a folder. */
+    if (done && durable)
+        file_flush(file.folder);
+    return done;
+}
+
+bool file_write(const char *path, cairn_bytes content, cairn_error *error) {
+    return replace(path, content, true, error);
+}
+
+bool file_write_lazily(const char *path, cairn_bytes content, cairn_error *error) {
+    return replace(path, content, false, error);
+}

@@ -1,0 +1,32 @@
+/* <cairn/window.h> on SDL2. */
+#ifndef HOST_WINDOW_WINDOW_H
+#define HOST_WINDOW_WINDOW_H
+
+#include <SDL.h>
+#include <cairn/window.h>
+#include <stdatomic.h>
+
+#define CURSOR_COUNT (CAIRN_CURSOR_RESIZE_DIAGONAL + 1)
+#define EXTENSION_LIMIT 8
+
+struct cairn_window {
+    SDL_Window *handle;
+    float desktop_scale;
+    SDL_Cursor *cursors[CURSOR_COUNT];
+    const char *extensions[EXTENSION_LIMIT];
+    unsigned extension_count;
+
+    uint32_t modifiers; /* as of the last key event given out, which SDL may be ahead of */
+    uint32_t wake_event;
+    _Atomic bool is_waking;
+    char text[SDL_TEXTINPUTEVENT_TEXT_SIZE];
+    char *dropped, *clipboard; /* SDL's to free */
+};
+
+/* Pixels to one of SDL's units, which a compositor may scale. */
+float window_density(const cairn_window *window);
+
+bool window_next_input(cairn_window *window, double seconds, cairn_input *input);
+void window_wake(cairn_window *window);
+
+#endif
