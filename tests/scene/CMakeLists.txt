@@ -11,3 +11,8 @@ set_tests_properties(scene_snapshots PROPERTIES LABELS threads)
 
 add_executable(scene_benchmark benchmark.c)
 target_link_libraries(scene_benchmark PRIVATE scene_objects scene_fixture)
+
+# The host finds plugins beside its program.
+cairn_add_test(scene_import SOURCES import.c LIBRARIES scene_objects scene_fixture cairn_host)
+set_target_properties(test_scene_import PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_dependencies(test_scene_import importer)
