@@ -118,9 +118,13 @@ static VkResult build_views(gpu_device *device, const image_description *descrip
             result = device->vk.vkCreateImageView(device->handle, &info, NULL, &image->targets[i]);
         }
     }
+    if (result == VK_SUCCESS && description->second_format) {
+        info.format = description->second_format;
+        result = device->vk.vkCreateImageView(device->handle, &info, NULL, &image->targets[1]);
+    }
     if (result == VK_SUCCESS && (description->usage & VK_IMAGE_USAGE_SAMPLED_BIT)) {
         info.viewType = description->layers ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D;
-        info.format = description->sampled_format ? description->sampled_format : info.format;
+        info.format = description->format;
         info.subresourceRange = (VkImageSubresourceRange){image->aspect, 0, VK_REMAINING_MIP_LEVELS,
                                                           0, VK_REMAINING_ARRAY_LAYERS};
         result = device->vk.vkCreateImageView(device->handle, &info, NULL, &image->sampled);
@@ -132,7 +136,7 @@ static VkResult build_image(gpu_device *device, const image_description *descrip
                             gpu_image *image) {
     VkImageCreateInfo info = {
         .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-        .flags = description->sampled_format ? VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT : 0,
+        .flags = description->second_format ? VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT : 0,
         .imageType = VK_IMAGE_TYPE_2D,
         .format = description->format,
         .extent = {image->extent.width, image->extent.height, 1},

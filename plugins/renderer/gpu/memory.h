@@ -33,7 +33,7 @@ typedef enum image_use {
 typedef struct image_description {
     VkExtent2D extent;
     VkFormat format;
-    VkFormat sampled_format; /* zero: the same */
+    VkFormat second_format; /* for a second target view, of an image that is not an array */
     VkImageUsageFlags usage;
     uint32_t levels, samples; /* zero means 1 */
     uint32_t layers;          /* zero: not an array */
@@ -43,7 +43,7 @@ typedef struct gpu_image {
     VkImage handle;
     VkDeviceMemory memory;
     VkImageView sampled;
-    VkImageView targets[MAX_IMAGE_LAYERS]; /* one for each layer */
+    VkImageView targets[MAX_IMAGE_LAYERS]; /* one for each layer, or for each format */
     VkExtent2D extent;
     VkImageAspectFlags aspect;
     image_use use; /* the last one recorded */

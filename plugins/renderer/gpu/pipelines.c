@@ -164,7 +164,8 @@ static VkPipelineColorBlendAttachmentState describe_blending(program_color color
 static VkPipelineRenderingCreateInfo describe_target(program_target target) {
     static const struct {
         VkFormat color, depth;
-    } formats[] = {[TARGET_SCENE] = {SCENE_FORMAT, SCENE_DEPTH_FORMAT},
+    } formats[] = {[TARGET_SOLID] = {FRAME_FORMAT, SCENE_DEPTH_FORMAT},
+                   [TARGET_BLENDED] = {BLENDING_FORMAT, SCENE_DEPTH_FORMAT},
                    [TARGET_SHADOW] = {VK_FORMAT_UNDEFINED, SHADOW_FORMAT},
                    [TARGET_FRAME] = {FRAME_FORMAT, VK_FORMAT_UNDEFINED}};
     return (VkPipelineRenderingCreateInfo){

@@ -6,22 +6,23 @@
 #include <volk.h>
 
 #define SHADOW_FORMAT VK_FORMAT_D16_UNORM
-#define SCENE_FORMAT VK_FORMAT_B8G8R8A8_SRGB /* so that blending is in linear colour */
 #define SCENE_DEPTH_FORMAT VK_FORMAT_D32_SFLOAT
-#define FRAME_FORMAT VK_FORMAT_B8G8R8A8_UNORM /* sRGB values, blended as 2D interfaces expect */
+#define FRAME_FORMAT VK_FORMAT_B8G8R8A8_UNORM   /* holds sRGB values */
+#define BLENDING_FORMAT VK_FORMAT_B8G8R8A8_SRGB /* the same bytes, blended in linear colour */
 
 #define MAX_ATTRIBUTES 8
 
 typedef enum program_id {
     PROGRAM_SHADOW,
     PROGRAM_OPAQUE,
-    PROGRAM_TRANSPARENT,
-    PROGRAM_SILHOUETTE,
     PROGRAM_PLANE,
     PROGRAM_SKY,
+    PROGRAM_TRANSPARENT,
     PROGRAM_WATER,
     PROGRAM_PARTICLES,
     PROGRAM_LINES,
+    PROGRAM_SILHOUETTE,
+    PROGRAM_OUTLINE,
     PROGRAM_LINES_ON_TOP,
     PROGRAM_COMPOSE,
     PROGRAM_INTERFACE,
@@ -54,7 +55,12 @@ typedef struct vertex_layout {
     VkVertexInputAttributeDescription attributes[MAX_ATTRIBUTES];
 } vertex_layout;
 
-typedef enum program_target { TARGET_SCENE, TARGET_SHADOW, TARGET_FRAME } program_target;
+typedef enum program_target {
+    TARGET_SOLID,
+    TARGET_BLENDED,
+    TARGET_SHADOW,
+    TARGET_FRAME
+} program_target;
 typedef enum program_depth { DEPTH_IGNORE, DEPTH_TEST, DEPTH_WRITE } program_depth;
 typedef enum program_color { COLOR_REPLACE, COLOR_BLEND, COLOR_KEEP } program_color;
 

@@ -3,8 +3,7 @@
 
 static void record_view(recorder *record) {
     cairn_rectangle area = record->plan->view.area;
-    record->constants.pass[0] = (float)area.x;
-    record->constants.pass[1] = (float)area.y;
+    recorder_set_viewport(record, area);
     recorder_set_scissor(record, area);
     recorder_bind_image(record, BINDING_COLOR, &record->targets->scene, SAMPLER_CLAMPED);
     if (recorder_use(record, PROGRAM_COMPOSE,
@@ -80,6 +79,8 @@ static void record_draw_list(recorder *record, uint32_t index) {
 
 static void record_draw_lists(recorder *record) {
     const cairn_frame *frame = record->plan->frame;
+    recorder_set_viewport(record,
+                          (cairn_rectangle){0, 0, (int32_t)frame->width, (int32_t)frame->height});
     record->constants.pass[0] = 2 * record->plan->view.pixel_scale / (float)frame->width;
     record->constants.pass[1] = 2 * record->plan->view.pixel_scale / (float)frame->height;
     if (frame->draw_list_count && recorder_use(record, PROGRAM_INTERFACE, 0)) {
@@ -93,7 +94,10 @@ void record_composition(recorder *record) {
     render_targets *targets = record->targets;
     bool covered = memcmp(&targets->scene.extent, &targets->frame.extent, sizeof(VkExtent2D)) == 0;
     image_prepare(record->device, record->commands, &targets->scene, USE_SAMPLED);
-    recorder_begin_pass(record, (pass_attachments){.color = &targets->frame, .clear = !covered});
+    recorder_begin_pass(record,
+                        (pass_attachments){.color = &targets->frame,
+                                           .color_load = covered ? VK_ATTACHMENT_LOAD_OP_DONT_CARE
+                                                                 : VK_ATTACHMENT_LOAD_OP_CLEAR});
     record_view(record);
     record_draw_lists(record);
     recorder_end_pass(record);

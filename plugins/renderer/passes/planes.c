@@ -49,7 +49,8 @@ void record_planes(recorder *record) {
 void record_sky(recorder *record) {
     set_plane(record, glms_vec3_zero(), 1);
     recorder_bind_texture(record, BINDING_COLOR, &record->plan->resources->noise);
-    if (recorder_use(record, PROGRAM_SKY, record->plan->features & FEATURE_WATER)) {
+    if (recorder_use(record, PROGRAM_SKY,
+                     record->plan->features & (FEATURE_WATER | FEATURE_RELAY))) {
         recorder_draw_cover(record);
     }
 }

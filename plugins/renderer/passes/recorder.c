@@ -1,8 +1,11 @@
 #include "passes/recorder.h"
 
-#define BORDER_GREY 0.1f /* sRGB, of what neither the 3D view nor a 2D list covers */
+#define DULL_ROUGHNESS 0.6f /* from which a highlight is too broad to be missed */
+#define BORDER_GREY 0.1f    /* sRGB, of what neither the 3D view nor a 2D list covers */
 
-void recorder_set_viewport(recorder *record, VkViewport viewport) {
+void recorder_set_viewport(recorder *record, cairn_rectangle area) {
+    VkViewport viewport = {
+        (float)area.x, (float)area.y, (float)area.width, (float)area.height, 0, 1};
     record->device->vk.vkCmdSetViewport(record->commands, 0, 1, &viewport);
 }
 
@@ -15,32 +18,29 @@ static VkRenderingAttachmentInfo attach_color(recorder *record, pass_attachments
     VkRenderingAttachmentInfo info = {
         .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
         .imageLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL,
-        .loadOp = attachments.clear ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_DONT_CARE,
+        .loadOp = attachments.color_load,
         .clearValue.color.float32 = {BORDER_GREY, BORDER_GREY, BORDER_GREY, 1}};
     if (attachments.color) {
         image_prepare(record->device, record->commands, attachments.color, USE_COLOR_TARGET);
-        info.imageView = attachments.color->targets[0];
+        info.imageView = attachments.color->targets[attachments.target];
     }
     if (attachments.resolved) {
         image_prepare(record->device, record->commands, attachments.resolved, USE_COLOR_TARGET);
         info.resolveMode = VK_RESOLVE_MODE_AVERAGE_BIT;
-        info.resolveImageView = attachments.resolved->targets[0];
+        info.resolveImageView = attachments.resolved->targets[attachments.target];
         info.resolveImageLayout = VK_IMAGE_LAYOUT_COLOR_ATTACHMENT_OPTIMAL;
-        info.storeOp = VK_ATTACHMENT_STORE_OP_DONT_CARE;
     }
     return info;
 }
 
 static VkRenderingAttachmentInfo attach_depth(recorder *record, pass_attachments attachments) {
-    VkRenderingAttachmentInfo info = {
-        .sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-        .imageLayout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
-        .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
-        .storeOp = attachments.keep_depth ? VK_ATTACHMENT_STORE_OP_STORE
-                                          : VK_ATTACHMENT_STORE_OP_DONT_CARE};
+    VkRenderingAttachmentInfo info = {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                                      .imageLayout =
+                                          VK_IMAGE_LAYOUT_DEPTH_STENCIL_ATTACHMENT_OPTIMAL,
+                                      .loadOp = attachments.depth_load};
     if (attachments.depth) {
         image_prepare(record->device, record->commands, attachments.depth, USE_DEPTH_TARGET);
-        info.imageView = attachments.depth->targets[attachments.depth_layer];
+        info.imageView = attachments.depth->targets[attachments.color ? 0 : attachments.target];
     }
     return info;
 }
@@ -58,10 +58,9 @@ void recorder_begin_pass(recorder *record, pass_attachments attachments) {
     record->device->vk.vkCmdBeginRendering(record->commands, &info);
     record->samples = attachments.samples ? attachments.samples : 1;
     record->pipeline = VK_NULL_HANDLE;
-    recorder_set_viewport(record,
-                          (VkViewport){0, 0, (float)extent.width, (float)extent.height, 0, 1});
-    recorder_set_scissor(record,
-                         (cairn_rectangle){0, 0, (int32_t)extent.width, (int32_t)extent.height});
+    cairn_rectangle whole = {0, 0, (int32_t)extent.width, (int32_t)extent.height};
+    recorder_set_viewport(record, whole);
+    recorder_set_scissor(record, whole);
     record->device->vk.vkCmdSetFrontFace(record->commands, VK_FRONT_FACE_COUNTER_CLOCKWISE);
 }
 
@@ -128,9 +127,15 @@ uint32_t recorder_bind_material(recorder *record, const render_material *materia
     glm_vec4_copy((vec4){material->uv_scale[0], material->uv_scale[1], material->metalness,
                          normal_mapped ? material->normal_scale : material->bump_height},
                   record->constants.mapping);
-    bool boxed = maps && (material->flags & CAIRN_MATERIAL_BOX_MAPPED);
-    return maps | (boxed ? FEATURE_BOX_MAPPED : 0) |
-           (material->flags & CAIRN_MATERIAL_UNLIT ? FEATURE_UNLIT : record->plan->features);
+    uint32_t features =
+        maps | (maps && (material->flags & CAIRN_MATERIAL_BOX_MAPPED) ? FEATURE_BOX_MAPPED : 0);
+    if (material->flags & CAIRN_MATERIAL_UNLIT) {
+        return features | FEATURE_UNLIT;
+    }
+    bool dull = material->roughness >= DULL_ROUGHNESS && material->metalness == 0 &&
+                !(maps & FEATURE_ROUGHNESS_MAP);
+    return features | record->plan->features |
+           (dull && record->plan->preset->skips_dull_highlights ? FEATURE_MATT : 0);
 }
 
 bool recorder_use(recorder *record, program_id id, uint32_t features) {

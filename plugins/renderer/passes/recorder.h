@@ -17,17 +17,17 @@ typedef struct recorder {
     struct draw_constants constants; /* pushed with each program */
 } recorder;
 
-/* What a pass draws to. Depth is cleared, and so is colour if `clear` is set. */
+/* What a pass draws to. A load of zero keeps what is there. */
 typedef struct pass_attachments {
     gpu_image *color, *resolved, *depth; /* each may be NULL */
-    uint32_t depth_layer;
+    uint32_t target;  /* which of the colour's target views, or with no colour, the depth's */
     uint32_t samples; /* zero means 1 */
-    bool clear, keep_depth;
+    VkAttachmentLoadOp color_load, depth_load;
 } pass_attachments;
 
 void recorder_begin_pass(recorder *record, pass_attachments attachments);
 void recorder_end_pass(recorder *record);
-void recorder_set_viewport(recorder *record, VkViewport viewport);
+void recorder_set_viewport(recorder *record, cairn_rectangle area);
 void recorder_set_scissor(recorder *record, cairn_rectangle area);
 
 void recorder_bind_uniforms(recorder *record);
@@ -45,6 +45,11 @@ void recorder_draw_meshes(recorder *record, const draw_run *run, VkCullModeFlags
 void recorder_draw_squares(recorder *record, const draw_run *run);
 /* One triangle over the whole viewport. */
 void recorder_draw_cover(recorder *record);
+
+static inline VkCullModeFlags run_culling(const draw_run *run) {
+    return run->material->flags & CAIRN_MATERIAL_DOUBLE_SIDED ? VK_CULL_MODE_NONE
+                                                              : VK_CULL_MODE_BACK_BIT;
+}
 
 /* Finds the next run from `*cursor` on that `view` sees, joined with those that continue it. */
 bool runs_next(const list *runs, uint32_t view, size_t *cursor, draw_run *joined);

@@ -2,33 +2,37 @@
  * and no pass over a high-range image is needed. */
 #include "passes/recorder.h"
 
-#define OUTLINE_WIDTH 2.0f /* pixels */
+#define MOST_RELAYING_TRIANGLES 40000
+#define MOST_FINELY_OUTLINED 10000 /* triangles */
+#define OUTLINE_WIDTH 2.0f         /* pixels */
 #define WIDEST_OUTLINE 16.0f
 #define SILHOUETTE_DEPTH 1.0f /* the near plane, */
 #define OUTLINE_DEPTH 0.999f  /* and just behind it */
 
-static bool is_double_sided(const draw_run *run) {
-    return run->material->flags & CAIRN_MATERIAL_DOUBLE_SIDED;
+/* Meshes of many small triangles lose more by relaying uniforms than their pixels gain. */
+static uint32_t bind_for_meshes(recorder *record, const render_material *material) {
+    uint32_t features = recorder_bind_material(record, material);
+    return record->plan->visible_triangles > MOST_RELAYING_TRIANGLES ? features & ~FEATURE_RELAY
+                                                                     : features;
 }
 
-static void record_solid_runs(recorder *record, const list *runs, program_id id) {
+static void record_runs(recorder *record, const list *runs, program_id id, uint32_t features) {
     const render_material *bound = NULL;
     draw_run run;
     for (size_t cursor = 0; runs_next(runs, SEEN_BY_CAMERA, &cursor, &run);) {
         if (run.material != bound &&
-            !recorder_use(record, id, recorder_bind_material(record, run.material))) {
+            !recorder_use(record, id, features | bind_for_meshes(record, run.material))) {
             return;
         }
         bound = run.material;
-        recorder_draw_meshes(record, &run,
-                             is_double_sided(&run) ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
+        recorder_draw_meshes(record, &run, run_culling(&run));
     }
 }
 
 static void record_glass(recorder *record, const draw_run *run) {
-    uint32_t features = recorder_bind_material(record, run->material) | FEATURE_BLENDED;
+    uint32_t features = bind_for_meshes(record, run->material) | FEATURE_BLENDED;
     if (recorder_use(record, PROGRAM_TRANSPARENT, features)) {
-        if (is_double_sided(run)) {
+        if (run_culling(run) == VK_CULL_MODE_NONE) {
             recorder_draw_meshes(record, run, VK_CULL_MODE_FRONT_BIT);
         }
         recorder_draw_meshes(record, run, VK_CULL_MODE_BACK_BIT);
@@ -65,43 +69,66 @@ static void record_lines(recorder *record, const draw_run *run, program_id id) {
     }
 }
 
+static void flatten_view(recorder *record, float shift_x, float shift_y, float depth) {
+    cairn_rectangle area = record->plan->view.area;
+    VkViewport viewport = {shift_x, shift_y, (float)area.width, (float)area.height, depth, depth};
+    record->device->vk.vkCmdSetViewport(record->commands, 0, 1, &viewport);
+}
+
 /* The silhouette goes into the depth buffer at the near plane. Copies of it, shifted each way and
- * just behind, then show only where they stick out. The viewport does both. */
+ * just behind, then show only where they stick out. */
 static void record_outlines(recorder *record) {
-    static const float shifts[][2] = {{1, 0},       {-1, 0},       {0, 1},        {0, -1},
-                                      {0.7f, 0.7f}, {-0.7f, 0.7f}, {0.7f, -0.7f}, {-0.7f, -0.7f}};
     const frame_plan *plan = record->plan;
     if (!plan->outlines.count) {
         return;
     }
-    float width = (float)plan->view.area.width, height = (float)plan->view.area.height;
     float reach = lesser(OUTLINE_WIDTH * plan->view.pixel_scale, WIDEST_OUTLINE);
-    recorder_set_viewport(record,
-                          (VkViewport){0, 0, width, height, SILHOUETTE_DEPTH, SILHOUETTE_DEPTH});
-    record_solid_runs(record, &plan->outlines, PROGRAM_SILHOUETTE);
-    for (size_t i = 0; i < COUNT_OF(shifts); i++) {
-        recorder_set_viewport(record, (VkViewport){shifts[i][0] * reach, shifts[i][1] * reach,
-                                                   width, height, OUTLINE_DEPTH, OUTLINE_DEPTH});
-        record_solid_runs(record, &plan->outlines, PROGRAM_OPAQUE);
+    flatten_view(record, 0, 0, SILHOUETTE_DEPTH);
+    record_runs(record, &plan->outlines, PROGRAM_SILHOUETTE, 0);
+    /* Each copy is a whole pass over a large selection, and four diagonal ones nearly do. */
+    int copies = plan->outline_triangles > MOST_FINELY_OUTLINED ? 4 : 8;
+    for (int i = 0; i < copies; i++) {
+        float angle = GLM_PI_4f + 2 * GLM_PIf * (float)i / (float)copies;
+        flatten_view(record, reach * cosf(angle), reach * sinf(angle), OUTLINE_DEPTH);
+        record_runs(record, &plan->outlines, PROGRAM_OUTLINE, FEATURE_BLENDED);
     }
-    recorder_set_viewport(record, (VkViewport){0, 0, width, height, 0, 1});
+    recorder_set_viewport(record,
+                          (cairn_rectangle){0, 0, plan->view.area.width, plan->view.area.height});
+}
+
+static pass_attachments scene_attachments(const recorder *record, bool last) {
+    render_targets *targets = record->targets;
+    uint32_t samples = record->plan->preset->samples;
+    return (pass_attachments){.color = samples > 1 ? &targets->multisampled : &targets->scene,
+                              .resolved = samples > 1 && last ? &targets->scene : NULL,
+                              .depth = &targets->depth,
+                              .samples = samples};
+}
+
+/* Its shaders encode sRGB themselves, which a software driver does far more slowly. */
+static void record_solid_pass(recorder *record) {
+    pass_attachments attachments = scene_attachments(record, false);
+    attachments.color_load = VK_ATTACHMENT_LOAD_OP_DONT_CARE;
+    attachments.depth_load = VK_ATTACHMENT_LOAD_OP_CLEAR;
+    recorder_begin_pass(record, attachments);
+    record_runs(record, &record->plan->opaque, PROGRAM_OPAQUE, 0);
+    record_planes(record);
+    record_sky(record);
+    recorder_end_pass(record);
+}
+
+static void record_blended_pass(recorder *record) {
+    pass_attachments attachments = scene_attachments(record, true);
+    attachments.target = 1; /* the view in BLENDING_FORMAT */
+    recorder_begin_pass(record, attachments);
+    record_transparent(record);
+    record_lines(record, &record->plan->lines, PROGRAM_LINES);
+    record_outlines(record);
+    record_lines(record, &record->plan->lines_on_top, PROGRAM_LINES_ON_TOP);
+    recorder_end_pass(record);
 }
 
 void record_scene(recorder *record) {
-    const frame_plan *plan = record->plan;
-    render_targets *targets = record->targets;
-    bool multisampled = plan->preset->samples > 1;
-    recorder_begin_pass(
-        record, (pass_attachments){.color = multisampled ? &targets->multisampled : &targets->scene,
-                                   .resolved = multisampled ? &targets->scene : NULL,
-                                   .depth = &targets->depth,
-                                   .samples = plan->preset->samples});
-    record_solid_runs(record, &plan->opaque, PROGRAM_OPAQUE);
-    record_planes(record);
-    record_sky(record);
-    record_transparent(record);
-    record_lines(record, &plan->lines, PROGRAM_LINES);
-    record_outlines(record);
-    record_lines(record, &plan->lines_on_top, PROGRAM_LINES_ON_TOP);
-    recorder_end_pass(record);
+    record_solid_pass(record);
+    record_blended_pass(record);
 }

@@ -3,14 +3,13 @@
 static void record_cascade(recorder *record, uint32_t index) {
     const shadow_cascades *cascades = &record->plan->cascades;
     recorder_begin_pass(record, (pass_attachments){.depth = &record->targets->shadows,
-                                                   .depth_layer = index,
-                                                   .keep_depth = true});
+                                                   .target = index,
+                                                   .depth_load = VK_ATTACHMENT_LOAD_OP_CLEAR});
     store_vector(record->constants.pass, cascades->centres[index], 1 / cascades->half_sides[index]);
     if (recorder_use(record, PROGRAM_SHADOW, 0)) {
         draw_run run;
         for (size_t cursor = 0; runs_next(&record->plan->opaque, 1u << index, &cursor, &run);) {
-            /* Both sides cast, or a roof or a terrain lit from behind would not. */
-            recorder_draw_meshes(record, &run, VK_CULL_MODE_NONE);
+            recorder_draw_meshes(record, &run, run_culling(&run));
         }
     }
     recorder_end_pass(record);

@@ -27,11 +27,11 @@ bool targets_fit(render_targets *targets, const frame_plan *plan) {
                                  SHADOW_FORMAT,
                                  .usage = DEPTH_TARGET | SAMPLED,
                                  .layers = preset->cascades};
-    image_description multisampled = {view, SCENE_FORMAT, .usage = COLOR_TARGET,
+    image_description multisampled = {view, FRAME_FORMAT, BLENDING_FORMAT, .usage = COLOR_TARGET,
                                       .samples = preset->samples};
     image_description depth = {view, SCENE_DEPTH_FORMAT, .usage = DEPTH_TARGET,
                                .samples = preset->samples};
-    image_description scene = {view, SCENE_FORMAT, .sampled_format = FRAME_FORMAT,
+    image_description scene = {view, FRAME_FORMAT, BLENDING_FORMAT,
                                .usage = COLOR_TARGET | SAMPLED};
     image_description frame = {{plan->frame->width, plan->frame->height},
                                FRAME_FORMAT,

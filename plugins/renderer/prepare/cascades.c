@@ -51,7 +51,7 @@ shadow_cascades cascades_fit(const cairn_frame *frame, const render_view *view,
     shadow_cascades cascades = {.to_sun = environment_to_sun(frame)};
     vec3s pole = fabsf(cascades.to_sun.y) < 0.99f ? (vec3s){{0, 1, 0}} : (vec3s){{0, 0, 1}};
     cascades.right = glms_vec3_normalize(glms_vec3_cross(pole, cascades.to_sun));
-    cascades.up = glms_vec3_cross(cascades.to_sun, cascades.right);
+    cascades.down = glms_vec3_cross(cascades.right, cascades.to_sun);
     if (!environment_has_shadows(frame) || casters.farthest == 0) {
         return cascades;
     }
@@ -64,7 +64,7 @@ shadow_cascades cascades_fit(const cairn_frame *frame, const render_view *view,
         double texel = 2.0 * half_side / preset->shadow_side;
         cascades.half_sides[i] = half_side;
         cascades.centres[i] = (vec3s){{snapped(view, cascades.right, depth, texel),
-                                       snapped(view, cascades.up, depth, texel),
+                                       snapped(view, cascades.down, depth, texel),
                                        snapped(view, cascades.to_sun, depth, texel)}};
     }
     return cascades;
@@ -73,7 +73,7 @@ shadow_cascades cascades_fit(const cairn_frame *frame, const render_view *view,
 void cascades_write_uniforms(const shadow_cascades *cascades, const quality_preset *preset,
                              struct frame_uniforms *uniforms) {
     store_vector(uniforms->shadow_right, cascades->right, 1 / (float)preset->shadow_side);
-    store_vector(uniforms->shadow_up, cascades->up, greater((float)cascades->count - 1, 0));
+    store_vector(uniforms->shadow_down, cascades->down, greater((float)cascades->count - 1, 0));
     for (uint32_t i = 0; i < MAX_CASCADES; i++) {
         if (i < cascades->count) {
             store_vector(uniforms->cascades[i], cascades->centres[i], 1 / cascades->half_sides[i]);

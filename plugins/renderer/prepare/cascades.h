@@ -17,7 +17,7 @@ typedef struct caster_range {
 
 typedef struct shadow_cascades {
     uint32_t count;
-    vec3s right, up, to_sun;
+    vec3s right, down, to_sun;
     vec3s centres[MAX_CASCADES];
     float half_sides[MAX_CASCADES];
 } shadow_cascades;
@@ -37,7 +37,7 @@ static inline void caster_range_add(caster_range *range, vec3s centre, float rad
 /* A bit for each cascade that the sphere may cast a shadow into. */
 static inline uint32_t cascades_touched(const shadow_cascades *cascades, vec3s centre,
                                         float radius) {
-    vec3s seen = {{glms_vec3_dot(centre, cascades->right), glms_vec3_dot(centre, cascades->up),
+    vec3s seen = {{glms_vec3_dot(centre, cascades->right), glms_vec3_dot(centre, cascades->down),
                    glms_vec3_dot(centre, cascades->to_sun)}};
     uint32_t touched = 0;
     for (uint32_t i = 0; i < cascades->count; i++) {

@@ -7,10 +7,10 @@
 #define GROUND_BOUNCE 0.13f       /* the share of sunlight that comes back up */
 #define MURKIEST_WATER 0.9f       /* halvings of light in a metre, at an alpha of 1 */
 
-static const vec3s default_sun_direction = {{-0.55f, -0.72f, -0.42f}};
+static const vec3s default_sun_direction = {{0.58f, -0.70f, -0.42f}};
 static const vec3s default_sun_color = {{1.0f, 0.94f, 0.84f}};
-static const vec3s default_zenith = {{0.11f, 0.29f, 0.70f}};
-static const vec3s default_horizon = {{0.62f, 0.73f, 0.85f}};
+static const vec3s default_zenith = {{0.09f, 0.30f, 0.72f}};
+static const vec3s default_horizon = {{0.64f, 0.77f, 0.90f}};
 static const vec3s default_nadir = {{0.17f, 0.20f, 0.24f}};
 static const vec3s default_water = {{0.010f, 0.115f, 0.17f}};
 static const float default_water_alpha = 0.5f;
@@ -70,7 +70,7 @@ void environment_write_uniforms(const cairn_frame *frame, const render_view *vie
     float haze = amount_or(sky->haze_distance, DEFAULT_HAZE_DISTANCE);
 
     /* Paler than the sky's true mean, which would make every shadow deep blue. */
-    vec3s above = glms_vec3_scale(glms_vec3_lerp(zenith, horizon, 0.8f), 0.56f);
+    vec3s above = glms_vec3_scale(glms_vec3_lerp(zenith, horizon, 0.8f), 0.6f);
     vec3s sun_on_ground = glms_vec3_scale(sun, greater(to_sun.y, 0));
     vec3s below =
         glms_vec3_add(glms_vec3_scale(nadir, 0.5f), glms_vec3_scale(sun_on_ground, GROUND_BOUNCE));

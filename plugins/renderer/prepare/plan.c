@@ -23,7 +23,9 @@ bool plan_add_run(frame_plan *plan, list *runs, const draw_run *run) {
 /* These follow what the frame has, not what is in view, so moving the camera builds no pipeline. */
 static uint32_t shared_features(const frame_plan *plan) {
     uint32_t taps = environment_has_shadows(plan->frame) ? plan->preset->shadow_taps : 0;
-    return taps << FEATURE_SHADOW_TAPS_SHIFT | (plan->frame->light_count ? FEATURE_LIGHTS : 0) |
+    return (plan->preset->relays_uniforms ? FEATURE_RELAY : 0) |
+           plan->preset->cascades << FEATURE_CASCADES_SHIFT | taps << FEATURE_SHADOW_TAPS_SHIFT |
+           (plan->frame->light_count ? FEATURE_LIGHTS : 0) |
            (environment_has_water(plan->frame) ? FEATURE_WATER : 0);
 }
 
@@ -51,6 +53,17 @@ static bool plan_lights(frame_plan *plan) {
     return upload(plan, &uniforms, sizeof uniforms, &plan->light_uniforms);
 }
 
+static uint64_t count_visible_triangles(const list *runs) {
+    const draw_run *all = runs->items;
+    uint64_t count = 0;
+    for (size_t i = 0; i < runs->count; i++) {
+        if (all[i].views & SEEN_BY_CAMERA) {
+            count += (uint64_t)all[i].count * (all[i].mesh->index_count / 3);
+        }
+    }
+    return count;
+}
+
 bool plan_frame(frame_plan *plan) {
     plan->opaque.count = plan->transparent.count = plan->outlines.count = 0;
     plan->view = view_from(plan->frame);
@@ -60,8 +73,13 @@ bool plan_frame(frame_plan *plan) {
         return false;
     }
     plan->cascades = cascades_fit(plan->frame, &plan->view, plan->preset, casters);
-    return plan_opaque(plan) && plan_transparent(plan) && plan_outlines(plan) && plan_lines(plan) &&
-           plan_lights(plan) && plan_uniforms(plan);
+    if (!plan_opaque(plan) || !plan_transparent(plan) || !plan_outlines(plan)) {
+        return false;
+    }
+    plan->visible_triangles =
+        count_visible_triangles(&plan->opaque) + count_visible_triangles(&plan->transparent);
+    plan->outline_triangles = count_visible_triangles(&plan->outlines);
+    return plan_lines(plan) && plan_lights(plan) && plan_uniforms(plan);
 }
 
 void plan_release(frame_plan *plan, const render_context *context) {

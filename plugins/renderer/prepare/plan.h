@@ -37,6 +37,7 @@ typedef struct frame_plan {
     stream_slice frame_uniforms, light_uniforms;
     list opaque, transparent, outlines; /* draw_run, in the order of drawing */
     draw_run lines, lines_on_top;
+    uint64_t visible_triangles, outline_triangles;
 
     list placed; /* placed_instance, about the eye */
     list order;  /* sort_entry */

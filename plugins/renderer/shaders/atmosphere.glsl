@@ -4,8 +4,7 @@
 vec3 sky_gradient(float height) {
     float above = 1.0 - saturate(height);
     above *= above;
-    vec3 sky = mix(frame.zenith.rgb, frame.horizon.rgb, above * above * (0.45 + 0.55 * above));
-    return mix(sky, frame.nadir.rgb, saturate(-2.5 * height));
+    return mix(frame.zenith.rgb, frame.horizon.rgb, above * above * (0.45 + 0.55 * above));
 }
 
 // `height` is that of the far end of the path, over the eye.
@@ -21,17 +20,29 @@ vec3 through_water(vec3 color, float path, float height) {
 
 float clear_share(float path) { return exp2(-1.442695 * path * frame.horizon.w); }
 
-// Leaves colours below the shoulder as they are. Above it, all channels shrink by one factor, so
-// hue holds, and only what is far too bright fades to white.
+// Takes off the grey veil that every dielectric reflects, and otherwise leaves colours below the
+// shoulder as they are. Above it, all channels shrink by one factor, so hue holds, and only what is
+// far too bright fades to white.
 vec3 tone_map(vec3 color) {
+    const float veil = 0.035;
     const float shoulder = 0.7;
     const float headroom = 1.0 - shoulder;
     color = clamp(color, 0.0, 1e4);
+    float grey = min(color.r, min(color.g, color.b));
+    color -= veil * grey / (grey + 1.3 * veil);
     float peak = max(largest(color), shoulder);
     float mapped = 1.0 - headroom * headroom / (peak - shoulder + headroom);
     float excess = 0.2 * (peak - mapped);
     excess *= excess;
     return mix(color * (mapped / peak), vec3(mapped), excess / (1.0 + excess));
+}
+
+// For a target that does not encode by itself. A fit of the sRGB curve, good to a quarter of a step.
+vec4 opaque_pixel(vec3 color) {
+    color = clamp(color, 0.0, 1.0);
+    vec3 root = sqrt(color), fourth = sqrt(root);
+    vec3 curve = 0.83430 * root + 0.29894 * fourth - 0.05664 * color - 0.07733;
+    return vec4(mix(curve, 12.92 * color, lessThan(color, vec3(0.0031308))), 1.0);
 }
 
 // From the light that leaves a surface to the colour of its pixel.

@@ -1,11 +1,20 @@
 // The bindings that every shader shares, and the camera.
+#extension GL_EXT_control_flow_attributes : require
 #include "layout.h"
 
 layout(constant_id = 0) const uint FEATURES = 0u;
 #define HAS(feature) ((FEATURES & (feature)) != 0u)
 
-layout(binding = BINDING_FRAME, std140) uniform FrameBlock { frame_uniforms frame; };
-layout(push_constant) uniform DrawBlock { draw_constants draw; };
+layout(binding = BINDING_FRAME, std140) uniform FrameBlock { frame_uniforms bound_frame; };
+layout(push_constant) uniform DrawBlock { draw_constants bound_draw; };
+
+#ifdef RECEIVES_RELAY // see relay.glsl
+frame_uniforms frame;
+draw_constants draw;
+#else
+#define frame bound_frame
+#define draw bound_draw
+#endif
 
 float saturate(float value) { return clamp(value, 0.0, 1.0); }
 float largest(vec3 values) { return max(values.x, max(values.y, values.z)); }

@@ -32,7 +32,10 @@ typedef uint32_t uvec4[4];
 #define FEATURE_LIGHTS 0x200u
 #define FEATURE_WATER 0x400u
 #define FEATURE_SMOOTH_EDGES 0x800u
-#define FEATURE_SHADOW_TAPS_SHIFT 12 /* two bits: taps along a side, or none for no shadows */
+#define FEATURE_RELAY 0x1000u
+#define FEATURE_MATT 0x2000u         /* no highlights or reflections */
+#define FEATURE_CASCADES_SHIFT 16    /* three bits: the most cascades that there can be */
+#define FEATURE_SHADOW_TAPS_SHIFT 20 /* two bits: taps along a side, or none for no shadows */
 
 #define MAX_CASCADES 4
 #define MAX_LIGHTS 128
@@ -59,8 +62,8 @@ struct frame_uniforms {
     vec4 water;                  /* x: murkiness, 1/m */
     vec4 ripples[RIPPLE_LAYERS]; /* offset in tiles (xy), tiles to a metre, weight */
 
-    vec4 shadow_right, shadow_up; /* the sun's axes; 1 / map size, and the last cascade's index */
-    vec4 cascades[MAX_CASCADES];  /* centre in the sun's axes; 1 / half the side */
+    vec4 shadow_right, shadow_down; /* the sun's axes; 1 / map size, and the last cascade's index */
+    vec4 cascades[MAX_CASCADES];    /* centre in the sun's axes; 1 / half the side */
 };
 
 /* A light is listed in every column, row and depth slice of the view that it touches. A pixel's
@@ -83,7 +86,7 @@ struct draw_constants {
     vec4 plane_uv;         /* the eye's texture coordinates (xy), 1 / fading distance */
     vec4 plane_color;
 
-    vec4 pass; /* shadows: the cascade. 2D: scale (xy) to clip space. Composing: origin (xy). */
+    vec4 pass; /* shadows: the cascade. 2D: scale (xy) to clip space. */
 };
 
 #endif

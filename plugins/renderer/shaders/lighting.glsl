@@ -54,7 +54,7 @@ void add_sky(inout Reflected sum, Surface surface) {
     float mirrored = 2.0 * facing_eye * surface.normal.y - surface.to_eye.y;
     // A sharp horizon in a smooth surface is what makes it read as polished.
     float blur = surface.roughness * surface.roughness + 0.01;
-    vec3 sharp = mix(frame.light_from_below.rgb, sky_gradient(max(mirrored, 0.0)),
+    vec3 sharp = mix(frame.light_from_below.rgb, sky_gradient(mirrored),
                      saturate(0.5 + 0.5 * mirrored / blur));
     vec3 sky = mix(sharp, sky_irradiance(mirrored), surface.roughness);
 
@@ -62,7 +62,7 @@ void add_sky(inout Reflected sum, Surface surface) {
     vec3 head_on = reflectance(surface);
     vec3 grazing = max(vec3(gloss * gloss), head_on);
     // The sky is brighter round the sun, which keeps faces apart within a shadow.
-    float sunward = 1.0 + 0.2 * dot(surface.normal.xz, frame.to_sun.xz);
+    float sunward = 1.0 + 0.25 * dot(surface.normal.xz, frame.to_sun.xz);
     sum.diffuse += sky_irradiance(surface.normal.y) * sunward;
     sum.specular += sky * mix(head_on, grazing, fifth_power(1.0 - facing_eye));
 }
@@ -106,6 +106,9 @@ Reflected light_surface(Surface surface) {
     add_sky(sum, surface);
     if (HAS(FEATURE_LIGHTS)) {
         add_lamps(sum, surface);
+    }
+    if (HAS(FEATURE_MATT)) {
+        sum.specular = sum.diffuse * (0.5 * DIELECTRIC_REFLECTANCE);
     }
     sum.diffuse *= surface.color * (1.0 - surface.metalness);
     sum.diffuse += draw.emission.rgb * frame.to_sun.w;

@@ -1,5 +1,8 @@
 #version 450
+#define RECEIVES_RELAY
+#define RELAYS_PLANE
 #include "frame.glsl"
+#include "relay.glsl"
 #include "atmosphere.glsl"
 #include "shadows.glsl"
 #include "lighting.glsl"
@@ -26,6 +29,7 @@ float grid_shade(vec2 along) {
 }
 
 void main() {
+    relay();
     vec3 position = point_on_plane();
     vec2 along = position * mat2x3(draw.plane_u.xyz, draw.plane_v.xyz);
     vec2 uv = along * draw.mapping.xy + draw.plane_uv.xy;
@@ -40,5 +44,5 @@ void main() {
         color =
             seen_from_eye(light.diffuse + light.specular, position, path, plane_clear_share(path));
     }
-    pixel = vec4(color, 1.0);
+    pixel = opaque_pixel(color);
 }

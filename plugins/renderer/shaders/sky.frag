@@ -1,5 +1,8 @@
 #version 450
+#define RECEIVES_RELAY
+#define RELAYS_PLANE
 #include "frame.glsl"
+#include "relay.glsl"
 #include "atmosphere.glsl"
 
 layout(binding = BINDING_COLOR) uniform sampler2D noise; // blue: the density of cloud
@@ -28,10 +31,12 @@ vec3 sunshine(vec3 direction) {
 }
 
 void main() {
+    relay();
     vec3 direction = normalize(ray);
     vec3 color = with_clouds(sky_gradient(direction.y), direction) + sunshine(direction);
+    color = mix(color, frame.nadir.rgb, saturate(-2.5 * direction.y));
     if (HAS(FEATURE_WATER)) {
         color = through_water(color, FAR_AWAY, FAR_AWAY * direction.y);
     }
-    pixel = vec4(tone_map(color), 1.0);
+    pixel = opaque_pixel(tone_map(color));
 }

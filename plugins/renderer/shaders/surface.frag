@@ -1,5 +1,7 @@
 #version 450
+#define RECEIVES_RELAY
 #include "frame.glsl"
+#include "relay.glsl"
 #include "atmosphere.glsl"
 #include "shadows.glsl"
 #include "lighting.glsl"
@@ -22,12 +24,17 @@ vec2 box_uv() {
                                        : vec2(mapped.x * side.z, -mapped.y);
 }
 
+vec4 finished_pixel(vec3 seen, float cover) {
+    return HAS(FEATURE_BLENDED) ? vec4(seen, 1.0) * cover : opaque_pixel(seen);
+}
+
 void main() {
+    relay();
     vec2 uv = (HAS(FEATURE_BOX_MAPPED) ? box_uv() : mapped.xy) * draw.mapping.xy;
     vec4 base = base_color(color, uv);
     float alpha = HAS(FEATURE_BLENDED) ? saturate(base.a) : 1.0;
     if (HAS(FEATURE_UNLIT)) {
-        pixel = vec4(base.rgb * alpha, alpha);
+        pixel = finished_pixel(base.rgb, alpha);
         return;
     }
     float path = length(position);
@@ -43,5 +50,5 @@ void main() {
         cover = mix(alpha, 1.0, saturate(largest(shine)));
         sum = (light.diffuse * alpha + shine) / max(cover, 1e-4);
     }
-    pixel = vec4(seen_from_eye(sum, position, path, clear_share(path)), 1.0) * cover;
+    pixel = finished_pixel(seen_from_eye(sum, position, path, clear_share(path)), cover);
 }

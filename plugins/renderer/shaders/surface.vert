@@ -1,5 +1,6 @@
 #version 450
 #include "frame.glsl"
+#include "relay.glsl"
 #include "instance.glsl"
 
 layout(location = 5) in vec4 instance_color;
@@ -13,6 +14,7 @@ layout(location = 3) out vec3 mapped; // uv, or the local position if box-mapped
 layout(location = 4) out vec3 local_normal;
 
 void main() {
+    relay();
     // The cofactors of the scale turn a normal as its inverse would, and allow a scale of zero.
     vec3 cofactors = instance_scale.yzx * instance_scale.zxy;
     float handedness = cofactors.x * instance_scale.x < 0.0 ? -1.0 : 1.0;

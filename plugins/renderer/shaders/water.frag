@@ -1,6 +1,9 @@
 #version 450
 // Only the surface: what lies beneath has dimmed itself by the water that it is seen through.
+#define RECEIVES_RELAY
+#define RELAYS_PLANE
 #include "frame.glsl"
+#include "relay.glsl"
 #include "atmosphere.glsl"
 #include "shadows.glsl"
 #include "lighting.glsl"
@@ -15,7 +18,7 @@ const float SCATTERED = 0.22; // the share of a pixel that the top of the water 
 
 vec3 rippled_normal(vec3 position) {
     vec2 slope = vec2(0.0);
-    for (int i = 0; i < RIPPLE_LAYERS; i++) {
+    [[unroll]] for (int i = 0; i < RIPPLE_LAYERS; i++) {
         vec4 layer = frame.ripples[i];
         slope += (texture(noise, position.xz * layer.z + layer.xy).rg - 0.5) * layer.w;
     }
@@ -23,6 +26,7 @@ vec3 rippled_normal(vec3 position) {
 }
 
 void main() {
+    relay();
     vec3 position = point_on_plane();
     float path = length(position);
     vec3 to_eye = -position / path;
