@@ -20,5 +20,6 @@ target_include_directories(scene_objects SYSTEM PUBLIC ${cglm_INCLUDE_DIRS})
 pkg_check_modules(importing REQUIRED IMPORTED_TARGET assimp SDL2_image)
 cairn_add_plugin(importer
     SOURCES importer/group.c importer/image.c importer/import.c importer/model.c
-            importer/origins.c importer/plugin.c importer/shapes.c importer/source.c
+            importer/model_files.c importer/origins.c importer/plugin.c importer/shapes.c
+            importer/source.c
     LIBRARIES scene_packing PkgConfig::importing)

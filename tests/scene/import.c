@@ -188,6 +188,18 @@ static void a_hull_is_scaled_and_set_down(void **state) {
     }
 }
 
+static void a_byte_order_mark_costs_no_vertex(void **state) {
+    bench *work = *state;
+    import(work,
+           (cairn_import){
+               .path = write_file(
+                   work, "a.obj",
+                   "\xef\xbb\xbfv 0 0 0\r\nv 1 0 0\r\nv 0 1 0\r\nv 0 0 1\r\n" TETRAHEDRON_FACES)});
+    assert_int_equal(json_array_size(shape_list(work, "points")), 4);
+    import(work, (cairn_import){.path = MODELS "OBJ/box_UTF16BE.obj"});
+    assert_int_equal(json_array_size(shape_list(work, "points")), 8);
+}
+
 static void terrain_shares_its_vertices_again(void **state) {
     bench *work = *state;
     import(work, (cairn_import){.path = MODELS "OBJ/box.obj", .role = CAIRN_IMPORT_TERRAIN});
@@ -295,6 +307,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {BENCH_TEST(each_ordinary_format_comes_in_whole),
                                        BENCH_TEST(a_model_of_several_materials_is_one_subtree),
                                        BENCH_TEST(a_hull_is_scaled_and_set_down),
+                                       BENCH_TEST(a_byte_order_mark_costs_no_vertex),
                                        BENCH_TEST(terrain_shares_its_vertices_again),
                                        BENCH_TEST(a_grey_image_is_a_heightfield),
                                        BENCH_TEST(an_oversized_texture_is_averaged_down),

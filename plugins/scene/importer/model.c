@@ -1,6 +1,7 @@
 #include "model.h"
 
 #include "image.h"
+#include "model_files.h"
 
 #include <assimp/cimport.h>
 #include <assimp/material.h>
@@ -250,7 +251,8 @@ bool model_read(const services *tools, const char *path, source *file, cairn_err
         aiProcess_JoinIdenticalVertices | aiProcess_GenUVCoords | aiProcess_FlipUVs;
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyFloat(options, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, CREASE_DEGREES);
-    const struct aiScene *scene = aiImportFileExWithProperties(path, steps, NULL, options);
+    struct aiFileIO system = model_files(tools->files);
+    const struct aiScene *scene = aiImportFileExWithProperties(path, steps, &system, options);
     aiReleasePropertyStore(options);
     if (!scene)
         return error_set(error, "not a model that can be read: %s", aiGetErrorString());

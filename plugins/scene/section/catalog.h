@@ -35,10 +35,13 @@ typedef struct catalog {
 catalog catalog_copy(const catalog *original);
 void catalog_release(catalog *version);
 
+/* Declares `item`, and gives it each value of one group of an index. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name. */
 #define FOR_EACH(type, item, version, index, group)                                               \
     for (tree_walk item##_walk, *item##_once = &item##_walk; item##_once; item##_once = NULL)     \
         for (const type *item = tree_first(&item##_walk, (version)->indexes[index], group); item; \
              item = tree_next(&item##_walk))
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 const entity *catalog_entity(const catalog *version, cairn_id id);
 const entity *catalog_entity_named(const catalog *version, const char *name);

@@ -40,8 +40,8 @@ typedef struct property {
     const char *name;
     size_t offset;
     property_type type;
-    const char *shown_as; /* its type to an editor */
     int count;
+    const char *shown_as; /* its type to an editor */
     const char *help;
     const char *unit;
     double low, high;

@@ -6,7 +6,7 @@
 
 #define ROW(member, kind, shown) \
     .name = #member, .offset = offsetof(OWNER, member), .type = (kind), .shown_as = (shown)
-#define FLOAT_COUNT(member) .count = sizeof(((OWNER *)0)->member) / sizeof(float)
+#define FLOAT_COUNT(member) .count = (sizeof(((OWNER *)0)->member) / sizeof(float))
 
 #define BOOLEAN(member) ROW(member, PROPERTY_BOOLEAN, "boolean")
 #define INTEGER(member) ROW(member, PROPERTY_INTEGER, "integer"), .count = 1

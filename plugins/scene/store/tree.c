@@ -81,7 +81,8 @@ static bool balance(tree **link) {
         const tree *tall = node->children[side];
         if (!tall || tall->height < height_of(node->children[!side]) + 2)
             continue;
-        bool bent = height_of(tall->children[!side]) > height_of(tall->children[side]);
+        const tree *inner = tall->children[!side];
+        bool bent = inner && inner->height > height_of(tall->children[side]);
         return (!bent || lift(&node->children[side], !side)) && lift(link, side);
     }
     return true;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #define FRAMING_FOV 0.8f    /* rad */
-#define FRAMING_MARGIN 1.15 /* on the distance at which everything would just fit */
+#define FRAMING_MARGIN 1.05 /* on the distance at which everything would just fit */
 #define LEAST_RADIUS 0.01   /* m, for a world that is a single point */
 #define EMPTY_RADIUS 4.0    /* m shown of a world with nothing in it */
 /* Scenery is framed too while it reaches no further than this many times what moves. */

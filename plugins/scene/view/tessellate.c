@@ -111,7 +111,7 @@ void tessellate_cone(mesh_builder *mesh, int sides) {
 
 void tessellate_capsule(mesh_builder *mesh, int sides, float length) {
     enum { MAX_BANDS = 16 }; /* from a pole to the equator */
-    profile_point profile[2 * MAX_BANDS + 2];
+    profile_point profile[2 * MAX_BANDS + 2] = {0};
     int bands = sides / 4 < MAX_BANDS ? sides / 4 : MAX_BANDS, count = 2 * bands + 2;
     for (int band = 0; band <= bands; band++) {
         float angle = GLM_PI_2f * (float)band / (float)bands;
