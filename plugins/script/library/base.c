@@ -13,7 +13,7 @@ void library_push_text(lua_State *lua, int index) {
     const int type = lua_type(lua, index);
     const bool described = luaL_getmetafield(lua, index, "__tostring") != LUA_TNIL;
     lua_pop(lua, described);
-    if (described || type == LUA_TSTRING || !lua_topointer(lua, index))
+    if (described || lua_isstring(lua, index) || type == LUA_TNIL || type == LUA_TBOOLEAN)
         luaL_tolstring(lua, index, NULL);
     else
         lua_pushstring(lua, type == LUA_TLIGHTUSERDATA ? "null" : lua_typename(lua, type));

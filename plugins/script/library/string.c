@@ -59,11 +59,18 @@ static bool find_plain(lua_State *lua, cairn_bytes subject, size_t start, patter
     return false;
 }
 
+static bool has_magic(lua_State *lua, cairn_bytes text) {
+    sandbox_charge(lua, text.size / SANDBOX_BYTES_PER_UNIT);
+    for (const char *magic = "^$*+?.([%-"; *magic; magic++)
+        if (memchr(text.data, *magic, text.size))
+            return true;
+    return false;
+}
+
 static int find(lua_State *lua) {
     const cairn_bytes subject = check_bytes(lua, SUBJECT);
     pattern_cursor cursor = check_start(lua, subject);
-    const bool plain =
-        lua_toboolean(lua, 4) || !strpbrk(check_bytes(lua, PATTERN).data, "^$*+?.([%-");
+    const bool plain = lua_toboolean(lua, 4) || !has_magic(lua, check_bytes(lua, PATTERN));
     pattern_match match;
     if (plain ? !find_plain(lua, subject, cursor.position, &match)
               : !pattern_find(lua, pattern_compile(lua, PATTERN, PATTERN_FULL), subject, &cursor,

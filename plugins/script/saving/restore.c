@@ -43,6 +43,8 @@ static void push_tagged(lua_State *lua, const char *tag, const json_t *value) {
         push_numbered(lua, TEXTS, value);
     else if (!strcmp(tag, "float"))
         lua_pushnumber(lua, text ? strtod(text, NULL) : json_number_value(value));
+    else if (!strcmp(tag, "integer") && text)
+        lua_pushinteger(lua, strtoll(text, NULL, 10));
     else if (!strcmp(tag, "base64") && text)
         push_base64(lua, text);
     else if (strcmp(tag, "builtin") != 0 || !text || lua_getfield(lua, BUILTINS, text) == LUA_TNIL)

@@ -39,6 +39,20 @@ static lua_Integer number_in(lua_State *lua, int table) {
     return number;
 }
 
+/* Many JSON readers round what a double cannot hold. */
+static void write_integer(json_writer *writer, int64_t value) {
+    const int64_t exact = (int64_t)1 << 53;
+    if (-exact <= value && value <= exact) {
+        json_write_integer(writer, value);
+        return;
+    }
+    char digits[sizeof "-9223372036854775808"];
+    snprintf(digits, sizeof digits, "%" PRId64, value);
+    begin_tag(writer, "integer");
+    json_write_string(writer, digits);
+    json_end_object(writer);
+}
+
 /* JSON does not tell 2.0 from 2, and has no infinities. */
 static void write_float(json_writer *writer, double value) {
     if (isfinite(value) && value != floor(value)) {
@@ -106,7 +120,7 @@ static void write_value(lua_State *lua, json_writer *writer) {
     if (object)
         write_tagged_integer(writer, handle_kind_names[object->kind], (int64_t)object->id);
     else if (lua_isinteger(lua, -1))
-        json_write_integer(writer, lua_tointeger(lua, -1));
+        write_integer(writer, lua_tointeger(lua, -1));
     else if (type == LUA_TNUMBER)
         write_float(writer, lua_tonumber(lua, -1));
     else if (type == LUA_TBOOLEAN)

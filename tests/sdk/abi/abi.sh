@@ -12,7 +12,10 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 for header in "$headers"/*.h; do
-    [[ $header == */exact_math.h ]] || echo "#include \"$header\"" # inline code has no ABI
+    case ${header##*/} in
+    exact_math.h | plain_host.h) ;; # inline code has no ABI
+    *) echo "#include \"$header\"" ;;
+    esac
 done >headers.h
 gcc -E -P headers.h | tr -s '\n ' ' ' >declarations
 

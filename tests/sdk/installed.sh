@@ -1,0 +1,88 @@
+#!/usr/bin/env bash
+# installed.sh SOURCE BUILD: installs Cairn, moves it, and uses it as a stranger would.
+set -euo pipefail
+trap 'echo "failed at line $LINENO: $BASH_COMMAND"' ERR
+source=$1
+here=$(dirname "$(readlink -f "$0")")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+export XDG_STATE_HOME=$scratch/state XDG_CACHE_HOME=$scratch/cache
+cd "$scratch"
+cmake --install "$2" --prefix "$scratch/first" >/dev/null
+
+echo "The program runs from a moved tree, and through a link"
+mv first "moved here"
+ln -s "moved here/bin/cairn" cairn
+[[ $(./cairn plugins | grep -o '"path": *"[^"]*"' | grep -vcF "$scratch/moved here/") == 0 ]]
+samples=("moved here"/share/cairn/samples/*.json)
+[[ $(./cairn run "${samples[0]}" --steps 60) == $("$2/bin/cairn" run "${samples[0]}" --steps 60) ]]
+./cairn render "${samples[0]}" sample.png --size 64x48
+[[ $(identify -format %wx%h sample.png) == 64x48 ]]
+
+prefix=$scratch/prefix
+mv "moved here" "$prefix"
+ln -sf prefix/bin/cairn cairn
+export PKG_CONFIG_PATH=$prefix/lib/pkgconfig
+read -ra flags <<<"$(pkg-config --cflags cairn)"
+physics=$(pkg-config --variable=plugindir cairn)/physics.so
+
+echo "Each header stands alone, in C and in C++"
+for header in "$prefix"/include/cairn/*.h; do
+    for language in "cc -x c -std=c17" "c++ -x c++ -std=c++17"; do
+        echo "#include <cairn/${header##*/}>" |
+            $language -Wall -Wextra -Wpedantic -Werror -fsyntax-only "${flags[@]}" -
+    done
+done
+
+echo "Another program embeds the physics plugin, found by pkg-config"
+cc "$prefix/share/cairn/examples/embed/embed.c" "${flags[@]}" -o embed
+[[ $(./embed "$physics") == *"step 120: height 0.50 m" ]]
+
+echo "Another project takes the SDK by FetchContent"
+cmake -S "$here/fetch" -B fetch -G Ninja -DCAIRN_SOURCE="$source" >/dev/null
+cmake --build fetch >/dev/null
+[[ ! -e fetch/bin && $(fetch/embed "$physics") == $(./embed "$physics") ]]
+
+echo "The example plugin builds by find_package, and conforms"
+cmake -S "$prefix/share/cairn/examples/particles" -B particles -G Ninja \
+    -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_C_FLAGS="-Wall -Wextra -Werror" >/dev/null
+cmake --build particles
+plugin=particles/particles.so
+./cairn verify-plugin $plugin
+
+# summary RUN_ARGUMENT...: the step, the swaps, and the height of the spark to a tenth of a metre.
+fountain=$prefix/share/cairn/examples/particles/fountain.json
+summary() {
+    ./cairn run "$@" --only spark |
+        grep -oP '"(step|swaps)": *\K\d+|"position": *\[[^,]*, *\K-?\d+\.\d' | xargs
+}
+
+echo "It takes a world of particles over in mid-air, and hands it back"
+# A spark thrown up at 10 m/s is 0.38 m high after two seconds.
+[[ $(summary "$fountain" --steps 120 --swap 40:$plugin) == "120 1 0.3" ]]
+[[ $(summary "$fountain" --steps 120 --swap 40:$plugin --swap "80:$physics") == "120 2 0.3" ]]
+./cairn run "$fountain" --steps 60 --physics $plugin --save half.cairn >/dev/null
+[[ $(summary half.cairn --steps 60) == "120 0 0.3" ]]
+
+echo "It refuses a world of boxes, which runs on"
+sed 's/{"type": "point"}/{"type": "box", "size": [0.1, 0.1, 0.1]}/' "$fountain" >boxes.json
+status=0
+./cairn run boxes.json --steps 20 --swap 10:$plugin >report 2>errors || status=$?
+[[ $status == 3 && $(<report) == $(./cairn run boxes.json --steps 20) ]]
+grep -q "only points" errors
+
+echo "The desktop's and the shell's files are there, and know the commands"
+share=$prefix/share
+[[ -s $share/icons/hicolor/scalable/apps/cairn.svg && -s $share/doc/cairn/LICENSE ]]
+desktop-file-validate "$share/applications/cairn.desktop"
+update-mime-database "$share/mime" 2>/dev/null
+grep -qa "$(head -c 4 half.cairn)" "$share/mime/magic"
+grep -qF '\fB\-\-swap\fI STEP:LIB' "$share/man/man1/cairn.1"
+completions() {
+    # shellcheck disable=SC2016 # the inner shell expands these
+    bash -c 'source "$0"; COMP_WORDS=("$@") COMP_CWORD=$(($# - 1))
+        _cairn "$1" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[*]}"' \
+        "$share/bash-completion/completions/cairn" ./cairn "$@"
+}
+[[ $(completions conv) == convert && $(completions run world --sw) == --swap ]]
+[[ $(completions run world --simd av) == "avx2 avx512" ]]
