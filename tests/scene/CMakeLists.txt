@@ -16,3 +16,7 @@ target_link_libraries(scene_benchmark PRIVATE scene_objects scene_fixture)
 cairn_add_test(scene_import SOURCES import.c LIBRARIES scene_objects scene_fixture cairn_host)
 set_target_properties(test_scene_import PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 add_dependencies(test_scene_import importer)
+if(CAIRN_SANITIZE)
+    # assimp throws, and a sanitizer can pass that on only if the program started with C++'s runtime.
+    target_link_libraries(test_scene_import PRIVATE -Wl,--push-state,--no-as-needed stdc++ -Wl,--pop-state)
+endif()

@@ -63,9 +63,12 @@ static void measure(tree *node) {
 
 /* Puts the child on `side` in its parent's place. */
 static bool lift(tree **link, int side) {
-    if (!own(link) || !own(&(*link)->children[side]))
+    if (!own(link))
         return false;
-    tree *parent = *link, *child = parent->children[side];
+    tree *parent = *link;
+    if (!parent->children[side] || !own(&parent->children[side]))
+        return false;
+    tree *child = parent->children[side];
     parent->children[side] = child->children[!side];
     child->children[!side] = parent;
     measure(parent);

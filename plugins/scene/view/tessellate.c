@@ -82,7 +82,7 @@ typedef struct profile_point {
 static void lathe(mesh_builder *mesh, int sides, const profile_point *profile, int count) {
     for (const profile_point *point = profile; point < profile + count; point++) {
         for (int side = 0; side <= sides; side++) {
-            float angle = 2 * GLM_PIf * (float)(side % sides) / (float)sides;
+            float angle = side < sides ? 2 * GLM_PIf * (float)side / (float)sides : 0;
             float x = sinf(angle), z = cosf(angle);
             add_vertex(mesh, (vec3s){{x * point->radius, point->y, z * point->radius}},
                        (vec3s){{x * point->normal_out, point->normal_up, z * point->normal_out}},
