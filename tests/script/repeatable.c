@@ -37,6 +37,21 @@ static void a_loop_may_remove_keys(void **state) {
                   "a 1\nc 4");
 }
 
+static void length_ignores_how_a_table_was_built(void **state) {
+    (void)state;
+    assert_prints(
+        "for filled = 0, 1023 do "
+        "  local emptied, grown = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10}, {} "
+        "  for i = 10, 1, -1 do "
+        "    if filled >> i - 1 & 1 == 1 then grown[i] = false else emptied[i] = nil end end "
+        "  local n = #grown "
+        "  assert(#emptied == n and grown[n + 1] == nil and (n == 0 or grown[n] ~= nil)) "
+        "end "
+        "local sparse = {[math.maxinteger] = 1} for i = 0, 62 do sparse[1 << i] = 1 end "
+        "print(#sparse == math.maxinteger)",
+        "true");
+}
+
 static void no_address_shows(void **state) {
     (void)state;
     assert_prints("print({}, print, coroutine.create(print), setmetatable({}, {__name = 'x'}),"
@@ -98,6 +113,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(keys_come_in_one_order),
                                        cmocka_unit_test(objects_as_keys_come_as_they_were_made),
                                        cmocka_unit_test(a_loop_may_remove_keys),
+                                       cmocka_unit_test(length_ignores_how_a_table_was_built),
                                        cmocka_unit_test(no_address_shows),
                                        cmocka_unit_test(sorting_is_stable),
                                        cmocka_unit_test(the_collector_cannot_be_seen),
