@@ -7,8 +7,18 @@ cairn_add_plugin(physics
 
 # Shapes and the narrow phase stand alone, and are tested alone.
 add_library(physics_geometry STATIC
-    core/heap.c)
+    core/heap.c
+    shapes/faces.c
+    shapes/heightfield.c
+    shapes/hull.c
+    shapes/hull_cooking.c
+    shapes/mesh.c
+    shapes/polyhedron.c
+    shapes/primitives.c
+    shapes/shape.c
+    shapes/submerged.c
+    shapes/terrain.c)
 target_include_directories(physics_geometry PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(physics_geometry PUBLIC Cairn::sdk PkgConfig::physics_packages m)
+target_link_libraries(physics_geometry PUBLIC Cairn::sdk cairn_formats PkgConfig::physics_packages m)
 # `part *part` is the house style here, and gcc counts a type's name as shadowed.
 target_compile_options(physics_geometry PUBLIC $<$<C_COMPILER_ID:GNU>:-Wno-shadow -Wshadow=local>)

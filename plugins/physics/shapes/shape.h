@@ -7,7 +7,22 @@
 
 #include <cairn/physics.h>
 
-/* A shape as world text gives it. */
+/* The limits of a definition, in metres. */
+#define SMALLEST_SHAPE_SIZE 1e-4f /* a size, radius, spacing or cylinder's length */
+#define LARGEST_SHAPE_SIZE 1e6f   /* those, and any coordinate or height */
+
+enum {
+    MOST_HULL_POINTS = 1 << 18,
+    MOST_HULL_VERTICES = 1 << 14, /* the points that turn out to be corners */
+    MOST_MESH_VERTICES = 1 << 24,
+    MOST_MESH_TRIANGLES = 1 << 24,
+    MOST_HEIGHTFIELD_SAMPLES = 1 << 25
+};
+
+/* A shape as world text gives it. Members that its type does not use are ignored.
+ *
+ * A wedge has its full height at -z and falls to nothing at +z. Each cell of a heightfield is cut
+ * along the diagonal from (column + 1, row) to (column, row + 1). */
 typedef struct shape_definition {
     cairn_shape_type type;
     vec3 size;            /* box, wedge */
@@ -45,7 +60,8 @@ static inline bool shape_is_convex(const shape *shape) {
     return shape->definition.type < CAIRN_SHAPE_PLANE;
 }
 
-/* Copies what it keeps. NULL, with the key and the cause, for a definition that is not valid. */
+/* Copies what it keeps. NULL, with the key and the cause, for a definition that is not valid;
+ * counts past the limits are refused before any array is read. */
 shape *shape_create(heap *heap, const shape_definition *definition, cairn_error *error);
 void shape_destroy(heap *heap, shape *shape);
 

@@ -1,0 +1,99 @@
+/* Four floats at once. SSE2 alone, so every processor gives the same bits. */
+#ifndef PHYSICS_CORE_FLOAT4_H
+#define PHYSICS_CORE_FLOAT4_H
+
+#include "core/vector.h"
+
+#include <emmintrin.h>
+
+typedef float float4 __attribute__((vector_size(16)));
+typedef int32_t mask4 __attribute__((vector_size(16))); /* what comparing float4s gives */
+
+/* Four vectors, a lane each. */
+typedef struct vec3x4 {
+    float4 x, y, z;
+} vec3x4;
+
+#define FLOAT4_SHUFFLE(a, i, j, k, l) \
+    ((float4)_mm_shuffle_epi32((__m128i)(a), _MM_SHUFFLE(l, k, j, i)))
+
+static inline float4 float4_all(float value) {
+    return (float4){value, value, value, value};
+}
+
+static inline float4 float4_from(vec3 a) {
+    return (float4){a.x, a.y, a.z, 0};
+}
+
+static inline vec3 float4_vector(float4 a) {
+    return (vec3){a[0], a[1], a[2]};
+}
+
+static inline float4 float4_min(float4 a, float4 b) {
+    return _mm_min_ps(a, b);
+}
+
+static inline float4 float4_max(float4 a, float4 b) {
+    return _mm_max_ps(a, b);
+}
+
+static inline float4 float4_abs(float4 a) {
+    return (float4)((mask4)a & INT32_MAX);
+}
+
+/* `a`, or zero where the mask is clear. */
+static inline float4 float4_keep(mask4 mask, float4 a) {
+    return (float4)(mask & (mask4)a);
+}
+
+static inline float4 float4_select(mask4 mask, float4 set, float4 clear) {
+    return (float4)((mask & (mask4)set) | (~mask & (mask4)clear));
+}
+
+/* The largest lane, in every lane. */
+static inline float4 float4_largest(float4 a) {
+    a = float4_max(a, FLOAT4_SHUFFLE(a, 1, 0, 3, 2));
+    return float4_max(a, FLOAT4_SHUFFLE(a, 2, 3, 0, 1));
+}
+
+static inline float4 float4_smallest(float4 a) {
+    a = float4_min(a, FLOAT4_SHUFFLE(a, 1, 0, 3, 2));
+    return float4_min(a, FLOAT4_SHUFFLE(a, 2, 3, 0, 1));
+}
+
+/* A bit for each lane. */
+static inline uint32_t mask4_bits(mask4 mask) {
+    return (uint32_t)_mm_movemask_ps((float4)mask);
+}
+
+static inline vec3x4 vec3x4_all(vec3 a) {
+    return (vec3x4){float4_all(a.x), float4_all(a.y), float4_all(a.z)};
+}
+
+static inline vec3 vec3x4_lane(const vec3x4 *a, uint32_t lane) {
+    return (vec3){a->x[lane], a->y[lane], a->z[lane]};
+}
+
+static inline void vec3x4_set_lane(vec3x4 *a, uint32_t lane, vec3 value) {
+    a->x[lane] = value.x;
+    a->y[lane] = value.y;
+    a->z[lane] = value.z;
+}
+
+static inline vec3x4 vec3x4_sub(vec3x4 a, vec3x4 b) {
+    return (vec3x4){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline vec3x4 vec3x4_add_scaled(vec3x4 a, vec3x4 b, float4 by) {
+    return (vec3x4){a.x + b.x * by, a.y + b.y * by, a.z + b.z * by};
+}
+
+static inline float4 vec3x4_dot(vec3x4 a, vec3x4 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline vec3x4 vec3x4_cross(vec3x4 a, vec3x4 b) {
+    return (vec3x4){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+#endif

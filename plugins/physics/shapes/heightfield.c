@@ -1,0 +1,168 @@
+/* A grid of heights. The grid is its own index: a query walks the rows that it crosses. */
+#include "shapes/kinds.h"
+#include "shapes/terrain.h"
+
+#include <formats/error.h>
+
+/* Of the field's size: covers the rounding of its bounds to floats. */
+#define BOUNDS_SLACK 2e-7
+/* In metres: a box that lies just on a grid line sees the cells on both sides. */
+#define GRID_SLACK 1e-7
+
+static bool check_grid(const shape_definition *given, cairn_error *error) {
+    if (!check_count("columns", given->columns, 2, MOST_HEIGHTFIELD_SAMPLES / 2, error) ||
+        !check_count("rows", given->rows, 2, MOST_HEIGHTFIELD_SAMPLES / 2, error) ||
+        !check_count("heights", (uint64_t)given->columns * given->rows, 4, MOST_HEIGHTFIELD_SAMPLES,
+                     error) ||
+        !check_length("spacing", given->spacing[0], SMALLEST_SHAPE_SIZE, error) ||
+        !check_length("spacing", given->spacing[1], SMALLEST_SHAPE_SIZE, error))
+        return false;
+    if (maximum(given->spacing[0] * (float)(given->columns - 1),
+                given->spacing[1] * (float)(given->rows - 1)) > LARGEST_SHAPE_SIZE)
+        return error_set(error, "spacing: the field is more than %g m across", LARGEST_SHAPE_SIZE);
+    for (uint32_t i = 0; i < given->columns * given->rows; i++)
+        if (!(fabsf(given->heights[i]) <= LARGEST_SHAPE_SIZE))
+            return error_set(error, "heights[%u]: it must be a number within %g m of zero", i,
+                             LARGEST_SHAPE_SIZE);
+    return true;
+}
+
+static float steepest_cosine(const shape_definition *grid) {
+    double per_x = 1.0 / grid->spacing[0], per_z = 1.0 / grid->spacing[1], steepest = 0;
+    for (uint32_t row = 0; row + 1 < grid->rows; row++) {
+        const float *near = grid->heights + (size_t)row * grid->columns;
+        const float *far = near + grid->columns;
+        for (uint32_t i = 0; i + 1 < grid->columns; i++) {
+            double x0 = (near[i + 1] - near[i]) * per_x, z0 = (far[i] - near[i]) * per_z;
+            double x1 = (far[i + 1] - far[i]) * per_x, z1 = (far[i + 1] - near[i + 1]) * per_z;
+            steepest = dmaximum(steepest, dmaximum(x0 * x0 + z0 * z0, x1 * x1 + z1 * z1));
+        }
+    }
+    return (float)(1 / sqrt(1 + steepest));
+}
+
+bool heightfield_build(heap *heap, const shape_definition *given, shape *shape,
+                       cairn_error *error) {
+    if (!check_grid(given, error))
+        return false;
+    uint32_t count = given->columns * given->rows;
+    shape_definition *grid = &shape->definition;
+    grid->columns = given->columns;
+    grid->rows = given->rows;
+    grid->spacing[0] = given->spacing[0];
+    grid->spacing[1] = given->spacing[1];
+    grid->heights = copy_array(heap, given->heights, count, sizeof(float));
+
+    box3 bounds = {{0, INFINITY, 0},
+                   {grid->spacing[0] * (float)(grid->columns - 1), -INFINITY,
+                    grid->spacing[1] * (float)(grid->rows - 1)}};
+    for (uint32_t i = 0; i < count; i++) {
+        bounds.low.y = minimum(bounds.low.y, grid->heights[i]);
+        bounds.high.y = maximum(bounds.high.y, grid->heights[i]);
+    }
+    terrain_create(heap, shape, bounds)->steepest_cosine = steepest_cosine(grid);
+    return true;
+}
+
+/* The cell that holds a coordinate, given in cells; the nearest if none does. */
+static int32_t cell_at(double coordinate, uint32_t samples) {
+    return (int32_t)dclamp(coordinate, 0, samples - 2);
+}
+
+/* The surface lies outside the steepest cone on the point straight below or above. */
+double heightfield_clearance(const shape *field, dvec3 point) {
+    const shape_definition *grid = &field->definition;
+    double x = dclamp(point.x / grid->spacing[0], 0, grid->columns - 1);
+    double z = dclamp(point.z / grid->spacing[1], 0, grid->rows - 1);
+    int32_t column = cell_at(x, grid->columns), row = cell_at(z, grid->rows);
+    const float *near = grid->heights + (size_t)row * grid->columns + column;
+    const float *far = near + grid->columns;
+    x -= column;
+    z -= row;
+    double beyond = dmaximum(x + z - 1, 0); /* the diagonal */
+    double height = near[0] * (1 - x - z + beyond) + near[1] * (x - beyond) +
+                    far[0] * (z - beyond) + far[1] * beyond;
+    return fabs(point.y - height) * field->terrain->steepest_cosine;
+}
+
+/* The cells along one axis that the box covers between two times, in the order it meets them. */
+typedef struct cell_run {
+    int32_t first, end, step;
+} cell_run;
+
+static inline cell_run cells_crossed(double start, double speed, double half, double enter,
+                                     double leave, double spacing, uint32_t samples) {
+    double ahead = speed < 0 ? -half : half;
+    int32_t step = speed < 0 ? -1 : 1;
+    return (cell_run){cell_at((start + speed * enter - ahead) / spacing, samples),
+                      cell_at((start + speed * leave + ahead) / spacing, samples) + step, step};
+}
+
+/* `low` and `high` are the heights that the box spans, measured from the query's origin. */
+static inline void visit_cell(const shape_definition *grid, terrain_query *query, int32_t column,
+                              int32_t row, double low, double high) {
+    const float *near = grid->heights + (size_t)row * grid->columns + column;
+    const float *far = near + grid->columns;
+    dvec3 origin = query->origin;
+    double y00 = near[0] - origin.y, y10 = near[1] - origin.y;
+    double y01 = far[0] - origin.y, y11 = far[1] - origin.y;
+    double top = dmaximum(y10, y01), bottom = dminimum(y10, y01);
+    double x0 = column * (double)grid->spacing[0] - origin.x;
+    double x1 = (column + 1) * (double)grid->spacing[0] - origin.x;
+    double z0 = row * (double)grid->spacing[1] - origin.z;
+    double z1 = (row + 1) * (double)grid->spacing[1] - origin.z;
+    uint32_t index = 2 * ((uint32_t)row * (grid->columns - 1) + (uint32_t)column);
+    if (dmaximum(top, y00) >= low && dminimum(bottom, y00) <= high)
+        query->visit(query, &(triangle){{{x0, y00, z0}, {x0, y01, z1}, {x1, y10, z0}}}, index);
+    if (dmaximum(top, y11) >= low && dminimum(bottom, y11) <= high && query->reach >= 0)
+        query->visit(query, &(triangle){{{x1, y11, z1}, {x1, y10, z0}, {x0, y01, z1}}}, index + 1);
+}
+
+static void search_row(const shape_definition *grid, terrain_query *query, int32_t row,
+                       double enter, double leave) {
+    dvec3 origin = query->origin, travel = query->travel;
+    double half = query->half.z + GRID_SLACK, spacing = grid->spacing[1];
+    if (!clip_to_slab(origin.z, travel.z, row * spacing - half, (row + 1) * spacing + half, &enter,
+                      &leave))
+        return;
+    double low = dminimum(travel.y * enter, travel.y * leave) - query->half.y - GRID_SLACK;
+    double high = dmaximum(travel.y * enter, travel.y * leave) + query->half.y + GRID_SLACK;
+    cell_run columns = cells_crossed(origin.x, travel.x, query->half.x + GRID_SLACK, enter, leave,
+                                     grid->spacing[0], grid->columns);
+    for (int32_t column = columns.first; column != columns.end && query->reach >= enter;
+         column += columns.step)
+        visit_cell(grid, query, column, row, low, high);
+}
+
+void heightfield_search(const shape *field, terrain_query *query) {
+    const shape_definition *grid = &field->definition;
+    double enter, leave;
+    if (!terrain_query_span(field, query, BOUNDS_SLACK * field->outer_radius, &enter, &leave))
+        return;
+    cell_run rows = cells_crossed(query->origin.z, query->travel.z, query->half.z + GRID_SLACK,
+                                  enter, leave, grid->spacing[1], grid->rows);
+    for (int32_t row = rows.first; row != rows.end && query->reach >= enter; row += rows.step)
+        search_row(grid, query, row, enter, dminimum(leave, query->reach));
+}
+
+triangle_list heightfield_triangles(heap *heap, shape *field) {
+    if (field->terrain->view.vertices)
+        return field->terrain->view;
+    const shape_definition *grid = &field->definition;
+    uint32_t columns = grid->columns, vertex_count = columns * grid->rows;
+    uint32_t triangle_count = 2 * (columns - 1) * (grid->rows - 1);
+    vec3 *vertices = heap_allocate(heap, vertex_count * sizeof *vertices);
+    uint32_t *triangles = heap_allocate(heap, triangle_count * sizeof(uint32_t[3]));
+    uint32_t *corner = triangles;
+    for (uint32_t row = 0, i = 0; row < grid->rows; row++) {
+        for (uint32_t column = 0; column < columns; column++, i++) {
+            vertices[i] = (vec3){(float)column * grid->spacing[0], grid->heights[i],
+                                 (float)row * grid->spacing[1]};
+            const uint32_t cell[6] = {i, i + columns, i + 1, i + columns + 1, i + 1, i + columns};
+            for (int k = 0; k < 6 && column + 1 < columns && row + 1 < grid->rows; k++)
+                *corner++ = cell[k];
+        }
+    }
+    return field->terrain->view =
+               (triangle_list){vertex_count, triangle_count, vertices, triangles};
+}

@@ -1,0 +1,125 @@
+/* The one place that calls qhull. Its memory is not the heap's, so nothing is asked of the heap,
+ * which may jump, while qhull holds any. */
+#include "shapes/hull.h"
+
+#include <formats/error.h>
+#include <libqhull_r/qhull_ra.h>
+#include <stdio.h>
+
+typedef struct cooking {
+    uint32_t point_count, triangle_count, triangle_capacity;
+    coordT *coordinates;
+    uint32_t *triangles; /* on the points as given */
+} cooking;
+
+typedef enum outcome { COOKED, FLAT, TOO_MANY_CORNERS, NO_MEMORY, TOO_ROUGH } outcome;
+
+/* A fan for each facet. */
+static outcome read_facets(qhT *qh, cooking *job) {
+    if (qh->num_vertices > MOST_HULL_VERTICES)
+        return TOO_MANY_CORNERS;
+    for (facetT *facet = qh->facet_list; facet && facet->next; facet = facet->next) {
+        setT *ring = qh_facet3vertex(qh, facet);
+        for (int i = 2, size = qh_setsize(qh, ring); i < size; i++) {
+            if (job->triangle_count == job->triangle_capacity)
+                return TOO_ROUGH;
+            const int corners[3] = {0, i, i - 1}; /* qhull's rings are clockwise */
+            for (int k = 0; k < 3; k++)
+                job->triangles[3 * job->triangle_count + k] =
+                    (uint32_t)qh_pointid(qh, SETelemt_(ring, corners[k], vertexT)->point);
+            job->triangle_count++;
+        }
+        qh_settempfree(qh, &ring);
+    }
+    return job->triangle_count == 2 * (uint32_t)qh->num_vertices - 4 ? COOKED : TOO_ROUGH;
+}
+
+/* qhull reports an error by jumping to `errexit`, and ends the process if none is set. */
+static outcome read_facets_guarded(qhT *qh, cooking *job) {
+    if (setjmp(qh->errexit))
+        return TOO_ROUGH;
+    qh->NOerrexit = False;
+    return read_facets(qh, job);
+}
+
+static outcome run_qhull(cooking *job) {
+    char ignored[256]; /* qhull writes to stderr unless it has a stream of its own */
+    FILE *messages = fmemopen(ignored, sizeof ignored, "w");
+    if (!messages)
+        return NO_MEMORY;
+    char options[32]; /* TAn: stop once n corners have been added to the first four */
+    snprintf(options, sizeof options, "qhull Pp TA%d", 2 * MOST_HULL_VERTICES);
+
+    qhT qh;
+    qh_zero(&qh, messages);
+    int status = qh_new_qhull(&qh, 3, (int)job->point_count, job->coordinates, False, options, NULL,
+                              messages);
+    outcome result = status == qh_ERRsingular || status == qh_ERRinput ? FLAT
+                     : status == qh_ERRmem                             ? NO_MEMORY
+                     : status != qh_ERRnone                            ? TOO_ROUGH
+                     : qh.STOPadd && qh.vertex_id > 2 * MOST_HULL_VERTICES
+                         ? TOO_MANY_CORNERS
+                         : read_facets_guarded(&qh, job);
+    qh.NOerrexit = True;
+    int long_count, long_bytes;
+    qh_freeqhull(&qh, !qh_ALL);
+    qh_memfreeshort(&qh, &long_count, &long_bytes);
+    fclose(messages);
+    return result;
+}
+
+static void keep_corners(heap *heap, const vec3 *points, const cooking *job,
+                         shape_definition *cooked) {
+    uint32_t corner_count = 3 * job->triangle_count;
+    uint32_t *place = heap_allocate_zeroed(heap, job->point_count * sizeof *place);
+    for (uint32_t i = 0; i < corner_count; i++) {
+        cooked->vertex_count += !place[job->triangles[i]];
+        place[job->triangles[i]] = 1;
+    }
+    vec3 *vertices = heap_allocate(heap, cooked->vertex_count * sizeof *vertices);
+    for (uint32_t i = 0, kept = 0; i < job->point_count; i++)
+        if (place[i])
+            vertices[place[i] = kept++] = points[i];
+    uint32_t *triangles = heap_allocate(heap, corner_count * sizeof *triangles);
+    for (uint32_t i = 0; i < corner_count; i++)
+        triangles[i] = place[job->triangles[i]];
+    cooked->vertices = vertices;
+    cooked->triangles = triangles;
+    cooked->triangle_count = job->triangle_count;
+    heap_release(heap, place);
+}
+
+static bool report(outcome result, cairn_error *error) {
+    switch (result) {
+    case COOKED:
+        return true;
+    case FLAT:
+        return error_set(error, "points: the hull has no volume: they all lie in one plane");
+    case TOO_MANY_CORNERS:
+        return error_set(error, "points: the hull has more than %d corners; give fewer points",
+                         MOST_HULL_VERTICES);
+    case NO_MEMORY:
+        return error_out_of_memory(error);
+    default:
+        return error_set(error, "points: they are too nearly flat or coincident to form a hull");
+    }
+}
+
+bool hull_cook(heap *heap, const vec3 *points, uint32_t count, shape_definition *cooked,
+               cairn_error *error) {
+    cooking job = {.point_count = count};
+    job.triangle_capacity = 2 * (count < MOST_HULL_VERTICES ? count : MOST_HULL_VERTICES);
+    job.coordinates = heap_allocate(heap, count * sizeof(coordT[3]));
+    job.triangles = heap_allocate(heap, job.triangle_capacity * sizeof(uint32_t[3]));
+    for (size_t i = 0; i < count; i++) {
+        job.coordinates[3 * i] = points[i].x;
+        job.coordinates[3 * i + 1] = points[i].y;
+        job.coordinates[3 * i + 2] = points[i].z;
+    }
+    outcome result = run_qhull(&job);
+    if (result == COOKED)
+        keep_corners(heap, points, &job, cooked);
+    heap_release(heap, job.triangles);
+    heap_release(heap, job.coordinates);
+    return report(result, error);
+}

@@ -1,0 +1,26 @@
+/* What each type of shape provides to shape.c. */
+#ifndef PHYSICS_SHAPES_KINDS_H
+#define PHYSICS_SHAPES_KINDS_H
+
+#include "shapes/shape.h"
+
+/* Fills in a zeroed shape, all but its type and hash. The arrays of its definition are its own, and
+ * shape_destroy releases them, after a failure too. */
+typedef bool shape_builder(heap *heap, const shape_definition *given, shape *shape,
+                           cairn_error *error);
+
+shape_builder point_build, sphere_build, capsule_build, cylinder_build, box_build, wedge_build,
+    hull_build, plane_build, mesh_build, heightfield_build;
+
+/* Each names `key` when it refuses. */
+bool check_length(const char *key, float length, float least, cairn_error *error);
+bool check_count(const char *key, uint64_t count, uint32_t least, uint32_t most,
+                 cairn_error *error);
+bool check_vertices(const char *key, const shape_definition *given, cairn_error *error);
+bool check_triangles(const shape_definition *given, cairn_error *error);
+
+void *copy_array(heap *heap, const void *items, size_t count, size_t item_size);
+/* Gives the shape's definition its own vertices and triangles. */
+void keep_triangles(heap *heap, const shape_definition *given, shape *shape);
+
+#endif

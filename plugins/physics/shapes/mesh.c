@@ -1,0 +1,204 @@
+/* A triangle mesh, under a tree of boxes with four children a node. */
+#include "core/float4.h"
+#include "shapes/kinds.h"
+#include "shapes/terrain.h"
+
+#include <formats/error.h>
+
+enum {
+    LEAF_TRIANGLES = 4,
+    /* Below this depth a node is cut by count, not by place, which bounds the depth. */
+    DEEPEST_CUT_BY_PLACE = 24,
+    MOST_DEPTH = DEEPEST_CUT_BY_PLACE + 12
+};
+
+/* Of the mesh's and the box's size: covers the rounding of a search in floats. */
+#define SEARCH_SLACK 5e-7f
+
+typedef struct mesh_node {
+    vec3x4 low, high;
+    uint32_t first[4]; /* a node, or a leaf's place in leaf_triangles; NONE for no child */
+    uint32_t count[4]; /* of a leaf's triangles; zero for a node */
+} mesh_node;
+
+typedef struct tree_item {
+    float centre[3];
+    uint32_t triangle;
+} tree_item;
+
+typedef struct tree_builder {
+    heap *heap;
+    triangle_list surface;
+    tree_item *items;
+    ARRAY(mesh_node) nodes;
+} tree_builder;
+
+static box3 triangle_bounds(const triangle_list *surface, uint32_t index) {
+    const uint32_t *corners = surface->triangles + 3 * (size_t)index;
+    vec3 a = surface->vertices[corners[0]], b = surface->vertices[corners[1]];
+    vec3 c = surface->vertices[corners[2]];
+    return (box3){vec3_min(a, vec3_min(b, c)), vec3_max(a, vec3_max(b, c))};
+}
+
+/* Parts the items at the middle of their longest side, and returns where the second part starts. */
+static uint32_t cut(tree_item *items, uint32_t first, uint32_t end, uint32_t depth) {
+    if (end - first <= LEAF_TRIANGLES)
+        return end;
+    uint32_t halfway = first + (end - first) / 2;
+    if (depth >= DEEPEST_CUT_BY_PLACE)
+        return halfway;
+    float4 low = float4_all(INFINITY), high = -low;
+    for (uint32_t i = first; i < end; i++) {
+        float4 centre = {items[i].centre[0], items[i].centre[1], items[i].centre[2]};
+        low = float4_min(low, centre);
+        high = float4_max(high, centre);
+    }
+    float4 size = high - low;
+    int axis = size[0] >= size[1] && size[0] >= size[2] ? 0 : size[1] >= size[2] ? 1 : 2;
+    float middle = (low[axis] + high[axis]) / 2;
+    uint32_t second = first;
+    for (uint32_t i = first; i < end; i++) {
+        tree_item item = items[i];
+        items[i] = items[second];
+        items[second] = item;
+        second += item.centre[axis] < middle;
+    }
+    return second == first || second == end ? halfway : second;
+}
+
+/* Adds the node for some items, and all below it; returns its bounds. */
+static box3 build_node(tree_builder *builder, uint32_t first, uint32_t end, uint32_t depth) {
+    const box3 nothing = {vec3_all(INFINITY), vec3_all(-INFINITY)};
+    uint32_t middle = cut(builder->items, first, end, depth);
+    const uint32_t cuts[5] = {first, cut(builder->items, first, middle, depth), middle,
+                              cut(builder->items, middle, end, depth), end};
+    uint32_t index = builder->nodes.count;
+    ARRAY_RESIZE(builder->heap, builder->nodes, index + 1);
+    mesh_node node = {.count = {0}};
+    box3 whole = nothing;
+    for (uint32_t child = 0; child < 4; child++) {
+        uint32_t count = cuts[child + 1] - cuts[child];
+        box3 bounds = nothing;
+        if (count > LEAF_TRIANGLES) {
+            node.first[child] = builder->nodes.count;
+            bounds = build_node(builder, cuts[child], cuts[child + 1], depth + 1);
+        } else {
+            node.first[child] = count ? cuts[child] : NONE;
+            node.count[child] = count;
+            for (uint32_t i = cuts[child]; i < cuts[child + 1]; i++)
+                bounds = box3_union(bounds,
+                                    triangle_bounds(&builder->surface, builder->items[i].triangle));
+        }
+        vec3x4_set_lane(&node.low, child, bounds.low);
+        vec3x4_set_lane(&node.high, child, bounds.high);
+        whole = box3_union(whole, bounds);
+    }
+    builder->nodes.items[index] = node;
+    return whole;
+}
+
+static uint32_t list_triangles_with_area(const triangle_list *surface, tree_item *items) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < surface->triangle_count; i++) {
+        triangle side = triangle_from(surface, i, (dvec3){0});
+        dvec3 area = triangle_area(&side);
+        box3 bounds = triangle_bounds(surface, i);
+        vec3 centre = vec3_add(bounds.low, bounds.high);
+        if (dvec3_dot(area, area) > 0)
+            items[count++] = (tree_item){{centre.x, centre.y, centre.z}, i};
+    }
+    return count;
+}
+
+bool mesh_build(heap *heap, const shape_definition *given, shape *shape, cairn_error *error) {
+    if (!check_count("vertices", given->vertex_count, 3, MOST_MESH_VERTICES, error) ||
+        !check_count("triangles", given->triangle_count, 1, MOST_MESH_TRIANGLES, error) ||
+        !check_vertices("vertices", given, error) || !check_triangles(given, error))
+        return false;
+    keep_triangles(heap, given, shape);
+    tree_builder builder = {.heap = heap, .surface = definition_triangles(&shape->definition)};
+    builder.items = heap_allocate(heap, given->triangle_count * sizeof(tree_item));
+    uint32_t count = list_triangles_with_area(&builder.surface, builder.items);
+    if (count) {
+        terrain *made = terrain_create(heap, shape, build_node(&builder, 0, count, 0));
+        made->nodes = copy_array(heap, builder.nodes.items, builder.nodes.count, sizeof(mesh_node));
+        made->leaf_triangles = heap_allocate(heap, count * sizeof(uint32_t));
+        for (uint32_t i = 0; i < count; i++)
+            made->leaf_triangles[i] = builder.items[i].triangle;
+    }
+    ARRAY_RELEASE(heap, builder.nodes);
+    heap_release(heap, builder.items);
+    return count || error_set(error, "triangles: none of them has an area");
+}
+
+/* The query in floats, started where it enters the mesh's bounds so that a far origin costs no
+ * precision. */
+typedef struct sweep {
+    vec3x4 low, high, per_travel;
+    double start;
+} sweep;
+
+/* Finite, so that a box at rest never multiplies zero by infinity. */
+static float reciprocal(double speed) {
+    return fabs(speed) > 1e-30 ? (float)(1 / speed) : 1e30f;
+}
+
+/* When the box reaches each child, and which it reaches in time. */
+static uint32_t children_reached(const mesh_node *node, const sweep *path, float reach,
+                                 float4 *enter) {
+    vec3x4 near = vec3x4_sub(node->low, path->high), far = vec3x4_sub(node->high, path->low);
+    float4 x0 = near.x * path->per_travel.x, x1 = far.x * path->per_travel.x;
+    float4 y0 = near.y * path->per_travel.y, y1 = far.y * path->per_travel.y;
+    float4 z0 = near.z * path->per_travel.z, z1 = far.z * path->per_travel.z;
+    *enter = float4_max(float4_max(float4_min(x0, x1), float4_min(y0, y1)),
+                        float4_max(float4_min(z0, z1), float4_all(0)));
+    float4 leave = float4_min(float4_min(float4_max(x0, x1), float4_max(y0, y1)),
+                              float4_min(float4_max(z0, z1), float4_all(reach)));
+    return mask4_bits((*enter <= leave) & (node->low.x <= node->high.x));
+}
+
+typedef struct pending_child {
+    uint32_t first, count;
+    float enter;
+} pending_child;
+
+void mesh_search(const shape *mesh, terrain_query *query) {
+    float slack = SEARCH_SLACK * (mesh->outer_radius + vec3_length(query->half));
+    sweep path;
+    double leave;
+    if (!terrain_query_span(mesh, query, slack, &path.start, &leave))
+        return;
+    vec3 centre = dvec3_narrow(dvec3_add_scaled(query->origin, query->travel, path.start));
+    vec3 half = vec3_add(query->half, vec3_all(2 * slack));
+    path.low = vec3x4_all(vec3_sub(centre, half));
+    path.high = vec3x4_all(vec3_add(centre, half));
+    path.per_travel = vec3x4_all((vec3){reciprocal(query->travel.x), reciprocal(query->travel.y),
+                                        reciprocal(query->travel.z)});
+
+    triangle_list surface = definition_triangles(&mesh->definition);
+    pending_child stack[3 * MOST_DEPTH + 4];
+    stack[0] = (pending_child){0};
+    for (uint32_t height = 1; height > 0;) {
+        pending_child next = stack[--height];
+        float reach = (float)(query->reach - path.start);
+        if (next.enter > reach)
+            continue;
+        for (uint32_t i = 0; i < next.count && query->reach >= 0; i++) {
+            uint32_t index = mesh->terrain->leaf_triangles[next.first + i];
+            triangle found = triangle_from(&surface, index, query->origin);
+            query->visit(query, &found, index);
+        }
+        if (next.count)
+            continue;
+        const mesh_node *node = &mesh->terrain->nodes[next.first];
+        float4 enter;
+        uint32_t bottom = height;
+        for (uint32_t bits = children_reached(node, &path, reach, &enter); bits; bits &= bits - 1) {
+            int child = __builtin_ctz(bits);
+            uint32_t place = height++; /* the nearest goes on top */
+            for (; place > bottom && stack[place - 1].enter < enter[child]; place--)
+                stack[place] = stack[place - 1];
+            stack[place] = (pending_child){node->first[child], node->count[child], enter[child]};
+        }
+    }
+}

@@ -1,0 +1,170 @@
+#include "shapes/polyhedron.h"
+
+#include <string.h>
+
+/* Of the solid's thickness: a triangle no taller than this is only rounding. */
+#define SLIVER_HEIGHT 1e-6
+
+enum { CLIMB_STARTS = 16 };
+
+static dsymmetric3 outer_square(dvec3 v) {
+    return (dsymmetric3){v.x * v.x, v.y * v.y, v.z * v.z, v.x * v.y, v.x * v.z, v.y * v.z};
+}
+
+/* Sums tetrahedra that share an apex. The second moment of one about its apex is
+ * volume / 20 times (the sum of v v' over its corners, plus s s' for their sum s). */
+solid_measures solid_measure(const triangle_list *surface) {
+    box3 bounds = bounds_of(surface->vertices, surface->vertex_count);
+    dvec3 apex = dvec3_scale(dvec3_add(vec3_widen(bounds.low), vec3_widen(bounds.high)), 0.5);
+    double volume = 0, area = 0;
+    dvec3 first = {0};
+    dsymmetric3 second = {0};
+    for (uint32_t i = 0; i < surface->triangle_count; i++) {
+        triangle base = triangle_from(surface, i, apex);
+        double weight = triangle_volume(&base);
+        dvec3 sum = triangle_sum(&base);
+        dsymmetric3 squares = outer_square(sum);
+        for (int corner = 0; corner < 3; corner++)
+            squares = dsymmetric3_add(squares, outer_square(base.corners[corner]));
+        volume += weight;
+        area += dvec3_length(triangle_area(&base));
+        first = dvec3_add_scaled(first, sum, weight);
+        second = dsymmetric3_add(second, dsymmetric3_scale(squares, weight));
+    }
+    if (!(volume > 0))
+        return (solid_measures){0};
+    dvec3 centre = dvec3_scale(first, 1 / (4 * volume));
+    dsymmetric3 spread = dsymmetric3_add(dsymmetric3_scale(second, 1 / (20 * volume)),
+                                         dsymmetric3_scale(outer_square(centre), -1));
+    return (solid_measures){
+        .volume = volume / 6,
+        .area = area / 2,
+        .centre = dvec3_add(apex, centre),
+        .inertia = {(float)(spread.yy + spread.zz), (float)(spread.xx + spread.zz),
+                    (float)(spread.xx + spread.yy), (float)-spread.xy, (float)-spread.xz,
+                    (float)-spread.yz},
+    };
+}
+
+dvec3 solid_normal(const triangle *triangle, double thickness) {
+    double longest = 0;
+    for (int i = 0; i < 3; i++) {
+        dvec3 edge = dvec3_sub(triangle->corners[i], triangle->corners[(i + 1) % 3]);
+        longest = dmaximum(longest, dvec3_dot(edge, edge));
+    }
+    dvec3 area = triangle_area(triangle);
+    double length = dvec3_length(area);
+    bool sliver = length <= SLIVER_HEIGHT * thickness * sqrt(longest);
+    return dvec3_scale(area, sliver ? 0 : 1 / length);
+}
+
+vertex_fans vertex_fans_create(heap *heap, const triangle_list *surface) {
+    uint32_t vertices = surface->vertex_count, corners = 3 * surface->triangle_count;
+    vertex_fans fans;
+    fans.first = heap_allocate_zeroed(heap, (vertices + 1 + corners) * sizeof(uint32_t));
+    fans.corners = fans.first + vertices + 1;
+    for (uint32_t corner = 0; corner < corners; corner++)
+        fans.first[surface->triangles[corner]]++;
+    for (uint32_t vertex = 0; vertex < vertices; vertex++)
+        fans.first[vertex + 1] += fans.first[vertex];
+    for (uint32_t corner = corners; corner-- > 0;)
+        fans.corners[--fans.first[surface->triangles[corner]]] = corner;
+    return fans;
+}
+
+/* The next piece of an allocation, with `content` in it if there is any. */
+static void *carve(char **rest, const void *content, size_t size) {
+    void *piece = *rest;
+    *rest += size;
+    return content ? memcpy(piece, content, size) : piece;
+}
+
+static polyhedron *pack(heap *heap, const triangle_list *surface, const vertex_fans *fans,
+                        const face_list *faces) {
+    uint32_t vertices = surface->vertex_count, corners = 3 * surface->triangle_count;
+    uint32_t block_count = (vertices + 3) / 4;
+    size_t head = (sizeof(polyhedron) + sizeof(float4) - 1) / sizeof(float4) * sizeof(float4);
+    size_t block_bytes = block_count * sizeof(vec3x4), vertex_bytes = vertices * sizeof(vec3);
+    size_t face_bytes = faces->faces.count * sizeof(polyhedron_face);
+    size_t first_bytes = (vertices + 1) * sizeof(uint32_t);
+    size_t spoke_bytes = corners * sizeof(polyhedron_spoke);
+    size_t triangle_bytes = corners * sizeof(uint32_t);
+    size_t corner_bytes = faces->corners.count * sizeof(uint16_t);
+    char *rest = heap_allocate(heap, head + block_bytes + vertex_bytes + face_bytes + first_bytes +
+                                         spoke_bytes + triangle_bytes + corner_bytes);
+
+    polyhedron *made = carve(&rest, NULL, head);
+    *made = (polyhedron){block_count, faces->faces.count, .surface = *surface};
+    vec3x4 *blocks = carve(&rest, NULL, block_bytes);
+    polyhedron_spoke *spokes = carve(&rest, NULL, spoke_bytes);
+    made->blocks = blocks;
+    made->spokes = spokes;
+    made->surface.vertices = carve(&rest, surface->vertices, vertex_bytes);
+    made->faces = carve(&rest, faces->faces.items, face_bytes);
+    made->first_spoke = carve(&rest, fans->first, first_bytes);
+    made->surface.triangles = carve(&rest, surface->triangles, triangle_bytes);
+    made->corners = carve(&rest, faces->corners.items, corner_bytes);
+
+    for (uint32_t i = 0; i < 4 * block_count; i++)
+        vec3x4_set_lane(&blocks[i / 4], i % 4, surface->vertices[i < vertices ? i : vertices - 1]);
+    for (uint32_t i = 0; i < corners; i++)
+        spokes[i] = (polyhedron_spoke){(uint16_t)surface->triangles[next_corner(fans->corners[i])],
+                                       (uint16_t)faces->face_of[fans->corners[i] / 3]};
+    return made;
+}
+
+static void measure_radii(const triangle_list *surface, const solid_measures *solid, shape *shape) {
+    double inner = INFINITY, outer = 0;
+    for (uint32_t i = 0; i < surface->triangle_count; i++) {
+        triangle side = triangle_from(surface, i, solid->centre);
+        double distance = dvec3_dot(solid_normal(&side, solid_thickness(solid)), side.corners[0]);
+        if (distance > 0)
+            inner = dminimum(inner, distance);
+    }
+    for (uint32_t i = 0; i < surface->vertex_count; i++) {
+        dvec3 arm = dvec3_sub(vec3_widen(surface->vertices[i]), vec3_widen(shape->centre));
+        outer = dmaximum(outer, dvec3_length(arm));
+    }
+    shape->inner_radius = (float)inner;
+    shape->outer_radius = shape->sweep_radius = (float)outer;
+}
+
+void polyhedron_build(heap *heap, const triangle_list *surface, shape *shape) {
+    solid_measures solid = solid_measure(surface);
+    shape->bounds = bounds_of(surface->vertices, surface->vertex_count);
+    shape->volume = (float)solid.volume;
+    shape->centre = dvec3_narrow(solid.centre);
+    shape->inertia = solid.inertia;
+    measure_radii(surface, &solid, shape);
+
+    vertex_fans fans = vertex_fans_create(heap, surface);
+    face_list faces = face_list_create(heap, surface, &fans, solid_thickness(&solid));
+    shape->polyhedron = pack(heap, surface, &fans, &faces);
+    face_list_destroy(heap, &faces);
+    heap_release(heap, fans.first);
+}
+
+/* In doubles, or an edge a few roundings long could pass for a summit. */
+uint32_t polyhedron_climb(const polyhedron *polyhedron, vec3 direction) {
+    const vec3 *vertices = polyhedron->surface.vertices;
+    dvec3 along = vec3_widen(direction);
+    uint32_t best = 0;
+    double height = -INFINITY;
+    for (uint32_t i = 0; i < CLIMB_STARTS; i++) {
+        uint32_t vertex = i * polyhedron->surface.vertex_count / CLIMB_STARTS;
+        double reach = dvec3_dot(vec3_widen(vertices[vertex]), along);
+        if (reach > height)
+            best = vertex, height = reach;
+    }
+    for (uint32_t from = NONE; from != best;) {
+        from = best;
+        for (uint32_t i = polyhedron->first_spoke[from]; i < polyhedron->first_spoke[from + 1];
+             i++) {
+            uint32_t vertex = polyhedron->spokes[i].vertex;
+            double reach = dvec3_dot(vec3_widen(vertices[vertex]), along);
+            if (reach > height)
+                best = vertex, height = reach;
+        }
+    }
+    return best;
+}

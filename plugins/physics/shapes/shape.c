@@ -1,0 +1,132 @@
+#include "shapes/kinds.h"
+#include "shapes/polyhedron.h"
+#include "shapes/terrain.h"
+
+#include <formats/error.h>
+#include <inttypes.h>
+#include <string.h>
+#include <xxhash.h>
+
+static shape_builder *const builders[] = {
+    [CAIRN_SHAPE_POINT] = point_build,     [CAIRN_SHAPE_SPHERE] = sphere_build,
+    [CAIRN_SHAPE_CAPSULE] = capsule_build, [CAIRN_SHAPE_CYLINDER] = cylinder_build,
+    [CAIRN_SHAPE_BOX] = box_build,         [CAIRN_SHAPE_WEDGE] = wedge_build,
+    [CAIRN_SHAPE_HULL] = hull_build,       [CAIRN_SHAPE_PLANE] = plane_build,
+    [CAIRN_SHAPE_MESH] = mesh_build,       [CAIRN_SHAPE_HEIGHTFIELD] = heightfield_build,
+};
+
+bool check_length(const char *key, float length, float least, cairn_error *error) {
+    if (length >= least && length <= LARGEST_SHAPE_SIZE)
+        return true;
+    return error_set(error, "%s: %g is not between %g and %g m", key, length, least,
+                     LARGEST_SHAPE_SIZE);
+}
+
+bool check_count(const char *key, uint64_t count, uint32_t least, uint32_t most,
+                 cairn_error *error) {
+    if (count >= least && count <= most)
+        return true;
+    return error_set(error, "%s: there must be from %u to %u, not %" PRIu64, key, least, most,
+                     count);
+}
+
+bool check_vertices(const char *key, const shape_definition *given, cairn_error *error) {
+    for (uint32_t i = 0; i < given->vertex_count; i++) {
+        vec3 reach = vec3_abs(given->vertices[i]);
+        if (!(reach.x <= LARGEST_SHAPE_SIZE && reach.y <= LARGEST_SHAPE_SIZE &&
+              reach.z <= LARGEST_SHAPE_SIZE))
+            return error_set(error, "%s[%u]: each coordinate must be a number within %g m of zero",
+                             key, i, LARGEST_SHAPE_SIZE);
+    }
+    return true;
+}
+
+bool check_triangles(const shape_definition *given, cairn_error *error) {
+    for (uint32_t i = 0; i < 3 * given->triangle_count; i++)
+        if (given->triangles[i] >= given->vertex_count)
+            return error_set(error, "triangles[%u]: there is no vertex %u; the last is %u", i / 3,
+                             given->triangles[i], given->vertex_count - 1);
+    return true;
+}
+
+void *copy_array(heap *heap, const void *items, size_t count, size_t item_size) {
+    return memcpy(heap_allocate(heap, count * item_size), items, count * item_size);
+}
+
+void keep_triangles(heap *heap, const shape_definition *given, shape *shape) {
+    shape_definition *kept = &shape->definition;
+    kept->vertex_count = given->vertex_count;
+    kept->triangle_count = given->triangle_count;
+    kept->vertices = copy_array(heap, given->vertices, given->vertex_count, sizeof(vec3));
+    kept->triangles =
+        copy_array(heap, given->triangles, given->triangle_count, sizeof(uint32_t[3]));
+}
+
+static uint64_t hash_definition(const shape_definition *definition) {
+    const uint32_t counts[] = {definition->type, definition->vertex_count,
+                               definition->triangle_count, definition->columns, definition->rows};
+    const float lengths[] = {definition->size.x,    definition->size.y, definition->size.z,
+                             definition->radius,    definition->length, definition->spacing[0],
+                             definition->spacing[1]};
+    const cairn_bytes pieces[] = {
+        {counts, sizeof counts},
+        {lengths, sizeof lengths},
+        {definition->vertices, definition->vertex_count * sizeof(vec3)},
+        {definition->triangles, definition->triangle_count * sizeof(uint32_t[3])},
+        {definition->heights, (size_t)definition->columns * definition->rows * sizeof(float)},
+    };
+    uint64_t hash = 0;
+    for (size_t i = 0; i < sizeof pieces / sizeof *pieces; i++)
+        if (pieces[i].size)
+            hash = XXH3_64bits_withSeed(pieces[i].data, pieces[i].size, hash);
+    return hash ? hash : 1;
+}
+
+shape *shape_create(heap *heap, const shape_definition *definition, cairn_error *error) {
+    if ((size_t)definition->type >= sizeof builders / sizeof *builders) {
+        error_set(error, "type: %u is not a type of shape", (unsigned)definition->type);
+        return NULL;
+    }
+    shape *made = heap_allocate_zeroed(heap, sizeof *made);
+    made->definition.type = definition->type;
+    if (!builders[definition->type](heap, definition, made, error)) {
+        shape_destroy(heap, made);
+        return NULL;
+    }
+    made->hash = hash_definition(&made->definition);
+    return made;
+}
+
+void shape_destroy(heap *heap, shape *shape) {
+    if (!shape)
+        return;
+    if (shape_is_convex(shape))
+        heap_release(heap, shape->polyhedron);
+    else
+        terrain_destroy(heap, shape->terrain);
+    heap_release(heap, (void *)shape->definition.vertices);
+    heap_release(heap, (void *)shape->definition.triangles);
+    heap_release(heap, (void *)shape->definition.heights);
+    heap_release(heap, shape);
+}
+
+void shape_view(heap *heap, shape *shape, cairn_shape_view *view) {
+    const shape_definition *definition = &shape->definition;
+    *view = (cairn_shape_view){
+        .type = definition->type,
+        .size = {definition->size.x, definition->size.y, definition->size.z},
+        .radius = definition->radius,
+        .length = definition->length,
+        .low = {shape->bounds.low.x, shape->bounds.low.y, shape->bounds.low.z},
+        .high = {shape->bounds.high.x, shape->bounds.high.y, shape->bounds.high.z},
+    };
+    triangle_list surface = definition_triangles(definition);
+    if (definition->type == CAIRN_SHAPE_WEDGE)
+        surface = shape->polyhedron->surface;
+    else if (definition->type == CAIRN_SHAPE_HEIGHTFIELD)
+        surface = heightfield_triangles(heap, shape);
+    view->vertex_count = surface.vertex_count;
+    view->triangle_count = surface.triangle_count;
+    view->vertices = (const float *)surface.vertices;
+    view->triangles = surface.triangles;
+}
