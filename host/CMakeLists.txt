@@ -28,16 +28,18 @@ add_library(cairn_host STATIC
     simulation/application.c simulation/functions.c simulation/routing.c simulation/saving.c
     simulation/sections.c simulation/simulation.c simulation/stepping.c simulation/stored_world.c
     simulation/stream.c simulation/table.c
-    swap/library.c swap/swap.c swap/trial.c)
+    swap/handover.c swap/library.c swap/swap.c swap/trial.c)
 target_compile_definitions(cairn_host PUBLIC CAIRN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cairn_host PUBLIC cairn_system cairn_container)
 
 add_executable(cairn
     main.c
-    commands/commands.c commands/convert.c commands/edit.c commands/help.c commands/info.c
-    commands/options.c commands/output.c commands/plugins.c commands/ray.c commands/report.c
-    commands/request.c commands/run.c commands/session.c)
-target_link_libraries(cairn PRIVATE cairn_host)
+    commands/commands.c commands/convert.c commands/diff.c commands/edit.c commands/help.c
+    commands/import.c commands/info.c commands/options.c commands/output.c commands/plugins.c
+    commands/ray.c commands/render.c commands/report.c commands/request.c commands/run.c
+    commands/session.c commands/verify.c
+    conformance/checks.c conformance/subject.c)
+target_link_libraries(cairn PRIVATE cairn_host cairn_png)
 set_target_properties(cairn PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CAIRN_PROGRAM_DIR})
 
 add_subdirectory(window)

@@ -20,7 +20,6 @@ typedef enum option_id {
     OPTION_SIMD,
     OPTION_PHYSICS,
     OPTION_SWAP,
-    OPTION_INTO,
     OPTION_AS,
     OPTION_NAME,
     OPTION_PART,

@@ -43,7 +43,6 @@ typedef struct request {
     cairn_ray ray;
     picture_size size;
     cairn_quality quality;
-    const char *into;
     cairn_import import;
 } request;
 

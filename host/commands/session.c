@@ -17,23 +17,35 @@ static void warn_of_late_commands(const session *run, uint64_t steps) {
                  stream->path, late, steps);
 }
 
-bool session_open(session *run, const request *asked, const char *world, cairn_error *error) {
-    *run = (session){0};
-    host_options options = {.threads = (uint32_t)asked->threads, .physics = asked->physics};
-    cairn_simulation_source source = {.size = sizeof source, .simd = asked->simd, .path = world};
-    run->host = host_create(&options, error);
-    run->simulation = run->host ? simulation_open(run->host, &source, error) : NULL;
-    if (!run->simulation || (asked->commands && !stream_read(&run->stream, asked->commands, error)))
+static bool open_world(session *run, const request *asked, const char *world, cairn_library *library, cairn_error *error) {
+    cairn_simulation_source source = {.size = sizeof source, .simd = asked->simd, .path = world, .library = library};
+    run->simulation = simulation_open(run->host, &source, error);
+    if (!run->simulation)
         return false;
     run->view = simulation_view(run->simulation);
+    return !asked->commands || stream_read(&run->stream, asked->commands, error);
+}
+
+bool session_open(session *run, const request *asked, const char *world, cairn_error *error) {
+    host_options options = {.threads = (uint32_t)asked->threads, .physics = asked->physics};
+    *run = (session){.host = host_create(&options, error), .owns_host = true};
+    if (!run->host || !open_world(run, asked, world, NULL, error))
+        return false;
     warn_of_late_commands(run, asked->steps);
     return true;
+}
+
+bool session_open_beside(session *run, const session *first, const request *asked,
+                         cairn_library *library, cairn_error *error) {
+    *run = (session){.host = first->host};
+    return open_world(run, asked, asked->operands[0], library, error);
 }
 
 void session_close(session *run) {
     stream_release(&run->stream);
     simulation_close(run->simulation);
-    host_destroy(run->host);
+    if (run->owns_host)
+        host_destroy(run->host);
 }
 
 bool session_apply_commands(session *run, cairn_error *error) {

@@ -13,6 +13,7 @@ typedef struct step_timing {
 
 typedef struct session {
     cairn_host *host;
+ bool owns_host;
     cairn_simulation *simulation;
     const cairn_simulation_view *view;
     command_stream stream;
@@ -24,6 +25,10 @@ typedef struct session {
 /* A NULL world is an empty one. Close it even after a failure. */
 bool session_open(session *run, const request *asked, const char *world, cairn_error *error);
 void session_close(session *run);
+
+/* Opens a second world on the host of `first`, to be closed before it. */
+bool session_open_beside(session *run, const session *first, const request *asked,
+                         cairn_library *library, cairn_error *error);
 
 /* Applies the commands that are due now. */
 bool session_apply_commands(session *run, cairn_error *error);

@@ -6,15 +6,11 @@
 #include "system/files.h"
 #include "system/paths.h"
 
-static bool save_physics(cairn_simulation *simulation, cairn_chunk_sink sink, cairn_error *error) {
+bool simulation_save_physics(cairn_simulation *simulation, handover_form form, chunk_list *chunks, cairn_error *error) {
     journal_enter_plugin(simulation);
-    bool done = simulation->view.physics->save(simulation->view.world, &sink, error);
+    bool done = handover_save(simulation->view.physics, simulation->view.world, form, chunks, error);
     journal_leave_plugin(simulation);
     return done;
-}
-
-bool simulation_save_physics(cairn_simulation *simulation, chunk_list *chunks, cairn_error *error) {
-    return save_physics(simulation, chunk_list_sink(chunks), error);
 }
 
 static bool write_binary(cairn_simulation *simulation, container_effort effort, byte_buffer *file,
@@ -23,7 +19,10 @@ static bool write_binary(cairn_simulation *simulation, container_effort effort, 
         return false;
     container_writer writer;
     container_start(&writer, file, effort);
-    bool saved = save_physics(simulation, container_sink(&writer), error);
+    cairn_chunk_sink sink = container_sink(&writer);
+    journal_enter_plugin(simulation);
+    bool saved = simulation->view.physics->save(simulation->view.world, &sink, error);
+    journal_leave_plugin(simulation);
     container_add_list(&writer, &simulation->app.extras.sections);
     container_add_list(&writer, &simulation->app.extras.foreign);
     return container_finish(&writer, error) && saved;

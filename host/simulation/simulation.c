@@ -34,16 +34,21 @@ void simulation_publish(cairn_simulation *simulation) {
 
 static cairn_world *open_physics(const cairn_simulation *simulation, const cairn_library *library,
                                  const stored_world *stored, cairn_simd simd, cairn_error *error) {
-    cairn_world_source source = {.size = sizeof source,
-                                 .simd = simd,
-                                 .text = stored->text,
-                                 .chunks = stored->physics.chunks,
-                                 .chunk_count = stored->physics.count};
-    cairn_world *world = library->physics->open(simulation->host, &source, error);
+    cairn_world *world = handover_open(simulation->host, library->physics, stored->text, &stored->physics, simd, error);
     if (!world || functions_register(simulation->functions, library, world, error))
         return world;
     library->physics->close(world);
     return NULL;
+}
+
+static cairn_world *open_as_text(const cairn_simulation *simulation, const cairn_library *library,
+                                 const stored_world *stored, cairn_simd simd, cairn_error *error) {
+    cairn_world *world = open_physics(simulation, library, stored, simd, error);
+    if (world)
+        host_log(simulation->host, CAIRN_LOG_WARNING,
+                 "%s takes the world only as text, so the solver's caches are dropped",
+                 library->source.origin);
+    return world;
 }
 
 static void close_physics(const cairn_simulation_view *view) {
@@ -70,6 +75,8 @@ static void replace_physics(cairn_simulation_view *view, cairn_library *library,
 static bool take_over(cairn_simulation *simulation, cairn_library *library, stored_world *stored,
                       cairn_simd simd, cairn_error *error) {
     cairn_world *world = open_physics(simulation, library, stored, simd, error);
+    if (!world && handover_translate(simulation->host, library->source.hash, &stored->physics))
+        world = open_as_text(simulation, library, stored, simd, error);
     if (!world)
         return false;
     application app;
@@ -130,12 +137,12 @@ static bool check_nothing_dropped(cairn_world_status old, cairn_world_status new
                      new.force_count, old.force_count);
 }
 
-bool simulation_change_library(cairn_simulation *simulation, cairn_library *library,
+bool simulation_change_library(cairn_simulation *simulation, cairn_library *library, handover_form form,
                                cairn_error *error) {
     stored_world stored = {0};
     cairn_world *world = NULL;
-    if (simulation_save_physics(simulation, &stored.physics, error))
-        world = open_physics(simulation, library, &stored, simulation->simd, error);
+    if (simulation_save_physics(simulation, form, &stored.physics, error))
+        world = form == HANDOVER_TEXT ? open_as_text(simulation, library, &stored, simulation->simd, error) : open_physics(simulation, library, &stored, simulation->simd, error);
     stored_world_release(&stored);
     if (world && check_nothing_dropped(simulation_status(simulation),
                                        read_status(library->physics, world), error)) {

@@ -1,6 +1,6 @@
 /* An offer goes through three stages. The simulation's thread saves the world; a thread of the
  * attempt's own copies the library, has a child try it on that world and loads it; and the
- * simulation's thread moves the world, as it is by then, over. */
+ * simulation's thread moves the world, as it is by then, over. A library that declines the world's chunks gets a second attempt, with text. */
 #include "swap/swap.h"
 
 #include "formats/error.h"
@@ -23,12 +23,14 @@ typedef struct attempt {
     bool was_asked_for;
     char path[CAIRN_PATH_CAPACITY];
     uint64_t hash_in_use;
+    handover_form form;
     trial_world world;
 
     library_file file;
     bool is_old_news; /* the content is that in use, or was refused before */
-    cairn_library *library;
-    cairn_error reason;
+    trial_verdict verdict;
+cairn_library *library;
+cairn_error reason;
 } attempt;
 
 struct swapper {
@@ -68,8 +70,9 @@ static void try_offer(void *context) {
     if (library_read(&try->file, try->path, true, &try->reason)) {
         try->is_old_news = !try->was_asked_for && (try->file.hash == try->hash_in_use ||
                                                    was_refused(swap, try->file.hash));
-        if (!try->is_old_news &&
-            trial_run(&try->file, &try->world, &try->is_cancelled, &try->reason))
+        if (!try->is_old_news)
+ try->verdict = trial_run(&try->file, &try->world, &try->is_cancelled, &try->reason);
+ if (try->verdict == TRIAL_PASSED)
             try->library = library_open(&try->file, &try->reason);
     }
     chunk_list_release(&try->world.chunks);
@@ -85,16 +88,14 @@ static void clear_attempt(attempt *try) {
     *try = (attempt){0};
 }
 
-static void begin_attempt(cairn_simulation *simulation, const char *path, bool was_asked_for) {
+static void launch_attempt(cairn_simulation *simulation, handover_form form) {
     swapper *swap = simulation->swap;
     attempt *try = &swap->attempt;
-    clear_attempt(try);
-    try->was_asked_for = was_asked_for;
-    try->hash_in_use = simulation->view.library_hash;
-    try->world.simd = simulation->simd;
-    try->world.step_seconds = simulation->step_seconds;
-    path_format(try->path, "%s", path);
-    if (simulation_save_physics(simulation, &try->world.chunks, &try->reason)) {
+    const char *path = try->path;
+    try->form = form;
+    try->verdict = TRIAL_FAILED;
+    try->is_over = false;
+    if (simulation_save_physics(simulation, form, &try->world.chunks, &try->reason)) {
         error_set(&try->reason, "%s: there is no thread to try it on", path);
         try->thread = thread_start("cairn trial", try_offer, swap);
     } else {
@@ -104,13 +105,28 @@ static void begin_attempt(cairn_simulation *simulation, const char *path, bool w
         try->is_over = true;
 }
 
+static void begin_attempt(cairn_simulation *simulation, const char *path, bool was_asked_for) {
+    attempt *try = &simulation->swap->attempt;
+    clear_attempt(try);
+    try->was_asked_for = was_asked_for;
+    try->hash_in_use = simulation->view.library_hash;
+    try->world.simd = simulation->simd;
+    try->world.step_seconds = simulation->step_seconds;
+    path_format(try->path, "%s", path);
+    launch_attempt(simulation, HANDOVER_CHUNKS);
+}
+
 static void conclude_attempt(cairn_simulation *simulation, cairn_swap_news *news) {
     swapper *swap = simulation->swap;
     attempt *try = &swap->attempt;
     thread_join(try->thread);
     try->thread = NULL;
+    if (try->verdict == TRIAL_DECLINED && try->form == HANDOVER_CHUNKS) {
+        launch_attempt(simulation, HANDOVER_TEXT);
+        return;
+    }
     double start = clock_seconds();
-    if (try->library && simulation_change_library(simulation, try->library, &try->reason)) {
+    if (try->library && simulation_change_library(simulation, try->library, try->form, &try->reason)) {
         news->state = CAIRN_SWAP_DONE;
         news->pause = clock_seconds() - start;
         forgive(swap, try->file.hash);
@@ -134,13 +150,13 @@ void swap_poll(cairn_simulation *simulation, bool wait, cairn_swap_news *news) {
         begin_attempt(simulation, swap->watched, false);
     swap->is_offered = false;
 
-    if (try->is_over || (try->thread && wait)) {
+    while (try->is_over || (try->thread && wait)) {
         conclude_attempt(simulation, news);
         if (swap->has_changed)
             wake_owner(swap);
-    } else if (try->thread) {
-        news->state = CAIRN_SWAP_TRYING;
     }
+    if (try->thread)
+        news->state = CAIRN_SWAP_TRYING;
 }
 
 void swap_offer(cairn_simulation *simulation, const char *path) {

@@ -5,6 +5,7 @@
 #include "formats/container.h"
 #include "formats/error.h"
 #include "host.h"
+#include "swap/handover.h"
 #include "system/crash.h"
 #include "system/paths.h"
 #include "system/process.h"
@@ -16,6 +17,7 @@
 #define STAGE "\001"
 #define PASSED "\002"
 #define REFUSED "\003"
+#define DECLINED "\004"
 
 /* The child gets a time, in s, that a build with no optimisation meets on a busy machine. */
 #define BASE_TIME 5.0
@@ -47,7 +49,7 @@ static bool judge(process_errand *errand, cairn_error *error) {
     return false;
 }
 
-bool trial_run(const library_file *file, const trial_world *world, const _Atomic bool *cancelled,
+trial_verdict trial_run(const library_file *file, const trial_world *world, const _Atomic bool *cancelled,
                cairn_error *error) {
     byte_buffer state = {0};
     char simd[16];
@@ -60,19 +62,18 @@ bool trial_run(const library_file *file, const trial_world *world, const _Atomic
     bool passed = container_write(&world->chunks, CONTAINER_FAST, &state, error);
     errand.input = buffer_bytes(&state);
     passed = passed && process_run_errand(&errand, error) && judge(&errand, error);
+    bool declined = strstr(buffer_text(&errand.replies), DECLINED);
     buffer_release(&errand.replies);
     buffer_release(&errand.output);
     buffer_release(&state);
-    return passed || error_prefix(error, "%s", file->origin);
+    if (passed) return TRIAL_PASSED;
+ error_prefix(error, "%s", file->origin);
+ return declined ? TRIAL_DECLINED : TRIAL_FAILED;
 }
 
 static cairn_world *restore(const cairn_host *host, const cairn_physics *physics,
                             const trial_world *state, cairn_error *error) {
-    cairn_world_source source = {.size = sizeof source,
-                                 .simd = state->simd,
-                                 .chunks = state->chunks.chunks,
-                                 .chunk_count = state->chunks.count};
-    return physics->open(host, &source, error);
+    return handover_open(host, physics, (cairn_bytes){0}, &state->chunks, state->simd, error);
 }
 
 /* What a library saves must open again, or the next checkpoint and the next swap would be lost. */
@@ -80,8 +81,10 @@ static bool exercise(const cairn_host *host, const cairn_physics *physics, trial
                      cairn_error *error) {
     process_reply(STAGE "on restoring the world");
     cairn_world *world = restore(host, physics, state, error);
-    if (!world)
-        return error_prefix(error, "it cannot take this world");
+    if (!world) {
+process_reply(DECLINED);
+return error_prefix(error, "it cannot take this world");
+}
     chunk_list_release(&state->chunks);
     cairn_chunk_sink sink = chunk_list_sink(&state->chunks);
 

@@ -15,10 +15,15 @@ typedef struct trial_world {
     double step_seconds; /* what a step of it takes on the library in use */
 } trial_world;
 
-/* Whether the library loads, restores the world, steps it, saves it and unloads. `cancelled` may be
- * NULL. [any thread] */
-bool trial_run(const library_file *file, const trial_world *world, const _Atomic bool *cancelled,
-               cairn_error *error);
+typedef enum trial_verdict {
+    TRIAL_FAILED,
+    TRIAL_DECLINED, /* the library is sound, but says that it cannot open this world */
+    TRIAL_PASSED    /* it loads, restores the world, steps it, saves it and unloads */
+} trial_verdict;
+
+/* `cancelled` may be NULL. [any thread] */
+trial_verdict trial_run(const library_file *file, const trial_world *world,
+                        const _Atomic bool *cancelled, cairn_error *error);
 
 /* The child's side. Returns the exit status. */
 int trial_serve(const char *path, const char *simd);

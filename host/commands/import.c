@@ -1,0 +1,45 @@
+/* `cairn import`: the importer plugin turns a file into a command, which the world then takes. */
+#include "commands/commands.h"
+#include "commands/session.h"
+#include "formats/error.h"
+#include "host.h"
+#include "simulation/simulation.h"
+#include "system/files.h"
+
+static bool is_part(void *context, const char *name) {
+    const cairn_simulation_view *view = context;
+    return view->physics->find(view->world, CAIRN_PART, name) != 0;
+}
+
+static bool import_file(const session *run, const request *asked, cairn_error *error) {
+    const cairn_importer *importer = host_require(run->host, CAIRN_IMPORTER, error);
+    if (!importer || !simulation_need_scene(run->simulation, error))
+        return false;
+    cairn_import import = asked->import;
+    import.size = sizeof import;
+    import.path = asked->operands[0];
+    import.name_is_taken = is_part;
+    import.context = &run->simulation->view;
+    if (import.part_name && !is_part(import.context, import.part_name))
+        return error_set(error, "%s: there is no part \"%s\"", asked->operands[1], import.part_name);
+    byte_buffer group = {0};
+    cairn_sink sink = buffer_sink(&group);
+    bool done = importer->import(run->host, run->view->scene, &import, &sink, error) &&
+                (simulation_apply(run->simulation, buffer_bytes(&group), NULL, error) ||
+                 error_prefix(error, "%s", import.path));
+    buffer_release(&group);
+    return done;
+}
+
+exit_status command_import(const request *asked, cairn_error *error) {
+    const char *world = asked->operands[1], *result = asked->save ? asked->save : world;
+    if (!simulation_check_extension(result, error))
+        return STATUS_USAGE;
+    cairn_file_status status;
+    bool is_new = !asked->save && !file_status(world, &status);
+    session run;
+    bool done = session_open(&run, asked, is_new ? NULL : world, error) &&
+                import_file(&run, asked, error) && simulation_save(run.simulation, result, error);
+    session_close(&run);
+    return done ? STATUS_DONE : STATUS_FAILED;
+}
