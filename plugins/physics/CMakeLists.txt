@@ -8,6 +8,23 @@ cairn_add_plugin(physics
 # Shapes and the narrow phase stand alone, and are tested alone.
 add_library(physics_geometry STATIC
     core/heap.c
+    narrowphase/box_pair.c
+    narrowphase/cast.c
+    narrowphase/choose.c
+    narrowphase/clip.c
+    narrowphase/clusters.c
+    narrowphase/collide.c
+    narrowphase/core_pair.c
+    narrowphase/cylinder_axis.c
+    narrowphase/facet.c
+    narrowphase/overlap.c
+    narrowphase/patch.c
+    narrowphase/placing.c
+    narrowphase/ray.c
+    narrowphase/round_pairs.c
+    narrowphase/separation.c
+    narrowphase/surroundings.c
+    narrowphase/terrain_pair.c
     shapes/faces.c
     shapes/heightfield.c
     shapes/hull.c

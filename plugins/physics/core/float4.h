@@ -8,6 +8,7 @@
 
 typedef float float4 __attribute__((vector_size(16)));
 typedef int32_t mask4 __attribute__((vector_size(16))); /* what comparing float4s gives */
+typedef uint32_t uint4 __attribute__((vector_size(16)));
 
 /* Four vectors, a lane each. */
 typedef struct vec3x4 {
@@ -41,6 +42,15 @@ static inline float4 float4_abs(float4 a) {
     return (float4)((mask4)a & INT32_MAX);
 }
 
+static inline float4 float4_sqrt(float4 a) {
+    return _mm_sqrt_ps(a);
+}
+
+/* The last three lanes of `a`, then the first of `after`. */
+static inline float4 float4_advance(float4 a, float4 after) {
+    return FLOAT4_SHUFFLE(_mm_move_ss(a, after), 1, 2, 3, 0);
+}
+
 /* `a`, or zero where the mask is clear. */
 static inline float4 float4_keep(mask4 mask, float4 a) {
     return (float4)(mask & (mask4)a);
@@ -48,6 +58,10 @@ static inline float4 float4_keep(mask4 mask, float4 a) {
 
 static inline float4 float4_select(mask4 mask, float4 set, float4 clear) {
     return (float4)((mask & (mask4)set) | (~mask & (mask4)clear));
+}
+
+static inline uint4 uint4_select(mask4 mask, uint4 set, uint4 clear) {
+    return (uint4)float4_select(mask, (float4)set, (float4)clear);
 }
 
 /* The largest lane, in every lane. */
@@ -64,6 +78,11 @@ static inline float4 float4_smallest(float4 a) {
 /* A bit for each lane. */
 static inline uint32_t mask4_bits(mask4 mask) {
     return (uint32_t)_mm_movemask_ps((float4)mask);
+}
+
+/* The first lane that holds the largest; lane 3 if they are not numbers. */
+static inline uint32_t float4_largest_lane(float4 a) {
+    return (uint32_t)__builtin_ctz(mask4_bits(a == float4_largest(a)) | 8);
 }
 
 static inline vec3x4 vec3x4_all(vec3 a) {

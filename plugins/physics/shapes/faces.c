@@ -128,8 +128,14 @@ static void grow_face(heap *heap, face_builder *builder, uint32_t first, dvec3 o
     *ARRAY_ADD(heap, builder->list.faces) =
         (polyhedron_face){dvec3_narrow(normal), (float)(dvec3_dot(origin, normal) + height),
                           builder->list.corners.count, count};
-    for (uint32_t i = 0; i < count; i++)
-        *ARRAY_ADD(heap, builder->list.corners) = (uint16_t)builder->outline[i].vertex;
+    for (uint32_t i = 0; i < count; i += 4) {
+        corner_block *block = ARRAY_ADD(heap, builder->list.corners);
+        for (uint32_t lane = 0; lane < 4; lane++) {
+            uint32_t vertex = builder->outline[i + lane < count ? i + lane : 0].vertex;
+            vec3x4_set_lane(&block->points, lane, builder->surface->vertices[vertex]);
+            block->vertices[lane] = vertex;
+        }
+    }
 }
 
 static uint32_t *unset_slots(heap *heap, uint32_t count) {

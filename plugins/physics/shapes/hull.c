@@ -12,14 +12,6 @@
 /* Of the furthest coordinate: how far a vertex may stand out of a triangle's plane. */
 #define CONVEXITY_SLACK 2e-6f
 
-static uint32_t count_edges(const triangle_list *surface, const vertex_fans *fans, uint32_t from,
-                            uint32_t to) {
-    uint32_t count = 0;
-    for (uint32_t i = fans->first[from]; i < fans->first[from + 1]; i++)
-        count += surface->triangles[next_corner(fans->corners[i])] == to;
-    return count;
-}
-
 /* Every vertex is used, and every edge is run once in each direction. */
 static bool is_closed(heap *heap, const triangle_list *surface) {
     vertex_fans fans = vertex_fans_create(heap, surface);
@@ -28,7 +20,7 @@ static bool is_closed(heap *heap, const triangle_list *surface) {
         closed = fans.first[vertex] < fans.first[vertex + 1];
     for (uint32_t corner = 0; closed && corner < 3 * surface->triangle_count; corner++) {
         uint32_t from = surface->triangles[corner], to = surface->triangles[next_corner(corner)];
-        closed = from != to && count_edges(surface, &fans, to, from) == 1;
+        closed = from != to && find_edge(surface, &fans, to, from) != NONE;
     }
     heap_release(heap, fans.first);
     return closed;

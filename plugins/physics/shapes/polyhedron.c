@@ -47,14 +47,9 @@ solid_measures solid_measure(const triangle_list *surface) {
 }
 
 dvec3 solid_normal(const triangle *triangle, double thickness) {
-    double longest = 0;
-    for (int i = 0; i < 3; i++) {
-        dvec3 edge = dvec3_sub(triangle->corners[i], triangle->corners[(i + 1) % 3]);
-        longest = dmaximum(longest, dvec3_dot(edge, edge));
-    }
     dvec3 area = triangle_area(triangle);
     double length = dvec3_length(area);
-    bool sliver = length <= SLIVER_HEIGHT * thickness * sqrt(longest);
+    bool sliver = length <= SLIVER_HEIGHT * thickness * sqrt(triangle_longest_squared(triangle));
     return dvec3_scale(area, sliver ? 0 : 1 / length);
 }
 
@@ -70,6 +65,25 @@ vertex_fans vertex_fans_create(heap *heap, const triangle_list *surface) {
     for (uint32_t corner = corners; corner-- > 0;)
         fans.corners[--fans.first[surface->triangles[corner]]] = corner;
     return fans;
+}
+
+uint32_t find_edge(const triangle_list *surface, const vertex_fans *fans, uint32_t from,
+                   uint32_t to) {
+    uint32_t found = NONE, count = 0;
+    for (uint32_t i = fans->first[from]; i < fans->first[from + 1]; i++)
+        if (surface->triangles[next_corner(fans->corners[i])] == to)
+            found = fans->corners[i], count++;
+    return count == 1 ? found : NONE;
+}
+
+static polyhedron_spoke spoke_at(const triangle_list *surface, const vertex_fans *fans,
+                                 const face_list *faces, uint32_t corner) {
+    uint32_t from = surface->triangles[corner], to = surface->triangles[next_corner(corner)];
+    uint32_t twin = find_edge(surface, fans, to, from);
+    return (polyhedron_spoke){
+        vec3_direction(vec3_sub(surface->vertices[to], surface->vertices[from]), vec3_all(0)),
+        (uint16_t)to,
+        {(uint16_t)faces->face_of[corner / 3], (uint16_t)faces->face_of[twin / 3]}};
 }
 
 /* The next piece of an allocation, with `content` in it if there is any. */
@@ -89,13 +103,14 @@ static polyhedron *pack(heap *heap, const triangle_list *surface, const vertex_f
     size_t first_bytes = (vertices + 1) * sizeof(uint32_t);
     size_t spoke_bytes = corners * sizeof(polyhedron_spoke);
     size_t triangle_bytes = corners * sizeof(uint32_t);
-    size_t corner_bytes = faces->corners.count * sizeof(uint16_t);
+    size_t corner_bytes = faces->corners.count * sizeof(corner_block);
     char *rest = heap_allocate(heap, head + block_bytes + vertex_bytes + face_bytes + first_bytes +
                                          spoke_bytes + triangle_bytes + corner_bytes);
 
     polyhedron *made = carve(&rest, NULL, head);
     *made = (polyhedron){block_count, faces->faces.count, .surface = *surface};
     vec3x4 *blocks = carve(&rest, NULL, block_bytes);
+    made->corners = carve(&rest, faces->corners.items, corner_bytes);
     polyhedron_spoke *spokes = carve(&rest, NULL, spoke_bytes);
     made->blocks = blocks;
     made->spokes = spokes;
@@ -103,13 +118,11 @@ static polyhedron *pack(heap *heap, const triangle_list *surface, const vertex_f
     made->faces = carve(&rest, faces->faces.items, face_bytes);
     made->first_spoke = carve(&rest, fans->first, first_bytes);
     made->surface.triangles = carve(&rest, surface->triangles, triangle_bytes);
-    made->corners = carve(&rest, faces->corners.items, corner_bytes);
 
     for (uint32_t i = 0; i < 4 * block_count; i++)
         vec3x4_set_lane(&blocks[i / 4], i % 4, surface->vertices[i < vertices ? i : vertices - 1]);
     for (uint32_t i = 0; i < corners; i++)
-        spokes[i] = (polyhedron_spoke){(uint16_t)surface->triangles[next_corner(fans->corners[i])],
-                                       (uint16_t)faces->face_of[fans->corners[i] / 3]};
+        spokes[i] = spoke_at(surface, fans, faces, fans->corners[i]);
     return made;
 }
 

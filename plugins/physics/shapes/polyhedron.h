@@ -14,15 +14,23 @@ enum {
     MOST_SCANNED_VERTICES = 96 /* beyond this, climbing along edges beats looking at them all */
 };
 
+/* Four corners of a polygon, counter-clockwise. Its first corner fills out its last block. */
+typedef struct corner_block {
+    vec3x4 points;
+    uint4 vertices;
+} corner_block;
+
 typedef struct polyhedron_face {
     vec3 normal;
     float offset;
-    uint32_t first, count; /* in `corners`, counter-clockwise */
+    uint32_t first_block, count; /* of corners */
 } polyhedron_face;
 
-/* An edge that leaves a vertex, and the face on its left. */
+/* An edge that leaves a vertex. */
 typedef struct polyhedron_spoke {
-    uint16_t vertex, face;
+    vec3 direction;
+    uint16_t vertex;
+    uint16_t faces[2];
 } polyhedron_spoke;
 
 /* One allocation holds it all. */
@@ -30,7 +38,7 @@ typedef struct polyhedron {
     uint32_t block_count, face_count;
     const vec3x4 *blocks; /* the vertices in fours; the last repeats to fill its block */
     const polyhedron_face *faces;
-    const uint16_t *corners;
+    const corner_block *corners;
     const uint32_t *first_spoke; /* for each vertex, and one more */
     const polyhedron_spoke *spokes;
     triangle_list surface;
@@ -68,9 +76,13 @@ static inline uint32_t next_corner(uint32_t corner) {
     return corner % 3 == 2 ? corner - 2 : corner + 1;
 }
 
+/* The one corner whose edge runs from `from` to `to`; NONE if there is none, or several. */
+uint32_t find_edge(const triangle_list *surface, const vertex_fans *fans, uint32_t from,
+                   uint32_t to);
+
 typedef struct face_list {
     ARRAY(polyhedron_face) faces;
-    ARRAY(uint16_t) corners;
+    ARRAY(corner_block) corners;
     uint32_t *face_of; /* for each triangle */
 } face_list;
 

@@ -28,9 +28,23 @@ static inline triangle triangle_from(const triangle_list *list, uint32_t index, 
                        dvec3_sub(vec3_widen(list->vertices[corners[2]]), origin)}};
 }
 
+static inline triangle triangle_shift(const triangle *from, dvec3 by) {
+    return (triangle){{dvec3_add(from->corners[0], by), dvec3_add(from->corners[1], by),
+                       dvec3_add(from->corners[2], by)}};
+}
+
 /* Twice its area, along its normal. */
 static inline dvec3 triangle_area(const triangle *triangle) {
     return dvec3_area(triangle->corners[0], triangle->corners[1], triangle->corners[2]);
+}
+
+static inline double triangle_longest_squared(const triangle *triangle) {
+    double longest = 0;
+    for (int i = 0; i < 3; i++) {
+        dvec3 edge = dvec3_sub(triangle->corners[i], triangle->corners[(i + 1) % 3]);
+        longest = dmaximum(longest, dvec3_dot(edge, edge));
+    }
+    return longest;
 }
 
 /* Six times the signed volume of the tetrahedron that it makes with the origin. */
