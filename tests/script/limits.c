@@ -73,8 +73,7 @@ static void one_long_library_call_is_stopped(void **state) {
         "local s = ('x'):rep(1e6) while true do s:upper() end",
         "local s = ('x'):rep(5e5) while true do local t = s .. s end",
         "local t = {} for i = 1, 1e5 do t[i] = i end for _ in next, t do end",
-        "local t = {} for i = 1, 30 do t = {t, t} end "
-        "function on_start() world.own_part():set{position = t} end"};
+        "local t = {} for i = 1, 30 do t = {t, t} end function on_start() world.apply{t = t} end"};
     assert_each_stops(scripts, COUNT_OF(scripts), "instructions");
 }
 

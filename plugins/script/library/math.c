@@ -80,8 +80,8 @@ static int random_number(lua_State *lua) {
         high = LUA_MAXINTEGER;
     }
     luaL_argcheck(lua, low <= high, count, "interval is empty");
-    const uint64_t offset = draw_up_to(box, (uint64_t)high - (uint64_t)low);
-    lua_pushinteger(lua, (lua_Integer)((uint64_t)low + offset));
+    const uint64_t drawn = (uint64_t)low + draw_up_to(box, (uint64_t)high - (uint64_t)low);
+    lua_pushinteger(lua, (lua_Integer)drawn);
     return 1;
 }
 

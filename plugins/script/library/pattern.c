@@ -116,7 +116,7 @@ static character_set take_bracketed(compiler *from) {
 }
 
 static item take_repeat(compiler *from, character_set set) {
-    if (from->next == from->end || !memchr("*+-?", *from->next, 4))
+    if (from->next == from->end || !*from->next || !strchr("*+-?", *from->next))
         return (item){.type = ITEM_ONE, .set = set};
     if (++from->repeat_count > REPEAT_LIMIT)
         sandbox_raise(from->lua, "pattern too complex");
