@@ -1,9 +1,22 @@
 pkg_check_modules(physics_packages REQUIRED IMPORTED_TARGET qhull_r libxxhash jansson)
 
+set(model_sources
+    plugin.c readout.c world.c
+    commands/commands.c commands/constraints.c commands/objects.c commands/parts.c
+    commands/records.c commands/tables.c
+    model/constraint_schemas.c model/force_schemas.c model/layers.c model/links.c model/lookup.c
+    model/objects.c model/part_schema.c model/placing.c model/property.c model/rigid.c
+    model/roster.c model/schema.c model/settings_schema.c model/settle.c model/shape_library.c
+    model/shape_schemas.c model/string_pool.c
+    storage/load.c storage/save.c storage/table.c storage/table_read.c storage/table_write.c
+    text/describe.c text/read_object.c text/read_value.c text/read_world.c text/write_object.c
+    text/write_world.c)
+
 cairn_add_plugin(physics
     SOURCES
-        world.c
-    LIBRARIES physics_geometry PkgConfig::physics_packages m)
+        ${model_sources}
+    LIBRARIES physics_geometry cairn_formats PkgConfig::physics_packages m)
+target_link_options(physics PRIVATE LINKER:-z,undefs) # until dynamics is among the sources
 
 # Shapes and the narrow phase stand alone, and are tested alone.
 add_library(physics_geometry STATIC

@@ -1,8 +1,9 @@
 #include "world.h"
 
 #include "core/float_mode.h"
+#include "dynamics/dynamics.h"
 
-#include <stdio.h>
+#include <formats/error.h>
 
 bool world_enter(cairn_world *world, void (*work)(void *context), void *context,
                  cairn_error *error) {
@@ -10,8 +11,48 @@ bool world_enter(cairn_world *world, void (*work)(void *context), void *context,
         unsigned outer = float_mode_enter();
         world->spent = !heap_guard(&world->heap, work, context);
         float_mode_leave(outer);
+        heap_close(&world->scratch);
     }
-    if (world->spent && error)
-        snprintf(error->message, sizeof error->message, "physics ran out of memory");
-    return !world->spent;
+    return !world->spent || error_set(error, "physics ran out of memory");
+}
+
+heap *world_scratch(cairn_world *world) {
+    world->scratch.host = world->heap.host;
+    world->scratch.escape = world->heap.escape;
+    return &world->scratch;
+}
+
+static void *lend_scratch(const cairn_host *lender, size_t size) {
+    return heap_allocate(world_scratch(lender->context), size);
+}
+
+static void take_back_scratch(const cairn_host *lender, void *memory) {
+    heap_release(world_scratch(lender->context), memory);
+}
+
+byte_buffer world_scratch_buffer(cairn_world *world) {
+    world->scratch_lender = (cairn_host){.size = sizeof(cairn_host),
+                                         .context = world,
+                                         .allocate = lend_scratch,
+                                         .release = take_back_scratch};
+    return (byte_buffer){.host = &world->scratch_lender};
+}
+
+void world_run_out_of_memory(cairn_world *world) {
+    longjmp(*world->heap.escape, 1);
+}
+
+uint32_t world_slot(const cairn_world *world, cairn_kind kind, cairn_id id) {
+    return lookup_find(&world->model.catalogues[kind].by_id, id);
+}
+
+uint32_t world_layer(const cairn_world *world, const char *name) {
+    return layers_find(&world->model.layers, name);
+}
+
+part world_part(const cairn_world *world, uint32_t slot) {
+    part copy = world->model.parts.items[slot];
+    if (!world->rehearsing && copy.motion_type != MOTION_STATIC)
+        copy.motion = dynamics_part_motion(world, slot);
+    return copy;
 }

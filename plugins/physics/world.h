@@ -4,11 +4,23 @@
 
 #include "model/model.h"
 
+#include <formats/buffer.h>
+
 struct cairn_world {
     heap heap;
     model model;
     struct dynamics *dynamics;
     bool spent; /* memory ran out part-way through a change */
+
+    heap scratch;              /* see world_scratch() */
+    cairn_host scratch_lender; /* see world_scratch_buffer() */
+    uint64_t revision, static_revision;
+    /* The hash of the static parts, made when static_revision was one less than `revision`. */
+    struct {
+        uint64_t value, revision;
+    } static_hash;
+    /* The model is trying out commands that will be undone, and dynamics must hear nothing. */
+    bool rehearsing;
 };
 
 /* The way in from the ABI: runs `work` in the physics floating-point mode. False, with the world
@@ -16,10 +28,21 @@ struct cairn_world {
 bool world_enter(cairn_world *world, void (*work)(void *context), void *context,
                  cairn_error *error);
 
+/* The heap whose blocks last until world_enter() returns. */
+heap *world_scratch(cairn_world *world);
+/* An empty buffer on that heap, which needs no check and no release. */
+byte_buffer world_scratch_buffer(cairn_world *world);
+
+/* Leaves world_enter() as a failed allocation does. */
+_Noreturn void world_run_out_of_memory(cairn_world *world);
+
 /* The slot of the object with this id, or NONE. */
 uint32_t world_slot(const cairn_world *world, cairn_kind kind, cairn_id id);
 
 /* The layer with this name, or NONE. */
 uint32_t world_layer(const cairn_world *world, const char *name);
+
+/* A copy of a part, with its motion up to date. */
+part world_part(const cairn_world *world, uint32_t slot);
 
 #endif

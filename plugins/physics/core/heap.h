@@ -60,8 +60,8 @@ void *array_grow(heap *heap, void *items, uint32_t count, uint32_t *capacity, si
      (void)((array).count = (array).capacity = 0))
 
 /* Declares `item`, a pointer to each item in turn. The array must not grow meanwhile. */
-#define FOR_EACH(item, array)                             \
-    for (__typeof__((array).items)(item) = (array).items; \
+#define FOR_EACH(item, array)                                \
+    for (__typeof__ (&*(array).items)(item) = (array).items; \
          (item) && (item) < (array).items + (array).count; (item)++)
 
 #endif

@@ -7,12 +7,16 @@
 #ifndef PHYSICS_MODEL_MODEL_H
 #define PHYSICS_MODEL_MODEL_H
 
-#include "shapes/shape.h"
+#include "model/catalogue.h"
+#include "model/layers.h"
+#include "model/shape_library.h"
 
-enum { MOST_LAYERS = 64, MOST_FORCE_PARAMETERS = 16 };
+enum { MOST_FORCE_PARAMETERS = 16 };
 
-#define FARTHEST_POSITION 1e12 /* m, along each axis */
-#define FASTEST_SPEED 1e9f     /* m/s or rad/s, along each axis */
+#define FARTHEST_POSITION 1e12  /* m, along each axis */
+#define FASTEST_SPEED 1e9f      /* m/s or rad/s, along each axis */
+#define LONGEST_LINK 1e13f      /* m: more than any two positions are apart */
+#define LARGEST_COORDINATE 1e30 /* m or rad */
 
 typedef enum motion_type { MOTION_DYNAMIC, MOTION_KINEMATIC, MOTION_STATIC } motion_type;
 
@@ -24,6 +28,7 @@ typedef struct part_motion {
 
 typedef struct part {
     cairn_id id;
+    const char *name; /* or NULL */
     shape *shape;
     /* Stale once the part's body has moved: dynamics_part_motion() is always right. */
     part_motion motion;
@@ -37,6 +42,13 @@ typedef struct part {
     uint8_t motion_type;
     bool sensor;
     uint32_t first_constraint; /* see next_constraint() */
+    uint32_t first_force;      /* and on by force.of_part */
+
+    float density;
+    bool has_mass, has_motion_type; /* given, rather than derived */
+    uint32_t named_shape;           /* a slot of the shape library's names, or NONE */
+    list_link of_named_shape;
+    uint32_t mark; /* for a search, which leaves it NONE */
 } part;
 
 typedef enum constraint_type {
@@ -68,6 +80,7 @@ typedef struct range {
     double low, high;
 } range;
 
+/* All zero where there is none. */
 typedef struct motor {
     float speed;     /* a servo's top speed, where zero is no limit */
     float max_force; /* zero turns it off; may be INFINITY */
@@ -86,16 +99,19 @@ typedef struct drive {
     double offset, speed, amplitude, period;
     ARRAY(keyframe) curve; /* by rising time; straight between keyframes, level outside them */
     bool repeat;           /* the curve starts over after its last keyframe */
-    char *function;        /* or NULL */
+    const char *function;  /* or NULL */
 } drive;
 
 typedef struct constraint {
     cairn_id id;
+    const char *name; /* or NULL */
     constraint_type type;
     /* Slots of parts, where `a` is NONE for the world. A gear's are slots of hinges or sliders. */
     uint32_t a, b;
-    uint32_t next_of_a, next_of_b; /* see next_constraint(); a gear is in no list */
-    bool collide, broken;
+    uint32_t next_of_a, next_of_b; /* see next_constraint(); a gear is in no part's list */
+    uint32_t previous_of_a, previous_of_b;
+    uint32_t first_gear; /* hinge, slider: walked as a part's constraints are */
+    bool collide, broken, has_motor;
     /* In each part's own frame, or the world's. Their x is the axis, and they coincide at
      * coordinate zero. A hard constraint reads only frame_a: its parts' poses say the rest. */
     pose frame_a, frame_b;
@@ -127,17 +143,20 @@ typedef enum force_type {
 
 typedef struct force {
     cairn_id id;
+    const char *name; /* or NULL */
     force_type type;
     uint32_t part; /* a slot; NONE for water */
+    list_link of_part;
     vec3 at;
     double level;
     float density, drag;
     float linear, quadratic;
     float tensor[9], tensor_low[9], tensor_high[9]; /* by rows; at control 0, -1 and 1 */
+    bool has_tensor_low, has_tensor_high;           /* given, rather than copies of `tensor` */
     float control;
     vec3 force;
     float throttle;
-    char *function;
+    const char *function;
     double parameters[MOST_FORCE_PARAMETERS];
     uint32_t parameter_count;
 } force;
@@ -158,6 +177,13 @@ typedef struct model {
     ARRAY(constraint) constraints;
     ARRAY(force) forces;
     uint64_t layer_meets[MOST_LAYERS]; /* symmetric: bit j of entry i says that i and j collide */
+
+    cairn_id next_id;
+    catalogue catalogues[CAIRN_FORCE + 1]; /* by cairn_kind */
+    roster moving_parts;                   /* those whose motion_type is not static */
+    layer_table layers;
+    shape_library shapes;
+    string_pool strings;
 } model;
 
 static inline double model_time_at(const model *model, uint64_t step) {

@@ -1,0 +1,148 @@
+/* Adding, removing and setting parts, constraints and forces. */
+#include "commands/edit.h"
+
+#include "model/rigid.h"
+#include "model/settle.h"
+
+typedef struct options {
+    uint64_t next_id;
+    bool alone;
+} options;
+
+static const property next_id_option = {STORED("next_id", INTEGER, options, next_id), .low = 1,
+                                        .high = COUNTER_LIMIT};
+static const property alone_option = {STORED("alone", BOOLEAN, options, alone)};
+
+static void record_removal(edit *edit, const draft *added) {
+    json_writer *writer = record_begin(edit, "remove", added->family->noun);
+    if (!writer)
+        return;
+    json_write_unsigned(writer, draft_id(added));
+    if (draft_id(added) >= edit->world->model.next_id) {
+        json_write_key(writer, next_id_option.name);
+        json_write_unsigned(writer, edit->world->model.next_id);
+    }
+    record_end(edit);
+}
+
+bool add_object(edit *edit, cairn_kind kind, const json_t *command) {
+    cairn_world *world = edit->world;
+    const family *family = family_of(kind);
+    const json_t *json = json_object_get(command, family->noun);
+    draft draft;
+    if (!read_draft(world, family, json, &draft, edit->error) ||
+        !settle_object(world, kind, &draft, NONE, edit->error) ||
+        (kind == CAIRN_CONSTRAINT &&
+         !rigid_check_constraint(world, &draft.constraint, NONE, edit->error)))
+        return error_prefix(edit->error, "new %s", read_label(family->noun, json).text);
+
+    record_removal(edit, &draft);
+    if (kind == CAIRN_CONSTRAINT)
+        release_tied_parts(edit, &draft.constraint);
+    uint32_t slot = object_insert(world, kind, &draft);
+    edit_note_change(edit, kind == CAIRN_PART && draft.part.motion_type == MOTION_STATIC);
+    if (kind == CAIRN_PART)
+        TELL(edit, dynamics_part_added, slot);
+    else if (kind == CAIRN_CONSTRAINT)
+        TELL(edit, dynamics_constraint_changed, slot);
+    else
+        TELL(edit, dynamics_force_changed, slot);
+    return true;
+}
+
+/* What refers to the object goes first, so that undoing brings it back last. */
+static void remove_with_dependants(edit *edit, cairn_kind kind, uint32_t slot) {
+    model *model = &edit->world->model;
+    if (kind == CAIRN_PART) {
+        const part *part = &model->parts.items[slot];
+        while (part->first_force != NONE)
+            remove_with_dependants(edit, CAIRN_FORCE, part->first_force);
+        while (part->first_constraint != NONE)
+            remove_with_dependants(edit, CAIRN_CONSTRAINT, part->first_constraint);
+        edit_release_part(edit, slot);
+    } else if (kind == CAIRN_CONSTRAINT) {
+        const constraint *constraint = &model->constraints.items[slot];
+        while (constraint->first_gear != NONE)
+            remove_with_dependants(edit, CAIRN_CONSTRAINT, constraint->first_gear);
+        release_tied_parts(edit, constraint);
+        TELL(edit, dynamics_release_constraint, slot);
+    } else {
+        TELL(edit, dynamics_force_changed, slot);
+    }
+
+    json_writer *writer = record_begin(edit, "add", family_of(kind)->noun);
+    if (writer) {
+        write_object(writer, edit->world, kind, slot);
+        record_end(edit);
+    }
+    object_erase(edit->world, kind, slot);
+    edit_note_change(edit, false);
+}
+
+/* Whether no object has an id from `first` up to next_id. It costs no more than that many looks. */
+static bool are_last_ids_free(cairn_world *world, cairn_id first) {
+    const model *model = &world->model;
+    for (cairn_kind kind = CAIRN_PART; kind <= CAIRN_FORCE; kind++) {
+        if (model->next_id - first <= object_count(model, kind)) {
+            for (cairn_id id = first; id < model->next_id; id++)
+                if (world_slot(world, kind, id) != NONE)
+                    return false;
+        } else {
+            roster_list order = objects_in_order(world, kind);
+            if (order.count && order.items[order.count - 1].id >= first)
+                return false;
+        }
+    }
+    return true;
+}
+
+bool remove_object(edit *edit, cairn_kind kind, const json_t *command) {
+    cairn_world *world = edit->world;
+    model *model = &world->model;
+    options options;
+    uint32_t slot =
+        read_reference(model, kind, json_object_get(command, family_of(kind)->noun), edit->error);
+    if (slot == NONE || !read_key(world, &next_id_option, command, &options, edit->error))
+        return false;
+    cairn_id id = object_id(model, kind, slot);
+    remove_with_dependants(edit, kind, slot);
+    /* Undoing an addition takes its id back, unless later ones have been given out. */
+    if (options.next_id && options.next_id <= id && model->next_id == id + 1 &&
+        are_last_ids_free(world, options.next_id))
+        model->next_id = options.next_id;
+    return true;
+}
+
+static bool change_force(edit *edit, uint32_t slot, const draft *before, const draft *after) {
+    record_reversal(edit, before, after, 0);
+    if (after->force.part != before->force.part)
+        TELL(edit, dynamics_force_changed, slot);
+    object_replace(edit->world, CAIRN_FORCE, slot, after);
+    TELL(edit, dynamics_force_changed, slot);
+    return true;
+}
+
+bool set_object(edit *edit, cairn_kind kind, const json_t *command) {
+    cairn_world *world = edit->world;
+    const json_t *values = json_object_get(command, "values");
+    options options;
+    uint32_t slot = read_reference(&world->model, kind,
+                                   json_object_get(command, family_of(kind)->noun), edit->error);
+    if (slot == NONE || !read_key(world, &alone_option, command, &options, edit->error))
+        return false;
+    if (!json_is_object(values))
+        return read_refuse(values, "an object", edit->error) || error_prefix(edit->error, "values");
+
+    draft before, after;
+    draft_object(&before, world, kind, slot);
+    after = before;
+    bool changed = read_changes(world, values, &after, edit->error) &&
+                   settle_object(world, kind, &after, slot, edit->error) &&
+                   (kind == CAIRN_PART ? change_part(edit, slot, &before, &after, options.alone)
+                    : kind == CAIRN_CONSTRAINT ? change_constraint(edit, slot, &before, &after)
+                                               : change_force(edit, slot, &before, &after));
+    if (!changed)
+        return error_prefix(edit->error, "%s", object_label(&world->model, kind, slot).text);
+    edit_note_change(edit, false);
+    return true;
+}

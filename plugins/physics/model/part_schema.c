@@ -1,0 +1,102 @@
+/* The properties of a part. */
+#include "model/ranges.h"
+#include "model/schema.h"
+
+#define PART(key, kind, member) STORED(key, kind, part, member)
+
+static const property shape_property = {.name = "shape",
+                                        .type = PROPERTY_SHAPE,
+                                        .flags = PROPERTY_REQUIRED,
+                                        .roles = ROLE_BODY,
+                                        .help = "Its geometry: a shape, or the name of one."};
+
+static const property layer_property = {PART("layer", LAYER, layer), .roles = ROLE_BODY,
+                                        .standard = {LAYER_FREE},
+                                        .help = "Decides what it collides with."};
+
+static const property motion = {
+    PART("motion", CHOICE, motion_type),
+    .presence = offsetof(part, has_motion_type),
+    .roles = ROLE_BODY,
+    .high = MOTION_STATIC,
+    .choices = (const char *const[]){"dynamic", "kinematic", "static", NULL},
+    .help = "Moved by forces, moving at its own velocity, or still. Unless given: static on the "
+            "terrain layer, else dynamic."};
+
+static const property position = {PART("position", POINT, motion.pose.position), .roles = ROLE_POSE,
+                                  .unit = "m", EITHER_WAY(FARTHEST_POSITION),
+                                  .help = "Where its origin is."};
+
+static const property rotation = {PART("rotation", ROTATION, motion.pose.rotation),
+                                  .roles = ROLE_POSE, EITHER_WAY(2), .standard = {0, 0, 0, 1},
+                                  .help = "How it is turned."};
+
+static const property velocity = {PART("velocity", VECTOR, motion.velocity), .roles = ROLE_VELOCITY,
+                                  .unit = "m/s", EITHER_WAY(FASTEST_SPEED),
+                                  .help = "Of its centre of mass, in world axes."};
+
+static const property spin = {PART("spin", VECTOR, motion.spin), .roles = ROLE_VELOCITY,
+                              .unit = "rad/s", EITHER_WAY(FASTEST_SPEED),
+                              .help = "Its angular velocity, in world axes."};
+
+static const property density = {PART("density", NUMBER, density),
+                                 .roles = ROLE_BODY | ROLE_DENSITY,
+                                 .unit = "kg/m³",
+                                 .low = 1e-6f,
+                                 .high = 1e12f,
+                                 .standard = {STANDARD_DENSITY},
+                                 .help = "Gives its mass, from the volume of its shape."};
+
+static const property mass = {PART("mass", NUMBER, mass),
+                              .presence = offsetof(part, has_mass),
+                              .roles = ROLE_BODY | ROLE_MASS,
+                              .unit = "kg",
+                              .low = LIGHTEST_MASS,
+                              .high = HEAVIEST_MASS,
+                              .help = "In place of a density. A point has 1 kg unless given."};
+
+static const property friction = {PART("friction", NUMBER, friction), .roles = ROLE_SURFACE,
+                                  .high = 1000, .standard = {0.6},
+                                  .help = "A pair uses the geometric mean."};
+
+static const property restitution = {
+    PART("restitution", NUMBER, restitution), .roles = ROLE_SURFACE, .high = 1,
+    .help = "The share of its speed that a bounce keeps. A pair uses the larger."};
+
+static const property rolling_resistance = {
+    PART("rolling_resistance", NUMBER, rolling_resistance), .roles = ROLE_SURFACE, .unit = "m",
+    .high = 1000, .help = "The torque that resists rolling, over the normal force."};
+
+static const property linear_damping = {PART("linear_damping", NUMBER, linear_damping),
+                                        .roles = ROLE_BODY, .unit = "1/s", .high = LARGEST_RATE,
+                                        .help = "How fast its velocity dies away."};
+
+static const property angular_damping = {PART("angular_damping", NUMBER, angular_damping),
+                                         .roles = ROLE_BODY, .unit = "1/s", .high = LARGEST_RATE,
+                                         .help = "How fast its spin dies away."};
+
+static const property surface_velocity = {
+    PART("surface_velocity", VECTOR, surface_velocity), .roles = ROLE_SURFACE, .unit = "m/s",
+    EITHER_WAY(FASTEST_SPEED), .help = "Makes it a conveyor. In its own axes."};
+
+static const property sensor = {PART("sensor", BOOLEAN, sensor), .roles = ROLE_BODY, .high = 1,
+                                .help = "It reports what overlaps it, and stops nothing."};
+
+static const property group = {
+    PART("group", INTEGER, group), .roles = ROLE_BODY, .high = UINT32_MAX,
+    .help = "Parts with the same number, other than zero, ignore each other."};
+
+static const schema part_schema = {
+    .properties = PROPERTIES(&id_property, &name_property, &shape_property, &layer_property,
+                             &motion, &position, &rotation, &velocity, &spin, &density, &mass,
+                             &friction, &restitution, &rolling_resistance, &linear_damping,
+                             &angular_damping, &surface_velocity, &sensor, &group)};
+
+static const part blank_part = {.first_constraint = NONE, .first_force = NONE, .mark = NONE};
+
+const family part_family = {.noun = "part",
+                            .plural = "parts",
+                            .schemas = &part_schema,
+                            .schema_count = 1,
+                            .size = sizeof(part),
+                            .blank = &blank_part};

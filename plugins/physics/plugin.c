@@ -1,0 +1,181 @@
+/* The physics plugin's entry, and the life of a world as the ABI has it. */
+#include "commands/commands.h"
+#include "dynamics/dynamics.h"
+#include "readout.h"
+#include "storage/storage.h"
+#include "text/read.h"
+#include "text/write.h"
+
+#include <cairn/plugin.h>
+#include <formats/error.h>
+#include <string.h>
+
+/* One call's arguments, and whether it did its work. */
+typedef struct call {
+    cairn_world *world;
+    cairn_error *error;
+    union {
+        struct {
+            const cairn_world_source *source;
+            const json_t *text;
+        };
+        const cairn_chunk_sink *chunks;
+        struct {
+            const cairn_sink *sink;
+            cairn_kind kind;
+            cairn_id id;
+        };
+    };
+    bool succeeded;
+} call;
+
+static bool perform(void (*work)(void *context), call call) {
+    return world_enter(call.world, work, &call, call.error) && call.succeeded;
+}
+
+static bool refuse_output(cairn_error *error) {
+    return error_set(error, "the output could not be written");
+}
+
+static bool describe(const cairn_sink *json) {
+    json_writer writer;
+    json_writer_start(&writer, json, JSON_LINES);
+    write_description(&writer);
+    return json_writer_finish(&writer);
+}
+
+static void close_world(cairn_world *world) {
+    if (!world)
+        return;
+    dynamics_close(world);
+    heap_close(&world->heap);
+    world->heap.host->release(world->heap.host, world);
+}
+
+static void fill_world(void *context) {
+    call *call = context;
+    cairn_world *world = call->world;
+    const cairn_world_source *source = call->source;
+    model_start(&world->model);
+    call->succeeded =
+        dynamics_open(world, source->simd, call->error) &&
+        (call->text ? read_world(world, call->text, call->error)
+                    : !source->chunk_count ||
+                          storage_load(world, source->chunks, source->chunk_count, call->error));
+    shapes_sweep(&world->heap, &world->model.shapes);
+}
+
+static cairn_world *open_world(const cairn_host *host, const cairn_world_source *source,
+                               cairn_error *error) {
+    const cairn_world_source empty = {.size = sizeof empty};
+    source = source ? source : &empty;
+    json_t *text = NULL;
+    if (source->text.size && !(text = json_parse(source->text, error)))
+        return NULL;
+
+    cairn_world *world = host->allocate(host, sizeof *world);
+    if (world)
+        *world = (cairn_world){.heap.host = host};
+    if (!(world ? perform(fill_world, (call){world, error, .source = source, .text = text})
+                : error_out_of_memory(error))) {
+        close_world(world);
+        world = NULL;
+    }
+    json_decref(text);
+    return world;
+}
+
+static void emit_chunks(void *context) {
+    call *call = context;
+    call->succeeded = storage_save(call->world, call->chunks) || refuse_output(call->error);
+}
+
+static bool save(cairn_world *world, const cairn_chunk_sink *chunks, cairn_error *error) {
+    return perform(emit_chunks, (call){world, error, .chunks = chunks});
+}
+
+static void emit_text(void *context) {
+    call *call = context;
+    json_writer writer;
+    json_writer_start(&writer, call->sink, JSON_LINES);
+    write_world(&writer, call->world);
+    call->succeeded = json_writer_finish(&writer) || refuse_output(call->error);
+}
+
+static bool write_text(cairn_world *world, const cairn_sink *text, cairn_error *error) {
+    return perform(emit_text, (call){world, error, .sink = text});
+}
+
+static void emit_inspection(void *context) {
+    call *call = context;
+    json_writer writer;
+    json_writer_start(&writer, call->sink, JSON_ONE_LINE);
+    if (call->kind > CAIRN_FORCE) {
+        write_table(&writer, call->world, call->kind);
+    } else {
+        uint32_t slot = object_require_id(&call->world->model, call->kind, call->id, call->error);
+        if (slot == NONE)
+            return;
+        write_object(&writer, call->world, call->kind, slot);
+    }
+    call->succeeded = json_writer_finish(&writer) || refuse_output(call->error);
+}
+
+static bool inspect(cairn_world *world, cairn_kind kind, cairn_id id, const cairn_sink *json,
+                    cairn_error *error) {
+    if ((unsigned)kind > CAIRN_SHAPES)
+        return error_set(error, "there is no kind %d", (int)kind);
+    return perform(emit_inspection, (call){world, error, .sink = json, .kind = kind, .id = id});
+}
+
+static void advance(void *world) {
+    dynamics_step(world);
+}
+
+static bool step(cairn_world *world, cairn_error *error) {
+    return world_enter(world, advance, world, error);
+}
+
+static const cairn_physics physics = {
+    .size = sizeof physics,
+    .describe = describe,
+    .open = open_world,
+    .close = close_world,
+    .save = save,
+    .write_text = write_text,
+    .apply = commands_apply,
+    .step = step,
+    .status = readout_status,
+    .hash = readout_hash,
+    .list = readout_list,
+    .find = readout_find,
+    .name = readout_name,
+    .inspect = inspect,
+    .read_parts = readout_parts,
+    .read_part = readout_part,
+    .read_shape = readout_shape,
+    .read_constraints = readout_constraints,
+    .read_constraint = readout_constraint,
+    .events = readout_events,
+};
+
+static const void *find_interface(const char *id) {
+    static const struct {
+        const char *id;
+        const void *table;
+    } interfaces[] = {{CAIRN_PHYSICS, &physics},
+                      {CAIRN_PHYSICS_QUERIES, &physics_queries},
+                      {CAIRN_PHYSICS_DEBUG, &physics_debug},
+                      {CAIRN_PHYSICS_REGISTRY, &physics_registry}};
+    for (size_t i = 0; i < sizeof interfaces / sizeof *interfaces; i++)
+        if (!strcmp(id, interfaces[i].id))
+            return interfaces[i].table;
+    return NULL;
+}
+
+const cairn_plugin cairn_plugin_entry = {.size = sizeof cairn_plugin_entry,
+                                         .abi_version = CAIRN_ABI_VERSION,
+                                         .kind = "physics",
+                                         .name = "Cairn physics",
+                                         .version = CAIRN_VERSION,
+                                         .find_interface = find_interface};

@@ -1,0 +1,178 @@
+/* A whole world, from its text. */
+#include "text/read.h"
+
+#include "model/ranges.h"
+#include "model/rigid.h"
+#include "model/settle.h"
+#include "text/write.h"
+
+#include <formats/error.h>
+#include <formats/text.h>
+
+typedef struct counters {
+    uint64_t step, next_id;
+    double time;
+    bool has_time;
+} counters;
+
+static const property step_property = {STORED("step", INTEGER, counters, step),
+                                       .high = COUNTER_LIMIT};
+static const property next_id_property = {STORED("next_id", INTEGER, counters, next_id), .low = 1,
+                                          .high = COUNTER_LIMIT, .standard = {1}};
+static const property time_property = {STORED("time", NUMBER, counters, time), .unit = "s",
+                                       .presence = offsetof(counters, has_time),
+                                       .high = 2 * LATEST_TIME};
+
+/* NULL for a key that is absent or null. */
+static const json_t *section(const json_t *json, const char *key) {
+    const json_t *value = json_object_get(json, key);
+    return json_is_null(value) ? NULL : value;
+}
+
+static bool check_version(const json_t *json, cairn_error *error) {
+    const json_t *version = json_object_get(json, "cairn");
+    if (!json_is_number(version))
+        return error_set(error, "this is not world text: that is an object with \"cairn\": %d",
+                         WORLD_TEXT_VERSION);
+    if (json_number_value(version) != WORLD_TEXT_VERSION)
+        return error_set(
+            error,
+            "cairn: it needs a reader of world text version %.17g, and this one reads version %d",
+            json_number_value(version), WORLD_TEXT_VERSION);
+    return true;
+}
+
+static bool read_clock_and_settings(cairn_world *world, const json_t *json, cairn_error *error) {
+    model *model = &world->model;
+    counters read = {0};
+    if (!read_key(world, &step_property, json, &read, error) ||
+        !read_key(world, &next_id_property, json, &read, error) ||
+        !read_key(world, &time_property, json, &read, error))
+        return false;
+    model->step = read.step;
+    model->next_id = read.next_id;
+
+    draft draft;
+    draft_settings(&draft, model);
+    const json_t *settings = section(json, "settings");
+    if (settings && !read_changes(world, settings, &draft, error))
+        return error_prefix(error, "settings");
+    double time = read.has_time ? read.time : settings_time(&draft.settings, model->step);
+    if (!settle_settings(model, &draft, time, error))
+        return error_prefix(error, "settings");
+    model_set_settings(model, &draft.settings);
+    return true;
+}
+
+static bool read_layers(cairn_world *world, const json_t *json, cairn_error *error) {
+    model *model = &world->model;
+    const char *name;
+    json_t *list;
+    if (!json_is_object(json))
+        return read_refuse(json, "an object", error);
+    json_object_foreach ((json_t *)json, name, list)
+        if (layers_find(&model->layers, name) == NONE &&
+            layers_add(&world->heap, &model->strings, &model->layers, name, error) == NONE)
+            return false;
+    json_object_foreach ((json_t *)json, name, list) {
+        uint32_t slot = layers_find(&model->layers, name);
+        if (!read_layer_list(model, list, &model->layers.slots[slot].collides, error))
+            return error_prefix(error, "%s", make_label("layer", name, 0).text);
+    }
+    layers_fill_matrix(&model->layers, model->layer_meets);
+    return true;
+}
+
+static bool read_named_shapes(cairn_world *world, const json_t *json, cairn_error *error) {
+    const char *name;
+    json_t *definition;
+    if (!json_is_object(json))
+        return read_refuse(json, "an object", error);
+    json_object_foreach ((json_t *)json, name, definition) {
+        shape *shape = string_check_name(text_bytes(name), error)
+                           ? read_shape(world, definition, error)
+                           : NULL;
+        if (!shape)
+            return error_prefix(error, "%s", make_label("shape", name, 0).text);
+        shapes_set_name(&world->heap, &world->model.strings, &world->model.shapes, name, shape);
+    }
+    return true;
+}
+
+/* Objects with no id get theirs from after all that the text gives. */
+static void pass_given_ids(model *model, const json_t *objects) {
+    for (size_t i = 0; i < json_array_size(objects); i++) {
+        double id = json_number_value(json_object_get(json_array_get(objects, i), "id"));
+        if (id >= (double)model->next_id && id < COUNTER_LIMIT)
+            model->next_id = (cairn_id)id + 1;
+    }
+}
+
+/* `spare_id` is for an object that gives none; zero takes the next. */
+static bool read_object(cairn_world *world, cairn_kind kind, const json_t *objects, size_t index,
+                        cairn_id spare_id, cairn_error *error) {
+    const family *family = family_of(kind);
+    const json_t *json = json_array_get(objects, index);
+    draft draft;
+    bool is_read = read_draft(world, family, json, &draft, error);
+    if (is_read && !draft_id(&draft))
+        *(cairn_id *)property_member(&id_property, &draft) = spare_id;
+    if (!is_read || !settle_object(world, kind, &draft, NONE, error))
+        return error_prefix(error, "%s[%zu], %s", family->plural, index,
+                            read_label(family->noun, json).text);
+    object_insert(world, kind, &draft);
+    return true;
+}
+
+static bool is_gear(const json_t *json) {
+    const char *type = json_string_value(json_object_get(json, "type"));
+    return type && !strcmp(type, constraint_family.schemas[CONSTRAINT_GEAR].name);
+}
+
+static bool read_objects(cairn_world *world, cairn_kind kind, const json_t *objects,
+                         cairn_error *error) {
+    const char *plural = family_of(kind)->plural;
+    if (!json_is_array(objects))
+        return read_refuse(objects, "an array", error) || error_prefix(error, "%s", plural);
+    if (!model_reserve(world, kind, json_array_size(objects), error))
+        return false;
+
+    /* A gear may name hinges that come after it. It waits, and keeps its turn for an id. */
+    ARRAY(roster_entry) gears = {0};
+    for (uint32_t i = 0; i < json_array_size(objects); i++) {
+        const json_t *json = json_array_get(objects, i);
+        if (kind == CAIRN_CONSTRAINT && is_gear(json))
+            *ARRAY_ADD(world_scratch(world), gears) =
+                (roster_entry){.id = section(json, "id") ? 0 : world->model.next_id++, .slot = i};
+        else if (!read_object(world, kind, objects, i, 0, error))
+            return false;
+    }
+    FOR_EACH (gear, gears)
+        if (!read_object(world, kind, objects, gear->slot, gear->id, error))
+            return false;
+    return true;
+}
+
+bool read_world(cairn_world *world, const json_t *json, cairn_error *error) {
+    static const char *const keys[] = {"cairn",       "step",   "time",   "next_id",
+                                       "settings",    "layers", "shapes", "parts",
+                                       "constraints", "forces", "app",    NULL};
+    if (!check_version(json, error) || !read_check_keys(json, keys, error) ||
+        !read_clock_and_settings(world, json, error))
+        return false;
+
+    const json_t *layers = section(json, "layers"), *shapes = section(json, "shapes");
+    if (layers && !read_layers(world, layers, error))
+        return error_prefix(error, "layers");
+    if (shapes && !read_named_shapes(world, shapes, error))
+        return error_prefix(error, "shapes");
+
+    for (cairn_kind kind = CAIRN_PART; kind <= CAIRN_FORCE; kind++)
+        pass_given_ids(&world->model, section(json, family_of(kind)->plural));
+    for (cairn_kind kind = CAIRN_PART; kind <= CAIRN_FORCE; kind++) {
+        const json_t *objects = section(json, family_of(kind)->plural);
+        if (objects && !read_objects(world, kind, objects, error))
+            return false;
+    }
+    return rigid_check_world(world, error) || error_prefix(error, "constraints");
+}
