@@ -16,7 +16,9 @@ typedef struct document {
     services tables;
     runner *runner;
     selection selection;
-    uint64_t gestures; /* how many have begun */
+    uint64_t gestures;         /* how many have begun */
+    uint64_t serial;           /* of the last snapshot that document_poll told of */
+    uint64_t catalog_revision; /* that the selection was last checked against */
 } document;
 
 /* Starts on an empty world. */
@@ -49,7 +51,8 @@ void document_cancel_gesture(document *self, uint64_t gesture);
 
 /* Sets `values` on every selected item of a kind; with ITEM_ENTITY, on the entity of each selected
  * part too, which is made if it has none. A part that is moved or resized carries its joints along,
- * and one that is renamed keeps its entities. Takes `values`. */
+ * and one that is renamed keeps its entities. A null in an array keeps each item's own element,
+ * and a shape with no type is merged into each part's own. Takes `values`. */
 void document_set(document *self, item_kind kind, uint64_t gesture, json_t *values);
 /* NULL or "" takes the name away. Whatever refers to the item by name follows. */
 void document_rename(document *self, item target, const char *name);

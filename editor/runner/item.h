@@ -2,8 +2,9 @@
 #ifndef EDITOR_RUNNER_ITEM_H
 #define EDITOR_RUNNER_ITEM_H
 
-#include <cairn/base.h>
+#include <cairn/scene.h>
 
+/* The first three are also cairn_kinds. */
 typedef enum item_kind {
     ITEM_PART,
     ITEM_CONSTRAINT,
@@ -23,6 +24,10 @@ typedef struct item {
 static inline const char *item_key(item_kind kind) {
     static const char *const keys[] = {"part", "constraint", "force", "entity", "resource"};
     return keys[kind];
+}
+
+static inline cairn_scene_kind item_scene_kind(item_kind kind) {
+    return kind == ITEM_ENTITY ? CAIRN_ENTITY : CAIRN_RESOURCE;
 }
 
 static inline bool item_equals(item a, item b) {

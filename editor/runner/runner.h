@@ -44,6 +44,8 @@ runner *runner_open(const services *tables, const runner_start *start, cairn_err
 void runner_close(runner *self);
 
 void runner_post(runner *self, const job *work);
+/* Posts the job with `text`, which may be NULL, as its data. */
+void runner_post_text(runner *self, const job *work, const char *text);
 
 /* Takes the newest snapshot and finishes jobs. True if anything was new. */
 bool runner_poll(runner *self);

@@ -43,8 +43,10 @@ typedef struct library_status {
 typedef struct catalog_entry {
     cairn_id id;
     const char *name; /* or NULL */
-    cairn_id part;    /* of a force; else zero */
-    char type[16];    /* of a force; else empty */
+    /* Of a force; else zero. */
+    cairn_id part;
+    char type[16];
+    double at[3], force[3]; /* in the part's frame */
 } catalog_entry;
 
 /* Every part, constraint and force, each kind by ascending id. */
@@ -61,9 +63,10 @@ typedef struct inspected_item {
 } inspected_item;
 
 typedef struct snapshot {
-    uint64_t serial;  /* counts snapshots */
-    uint64_t opened;  /* counts the worlds opened, so that a panel knows to start afresh */
-    double published; /* by services_clock */
+    uint64_t serial;   /* counts snapshots */
+    uint64_t opened;   /* counts the worlds opened, so that a panel knows to start afresh */
+    uint64_t revision; /* counts edits and loads */
+    double published;  /* by services_clock */
     cairn_world_status world;
     uint64_t hash; /* zero while playing */
     run_status run;
@@ -94,6 +97,9 @@ typedef struct snapshot {
 
     const struct shape_shelf *shapes;
 } snapshot;
+
+/* Counts through `parts` and then `static_parts`. */
+const cairn_part_state *snapshot_part_at(const snapshot *moment, size_t index);
 
 /* Each gives NULL or false for what is not there. */
 const cairn_part_state *snapshot_part(const snapshot *moment, cairn_id id);

@@ -1,0 +1,171 @@
+#include "document/carry.h"
+
+#include "runner/list.h"
+
+/* m, and the sine of half an angle: ends that part by less have moved as one. It is about what a
+ * float rotation leaves over a few metres. */
+static const double SAME_PLACE = 1e-6;
+/* m: a joint this near to its part's origin is an axle, and stays on it. */
+static const double ON_THE_AXLE = 1e-3;
+
+static bool is_among(const char *type, const char *const *types) {
+    while (*types && strcmp(type, *types) != 0)
+        types++;
+    return *types;
+}
+
+#define IS_AMONG(type, ...) is_among(type, (const char *const[]){__VA_ARGS__, NULL})
+
+bool constraint_spans(const char *type) {
+    return IS_AMONG(type, "rod", "rope", "spring", "bungee", "magnet");
+}
+
+int constraint_frame_count(const char *type) {
+    if (IS_AMONG(type, "attach", "gear", "no_collide"))
+        return 0;
+    return IS_AMONG(type, "fixed", "motor", "piston") ? 1 : 2;
+}
+
+void constraint_frames(const workshop *shop, const cairn_constraint_state *constraint,
+                       const json_t *text, pose frames[2]) {
+    const cairn_id ends[2] = {constraint->a, constraint->b};
+    for (int end = 0; end < 2; end++) {
+        int given = constraint_frame_count(constraint->type) == 2 ? end : 0;
+        frames[end] = pose_within(world_part_pose(shop, ends[given]),
+                                  pose_from_json(json_object_get(text, FRAME_KEYS[given])));
+    }
+}
+
+static bool same_pose(pose a, pose b) {
+    pose difference = pose_relative(a, b);
+    return magnitude(difference.position) < SAME_PLACE &&
+           magnitude(difference.rotation.axis) < SAME_PLACE;
+}
+
+/* Where a frame that rides on a part ends up. What lies within the part stretches with it, and what
+ * stands out keeps its distance from the surface. `change` may be NULL. */
+static pose carried_frame(const workshop *shop, const part_change *change, pose frame) {
+    cairn_part_state part;
+    cairn_shape_view shape;
+    if (!change || !world_part(shop, change->id, &part, &shape))
+        return frame;
+    pose local = pose_relative(part_pose(&part), frame);
+    for (int axis = 0; axis < 3; axis++)
+        local.position.at[axis] +=
+            clamp(local.position.at[axis], shape.low[axis], shape.high[axis]) *
+            (change->scale.at[axis] - 1);
+    return pose_within(change->after, local);
+}
+
+static bool is_a_mount(const cairn_constraint_state *constraint) {
+    return !constraint_spans(constraint->type) && strcmp(constraint->type, "no_collide") != 0;
+}
+
+static void add_followers(draft *plan, graph *links, byte_buffer *changes) {
+    FOR_EACH (part_change, change, changes)
+        graph_visit(links, change->id);
+    for (size_t index = 0; index < LIST_COUNT(changes, part_change); index++) {
+        part_change leader = LIST_ITEMS(changes, part_change)[index];
+        for (const graph_link *link = graph_first(links, leader.id);
+             link && link->part == leader.id; link++) {
+            const cairn_constraint_state *joint = link->constraint;
+            if (joint->a != leader.id || !is_a_mount(joint) ||
+                !world_part_can_move(plan->shop, joint->b) || !graph_visit(links, joint->b))
+                continue;
+            pose before = world_part_pose(plan->shop, joint->b), mount = before;
+            if (strcmp(joint->type, "attach") != 0)
+                mount.position = vector_of(joint->at_a);
+            part_change follower = {
+                joint->b, pose_carried(before, mount, carried_frame(plan->shop, &leader, mount)),
+                ONES};
+            draft_set(plan, (item){ITEM_PART, follower.id}, pose_to_json(follower.after));
+            LIST_ADD(changes, follower);
+        }
+    }
+}
+
+/* A rope keeps its share of slack, and a spring its share of stretch. */
+static void adjust_length(json_t *values, const cairn_constraint_state *constraint,
+                          const pose before[2], const pose after[2]) {
+    double was = separation(before[0].position, before[1].position);
+    double is = separation(after[0].position, after[1].position);
+    if (constraint->length > 0 && was > SAME_PLACE && fabs(is - was) > SAME_PLACE)
+        json_object_set_new(values, "length", number_to_json(constraint->length * is / was));
+}
+
+static void carry_constraint(draft *plan, const cairn_constraint_state *constraint,
+                             const part_change *const changes[2]) {
+    const workshop *shop = plan->shop;
+    const cairn_id ends[2] = {constraint->a, constraint->b};
+    json_t *text = workshop_inspect(shop, (item){ITEM_CONSTRAINT, constraint->id});
+    json_t *values = json_object();
+    pose before[2], after[2];
+    constraint_frames(shop, constraint, text, before);
+    for (int end = 0; end < 2; end++)
+        after[end] = carried_frame(shop, changes[end], before[end]);
+
+    if (!constraint_spans(constraint->type)) {
+        vector origin = world_part_pose(shop, constraint->b).position;
+        int leader = changes[1] || separation(before[1].position, origin) < ON_THE_AXLE;
+        after[!leader] = pose_carried(before[!leader], before[leader], after[leader]);
+    } else if (!constraint->a) {
+        after[0].position = plus(before[0].position, minus(after[1].position, before[1].position));
+    } else {
+        adjust_length(values, constraint, before, after);
+    }
+
+    bool changed = json_object_size(values);
+    for (int end = 0; end < constraint_frame_count(constraint->type); end++) {
+        const json_t *old = json_object_get(text, FRAME_KEYS[end]);
+        pose owner = changes[end] ? changes[end]->after : world_part_pose(shop, ends[end]);
+        pose local = pose_relative(owner, after[end]);
+        changed |= !same_pose(pose_from_json(old), local);
+        json_object_set_new(values, FRAME_KEYS[end], pose_to_json(local));
+    }
+    if (changed)
+        draft_set(plan, (item){ITEM_CONSTRAINT, constraint->id}, json_incref(values));
+    json_decref(values);
+    json_decref(text);
+}
+
+/* A model is drawn in place of its part's shape, so it has to stretch with it. */
+static void stretch_model(draft *plan, const part_change *change) {
+    if (separation(change->scale, ONES) == 0)
+        return;
+    item target = {ITEM_ENTITY, workshop_entity_of(plan->shop, change->id)};
+    json_t *entity = target.id ? workshop_inspect(plan->shop, target) : NULL;
+    const json_t *transform = json_object_get(entity, "transform");
+    const json_t *scale = json_object_get(transform, "scale");
+    if (json_object_get(entity, "model"))
+        draft_set(
+            plan, target,
+            json_pack(
+                "{s{soso}}", "transform", "position",
+                vector_to_json(times_each(pose_from_json(transform).position, change->scale)),
+                "scale",
+                vector_to_json(times_each(scale ? vector_from_json(scale) : ONES, change->scale))));
+    json_decref(entity);
+}
+
+void carry_along(draft *plan, byte_buffer *changes, bool followers) {
+    if (!changes->size)
+        return;
+    graph links;
+    plan->failed |= !graph_build(&links, plan->shop);
+    if (followers && !plan->failed)
+        add_followers(plan, &links, changes);
+    plan->failed |= changes->failed;
+
+    size_t count = LIST_COUNT(changes, part_change);
+    qsort(changes->data, count, sizeof(part_change), compare_ids);
+    FOR_EACH (cairn_constraint_state, constraint, &links.constraints) {
+        const part_change *ends[2] = {
+            find_id(changes->data, count, sizeof(part_change), constraint->a),
+            find_id(changes->data, count, sizeof(part_change), constraint->b)};
+        if ((ends[0] || ends[1]) && constraint_frame_count(constraint->type))
+            carry_constraint(plan, constraint, ends);
+    }
+    FOR_EACH (part_change, change, changes)
+        stretch_model(plan, change);
+    graph_release(&links);
+}

@@ -1,0 +1,30 @@
+/* Moving and resizing parts so that their joints come along. [the simulation's thread] */
+#ifndef EDITOR_DOCUMENT_CARRY_H
+#define EDITOR_DOCUMENT_CARRY_H
+
+#include "document/draft.h"
+
+#define FRAME_KEYS ((const char *const[]){"frame_a", "frame_b"})
+
+typedef struct part_change {
+    cairn_id id;
+    pose after;
+    vector scale; /* along its own axes */
+} part_change;
+
+/* Plans all that follows from a list of changes, whose own "set"s the caller has drafted. Joints
+ * are placed afresh, so that nothing snaps back at the next step. With `followers`, the parts that
+ * hang on a changed one (as `b` hangs on `a`) move with their joints: a chassis takes its wheels.
+ */
+void carry_along(draft *plan, byte_buffer *changes, bool followers);
+
+/* Whether a constraint ties two separate points, as a rope does. */
+bool constraint_spans(const char *type);
+/* How many of FRAME_KEYS a type has: a hard constraint has one, and an attachment none. World text
+ * leaves out a frame that is the identity. */
+int constraint_frame_count(const char *type);
+/* Where a constraint's frames are in the world, given it as world text. */
+void constraint_frames(const workshop *shop, const cairn_constraint_state *constraint,
+                       const json_t *text, pose frames[2]);
+
+#endif

@@ -1,0 +1,262 @@
+/* Copies of the selection: on the clipboard, in a file or in the world. Text and files are read by
+ * opening them as a world of their own, so whatever can be opened can be pasted. */
+#include "document/fragment.h"
+
+#include "runner/list.h"
+
+#include <formats/error.h>
+#include <formats/text.h>
+
+/* m: a pasted piece is put this far above what was in its way, and may touch by as much. */
+static const double CLEARANCE = 0.01;
+
+enum { MOST_LIFTS = 32, MOST_OBSTACLES = 256 };
+
+static bool gather_selection(fragment *piece, const workshop *shop, const selection *chosen,
+                             fragment_reach reach, cairn_error *error) {
+    family members;
+    bool gathered = family_of(&members, shop, chosen)
+                        ? fragment_gather(piece, shop, &members, reach, error)
+                        : error_out_of_memory(error);
+    family_release(&members);
+    return gathered && (!fragment_is_empty(piece) ||
+                        error_set(error, chosen->count ? "select the parts, and their constraints "
+                                                         "and forces come with them"
+                                                       : "nothing is selected"));
+}
+
+/* Where it lands */
+
+/* The top of the highest part that reaches into a box; minus infinity if none does. */
+static double top_of_obstacles(const workshop *shop, bounds box) {
+    const cairn_simulation_view *view = shop->view;
+    cairn_query_shape probe = {.type = CAIRN_SHAPE_BOX};
+    cairn_id parts[MOST_OBSTACLES];
+    for (int axis = 0; axis < 3; axis++)
+        probe.size[axis] = (float)fmax(bounds_size(box).at[axis] - 2 * CLEARANCE, CLEARANCE);
+    size_t count = view->queries->overlap(view->world, &probe, bounds_middle(box).at, NULL, parts,
+                                          COUNT_OF(parts));
+    bounds obstacles = NO_BOUNDS;
+    for (size_t index = 0; index < count && index < COUNT_OF(parts); index++) {
+        cairn_part_state part;
+        cairn_shape_view shape;
+        if (world_part(shop, parts[index], &part, &shape) && shape.type < CAIRN_SHAPE_PLANE)
+            bounds_add_box(&obstacles, part_pose(&part), shape_bounds(&shape));
+    }
+    return obstacles.high.y;
+}
+
+static void lift_clear(fragment *piece, const workshop *shop) {
+    bounds box = piece->extent;
+    for (int lift = 0; shop->view->queries && lift < MOST_LIFTS; lift++) {
+        double rise = top_of_obstacles(shop, box) + CLEARANCE - box.low.y;
+        if (!(rise > 0))
+            break;
+        box = (bounds){along(box.low, UP, rise), along(box.high, UP, rise)};
+    }
+    fragment_shift(piece, minus(box.low, piece->extent.low));
+}
+
+typedef struct landing {
+    bool is_file, has_point;
+    vector point;
+} landing;
+
+static void put_down(fragment *piece, draft *plan, const landing *where) {
+    if (!bounds_are_empty(piece->extent)) {
+        vector foot = bounds_middle(piece->extent);
+        foot.y = piece->extent.low.y;
+        if (where->has_point)
+            fragment_shift(piece, minus(where->point, foot));
+        lift_clear(piece, plan->shop);
+    }
+    fragment_insert(piece, plan);
+}
+
+/* Another world's content */
+
+static bool open_aside(workshop *aside, const workshop *shop, const char *path, cairn_bytes bytes,
+                       cairn_error *error) {
+    cairn_simulation_source source = {
+        .size = sizeof source, .path = path, .bytes = bytes, .library = shop->view->library};
+    return workshop_open(aside, &shop->tables, &source, error);
+}
+
+static bool is_setting(const workshop *shop, item subject) {
+    cairn_part_state part;
+    cairn_shape_view shape;
+    if (subject.kind == ITEM_PART)
+        return world_part(shop, subject.id, &part, &shape) && shape.type == CAIRN_SHAPE_PLANE;
+    json_t *object = workshop_inspect(shop, subject);
+    json_t *owner = json_object_get(object, "part");
+    bool setting =
+        owner ? is_setting(shop, (item){ITEM_PART, workshop_resolve(shop, ITEM_PART, owner)})
+              : subject.kind == ITEM_FORCE || json_object_get(object, "environment") ||
+                    (json_object_get(object, "camera") && !json_object_get(object, "parent")) ||
+                    !strcmp(text_of(json_object_get(object, "light"), "type"), "sun");
+    json_decref(object);
+    return setting;
+}
+
+/* A world that is inserted leaves behind its ground, water, sky, sun and fixed cameras. */
+static void leave_setting(family *members, const workshop *shop) {
+    static const item_kind kinds[] = {ITEM_PART, ITEM_FORCE, ITEM_ENTITY};
+    for (size_t index = 0; index < COUNT_OF(kinds); index++) {
+        byte_buffer *ids = &members->ids[kinds[index]];
+        size_t kept = 0;
+        FOR_EACH (cairn_id, id, ids)
+            if (!is_setting(shop, (item){kinds[index], *id}))
+                LIST_ITEMS(ids, cairn_id)[kept++] = *id;
+        ids->size = kept * sizeof(cairn_id);
+    }
+}
+
+static bool plan_paste(draft *plan, cairn_error *error) {
+    const landing *where = plan->request;
+    const char *text = json_string_value(plan->arguments);
+    if (!text || (!where->is_file && !strstr(text, "\"cairn\"")))
+        return error_set(error, "the clipboard holds nothing from Cairn");
+    workshop aside;
+    family members = {0};
+    fragment piece = {0};
+    bool planned = open_aside(&aside, plan->shop, where->is_file ? text : NULL,
+                              where->is_file ? (cairn_bytes){0} : text_bytes(text), error) &&
+                   (family_of_everything(&members, &aside) || error_out_of_memory(error));
+    if (planned && where->is_file)
+        leave_setting(&members, &aside);
+    planned = planned && fragment_gather(&piece, &aside, &members, FRAGMENT_PORTABLE, error);
+    if (planned)
+        put_down(&piece, plan, where);
+    fragment_release(&piece);
+    family_release(&members);
+    workshop_close(&aside);
+    return planned;
+}
+
+static void post_paste(document *self, const char *text, bool is_file, const double *at) {
+    landing where = {is_file, at != NULL, at ? vector_of(at) : ZERO};
+    document_plan(self,
+                  &(edit){plan_paste, is_file ? "Insert" : "Paste", .selects = true,
+                          .activity = is_file ? "Inserting" : "Pasting", .request = &where,
+                          .request_size = sizeof where, .arguments = json_string_nocheck(text)});
+}
+
+void document_paste(document *self, const char *text, const double *at) {
+    post_paste(self, text, false, at);
+}
+
+void document_insert(document *self, const char *path, const double *at) {
+    post_paste(self, path, true, at);
+}
+
+/* Copies within the world */
+
+static bool plan_duplicate(draft *plan, cairn_error *error) {
+    fragment piece = {0};
+    bool gathered = gather_selection(&piece, plan->shop, &plan->chosen, FRAGMENT_LOCAL, error);
+    if (gathered)
+        put_down(&piece, plan, &(landing){0});
+    fragment_release(&piece);
+    return gathered;
+}
+
+void document_duplicate(document *self) {
+    document_plan(self, &(edit){plan_duplicate, "Duplicate", .selects = true});
+}
+
+/* That of the first movable part outside the fragment which it is joined to, or else zero. */
+static double middle_of_support(const fragment *piece, const workshop *shop, int axis) {
+    size_t index;
+    json_t *constraint;
+    json_array_foreach (piece->objects[ITEM_CONSTRAINT], index, constraint) {
+        const cairn_id ends[] = {id_of(constraint, "a"), id_of(constraint, "b")};
+        for (size_t end = 0; end < COUNT_OF(ends); end++) {
+            cairn_part_state part;
+            cairn_shape_view shape;
+            if (!fragment_find(piece, ITEM_PART, ends[end]) &&
+                world_part(shop, ends[end], &part, &shape) && shape.type < CAIRN_SHAPE_PLANE)
+                return pose_point(part_pose(&part), bounds_middle(shape_bounds(&shape))).at[axis];
+        }
+    }
+    return 0;
+}
+
+static bool plan_mirror(draft *plan, cairn_error *error) {
+    int axis = *(const int *)plan->request;
+    fragment piece = {0};
+    bool mirrored = gather_selection(&piece, plan->shop, &plan->chosen, FRAGMENT_JOINED, error) &&
+                    fragment_mirror(&piece, plan->shop, axis,
+                                    middle_of_support(&piece, plan->shop, axis), error);
+    if (mirrored)
+        fragment_insert(&piece, plan);
+    fragment_release(&piece);
+    return mirrored;
+}
+
+void document_mirror(document *self, int axis) {
+    document_plan(self, &(edit){plan_mirror, "Mirror", .selects = true, .request = &axis,
+                                .request_size = sizeof axis});
+}
+
+/* Copies as text */
+
+static bool write_selection(const workshop *shop, const selection *chosen, byte_buffer *text,
+                            cairn_error *error) {
+    fragment piece = {0};
+    bool written = gather_selection(&piece, shop, chosen, FRAGMENT_PORTABLE, error) &&
+                   (fragment_write(&piece, text) || error_out_of_memory(error));
+    fragment_release(&piece);
+    return written;
+}
+
+typedef struct copy_request {
+    void (*take)(void *context, const char *text);
+    void *context;
+    item items[];
+} copy_request;
+
+static bool copy(job *work, workshop *shop, cairn_error *error) {
+    copy_request *request = work->data;
+    selection chosen = {request->items, .count = (work->size - sizeof *request) / sizeof(item)};
+    byte_buffer text = {0};
+    if (write_selection(shop, &chosen, &text, error))
+        work->result = json_stringn_nocheck((const char *)text.data, text.size);
+    buffer_release(&text);
+    return work->result || error_prefix(error, "Copy");
+}
+
+static void hand_over_copy(job *work) {
+    const copy_request *request = work->data;
+    if (work->succeeded)
+        request->take(request->context, json_string_value(work->result));
+}
+
+void document_copy(document *self, void (*take)(void *context, const char *text), void *context) {
+    copy_request request = {take, context};
+    byte_buffer data = {0};
+    LIST_ADD(&data, request);
+    buffer_append(&data, self->selection.items, self->selection.count * sizeof(item));
+    if (!data.failed)
+        runner_post(self->runner, &(job){.run = copy,
+                                         .finish = hand_over_copy,
+                                         .activity = "Copying",
+                                         .data = data.data,
+                                         .size = data.size});
+    buffer_release(&data);
+}
+
+static bool save_selection(draft *plan, cairn_error *error) {
+    const char *path = plan->request;
+    byte_buffer text = {0};
+    bool saved = write_selection(plan->shop, &plan->chosen, &text, error) &&
+                 workshop_save_aside(plan->shop, buffer_bytes(&text), path, error);
+    buffer_release(&text);
+    if (saved)
+        services_log(&plan->shop->tables, CAIRN_LOG_INFO, "Saved the selection as %s", path);
+    return saved;
+}
+
+void document_save_selection(document *self, const char *path) {
+    document_plan(self, &(edit){save_selection, "Save selection", .activity = "Saving",
+                                .request = path, .request_size = strlen(path) + 1});
+}

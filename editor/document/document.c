@@ -1,0 +1,318 @@
+/* The selection, and the way from an edit that is asked for to a step in the history. */
+#include "document/draft.h"
+
+#include "runner/list.h"
+
+#include <formats/error.h>
+#include <formats/json_reader.h>
+#include <stdio.h>
+
+document *document_create(const cairn_host *host, const runner_start *start, cairn_error *error) {
+    document *self = calloc(1, sizeof *self);
+    if (!self)
+        error_out_of_memory(error);
+    else if (services_find(&self->tables, host, error))
+        self->runner = runner_open(&self->tables, start, error);
+    if (self && self->runner)
+        return self;
+    free(self);
+    return NULL;
+}
+
+void document_destroy(document *self) {
+    if (!self)
+        return;
+    runner_close(self->runner);
+    selection_release(&self->selection);
+    free(self);
+}
+
+const snapshot *document_snapshot(const document *self) {
+    return runner_snapshot(self->runner);
+}
+
+/* Selection */
+
+static bool watch(job *work, workshop *shop, cairn_error *error) {
+    buffer_clear(&shop->watched);
+    shop->changes++;
+    return !work->size || buffer_append(&shop->watched, work->data, work->size) ||
+           error_out_of_memory(error);
+}
+
+/* The active item comes first, so that it is inspected however many are selected. */
+static void watch_selection(document *self) {
+    const selection *chosen = &self->selection;
+    item watched[SNAPSHOT_INSPECTED] = {chosen->active};
+    size_t count = chosen->count ? 1 : 0;
+    for (size_t index = 0; index < chosen->count && count < COUNT_OF(watched); index++)
+        if (!item_equals(chosen->items[index], chosen->active))
+            watched[count++] = chosen->items[index];
+    runner_post(self->runner,
+                &(job){.run = watch, .series = 1, .data = watched, .size = count * sizeof(item)});
+}
+
+void document_select(document *self, select_mode mode, const item *items, size_t count) {
+    selection_change(&self->selection, mode, items, count);
+    watch_selection(self);
+}
+
+static void select_list(document *self, select_mode mode, byte_buffer *items) {
+    document_select(self, mode, LIST_ITEMS(items, item), LIST_COUNT(items, item));
+    buffer_release(items);
+}
+
+static bool is_there(const document *self, item wanted) {
+    const snapshot *moment = document_snapshot(self);
+    const cairn_scenes *scenes = self->tables.scenes;
+    cairn_entity_info entity;
+    cairn_resource_view resource;
+    if (wanted.kind == ITEM_ENTITY)
+        return scenes->read_entity(moment->scene, wanted.id, &entity);
+    if (wanted.kind == ITEM_RESOURCE)
+        return scenes->read_resource(moment->scene, wanted.id, &resource);
+    return snapshot_entry(moment, wanted);
+}
+
+static void drop_what_is_gone(document *self) {
+    const selection *chosen = &self->selection;
+    uint64_t revision = document_snapshot(self)->catalog->revision;
+    byte_buffer gone = {0};
+    for (size_t index = 0; index < chosen->count; index++)
+        if ((revision != self->catalog_revision || chosen->items[index].kind > ITEM_FORCE) &&
+            !is_there(self, chosen->items[index]))
+            LIST_ADD(&gone, chosen->items[index]);
+    self->catalog_revision = revision;
+    if (gone.size)
+        select_list(self, SELECT_REMOVE, &gone);
+}
+
+bool document_poll(document *self) {
+    runner_poll(self->runner);
+    uint64_t serial = document_snapshot(self)->serial;
+    if (serial == self->serial)
+        return false;
+    self->serial = serial;
+    drop_what_is_gone(self);
+    return true;
+}
+
+bool document_settle(document *self, double seconds) {
+    runner_settle(self->runner, seconds);
+    drop_what_is_gone(self);
+    return runner_settle(self->runner, seconds < 0 ? seconds : 0);
+}
+
+void document_select_all(document *self) {
+    const snapshot *moment = document_snapshot(self);
+    byte_buffer items = {0};
+    for (size_t index = 0; index < moment->part_count + moment->static_count; index++) {
+        const cairn_part_state *part = snapshot_part_at(moment, index);
+        item next = {ITEM_PART, part->id};
+        cairn_shape_view shape;
+        if (snapshot_shape(moment, part->shape, &shape) && shape.type != CAIRN_SHAPE_PLANE)
+            LIST_ADD(&items, next);
+    }
+    select_list(self, SELECT_ONLY, &items);
+}
+
+/* A job's result is {kind: [id, ...]}. The first kind that has any is what the user thinks of: the
+ * parts, and not the joints and entities that came with them. */
+static void select_result(job *work) {
+    byte_buffer items = {0};
+    for (item_kind kind = 0; kind < ITEM_KIND_COUNT && !items.size; kind++) {
+        size_t index;
+        json_t *id;
+        json_array_foreach (json_object_get(work->result, item_key(kind)), index, id) {
+            item next = {kind, (cairn_id)json_integer_value(id)};
+            LIST_ADD(&items, next);
+        }
+    }
+    if (items.size)
+        select_list(work->context, SELECT_ONLY, &items);
+}
+
+static void add_to_result(job *work, item added) {
+    if (!work->result)
+        work->result = json_pack("{s[]s[]s[]s[]s[]}", item_key(0), item_key(1), item_key(2),
+                                 item_key(3), item_key(4));
+    json_array_append_new(json_object_get(work->result, item_key(added.kind)),
+                          id_to_json(added.id));
+}
+
+static bool find_machine(job *work, workshop *shop, cairn_error *error) {
+    const item *items = work->data;
+    byte_buffer parts = {0};
+    for (size_t index = 0; index < work->size / sizeof *items; index++)
+        if (items[index].kind == ITEM_PART)
+            LIST_ADD(&parts, items[index].id);
+    bool found = world_add_joined(shop, &parts);
+    FOR_EACH (cairn_id, id, &parts)
+        add_to_result(work, (item){ITEM_PART, *id});
+    buffer_release(&parts);
+    return found || error_out_of_memory(error);
+}
+
+void document_select_machine(document *self) {
+    runner_post(self->runner, &(job){.run = find_machine,
+                                     .finish = select_result,
+                                     .context = self,
+                                     .data = self->selection.items,
+                                     .size = self->selection.count * sizeof(item)});
+}
+
+/* Edits */
+
+/* What a command added is what its inverse removes. */
+static void find_removed(job *work, const workshop *shop, const json_t *command) {
+    size_t index;
+    json_t *member;
+    json_array_foreach (json_object_get(command, "commands"), index, member)
+        find_removed(work, shop, member);
+    if (strcmp(text_of(command, "op"), "remove") != 0)
+        return;
+    for (item_kind kind = 0; kind < ITEM_KIND_COUNT; kind++) {
+        cairn_id id = workshop_resolve(shop, kind, json_object_get(command, item_key(kind)));
+        if (id)
+            add_to_result(work, (item){kind, id});
+    }
+}
+
+static void find_added(job *work, const workshop *shop, const history_step *step) {
+    json_t *inverse =
+        step && !step->is_checkpoint ? json_parse(buffer_bytes(&step->crossing), NULL) : NULL;
+    find_removed(work, shop, inverse);
+    json_decref(inverse);
+}
+
+/* The data of an edit's job. The selection follows the request. */
+typedef struct posted_edit {
+    planner *plan;
+    char label[LABEL_SIZE];
+    uint64_t gesture;
+    bool selects;
+    selection chosen;
+    size_t request_size;
+    max_align_t request[];
+} posted_edit;
+
+static draft start_draft(job *work, workshop *shop) {
+    posted_edit *posted = work->data;
+    cairn_scene_status scene = {.size = sizeof scene};
+    shop->tables.scenes->status(shop->view->scene, &scene);
+    draft plan = {.shop = shop,
+                  .chosen = posted->chosen,
+                  .request = posted->request,
+                  .arguments = work->arguments,
+                  .commands = json_array(),
+                  .next_ids = {[ITEM_PART] = workshop_status(shop).next_id,
+                               [ITEM_ENTITY] = scene.next_entity,
+                               [ITEM_RESOURCE] = scene.next_resource},
+                  .names = json_object()};
+    plan.chosen.items = (item *)((char *)posted->request + posted->request_size);
+    return plan;
+}
+
+static json_t *as_one_command(json_t *commands) {
+    if (json_array_size(commands) == 1)
+        return json_incref(json_array_get(commands, 0));
+    return json_pack("{sssO}", "op", "group", "commands", commands);
+}
+
+static bool run_edit(job *work, workshop *shop, cairn_error *error) {
+    const posted_edit *posted = work->data;
+    if (!workshop_retract(shop, posted->gesture, error))
+        return false;
+    draft plan = start_draft(work, shop);
+    bool done = posted->plan(&plan, error) && (!plan.failed || error_out_of_memory(error));
+    if (done && json_array_size(plan.commands)) {
+        done = workshop_edit(shop, posted->label, posted->gesture, as_one_command(plan.commands),
+                             error);
+        if (done && posted->selects)
+            find_added(work, shop, history_next(workshop_history(shop), true));
+    }
+    json_decref(plan.commands);
+    json_decref(plan.names);
+    return done || error_prefix(error, "%s", posted->label);
+}
+
+void document_plan(document *self, const edit *wanted) {
+    size_t alignment = sizeof(max_align_t);
+    size_t request_size = (wanted->request_size + alignment - 1) / alignment * alignment;
+    size_t item_bytes = self->selection.count * sizeof(item);
+    size_t size = sizeof(posted_edit) + request_size + item_bytes;
+    posted_edit *posted = calloc(1, size);
+    if (!posted) {
+        json_decref(wanted->arguments);
+        services_log(&self->tables, CAIRN_LOG_ERROR, "%s: out of memory", wanted->label);
+        return;
+    }
+    *posted = (posted_edit){.plan = wanted->plan,
+                            .gesture = wanted->gesture,
+                            .selects = wanted->selects,
+                            .chosen = self->selection,
+                            .request_size = request_size};
+    snprintf(posted->label, sizeof posted->label, "%s", wanted->label);
+    if (wanted->request_size)
+        memcpy(posted->request, wanted->request, wanted->request_size);
+    if (item_bytes)
+        memcpy((char *)posted->request + request_size, self->selection.items, item_bytes);
+    runner_post(self->runner, &(job){.run = run_edit,
+                                     .finish = select_result,
+                                     .context = self,
+                                     .series = wanted->gesture,
+                                     .activity = wanted->activity,
+                                     .arguments = wanted->arguments,
+                                     .data = posted,
+                                     .size = size});
+    free(posted);
+}
+
+static bool plan_as_given(draft *plan, cairn_error *error) {
+    (void)error;
+    draft_command(plan, json_incref(plan->arguments));
+    return true;
+}
+
+void document_edit(document *self, const char *label, uint64_t gesture, json_t *command) {
+    document_plan(self,
+                  &(edit){plan_as_given, label, gesture, .selects = true, .arguments = command});
+}
+
+uint64_t document_begin_gesture(document *self) {
+    return ++self->gestures;
+}
+
+static bool retract(job *work, workshop *shop, cairn_error *error) {
+    return workshop_retract(shop, *(const uint64_t *)work->data, error);
+}
+
+void document_cancel_gesture(document *self, uint64_t gesture) {
+    runner_post(self->runner, &(job){.run = retract, .data = &gesture, .size = sizeof gesture});
+}
+
+static bool cross_step(job *work, workshop *shop, cairn_error *error) {
+    bool undo = *(const bool *)work->data;
+    if (!history_next(workshop_history(shop), undo))
+        return true;
+    if (!workshop_cross(shop, undo, error))
+        return false;
+    find_added(work, shop, history_next(workshop_history(shop), !undo));
+    return true;
+}
+
+static void post_crossing(document *self, bool undo) {
+    runner_post(self->runner, &(job){.run = cross_step,
+                                     .finish = select_result,
+                                     .context = self,
+                                     .data = &undo,
+                                     .size = sizeof undo});
+}
+
+void document_undo(document *self) {
+    post_crossing(self, true);
+}
+
+void document_redo(document *self) {
+    post_crossing(self, false);
+}

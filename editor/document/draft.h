@@ -1,0 +1,50 @@
+/* An edit in the making. An edit that depends on what the world holds is planned on the
+ * simulation's thread, where the world can be read at once: a planner adds commands to a draft, and
+ * they are applied together as one step to undo. */
+#ifndef EDITOR_DOCUMENT_DRAFT_H
+#define EDITOR_DOCUMENT_DRAFT_H
+
+#include "document/document.h"
+#include "document/survey.h"
+
+typedef struct draft {
+    workshop *shop;
+    selection chosen;    /* as it was when the edit was asked for */
+    const void *request; /* a copy of the edit's */
+    json_t *arguments;
+
+    json_t *commands;
+    bool failed; /* memory ran out */
+    cairn_id next_ids[ITEM_KIND_COUNT];
+    json_t *names; /* by kind: those given out, and the last number put after each stem */
+} draft;
+
+typedef bool planner(draft *plan, cairn_error *error);
+
+typedef struct edit {
+    planner *plan;
+    const char *label;
+    uint64_t gesture;     /* the planner sees the world as it was before the gesture */
+    bool selects;         /* what it adds */
+    const char *activity; /* as a job's */
+    const void *request;
+    size_t request_size;
+    json_t *arguments; /* taken */
+} edit;
+
+/* [the window's thread] */
+void document_plan(document *self, const edit *wanted);
+
+/* Each takes the JSON that it is given. */
+void draft_command(draft *plan, json_t *command);
+/* A part that it moves does not take the rest of its body along: see carry.h. */
+void draft_set(draft *plan, item target, json_t *values);
+void draft_remove(draft *plan, item target);
+/* Gives the object a fresh id, and numbers its "name" if that is taken. An object that has an id
+ * is taken to have had both reserved. */
+cairn_id draft_add(draft *plan, item_kind kind, json_t *object);
+cairn_id draft_reserve_id(draft *plan, item_kind kind);
+/* `wanted`, or that with a number, as nothing of its kind is named yet. */
+json_t *draft_reserve_name(draft *plan, item_kind kind, const char *wanted);
+
+#endif

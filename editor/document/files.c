@@ -1,0 +1,204 @@
+/* The document and its file: new, open, save, import and recovery. */
+#include "document/draft.h"
+
+#include "runner/playback.h"
+
+#include <formats/error.h>
+#include <formats/json_reader.h>
+#include <formats/text.h>
+#include <stdio.h>
+
+static const char NEW_WORLD[] = "{\"cairn\": 1, \"parts\": [{\"name\": \"ground\", "
+                                "\"layer\": \"terrain\", \"shape\": {\"type\": \"plane\"}}]}";
+
+/* No history has this version, so a document that is given it stays marked until it is saved. */
+static const uint64_t NEVER_SAVED = UINT64_MAX;
+
+static void belong_to(workshop *shop, const char *path) {
+    cairn_error error;
+    if (path != shop->path)
+        snprintf(shop->path, sizeof shop->path, "%s", path);
+    if (shop->keeps_journal &&
+        !shop->tables.simulations->keep_journal(shop->simulation, *path ? path : NULL, &error))
+        services_log(&shop->tables, CAIRN_LOG_WARNING, "Autosave is off: %s", error.message);
+}
+
+/* For a world that the simulation has just loaded. */
+static void start_document(workshop *shop, const char *path) {
+    playback_abandon(shop);
+    history_release(&shop->edits);
+    buffer_clear(&shop->watched);
+    workshop_note_load(shop);
+    shop->saved_version = history_version(&shop->edits);
+    shop->opened++;
+    belong_to(shop, path);
+}
+
+static void clear_selection(job *work) {
+    if (work->succeeded)
+        document_select(work->context, SELECT_ONLY, NULL, 0);
+}
+
+/* The job's data is a path, or nothing for a new world. */
+static bool open_untitled(job *work, workshop *shop, cairn_error *error) {
+    cairn_simulation_source source = {.size = sizeof source, .path = work->data};
+    if (!source.path)
+        source.bytes = text_bytes(NEW_WORLD);
+    if (!shop->tables.simulations->load(shop->simulation, &source, error))
+        return false;
+    start_document(shop, "");
+    return true;
+}
+
+static bool open_titled(job *work, workshop *shop, cairn_error *error) {
+    if (!open_untitled(work, shop, error))
+        return false;
+    belong_to(shop, work->data);
+    return true;
+}
+
+void document_open(document *self, const char *path, bool untitled) {
+    runner_post_text(self->runner,
+                     &(job){.run = untitled ? open_untitled : open_titled,
+                            .finish = clear_selection,
+                            .context = self,
+                            .activity = "Opening"},
+                     path);
+}
+
+void document_new(document *self) {
+    document_open(self, NULL, true);
+}
+
+static bool save(job *work, workshop *shop, cairn_error *error) {
+    const char *path = work->data ? work->data : shop->path;
+    if (!*path)
+        return error_set(error, "the world has no file yet: use Save As");
+    bool saved = shop->state == RUN_STOPPED
+                     ? shop->tables.simulations->save(shop->simulation, path, error)
+                     : workshop_save_aside(shop, buffer_bytes(&shop->built), path, error);
+    if (!saved)
+        return false;
+    shop->saved_version = history_version(&shop->edits);
+    belong_to(shop, path);
+    services_log(&shop->tables, CAIRN_LOG_INFO, "Saved %s%s", path,
+                 shop->state == RUN_STOPPED ? "" : ", as it was built");
+    return true;
+}
+
+void document_save(document *self, const char *path) {
+    runner_post_text(self->runner, &(job){.run = save, .activity = "Saving"}, path);
+}
+
+static bool save_moment(job *work, workshop *shop, cairn_error *error) {
+    const char *path = work->data;
+    if (!shop->tables.simulations->save(shop->simulation, path, error))
+        return false;
+    if (shop->state != RUN_STOPPED && !strcmp(path, shop->path))
+        shop->saved_version = NEVER_SAVED;
+    services_log(&shop->tables, CAIRN_LOG_INFO, "Saved this moment as %s", path);
+    return true;
+}
+
+void document_save_moment(document *self, const char *path) {
+    runner_post_text(self->runner, &(job){.run = save_moment, .activity = "Saving"}, path);
+}
+
+/* Recovery */
+
+static bool recover(job *work, workshop *shop, cairn_error *error) {
+    const cairn_recovery *recovery = work->data;
+    const cairn_simulations *simulations = shop->tables.simulations;
+    byte_buffer built = {0};
+    cairn_sink sink = buffer_sink(&built);
+    bool recovered = simulations->read_original(recovery, &sink, error) &&
+                     simulations->recover(shop->simulation, recovery, error);
+    if (recovered) {
+        start_document(shop, recovery->document);
+        shop->saved_version = NEVER_SAVED;
+        if (built.size)
+            playback_adopt(shop, &built);
+    }
+    buffer_release(&built);
+    return recovered;
+}
+
+void document_recover(document *self, const cairn_recovery *recovery) {
+    runner_post(self->runner, &(job){.run = recover,
+                                     .finish = clear_selection,
+                                     .context = self,
+                                     .activity = "Recovering",
+                                     .data = (void *)recovery,
+                                     .size = sizeof *recovery});
+}
+
+/* Importing */
+
+static const cairn_importer *find_importer(const workshop *shop, cairn_error *error) {
+    const cairn_host *host = shop->tables.host;
+    const cairn_importer *importer = host->find_interface(host, CAIRN_IMPORTER);
+    if (!importer)
+        error_set(error, "the importer plugin is not installed");
+    return importer;
+}
+
+/* Drafts the command that an importer wrote, if it wrote one, and releases the text. */
+static bool draft_text(draft *plan, byte_buffer *text, bool written) {
+    if (written && text->size)
+        draft_command(plan, json_parse(buffer_bytes(text), NULL));
+    buffer_release(text);
+    return written;
+}
+
+static bool name_is_taken(void *context, const char *name) {
+    const cairn_simulation_view *view = ((const workshop *)context)->view;
+    return view->physics->find(view->world, CAIRN_PART, name);
+}
+
+static bool plan_import(draft *plan, cairn_error *error) {
+    workshop *shop = plan->shop;
+    const cairn_importer *importer = find_importer(shop, error);
+    cairn_import request = *(const cairn_import *)plan->request;
+    request.path = json_string_value(plan->arguments);
+    request.context = shop;
+    if (plan->chosen.active.kind == ITEM_PART && plan->chosen.active.id) {
+        request.part = plan->chosen.active.id;
+        request.part_name = shop->view->physics->name(shop->view->world, request.part);
+    }
+    byte_buffer command = {0};
+    cairn_sink sink = buffer_sink(&command);
+    return importer && draft_text(plan, &command,
+                                  importer->import(shop->tables.host, shop->view->scene, &request,
+                                                   &sink, error));
+}
+
+void document_import(document *self, const char *path, cairn_import_role role, const double *at) {
+    cairn_import request = {.size = sizeof request,
+                            .role = role,
+                            .resting = true,
+                            .remember = true,
+                            .name_is_taken = name_is_taken};
+    if (at)
+        memcpy(request.position, at, sizeof request.position);
+    document_plan(self, &(edit){plan_import, "Import", .selects = true, .activity = "Importing",
+                                .request = &request, .request_size = sizeof request,
+                                .arguments = json_string_nocheck(path)});
+}
+
+static bool plan_refresh(draft *plan, cairn_error *error) {
+    const workshop *shop = plan->shop;
+    /* An edit would cut short the replay of a run that has been rewound. */
+    if (!shop->tables.scenes->read_resources(shop->view->scene, NULL, 0) ||
+        !timeline_is_live(&shop->timeline))
+        return true;
+    const cairn_importer *importer = find_importer(shop, error);
+    byte_buffer command = {0};
+    cairn_sink sink = buffer_sink(&command);
+    return !importer ||
+           draft_text(plan, &command,
+                      importer->refresh(shop->tables.host, shop->view->scene, &sink, error));
+}
+
+void document_refresh_resources(document *self) {
+    document_plan(self, &(edit){.plan = plan_refresh, .label = "Reload resources"});
+}

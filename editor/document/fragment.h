@@ -1,0 +1,42 @@
+/* A piece of a world, lifted out to be put down elsewhere. [the simulation's thread]
+ *
+ * Its objects are world text in one form: each has its id, shapes are inline, constraints have
+ * frames, and whatever refers to anything but a resource does so by id. */
+#ifndef EDITOR_DOCUMENT_FRAGMENT_H
+#define EDITOR_DOCUMENT_FRAGMENT_H
+
+#include "document/draft.h"
+#include "document/family.h"
+
+typedef struct fragment {
+    json_t *objects[ITEM_KIND_COUNT]; /* arrays, each by ascending id */
+    json_t *layers;
+    bounds extent; /* of its parts, planes aside */
+} fragment;
+
+typedef enum fragment_reach {
+    FRAGMENT_PORTABLE, /* refers to nothing outside itself */
+    FRAGMENT_LOCAL,    /* for its own world: entities keep their parents and bindings */
+    FRAGMENT_JOINED    /* and parts keep their constraints to parts outside */
+} fragment_reach;
+
+/* Takes the members, and the constraints, forces and resources that they need, which it adds to
+ * them. Release the fragment even if this fails. */
+bool fragment_gather(fragment *piece, const workshop *shop, family *members, fragment_reach reach,
+                     cairn_error *error);
+void fragment_release(fragment *piece);
+
+/* NULL if it is not in the fragment. */
+json_t *fragment_find(const fragment *piece, item_kind kind, cairn_id id);
+bool fragment_is_empty(const fragment *piece);
+/* Appends it as a whole world. */
+bool fragment_write(const fragment *piece, byte_buffer *text);
+
+void fragment_shift(fragment *piece, vector offset);
+/* Across the plane where a world axis has the value `level`. `shop` has the parts outside it. */
+bool fragment_mirror(fragment *piece, const workshop *shop, int axis, double level,
+                     cairn_error *error);
+/* Adds it to a draft under fresh ids and names, and uses it up. */
+void fragment_insert(fragment *piece, draft *plan);
+
+#endif

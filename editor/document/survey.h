@@ -1,0 +1,66 @@
+/* Reading the world, for planners. [the simulation's thread, where they take a workshop] */
+#ifndef EDITOR_DOCUMENT_SURVEY_H
+#define EDITOR_DOCUMENT_SURVEY_H
+
+#include "document/space.h"
+#include "runner/workshop.h"
+
+pose part_pose(const cairn_part_state *part);
+bounds shape_bounds(const cairn_shape_view *shape);
+
+/* A part of id zero is the world itself, which stands at the origin. */
+pose world_part_pose(const workshop *shop, cairn_id part);
+/* False if there is no such part. */
+bool world_part(const workshop *shop, cairn_id id, cairn_part_state *part, cairn_shape_view *shape);
+bool world_part_can_move(const workshop *shop, cairn_id id);
+/* Adds the parts that constraints join to those in a list, which is left in ascending order. A
+ * static part does not join anything. */
+bool world_add_joined(const workshop *shop, byte_buffer *parts);
+
+/* Of a part and all that is joined to it, in kg. */
+double world_machine_mass(const workshop *shop, cairn_id part);
+
+/* Appends every cairn_entity_info. [any thread that may read the scene] */
+bool scene_entities(const cairn_scenes *scenes, const cairn_scene *scene, byte_buffer *entities);
+
+typedef struct graph_link {
+    cairn_id part;
+    const cairn_constraint_state *constraint;
+    bool visited;
+} graph_link;
+
+/* The constraints of each part, gears aside. */
+typedef struct graph {
+    byte_buffer constraints, links;
+} graph;
+
+/* Release it even if this fails. */
+bool graph_build(graph *links, const workshop *shop);
+void graph_release(graph *links);
+/* The part's other links follow it, up to one of another part. NULL if it has none. */
+graph_link *graph_first(const graph *links, cairn_id part);
+static inline cairn_id graph_other_end(const graph_link *link) {
+    return link->constraint->a == link->part ? link->constraint->b : link->constraint->a;
+}
+
+/* True the first time, for a part that has links. */
+bool graph_visit(graph *links, cairn_id part);
+
+/* A list of ids, as a set. */
+void ids_sort(byte_buffer *ids);
+bool ids_have(const byte_buffer *ids, cairn_id id);
+
+static inline const char *text_of(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+static inline cairn_id id_of(const json_t *object, const char *key) {
+    return (cairn_id)json_integer_value(json_object_get(object, key));
+}
+
+static inline json_t *id_to_json(cairn_id id) {
+    return json_integer((json_int_t)id);
+}
+
+#endif

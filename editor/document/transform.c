@@ -1,0 +1,151 @@
+#include "document/transform.h"
+
+#include "document/carry.h"
+#include "document/family.h"
+#include "document/shapes.h"
+#include "runner/list.h"
+
+#include <formats/error.h>
+
+/* A factor nearer to 1 than this is rounding, and leaves a shape alone. */
+static const double UNSCALED = 1e-6;
+
+static pose transformed(const transform *change, pose before) {
+    pose local = pose_relative(change->from, before);
+    local.position = times_each(local.position, change->scale);
+    return pose_within(change->to, local);
+}
+
+/* How much each of a frame's own axes is stretched. */
+static vector own_scale(const transform *change, pose frame) {
+    pose local = pose_relative(change->from, frame);
+    vector factors;
+    for (int axis = 0; axis < 3; axis++)
+        factors.at[axis] = magnitude(times_each(pose_axis(local, axis), change->scale));
+    return separation(factors, ONES) < UNSCALED ? ONES : factors;
+}
+
+static void transform_part(draft *plan, const transform *change, cairn_id id,
+                           byte_buffer *changes) {
+    item target = {ITEM_PART, id};
+    pose before = world_part_pose(plan->shop, id);
+    part_change moved = {id, transformed(change, before), own_scale(change, before)};
+    json_t *values = pose_to_json(moved.after);
+    if (magnitude(pose_relative(change->from, change->to).rotation.axis) < UNSCALED)
+        json_object_del(values, "rotation");
+    if (separation(moved.scale, ONES) > 0) {
+        json_t *part = workshop_inspect(plan->shop, target);
+        json_object_set_new(values, "shape",
+                            shape_scaled(json_object_get(part, "shape"), &moved.scale));
+        json_decref(part);
+    }
+    draft_set(plan, target, values);
+    LIST_ADD(changes, moved);
+}
+
+/* Where the part or the parent that an entity's transform is given within stands. */
+static pose entity_base(const workshop *shop, const json_t *entity) {
+    cairn_id part = workshop_resolve(shop, ITEM_PART, json_object_get(entity, "part"));
+    item parent = {ITEM_ENTITY,
+                   workshop_resolve(shop, ITEM_ENTITY, json_object_get(entity, "parent"))};
+    if (part || !parent.id)
+        return world_part_pose(shop, part);
+    json_t *above = workshop_inspect(shop, parent);
+    pose base =
+        pose_within(entity_base(shop, above), pose_from_json(json_object_get(above, "transform")));
+    json_decref(above);
+    return base;
+}
+
+static void transform_entity(draft *plan, const transform *change, item target) {
+    json_t *entity = workshop_inspect(plan->shop, target);
+    const json_t *local = json_object_get(entity, "transform");
+    const json_t *scale = json_object_get(local, "scale");
+    pose base = entity_base(plan->shop, entity), before = pose_within(base, pose_from_json(local));
+    json_t *values = pose_to_json(pose_relative(base, transformed(change, before)));
+    vector factors = own_scale(change, before);
+    if (separation(factors, ONES) > 0)
+        json_object_set_new(
+            values, "scale",
+            vector_to_json(times_each(scale ? vector_from_json(scale) : ONES, factors)));
+    draft_set(plan, target, json_pack("{so}", "transform", values));
+    json_decref(entity);
+}
+
+static void transform_constraint(draft *plan, const transform *change, item target) {
+    const workshop *shop = plan->shop;
+    cairn_constraint_state constraint;
+    json_t *text = workshop_inspect(shop, target);
+    if (text && constraint_frame_count(text_of(text, "type")) &&
+        shop->view->physics->read_constraint(shop->view->world, target.id, &constraint)) {
+        pose frames[2];
+        constraint_frames(shop, &constraint, text, frames);
+        pose a = pose_relative(world_part_pose(shop, constraint.a), transformed(change, frames[0]));
+        pose b = pose_relative(world_part_pose(shop, constraint.b), transformed(change, frames[1]));
+        json_t *values = json_pack("{so}", "frame_a", pose_to_json(a));
+        if (constraint_frame_count(constraint.type) == 2)
+            json_object_set_new(values, "frame_b", pose_to_json(b));
+        draft_set(plan, target, values);
+    }
+    json_decref(text);
+}
+
+static void transform_force(draft *plan, const transform *change, item target) {
+    json_t *force = workshop_inspect(plan->shop, target);
+    const char *type = text_of(force, "type");
+    pose part = world_part_pose(
+        plan->shop, workshop_resolve(plan->shop, ITEM_PART, json_object_get(force, "part")));
+    pose before =
+        pose_within(part, (pose){vector_from_json(json_object_get(force, "at")), NO_TURN});
+    pose after = pose_relative(part, transformed(change, before));
+    vector push = turned(after.rotation, vector_from_json(json_object_get(force, "force")));
+    if (!strcmp(type, "thrust"))
+        draft_set(plan, target,
+                  json_pack("{soso}", "at", vector_to_json(after.position), "force",
+                            vector_to_json(push)));
+    else if (!strcmp(type, "aero"))
+        draft_set(plan, target, json_pack("{so}", "at", vector_to_json(after.position)));
+    json_decref(force);
+}
+
+static void transform_family(draft *plan, const transform *change, const family *members) {
+    byte_buffer changes = {0};
+    FOR_EACH (cairn_id, id, &members->ids[ITEM_PART])
+        transform_part(plan, change, *id, &changes);
+    carry_along(plan, &changes, change->followers);
+    buffer_release(&changes);
+
+    FOR_EACH (cairn_id, id, &members->ids[ITEM_ENTITY]) {
+        cairn_entity_info entity;
+        if (plan->shop->tables.scenes->read_entity(plan->shop->view->scene, *id, &entity) &&
+            !(entity.components & CAIRN_COMPONENT_PART) &&
+            !family_has(members, ITEM_ENTITY, entity.parent))
+            transform_entity(plan, change, (item){ITEM_ENTITY, *id});
+    }
+    if (members->ids[ITEM_PART].size || members->ids[ITEM_ENTITY].size)
+        return;
+    FOR_EACH (cairn_id, id, &members->ids[ITEM_CONSTRAINT])
+        transform_constraint(plan, change, (item){ITEM_CONSTRAINT, *id});
+    FOR_EACH (cairn_id, id, &members->ids[ITEM_FORCE])
+        transform_force(plan, change, (item){ITEM_FORCE, *id});
+}
+
+static bool plan_transform(draft *plan, cairn_error *error) {
+    const transform *change = plan->request;
+    pose motion = pose_relative(change->from, change->to);
+    if (magnitude(motion.position) == 0 && magnitude(motion.rotation.axis) < UNSCALED &&
+        separation(change->scale, ONES) == 0)
+        return true;
+    family members;
+    bool found = family_of(&members, plan->shop, &plan->chosen);
+    if (found)
+        transform_family(plan, change, &members);
+    family_release(&members);
+    return found || error_out_of_memory(error);
+}
+
+void document_transform(document *self, const char *label, uint64_t gesture,
+                        const transform *change) {
+    document_plan(self, &(edit){plan_transform, label, gesture, .request = change,
+                                .request_size = sizeof *change});
+}

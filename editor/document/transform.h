@@ -1,0 +1,19 @@
+/* Moving, turning and stretching the selection as a whole. */
+#ifndef EDITOR_DOCUMENT_TRANSFORM_H
+#define EDITOR_DOCUMENT_TRANSFORM_H
+
+#include "document/document.h"
+#include "document/space.h"
+
+/* Whatever stands in `from` is stretched along its axes, and then goes with it to `to`. */
+typedef struct transform {
+    pose from, to;
+    vector scale;
+    bool followers; /* as for carry_along */
+} transform;
+
+/* Works on the selected parts and entities; or, if there are none, on constraints and forces. */
+void document_transform(document *self, const char *label, uint64_t gesture,
+                        const transform *change);
+
+#endif

@@ -1,0 +1,226 @@
+#include "runner/publisher.h"
+
+#include "runner/list.h"
+#include "runner/shared.h"
+
+#include <stdio.h>
+
+/* Puts a new piece in the place of an old one. */
+#define REPLACE(piece, newer)              \
+    do {                                   \
+        const void *replacement = (newer); \
+        shared_drop(piece);                \
+        (piece) = replacement;             \
+    } while (0)
+
+static void replace_json(json_t **piece, json_t *newer) {
+    json_decref(*piece);
+    *piece = newer;
+}
+
+static size_t at_most(size_t count, size_t limit) {
+    return count < limit ? count : limit;
+}
+
+static cairn_part_state *read_parts(const cairn_simulation_view *view, uint32_t motions,
+                                    size_t *count) {
+    *count = view->physics->read_parts(view->world, motions, NULL, 0);
+    cairn_part_state *parts = shared_allocate(*count * sizeof *parts, NULL);
+    if (parts)
+        view->physics->read_parts(view->world, motions, parts, *count);
+    return parts;
+}
+
+static void capture_motion(snapshot *next, const cairn_simulation_view *view) {
+    REPLACE(next->parts,
+            read_parts(view, CAIRN_PART_KINEMATIC | CAIRN_PART_DYNAMIC, &next->part_count));
+    next->constraint_count = next->world.constraint_count;
+    cairn_constraint_state *states = shared_allocate(next->constraint_count * sizeof *states, NULL);
+    if (states)
+        view->physics->read_constraints(view->world, states, next->constraint_count);
+    REPLACE(next->constraints, states);
+}
+
+/* A checkpoint that is restored has the same static parts as a rule, and they stay uploaded. */
+static void capture_static_parts(snapshot *next, const cairn_simulation_view *view) {
+    size_t count;
+    const cairn_part_state *parts = read_parts(view, CAIRN_PART_STATIC, &count);
+    if (!parts || !next->static_parts || count != next->static_count ||
+        memcmp(parts, next->static_parts, count * sizeof *parts) != 0)
+        next->static_revision++;
+    REPLACE(next->static_parts, parts);
+    next->static_count = count;
+}
+
+/* The list ends with an entry that has no value. */
+static void dispose_inspected(void *memory) {
+    for (inspected_item *entry = memory; entry->value; entry++) {
+        json_decref(entry->value);
+        json_decref(entry->entity);
+    }
+}
+
+/* Steps leave static parts and the scene as they are, and those can be large. */
+static const inspected_item *still_true(const snapshot *before, item watched) {
+    const cairn_part_state *part =
+        watched.kind == ITEM_PART ? snapshot_part(before, watched.id) : NULL;
+    bool at_rest = watched.kind >= ITEM_FORCE || (part && (part->flags & CAIRN_PART_STATIC));
+    return at_rest ? snapshot_inspected(before, watched) : NULL;
+}
+
+static void capture_inspected(snapshot *next, const workshop *shop, bool only_stepped) {
+    size_t count = 0, capacity = LIST_COUNT(&shop->watched, item) + 1;
+    inspected_item *entries = shared_allocate(capacity * sizeof *entries, dispose_inspected);
+    FOR_EACH (item, watched, &shop->watched) {
+        const inspected_item *old = only_stepped ? still_true(next, *watched) : NULL;
+        json_t *value = !entries ? NULL
+                        : old    ? json_incref(old->value)
+                                 : workshop_inspect(shop, *watched);
+        if (!value)
+            continue;
+        item entity = {ITEM_ENTITY,
+                       watched->kind == ITEM_PART ? workshop_entity_of(shop, watched->id) : 0};
+        entries[count++] =
+            (inspected_item){*watched, value, entity.id ? workshop_inspect(shop, entity) : NULL};
+    }
+    REPLACE(next->inspected, entries);
+    next->inspected_count = count;
+}
+
+static void capture_debug(snapshot *next, const workshop *shop) {
+    const cairn_physics_debug *debug = shop->view->debug;
+    cairn_world *world = shop->view->world;
+    next->counter_count = next->tunable_count = next->line_count = 0;
+    REPLACE(next->lines, NULL);
+    if (!debug)
+        return;
+    next->counter_count =
+        at_most(debug->read_counters(world, next->counters, SNAPSHOT_COUNTERS), SNAPSHOT_COUNTERS);
+    next->tunable_count =
+        at_most(debug->read_tunables(world, next->tunables, SNAPSHOT_TUNABLES), SNAPSHOT_TUNABLES);
+    if (!shop->overlays)
+        return;
+    size_t count = debug->read_lines(world, shop->overlays, NULL, 0);
+    cairn_debug_line *lines = shared_allocate(count * sizeof *lines, NULL);
+    if (lines)
+        next->line_count = at_most(debug->read_lines(world, shop->overlays, lines, count), count);
+    next->lines = lines;
+}
+
+static json_t *describe(const cairn_physics *physics) {
+    byte_buffer text = {0};
+    cairn_sink sink = buffer_sink(&text);
+    return json_from_written(&text, physics->describe(&sink));
+}
+
+/* What is drawn moves from the last moment published to this one. */
+static void remember_previous(snapshot *next, bool interpolate) {
+    REPLACE(next->previous, interpolate ? shared_hold(next->parts) : NULL);
+    next->previous_count = interpolate ? next->part_count : 0;
+    next->previous_time = next->world.time;
+    next->previous_published = next->published;
+}
+
+static void capture_world(publisher *source, const workshop *shop) {
+    snapshot *next = &source->last;
+    cairn_world_status before = next->world, now = workshop_status(shop);
+    bool loaded = source->loads != shop->loads, edited = source->revision != shop->revision;
+    bool revised = edited || now.revision != before.revision;
+    /* Scripts add and remove too, but do not rename. */
+    bool renewed = edited || now.next_id != before.next_id || now.part_count != before.part_count ||
+                   now.constraint_count != before.constraint_count ||
+                   now.force_count != before.force_count;
+
+    if (loaded || now.step != before.step) {
+        remember_previous(next, !loaded && shop->state == RUN_PLAYING);
+        next->published = services_clock(&shop->tables);
+    }
+    next->world = now;
+    next->hash = 0;
+    capture_inspected(next, shop, !revised);
+    capture_motion(next, shop->view);
+    capture_debug(next, shop);
+    if (loaded || now.static_revision != before.static_revision)
+        capture_static_parts(next, shop->view);
+    if (revised && next->parts && next->static_parts)
+        REPLACE(next->shapes, shelf_capture(shop, next, next->shapes));
+    if (renewed)
+        REPLACE(next->catalog, catalog_capture(shop, next->catalog));
+    if (revised) {
+        replace_json(&next->settings, workshop_inspect_table(shop, CAIRN_SETTINGS));
+        replace_json(&next->layers, workshop_inspect_table(shop, CAIRN_LAYERS));
+    }
+    if (!next->description || source->library_hash != shop->view->library_hash)
+        replace_json(&next->description, describe(shop->view->physics));
+
+    source->loads = shop->loads;
+    source->revision = shop->revision;
+    source->changes = shop->changes;
+    source->library_hash = shop->view->library_hash;
+}
+
+static void copy_label(char label[LABEL_SIZE], const history_step *step) {
+    snprintf(label, LABEL_SIZE, "%s", step ? step->label : "");
+}
+
+static void capture_status(snapshot *next, workshop *shop) {
+    const timeline *line = &shop->timeline;
+    const cairn_simulation_view *view = shop->view;
+    next->serial++;
+    next->opened = shop->opened;
+    next->revision = shop->revision;
+    next->stopped_scripts = view->stopped_scripts;
+    if (shop->state == RUN_PLAYING)
+        next->hash = 0;
+    else if (!next->hash)
+        next->hash = view->physics->hash(view->world);
+    next->run = (run_status){.state = shop->state,
+                             .speed = shop->speed,
+                             .first = timeline_first(line),
+                             .now = line->now,
+                             .last = line->last,
+                             .timeline_bytes = line->bytes,
+                             .edits = shop->run_edits.done,
+                             .step_seconds = shop->step_seconds};
+
+    snprintf(next->file.path, sizeof next->file.path, "%s", shop->path);
+    next->file.dirty = history_version(&shop->edits) != shop->saved_version;
+    copy_label(next->file.undo, history_next(workshop_history(shop), true));
+    copy_label(next->file.redo, history_next(workshop_history(shop), false));
+
+    library_status *library = &next->library;
+    snprintf(library->name, sizeof library->name, "%s", view->plugin->name);
+    snprintf(library->version, sizeof library->version, "%s", view->plugin->version);
+    snprintf(library->path, sizeof library->path, "%s", view->library_path);
+    library->hash = view->library_hash;
+    library->swaps = view->swaps;
+    library->news = shop->swap_news;
+}
+
+snapshot *publisher_capture(publisher *source, workshop *shop) {
+    const snapshot *last = &source->last;
+    if (source->changes != shop->changes)
+        capture_world(source, shop);
+    capture_status(&source->last, shop);
+
+    bool whole = last->parts && last->static_parts && last->constraints && last->inspected &&
+                 last->shapes && last->catalog;
+    snapshot *copy = whole ? malloc(sizeof *copy) : NULL;
+    if (!copy) {
+        source->loads = source->revision = source->changes = 0; /* so the next one does it all */
+        return NULL;
+    }
+    *copy = *last;
+    snapshot_hold_pieces(copy);
+    copy->scene =
+        shop->tables.scenes->snapshot(shop->view->scene, shop->view->physics, shop->view->world);
+    if (copy->scene)
+        return copy;
+    snapshot_release(copy, &shop->tables);
+    return NULL;
+}
+
+void publisher_release(publisher *source) {
+    snapshot_drop_pieces(&source->last);
+    *source = (publisher){0};
+}

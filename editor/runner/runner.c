@@ -1,0 +1,339 @@
+#include "runner/runner.h"
+
+#include "runner/list.h"
+#include "runner/playback.h"
+#include "runner/publisher.h"
+
+#include <formats/error.h>
+#include <math.h>
+
+/* Seconds of catching up after which the runner turns to jobs and publishes. */
+static const double LONGEST_BATCH = 0.008;
+/* Seconds that the world may fall behind the clock. Beyond that it runs slow, and does not race to
+ * make up for it afterwards. */
+static const double LONGEST_LAG = 0.1;
+
+static const size_t STANDARD_TIMELINE_CAP = (size_t)256 << 20;
+
+enum { KEPT_SAMPLES = 512 };
+
+typedef struct posted_job {
+    struct posted_job *next;
+    job work;
+    max_align_t data[];
+} posted_job;
+
+typedef struct job_queue {
+    posted_job *first, *last;
+} job_queue;
+
+struct runner {
+    services tables;
+    runner_start start;
+    cairn_thread *thread;
+
+    /* The simulation's thread alone uses these. */
+    workshop shop;
+    publisher publisher;
+    double next_step; /* when it is due, while playing */
+
+    /* The monitor guards these. */
+    cairn_monitor *monitor;
+    job_queue waiting, done;
+    snapshot *fresh;
+    const char *activity;
+    double activity_start;
+    bool swap_calls, closing;
+    sample samples[KEPT_SAMPLES];
+    uint64_t samples_taken, samples_given;
+
+    /* The window's thread alone uses these. */
+    snapshot *shown;
+    size_t unfinished;
+};
+
+static void queue_join(job_queue *queue, job_queue more) {
+    if (!more.first)
+        return;
+    *(queue->last ? &queue->last->next : &queue->first) = more.first;
+    queue->last = more.last;
+}
+
+static job_queue queue_take(job_queue *queue) {
+    job_queue taken = *queue;
+    *queue = (job_queue){0};
+    return taken;
+}
+
+static void free_jobs(posted_job *first) {
+    for (posted_job *next; first; first = next) {
+        next = first->next;
+        json_decref(first->work.arguments);
+        json_decref(first->work.result);
+        free(first);
+    }
+}
+
+static void lock(runner *self) {
+    self->tables.threads->lock(self->monitor);
+}
+
+static void unlock(runner *self) {
+    self->tables.threads->unlock(self->monitor);
+}
+
+static void notify_and_unlock(runner *self) {
+    self->tables.threads->notify(self->monitor);
+    unlock(self);
+}
+
+/* The simulation's thread */
+
+static void wake_window(const runner *self) {
+    if (self->start.wake)
+        self->start.wake(self->start.context);
+}
+
+static void call_for_swap(void *context) {
+    runner *self = context;
+    lock(self);
+    self->swap_calls = true;
+    notify_and_unlock(self);
+}
+
+/* False once the runner is closing and no job is left. */
+static bool await_work(runner *self, job_queue *jobs) {
+    bool playing = self->shop.state == RUN_PLAYING;
+    lock(self);
+    while (!self->waiting.first && !self->swap_calls && !self->closing) {
+        double remaining = self->next_step - services_clock(&self->tables);
+        if (playing && remaining <= 0)
+            break;
+        self->tables.threads->wait(self->monitor, playing ? remaining : -1);
+    }
+    *jobs = queue_take(&self->waiting);
+    self->swap_calls = false;
+    bool going_on = jobs->first || !self->closing;
+    unlock(self);
+    return going_on;
+}
+
+static void set_activity(runner *self, const char *activity) {
+    lock(self);
+    self->activity = activity;
+    self->activity_start = services_clock(&self->tables);
+    unlock(self);
+    if (activity)
+        wake_window(self);
+}
+
+static void run_jobs(runner *self, job_queue jobs) {
+    for (posted_job *posted = jobs.first; posted; posted = posted->next) {
+        job *work = &posted->work;
+        cairn_error error = {{0}};
+        if (work->activity)
+            set_activity(self, work->activity);
+        work->succeeded = work->run(work, &self->shop, &error);
+        if (work->activity)
+            set_activity(self, NULL);
+        if (!work->succeeded)
+            services_log(&self->tables, CAIRN_LOG_ERROR, "%s", error.message);
+    }
+}
+
+/* True if it took any. */
+static bool take_due_steps(runner *self) {
+    workshop *shop = &self->shop;
+    double start = services_clock(&self->tables), now = start;
+    bool stepped = false;
+    self->next_step = fmax(self->next_step, now - LONGEST_LAG);
+    while (shop->state == RUN_PLAYING && self->next_step <= now && now - start < LONGEST_BATCH) {
+        cairn_error error;
+        if (!playback_advance(shop, &error))
+            services_log(&self->tables, CAIRN_LOG_ERROR, "%s", error.message);
+        self->next_step += 1 / (workshop_status(shop).rate * shop->speed);
+        now = services_clock(&self->tables);
+        stepped = true;
+    }
+    return stepped;
+}
+
+static void publish(runner *self, job_queue jobs) {
+    snapshot *newest = publisher_capture(&self->publisher, &self->shop);
+    lock(self);
+    snapshot *unread = newest ? self->fresh : NULL;
+    if (newest)
+        self->fresh = newest;
+    queue_join(&self->done, jobs);
+    FOR_EACH (sample, next, &self->shop.samples)
+        self->samples[self->samples_taken++ % KEPT_SAMPLES] = *next;
+    notify_and_unlock(self);
+    buffer_clear(&self->shop.samples);
+    snapshot_release(unread, &self->tables);
+    wake_window(self);
+}
+
+static void simulate(void *context) {
+    runner *self = context;
+    workshop *shop = &self->shop;
+    for (job_queue jobs; await_work(self, &jobs);) {
+        run_state state = shop->state;
+        double speed = shop->speed;
+        run_jobs(self, jobs);
+        if (shop->state != state || shop->speed != speed)
+            self->next_step = services_clock(&self->tables);
+        /* Answers do not wait for the next step, which may be slow. */
+        if (jobs.first)
+            publish(self, jobs);
+        bool swap_news = playback_poll_swap(shop);
+        if (take_due_steps(self) || swap_news)
+            publish(self, (job_queue){0});
+    }
+}
+
+/* The window's thread */
+
+static bool start_thread(runner *self, cairn_error *error) {
+    const services *tables = &self->tables;
+    cairn_simulation_source empty = {.size = sizeof empty};
+    if (!workshop_open(&self->shop, tables, &empty, error))
+        return false;
+    self->shop.keeps_journal = self->start.keep_journal;
+    self->shop.timeline.cap =
+        self->start.timeline_cap ? self->start.timeline_cap : STANDARD_TIMELINE_CAP;
+    self->monitor = tables->threads->create_monitor();
+    self->shown = publisher_capture(&self->publisher, &self->shop);
+    if (!self->monitor || !self->shown)
+        return error_out_of_memory(error);
+    if (self->start.watch_physics &&
+        !tables->simulations->watch_physics(self->shop.simulation, self->start.physics_path,
+                                            call_for_swap, self, error))
+        services_log(tables, CAIRN_LOG_WARNING, "Hot swap is off: %s", error->message);
+    self->thread = tables->threads->start("simulation", simulate, self);
+    return self->thread || error_set(error, "cannot start the simulation's thread");
+}
+
+runner *runner_open(const services *tables, const runner_start *start, cairn_error *error) {
+    runner *self = calloc(1, sizeof *self);
+    if (!self) {
+        error_out_of_memory(error);
+        return NULL;
+    }
+    self->tables = *tables;
+    self->start = *start;
+    if (start_thread(self, error))
+        return self;
+    runner_close(self);
+    return NULL;
+}
+
+void runner_close(runner *self) {
+    if (!self)
+        return;
+    if (self->thread) {
+        lock(self);
+        self->closing = true;
+        notify_and_unlock(self);
+        self->tables.threads->join(self->thread);
+    }
+    free_jobs(self->done.first);
+    snapshot_release(self->fresh, &self->tables);
+    snapshot_release(self->shown, &self->tables);
+    publisher_release(&self->publisher);
+    workshop_close(&self->shop);
+    self->tables.threads->destroy_monitor(self->monitor);
+    free(self);
+}
+
+/* Unlinks the last job that waits, if `work` takes its place. */
+static posted_job *take_superseded(job_queue *waiting, const job *work) {
+    posted_job *last = waiting->last, *before = NULL;
+    if (!work->series || !last || last->work.run != work->run || last->work.series != work->series)
+        return NULL;
+    for (posted_job *posted = waiting->first; posted != last; posted = posted->next)
+        before = posted;
+    *(before ? &before->next : &waiting->first) = NULL;
+    waiting->last = before;
+    return last;
+}
+
+void runner_post(runner *self, const job *work) {
+    posted_job *posted = malloc(sizeof *posted + work->size);
+    if (!posted) {
+        json_decref(work->arguments);
+        services_log(&self->tables, CAIRN_LOG_ERROR, "out of memory");
+        return;
+    }
+    posted->next = NULL;
+    posted->work = *work;
+    posted->work.data = work->size ? memcpy(posted->data, work->data, work->size) : NULL;
+    lock(self);
+    posted_job *superseded = take_superseded(&self->waiting, work);
+    queue_join(&self->waiting, (job_queue){posted, posted});
+    notify_and_unlock(self);
+    self->unfinished += !superseded;
+    free_jobs(superseded);
+}
+
+void runner_post_text(runner *self, const job *work, const char *text) {
+    job with_text = *work;
+    with_text.data = (void *)text;
+    with_text.size = text ? strlen(text) + 1 : 0;
+    runner_post(self, &with_text);
+}
+
+bool runner_poll(runner *self) {
+    lock(self);
+    snapshot *fresh = self->fresh;
+    self->fresh = NULL;
+    job_queue done = queue_take(&self->done);
+    unlock(self);
+    if (fresh) {
+        snapshot_release(self->shown, &self->tables);
+        self->shown = fresh;
+    }
+    for (posted_job *posted = done.first; posted; posted = posted->next) {
+        self->unfinished--;
+        if (posted->work.finish)
+            posted->work.finish(&posted->work);
+    }
+    free_jobs(done.first);
+    return fresh || done.first;
+}
+
+bool runner_settle(runner *self, double seconds) {
+    double deadline = services_clock(&self->tables) + seconds;
+    for (runner_poll(self); self->unfinished; runner_poll(self)) {
+        double remaining = deadline - services_clock(&self->tables);
+        if (seconds >= 0 && remaining <= 0)
+            return false;
+        lock(self);
+        if (!self->done.first)
+            self->tables.threads->wait(self->monitor, seconds < 0 ? -1 : remaining);
+        unlock(self);
+    }
+    return true;
+}
+
+const snapshot *runner_snapshot(const runner *self) {
+    return self->shown;
+}
+
+const char *runner_activity(runner *self, double *seconds) {
+    lock(self);
+    const char *activity = self->activity;
+    *seconds = services_clock(&self->tables) - self->activity_start;
+    unlock(self);
+    return activity;
+}
+
+bool runner_next_sample(runner *self, sample *next) {
+    lock(self);
+    if (self->samples_taken - self->samples_given > KEPT_SAMPLES)
+        self->samples_given = self->samples_taken - KEPT_SAMPLES;
+    bool any = self->samples_given < self->samples_taken;
+    if (any)
+        *next = self->samples[self->samples_given++ % KEPT_SAMPLES];
+    unlock(self);
+    return any;
+}

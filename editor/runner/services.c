@@ -1,0 +1,34 @@
+#include "runner/services.h"
+
+#include <formats/error.h>
+
+static const void *need(const cairn_host *host, const char *id, const char **missing) {
+    const void *table = host->find_interface(host, id);
+    if (!table)
+        *missing = id;
+    return table;
+}
+
+bool services_find(services *found, const cairn_host *host, cairn_error *error) {
+    const char *missing = NULL;
+    found->host = host;
+    found->simulations = need(host, CAIRN_SIMULATION, &missing);
+    found->files = need(host, CAIRN_FILES, &missing);
+    found->threads = need(host, CAIRN_THREADS, &missing);
+    found->scenes = need(host, CAIRN_SCENE, &missing);
+    found->views = need(host, CAIRN_SCENE_VIEW, &missing);
+    return !missing || error_set(error, "the editor needs %s, which no plugin provides", missing);
+}
+
+void services_log(const services *tables, cairn_log_level level, const char *format, ...) {
+    cairn_error text;
+    va_list arguments;
+    va_start(arguments, format);
+    error_set_list(&text, format, arguments);
+    va_end(arguments);
+    tables->host->log(tables->host, level, text.message);
+}
+
+double services_clock(const services *tables) {
+    return 1e-9 * (double)tables->host->nanoseconds(tables->host);
+}

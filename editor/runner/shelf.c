@@ -1,0 +1,80 @@
+/* Copies of the world's shapes, which outlast the world's own. Each is copied once. */
+#include "runner/list.h"
+#include "runner/publisher.h"
+#include "runner/shared.h"
+
+typedef struct shelved_shape {
+    uint64_t key;
+    const cairn_shape_view *view; /* shared, with its arrays behind it */
+} shelved_shape;
+
+typedef struct shape_shelf {
+    size_t count;
+    shelved_shape shapes[]; /* by ascending key */
+} shape_shelf;
+
+static const cairn_shape_view *find_shape(const shape_shelf *shelf, uint64_t key) {
+    const shelved_shape *found =
+        shelf ? find_id(shelf->shapes, shelf->count, sizeof *found, key) : NULL;
+    return found ? found->view : NULL;
+}
+
+bool snapshot_shape(const snapshot *moment, uint64_t shape, cairn_shape_view *view) {
+    const cairn_shape_view *found = find_shape(moment->shapes, shape);
+    if (found)
+        *view = *found;
+    return found;
+}
+
+static const cairn_shape_view *copy_shape(const cairn_simulation_view *world, uint64_t key) {
+    cairn_shape_view view;
+    if (!world->physics->read_shape(world->world, key, &view))
+        return NULL;
+    size_t vertex_bytes = 3 * sizeof *view.vertices * view.vertex_count;
+    size_t triangle_bytes = 3 * sizeof *view.triangles * view.triangle_count;
+    cairn_shape_view *copy = shared_allocate(sizeof *copy + vertex_bytes + triangle_bytes, NULL);
+    if (!copy)
+        return NULL;
+    *copy = view;
+    if (vertex_bytes)
+        copy->vertices = memcpy(copy + 1, view.vertices, vertex_bytes);
+    if (triangle_bytes)
+        copy->triangles = memcpy((char *)(copy + 1) + vertex_bytes, view.triangles, triangle_bytes);
+    return copy;
+}
+
+static void dispose_shelf(void *memory) {
+    const shape_shelf *shelf = memory;
+    for (size_t index = 0; index < shelf->count; index++)
+        shared_drop(shelf->shapes[index].view);
+}
+
+/* Neighbours mostly share a shape, so passing over repeats leaves little to sort. */
+static void gather_keys(byte_buffer *keys, const cairn_part_state *parts, size_t count) {
+    for (size_t index = 0; index < count; index++)
+        if (!index || parts[index].shape != parts[index - 1].shape)
+            LIST_ADD(keys, parts[index].shape);
+}
+
+const shape_shelf *shelf_capture(const workshop *shop, const snapshot *moment,
+                                 const shape_shelf *before) {
+    byte_buffer keys = {0};
+    gather_keys(&keys, moment->parts, moment->part_count);
+    gather_keys(&keys, moment->static_parts, moment->static_count);
+    size_t count = LIST_COUNT(&keys, uint64_t);
+    shape_shelf *shelf =
+        keys.failed ? NULL
+                    : shared_allocate(sizeof *shelf + count * sizeof *shelf->shapes, dispose_shelf);
+    if (shelf && count) {
+        qsort(keys.data, count, sizeof(uint64_t), compare_ids);
+        FOR_EACH (uint64_t, key, &keys) {
+            if (shelf->count && shelf->shapes[shelf->count - 1].key == *key)
+                continue;
+            const cairn_shape_view *view = shared_hold(find_shape(before, *key));
+            shelf->shapes[shelf->count++] =
+                (shelved_shape){*key, view ? view : copy_shape(shop->view, *key)};
+        }
+    }
+    buffer_release(&keys);
+    return shelf;
+}

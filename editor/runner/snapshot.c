@@ -1,0 +1,86 @@
+#include "runner/list.h"
+#include "runner/publisher.h"
+#include "runner/shared.h"
+
+static void visit_pieces(const snapshot *moment, bool hold) {
+    const void *pieces[] = {moment->parts,   moment->previous,  moment->static_parts,
+                            moment->catalog, moment->inspected, moment->constraints,
+                            moment->lines,   moment->shapes};
+    json_t *values[] = {moment->description, moment->settings, moment->layers};
+    for (size_t index = 0; index < COUNT_OF(pieces); index++) {
+        if (hold)
+            shared_hold(pieces[index]);
+        else
+            shared_drop(pieces[index]);
+    }
+    for (size_t index = 0; index < COUNT_OF(values); index++) {
+        if (hold)
+            json_incref(values[index]);
+        else
+            json_decref(values[index]);
+    }
+}
+
+void snapshot_hold_pieces(const snapshot *moment) {
+    visit_pieces(moment, true);
+}
+
+void snapshot_drop_pieces(const snapshot *moment) {
+    visit_pieces(moment, false);
+}
+
+void snapshot_release(snapshot *moment, const services *tables) {
+    if (!moment)
+        return;
+    snapshot_drop_pieces(moment);
+    tables->scenes->close((cairn_scene *)moment->scene);
+    free(moment);
+}
+
+const cairn_part_state *snapshot_part_at(const snapshot *moment, size_t index) {
+    return index < moment->part_count ? &moment->parts[index]
+                                      : &moment->static_parts[index - moment->part_count];
+}
+
+const cairn_part_state *snapshot_part(const snapshot *moment, cairn_id id) {
+    const cairn_part_state *part = find_id(moment->parts, moment->part_count, sizeof *part, id);
+    return part ? part : find_id(moment->static_parts, moment->static_count, sizeof *part, id);
+}
+
+const cairn_constraint_state *snapshot_constraint(const snapshot *moment, cairn_id id) {
+    return find_id(moment->constraints, moment->constraint_count, sizeof *moment->constraints, id);
+}
+
+const catalog_entry *snapshot_entry(const snapshot *moment, item wanted) {
+    if (wanted.kind > ITEM_FORCE)
+        return NULL;
+    return find_id(moment->catalog->entries[wanted.kind], moment->catalog->counts[wanted.kind],
+                   sizeof(catalog_entry), wanted.id);
+}
+
+const inspected_item *snapshot_inspected(const snapshot *moment, item wanted) {
+    for (size_t index = 0; index < moment->inspected_count; index++)
+        if (item_equals(moment->inspected[index].item, wanted))
+            return &moment->inspected[index];
+    return NULL;
+}
+
+static bool read_shape(void *context, uint64_t shape, cairn_shape_view *view) {
+    return snapshot_shape(context, shape, view);
+}
+
+cairn_view_input snapshot_view_input(const snapshot *moment) {
+    return (cairn_view_input){.size = sizeof(cairn_view_input),
+                              .scene = moment->scene,
+                              .parts = moment->parts,
+                              .part_count = moment->part_count,
+                              .fraction = 1,
+                              .time = moment->world.time,
+                              .static_parts = moment->static_parts,
+                              .static_count = moment->static_count,
+                              .static_revision = moment->static_revision,
+                              .constraints = moment->constraints,
+                              .constraint_count = moment->constraint_count,
+                              .read_shape = read_shape,
+                              .context = (void *)moment};
+}

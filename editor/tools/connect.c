@@ -1,0 +1,316 @@
+/* Any constraint in two clicks: the part that is to move, and what it is joined to. */
+#include "document/carry.h"
+#include "tools/fitting.h"
+#include "tools/markers.h"
+
+#include "runner/list.h"
+
+#include <formats/error.h>
+#include <stdio.h>
+
+enum { TYPE, AXIS, DRIVE };
+enum { DRIVE_NONE, DRIVE_STEADY, DRIVE_KEYS };
+
+static const tool_option options[] = {
+    [TYPE] = {"Type", OPTION_CHOICE,
+              CHOICES("Hinge", "Slider", "Ball", "Suspension", "Fixed", "Motor", "Piston", "Rod",
+                      "Rope", "Spring", "Bungee", "Magnet", "Gear", "No collision"),
+              .help = "Fixed, motor and piston move exactly as told, whatever the load"},
+    [AXIS] = {"Axis", OPTION_CHOICE, CHOICES("Auto", "X", "Y", "Z"),
+              .help = "Auto is a cylinder's axis, the edge clicked, or the face's normal"},
+    [DRIVE] = {"Motor", OPTION_CHOICE, CHOICES("None", "Steady", "W and S"),
+               .help = "On a hinge, slider or suspension"},
+};
+
+/* In the order of the choices. */
+static const char *const types[] = {"hinge",  "slider", "ball", "suspension", "fixed",
+                                    "motor",  "piston", "rod",  "rope",       "spring",
+                                    "bungee", "magnet", "gear", "no_collide"};
+
+/* Points within which an anchor jumps to a box's edge or to the middle of a face. */
+static const double SNAP_REACH = 10;
+
+typedef struct anchor {
+    cairn_id part; /* zero for the world, which static parts count as */
+    vector point, axis;
+    bool is_wheel;
+} anchor;
+
+typedef struct link {
+    const char *type;
+    anchor a, b;
+    int drive;
+} link;
+
+typedef struct connect_state {
+    bool has_first;
+    anchor first;
+} connect_state;
+
+static const char *chosen_type(const tool_context *context) {
+    return types[(size_t)context->options[TYPE]];
+}
+
+static bool is_one_of(const char *type, const char *first, const char *second) {
+    return !strcmp(type, first) || !strcmp(type, second);
+}
+
+/* Anchors */
+
+static void snap_on_box(anchor *end, const solid *part, double reach) {
+    vector local = pose_local_point(part->frame, end->point);
+    int on_limits = 0, free_axis = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double half = part->shape.high[axis], nearest = snap(local.at[axis], half);
+        bool near = fabs(nearest - local.at[axis]) <= fmin(reach, half / 4);
+        if (near)
+            local.at[axis] = nearest;
+        if (near && nearest != 0)
+            on_limits++;
+        else
+            free_axis = axis;
+    }
+    end->point = pose_point(part->frame, local);
+    if (on_limits == 2)
+        end->axis = pose_axis(part->frame, free_axis);
+}
+
+/* Over empty sky, the anchor hangs as far from the eye as the first one is. */
+static anchor anchor_in_the_air(const tool_context *context) {
+    const connect_state *state = context->state;
+    anchor end = {.point = state->first.point, .axis = UP};
+    ray_meets_plane(context->pointer.sight, state->first.point,
+                    unit(flatten(lens_forward(&context->lens), UP)), &end.point);
+    return end;
+}
+
+static anchor anchor_under_pointer(const tool_context *context) {
+    const surface *under = &context->pointer.under;
+    const connect_state *state = context->state;
+    const char *type = chosen_type(context);
+    bool snaps = snap_step(context, 1) > 0;
+    solid part;
+    /* The far ground is no place to hang anything from: a click above the first anchor means the
+     * air. */
+    if (!solid_under_pointer(context, &part) ||
+        (state->has_first && part.shape.type == CAIRN_SHAPE_PLANE && constraint_spans(type) &&
+         anchor_in_the_air(context).point.y > state->first.point.y))
+        return anchor_in_the_air(context);
+
+    anchor end = {solid_is_static(&part) ? 0 : under->part, under->point, under->normal, false};
+    if (snaps && part.shape.type == CAIRN_SHAPE_BOX)
+        snap_on_box(&end, &part, SNAP_REACH * lens_point_size(&context->lens, end.point));
+    if (snaps && !constraint_spans(type) && part.shape.type == CAIRN_SHAPE_CYLINDER)
+        end = (anchor){end.part, part.frame.position, pose_axis(part.frame, 1), true};
+    if (context->options[AXIS] != 0)
+        end.axis = unit_axis((int)context->options[AXIS] - 1);
+    if (!is_one_of(type, "slider", "piston"))
+        end.axis = fitting_axle(end.axis);
+    return end;
+}
+
+/* The order of the clicks is forgiven where it is plain which part is to move. */
+static link link_between(const tool_context *context, anchor first, anchor second) {
+    bool swapped = !first.part || (second.part && second.is_wheel && !first.is_wheel);
+    return (link){chosen_type(context), swapped ? first : second, swapped ? second : first,
+                  (int)context->options[DRIVE]};
+}
+
+/* Defaults */
+
+static double part_radius(const workshop *shop, cairn_id id) {
+    static const double PARTICLE_RADIUS = 0.1; /* m */
+    cairn_part_state part;
+    cairn_shape_view shape;
+    if (!world_part(shop, id, &part, &shape) || shape.type == CAIRN_SHAPE_POINT)
+        return PARTICLE_RADIUS;
+    vector size = bounds_size(shape_bounds(&shape));
+    return shape.type == CAIRN_SHAPE_CYLINDER ? shape.radius : size.at[longest_axis(size)] / 2;
+}
+
+static void describe_span(json_t *joint, const link *wanted, double mass) {
+    /* The share of its length by which the part's weight stretches a spring, and of critical
+     * damping. */
+    static const double STRETCH = 0.15, DAMPING_RATIO = 0.1, SHORTEST = 0.1;
+    double length = fmax(separation(wanted->a.point, wanted->b.point), SHORTEST);
+    double weight = mass * EARTH_GRAVITY, stiffness = weight / (STRETCH * length);
+    json_object_update_new(joint, json_pack("{soso}", "at_a", vector_to_json(wanted->a.point),
+                                            "at_b", vector_to_json(wanted->b.point)));
+    if (is_one_of(wanted->type, "spring", "bungee"))
+        json_object_update_new(
+            joint, json_pack("{soso}", "stiffness", rounded_to_json(stiffness), "damping",
+                             rounded_to_json(2 * DAMPING_RATIO * sqrt(stiffness * mass))));
+    if (!strcmp(wanted->type, "magnet"))
+        json_object_set_new(joint, "strength", rounded_to_json(weight * length * length));
+}
+
+/* Gives the speed that a motor on it should have, or zero if it takes none. */
+static double describe_joint(json_t *joint, const link *wanted, double mass, double radius) {
+    static const double WHEEL_SPEED = 5, SLIDING_SPEED = 0.5, TURNING_SPEED = 2, PERIOD = 3;
+    const char *type = wanted->type;
+    bool sprung = !strcmp(type, "suspension"), slides = !strcmp(type, "slider");
+    json_object_update_new(joint, json_pack("{soso}", "at", vector_to_json(wanted->b.point), "axis",
+                                            vector_to_json(sprung ? UP : wanted->b.axis)));
+    if (sprung) {
+        json_object_set_new(joint, "wheel_axis", vector_to_json(wanted->b.axis));
+        fitting_spring(joint, mass / 4, radius);
+    }
+    if (slides)
+        json_object_set_new(
+            joint, "limits",
+            json_pack("[oo]", rounded_to_json(-2 * radius), rounded_to_json(2 * radius)));
+    if (!strcmp(type, "motor"))
+        json_object_set_new(joint, "speed", json_real(TURNING_SPEED));
+    if (!strcmp(type, "piston"))
+        json_object_update_new(
+            joint, json_pack("{sosf}", "amplitude", rounded_to_json(radius), "period", PERIOD));
+    if (wanted->drive == DRIVE_NONE || !(sprung || slides || !strcmp(type, "hinge")))
+        return 0;
+
+    double speed = slides               ? SLIDING_SPEED
+                   : wanted->b.is_wheel ? WHEEL_SPEED / radius
+                                        : TURNING_SPEED;
+    double strength = mass * EARTH_GRAVITY *
+                      (slides               ? 2
+                       : wanted->b.is_wheel ? radius / 8
+                                            : 4 * radius);
+    json_object_set_new(joint, "motor",
+                        json_pack("{soso}", "speed",
+                                  rounded_to_json(wanted->drive == DRIVE_STEADY ? speed : 0),
+                                  "max_force", rounded_to_json(strength)));
+    return speed;
+}
+
+/* The hinge or slider that a part moves on, or zero. */
+static cairn_id bearing_of(const workshop *shop, cairn_id part) {
+    byte_buffer constraints = {0};
+    cairn_id found = 0;
+    workshop_constraints(shop, &constraints);
+    FOR_EACH (cairn_constraint_state, constraint, &constraints)
+        if (!found && constraint->b == part && is_one_of(constraint->type, "hinge", "slider"))
+            found = constraint->id;
+    buffer_release(&constraints);
+    return found;
+}
+
+/* The rims move together, as those of gears that mesh do, or a rim with its rack. */
+static bool plan_gear(draft *plan, const link *wanted, cairn_error *error) {
+    const workshop *shop = plan->shop;
+    const cairn_id parts[2] = {wanted->a.part, wanted->b.part};
+    cairn_constraint_state bearings[2];
+    double levers[2];
+    for (int end = 0; end < 2; end++) {
+        if (!shop->view->physics->read_constraint(shop->view->world, bearing_of(shop, parts[end]),
+                                                  &bearings[end]))
+            return error_set(error, "a gear joins two parts that are on hinges or sliders already");
+        levers[end] = strcmp(bearings[end].type, "hinge") ? 1 : part_radius(shop, parts[end]);
+    }
+    double sign = dot(vector_of_floats(bearings[0].axis), vector_of_floats(bearings[1].axis));
+    draft_add(plan, ITEM_CONSTRAINT,
+              json_pack("{sssssososo}", "name", "gear", "type", "gear", "a",
+                        id_to_json(bearings[0].id), "b", id_to_json(bearings[1].id), "ratio",
+                        number_to_json((sign < 0 ? 1 : -1) * levers[0] / levers[1])));
+    return true;
+}
+
+static bool plan_link(draft *plan, cairn_error *error) {
+    const link *wanted = plan->request;
+    const workshop *shop = plan->shop;
+    if (!strcmp(wanted->type, "gear"))
+        return plan_gear(plan, wanted, error);
+    if (!wanted->a.part && !strcmp(wanted->type, "no_collide"))
+        return error_set(error, "pick two parts that move; layers keep a part from static ones");
+
+    json_t *joint = json_pack("{ssssso}", "name", wanted->type, "type", wanted->type, "b",
+                              id_to_json(wanted->b.part));
+    double mass = world_machine_mass(shop, wanted->b.part), speed = 0;
+    if (wanted->a.part)
+        json_object_set_new(joint, "a", id_to_json(wanted->a.part));
+    if (wanted->a.part && wanted->b.is_wheel)
+        mass = fmax(mass, world_machine_mass(shop, wanted->a.part));
+    if (constraint_spans(wanted->type))
+        describe_span(joint, wanted, mass);
+    else if (strcmp(wanted->type, "no_collide") != 0)
+        speed = describe_joint(joint, wanted, mass, part_radius(shop, wanted->b.part));
+
+    item added = {ITEM_CONSTRAINT, draft_add(plan, ITEM_CONSTRAINT, joint)};
+    if (speed != 0 && wanted->drive == DRIVE_KEYS) {
+        json_t *bindings = json_array();
+        fitting_bind(bindings, added, "motor.speed", "w", "s", speed);
+        fitting_add_bindings(plan, wanted->b.part, bindings);
+    }
+    return true;
+}
+
+/* The tool */
+
+static void point(tool_context *context) {
+    connect_state *state = context->state;
+    if (!pointer_pressed(context))
+        return;
+    anchor end = anchor_under_pointer(context);
+    if (!state->has_first || end.part == state->first.part) {
+        *state = (connect_state){context->pointer.under.part != 0, end};
+        return;
+    }
+    link wanted = link_between(context, state->first, end);
+    state->has_first = false;
+    document_plan(context->document, &(edit){plan_link, "Connect", .selects = true,
+                                             .request = &wanted, .request_size = sizeof wanted});
+}
+
+static const char *hint(tool_context *context, cairn_error *space) {
+    const connect_state *state = context->state;
+    const char *type = chosen_type(context);
+    if (is_one_of(type, "gear", "no_collide"))
+        return state->has_first ? "Click the other part. Esc cancels"
+               : *type == 'g'   ? "Click a part that is on a hinge or a slider"
+                                : "Click one of the two parts";
+    if (!state->has_first)
+        error_set(space, "Click the part that is to move, where the %s goes. Ctrl places freely",
+                  type);
+    else if (!state->first.part)
+        error_set(space, "Click the part that is to move. Esc cancels");
+    else if (constraint_spans(type))
+        error_set(space, "Click where the %s ends: on a part, or in the air. Esc cancels", type);
+    else
+        error_set(space, "Click the part to join it to, or the ground for the world. Esc cancels");
+    return space->message;
+}
+
+static void draw(tool_context *context, overlay *out) {
+    const connect_state *state = context->state;
+    if (!state->has_first && !context->pointer.under.part)
+        return;
+    anchor end = anchor_under_pointer(context);
+    link wanted = link_between(context, state->has_first ? state->first : end, end);
+    bool spans = constraint_spans(wanted.type) || is_one_of(wanted.type, "gear", "no_collide");
+    cairn_constraint_state preview = {0};
+    snprintf(preview.type, sizeof preview.type, "%s",
+             strcmp(wanted.type, "suspension") ? wanted.type : "hinge");
+    for (int axis = 0; axis < 3; axis++) {
+        preview.at_a[axis] = (spans ? wanted.a : wanted.b).point.at[axis];
+        preview.at_b[axis] = wanted.b.point.at[axis];
+        preview.axis[axis] = (float)wanted.b.axis.at[axis];
+    }
+    overlay_pen(out, state->has_first ? INK_HOT : INK_PREVIEW, 2);
+    overlay_dot(out, wanted.b.point, 4);
+    if (wanted.b.part)
+        draw_constraint(out, context->moment, &preview, NULL);
+    overlay_pen(out, INK_PREVIEW, 1);
+    if (state->has_first && !spans && context->pointer.under.part)
+        overlay_line(out, wanted.b.point, wanted.a.point);
+}
+
+static bool cancel(tool_context *context) {
+    return ((const connect_state *)context->state)->has_first;
+}
+
+const tool connect_tool = {
+    {"connect", "Connect", "Join two parts, or a part and the world", "7", TOOL_OPTIONS(options)},
+    sizeof(connect_state),
+    point,
+    hint,
+    draw,
+    .cancel = cancel,
+};

@@ -1,0 +1,116 @@
+/* A constraint drawn as it will behave: a ring for what turns, a rail for what slides, and where
+ * each stops. */
+#include "tools/markers.h"
+
+#include <string.h>
+
+static const double RING = 30, AXLE = 42, TICK = 7; /* points */
+
+typedef struct drawing {
+    overlay *out;
+    pose frame;  /* on `a`; its x is the axis */
+    double size; /* of a point there */
+} drawing;
+
+static bool read_range(const json_t *range, double *low, double *high) {
+    const json_t *first = json_array_get(range, 0), *last = json_array_get(range, 1);
+    *low = json_number_value(first);
+    *high = json_number_value(last);
+    return json_is_number(first) && json_is_number(last);
+}
+
+static void draw_axle(const drawing *art, vector centre, vector axis) {
+    overlay_arrow(art->out, along(centre, axis, -AXLE * art->size),
+                  along(centre, axis, AXLE * art->size));
+}
+
+/* The needle shows the angle now, within the fan that the limits leave it. */
+static void draw_turning(const drawing *art, const json_t *limits, double angle) {
+    vector centre = art->frame.position, axis = pose_axis(art->frame, 0);
+    vector spoke = times(pose_axis(art->frame, 1), RING * art->size);
+    double ends[3] = {0, 2 * HALF_TURN, angle};
+    bool limited = read_range(limits, &ends[0], &ends[1]);
+    overlay_arc(art->out, centre, axis, spoke, limited ? ends[0] : 0,
+                limited ? ends[1] : 2 * HALF_TURN);
+    for (int end = limited ? 0 : 2; end < 3; end++)
+        overlay_line(art->out, centre,
+                     along(centre, turned(turn_about(axis, ends[end]), spoke), end == 2 ? 1.3 : 1));
+}
+
+static void draw_travel(const drawing *art, const json_t *limits) {
+    vector centre = art->frame.position, axis = pose_axis(art->frame, 0);
+    double low, high;
+    if (!read_range(limits, &low, &high)) {
+        overlay_arrow(art->out, centre, along(centre, axis, AXLE * art->size));
+        overlay_arrow(art->out, centre, along(centre, axis, -AXLE * art->size));
+        return;
+    }
+    overlay_line(art->out, along(centre, axis, low), along(centre, axis, high));
+    overlay_circle(art->out, along(centre, axis, low), axis, TICK * art->size);
+    overlay_circle(art->out, along(centre, axis, high), axis, TICK * art->size);
+}
+
+static void draw_ball(const drawing *art, const json_t *cone) {
+    vector centre = art->frame.position, axis = pose_axis(art->frame, 0);
+    double angle = json_number_value(cone), reach = AXLE * art->size;
+    if (!json_is_number(cone) || angle > 3) {
+        for (int normal = 0; normal < 3; normal++)
+            overlay_circle(art->out, centre, pose_axis(art->frame, normal), 2 * TICK * art->size);
+        return;
+    }
+    vector mouth = along(centre, axis, reach * cos(angle));
+    overlay_circle(art->out, mouth, axis, reach * sin(angle));
+    for (int side = 0; side < 4; side++)
+        overlay_line(art->out, centre,
+                     along(mouth, pose_axis(art->frame, 1 + side % 2),
+                           reach * sin(angle) * (side < 2 ? 1 : -1)));
+}
+
+/* The tick is where the far end would be at the length of rest. */
+static void draw_span(const drawing *art, const cairn_constraint_state *constraint) {
+    vector a = vector_of(constraint->at_a), b = vector_of(constraint->at_b);
+    vector direction = unit(minus(b, a));
+    overlay_line(art->out, a, b);
+    overlay_dot(art->out, a, 3);
+    overlay_dot(art->out, b, 3);
+    if (constraint->length > 0 && magnitude(direction) > 0)
+        overlay_circle(art->out, along(a, direction, constraint->length), direction,
+                       TICK * art->size);
+}
+
+static pose frame_on_a(const snapshot *moment, const cairn_constraint_state *constraint,
+                       const json_t *text) {
+    const cairn_part_state *a = snapshot_part(moment, constraint->a);
+    vector axis = unit(vector_of_floats(constraint->axis));
+    if (text)
+        return pose_within(a ? part_pose(a) : NO_POSE,
+                           pose_from_json(json_object_get(text, "frame_a")));
+    return (pose){vector_of(constraint->at_a),
+                  magnitude(axis) > 0 ? turn_between(unit_axis(0), axis) : NO_TURN};
+}
+
+void draw_constraint(overlay *out, const snapshot *moment, const cairn_constraint_state *constraint,
+                     const json_t *text) {
+    const char *type = constraint->type;
+    const json_t *limits = json_object_get(text, "limits");
+    drawing art = {out, frame_on_a(moment, constraint, text), 0};
+    art.size = lens_point_size(out->lens, art.frame.position);
+
+    if (!strcmp(type, "hinge") || !strcmp(type, "motor")) {
+        draw_axle(&art, art.frame.position, pose_axis(art.frame, 0));
+        draw_turning(&art, limits, constraint->coordinate);
+    } else if (!strcmp(type, "slider") || !strcmp(type, "piston")) {
+        draw_travel(&art, limits);
+    } else if (!strcmp(type, "suspension")) {
+        const json_t *wheel_axis = json_object_get(text, "frame_wheel_axis");
+        if (text)
+            draw_travel(&art, limits);
+        if (wheel_axis)
+            draw_axle(&art, vector_of(constraint->at_b),
+                      turned(art.frame.rotation, vector_from_json(wheel_axis)));
+    } else if (!strcmp(type, "ball")) {
+        draw_ball(&art, json_object_get(text, "cone"));
+    } else {
+        draw_span(&art, constraint);
+    }
+}

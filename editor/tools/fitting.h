@@ -1,0 +1,33 @@
+/* What the tools that build machines share. [the simulation's thread] */
+#ifndef EDITOR_TOOLS_FITTING_H
+#define EDITOR_TOOLS_FITTING_H
+
+#include "document/draft.h"
+
+/* m/s², for sizing springs and motors: they should suit a machine even where it floats. */
+#define EARTH_GRAVITY 9.81
+
+/* How far the machine that `host` belongs to must rise for something that is to be put on it to
+ * clear the ground, given that thing's centre and its depth below that. */
+double fitting_clearance(const workshop *shop, cairn_id host, vector centre, double depth);
+/* Lifts that machine. */
+void fitting_lift(draft *plan, cairn_id host, double rise);
+
+/* Appends the bindings of two keys that set a property to plus and minus `value`. `opposite` may be
+ * NULL. */
+void fitting_bind(json_t *bindings, item target, const char *property, const char *key,
+                  const char *opposite, double value);
+/* Adds bindings, which it takes, to those of a part's entity, making one if need be. */
+void fitting_add_bindings(draft *plan, cairn_id part, json_t *bindings);
+
+/* Adds to a suspension the stiffness, damping and limits that carry `load` kg with a soft ride. */
+void fitting_spring(json_t *suspension, double load, double wheel_radius);
+
+/* One of the two ways along an axle: the same for the wheels on both sides of a machine, and such
+ * that a positive speed rolls it toward +x or -z. */
+vector fitting_axle(vector direction);
+
+/* To three significant figures, as a person would have typed it. */
+json_t *rounded_to_json(double value);
+
+#endif

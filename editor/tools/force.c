@@ -1,0 +1,175 @@
+#include "tools/fitting.h"
+#include "tools/tool.h"
+
+#include <string.h>
+
+enum { TYPE, KEYS };
+typedef enum force_type { THRUST, DRAG, WING, WATER } force_type;
+
+static const tool_option options[] = {
+    [TYPE] = {"Type", OPTION_CHOICE, CHOICES("Thrust", "Drag", "Wing", "Water"),
+              .help = "A wing resists moving through the air flat side first"},
+    [KEYS] = {"Keys", OPTION_BOOLEAN, 1,
+              .help = "E fires a thruster, and the up and down arrows work a wing's flap"},
+};
+
+static const double THRUST_TO_WEIGHT = 1.5;
+static const double AIR_DENSITY = 1.2; /* kg/m³ */
+static const double SINKING_SPEED =
+    1.5;                             /* m/s, at which a wing that falls flat bears its machine */
+static const double FLAP = 0.15;     /* rad by which full control tilts the wing */
+static const double WATER_DEPTH = 1; /* m above the ground that is clicked */
+
+typedef struct application {
+    force_type type;
+    cairn_id part;
+    pose frame;
+    vector size;
+    vector at, direction; /* in the part's frame */
+    double level;
+    bool keys;
+} application;
+
+/* A thruster pushes into the face, and through the middle unless Control is held: off the middle it
+ * would only spin the part. */
+static bool find_application(const tool_context *context, application *where) {
+    const surface *under = &context->pointer.under;
+    solid part;
+    if (!solid_under_pointer(context, &part))
+        return false;
+    *where =
+        (application){(force_type)context->options[TYPE],
+                      under->part,
+                      part.frame,
+                      bounds_size(shape_bounds(&part.shape)),
+                      pose_local_point(part.frame, under->point),
+                      turned(turn_inverse(part.frame.rotation), times(under->normal, -1)),
+                      under->point.y + (part.shape.type == CAIRN_SHAPE_PLANE ? WATER_DEPTH : 0),
+                      context->options[KEYS] != 0};
+    if (where->type == DRAG || (where->type == WING && snap_step(context, 1) > 0))
+        where->at = ZERO;
+    else if (snap_step(context, 1) > 0)
+        where->at = times(where->direction, dot(where->at, where->direction));
+    return where->type == WATER || (part.state->flags & CAIRN_PART_DYNAMIC);
+}
+
+/* A wing's thinnest way is its normal, and the shorter of the other two its chord. */
+static void wing_axes(vector size, int *normal, int *chord) {
+    int span = longest_axis(size);
+    *normal = size.at[(span + 1) % 3] <= size.at[(span + 2) % 3] ? (span + 1) % 3 : (span + 2) % 3;
+    *chord = 3 - span - *normal;
+}
+
+static json_t *wing_tensor(const application *where, double resistance, double tilt) {
+    int normal, chord;
+    wing_axes(where->size, &normal, &chord);
+    vector facing = unit(along(unit_axis(normal), unit_axis(chord), tilt));
+    json_t *tensor = json_array();
+    for (int index = 0; index < 9; index++)
+        json_array_append_new(
+            tensor, rounded_to_json(-resistance * facing.at[index / 3] * facing.at[index % 3]));
+    return tensor;
+}
+
+static json_t *describe(const application *where, double weight) {
+    vector size = where->size;
+    double area = (size.x * size.y + size.y * size.z + size.z * size.x) / 3;
+    double resistance = weight / SINKING_SPEED;
+    switch (where->type) {
+    case THRUST:
+        return json_pack("{sssssososi}", "name", "thruster", "type", "thrust", "at",
+                         vector_to_json(where->at), "force",
+                         vector_to_json(times(where->direction, THRUST_TO_WEIGHT * weight)),
+                         "throttle", !where->keys);
+    case DRAG:
+        return json_pack("{ssssso}", "name", "drag", "type", "drag", "quadratic",
+                         rounded_to_json(AIR_DENSITY * area / 2));
+    case WING:
+        return json_pack("{sssssosososo}", "name", "wing", "type", "aero", "at",
+                         vector_to_json(where->at), "tensor", wing_tensor(where, resistance, 0),
+                         "tensor_low", wing_tensor(where, resistance, -FLAP), "tensor_high",
+                         wing_tensor(where, resistance, FLAP));
+    default:
+        return json_pack("{sssssosi}", "name", "water", "type", "water", "level",
+                         rounded_to_json(where->level), "drag", 1);
+    }
+}
+
+static cairn_id find_water(const snapshot *moment) {
+    for (size_t index = 0; index < moment->catalog->counts[ITEM_FORCE]; index++)
+        if (!strcmp(moment->catalog->entries[ITEM_FORCE][index].type, "water"))
+            return moment->catalog->entries[ITEM_FORCE][index].id;
+    return 0;
+}
+
+static bool plan_force(draft *plan, cairn_error *error) {
+    const application *where = plan->request;
+    json_t *force = describe(where, EARTH_GRAVITY * world_machine_mass(plan->shop, where->part));
+    (void)error;
+    if (where->type != WATER)
+        json_object_set_new(force, "part", id_to_json(where->part));
+    item added = {ITEM_FORCE, draft_add(plan, ITEM_FORCE, force)};
+    if (!where->keys || (where->type != THRUST && where->type != WING))
+        return true;
+    json_t *bindings = json_array();
+    if (where->type == THRUST)
+        fitting_bind(bindings, added, "throttle", "e", NULL, 1);
+    else
+        fitting_bind(bindings, added, "control", "up", "down", 1);
+    fitting_add_bindings(plan, where->part, bindings);
+    return true;
+}
+
+static void point(tool_context *context) {
+    application where;
+    if (!pointer_pressed(context) || !find_application(context, &where))
+        return;
+    cairn_id water = where.type == WATER ? find_water(context->moment) : 0;
+    if (water)
+        document_edit(context->document, "Set level", 0,
+                      json_pack("{sssos{so}}", "op", "set", "force", id_to_json(water), "values",
+                                "level", number_to_json(where.level)));
+    else
+        document_plan(context->document, &(edit){plan_force, "Add force", .selects = true,
+                                                 .request = &where, .request_size = sizeof where});
+}
+
+static const char *hint(tool_context *context, cairn_error *space) {
+    static const char *const hints[] = {
+        [THRUST] = "Click the face that the thruster is to push on. Ctrl puts it off the middle",
+        [DRAG] = "Click a part for the air to slow",
+        [WING] = "Click a flat part to make a wing of it. Ctrl puts the lift off the middle",
+        [WATER] = "Click as high as the water is to stand",
+    };
+    (void)space;
+    return hints[(size_t)context->options[TYPE]];
+}
+
+static void draw(tool_context *context, overlay *out) {
+    static const double LENGTH = 60; /* points */
+    application where;
+    int normal, chord;
+    if (!find_application(context, &where))
+        return;
+    vector at =
+        where.type == WATER ? context->pointer.under.point : pose_point(where.frame, where.at);
+    double length = LENGTH * lens_point_size(out->lens, at);
+    wing_axes(where.size, &normal, &chord);
+    overlay_pen(out, INK_PREVIEW, 2);
+    overlay_dot(out, at, 4);
+    if (where.type == THRUST)
+        overlay_arrow(out, at, along(at, turned(where.frame.rotation, where.direction), length));
+    if (where.type == WING)
+        overlay_circle(out, at, pose_axis(where.frame, normal), length / 2);
+    if (where.type == WATER) {
+        overlay_line(out, at, VECTOR(at.x, where.level, at.z));
+        overlay_circle(out, VECTOR(at.x, where.level, at.z), UP, length);
+    }
+}
+
+const tool force_tool = {
+    {"force", "Force", "Add a thruster, drag, a wing or water", "8", TOOL_OPTIONS(options)},
+    .point = point,
+    .hint = hint,
+    .draw = draw,
+};

@@ -1,0 +1,110 @@
+#include "tools/grab.h"
+
+#include "runner/list.h"
+
+/* rad/s, and the share of critical damping: a part hangs 7 cm below the pointer and follows it
+ * within a few tenths of a second. */
+static const double FREQUENCY = 12, DAMPING_RATIO = 0.8;
+/* The spring is sized for the whole machine, but for no more than this many times the part. */
+static const double HEAVIEST_LOAD = 8;
+
+static bool send_release(workshop *shop, cairn_error *error) {
+    return !shop->view->physics->find(shop->view->world, CAIRN_CONSTRAINT, GRAB_NAME) ||
+           workshop_send(shop, json_pack("{ssss}", "op", "remove", "constraint", GRAB_NAME), NULL,
+                         error);
+}
+
+static bool take(job *work, workshop *shop, cairn_error *error) {
+    const surface *where = work->data;
+    cairn_part_state part;
+    if (shop->state == RUN_STOPPED ||
+        !shop->view->physics->read_part(shop->view->world, where->part, &part))
+        return true;
+    double mass = fmin(world_machine_mass(shop, part.id), HEAVIEST_LOAD * part.mass);
+    shop->input.grabbing = true;
+    return send_release(shop, error) &&
+           workshop_send(shop,
+                         json_pack("{sss{sssssosososisfsf}}", "op", "add", "constraint", "name",
+                                   GRAB_NAME, "type", "spring", "b", id_to_json(part.id), "at_a",
+                                   vector_to_json(where->point), "at_b",
+                                   vector_to_json(where->point), "length", 0, "stiffness",
+                                   mass * FREQUENCY * FREQUENCY, "damping",
+                                   2 * DAMPING_RATIO * mass * FREQUENCY),
+                         NULL, error);
+}
+
+static bool move_hand(job *work, workshop *shop, cairn_error *error) {
+    if (!shop->input.grabbing ||
+        !shop->view->physics->find(shop->view->world, CAIRN_CONSTRAINT, GRAB_NAME))
+        return true;
+    return workshop_send(shop,
+                         json_pack("{sssss{so}}", "op", "set", "constraint", GRAB_NAME, "values",
+                                   "at_a", vector_to_json(*(const vector *)work->data)),
+                         NULL, error);
+}
+
+static bool let_go(job *work, workshop *shop, cairn_error *error) {
+    (void)work;
+    shop->input.grabbing = false;
+    return send_release(shop, error);
+}
+
+bool grip_take(grip *hold, tool_context *context, surface where) {
+    const cairn_part_state *part = snapshot_part(context->moment, where.part);
+    if (!part || !(part->flags & CAIRN_PART_DYNAMIC))
+        return false;
+    *hold = (grip){true, -pose_local_point(context->lens.eye, where.point).z};
+    runner_play(context->document->runner);
+    runner_post(context->document->runner,
+                &(job){.run = take, .data = &where, .size = sizeof where});
+    return true;
+}
+
+void grip_follow(grip *hold, tool_context *context) {
+    ray sight = context->pointer.sight;
+    if (context->pointer.action != POINTER_MOVE) {
+        grip_release(hold, context);
+        return;
+    }
+    vector hand = along(sight.origin, sight.direction,
+                        hold->depth / dot(sight.direction, lens_forward(&context->lens)));
+    runner_post(context->document->runner,
+                &(job){.run = move_hand, .series = 1, .data = &hand, .size = sizeof hand});
+}
+
+bool grip_release(grip *hold, tool_context *context) {
+    if (!hold->holding)
+        return false;
+    hold->holding = false;
+    runner_post(context->document->runner, &(job){.run = let_go});
+    return true;
+}
+
+static void point(tool_context *context) {
+    grip *hold = context->state;
+    if (hold->holding)
+        grip_follow(hold, context);
+    else if (pointer_pressed(context))
+        grip_take(hold, context, context->pointer.under);
+}
+
+static const char *hint(tool_context *context, cairn_error *space) {
+    (void)space;
+    if (((const grip *)context->state)->holding)
+        return "Let go to drop it, or to throw it";
+    return context->moment->run.state == RUN_PLAYING
+               ? "Drag a part to pull it about"
+               : "Drag a part to pull it about. The world starts to play";
+}
+
+static bool cancel(tool_context *context) {
+    return grip_release(context->state, context);
+}
+
+const tool grab_tool = {
+    {"grab", "Grab", "Pull parts about while the world runs", .shortcut = "g"},
+    sizeof(grip),
+    point,
+    hint,
+    .cancel = cancel,
+};

@@ -1,0 +1,137 @@
+#include "tools/markers.h"
+
+#include "runner/list.h"
+
+/* Beyond this many of a kind they would hide the world, so only the selection's are shown. */
+enum { MOST_MARKERS = 400 };
+
+static const double MARKER_RADIUS = 4, MARKER_REACH = 9, ARROW_LENGTH = 60; /* points */
+
+static bool is_selected(const tool_context *context, item_kind kind, cairn_id id) {
+    return selection_has(&context->document->selection, (item){kind, id});
+}
+
+static bool has_selected_part(const tool_context *context, const marker *mark) {
+    return is_selected(context, ITEM_PART, mark->parts[0]) ||
+           is_selected(context, ITEM_PART, mark->parts[1]);
+}
+
+static void offer(const tool_context *context, marker mark, size_t kind_count) {
+    byte_buffer *shown = &context->markers->shown;
+    bool playing = context->moment->run.state == RUN_PLAYING;
+    bool wanted = is_selected(context, mark.item.kind, mark.item.id) ||
+                  (!playing && (kind_count <= MOST_MARKERS || has_selected_part(context, &mark)));
+    pose place;
+    if (wanted && LIST_COUNT(shown, marker) < 4 * MOST_MARKERS &&
+        item_pose(context->document, mark.item, &place)) {
+        mark.place = place.position;
+        LIST_ADD(shown, mark);
+    }
+}
+
+static bool is_sun(const tool_context *context, const cairn_entity_info *entity) {
+    if (!(entity->components & CAIRN_COMPONENT_LIGHT))
+        return false;
+    json_t *text = scene_inspect(&context->document->tables, context->moment->scene,
+                                 (item){ITEM_ENTITY, entity->id});
+    bool sun = !strcmp(text_of(json_object_get(text, "light"), "type"), "sun");
+    json_decref(text);
+    return sun;
+}
+
+static void list_entities(const tool_context *context) {
+    const uint32_t placed = CAIRN_COMPONENT_MODEL | CAIRN_COMPONENT_LIGHT | CAIRN_COMPONENT_CAMERA |
+                            CAIRN_COMPONENT_EMITTER;
+    markers *set = context->markers;
+    byte_buffer all = {0};
+    buffer_clear(&set->entities);
+    scene_entities(context->document->tables.scenes, context->moment->scene, &all);
+    FOR_EACH (cairn_entity_info, entity, &all) {
+        if ((entity->components & placed) && !(entity->components & CAIRN_COMPONENT_PART) &&
+            !is_sun(context, entity))
+            LIST_ADD(&set->entities, entity->id);
+    }
+    buffer_release(&all);
+    set->revision = context->moment->revision;
+}
+
+void markers_update(const tool_context *context) {
+    const snapshot *moment = context->moment;
+    markers *set = context->markers;
+    buffer_clear(&set->shown);
+    if (set->revision != moment->revision)
+        list_entities(context);
+
+    for (size_t index = 0; index < moment->constraint_count; index++) {
+        const cairn_constraint_state *next = &moment->constraints[index];
+        offer(context, (marker){{ITEM_CONSTRAINT, next->id}, .parts = {next->a, next->b}},
+              moment->constraint_count);
+    }
+    for (size_t index = 0; index < moment->catalog->counts[ITEM_FORCE]; index++) {
+        const catalog_entry *next = &moment->catalog->entries[ITEM_FORCE][index];
+        offer(context, (marker){{ITEM_FORCE, next->id}, .parts = {next->part}},
+              moment->catalog->counts[ITEM_FORCE]);
+    }
+    FOR_EACH (cairn_id, id, &set->entities)
+        offer(context, (marker){.item = {ITEM_ENTITY, *id}}, LIST_COUNT(&set->entities, cairn_id));
+    for (size_t index = 0; moment->part_count <= MOST_MARKERS && index < moment->part_count;
+         index++) {
+        cairn_shape_view shape;
+        if (snapshot_shape(moment, moment->parts[index].shape, &shape) &&
+            shape.type == CAIRN_SHAPE_POINT)
+            offer(context, (marker){.item = {ITEM_PART, moment->parts[index].id}}, 0);
+    }
+}
+
+void markers_release(markers *set) {
+    buffer_release(&set->shown);
+    buffer_release(&set->entities);
+}
+
+item item_under_pointer(const tool_context *context) {
+    solid under;
+    item found = {ITEM_PART, context->pointer.under.part};
+    bool part_comes_first = solid_under_pointer(context, &under) && !solid_is_static(&under) &&
+                            !is_selected(context, ITEM_PART, found.id);
+    double nearest = MARKER_REACH;
+    FOR_EACH (marker, mark, &context->markers->shown) {
+        double distance =
+            lens_distance(&context->lens, context->pointer.at, mark->place, mark->place);
+        if (distance < nearest && !(part_comes_first && (mark->parts[0] || mark->parts[1]))) {
+            nearest = distance;
+            found = mark->item;
+        }
+    }
+    return found;
+}
+
+static void draw_force(const tool_context *context, overlay *out, const marker *mark) {
+    const catalog_entry *force = snapshot_entry(context->moment, mark->item);
+    const cairn_part_state *part = snapshot_part(context->moment, mark->parts[0]);
+    vector direction = unit(turned(part_pose(part).rotation, vector_of(force->force)));
+    if (magnitude(direction) > 0)
+        overlay_arrow(
+            out, mark->place,
+            along(mark->place, direction, ARROW_LENGTH * lens_point_size(out->lens, mark->place)));
+}
+
+void markers_draw(const tool_context *context, overlay *out) {
+    static const ink inks[] = {[ITEM_PART] = INK_PREVIEW,
+                               [ITEM_CONSTRAINT] = INK_JOINT,
+                               [ITEM_FORCE] = INK_FORCE,
+                               [ITEM_ENTITY] = INK_ENTITY};
+    FOR_EACH (marker, mark, &context->markers->shown) {
+        const cairn_constraint_state *constraint =
+            mark->item.kind == ITEM_CONSTRAINT ? snapshot_constraint(context->moment, mark->item.id)
+                                               : NULL;
+        const inspected_item *inspected = snapshot_inspected(context->moment, mark->item);
+        bool selected = is_selected(context, mark->item.kind, mark->item.id);
+        bool broken = constraint && (constraint->flags & CAIRN_CONSTRAINT_BROKEN);
+        overlay_pen(out, selected ? INK_SELECTED : broken ? INK_FAULT : inks[mark->item.kind], 2);
+        overlay_ring(out, mark->place, MARKER_RADIUS);
+        if (constraint && (selected || has_selected_part(context, mark)))
+            draw_constraint(out, context->moment, constraint, inspected ? inspected->value : NULL);
+        if (mark->item.kind == ITEM_FORCE)
+            draw_force(context, out, mark);
+    }
+}

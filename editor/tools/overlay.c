@@ -1,0 +1,117 @@
+#include "tools/overlay.h"
+
+#include "runner/list.h"
+
+enum { CIRCLE_SEGMENTS = 48, RING_SEGMENTS = 12, ARROW_BARBS = 16 };
+
+static const double HEAD_LENGTH = 16, HEAD_RADIUS = 5; /* points */
+
+void overlay_pen(overlay *out, ink color, float width) {
+    static const float colors[][4] = {
+        [INK_X] = {0.90f, 0.04f, 0.07f, 1},     [INK_Y] = {0.20f, 0.72f, 0.02f, 1},
+        [INK_Z] = {0.02f, 0.24f, 0.98f, 1},     [INK_HOT] = {1, 0.85f, 0.05f, 1},
+        [INK_SELECTED] = {1, 0.45f, 0.03f, 1},  [INK_PREVIEW] = {1, 1, 1, 0.95f},
+        [INK_JOINT] = {0.02f, 0.72f, 0.80f, 1}, [INK_FORCE] = {0.85f, 0.15f, 0.75f, 1},
+        [INK_ENTITY] = {0.95f, 0.9f, 0.55f, 1}, [INK_FAULT] = {1, 0.03f, 0.03f, 1},
+    };
+    out->pen = (cairn_render_line){.width = width, .on_top = true};
+    memcpy(out->pen.color, colors[color], sizeof out->pen.color);
+}
+
+void overlay_line(overlay *out, vector from, vector to) {
+    memcpy(out->pen.from, from.at, sizeof from.at);
+    memcpy(out->pen.to, to.at, sizeof to.at);
+    LIST_ADD(&out->lines, out->pen);
+}
+
+static void polygon(overlay *out, vector centre, vector axis, vector spoke, double angle,
+                    int segments) {
+    turn step = turn_about(axis, angle / segments);
+    for (int segment = 0; segment < segments; segment++) {
+        vector next = turned(step, spoke);
+        overlay_line(out, plus(centre, spoke), plus(centre, next));
+        spoke = next;
+    }
+}
+
+void overlay_arc(overlay *out, vector centre, vector axis, vector spoke, double from, double to) {
+    double angle = clamp(to - from, -2 * HALF_TURN, 2 * HALF_TURN);
+    polygon(out, centre, axis, turned(turn_about(axis, from), spoke), angle,
+            1 + (int)(fabs(angle) / (2 * HALF_TURN) * CIRCLE_SEGMENTS));
+}
+
+void overlay_circle(overlay *out, vector centre, vector axis, double radius) {
+    overlay_arc(out, centre, axis, times(perpendicular(axis), radius), 0, 2 * HALF_TURN);
+}
+
+void overlay_arrow(overlay *out, vector from, vector to) {
+    vector direction = unit(minus(to, from));
+    double size = fmin(lens_point_size(out->lens, to), separation(from, to) / HEAD_LENGTH);
+    vector base = along(to, direction, -HEAD_LENGTH * size);
+    vector spoke = times(perpendicular(direction), HEAD_RADIUS * size);
+    float width = out->pen.width;
+    overlay_line(out, from, base);
+    out->pen.width = 2;
+    for (int barb = 0; barb < ARROW_BARBS; barb++) {
+        vector rim =
+            plus(base, turned(turn_about(direction, 2 * HALF_TURN * barb / ARROW_BARBS), spoke));
+        overlay_line(out, rim, to);
+        overlay_line(out, rim, base);
+    }
+    out->pen.width = width;
+}
+
+void overlay_box(overlay *out, pose frame, bounds box) {
+    for (int corner = 0; corner < 8; corner++)
+        for (int bit = 1; bit < 8; bit <<= 1)
+            if (!(corner & bit))
+                overlay_line(out, pose_point(frame, bounds_corner(box, corner)),
+                             pose_point(frame, bounds_corner(box, corner | bit)));
+}
+
+/* A cylinder, a capsule or a sphere, whose straight part reaches `half` along y. */
+static void round_shape(overlay *out, pose frame, double radius, double half, bool capped) {
+    vector axis = pose_axis(frame, 1);
+    vector ends[2] = {along(frame.position, axis, half), along(frame.position, axis, -half)};
+    for (int end = 0; end < 2; end++)
+        overlay_circle(out, ends[end], axis, radius);
+    for (int quarter = 0; quarter < 4; quarter++) {
+        vector side = turned(turn_about(axis, quarter * HALF_TURN / 2), pose_axis(frame, 0));
+        overlay_line(out, along(ends[0], side, radius), along(ends[1], side, radius));
+        for (int end = 0; capped && end < 2; end++)
+            overlay_arc(out, ends[end], cross(side, axis), times(side, radius), 0,
+                        end ? -HALF_TURN / 2 : HALF_TURN / 2);
+    }
+}
+
+static void wedge(overlay *out, pose frame, bounds box) {
+    static const int edges[][2] = {{0, 1}, {4, 5}, {2, 3}, {0, 4}, {1, 5},
+                                   {0, 2}, {1, 3}, {2, 4}, {3, 5}};
+    for (size_t edge = 0; edge < COUNT_OF(edges); edge++)
+        overlay_line(out, pose_point(frame, bounds_corner(box, edges[edge][0])),
+                     pose_point(frame, bounds_corner(box, edges[edge][1])));
+}
+
+void overlay_shape(overlay *out, pose frame, cairn_shape_type type, bounds box) {
+    if (type == CAIRN_SHAPE_CYLINDER)
+        round_shape(out, frame, box.high.x, box.high.y, false);
+    else if (type == CAIRN_SHAPE_SPHERE || type == CAIRN_SHAPE_CAPSULE)
+        round_shape(out, frame, box.high.x, box.high.y - box.high.x, true);
+    else if (type == CAIRN_SHAPE_WEDGE)
+        wedge(out, frame, box);
+    else
+        overlay_box(out, frame, box);
+}
+
+void overlay_ring(overlay *out, vector centre, double radius) {
+    vector spoke = times(pose_axis(out->lens->eye, 0), radius * lens_point_size(out->lens, centre));
+    polygon(out, centre, lens_forward(out->lens), spoke, 2 * HALF_TURN, RING_SEGMENTS);
+}
+
+void overlay_dot(overlay *out, vector centre, double radius) {
+    float width = out->pen.width;
+    out->pen.width = 2;
+    for (int ring = 0; ring < radius; ring++)
+        overlay_ring(out, centre, radius - ring - 0.5);
+    out->pen.width = width;
+}

@@ -1,0 +1,224 @@
+#include "tools/fitting.h"
+#include "tools/tool.h"
+
+#include "document/shapes.h"
+#include "runner/list.h"
+
+#include <formats/error.h>
+#include <formats/json_reader.h>
+#include <formats/text.h>
+
+enum { SHAPE, SIZE, SNAP, JOIN, ANCHORED };
+enum { JOIN_NONE, JOIN_ATTACH, JOIN_HINGE };
+
+static const tool_option options[] = {
+    [SHAPE] = {"Shape", OPTION_CHOICE,
+               CHOICES("Box", "Slab", "Sphere", "Cylinder", "Capsule", "Wedge", "Rock", "Particle",
+                       "Terrain", "Ramp", "Ground"),
+               .help = "A slab makes a chassis, a rock is a hull, and a ramp is a mesh"},
+    [SIZE] = {"Size", OPTION_NUMBER, 1, 0.01, 100, "×", .help = "1 makes a box of a metre"},
+    [SNAP] = {"Snap", OPTION_NUMBER, 0.25, 0, 100, "m", .help = "The grid; 0 is none"},
+    [JOIN] = {"Join", OPTION_CHOICE, CHOICES("No", "Attach", "Hinge"),
+              .help = "To the part that it is put on"},
+    [ANCHORED] = {"Anchored", OPTION_BOOLEAN, .help = "It never moves"},
+};
+
+enum { TERRAIN_SAMPLES = 49 };
+
+/* At size 1. */
+typedef struct pattern {
+    const char *name;
+    cairn_shape_type type;
+    bounds box;
+    const char *text;
+} pattern;
+
+#define CENTRED(x, y, z)                       \
+    {                                          \
+        {{-(x) / 2., -(y) / 2., -(z) / 2.}}, { \
+            { (x) / 2., (y) / 2., (z) / 2. }   \
+        }                                      \
+    }
+
+/* In the order of the choices. */
+static const pattern patterns[] = {
+    {"box", CAIRN_SHAPE_BOX, CENTRED(1, 1, 1), "{\"type\": \"box\", \"size\": [1, 1, 1]}"},
+    {"slab", CAIRN_SHAPE_BOX, CENTRED(3.5, 0.5, 1.5),
+     "{\"type\": \"box\", \"size\": [3.5, 0.5, 1.5]}"},
+    {"sphere", CAIRN_SHAPE_SPHERE, CENTRED(1, 1, 1), "{\"type\": \"sphere\", \"radius\": 0.5}"},
+    {"cylinder", CAIRN_SHAPE_CYLINDER, CENTRED(1, 1, 1),
+     "{\"type\": \"cylinder\", \"radius\": 0.5, \"length\": 1}"},
+    {"capsule", CAIRN_SHAPE_CAPSULE, CENTRED(0.5, 1.5, 0.5),
+     "{\"type\": \"capsule\", \"radius\": 0.25, \"length\": 1}"},
+    {"wedge", CAIRN_SHAPE_WEDGE, CENTRED(1, 1, 2), "{\"type\": \"wedge\", \"size\": [1, 1, 2]}"},
+    {"rock", CAIRN_SHAPE_HULL, CENTRED(1.2, 0.8, 1),
+     "{\"type\": \"hull\", \"points\": [[-0.4, -0.4, -0.3], [0.4, -0.4, -0.3], [0.3, -0.4, 0.4], "
+     "[-0.3, -0.4, 0.3], [-0.6, 0, 0], [0.6, -0.1, 0.1], [0.1, 0, -0.5], [-0.1, 0.1, 0.5], "
+     "[-0.3, 0.3, -0.2], [0.3, 0.4, -0.1], [0.1, 0.3, 0.3]]}"},
+    {"particle", CAIRN_SHAPE_POINT, CENTRED(0.1, 0.1, 0.1), "{\"type\": \"point\"}"},
+    {"terrain",
+     CAIRN_SHAPE_HEIGHTFIELD,
+     {.high = {{24, 0.05, 24}}},
+     "{\"type\": \"heightfield\", \"spacing\": [0.5, 0.5]}"},
+    {"ramp",
+     CAIRN_SHAPE_MESH,
+     {{{-3, 0, -2}}, {{3, 1, 2}}},
+     "{\"type\": \"mesh\", \"vertices\": [[-3, 0, -2], [-3, 0, 2], [0.5, 1, -2], [0.5, 1, 2], "
+     "[3, 0, -2], [3, 0, 2]], \"triangles\": [[0, 1, 3], [0, 3, 2], [2, 3, 5], [2, 5, 4], "
+     "[1, 5, 3], [0, 2, 4]]}"},
+    {"ground", CAIRN_SHAPE_PLANE, CENTRED(4, 0, 4), "{\"type\": \"plane\"}"},
+};
+
+/* A cylinder on the side of something is meant as a wheel. */
+static const vector WHEEL_PROPORTIONS = {{0.8, 0.3, 0.8}};
+/* The upward share of a normal below which a face is a side. */
+static const double SIDE = 0.5;
+
+typedef struct placement {
+    const pattern *pattern;
+    vector scale;
+    pose frame;
+    surface on;
+    bool on_side, anchored;
+    int join;
+} placement;
+
+static bounds scaled_box(const placement *where) {
+    return (bounds){times_each(where->pattern->box.low, where->scale),
+                    times_each(where->pattern->box.high, where->scale)};
+}
+
+/* Over empty sky, things go on the level of the origin. */
+static bool find_surface(const tool_context *context, surface *on, pose *grid) {
+    solid host;
+    *on = context->pointer.under;
+    *grid = NO_POSE;
+    if (!solid_under_pointer(context, &host)) {
+        *on = (surface){.normal = UP};
+        return context->pointer.action != POINTER_LEAVE &&
+               ray_meets_plane(context->pointer.sight, ZERO, UP, &on->point);
+    }
+    *grid = host.frame;
+    return true;
+}
+
+/* Keeps to a grid on a face that is square to it, and gives the grid's axis nearest the normal. */
+static vector snap_to_grid(surface *on, pose grid, double step) {
+    static const double SQUARE = 0.9999;
+    vector normal = turned(turn_inverse(grid.rotation), on->normal);
+    vector local = pose_local_point(grid, on->point);
+    int facing = longest_axis(normal);
+    for (int axis = 0; axis < 3 && fabs(normal.at[facing]) > SQUARE; axis++)
+        local.at[axis] = axis == facing ? local.at[axis] : snap(local.at[axis], step);
+    on->point = pose_point(grid, local);
+    return times(unit_axis(facing), copysign(1, normal.at[facing]));
+}
+
+static bool find_placement(const tool_context *context, placement *where) {
+    const double *chosen = context->options;
+    pose grid;
+    *where = (placement){&patterns[(size_t)chosen[SHAPE]], times(ONES, chosen[SIZE]),
+                         .anchored = chosen[ANCHORED] != 0, .join = (int)chosen[JOIN]};
+    if (!find_surface(context, &where->on, &grid))
+        return false;
+    vector outward = snap_to_grid(&where->on, grid, snap_step(context, chosen[SNAP]));
+    turn rotation =
+        turn_after(turn_between(turned(grid.rotation, outward), where->on.normal), grid.rotation);
+    cairn_shape_type type = where->pattern->type;
+    where->on_side = fabs(where->on.normal.y) < SIDE;
+    if (type == CAIRN_SHAPE_CYLINDER && where->on_side)
+        where->scale = times_each(where->scale, WHEEL_PROPORTIONS);
+    /* A box lines up with its host. The rest stand on the face, whichever way that looks. */
+    if (type != CAIRN_SHAPE_BOX || !where->on_side) {
+        rotation = turn_after(rotation, turn_between(UP, outward));
+        outward = UP;
+    }
+    bounds box = scaled_box(where);
+    vector foot = along(bounds_middle(box), outward, -fabs(dot(bounds_size(box), outward)) / 2);
+    where->frame = (pose){minus(where->on.point, turned(rotation, foot)), rotation};
+    return true;
+}
+
+static json_t *make_shape(const placement *where) {
+    json_t *standard = json_parse(text_bytes(where->pattern->text), NULL);
+    if (where->pattern->type == CAIRN_SHAPE_HEIGHTFIELD) {
+        json_t *heights = json_array();
+        for (int index = 0; index < TERRAIN_SAMPLES * TERRAIN_SAMPLES; index++)
+            json_array_append_new(heights, json_real(where->pattern->box.high.y));
+        json_object_update_new(standard, json_pack("{sisiso}", "columns", TERRAIN_SAMPLES, "rows",
+                                                   TERRAIN_SAMPLES, "heights", heights));
+    }
+    vector scale = where->scale;
+    json_t *shape = shape_scaled(standard, &scale);
+    json_decref(standard);
+    return shape;
+}
+
+/* What stands out from a side may reach below the ground, and then its host rises with it. */
+static double clear_the_ground(draft *plan, const placement *where) {
+    bounds box = NO_BOUNDS;
+    bounds_add_box(&box, where->frame, scaled_box(where));
+    double rise = where->on_side ? fitting_clearance(plan->shop, where->on.part, bounds_middle(box),
+                                                     bounds_size(box).y / 2)
+                                 : 0;
+    fitting_lift(plan, where->on.part, rise);
+    return rise;
+}
+
+static void join(draft *plan, const placement *where, cairn_id part) {
+    json_t *joint = json_pack("{ssso}", "type", where->join == JOIN_HINGE ? "hinge" : "attach", "b",
+                              id_to_json(part));
+    if (where->join == JOIN_ATTACH || world_part_can_move(plan->shop, where->on.part))
+        json_object_set_new(joint, "a", id_to_json(where->on.part));
+    if (where->join == JOIN_HINGE)
+        json_object_update_new(joint, json_pack("{ssso}", "name", "hinge", "axis",
+                                                vector_to_json(fitting_axle(where->on.normal))));
+    draft_add(plan, ITEM_CONSTRAINT, joint);
+}
+
+static bool plan_place(draft *plan, cairn_error *error) {
+    const placement *where = plan->request;
+    bool is_terrain = where->pattern->type >= CAIRN_SHAPE_PLANE;
+    pose frame = where->frame;
+    (void)error;
+    if (!is_terrain && !where->anchored)
+        frame.position.y += clear_the_ground(plan, where);
+    json_t *part = pose_to_json(frame);
+    json_object_update_new(
+        part, json_pack("{ssso}", "name", where->pattern->name, "shape", make_shape(where)));
+    if (is_terrain || where->anchored)
+        json_object_set_new(part, "layer", json_string("terrain"));
+    if (where->pattern->type == CAIRN_SHAPE_POINT)
+        json_object_set_new(part, "mass", json_real(1));
+    cairn_id id = draft_add(plan, ITEM_PART, part);
+    if (where->join != JOIN_NONE && where->on.part && !is_terrain && !where->anchored)
+        join(plan, where, id);
+    return true;
+}
+
+static void point(tool_context *context) {
+    placement where;
+    if (pointer_pressed(context) && find_placement(context, &where))
+        document_plan(context->document, &(edit){plan_place, "Place", .selects = true,
+                                                 .request = &where, .request_size = sizeof where});
+}
+
+static const char *hint(tool_context *context, cairn_error *space) {
+    error_set(space, "Click a surface to put a %s on it. Ctrl places freely",
+              patterns[(size_t)context->options[SHAPE]].name);
+    return space->message;
+}
+
+static void draw(tool_context *context, overlay *out) {
+    placement where;
+    overlay_pen(out, INK_PREVIEW, 1.5f);
+    if (find_placement(context, &where))
+        overlay_shape(out, where.frame, where.pattern->type, scaled_box(&where));
+}
+
+const tool place_tool = {
+    {"place", "Place", "Put a new part on a surface", "5", TOOL_OPTIONS(options)},
+    .point = point,
+    .hint = hint,
+    .draw = draw,
+};

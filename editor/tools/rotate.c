@@ -1,0 +1,90 @@
+/* Handles are rings round the axes. */
+#include "tools/gizmo.h"
+
+enum { RING_SEGMENTS = 48 };
+
+static const double RING_RADIUS = 80; /* points */
+static const double DEGREE = HALF_TURN / 180;
+/* The sine of the angle to the line of sight below which a ring is seen as a line. */
+static const double EDGE_ON = 0.2;
+
+static const tool_option options[] = {
+    [GIZMO_SNAP] = {"Snap", OPTION_NUMBER, 15, 0, 180, "°", .help = "The step; 0 is none"},
+    GIZMO_OPTIONS(0),
+};
+
+static vector on_ring(const gizmo *shown, int axis, int segment) {
+    turn round = turn_about(pose_axis(shown->frame, axis), 2 * HALF_TURN * segment / RING_SEGMENTS);
+    return along(shown->frame.position, turned(round, pose_axis(shown->frame, (axis + 1) % 3)),
+                 RING_RADIUS * shown->point);
+}
+
+/* Only the near half of a ring shows, so that three do not make a tangle. */
+static bool is_in_front(const gizmo *shown, const lens *view, vector place) {
+    vector centre = shown->frame.position;
+    return dot(unit(minus(place, centre)), unit(minus(view->eye.position, centre))) > -EDGE_ON;
+}
+
+static double distance(const gizmo *shown, int handle, const tool_context *context) {
+    double nearest = INFINITY;
+    for (int segment = 0; segment < RING_SEGMENTS; segment++) {
+        vector from = on_ring(shown, handle, segment), to = on_ring(shown, handle, segment + 1);
+        if (is_in_front(shown, &context->lens, from))
+            nearest = fmin(nearest, lens_distance(&context->lens, context->pointer.at, from, to));
+    }
+    return nearest;
+}
+
+static void draw(const gizmo *shown, int handle, overlay *out) {
+    for (int segment = 0; segment < RING_SEGMENTS; segment++) {
+        vector from = on_ring(shown, handle, segment);
+        bool in_front = is_in_front(shown, out->lens, from);
+        out->pen.width = in_front ? 3 : 1;
+        out->pen.color[3] = in_front ? 1 : 0.35f;
+        overlay_line(out, from, on_ring(shown, handle, segment + 1));
+    }
+}
+
+static bool take(const gizmo_drag *drag, transform *change) {
+    change->to.rotation =
+        turn_after(turn_about(pose_axis(change->from, drag->handle), drag->amount * DEGREE),
+                   change->from.rotation);
+    return true;
+}
+
+/* Round the ring where it is seen open, and along its near side where it is seen edge on. */
+static bool angle_dragged(const gizmo_drag *drag, const tool_context *context, double *angle) {
+    vector centre = drag->start.frame.position, axis = pose_axis(drag->start.frame, drag->handle);
+    vector to_eye = unit(minus(drag->pressed.sight.origin, centre)), from, to;
+    if (fabs(dot(axis, to_eye)) < EDGE_ON) {
+        if (!gizmo_travel(drag, context, unit(cross(axis, to_eye)), angle))
+            return false;
+        *angle /= RING_RADIUS * drag->start.point;
+        return true;
+    }
+    if (!ray_meets_plane(drag->pressed.sight, centre, axis, &from) ||
+        !ray_meets_plane(context->pointer.sight, centre, axis, &to))
+        return false;
+    from = minus(from, centre);
+    to = minus(to, centre);
+    *angle = atan2(dot(cross(from, to), axis), dot(from, to));
+    return true;
+}
+
+static bool follow(gizmo_drag *drag, const tool_context *context, transform *change) {
+    double angle;
+    if (!angle_dragged(drag, context, &angle))
+        return false;
+    drag->amount = snap(angle / DEGREE, snap_step(context, context->options[GIZMO_SNAP]));
+    return take(drag, change);
+}
+
+static const gizmo_kind kind = {
+    "Rotate", "°",  "Drag a ring. Or press X, Y or Z and type an angle", 3, distance, draw,
+    follow,   take,
+};
+
+const tool rotate_tool = {
+    {"rotate", "Rotate", "Turn the selection about its middle", "3", TOOL_OPTIONS(options)},
+    GIZMO_TOOL(kind),
+};

@@ -1,0 +1,76 @@
+/* Handles stand off the faces of the selection's box: 0 to 2 on the positive sides, 3 to 5 on the
+ * negative. A drag moves that face and leaves the opposite one where it is. */
+#include "tools/gizmo.h"
+
+static const double STAND_OFF = 22, KNOB_RADIUS = 6; /* points */
+static const double THINNEST = 0.002;                /* m */
+
+static const tool_option options[] = {
+    [GIZMO_SNAP] = {"Snap", OPTION_NUMBER, 0.1, 0, 100, "m", .help = "The step; 0 is none"},
+    GIZMO_OPTIONS(1),
+};
+
+static vector outward(const gizmo *shown, int handle) {
+    return times(pose_axis(shown->frame, handle % 3), handle < 3 ? 1 : -1);
+}
+
+static vector off_face(const gizmo *shown, int handle, double points) {
+    return along(shown->frame.position, outward(shown, handle),
+                 shown->half_size.at[handle % 3] + points * shown->point);
+}
+
+static double distance(const gizmo *shown, int handle, const tool_context *context) {
+    vector knob = off_face(shown, handle, STAND_OFF);
+    return lens_distance(&context->lens, context->pointer.at, knob, knob) - KNOB_RADIUS / 2;
+}
+
+static void draw(const gizmo *shown, int handle, overlay *out) {
+    out->pen.width = 1.5f;
+    overlay_line(out, off_face(shown, handle, 0), off_face(shown, handle, STAND_OFF));
+    overlay_dot(out, off_face(shown, handle, STAND_OFF), KNOB_RADIUS);
+}
+
+/* A size that is typed with no drag grows both ways, but upward from the underside. */
+static bool take(const gizmo_drag *drag, transform *change) {
+    int axis = drag->handle % 3;
+    double half = drag->start.half_size.at[axis];
+    vector direction = outward(&drag->start, drag->handle);
+    if (half <= 0 || drag->amount < THINNEST)
+        return false;
+    if (drag->by_keys)
+        direction = times(direction, longest_axis(direction) == 1 ? copysign(1, direction.y) : 0);
+    change->from.position = change->to.position = along(change->from.position, direction, -half);
+    change->scale.at[axis] = drag->amount / (2 * half);
+    return true;
+}
+
+static bool follow(gizmo_drag *drag, const tool_context *context, transform *change) {
+    double size = 2 * drag->start.half_size.at[drag->handle % 3], travel;
+    if (!gizmo_travel(drag, context, outward(&drag->start, drag->handle), &travel))
+        return false;
+    double wanted = size + snap(travel, snap_step(context, context->options[GIZMO_SNAP]));
+    if (wanted < THINNEST)
+        return false;
+    drag->amount = wanted;
+    if (!take(drag, change))
+        return false;
+    if (context->pointer.modifiers & CAIRN_MODIFIER_SHIFT)
+        change->scale = times(ONES, change->scale.at[drag->handle % 3]);
+    return true;
+}
+
+static const gizmo_kind kind = {
+    "Scale",
+    "m",
+    "Drag a knob, with Shift to keep the proportions. Or press X, Y or Z and type a size",
+    6,
+    distance,
+    draw,
+    follow,
+    take,
+};
+
+const tool scale_tool = {
+    {"scale", "Scale", "Resize the selection by its faces", "4", TOOL_OPTIONS(options)},
+    GIZMO_TOOL(kind),
+};

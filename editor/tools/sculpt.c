@@ -1,0 +1,192 @@
+/* A stroke is a list of dabs, all of which are laid afresh on the heights from before it. */
+#include "document/draft.h"
+#include "tools/tool.h"
+
+#include <formats/error.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BRUSH, RADIUS, STRENGTH };
+typedef enum brush { RAISE, LOWER, SMOOTH, FLATTEN } brush;
+
+static const tool_option options[] = {
+    [BRUSH] = {"Brush", OPTION_CHOICE, CHOICES("Raise", "Lower", "Smooth", "Flatten"),
+               .help = "Flatten levels to the height at which the stroke starts"},
+    [RADIUS] = {"Radius", OPTION_NUMBER, 2.5, 0.1, 500, "m", .help = "Of the brush"},
+    [STRENGTH] = {"Strength", OPTION_NUMBER, 0.5, 0.01, 1, .help = "How much one pass does"},
+};
+
+/* As shares of the radius: the way between dabs, and the height that one adds at full strength. */
+static const double DAB_SPACING = 0.25, DAB_HEIGHT = 0.15;
+
+enum { MOST_DABS = 1024 };
+
+typedef struct stroke {
+    uint64_t gesture; /* zero between strokes */
+    cairn_id part;
+    brush brush;
+    double radius, strength;
+    size_t dab_count;
+    vector dabs[MOST_DABS]; /* in the part's frame */
+} stroke;
+
+typedef struct field {
+    int columns, rows;
+    vector spacing; /* x and y, as world text has them */
+    double *heights, *before;
+} field;
+
+static double neighbourhood(const field *land, int column, int row) {
+    const double *here = &land->before[row * land->columns + column];
+    return (here[-(column > 0)] + here[column + 1 < land->columns] +
+            here[row > 0 ? -land->columns : 0] + here[row + 1 < land->rows ? land->columns : 0]) /
+           4;
+}
+
+static double target_height(const field *land, const stroke *path, int column, int row) {
+    double height = land->before[row * land->columns + column];
+    switch (path->brush) {
+    case RAISE:
+        return height + DAB_HEIGHT * path->radius;
+    case LOWER:
+        return height - DAB_HEIGHT * path->radius;
+    case SMOOTH:
+        return neighbourhood(land, column, row);
+    default:
+        return path->dabs[0].y;
+    }
+}
+
+static void lay_dab(field *land, const stroke *path, vector centre) {
+    int first_column = (int)clamp((centre.x - path->radius) / land->spacing.x, 0, land->columns);
+    int end_column = (int)clamp((centre.x + path->radius) / land->spacing.x + 1, 0, land->columns);
+    int first_row = (int)clamp((centre.z - path->radius) / land->spacing.y, 0, land->rows);
+    int end_row = (int)clamp((centre.z + path->radius) / land->spacing.y + 1, 0, land->rows);
+    for (int row = first_row; row < end_row; row++) {
+        for (int column = first_column; column < end_column; column++) {
+            vector offset =
+                VECTOR(column * land->spacing.x - centre.x, 0, row * land->spacing.y - centre.z);
+            double falloff = fmax(1 - dot(offset, offset) / (path->radius * path->radius), 0);
+            double *height = &land->heights[row * land->columns + column];
+            *height += (target_height(land, path, column, row) - *height) * falloff * falloff *
+                       path->strength;
+        }
+    }
+    size_t start = (size_t)first_row * land->columns;
+    memcpy(land->before + start, land->heights + start,
+           (size_t)(end_row - first_row) * land->columns * sizeof *land->heights);
+}
+
+static bool lay_stroke(json_t *shape, const stroke *path) {
+    json_t *heights = json_object_get(shape, "heights");
+    size_t count = json_array_size(heights);
+    field land = {(int)id_of(shape, "columns"), (int)id_of(shape, "rows"),
+                  vector_from_json(json_object_get(shape, "spacing")),
+                  .heights = calloc(2 * count + 1, sizeof(double))};
+    if (!land.heights)
+        return false;
+    land.before = land.heights + count;
+    for (size_t index = 0; index < count; index++)
+        land.heights[index] = land.before[index] =
+            json_number_value(json_array_get(heights, index));
+    for (size_t dab = 0; dab < path->dab_count; dab++)
+        lay_dab(&land, path, path->dabs[dab]);
+    for (size_t index = 0; index < count; index++)
+        if (land.heights[index] != json_number_value(json_array_get(heights, index)))
+            json_array_set_new(heights, index, number_to_json(land.heights[index]));
+    free(land.heights);
+    return true;
+}
+
+static bool plan_stroke(draft *plan, cairn_error *error) {
+    const stroke *path = plan->request;
+    item target = {ITEM_PART, path->part};
+    json_t *part = workshop_inspect(plan->shop, target), *shape = json_object_get(part, "shape");
+    bool is_field = json_object_get(shape, "heights");
+    if (is_field) {
+        plan->failed |= !lay_stroke(shape, path);
+        draft_set(plan, target, json_pack("{sO}", "shape", shape));
+    }
+    json_decref(part);
+    return is_field || error_set(error, "the terrain is no longer there");
+}
+
+static bool terrain_under_pointer(const tool_context *context, solid *terrain) {
+    return solid_under_pointer(context, terrain) && terrain->shape.type == CAIRN_SHAPE_HEIGHTFIELD;
+}
+
+static void begin_stroke(tool_context *context, stroke *path) {
+    uint32_t modifiers = context->pointer.modifiers;
+    path->gesture = document_begin_gesture(context->document);
+    path->part = context->pointer.under.part;
+    path->brush = (brush)context->options[BRUSH];
+    if (modifiers & CAIRN_MODIFIER_CONTROL && path->brush <= LOWER)
+        path->brush = path->brush == RAISE ? LOWER : RAISE;
+    if (modifiers & CAIRN_MODIFIER_SHIFT)
+        path->brush = SMOOTH;
+    path->radius = context->options[RADIUS];
+    path->strength = context->options[STRENGTH];
+    path->dab_count = 0;
+}
+
+/* Dabs are evenly spaced, so the stroke does not depend on how often the pointer reports. */
+static bool extend_stroke(stroke *path, vector to) {
+    size_t before = path->dab_count;
+    if (!path->dab_count)
+        path->dabs[path->dab_count++] = to;
+    while (path->dab_count < MOST_DABS) {
+        vector last = path->dabs[path->dab_count - 1], way = flatten(minus(to, last), UP);
+        if (magnitude(way) < DAB_SPACING * path->radius)
+            break;
+        path->dabs[path->dab_count++] = along(last, unit(way), DAB_SPACING * path->radius);
+    }
+    return path->dab_count > before;
+}
+
+static void point(tool_context *context) {
+    stroke *path = context->state;
+    solid terrain;
+    bool on_terrain = terrain_under_pointer(context, &terrain);
+    if (on_terrain && (pointer_pressed(context) || (path->gesture && path->dab_count == MOST_DABS)))
+        begin_stroke(context, path);
+    if (on_terrain && path->gesture && terrain.state->id == path->part &&
+        extend_stroke(path, pose_local_point(terrain.frame, context->pointer.under.point)))
+        document_plan(context->document, &(edit){plan_stroke, "Sculpt", path->gesture,
+                                                 .request = path, .request_size = sizeof *path});
+    if (context->pointer.action == POINTER_RELEASE)
+        path->gesture = 0;
+}
+
+static const char *hint(tool_context *context, cairn_error *space) {
+    solid terrain;
+    (void)space;
+    return terrain_under_pointer(context, &terrain)
+               ? "Drag to sculpt. Ctrl does the opposite, and Shift smooths"
+               : "Point at a terrain. The Place tool makes one, and so does a dropped grey image";
+}
+
+static void draw(tool_context *context, overlay *out) {
+    solid terrain;
+    if (!terrain_under_pointer(context, &terrain))
+        return;
+    overlay_pen(out, INK_PREVIEW, 2);
+    overlay_dot(out, context->pointer.under.point, 2);
+    overlay_circle(out, context->pointer.under.point, pose_axis(terrain.frame, 1),
+                   context->options[RADIUS]);
+}
+
+static bool cancel(tool_context *context) {
+    const stroke *path = context->state;
+    if (path->gesture)
+        document_cancel_gesture(context->document, path->gesture);
+    return path->gesture;
+}
+
+const tool sculpt_tool = {
+    {"sculpt", "Sculpt", "Shape a terrain", "0", TOOL_OPTIONS(options)},
+    sizeof(stroke),
+    point,
+    hint,
+    draw,
+    .cancel = cancel,
+};

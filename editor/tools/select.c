@@ -1,0 +1,174 @@
+#include "tools/select.h"
+
+#include "document/transform.h"
+#include "runner/list.h"
+#include "tools/markers.h"
+
+/* Points that the pointer may stray in what is still a click. */
+static const double CLICK_SLACK = 4;
+
+static bool extends(const pointer *event) {
+    return event->modifiers & (CAIRN_MODIFIER_SHIFT | CAIRN_MODIFIER_CONTROL);
+}
+
+static bool is_ground(const tool_context *context, item subject) {
+    solid part;
+    return subject.kind == ITEM_PART && snapshot_solid(context->moment, subject.id, &part) &&
+           part.shape.type == CAIRN_SHAPE_PLANE;
+}
+
+/* The ground is the background: a click on it selects nothing, unless it is a double click. */
+static void click(const selector *self, tool_context *context) {
+    bool twice = self->start.clicks >= 2, ground = is_ground(context, self->pressed);
+    item target = self->pressed;
+    if (twice && target.kind != ITEM_PART && self->start.under.part &&
+        !is_ground(context, (item){ITEM_PART, self->start.under.part}))
+        target = (item){ITEM_PART, self->start.under.part};
+    select_mode mode = !extends(&self->start) ? SELECT_ONLY : twice ? SELECT_ADD : SELECT_TOGGLE;
+    document_select(context->document, mode, &target, twice || !ground);
+    if (twice && !ground)
+        document_select_machine(context->document);
+}
+
+static bool lies_between(double value, double a, double b) {
+    return value >= fmin(a, b) && value <= fmax(a, b);
+}
+
+static void select_in_box(const selector *self, tool_context *context) {
+    const snapshot *moment = context->moment;
+    pixel from = self->start.at, to = context->pointer.at, seen;
+    byte_buffer items = {0};
+    for (size_t index = 0; index < moment->part_count + moment->static_count; index++) {
+        const cairn_part_state *part = snapshot_part_at(moment, index);
+        item next = {ITEM_PART, part->id};
+        if (lens_project(&context->lens, vector_of(part->position), &seen) &&
+            lies_between(seen.x, from.x, to.x) && lies_between(seen.y, from.y, to.y) &&
+            !is_ground(context, next))
+            LIST_ADD(&items, next);
+    }
+    uint32_t modifiers = self->start.modifiers;
+    document_select(context->document,
+                    modifiers & CAIRN_MODIFIER_CONTROL ? SELECT_REMOVE
+                    : modifiers & CAIRN_MODIFIER_SHIFT ? SELECT_ADD
+                                                       : SELECT_ONLY,
+                    LIST_ITEMS(&items, item), LIST_COUNT(&items, item));
+    buffer_release(&items);
+}
+
+static selector_phase begin_drag(selector *self, tool_context *context) {
+    item pressed = {ITEM_PART, self->start.under.part};
+    solid part;
+    if (extends(&self->start) || !snapshot_solid(context->moment, pressed.id, &part))
+        return SELECTOR_BOXING;
+    if (context->moment->run.state == RUN_PLAYING)
+        return grip_take(&self->hold, context, self->start.under) ? SELECTOR_PULLING
+                                                                  : SELECTOR_BOXING;
+    bool selected = selection_has(&context->document->selection, pressed);
+    if (solid_is_static(&part) && (!selected || is_ground(context, pressed)))
+        return SELECTOR_BOXING;
+    if (!selected)
+        document_select(context->document, SELECT_ONLY, &pressed, 1);
+    self->gesture = document_begin_gesture(context->document);
+    return SELECTOR_SLIDING;
+}
+
+static void slide(const selector *self, tool_context *context, double step, bool followers) {
+    vector start = self->start.under.point, now;
+    if (!ray_meets_plane(context->pointer.sight, start, UP, &now))
+        return;
+    step = snap_step(context, step);
+    vector shift = VECTOR(snap(now.x - start.x, step), 0, snap(now.z - start.z, step));
+    document_transform(
+        context->document, "Move", self->gesture,
+        &(transform){{start, NO_TURN}, {plus(start, shift), NO_TURN}, ONES, followers});
+}
+
+void selector_point(selector *self, tool_context *context, double step, bool followers) {
+    const pointer *event = &context->pointer;
+    if (event->action == POINTER_PRESS) {
+        grip_release(&self->hold, context);
+        *self = (selector){SELECTOR_PRESSED, *event, .pressed = item_under_pointer(context)};
+        return;
+    }
+    if (self->phase == SELECTOR_PRESSED &&
+        pixel_distance(event->at, self->start.at) > CLICK_SLACK * context->lens.scale)
+        self->phase = begin_drag(self, context);
+    if (self->phase == SELECTOR_SLIDING)
+        slide(self, context, step, followers);
+    if (self->phase == SELECTOR_PULLING)
+        grip_follow(&self->hold, context);
+    if (event->action == POINTER_MOVE)
+        return;
+    if (self->phase == SELECTOR_PRESSED)
+        click(self, context);
+    if (self->phase == SELECTOR_BOXING)
+        select_in_box(self, context);
+    self->phase = SELECTOR_IDLE;
+}
+
+const char *selector_hint(const selector *self) {
+    static const char *const hints[] = {
+        [SELECTOR_BOXING] = "Let go to select the parts whose middles are in the box",
+        [SELECTOR_SLIDING] = "Ctrl moves freely. Esc cancels",
+        [SELECTOR_PULLING] = "Let go to drop it, or to throw it",
+    };
+    return hints[self->phase];
+}
+
+void selector_draw(const selector *self, const tool_context *context, overlay *out) {
+    if (self->phase != SELECTOR_BOXING)
+        return;
+    pixel from = self->start.at, to = context->pointer.at;
+    const pixel corners[] = {from, {to.x, from.y}, to, {from.x, to.y}};
+    overlay_pen(out, INK_PREVIEW, 1.5f);
+    for (size_t corner = 0; corner < COUNT_OF(corners); corner++) {
+        ray a = lens_ray(out->lens, corners[corner]);
+        ray b = lens_ray(out->lens, corners[(corner + 1) % COUNT_OF(corners)]);
+        overlay_line(out, plus(a.origin, a.direction), plus(b.origin, b.direction));
+    }
+}
+
+bool selector_cancel(selector *self, tool_context *context) {
+    if (self->phase == SELECTOR_SLIDING)
+        document_cancel_gesture(context->document, self->gesture);
+    grip_release(&self->hold, context);
+    return self->phase != SELECTOR_IDLE;
+}
+
+enum { SNAP };
+
+static const tool_option options[] = {
+    [SNAP] = {"Snap", OPTION_NUMBER, 0.25, 0, 100, "m", .help = "The step of a drag; 0 is none"},
+};
+
+static void point(tool_context *context) {
+    selector_point(context->state, context, context->options[SNAP], true);
+}
+
+static const char *hint(tool_context *context, cairn_error *space) {
+    const char *busy = selector_hint(context->state);
+    (void)space;
+    if (busy)
+        return busy;
+    return context->moment->run.state == RUN_PLAYING
+               ? "Click to select. Drag a part to pull it about"
+               : "Click to select, Shift adds, double-click takes a whole machine. Drag a part to "
+                 "slide it, or the background for a box";
+}
+
+static void draw(tool_context *context, overlay *out) {
+    selector_draw(context->state, context, out);
+}
+
+static bool cancel(tool_context *context) {
+    return selector_cancel(context->state, context);
+}
+
+const tool select_tool = {
+    {"select", "Select", "Select parts, and drag them", "1", TOOL_OPTIONS(options)},
+    sizeof(selector),
+    point,
+    hint,
+    draw,
+    .cancel = cancel,
+};

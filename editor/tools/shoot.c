@@ -1,0 +1,47 @@
+#include "document/draft.h"
+#include "tools/tool.h"
+
+enum { SPEED, RADIUS, DENSITY };
+
+static const tool_option options[] = {
+    [SPEED] = {"Speed", OPTION_NUMBER, 30, 0, 1000, "m/s", .help = "As it leaves the eye"},
+    [RADIUS] = {"Radius", OPTION_NUMBER, 0.25, 0.005, 10, "m", .help = "Of the sphere"},
+    [DENSITY] = {"Density", OPTION_NUMBER, 7800, 1, 25000, "kg/m³", .help = "Steel is 7800"},
+};
+
+/* Aims above the target by as much as the shot will fall on its way. */
+static vector launch_velocity(const tool_context *context, vector muzzle) {
+    static const double LONGEST_FLIGHT = 1.5; /* s that is allowed for */
+    const pointer *aim = &context->pointer;
+    double speed = context->options[SPEED];
+    vector gravity = vector_from_json(json_object_get(context->moment->settings, "gravity"));
+    double flight = aim->under.part && speed > 0 ? separation(aim->under.point, muzzle) / speed : 0;
+    return along(times(aim->sight.direction, speed), gravity, -fmin(flight, LONGEST_FLIGHT) / 2);
+}
+
+static void point(tool_context *context) {
+    if (!pointer_pressed(context))
+        return;
+    ray sight = context->pointer.sight;
+    double radius = context->options[RADIUS];
+    vector muzzle = along(sight.origin, sight.direction, 4 * radius);
+    runner_play(context->document->runner);
+    runner_send(context->document->runner,
+                json_pack("{sss{s{sssf}sososf}}", "op", "add", "part", "shape", "type", "sphere",
+                          "radius", radius, "position", vector_to_json(muzzle), "velocity",
+                          vector_to_json(launch_velocity(context, muzzle)), "density",
+                          context->options[DENSITY]));
+}
+
+static const char *hint(tool_context *context, cairn_error *space) {
+    (void)space;
+    return context->moment->run.state == RUN_PLAYING
+               ? "Click to shoot a sphere"
+               : "Click to shoot a sphere. The world starts to play";
+}
+
+const tool shoot_tool = {
+    {"shoot", "Shoot", "Shoot spheres into the running world", "h", TOOL_OPTIONS(options)},
+    .point = point,
+    .hint = hint,
+};

@@ -1,0 +1,73 @@
+/* What a tool is. A new one is a file that defines a `tool`, and a line in toolbox.c. */
+#ifndef EDITOR_TOOLS_TOOL_H
+#define EDITOR_TOOLS_TOOL_H
+
+#include "tools/overlay.h"
+#include "tools/toolbox.h"
+#include "viewport/picking.h"
+
+enum { MOST_TOOL_OPTIONS = 8 };
+
+/* The pointer as of its latest event, with what was under it. */
+typedef struct pointer {
+    pointer_action action;
+    uint32_t modifiers, clicks;
+    pixel at;
+    ray sight;
+    surface under;
+} pointer;
+
+typedef struct tool_context {
+    document *document;
+    const snapshot *moment;
+    struct markers *markers;
+    lens lens;
+    pointer pointer;
+    const double *options;
+    const void *detail; /* the tool's */
+    void *state;        /* the tool's own; zero when it is chosen */
+} tool_context;
+
+typedef struct tool {
+    tool_info info;
+    size_t state_size;
+    /* Acts on the context's pointer. */
+    void (*point)(tool_context *context);
+    /* Any text that it makes up goes in `space`. */
+    const char *(*hint)(tool_context *context, cairn_error *space);
+    /* The rest may be NULL. */
+    void (*draw)(tool_context *context, overlay *lines);
+    /* True if it took the key. */
+    bool (*type)(tool_context *context, uint32_t code);
+    /* Takes back what is under way, after which the state is zeroed. True if anything was. */
+    bool (*cancel)(tool_context *context);
+    const void *detail; /* for functions that several tools share */
+} tool;
+
+#define TOOL_OPTIONS(table) .options = (table), .option_count = sizeof(table) / sizeof *(table)
+#define CHOICES(...)                   \
+    .choices = (const char *const[]) { \
+        __VA_ARGS__, NULL              \
+    }
+
+extern const tool select_tool, move_tool, rotate_tool, scale_tool, place_tool, wheel_tool,
+    connect_tool, force_tool, attach_tool, sculpt_tool, grab_tool, shoot_tool;
+
+static inline bool pointer_pressed(const tool_context *context) {
+    return context->pointer.action == POINTER_PRESS;
+}
+
+/* Control turns snapping off, as long as it is held. */
+static inline double snap_step(const tool_context *context, double step) {
+    return context->pointer.modifiers & CAIRN_MODIFIER_CONTROL ? 0 : step;
+}
+
+static inline bool solid_under_pointer(const tool_context *context, solid *found) {
+    return snapshot_solid(context->moment, context->pointer.under.part, found);
+}
+
+static inline bool solid_is_static(const solid *subject) {
+    return subject->state->flags & CAIRN_PART_STATIC;
+}
+
+#endif

@@ -1,0 +1,218 @@
+#include "tools/toolbox.h"
+
+#include "runner/list.h"
+#include "tools/markers.h"
+
+static const tool *const tools[] = {
+    &select_tool,  &move_tool,  &rotate_tool, &scale_tool,  &place_tool, &wheel_tool,
+    &connect_tool, &force_tool, &attach_tool, &sculpt_tool, &grab_tool,  &shoot_tool,
+};
+
+/* s that a click waits for the runner: long enough for an idle one, so that the key which follows
+ * finds the click's work done, and short enough not to be felt behind a slow step. */
+static const double CLICK_PATIENCE = 0.02;
+
+struct toolbox {
+    viewport *viewport;
+    tool_context context;
+    size_t current;
+    uint64_t choices; /* how often a tool has been chosen */
+    double options[COUNT_OF(tools)][MOST_TOOL_OPTIONS];
+
+    pointer_event latest;
+    lens latest_lens; /* that it was seen through */
+    markers markers;
+    overlay overlay;
+    cairn_error hint;
+    max_align_t state[];
+};
+
+size_t tool_count(void) {
+    return COUNT_OF(tools);
+}
+
+const tool_info *tool_at(size_t index) {
+    return &tools[index]->info;
+}
+
+size_t tool_find(const char *name) {
+    size_t index = 0;
+    while (index < tool_count() && strcmp(tool_at(index)->name, name) != 0)
+        index++;
+    return index;
+}
+
+toolbox *toolbox_create(document *edited, viewport *view) {
+    size_t state_size = 0;
+    for (size_t index = 0; index < tool_count(); index++)
+        state_size = tools[index]->state_size > state_size ? tools[index]->state_size : state_size;
+    toolbox *self = calloc(1, sizeof *self + state_size);
+    if (!self)
+        return NULL;
+    self->viewport = view;
+    self->context =
+        (tool_context){.document = edited, .markers = &self->markers, .state = self->state};
+    self->latest.action = self->context.pointer.action = POINTER_LEAVE;
+    for (size_t index = 0; index < tool_count(); index++)
+        for (size_t option = 0; option < tool_at(index)->option_count; option++)
+            self->options[index][option] = tool_at(index)->options[option].standard;
+    return self;
+}
+
+static tool_context *context_now(toolbox *self) {
+    self->context.moment = document_snapshot(self->context.document);
+    self->context.lens = viewport_lens(self->viewport);
+    self->context.options = self->options[self->current];
+    self->context.detail = tools[self->current]->detail;
+    return &self->context;
+}
+
+static bool cancel(toolbox *self) {
+    const tool *current = tools[self->current];
+    bool was_busy = current->cancel && current->cancel(context_now(self));
+    memset(self->state, 0, current->state_size);
+    return was_busy;
+}
+
+void toolbox_destroy(toolbox *self) {
+    if (!self)
+        return;
+    cancel(self);
+    markers_release(&self->markers);
+    buffer_release(&self->overlay.lines);
+    free(self);
+}
+
+size_t toolbox_current(const toolbox *self) {
+    return self->current;
+}
+
+void toolbox_choose(toolbox *self, size_t chosen) {
+    if (chosen >= tool_count())
+        return;
+    cancel(self);
+    self->current = chosen;
+    self->choices++;
+}
+
+double toolbox_option(const toolbox *self, size_t owner, size_t option) {
+    return self->options[owner][option];
+}
+
+void toolbox_set_option(toolbox *self, size_t owner, size_t option, double value) {
+    const tool_option *row = &tool_at(owner)->options[option];
+    size_t last = row->type == OPTION_BOOLEAN;
+    while (row->choices && row->choices[last + 1])
+        last++;
+    self->options[owner][option] = row->type == OPTION_NUMBER
+                                       ? clamp(value, row->low, row->high)
+                                       : round(clamp(value, 0, (double)last));
+}
+
+/* The pointer */
+
+typedef struct probe {
+    pointer pointer;
+    uint64_t choices;
+} probe;
+
+static bool find_surface(job *work, workshop *shop, cairn_error *error) {
+    pointer *asked = &((probe *)work->data)->pointer;
+    (void)error;
+    if (asked->action != POINTER_LEAVE)
+        asked->under = world_pick(shop, asked->sight, NULL);
+    return true;
+}
+
+static void deliver(job *work) {
+    toolbox *self = work->context;
+    const probe *answer = work->data;
+    tool_context *context = context_now(self);
+    context->pointer = answer->pointer;
+    if (pointer_pressed(context))
+        markers_update(context);
+    if (answer->choices == self->choices)
+        tools[self->current]->point(context);
+}
+
+static void post_probe(toolbox *self, pointer_action action) {
+    const pointer_event *event = &self->latest;
+    pixel at = {event->x, event->y};
+    self->latest_lens = viewport_lens(self->viewport);
+    probe question = {
+        {action, event->modifiers, event->clicks, at, .sight = lens_ray(&self->latest_lens, at)},
+        self->choices};
+    runner_post(self->context.document->runner, &(job){.run = find_surface,
+                                                       .finish = deliver,
+                                                       .context = self,
+                                                       .series = action == POINTER_MOVE,
+                                                       .data = &question,
+                                                       .size = sizeof question});
+}
+
+void toolbox_pointer(toolbox *self, const pointer_event *event) {
+    if (event->action == POINTER_LEAVE && self->latest.action == POINTER_LEAVE)
+        return;
+    self->latest = *event;
+    post_probe(self, event->action);
+    if (event->action == POINTER_PRESS || event->action == POINTER_RELEASE)
+        document_settle(self->context.document, CLICK_PATIENCE);
+}
+
+/* What is under a pointer at rest changes when the camera moves. */
+static void probe_again_if_moved(toolbox *self) {
+    pose before = self->latest_lens.eye, now = self->context.lens.eye;
+    if (self->latest.action != POINTER_LEAVE &&
+        (separation(before.position, now.position) > 0 ||
+         separation(before.rotation.axis, now.rotation.axis) > 0))
+        post_probe(self, POINTER_MOVE);
+}
+
+bool toolbox_surface(const toolbox *self, double point[3]) {
+    const surface *under = &self->context.pointer.under;
+    memcpy(point, under->point.at, sizeof under->point.at);
+    return under->part;
+}
+
+bool toolbox_key(toolbox *self, uint32_t code, uint32_t modifiers) {
+    const tool *current = tools[self->current];
+    if (code == CAIRN_KEY_ESCAPE)
+        return cancel(self);
+    return current->type && !(modifiers & ~CAIRN_MODIFIER_SHIFT) &&
+           current->type(context_now(self), code);
+}
+
+/* What the user sees */
+
+const char *toolbox_hint(toolbox *self) {
+    return tools[self->current]->hint(context_now(self), &self->hint);
+}
+
+static void draw_debug_lines(overlay *out, const snapshot *moment) {
+    out->pen = (cairn_render_line){.on_top = true};
+    for (size_t index = 0; index < moment->line_count; index++) {
+        const cairn_debug_line *line = &moment->lines[index];
+        for (int channel = 0; channel < 4; channel++) {
+            float share = (float)line->color[channel] / 255;
+            out->pen.color[channel] = channel == 3 ? share : share * share; /* near enough sRGB */
+        }
+        overlay_line(out, vector_of(line->from), vector_of(line->to));
+    }
+}
+
+void toolbox_draw(toolbox *self, cairn_frame *frame) {
+    tool_context *context = context_now(self);
+    overlay *out = &self->overlay;
+    out->lens = &context->lens;
+    buffer_clear(&out->lines);
+    probe_again_if_moved(self);
+
+    draw_debug_lines(out, context->moment);
+    markers_update(context);
+    markers_draw(context, out);
+    if (tools[self->current]->draw)
+        tools[self->current]->draw(context, out);
+
+    frame->lines = LIST_ITEMS(&out->lines, cairn_render_line);
+    frame->line_count = (uint32_t)LIST_COUNT(&out->lines, cairn_render_line);
+}

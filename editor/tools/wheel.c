@@ -1,0 +1,180 @@
+/* Wheels that are ready to drive: sprung, driven and steered, with their keys bound. */
+#include "tools/fitting.h"
+#include "tools/tool.h"
+
+#include "runner/list.h"
+
+#include <formats/error.h>
+
+enum { RADIUS, PAIR, TOP_SPEED, STEERING };
+enum { STEER_AT_FRONT, STEER_ALWAYS, STEER_NEVER };
+
+static const tool_option options[] = {
+    [RADIUS] = {"Radius", OPTION_NUMBER, 0.45, 0.02, 10, "m", .help = "Of the wheel"},
+    [PAIR] = {"Both sides", OPTION_BOOLEAN, 1, .help = "Adds its twin on the other side"},
+    [TOP_SPEED] = {"Speed", OPTION_NUMBER, 8, 0, 100, "m/s",
+                   .help = "While W or S is held; 0 makes a wheel that rolls freely"},
+    [STEERING] = {"Steer", OPTION_CHOICE, CHOICES("At the front", "Yes", "No"),
+                  .help = "With A and D"},
+};
+
+/* As shares of the radius: the wheel's width, its gap from the chassis, how far its hub is above
+ * the underside, and the grid along the side. */
+static const double WIDTH = 0.7, GAP = 0.1, HUB_HEIGHT = 0.2, GRID = 0.25;
+/* A wheel's share of the machine's weight, and its own mass as a share of the chassis's. */
+static const double LOAD_SHARE = 0.25, MASS_SHARE = 0.04;
+static const double ACCELERATION = 5;                        /* m/s² */
+static const double STEERING_LOCK = 0.45, STEERING_RATE = 2; /* rad, rad/s */
+/* The upward share of a normal below which a face is a side. */
+static const double SIDE = 0.5;
+
+typedef struct axle {
+    cairn_id chassis;
+    vector hubs[2], axis, up, forward; /* a positive speed about the axis rolls forward */
+    int wheel_count;
+    double radius, speed;
+    bool steers;
+} axle;
+
+/* Square to the chassis's box and at one height, so that a car stands level wherever it is clicked.
+ */
+static bool find_axle(const tool_context *context, axle *fit) {
+    const surface *under = &context->pointer.under;
+    const double *chosen = context->options;
+    solid chassis;
+    if (!solid_under_pointer(context, &chassis) || solid_is_static(&chassis) ||
+        fabs(under->normal.y) > SIDE)
+        return false;
+    turn inward = turn_inverse(chassis.frame.rotation);
+    int across = longest_axis(turned(inward, under->normal));
+    int upright = longest_axis(turned(inward, UP)), lengthwise = 3 - across - upright;
+    if (across == upright)
+        return false;
+
+    bounds box = shape_bounds(&chassis.shape);
+    vector middle = bounds_middle(box), half = times(bounds_size(box), 0.5);
+    vector hub = minus(pose_local_point(chassis.frame, under->point), middle);
+    double radius = chosen[RADIUS], sign_of_up = copysign(1, turned(inward, UP).at[upright]);
+    hub.at[lengthwise] = snap(hub.at[lengthwise], snap_step(context, GRID * radius));
+    hub.at[upright] = -sign_of_up * fmax(half.at[upright] - HUB_HEIGHT * radius, 0);
+    hub.at[across] = copysign(half.at[across] + (GAP + WIDTH / 2) * radius, hub.at[across]);
+
+    *fit = (axle){.chassis = under->part,
+                  .axis = fitting_axle(pose_axis(chassis.frame, across)),
+                  .up = times(pose_axis(chassis.frame, upright), sign_of_up),
+                  .wheel_count = chosen[PAIR] != 0 ? 2 : 1,
+                  .radius = radius,
+                  .speed = chosen[TOP_SPEED]};
+    fit->forward = cross(fit->axis, fit->up);
+    fit->steers = chosen[STEERING] == STEER_ALWAYS ||
+                  (chosen[STEERING] == STEER_AT_FRONT &&
+                   hub.at[lengthwise] * turned(inward, fit->forward).at[lengthwise] > 0);
+    for (int side = 0; side < 2; side++) {
+        fit->hubs[side] = pose_point(chassis.frame, plus(middle, hub));
+        hub.at[across] = -hub.at[across];
+    }
+    return true;
+}
+
+/* The machine without the wheels that it has so far, so that every axle gets the same springs. */
+static double sprung_mass(const workshop *shop, cairn_id chassis) {
+    double mass = world_machine_mass(shop, chassis);
+    byte_buffer constraints = {0};
+    workshop_constraints(shop, &constraints);
+    FOR_EACH (cairn_constraint_state, constraint, &constraints) {
+        cairn_part_state wheel;
+        if (constraint->a == chassis && !strcmp(constraint->type, "suspension") &&
+            shop->view->physics->read_part(shop->view->world, constraint->b, &wheel))
+            mass -= wheel.mass;
+    }
+    buffer_release(&constraints);
+    return mass;
+}
+
+static json_t *make_suspension(const axle *fit, cairn_id wheel, double mass) {
+    double load = LOAD_SHARE * mass;
+    json_t *joint = json_pack("{sssssosososo}", "name", "axle", "type", "suspension", "a",
+                              id_to_json(fit->chassis), "b", id_to_json(wheel), "axis",
+                              vector_to_json(fit->up), "wheel_axis", vector_to_json(fit->axis));
+    fitting_spring(joint, load, fit->radius);
+    if (fit->speed > 0)
+        json_object_set_new(joint, "motor",
+                            json_pack("{siso}", "speed", 0, "max_force",
+                                      rounded_to_json(load * ACCELERATION * fit->radius)));
+    if (fit->steers)
+        json_object_set_new(joint, "steering",
+                            json_pack("{sisfso}", "angle", 0, "speed", STEERING_RATE, "max_force",
+                                      rounded_to_json(mass * EARTH_GRAVITY * fit->radius)));
+    return joint;
+}
+
+static void add_wheel(draft *plan, const axle *fit, vector hub, double mass) {
+    json_t *part = pose_to_json((pose){hub, turn_between(UP, fit->axis)});
+    json_object_update_new(part, json_pack("{sss{sssfso}sosf}", "name", "wheel", "shape", "type",
+                                           "cylinder", "radius", fit->radius, "length",
+                                           number_to_json(WIDTH * fit->radius), "mass",
+                                           rounded_to_json(MASS_SHARE * mass), "friction", 1.5));
+    cairn_id wheel = draft_add(plan, ITEM_PART, part);
+    item joint = {ITEM_CONSTRAINT,
+                  draft_add(plan, ITEM_CONSTRAINT, make_suspension(fit, wheel, mass))};
+    json_t *bindings = json_array();
+    if (fit->speed > 0)
+        fitting_bind(bindings, joint, "motor.speed", "w", "s", fit->speed / fit->radius);
+    if (fit->steers)
+        fitting_bind(bindings, joint, "steering.angle", "a", "d", STEERING_LOCK);
+    draft_add(plan, ITEM_ENTITY,
+              json_pack("{sos{s[fffi]sf}so}", "part", id_to_json(wheel), "material", "color", 0.03,
+                        0.03, 0.035, 1, "roughness", 0.85, "bindings", bindings));
+}
+
+static bool plan_wheels(draft *plan, cairn_error *error) {
+    const axle *fit = plan->request;
+    double mass = sprung_mass(plan->shop, fit->chassis), rise = 0;
+    if (!(mass > 0))
+        return error_set(error, "the chassis has no mass");
+    for (int side = 0; side < fit->wheel_count; side++)
+        rise =
+            fmax(rise, fitting_clearance(plan->shop, fit->chassis, fit->hubs[side], fit->radius));
+    fitting_lift(plan, fit->chassis, rise);
+    for (int side = 0; side < fit->wheel_count; side++)
+        add_wheel(plan, fit, along(fit->hubs[side], UP, rise), mass);
+    return true;
+}
+
+static void point(tool_context *context) {
+    axle fit;
+    if (pointer_pressed(context) && find_axle(context, &fit))
+        document_plan(context->document, &(edit){plan_wheels, "Add wheels", .selects = true,
+                                                 .request = &fit, .request_size = sizeof fit});
+}
+
+static const char *hint(tool_context *context, cairn_error *space) {
+    axle fit;
+    if (!find_axle(context, &fit))
+        return "Click the side of a chassis, near each end. Then play, and drive with W, A, S and "
+               "D";
+    error_set(space, "Click to add %s that %s. The arrow points forward",
+              fit.wheel_count == 2 ? "a pair of wheels" : "a wheel",
+              fit.steers ? "will steer" : "will not steer");
+    return space->message;
+}
+
+static void draw(tool_context *context, overlay *out) {
+    axle fit;
+    if (!find_axle(context, &fit))
+        return;
+    vector half = times(VECTOR(1, WIDTH / 2, 1), fit.radius);
+    overlay_pen(out, INK_PREVIEW, 1.5f);
+    for (int side = 0; side < fit.wheel_count; side++)
+        overlay_shape(out, (pose){fit.hubs[side], turn_between(UP, fit.axis)}, CAIRN_SHAPE_CYLINDER,
+                      (bounds){times(half, -1), half});
+    overlay_pen(out, INK_HOT, 3);
+    overlay_arrow(out, fit.hubs[0], along(fit.hubs[0], fit.forward, 2.5 * fit.radius));
+}
+
+const tool wheel_tool = {
+    {"wheel", "Wheel", "Add sprung wheels that drive and steer", "6", TOOL_OPTIONS(options)},
+    .point = point,
+    .hint = hint,
+    .draw = draw,
+};

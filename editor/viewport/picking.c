@@ -1,0 +1,132 @@
+#include "viewport/picking.h"
+
+#include "runner/list.h"
+
+surface world_pick(const workshop *shop, ray sight, const byte_buffer *ignored) {
+    const cairn_simulation_view *view = shop->view;
+    cairn_query_filter filter = {.size = sizeof filter, .sensors = !ignored};
+    if (ignored) {
+        filter.ignored = LIST_ITEMS(ignored, cairn_id);
+        filter.ignored_count = LIST_COUNT(ignored, cairn_id);
+    }
+    cairn_ray path = {0};
+    memcpy(path.origin, sight.origin.at, sizeof path.origin);
+    memcpy(path.direction, sight.direction.at, sizeof path.direction);
+    cairn_hit hit;
+    if (!view->queries || !view->queries->cast_ray(view->world, &path, &filter, &hit))
+        return (surface){0};
+    if (hit.distance == 0 && !ignored) {
+        /* The eye is inside a part, which is not drawn from there. */
+        filter.ignored = &(cairn_id){hit.part};
+        filter.ignored_count = 1;
+        if (!view->queries->cast_ray(view->world, &path, &filter, &hit))
+            return (surface){0};
+    }
+    return (surface){hit.part, vector_of(hit.point), unit(vector_of_floats(hit.normal))};
+}
+
+bool snapshot_solid(const snapshot *moment, cairn_id part, solid *found) {
+    found->state = snapshot_part(moment, part);
+    if (!found->state)
+        return false;
+    found->frame = part_pose(found->state);
+    return snapshot_shape(moment, found->state->shape, &found->shape);
+}
+
+static vector component_position(const document *shown, cairn_id entity) {
+    json_t *value =
+        scene_inspect(&shown->tables, document_snapshot(shown)->scene, (item){ITEM_ENTITY, entity});
+    json_t *component =
+        json_object_get(value, json_object_get(value, "light") ? "light" : "camera");
+    vector position = pose_from_json(component).position;
+    json_decref(value);
+    return position;
+}
+
+static bool entity_pose(const document *shown, cairn_id id, pose *frame) {
+    const snapshot *moment = document_snapshot(shown);
+    cairn_view_input input = snapshot_view_input(moment);
+    cairn_entity_info entity;
+    float rotation[4];
+    if (!shown->tables.scenes->read_entity(moment->scene, id, &entity) ||
+        !shown->tables.views->locate(&input, id, frame->position.at, rotation))
+        return false;
+    frame->rotation = turn_of_floats(rotation);
+    if (entity.components & (CAIRN_COMPONENT_LIGHT | CAIRN_COMPONENT_CAMERA))
+        frame->position = pose_point(*frame, component_position(shown, id));
+    return true;
+}
+
+static bool constraint_pose(const snapshot *moment, cairn_id id, pose *frame) {
+    const cairn_constraint_state *constraint = snapshot_constraint(moment, id);
+    if (!constraint)
+        return false;
+    vector axis = unit(vector_of_floats(constraint->axis));
+    frame->position = between(vector_of(constraint->at_a), vector_of(constraint->at_b), 0.5);
+    frame->rotation = magnitude(axis) > 0 ? turn_between(unit_axis(0), axis) : NO_TURN;
+    return true;
+}
+
+bool item_pose(const document *shown, item subject, pose *frame) {
+    const snapshot *moment = document_snapshot(shown);
+    if (subject.kind == ITEM_ENTITY)
+        return entity_pose(shown, subject.id, frame);
+    if (subject.kind == ITEM_CONSTRAINT)
+        return constraint_pose(moment, subject.id, frame);
+    const catalog_entry *force =
+        subject.kind == ITEM_FORCE ? snapshot_entry(moment, subject) : NULL;
+    const cairn_part_state *part = snapshot_part(moment, force                       ? force->part
+                                                         : subject.kind == ITEM_PART ? subject.id
+                                                                                     : 0);
+    if (!part)
+        return false;
+    *frame = part_pose(part);
+    if (force)
+        frame->position = pose_point(*frame, vector_of(force->at));
+    return true;
+}
+
+static bool add_part(bounds *box, const snapshot *moment, cairn_id part, pose frame) {
+    solid found;
+    if (!snapshot_solid(moment, part, &found))
+        return false;
+    bounds_add_box(box, pose_relative(frame, found.frame), shape_bounds(&found.shape));
+    return true;
+}
+
+/* The parts of the selected entities and of their descendants. */
+static void add_entity_parts(bounds *box, const document *shown, pose frame) {
+    const snapshot *moment = document_snapshot(shown);
+    const cairn_scenes *scenes = shown->tables.scenes;
+    byte_buffer entities = {0};
+    scene_entities(scenes, moment->scene, &entities);
+    FOR_EACH (cairn_entity_info, entity, &entities) {
+        cairn_entity_info above = *entity;
+        bool selected = false;
+        while (entity->part &&
+               !(selected = selection_has(&shown->selection, (item){ITEM_ENTITY, above.id})) &&
+               scenes->read_entity(moment->scene, above.parent, &above))
+            ;
+        if (selected)
+            add_part(box, moment, entity->part, frame);
+    }
+    buffer_release(&entities);
+}
+
+bounds selection_bounds(const document *shown, pose frame) {
+    const selection *chosen = &shown->selection;
+    bounds solids = NO_BOUNDS, points = NO_BOUNDS;
+    bool has_entities = false;
+    for (size_t index = 0; index < chosen->count; index++) {
+        item next = chosen->items[index];
+        pose place;
+        has_entities |= next.kind == ITEM_ENTITY;
+        if (next.kind == ITEM_PART)
+            add_part(&solids, document_snapshot(shown), next.id, frame);
+        else if (item_pose(shown, next, &place))
+            bounds_add(&points, pose_local_point(frame, place.position));
+    }
+    if (has_entities)
+        add_entity_parts(&solids, shown, frame);
+    return bounds_are_empty(solids) ? points : solids;
+}

@@ -1,0 +1,418 @@
+#include "viewport/viewport.h"
+
+#include "runner/list.h"
+#include "viewport/picking.h"
+#include "viewport/walker.h"
+
+static const double STANDARD_FOV = 0.9;
+static const double TURN_PER_POINT = 0.006; /* rad */
+static const double ZOOM_PER_NOTCH = 0.85;
+static const double NEAREST_FOCUS = 0.02, FARTHEST_FOCUS = 1e6, STANDARD_DISTANCE = 10; /* m */
+static const double WALKING_SPEED = 3, SLOWEST_FLIGHT = 1;                              /* m/s */
+static const double HASTE = 3;
+/* s: a longer frame, such as the first after an idle spell, moves the camera only this much. */
+static const double LONGEST_FRAME = 0.1;
+/* Room round what is framed, as a factor on its radius; and the least radius, in m. */
+static const double FRAMING_MARGIN = 1.4, LEAST_FRAMED = 0.02;
+
+static const float ACTIVE_COLOR[4] = {1, 0.62f, 0.12f, 1},
+                   SELECTED_COLOR[4] = {0.9f, 0.3f, 0.02f, 1};
+
+struct viewport {
+    document *document;
+    cairn_rectangle area;
+    double scale;
+    uint64_t opened; /* the world that the camera was last set for */
+    double fraction; /* of the way from the snapshot's previous poses to its own */
+
+    camera_mode mode;
+    vector focus;
+    double yaw, pitch, distance, fov;
+    cairn_id subject;         /* the part followed, or the entity looked through */
+    cairn_render_camera seen; /* through that entity */
+
+    walker walker;
+    bool stride_pending;
+    double unwalked; /* s */
+
+    byte_buffer highlights;
+};
+
+static turn orientation(const viewport *self) {
+    return turn_after(turn_about(UP, self->yaw), turn_about(unit_axis(0), self->pitch));
+}
+
+static vector backward(const viewport *self) {
+    return turned(orientation(self), unit_axis(2));
+}
+
+static vector eye(const viewport *self) {
+    return along(self->focus, backward(self), self->distance);
+}
+
+static void put_eye(viewport *self, vector position) {
+    self->focus = along(position, backward(self), -self->distance);
+}
+
+viewport *viewport_create(document *shown) {
+    viewport *self = malloc(sizeof *self);
+    if (self)
+        *self = (viewport){.document = shown,
+                           .area = {0, 0, 1280, 720},
+                           .scale = 1,
+                           .opened = UINT64_MAX,
+                           .fraction = 1,
+                           .distance = STANDARD_DISTANCE,
+                           .fov = STANDARD_FOV};
+    return self;
+}
+
+void viewport_destroy(viewport *self) {
+    if (self)
+        buffer_release(&self->highlights);
+    free(self);
+}
+
+void viewport_resize(viewport *self, cairn_rectangle area, float scale) {
+    if (area.width > 0 && area.height > 0)
+        self->area = area;
+    self->scale = scale > 0 ? scale : 1;
+}
+
+lens viewport_lens(const viewport *self) {
+    pose place = {eye(self), orientation(self)};
+    if (self->mode == CAMERA_ENTITY)
+        place = (pose){vector_of(self->seen.position), turn_of_floats(self->seen.rotation)};
+    return (lens){place, self->fov, self->area, self->scale};
+}
+
+cairn_render_camera viewport_camera(const viewport *self) {
+    lens view = viewport_lens(self);
+    vector position = view.eye.position;
+    turn q = view.eye.rotation;
+    return (cairn_render_camera){
+        .position = {position.x, position.y, position.z},
+        .rotation = {(float)q.axis.x, (float)q.axis.y, (float)q.axis.z, (float)q.w},
+        .fov = (float)view.fov,
+        .near_plane = (float)fmin(self->distance / 10, NEAREST_FOCUS)};
+}
+
+void viewport_focus(const viewport *self, double point[3]) {
+    memcpy(point, self->focus.at, sizeof self->focus.at);
+}
+
+bool viewport_project(const viewport *self, const double point[3], float seen[2]) {
+    lens view = viewport_lens(self);
+    pixel image = {0};
+    bool in_front = lens_project(&view, vector_of(point), &image);
+    seen[0] = (float)image.x;
+    seen[1] = (float)image.y;
+    return in_front;
+}
+
+/* The scene's cameras */
+
+static cairn_view_input view_input(const viewport *self) {
+    const snapshot *moment = document_snapshot(self->document);
+    cairn_view_input input = snapshot_view_input(moment);
+    input.aspect = (float)self->area.width / (float)self->area.height;
+    if (self->fraction < 1 && moment->previous) {
+        input.previous = moment->previous;
+        input.previous_count = moment->previous_count;
+        input.fraction = self->fraction;
+        input.time -= (1 - self->fraction) * (moment->world.time - moment->previous_time);
+    }
+    return input;
+}
+
+/* The free camera keeps step, so that it can take over from where this one is. */
+static void look_through(viewport *self, cairn_id entity) {
+    cairn_view_input input = view_input(self);
+    input.camera_entity = entity;
+    self->document->tables.views->camera(&input, &self->seen);
+    vector back = turned(turn_of_floats(self->seen.rotation), unit_axis(2));
+    self->yaw = atan2(back.x, back.z);
+    self->pitch = -asin(clamp(back.y, -1, 1));
+    self->fov = self->seen.fov > 0 ? self->seen.fov : STANDARD_FOV;
+    put_eye(self, vector_of(self->seen.position));
+}
+
+/* Of the parts that can move; or of the static ones, if none can. */
+static bounds world_bounds(const snapshot *moment) {
+    bounds box = NO_BOUNDS;
+    size_t count = moment->part_count ? moment->part_count : moment->static_count;
+    for (size_t index = 0; index < count; index++) {
+        const cairn_part_state *part = snapshot_part_at(moment, index);
+        cairn_shape_view shape;
+        if (snapshot_shape(moment, part->shape, &shape) && shape.type != CAIRN_SHAPE_PLANE)
+            bounds_add_box(&box, part_pose(part), shape_bounds(&shape));
+    }
+    return box;
+}
+
+static void meet_world(viewport *self) {
+    static const double YAW = 0.6, PITCH = -0.42;
+    const snapshot *moment = document_snapshot(self->document);
+    bounds box = world_bounds(moment);
+    self->opened = moment->opened;
+    self->mode = CAMERA_FREE;
+    if (bounds_are_empty(box)) {
+        self->focus = times(UP, 0.5);
+        self->yaw = YAW;
+        self->pitch = PITCH;
+        self->distance = STANDARD_DISTANCE;
+        self->fov = STANDARD_FOV;
+        return;
+    }
+    look_through(self, 0);
+    vector position = eye(self);
+    double depth = dot(minus(position, bounds_middle(box)), backward(self));
+    self->distance = depth > NEAREST_FOCUS ? depth : STANDARD_DISTANCE;
+    put_eye(self, position);
+}
+
+/* The user's hand */
+
+static void take_control(viewport *self, bool moves_focus) {
+    if (self->mode == CAMERA_ENTITY || (moves_focus && self->mode == CAMERA_FOLLOW))
+        self->mode = CAMERA_FREE;
+}
+
+static void turn_head(viewport *self, float right, float down) {
+    take_control(self, false);
+    self->yaw -= right * TURN_PER_POINT / self->scale;
+    self->pitch =
+        clamp(self->pitch - down * TURN_PER_POINT / self->scale, -HALF_TURN / 2, HALF_TURN / 2);
+}
+
+void viewport_look(viewport *self, float right, float down) {
+    vector position = eye(self);
+    turn_head(self, right, down);
+    if (self->mode != CAMERA_FOLLOW)
+        put_eye(self, position);
+}
+
+void viewport_orbit(viewport *self, float right, float down) {
+    if (self->mode == CAMERA_WALK)
+        viewport_look(self, right, down);
+    else
+        turn_head(self, right, down);
+}
+
+void viewport_pan(viewport *self, float right, float down) {
+    if (self->mode == CAMERA_WALK)
+        return;
+    take_control(self, true);
+    lens view = viewport_lens(self);
+    self->focus = along(self->focus, turned(orientation(self), VECTOR(-right, down, 0)),
+                        lens_point_size(&view, self->focus) / self->scale);
+}
+
+void viewport_zoom(viewport *self, float notches) {
+    if (self->mode == CAMERA_WALK)
+        return;
+    take_control(self, false);
+    self->distance =
+        clamp(self->distance * pow(ZOOM_PER_NOTCH, notches), NEAREST_FOCUS, FARTHEST_FOCUS);
+}
+
+void viewport_frame_selection(viewport *self) {
+    bounds box = selection_bounds(self->document, NO_POSE);
+    if (bounds_are_empty(box))
+        box = world_bounds(document_snapshot(self->document));
+    double radius = bounds_are_empty(box) ? 0 : magnitude(bounds_size(box)) / 2;
+    double narrowest = fmin(1, (double)self->area.width / self->area.height);
+    self->mode = CAMERA_FREE;
+    self->focus = bounds_are_empty(box) ? ZERO : bounds_middle(box);
+    self->distance =
+        radius > 0 ? FRAMING_MARGIN * fmax(radius, LEAST_FRAMED) / (narrowest * sin(self->fov / 2))
+                   : STANDARD_DISTANCE;
+}
+
+void viewport_look_along(viewport *self, int axis, bool from_positive) {
+    double sign = from_positive ? 1 : -1;
+    if (self->mode != CAMERA_FOLLOW)
+        self->mode = CAMERA_FREE;
+    self->pitch = axis == 1 ? -sign * HALF_TURN / 2 : 0;
+    self->yaw = axis == 0 ? sign * HALF_TURN / 2 : axis == 2 && !from_positive ? HALF_TURN : 0;
+}
+
+typedef struct leap {
+    ray sight;
+    surface target;
+} leap;
+
+static bool find_target(job *work, workshop *shop, cairn_error *error) {
+    leap *jump = work->data;
+    (void)error;
+    jump->target = world_pick(shop, jump->sight, NULL);
+    return true;
+}
+
+static void arrive(job *work) {
+    static const double STANDING_OFF = 0.4; /* m from a wall */
+    viewport *self = work->context;
+    const surface *target = &((const leap *)work->data)->target;
+    if (!target->part)
+        return;
+    take_control(self, true);
+    self->focus = target->point;
+    self->distance = fmin(self->distance, STANDARD_DISTANCE / 2);
+    self->walker =
+        (walker){.feet = along(target->point, flatten(target->normal, UP), STANDING_OFF)};
+}
+
+void viewport_teleport(viewport *self, float x, float y) {
+    lens view = viewport_lens(self);
+    leap jump = {.sight = lens_ray(&view, (pixel){x, y})};
+    runner_post(self->document->runner, &(job){.run = find_target,
+                                               .finish = arrive,
+                                               .context = self,
+                                               .data = &jump,
+                                               .size = sizeof jump});
+}
+
+camera_mode viewport_mode(const viewport *self) {
+    return self->mode;
+}
+
+void viewport_set_mode(viewport *self, camera_mode mode) {
+    item active = self->document->selection.active;
+    if (mode == CAMERA_FOLLOW && (active.kind != ITEM_PART || !active.id)) {
+        services_log(&self->document->tables, CAIRN_LOG_INFO, "Select a part to follow");
+        return;
+    }
+    if (mode == CAMERA_WALK && self->mode != CAMERA_WALK) {
+        vector position = eye(self);
+        position.y = fmax(position.y - WALKER_EYE_HEIGHT, self->focus.y);
+        self->walker = (walker){.feet = position};
+        self->pitch = 0;
+    }
+    self->mode = mode;
+    self->subject =
+        active.kind == (mode == CAMERA_ENTITY ? ITEM_ENTITY : ITEM_PART) ? active.id : 0;
+    if (mode == CAMERA_ENTITY)
+        look_through(self, self->subject);
+}
+
+/* Each frame */
+
+typedef struct stride {
+    walker before, after;
+    vector velocity;
+    bool jump;
+    double seconds;
+} stride;
+
+static bool take_stride(job *work, workshop *shop, cairn_error *error) {
+    stride *step = work->data;
+    (void)error;
+    step->after = step->before;
+    walker_advance(&step->after, shop, step->velocity, step->jump, step->seconds);
+    return true;
+}
+
+static void finish_stride(job *work) {
+    viewport *self = work->context;
+    const stride *step = work->data;
+    self->stride_pending = false;
+    if (separation(self->walker.feet, step->before.feet) == 0) /* unless it has teleported */
+        self->walker = step->after;
+}
+
+static bool walk(viewport *self, double seconds, camera_motion motion) {
+    vector heading = turned(turn_about(UP, self->yaw), VECTOR(motion.right, 0, -motion.forward));
+    stride step = {.before = self->walker,
+                   .velocity = times(unit(heading), WALKING_SPEED * (motion.fast ? 2 : 1)),
+                   .jump = motion.up > 0};
+    bool moving = magnitude(heading) > 0 || step.jump || !self->walker.grounded;
+    bool playing = document_snapshot(self->document)->run.state == RUN_PLAYING;
+    put_eye(self, along(self->walker.feet, UP, WALKER_EYE_HEIGHT));
+    self->unwalked = moving || playing ? fmin(self->unwalked + seconds, 2 * LONGEST_FRAME) : 0;
+    if (self->unwalked > 0 && !self->stride_pending) {
+        step.seconds = self->unwalked;
+        self->unwalked = 0;
+        self->stride_pending = true;
+        runner_post(self->document->runner, &(job){.run = take_stride,
+                                                   .finish = finish_stride,
+                                                   .context = self,
+                                                   .data = &step,
+                                                   .size = sizeof step});
+    }
+    return moving;
+}
+
+static bool fly(viewport *self, double seconds, camera_motion motion) {
+    vector heading =
+        along(turned(orientation(self), VECTOR(motion.right, 0, -motion.forward)), UP, motion.up);
+    if (magnitude(heading) == 0)
+        return false;
+    take_control(self, true);
+    double speed = fmax(self->distance, SLOWEST_FLIGHT) * (motion.fast ? HASTE : 1);
+    self->focus = along(self->focus, unit(heading), speed * seconds);
+    return true;
+}
+
+static void follow(viewport *self) {
+    const snapshot *moment = document_snapshot(self->document);
+    const cairn_part_state *now = snapshot_part(moment, self->subject);
+    const cairn_part_state *before =
+        find_id(moment->previous, moment->previous_count, sizeof *before, self->subject);
+    if (now)
+        self->focus = between(vector_of((before ? before : now)->position),
+                              vector_of(now->position), self->fraction);
+    else
+        self->mode = CAMERA_FREE;
+}
+
+/* The picture runs one snapshot behind the world, and takes as long to catch up as that took. */
+static double fraction_now(const viewport *self) {
+    const snapshot *moment = document_snapshot(self->document);
+    if (moment->run.state != RUN_PLAYING || !moment->previous)
+        return 1;
+    double age = services_clock(&self->document->tables) - moment->published;
+    return fmin(age / (moment->published - moment->previous_published), 1);
+}
+
+bool viewport_update(viewport *self, double seconds, camera_motion motion) {
+    self->fraction = fraction_now(self);
+    if (self->opened != document_snapshot(self->document)->opened)
+        meet_world(self);
+    seconds = fmin(seconds, LONGEST_FRAME);
+    bool moving =
+        self->mode == CAMERA_WALK ? walk(self, seconds, motion) : fly(self, seconds, motion);
+    if (self->mode == CAMERA_FOLLOW)
+        follow(self);
+    if (self->mode == CAMERA_ENTITY)
+        look_through(self, self->subject);
+    return moving || self->fraction < 1;
+}
+
+static void list_highlights(viewport *self) {
+    const selection *chosen = &self->document->selection;
+    const cairn_scene *scene = document_snapshot(self->document)->scene;
+    buffer_clear(&self->highlights);
+    for (size_t index = 0; index < chosen->count; index++) {
+        item next = chosen->items[index];
+        cairn_highlight highlight = {.part = next.kind == ITEM_PART ? next.id : 0};
+        cairn_entity_info entity;
+        if (next.kind == ITEM_ENTITY &&
+            self->document->tables.scenes->read_entity(scene, next.id, &entity))
+            highlight = (cairn_highlight){.part = entity.part, .entity = entity.id};
+        memcpy(highlight.color, item_equals(next, chosen->active) ? ACTIVE_COLOR : SELECTED_COLOR,
+               sizeof highlight.color);
+        if (highlight.part || highlight.entity)
+            LIST_ADD(&self->highlights, highlight);
+    }
+}
+
+bool viewport_prepare(viewport *self, cairn_view *view, cairn_frame *frame, cairn_error *error) {
+    cairn_render_camera camera = viewport_camera(self);
+    cairn_view_input input = view_input(self);
+    list_highlights(self);
+    input.camera = &camera;
+    input.highlights = LIST_ITEMS(&self->highlights, cairn_highlight);
+    input.highlight_count = LIST_COUNT(&self->highlights, cairn_highlight);
+    frame->viewport = self->area;
+    return self->document->tables.views->prepare(view, &input, frame, error);
+}
