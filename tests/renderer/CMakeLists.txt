@@ -3,3 +3,23 @@ target_link_libraries(renderer_stage PUBLIC Cairn::sdk)
 
 add_executable(benchmark_renderer benchmark.c)
 target_link_libraries(benchmark_renderer PRIVATE renderer_stage renderer_objects)
+
+foreach(topic effects lighting materials resources)
+    cairn_add_test(renderer_${topic} SOURCES test_${topic}.c picture.c
+                   LIBRARIES renderer_stage renderer_objects)
+endforeach()
+
+add_custom_command(OUTPUT magenta.frag.inc
+    COMMAND ${CAIRN_GLSLC} -mfmt=c -o magenta.frag.inc ${CMAKE_CURRENT_SOURCE_DIR}/magenta.frag
+    DEPENDS magenta.frag
+    VERBATIM)
+target_sources(test_renderer_resources PRIVATE magenta.frag.inc)
+target_include_directories(test_renderer_resources PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
+# This one needs a display, and gets one of its own.
+pkg_check_modules(window_system REQUIRED IMPORTED_TARGET sdl2 x11 cmocka)
+add_executable(test_renderer_window test_window.c picture.c)
+target_link_libraries(test_renderer_window PRIVATE renderer_stage renderer_objects
+                                                   PkgConfig::window_system)
+add_test(NAME renderer_window COMMAND xvfb-run --auto-servernum $<TARGET_FILE:test_renderer_window>)
+set_tests_properties(renderer_window PROPERTIES TIMEOUT 600)

@@ -33,8 +33,11 @@ static uint64_t nanoseconds(const cairn_host *host) {
 }
 
 static void log_message(const cairn_host *host, cairn_log_level level, const char *message) {
-    ((stage *)host->context)->errors_logged += level == CAIRN_LOG_ERROR;
-    (void)fprintf(stderr, "%s\n", message);
+    stage *set = host->context;
+    set->errors_logged += level == CAIRN_LOG_ERROR;
+    if (!set->quiet) {
+        (void)fprintf(stderr, "%s\n", message);
+    }
 }
 
 static void add_quad(uint32_t *indices, uint32_t top_left, uint32_t bottom_left) {

@@ -12,6 +12,7 @@ typedef struct stage {
     long live_allocations;
     long allocations_until_failure; /* zero: none fails */
     unsigned errors_logged;
+    bool quiet; /* log entries are counted, but not printed */
 
     const cairn_renderer_interface *api;
     cairn_renderer *renderer;
@@ -20,7 +21,7 @@ typedef struct stage {
     cairn_error error;
 } stage;
 
-/* `set` is zeroed, but for the allocation that is to fail. */
+/* `set` is zeroed, but for `allocations_until_failure` and `quiet`. */
 bool stage_open(stage *set, const cairn_render_surface *surface);
 void stage_close(stage *set);
 

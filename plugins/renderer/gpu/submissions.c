@@ -1,5 +1,7 @@
 #include "gpu/submissions.h"
 
+#include <string.h>
+
 #define STREAM_ALIGNMENT 256u /* the most that Vulkan lets a device ask of a uniform's offset */
 #define SMALLEST_STREAM (1u << 20)
 
@@ -126,6 +128,16 @@ bool submissions_finish(gpu_submissions *submissions) {
            await_submission(submissions->device, last);
 }
 
+/* Moves the object into the list, and leaves zeros in its place. */
+static bool keep(gpu_submissions *submissions, list *retired, void *object, size_t size) {
+    void *kept = list_append(submissions->device->context, retired, size);
+    if (kept) {
+        memcpy(kept, object, size);
+        memset(object, 0, size);
+    }
+    return kept != NULL;
+}
+
 stream_slice submissions_stream(gpu_submissions *submissions, VkDeviceSize size) {
     gpu_submission *submission = submissions_open(submissions);
     if (!submission) {
@@ -134,7 +146,9 @@ stream_slice submissions_stream(gpu_submissions *submissions, VkDeviceSize size)
     gpu_buffer *stream = &submission->stream;
     if (submission->stream_used + size >= stream->size) {
         VkDeviceSize grown = 2 * (stream->size + size);
-        submissions_retire_buffer(submissions, stream);
+        if (!keep(submissions, &submission->retired_buffers, stream, sizeof *stream)) {
+            return (stream_slice){0};
+        }
         submission->stream_used = 0;
         if (!buffer_create(submissions->device, BUFFER_STREAM,
                            grown > SMALLEST_STREAM ? grown : SMALLEST_STREAM, stream)) {
@@ -172,25 +186,19 @@ void *submissions_upload(gpu_submissions *submissions, VkDeviceSize size, gpu_bu
     return staged.data;
 }
 
-/* With no memory for the list, the object leaks: recorded commands may still name it. */
+/* With no memory to list an object in, these wait until it is safe to destroy it at once. */
 void submissions_retire_buffer(gpu_submissions *submissions, gpu_buffer *buffer) {
     gpu_submission *submission = buffer->handle ? submissions_open(submissions) : NULL;
-    gpu_buffer *kept = submission ? list_append(submissions->device->context,
-                                                &submission->retired_buffers, sizeof *kept)
-                                  : NULL;
-    if (kept) {
-        *kept = *buffer;
+    if (submission && !keep(submissions, &submission->retired_buffers, buffer, sizeof *buffer)) {
+        submissions_finish(submissions);
     }
-    *buffer = (gpu_buffer){0};
+    buffer_destroy(submissions->device, buffer);
 }
 
 void submissions_retire_image(gpu_submissions *submissions, gpu_image *image) {
     gpu_submission *submission = image->handle ? submissions_open(submissions) : NULL;
-    gpu_image *kept = submission ? list_append(submissions->device->context,
-                                               &submission->retired_images, sizeof *kept)
-                                 : NULL;
-    if (kept) {
-        *kept = *image;
+    if (submission && !keep(submissions, &submission->retired_images, image, sizeof *image)) {
+        submissions_finish(submissions);
     }
-    *image = (gpu_image){0};
+    image_destroy(submissions->device, image);
 }

@@ -49,7 +49,8 @@ stream_slice submissions_stage(gpu_submissions *submissions, VkDeviceSize size);
 /* Creates a geometry buffer, and returns where to write its contents, or NULL. */
 void *submissions_upload(gpu_submissions *submissions, VkDeviceSize size, gpu_buffer *buffer);
 
-/* Takes the object, and destroys it when the device has finished with it. */
+/* Takes the object, and destroys it when the device has finished with it. Not within a pass,
+ * since on failure it may submit. */
 void submissions_retire_buffer(gpu_submissions *submissions, gpu_buffer *buffer);
 void submissions_retire_image(gpu_submissions *submissions, gpu_image *image);
 

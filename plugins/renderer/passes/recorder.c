@@ -123,7 +123,7 @@ uint32_t recorder_bind_material(recorder *record, const render_material *materia
     maps |= bind_map(record, BINDING_ROUGHNESS, material->roughness_map, FEATURE_ROUGHNESS_MAP);
     maps |= bind_map(record, BINDING_METALNESS, material->metalness_map, FEATURE_METALNESS_MAP);
 
-    store_vector(record->constants.emission, vector_from(material->emission), material->roughness);
+    store_vector(record->constants.emission, material->emission, material->roughness);
     glm_vec4_copy((vec4){material->uv_scale[0], material->uv_scale[1], material->metalness,
                          normal_mapped ? material->normal_scale : material->bump_height},
                   record->constants.mapping);

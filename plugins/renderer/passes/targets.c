@@ -10,7 +10,8 @@ static bool fit_image(gpu_submissions *submissions, gpu_image *image, image_desc
         return true;
     }
     submissions_retire_image(submissions, image);
-    return image_create(submissions->device, &wanted, image);
+    return !submissions->device->context->failed &&
+           image_create(submissions->device, &wanted, image);
 }
 
 bool targets_fit(render_targets *targets, const frame_plan *plan) {

@@ -91,8 +91,7 @@ static bool upload_sorted(frame_plan *plan, sort_entry *order, uint32_t count, l
         draw_run run = run_of_instance(leader, slice, next, key & 0xff);
         do {
             instance_pack(placed[order[next].index].source, &packed[next]);
-        } while (++next < count && order[next].key >> VIEWS_KEY_SHIFT == key &&
-                 placed[order[next].index].material == leader->material);
+        } while (++next < count && order[next].key >> VIEWS_KEY_SHIFT == key);
         run.count = next - run.first;
         if (!plan_add_run(plan, runs, &run)) {
             return false;

@@ -45,7 +45,7 @@ static inline bool instance_place(const render_resources *resources,
 
 /* Instances with one key can share a draw call. Changing material costs most, so it is on top. */
 static inline uint64_t instance_state_key(const placed_instance *placed) {
-    uint64_t material = placed->source->material & HANDLE_INDEX_MASK;
+    uint64_t material = placed->material->rank;
     uint64_t mesh = placed->source->mesh & HANDLE_INDEX_MASK;
     return (material << 24 | (uint64_t)placed->mirrored << HANDLE_INDEX_BITS | mesh)
            << STATE_KEY_SHIFT;

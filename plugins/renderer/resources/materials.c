@@ -8,22 +8,33 @@ static float nonzero_or(float value, float fallback) {
 }
 
 render_material material_from(const cairn_material_description *description) {
-    render_material material = *description;
-    material.roughness =
-        lesser(positive_or(material.roughness, material.roughness_map ? 1 : DEFAULT_ROUGHNESS), 1);
-    material.metalness = clamped(material.metalness, 0, 1);
-    glm_vec3_copy(light_color_or(material.emission, glms_vec3_zero()).raw, material.emission);
-    material.uv_scale[0] = nonzero_or(material.uv_scale[0], 1);
-    material.uv_scale[1] = nonzero_or(material.uv_scale[1], 1);
-    material.normal_scale = nonzero_or(material.normal_scale, 1);
-    material.bump_height = nonzero_or(material.bump_height, DEFAULT_BUMP_HEIGHT);
-    return material;
+    float usual_roughness = description->roughness_map ? 1 : DEFAULT_ROUGHNESS;
+    return (render_material){
+        .flags = description->flags,
+        .emission = light_color_or(description->emission, glms_vec3_zero()),
+        .roughness = lesser(positive_or(description->roughness, usual_roughness), 1),
+        .metalness = clamped(description->metalness, 0, 1),
+        .uv_scale = {nonzero_or(description->uv_scale[0], 1),
+                     nonzero_or(description->uv_scale[1], 1)},
+        .normal_scale = nonzero_or(description->normal_scale, 1),
+        .bump_height = nonzero_or(description->bump_height, DEFAULT_BUMP_HEIGHT),
+        .color_map = description->color_map,
+        .normal_map = description->normal_map,
+        .bump_map = description->bump_map,
+        .roughness_map = description->roughness_map,
+        .metalness_map = description->metalness_map};
 }
 
 cairn_material material_create(render_resources *resources,
                                const cairn_material_description *description) {
     render_material material = material_from(description);
-    return handles_add(resources->context, &resources->materials, &material, sizeof material);
+    cairn_material handle =
+        handles_add(resources->context, &resources->materials, &material, sizeof material);
+    render_material *kept = handles_find(&resources->materials, handle);
+    if (kept) {
+        kept->rank = (handle & HANDLE_INDEX_MASK) + 1; /* zero is the plain material's */
+    }
+    return handle;
 }
 
 void material_destroy(render_resources *resources, cairn_material handle) {

@@ -19,8 +19,16 @@ typedef struct render_texture {
     sampler_kind sampler;
 } render_texture;
 
-/* A description with its defaults filled in. */
-typedef cairn_material_description render_material;
+/* A cairn_material_description with its defaults filled in. */
+typedef struct render_material {
+    uint32_t rank; /* in the order of drawing; no two live materials share one */
+    uint32_t flags;
+    vec3s emission;
+    float roughness, metalness;
+    float uv_scale[2];
+    float normal_scale, bump_height;
+    cairn_texture color_map, normal_map, bump_map, roughness_map, metalness_map;
+} render_material;
 
 /* Neighbouring instances of a batch that share a mesh and a material, culled as one. */
 typedef struct batch_cluster {

@@ -47,8 +47,6 @@ vec4 opaque_pixel(vec3 color) {
 
 // From the light that leaves a surface to the colour of its pixel.
 vec3 seen_from_eye(vec3 color, vec3 position, float path, float clear) {
-    if (HAS(FEATURE_WATER)) {
-        color = through_water(color, path, position.y);
-    }
-    return tone_map(mix(frame.horizon.rgb, color, clear));
+    color = mix(frame.horizon.rgb, color, clear);
+    return tone_map(HAS(FEATURE_WATER) ? through_water(color, path, position.y) : color);
 }
