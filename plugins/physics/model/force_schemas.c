@@ -45,6 +45,12 @@ static const property tensor_high = {TENSOR("tensor_high", tensor_high),
 static const property control = {FORCE("control", NUMBER, control), EITHER_WAY(1),
                                  .help = "Blends toward tensor_low or tensor_high."};
 
+static const property fluid_property = {
+    FORCE("fluid", CHOICE, fluid), .high = FLUID_WATER,
+    .choices = (const char *const[]){"air", "water", NULL},
+    .help =
+        "With \"water\" it is a keel or a rudder: it feels no wind, and acts only under water."};
+
 static const property thrust = {FORCE("force", VECTOR, force), .unit = "N",
                                 EITHER_WAY(STRONGEST_FORCE), .help = "In the part's own axes."};
 
@@ -73,8 +79,8 @@ static const property parameters = {.name = "parameters",
 static const schema force_schemas[FORCE_TYPE_COUNT] = {
     [FORCE_WATER] = {"water", FORCE_PROPERTIES(&level, &density, &drag)},
     [FORCE_DRAG] = {"drag", FORCE_PROPERTIES(&target, &linear, &quadratic)},
-    [FORCE_AERO] = {"aero",
-                    FORCE_PROPERTIES(&target, &at, &tensor, &tensor_low, &tensor_high, &control)},
+    [FORCE_AERO] = {"aero", FORCE_PROPERTIES(&target, &at, &tensor, &tensor_low, &tensor_high,
+                                             &control, &fluid_property)},
     [FORCE_THRUST] = {"thrust", FORCE_PROPERTIES(&target, &thrust, &at, &throttle)},
     [FORCE_CUSTOM] = {"custom", FORCE_PROPERTIES(&target, &function, &parameters)},
 };

@@ -141,6 +141,9 @@ typedef enum force_type {
     FORCE_TYPE_COUNT
 } force_type;
 
+/* Water is still, and is only below the level of a water force. */
+typedef enum fluid { FLUID_AIR, FLUID_WATER } fluid;
+
 typedef struct force {
     cairn_id id;
     const char *name; /* or NULL */
@@ -154,6 +157,7 @@ typedef struct force {
     float tensor[9], tensor_low[9], tensor_high[9]; /* by rows; at control 0, -1 and 1 */
     bool has_tensor_low, has_tensor_high;           /* given, rather than copies of `tensor` */
     float control;
+    uint8_t fluid; /* aero */
     vec3 force;
     float throttle;
     const char *function;
