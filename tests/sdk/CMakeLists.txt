@@ -1,5 +1,12 @@
 cairn_add_test(exact_math SOURCES exact_math.c LIBRARIES Cairn::sdk)
 
+# installed.sh builds the examples as a stranger would. Here they meet our warnings and linters.
+set(examples ${PROJECT_SOURCE_DIR}/sdk/examples)
+add_library(sdk_examples OBJECT
+    ${examples}/embed/embed.c ${examples}/particles/commands.c ${examples}/particles/plugin.c
+    ${examples}/particles/text.c ${examples}/particles/world.c)
+target_link_libraries(sdk_examples PRIVATE Cairn::sdk PkgConfig::jansson)
+
 # The rest try the product as it ships, which a sanitizer's build is not.
 if(CAIRN_SANITIZE)
     return()
@@ -8,3 +15,6 @@ endif()
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 add_test(NAME abi COMMAND ${here}/abi/abi.sh check)
 add_test(NAME abi_checker COMMAND ${here}/abi/test_checker.sh)
+add_test(NAME installed COMMAND ${here}/installed.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+add_test(NAME manual COMMAND ${here}/manual.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+set_tests_properties(installed manual PROPERTIES TIMEOUT 600 RESOURCE_LOCK install_manifest)
