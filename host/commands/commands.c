@@ -31,7 +31,8 @@ const command commands[] = {
     {.name = "render",
      .operands = {"WORLD", "OUT.png"},
      .summary = "Draw the world from its first camera. With --every, draw OUT-00000.png and on.",
-     .optional = ENGINE_OPTIONS | OPTION(STEPS) | OPTION(SIZE) | OPTION(QUALITY) | OPTION(EVERY) | OPTION(COMMANDS),
+     .optional = ENGINE_OPTIONS | OPTION(STEPS) | OPTION(SIZE) | OPTION(QUALITY) | OPTION(EVERY) |
+                 OPTION(COMMANDS),
      .run = command_render},
     {.name = "convert",
      .operands = {"IN", "OUT"},
@@ -46,7 +47,8 @@ const command commands[] = {
     {.name = "import",
      .operands = {"FILE", "WORLD"},
      .summary = "Add a model, image, font or shader to a world, which is made if it is not there.",
-     .optional = OPTION(AS) | OPTION(NAME) | OPTION(PART) | OPTION(AT) | OPTION(SCALE) | OPTION(EXTENT) | OPTION(HEIGHT) | OPTION(SAVE),
+     .optional = OPTION(AS) | OPTION(NAME) | OPTION(PART) | OPTION(AT) | OPTION(SCALE) |
+                 OPTION(EXTENT) | OPTION(HEIGHT) | OPTION(SAVE),
      .run = command_import},
     {.name = "diff",
      .operands = {"WORLD", "LIB_A", "LIB_B"},

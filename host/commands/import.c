@@ -21,7 +21,8 @@ static bool import_file(const session *run, const request *asked, cairn_error *e
     import.name_is_taken = is_part;
     import.context = &run->simulation->view;
     if (import.part_name && !is_part(import.context, import.part_name))
-        return error_set(error, "%s: there is no part \"%s\"", asked->operands[1], import.part_name);
+        return error_set(error, "%s: there is no part \"%s\"", asked->operands[1],
+                         import.part_name);
     byte_buffer group = {0};
     cairn_sink sink = buffer_sink(&group);
     bool done = importer->import(run->host, run->view->scene, &import, &sink, error) &&

@@ -77,7 +77,8 @@ static bool advance_to(session *run, uint64_t steps, cairn_error *error) {
 static void show_progress(uint64_t done, uint64_t count) {
     static const char bar[] = "##############################";
     int width = (int)sizeof bar - 1, filled = (int)((double)done / (double)count * width);
-    fprintf(stderr, "\r[%-*.*s] %" PRIu64 " of %" PRIu64 " frames", width, filled, bar, done, count);
+    fprintf(stderr, "\r[%-*.*s] %" PRIu64 " of %" PRIu64 " frames", width, filled, bar, done,
+            count);
 }
 
 static bool take_sequence(studio *set, session *run, const request *asked, cairn_error *error) {

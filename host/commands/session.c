@@ -17,8 +17,10 @@ static void warn_of_late_commands(const session *run, uint64_t steps) {
                  stream->path, late, steps);
 }
 
-static bool open_world(session *run, const request *asked, const char *world, cairn_library *library, cairn_error *error) {
-    cairn_simulation_source source = {.size = sizeof source, .simd = asked->simd, .path = world, .library = library};
+static bool open_world(session *run, const request *asked, const char *world,
+                       cairn_library *library, cairn_error *error) {
+    cairn_simulation_source source = {
+        .size = sizeof source, .simd = asked->simd, .path = world, .library = library};
     run->simulation = simulation_open(run->host, &source, error);
     if (!run->simulation)
         return false;

@@ -13,7 +13,7 @@ typedef struct step_timing {
 
 typedef struct session {
     cairn_host *host;
- bool owns_host;
+    bool owns_host;
     cairn_simulation *simulation;
     const cairn_simulation_view *view;
     command_stream stream;

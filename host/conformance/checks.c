@@ -124,7 +124,8 @@ static bool check_free_fall(subject *test, const char *world) {
     uint64_t hash = test->physics->hash(test->first);
     if (!subject_step(test, test->first, STEPS))
         return false;
-    test->physics->read_part(test->first, test->physics->find(test->first, CAIRN_PART, "one"), &part);
+    test->physics->read_part(test->first, test->physics->find(test->first, CAIRN_PART, "one"),
+                             &part);
     return expect(test, subject_status(test, test->first).step == STEPS, "it miscounts steps") &&
            expect(test, test->physics->hash(test->first) != hash, "the hash does not change") &&
            expect(test,
@@ -168,7 +169,10 @@ static bool check_text(subject *test, const char *world) {
 
 static bool check_bad_text(subject *test, const char *world) {
     static const char *const mistakes[] = {
-        "{\"cairn\": 1", "[]", "{\"cairn\": 999}", "{\"cairn\": 1, \"prats\": []}",
+        "{\"cairn\": 1",
+        "[]",
+        "{\"cairn\": 999}",
+        "{\"cairn\": 1, \"prats\": []}",
         "{\"cairn\": 1, \"parts\": [{\"shape\": {\"type\": \"teapot\"}}]}",
         "{\"cairn\": 1, \"parts\": [{" POINT ", \"velocity\": [1e300, 0, 0]}]}"};
     (void)world;
@@ -291,7 +295,8 @@ static check_result run_check(subject *test, const conformance_check *check) {
 check_result conformance_run(const conformance_check *check, const char *path,
                              cairn_error *detail) {
     subject test;
-    check_result result = subject_open(&test, path, detail) ? run_check(&test, check) : CHECK_FAILED;
+    check_result result =
+        subject_open(&test, path, detail) ? run_check(&test, check) : CHECK_FAILED;
     subject_close(&test);
     return result;
 }

@@ -1,5 +1,5 @@
-/* The promises of the plugin ABI, as checks. A physics plugin must hold free particles. It may refuse
- * a world with more, and the checks that need one are then skipped. */
+/* The promises of the plugin ABI, as checks. A physics plugin must hold free particles. It may
+ * refuse a world with more, and the checks that need one are then skipped. */
 #ifndef HOST_CONFORMANCE_CHECKS_H
 #define HOST_CONFORMANCE_CHECKS_H
 

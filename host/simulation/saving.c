@@ -6,9 +6,11 @@
 #include "system/files.h"
 #include "system/paths.h"
 
-bool simulation_save_physics(cairn_simulation *simulation, handover_form form, chunk_list *chunks, cairn_error *error) {
+bool simulation_save_physics(cairn_simulation *simulation, handover_form form, chunk_list *chunks,
+                             cairn_error *error) {
     journal_enter_plugin(simulation);
-    bool done = handover_save(simulation->view.physics, simulation->view.world, form, chunks, error);
+    bool done =
+        handover_save(simulation->view.physics, simulation->view.world, form, chunks, error);
     journal_leave_plugin(simulation);
     return done;
 }

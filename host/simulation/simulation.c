@@ -34,7 +34,8 @@ void simulation_publish(cairn_simulation *simulation) {
 
 static cairn_world *open_physics(const cairn_simulation *simulation, const cairn_library *library,
                                  const stored_world *stored, cairn_simd simd, cairn_error *error) {
-    cairn_world *world = handover_open(simulation->host, library->physics, stored->text, &stored->physics, simd, error);
+    cairn_world *world = handover_open(simulation->host, library->physics, stored->text,
+                                       &stored->physics, simd, error);
     if (!world || functions_register(simulation->functions, library, world, error))
         return world;
     library->physics->close(world);
@@ -137,12 +138,14 @@ static bool check_nothing_dropped(cairn_world_status old, cairn_world_status new
                      new.force_count, old.force_count);
 }
 
-bool simulation_change_library(cairn_simulation *simulation, cairn_library *library, handover_form form,
-                               cairn_error *error) {
+bool simulation_change_library(cairn_simulation *simulation, cairn_library *library,
+                               handover_form form, cairn_error *error) {
     stored_world stored = {0};
     cairn_world *world = NULL;
     if (simulation_save_physics(simulation, form, &stored.physics, error))
-        world = form == HANDOVER_TEXT ? open_as_text(simulation, library, &stored, simulation->simd, error) : open_physics(simulation, library, &stored, simulation->simd, error);
+        world = form == HANDOVER_TEXT
+                    ? open_as_text(simulation, library, &stored, simulation->simd, error)
+                    : open_physics(simulation, library, &stored, simulation->simd, error);
     stored_world_release(&stored);
     if (world && check_nothing_dropped(simulation_status(simulation),
                                        read_status(library->physics, world), error)) {

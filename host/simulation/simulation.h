@@ -36,8 +36,8 @@ void simulation_close(cairn_simulation *simulation);
 bool simulation_load(cairn_simulation *simulation, const cairn_simulation_source *source,
                      cairn_error *error);
 /* Moves the world to another library, wholly or not at all. */
-bool simulation_change_library(cairn_simulation *simulation, cairn_library *library, handover_form form,
-                               cairn_error *error);
+bool simulation_change_library(cairn_simulation *simulation, cairn_library *library,
+                               handover_form form, cairn_error *error);
 const cairn_simulation_view *simulation_view(const cairn_simulation *simulation);
 cairn_world_status simulation_status(const cairn_simulation *simulation);
 bool simulation_need_scene(cairn_simulation *simulation, cairn_error *error);
@@ -60,7 +60,8 @@ bool simulation_save(cairn_simulation *simulation, const char *path, cairn_error
 bool simulation_check_extension(const char *path, cairn_error *error);
 bool simulation_checkpoint(cairn_simulation *simulation, const cairn_sink *bytes,
                            cairn_error *error);
-bool simulation_save_physics(cairn_simulation *simulation, handover_form form, chunk_list *chunks, cairn_error *error);
+bool simulation_save_physics(cairn_simulation *simulation, handover_form form, chunk_list *chunks,
+                             cairn_error *error);
 const char *simulation_section_name(cairn_simulation *simulation, size_t index);
 bool simulation_read_section(cairn_simulation *simulation, const char *name,
                              const cairn_sink *content, cairn_error *error);

@@ -92,7 +92,8 @@ cairn_library *library_open_path(const char *origin, unsigned how, cairn_error *
     /* Where no copy can be made, the origin serves for as long as nobody writes to it. */
     bool is_read = (how & LIBRARY_COPIED && library_read(&file, origin, true, error)) ||
                    library_read(&file, origin, false, error);
-    if (!is_read || (how & LIBRARY_TRIED && trial_run(&file, &(trial_world){0}, NULL, error) != TRIAL_PASSED))
+    if (!is_read ||
+        (how & LIBRARY_TRIED && trial_run(&file, &(trial_world){0}, NULL, error) != TRIAL_PASSED))
         return NULL;
     return library_open(&file, error);
 }

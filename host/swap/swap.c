@@ -1,6 +1,7 @@
 /* An offer goes through three stages. The simulation's thread saves the world; a thread of the
  * attempt's own copies the library, has a child try it on that world and loads it; and the
- * simulation's thread moves the world, as it is by then, over. A library that declines the world's chunks gets a second attempt, with text. */
+ * simulation's thread moves the world, as it is by then, over. A library that declines the world's
+ * chunks gets a second attempt, with text. */
 #include "swap/swap.h"
 
 #include "formats/error.h"
@@ -29,8 +30,8 @@ typedef struct attempt {
     library_file file;
     bool is_old_news; /* the content is that in use, or was refused before */
     trial_verdict verdict;
-cairn_library *library;
-cairn_error reason;
+    cairn_library *library;
+    cairn_error reason;
 } attempt;
 
 struct swapper {
@@ -71,8 +72,8 @@ static void try_offer(void *context) {
         try->is_old_news = !try->was_asked_for && (try->file.hash == try->hash_in_use ||
                                                    was_refused(swap, try->file.hash));
         if (!try->is_old_news)
- try->verdict = trial_run(&try->file, &try->world, &try->is_cancelled, &try->reason);
- if (try->verdict == TRIAL_PASSED)
+            try->verdict = trial_run(&try->file, &try->world, &try->is_cancelled, &try->reason);
+        if (try->verdict == TRIAL_PASSED)
             try->library = library_open(&try->file, &try->reason);
     }
     chunk_list_release(&try->world.chunks);
@@ -126,7 +127,8 @@ static void conclude_attempt(cairn_simulation *simulation, cairn_swap_news *news
         return;
     }
     double start = clock_seconds();
-    if (try->library && simulation_change_library(simulation, try->library, try->form, &try->reason)) {
+    if (try->library &&
+        simulation_change_library(simulation, try->library, try->form, &try->reason)) {
         news->state = CAIRN_SWAP_DONE;
         news->pause = clock_seconds() - start;
         forgive(swap, try->file.hash);

@@ -49,8 +49,8 @@ static bool judge(process_errand *errand, cairn_error *error) {
     return false;
 }
 
-trial_verdict trial_run(const library_file *file, const trial_world *world, const _Atomic bool *cancelled,
-               cairn_error *error) {
+trial_verdict trial_run(const library_file *file, const trial_world *world,
+                        const _Atomic bool *cancelled, cairn_error *error) {
     byte_buffer state = {0};
     char simd[16];
     snprintf(simd, sizeof simd, "%d", world->simd);
@@ -66,9 +66,10 @@ trial_verdict trial_run(const library_file *file, const trial_world *world, cons
     buffer_release(&errand.replies);
     buffer_release(&errand.output);
     buffer_release(&state);
-    if (passed) return TRIAL_PASSED;
- error_prefix(error, "%s", file->origin);
- return declined ? TRIAL_DECLINED : TRIAL_FAILED;
+    if (passed)
+        return TRIAL_PASSED;
+    error_prefix(error, "%s", file->origin);
+    return declined ? TRIAL_DECLINED : TRIAL_FAILED;
 }
 
 static cairn_world *restore(const cairn_host *host, const cairn_physics *physics,
@@ -82,9 +83,9 @@ static bool exercise(const cairn_host *host, const cairn_physics *physics, trial
     process_reply(STAGE "on restoring the world");
     cairn_world *world = restore(host, physics, state, error);
     if (!world) {
-process_reply(DECLINED);
-return error_prefix(error, "it cannot take this world");
-}
+        process_reply(DECLINED);
+        return error_prefix(error, "it cannot take this world");
+    }
     chunk_list_release(&state->chunks);
     cairn_chunk_sink sink = chunk_list_sink(&state->chunks);
 

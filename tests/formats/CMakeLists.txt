@@ -1,0 +1,5 @@
+cairn_add_test(formats_bytes SOURCES bytes.c LIBRARIES cairn_formats)
+cairn_add_test(formats_container SOURCES container.c LIBRARIES cairn_container)
+cairn_add_test(formats_json SOURCES json.c LIBRARIES cairn_formats)
+cairn_add_test(formats_numbers SOURCES numbers.c LIBRARIES cairn_formats)
+cairn_add_test(formats_png SOURCES png.c LIBRARIES cairn_png)

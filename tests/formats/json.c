@@ -1,0 +1,132 @@
+#include "expect.h"
+#include "formats/json_slices.h"
+#include "formats/json_writer.h"
+
+#include <stdlib.h>
+
+static cairn_error error;
+
+static void expect_rewritten(const char *input, uint32_t lines_depth, const char *output) {
+    json_t *value = json_parse(text_bytes(input), &error);
+    assert_done(value);
+    byte_buffer text = {0};
+    cairn_sink sink = buffer_sink(&text);
+    json_writer writer;
+    json_writer_start(&writer, &sink, JSON_LINES);
+    json_write_value(&writer, value, lines_depth);
+    assert_true(json_writer_finish(&writer));
+    assert_string_equal(buffer_text(&text), output);
+    buffer_release(&text);
+    json_decref(value);
+}
+
+TEST(an_error_gives_line_and_column) {
+    assert_refused(json_parse(BYTES("{\"a\": 1,\r\n\n \"é\": ]}"), &error), "line 3, column 7");
+    assert_refused(json_parse(BYTES("{\"a\": 1, \"a\": 2}"), &error), "duplicate");
+    assert_refused(json_parse(BYTES("\"\xE4\""), &error), "not UTF-8");
+    assert_refused(json_parse(BYTES("{} {}"), &error), "line 1");
+    assert_refused(json_parse((cairn_bytes){0}, &error), "line 1, column 1");
+    assert_done(json_check(BYTES("{\"a\": \"\\u0000\", \"a\": 2}"), &error));
+}
+
+TEST(nesting_stops_at_the_limit) {
+    char text[2 * JSON_NESTING_LIMIT + 2];
+    memset(text, '[', JSON_NESTING_LIMIT + 1);
+    memset(text + JSON_NESTING_LIMIT + 1, ']', JSON_NESTING_LIMIT + 1);
+    assert_done(json_check((cairn_bytes){text + 1, sizeof text - 2}, &error));
+    assert_refused(json_check((cairn_bytes){text, sizeof text}, &error), "256 levels");
+    text[0] = text[sizeof text / 2 + 1] = '"';
+    assert_done(json_check((cairn_bytes){text, sizeof text / 2 + 2}, &error));
+}
+
+TEST(integers_keep_their_value) {
+    expect_rewritten("[9223372036854775807, -9223372036854775807, 100000000000000000000, -0]", 0,
+                     "[9223372036854775807, -9223372036854775807, 1e20, -0.0]");
+    expect_rewritten("[\"\\\"100000000000000000000\", 1e-0]", 0,
+                     "[\"\\\"100000000000000000000\", 1]");
+}
+
+TEST(the_layout_is_a_member_a_line) {
+    expect_rewritten("{\"a\":[1,2],\"b\":[{\"c\":{\"d\":null}},{}],\"e\":{},\"f\":true}", 2,
+                     "{\n"
+                     "  \"a\": [1, 2],\n"
+                     "  \"b\": [\n"
+                     "    {\"c\": {\"d\": null}},\n"
+                     "    {}\n"
+                     "  ],\n"
+                     "  \"e\": {},\n"
+                     "  \"f\": true\n"
+                     "}");
+}
+
+TEST(any_bytes_make_a_valid_string) {
+    uint64_t seed = 2;
+    for (size_t size = 0; size < 10000; size += 1 + size / 8) {
+        byte_buffer bytes = {0}, text = {0};
+        for (size_t i = 0; i < size; i++)
+            buffer_append(&bytes, &(uint8_t){(uint8_t)next_random(&seed)}, 1);
+        cairn_sink sink = buffer_sink(&text);
+        json_writer writer;
+        json_writer_start(&writer, &sink, JSON_ONE_LINE);
+        json_write_text(&writer, buffer_bytes(&bytes));
+        assert_true(json_writer_finish(&writer));
+        assert_done(json_check(buffer_bytes(&text), &error));
+        buffer_release(&bytes);
+        buffer_release(&text);
+    }
+    expect_rewritten("\"\\u0001\\n\\\\橋\"", 0, "\"\\u0001\\n\\\\橋\"");
+}
+
+static bool refuse(void *context, const void *data, size_t size) {
+    (void)context, (void)data, (void)size;
+    return false;
+}
+
+TEST(a_sink_that_refuses_fails_the_writer) {
+    json_writer writer;
+    json_writer_start(&writer, &(cairn_sink){NULL, refuse}, JSON_ONE_LINE);
+    json_write_null(&writer);
+    assert_false(json_writer_finish(&writer));
+}
+
+TEST(slices_are_the_text_itself) {
+    cairn_bytes text =
+        BYTES(" {\"a\" : [1, {\"]\": \"\\\"}\"}] ,\r\n\"\\u0062\":1.50,\"c\":\"x,y\"}");
+    assert_true(text_equals(json_slice_member(text, "a"), "[1, {\"]\": \"\\\"}\"}]"));
+    assert_true(text_equals(json_slice_member(text, "b"), "1.50"));
+    assert_true(json_slice_equals(json_slice_member(text, "c"), "x,y"));
+    assert_null(json_slice_member(text, "]").data);
+    json_slicer element = json_slice_array(json_slice_member(text, "a"));
+    assert_true(json_slice_next(&element) && element.depth == 0);
+    assert_true(json_slice_next(&element) && element.depth == 1);
+    assert_false(json_slice_next(&element));
+}
+
+TEST(slices_stay_inside_any_input) {
+    static const char alphabet[] = "{}[]\",:\\ a";
+    uint64_t seed = 3;
+    for (int round = 0; round < 50000; round++) {
+        size_t size = 1 + next_random(&seed) % 12;
+        char *text = malloc(size);
+        for (size_t i = 0; i < size; i++)
+            text[i] = i ? alphabet[next_random(&seed) % (sizeof alphabet - 1)] : '{';
+        for (json_slicer member = json_slice_object((cairn_bytes){text, size});
+             json_slice_next(&member);)
+            assert_true((const char *)member.value.data + member.value.size <= text + size);
+        free(text);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_error_gives_line_and_column),
+        cmocka_unit_test(nesting_stops_at_the_limit),
+        cmocka_unit_test(integers_keep_their_value),
+        cmocka_unit_test(the_layout_is_a_member_a_line),
+        cmocka_unit_test(any_bytes_make_a_valid_string),
+        cmocka_unit_test(a_sink_that_refuses_fails_the_writer),
+        cmocka_unit_test(slices_are_the_text_itself),
+        cmocka_unit_test(slices_stay_inside_any_input),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
