@@ -1,4 +1,4 @@
-pkg_check_modules(editor_libraries REQUIRED IMPORTED_TARGET cglm imgui jansson)
+pkg_check_modules(editor_libraries REQUIRED IMPORTED_TARGET cglm imgui freetype2 jansson)
 
 # What is edited, and how: no widgets in here.
 set(model_sources
@@ -19,7 +19,22 @@ set(model_sources
 # What the user sees.
 set(interface_sources
     plugin.c
+    forms/angles.c forms/choice_fields.c forms/color_field.c forms/form.c forms/number_fields.c
+    gui/frame.cpp gui/landmarks.cpp gui/layout.cpp gui/look.cpp gui/paint.cpp gui/popups.cpp
+    gui/widgets.cpp
+    panels/bindings.c panels/environment.c panels/items.c panels/layers.c panels/log.c
+    panels/outline.c panels/panels.c panels/plots.c panels/plugins.c panels/profiler.c
+    panels/properties.c panels/recording.c panels/reparent.c panels/resources.c panels/script.c
+    panels/script_faults.c panels/thumbnail.c panels/tree.c
+    shell/action_table.c shell/actions.c shell/dialog.c shell/display.c shell/edit_actions.c
+    shell/file_actions.c shell/file_dialog.c shell/fonts.c shell/input.c shell/layout.c shell/loop.c
+    shell/menus.c shell/notices.c shell/palette.c shell/paths.c shell/preferences.c shell/report.c
+    shell/shell.c shell/start_screen.c shell/status.c shell/timeline.c shell/toolbar.c
+    shell/view_actions.c
+    widgets/chart.c widgets/controls.c widgets/icons.c widgets/number_field.c widgets/phrase.c
 )
 
 cairn_add_plugin(editor SOURCES ${model_sources} ${interface_sources}
-                 LIBRARIES cairn_formats PkgConfig::editor_libraries Threads::Threads m)
+                 LIBRARIES cairn_formats cairn_png PkgConfig::editor_libraries Threads::Threads m)
+# A row of a table leaves out what is zero.
+target_compile_options(editor_objects PUBLIC -Wno-missing-field-initializers)

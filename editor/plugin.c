@@ -1,10 +1,12 @@
-#include <cairn/editor.h>
+#include "shell/shell.h"
+
 #include <cairn/plugin.h>
 #include <string.h>
 
+static const cairn_editor editor = {.size = sizeof editor, .run = shell_run};
+
 static const void *find_interface(const char *id) {
-    (void)id;
-    return NULL;
+    return strcmp(id, CAIRN_EDITOR) ? NULL : &editor;
 }
 
 const cairn_plugin cairn_plugin_entry = {

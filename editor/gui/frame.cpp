@@ -1,0 +1,214 @@
+/* Input goes in, and draw lists come out. */
+#include "binding.hpp"
+
+#include <utility>
+#include <vector>
+
+static_assert(sizeof(ImDrawVert) == sizeof(cairn_draw_vertex) && sizeof(ImDrawIdx) == 2);
+
+namespace {
+
+const cairn_windows *windows;
+cairn_window *window;
+cairn_cursor wanted_cursor, shown_cursor;
+uint32_t modifiers;
+constexpr double tooltip_delay = 0.45; /* s */
+double pointer_rest;                   /* s */
+bool tooltip_waits;
+std::vector<cairn_draw_command> commands;
+std::vector<cairn_draw_list> lists;
+
+/* Dear ImGui has room for 512 keys: ASCII, then those that type nothing. The rest share slot 0. */
+int key_slot(uint32_t key) {
+    constexpr uint32_t ascii_count = 128;
+    if (key < ascii_count)
+        return static_cast<int>(key);
+    return key >= CAIRN_KEY_LEFT ? static_cast<int>(ascii_count + (key - CAIRN_KEY_LEFT) % 256) : 0;
+}
+
+void map_keys(ImGuiIO &io) {
+    const std::pair<ImGuiKey, uint32_t> keys[] = {
+        {ImGuiKey_Tab, CAIRN_KEY_TAB},
+        {ImGuiKey_LeftArrow, CAIRN_KEY_LEFT},
+        {ImGuiKey_RightArrow, CAIRN_KEY_RIGHT},
+        {ImGuiKey_UpArrow, CAIRN_KEY_UP},
+        {ImGuiKey_DownArrow, CAIRN_KEY_DOWN},
+        {ImGuiKey_PageUp, CAIRN_KEY_PAGE_UP},
+        {ImGuiKey_PageDown, CAIRN_KEY_PAGE_DOWN},
+        {ImGuiKey_Home, CAIRN_KEY_HOME},
+        {ImGuiKey_End, CAIRN_KEY_END},
+        {ImGuiKey_Insert, CAIRN_KEY_INSERT},
+        {ImGuiKey_Delete, CAIRN_KEY_DELETE},
+        {ImGuiKey_Backspace, CAIRN_KEY_BACKSPACE},
+        {ImGuiKey_Enter, CAIRN_KEY_ENTER},
+        {ImGuiKey_Escape, CAIRN_KEY_ESCAPE},
+        {ImGuiKey_Space, ' '},
+        {ImGuiKey_A, 'a'},
+        {ImGuiKey_C, 'c'},
+        {ImGuiKey_V, 'v'},
+        {ImGuiKey_X, 'x'},
+        {ImGuiKey_Y, 'y'},
+        {ImGuiKey_Z, 'z'},
+    };
+    for (const auto &[name, key] : keys)
+        io.KeyMap[name] = key_slot(key);
+}
+
+void set_modifiers(ImGuiIO &io, uint32_t held) {
+    modifiers = held;
+    io.KeyShift = held & CAIRN_MODIFIER_SHIFT;
+    io.KeyCtrl = held & CAIRN_MODIFIER_CONTROL;
+    io.KeyAlt = held & CAIRN_MODIFIER_ALT;
+}
+
+void feed_button(ImGuiIO &io, const cairn_input &input) {
+    if (input.code > CAIRN_BUTTON_MIDDLE)
+        return;
+    io.MousePos = {input.position[0], input.position[1]};
+    io.MouseDown[input.code] = input.down;
+    /* The window system timed the clicks as they happened; a slow frame would misjudge them. */
+    if (input.down)
+        io.MouseClickedTime[input.code] = input.clicks > 1 ? DBL_MAX : -DBL_MAX;
+}
+
+void collect_draw_lists(const ImDrawData &data) {
+    const float unit = 1 / gui_scaled(1);
+    commands.clear();
+    lists.clear();
+    for (int i = 0; i < data.CmdListsCount; i++) {
+        ImDrawList &list = *data.CmdLists[i];
+        for (ImDrawVert &vertex : list.VtxBuffer)
+            vertex.pos *= unit;
+        for (const ImDrawCmd &command : list.CmdBuffer) {
+            const ImVec4 &clip = command.ClipRect;
+            commands.push_back(
+                {{clip.x * unit, clip.y * unit, clip.z * unit, clip.w * unit},
+                 static_cast<cairn_texture>(reinterpret_cast<uintptr_t>(command.TextureId)),
+                 command.VtxOffset,
+                 command.IdxOffset,
+                 command.ElemCount});
+        }
+        lists.push_back({reinterpret_cast<const cairn_draw_vertex *>(list.VtxBuffer.Data),
+                         list.IdxBuffer.Data, nullptr, static_cast<uint32_t>(list.VtxBuffer.Size),
+                         static_cast<uint32_t>(list.IdxBuffer.Size),
+                         static_cast<uint32_t>(list.CmdBuffer.Size)});
+    }
+    const cairn_draw_command *next = commands.data();
+    for (cairn_draw_list &list : lists)
+        list.commands = std::exchange(next, next + list.command_count);
+}
+
+} // namespace
+
+void gui_open(const cairn_windows *table, cairn_window *opened) {
+    windows = table;
+    window = opened;
+    ImGui::CreateContext();
+    ImGuiIO &io = ImGui::GetIO();
+    io.IniFilename = io.LogFilename = nullptr;
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+    io.ConfigInputTextCursorBlink = false; /* blinking would keep an idle editor drawing */
+    io.GetClipboardTextFn = [](void *) { return windows->read_clipboard(window); };
+    io.SetClipboardTextFn = [](void *, const char *text) {
+        windows->write_clipboard(window, text);
+    };
+    map_keys(io);
+}
+
+void gui_close(void) {
+    if (ImGui::GetCurrentContext())
+        ImGui::DestroyContext();
+}
+
+void gui_feed(const cairn_input *input) {
+    ImGuiIO &io = ImGui::GetIO();
+    switch (input->type) {
+    case CAIRN_INPUT_KEY:
+        set_modifiers(io, input->modifiers);
+        io.KeysDown[key_slot(input->code)] = input->down;
+        break;
+    case CAIRN_INPUT_TEXT:
+        io.AddInputCharactersUTF8(input->text);
+        break;
+    case CAIRN_INPUT_POINTER:
+        io.MousePos = {input->position[0], input->position[1]};
+        break;
+    case CAIRN_INPUT_BUTTON:
+        set_modifiers(io, input->modifiers);
+        feed_button(io, *input);
+        break;
+    case CAIRN_INPUT_WHEEL:
+        io.MouseWheelH += input->delta[0];
+        io.MouseWheel += input->delta[1];
+        break;
+    case CAIRN_INPUT_FOCUS:
+        io.AddFocusEvent(input->down);
+        set_modifiers(io, 0);
+        break;
+    default:
+        break;
+    }
+}
+
+void gui_begin_frame(float width, float height, double elapsed_seconds) {
+    /* Dear ImGui repeats keys by this clock, which an idle spell must not move far. */
+    constexpr float shortest_frame = 1e-4F, longest_frame = 0.1F; /* s */
+    ImGuiIO &io = ImGui::GetIO();
+    io.DisplaySize = {width, height};
+    io.DeltaTime = ImClamp(static_cast<float>(elapsed_seconds), shortest_frame, longest_frame);
+    wanted_cursor = CAIRN_CURSOR_ARROW;
+    landmarks_clear();
+    ImGui::NewFrame();
+    const bool resting = io.MouseDelta.x == 0 && io.MouseDelta.y == 0 && !ImGui::IsAnyMouseDown();
+    pointer_rest = resting ? pointer_rest + elapsed_seconds : 0;
+    tooltip_waits = false;
+    GImGui->DimBgRatio = ImGui::GetTopMostPopupModal() ? 1 : 0; /* no fading: it needs frames */
+}
+
+void gui_end_frame(void) {
+    if (ImGui::GetMouseCursor() == ImGuiMouseCursor_TextInput &&
+        wanted_cursor == CAIRN_CURSOR_ARROW)
+        wanted_cursor = CAIRN_CURSOR_TEXT;
+    if (wanted_cursor != shown_cursor)
+        windows->set_cursor(window, shown_cursor = wanted_cursor);
+    ImGui::Render();
+    collect_draw_lists(*ImGui::GetDrawData());
+}
+
+bool tooltip_is_due() {
+    tooltip_waits = pointer_rest < tooltip_delay;
+    return !tooltip_waits;
+}
+
+double gui_next_change(void) {
+    return tooltip_waits ? tooltip_delay - pointer_rest : INFINITY;
+}
+
+const cairn_draw_list *gui_draw_lists(uint32_t *count) {
+    *count = static_cast<uint32_t>(lists.size());
+    return lists.data();
+}
+
+gui_point gui_pointer(void) {
+    return {ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y};
+}
+
+uint32_t gui_modifiers(void) {
+    return modifiers;
+}
+
+bool gui_wants_pointer(void) {
+    return ImGui::GetIO().WantCaptureMouse;
+}
+
+bool gui_wants_text(void) {
+    return GImGui->ActiveId != 0 && GImGui->ActiveId == GImGui->InputTextState.ID;
+}
+
+bool gui_is_editing(void) {
+    return ImGui::IsAnyItemActive();
+}
+
+void gui_set_cursor(cairn_cursor cursor) {
+    wanted_cursor = cursor;
+}

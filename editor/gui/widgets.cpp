@@ -1,0 +1,175 @@
+/* Text, and what the user presses, drags and types into. */
+#include "binding.hpp"
+
+#include <imgui_stdlib.h>
+#include <string>
+
+namespace {
+
+/* Dear ImGui forgets a field's text as the keyboard leaves it, which is when its caller wants it.
+ */
+ImGuiID draft_field;
+std::string draft;
+std::string shown;
+
+ImGuiID active_field; /* when last shown */
+ImRect active_box;
+ImGuiID pressed_field; /* took the keyboard with the press that is still down */
+
+std::string &text_for(const gui_field &field, ImGuiID id) {
+    shown = id == draft_field ? draft : field.text;
+    return shown;
+}
+
+gui_edit finish_field(const gui_field &field, ImGuiID id, bool changed) {
+    if (changed) {
+        draft_field = id;
+        draft = shown;
+    }
+    gui_edit edit = {};
+    edit.box = last_item_box();
+    edit.text = id == draft_field ? draft.c_str() : nullptr;
+    edit.active = GImGui->ActiveId == id;
+    edit.finished = !edit.active && (active_field == id || edit.text);
+    edit.entered = edit.finished && ImGui::IsKeyPressedMap(ImGuiKey_Enter);
+    if (edit.active) {
+        active_field = id;
+        active_box = to_imgui(edit.box);
+    } else if (active_field == id) {
+        active_field = 0;
+    }
+    if (edit.finished && id == draft_field)
+        draft_field = 0;
+    landmarks_note(field.id, shown.c_str());
+    return edit;
+}
+
+/* A press that moves on before it ends takes the field's activity over, so nothing is typed. */
+float follow_drag(ImGuiID field) {
+    const ImGuiID drag = ImGui::GetID("drag");
+    if (ImGui::IsItemActivated() && ImGui::IsMouseClicked(ImGuiMouseButton_Left))
+        pressed_field = field;
+    if (pressed_field != field)
+        return 0;
+    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+        pressed_field = 0;
+        if (GImGui->ActiveId == drag)
+            ImGui::ClearActiveID();
+        return 0;
+    }
+    if (!ImGui::IsMouseDragging(ImGuiMouseButton_Left))
+        return 0;
+    ImGui::SetActiveID(drag, GImGui->CurrentWindow);
+    gui_set_cursor(CAIRN_CURSOR_RESIZE_HORIZONTAL);
+    return ImGui::GetIO().MouseDelta.x;
+}
+
+} // namespace
+
+void gui_text(gui_font font, gui_color color, const char *text) {
+    ImGui::PushFont(imgui_font(font));
+    ImGui::PushStyleColor(ImGuiCol_Text, to_imgui(color));
+    ImGui::TextUnformatted(text);
+    ImGui::PopStyleColor();
+    ImGui::PopFont();
+    landmarks_note("text", text);
+}
+
+void gui_paragraph(gui_color color, const char *text) {
+    ImGui::PushTextWrapPos();
+    gui_text(GUI_REGULAR, color, text);
+    ImGui::PopTextWrapPos();
+}
+
+void gui_tooltip(const char *text) {
+    if (!text || !*text || ImGui::IsAnyMouseDown() || gui_wants_text() ||
+        !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || !tooltip_is_due())
+        return;
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(gui_scaled(340));
+    ImGui::TextUnformatted(text);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+    ImGui::PopStyleVar();
+}
+
+gui_region gui_sense(const char *id, float width, float height) {
+    const gui_box room = gui_room();
+    const ImVec2 size = ImMax(ImFloor(ImVec2(width > 0 ? width : room.width + width,
+                                             height > 0 ? height : room.height + height)),
+                              {1, 1});
+    gui_region region = {};
+    region.box = {room.x, room.y, size.x, size.y};
+    if (GImGui->CurrentWindow->SkipItems)
+        return region;
+    region.clicked = ImGui::InvisibleButton(id, size);
+    region.hovered = ImGui::IsItemHovered();
+    region.pressed = ImGui::IsItemActivated();
+    region.held = ImGui::IsItemActive();
+    region.dragged = region.held && ImGui::IsMouseDragging(ImGuiMouseButton_Left);
+    region.double_clicked = region.hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+    region.right_clicked = region.hovered && ImGui::IsMouseReleased(ImGuiMouseButton_Right);
+    landmarks_note(id, "");
+    return region;
+}
+
+gui_edit gui_text_field(const gui_field *field) {
+    ImGui::PushID(field->id);
+    const ImGuiID id = ImGui::GetID("##field");
+    if (field->focus)
+        ImGui::SetKeyboardFocusHere();
+    ImGui::SetNextItemWidth(field->width != 0 ? field->width : -FLT_MIN);
+    const bool changed =
+        ImGui::InputTextWithHint("##field", field->placeholder ? field->placeholder : "",
+                                 &text_for(*field, id), ImGuiInputTextFlags_AutoSelectAll);
+    const float drag = field->draggable ? follow_drag(id) : 0;
+    gui_edit edit = finish_field(*field, id, changed);
+    edit.drag = drag;
+    if (edit.active)
+        gui_paint_outline(edit.box, GUI_ACCENT, ImGui::GetStyle().FrameRounding);
+    ImGui::PopID();
+    return edit;
+}
+
+gui_edit gui_code_field(const gui_field *field, float height, gui_point *origin) {
+    ImGui::PushID(field->id);
+    ImGui::PushFont(imgui_font(GUI_MONOSPACE));
+    const ImGuiID id = ImGui::GetID("##field");
+    const ImVec2 size = {field->width != 0 ? field->width : -FLT_MIN,
+                         height != 0 ? height : -FLT_MIN};
+    const ImVec2 corner = ImGui::GetCursorScreenPos() + ImGui::GetStyle().FramePadding;
+    /* Escape would take back all that was typed. */
+    if (GImGui->ActiveId == id && ImGui::IsKeyPressedMap(ImGuiKey_Escape))
+        ImGui::ClearActiveID();
+    /* No background of its own, so that its caller can mark lines under the text. */
+    ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
+    const bool changed = ImGui::InputTextMultiline("##field", &text_for(*field, id), size,
+                                                   ImGuiInputTextFlags_AllowTabInput);
+    ImGui::PopStyleColor();
+    const ImVector<ImGuiWindow *> &children = GImGui->CurrentWindow->DC.ChildWindows;
+    *origin = {corner.x, corner.y - (children.empty() ? 0 : children.back()->Scroll.y)};
+    ImGui::PopFont();
+    ImGui::PopID();
+    return finish_field(*field, id, changed);
+}
+
+bool gui_pointer_is_on_active_field(void) {
+    return GImGui->ActiveId == active_field && active_box.Contains(ImGui::GetIO().MousePos);
+}
+
+void gui_release_keyboard(void) {
+    if (gui_wants_text())
+        ImGui::ClearActiveID();
+}
+
+bool gui_color_picker(const char *id, float *channels, size_t count) {
+    const ImGuiColorEditFlags flags =
+        ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_NoLabel |
+        ImGuiColorEditFlags_NoOptions | ImGuiColorEditFlags_DisplayHex |
+        (count == 4 ? ImGuiColorEditFlags_AlphaBar : ImGuiColorEditFlags_NoAlpha);
+    ImGui::SetNextItemWidth(gui_scaled(220));
+    const bool changed = ImGui::ColorPicker4(id, channels, flags);
+    landmarks_note(id, "");
+    return changed;
+}

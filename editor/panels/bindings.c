@@ -1,0 +1,159 @@
+#include "panels/bindings.h"
+
+#include "forms/field.h"
+#include "runner/list.h"
+#include "shell/shell.h"
+
+/* What a new binding drives: the first of these that its target has. */
+static const struct {
+    const char *path;
+    double value;
+} usual_drives[] = {{"motor.speed", 10}, {"steering.angle", 0.5}, {"speed", 2},
+                    {"winch", 1},        {"throttle", 1},         {"control", 1}};
+
+static bool is_number(const json_t *property) {
+    return !strcmp(text_of(property, "type"), "number") &&
+           !json_is_true(json_object_get(property, "internal"));
+}
+
+/* The numbers that the object has, by paths such as "motor.speed", each with its description. */
+static json_t *find_drivable(const json_t *value, const json_t *properties) {
+    json_t *found = json_object(), *property, *member;
+    size_t index, inner_index;
+    json_array_foreach (properties, index, property) {
+        const char *key = text_of(property, "name");
+        if (is_number(property))
+            json_object_set(found, key, property);
+        if (!json_object_get(value, key) || json_is_true(json_object_get(property, "internal")))
+            continue;
+        json_array_foreach (json_object_get(property, "properties"), inner_index, member)
+            if (is_number(member))
+                json_object_set(found, phrase_of("%s.%s", key, text_of(member, "name")).text,
+                                member);
+    }
+    return found;
+}
+
+static bool drives(const shell *self, const json_t *binding, item driven) {
+    const json_t *target = json_object_get(binding, item_key(driven.kind));
+    const catalog_entry *entry = snapshot_entry(shell_moment(self), driven);
+    if (json_is_string(target))
+        return entry && entry->name && !strcmp(entry->name, json_string_value(target));
+    return (cairn_id)json_integer_value(target) == driven.id;
+}
+
+static void draw_driven_property(form *row, json_t *drivable) {
+    const char *current = text_of(row->objects[0], "property"), *path;
+    control_row("Drives", "What the key changes while it is held.");
+    if (!control_begin_choice("property", phrase_from_key(current).text, 0))
+        return;
+    json_t *property;
+    uint64_t number = 0;
+    json_object_foreach (drivable, path, property)
+        if (control_option(number++, phrase_from_key(path).text, !strcmp(path, current)))
+            form_change(row, "property", json_string(path));
+    gui_end_popup();
+}
+
+/* A binding's numbers are in the unit of what it drives. */
+static void draw_amount(form *row, const json_t *described, json_t *drivable) {
+    const char *path = text_of(row->objects[0], "property");
+    json_t *property = json_deep_copy(described);
+    json_object_set(property, "unit", json_object_get(json_object_get(drivable, path), "unit"));
+    form_draw_property(row, property);
+    json_decref(property);
+}
+
+static void draw_binding(shell *self, item entity, const json_t *bindings, size_t index,
+                         item driven, json_t *drivable) {
+    const json_t *described = json_object_get(
+        form_find_property(json_object_get(self->scene_description, "entity"), "bindings"),
+        "properties");
+    const json_t *binding = json_array_get(bindings, index);
+    form row = {.owner = self, .objects = {binding}, .count = 1};
+    row.travel = form_travel_of(panels_item_type(self, driven)) == TRAVEL_SLIDES ? TRAVEL_SLIDES
+                                                                                 : TRAVEL_TURNS;
+    bool removed = false;
+    if (control_section(phrase_of("Key %s", phrase_from_key(text_of(binding, "key")).text).text,
+                        true, &removed)) {
+        form_draw_property(&row, form_find_property(described, "key"));
+        draw_driven_property(&row, drivable);
+        draw_amount(&row, form_find_property(described, "value"), drivable);
+        draw_amount(&row, form_find_property(described, "rest"), drivable);
+    }
+    if (!row.changes && !removed)
+        return;
+    panels_edit(
+        self, removed ? "Unbind a key" : "Change a key binding", shell_gesture(self, row.dragging),
+        panels_set_command(entity, json_pack("{so}", "bindings",
+                                             form_edited_list(bindings, index, &row, removed))));
+}
+
+/* Returns how many there are. */
+static size_t draw_existing(shell *self, item driven, json_t *drivable) {
+    size_t count = 0;
+    byte_buffer entities = {0};
+    panels_read_entities(self, &entities);
+    FOR_EACH (cairn_entity_info, info, &entities) {
+        if (!(info->components & CAIRN_COMPONENT_BINDINGS))
+            continue;
+        json_t *entity = panels_inspect_entity(self, info->id);
+        const json_t *bindings = json_object_get(entity, "bindings");
+        for (size_t i = 0; i < json_array_size(bindings); i++) {
+            if (!drives(self, json_array_get(bindings, i), driven))
+                continue;
+            gui_begin_numbered_scope(count++);
+            draw_binding(self, (item){ITEM_ENTITY, info->id}, bindings, i, driven, drivable);
+            gui_end_scope();
+        }
+        json_decref(entity);
+    }
+    buffer_release(&entities);
+    return count;
+}
+
+/* The part that it moves, whose entity then takes the binding wherever it is copied. */
+static cairn_id carrier_of(const snapshot *moment, item driven) {
+    const cairn_constraint_state *constraint = snapshot_constraint(moment, driven.id);
+    const catalog_entry *entry = snapshot_entry(moment, driven);
+    cairn_id part = driven.kind == ITEM_CONSTRAINT && constraint ? constraint->b
+                    : entry                                      ? entry->part
+                                                                 : 0;
+    return snapshot_part(moment, part) ? part : 0;
+}
+
+/* The first goes forward on W, and the second back on S. */
+static void add_binding(shell *self, item driven, const char *path, double amount,
+                        size_t existing) {
+    cairn_id part = carrier_of(shell_moment(self), driven);
+    json_t *entity = panels_inspect_entity(self, panels_entity_of(self, part));
+    json_t *bindings = json_object_get(entity, "bindings");
+    bindings = bindings ? json_incref(bindings) : json_array();
+    json_array_append_new(bindings,
+                          json_pack("{ss so ss sf}", "key", existing % 2 ? "s" : "w",
+                                    item_key(driven.kind), panels_reference(self, driven),
+                                    "property", path, "value", existing % 2 ? -amount : amount));
+    json_t *values = json_pack("{so}", "bindings", bindings);
+    panels_edit(self, "Bind a key", 0,
+                part ? panels_set_entity_command(self, part, values)
+                     : json_pack("{ss so}", "op", "add", "entity", values));
+    json_decref(entity);
+}
+
+void bindings_draw(shell *self, item driven, const json_t *value, const json_t *properties) {
+    json_t *drivable = find_drivable(value, properties);
+    gui_begin_scope("bindings");
+    size_t existing = draw_existing(self, driven, drivable), usual = 0;
+    while (usual < COUNT_OF(usual_drives) && !json_object_get(drivable, usual_drives[usual].path))
+        usual++;
+    if (usual < COUNT_OF(usual_drives)) {
+        if (control_button("+ Key binding"))
+            add_binding(self, driven, usual_drives[usual].path, usual_drives[usual].value,
+                        existing);
+        gui_tooltip("Drive it from the keyboard while the world plays.");
+    } else if (form_find_property(properties, "motor")) {
+        control_note("With a motor, it can be driven by keys.");
+    }
+    gui_end_scope();
+    json_decref(drivable);
+}

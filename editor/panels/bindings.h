@@ -1,0 +1,13 @@
+/* The keys that drive one constraint or force, wherever in the scene they are kept. */
+#ifndef EDITOR_PANELS_BINDINGS_H
+#define EDITOR_PANELS_BINDINGS_H
+
+#include "runner/item.h"
+#include "shell/request.h"
+
+#include <jansson.h>
+
+/* `value` is the item's text, and `properties` describes its type. */
+void bindings_draw(shell *self, item driven, const json_t *value, const json_t *properties);
+
+#endif

@@ -1,0 +1,121 @@
+/* What belongs to the whole world: its settings, its sun, its sky and its water. */
+#include "forms/field.h"
+#include "runner/list.h"
+#include "shell/shell.h"
+
+typedef struct surroundings {
+    uint64_t revision; /* of the scene that these came from */
+    json_t *sun, *sky; /* entities, or NULL */
+    cairn_id sun_id, sky_id;
+} surroundings;
+
+static void release_surroundings(shell *self, void *context) {
+    (void)self;
+    surroundings *state = context;
+    json_decref(state->sun);
+    json_decref(state->sky);
+    *state = (surroundings){0};
+}
+
+static void find_surroundings(shell *self, surroundings *state) {
+    if (state->revision == panels_scene_revision(self))
+        return;
+    release_surroundings(self, state);
+    state->revision = panels_scene_revision(self);
+    byte_buffer entities = {0};
+    panels_read_entities(self, &entities);
+    FOR_EACH (cairn_entity_info, info, &entities) {
+        if (!state->sky_id && info->components & CAIRN_COMPONENT_ENVIRONMENT)
+            state->sky_id = info->id;
+        if (state->sun_id || !(info->components & CAIRN_COMPONENT_LIGHT))
+            continue;
+        json_t *entity = panels_inspect_entity(self, info->id);
+        if (!strcmp(text_of(json_object_get(entity, "light"), "type"), "sun"))
+            state->sun_id = info->id;
+        json_decref(entity);
+    }
+    state->sun = panels_inspect_entity(self, state->sun_id);
+    state->sky = panels_inspect_entity(self, state->sky_id);
+    buffer_release(&entities);
+}
+
+static void draw_settings(shell *self) {
+    const snapshot *moment = shell_moment(self);
+    form settings = {.owner = self, .objects = {moment->settings}, .count = 1};
+    if (control_section("World", true, NULL))
+        form_draw(&settings, json_object_get(moment->description, "settings"), NULL);
+    if (settings.changes)
+        panels_edit(self, "Change the settings", shell_gesture(self, settings.dragging),
+                    json_pack("{ss so}", "op", "set", "settings", settings.changes));
+}
+
+static void draw_component(shell *self, cairn_id id, const json_t *entity, const char *key,
+                           const char *const *omitted) {
+    const json_t *described =
+        form_find_property(json_object_get(self->scene_description, "entity"), key);
+    form component = {.owner = self, .objects = {json_object_get(entity, key)}, .count = 1};
+    form_draw(&component, json_object_get(described, "properties"), omitted);
+    if (component.changes)
+        panels_edit(
+            self, phrase_of("Change the %s", key).text, shell_gesture(self, component.dragging),
+            panels_set_command((item){ITEM_ENTITY, id}, json_pack("{so}", key, component.changes)));
+}
+
+static void draw_sun(shell *self, const surroundings *state) {
+    static const char *const for_lamps[] = {"type", "position", "range", "angle", "softness", NULL};
+    if (!control_section("Sun", true, NULL))
+        return;
+    if (state->sun)
+        draw_component(self, state->sun_id, state->sun, "light", for_lamps);
+    else if (control_button("Set up a sun"))
+        panels_add_entity(
+            self, "sun",
+            json_pack("{s{ss s[iii]}}", "light", "type", "sun", "direction", -1, -2, -1));
+}
+
+static void draw_sky(shell *self, const surroundings *state) {
+    if (!control_section("Sky", true, NULL))
+        return;
+    if (state->sky)
+        draw_component(self, state->sky_id, state->sky, "environment", NULL);
+    else if (control_button("Set up a sky"))
+        panels_add_entity(self, "sky", json_pack("{s{}}", "environment"));
+}
+
+static void draw_water(shell *self) {
+    extern const panel properties_panel;
+    if (!control_section("Water", true, NULL))
+        return;
+    const catalog *objects = shell_moment(self)->catalog;
+    item water = {ITEM_FORCE, 0};
+    for (size_t i = 0; i < objects->counts[ITEM_FORCE] && !water.id; i++)
+        if (!strcmp(objects->entries[ITEM_FORCE][i].type, "water"))
+            water.id = objects->entries[ITEM_FORCE][i].id;
+    if (!control_button(water.id ? "Edit the water" : "Add water"))
+        return;
+    if (water.id)
+        document_select(self->document, SELECT_ONLY, &water, 1);
+    else
+        document_edit(self->document, "Add water", 0,
+                      json_pack("{ss s{ss si si}}", "op", "add", "force", "type", "water", "level",
+                                1, "drag", 1));
+    panels_show(self, &properties_panel);
+}
+
+static void draw_environment(shell *self, void *context) {
+    surroundings *state = context;
+    find_surroundings(self, state);
+    gui_begin_scope("world");
+    draw_settings(self);
+    gui_end_scope();
+    gui_begin_scope("sun");
+    draw_sun(self, state);
+    gui_end_scope();
+    gui_begin_scope("sky");
+    draw_sky(self, state);
+    gui_end_scope();
+    draw_water(self);
+}
+
+const panel environment_panel = {"Environment", SIDE_RIGHT, draw_environment, sizeof(surroundings),
+                                 release_surroundings};

@@ -1,0 +1,201 @@
+/* What the snapshot says of the things in a world, in the forms that panels want. */
+#include "document/draft.h"
+#include "runner/list.h"
+#include "shell/shell.h"
+#include "widgets/icons.h"
+
+#include <formats/json_reader.h>
+#include <inttypes.h>
+
+static const char *shape_type(const snapshot *moment, cairn_id id) {
+    static const char *const types[] = {"point", "sphere", "capsule", "cylinder", "box",
+                                        "wedge", "hull",   "plane",   "mesh",     "heightfield"};
+    const cairn_part_state *part = snapshot_part(moment, id);
+    cairn_shape_view shape;
+    if (!part)
+        return "";
+    return snapshot_shape(moment, part->shape, &shape) && shape.type < COUNT_OF(types)
+               ? types[shape.type]
+               : "part";
+}
+
+static bool read_entity(const shell *self, cairn_id id, cairn_entity_info *entity) {
+    const cairn_scene *scene = shell_moment(self)->scene;
+    return scene && self->tables.scenes->read_entity(scene, id, entity);
+}
+
+static const char *entity_type(const shell *self, cairn_id id) {
+    static const struct {
+        uint32_t component;
+        const char *type;
+    } types[] = {{CAIRN_COMPONENT_LIGHT, "light"},     {CAIRN_COMPONENT_CAMERA, "camera"},
+                 {CAIRN_COMPONENT_EMITTER, "emitter"}, {CAIRN_COMPONENT_MODEL, "model"},
+                 {CAIRN_COMPONENT_SCRIPTS, "script"},  {CAIRN_COMPONENT_ENVIRONMENT, "sky"}};
+    cairn_entity_info entity;
+    if (!read_entity(self, id, &entity))
+        return "";
+    for (size_t i = 0; i < COUNT_OF(types); i++)
+        if (entity.components & types[i].component)
+            return types[i].type;
+    return "group";
+}
+
+const char *panels_item_type(const shell *self, item named) {
+    const snapshot *moment = shell_moment(self);
+    if (named.kind == ITEM_PART)
+        return shape_type(moment, named.id);
+    if (named.kind == ITEM_ENTITY)
+        return entity_type(self, named.id);
+    if (named.kind == ITEM_RESOURCE)
+        return "resource";
+    if (named.kind == ITEM_FORCE) {
+        const catalog_entry *force = snapshot_entry(moment, named);
+        return force ? force->type : "";
+    }
+    const cairn_constraint_state *constraint = snapshot_constraint(moment, named.id);
+    return constraint ? constraint->type : "";
+}
+
+const char *panels_item_icon(const shell *self, item named) {
+    static const char *const icons[] = {"place", "connect", "force", NULL, "file"};
+    const char *type = panels_item_type(self, named);
+    if (named.kind == ITEM_PART && icon_exists(type))
+        return type;
+    return icons[named.kind] ? icons[named.kind] : type;
+}
+
+static phrase name_or_type(const shell *self, item named, const char *name) {
+    return name ? phrase_of("%s", name)
+                : phrase_of("%s %" PRIu64, panels_item_type(self, named), named.id);
+}
+
+phrase panels_item_name(const shell *self, item named) {
+    if (named.kind <= ITEM_FORCE) {
+        const catalog_entry *entry = snapshot_entry(shell_moment(self), named);
+        return name_or_type(self, named, entry ? entry->name : NULL);
+    }
+    if (named.kind == ITEM_ENTITY) {
+        cairn_entity_info entity = {0};
+        read_entity(self, named.id, &entity);
+        return name_or_type(self, named, entity.name);
+    }
+    byte_buffer all = {0};
+    panels_read_resources(self, &all);
+    const cairn_resource_info *found =
+        find_id(all.data, LIST_COUNT(&all, cairn_resource_info), sizeof *found, named.id);
+    phrase name = name_or_type(self, named, found ? found->name : NULL);
+    buffer_release(&all);
+    return name;
+}
+
+void panels_read_entities(const shell *self, byte_buffer *list) {
+    const cairn_scene *scene = shell_moment(self)->scene;
+    size_t count = scene ? self->tables.scenes->read_entities(scene, NULL, 0) : 0;
+    buffer_clear(list);
+    if (count && buffer_extend(list, count * sizeof(cairn_entity_info)))
+        self->tables.scenes->read_entities(scene, LIST_ITEMS(list, cairn_entity_info), count);
+}
+
+void panels_read_resources(const shell *self, byte_buffer *list) {
+    const cairn_scene *scene = shell_moment(self)->scene;
+    size_t count = scene ? self->tables.scenes->read_resources(scene, NULL, 0) : 0;
+    buffer_clear(list);
+    if (count && buffer_extend(list, count * sizeof(cairn_resource_info)))
+        self->tables.scenes->read_resources(scene, LIST_ITEMS(list, cairn_resource_info), count);
+}
+
+void panels_read_scripts(const cairn_scenes *scenes, const cairn_scene *scene, byte_buffer *list) {
+    size_t count = scene ? scenes->read_scripts(scene, NULL, 0) : 0;
+    buffer_clear(list);
+    if (count && buffer_extend(list, count * sizeof(cairn_scene_script)))
+        scenes->read_scripts(scene, LIST_ITEMS(list, cairn_scene_script), count);
+}
+
+json_t *panels_inspect_entity(const shell *self, cairn_id id) {
+    const cairn_scene *scene = shell_moment(self)->scene;
+    byte_buffer text = {0};
+    cairn_sink sink = buffer_sink(&text);
+    cairn_error error;
+    json_t *entity = NULL;
+    if (scene && id && self->tables.scenes->inspect(scene, CAIRN_ENTITY, id, &sink, &error))
+        entity = json_parse(buffer_bytes(&text), &error);
+    buffer_release(&text);
+    return entity;
+}
+
+cairn_id panels_entity_of(const shell *self, cairn_id part) {
+    const snapshot *moment = shell_moment(self);
+    const catalog_entry *entry = snapshot_entry(moment, (item){ITEM_PART, part});
+    return moment->scene && entry
+               ? self->tables.scenes->find_by_part(moment->scene, part, entry->name)
+               : 0;
+}
+
+item panels_name_bearer(const shell *self, item named) {
+    const catalog_entry *part =
+        named.kind == ITEM_PART ? snapshot_entry(shell_moment(self), named) : NULL;
+    cairn_entity_info entity;
+    if (part && !part->name && read_entity(self, panels_entity_of(self, part->id), &entity) &&
+        entity.name)
+        return (item){ITEM_ENTITY, entity.id};
+    return named;
+}
+
+json_t *panels_reference(const shell *self, item named) {
+    const catalog_entry *entry = snapshot_entry(shell_moment(self), named);
+    return entry && entry->name ? json_string(entry->name) : id_to_json(named.id);
+}
+
+static cairn_scene_status scene_status(const shell *self) {
+    cairn_scene_status status = {.size = sizeof status, .next_entity = 1};
+    if (shell_moment(self)->scene)
+        self->tables.scenes->status(shell_moment(self)->scene, &status);
+    return status;
+}
+
+/* A world that is loaded again counts from zero, but gets a new catalog. */
+uint64_t panels_scene_revision(const shell *self) {
+    return (shell_moment(self)->catalog->revision << 32) + scene_status(self).revision + 1;
+}
+
+cairn_id panels_next_entity(const shell *self) {
+    return scene_status(self).next_entity;
+}
+
+static bool plan_command(draft *plan, cairn_error *error) {
+    (void)error;
+    draft_command(plan, json_incref(plan->arguments));
+    return true;
+}
+
+void panels_edit(shell *self, const char *label, uint64_t gesture, json_t *command) {
+    document_plan(self->document, &(edit){plan_command, label, gesture, .arguments = command});
+}
+
+json_t *panels_free_name(const shell *self, const char *stem) {
+    const cairn_scene *scene = shell_moment(self)->scene;
+    phrase name = phrase_of("%s", stem);
+    for (unsigned number = 2; scene && self->tables.scenes->find(scene, CAIRN_ENTITY, name.text);
+         number++)
+        name = phrase_of("%s %u", stem, number);
+    return json_string(name.text);
+}
+
+void panels_add_entity(shell *self, const char *stem, json_t *entity) {
+    json_object_set_new(entity, "name", panels_free_name(self, stem));
+    document_edit(self->document, phrase_of("Add %s", stem).text, 0,
+                  json_pack("{ss so}", "op", "add", "entity", entity));
+}
+
+json_t *panels_set_command(item target, json_t *values) {
+    return json_pack("{ss so so}", "op", "set", item_key(target.kind), id_to_json(target.id),
+                     "values", values);
+}
+
+json_t *panels_set_entity_command(const shell *self, cairn_id part, json_t *values) {
+    cairn_id entity = panels_entity_of(self, part);
+    if (entity)
+        return panels_set_command((item){ITEM_ENTITY, entity}, values);
+    json_object_set_new(values, "part", panels_reference(self, (item){ITEM_PART, part}));
+    return json_pack("{ss so}", "op", "add", "entity", values);
+}

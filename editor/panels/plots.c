@@ -1,0 +1,114 @@
+/* The world's energy, or a value of the selected part or joint, against time. */
+#include "document/space.h"
+#include "runner/list.h"
+#include "shell/shell.h"
+#include "widgets/chart.h"
+#include "widgets/controls.h"
+
+typedef struct quantity {
+    const char *label, *unit;
+    item_kind of;
+    size_t series_count;
+    double (*read)(const sample *step, size_t series);
+} quantity;
+
+static double axis_or_size(const float values[3], size_t series) {
+    return series < 3 ? values[series] : magnitude(vector_of_floats(values));
+}
+
+static double read_position(const sample *step, size_t series) {
+    return step->part.position[series];
+}
+
+static double read_velocity(const sample *step, size_t series) {
+    return axis_or_size(step->part.velocity, series);
+}
+
+static double read_spin(const sample *step, size_t series) {
+    return axis_or_size(step->part.spin, series);
+}
+
+static double read_force(const sample *step, size_t series) {
+    (void)series;
+    return step->constraint.force;
+}
+
+/* A link has no coordinate, so its length stands in. */
+static double read_coordinate(const sample *step, size_t series) {
+    (void)series;
+    const cairn_constraint_state *state = &step->constraint;
+    return state->flags & CAIRN_CONSTRAINT_HAS_COORDINATE
+               ? state->coordinate
+               : separation(vector_of(state->at_a), vector_of(state->at_b));
+}
+
+static const quantity quantities[] = {
+    {"Energy of the world", "J"},
+    {"Part's position", "m", ITEM_PART, 3, read_position},
+    {"Part's velocity", "m/s", ITEM_PART, 4, read_velocity},
+    {"Part's spin", "rad/s", ITEM_PART, 4, read_spin},
+    {"Joint's force", "N", ITEM_CONSTRAINT, 1, read_force},
+    {"Joint's angle or travel", "", ITEM_CONSTRAINT, 1, read_coordinate},
+};
+
+typedef struct item_plot {
+    const recording *kept;
+    const quantity *shown;
+    cairn_id id;
+} item_plot;
+
+static cairn_id sampled_id(const sample *step, item_kind kind) {
+    return kind == ITEM_PART ? step->part.id : step->constraint.id;
+}
+
+static double item_time(const void *context, size_t point) {
+    return recording_at(((const item_plot *)context)->kept, point)->time;
+}
+
+static double item_value(const void *context, size_t series, size_t point) {
+    const item_plot *plot = context;
+    const sample *step = recording_at(plot->kept, point);
+    return sampled_id(step, plot->shown->of) == plot->id ? plot->shown->read(step, series) : NAN;
+}
+
+static void draw_item_plot(shell *self, const quantity *shown) {
+    static const char *const axes[] = {"x", "y", "z", "Size"};
+    const recording *kept = &self->recording;
+    item_plot plot = {kept, shown};
+    for (size_t i = kept->count; i-- > 0 && !plot.id;)
+        plot.id = sampled_id(recording_at(kept, i), shown->of);
+    if (!plot.id) {
+        control_note(phrase_of("Select a %s, then play.", item_key(shown->of)).text);
+        return;
+    }
+    phrase name = panels_item_name(self, (item){shown->of, plot.id});
+    chart lines = {kept->count,      shown->series_count, .unit = shown->unit,
+                   .context = &plot, .time = item_time,   .value = item_value};
+    for (size_t i = 0; i < shown->series_count; i++)
+        lines.names[i] = shown->series_count == 1 ? name : phrase_of("%s: %s", name.text, axes[i]);
+    chart_draw(&lines);
+}
+
+static void draw_plots(shell *self, void *state) {
+    size_t *chosen = state;
+    gui_begin_scrolling("quantities", gui_scaled(160), 0, (gui_point){0, 0});
+    size_t first, end;
+    gui_begin_rows(COUNT_OF(quantities), gui_row_height(), &first, &end);
+    for (size_t i = first; i < end; i++) {
+        gui_begin_numbered_scope(i);
+        if (control_entry(NULL, quantities[i].label, "", i == *chosen).clicked)
+            *chosen = i;
+        gui_end_scope();
+    }
+    gui_end_rows();
+    gui_end_scrolling();
+    gui_same_line(GAP);
+    gui_begin_scrolling("plot", 0, 0, (gui_point){0, 0});
+    if (quantities[*chosen].read)
+        draw_item_plot(self, &quantities[*chosen]);
+    else
+        recording_plot_counters(self, quantities[*chosen].unit, NULL);
+    gui_end_scrolling();
+}
+
+const panel plots_panel = {"Plots", SIDE_BOTTOM, draw_plots, sizeof(size_t), .plots = true};

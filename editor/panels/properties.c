@@ -1,0 +1,205 @@
+/* The properties of the selection, as the plugins describe them. */
+#include "document/space.h"
+#include "forms/field.h"
+#include "panels/bindings.h"
+#include "runner/list.h"
+#include "shell/shell.h"
+
+enum { MOST_LINKS_LISTED = 40 };
+
+static const char *const named_elsewhere[] = {"id", "name", NULL};
+
+static void submit(shell *self, item_kind kind, form *filled) {
+    if (filled->changes)
+        document_set(self->document, kind, shell_gesture(self, filled->dragging), filled->changes);
+}
+
+/* Over the selected items of a kind, with the active one first. With `of_entities`, over their
+ * entities. */
+static form form_over(shell *self, item_kind kind, bool of_entities) {
+    const snapshot *moment = shell_moment(self);
+    form whole = {.owner = self};
+    for (size_t i = 0; i < moment->inspected_count; i++) {
+        const inspected_item *next = &moment->inspected[i];
+        if (next->item.kind != kind)
+            continue;
+        size_t place = item_equals(next->item, self->document->selection.active) ? 0 : whole.count;
+        whole.objects[whole.count++] = whole.objects[place];
+        whole.objects[place] = of_entities ? next->entity : next->value;
+    }
+    return whole;
+}
+
+static void draw_title(shell *self, item active, const json_t *value) {
+    const selection *chosen = &self->document->selection;
+    size_t alike = 0;
+    for (size_t i = 0; i < chosen->count; i++)
+        alike += chosen->items[i].kind == active.kind;
+    gui_box icon = gui_sense("icon", gui_row_height(), gui_row_height()).box;
+    icon_paint(panels_item_icon(self, active), icon, gui_scaled(16), GUI_ACCENT);
+    gui_same_line(GAP);
+    if (alike > 1) {
+        control_heading(active.kind == ITEM_ENTITY
+                            ? phrase_of("%zu entities", alike).text
+                            : phrase_count(alike, item_key(active.kind)).text);
+        return;
+    }
+    item bearer = panels_name_bearer(self, active);
+    phrase name = panels_item_name(self, bearer);
+    bool has_name = *text_of(value, "name") || !item_equals(bearer, active);
+    const char *typed = control_text("name", has_name ? name.text : "", name.text, 0);
+    if (typed)
+        document_rename(self->document, bearer, typed);
+}
+
+static void draw_link(shell *self, item link) {
+    gui_begin_numbered_scope(link.id);
+    if (control_entry(panels_item_icon(self, link), panels_item_name(self, link).text,
+                      panels_item_type(self, link), false)
+            .clicked)
+        document_select(self->document, SELECT_ONLY, &link, 1);
+    gui_end_scope();
+}
+
+static void draw_links(shell *self, cairn_id part) {
+    const snapshot *moment = shell_moment(self);
+    item links[MOST_LINKS_LISTED];
+    size_t count = 0;
+    for (size_t i = 0; i < moment->constraint_count && count < COUNT_OF(links); i++)
+        if (moment->constraints[i].a == part || moment->constraints[i].b == part)
+            links[count++] = (item){ITEM_CONSTRAINT, moment->constraints[i].id};
+    const catalog_entry *forces = moment->catalog->entries[ITEM_FORCE];
+    for (size_t i = 0; i < moment->catalog->counts[ITEM_FORCE] && count < COUNT_OF(links); i++)
+        if (forces[i].part == part)
+            links[count++] = (item){ITEM_FORCE, forces[i].id};
+    gui_begin_scope("links");
+    if (count && control_section("Constraints and forces", true, NULL))
+        for (size_t i = 0; i < count; i++)
+            draw_link(self, links[i]);
+    gui_end_scope();
+}
+
+static void draw_color(shell *self, form *entities) {
+    const json_t *material =
+        form_find_property(json_object_get(self->scene_description, "entity"), "material");
+    form inner = form_enter(entities, "material");
+    form_draw_property(&inner,
+                       form_find_property(json_object_get(material, "properties"), "color"));
+    form_leave(entities, "material", &inner);
+}
+
+static void draw_parts(shell *self, item active) {
+    static const char *const tied_to_the_part[] = {"id", "name", "part", "parent", NULL};
+    const snapshot *moment = shell_moment(self);
+    form parts = form_over(self, ITEM_PART, false), entities = form_over(self, ITEM_PART, true);
+    const cairn_part_state *state = snapshot_part(moment, active.id);
+    json_t *derived = NULL;
+    if (state && parts.count == 1 && state->flags & CAIRN_PART_DYNAMIC)
+        derived = json_pack("{sf ss}", "mass", state->mass, "motion", "dynamic");
+    parts.derived = derived;
+
+    draw_color(self, &entities);
+    form_draw(&parts, json_object_get(moment->description, "part"), named_elsewhere);
+    if (parts.count == 1)
+        draw_links(self, active.id);
+    gui_begin_scope("entity");
+    gui_separator();
+    form_draw(&entities, json_object_get(self->scene_description, "entity"), tied_to_the_part);
+    gui_end_scope();
+    submit(self, ITEM_PART, &parts);
+    submit(self, ITEM_ENTITY, &entities);
+    json_decref(derived);
+}
+
+/* Where it is in the world, which its own text keeps in its parts' frames. */
+static json_t *placing_of(const snapshot *moment, const cairn_constraint_state *state,
+                          const json_t *value) {
+    json_t *placing = json_pack("{so so so so}", "at", vector_to_json(vector_of(state->at_b)),
+                                "at_a", vector_to_json(vector_of(state->at_a)), "at_b",
+                                vector_to_json(vector_of(state->at_b)), "axis",
+                                vector_to_json(vector_of_floats(state->axis)));
+    const json_t *wheel_axis = json_object_get(value, "frame_wheel_axis");
+    const cairn_part_state *carrier = snapshot_part(moment, state->a);
+    if (wheel_axis) {
+        turn frame = turn_after(carrier ? turn_of_floats(carrier->rotation) : NO_TURN,
+                                pose_from_json(json_object_get(value, "frame_a")).rotation);
+        json_object_set_new(placing, "wheel_axis",
+                            vector_to_json(turned(frame, vector_from_json(wheel_axis))));
+    }
+    return placing;
+}
+
+static void draw_readings(const cairn_constraint_state *state) {
+    control_row("Carries", "The force on it in the last step.");
+    control_label("force", 0, GUI_INK, phrase_of("%.4g N", state->force).text);
+}
+
+/* Constraints and forces, whose properties depend on their type. */
+static void draw_typed(shell *self, item active) {
+    const snapshot *moment = shell_moment(self);
+    form whole = form_over(self, active.kind, false);
+    const char *type = text_of(whole.objects[0], "type");
+    for (size_t i = 1; i < whole.count; i++)
+        if (strcmp(text_of(whole.objects[i], "type"), type) != 0) {
+            control_note("They are of different types. Select one type to edit them together.");
+            return;
+        }
+    const json_t *types =
+        json_object_get(moment->description, active.kind == ITEM_FORCE ? "forces" : "constraints");
+    const json_t *properties = json_object_get(json_object_get(types, type), "properties");
+    const cairn_constraint_state *state = whole.count == 1 && active.kind == ITEM_CONSTRAINT
+                                              ? snapshot_constraint(moment, active.id)
+                                              : NULL;
+    json_t *placing = state ? placing_of(moment, state, whole.objects[0]) : NULL;
+    whole.derived = placing;
+    whole.travel = form_travel_of(type);
+
+    control_row("Type", NULL);
+    control_label("type", 0, GUI_INK, phrase_from_key(type).text);
+    if (state && moment->run.state != RUN_STOPPED)
+        draw_readings(state);
+    static const char *const placed_singly[] = {"id",   "name", "at",         "at_a",
+                                                "at_b", "axis", "wheel_axis", NULL};
+    form_draw(&whole, properties,
+              state || active.kind == ITEM_FORCE ? named_elsewhere : placed_singly);
+    if (whole.count == 1)
+        bindings_draw(self, active, whole.objects[0], properties);
+    submit(self, active.kind, &whole);
+    json_decref(placing);
+}
+
+static void draw_entities(shell *self) {
+    form whole = form_over(self, ITEM_ENTITY, false);
+    form_draw(&whole, json_object_get(self->scene_description, "entity"), named_elsewhere);
+    submit(self, ITEM_ENTITY, &whole);
+}
+
+/* The active item, or in a selection too large to inspect whole, another of its kind. */
+static const inspected_item *leading_item(const shell *self) {
+    const snapshot *moment = shell_moment(self);
+    const inspected_item *active = snapshot_inspected(moment, self->document->selection.active);
+    if (active || !moment->inspected_count)
+        return active;
+    return selection_has(&self->document->selection, moment->inspected->item) ? moment->inspected
+                                                                              : NULL;
+}
+
+static void draw_properties(shell *self, void *state) {
+    (void)state;
+    const inspected_item *leader = leading_item(self);
+    if (!self->document->selection.count)
+        control_note("Select something, in the view or in the tree, to see its properties.");
+    if (!leader)
+        return;
+    item active = leader->item;
+    draw_title(self, active, leader->value);
+    gui_separator();
+    if (active.kind == ITEM_PART)
+        draw_parts(self, active);
+    else if (active.kind == ITEM_ENTITY)
+        draw_entities(self);
+    else if (active.kind != ITEM_RESOURCE)
+        draw_typed(self, active);
+}
+
+const panel properties_panel = {"Properties", SIDE_RIGHT, draw_properties};

@@ -1,0 +1,251 @@
+/* Everything in the world: search, select, rename, and drag to re-parent. */
+#include "panels/reparent.h"
+#include "runner/list.h"
+#include "shell/layout.h"
+#include "shell/shell.h"
+#include "widgets/controls.h"
+
+#include <math.h>
+
+typedef struct tree {
+    byte_buffer rows;  /* outline_row */
+    uint64_t revision; /* that they were built from; zero to build them again */
+    uint64_t opened;
+    selection folded;
+    phrase query;
+    bool wants_search;
+
+    item followed; /* the active item, when the tree last scrolled to it */
+    item renamed;
+    bool wants_name;
+    bool dragging;
+} tree;
+
+static float row_height(void) {
+    return floorf(gui_scaled(22));
+}
+
+static phrase row_name(const shell *self, const outline_row *row) {
+    static const char *const headings[] = {"Objects", "Constraints", "Forces"};
+    if (!row->shown.id)
+        return phrase_of("%s", headings[row->shown.kind]);
+    return panels_item_name(self, panels_name_bearer(self, row->shown));
+}
+
+typedef struct search {
+    const shell *self;
+    const char *query;
+} search;
+
+static bool row_matches(const void *context, const outline_row *row) {
+    const search *asked = context;
+    return text_matches(row_name(asked->self, row).text, asked->query) ||
+           text_matches(panels_item_type(asked->self, row->shown), asked->query);
+}
+
+static void refresh_rows(const shell *self, tree *state) {
+    const snapshot *moment = shell_moment(self);
+    if (state->opened != moment->opened) {
+        selection_release(&state->folded);
+        *state = (tree){.rows = state->rows, .opened = moment->opened};
+    }
+    if (state->revision == panels_scene_revision(self))
+        return;
+    state->revision = panels_scene_revision(self);
+    byte_buffer entities = {0};
+    panels_read_entities(self, &entities);
+    outline_build(&(outline_source){moment->catalog, LIST_ITEMS(&entities, cairn_entity_info),
+                                    LIST_COUNT(&entities, cairn_entity_info), &state->folded,
+                                    *state->query.text ? row_matches : NULL,
+                                    &(search){self, state->query.text}},
+                  &state->rows);
+    buffer_release(&entities);
+}
+
+static const outline_row *find_row(const tree *state, item wanted) {
+    FOR_EACH (outline_row, row, &state->rows)
+        if (wanted.id && item_equals(row->shown, wanted))
+            return row;
+    return NULL;
+}
+
+static void select_range(shell *self, const outline_row *one_end, const outline_row *other_end) {
+    byte_buffer items = {0};
+    for (const outline_row *row = one_end;; row += one_end < other_end ? 1 : -1) {
+        if (row->shown.id)
+            LIST_ADD(&items, row->shown);
+        if (row == other_end)
+            break;
+    }
+    document_select(self->document, SELECT_ONLY, LIST_ITEMS(&items, item),
+                    LIST_COUNT(&items, item));
+    buffer_release(&items);
+}
+
+static void select_row(shell *self, tree *state, const outline_row *row) {
+    const outline_row *anchor =
+        gui_modifiers() & CAIRN_MODIFIER_SHIFT ? find_row(state, state->followed) : NULL;
+    if (anchor)
+        select_range(self, row, anchor);
+    else
+        document_select(self->document,
+                        gui_modifiers() & CAIRN_MODIFIER_CONTROL ? SELECT_TOGGLE : SELECT_ONLY,
+                        &row->shown, 1);
+    state->followed = self->document->selection.active;
+}
+
+static void draw_name_field(shell *self, tree *state, const outline_row *row) {
+    gui_box place = gui_room();
+    phrase name = row_name(self, row);
+    gui_edit edit = gui_text_field(&(gui_field){
+        .id = "name", .text = name.text, .focus = state->wants_name && !gui_is_editing()});
+    state->wants_name &= !edit.active;
+    if (edit.finished && edit.text && strcmp(edit.text, name.text) != 0)
+        document_rename(self->document, panels_name_bearer(self, row->shown), edit.text);
+    if (!edit.active && !state->wants_name)
+        state->renamed = (item){0};
+    gui_move_to((gui_point){place.x, place.y + row_height()});
+}
+
+/* Returns where its fold mark is. */
+static gui_box paint_row(const shell *self, const tree *state, const outline_row *row, gui_box box,
+                         const char *name) {
+    float icon = gui_scaled(14);
+    cut_left(&box, fminf(gui_scaled(12) * (float)(row->depth ? row->depth - 1 : 0), box.width / 2));
+    gui_box mark = cut_left(&box, gui_scaled(18));
+    if (row->has_children)
+        icon_paint(selection_has(&state->folded, outline_fold_key(row)) ? "closed" : "open", mark,
+                   icon, GUI_FAINT_INK);
+    if (!row->shown.id) {
+        gui_paint_label(GUI_BOLD, box, 0, GUI_FAINT_INK, name);
+        return mark;
+    }
+    icon_paint(panels_item_icon(self, row->shown), cut_left(&box, icon), icon, GUI_FAINT_INK);
+    cut_left(&box, GAP);
+    gui_paint_label(GUI_REGULAR, box, 0, GUI_INK, name);
+    return mark;
+}
+
+/* A press on what is selected may be the start of a drag, so it changes nothing until it ends. */
+static void handle_row(shell *self, tree *state, const outline_row *row, gui_region region) {
+    bool chosen = selection_has(&self->document->selection, row->shown);
+    if (region.dragged && !state->dragging && !chosen)
+        select_row(self, state, row);
+    state->dragging |= region.dragged;
+    if ((region.clicked && !state->dragging) || (region.right_clicked && !chosen))
+        select_row(self, state, row);
+    if (region.double_clicked)
+        shell_defer(self, tree_rename, 0, NULL);
+}
+
+static bool can_take_drop(const shell *self, const outline_row *row) {
+    return (row->shown.kind == ITEM_PART || row->shown.kind == ITEM_ENTITY) &&
+           !selection_has(&self->document->selection, row->shown);
+}
+
+/* True if it asks for the menu. */
+static bool draw_row(shell *self, tree *state, const outline_row *row) {
+    if (row->shown.id && item_equals(row->shown, state->renamed)) {
+        draw_name_field(self, state, row);
+        return false;
+    }
+    phrase name = row_name(self, row);
+    gui_region region = control_list_row(name.text, row_height(),
+                                         selection_has(&self->document->selection, row->shown));
+    gui_box mark = paint_row(self, state, row, region.box, name.text);
+    if (state->dragging && box_contains(region.box, gui_pointer()) && can_take_drop(self, row)) {
+        gui_paint_outline(region.box, GUI_ACCENT, ROUNDING);
+        if (!self->input.buttons_down)
+            reparent_selection(self, row);
+    }
+    if (row->has_children && (!row->shown.id || box_contains(mark, gui_pointer()))) {
+        item key = outline_fold_key(row);
+        if (region.clicked) {
+            selection_change(&state->folded, SELECT_TOGGLE, &key, 1);
+            state->revision = 0;
+        }
+    } else if (row->shown.id) {
+        handle_row(self, state, row, region);
+    }
+    return row->shown.id && region.right_clicked;
+}
+
+static void follow_selection(const shell *self, tree *state) {
+    item active = self->document->selection.active;
+    if (item_equals(active, state->followed) && !state->wants_name)
+        return;
+    state->followed = active;
+    const outline_row *row = find_row(state, active);
+    if (!row) {
+        state->wants_name = false;
+        return;
+    }
+    float top = row_height() * (float)(row - LIST_ITEMS(&state->rows, outline_row));
+    gui_scroll_to(top, top + gui_row_height());
+}
+
+static void draw_menu(shell *self) {
+    static const char *const labels[] = {
+        "Frame the selection", "Select the whole machine", "Rename", "Duplicate", "Copy", "Delete"};
+    if (!gui_begin_popup("menu", NULL))
+        return;
+    for (size_t i = 0; i < COUNT_OF(labels); i++)
+        menus_draw_action(self, actions_find(self, labels[i]));
+    gui_end_popup();
+}
+
+static void draw_tree(shell *self, void *context) {
+    tree *state = context;
+    phrase before = state->query;
+    state->wants_search &=
+        !control_search("search", &state->query, "Search", 0, state->wants_search).active;
+    if (strcmp(before.text, state->query.text) != 0)
+        state->revision = 0;
+    refresh_rows(self, state);
+
+    gui_begin_scrolling("rows", 0, 0, (gui_point){0, 0});
+    follow_selection(self, state);
+    size_t first, end;
+    bool wants_menu = false;
+    gui_begin_rows(LIST_COUNT(&state->rows, outline_row), row_height(), &first, &end);
+    for (size_t i = first; i < end; i++) {
+        const outline_row *row = LIST_ITEMS(&state->rows, outline_row) + i;
+        gui_begin_numbered_scope(row->shown.id * ITEM_KIND_COUNT + row->shown.kind);
+        wants_menu |= draw_row(self, state, row);
+        gui_end_scope();
+    }
+    gui_end_rows();
+    state->dragging &= self->input.buttons_down != 0;
+    if (state->dragging)
+        gui_set_cursor(CAIRN_CURSOR_MOVE);
+    if (wants_menu)
+        gui_open_popup("menu");
+    draw_menu(self);
+    gui_end_scrolling();
+}
+
+static void release_tree(shell *self, void *context) {
+    (void)self;
+    tree *state = context;
+    buffer_release(&state->rows);
+    selection_release(&state->folded);
+}
+
+const panel tree_panel = {"Tree", SIDE_LEFT, draw_tree, sizeof(tree), release_tree};
+
+void tree_rename(shell *self, const request *asked) {
+    (void)asked;
+    tree *state = panels_show(self, &tree_panel);
+    state->renamed = self->document->selection.active;
+    state->wants_name = true;
+    if (!find_row(state, state->renamed)) {
+        selection_release(&state->folded);
+        *state->query.text = '\0';
+        state->revision = 0;
+    }
+}
+
+void tree_search(shell *self, const request *asked) {
+    (void)asked;
+    ((tree *)panels_show(self, &tree_panel))->wants_search = true;
+}

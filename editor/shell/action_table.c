@@ -1,0 +1,190 @@
+/* The actions themselves. Adding one is a handler and a row. */
+#include "runner/list.h"
+#include "shell/edit_actions.h"
+#include "shell/file_actions.h"
+#include "shell/shell.h"
+#include "shell/view_actions.h"
+
+#define GROUP ACTION_STARTS_GROUP
+#define SELECTION ACTION_NEEDS_SELECTION
+#define TEXT ACTION_EDITS_TEXT
+
+static const action opening_actions[] = {
+    {"File", {"New"}, "Ctrl+N", files_new},
+    {"File", {"Open…"}, "Ctrl+O", files_choose, FILE_OPEN},
+};
+
+static const action saving_and_editing_actions[] = {
+    {"File", {"Save"}, "Ctrl+S", files_save, 0, GROUP},
+    {"File", {"Save as…"}, "Ctrl+Shift+S", files_choose, FILE_SAVE_AS},
+    {"File", {"Save this moment…"}, NULL, files_choose, FILE_SAVE_MOMENT, ACTION_NEEDS_RUN},
+    {"File", {"Save the selection…"}, NULL, files_choose, FILE_SAVE_SELECTION, SELECTION},
+    {"File", {"Insert a world…"}, NULL, files_choose, FILE_INSERT, GROUP},
+    {"File", {"Import a model or image…"}, "Ctrl+I", files_choose, FILE_IMPORT},
+    {"File", {"Export the run…"}, NULL, files_choose, FILE_EXPORT_RUN, ACTION_NEEDS_RUN},
+    {"File", {"Screenshot…"}, "F12", files_choose, FILE_SCREENSHOT},
+    {"File", {"Quit"}, "Ctrl+Q", files_quit, 0, GROUP},
+
+    {"Edit", {"Undo"}, "Ctrl+Z", edit_run, EDIT_UNDO, ACTION_NEEDS_UNDO | ACTION_REPEATS | TEXT},
+    {"Edit",
+     {"Redo"},
+     "Ctrl+Shift+Z Ctrl+Y",
+     edit_run,
+     EDIT_REDO,
+     ACTION_NEEDS_REDO | ACTION_REPEATS | TEXT},
+    {"Edit", {"Cut"}, "Ctrl+X", edit_run, EDIT_CUT, GROUP | SELECTION | TEXT},
+    {"Edit", {"Copy"}, "Ctrl+C", edit_run, EDIT_COPY, SELECTION | TEXT},
+    {"Edit", {"Paste"}, "Ctrl+V", edit_paste, 0, TEXT},
+    {"Edit", {"Duplicate"}, "Ctrl+D", edit_run, EDIT_DUPLICATE, SELECTION},
+    {"Edit/Mirror", {"Across x"}, "Ctrl+M", edit_mirror, 0, SELECTION},
+    {"Edit/Mirror", {"Across y"}, NULL, edit_mirror, 1, SELECTION},
+    {"Edit/Mirror", {"Across z"}, "Ctrl+Shift+M", edit_mirror, 2, SELECTION},
+    {"Edit", {"Rename"}, "F2", tree_rename, 0, SELECTION},
+    {"Edit", {"Delete"}, "Delete Backspace", edit_run, EDIT_DELETE, SELECTION},
+    {"Edit", {"Attach the selection"}, "Ctrl+J", edit_run, EDIT_ATTACH, GROUP | SELECTION},
+    {"Edit", {"Detach the selection"}, "Ctrl+Shift+J", edit_run, EDIT_DETACH, SELECTION},
+    {"Edit", {"Select all"}, "Ctrl+A", edit_run, EDIT_SELECT_ALL, GROUP | TEXT},
+    {"Edit", {"Select the whole machine"}, "Ctrl+L", edit_run, EDIT_SELECT_MACHINE, SELECTION},
+    {"Edit", {"Select nothing"}, "Ctrl+Shift+A Escape", edit_run, EDIT_SELECT_NOTHING, SELECTION},
+    {"Edit", {"Find…"}, "Ctrl+F", tree_search},
+};
+
+static const action entity_actions[] = {
+    {"Add", {"Group"}, NULL, edit_add_entity, ADD_GROUP, GROUP},
+    {"Add", {"Light"}, NULL, edit_add_entity, ADD_LIGHT},
+    {"Add", {"Camera"}, NULL, edit_add_entity, ADD_CAMERA},
+    {"Add", {"Particle emitter"}, NULL, edit_add_entity, ADD_EMITTER},
+    {"Add", {"Script"}, NULL, script_add},
+};
+
+static const action running_and_viewing_actions[] = {
+    {"Run", {"Play or pause"}, "Space F5", run_toggle},
+    {"Run", {"Stop"}, "F8", run_stop, 0, ACTION_NEEDS_RUN},
+    {"Run", {"Stop and keep the result"}, "Shift+F8", run_end, true, ACTION_NEEDS_RUN},
+    {"Run", {"Step forward"}, "Right F10", run_step, 1, GROUP | ACTION_REPEATS | TEXT},
+    {"Run", {"Step back"}, "Left F9", run_step, -1, ACTION_NEEDS_RUN | ACTION_REPEATS | TEXT},
+    {"Run", {"Rewind to the start"}, "Home", run_rewind, 0, ACTION_NEEDS_RUN},
+    {"Run/Speed", {"5%"}, NULL, run_set_speed, 5, GROUP, run_has_speed},
+    {"Run/Speed", {"10%"}, NULL, run_set_speed, 10, 0, run_has_speed},
+    {"Run/Speed", {"25%"}, NULL, run_set_speed, 25, 0, run_has_speed},
+    {"Run/Speed", {"50%"}, NULL, run_set_speed, 50, 0, run_has_speed},
+    {"Run/Speed", {"100%"}, NULL, run_set_speed, 100, 0, run_has_speed},
+    {"Run/Speed", {"200%"}, NULL, run_set_speed, 200, 0, run_has_speed},
+    {"Run/Speed", {"400%"}, NULL, run_set_speed, 400, 0, run_has_speed},
+    {"Run", {"Wake everything"}, NULL, run_wake},
+    {"Run", {"Retry the physics library"}, NULL, run_retry_physics, 0, GROUP},
+    {"Run", {"Swap in a physics library…"}, NULL, files_choose, FILE_OFFER_PHYSICS},
+
+    {"View", {"Frame the selection"}, "F", view_frame},
+    {"View", {"Teleport to the pointer"}, "T", view_teleport},
+    {"View/Look", {"From the right"}, "Alt+1", view_look_along, 0},
+    {"View/Look", {"From above"}, "Alt+2", view_look_along, 1},
+    {"View/Look", {"From the front"}, "Alt+3", view_look_along, 2},
+    {"View/Look", {"From the left"}, "Alt+4", view_look_along, 3},
+    {"View/Look", {"From below"}, "Alt+5", view_look_along, 4},
+    {"View/Look", {"From behind"}, "Alt+6", view_look_along, 5},
+    {"View/Camera", {"Free"}, NULL, view_set_camera, CAMERA_FREE, 0, view_has_camera},
+    {"View/Camera",
+     {"Follow the selection"},
+     "Shift+F",
+     view_set_camera,
+     CAMERA_FOLLOW,
+     SELECTION,
+     view_has_camera},
+    {"View/Camera",
+     {"The world's camera"},
+     "Shift+C",
+     view_set_camera,
+     CAMERA_ENTITY,
+     0,
+     view_has_camera},
+    {"View/Camera", {"Walk"}, "Shift+W", view_set_camera, CAMERA_WALK, 0, view_has_camera},
+#define OVERLAY(label, flag) \
+    { "View/Overlays", {label}, NULL, view_toggle_overlay, flag, 0, view_has_overlay }
+    OVERLAY("Contacts", CAIRN_OVERLAY_CONTACTS),
+    OVERLAY("Forces", CAIRN_OVERLAY_FORCES),
+    OVERLAY("Velocities", CAIRN_OVERLAY_VELOCITIES),
+    OVERLAY("Centres of mass", CAIRN_OVERLAY_CENTRES),
+    OVERLAY("Bounds trees", CAIRN_OVERLAY_TREES),
+    OVERLAY("Islands", CAIRN_OVERLAY_ISLANDS),
+    OVERLAY("Sleep", CAIRN_OVERLAY_SLEEP),
+    OVERLAY("Joint frames", CAIRN_OVERLAY_JOINTS),
+    OVERLAY("The plugin's own", CAIRN_OVERLAY_CUSTOM),
+    {"View/Quality",
+     {"Automatic"},
+     NULL,
+     view_set_quality,
+     CAIRN_QUALITY_AUTO,
+     0,
+     view_has_quality},
+    {"View/Quality", {"Low"}, NULL, view_set_quality, CAIRN_QUALITY_LOW, 0, view_has_quality},
+    {"View/Quality", {"Medium"}, NULL, view_set_quality, CAIRN_QUALITY_MEDIUM, 0, view_has_quality},
+    {"View/Quality", {"High"}, NULL, view_set_quality, CAIRN_QUALITY_HIGH, 0, view_has_quality},
+};
+
+static const action window_actions[] = {
+    {"Window", {"Hide or show the panels"}, "F4", window_toggle_panels, 0, GROUP},
+    {"Window", {"Reset the layout"}, NULL, window_reset_layout},
+    {"Window", {"Larger text"}, "Ctrl+=", window_zoom, 1, GROUP},
+    {"Window", {"Smaller text"}, "Ctrl+-", window_zoom, -1},
+    {"Window", {"Normal text"}, "Ctrl+0", window_zoom, 0},
+    {"Window", {"Full screen"}, "F11", window_toggle_fullscreen},
+
+    {"Help", {"Command palette…"}, "Ctrl+P F3 Ctrl+Shift+P", palette_open},
+    {"Help", {"Start screen"}, "F1", start_screen_open},
+};
+
+static void add(shell *self, action row) {
+    if (self->actions.count < ACTION_LIMIT)
+        self->actions.all[self->actions.count++] = row;
+}
+
+static void add_rows(shell *self, const action *rows, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        add(self, rows[i]);
+}
+
+static void add_files(shell *self) {
+    const size_t most_samples = 48; /* leaves room for the actions that follow */
+    for (size_t i = 0; i < self->preferences.recent_count; i++) {
+        const char *path = self->preferences.recent[i].text;
+        add(self, (action){"File/Open recent", phrase_of("%s", path_name(path)), .run = files_open,
+                           .path = path});
+    }
+    for (size_t i = 0; i < json_array_size(self->samples) && i < most_samples; i++) {
+        const char *path = json_string_value(json_array_get(self->samples, i));
+        add(self, (action){"File/Open a sample", phrase_from_key(path_stem(path).text),
+                           .run = files_open_sample, .path = path});
+    }
+}
+
+/* One for each thing that the tool makes, which its first option chooses among. */
+static void add_makers(shell *self, const char *menu, const char *tool_name) {
+    size_t tool = tool_find(tool_name);
+    if (tool == tool_count())
+        return;
+    const char *const *choices = tool_at(tool)->options[0].choices;
+    for (size_t i = 0; choices[i]; i++)
+        add(self, (action){menu, phrase_from_key(choices[i]), .run = tool_choose_making,
+                           .number = (int)(i * tool_count() + tool)});
+}
+
+void actions_rebuild(shell *self) {
+    self->actions.count = 0;
+    add_rows(self, opening_actions, COUNT_OF(opening_actions));
+    add_files(self);
+    add_rows(self, saving_and_editing_actions, COUNT_OF(saving_and_editing_actions));
+    add_makers(self, "Add/Part", "place");
+    add_makers(self, "Add/Constraint", "connect");
+    add_makers(self, "Add/Force", "force");
+    add_rows(self, entity_actions, COUNT_OF(entity_actions));
+    self->actions.first_tool = self->actions.count;
+    for (size_t i = 0; i < tool_count(); i++)
+        add(self, (action){"Tools", phrase_of("%s", tool_at(i)->label), tool_at(i)->shortcut,
+                           tool_choose, (int)i, .is_checked = tool_is_current});
+    add_rows(self, running_and_viewing_actions, COUNT_OF(running_and_viewing_actions));
+    for (size_t i = 0; i < panel_count(); i++)
+        add(self, (action){"Window", phrase_of("%s", panel_at(i)->title), .run = window_show_panel,
+                           .number = (int)i, .is_checked = window_shows_panel});
+    add_rows(self, window_actions, COUNT_OF(window_actions));
+}

@@ -1,0 +1,57 @@
+/* Everything that the user can ask for by name. One list feeds the menus, the shortcuts, the
+ * toolbar and the command palette. */
+#ifndef EDITOR_SHELL_ACTIONS_H
+#define EDITOR_SHELL_ACTIONS_H
+
+#include "shell/request.h"
+#include "widgets/phrase.h"
+
+#include <cairn/window.h>
+
+enum {
+    ACTION_STARTS_GROUP = 1U << 0, /* a line goes above it */
+    ACTION_REPEATS = 1U << 1,      /* while its key is held */
+    ACTION_NEEDS_SELECTION = 1U << 2,
+    ACTION_NEEDS_RUN = 1U << 3,
+    ACTION_NEEDS_UNDO = 1U << 4,
+    ACTION_NEEDS_REDO = 1U << 5,
+    ACTION_EDITS_TEXT = 1U << 6 /* a text field has its own use for the shortcut */
+};
+
+typedef struct action {
+    const char *menu; /* such as "File", or "View/Camera" for a menu within one */
+    phrase label;
+    const char *shortcuts; /* such as "Ctrl+Y Ctrl+Shift+Z", of which the first is shown; or NULL */
+    request_handler *run;
+    int number;
+    unsigned flags;
+    bool (*is_checked)(const shell *self, int number); /* may be NULL */
+    const char *path;                                  /* may be NULL */
+} action;
+
+enum { ACTION_LIMIT = 256 };
+
+/* In the order of the menus. */
+typedef struct action_list {
+    action all[ACTION_LIMIT];
+    size_t count;
+    size_t first_tool; /* the others follow it */
+} action_list;
+
+/* Again whenever the recent files change. */
+void actions_rebuild(shell *self);
+
+/* By the program's own label, which must exist. */
+const action *actions_find(const shell *self, const char *label);
+/* NULL if the key is no shortcut, or is one that `typing` takes for itself. */
+const action *actions_find_shortcut(const shell *self, const cairn_input *key, bool typing);
+
+bool action_is_enabled(const shell *self, const action *offered);
+bool action_is_checked(const shell *self, const action *offered);
+/* With what it would undo or redo, if that is what it does. */
+phrase action_label(const shell *self, const action *offered);
+phrase action_shortcut(const action *offered);
+/* Makes its request, if it is enabled. */
+void action_choose(shell *self, const action *offered);
+
+#endif

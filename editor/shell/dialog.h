@@ -1,0 +1,54 @@
+/* The dialogs, one of which may be open over everything else. */
+#ifndef EDITOR_SHELL_DIALOG_H
+#define EDITOR_SHELL_DIALOG_H
+
+#include "shell/request.h"
+#include "widgets/phrase.h"
+
+typedef struct dialog {
+    const char *id;
+    float width, height; /* before scaling; a height of zero fits the content */
+    bool light; /* a click outside it closes it, and so does a key that it has no use for */
+    void (*draw)(shell *self, void *state);
+    void (*release)(void *state); /* may be NULL */
+    void *state;
+    bool closing; /* set by `draw` */
+} dialog;
+
+/* Takes the place of the open one, and returns its zeroed state, or NULL. Not during a frame. */
+void *dialog_open(shell *self, dialog shown, size_t state_size);
+void dialog_release(dialog *shown);
+void dialog_draw(shell *self);
+/* Closes the dialog, and makes a request unless `run` is NULL. */
+void dialog_answer(shell *self, request_handler *run, int number, const char *path);
+
+enum { ANSWER_LIMIT = 4 };
+
+typedef struct answer {
+    const char *label;
+    request_handler *run; /* NULL only closes the question */
+    int number;
+} answer;
+
+typedef struct question {
+    phrase title;
+    cairn_error text;
+    answer answers[ANSWER_LIMIT];   /* Enter gives the first */
+    char path[CAIRN_PATH_CAPACITY]; /* for the answer's request */
+} question;
+
+void question_ask(shell *self, const question *asked);
+
+typedef struct file_question {
+    const char *title, *button;
+    const char *extensions; /* such as ".cairn .json"; a new name that lacks one gets the first */
+    bool saving;
+    request_handler *run;
+    int number;
+} file_question;
+
+void file_dialog_open(shell *self, const file_question *asked);
+
+request_handler palette_open, start_screen_open;
+
+#endif

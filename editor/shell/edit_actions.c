@@ -1,0 +1,147 @@
+#include "shell/edit_actions.h"
+
+#include "document/space.h"
+#include "shell/shell.h"
+
+#include <math.h>
+
+static void write_clipboard(void *context, const char *text) {
+    const display *screen = context;
+    screen->windows->write_clipboard(screen->window, text);
+}
+
+static void select_nothing(document *edited) {
+    document_select(edited, SELECT_ONLY, NULL, 0);
+}
+
+void edit_run(shell *self, const request *asked) {
+    static void (*const verbs[])(document *) = {
+        [EDIT_UNDO] = document_undo,
+        [EDIT_REDO] = document_redo,
+        [EDIT_CUT] = document_delete,
+        [EDIT_COPY] = NULL,
+        [EDIT_DUPLICATE] = document_duplicate,
+        [EDIT_DELETE] = document_delete,
+        [EDIT_ATTACH] = document_attach,
+        [EDIT_DETACH] = document_detach,
+        [EDIT_SELECT_ALL] = document_select_all,
+        [EDIT_SELECT_MACHINE] = document_select_machine,
+        [EDIT_SELECT_NOTHING] = select_nothing,
+    };
+    if (asked->number == EDIT_CUT || asked->number == EDIT_COPY)
+        document_copy(self->document, write_clipboard, &self->display);
+    if (verbs[asked->number])
+        verbs[asked->number](self->document);
+}
+
+void edit_mirror(shell *self, const request *asked) {
+    document_mirror(self->document, asked->number);
+}
+
+void edit_paste(shell *self, const request *asked) {
+    (void)asked;
+    const display *screen = &self->display;
+    double place[3];
+    bool pointed = self->input.over_view && toolbox_surface(self->toolbox, place);
+    document_paste(self->document, screen->windows->read_clipboard(screen->window),
+                   pointed ? place : NULL);
+}
+
+void edit_add_entity(shell *self, const request *asked) {
+    static const char *const names[] = {"group", "light", "camera", "emitter"};
+    const double lamp_height = 2; /* m above what the user is looking at */
+    const char *name = names[asked->number];
+    double focus[3];
+    viewport_focus(self->viewport, focus);
+
+    json_t *entity = json_object();
+    if (asked->number == ADD_CAMERA) {
+        cairn_render_camera eye = viewport_camera(self->viewport);
+        json_object_set_new(entity, name,
+                            json_pack("{so so}", "position",
+                                      vector_to_json(vector_of(eye.position)), "target",
+                                      vector_to_json(vector_of(focus))));
+    } else if (asked->number != ADD_GROUP) {
+        focus[1] += asked->number == ADD_LIGHT ? lamp_height : 0;
+        json_object_set_new(entity, "transform",
+                            json_pack("{so}", "position", vector_to_json(vector_of(focus))));
+        json_object_set_new(entity, name, json_object());
+    }
+    panels_add_entity(self, name, entity);
+}
+
+void tool_choose(shell *self, const request *asked) {
+    toolbox_choose(self->toolbox, (size_t)asked->number);
+}
+
+void tool_choose_making(shell *self, const request *asked) {
+    size_t tool = (size_t)asked->number % tool_count(),
+           choice = (size_t)asked->number / tool_count();
+    toolbox_choose(self->toolbox, tool);
+    toolbox_set_option(self->toolbox, tool, 0, (double)choice);
+}
+
+bool tool_is_current(const shell *self, int tool) {
+    return toolbox_current(self->toolbox) == (size_t)tool;
+}
+
+void run_toggle(shell *self, const request *asked) {
+    (void)asked;
+    if (shell_moment(self)->run.state == RUN_PLAYING)
+        runner_pause(self->document->runner);
+    else
+        runner_play(self->document->runner);
+}
+
+void run_end(shell *self, const request *asked) {
+    runner_stop(self->document->runner, asked->number);
+}
+
+void run_stop(shell *self, const request *asked) {
+    (void)asked;
+    size_t edits = shell_moment(self)->run.edits;
+    if (!edits) {
+        runner_stop(self->document->runner, false);
+        return;
+    }
+    runner_pause(self->document->runner);
+    question_ask(self,
+                 &(question){.title = phrase_of("You made %s during this run",
+                                                phrase_count(edits, "edit").text),
+                             .text = {"Stopping returns to the world as it was built. Keeping the "
+                                      "result makes this moment the world as built."},
+                             .answers = {{"Keep the result", run_end, true},
+                                         {"Discard", run_end, false},
+                                         {"Cancel"}}});
+}
+
+void run_step(shell *self, const request *asked) {
+    const run_status *run = &shell_moment(self)->run;
+    if (asked->number > 0)
+        runner_step(self->document->runner, 1);
+    else if (run->now > run->first)
+        runner_seek(self->document->runner, run->now - 1);
+}
+
+void run_rewind(shell *self, const request *asked) {
+    (void)asked;
+    runner_seek(self->document->runner, shell_moment(self)->run.first);
+}
+
+void run_set_speed(shell *self, const request *asked) {
+    runner_set_speed(self->document->runner, asked->number / 100.0);
+}
+
+bool run_has_speed(const shell *self, int per_cent) {
+    return lround(shell_moment(self)->run.speed * 100) == per_cent;
+}
+
+void run_wake(shell *self, const request *asked) {
+    (void)asked;
+    runner_send(self->document->runner, json_pack("{ss}", "op", "wake"));
+}
+
+void run_retry_physics(shell *self, const request *asked) {
+    (void)asked;
+    runner_offer_physics(self->document->runner, NULL);
+}

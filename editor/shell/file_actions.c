@@ -1,0 +1,308 @@
+#include "shell/file_actions.h"
+
+#include "shell/shell.h"
+
+#include <formats/error.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <time.h>
+
+#define WORLD_EXTENSIONS ".cairn .json"
+#define MODEL_EXTENSIONS ".obj .gltf .glb .stl .ply"
+#define IMAGE_EXTENSIONS ".png .jpg .jpeg .bmp .tga .tif .tiff .webp .gif .pgm .ppm"
+
+/* Unsaved work */
+
+static request_handler save_and_go_on, check_again;
+
+static void go_on(shell *self, const request *asked) {
+    (void)asked;
+    shell_defer(self, self->guarded.run, self->guarded.number, self->guarded.path);
+}
+
+/* The request's number says whether to keep the result. */
+static void stop_and_go_on(shell *self, const request *asked) {
+    runner_stop(self->document->runner, asked->number);
+    check_again(self, asked);
+}
+
+static void ask_if_unsaved(shell *self, const request *asked) {
+    const snapshot *moment = shell_moment(self);
+    const char *name = *moment->file.path ? path_name(moment->file.path) : "this world";
+    if (moment->run.edits > 0) {
+        question_ask(self,
+                     &(question){.title = {"Keep the edits made during this run?"},
+                                 .text = {"Keeping them makes this moment the world as built."},
+                                 .answers = {{"Keep", stop_and_go_on, true},
+                                             {"Discard", stop_and_go_on, false},
+                                             {"Cancel"}}});
+    } else if (moment->file.dirty) {
+        question_ask(
+            self,
+            &(question){.title = phrase_of("Save the changes to %s?", name),
+                        .text = {"They are lost unless you save them."},
+                        .answers = {{"Save", save_and_go_on}, {"Discard", go_on}, {"Cancel"}}});
+    } else {
+        go_on(self, asked);
+    }
+}
+
+static bool do_nothing(job *work, workshop *shop, cairn_error *error) {
+    (void)work, (void)shop, (void)error;
+    return true;
+}
+
+static void ask_now(job *work) {
+    shell_defer(work->context, ask_if_unsaved, 0, NULL);
+}
+
+/* Behind every edit and save that still waits, so that the answer is not out of date. */
+static void check_again(shell *self, const request *asked) {
+    (void)asked;
+    runner_post(self->document->runner,
+                &(job){.run = do_nothing, .finish = ask_now, .context = self});
+}
+
+static void save_as_and_go_on(shell *self, const request *asked) {
+    document_save(self->document, *asked->path ? asked->path : NULL);
+    check_again(self, asked);
+}
+
+static void save_and_go_on(shell *self, const request *asked) {
+    if (*shell_moment(self)->file.path)
+        save_as_and_go_on(self, asked);
+    else
+        file_dialog_open(self, &(file_question){"Save the world", "Save", WORLD_EXTENSIONS,
+                                                .saving = true, .run = save_as_and_go_on});
+}
+
+/* Hands the request to `run` once no work would be lost. */
+static void guard(shell *self, request_handler *run, const request *asked) {
+    self->guarded = *asked;
+    self->guarded.run = run;
+    check_again(self, asked);
+}
+
+static void close_window(shell *self, const request *asked) {
+    (void)asked;
+    self->closing = true;
+}
+
+static void make_world(shell *self, const request *asked) {
+    (void)asked;
+    document_new(self->document);
+}
+
+static void open_world(shell *self, const request *asked) {
+    document_open(self->document, asked->path, false);
+}
+
+static void open_sample(shell *self, const request *asked) {
+    document_open(self->document, asked->path, true);
+}
+
+void files_quit(shell *self, const request *asked) {
+    guard(self, close_window, asked);
+}
+
+void files_new(shell *self, const request *asked) {
+    guard(self, make_world, asked);
+}
+
+void files_open(shell *self, const request *asked) {
+    guard(self, open_world, asked);
+}
+
+void files_open_sample(shell *self, const request *asked) {
+    guard(self, open_sample, asked);
+}
+
+void files_rescue(shell *self, cairn_error *error) {
+    document_settle(self->document, -1);
+    if (!shell_moment(self)->file.dirty)
+        return;
+    path_text path = path_within(self->tables.files, CAIRN_FOLDER_STATE,
+                                 phrase_of("rescued-%" PRId64 ".cairn", (int64_t)time(NULL)).text);
+    document_save(self->document, path.text);
+    document_settle(self->document, -1);
+    if (!shell_moment(self)->file.dirty)
+        error_set(error, "%s; the unsaved world is in %s", error->message, path.text);
+}
+
+/* Errands */
+
+static void insert_world(shell *self, const request *asked) {
+    double place[3];
+    document_insert(self->document, asked->path,
+                    toolbox_surface(self->toolbox, place) ? place : NULL);
+}
+
+static void import_as(shell *self, const request *asked) {
+    double place[3];
+    document_import(self->document, asked->path, (cairn_import_role)asked->number,
+                    toolbox_surface(self->toolbox, place) ? place : NULL);
+}
+
+static void ask_about_file(shell *self, const request *asked, question *about) {
+    about->title = phrase_of("What is %s for?", path_name(asked->path));
+    snprintf(about->path, sizeof about->path, "%s", asked->path);
+    question_ask(self, about);
+}
+
+static void import_file(shell *self, const request *asked) {
+    if (path_has_extension(asked->path, MODEL_EXTENSIONS)) {
+        ask_about_file(
+            self, asked,
+            &(question){.text = {"A part moves, and collides as its convex hull. Terrain "
+                                 "stays put, and collides as its triangles. A look is "
+                                 "only drawn, on the selected part if there is one."},
+                        .answers = {{"Part", import_as, CAIRN_IMPORT_HULL},
+                                    {"Terrain", import_as, CAIRN_IMPORT_TERRAIN},
+                                    {"Look", import_as, CAIRN_IMPORT_LOOK},
+                                    {"Cancel"}}});
+    } else if (path_has_extension(asked->path, IMAGE_EXTENSIONS)) {
+        ask_about_file(self, asked,
+                       &(question){.text = {"A texture goes on the selected part, if there is one. "
+                                            "A heightfield is terrain, highest where it is white."},
+                                   .answers = {{"Texture", import_as, CAIRN_IMPORT_TEXTURE},
+                                               {"Heightfield", import_as, CAIRN_IMPORT_HEIGHTFIELD},
+                                               {"Cancel"}}});
+    } else {
+        shell_defer(self, import_as, CAIRN_IMPORT_AUTO, asked->path);
+    }
+}
+
+void files_drop(shell *self, const request *asked) {
+    if (!path_has_extension(asked->path, WORLD_EXTENSIONS)) {
+        import_file(self, asked);
+        return;
+    }
+    ask_about_file(
+        self, asked,
+        &(question){.text = {"Open it in place of this world, or insert its content here."},
+                    .answers = {{"Open", files_open}, {"Insert", insert_world}, {"Cancel"}}});
+}
+
+static void save_as(shell *self, const request *asked) {
+    document_save(self->document, asked->path);
+}
+
+static void save_moment(shell *self, const request *asked) {
+    document_save_moment(self->document, asked->path);
+}
+
+static void save_selection(shell *self, const request *asked) {
+    document_save_selection(self->document, asked->path);
+}
+
+static void export_run(shell *self, const request *asked) {
+    runner_export(self->document->runner, asked->path);
+}
+
+static void save_screenshot(shell *self, const request *asked) {
+    cairn_error error;
+    if (display_save_screenshot(self, asked->path, &error))
+        services_log(&self->tables, CAIRN_LOG_INFO, "Saved %s", asked->path);
+    else
+        services_log(&self->tables, CAIRN_LOG_ERROR, "%s", error.message);
+    self->stale = true;
+}
+
+static void offer_physics(shell *self, const request *asked) {
+    runner_offer_physics(self->document->runner, asked->path);
+}
+
+static const file_question errands[] = {
+    [FILE_OPEN] = {"Open a world", "Open", WORLD_EXTENSIONS, false, files_open},
+    [FILE_INSERT] = {"Insert a world", "Insert", WORLD_EXTENSIONS, false, insert_world},
+    [FILE_IMPORT] = {"Import a model, image, font or shader", "Import",
+                     MODEL_EXTENSIONS " " IMAGE_EXTENSIONS " .ttf .otf .spv", false, import_file},
+    [FILE_SAVE_AS] = {"Save the world as built", "Save", WORLD_EXTENSIONS, true, save_as},
+    [FILE_SAVE_MOMENT] = {"Save this moment", "Save", WORLD_EXTENSIONS, true, save_moment},
+    [FILE_SAVE_SELECTION] = {"Save the selection", "Save", WORLD_EXTENSIONS, true, save_selection},
+    [FILE_EXPORT_RUN] = {"Export the run", "Export", ".cairn", true, export_run},
+    [FILE_SCREENSHOT] = {"Save a screenshot", "Save", ".png", true, save_screenshot},
+    [FILE_OFFER_PHYSICS] = {"Swap in a physics library", "Swap", ".so", false, offer_physics},
+};
+
+void files_choose(shell *self, const request *asked) {
+    file_dialog_open(self, &errands[asked->number]);
+}
+
+void files_save(shell *self, const request *asked) {
+    (void)asked;
+    if (*shell_moment(self)->file.path)
+        document_save(self->document, NULL);
+    else
+        file_dialog_open(self, &errands[FILE_SAVE_AS]);
+}
+
+/* Starting */
+
+static path_text sample_path(const shell *self, const char *name) {
+    return path_resolve(path_within(self->tables.files, CAIRN_FOLDER_DATA, "samples").text, name);
+}
+
+static bool add_sample(void *context, const char *name, const cairn_file_status *status) {
+    shell *self = context;
+    if (!status->is_folder && path_has_extension(name, WORLD_EXTENSIONS))
+        json_array_append_new(self->samples, json_string(sample_path(self, name).text));
+    return true;
+}
+
+void files_find_samples(shell *self) {
+    cairn_error error;
+    self->samples = json_array();
+    if (!self->tables.files->list(sample_path(self, ".").text, add_sample, self, &error))
+        services_log(&self->tables, CAIRN_LOG_WARNING, "No samples: %s", error.message);
+}
+
+static void recover(shell *self, const request *asked) {
+    (void)asked;
+    document_recover(self->document, &self->recovery);
+}
+
+static void discard_recovery(shell *self, const request *asked) {
+    (void)asked;
+    self->tables.simulations->discard_recovery(&self->recovery);
+}
+
+static void offer_recovery(shell *self) {
+    const cairn_recovery *found = &self->recovery;
+    question offer = {
+        .title = phrase_of("Recover %s?",
+                           *found->document ? path_name(found->document) : "an unsaved world"),
+        .text = found->reason,
+        .answers = {{"Recover", recover}, {"Discard", discard_recovery}, {"Ask next time"}}};
+    question_ask(self, &offer);
+}
+
+void files_begin(shell *self, const char *world_path) {
+    bool left_behind = self->tables.simulations->find_recovery(self->tables.host, &self->recovery);
+    if (left_behind && self->recovery.restarted) {
+        services_log(&self->tables, CAIRN_LOG_WARNING, "%s", self->recovery.reason.message);
+        recover(self, NULL);
+        return;
+    }
+    /* So that there is a ground to build on if the world cannot be opened. */
+    document_new(self->document);
+    if (world_path)
+        document_open(self->document, world_path, false);
+    else
+        document_open(self->document, sample_path(self, "stack.json").text, true);
+    if (left_behind)
+        offer_recovery(self);
+    else if (!world_path && !self->preferences.skip_start_screen)
+        shell_defer(self, start_screen_open, 0, NULL);
+}
+
+void files_note_recent(shell *self) {
+    const char *current = shell_moment(self)->file.path;
+    if (!*current)
+        return;
+    path_text path = path_within(self->tables.files, CAIRN_FOLDER_WORKING, current);
+    if (preferences_note_recent(&self->preferences, &path)) {
+        preferences_save(&self->preferences, &self->tables);
+        actions_rebuild(self);
+    }
+}

@@ -1,0 +1,37 @@
+/* Who gets each key and click: a widget, the running world, a tool, an action or the camera. */
+#ifndef EDITOR_SHELL_INPUT_H
+#define EDITOR_SHELL_INPUT_H
+
+#include "shell/request.h"
+#include "viewport/viewport.h"
+
+#include <cairn/window.h>
+
+enum { KEY_NAME_SIZE = 32, HELD_KEY_LIMIT = 16 };
+
+typedef enum pointer_use { POINTER_IS_FREE, POINTER_HAS_TOOL, POINTER_HAS_CAMERA } pointer_use;
+
+typedef struct input_state {
+    pointer_use use;
+    uint32_t button;       /* that began that use */
+    uint32_t buttons_down; /* a bit for each */
+    bool over_view;
+    bool moved;      /* and nobody has heard yet */
+    float travel[2]; /* of that move */
+
+    uint32_t camera_keys;                           /* a bit for each that is held */
+    bool flying;                                    /* one was pressed during this drag */
+    char world_keys[HELD_KEY_LIMIT][KEY_NAME_SIZE]; /* that the world holds; empty when unused */
+    const char *pressed_key;                        /* its name, in the frame of its press */
+} input_state;
+
+/* Waits as cairn_windows.next_input does, then takes all the input there is. */
+void input_gather(shell *self, double seconds);
+
+/* For a widget: whether this frame is that of the named key's press. */
+bool input_pressed(const shell *self, const char *key);
+
+camera_motion input_camera_motion(const shell *self);
+bool input_is_moving_camera(const shell *self);
+
+#endif

@@ -1,0 +1,113 @@
+#include "shell/layout.h"
+
+#include "shell/shell.h"
+#include "widgets/controls.h"
+
+#include <math.h>
+
+#define SEAM gui_scaled(4)
+#define TABS_HEIGHT floorf(gui_scaled(30))
+#define SMALLEST_PANEL 150.0F /* before scaling */
+
+static const char *const side_ids[SIDE_COUNT] = {"left", "right", "bottom"};
+
+static void draw_tab(shell *self, const panel *shown) {
+    bool in_front = panels_shows(self, shown);
+    gui_region tab =
+        gui_sense(shown->title, gui_measure(GUI_REGULAR, shown->title).x + 4 * GAP, TABS_HEIGHT);
+    if (in_front) {
+        gui_paint_box(tab.box, GUI_PANEL, 0);
+        gui_paint_box((gui_box){tab.box.x, tab.box.y, tab.box.width, gui_scaled(2)}, GUI_ACCENT, 0);
+    }
+    gui_paint_label(GUI_REGULAR, tab.box, 0.5F, in_front || tab.hovered ? GUI_INK : GUI_FAINT_INK,
+                    shown->title);
+    if (tab.clicked && in_front && shown->side == SIDE_BOTTOM)
+        self->preferences.side_folded[SIDE_BOTTOM] = true;
+    else if (tab.clicked)
+        panels_show(self, shown);
+    gui_same_line(0);
+}
+
+static void draw_panels(shell *self, panel_side side, gui_box box) {
+    gui_begin_area(&(gui_area){.id = side_ids[side], .box = box, .fill = GUI_PANEL});
+    gui_paint_box(cut_top(&box, TABS_HEIGHT), GUI_BAR, 0);
+    for (size_t i = 0; i < panel_count(); i++)
+        if (panel_at(i)->side == side)
+            draw_tab(self, panel_at(i));
+
+    size_t front = self->preferences.side_panels[side];
+    if (!self->preferences.side_folded[side] && box.height >= 1) {
+        gui_move_to((gui_point){box.x, box.y});
+        gui_begin_scrolling(panel_at(front)->title, 0, 0,
+                            (gui_point){gui_scaled(8), gui_scaled(8)});
+        panel_at(front)->draw(self, self->panel_states[front]);
+        gui_end_scrolling();
+    }
+    gui_end_area();
+}
+
+/* `outer` is the room that the side was cut from, and `largest` is before scaling. */
+static void draw_splitter(shell *self, panel_side side, gui_box seam, gui_box outer,
+                          float largest) {
+    gui_begin_area(&(gui_area){
+        .id = phrase_of("%s seam", side_ids[side]).text, .box = seam, .fill = GUI_SEAM});
+    gui_region splitter = gui_sense("splitter", 0, 0);
+    if (splitter.hovered || splitter.held) {
+        gui_paint_box(seam, GUI_CHOSEN, 0);
+        gui_set_cursor(side == SIDE_BOTTOM ? CAIRN_CURSOR_RESIZE_VERTICAL
+                                           : CAIRN_CURSOR_RESIZE_HORIZONTAL);
+    }
+    gui_end_area();
+    if (!splitter.dragged)
+        return;
+
+    gui_point at = gui_pointer();
+    float reach = side == SIDE_LEFT    ? at.x - outer.x
+                  : side == SIDE_RIGHT ? outer.x + outer.width - at.x
+                                       : outer.y + outer.height - at.y;
+    float size = (reach - SEAM / 2) / gui_scaled(1);
+    self->preferences.side_folded[side] = size < SMALLEST_PANEL / 2;
+    if (size >= SMALLEST_PANEL)
+        self->preferences.side_sizes[side] = fminf(size, largest);
+}
+
+static void draw_side(shell *self, panel_side side, gui_box *room) {
+    static gui_box (*const cuts[SIDE_COUNT])(gui_box *, float) = {cut_left, cut_right, cut_bottom};
+    /* The most that each takes of the room left to it, so that the 3D view is never squeezed out.
+     */
+    static const float shares[SIDE_COUNT] = {0.3F, 0.48F, 0.7F};
+    gui_box outer = *room;
+    float largest =
+        shares[side] * (side == SIDE_BOTTOM ? outer.height : outer.width) / gui_scaled(1);
+    float size = gui_scaled(
+        fminf(fmaxf((float)self->preferences.side_sizes[side], SMALLEST_PANEL), largest));
+    if (self->preferences.side_folded[side])
+        size = side == SIDE_BOTTOM ? TABS_HEIGHT : 0;
+    gui_box box = cuts[side](room, size);
+    if (size >= 1)
+        draw_panels(self, side, box);
+    draw_splitter(self, side, cuts[side](room, SEAM), outer, largest);
+}
+
+void layout_draw(shell *self) {
+    const cairn_window_status *window = &self->display.status;
+    gui_box room = {0, 0, (float)window->width, (float)window->height};
+    menus_draw(self);
+    cut_top(&room, gui_row_height());
+    toolbar_draw(self, &room);
+    status_draw(self, &room);
+    for (panel_side side = 0; side < SIDE_COUNT; side++)
+        draw_side(self, side, &room);
+    timeline_draw(self, &room);
+
+    room.width = fmaxf(room.width, 1);
+    room.height = fmaxf(room.height, 1);
+    self->view_box = room;
+    viewport_resize(self->viewport,
+                    (cairn_rectangle){(int32_t)room.x, (int32_t)room.y, (int32_t)room.width,
+                                      (int32_t)room.height},
+                    gui_scaled(1));
+    tool_options_draw(self, room);
+    badges_draw(self);
+    notices_draw(self);
+}

@@ -1,0 +1,25 @@
+/* Where everything goes in the window, and the bars round the 3D view. */
+#ifndef EDITOR_SHELL_LAYOUT_H
+#define EDITOR_SHELL_LAYOUT_H
+
+#include "gui/gui.h"
+#include "shell/actions.h"
+
+void layout_draw(shell *self);
+
+void menus_draw(shell *self);
+/* One action as a row of the open menu or pop-up. */
+void menus_draw_action(shell *self, const action *offered);
+/* Every action of one menu, such as "Run/Speed", likewise. */
+void menus_draw_actions(shell *self, const char *menu);
+
+/* Each cuts the room it needs off `room`. */
+void toolbar_draw(shell *self, gui_box *room);
+void timeline_draw(shell *self, gui_box *room);
+void status_draw(shell *self, gui_box *room);
+
+void tool_options_draw(shell *self, gui_box view);
+/* Over the 3D view: whether the world runs, and what a long job is doing. */
+void badges_draw(shell *self);
+
+#endif

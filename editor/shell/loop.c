@@ -1,0 +1,134 @@
+/* The main loop: wait, take input, bring everything up to date, and draw if anything changed. */
+#include "shell/file_actions.h"
+#include "shell/layout.h"
+#include "shell/report.h"
+#include "shell/shell.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#define SHORTEST_FRAME (1.0 / 125) /* s; binds only where the driver does not wait for the screen \
+                                    */
+#define ACTIVITY_FRAME 0.05        /* s between frames of a progress bar */
+#define REFRESH_INTERVAL 1.5       /* s between looks at the files that resources came from */
+/* Menus and dialogs take a frame to be measured and another to be placed. */
+enum { SETTLING_FRAMES = 2 };
+
+typedef struct loop_clock {
+    double drawn, updated, refreshed; /* when each last happened */
+    double due;                       /* when the picture changes by itself */
+    uint64_t serial;                  /* of the snapshot drawn */
+} loop_clock;
+
+void shell_defer(shell *self, request_handler *run, int number, const char *path) {
+    self->deferred.run = run;
+    self->deferred.number = number;
+    snprintf(self->deferred.path, sizeof self->deferred.path, "%s", path ? path : "");
+    self->stale = true;
+}
+
+uint64_t shell_gesture(shell *self, bool dragging) {
+    if (!dragging)
+        return 0;
+    if (!self->gesture)
+        self->gesture = document_begin_gesture(self->document);
+    return self->gesture;
+}
+
+void shell_run_widgets(shell *self) {
+    const cairn_window_status *window = &self->display.status;
+    double now = services_clock(&self->tables);
+    gui_begin_frame((float)window->width, (float)window->height, now - self->widgets_time);
+    self->widgets_time = now;
+    layout_draw(self);
+    dialog_draw(self);
+    gui_end_frame();
+
+    if (!gui_is_editing())
+        self->gesture = 0;
+    if (self->dialog.closing)
+        dialog_release(&self->dialog);
+    while (self->deferred.run) {
+        request asked = self->deferred;
+        self->deferred.run = NULL;
+        asked.run(self, &asked);
+    }
+}
+
+static bool has_resources(const shell *self) {
+    const cairn_scene *scene = shell_moment(self)->scene;
+    return scene && self->tables.scenes->read_resources(scene, NULL, 0) > 0;
+}
+
+static double seconds_to_wait(const shell *self, const loop_clock *clock) {
+    double due = self->stale ? clock->drawn + SHORTEST_FRAME : clock->due;
+    if (self->display.status.minimized)
+        due = INFINITY;
+    if (has_resources(self))
+        due = fmin(due, clock->refreshed + REFRESH_INTERVAL);
+    return isinf(due) ? -1 : fmax(0, due - services_clock(&self->tables));
+}
+
+static void update(shell *self, loop_clock *clock, double now) {
+    const double longest_stride = 0.1; /* s that the camera moves for, after an idle spell */
+    if (now >= clock->refreshed + REFRESH_INTERVAL && has_resources(self)) {
+        document_refresh_resources(self->document);
+        clock->refreshed = now;
+    }
+    document_poll(self->document);
+    self->stale |= shell_moment(self)->serial != clock->serial || now >= clock->due;
+    self->stale |= notices_poll(self);
+    bool was_moving = self->camera_moving;
+    self->camera_moving = viewport_update(
+        self->viewport, fmin(now - clock->updated, longest_stride), input_camera_motion(self));
+    self->stale |= self->camera_moving || was_moving;
+    clock->updated = now;
+    files_note_recent(self);
+    panels_update(self);
+}
+
+static double next_change(shell *self) {
+    double busy_for;
+    if (shell_moment(self)->run.state == RUN_PLAYING || self->camera_moving ||
+        input_is_moving_camera(self))
+        return SHORTEST_FRAME;
+    if (runner_activity(self->document->runner, &busy_for))
+        return ACTIVITY_FRAME;
+    return fmin(gui_next_change(), notices_next_change(self));
+}
+
+static bool draw(shell *self, loop_clock *clock, double now, cairn_error *error) {
+    for (int frame = 0; frame < SETTLING_FRAMES; frame++)
+        shell_run_widgets(self);
+    if (!display_update(self, error))
+        return false;
+    self->stale = false;
+    shell_run_widgets(self);
+    clock->serial = shell_moment(self)->serial;
+    clock->drawn = now;
+    clock->due = now + next_change(self);
+    if (!display_draw(self, error))
+        return false;
+    if (self->report_path)
+        report_write(self);
+    return true;
+}
+
+bool shell_loop(shell *self, cairn_error *error) {
+    loop_clock clock = {0};
+    if (!display_update(self, error))
+        return false;
+    while (!self->closing) {
+        input_gather(self, seconds_to_wait(self, &clock));
+        double now = services_clock(&self->tables);
+        update(self, &clock, now);
+        if (!display_update(self, error))
+            return false;
+        if (self->display.status.minimized)
+            shell_run_widgets(self);
+        else if (self->stale && now >= clock.drawn + SHORTEST_FRAME &&
+                 !draw(self, &clock, now, error))
+            return false;
+    }
+    return true;
+}

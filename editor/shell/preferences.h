@@ -1,0 +1,33 @@
+/* What the editor remembers between runs: editor.json in the user's settings folder. */
+#ifndef EDITOR_SHELL_PREFERENCES_H
+#define EDITOR_SHELL_PREFERENCES_H
+
+#include "panels/panels.h"
+#include "runner/services.h"
+#include "shell/paths.h"
+
+enum { RECENT_LIMIT = 10 };
+#define LEAST_ZOOM 0.7
+#define MOST_ZOOM 3.0
+
+/* Sizes are before scaling. */
+typedef struct preferences {
+    double window_width, window_height;
+    double zoom;
+    double quality; /* a cairn_quality */
+    double side_sizes[SIDE_COUNT];
+    size_t side_panels[SIDE_COUNT]; /* the one in front */
+    bool side_folded[SIDE_COUNT];
+    bool skip_start_screen;
+    path_text recent[RECENT_LIMIT]; /* newest first */
+    size_t recent_count;
+} preferences;
+
+/* Whatever is missing or makes no sense gets its default. */
+void preferences_load(preferences *self, const services *tables);
+void preferences_save(const preferences *self, const services *tables);
+void preferences_reset_layout(preferences *self);
+/* False if it was the newest already. */
+bool preferences_note_recent(preferences *self, const path_text *path);
+
+#endif

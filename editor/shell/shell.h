@@ -1,0 +1,71 @@
+/* The editor's window and everything in it. [main thread]
+ *
+ * Widgets only read the snapshot and post edits. Whatever else a click asks for is a request, which
+ * runs once the frame's widgets are done, so that nothing changes under them. */
+#ifndef EDITOR_SHELL_SHELL_H
+#define EDITOR_SHELL_SHELL_H
+
+#include "panels/panels.h"
+#include "panels/recording.h"
+#include "shell/actions.h"
+#include "shell/dialog.h"
+#include "shell/display.h"
+#include "shell/input.h"
+#include "shell/notices.h"
+#include "shell/preferences.h"
+#include "tools/toolbox.h"
+
+#include <cairn/editor.h>
+
+struct shell {
+    services tables;
+    const cairn_program *program;
+    display display;
+    preferences preferences;
+    json_t *samples;           /* paths */
+    json_t *scene_description; /* cairn_scenes.describe */
+
+    document *document;
+    viewport *viewport;
+    toolbox *toolbox;
+    uint32_t overlays;
+    uint64_t gesture; /* of the widget being dragged, or zero */
+
+    action_list actions;
+    request deferred;
+    request guarded; /* waits for the user to say what becomes of unsaved work */
+    cairn_recovery recovery;
+
+    input_state input;
+    dialog dialog;
+    notices notices;
+    recording recording;
+    void *panel_states[PANEL_LIMIT];
+    gui_box view_box;       /* of the 3D view */
+    gui_point options_size; /* that the tool's options took in the last frame */
+    uint64_t sought;        /* the moment that the timeline was last dragged to */
+
+    const char *report_path; /* NULL unless a program is driving the editor */
+    double widgets_time;     /* when the widgets last ran, by services_clock */
+    bool stale;              /* the window does not show the latest */
+    bool camera_moving;
+    bool closing;
+};
+
+bool shell_run(const cairn_host *host, const cairn_editor_start *start, cairn_error *error);
+
+/* Until the user closes the window. */
+bool shell_loop(shell *self, cairn_error *error);
+/* One frame of widgets, drawing nothing, and then what they asked for. */
+void shell_run_widgets(shell *self);
+
+/* Makes a request. `path` may be NULL. */
+void shell_defer(shell *self, request_handler *run, int number, const char *path);
+/* For an edit by a widget: one number for as long as the widget is dragged, else zero. */
+uint64_t shell_gesture(shell *self, bool dragging);
+
+static inline const snapshot *shell_moment(const shell *self) {
+    return document_snapshot(self->document);
+}
+
+#endif

@@ -1,0 +1,88 @@
+/* What the editor says of itself: the hint line, the figures beside it, and the badges. */
+#include "shell/layout.h"
+#include "shell/shell.h"
+#include "widgets/controls.h"
+
+#include <math.h>
+
+static const char *hint(shell *self) {
+    if (viewport_mode(self->viewport) == CAMERA_WALK)
+        return "Walking: W A S D to move, Space to jump, drag with the right button to look, "
+               "Escape to stop.";
+    if (self->input.use == POINTER_HAS_CAMERA)
+        return "Drag to orbit, with Shift to pan. W A S D Q E to fly, with Shift to go faster.";
+    return toolbox_hint(self->toolbox);
+}
+
+void status_draw(shell *self, gui_box *room) {
+    const snapshot *moment = shell_moment(self);
+    gui_begin_area(&(gui_area){.id = "status",
+                               .box = cut_bottom(room, gui_row_height() + 2),
+                               .fill = GUI_SEAM,
+                               .padding = {1.5F * GAP, 1}});
+    phrase figures = phrase_of("%s  ·  step %.2f ms  ·  frame %.1f ms",
+                               phrase_count(moment->world.part_count, "part").text,
+                               moment->run.step_seconds * 1e3, self->display.frame_seconds * 1e3);
+    const char *wanted = hint(self);
+    control_label("hint", -gui_measure(GUI_REGULAR, figures.text).x - 2 * GAP, GUI_INK, wanted);
+    gui_tooltip(wanted);
+    gui_same_line(2 * GAP);
+    control_caption(GUI_FAINT_INK, figures.text);
+    gui_end_area();
+}
+
+/* Returns its box, with the area still open. */
+static gui_box begin_badge(const char *id, gui_point middle, gui_color color, const char *text,
+                           float extra_height) {
+    float width = gui_measure(GUI_REGULAR, text).x + 4 * GAP, height = gui_row_height();
+    gui_box box = {middle.x - width / 2, middle.y - height / 2, width, height + extra_height};
+    gui_begin_area(&(gui_area){.id = id,
+                               .box = box,
+                               .fill = with_alpha(GUI_BAR, 0xE0),
+                               .padding = {2 * GAP, 0},
+                               .floating = true,
+                               .passive = true});
+    control_caption(color, text);
+    return box;
+}
+
+static void draw_activity(shell *self, gui_point middle) {
+    const double shortest_shown = 0.3; /* s; a quicker job would only make it flash */
+    double seconds;
+    const char *activity = runner_activity(self->document->runner, &seconds);
+    if (!activity || seconds < shortest_shown)
+        return;
+    gui_box box = begin_badge("activity", middle, GUI_INK,
+                              phrase_of("%s…  %.0f s", activity, seconds).text, 2 * GAP);
+    gui_box track = box_inset(cut_bottom(&box, 2 * GAP), 2 * GAP, GAP * 0.7F);
+    gui_paint_box(track, GUI_HOVERED, ROUNDING);
+    track.x += track.width * 0.35F * (1 + (float)sin(3 * seconds));
+    track.width *= 0.3F;
+    gui_paint_box(track, GUI_ACCENT, ROUNDING);
+    gui_end_area();
+}
+
+static const char *run_badge(const snapshot *moment) {
+    if (moment->library.news.state == CAIRN_SWAP_TRYING)
+        return "Trying new physics…";
+    if (moment->run.state == RUN_STOPPED)
+        return NULL;
+    bool rewound = moment->run.now < moment->run.last;
+    if (moment->run.state == RUN_PLAYING)
+        return rewound ? "Replaying" : "Playing";
+    return rewound ? "Rewound" : "Paused";
+}
+
+void badges_draw(shell *self) {
+    const snapshot *moment = shell_moment(self);
+    gui_box view = self->view_box;
+    draw_activity(self, (gui_point){view.x + view.width / 2, view.y + view.height / 2});
+    const char *text = run_badge(moment);
+    if (!text)
+        return;
+    gui_point middle = {view.x + view.width - gui_measure(GUI_REGULAR, text).x / 2 - 4 * GAP,
+                        view.y + view.height - gui_row_height() / 2 - 2 * GAP};
+    begin_badge("badge", middle, moment->run.state == RUN_PLAYING ? GUI_GOOD : GUI_WARNING, text,
+                0);
+    gui_end_area();
+}

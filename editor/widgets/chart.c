@@ -1,0 +1,144 @@
+#include "widgets/chart.h"
+
+#include "widgets/controls.h"
+
+#include <math.h>
+
+enum { LINE_POINTS = 256 };
+
+static const gui_color series_colors[CHART_SERIES] = {
+    0x5C9DF5FF, 0xF27B72FF, 0x6CC88AFF, 0xEBB65AFF, 0xB48EF0FF, 0x55C7D0FF,
+    0xE88BC0FF, 0xB5C95CFF, 0xE8925AFF, 0x8C9BF0FF, 0xC7A98AFF, 0xDFE3EAFF};
+
+typedef struct axis {
+    double low, high;
+} axis;
+
+typedef struct plot_area {
+    gui_box box;
+    axis time, value;
+} plot_area;
+
+static float share(axis along, double value) {
+    return (float)((value - along.low) / (along.high - along.low));
+}
+
+static gui_point place(const plot_area *area, double time, double value) {
+    return (gui_point){area->box.x + area->box.width * share(area->time, time),
+                       area->box.y + area->box.height * (1 - share(area->value, value))};
+}
+
+static axis value_axis(const chart *shown) {
+    axis range = {shown->from_zero ? 0 : INFINITY, -INFINITY};
+    for (size_t series = 0; series < shown->series_count; series++)
+        for (size_t point = 0; point < shown->point_count; point++) {
+            double value = shown->value(shown->context, series, point);
+            if (isfinite(value))
+                range = (axis){fmin(range.low, value), fmax(range.high, value)};
+        }
+    if (range.low > range.high)
+        return (axis){0, 1};
+    /* A steady value gets a band to lie in, so that its rounding is not blown up into a signal. */
+    double margin = fmax((range.high - range.low) * 0.05, fmax(fabs(range.high) * 1e-4, 1e-3));
+    return (axis){shown->from_zero ? range.low : range.low - margin, range.high + margin};
+}
+
+/* 1, 2 or 5 times a power of ten, for at most that many ticks. */
+static double tick_step(axis along, float most_ticks) {
+    double least = (along.high - along.low) / fmax(most_ticks, 2);
+    double power = pow(10, floor(log10(least)));
+    return power * (least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+}
+
+static void paint_grid(const plot_area *area, float margin) {
+    gui_box box = area->box;
+    float line = gui_row_height();
+    double step = tick_step(area->value, box.height / line);
+    for (int64_t tick = (int64_t)ceil(area->value.low / step);
+         (double)tick * step <= area->value.high; tick++) {
+        float y = floorf(place(area, 0, (double)tick * step).y);
+        gui_paint_box((gui_box){box.x, y, box.width, 1}, GUI_PANEL, 0);
+        gui_paint_label(GUI_REGULAR, (gui_box){box.x - margin, y - line / 2, margin - GAP, line}, 1,
+                        GUI_FAINT_INK, phrase_of("%.6g", (double)tick * step).text);
+    }
+    step = tick_step(area->time, box.width / gui_scaled(70));
+    for (int64_t tick = (int64_t)ceil(area->time.low / step);
+         (double)tick * step <= area->time.high; tick++) {
+        float x = floorf(place(area, (double)tick * step, 0).x);
+        gui_paint_box((gui_box){x, box.y, 1, box.height}, GUI_PANEL, 0);
+        gui_paint_label(GUI_REGULAR, (gui_box){x - margin / 2, box.y + box.height, margin, line},
+                        0.5F, GUI_FAINT_INK, phrase_of("%g s", (double)tick * step).text);
+    }
+}
+
+static void paint_series(const chart *shown, const plot_area *area, size_t series) {
+    gui_point line[LINE_POINTS];
+    size_t count = 0;
+    for (size_t point = 0; point < shown->point_count; point++) {
+        double value = shown->value(shown->context, series, point);
+        if (isfinite(value))
+            line[count++] = place(area, shown->time(shown->context, point), value);
+        if (isfinite(value) && count < LINE_POINTS && point + 1 < shown->point_count)
+            continue;
+        gui_paint_lines(line, count, series_colors[series], gui_scaled(1.5F), false);
+        if (isfinite(value))
+            line[0] = line[count - 1];
+        count = isfinite(value) ? 1 : 0;
+    }
+}
+
+static void draw_legend(const chart *shown, gui_box box, size_t point) {
+    float line = fminf(gui_row_height(), box.height / (float)shown->series_count);
+    for (size_t series = 0; series < shown->series_count; series++) {
+        gui_box row = cut_top(&box, line);
+        double value = shown->value(shown->context, series, point);
+        phrase reading =
+            isfinite(value) ? phrase_of("%.4g %s", value, shown->unit) : phrase_of("–");
+        gui_move_to((gui_point){row.x, row.y});
+        gui_sense("series", row.width, row.height);
+        gui_describe(shown->names[series].text);
+        gui_paint_circle((gui_point){row.x + GAP, row.y + line / 2}, gui_scaled(4),
+                         series_colors[series], 0);
+        cut_left(&row, 2.5F * GAP);
+        gui_paint_label(GUI_REGULAR,
+                        cut_right(&row, gui_measure(GUI_REGULAR, reading.text).x + GAP), 1, GUI_INK,
+                        reading.text);
+        gui_paint_label(GUI_REGULAR, row, 0, GUI_FAINT_INK, shown->names[series].text);
+    }
+}
+
+/* The one under the pointer, which it marks; or else the last. */
+static size_t point_to_read(const chart *shown, const plot_area *area) {
+    gui_move_to((gui_point){area->box.x, area->box.y});
+    size_t point = shown->point_count - 1;
+    if (!gui_sense("chart", area->box.width, area->box.height).hovered)
+        return point;
+    while (point > 0 && place(area, shown->time(shown->context, point), 0).x > gui_pointer().x)
+        point--;
+    float x = floorf(place(area, shown->time(shown->context, point), 0).x);
+    gui_paint_box((gui_box){x, area->box.y, 1, area->box.height}, GUI_FAINT_INK, 0);
+    return point;
+}
+
+void chart_draw(const chart *shown) {
+    if (!shown->point_count || !shown->series_count)
+        return;
+    gui_box rest = gui_room();
+    gui_box legend = cut_right(&rest, fminf(gui_scaled(210), rest.width / 3));
+    float margin = gui_scaled(58);
+    cut_left(&rest, margin);
+    cut_right(&rest, 2 * GAP);
+    cut_top(&rest, GAP);
+    cut_bottom(&rest, gui_row_height());
+    if (rest.width < 1 || rest.height < 1)
+        return;
+
+    double start = shown->time(shown->context, 0);
+    double end = shown->time(shown->context, shown->point_count - 1);
+    plot_area area = {rest, {start, fmax(end, start + 1)}, value_axis(shown)};
+    gui_paint_box(area.box, GUI_FIELD, ROUNDING);
+    paint_grid(&area, margin);
+    for (size_t series = 0; series < shown->series_count; series++)
+        paint_series(shown, &area, series);
+    draw_legend(shown, legend, point_to_read(shown, &area));
+}

@@ -1,0 +1,23 @@
+/* Values against time, with axes, a legend and a read-out under the pointer. */
+#ifndef EDITOR_WIDGETS_CHART_H
+#define EDITOR_WIDGETS_CHART_H
+
+#include "widgets/phrase.h"
+
+enum { CHART_SERIES = 12 };
+
+typedef struct chart {
+    size_t point_count, series_count;
+    phrase names[CHART_SERIES];
+    const char *unit;
+    bool from_zero;
+    const void *context;
+    double (*time)(const void *context, size_t point); /* s, ascending */
+    /* What is not finite leaves a gap. */
+    double (*value)(const void *context, size_t series, size_t point);
+} chart;
+
+/* Takes the room that is left. */
+void chart_draw(const chart *shown);
+
+#endif

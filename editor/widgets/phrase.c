@@ -1,0 +1,110 @@
+#include "widgets/phrase.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+phrase phrase_of(const char *format, ...) {
+    phrase result;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(result.text, sizeof result.text, format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+phrase phrase_from_key(const char *key) {
+    phrase result = phrase_of("%s", key);
+    for (char *letter = result.text; *letter; letter++)
+        if (*letter == '_' || *letter == '.')
+            *letter = ' ';
+    result.text[0] = (char)toupper((unsigned char)result.text[0]);
+    return result;
+}
+
+static phrase grouped(uint64_t count) {
+    if (count < 1000)
+        return phrase_of("%" PRIu64, count);
+    return phrase_of("%s,%03" PRIu64, grouped(count / 1000).text, count % 1000);
+}
+
+phrase phrase_count(uint64_t count, const char *noun) {
+    return phrase_of("%s %s%s", grouped(count).text, noun, count == 1 ? "" : "s");
+}
+
+phrase phrase_bytes(uint64_t count) {
+    if (count < 1024)
+        return phrase_count(count, "byte");
+    double kibibytes = (double)count / 1024;
+    return kibibytes < 1024 ? phrase_of("%.1f KiB", kibibytes)
+                            : phrase_of("%.1f MiB", kibibytes / 1024);
+}
+
+phrase phrase_number(double value) {
+    const double rounding_noise = 5e-8; /* what a float leaves of zero beside a number near one */
+    if (fabs(value) < rounding_noise)
+        return phrase_of("0");
+    return fabs(value) < 1e4 ? phrase_of("%.6g", value) : phrase_of("%.13g", value);
+}
+
+static bool take_number(char **text, double *value) {
+    const char *start = *text;
+    *value = strtod(start, text);
+    bool found = *text != start;
+    *text += strspn(*text, " \t");
+    return found;
+}
+
+static bool take_product(char **text, double *product) {
+    if (!take_number(text, product))
+        return false;
+    while (**text == '*' || **text == '/') {
+        char operation = *(*text)++;
+        double factor;
+        if (!take_number(text, &factor))
+            return false;
+        *product = operation == '*' ? *product * factor : *product / factor;
+    }
+    return true;
+}
+
+bool text_read_number(const char *text, double *value) {
+    phrase copy = phrase_of("%s", text);
+    for (char *comma = copy.text; (comma = strchr(comma, ','));)
+        *comma = '.';
+    char *rest = copy.text;
+    double sum = 0, sign = 1, term;
+    while (take_product(&rest, &term)) {
+        sum += sign * term;
+        if (*rest != '+' && *rest != '-') {
+            if (*rest || !isfinite(sum))
+                return false;
+            *value = sum;
+            return true;
+        }
+        sign = *rest++ == '+' ? 1 : -1;
+    }
+    return false;
+}
+
+static bool contains(const char *text, const char *word, size_t length) {
+    for (; *text; text++)
+        if (!strncasecmp(text, word, length))
+            return true;
+    return false;
+}
+
+bool text_matches(const char *text, const char *query) {
+    for (query += strspn(query, " "); *query; query += strspn(query, " ")) {
+        size_t length = strcspn(query, " ");
+        if (!contains(text, query, length))
+            return false;
+        query += length;
+    }
+    return true;
+}
