@@ -21,6 +21,8 @@ typedef struct clusters {
 } clusters;
 
 void clusters_add(clusters *clusters, const patch *patch);
+/* Adds the followers' points to leaders of a similar normal, never as their deepest. */
+void clusters_adopt(clusters *leaders, const clusters *followers);
 /* `rotation` turns the clusters' frame into the world's. */
 void clusters_finish(const clusters *clusters, quat rotation, collision *result);
 

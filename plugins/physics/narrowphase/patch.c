@@ -87,6 +87,9 @@ static void add_facets(patch *patch, const convex_pair *pair, const separation *
         patch->on_face = facing > ON_FACE_COSINE;
         return;
     }
+    /* A face is only nearly flat, which matters to a far smaller shape. */
+    if (pair->a.kind == CORE_POLYHEDRON)
+        of_a.offset = vec3_dot(of_a.normal, separation->on_b) - facing_a * separation->distance;
     /* Seen along the normal, an edge that lies along the rim of a face flickers in and out of it.
      */
     if (minimum(facing_a, facing_b) < LEAST_FACING && facing < EDGE_CONTACT_COSINE &&
@@ -94,8 +97,11 @@ static void add_facets(patch *patch, const convex_pair *pair, const separation *
         facet edge_a, edge_b;
         find_edge_facet(&pair->a, normal, separation->vertex_a, &edge_a);
         find_edge_facet(&pair->b, back, separation->vertex_b, &edge_b);
-        if (add_parallel_edges(patch, &edge_a, &edge_b, pair->size))
+        if (add_parallel_edges(patch, &edge_a, &edge_b, pair->size)) {
+            if (patch->count == 1) /* they cross, and that is the other end of what touches */
+                patch_add(patch, separation->on_b, separation->distance, DEEPEST_FEATURE);
             return;
+        }
     }
     if (facing >= LEAST_FACING)
         patch_clip(patch, &of_a, &of_b);

@@ -53,7 +53,7 @@ typedef struct terrain_pair {
     uint32_t waiting_count, shelter_count;
     face waiting[MOST_WAITING];
     half_space shelters[MOST_SHELTERS];
-    clusters clusters;
+    clusters clusters, followers;
 } terrain_pair;
 
 static void note_gap(terrain_pair *job, float gap) {
@@ -88,6 +88,8 @@ static void clip_to_face(terrain_pair *job, const face *face, float time, patch 
     patch->tolerance = job->clusters.tolerance;
     if (pair->b.kind != CORE_POINT) {
         place_face(job, face, time);
+        pair->a.position =
+            vec3_sub_scaled(pair->a.position, normal, vec3_dot(pair->a.position, normal));
         facet of_a, of_b;
         triangle_facet(&pair->a, normal, false, &of_a);
         of_a.offset = face->plane.offset;
@@ -109,17 +111,18 @@ static void add_shelter(terrain_pair *job, half_space plane) {
         job->shelters[job->shelter_count++] = plane;
 }
 
-/* The face's normal is a true one only where b comes no lower than what touches the face. */
+/* The face's normal is a true one only where b comes no lower than what touches the face. Other
+ * points are where b may come down next, and can only join a manifold that exists without them. */
 static bool meet_face(terrain_pair *job, const face *face, float time) {
     patch patch;
     clip_to_face(job, face, time, &patch);
-    if (!patch.count ||
-        minimum(patch.deepest, 0) > face->separation + FACE_SLACK * job->pair.b.size)
+    if (!patch.count)
         return false;
-    clusters_add(&job->clusters, &patch);
-    if (patch.deepest <= face->separation + patch.tolerance)
+    bool met = patch.deepest <= face->separation + FACE_SLACK * job->pair.b.size;
+    clusters_add(met ? &job->clusters : &job->followers, &patch);
+    if (met)
         add_shelter(job, face->plane);
-    return true;
+    return met;
 }
 
 static bool meet_face_in_time(terrain_pair *job, const face *face) {
@@ -141,7 +144,7 @@ static void press_out(terrain_pair *job, const face *face, float overlap) {
     if (face->separation >= -deep) {
         /* Below a crease, a corner is under neither of its faces. */
         dvec3 offset = triangle_offset(&face->triangle, vec3_widen(face->lowest.point));
-        if (dvec3_length(offset) > -2 * face->separation)
+        if (job->shelter_count || dvec3_length(offset) > -2 * face->separation)
             return;
         patch_start(&patch, &job->pair, face->plane.normal);
         patch.on_face = true;
@@ -196,8 +199,8 @@ static void meet_edge(terrain_pair *job, const face *face) {
     dvec3 point = dvec3_add(vec3_widen(on_a), triangle_offset(&face->triangle, vec3_widen(on_a)));
     if (!terrain_exposes(job->terrain, dvec3_add(job->origin, point), found.normal,
                          minimum(pair->size, face->width), pair->noise)) {
-        if (found.distance < 0 && time == 0)
-            press_out(job, face, -found.distance);
+        if (found.distance < pair->b.rounding && time == 0)
+            press_out(job, face, pair->b.rounding - found.distance);
         return;
     }
     patch patch;
@@ -298,10 +301,12 @@ static void search(terrain_pair *job, const shape *b) {
     job->query = (terrain_query){dvec3_add(job->origin, job->middle), vec3_sub(bounds.high, middle),
                                  vec3_widen(job->pair.reach.travel), 1, meet_triangle};
     job->burial = BURIAL_UNKNOWN;
-    job->waiting_count = job->shelter_count = job->clusters.count = 0;
+    job->waiting_count = job->shelter_count = job->clusters.count = job->followers.count = 0;
     job->clusters.tolerance = PATCH_TOLERANCE * job->pair.size + job->pair.noise;
+    job->followers.tolerance = job->clusters.tolerance;
     terrain_search(job->terrain, &job->query);
     meet_waiting(job);
+    clusters_adopt(&job->clusters, &job->followers);
 }
 
 /* The cache's first word is one while the pair touches. */

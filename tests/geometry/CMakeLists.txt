@@ -1,0 +1,11 @@
+pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
+
+add_library(geometry_fixtures STATIC fixtures.c reference.c)
+target_link_libraries(geometry_fixtures PUBLIC physics_geometry PRIVATE PkgConfig::cmocka)
+
+foreach(topic pairs terrain)
+    cairn_add_test(geometry_${topic} SOURCES ${topic}.c LIBRARIES geometry_fixtures)
+endforeach()
+
+add_executable(benchmark_geometry benchmark.c)
+target_link_libraries(benchmark_geometry PRIVATE geometry_fixtures)
