@@ -96,6 +96,8 @@ static void draw_parts(shell *self, item active) {
     json_t *derived = NULL;
     if (state && parts.count == 1 && state->flags & CAIRN_PART_DYNAMIC)
         derived = json_pack("{sf ss}", "mass", state->mass, "motion", "dynamic");
+    if (json_object_get(parts.objects[0], "mass"))
+        json_object_set_new(derived, "density", json_string("from the mass"));
     parts.derived = derived;
 
     draw_color(self, &entities);

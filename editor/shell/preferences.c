@@ -13,7 +13,7 @@ static path_text settings_path(const services *tables) {
 }
 
 void preferences_reset_layout(preferences *self) {
-    static const double sizes[SIDE_COUNT] = {230, 320, 230};
+    static const double sizes[SIDE_COUNT] = {220, 340, 230};
     for (panel_side side = 0; side < SIDE_COUNT; side++) {
         self->side_sizes[side] = sizes[side];
         self->side_panels[side] = panel_on_side(side, "");

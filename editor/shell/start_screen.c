@@ -115,6 +115,6 @@ void start_screen_open(shell *self, const request *asked) {
     dialog_open(
         self,
         (dialog){
-            .id = "start", .width = 720, .height = 490, .light = true, .draw = draw_start_screen},
+            .id = "start", .width = 720, .height = 440, .light = true, .draw = draw_start_screen},
         0);
 }

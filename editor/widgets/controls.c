@@ -53,7 +53,7 @@ void control_caption(gui_color color, const char *text) {
 }
 
 gui_region control_row(const char *label, const char *help) {
-    float width = fminf(gui_room().width * 0.36F, gui_scaled(150));
+    float width = fminf(gui_room().width * 0.41F, gui_scaled(150));
     gui_region region = control_label("label", width, GUI_FAINT_INK, label);
     bool cut = gui_measure(GUI_REGULAR, label).x > width;
     gui_tooltip(cut ? phrase_of("%s. %s", label, help ? help : "").text : help);
