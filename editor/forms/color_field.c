@@ -59,19 +59,21 @@ static bool draw_picker(const field *shown, picked_color *color, size_t count) {
 
 json_t *field_color(const field *shown) {
     static picked_color picked; /* in the one picker that can be open */
-    picked_color color = pick_apart(shown->value);
+    const json_t *standard = json_object_get(shown->property, "default");
+    const char *placeholder = shown->mixed ? MIXED : json_string_value(shown->value);
+    picked_color color = pick_apart(json_is_array(shown->value) ? shown->value : standard);
     gui_region swatch = gui_sense("swatch", 0, gui_row_height());
-    gui_paint_box(swatch.box, shown->mixed ? GUI_FIELD : swatch_color(&color), ROUNDING);
+    gui_paint_box(swatch.box, placeholder ? GUI_FIELD : swatch_color(&color), ROUNDING);
     gui_paint_outline(swatch.box, swatch.hovered ? GUI_ACCENT : GUI_HOVERED, ROUNDING);
-    if (shown->mixed)
-        gui_paint_label(GUI_REGULAR, box_inset(swatch.box, GAP, 0), 0, GUI_FAINT_INK, MIXED);
+    if (placeholder)
+        gui_paint_label(GUI_REGULAR, box_inset(swatch.box, GAP, 0), 0, GUI_FAINT_INK, placeholder);
     if (swatch.clicked) {
         picked = color;
         gui_open_popup("color");
     }
     if (!gui_begin_popup("color", &(gui_point){swatch.box.x, swatch.box.y + swatch.box.height}))
         return NULL;
-    size_t count = json_array_size(json_object_get(shown->property, "default")) == 4 ? 4 : 3;
+    size_t count = json_array_size(standard) == 4 ? 4 : 3;
     bool changed = draw_picker(shown, &picked, count);
     gui_end_popup();
     shown->whole->dragging |= changed;

@@ -15,7 +15,9 @@ typedef struct form {
     shell *owner;
     const json_t *objects[SNAPSHOT_INSPECTED]; /* NULL for one that has only defaults */
     size_t count;
-    const json_t *derived; /* shown for keys that the objects leave to the plugin; may be NULL */
+    /* Shown for keys that the objects leave to the plugin; may be NULL. A string in place of a
+     * number or a colour is shown as a remark. */
+    const json_t *derived;
     form_travel travel;
 
     /* What the user changed, as a "set" command's values, or NULL: the caller takes it. With

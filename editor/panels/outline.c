@@ -14,19 +14,20 @@ static uint32_t node_of(const outline_source *source, cairn_id id) {
     return found ? (uint32_t)(found - source->entities) + 1 : 0;
 }
 
-static void link_nodes(const outline_source *source, node *nodes, bool *part_has_entity) {
+/* `part_nodes` takes each part's first entity. */
+static void link_nodes(const outline_source *source, node *nodes, uint32_t *part_nodes) {
     const catalog_entry *parts = source->objects->entries[ITEM_PART];
     for (uint32_t i = (uint32_t)source->entity_count; i > 0; i--) {
         nodes[i].parent = node_of(source, source->entities[i - 1].parent);
         nodes[i].next_sibling = nodes[nodes[i].parent].first_child;
         nodes[nodes[i].parent].first_child = i;
     }
-    for (size_t i = 0; i < source->entity_count; i++) {
+    for (uint32_t i = 1; i <= source->entity_count; i++) {
         const catalog_entry *part = find_id(parts, source->objects->counts[ITEM_PART], sizeof *part,
-                                            source->entities[i].part);
-        nodes[i + 1].speaks_for_part = part && !part_has_entity[part - parts];
-        if (part)
-            part_has_entity[part - parts] = true;
+                                            source->entities[i - 1].part);
+        nodes[i].speaks_for_part = part && !part_nodes[part - parts];
+        if (nodes[i].speaks_for_part)
+            part_nodes[part - parts] = i;
     }
 }
 
@@ -44,9 +45,9 @@ static bool add_row(const outline_source *source, outline_row row, byte_buffer *
 }
 
 /* Without recursion: a chain of entities may be as long as the world is large. */
-static void add_entities(const outline_source *source, const node *nodes, byte_buffer *rows) {
-    uint32_t depth = 1;
-    for (uint32_t at = nodes[0].first_child; at;) {
+static void add_branch(const outline_source *source, const node *nodes, uint32_t top,
+                       byte_buffer *rows) {
+    for (uint32_t at = top, depth = 1;;) {
         const cairn_entity_info *entity = &source->entities[at - 1];
         item shown = nodes[at].speaks_for_part ? (item){ITEM_PART, entity->part}
                                                : (item){ITEM_ENTITY, entity->id};
@@ -56,18 +57,31 @@ static void add_entities(const outline_source *source, const node *nodes, byte_b
             depth++;
             continue;
         }
-        for (; at && !nodes[at].next_sibling; at = nodes[at].parent)
+        for (; at != top && !nodes[at].next_sibling; at = nodes[at].parent)
             depth--;
+        if (at == top)
+            return;
         at = nodes[at].next_sibling;
     }
 }
 
-static void add_objects(const outline_source *source, item_kind kind, const bool *left_out,
-                        byte_buffer *rows) {
-    for (size_t i = 0; i < source->objects->counts[kind]; i++)
-        if (!left_out || !left_out[i])
-            add_row(source, (outline_row){{kind, source->objects->entries[kind][i].id}, .depth = 1},
-                    rows);
+static void add_object(const outline_source *source, item_kind kind, size_t index,
+                       byte_buffer *rows) {
+    add_row(source, (outline_row){{kind, source->objects->entries[kind][index].id}, .depth = 1}, rows);
+}
+
+/* Parts go by their own ids, so that one keeps its place when it is given an entity. */
+static void add_entities_and_parts(const outline_source *source, const node *nodes,
+                                   const uint32_t *part_nodes, byte_buffer *rows) {
+    for (uint32_t top = nodes[0].first_child; top; top = nodes[top].next_sibling)
+        if (!nodes[top].speaks_for_part)
+            add_branch(source, nodes, top, rows);
+    for (size_t i = 0; i < source->objects->counts[ITEM_PART]; i++) {
+        if (!part_nodes[i])
+            add_object(source, ITEM_PART, i, rows);
+        else if (!nodes[part_nodes[i]].parent)
+            add_branch(source, nodes, part_nodes[i], rows);
+    }
 }
 
 static bool add_heading(const outline_source *source, item_kind kind, byte_buffer *rows) {
@@ -76,17 +90,19 @@ static bool add_heading(const outline_source *source, item_kind kind, byte_buffe
 
 void outline_build(const outline_source *source, byte_buffer *rows) {
     node *nodes = calloc(source->entity_count + 1, sizeof *nodes);
-    bool *part_has_entity = calloc(source->objects->counts[ITEM_PART] + 1, sizeof *part_has_entity);
+    uint32_t *part_nodes = calloc(source->objects->counts[ITEM_PART] + 1, sizeof *part_nodes);
     buffer_clear(rows);
-    rows->failed = !nodes || !part_has_entity;
-    if (!rows->failed && add_heading(source, ITEM_PART, rows)) {
-        link_nodes(source, nodes, part_has_entity);
-        add_entities(source, nodes, rows);
-        add_objects(source, ITEM_PART, part_has_entity, rows);
+    rows->failed = !nodes || !part_nodes;
+    if (nodes && part_nodes && add_heading(source, ITEM_PART, rows)) {
+        link_nodes(source, nodes, part_nodes);
+        add_entities_and_parts(source, nodes, part_nodes, rows);
     }
-    for (item_kind kind = ITEM_CONSTRAINT; kind <= ITEM_FORCE; kind++)
-        if (source->objects->counts[kind] && add_heading(source, kind, rows))
-            add_objects(source, kind, NULL, rows);
-    free(part_has_entity);
+    for (item_kind kind = ITEM_CONSTRAINT; kind <= ITEM_FORCE; kind++) {
+        size_t count = source->objects->counts[kind];
+        if (count && add_heading(source, kind, rows))
+            for (size_t i = 0; i < count; i++)
+                add_object(source, kind, i, rows);
+    }
+    free(part_nodes);
     free(nodes);
 }

@@ -1,6 +1,5 @@
-/* The rows of the tree: entities under their parents, then the parts that have no entity, then
- * constraints and forces. Building them takes time in proportion to the world, and drawing does
- * not. */
+/* The rows of the tree: entities and parts under their parents, then constraints and forces.
+ * Building them takes time in proportion to the world, and drawing them does not. */
 #ifndef EDITOR_PANELS_OUTLINE_H
 #define EDITOR_PANELS_OUTLINE_H
 

@@ -83,9 +83,12 @@ static void draw_color(shell *self, form *entities) {
     const json_t *material =
         form_find_property(json_object_get(self->scene_description, "entity"), "material");
     form inner = form_enter(entities, "material");
+    json_t *unpainted = json_pack("{ss}", "color", "automatic");
+    inner.derived = unpainted;
     form_draw_property(&inner,
                        form_find_property(json_object_get(material, "properties"), "color"));
     form_leave(entities, "material", &inner);
+    json_decref(unpainted);
 }
 
 static void draw_parts(shell *self, item active) {
