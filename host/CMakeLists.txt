@@ -31,6 +31,10 @@ add_library(cairn_host STATIC
     swap/handover.c swap/library.c swap/swap.c swap/trial.c)
 target_compile_definitions(cairn_host PUBLIC CAIRN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cairn_host PUBLIC cairn_system cairn_container)
+if(CAIRN_SANITIZE)
+    # A sanitizer can pass on a plugin's C++ exceptions only if the program starts with that runtime.
+    target_link_libraries(cairn_host INTERFACE -Wl,--push-state,--no-as-needed,-lstdc++,--pop-state)
+endif()
 
 add_executable(cairn
     main.c

@@ -20,7 +20,7 @@
 
 enum { KEY_NAME_CAPACITY = 256 };
 
-typedef enum subject { FOR_PHYSICS, FOR_SCENE, FOR_KEY, FOR_SECTION, FOR_SEVERAL } subject;
+typedef enum subject { FOR_PHYSICS, FOR_SCENE, FOR_KEY, FOR_SECTION, FOR_GROUP } subject;
 
 typedef struct transaction {
     cairn_simulation *simulation;
@@ -33,17 +33,14 @@ typedef struct transaction {
     byte_buffer keys;     /* sized: the key commands, for the scripts */
 } transaction;
 
-static subject find_subject(cairn_bytes command, size_t depth) {
+/* Whatever is malformed is for physics, which says what is wrong with it. */
+static subject find_subject(cairn_bytes command) {
     cairn_bytes op = json_slice_member(command, "op");
     if (json_slice_equals(op, "key"))
         return FOR_KEY;
     if (json_slice_equals(op, "group")) {
-        json_slicer member = json_slice_array(json_slice_member(command, "commands"));
-        while (json_slice_next(&member))
-            if (depth + member.depth > JSON_NESTING_LIMIT ||
-                find_subject(member.value, depth + 2) != FOR_PHYSICS)
-                return FOR_SEVERAL;
-        return FOR_PHYSICS;
+        cairn_bytes list = json_slice_member(command, "commands");
+        return list.size && *(const char *)list.data == '[' ? FOR_GROUP : FOR_PHYSICS;
     }
     for (json_slicer member = json_slice_object(command); json_slice_next(&member);) {
         if (json_slice_equals(member.key, "entity") || json_slice_equals(member.key, "resource"))
@@ -52,6 +49,17 @@ static subject find_subject(cairn_bytes command, size_t depth) {
             return FOR_SECTION;
     }
     return FOR_PHYSICS;
+}
+
+static bool is_all_physics(cairn_bytes command) {
+    subject owner = find_subject(command);
+    if (owner != FOR_GROUP)
+        return owner == FOR_PHYSICS;
+    json_slicer member = json_slice_array(json_slice_member(command, "commands"));
+    while (json_slice_next(&member))
+        if (member.depth > JSON_NESTING_LIMIT || !is_all_physics(member.value))
+            return false;
+    return true;
 }
 
 /* `valid` ends with NULL. */
@@ -150,14 +158,14 @@ static bool apply_to_application(transaction *change, subject owner, cairn_bytes
 }
 
 static bool distribute(transaction *change, cairn_bytes command, cairn_error *error) {
-    subject owner = find_subject(command, 0);
+    subject owner = find_subject(command);
     if (owner == FOR_PHYSICS) {
         change->has_physics = true;
         buffer_append(&change->physics, command.data, command.size);
         return true;
     }
     buffer_append_text(&change->physics, GROUP_START);
-    if (owner == FOR_SEVERAL) {
+    if (owner == FOR_GROUP) {
         if (!check_keys(command, (const char *[]){"step", "op", "commands", NULL}, error))
             return false;
         json_slicer member = json_slice_array(json_slice_member(command, "commands"));
@@ -189,7 +197,7 @@ static void roll_back(const transaction *change) {
     cairn_bytes inverse;
     cairn_error error;
     for (size_t end = change->inverses.size; previous_inverse(change, &end, &inverse);) {
-        bool undone = find_subject(inverse, 0) == FOR_SECTION
+        bool undone = find_subject(inverse) == FOR_SECTION
                           ? apply_to_section(app, inverse, NULL, &error)
                           : apply_to_scene(app, inverse, NULL, NULL, &error);
         if (!undone)
@@ -251,12 +259,11 @@ static void follow_through(const transaction *change) {
 
 static bool route(cairn_simulation *simulation, cairn_bytes command, const cairn_sink *inverse,
                   cairn_error *error) {
-    subject owner = find_subject(command, 0);
-    if (owner == FOR_PHYSICS)
+    if (is_all_physics(command))
         return simulation->view.physics->apply(simulation->view.world, command, inverse, error);
     transaction change = {.simulation = simulation};
     bool done = json_check(command, error) && distribute(&change, command, error) &&
-                apply_to_physics(&change, owner == FOR_SEVERAL, inverse, error);
+                apply_to_physics(&change, find_subject(command) == FOR_GROUP, inverse, error);
     if (done)
         follow_through(&change);
     else

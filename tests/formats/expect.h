@@ -14,11 +14,11 @@
 
 #define BYTES(literal) ((cairn_bytes){literal, sizeof(literal) - 1})
 
-#define assert_contains(text, part)                       \
-    do {                                                  \
-        const char *whole = (text);                       \
-        if (!strstr(whole, part))                         \
-            fail_msg("\"%s\" lacks \"%s\"", whole, part); \
+#define assert_contains(text, part)                          \
+    do {                                                     \
+        const char *searched = (text);                       \
+        if (!strstr(searched, part))                         \
+            fail_msg("\"%s\" lacks \"%s\"", searched, part); \
     } while (0)
 
 /* For a call that fills in a cairn_error called `error`. */

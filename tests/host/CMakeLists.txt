@@ -1,9 +1,33 @@
-add_library(host_test_support INTERFACE)
-target_include_directories(host_test_support INTERFACE ../formats)
-target_link_libraries(host_test_support INTERFACE cairn_host)
+add_library(host_fixture STATIC fixture.c)
+target_include_directories(host_fixture PUBLIC ../formats)
+target_compile_definitions(host_fixture PUBLIC _GNU_SOURCE BUILD_FOLDER="${PROJECT_BINARY_DIR}"
+                           $<$<BOOL:${CAIRN_SANITIZE}>:IS_SANITIZED>)
+target_link_libraries(host_fixture PUBLIC cairn_host)
+add_dependencies(host_fixture cairn physics scene script)
 
-cairn_add_test(host_pool SOURCES pool.c LIBRARIES host_test_support)
-set_tests_properties(host_pool PROPERTIES LABELS threads)
+foreach(fault sound wrong_abi short_table exits_on_load crashes_on_load crashes_on_restore
+              crashes_on_step hangs_on_step crashes_on_unload crashes_later hangs_later
+              drops_a_part reads_only_text drifts leaks)
+    add_library(physics_${fault} MODULE faulty_physics.c)
+    target_compile_definitions(physics_${fault} PRIVATE FAULT=${fault}
+                               PHYSICS_LIBRARY="$<TARGET_FILE:physics>")
+    target_link_libraries(physics_${fault} PRIVATE Cairn::sdk ${CMAKE_DL_LIBS})
+    set_target_properties(physics_${fault} PROPERTIES PREFIX "" OUTPUT_NAME ${fault})
+    if(NOT fault STREQUAL sound) # so that the linter reads the file once
+        set_target_properties(physics_${fault} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+    endif()
+    add_dependencies(host_fixture physics_${fault})
+endforeach()
+
+foreach(name command_line failures files pool recovery sections simulation swap)
+    cairn_add_test(host_${name} SOURCES ${name}.c LIBRARIES host_fixture)
+endforeach()
+set_tests_properties(host_files host_pool host_swap PROPERTIES LABELS threads)
+add_dependencies(test_host_command_line renderer importer)
+foreach(call malloc calloc realloc posix_memalign write fsync linkat rename)
+    target_link_options(test_host_failures PRIVATE LINKER:--wrap=${call})
+endforeach()
+target_compile_definitions(test_host_swap PRIVATE OTHER_LAYOUT_LIBRARY="$<TARGET_FILE:physics>")
 
 add_executable(pool_benchmark pool_benchmark.c)
 target_link_libraries(pool_benchmark PRIVATE cairn_host)

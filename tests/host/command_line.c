@@ -1,0 +1,208 @@
+/* The program, as a user runs it. */
+#include "fixture.h"
+#include "formats/json_slices.h"
+
+#include <stdlib.h>
+#include <sys/wait.h>
+
+#define PROGRAM "'" BUILD_FOLDER "/bin/cairn'"
+#define QUOTED(path) "'" path "'"
+
+static const char *output, *messages;
+
+/* heap.json is there to be used. */
+static void shell(int expected, const char *line) {
+    write_file("heap.json", text_bytes(heap_text()));
+    int status = system(format("(%s) >stdout 2>stderr", line));
+    output = read_text("stdout");
+    messages = read_text("stderr");
+    if (!WIFEXITED(status) || WEXITSTATUS(status) != expected)
+        fail_msg("%s: status %d, not %d: %s", line, WEXITSTATUS(status), expected, messages);
+}
+
+static const char *cairn(int expected, const char *arguments) {
+    shell(expected, format(PROGRAM " %s", arguments));
+    return output;
+}
+
+static const char *member(const char *json, const char *key) {
+    cairn_bytes value = json_slice_member(text_bytes(json), key);
+    assert_non_null(value.data);
+    return format("%.*s", (int)value.size, (const char *)value.data);
+}
+
+static size_t count_lines(const char *text) {
+    return text_locate(text_bytes(text), SIZE_MAX).line - 1;
+}
+
+TEST(wrong_usage_is_named) {
+    static const char *const cases[][2] = {
+        {"rnu heap.json", "did you mean \"run\""},
+        {"run", "needs WORLD"},
+        {"run heap.json", "needs --steps N"},
+        {"run heap.json --steps", "needs a value"},
+        {"run heap.json --steps -1", "whole number"},
+        {"run heap.json --steps 1x", "whole number"},
+        {"run heap.json --steps 99999999999999999999", "whole number"},
+        {"run heap.json --step 1", "did you mean \"--steps\""},
+        {"run heap.json more.json --steps 1", "too many"},
+        {"run heap.json --steps 1 --every 0", "1 or more"},
+        {"run heap.json --steps 1 --threads 0", "from 1 to 256"},
+        {"run heap.json --steps 1 --simd mmx", "auto|scalar"},
+        {"run heap.json --steps 1 --swap physics.so", "colon"},
+        {"run heap.json --steps 1 --save out.txt", ".cairn"},
+        {"info heap.json --steps 1", "takes no --steps"},
+        {"convert heap.json out", ".cairn"},
+        {"ray heap.json --from 0,0 --dir 0,1,0", "three numbers"},
+        {"ray heap.json --from 0,0,nan --dir 0,1,0", "three numbers"},
+        {"ray heap.json --from 0,0,0 --dir 0,0,0", "must not be zero"},
+        {"render heap.json out.png --size 0x9", "1280x720"},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        assert_string_equal(cairn(2, cases[i][0]), "");
+        assert_contains(messages, cases[i][1]);
+    }
+}
+
+TEST(help_and_version_go_to_stdout) {
+    assert_contains(cairn(0, "--help"), "cairn verify-plugin LIB");
+    assert_contains(cairn(0, "run --help"), "--swap STEP:LIB");
+    assert_contains(cairn(0, "--version"), "cairn " CAIRN_VERSION);
+}
+
+TEST(reports_come_every_so_often_and_the_last_once) {
+    assert_int_equal(count_lines(cairn(0, "run heap.json --steps 6 --every 2")), 3);
+    assert_int_equal(count_lines(cairn(0, "run heap.json --steps=7 --every=2")), 4);
+    cairn(0, "bench heap.json --steps 3 --only box2,nobody,box2");
+    assert_true(strtod(member(member(output, "timing"), "mean_ms"), NULL) > 0);
+    const char *parts = member(output, "parts");
+    assert_string_equal(parts, format("{\"box2\": %s}", member(parts, "box2")));
+    assert_int_equal(count_files("."), 3);
+}
+
+TEST(a_run_gives_the_same_bits_by_every_route) {
+    const char *expected = member(cairn(0, "run heap.json --steps 90"), "parts");
+    cairn(0, "run heap.json --steps 50 --threads 5 --simd scalar --save half.cairn");
+    cairn(0, "run half.cairn --steps 40 --physics " QUOTED(FAULTY(sound)) " --swap 40:" QUOTED(
+                 FAULTY(sound)) " --swap 0:" QUOTED(PHYSICS_LIBRARY));
+    assert_string_equal(member(output, "parts"), expected);
+    assert_string_equal(member(output, "swaps"), "2");
+    cairn(3, "run heap.json --steps 90 --swap 9:" QUOTED(FAULTY(crashes_on_step)));
+    assert_string_equal(member(output, "parts"), expected);
+    cairn(1, "run heap.json --steps 1 --physics " QUOTED(FAULTY(crashes_on_load)));
+    assert_contains(messages, "crashes_on_load.so: it crashed on loading");
+}
+
+TEST(a_stream_is_read_as_people_save_it) {
+    write_file("edits",
+               BYTES("\xEF\xBB\xBF{\"step\": 2.0, \"op\": \"remove\", \"part\": \"a\"}\r\n \r\n"
+                     "{\"op\": \"add\", \"part\": " BALL(
+                         "a") ", \"step\": 0}\r"
+                              "{\"step\": 2, \"op\": \"add\", \"part\": " BALL("b") "}"));
+    assert_contains(cairn(0, "run heap.json --steps 1 --commands edits --only a,b"), "{\"a\":");
+    assert_contains(messages, "2 of its commands");
+    assert_contains(cairn(0, "run heap.json --steps 2 --commands edits --only a,b"), "{\"b\":");
+}
+
+TEST(a_mistake_in_a_stream_names_its_line) {
+    static const char *const cases[][2] = {
+        {"\n\r\n{\"step\": 0, \"op\": }", "edits: line 3, column 19"},
+        {"\n{\"op\": \"wake\"}", "edits: line 2: a command must"},
+        {"{\"step\": 0.5, \"op\": \"wake\"}", "edits: line 1: step"},
+        {"\n{\"step\": 1, \"op\": \"remove\", \"part\": \"nobody\"}", "edits: line 2: "},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        write_file("edits", text_bytes(cases[i][0]));
+        cairn(1, "run heap.json --steps 2 --commands edits");
+        assert_contains(messages, cases[i][1]);
+    }
+}
+
+TEST(a_failed_write_is_a_status_and_no_signal) {
+    shell(1, "ulimit -f 1; " PROGRAM " convert heap.json out.json");
+    assert_contains(messages, "out.json: cannot write: File too large");
+    shell(0, "(" PROGRAM " run heap.json --steps 9999 --every 1; echo status $? >&2) | true");
+    assert_contains(messages, "Broken pipe\nstatus 1");
+}
+
+TEST(a_strangers_text_cannot_command_the_terminal) {
+    write_file("bad.json", BYTES("{\"cairn\": 1, \"\\u001b[2J%n\": 1}"));
+    cairn(1, "info bad.json");
+    assert_contains(messages, "?[2J%n");
+}
+
+TEST(info_and_plugins_say_what_is_there) {
+    write_file("world.json",
+               BYTES("{\"cairn\": 1, \"parts\": [" BALL("a") "], \"app\": {\"n\": 1}}"));
+    cairn(0, "convert world.json world.CAIRN");
+    assert_string_equal(member(cairn(0, "info world.CAIRN"), "parts"), "1");
+    assert_string_equal(member(output, "app"), "[\"n\"]");
+    assert_contains(cairn(0, "plugins"), "\"path\": \"" PHYSICS_LIBRARY "\"");
+}
+
+TEST(a_ray_hits_within_its_reach) {
+    cairn(0, "ray heap.json --from 9,2,9 --dir 0,-1e300,0");
+    assert_string_equal(member(output, "part"), "\"ground\"");
+    assert_string_equal(member(output, "distance"), "2");
+    assert_string_equal(cairn(0, "ray heap.json --from 9,2,9 --dir 0,-1,0 --max 1.9"), "null\n");
+    assert_string_equal(cairn(0, "ray heap.json --from 9,2,9 --dir 0,-1,0 --max 0"), "null\n");
+}
+
+TEST(diff_finds_the_first_step_and_part) {
+#define DIFF "diff heap.json " QUOTED(PHYSICS_LIBRARY) " " QUOTED(FAULTY(drifts))
+    assert_string_equal(member(cairn(0, DIFF " --steps 40"), "difference"), "null");
+    assert_string_equal(member(cairn(0, DIFF " --steps 41 --tolerance 1"), "difference"), "null");
+    const char *difference = member(cairn(4, DIFF " --steps 50"), "difference");
+    assert_string_equal(member(difference, "step"), "41");
+    assert_contains(member(difference, "part"), "box2");
+    assert_true(strtod(member(member(output, "b"), "mean_ms"), NULL) > 0);
+}
+
+TEST(verify_plugin_passes_the_sound_and_fails_the_faulty) {
+    assert_null(strstr(cairn(0, "verify-plugin " QUOTED(PHYSICS_LIBRARY)), "skip"));
+    assert_int_equal(
+        count_lines(cairn(0, "verify-plugin " QUOTED(BUILD_FOLDER "/lib/cairn/scene.so"))), 1);
+    assert_contains(cairn(1, "verify-plugin " QUOTED(FAULTY(wrong_abi))), "ABI version 99");
+    assert_contains(cairn(1, "verify-plugin " QUOTED(FAULTY(leaks))), "allocations are left");
+    assert_contains(cairn(1, "verify-plugin " QUOTED(FAULTY(crashes_later))),
+                    "FAIL  particles fall: it crashed");
+}
+
+TEST(render_writes_a_frame_or_a_sequence) {
+    cairn(0, "render heap.json one.png --size 64x48 --steps 20");
+    cairn(0, "render heap.json many.png --size 64x48 --steps 25 --every 10");
+    assert_true(same_bytes(read_file("one.png"), read_file("many-00002.png")));
+    assert_false(same_bytes(read_file("one.png"), read_file("many-00000.png")));
+    assert_memory_equal(read_text("one.png") + 12, "IHDR\0\0\0\x40\0\0\0\x30", 12);
+}
+
+TEST(import_adds_to_a_world) {
+    write_file("gem.obj", BYTES("v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\n"
+                                "f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"));
+    cairn(0, "import gem.obj world.cairn");
+    cairn(0, "import gem.obj world.cairn --at 3,0,0");
+    assert_string_equal(member(cairn(0, "info world.cairn"), "parts"), "2");
+    assert_string_equal(member(output, "resources"), "1");
+    cairn(1, "import absent.obj world.cairn");
+    assert_contains(messages, "absent.obj");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        HOST_TEST(wrong_usage_is_named),
+        HOST_TEST(help_and_version_go_to_stdout),
+        HOST_TEST(reports_come_every_so_often_and_the_last_once),
+        HOST_TEST(a_run_gives_the_same_bits_by_every_route),
+        HOST_TEST(a_stream_is_read_as_people_save_it),
+        HOST_TEST(a_mistake_in_a_stream_names_its_line),
+        HOST_TEST(a_failed_write_is_a_status_and_no_signal),
+        HOST_TEST(a_strangers_text_cannot_command_the_terminal),
+        HOST_TEST(info_and_plugins_say_what_is_there),
+        HOST_TEST(a_ray_hits_within_its_reach),
+        HOST_TEST(diff_finds_the_first_step_and_part),
+        HOST_TEST(verify_plugin_passes_the_sound_and_fails_the_faulty),
+        HOST_TEST(render_writes_a_frame_or_a_sequence),
+        HOST_TEST(import_adds_to_a_world),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,176 @@
+/* The journal and the supervisor, with a child that acts as an editor does. */
+#include "fixture.h"
+#include "recovery/folder.h"
+#include "recovery/supervisor.h"
+#include "system/crash.h"
+#include "system/files.h"
+#include "system/process.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* s. Only a test that does hang has the short one, so a busy machine fails none. */
+#define SHORT_HANG_TIME 1.0
+#define LONG_HANG_TIME 600.0
+/* Where the late faults of faulty_physics.c strike. */
+enum { LATE_STEP = 40 };
+
+/* With `library`, it swaps to that in the middle. */
+static void edit(const char *library) {
+    open_text(heap_text());
+    assert_done(simulations->keep_journal(simulation, "my world.cairn", &error));
+    apply("{\"step\": 99,\n \"op\": \"add\", \"part\": " BALL("early") "}");
+    step(10);
+    assert_false(try_apply(ADD_BALL("early")));
+    if (library)
+        assert_int_equal(swap_to(library), CAIRN_SWAP_DONE);
+    step(LATE_STEP - 10);
+    apply("{\"op\": \"add\", \"entity\": {\"name\": \"late\"}}");
+    assert_done(simulations->write_section(simulation, "note", BYTES("\0\n"), &error));
+}
+
+/* A child must be forked from a process with one thread. */
+static cairn_bytes expected_world(void) {
+    edit(NULL);
+    cairn_bytes world = checkpoint();
+    restart_host((host_options){.threads = 1});
+    return world;
+}
+
+/* Otherwise a child whose assertion fails would go on to run the other tests. */
+static void become_child(void) {
+    setenv("CMOCKA_TEST_ABORT", "1", true);
+}
+
+static int edit_until_killed(void *library) {
+    become_child();
+    edit(library);
+    assert_done(simulations->keep_original(simulation, BYTES("as built"), &error));
+    return raise(SIGKILL);
+}
+
+static cairn_recovery abandon_journal(const char *library) {
+    child_process child;
+    assert_done(process_fork(&child, edit_until_killed, (void *)library, &error));
+    assert_true(process_wait(&child, LONG_HANG_TIME) && child.signal == SIGKILL);
+    cairn_recovery recovery;
+    assert_true(simulations->find_recovery(host, &recovery));
+    assert_false(recovery.restarted);
+    return recovery;
+}
+
+static void expect_recovered(const cairn_recovery *recovery, cairn_bytes world) {
+    open_text("{\"cairn\": 1}");
+    assert_done(simulations->recover(simulation, recovery, &error));
+    assert_true(same_bytes(checkpoint(), world));
+    assert_null(strstr(whole_log(), "not recovered"));
+    assert_false(simulations->find_recovery(host, &(cairn_recovery){0}));
+}
+
+TEST(a_live_or_closed_journal_is_not_offered) {
+    edit(NULL);
+    assert_int_equal(count_files("state/cairn/recovery"), 1);
+    assert_false(simulations->find_recovery(host, &(cairn_recovery){0}));
+    restart_host((host_options){0});
+    assert_int_equal(count_files("state/cairn/recovery"), 0);
+}
+
+TEST(a_killed_editors_world_is_offered_with_every_edit) {
+    cairn_bytes world = expected_world();
+    cairn_recovery recovery = abandon_journal(NULL);
+    assert_contains(recovery.document, "/my world.cairn");
+    byte_buffer original = {0};
+    cairn_sink sink = buffer_sink(&original);
+    assert_done(simulations->read_original(&recovery, &sink, &error));
+    assert_string_equal(keep(&original).data, "as built");
+    expect_recovered(&recovery, world);
+}
+
+TEST(a_damaged_checkpoint_and_a_torn_line_cost_nothing) {
+    cairn_bytes world = expected_world();
+    cairn_recovery recovery = abandon_journal(FAULTY(sound));
+    char path[CAIRN_PATH_CAPACITY];
+    uint64_t newest = generation_before(recovery.folder, UINT64_MAX);
+    write_file(generation_file(path, recovery.folder, newest, CHECKPOINT_EXTENSION), BYTES("\0\0"));
+    assert_done(file_append(generation_file(path, recovery.folder, newest, STREAM_EXTENSION),
+                            BYTES("{\"step\": 30, \"op\": \"remove\", \"part\": \"early\"}"),
+                            &error));
+    expect_recovered(&recovery, world);
+}
+
+/* The first child edits and meets the fault. The second leaves what it recovered in files. */
+static int act_as_editor(const void *library, supervision *shared) {
+    become_child();
+    restart_host((host_options){.supervision = shared, .copies_physics = true});
+    cairn_recovery recovery;
+    if (!simulations->find_recovery(host, &recovery)) {
+        edit(library);
+        step(1);
+        _exit(EXIT_FAILURE);
+    }
+    open_text("{\"cairn\": 1}");
+    assert_true(recovery.restarted);
+    assert_done(simulations->recover(simulation, &recovery, &error));
+    write_file("recovered.cairn", checkpoint());
+    write_file("reason", text_bytes(recovery.reason.message));
+    step(1);
+    simulations->close(simulation);
+    _exit(EXIT_SUCCESS);
+}
+
+static const char *expect_comeback(const char *library, double hang_time, const char *event) {
+    cairn_bytes world = expected_world();
+    assert_int_equal(supervise(act_as_editor, library, hang_time), EXIT_SUCCESS);
+    assert_true(same_bytes(read_file("recovered.cairn"), world));
+    assert_contains(read_text("reason"), event);
+    assert_int_equal(count_files("state/cairn/recovery"), 0);
+    return strchr(read_text("reason"), '/');
+}
+
+TEST(a_crash_comes_back_and_leaves_a_replay) {
+    const char *folder = expect_comeback(FAULTY(crashes_later), LONG_HANG_TIME, "crashed");
+    const char *report = read_text(format("%s/report.txt", folder));
+    const char *replay = strstr(report, "cairn run");
+    assert_non_null(replay);
+    /* NOLINTNEXTLINE(cert-env33-c): the report's own line is what is under test */
+    int status = system(format("cd '%s' && '" BUILD_FOLDER "/bin/'%.*s 2>stderr", folder,
+                               (int)strcspn(replay, "\n"), replay));
+#ifdef IS_SANITIZED
+    assert_int_not_equal(status, 0);
+#else
+    assert_int_equal(WEXITSTATUS(status), CRASH_STATUS);
+    assert_contains(report, "simulation_step");
+#endif
+}
+
+TEST(a_hang_comes_back) {
+    expect_comeback(FAULTY(hangs_later), SHORT_HANG_TIME, "hung");
+}
+
+static int crash_at_once(const void *context, supervision *shared) {
+    (void)context;
+    become_child();
+    restart_host((host_options){.supervision = shared});
+    edit(NULL);
+    abort();
+}
+
+TEST(an_editor_that_keeps_crashing_is_given_up) {
+    restart_host((host_options){.threads = 1});
+    assert_int_equal(supervise(crash_at_once, NULL, LONG_HANG_TIME), CRASH_STATUS);
+    assert_true(simulations->find_recovery(host, &(cairn_recovery){0}));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        HOST_TEST(a_live_or_closed_journal_is_not_offered),
+        HOST_TEST(a_killed_editors_world_is_offered_with_every_edit),
+        HOST_TEST(a_damaged_checkpoint_and_a_torn_line_cost_nothing),
+        HOST_TEST(a_crash_comes_back_and_leaves_a_replay),
+        HOST_TEST(a_hang_comes_back),
+        HOST_TEST(an_editor_that_keeps_crashing_is_given_up),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
