@@ -40,3 +40,6 @@ cairn_add_plugin(renderer
             ${CMAKE_CURRENT_BINARY_DIR}/shaders.c ${compiled_shaders}
     LIBRARIES renderer_volk m)
 target_include_directories(renderer_objects SYSTEM PUBLIC ${CAIRN_CGLM_INCLUDE})
+if(CAIRN_SANITIZE MATCHES "address")
+    target_compile_definitions(renderer_objects PRIVATE CAIRN_CHECKS_LEAKS)
+endif()

@@ -23,3 +23,7 @@ target_link_libraries(test_renderer_window PRIVATE renderer_stage renderer_objec
                                                    PkgConfig::window_system)
 add_test(NAME renderer_window COMMAND xvfb-run --auto-servernum $<TARGET_FILE:test_renderer_window>)
 set_tests_properties(renderer_window PROPERTIES TIMEOUT 600)
+
+set_tests_properties(renderer_effects renderer_lighting renderer_materials renderer_resources
+    renderer_window PROPERTIES
+    ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)

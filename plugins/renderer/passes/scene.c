@@ -17,7 +17,8 @@ static uint32_t bind_for_meshes(recorder *record, const render_material *materia
 }
 
 static void record_runs(recorder *record, const list *runs, program_id id, uint32_t features) {
-    const render_material *bound = NULL;
+    static const render_material none;
+    const render_material *bound = &none;
     draw_run run;
     for (size_t cursor = 0; runs_next(runs, SEEN_BY_CAMERA, &cursor, &run);) {
         if (run.material != bound &&

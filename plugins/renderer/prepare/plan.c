@@ -22,11 +22,15 @@ bool plan_add_run(frame_plan *plan, list *runs, const draw_run *run) {
 
 /* These follow what the frame has, not what is in view, so moving the camera builds no pipeline. */
 static uint32_t shared_features(const frame_plan *plan) {
-    uint32_t taps = environment_has_shadows(plan->frame) ? plan->preset->shadow_taps : 0;
-    return (plan->preset->relays_uniforms ? FEATURE_RELAY : 0) |
-           plan->preset->cascades << FEATURE_CASCADES_SHIFT | taps << FEATURE_SHADOW_TAPS_SHIFT |
-           (plan->frame->light_count ? FEATURE_LIGHTS : 0) |
-           (environment_has_water(plan->frame) ? FEATURE_WATER : 0);
+    const quality_preset *preset = plan->preset;
+    uint32_t taps = environment_has_shadows(plan->frame) ? preset->shadow_taps : 0;
+    uint32_t features =
+        preset->cascades << FEATURE_CASCADES_SHIFT | taps << FEATURE_SHADOW_TAPS_SHIFT;
+    features |= preset->relays_uniforms ? FEATURE_RELAY : 0;
+    features |= plan->frame->light_count ? FEATURE_LIGHTS : 0;
+    features |= plan->frame->light_count > 32 ? FEATURE_MANY_LIGHTS : 0;
+    features |= environment_has_water(plan->frame) ? FEATURE_WATER : 0;
+    return features;
 }
 
 static bool upload(frame_plan *plan, const void *data, size_t size, stream_slice *slice) {

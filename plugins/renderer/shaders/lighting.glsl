@@ -86,9 +86,12 @@ void add_lamps(inout Reflected sum, Surface surface) {
     vec3 place = vec3(gl_FragCoord.xy * frame.viewport.zw, sqrt(depth * lights.slicing.x));
     ivec3 bin = ivec3(min(place * float(LIGHT_BINS), float(LIGHT_BINS - 1)));
     uvec4 near = lights.columns[bin.x] & lights.rows[bin.y] & lights.slices[bin.z];
+    if (!HAS(FEATURE_MANY_LIGHTS)) {
+        near.yzw = uvec3(0u);
+    }
     // Shifting the words down keeps one copy of the loop's body, and no indexed vector.
     for (int first = 0; near != uvec4(0u);) {
-        if (near.x == 0u) {
+        if (HAS(FEATURE_MANY_LIGHTS) && near.x == 0u) {
             near = uvec4(near.yzw, 0u);
             first += 32;
         }

@@ -94,11 +94,8 @@ static inline float wrapped(double value, double period) {
 /* Two floats whose sum is the double, to 48 bits. */
 static inline void split_position(const double position[3], float high[3], float low[3]) {
     for (int axis = 0; axis < 3; axis++) {
-        /* Volatile, since GCC 12's vectoriser drops a round trip from double to float. */
-        volatile float rounded = (float)position[axis];
-        float kept = rounded;
-        high[axis] = kept;
-        low[axis] = (float)(position[axis] - kept);
+        high[axis] = (float)position[axis];
+        low[axis] = (float)(position[axis] - high[axis]);
     }
 }
 
