@@ -59,6 +59,36 @@ static bool prepare(cairn_bytes text, byte_buffer *amended, cairn_error *error) 
     return !amended->failed || error_out_of_memory(error);
 }
 
+static bool is_after_trailing_comma(cairn_bytes text, size_t end) {
+    const char *characters = text.data;
+    if (!end || end > text.size || (characters[end - 1] != '}' && characters[end - 1] != ']'))
+        return false;
+    for (end--; end && (uint8_t)characters[end - 1] <= ' ';)
+        end--;
+    return end && characters[end - 1] == ',';
+}
+
+/* Plainer words than jansson's, for the mistakes that people make most. */
+static const char *explain(const json_error_t *fault, cairn_bytes text) {
+    static const char *const causes[][2] = {
+        {"near '/'", "JSON has no comments"},
+        {"near '#'", "JSON has no comments"},
+        {"near '''", "text must be in double quotes"},
+        {"near 'NaN'", "a number must be finite, not NaN"},
+        {"near 'Infinity'", "a number must be finite, not Infinity"},
+    };
+    if (json_error_code(fault) == json_error_invalid_utf8)
+        return "the text is not UTF-8; save it as UTF-8";
+    if (json_error_code(fault) == json_error_null_character)
+        return "a string cannot hold \\u0000";
+    if (is_after_trailing_comma(text, (size_t)fault->position))
+        return "JSON allows no comma before a closing bracket";
+    for (size_t i = 0; i < sizeof causes / sizeof *causes; i++)
+        if (strstr(fault->text, causes[i][0]))
+            return causes[i][1];
+    return fault->text;
+}
+
 static json_t *load(cairn_bytes text, size_t flags, cairn_error *error) {
     json_error_t fault;
     json_t *value =
@@ -69,13 +99,8 @@ static json_t *load(cairn_bytes text, size_t flags, cairn_error *error) {
         error_out_of_memory(error);
         return NULL;
     }
-    const char *cause = fault.text;
-    if (json_error_code(&fault) == json_error_invalid_utf8)
-        cause = "the text is not UTF-8; save it as UTF-8";
-    else if (json_error_code(&fault) == json_error_null_character)
-        cause = "a string cannot hold \\u0000";
     error_set(error, "line %d, column %d: %s", fault.line, fault.column > 0 ? fault.column : 1,
-              cause);
+              explain(&fault, text));
     return NULL;
 }
 

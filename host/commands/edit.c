@@ -41,7 +41,6 @@ exit_status command_edit(const request *asked, cairn_error *error) {
     if (asked->operands[0] && !file_is_regular(asked->operands[0], error))
         return STATUS_FAILED;
     /* A debugger wants the crash for itself, and does not follow a fork. */
-    if (asked->given & OPTION(UNSUPERVISED) || process_is_held(0))
-        return edit(asked, NULL);
-    return supervise(edit, asked, HANG_TIME);
+    bool stays_one_process = asked->given & OPTION(UNSUPERVISED) || process_is_held(0);
+    return supervise(edit, asked, stays_one_process ? 0 : HANG_TIME);
 }

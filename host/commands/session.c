@@ -6,11 +6,13 @@
 
 #include <inttypes.h>
 
-static void warn_of_late_commands(const session *run, uint64_t steps) {
+static void warn_of_unused_commands(const session *run, uint64_t steps) {
     const command_stream *stream = &run->stream;
     size_t late = 0;
     while (late < stream->count && stream->commands[stream->count - 1 - late].step > steps)
         late++;
+    if (stream->path && !stream->count)
+        host_log(run->host, CAIRN_LOG_WARNING, "%s: it holds no commands", stream->path);
     if (late)
         host_log(run->host, CAIRN_LOG_WARNING,
                  "%s: %zu of its commands are due after step %" PRIu64 ", and are not applied",
@@ -33,7 +35,7 @@ bool session_open(session *run, const request *asked, const char *world, cairn_e
     *run = (session){.host = host_create(&options, error), .owns_host = true};
     if (!run->host || !open_world(run, asked, world, NULL, error))
         return false;
-    warn_of_late_commands(run, asked->steps);
+    warn_of_unused_commands(run, asked->steps);
     return true;
 }
 

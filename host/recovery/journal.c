@@ -37,7 +37,7 @@ struct journal {
     uint64_t line_start;
     byte_buffer line;
 
-    bool is_due, has_warned;
+    bool is_due, has_warned, has_edits;
     double call_start, replay_seconds, checkpoint_seconds, retry_time;
 };
 
@@ -164,6 +164,7 @@ void journal_end_command(cairn_simulation *simulation, bool was_applied) {
     if (!log)
         return;
     end_call(simulation);
+    log->has_edits |= was_applied;
     if (was_applied)
         add(simulation, text_bytes("\n"));
     else if (log->stream.is_open && !growing_file_cut(&log->stream, log->line_start))
@@ -186,6 +187,11 @@ void journal_end_step(cairn_simulation *simulation, bool was_taken) {
     start_line(log);
     buffer_append_text(&log->line, ", \"op\": \"group\", \"commands\": []}\n");
     add(simulation, buffer_bytes(&log->line));
+}
+
+void journal_note_recovery(cairn_simulation *simulation) {
+    if (simulation->journal)
+        simulation->journal->has_edits = true;
 }
 
 void journal_note_load(cairn_simulation *simulation, cairn_bytes checkpoint) {
@@ -256,7 +262,9 @@ void journal_close(journal *log) {
         return;
     flusher_stop(log->flusher);
     growing_file_close(&log->stream);
-    if (log->lock >= 0)
+    if (log->supervision && log->has_edits)
+        path_format(log->supervision->closed, "%s", log->folder);
+    else if (log->lock >= 0)
         folder_discard(log->folder);
     if (log->supervision)
         log->supervision->folder[0] = 0;

@@ -109,6 +109,7 @@ bool recovery_replay(cairn_simulation *simulation, const cairn_recovery *recover
     /* The old journal goes only when a new one holds the world. */
     if (done && journal_keep(simulation, recovery->document[0] ? recovery->document : NULL, NULL))
         recovery_discard(recovery);
+    journal_note_recovery(simulation);
     return done;
 }
 

@@ -13,8 +13,10 @@ typedef struct supervision {
      * within `patience` seconds, beyond the supervisor's own allowance. */
     _Atomic uint32_t depth, beat, patience;
     _Atomic int thread;
-    char folder[CAIRN_PATH_CAPACITY];             /* of its journal, or empty */
-    char recovering[CAIRN_PATH_CAPACITY];         /* the journal that it is replaying, or empty */
+    char folder[CAIRN_PATH_CAPACITY];     /* of its journal, or empty */
+    char recovering[CAIRN_PATH_CAPACITY]; /* the journal that it is replaying, or empty */
+    char closed[CAIRN_PATH_CAPACITY]; /* a journal with edits, to be removed if the editor ends well
+                                       */
     library_file libraries[REMEMBERED_LIBRARIES]; /* those swapped in, with the one in use last */
     uint32_t library_count;
     crash_record crash;

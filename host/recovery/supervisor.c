@@ -5,6 +5,7 @@
 #include "services/installed.h"
 #include "services/log.h"
 #include "system/clock.h"
+#include "system/folders.h"
 #include "system/memory.h"
 #include "system/paths.h"
 #include "system/process.h"
@@ -25,10 +26,17 @@ typedef struct charge {
     supervision *shared;
 } charge;
 
+static int run_editor(const charge *editor) {
+    int status = editor->run(editor->context, editor->shared);
+    if (status == EXIT_SUCCESS && editor->shared->closed[0])
+        folder_discard(editor->shared->closed);
+    return status;
+}
+
 static int enter_child(void *context) {
     const charge *editor = context;
     crash_catch(&editor->shared->crash);
-    return editor->run(editor->context, editor->shared);
+    return run_editor(editor);
 }
 
 /* Returns whether the child hung. It counts looks and not the clock, so that time in a debugger or
@@ -135,7 +143,7 @@ int supervise(supervised_function *run, const void *context, double hang_time) {
     if (!editor.shared)
         return run(context, NULL);
     cairn_error error = {""};
-    int status = run_until_done(&editor, hang_time, &error);
+    int status = hang_time > 0 ? run_until_done(&editor, hang_time, &error) : run_editor(&editor);
     if (error.message[0])
         log_print(CAIRN_LOG_ERROR, error.message);
     memory_unshare(editor.shared, sizeof(supervision));

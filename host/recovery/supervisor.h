@@ -8,7 +8,7 @@
 typedef int supervised_function(const void *context, supervision *shared);
 
 /* Returns the exit status. A call into a plugin that outlasts `hang_time` seconds is a hang. This
- * process must have one thread. */
+ * process must have one thread. With a `hang_time` of zero there is no child, and so no restart. */
 int supervise(supervised_function *run, const void *context, double hang_time);
 
 #endif

@@ -142,10 +142,12 @@ bool simulation_change_library(cairn_simulation *simulation, cairn_library *libr
                                handover_form form, cairn_error *error) {
     stored_world stored = {0};
     cairn_world *world = NULL;
+    journal_enter_plugin(simulation);
     if (simulation_save_physics(simulation, form, &stored.physics, error))
         world = form == HANDOVER_TEXT
                     ? open_as_text(simulation, library, &stored, simulation->simd, error)
                     : open_physics(simulation, library, &stored, simulation->simd, error);
+    journal_leave_plugin(simulation);
     stored_world_release(&stored);
     if (world && check_nothing_dropped(simulation_status(simulation),
                                        read_status(library->physics, world), error)) {

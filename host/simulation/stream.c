@@ -48,6 +48,10 @@ static bool read_line(command_stream *stream, timed_command command, cairn_error
         command.text = (cairn_bytes){(const char *)command.text.data + 3, command.text.size - 3};
     if (is_blank(command.text))
         return true;
+    if (*(const char *)command.text.data == '[')
+        return error_set(error,
+                         "line %zu: a stream has one command a line, and no array round them",
+                         command.line);
     if (!json_check(command.text, error) || !read_step(command.text, &command.step, error))
         return refuse_line(command.line, error);
     return buffer_append(&stream->list, &command, sizeof command) || error_out_of_memory(error);

@@ -29,6 +29,14 @@ TEST(an_error_gives_line_and_column) {
     assert_done(json_check(BYTES("{\"a\": \"\\u0000\", \"a\": 2}"), &error));
 }
 
+TEST(common_mistakes_get_plain_words) {
+    assert_refused(json_parse(BYTES("// note\n{}"), &error), "no comments");
+    assert_refused(json_parse(BYTES("{'a': 1}"), &error), "double quotes");
+    assert_refused(json_parse(BYTES("[NaN]"), &error), "finite");
+    assert_refused(json_parse(BYTES("[1,\r\n ]"), &error), "no comma before");
+    assert_refused(json_parse(BYTES("{\"a\": 1, }"), &error), "no comma before");
+}
+
 TEST(nesting_stops_at_the_limit) {
     char text[2 * JSON_NESTING_LIMIT + 2];
     memset(text, '[', JSON_NESTING_LIMIT + 1);
@@ -120,6 +128,7 @@ TEST(slices_stay_inside_any_input) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_error_gives_line_and_column),
+        cmocka_unit_test(common_mistakes_get_plain_words),
         cmocka_unit_test(nesting_stops_at_the_limit),
         cmocka_unit_test(integers_keep_their_value),
         cmocka_unit_test(the_layout_is_a_member_a_line),

@@ -31,3 +31,7 @@ target_compile_definitions(test_host_swap PRIVATE OTHER_LAYOUT_LIBRARY="$<TARGET
 
 add_executable(pool_benchmark pool_benchmark.c)
 target_link_libraries(pool_benchmark PRIVATE cairn_host)
+add_executable(files_benchmark files_benchmark.c)
+target_compile_definitions(files_benchmark PRIVATE BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+target_link_libraries(files_benchmark PRIVATE cairn_host)
+add_dependencies(files_benchmark cairn physics)

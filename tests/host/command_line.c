@@ -108,6 +108,7 @@ TEST(a_mistake_in_a_stream_names_its_line) {
     static const char *const cases[][2] = {
         {"\n\r\n{\"step\": 0, \"op\": }", "edits: line 3, column 19"},
         {"\n{\"op\": \"wake\"}", "edits: line 2: a command must"},
+        {"[\n{\"step\": 0, \"op\": \"wake\"}]", "one command a line"},
         {"{\"step\": 0.5, \"op\": \"wake\"}", "edits: line 1: step"},
         {"\n{\"step\": 1, \"op\": \"remove\", \"part\": \"nobody\"}", "edits: line 2: "},
     };

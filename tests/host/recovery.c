@@ -116,8 +116,8 @@ static int act_as_editor(const void *library, supervision *shared) {
     write_file("recovered.cairn", checkpoint());
     write_file("reason", text_bytes(recovery.reason.message));
     step(1);
-    simulations->close(simulation);
-    _exit(EXIT_SUCCESS);
+    restart_host((host_options){0});
+    return EXIT_SUCCESS;
 }
 
 static const char *expect_comeback(const char *library, double hang_time, const char *event) {
@@ -149,6 +149,20 @@ TEST(a_hang_comes_back) {
     expect_comeback(FAULTY(hangs_later), SHORT_HANG_TIME, "hung");
 }
 
+static int edit_and_close(const void *status, supervision *shared) {
+    restart_host((host_options){.supervision = shared});
+    edit(NULL);
+    restart_host((host_options){0});
+    return *(const int *)status;
+}
+
+TEST(an_editor_that_closes_on_an_error_leaves_its_edits) {
+    assert_int_equal(supervise(edit_and_close, &(int){EXIT_SUCCESS}, 0), EXIT_SUCCESS);
+    assert_false(simulations->find_recovery(host, &(cairn_recovery){0}));
+    assert_int_equal(supervise(edit_and_close, &(int){EXIT_FAILURE}, 0), EXIT_FAILURE);
+    assert_true(simulations->find_recovery(host, &(cairn_recovery){0}));
+}
+
 static int crash_at_once(const void *context, supervision *shared) {
     (void)context;
     become_child();
@@ -170,6 +184,7 @@ int main(void) {
         HOST_TEST(a_damaged_checkpoint_and_a_torn_line_cost_nothing),
         HOST_TEST(a_crash_comes_back_and_leaves_a_replay),
         HOST_TEST(a_hang_comes_back),
+        HOST_TEST(an_editor_that_closes_on_an_error_leaves_its_edits),
         HOST_TEST(an_editor_that_keeps_crashing_is_given_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
