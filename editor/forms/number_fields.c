@@ -46,7 +46,10 @@ static json_t *edit_number(const field *shown, number_field control, const json_
     control.low = low * shown_in.factor;
     control.high = high * shown_in.factor;
     control.unit = control.mark ? NULL : shown_in.unit.text;
-    control.placeholder = mixed ? MIXED : json_is_number(value) ? NULL : json_is_string(value) ? json_string_value(value) : "none";
+    control.placeholder = mixed                   ? MIXED
+                          : json_is_number(value) ? NULL
+                          : json_is_string(value) ? json_string_value(value)
+                                                  : "none";
     number_edit edit = control_number(&control);
     shown->whole->dragging |= edit == NUMBER_DRAGGED;
     if (edit == NUMBER_KEPT || edit == NUMBER_CLEARED)

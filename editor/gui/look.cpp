@@ -38,7 +38,8 @@ void set_sizes(ImGuiStyle &style) {
     style.FramePadding = {6, 4};
     style.ItemSpacing = {8, 4};
     style.ItemInnerSpacing = {6, 4};
-    style.ScrollbarSize = 11;
+    style.ScrollbarSize = 12;
+    style.GrabMinSize = 28;
     style.WindowBorderSize = style.ChildBorderSize = 0;
     style.FrameRounding = style.GrabRounding = 4;
     style.PopupRounding = 6;

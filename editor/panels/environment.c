@@ -18,10 +18,10 @@ static void release_surroundings(shell *self, void *context) {
 }
 
 static void find_surroundings(shell *self, surroundings *state) {
-    if (state->revision == panels_scene_revision(self))
+    if (state->revision == panels_revision(self))
         return;
     release_surroundings(self, state);
-    state->revision = panels_scene_revision(self);
+    state->revision = panels_revision(self);
     byte_buffer entities = {0};
     panels_read_entities(self, &entities);
     FOR_EACH (cairn_entity_info, info, &entities) {
@@ -68,9 +68,7 @@ static void draw_sun(shell *self, const surroundings *state) {
     if (state->sun)
         draw_component(self, state->sun_id, state->sun, "light", for_lamps);
     else if (control_button("Set up a sun"))
-        panels_add_entity(
-            self, "sun",
-            json_pack("{s{ss s[iii]}}", "light", "type", "sun", "direction", -1, -2, -1));
+        panels_add_sun(self);
 }
 
 static void draw_sky(shell *self, const surroundings *state) {

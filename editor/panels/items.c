@@ -146,20 +146,15 @@ json_t *panels_reference(const shell *self, item named) {
     return entry && entry->name ? json_string(entry->name) : id_to_json(named.id);
 }
 
-static cairn_scene_status scene_status(const shell *self) {
-    cairn_scene_status status = {.size = sizeof status, .next_entity = 1};
-    if (shell_moment(self)->scene)
-        self->tables.scenes->status(shell_moment(self)->scene, &status);
-    return status;
-}
-
-/* A world that is loaded again counts from zero, but gets a new catalog. */
-uint64_t panels_scene_revision(const shell *self) {
-    return (shell_moment(self)->catalog->revision << 32) + scene_status(self).revision + 1;
+uint64_t panels_revision(const shell *self) {
+    return shell_moment(self)->revision + shell_moment(self)->catalog->revision + 1;
 }
 
 cairn_id panels_next_entity(const shell *self) {
-    return scene_status(self).next_entity;
+    cairn_scene_status status = {.size = sizeof status, .next_entity = 1};
+    if (shell_moment(self)->scene)
+        self->tables.scenes->status(shell_moment(self)->scene, &status);
+    return status.next_entity;
 }
 
 static bool plan_command(draft *plan, cairn_error *error) {
@@ -185,6 +180,12 @@ void panels_add_entity(shell *self, const char *stem, json_t *entity) {
     json_object_set_new(entity, "name", panels_free_name(self, stem));
     document_edit(self->document, phrase_of("Add %s", stem).text, 0,
                   json_pack("{ss so}", "op", "add", "entity", entity));
+}
+
+void panels_add_sun(shell *self) {
+    panels_add_entity(
+        self, "sun",
+        json_pack("{s{ss s[fff]}}", "light", "type", "sun", "direction", 0.6, -0.7, -0.4));
 }
 
 json_t *panels_set_command(item target, json_t *values) {

@@ -67,7 +67,8 @@ static void add_branch(const outline_source *source, const node *nodes, uint32_t
 
 static void add_object(const outline_source *source, item_kind kind, size_t index,
                        byte_buffer *rows) {
-    add_row(source, (outline_row){{kind, source->objects->entries[kind][index].id}, .depth = 1}, rows);
+    add_row(source, (outline_row){{kind, source->objects->entries[kind][index].id}, .depth = 1},
+            rows);
 }
 
 /* Parts go by their own ids, so that one keeps its place when it is given an entity. */

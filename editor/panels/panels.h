@@ -61,8 +61,8 @@ json_t *panels_inspect_entity(const shell *self, cairn_id id);
 cairn_id panels_entity_of(const shell *self, cairn_id part);
 /* How a command refers to a part, constraint or force: by name if it has one. */
 json_t *panels_reference(const shell *self, item named);
-/* Changes whenever the scene may have, and when another world is opened. */
-uint64_t panels_scene_revision(const shell *self);
+/* Never zero. Changes whenever the scene, or the list of objects, may have. */
+uint64_t panels_revision(const shell *self);
 /* What the next entity to be added gets. */
 cairn_id panels_next_entity(const shell *self);
 
@@ -72,6 +72,8 @@ void panels_edit(shell *self, const char *label, uint64_t gesture, json_t *comma
 json_t *panels_free_name(const shell *self, const char *stem);
 /* Gives it such a name, and selects it. Takes `entity`. */
 void panels_add_entity(shell *self, const char *stem, json_t *entity);
+/* One much like that which shines on a world with no lights. */
+void panels_add_sun(shell *self);
 /* The command that sets `values`, which it takes, on an item. */
 json_t *panels_set_command(item target, json_t *values);
 /* The same for a part's entity, which it makes if there is none. */

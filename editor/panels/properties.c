@@ -96,9 +96,11 @@ static void draw_parts(shell *self, item active) {
     const snapshot *moment = shell_moment(self);
     form parts = form_over(self, ITEM_PART, false), entities = form_over(self, ITEM_PART, true);
     const cairn_part_state *state = snapshot_part(moment, active.id);
-    json_t *derived = NULL;
+    json_t *derived;
     if (state && parts.count == 1 && state->flags & CAIRN_PART_DYNAMIC)
         derived = json_pack("{sf ss}", "mass", state->mass, "motion", "dynamic");
+    else
+        derived = json_pack("{ss}", "mass", "from the density");
     if (json_object_get(parts.objects[0], "mass"))
         json_object_set_new(derived, "density", json_string("from the mass"));
     parts.derived = derived;

@@ -49,9 +49,9 @@ static void refresh_rows(const shell *self, tree *state) {
         selection_release(&state->folded);
         *state = (tree){.rows = state->rows, .opened = moment->opened};
     }
-    if (state->revision == panels_scene_revision(self))
+    if (state->revision == panels_revision(self))
         return;
-    state->revision = panels_scene_revision(self);
+    state->revision = panels_revision(self);
     byte_buffer entities = {0};
     panels_read_entities(self, &entities);
     outline_build(&(outline_source){moment->catalog, LIST_ITEMS(&entities, cairn_entity_info),

@@ -102,9 +102,10 @@ bool display_draw(shell *self, cairn_error *error) {
     frame.draw_lists = gui_draw_lists(&frame.draw_list_count);
     if (!screen->rendering->draw(screen->renderer, &frame, error))
         return false;
-    screen->frames++;
-    screen->frame_seconds +=
-        smoothing * (services_clock(&self->tables) - start - screen->frame_seconds);
+    /* The first frame builds the pipelines, and says nothing of those that follow. */
+    if (screen->frames++ > 0)
+        screen->frame_seconds +=
+            smoothing * (services_clock(&self->tables) - start - screen->frame_seconds);
     return true;
 }
 

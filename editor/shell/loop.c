@@ -7,10 +7,11 @@
 #include <math.h>
 #include <stdio.h>
 
-#define SHORTEST_FRAME (1.0 / 125) /* s; binds only where the driver does not wait for the screen \
-                                    */
-#define ACTIVITY_FRAME 0.05        /* s between frames of a progress bar */
-#define REFRESH_INTERVAL 1.5       /* s between looks at the files that resources came from */
+#define SHORTEST_FRAME                                                                      \
+    (1.0 / 125)              /* s; binds only where the driver does not wait for the screen \
+                              */
+#define ACTIVITY_FRAME 0.05  /* s between frames of a progress bar */
+#define REFRESH_INTERVAL 1.5 /* s between looks at the files that resources came from */
 /* Menus and dialogs take a frame to be measured and another to be placed. */
 enum { SETTLING_FRAMES = 2 };
 

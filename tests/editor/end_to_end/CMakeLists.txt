@@ -1,0 +1,29 @@
+# The real editor, under Xvfb, driven by xdotool.
+set(real_physics REAL_PHYSICS_PATH="$<TARGET_FILE:physics>")
+
+function(add_stand_in_physics name crashes)
+    add_library(${name} MODULE stand_in_physics.c)
+    target_compile_definitions(${name} PRIVATE CRASHES=${crashes} ${real_physics})
+    target_link_libraries(${name} PRIVATE Cairn::sdk ${CMAKE_DL_LIBS})
+endfunction()
+add_stand_in_physics(editor_good_physics 0)
+add_stand_in_physics(editor_crashing_physics 1)
+
+pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
+add_executable(test_editor_window main.c building.c running.c window.c driver.c processes.c)
+target_link_libraries(test_editor_window PRIVATE editor_objects PkgConfig::cmocka)
+target_compile_definitions(test_editor_window PRIVATE ${real_physics}
+    CAIRN_PROGRAM_PATH="$<TARGET_FILE:cairn>"
+    GOOD_PHYSICS_PATH="$<TARGET_FILE:editor_good_physics>"
+    CRASHING_PHYSICS_PATH="$<TARGET_FILE:editor_crashing_physics>")
+add_dependencies(test_editor_window cairn window physics renderer scene script editor
+                 editor_good_physics editor_crashing_physics)
+
+# One CTest test for each scenario in main.c. Software rendering takes every core it can get.
+file(STRINGS main.c scenarios REGEX "EDITOR_TEST")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS main.c)
+foreach(line IN LISTS scenarios)
+    string(REGEX REPLACE ".*\\((.*)\\).*" "\\1" scenario "${line}")
+    add_test(NAME editor_${scenario} COMMAND test_editor_window ${scenario})
+    set_tests_properties(editor_${scenario} PROPERTIES TIMEOUT 900 LABELS window PROCESSORS 2)
+endforeach()

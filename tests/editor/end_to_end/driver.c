@@ -1,0 +1,324 @@
+#include "driver.h"
+
+#include "processes.h"
+#include "widgets/phrase.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#define REPORT "report.json"
+#define OUTPUT "output.txt"
+#define PATIENCE 180.0 /* s; only a test that fails waits it out */
+enum { POLL_MICROSECONDS = 20000, MOST_ARGUMENTS = 8 };
+
+typedef struct pixel {
+    int x, y;
+} pixel;
+
+static char folder[] = "/tmp/cairn-editor-XXXXXX";
+static pid_t server, editor;
+static json_t *report;
+static double report_time; /* when its frame was first seen */
+static pixel pointer;
+
+int driver_set_up(void **state) {
+    (void)state;
+    memset(strrchr(folder, '-') + 1, 'X', strlen("XXXXXX"));
+    if (!mkdtemp(folder) || chdir(folder) != 0)
+        return -1;
+    const char *const homes[] = {"HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME",
+                                 "XDG_RUNTIME_DIR"};
+    for (size_t i = 0; i < sizeof homes / sizeof *homes; i++)
+        setenv(homes[i], folder, 1);
+    setenv("CAIRN_EDITOR_REPORT", REPORT, 1);
+    unsetenv("CAIRN_VULKAN_VALIDATION");
+    server = start_display("display.txt");
+    return server > 0 ? 0 : -1;
+}
+
+int driver_tear_down(void **state) {
+    (void)state;
+    editor_kill();
+    process_stop(server, SIGTERM);
+    return chdir("/") || process_run((const char *[]){"rm", "-r", folder, NULL}, NULL);
+}
+
+void write_file(const char *path, const char *text) {
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    fputs(text, file);
+    assert_int_equal(fclose(file), 0);
+}
+
+/* Waiting */
+
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+double driver_deadline(void) {
+    return seconds_now() + PATIENCE;
+}
+
+static void give_up(const char *reason, const char *awaited) {
+    json_dumpf(report, stderr, 0);
+    print_error("\nThe editor printed:\n");
+    process_run((const char *[]){"cat", OUTPUT, NULL}, NULL);
+    fail_msg("%s while waiting for: %s", reason, awaited);
+}
+
+void driver_wait(double deadline, const char *awaited) {
+    int status;
+    usleep(POLL_MICROSECONDS);
+    if (editor && process_has_ended(editor, &status)) {
+        editor = 0;
+        give_up(phrase_of("the editor ended with status %d", status).text, awaited);
+    }
+    if (seconds_now() > deadline)
+        give_up("time ran out", awaited);
+    json_t *latest = json_load_file(REPORT, 0, NULL);
+    if (latest) {
+        if (json_integer_value(json_object_get(latest, "frame")) != count_of("frame"))
+            report_time = seconds_now();
+        json_decref(report);
+        report = latest;
+    }
+}
+
+static void forget_editor(void) {
+    editor = 0;
+    json_decref(report);
+    report = NULL;
+    unlink(REPORT);
+}
+
+void editor_kill(void) {
+    process_stop(editor, SIGKILL);
+    forget_editor();
+}
+
+void editor_await_exit(void) {
+    int status;
+    pid_t ending = editor;
+    for (double deadline = driver_deadline(); !process_has_ended(ending, &status);
+         usleep(POLL_MICROSECONDS))
+        if (seconds_now() > deadline)
+            give_up("time ran out", "the editor to end");
+    editor = 0;
+    if (status != 0)
+        give_up(phrase_of("the editor ended with status %d", status).text, "it to end well");
+    forget_editor();
+}
+
+bool editor_printed(const char *text) {
+    return process_run((const char *[]){"grep", "-qF", text, OUTPUT, NULL}, NULL) == 0;
+}
+
+/* Reading */
+
+int64_t count_of(const char *key) {
+    return json_integer_value(json_object_get(report, key));
+}
+
+static const char *text_in(const json_t *object, const char *key) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+const char *word_of(const char *key) {
+    return text_in(report, key);
+}
+
+bool state_is(const char *state) {
+    return !strcmp(word_of("state"), state);
+}
+
+bool log_says(const char *text) {
+    const json_t *messages = json_object_get(report, "log");
+    for (size_t i = 0; i < json_array_size(messages); i++)
+        if (strstr(json_string_value(json_array_get(messages, i)), text))
+            return true;
+    return false;
+}
+
+static bool path_ends_with(const char *path, const char *end) {
+    size_t length = strlen(path), end_length = strlen(end);
+    return length >= end_length && !strcmp(path + length - end_length, end) &&
+           (length == end_length || path[length - end_length - 1] == '/');
+}
+
+static const json_t *find_widget(const char *path, const char *text, bool whole) {
+    const json_t *widgets = json_object_get(report, "widgets");
+    for (size_t i = 0; i < json_array_size(widgets); i++) {
+        const json_t *widget = json_array_get(widgets, i);
+        const char *shown = text_in(widget, "text");
+        if (path_ends_with(text_in(widget, "path"), path) &&
+            (!text || (whole ? !strcmp(shown, text) : strstr(shown, text) != NULL)))
+            return widget;
+    }
+    return NULL;
+}
+
+bool shows(const char *path, const char *text) {
+    return find_widget(path, text, true);
+}
+
+bool shows_part(const char *path, const char *text) {
+    return find_widget(path, text, false);
+}
+
+double seconds_since_last_frame(void) {
+    return seconds_now() - report_time;
+}
+
+vector part_position(size_t index) {
+    const json_t *part = json_array_get(json_object_get(report, "parts"), index);
+    assert_non_null(part);
+    return vector_from_json(part);
+}
+
+static pixel place_in(const json_t *box, double across, double down) {
+    double numbers[4];
+    for (size_t i = 0; i < 4; i++)
+        numbers[i] = json_number_value(json_array_get(box, i));
+    return (pixel){(int)(numbers[0] + across * numbers[2]), (int)(numbers[1] + down * numbers[3])};
+}
+
+static pixel widget_pixel(const char *path, const char *text, double across) {
+    for (double deadline = driver_deadline(); !shows(path, text);)
+        driver_wait(deadline, phrase_of("%s \"%s\"", path, text ? text : "").text);
+    return place_in(json_object_get(find_widget(path, text, true), "box"), across, 0.5);
+}
+
+static pixel world_pixel(vector point) {
+    AWAIT(!count_of("camera_moving"));
+    const json_t *view = json_object_get(report, "view"), *box = json_object_get(view, "box");
+    vector seen = pose_local_point(pose_from_json(view), point);
+    double height = 2 * -seen.z * tan(json_number_value(json_object_get(view, "fov")) / 2);
+    double width = height * json_number_value(json_array_get(box, 2)) /
+                   json_number_value(json_array_get(box, 3));
+    assert_true(seen.z < 0 && fabs(seen.x) < width / 2 && fabs(seen.y) < height / 2);
+    return place_in(box, 0.5 + seen.x / width, 0.5 - seen.y / height);
+}
+
+/* Gestures */
+
+#define XDOTOOL(...) \
+    assert_int_equal(process_run((const char *[]){"xdotool", __VA_ARGS__, NULL}, NULL), 0)
+
+static void move_to(pixel place) {
+    pointer = place;
+    XDOTOOL("mousemove", phrase_of("%d", place.x).text, phrase_of("%d", place.y).text);
+    AWAIT(count_of("pointer_x") == place.x && count_of("pointer_y") == place.y &&
+          count_of("settled"));
+}
+
+/* Events arrive in order, so once the editor has seen a move of one pixel it has seen them all. */
+static void catch_up(void) {
+    move_to((pixel){pointer.x ^ 1, pointer.y});
+}
+
+void editor_reappeared(void) {
+    AWAIT(count_of("settled"));
+    move_to((pixel){pointer.x == 600 ? 602 : 600, 300});
+}
+
+void editor_start(const char *const *arguments) {
+    const char *command[MOST_ARGUMENTS + 2] = {CAIRN_PROGRAM_PATH};
+    for (size_t i = 0; arguments[i] && i < MOST_ARGUMENTS; i++)
+        command[i + 1] = arguments[i];
+    editor = process_start(command, OUTPUT);
+    editor_reappeared();
+}
+
+void press_times(const char *chord, int64_t times) {
+    XDOTOOL("key", "--repeat", phrase_of("%d", (int)times).text, chord);
+    catch_up();
+}
+
+void press(const char *chord) {
+    press_times(chord, 1);
+}
+
+void press_last(const char *chord) {
+    XDOTOOL("key", chord);
+}
+
+void hold(const char *key, bool down) {
+    XDOTOOL(down ? "keydown" : "keyup", key);
+    catch_up();
+}
+
+void type_text(const char *text) {
+    XDOTOOL("type", "--", text);
+    catch_up();
+}
+
+static void click_at(pixel place) {
+    move_to(place);
+    XDOTOOL("click", "1");
+    catch_up();
+}
+
+void click(const char *path, const char *text) {
+    click_at(widget_pixel(path, text, 0.5));
+}
+
+void click_world(vector point) {
+    click_at(world_pixel(point));
+}
+
+void point_at_world(vector point) {
+    move_to(world_pixel(point));
+}
+
+static void drag(pixel from, pixel to) {
+    move_to(from);
+    XDOTOOL("mousedown", "1");
+    move_to((pixel){(from.x + to.x) / 2, (from.y + to.y) / 2});
+    move_to(to);
+    XDOTOOL("mouseup", "1");
+    catch_up();
+}
+
+void drag_within(const char *path, double from, double to) {
+    drag(widget_pixel(path, NULL, from), widget_pixel(path, NULL, to));
+}
+
+void drag_onto(const char *path, const char *from_text, const char *to_text) {
+    drag(widget_pixel(path, from_text, 0.5), widget_pixel(path, to_text, 0.5));
+}
+
+void resize_window(int width, int height) {
+    move_to((pixel){width / 2, height / 2});
+    XDOTOOL("search", "--name", "Cairn", "windowsize", phrase_of("%d", width).text,
+            phrase_of("%d", height).text);
+    AWAIT(count_of("width") == width && count_of("height") == height);
+}
+
+void fill(const char *path, const char *text) {
+    click(path, NULL);
+    press("ctrl+a");
+    type_text(text);
+    press("Return");
+}
+
+void run_action(const char *words) {
+    press("ctrl+p");
+    AWAIT(shows("palette/query", NULL));
+    type_text(words);
+    press("Return");
+    AWAIT(!shows("palette/query", NULL));
+}
+
+void choose_file(const char *name) {
+    AWAIT(shows("file/name", NULL));
+    type_text(name);
+    press("Return");
+    AWAIT(!shows("file/name", NULL));
+}

@@ -1,0 +1,17 @@
+#include "scenarios.h"
+
+int main(int argument_count, char **arguments) {
+    const struct CMUnitTest tests[] = {
+        EDITOR_TEST(builds_a_car),
+        EDITOR_TEST(pastes_a_jointed_machine),
+        EDITOR_TEST(edits_through_the_panels),
+        EDITOR_TEST(rewinds_to_the_same_hash),
+        EDITOR_TEST(survives_swaps_good_and_bad),
+        EDITOR_TEST(passes_vulkan_validation),
+        EDITOR_TEST(keeps_unsaved_work),
+        EDITOR_TEST(draws_nothing_while_idle),
+    };
+    if (argument_count > 1)
+        cmocka_set_test_filter(arguments[1]);
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,80 @@
+/* Time, and changing the physics under it. */
+#include "processes.h"
+#include "scenarios.h"
+#include "widgets/phrase.h"
+
+static void play_past(int64_t step) {
+    press("F5");
+    AWAIT(state_is("playing") && count_of("step") > step);
+    press("F5");
+    AWAIT(state_is("paused"));
+}
+
+static void step_to(int64_t step) {
+    while (count_of("step") != step) {
+        int64_t from = count_of("step");
+        press_times(from < step ? "Right" : "Left", from < step ? step - from : from - step);
+        AWAIT(count_of("step") != from);
+    }
+}
+
+void rewinds_to_the_same_hash(void **state) {
+    (void)state;
+    write_file("pendulum.json", PENDULUM_WORLD);
+    START_EDITOR("pendulum.json");
+    play_past(90);
+    int64_t end = count_of("step");
+    phrase hash = phrase_of("%s", word_of("hash"));
+
+    drag_within("timeline/track", 0.95, 0.3);
+    AWAIT(count_of("step") < end / 2);
+    assert_string_not_equal(word_of("hash"), hash.text);
+
+    /* Slowly, so that the pause comes before the end and the rest is stepped, not sought. */
+    run_action("speed 10%");
+    play_past(count_of("step") + 5);
+    step_to(end);
+    assert_string_equal(word_of("hash"), hash.text);
+}
+
+static void install(const char *library) {
+    assert_int_equal(process_run((const char *[]){"cp", library, "physics.so", NULL}, NULL), 0);
+}
+
+void survives_swaps_good_and_bad(void **state) {
+    (void)state;
+    write_file("pendulum.json", PENDULUM_WORLD);
+    install(REAL_PHYSICS_PATH);
+    START_EDITOR("pendulum.json", "--physics", "./physics.so");
+    click("bottom/Plugins", NULL);
+    click("rows/row", "lower");
+    fill("Properties/name", "edited");
+    press("F5");
+    AWAIT(count_of("step") > 10);
+
+    fill("friction/value", "0.25");
+
+    int64_t before = count_of("step");
+    install(GOOD_PHYSICS_PATH);
+    AWAIT(count_of("swaps") == 1 && shows("library/heading", "Stand-in good"));
+    assert_true(state_is("playing") && count_of("step") >= before);
+    assert_true(shows("Properties/name", "edited"));
+    assert_string_equal(word_of("undo"), "Set friction");
+    int64_t swapped = count_of("step");
+    AWAIT(count_of("step") > swapped + 10);
+
+    install(CRASHING_PHYSICS_PATH);
+    AWAIT(log_says("crashed") && shows("rows/row", "edited"));
+    editor_reappeared();
+    assert_true(shows_part("notice", "crashed"));
+    assert_true(count_of("dirty"));
+    click("rows/row", "edited");
+    AWAIT(shows("friction/value", "0.25"));
+    click("bottom/Plugins", NULL);
+    AWAIT(shows("library/heading", "Stand-in good"));
+    if (!state_is("playing"))
+        press("F5");
+    int64_t resumed = count_of("step");
+    AWAIT(count_of("step") > resumed + 200);
+    assert_true(shows("library/heading", "Stand-in good"));
+}

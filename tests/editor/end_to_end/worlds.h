@@ -1,0 +1,27 @@
+/* The worlds that the tests start from, each seen from the front. */
+#ifndef TESTS_EDITOR_WORLDS_H
+#define TESTS_EDITOR_WORLDS_H
+
+#define GROUND "{\"name\": \"ground\", \"layer\": \"terrain\", \"shape\": {\"type\": \"plane\"}}"
+#define CUBE "\"shape\": {\"type\": \"box\", \"size\": [1, 1, 1]}"
+#define EYE "{\"name\": \"eye\", \"camera\": {\"position\": [0, 5, 12], \"target\": [0, 1, 0]}}"
+#define WORLD(parts, constraints)                                                       \
+    "{\"cairn\": 1, \"parts\": [" GROUND ", " parts "], \"constraints\": [" constraints \
+    "], \"app\": {\"cairn.scene\": {\"entities\": [" EYE "]}}}"
+
+/* A double pendulum: it never rests, and the least difference grows. */
+#define PENDULUM_WORLD                                                                        \
+    WORLD("{\"name\": \"upper\", " CUBE ", \"position\": [1.5, 5, 0]}, "                      \
+          "{\"name\": \"lower\", " CUBE ", \"position\": [3, 5, 0]}",                         \
+          "{\"type\": \"hinge\", \"b\": \"upper\", \"at\": [0, 5, 0], \"axis\": [0, 0, 1]}, " \
+          "{\"type\": \"hinge\", \"a\": \"upper\", \"b\": \"lower\", \"at\": [1.5, 5, 0], "   \
+          "\"axis\": [0, 0, 1]}")
+
+/* An arm that stays level only while its hinge, limits and all, holds it to its base. */
+#define MACHINE_WORLD                                                                    \
+    WORLD("{\"name\": \"base\", " CUBE ", \"position\": [-3, 0.5, 0]}, "                 \
+          "{\"name\": \"arm\", " CUBE ", \"mass\": 10, \"position\": [-2, 2, 0]}",       \
+          "{\"name\": \"elbow\", \"type\": \"hinge\", \"a\": \"base\", \"b\": \"arm\", " \
+          "\"at\": [-3, 2, 0], \"axis\": [0, 0, 1], \"limits\": [-0.01, 0.01]}")
+
+#endif

@@ -1,0 +1,143 @@
+/* The parts of the interface that are plain logic. */
+#include "forms/angles.h"
+#include "panels/outline.h"
+#include "panels/thumbnail.h"
+#include "runner/list.h"
+#include "shell/paths.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+
+#include <cmocka.h>
+
+static void reads_typed_numbers(void **state) {
+    (void)state;
+    const struct {
+        const char *text;
+        double value;
+    } good[] = {{"1.5", 1.5}, {" -2,25 ", -2.25}, {"1e3", 1000}, {"1+2*3", 7}, {"8/2/2 - -1", 3}};
+    const char *const bad[] = {"", "one", "1+", "2 3", "1/0", "nan", "1e999", "1,2,3"};
+    double value = 0;
+    for (size_t i = 0; i < COUNT_OF(good); i++)
+        assert_true(text_read_number(good[i].text, &value) && value == good[i].value);
+    for (size_t i = 0; i < COUNT_OF(bad); i++)
+        assert_false(text_read_number(bad[i], &value));
+}
+
+static void words_read_well(void **state) {
+    (void)state;
+    assert_string_equal(phrase_count(1, "part").text, "1 part");
+    assert_string_equal(phrase_count(1002003, "part").text, "1,002,003 parts");
+    assert_string_equal(phrase_from_key("motor.max_force").text, "Motor max force");
+    assert_string_equal(phrase_number(0.6F).text, "0.6");
+    assert_string_equal(phrase_number(10000000.25).text, "10000000.25");
+    assert_true(text_matches("File: Save as", " SAVE  fi"));
+    assert_false(text_matches("File: Save as", "save all"));
+}
+
+static void resolves_paths(void **state) {
+    (void)state;
+    assert_string_equal(path_resolve("/a/b", "../c//./d").text, "/a/c/d");
+    assert_string_equal(path_resolve("/a", "/b/..hidden").text, "/b/..hidden");
+    assert_string_equal(path_resolve("/a", "../../..").text, "/");
+    assert_string_equal(path_stem("/a.b/car.v2.cairn").text, "car.v2");
+    assert_true(path_has_extension("car.JSON", ".cairn .json"));
+    assert_false(path_has_extension("car.jsonl", ".cairn .json"));
+
+    path_text longest = {""};
+    memset(longest.text, 'x', sizeof longest.text - 1);
+    assert_string_equal(path_resolve("/a", longest.text).text, "");
+}
+
+static void angles_give_the_rotation_back(void **state) {
+    (void)state;
+    for (int x = -180; x <= 180; x += 45)
+        for (int y = -170; y <= 180; y += 50)
+            for (int z = -180; z <= 180; z += 60) {
+                turn typed = turn_from_degrees(VECTOR(x, y, z));
+                turn shown = turn_from_degrees(degrees_from_turn(typed));
+                assert_true(magnitude(turn_after(turn_inverse(typed), shown).axis) < 1e-5);
+            }
+    assert_true(separation(degrees_from_turn(turn_about(UP, HALF_TURN * 0.75)), VECTOR(0, 135, 0)) <
+                1e-9);
+}
+
+/* A letter for each row's kind, its id, and a dot for each level of indent. */
+static phrase outline_of(const outline_source *source) {
+    byte_buffer rows = {0};
+    phrase text = {""};
+    outline_build(source, &rows);
+    FOR_EACH (outline_row, row, &rows)
+        text = phrase_of("%s %.*s%c%d", text.text, (int)row->depth, "....", "PCFE"[row->shown.kind],
+                         (int)row -> shown.id);
+    buffer_release(&rows);
+    return text;
+}
+
+static bool is_even(const void *context, const outline_row *row) {
+    (void)context;
+    return row->shown.id % 2 == 0;
+}
+
+static void outlines_everything_once(void **state) {
+    (void)state;
+    const catalog_entry parts[] = {{.id = 1}, {.id = 2}, {.id = 3}}, constraints[] = {{.id = 4}};
+    const cairn_entity_info entities[] = {{.id = 5, .parent = 7, .part = 2},
+                                          {.id = 6, .parent = 5, .part = 2},
+                                          {.id = 7},
+                                          {.id = 9, .part = 99}};
+    catalog objects = {.entries = {parts, constraints}, .counts = {3, 1}};
+    selection folded = {0};
+    outline_source source = {&objects, entities, COUNT_OF(entities), .folded = &folded};
+    assert_string_equal(outline_of(&source).text, " P0 .E7 ..P2 ...E6 .E9 .P1 .P3 C0 .C4");
+
+    selection_change(&folded, SELECT_ADD, (item[]){{ITEM_ENTITY, 5}, {ITEM_CONSTRAINT, HEADING_ID}},
+                     2);
+    assert_string_equal(outline_of(&source).text, " P0 .E7 ..P2 .E9 .P1 .P3 C0");
+
+    source.passes = is_even;
+    assert_string_equal(outline_of(&source).text, " P0 .P2 .E6 C0 .C4");
+    selection_release(&folded);
+}
+
+static void outlines_a_very_deep_tree(void **state) {
+    (void)state;
+    const size_t depth = 200000;
+    byte_buffer entities = {0}, rows = {0};
+    for (cairn_id id = 1; id <= depth; id++) {
+        cairn_entity_info entity = {.id = id, .parent = id - 1};
+        LIST_ADD(&entities, entity);
+    }
+    outline_build(&(outline_source){&(catalog){0}, LIST_ITEMS(&entities, cairn_entity_info), depth,
+                                    .folded = &(selection){0}},
+                  &rows);
+    assert_int_equal(LIST_COUNT(&rows, outline_row), depth + 1);
+    assert_int_equal(LIST_ITEMS(&rows, outline_row)[depth].depth, depth);
+    buffer_release(&entities);
+    buffer_release(&rows);
+}
+
+static void a_thumbnail_keeps_proportions(void **state) {
+    (void)state;
+    enum { MIDDLE = THUMBNAIL_SIDE / 2 };
+    const uint8_t red_and_blue[] = {255, 0, 0, 255, 0, 0, 255, 255};
+    thumbnail picture;
+    thumbnail_of_texture(&(cairn_resource_view){.width = 2, .height = 1, .data = {red_and_blue, 8}},
+                         &picture);
+    assert_memory_equal(picture.pixels[MIDDLE][0], red_and_blue, 4);
+    assert_memory_equal(picture.pixels[MIDDLE][THUMBNAIL_SIDE - 1], red_and_blue + 4, 4);
+    assert_int_equal(picture.pixels[0][MIDDLE][3], 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reads_typed_numbers),
+        cmocka_unit_test(words_read_well),
+        cmocka_unit_test(resolves_paths),
+        cmocka_unit_test(angles_give_the_rotation_back),
+        cmocka_unit_test(outlines_everything_once),
+        cmocka_unit_test(outlines_a_very_deep_tree),
+        cmocka_unit_test(a_thumbnail_keeps_proportions),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
