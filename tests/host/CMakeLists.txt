@@ -1,7 +1,9 @@
 add_library(host_fixture STATIC fixture.c)
 target_include_directories(host_fixture PUBLIC ../formats)
-target_compile_definitions(host_fixture PUBLIC _GNU_SOURCE BUILD_FOLDER="${PROJECT_BINARY_DIR}"
-                           $<$<BOOL:${CAIRN_SANITIZE}>:IS_SANITIZED>)
+target_compile_definitions(host_fixture PUBLIC _GNU_SOURCE BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+if(CAIRN_SANITIZE)
+    target_compile_definitions(host_fixture PUBLIC IS_SANITIZED)
+endif()
 target_link_libraries(host_fixture PUBLIC cairn_host)
 add_dependencies(host_fixture cairn physics scene script)
 
