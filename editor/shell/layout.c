@@ -75,7 +75,7 @@ static void draw_side(shell *self, panel_side side, gui_box *room) {
     static gui_box (*const cuts[SIDE_COUNT])(gui_box *, float) = {cut_left, cut_right, cut_bottom};
     /* The most that each takes of the room left to it, so that the 3D view is never squeezed out.
      */
-    static const float shares[SIDE_COUNT] = {0.3F, 0.48F, 0.7F};
+    static const float shares[SIDE_COUNT] = {0.27F, 0.42F, 0.7F};
     gui_box outer = *room;
     float largest =
         shares[side] * (side == SIDE_BOTTOM ? outer.height : outer.width) / gui_scaled(1);

@@ -44,7 +44,7 @@ static void draw_track(shell *self, float width) {
 
 void timeline_draw(shell *self, gui_box *room) {
     const snapshot *moment = shell_moment(self);
-    float padding = floorf(gui_scaled(4)), clock_width = gui_scaled(150),
+    float padding = floorf(gui_scaled(4)), clock_width = fminf(gui_scaled(150), room->width / 4),
           speed_width = gui_scaled(70);
     gui_begin_area(&(gui_area){.id = "timeline",
                                .box = cut_bottom(room, gui_row_height() + 2 * padding),
