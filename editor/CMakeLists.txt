@@ -1,11 +1,11 @@
 pkg_check_modules(editor_libraries REQUIRED IMPORTED_TARGET cglm imgui freetype2 jansson)
 
 # What is edited, and how: no widgets in here.
-set(model_sources
+add_library(editor_model STATIC
     document/carry.c document/clipboard.c document/document.c document/draft.c document/family.c
-    document/files.c document/fragment.c document/insert.c document/mirror.c document/properties.c
-    document/references.c document/selection.c document/shapes.c document/space.c
-    document/structure.c document/survey.c document/transform.c
+    document/files.c document/fragment.c document/import.c document/insert.c document/mirror.c
+    document/properties.c document/references.c document/selection.c document/shapes.c
+    document/space.c document/structure.c document/survey.c document/transform.c
     runner/catalog.c runner/controls.c runner/export.c runner/history.c runner/playback.c
     runner/publisher.c runner/runner.c runner/services.c runner/shared.c runner/shelf.c
     runner/snapshot.c runner/timeline.c runner/workshop.c
@@ -15,6 +15,8 @@ set(model_sources
     tools/wheel.c
     viewport/lens.c viewport/picking.c viewport/viewport.c viewport/walker.c
 )
+target_include_directories(editor_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(editor_model PUBLIC cairn_formats m)
 
 # What the user sees.
 set(interface_sources
@@ -34,7 +36,7 @@ set(interface_sources
     widgets/chart.c widgets/controls.c widgets/icons.c widgets/number_field.c widgets/phrase.c
 )
 
-cairn_add_plugin(editor SOURCES ${model_sources} ${interface_sources}
-                 LIBRARIES cairn_formats cairn_png PkgConfig::editor_libraries Threads::Threads m)
+cairn_add_plugin(editor SOURCES ${interface_sources}
+                 LIBRARIES editor_model cairn_png PkgConfig::editor_libraries Threads::Threads m)
 # A row of a table leaves out what is zero.
 target_compile_options(editor_objects PUBLIC -Wno-missing-field-initializers)

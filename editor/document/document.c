@@ -262,6 +262,7 @@ void document_plan(document *self, const edit *wanted) {
                                      .context = self,
                                      .series = wanted->gesture,
                                      .activity = wanted->activity,
+                                     .quiet = wanted->quiet,
                                      .arguments = wanted->arguments,
                                      .data = posted,
                                      .size = size});

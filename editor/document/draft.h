@@ -27,6 +27,7 @@ typedef struct edit {
     uint64_t gesture;     /* the planner sees the world as it was before the gesture */
     bool selects;         /* what it adds */
     const char *activity; /* as a job's */
+    bool quiet;           /* likewise */
     const void *request;
     size_t request_size;
     json_t *arguments; /* taken */

@@ -1,10 +1,9 @@
-/* The document and its file: new, open, save, import and recovery. */
-#include "document/draft.h"
+/* The document and its file: new, open, save and recovery. */
+#include "document/document.h"
 
 #include "runner/playback.h"
 
 #include <formats/error.h>
-#include <formats/json_reader.h>
 #include <formats/text.h>
 #include <stdio.h>
 
@@ -130,75 +129,4 @@ void document_recover(document *self, const cairn_recovery *recovery) {
                                      .activity = "Recovering",
                                      .data = (void *)recovery,
                                      .size = sizeof *recovery});
-}
-
-/* Importing */
-
-static const cairn_importer *find_importer(const workshop *shop, cairn_error *error) {
-    const cairn_host *host = shop->tables.host;
-    const cairn_importer *importer = host->find_interface(host, CAIRN_IMPORTER);
-    if (!importer)
-        error_set(error, "the importer plugin is not installed");
-    return importer;
-}
-
-/* Drafts the command that an importer wrote, if it wrote one, and releases the text. */
-static bool draft_text(draft *plan, byte_buffer *text, bool written) {
-    if (written && text->size)
-        draft_command(plan, json_parse(buffer_bytes(text), NULL));
-    buffer_release(text);
-    return written;
-}
-
-static bool name_is_taken(void *context, const char *name) {
-    const cairn_simulation_view *view = ((const workshop *)context)->view;
-    return view->physics->find(view->world, CAIRN_PART, name);
-}
-
-static bool plan_import(draft *plan, cairn_error *error) {
-    workshop *shop = plan->shop;
-    const cairn_importer *importer = find_importer(shop, error);
-    cairn_import request = *(const cairn_import *)plan->request;
-    request.path = json_string_value(plan->arguments);
-    request.context = shop;
-    if (plan->chosen.active.kind == ITEM_PART && plan->chosen.active.id) {
-        request.part = plan->chosen.active.id;
-        request.part_name = shop->view->physics->name(shop->view->world, request.part);
-    }
-    byte_buffer command = {0};
-    cairn_sink sink = buffer_sink(&command);
-    return importer && draft_text(plan, &command,
-                                  importer->import(shop->tables.host, shop->view->scene, &request,
-                                                   &sink, error));
-}
-
-void document_import(document *self, const char *path, cairn_import_role role, const double *at) {
-    cairn_import request = {.size = sizeof request,
-                            .role = role,
-                            .resting = true,
-                            .remember = true,
-                            .name_is_taken = name_is_taken};
-    if (at)
-        memcpy(request.position, at, sizeof request.position);
-    document_plan(self, &(edit){plan_import, "Import", .selects = true, .activity = "Importing",
-                                .request = &request, .request_size = sizeof request,
-                                .arguments = json_string_nocheck(path)});
-}
-
-static bool plan_refresh(draft *plan, cairn_error *error) {
-    const workshop *shop = plan->shop;
-    /* An edit would cut short the replay of a run that has been rewound. */
-    if (!shop->tables.scenes->read_resources(shop->view->scene, NULL, 0) ||
-        !timeline_is_live(&shop->timeline))
-        return true;
-    const cairn_importer *importer = find_importer(shop, error);
-    byte_buffer command = {0};
-    cairn_sink sink = buffer_sink(&command);
-    return !importer ||
-           draft_text(plan, &command,
-                      importer->refresh(shop->tables.host, shop->view->scene, &sink, error));
-}
-
-void document_refresh_resources(document *self) {
-    document_plan(self, &(edit){.plan = plan_refresh, .label = "Reload resources"});
 }

@@ -13,6 +13,9 @@ static const double LONGEST_BATCH = 0.008;
  * make up for it afterwards. */
 static const double LONGEST_LAG = 0.1;
 
+/* Seconds between looks at a trial, which calls by itself only if a library is being watched. */
+static const double TRIAL_POLL = 0.05;
+
 static const size_t STANDARD_TIMELINE_CAP = (size_t)256 << 20;
 
 enum { KEPT_SAMPLES = 512 };
@@ -103,13 +106,15 @@ static void call_for_swap(void *context) {
 
 /* False once the runner is closing and no job is left. */
 static bool await_work(runner *self, job_queue *jobs) {
-    bool playing = self->shop.state == RUN_PLAYING;
+    double due = self->shop.state == RUN_PLAYING ? self->next_step : INFINITY;
+    if (self->shop.swap_news.state == CAIRN_SWAP_TRYING)
+        due = fmin(due, services_clock(&self->tables) + TRIAL_POLL);
     lock(self);
     while (!self->waiting.first && !self->swap_calls && !self->closing) {
-        double remaining = self->next_step - services_clock(&self->tables);
-        if (playing && remaining <= 0)
+        double remaining = due - services_clock(&self->tables);
+        if (remaining <= 0)
             break;
-        self->tables.threads->wait(self->monitor, playing ? remaining : -1);
+        self->tables.threads->wait(self->monitor, isinf(due) ? -1 : remaining);
     }
     *jobs = queue_take(&self->waiting);
     self->swap_calls = false;
@@ -127,7 +132,10 @@ static void set_activity(runner *self, const char *activity) {
         wake_window(self);
 }
 
-static void run_jobs(runner *self, job_queue jobs) {
+/* True if a snapshot is to follow. */
+static bool run_jobs(runner *self, job_queue jobs) {
+    uint64_t changes = self->shop.changes;
+    bool quiet = true;
     for (posted_job *posted = jobs.first; posted; posted = posted->next) {
         job *work = &posted->work;
         cairn_error error = {{0}};
@@ -138,7 +146,9 @@ static void run_jobs(runner *self, job_queue jobs) {
             set_activity(self, NULL);
         if (!work->succeeded)
             services_log(&self->tables, CAIRN_LOG_ERROR, "%s", error.message);
+        quiet &= work->quiet;
     }
+    return !quiet || changes != self->shop.changes;
 }
 
 /* True if it took any. */
@@ -158,8 +168,8 @@ static bool take_due_steps(runner *self) {
     return stepped;
 }
 
-static void publish(runner *self, job_queue jobs) {
-    snapshot *newest = publisher_capture(&self->publisher, &self->shop);
+static void publish(runner *self, job_queue jobs, bool with_snapshot) {
+    snapshot *newest = with_snapshot ? publisher_capture(&self->publisher, &self->shop) : NULL;
     lock(self);
     snapshot *unread = newest ? self->fresh : NULL;
     if (newest)
@@ -179,15 +189,15 @@ static void simulate(void *context) {
     for (job_queue jobs; await_work(self, &jobs);) {
         run_state state = shop->state;
         double speed = shop->speed;
-        run_jobs(self, jobs);
+        bool news = run_jobs(self, jobs);
         if (shop->state != state || shop->speed != speed)
             self->next_step = services_clock(&self->tables);
         /* Answers do not wait for the next step, which may be slow. */
         if (jobs.first)
-            publish(self, jobs);
+            publish(self, jobs, news);
         bool swap_news = playback_poll_swap(shop);
         if (take_due_steps(self) || swap_news)
-            publish(self, (job_queue){0});
+            publish(self, (job_queue){0}, true);
     }
 }
 

@@ -31,6 +31,7 @@ struct job {
      * series. A job that is replaced is not finished. */
     uint64_t series;
     const char *activity; /* a literal such as "Opening", for runner_activity; or NULL */
+    bool quiet;           /* publishes no snapshot unless it changes the world */
     json_t *arguments;    /* runner_post takes it */
     json_t *result;       /* set by `run`, and released after `finish` */
     void *data;           /* runner_post copies `size` bytes, which `run` may change */

@@ -7,6 +7,8 @@
 #include <formats/json_writer.h>
 #include <stdio.h>
 
+enum { MOST_REMEMBERED_SHAPES = 256 };
+
 bool workshop_open(workshop *shop, const services *tables, const cairn_simulation_source *source,
                    cairn_error *error) {
     const cairn_simulations *simulations = tables->simulations;
@@ -14,7 +16,8 @@ bool workshop_open(workshop *shop, const services *tables, const cairn_simulatio
                        .simulation = simulations->open(tables->host, source, error),
                        .speed = 1,
                        .timeline.simulations = simulations,
-                       .input.keys = json_object()};
+                       .input.keys = json_object(),
+                       .named_shapes = json_object()};
     if (!shop->simulation)
         return false;
     shop->view = simulations->view(shop->simulation);
@@ -30,6 +33,7 @@ void workshop_close(workshop *shop) {
     buffer_release(&shop->watched);
     buffer_release(&shop->samples);
     json_decref(shop->input.keys);
+    json_decref(shop->named_shapes);
     shop->tables.simulations->close(shop->simulation);
 }
 
@@ -61,9 +65,31 @@ json_t *scene_inspect(const services *tables, const cairn_scene *scene, item wan
                                                             wanted.id, &sink, &absent));
 }
 
+/* Physics gives named shapes only all at once, and they can be large, so those of the parts last
+ * asked about are remembered by their geometry's key. */
+static json_t *find_named_shape(const workshop *shop, cairn_id id, const char *name) {
+    cairn_part_state part = {0};
+    shop->view->physics->read_part(shop->view->world, id, &part);
+    const char *key = (const char *)&part.shape;
+    if (!json_object_getn(shop->named_shapes, key, sizeof part.shape)) {
+        json_t *shapes = workshop_inspect_table(shop, CAIRN_SHAPES);
+        if (json_object_size(shop->named_shapes) == MOST_REMEMBERED_SHAPES)
+            json_object_clear(shop->named_shapes);
+        json_object_setn_nocheck(shop->named_shapes, key, sizeof part.shape,
+                                 json_object_get(shapes, name));
+        json_decref(shapes);
+    }
+    return json_object_getn(shop->named_shapes, key, sizeof part.shape);
+}
+
 json_t *workshop_inspect(const workshop *shop, item wanted) {
-    return wanted.kind <= ITEM_FORCE ? inspect_physics(shop, (cairn_kind)wanted.kind, wanted.id)
-                                     : scene_inspect(&shop->tables, shop->view->scene, wanted);
+    if (wanted.kind > ITEM_FORCE)
+        return scene_inspect(&shop->tables, shop->view->scene, wanted);
+    json_t *object = inspect_physics(shop, (cairn_kind)wanted.kind, wanted.id);
+    const char *shape = json_string_value(json_object_get(object, "shape"));
+    if (shape)
+        json_object_set(object, "shape", find_named_shape(shop, wanted.id, shape));
+    return object;
 }
 
 json_t *workshop_inspect_table(const workshop *shop, cairn_kind table) {

@@ -23,6 +23,7 @@ struct workshop {
     cairn_simulation *simulation;
     const cairn_simulation_view *view;
     bool keeps_journal;
+    json_t *named_shapes; /* a cache */
 
     char path[CAIRN_PATH_CAPACITY];
     history edits;
@@ -60,7 +61,8 @@ bool workshop_open(workshop *shop, const services *tables, const cairn_simulatio
 void workshop_close(workshop *shop);
 
 cairn_world_status workshop_status(const workshop *shop);
-/* The item as an "add" command takes it, a part's shape inline; or NULL. */
+/* The item as an "add" command takes it, or NULL. A part's shape is inline, and shared: copy it to
+ * change it. */
 json_t *workshop_inspect(const workshop *shop, item wanted);
 /* The same for an entity or a resource. [any thread that may read the scene] */
 json_t *scene_inspect(const services *tables, const cairn_scene *scene, item wanted);

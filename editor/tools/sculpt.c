@@ -101,12 +101,14 @@ static bool lay_stroke(json_t *shape, const stroke *path) {
 static bool plan_stroke(draft *plan, cairn_error *error) {
     const stroke *path = plan->request;
     item target = {ITEM_PART, path->part};
-    json_t *part = workshop_inspect(plan->shop, target), *shape = json_object_get(part, "shape");
+    json_t *part = workshop_inspect(plan->shop, target),
+           *shape = json_deep_copy(json_object_get(part, "shape"));
     bool is_field = json_object_get(shape, "heights");
     if (is_field) {
         plan->failed |= !lay_stroke(shape, path);
         draft_set(plan, target, json_pack("{sO}", "shape", shape));
     }
+    json_decref(shape);
     json_decref(part);
     return is_field || error_set(error, "the terrain is no longer there");
 }

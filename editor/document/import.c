@@ -1,0 +1,101 @@
+/* Models, images, fonts and shaders, through the importer plugin. */
+#include "document/draft.h"
+
+#include <formats/error.h>
+#include <string.h>
+
+/* m. Model files seldom say what their unit is. A loose part that would come out smaller or larger
+ * than these was not made in metres, and is given the handy size. */
+static const double SMALLEST_PART = 0.05, LARGEST_PART = 20, HANDY_SIZE = 2;
+
+static const cairn_importer *find_importer(const workshop *shop, cairn_error *error) {
+    const cairn_host *host = shop->tables.host;
+    const cairn_importer *importer = host->find_interface(host, CAIRN_IMPORTER);
+    if (!importer)
+        error_set(error, "the importer plugin is not installed");
+    return importer;
+}
+
+static bool name_is_taken(void *context, const char *name) {
+    const cairn_simulation_view *view = ((const workshop *)context)->view;
+    return view->physics->find(view->world, CAIRN_PART, name);
+}
+
+static json_t *import(const cairn_importer *importer, const workshop *shop,
+                      const cairn_import *request, cairn_error *error) {
+    byte_buffer text = {0};
+    cairn_sink sink = buffer_sink(&text);
+    return json_from_written(
+        &text, importer->import(shop->tables.host, shop->view->scene, request, &sink, error));
+}
+
+/* The longest side of the hull that a group of commands adds, or zero. */
+static double hull_extent(const json_t *group) {
+    bounds box = NO_BOUNDS;
+    size_t command_index, point_index;
+    json_t *command, *point;
+    json_array_foreach (json_object_get(group, "commands"), command_index, command) {
+        const json_t *shape = json_object_get(json_object_get(command, "part"), "shape");
+        json_array_foreach (json_object_get(shape, "points"), point_index, point)
+            bounds_add(&box, vector_from_json(point));
+    }
+    return bounds_are_empty(box) ? 0 : bounds_size(box).at[longest_axis(bounds_size(box))];
+}
+
+static bool plan_import(draft *plan, cairn_error *error) {
+    workshop *shop = plan->shop;
+    const cairn_importer *importer = find_importer(shop, error);
+    cairn_import request = *(const cairn_import *)plan->request;
+    request.path = json_string_value(plan->arguments);
+    request.context = shop;
+    if (plan->chosen.active.kind == ITEM_PART && plan->chosen.active.id) {
+        request.part = plan->chosen.active.id;
+        request.part_name = shop->view->physics->name(shop->view->world, request.part);
+    }
+    json_t *command = importer ? import(importer, shop, &request, error) : NULL;
+    double extent = hull_extent(command);
+    if (extent > 0 && (extent < SMALLEST_PART || extent > LARGEST_PART)) {
+        services_log(&shop->tables, CAIRN_LOG_INFO,
+                     "The model is %.3g units long, and comes in at %g m", extent, HANDY_SIZE);
+        request.extent = HANDY_SIZE;
+        json_decref(command);
+        command = import(importer, shop, &request, error);
+    }
+    if (command)
+        draft_command(plan, command);
+    return command;
+}
+
+void document_import(document *self, const char *path, cairn_import_role role, const double *at) {
+    cairn_import request = {.size = sizeof request,
+                            .role = role,
+                            .resting = true,
+                            .remember = true,
+                            .name_is_taken = name_is_taken};
+    if (at)
+        memcpy(request.position, at, sizeof request.position);
+    document_plan(self, &(edit){plan_import, "Import", .selects = true, .activity = "Importing",
+                                .request = &request, .request_size = sizeof request,
+                                .arguments = json_string_nocheck(path)});
+}
+
+static bool plan_refresh(draft *plan, cairn_error *error) {
+    const workshop *shop = plan->shop;
+    /* An edit would cut short the replay of a run that has been rewound. */
+    if (!shop->tables.scenes->read_resources(shop->view->scene, NULL, 0) ||
+        !timeline_is_live(&shop->timeline))
+        return true;
+    const cairn_importer *importer = find_importer(shop, error);
+    byte_buffer command = {0};
+    cairn_sink sink = buffer_sink(&command);
+    bool refreshed =
+        !importer || importer->refresh(shop->tables.host, shop->view->scene, &sink, error);
+    json_t *changes = json_from_written(&command, refreshed && command.size);
+    if (changes)
+        draft_command(plan, changes);
+    return refreshed;
+}
+
+void document_refresh_resources(document *self) {
+    document_plan(self, &(edit){.plan = plan_refresh, .label = "Reload resources", .quiet = true});
+}

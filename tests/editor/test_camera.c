@@ -1,0 +1,114 @@
+/* The viewport's camera. */
+#include "fixture.h"
+
+#include "runner/playback.h"
+#include "viewport/walker.h"
+
+static vector eye_of(const editor *self) {
+    return vector_of(viewport_camera(self->viewport).position);
+}
+
+static vector seen_at(const editor *self, vector place) {
+    float seen[2];
+    assert_true(viewport_project(self->viewport, place.at, seen));
+    return VECTOR(seen[0], seen[1], 0);
+}
+
+static const vector MIDDLE = {{640, 360, 0}};
+
+static void it_orbits_pans_and_flies_about_what_it_frames(void **state) {
+    editor *self = editor_open(YARD);
+    vector bob = VECTOR(-3, 3, -6);
+    (void)state;
+    assert_at(eye_of(self), VECTOR(5, 5, 9), 1e-5);
+    select_parts(self, "bob");
+    viewport_frame_selection(self->viewport);
+    double distance = separation(eye_of(self), bob);
+    assert_close(distance, 1.7, 0.5);
+    viewport_orbit(self->viewport, 200, -50);
+    viewport_zoom(self->viewport, -3);
+    assert_true(separation(eye_of(self), bob) > 1.5 * distance);
+    assert_at(seen_at(self, bob), MIDDLE, 0.01);
+
+    viewport_pan(self->viewport, 30, 40);
+    assert_at(seen_at(self, bob), VECTOR(670, 400, 0), 0.01);
+    vector before = eye_of(self);
+    viewport_look(self->viewport, 100, 20);
+    assert_at(eye_of(self), before, 1e-9);
+    viewport_look_along(self->viewport, 0, true);
+    before = eye_of(self);
+    assert_true(viewport_update(self->viewport, 0.1, (camera_motion){.forward = 1}));
+    assert_at(unit(minus(eye_of(self), before)), VECTOR(-1, 0, 0), 1e-9);
+    assert_false(viewport_update(self->viewport, 0.1, (camera_motion){0}));
+    editor_close(self);
+}
+
+static void it_follows_a_part_and_teleports(void **state) {
+    editor *self = editor_open(YARD);
+    (void)state;
+    vector spot = VECTOR(3, 0, 3), there = seen_at(self, spot);
+    viewport_teleport(self->viewport, (float)there.x, (float)there.y);
+    settle(self);
+    assert_at(seen_at(self, spot), MIDDLE, 0.01);
+
+    select_parts(self, "bob");
+    viewport_set_mode(self->viewport, CAMERA_FOLLOW);
+    runner_step(self->document->runner, 40);
+    assert_at(seen_at(self, pose_of(self, "bob").position), MIDDLE, 0.01);
+    document_delete(self->document);
+    settle(self);
+    assert_int_equal(viewport_mode(self->viewport), CAMERA_FREE);
+    editor_close(self);
+}
+
+static bool step_while_playing(job *work, workshop *shop, cairn_error *error) {
+    (void)work;
+    return shop->state == RUN_STOPPED || playback_advance(shop, error);
+}
+
+/* Gives where the feet are afterwards. A world that plays takes at least a step a frame. */
+static vector walk(editor *self, int frames, camera_motion motion) {
+    for (int frame = 0; frame < frames; frame++) {
+        viewport_update(self->viewport, 1.0 / 60, motion);
+        runner_post(self->document->runner, &(job){.run = step_while_playing});
+        settle(self);
+    }
+    viewport_update(self->viewport, 0, (camera_motion){0});
+    return along(eye_of(self), UP, -WALKER_EYE_HEIGHT);
+}
+
+#define BLOCK(x, z, height)                                                  \
+    "{'layer': 'terrain', 'position': [" x ", 0, " z "], 'shape': {'type': " \
+    "'box', 'size': [4, " height ", 2]}},"
+
+static void a_walker_climbs_steps_stops_at_walls_and_pushes_crates(void **state) {
+    editor *self = editor_open(
+        "{'cairn': 1, 'parts': [{'layer': 'terrain', 'shape': {'type': 'plane'}}," BLOCK(
+            "0", "-2", "0.6") BLOCK("0", "-4", "1.2")
+            BLOCK("0", "-6", "2.4") " {'name': 'crate', 'position': [0, 0.5, 4], 'density': 100, "
+                                    "'shape': {'type': 'box', 'size': [1, 1, 1]}}],"
+                                    " 'app': {'cairn.scene': {'entities': [{'camera': {'position': "
+                                    "[0, 4, 1], 'target': [0, 0, -1]}}]}}}");
+    (void)state;
+    viewport_set_mode(self->viewport, CAMERA_WALK);
+    assert_at(walk(self, 90, (camera_motion){0}), VECTOR(0, 0, 1), 0.02);
+    assert_false(viewport_update(self->viewport, 0.1, (camera_motion){0}));
+    assert_at(walk(self, 180, (camera_motion){.forward = 1}), VECTOR(0, 0.6, -4.7), 0.1);
+    walk(self, 1, (camera_motion){.up = 1});
+    assert_close(walk(self, 40, (camera_motion){.forward = 1}).y, 1.2, 0.4);
+
+    assert_at(walk(self, 300, (camera_motion){.forward = -1}), VECTOR(0, 0, 3.2), 0.05);
+    runner_play(self->document->runner);
+    assert_true(walk(self, 90, (camera_motion){.forward = -1}).z > 4.5);
+    assert_true(pose_of(self, "crate").position.z > 5);
+    editor_close(self);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_orbits_pans_and_flies_about_what_it_frames),
+        cmocka_unit_test(it_follows_a_part_and_teleports),
+        cmocka_unit_test(a_walker_climbs_steps_stops_at_walls_and_pushes_crates),
+    };
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
