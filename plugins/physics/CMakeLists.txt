@@ -12,11 +12,37 @@ set(model_sources
     text/describe.c text/read_object.c text/read_value.c text/read_world.c text/write_object.c
     text/write_world.c)
 
+set(dynamics_sources
+    bodies/assembly.c bodies/drives.c bodies/mass.c bodies/sleep.c broadphase/bounds.c
+    broadphase/broadphase.c broadphase/tree.c cache/bodies.c cache/cache.c cache/pairs.c
+    contacts/events.c contacts/manifolds.c contacts/narrowphase.c contacts/pairs.c contacts/seams.c
+    contacts/tunnels.c dynamics/edits.c dynamics/life.c dynamics/registry.c dynamics/step.c
+    dynamics/tuning.c dynamics/workers.c forces/air.c forces/forces.c forces/schedule.c
+    forces/water.c joints/active.c joints/joint.c joints/machines.c joints/readout.c joints/ropes.c
+    queries/counters.c queries/overlays.c queries/queries.c solver/colouring.c solver/direct.c
+    solver/finish.c solver/kernels.c solver/machine_rows.c solver/plan.c solver/skyline.c
+    solver/solve.c solver/substeps.c core/ranking.c)
+
+# Written once over a lane type, and compiled for each width.
+set(lane_sources
+    lanes/bodies.c lanes/contact_transfer.c lanes/contacts.c lanes/joints.c lanes/joints/ball.c
+    lanes/joints/distance.c lanes/joints/hinge.c lanes/joints/slider.c lanes/joints/soft.c
+    lanes/joints/suspension.c)
+
 cairn_add_plugin(physics
-    SOURCES
-        ${model_sources}
+    SOURCES ${model_sources} ${dynamics_sources}
     LIBRARIES physics_geometry cairn_formats PkgConfig::physics_packages m)
-target_link_options(physics PRIVATE LINKER:-z,undefs) # until dynamics is among the sources
+
+function(add_lane_width name lanes)
+    add_library(physics_${name} STATIC ${lane_sources})
+    target_compile_definitions(physics_${name} PRIVATE LANES=${lanes})
+    target_compile_options(physics_${name} PRIVATE ${ARGN})
+    target_link_libraries(physics_${name} PRIVATE physics_geometry)
+    target_link_libraries(physics_objects PUBLIC physics_${name})
+endfunction()
+add_lane_width(scalar 1)
+add_lane_width(avx2 8 -mavx2)
+add_lane_width(avx512 16 -mavx512f -mavx512dq)
 
 # Shapes and the narrow phase stand alone, and are tested alone.
 add_library(physics_geometry STATIC

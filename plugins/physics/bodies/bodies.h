@@ -1,0 +1,62 @@
+/* The life of bodies: assembly, mass, drives and sleep. */
+#ifndef PHYSICS_BODIES_BODIES_H
+#define PHYSICS_BODIES_BODIES_H
+
+#include "dynamics/state.h"
+
+/* assembly.c */
+
+/* Gives every loose part a body. */
+void bodies_assemble(dynamics *dynamics);
+/* Writes the body's motion back to its parts, wakes what leaned on it, and leaves them loose. */
+void body_dissolve(dynamics *dynamics, uint32_t slot);
+/* Gathers what the body needs to know of its parts' layers and surfaces. */
+void body_survey(const dynamics *dynamics, body *body);
+part_motion body_member_motion(const dynamics *dynamics, const body *body, uint32_t member);
+
+/* mass.c */
+
+/* A box around a placed shape; a plane's holds every position. */
+box3 shape_box(const shape *shape, transform placed);
+/* Sets a one-part body's mass, inertia and extent. */
+void body_weigh(const dynamics *dynamics, body *body);
+/* The same for a compound, with its members placed and moving as its segments' coordinates and
+ * rates say. Its centre stays where it is in the world. */
+void compound_arrange(dynamics *dynamics, body *body);
+/* About its centre, in world axes. */
+vec3 body_angular_momentum(const body *body);
+void body_set_angular_momentum(body *body, vec3 momentum);
+
+/* Applies an impulse at `lever` from its centre. */
+void body_strike(body *body, vec3 impulse, vec3 lever);
+
+/* drives.c */
+
+/* Sets the segments' rates to those of the present instant. */
+void drives_start(const dynamics *dynamics, body *body);
+bool drives_are_running(const dynamics *dynamics, const body *body);
+/* Before a step: gives the segments the steady rates that carry them to its end. */
+void drives_begin_step(dynamics *dynamics, body *body);
+/* After it: puts them there. */
+void drives_end_step(dynamics *dynamics, body *body);
+/* Where a segment has been carried to from rest, `time` seconds into the step. */
+transform segment_place_at(const compound *compound, uint32_t segment, float time);
+/* How one segment alone has moved, `time` seconds into the step. */
+transform segment_own_move(const segment *segment, float time);
+
+quat rotation_by(vec3 angle);
+
+/* sleep.c */
+
+void body_make_awake(dynamics *dynamics, uint32_t slot);
+/* Takes it off the list of the awake. */
+void body_make_still(dynamics *dynamics, uint32_t slot);
+/* Asks for the body's island to wake at the next bodies_wake(). Accepts NONE. */
+void body_rouse(dynamics *dynamics, uint32_t slot);
+void bodies_wake(dynamics *dynamics);
+/* Puts to sleep the islands that have been still for long enough. */
+void bodies_sleep(dynamics *dynamics);
+/* Closes the holes in the list of the awake. */
+void bodies_tidy(dynamics *dynamics);
+
+#endif

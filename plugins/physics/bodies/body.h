@@ -1,0 +1,193 @@
+/* Bodies: what the solver moves.
+ *
+ * Attached parts make a rigid segment; hard constraints join segments into a tree; and the whole
+ * tree is one body, whose shape and inertia change as its drives prescribe. A static part is always
+ * a body by itself, and what is tied to it is anchored.
+ */
+#ifndef PHYSICS_BODIES_BODY_H
+#define PHYSICS_BODIES_BODY_H
+
+#include "broadphase/tree.h"
+#include "model/model.h"
+
+/* The solver loads and stores eight floats at a time: a member with this mark starts such a row. */
+#define ROW _Alignas(32)
+
+typedef struct dbox {
+    dvec3 low, high;
+} dbox;
+
+/* The velocity of the point at a body's centre, and the spin. */
+typedef struct twist {
+    vec3 velocity, spin;
+} twist;
+
+static inline vec3 twist_at(twist motion, vec3 lever) {
+    return vec3_add(motion.velocity, vec3_cross(motion.spin, lever));
+}
+
+static inline twist twist_add(twist a, twist b) {
+    return (twist){vec3_add(a.velocity, b.velocity), vec3_add(a.spin, b.spin)};
+}
+
+static inline twist twist_rotate(quat rotation, twist a) {
+    return (twist){quat_rotate(rotation, a.velocity), quat_rotate(rotation, a.spin)};
+}
+
+/* A compound is described at rest: in its first part's frame, as it was when it was assembled. */
+typedef struct member {
+    uint32_t part, segment;
+    transform rest;
+    transform local; /* now, about the body's centre */
+} member;
+
+typedef struct segment {
+    uint32_t parent;     /* an earlier segment; the first has none */
+    uint32_t constraint; /* the motor or piston that moves it */
+    bool slides;
+    vec3 pivot, axis; /* at rest; the axis is reversed if the parent holds the constraint's b */
+    double rest_coordinate, coordinate;
+    float rate; /* of the coordinate */
+
+    transform place; /* from rest to now */
+    twist motion;    /* relative to the body, in its axes */
+} segment;
+
+typedef struct compound {
+    ARRAY(member) members; /* by ascending id */
+    ARRAY(segment) segments;
+    tree tree;                    /* of members, about the body's centre */
+    slot_list anchors;            /* the static parts that it is tied to */
+    bool anchored;                /* to those, or to the world */
+    vec3 centre, centre_velocity; /* in the frame of rest */
+    vec3 inner_momentum;          /* angular, of the segments' own motion, in the body's axes */
+    float inner_speed;            /* of its fastest point, relative to the body */
+} compound;
+
+typedef enum body_home {
+    HOME_STATIC,
+    HOME_ASLEEP,
+    HOME_AWAKE,
+    HOME_PLANES, /* unbounded, so kept in a list */
+    HOME_NONE
+} body_home;
+
+typedef struct body {
+    _Alignas(64) dvec3 position; /* of its centre of mass */
+    float sweep_radius;          /* as a shape's; zero if static */
+    float turn_reach;            /* how far spin and drives can move its surface in one step */
+    ROW vec3 velocity;
+    float inverse_mass;
+    vec3 spin;
+    float inner_radius; /* of its thinnest part; INFINITY for terrain */
+
+    ROW quat rotation;
+    quat principal; /* the axes of inertia, in the body's frame */
+    ROW vec3 inverse_inertia;
+    float linear_damping, angular_damping;
+    float outer_radius;
+    float rest_time; /* s for which it has been nearly still */
+    uint8_t motion_type;
+    uint8_t home;
+    uint8_t substeps; /* that its island's load has called for */
+    int8_t strain;    /* steps for which that has been too few or, if negative, too many */
+
+    dbox bounds; /* loose: they last some steps */
+    uint64_t layers, layers_met;
+
+    cairn_id id; /* its first part's; zero for a free slot */
+    compound *compound;
+    box3 local_bounds;
+    uint32_t part;        /* its first */
+    uint32_t first_pair;  /* see next_pair() */
+    uint32_t move;        /* its entry among the broad phase's moves, or NONE */
+    uint32_t first_force; /* its first entry among the applied forces, or NONE */
+    bool has_moved;       /* so its parts' own `motion` is stale */
+    bool has_sensor, has_conveyor;
+    bool forced, driving; /* a force, or a drive, keeps it from sleeping */
+    bool listed;          /* scratch: is in a list that is being made */
+} body;
+
+/* Where a part is held. */
+typedef struct membership {
+    uint32_t body, member;
+} membership;
+
+/* Also makes a number of whatever is not one. */
+static inline vec3 limit_speed(vec3 velocity) {
+    return vec3_min(vec3_max(velocity, vec3_all(-FASTEST_SPEED)), vec3_all(FASTEST_SPEED));
+}
+
+static inline double within_world(double coordinate) {
+    coordinate = coordinate > -FARTHEST_POSITION ? coordinate : -FARTHEST_POSITION;
+    return coordinate < FARTHEST_POSITION ? coordinate : FARTHEST_POSITION;
+}
+
+static inline void body_displace(body *body, vec3 shift, quat turn) {
+    dvec3 moved = dvec3_offset(body->position, shift);
+    quat turned = quat_normalize(quat_multiply(turn, body->rotation));
+    body->position = (dvec3){within_world(moved.x), within_world(moved.y), within_world(moved.z)};
+    body->rotation = (quat){turned.x + 0.0f, turned.y + 0.0f, turned.z + 0.0f, turned.w + 0.0f};
+    body->has_moved = true;
+}
+
+static inline pose body_pose(const body *body) {
+    return (pose){body->position, body->rotation};
+}
+
+static inline twist body_twist(const body *body) {
+    return (twist){body->velocity, body->spin};
+}
+
+static inline bool body_is_dynamic(const body *body) {
+    return body->motion_type == MOTION_DYNAMIC;
+}
+
+static inline bool body_has_drives(const body *body) {
+    return body->compound && body->compound->segments.count > 1;
+}
+
+static inline uint32_t body_member_count(const body *body) {
+    return body->compound ? body->compound->members.count : 1;
+}
+
+static inline uint32_t body_part(const body *body, uint32_t member) {
+    return body->compound ? body->compound->members.items[member].part : body->part;
+}
+
+/* A member's frame, about the body's centre. */
+static inline transform body_member_local(const body *body, uint32_t member, const shape *shape) {
+    return body->compound ? body->compound->members.items[member].local
+                          : (transform){vec3_negate(shape->centre), NO_ROTATION};
+}
+
+static inline pose body_member_pose(const body *body, uint32_t member, const shape *shape) {
+    if (body->compound)
+        return pose_compose(body_pose(body), body->compound->members.items[member].local);
+    if (vec3_is_zero(shape->centre))
+        return body_pose(body);
+    return (pose){pose_point(body_pose(body), vec3_negate(shape->centre)), body->rotation};
+}
+
+/* How the drives move a member, in the body's axes. */
+static inline twist body_inner_twist(const body *body, uint32_t member) {
+    if (!body_has_drives(body))
+        return (twist){{0, 0, 0}, {0, 0, 0}};
+    return body->compound->segments.items[body->compound->members.items[member].segment].motion;
+}
+
+/* All of a member's motion, in world axes. */
+static inline twist body_member_twist(const body *body, uint32_t member) {
+    if (!body_has_drives(body))
+        return body_twist(body);
+    return twist_add(body_twist(body),
+                     twist_rotate(body->rotation, body_inner_twist(body, member)));
+}
+
+/* In world axes, for a body turned to `rotation`. */
+static inline symmetric3 body_inverse_inertia(const body *body, quat rotation) {
+    return symmetric3_from_principal(quat_multiply(rotation, body->principal),
+                                     body->inverse_inertia);
+}
+
+#endif

@@ -1,0 +1,116 @@
+/* Bodies in the cache: the awake ones in their order, and then the rest by id. Which parts make up
+ * each is not stored, since assembly gives the same answer from the model. */
+#include "bodies/bodies.h"
+#include "broadphase/broadphase.h"
+#include "cache/codec.h"
+
+enum { LEAST_BODY_BYTES = 100 };
+
+uint32_t code_body_id(codec *codec, uint32_t slot) {
+    const dynamics *dynamics = codec->dynamics;
+    cairn_id id =
+        code_number(codec, codec_reads(codec) ? 0 : body_at(dynamics, slot)->id, UINT64_MAX);
+    if (!codec_reads(codec))
+        return slot;
+    slot = membership_of(dynamics, world_slot(dynamics->world, CAIRN_PART, id)).body;
+    return codec_require(codec, slot != NONE && body_at(dynamics, slot)->id == id) ? slot : NONE;
+}
+
+static void code_reach(codec *codec, vec3 *vector) {
+    CODE_FLOATS(codec, *vector);
+    codec_require(codec, vec3_length(*vector) <= 4 * FARTHEST_POSITION);
+}
+
+static void code_compound(codec *codec, body *body) {
+    compound *compound = body->compound;
+    codec_require(codec,
+                  code_number(codec, compound->members.count, NONE) == compound->members.count);
+    FOR_EACH (member, compound->members) {
+        code_reach(codec, &member->rest.position);
+        code_rotation(codec, &member->rest.rotation);
+    }
+    for (uint32_t i = 1; i < compound->segments.count; i++) {
+        segment *each = &compound->segments.items[i];
+        code_reach(codec, &each->pivot);
+        CODE_FLOATS(codec, each->axis);
+        code_double(codec, &each->rest_coordinate);
+        code_double(codec, &each->coordinate);
+        CODE_FLOATS(codec, each->rate);
+        codec_require(codec,
+                      fabsf(vec3_length(each->axis) - 1) < 1e-3f &&
+                          fabsf(each->rate) <= FASTEST_SPEED &&
+                          fabs(each->coordinate - each->rest_coordinate) <= 2 * FARTHEST_POSITION);
+    }
+    code_reach(codec, &compound->centre);
+    if (codec_reads(codec) && !codec->input.failed)
+        compound_arrange(codec->dynamics, body);
+}
+
+static void code_body(codec *codec, body *body) {
+    code_place(codec, &body->position);
+    code_rotation(codec, &body->rotation);
+    CODE_FLOATS(codec, body->velocity);
+    CODE_FLOATS(codec, body->spin);
+    CODE_FLOATS(codec, body->turn_reach);
+    CODE_FLOATS(codec, body->rest_time);
+    code_place(codec, &body->bounds.low);
+    code_place(codec, &body->bounds.high);
+    body->substeps = (uint8_t)code_number(codec, body->substeps, MOST_SUBSTEPS);
+    code_bytes(codec, &body->strain, 1);
+    body->has_moved = code_flag(codec, body->has_moved);
+    if (body->compound)
+        code_compound(codec, body);
+    codec_require(codec, body->position.x == within_world(body->position.x) &&
+                             body->position.y == within_world(body->position.y) &&
+                             body->position.z == within_world(body->position.z) &&
+                             vec3_is_zero(vec3_sub(body->velocity, limit_speed(body->velocity))) &&
+                             vec3_is_zero(vec3_sub(body->spin, limit_speed(body->spin))));
+}
+
+static void write_bodies(codec *codec) {
+    dynamics *dynamics = codec->dynamics;
+    ranking *order = &dynamics->ranking;
+    order->count = 0;
+    for (uint32_t slot = 0; slot < dynamics->bodies.count; slot++) {
+        const body *body = body_at(dynamics, slot);
+        if (body->id && !is_awake(dynamics, slot) && body->motion_type != MOTION_STATIC)
+            ranking_add(dynamics->heap, order, body->id, slot);
+    }
+    ranking_sort(order);
+    code_count(codec, dynamics->awake.count, LEAST_BODY_BYTES);
+    code_count(codec, order->count, LEAST_BODY_BYTES);
+    FOR_EACH (slot, dynamics->awake) {
+        code_body(codec, body_at(dynamics, code_body_id(codec, *slot)));
+    }
+    FOR_EACH (entry, *order) {
+        code_body(codec, body_at(dynamics, code_body_id(codec, entry->slot)));
+    }
+}
+
+static void read_bodies(codec *codec) {
+    dynamics *dynamics = codec->dynamics;
+    uint32_t awake = code_count(codec, 0, LEAST_BODY_BYTES),
+             all = awake + code_count(codec, 0, LEAST_BODY_BYTES);
+    codec_require(codec, all == dynamics->awake.count);
+    FOR_EACH (slot, dynamics->awake) {
+        body_make_still(dynamics, *slot);
+    }
+    for (uint32_t i = 0; i < all; i++) {
+        uint32_t slot = code_body_id(codec, NONE);
+        if (slot == NONE ||
+            !codec_require(codec, body_at(dynamics, slot)->motion_type != MOTION_STATIC &&
+                                      !is_awake(dynamics, slot)))
+            return;
+        code_body(codec, body_at(dynamics, slot));
+        if (i < awake)
+            body_make_awake(dynamics, slot);
+    }
+}
+
+void code_bodies(codec *codec) {
+    bodies_tidy(codec->dynamics);
+    if (codec_reads(codec))
+        read_bodies(codec);
+    else
+        write_bodies(codec);
+}

@@ -1,0 +1,65 @@
+/* From pairs to contacts, and from contacts to events. */
+#ifndef PHYSICS_CONTACTS_CONTACTS_H
+#define PHYSICS_CONTACTS_CONTACTS_H
+
+#include "dynamics/state.h"
+
+/* pairs.c */
+
+uint32_t pair_create(dynamics *dynamics, uint32_t a, uint32_t b);
+void pair_destroy(dynamics *dynamics, uint32_t slot, event_list *events);
+/* Makes room for `count` contacts, and loses those that were there. [any worker] */
+void pair_resize(dynamics *dynamics, worker *worker, pair *pair, uint32_t count);
+/* After the body wakes. */
+void pairs_activate(dynamics *dynamics, uint32_t body);
+/* Has the body's contacts found again, and wakes whatever they might concern. */
+void pairs_review(dynamics *dynamics, uint32_t body);
+/* Drops from the active list the pairs that are gone or asleep. */
+void pairs_tidy(dynamics *dynamics);
+
+/* narrowphase.c */
+
+/* Brings every active pair's contacts up to date, and wakes what is touched. */
+void contacts_update(dynamics *dynamics);
+/* Finds one pair's contacts again. [any worker] */
+void pair_collide(dynamics *dynamics, worker *worker, uint32_t slot);
+bool parts_collide(const dynamics *dynamics, uint32_t a, uint32_t b);
+
+/* manifolds.c */
+
+/* Adds the contacts between two members to worker->contacts. Returns how far the two can move
+ * before that has to be done again, which may be negative. */
+float members_collide(const dynamics *dynamics, worker *worker, const pair *pair, uint32_t member_a,
+                      uint32_t member_b, collide_cache *cache);
+
+/* seams.c */
+
+/* Whether its parts can lie flush with others, and stay so. */
+static inline bool body_may_have_seams(const body *body) {
+    return !body_is_dynamic(body) || body->compound;
+}
+
+/* Idles the contacts that the workers' seam_bodies have with edges that lie flush in a floor. */
+void seams_hide(dynamics *dynamics);
+
+/* tunnels.c */
+
+/* Stops the bodies that a blow in mid-step sent through something fixed. */
+void tunnels_undo(dynamics *dynamics);
+
+/* events.c */
+
+/* m/s: a slower approach is no hit. */
+#define SLOWEST_HIT 1.0f
+
+static inline bool contact_touches(const contact *contact) {
+    return contact->impulse > 0 || contact_gap(contact) <= TOUCHING_GAP;
+}
+
+void event_add_end(const dynamics *dynamics, heap *heap, event_list *events, const pair *pair,
+                   const contact *contact);
+void events_sort(event_list *events);
+/* Turns what the workers noticed into events. */
+void events_gather(dynamics *dynamics);
+
+#endif

@@ -1,0 +1,222 @@
+/* The contacts between two parts, for the whole of the coming step.
+ *
+ * Contacts are speculative: a point that is still apart lets the solver close the gap and no more.
+ * Seen from afar its normal is only a guess, which could deflect what would have missed. So a pair
+ * that moves far is swept first, and its contact is taken where it will touch.
+ */
+#include "broadphase/broadphase.h"
+#include "contacts/contacts.h"
+
+/* In inner radii of the thinner part: the travel that is always swept, and the sideways travel that
+ * makes a guessed normal doubtful. */
+#define FAST_TRAVEL 1.0f
+#define DOUBTFUL_TRAVEL 0.15f
+/* m: the most that a touching pair moves before its contacts are found again. */
+#define LONGEST_REUSE 0.01f
+
+typedef struct side {
+    const body *body;
+    const part *part;
+    uint32_t member;
+    placed_shape placed;
+    vec3 velocity; /* of the part's centre */
+    vec3 spin;
+} side;
+
+static side describe(const dynamics *dynamics, uint32_t slot, uint32_t member) {
+    const body *body = body_at(dynamics, slot);
+    const part *part = member_part(dynamics, body, member);
+    side side = {body,           part,
+                 member,         {part->shape, body_member_pose(body, member, part->shape)},
+                 body->velocity, body->spin};
+    if (body->compound) {
+        twist whole = body_member_twist(body, member);
+        dvec3 centre = pose_point(side.placed.pose, part->shape->centre);
+        side.velocity = twist_at(whole, dvec3_between(body->position, centre));
+        side.spin = whole.spin;
+    }
+    return side;
+}
+
+/* How far turning can bring the part's surface toward `other` in a step. */
+static float turn_reach(const dynamics *dynamics, const side *own, const side *other) {
+    const shape *shape = own->part->shape;
+    if (own->body->turn_reach == 0)
+        return 0;
+    vec3 spin = own->spin;
+    if (shape->definition.type == CAIRN_SHAPE_CAPSULE ||
+        shape->definition.type == CAIRN_SHAPE_CYLINDER)
+        spin = vec3_cross(spin, quat_rotate(own->placed.pose.rotation, (vec3){0, 1, 0}));
+    float radius = shape->sweep_radius;
+    if (!shape_is_convex(shape))
+        radius = other->part->shape->outer_radius +
+                 vec3_length(dvec3_between(own->placed.pose.position, other->placed.pose.position));
+    return minimum(vec3_length(spin) * dynamics->step_time, 1) * radius;
+}
+
+static float deepest(const manifold *manifold) {
+    float gap = manifold->points[0].separation;
+    for (uint32_t i = 1; i < manifold->count; i++)
+        gap = minimum(gap, manifold->points[i].separation);
+    return gap;
+}
+
+static bool is_doubtful(const manifold *manifold, vec3 travel, float radius) {
+    float gap = deepest(manifold), closing = -vec3_dot(travel, manifold->normal);
+    float allowed = DOUBTFUL_TRAVEL * radius;
+    return gap > 0 && closing > gap &&
+           vec3_dot(travel, travel) - closing * closing > allowed * allowed;
+}
+
+/* Collides where the two first touch, and returns how far `b` has to travel to be there. */
+static vec3 collide_ahead(const placed_shape *a, placed_shape b, collide_reach reach,
+                          collide_cache *cache, collision *result) {
+    cast_hit hit;
+    vec3 ahead = {0, 0, 0};
+    if (cast_shape(a, &b, reach.travel, &hit)) {
+        ahead = vec3_scale(reach.travel, hit.fraction);
+        b.pose.position = dvec3_offset(b.pose.position, ahead);
+        reach.travel = vec3_sub(reach.travel, ahead);
+    } else {
+        reach.travel = ahead;
+    }
+    collide(a, &b, reach, cache, result);
+    return ahead;
+}
+
+/* The motion of a part's surface that the solver cannot change. */
+static twist imposed_twist(const side *side) {
+    twist motion = twist_rotate(side->body->rotation, body_inner_twist(side->body, side->member));
+    return body_is_dynamic(side->body) ? motion : twist_add(motion, body_twist(side->body));
+}
+
+static vec3 belt_velocity(const side *side) {
+    return quat_rotate(side->placed.pose.rotation, side->part->surface_velocity);
+}
+
+static void impose_motion(contact *contact, const side *a, const side *b) {
+    twist of_a = imposed_twist(a), of_b = imposed_twist(b);
+    twist relative = {vec3_sub(of_b.velocity, twist_at(of_a, contact->offset)),
+                      vec3_sub(of_b.spin, of_a.spin)};
+    vec3 belts = vec3_sub(belt_velocity(b), belt_velocity(a));
+    if (vec3_is_zero(relative.velocity) && vec3_is_zero(relative.spin) && vec3_is_zero(belts))
+        return;
+    contact->driven = true;
+    for (uint32_t i = 0; i < contact->count; i++)
+        contact->normal_rate[i] =
+            vec3_dot(contact->normal, twist_at(relative, contact_anchor(contact, i)));
+    contact->slide_velocity = vec3_add(twist_at(relative, contact->centre), belts);
+    contact->twist_rate = vec3_dot(contact->normal, relative.spin);
+}
+
+/* How a manifold's points become a contact's. */
+typedef struct placing {
+    bool flipped; /* the manifold's second shape is body a's */
+    vec3 origin;  /* of the manifold's points, from b's centre */
+    vec3 ahead;   /* b's travel, relative to a, to where the manifold was found */
+    vec3 offset;  /* the pair's */
+    float margin;
+} placing;
+
+static void place_points(contact *contact, const manifold *manifold, const placing *placing) {
+    vec3 normal = placing->flipped ? vec3_negate(manifold->normal) : manifold->normal;
+    float gap = deepest(manifold), yet_to_close = -vec3_dot(normal, placing->ahead), weights = 0;
+    for (uint32_t i = 0; i < manifold->count; i++) {
+        const manifold_point *point = &manifold->points[i];
+        vec3 anchor = vec3_add(point->position, placing->origin);
+        if (placing->flipped)
+            anchor = vec3_add_scaled(anchor, normal, point->separation);
+        contact->anchor_x[i] = anchor.x;
+        contact->anchor_y[i] = anchor.y;
+        contact->anchor_z[i] = anchor.z;
+        contact->separation[i] = point->separation + yet_to_close;
+        contact->features[i] = point->feature;
+        /* Friction acts among the points that bear, and fades from those that have lifted. */
+        float weight = clamp(2 - 4 * (point->separation - gap) / placing->margin, 0, 1);
+        contact->centre = vec3_add_scaled(contact->centre, anchor, weight);
+        weights += weight;
+    }
+    contact->normal = normal;
+    contact->centre = vec3_scale(contact->centre, 1 / weights);
+    contact->offset =
+        vec3_sub_scaled(vec3_add(placing->offset, placing->ahead), normal, maximum(gap, 0));
+    contact->count = (uint8_t)manifold->count;
+    contact->on_face = manifold->on_face;
+}
+
+static void add_contacts(worker *worker, const side *a, const side *b, const collision *found,
+                         const placing *placing) {
+    const part *first = a->part, *second = b->part;
+    bool imposed = a->body->motion_type == MOTION_KINEMATIC || body_has_drives(a->body) ||
+                   body_has_drives(b->body) || a->body->has_conveyor || b->body->has_conveyor;
+    for (uint32_t i = 0; i < found->count; i++) {
+        contact *added = ARRAY_ADD(&worker->heap, worker->contacts);
+        *added = (contact){.friction = sqrtf(first->friction * second->friction),
+                           .restitution = maximum(first->restitution, second->restitution),
+                           .rolling_resistance =
+                               maximum(first->rolling_resistance, second->rolling_resistance),
+                           .separation = {NO_POINT, NO_POINT, NO_POINT, NO_POINT},
+                           .member_a = a->member,
+                           .member_b = b->member,
+                           .idle = first->sensor || second->sensor};
+        place_points(added, &found->manifolds[i], placing);
+        if (imposed && !added->idle)
+            impose_motion(added, a, b);
+    }
+}
+
+static bool can_touch(const dynamics *dynamics, const side *a, const side *b) {
+    const shape *first = a->part->shape, *second = b->part->shape;
+    if ((!shape_is_convex(first) && !shape_is_convex(second)) ||
+        (first->outer_radius == 0 && second->outer_radius == 0))
+        return false;
+    return (body_is_dynamic(b->body) || a->part->sensor || b->part->sensor) &&
+           parts_collide(dynamics, body_part(a->body, a->member), body_part(b->body, b->member));
+}
+
+static float thinner_radius(const shape *a, const shape *b) {
+    return shape_is_convex(a) ? minimum(a->inner_radius, b->inner_radius) : b->inner_radius;
+}
+
+/* Two thin things that fly together must see each other, in case the first is stopped. */
+static float convoy_reach(const dynamics *dynamics, const side *a, const side *b, float radius) {
+    float slower = minimum(vec3_dot(a->velocity, a->velocity), vec3_dot(b->velocity, b->velocity));
+    return maximum(sqrtf(slower) * dynamics->step_time - radius, 0);
+}
+
+float members_collide(const dynamics *dynamics, worker *worker, const pair *pair, uint32_t member_a,
+                      uint32_t member_b, collide_cache *cache) {
+    side a = describe(dynamics, pair->a, member_a), b = describe(dynamics, pair->b, member_b);
+    if (!can_touch(dynamics, &a, &b))
+        return INFINITY;
+    bool flipped = !shape_is_convex(b.part->shape) ||
+                   (shape_is_convex(a.part->shape) &&
+                    b.part->shape->outer_radius > a.part->shape->outer_radius);
+    const side *large = flipped ? &b : &a, *small = flipped ? &a : &b;
+    cairn_shape_type type = large->part->shape->definition.type;
+
+    float inner = thinner_radius(large->part->shape, small->part->shape);
+    float margin = contact_margin(dynamics, inner), radius = maximum(inner, margin);
+    collide_reach reach = {
+        margin + turn_reach(dynamics, &a, &b) + turn_reach(dynamics, &b, &a) +
+            convoy_reach(dynamics, &a, &b, radius),
+        vec3_scale(vec3_sub(small->velocity, large->velocity), dynamics->step_time)};
+
+    collision found;
+    bool swept = type != CAIRN_SHAPE_PLANE && vec3_length(reach.travel) > FAST_TRAVEL * radius;
+    if (!swept) {
+        collide(&large->placed, &small->placed, reach, cache, &found);
+        if (!found.count)
+            return maximum(found.gap, margin) - 0.5f * margin;
+        swept = type < CAIRN_SHAPE_PLANE && is_doubtful(&found.manifolds[0], reach.travel, radius);
+    }
+    vec3 ahead = swept ? collide_ahead(&large->placed, small->placed, reach, cache, &found)
+                       : (vec3){0, 0, 0};
+
+    placing placing = {flipped, dvec3_between(b.body->position, small->placed.pose.position),
+                       flipped ? vec3_negate(ahead) : ahead, pair->offset, margin};
+    if (flipped)
+        placing.origin = vec3_add(placing.origin, ahead);
+    add_contacts(worker, &a, &b, &found, &placing);
+    return swept ? -1 : minimum(dynamics->tuning.reuse * inner, LONGEST_REUSE);
+}

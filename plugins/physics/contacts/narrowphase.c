@@ -1,0 +1,239 @@
+/* Decides which pairs need their contacts found again, and carries the old ones' forces over. */
+#include "bodies/bodies.h"
+#include "broadphase/broadphase.h"
+#include "contacts/contacts.h"
+#include "dynamics/workers.h"
+
+enum { PAIR_GRAIN = 96, PREFETCH_AHEAD = 8 };
+
+/* A contact inherits from an old one only if their normals' cosine is above this. */
+#define SAME_NORMAL 0.9f
+
+static bool is_anchored_to(const dynamics *dynamics, uint32_t part, uint32_t anchor) {
+    const compound *compound = body_at(dynamics, membership_of(dynamics, part).body)->compound;
+    for (uint32_t i = 0; compound && i < compound->anchors.count; i++)
+        if (compound->anchors.items[i] == anchor)
+            return true;
+    return false;
+}
+
+bool parts_collide(const dynamics *dynamics, uint32_t a, uint32_t b) {
+    const part *first = part_at(dynamics, a), *second = part_at(dynamics, b);
+    if (!(dynamics->model->layer_meets[first->layer] >> second->layer & 1) ||
+        (first->group && first->group == second->group) || (first->sensor && second->sensor))
+        return false;
+    if (first->first_constraint == NONE)
+        return true;
+    FOR_EACH_CONSTRAINT(slot, dynamics, b) {
+        const constraint *constraint = constraint_at(dynamics, slot);
+        if ((constraint->a == a || constraint->b == a) && !constraint->collide &&
+            !constraint->broken)
+            return false;
+    }
+    return !is_anchored_to(dynamics, b, a);
+}
+
+/* The members of `body` that may be near `box`, which is in the frame `from`. */
+static void members_near(heap *heap, const body *body, pose from, box3 box, collide_reach reach,
+                         slot_list *found) {
+    found->count = 0;
+    if (!body->compound) {
+        *ARRAY_ADD(heap, *found) = 0;
+        return;
+    }
+    box = box3_transform(box, pose_relative(body_pose(body), from));
+    box = box3_sweep(box3_grow(box, reach.margin), quat_unrotate(body->rotation, reach.travel));
+    tree_query(heap, &body->compound->tree, box, found);
+}
+
+static float collide_compounds(const dynamics *dynamics, worker *worker, const pair *pair) {
+    const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
+    float margin = contact_margin(dynamics, minimum(a->inner_radius, b->inner_radius));
+    collide_reach of_b = {margin + a->turn_reach + b->turn_reach,
+                          vec3_scale(vec3_sub(b->velocity, a->velocity), dynamics->step_time)};
+    collide_reach of_a = {of_b.margin, vec3_negate(of_b.travel)};
+    heap *heap = &worker->heap;
+
+    worker->member_pairs.count = 0;
+    members_near(heap, b, body_pose(a), a->local_bounds, of_a, &worker->candidates);
+    FOR_EACH (member_b, worker->candidates) {
+        const shape *shape = member_part(dynamics, b, *member_b)->shape;
+        box3 box = shape_box(shape, body_member_local(b, *member_b, shape));
+        members_near(heap, a, body_pose(b), box, of_b, &worker->more_candidates);
+        FOR_EACH (member_a, worker->more_candidates) {
+            *ARRAY_ADD(heap, worker->member_pairs) =
+                (rank){.first = *member_a, .second = *member_b};
+        }
+    }
+    ranking_sort(&worker->member_pairs);
+
+    float slack = 0.5f * margin;
+    FOR_EACH (members, worker->member_pairs) {
+        collide_cache cache = {0};
+        slack = minimum(slack, members_collide(dynamics, worker, pair, (uint32_t)members->first,
+                                               (uint32_t)members->second, &cache));
+    }
+    return body_has_drives(a) || body_has_drives(b) ? -1 : slack;
+}
+
+/* Points with the same feature keep their force. What the others carried is shared among the new
+ * points that touch, so that the load is not dropped when features change. */
+static void inherit_forces(contact *fresh, const contact *old) {
+    float left = (old->force[0] + old->force[1]) + (old->force[2] + old->force[3]);
+    float nearest = maximum(contact_gap(fresh), 0) + TOUCHING_GAP;
+    unsigned taken = 0, heirs = 0;
+    for (uint32_t i = 0; i < fresh->count; i++) {
+        uint32_t match = 0;
+        while (match < old->count &&
+               (old->features[match] != fresh->features[i] || taken >> match & 1))
+            match++;
+        if (match < old->count) {
+            taken |= 1u << match;
+            fresh->force[i] = old->force[match];
+            left -= old->force[match];
+        } else if (fresh->separation[i] <= nearest) {
+            heirs |= 1u << i;
+        }
+    }
+    for (uint32_t i = 0; heirs && left > 0 && i < fresh->count; i++)
+        if (heirs >> i & 1)
+            fresh->force[i] = left / (float)__builtin_popcount(heirs);
+    fresh->friction_force = old->friction_force;
+    fresh->twist_torque = old->twist_torque;
+    fresh->rolling_torque = old->rolling_torque;
+}
+
+/* `old` are those of the same two members. One that has been inherited from is left empty. */
+static void inherit(contact *fresh, contact *old, uint32_t old_count) {
+    contact *best = NULL;
+    float likeness = SAME_NORMAL;
+    for (contact *each = old; each < old + old_count; each++) {
+        float cosine = vec3_dot(each->normal, fresh->normal);
+        fresh->reported |= each->reported;
+        if (cosine > likeness && each->count && !each->idle) {
+            likeness = cosine;
+            best = each;
+        }
+    }
+    if (best) {
+        inherit_forces(fresh, best);
+        best->count = 0;
+    }
+}
+
+/* Both lists are in the order of their members, so one walk matches them. */
+static void succeed(const dynamics *dynamics, worker *worker, const pair *pair) {
+    uint32_t at = 0;
+    for (uint32_t first = 0, end = 0; first < pair->count; first = end) {
+        uint64_t members = contact_members(&pair->contacts[first]);
+        while (end < pair->count && contact_members(&pair->contacts[end]) == members)
+            end++;
+        bool lasts = false;
+        for (;
+             at < worker->contacts.count && contact_members(&worker->contacts.items[at]) <= members;
+             at++) {
+            if (contact_members(&worker->contacts.items[at]) == members) {
+                inherit(&worker->contacts.items[at], &pair->contacts[first], end - first);
+                lasts = true;
+            }
+        }
+        if (!lasts)
+            event_add_end(dynamics, &worker->heap, &worker->events, pair, &pair->contacts[first]);
+    }
+}
+
+static void adopt_contacts(dynamics *dynamics, worker *worker, uint32_t slot) {
+    pair *pair = pair_at(dynamics, slot);
+    bool had_idle = pair->has_idle, had_driven = pair->has_driven;
+    worker->changed_contacts |= pair->count != worker->contacts.count;
+    succeed(dynamics, worker, pair);
+    pair_resize(dynamics, worker, pair, worker->contacts.count);
+    pair->has_idle = pair->has_driven = false;
+    for (uint32_t i = 0; i < pair->count; i++) {
+        pair->contacts[i] = worker->contacts.items[i];
+        pair->has_idle |= pair->contacts[i].idle;
+        pair->has_driven |= pair->contacts[i].driven;
+    }
+    pair->is_wide = pair->count && pair->contacts->count > 1;
+    worker->changed_contacts |= had_idle || pair->has_idle || had_driven != pair->has_driven;
+    if (pair->has_idle)
+        *ARRAY_ADD(&worker->heap, worker->noticed_pairs) = slot;
+    if (pair->has_idle || pair->has_driven)
+        pair->slack = -1;
+}
+
+void pair_collide(dynamics *dynamics, worker *worker, uint32_t slot) {
+    pair *pair = pair_at(dynamics, slot);
+    const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
+    pair->rotation_a = a->rotation;
+    pair->rotation_b = b->rotation;
+    pair->offset = dvec3_between(a->position, b->position);
+    worker->contacts.count = 0;
+    worker->collisions++;
+    pair->slack = a->compound || b->compound
+                      ? collide_compounds(dynamics, worker, pair)
+                      : members_collide(dynamics, worker, pair, 0, 0, &pair->cache);
+    if (pair->count || worker->contacts.count)
+        adopt_contacts(dynamics, worker, slot);
+}
+
+/* Whether the two, by the end of this step, may have moved too far for what is known of them. */
+static bool is_outdated(const dynamics *dynamics, const pair *pair) {
+    const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
+    float coming = vec3_length(vec3_sub(b->velocity, a->velocity)) * dynamics->step_time +
+                   (a->turn_reach + b->turn_reach);
+    return !(pair_drift(pair, a, b) + coming <= pair->slack);
+}
+
+typedef struct sweep {
+    dynamics *dynamics;
+    const uint32_t *slots;
+} sweep;
+
+static void update_pairs(void *context, worker *worker, uint32_t first, uint32_t end) {
+    const sweep *sweep = context;
+    dynamics *dynamics = sweep->dynamics;
+    for (uint32_t i = first; i < end; i++) {
+        uint32_t slot = sweep->slots[i];
+        const pair *pair = pair_at(dynamics, slot);
+        if (i + PREFETCH_AHEAD < end)
+            __builtin_prefetch(pair_at(dynamics, sweep->slots[i + PREFETCH_AHEAD]));
+        if (!is_outdated(dynamics, pair))
+            continue;
+        pair_collide(dynamics, worker, slot);
+        if (!pair_is_solved(pair))
+            continue;
+        const body *a = body_at(dynamics, pair->a);
+        if (!is_awake(dynamics, pair->b))
+            *ARRAY_ADD(&worker->heap, worker->woken_bodies) = pair->b;
+        if (!is_awake(dynamics, pair->a) && body_is_dynamic(a))
+            *ARRAY_ADD(&worker->heap, worker->woken_bodies) = pair->a;
+        if (body_may_have_seams(a) && a->home != HOME_PLANES)
+            *ARRAY_ADD(&worker->heap, worker->seam_bodies) = pair->b;
+    }
+}
+
+void contacts_update(dynamics *dynamics) {
+    FOR_EACH_WORKER(worker, dynamics) {
+        worker->collisions = 0;
+    }
+    /* What is touched wakes, and brings pairs of its own. */
+    for (uint32_t done = 0; done < dynamics->active_pairs.count;) {
+        sweep sweep = {dynamics, dynamics->active_pairs.items + done};
+        workers_run(dynamics, update_pairs, &sweep, dynamics->active_pairs.count - done,
+                    PAIR_GRAIN);
+        done = dynamics->active_pairs.count;
+        FOR_EACH_WORKER(worker, dynamics) {
+            FOR_EACH (slot, worker->woken_bodies) {
+                body_rouse(dynamics, *slot);
+            }
+            worker->woken_bodies.count = 0;
+        }
+        bodies_wake(dynamics);
+    }
+    seams_hide(dynamics);
+    FOR_EACH_WORKER(worker, dynamics) {
+        dynamics->plan.stale |= worker->changed_contacts;
+        worker->changed_contacts = false;
+    }
+}

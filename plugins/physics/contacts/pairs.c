@@ -1,0 +1,162 @@
+/* Keeps pairs, their lists and their contacts' memory. */
+#include "bodies/bodies.h"
+#include "contacts/contacts.h"
+#include "dynamics/workers.h"
+
+#include <string.h>
+
+enum { SLAB_CONTACTS = 512 };
+
+static void lock_free_contacts(dynamics *dynamics) {
+    while (atomic_flag_test_and_set_explicit(&dynamics->free_contacts_lock, memory_order_acquire))
+        __builtin_ia32_pause();
+}
+
+static void unlock_free_contacts(dynamics *dynamics) {
+    atomic_flag_clear_explicit(&dynamics->free_contacts_lock, memory_order_release);
+}
+
+/* A free block starts with the address of the next. */
+static void free_contacts(dynamics *dynamics, pair *pair) {
+    if (!pair->contacts)
+        return;
+    lock_free_contacts(dynamics);
+    memcpy(pair->contacts, &dynamics->free_contacts[pair->size_class], sizeof(contact *));
+    dynamics->free_contacts[pair->size_class] = pair->contacts;
+    unlock_free_contacts(dynamics);
+    pair->contacts = NULL;
+}
+
+static contact *allocate_contacts(dynamics *dynamics, worker *worker, uint32_t size_class) {
+    lock_free_contacts(dynamics);
+    contact *block = dynamics->free_contacts[size_class];
+    if (block)
+        memcpy(&dynamics->free_contacts[size_class], block, sizeof(contact *));
+    unlock_free_contacts(dynamics);
+    if (block)
+        return block;
+
+    uint32_t count = 1u << size_class;
+    if (count >= SLAB_CONTACTS)
+        return heap_allocate(&worker->heap, count * sizeof(contact));
+    if (worker->slab_left < count) {
+        worker->slab = heap_allocate(&worker->heap, SLAB_CONTACTS * sizeof(contact));
+        worker->slab_left = SLAB_CONTACTS;
+    }
+    worker->slab_left -= count;
+    worker->slab += count;
+    return worker->slab - count;
+}
+
+void pair_resize(dynamics *dynamics, worker *worker, pair *pair, uint32_t count) {
+    if (count > (pair->contacts ? 1u << pair->size_class : 0)) {
+        free_contacts(dynamics, pair);
+        pair->count = 0;
+        while (1u << pair->size_class < count)
+            pair->size_class++;
+        pair->contacts = allocate_contacts(dynamics, worker, pair->size_class);
+    }
+    pair->count = count;
+}
+
+static uint32_t *previous_of(const dynamics *dynamics, uint32_t slot, uint32_t body) {
+    pair *pair = pair_at(dynamics, slot);
+    return &pair->previous[pair->b == body];
+}
+
+static uint32_t link_pair(dynamics *dynamics, uint32_t a, uint32_t b) {
+    uint32_t slot = dynamics->pairs.count;
+    if (dynamics->free_pairs.count)
+        slot = dynamics->free_pairs.items[--dynamics->free_pairs.count];
+    else
+        ARRAY_RESIZE(dynamics->heap, dynamics->pairs, (size_t)slot + 1);
+    pair *added = pair_at(dynamics, slot);
+    *added = (pair){.a = a, .b = b, .slack = -1, .previous = {NONE, NONE}};
+    for (int side = 0; side < 2; side++) {
+        uint32_t holder = side ? b : a, *first = &body_at(dynamics, holder)->first_pair;
+        added->next[side] = *first;
+        if (*first != NONE)
+            *previous_of(dynamics, *first, holder) = slot;
+        *first = slot;
+    }
+    return slot;
+}
+
+static void activate(dynamics *dynamics, uint32_t slot) {
+    pair_at(dynamics, slot)->active = true;
+    *ARRAY_ADD(dynamics->heap, dynamics->active_pairs) = slot;
+}
+
+uint32_t pair_create(dynamics *dynamics, uint32_t a, uint32_t b) {
+    uint32_t slot = link_pair(dynamics, a, b);
+    if (is_awake(dynamics, a) || is_awake(dynamics, b))
+        activate(dynamics, slot);
+    else
+        body_rouse(dynamics, b); /* something was built where it sleeps */
+    return slot;
+}
+
+void pair_destroy(dynamics *dynamics, uint32_t slot, event_list *events) {
+    pair *gone = pair_at(dynamics, slot);
+    for (uint32_t i = 0; i < gone->count; i++)
+        event_add_end(dynamics, dynamics->heap, events, gone, &gone->contacts[i]);
+    for (int side = 0; side < 2; side++) {
+        uint32_t holder = side ? gone->b : gone->a;
+        uint32_t next = gone->next[side], previous = gone->previous[side];
+        if (next != NONE)
+            *previous_of(dynamics, next, holder) = previous;
+        if (previous == NONE)
+            body_at(dynamics, holder)->first_pair = next;
+        else
+            pair_at(dynamics, previous)->next[pair_at(dynamics, previous)->b == holder] = next;
+    }
+    dynamics->plan.stale |= gone->count > 0;
+    free_contacts(dynamics, gone);
+    gone->a = gone->b = NONE;
+    gone->count = 0;
+    if (gone->active)
+        dynamics->active_pairs_stale = true;
+    else
+        *ARRAY_ADD(dynamics->heap, dynamics->free_pairs) = slot;
+}
+
+void pairs_activate(dynamics *dynamics, uint32_t body) {
+    ranking *found = &dynamics->workers->member_pairs;
+    heap *heap = &workers_own(dynamics)->heap;
+    found->count = 0;
+    FOR_EACH_PAIR(slot, dynamics, body) {
+        const pair *pair = pair_at(dynamics, slot);
+        if (!pair->active)
+            ranking_add(heap, found, body_at(dynamics, pair_other(pair, body))->id, slot);
+    }
+    ranking_sort(found);
+    FOR_EACH (entry, *found) {
+        activate(dynamics, entry->slot);
+    }
+}
+
+void pairs_review(dynamics *dynamics, uint32_t body) {
+    body_rouse(dynamics, body);
+    FOR_EACH_PAIR(slot, dynamics, body) {
+        pair_at(dynamics, slot)->slack = -1;
+        if (!body_is_dynamic(body_at(dynamics, body)))
+            body_rouse(dynamics, pair_other(pair_at(dynamics, slot), body));
+    }
+}
+
+void pairs_tidy(dynamics *dynamics) {
+    if (!dynamics->active_pairs_stale)
+        return;
+    uint32_t kept = 0;
+    FOR_EACH (slot, dynamics->active_pairs) {
+        pair *pair = pair_at(dynamics, *slot);
+        if (pair->a == NONE)
+            *ARRAY_ADD(dynamics->heap, dynamics->free_pairs) = *slot;
+        else if (is_awake(dynamics, pair->b) || is_awake(dynamics, pair->a))
+            dynamics->active_pairs.items[kept++] = *slot;
+        else
+            pair->active = false;
+    }
+    dynamics->active_pairs.count = kept;
+    dynamics->active_pairs_stale = false;
+}

@@ -1,0 +1,150 @@
+/* Makes a floor of abutting parts as smooth as one plane.
+ *
+ * What slides over such a floor sinks into it a little, and so meets the side or the edge of the
+ * next part. That contact is a ghost if all of it lies in or just under the surface that the body
+ * already stands on, since nothing of the obstacle then stands proud. A real step or wall does.
+ */
+#include "contacts/contacts.h"
+#include "dynamics/workers.h"
+
+enum { SEAM_GRAIN = 32 };
+
+/* Surfaces are flush within this share of the moving body's inner radius, plus rounding. */
+#define FLUSH_SHARE 1e-3f
+#define FLUSH_ROUNDING 2e-5f /* m */
+/* Squared sines. Normals closer than the first are the same. Two faces within the second both bear
+ * the body, whose own tilt makes the difference. */
+#define SAME_TILT 1e-8f
+#define BEARING_TILT 0.01f
+
+typedef struct touch {
+    pair *pair;
+    contact *contact;
+} touch;
+
+static touch touch_of(const dynamics *dynamics, const rank *entry) {
+    pair *pair = pair_at(dynamics, entry->slot);
+    return (touch){pair, &pair->contacts[entry->other]};
+}
+
+/* A point on a's surface, from b's centre. */
+static vec3 surface_point(touch touch, uint32_t point) {
+    const contact *contact = touch.contact;
+    vec3 shift = vec3_sub(contact->offset, touch.pair->offset);
+    float beyond = contact->separation[point] - maximum(contact_gap(contact), 0);
+    return vec3_sub_scaled(vec3_add(contact_anchor(contact, point), shift), contact->normal,
+                           beyond);
+}
+
+static bool leans_away(const contact *edge, const contact *floor) {
+    vec3 across = vec3_cross(edge->normal, floor->normal);
+    float tilt = vec3_dot(across, across);
+    bool opposed = vec3_dot(edge->normal, floor->normal) < 0;
+    if (opposed && tilt < 0.5f)
+        return false;
+    return tilt > (edge->on_face ? BEARING_TILT : SAME_TILT);
+}
+
+static bool is_sensed(const dynamics *dynamics, touch touch) {
+    return member_part(dynamics, body_at(dynamics, touch.pair->a), touch.contact->member_a)->sensor;
+}
+
+static bool hides(const dynamics *dynamics, touch floor, touch edge, float flush) {
+    if ((floor.pair == edge.pair && floor.contact->member_a == edge.contact->member_a) ||
+        !(contact_gap(floor.contact) < contact_gap(edge.contact)) ||
+        !leans_away(edge.contact, floor.contact) || is_sensed(dynamics, floor))
+        return false;
+    vec3 level = surface_point(floor, 0);
+    float sunk = maximum(-contact_gap(floor.contact), 0);
+    for (uint32_t i = 0; i < edge.contact->count; i++) {
+        float height = vec3_dot(floor.contact->normal, vec3_sub(surface_point(edge, i), level));
+        if (height > flush || height < -flush - sunk)
+            return false;
+    }
+    return true;
+}
+
+static bool is_footing(const dynamics *dynamics, const pair *pair, uint32_t body) {
+    return pair->b == body && pair->count && body_may_have_seams(body_at(dynamics, pair->a));
+}
+
+/* Lists the body's contacts by its own member, and returns whether any could hide another. */
+static bool list_touches(const dynamics *dynamics, worker *worker, uint32_t body) {
+    const contact *first = NULL;
+    const pair *first_pair = NULL;
+    bool leaning = false, several = false;
+    worker->member_pairs.count = 0;
+    FOR_EACH_PAIR(slot, dynamics, body) {
+        const pair *pair = pair_at(dynamics, slot);
+        for (uint32_t i = 0; is_footing(dynamics, pair, body) && i < pair->count; i++) {
+            const contact *each = &pair->contacts[i];
+            first_pair = first ? first_pair : pair;
+            first = first ? first : each;
+            several |= pair != first_pair || each->member_a != first->member_a;
+            leaning |= !vec3_is_zero(vec3_sub(each->normal, first->normal));
+            *ARRAY_ADD(&worker->heap, worker->member_pairs) = (rank){each->member_b, 0, slot, i};
+        }
+    }
+    return leaning && several;
+}
+
+static bool is_current(const dynamics *dynamics, const pair *pair) {
+    const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
+    return pair_drift(pair, a, b) == 0;
+}
+
+static void hide_among(const dynamics *dynamics, worker *worker, const rank *touches,
+                       uint32_t count, float flush) {
+    for (uint32_t i = 0; i < count; i++) {
+        touch edge = touch_of(dynamics, &touches[i]);
+        for (uint32_t j = 0; j < count && !edge.contact->idle; j++) {
+            if (!hides(dynamics, touch_of(dynamics, &touches[j]), edge, flush))
+                continue;
+            edge.contact->idle = edge.pair->has_idle = worker->changed_contacts = true;
+            edge.pair->slack = -1;
+        }
+    }
+}
+
+static void hide_under(dynamics *dynamics, worker *worker, uint32_t slot) {
+    if (!list_touches(dynamics, worker, slot))
+        return;
+    /* Heights are compared to a hair, so none of the contacts may be a reused one. */
+    FOR_EACH_PAIR(each, dynamics, slot) {
+        if (is_footing(dynamics, pair_at(dynamics, each), slot) &&
+            !is_current(dynamics, pair_at(dynamics, each)))
+            pair_collide(dynamics, worker, each);
+    }
+    list_touches(dynamics, worker, slot);
+    const ranking *touches = &worker->member_pairs;
+    ranks_sort(touches->items, touches->count);
+    float flush = FLUSH_SHARE * body_at(dynamics, slot)->inner_radius + FLUSH_ROUNDING;
+    for (uint32_t first = 0, end = 0; first < touches->count; first = end) {
+        while (end < touches->count && touches->items[end].first == touches->items[first].first)
+            end++;
+        hide_among(dynamics, worker, touches->items + first, end - first, flush);
+    }
+}
+
+static void hide_range(void *context, worker *worker, uint32_t first, uint32_t end) {
+    dynamics *dynamics = context;
+    for (uint32_t i = first; i < end; i++)
+        hide_under(dynamics, worker, dynamics->scratch.items[i]);
+}
+
+void seams_hide(dynamics *dynamics) {
+    slot_list *bodies = &dynamics->scratch;
+    bodies->count = 0;
+    FOR_EACH_WORKER(worker, dynamics) {
+        FOR_EACH (slot, worker->seam_bodies) {
+            if (!body_at(dynamics, *slot)->listed)
+                *ARRAY_ADD(dynamics->heap, *bodies) = *slot;
+            body_at(dynamics, *slot)->listed = true;
+        }
+        worker->seam_bodies.count = 0;
+    }
+    FOR_EACH (slot, *bodies) {
+        body_at(dynamics, *slot)->listed = false;
+    }
+    workers_run(dynamics, hide_range, dynamics, bodies->count, SEAM_GRAIN);
+}

@@ -1,0 +1,128 @@
+#include "dynamics/life.h"
+
+#include "bodies/bodies.h"
+#include "broadphase/broadphase.h"
+#include "dynamics/workers.h"
+#include "joints/joints.h"
+#include "solver/solve.h"
+
+#include <formats/error.h>
+
+/* A hit is dead, and does not bounce, below what gravity adds in so many steps plus a floor for
+ * worlds without any. */
+#define DEAD_STEPS 1.5f
+#define LEAST_DEAD_SPEED 0.01f /* m/s */
+
+bool dynamics_open(cairn_world *world, cairn_simd simd, cairn_error *error) {
+    const kernels *kernels = kernels_for(simd);
+    if (!kernels)
+        return error_set(error, "this processor lacks %s",
+                         simd == CAIRN_SIMD_AVX2     ? "avx2"
+                         : simd == CAIRN_SIMD_AVX512 ? "avx512"
+                                                     : "that SIMD width");
+    heap *heap = &world->heap;
+    dynamics *made = heap_allocate_zeroed(heap, sizeof *made);
+    made->world = world;
+    made->model = &world->model;
+    made->heap = heap;
+    made->kernels = kernels;
+    made->tuning = standard_tuning();
+    made->plan.stale = true;
+    made->worker_count = heap->host->worker_count;
+    made->workers = heap_allocate_zeroed(heap, made->worker_count * sizeof(worker));
+    FOR_EACH_WORKER(each, made) {
+        each->heap.host = heap->host;
+    }
+    atomic_flag_clear(&made->free_contacts_lock);
+    world->dynamics = made;
+    return true;
+}
+
+void dynamics_close(cairn_world *world) {
+    if (!world->dynamics)
+        return;
+    FOR_EACH_WORKER(each, world->dynamics) {
+        heap_close(&each->heap);
+    }
+}
+
+void dynamics_read_settings(dynamics *dynamics) {
+    float time = dynamics->step_time = (float)(1 / dynamics->model->settings.rate);
+    float gain = vec3_length(dynamics->model->settings.gravity) * time;
+    dynamics->fall_in_step = gain * time;
+    dynamics->dead_speed = DEAD_STEPS * gain + LEAST_DEAD_SPEED;
+}
+
+void dynamics_prepare(cairn_world *world) {
+    dynamics *dynamics = world->dynamics;
+    if (dynamics->built)
+        return;
+    dynamics->built = true;
+    dynamics_read_settings(dynamics);
+    ARRAY_RESIZE(dynamics->heap, dynamics->loose_parts, world->model.parts.count);
+    for (uint32_t slot = 0; slot < world->model.parts.count; slot++)
+        dynamics->loose_parts.items[slot] = slot;
+    for (uint32_t slot = 0; slot < world->model.constraints.count; slot++)
+        if (constraint_at(dynamics, slot)->type == CONSTRAINT_GEAR)
+            joint_touch(dynamics, slot);
+    dynamics_commit(world);
+    dynamics->edited = false;
+}
+
+void dynamics_commit(cairn_world *world) {
+    dynamics *dynamics = world->dynamics;
+    if (!dynamics->built)
+        return;
+    dynamics->edited = true;
+    bodies_assemble(dynamics);
+    joints_refresh(dynamics);
+    bodies_wake(dynamics);
+    if (!dynamics->live)
+        return;
+    broadphase_update(dynamics, &dynamics->early_events);
+    bodies_wake(dynamics);
+}
+
+void dynamics_go_live(dynamics *dynamics) {
+    if (dynamics->live)
+        return;
+    dynamics_prepare(dynamics->world);
+    /* The order of edits shows in the order of bodies, and must not show in the result. */
+    for (uint32_t slot = 0; dynamics->edited && slot < dynamics->bodies.count; slot++) {
+        const body *body = body_at(dynamics, slot);
+        if (body->id && (body->motion_type != MOTION_STATIC || body->compound))
+            body_dissolve(dynamics, slot);
+    }
+    dynamics_commit(dynamics->world);
+    bodies_tidy(dynamics);
+    dynamics->live = true;
+    FOR_EACH (slot, dynamics->awake) {
+        broadphase_introduce(dynamics, *slot);
+    }
+    dynamics_commit(dynamics->world);
+}
+
+part_motion dynamics_part_motion(const cairn_world *world, uint32_t part) {
+    const dynamics *dynamics = world->dynamics;
+    membership held = membership_of(dynamics, part);
+    if (held.body == NONE || !body_at(dynamics, held.body)->has_moved)
+        return part_at(dynamics, part)->motion;
+    return body_member_motion(dynamics, body_at(dynamics, held.body), held.member);
+}
+
+uint32_t dynamics_part_flags(const cairn_world *world, uint32_t slot) {
+    const dynamics *dynamics = world->dynamics;
+    const part *part = part_at(dynamics, slot);
+    uint32_t body = membership_of(dynamics, slot).body,
+             flags = part->sensor ? CAIRN_PART_SENSOR : 0;
+    motion_type motion = body == NONE ? part->motion_type : body_at(dynamics, body)->motion_type;
+    if (motion == MOTION_STATIC)
+        return flags | CAIRN_PART_STATIC;
+    if (body != NONE && !is_awake(dynamics, body))
+        flags |= CAIRN_PART_ASLEEP;
+    return flags | (motion == MOTION_DYNAMIC ? CAIRN_PART_DYNAMIC : CAIRN_PART_KINEMATIC);
+}
+
+uint32_t dynamics_awake_bodies(const cairn_world *world) {
+    return world->dynamics->awake.count - world->dynamics->awake_holes;
+}

@@ -1,0 +1,21 @@
+/* The stages of a world's dynamics: open, built, and live. */
+#ifndef PHYSICS_DYNAMICS_LIFE_H
+#define PHYSICS_DYNAMICS_LIFE_H
+
+#include "dynamics/state.h"
+
+/* Works out what follows from gravity and the rate. */
+void dynamics_read_settings(dynamics *dynamics);
+/* Makes the state that a first step starts from, unless there is one. */
+void dynamics_go_live(dynamics *dynamics);
+
+/* tuning.c */
+
+enum { TUNABLE_COUNT = sizeof(tuning) / sizeof(float) };
+
+tuning standard_tuning(void);
+cairn_tunable tunable_at(const tuning *tuning, uint32_t index);
+/* False for a value out of range. */
+bool tunable_set(tuning *tuning, uint32_t index, double value);
+
+#endif

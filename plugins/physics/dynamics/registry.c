@@ -1,0 +1,77 @@
+#include "dynamics/registry.h"
+
+#include <formats/error.h>
+#include <inttypes.h>
+#include <string.h>
+
+static registered_function *find(const dynamics *dynamics, const char *name) {
+    FOR_EACH (each, dynamics->functions) {
+        if (!strcmp(each->name, name))
+            return each;
+    }
+    return NULL;
+}
+
+const registered_function *registry_find(const dynamics *dynamics, const char *name) {
+    return find(dynamics, name);
+}
+
+static void report(const dynamics *dynamics, const char *kind, cairn_id id, const char *function,
+                   const char *result) {
+    cairn_error line;
+    error_set(&line, "%s %" PRIu64 " %s: no function named \"%s\" is registered", kind, id, result,
+              function);
+    dynamics->heap->host->log(dynamics->heap->host, CAIRN_LOG_WARNING, line.message);
+}
+
+void registry_report_missing(dynamics *dynamics) {
+    if (dynamics->functions_checked)
+        return;
+    dynamics->functions_checked = true;
+    FOR_EACH (each, dynamics->model->constraints) {
+        const char *name = each->id ? each->drive.function : NULL;
+        if (name && !(find(dynamics, name) && find(dynamics, name)->motion))
+            report(dynamics, "constraint", each->id, name, "holds still");
+    }
+    FOR_EACH (each, dynamics->model->forces) {
+        const char *name = each->id ? each->function : NULL;
+        if (name && !(find(dynamics, name) && find(dynamics, name)->force))
+            report(dynamics, "force", each->id, name, "does nothing");
+    }
+}
+
+typedef struct registration {
+    dynamics *dynamics;
+    const char *name;
+    registered_function function;
+} registration;
+
+static void enter(void *context) {
+    registration *entry = context;
+    dynamics *dynamics = entry->dynamics;
+    registered_function *known = find(dynamics, entry->name);
+    size_t size = strlen(entry->name) + 1;
+    entry->function.name =
+        known ? known->name : memcpy(heap_allocate(dynamics->heap, size), entry->name, size);
+    *(known ? known : ARRAY_ADD(dynamics->heap, dynamics->functions)) = entry->function;
+    dynamics->edited = true;
+}
+
+static bool add(cairn_world *world, const char *name, registered_function function,
+                cairn_error *error) {
+    if (!name || !*name || (!function.motion && !function.force))
+        return error_set(error, "a registered function needs a name and an address");
+    return world_enter(world, enter, &(registration){world->dynamics, name, function}, error);
+}
+
+static bool add_motion(cairn_world *world, const char *name, cairn_motion_function *function,
+                       void *context, cairn_error *error) {
+    return add(world, name, (registered_function){.motion = function, .context = context}, error);
+}
+
+static bool add_force(cairn_world *world, const char *name, cairn_force_function *function,
+                      void *context, cairn_error *error) {
+    return add(world, name, (registered_function){.force = function, .context = context}, error);
+}
+
+const cairn_physics_registry physics_registry = {sizeof physics_registry, add_motion, add_force};

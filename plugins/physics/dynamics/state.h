@@ -1,0 +1,207 @@
+/* Everything that is derived from the model in order to step it. */
+#ifndef PHYSICS_DYNAMICS_STATE_H
+#define PHYSICS_DYNAMICS_STATE_H
+
+#include "contacts/pair.h"
+#include "core/ranking.h"
+#include "dynamics/dynamics.h"
+#include "joints/joint.h"
+#include "solver/plan.h"
+
+enum { CONTACT_SIZE_CLASSES = 28 };
+
+/* Numbers that an engine developer can change while the world runs. */
+typedef struct tuning {
+    float substeps;
+    float contact_stiffness, joint_stiffness; /* natural frequency, in radians a substep */
+    float contact_damping, joint_damping;     /* ratio to critical */
+    float push_speed;                         /* m/s: the most at which overlap is undone */
+    float reuse;                              /* share of the thinner body's inner radius */
+    float sleep_speed, sleep_time;
+} tuning;
+
+typedef enum stage {
+    STAGE_CONTACTS,
+    STAGE_PLAN,
+    STAGE_SOLVE,
+    STAGE_FINISH,
+    STAGE_BROADPHASE,
+    STAGE_COUNT
+} stage;
+
+/* A body's bounds have changed. */
+typedef struct move {
+    dbox bounds; /* the new ones; once those are in place, the old */
+    uint32_t body;
+} move;
+
+/* A body that may have been thrown through something. */
+typedef struct jolt {
+    dvec3 start;
+    uint32_t body;
+} jolt;
+
+typedef ARRAY(cairn_event) event_list;
+
+typedef struct scratch_memory {
+    void *bytes;
+    size_t size;
+} scratch_memory;
+
+/* What one thread gathers in a stage, for the stepping thread to put in order. */
+typedef struct worker {
+    _Alignas(64) heap heap;
+    bool out_of_memory;
+    bool changed_contacts;
+    uint32_t collisions; /* made in this step */
+
+    ARRAY(move) moves;
+    ARRAY(jolt) jolts;
+    ranking new_pairs;
+    slot_list lost_pairs, noticed_pairs;
+    slot_list woken_bodies, seam_bodies, broken_joints;
+    event_list events;
+
+    /* Scratch. */
+    slot_list candidates, more_candidates;
+    ranking member_pairs;
+    ARRAY(contact) contacts;
+    ARRAY(uint64_t) colour_masks;
+    scratch_memory solver_memory, machine_memory, matrix_memory;
+    contact *slab;
+    uint32_t slab_left;
+} worker;
+
+typedef struct broadphase {
+    tree trees[HOME_PLANES];
+    dvec3 origins[HOME_PLANES]; /* each tree's floats are measured from its own */
+    slot_list planes;
+    slot_list homeless; /* bodies that wait to be put in a tree */
+    ARRAY(move) moves;
+    leaf_list leaves; /* scratch */
+} broadphase;
+
+typedef struct push {
+    cairn_id part;
+    vec3 force, torque; /* about the part's centre of mass */
+} push;
+
+/* A force on one body. A push, or what a custom force gave, is constant through the step. */
+typedef struct applied_force {
+    uint32_t body, part;
+    uint32_t force; /* NONE for a push */
+    cairn_wrench wrench;
+} applied_force;
+
+typedef struct registered_function {
+    char *name;
+    cairn_motion_function *motion;
+    cairn_force_function *force;
+    void *context;
+} registered_function;
+
+typedef struct dynamics {
+    cairn_world *world;
+    model *model;
+    heap *heap;
+    const struct kernels *kernels;
+    worker *workers;
+    uint32_t worker_count;
+    tuning tuning;
+    float step_time;    /* s */
+    float fall_in_step; /* m that gravity can add to a step's travel */
+
+    float dead_speed; /* m/s: restitution fades out as a hit slows from twice this to this */
+
+    bool built;     /* there are bodies */
+    bool live;      /* there is state beyond the model's: it has stepped */
+    bool edited;    /* since it was built */
+    bool restoring; /* from a cache, which alone says what is awake */
+
+    ARRAY(body) bodies;
+    slot_list free_bodies;
+    ARRAY(membership) memberships; /* by part */
+    slot_list loose_parts;         /* that wait for a body */
+    slot_list awake;        /* bodies, in an order that is part of the state; NONE is a hole */
+    slot_list awake_places; /* by body: its index in that list plus one, or zero */
+    uint32_t awake_holes;
+    slot_list waking;     /* bodies whose islands are to wake */
+    slot_list prescribed; /* the awake bodies that are kinematic or have drives */
+    bool awake_changed;
+
+    broadphase broadphase;
+
+    ARRAY(pair) pairs;
+    slot_list free_pairs;
+    slot_list active_pairs;  /* in an order that is part of the state */
+    bool active_pairs_stale; /* some are gone or asleep */
+    contact *free_contacts[CONTACT_SIZE_CLASSES];
+    atomic_flag free_contacts_lock;
+
+    ARRAY(joint) joints;
+    slot_list changed_joints;
+    slot_list gears;
+    slot_list active_joints, rope_joints; /* by ascending id; the latter have winches or bounce */
+    ARRAY(machine) machines;
+    ARRAY(machine_joint) machine_joints;
+    bool joints_stale;
+
+    ARRAY(push) pushes;
+    ARRAY(applied_force) applied_forces; /* body by body */
+    slot_list waters;
+    bool forces_stale;
+    ARRAY(registered_function) functions;
+    bool functions_checked; /* the log has named those that are missing */
+
+    plan plan;
+
+    event_list events, early_events; /* of the last step; caused by edits since */
+    bool events_sorted;
+
+    ranking ranking; /* scratch */
+    slot_list scratch, more_scratch;
+
+    uint64_t stage_nanoseconds[STAGE_COUNT];
+} dynamics;
+
+static inline body *body_at(const dynamics *dynamics, uint32_t slot) {
+    return &dynamics->bodies.items[slot];
+}
+
+static inline pair *pair_at(const dynamics *dynamics, uint32_t slot) {
+    return &dynamics->pairs.items[slot];
+}
+
+static inline part *part_at(const dynamics *dynamics, uint32_t slot) {
+    return &dynamics->model->parts.items[slot];
+}
+
+static inline constraint *constraint_at(const dynamics *dynamics, uint32_t slot) {
+    return &dynamics->model->constraints.items[slot];
+}
+
+static inline part *member_part(const dynamics *dynamics, const body *body, uint32_t member) {
+    return part_at(dynamics, body_part(body, member));
+}
+
+/* The body is NONE for the world, and for a part that waits for one. */
+static inline membership membership_of(const dynamics *dynamics, uint32_t part) {
+    return part < dynamics->memberships.count ? dynamics->memberships.items[part]
+                                              : (membership){NONE, 0};
+}
+
+static inline bool is_awake(const dynamics *dynamics, uint32_t body) {
+    return dynamics->awake_places.items[body] != 0;
+}
+
+/* Declares `slot`, each constraint of a part in turn. */
+#define FOR_EACH_CONSTRAINT(slot, dynamics, part)                                    \
+    for (uint32_t(slot) = part_at(dynamics, part)->first_constraint; (slot) != NONE; \
+         (slot) = next_constraint(constraint_at(dynamics, slot), part))
+
+/* Declares `slot`, each pair of a body in turn. */
+#define FOR_EACH_PAIR(slot, dynamics, body)                                    \
+    for (uint32_t(slot) = body_at(dynamics, body)->first_pair; (slot) != NONE; \
+         (slot) = next_pair(pair_at(dynamics, slot), body))
+
+#endif

@@ -1,0 +1,96 @@
+/* Lists, body by body, the forces of the coming step. */
+#include "dynamics/registry.h"
+#include "forces/forces.h"
+#include "readout.h"
+
+/* Pushes follow a body's forces, whose ids are all below this. */
+#define FIRST_PUSH ((uint64_t)1 << 63)
+
+static void consider(dynamics *dynamics, uint32_t part, uint64_t order, uint32_t index) {
+    uint32_t body = membership_of(dynamics, part).body;
+    if (body != NONE && body_is_dynamic(body_at(dynamics, body)))
+        *ARRAY_ADD(dynamics->heap, dynamics->ranking) =
+            (rank){body_at(dynamics, body)->id, order, part, index};
+}
+
+static void rank_forces(dynamics *dynamics) {
+    dynamics->ranking.count = 0;
+    for (uint32_t slot = 0; slot < dynamics->model->forces.count; slot++) {
+        const force *force = &dynamics->model->forces.items[slot];
+        if (force->id && force->type == FORCE_WATER)
+            *ARRAY_ADD(dynamics->heap, dynamics->ranking) = (rank){0, force->id, NONE, slot};
+        else if (force->id)
+            consider(dynamics, force->part, force->id, slot);
+    }
+    for (uint32_t i = 0; i < dynamics->pushes.count; i++)
+        consider(dynamics, world_slot(dynamics->world, CAIRN_PART, dynamics->pushes.items[i].part),
+                 FIRST_PUSH + i, i);
+    ranking_sort(&dynamics->ranking);
+}
+
+static void list_forces(dynamics *dynamics) {
+    FOR_EACH (old, dynamics->applied_forces) {
+        body *body = body_at(dynamics, old->body);
+        body->first_force = NONE;
+        body->forced = false;
+    }
+    dynamics->applied_forces.count = dynamics->waters.count = 0;
+    rank_forces(dynamics);
+    FOR_EACH (entry, dynamics->ranking) {
+        if (entry->slot == NONE) {
+            *ARRAY_ADD(dynamics->heap, dynamics->waters) = entry->other;
+            continue;
+        }
+        applied_force applied = {.body = membership_of(dynamics, entry->slot).body,
+                                 .part = entry->slot,
+                                 .force = entry->other};
+        if (entry->second >= FIRST_PUSH) {
+            const push *push = &dynamics->pushes.items[entry->other];
+            applied.force = NONE;
+            applied.wrench = (cairn_wrench){{push->force.x, push->force.y, push->force.z},
+                                            {push->torque.x, push->torque.y, push->torque.z}};
+        }
+        body *body = body_at(dynamics, applied.body);
+        const force *force =
+            applied.force == NONE ? NULL : &dynamics->model->forces.items[applied.force];
+        body->forced |=
+            !force || force->type == FORCE_CUSTOM ||
+            (force->type == FORCE_THRUST && force->throttle != 0 && !vec3_is_zero(force->force));
+        if (body->first_force == NONE)
+            body->first_force = dynamics->applied_forces.count;
+        *ARRAY_ADD(dynamics->heap, dynamics->applied_forces) = applied;
+    }
+    dynamics->forces_stale = false;
+    dynamics->plan.stale = true;
+}
+
+static cairn_wrench ask(const dynamics *dynamics, const force *custom) {
+    const registered_function *found =
+        custom->function ? registry_find(dynamics, custom->function) : NULL;
+    if (!found || !found->force)
+        return (cairn_wrench){{0}, {0}};
+    cairn_part_state state = readout_part_state(dynamics->world, custom->part);
+    cairn_wrench wrench =
+        found->force(found->context, model_time_at(dynamics->model, dynamics->model->step), &state,
+                     custom->parameters, custom->parameter_count);
+    for (int i = 0; i < 3; i++)
+        if (!isfinite(wrench.force[i]) || !isfinite(wrench.torque[i]))
+            return (cairn_wrench){{0}, {0}};
+    return wrench;
+}
+
+void forces_begin_step(dynamics *dynamics) {
+    if (dynamics->forces_stale || dynamics->pushes.count)
+        list_forces(dynamics);
+    FOR_EACH (applied, dynamics->applied_forces) {
+        const force *force =
+            applied->force == NONE ? NULL : &dynamics->model->forces.items[applied->force];
+        if (force && force->type == FORCE_CUSTOM)
+            applied->wrench = ask(dynamics, force);
+    }
+}
+
+void forces_end_step(dynamics *dynamics) {
+    dynamics->forces_stale |= dynamics->pushes.count > 0;
+    dynamics->pushes.count = 0;
+}

@@ -1,0 +1,169 @@
+/* Integrates velocities and poses. */
+#include "lanes/rows.h"
+
+typedef struct body_batch {
+    wide_motion motion;
+    wide linear_keep, angular_keep; /* what damping leaves of a velocity in one substep */
+    wide_twist unconstrained;       /* the velocities before the last substep's impulses */
+    wide_quat axes;                 /* of inertia, as the step began */
+    wide_vec3 inverse_inertia;
+    bool tumbles; /* some lane's three moments are not all equal */
+} body_batch;
+
+INLINE void own_rows(void *rows, uint32_t batch, void *records[LANES]) {
+    UNROLL for (int lane = 0; lane < LANES; lane++) records[lane] =
+        (velocity_row *)rows + 1 + (size_t)batch * LANES + lane;
+}
+
+INLINE wide_twist load_twist(void *const records[LANES]) {
+    wide columns[ROW_FLOATS];
+    gather((const void *const *)records, 0, columns);
+    return (wide_twist){vec3_in(columns), vec3_in(columns + 4)};
+}
+
+INLINE void store_motion(const solve *solve, uint32_t batch, wide_motion motion) {
+    void *records[LANES];
+    wide_vec3 p = motion.shift;
+    wide_quat q = motion.turn;
+    own_rows(solve->motions, batch, records);
+    scatter(records, 0, (wide[ROW_FLOATS]){p.x, p.y, p.z, p.z, q.x, q.y, q.z, q.w});
+}
+
+INLINE wide_mask is_uneven(wide_vec3 a) {
+    return above(wide_abs(a.x - a.y) + wide_abs(a.x - a.z), ZERO);
+}
+
+static void load(solve *solve, worker *worker, uint32_t first, uint32_t end) {
+    (void)worker;
+    for (uint32_t i = first; i < end; i++) {
+        body_batch *batch = (body_batch *)solve->body_batches + i;
+        const void *bodies[LANES];
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            uint32_t index = i * LANES + lane; /* a spare lane repeats the first body, unread */
+            bodies[lane] =
+                solve_body(solve, index < solve->group->bodies.count ? index + 1 : i * LANES + 1);
+        }
+        wide moving[ROW_FLOATS], turned[ROW_FLOATS], massive[ROW_FLOATS];
+        gather(bodies, offsetof(body, velocity), moving);
+        gather(bodies, offsetof(body, rotation), turned);
+        gather(bodies, offsetof(body, inverse_inertia), massive);
+
+        batch->motion = (wide_motion){ZERO3, {ZERO, ZERO, ZERO, splat(1)}};
+        batch->axes = wide_quat_multiply(quat_in(turned), quat_in(turned + 4));
+        batch->inverse_inertia = vec3_in(massive);
+        batch->tumbles = mask_bits(is_uneven(batch->inverse_inertia));
+        batch->linear_keep = 1.0f / (1.0f + solve->substep_time * massive[3]);
+        batch->angular_keep = 1.0f / (1.0f + solve->substep_time * massive[4]);
+
+        void *records[LANES];
+        own_rows(solve->velocities, i, records);
+        scatter(records, 0, moving);
+        store_motion(solve, i, batch->motion);
+        wide_symmetric3 m = wide_symmetric3_from_principal(batch->axes, batch->inverse_inertia);
+        own_rows(solve->inertias, i, records);
+        scatter(records, 0,
+                (wide[ROW_FLOATS]){m.xx, m.yy, m.zz, m.xy, m.xz, m.yz, moving[3], moving[7]});
+    }
+}
+
+/* A contact's directions hold for the whole step, so the sum of all the impulses that a body took
+ * in one substep is just what a warm start would give it in the next. Where only contacts act, that
+ * sum is added here, and a pass over the contacts is saved. */
+static void accelerate(solve *solve, worker *worker, uint32_t first, uint32_t end) {
+    (void)worker;
+    wide_vec3 fall =
+        splat_vec3(vec3_scale(solve->dynamics->model->settings.gravity, solve->substep_time));
+    bool repeats = solve->substep > 0 && !solve->group->has_extras;
+    for (uint32_t i = first; i < end; i++) {
+        body_batch *batch = (body_batch *)solve->body_batches + i;
+        void *records[LANES];
+        own_rows(solve->velocities, i, records);
+        wide_twist now = load_twist(records);
+        wide_twist free = {wide_vec3_scale(wide_vec3_add(now.velocity, fall), batch->linear_keep),
+                           wide_vec3_scale(now.spin, batch->angular_keep)};
+        wide_twist next = free;
+        if (repeats) {
+            next.velocity = wide_vec3_add(
+                free.velocity, wide_vec3_sub(now.velocity, batch->unconstrained.velocity));
+            next.spin =
+                wide_vec3_add(free.spin, wide_vec3_sub(now.spin, batch->unconstrained.spin));
+        }
+        batch->unconstrained = free;
+        scatter_twist_to(records, next);
+    }
+}
+
+/* tan(angle / 2) / angle, from the angle's square. Past half a turn it levels off, harmlessly. */
+INLINE wide half_tangent_ratio(wide square) {
+    square = wide_min(square, splat(1e3f));
+    return 0.5f + square * (1.0f / 24 + square * (1.0f / 240 + square * (17.0f / 40320)));
+}
+
+/* Not normalised. */
+INLINE wide_quat turn_by(wide_vec3 angle) {
+    wide_vec3 half = wide_vec3_scale(angle, half_tangent_ratio(wide_vec3_dot(angle, angle)));
+    return (wide_quat){half.x, half.y, half.z, splat(1)};
+}
+
+/* The body turns by `angle` about one of its axes, so its momentum's other two components turn
+ * back. Returns the tangent of half the angle. */
+INLINE wide turn_about_axis(wide angle, wide *second, wide *third) {
+    wide tangent = angle * half_tangent_ratio(angle * angle);
+    wide sine = (tangent + tangent) / (1.0f + tangent * tangent), versine = sine * tangent;
+    wide a = *second, b = *third;
+    *second = a + (sine * b - versine * a);
+    *third = b - (sine * a + versine * b);
+    return tangent;
+}
+
+/* Free rotation, gyroscopic term and all. The kinetic energy is split into a round part and one
+ * part for each axis, and each is followed exactly (Dullweber, Leimkuhler and McLachlan, 1997). So
+ * angular momentum is kept to rounding, and energy does not drift. Returns the turn. */
+INLINE wide_quat tumble(const body_batch *batch, float time, wide_vec3 *spin) {
+    wide_vec3 inverse = batch->inverse_inertia;
+    wide median = wide_max(wide_min(inverse.x, inverse.y),
+                           wide_min(wide_max(inverse.x, inverse.y), inverse.z));
+    wide_quat axes = wide_quat_normalize(wide_quat_multiply(batch->motion.turn, batch->axes));
+    wide_vec3 own = wide_quat_unrotate(axes, *spin);
+    wide_vec3 momentum = {own.x / (inverse.x + TINY), own.y / (inverse.y + TINY),
+                          own.z / (inverse.z + TINY)};
+    wide_vec3 round_spin = wide_quat_rotate(axes, wide_vec3_scale(momentum, median));
+
+    wide x = turn_about_axis(time * (inverse.x - median) * momentum.x, &momentum.y, &momentum.z);
+    wide y = turn_about_axis(time * (inverse.y - median) * momentum.y, &momentum.z, &momentum.x);
+    wide z = turn_about_axis(time * (inverse.z - median) * momentum.z, &momentum.x, &momentum.y);
+    wide_vec3 local = wide_quat_rotate(axes, (wide_vec3){x + y * z, y - x * z, z + x * y});
+    wide_quat turn = wide_quat_normalize(
+        wide_quat_multiply(turn_by(wide_vec3_scale(round_spin, splat(time))),
+                           (wide_quat){local.x, local.y, local.z, 1.0f - x * y * z}));
+    *spin = wide_quat_rotate(wide_quat_multiply(turn, axes), wide_vec3_multiply(momentum, inverse));
+    return turn;
+}
+
+static void advance(solve *solve, worker *worker, uint32_t first, uint32_t end) {
+    (void)worker;
+    wide time = splat(solve->substep_time);
+    for (uint32_t i = first; i < end; i++) {
+        body_batch *batch = (body_batch *)solve->body_batches + i;
+        void *records[LANES];
+        own_rows(solve->velocities, i, records);
+        wide_twist now = load_twist(records);
+        wide_quat turn = turn_by(wide_vec3_scale(now.spin, time));
+        if (batch->tumbles) {
+            wide_mask uneven = is_uneven(batch->inverse_inertia);
+            wide_vec3 spin = now.spin;
+            wide_quat free = tumble(batch, solve->substep_time, &spin);
+            wide_vec3 axis = choose_vec3(uneven, wide_quat_vector(free), wide_quat_vector(turn));
+            turn = (wide_quat){axis.x, axis.y, axis.z, choose(uneven, free.w, turn.w)};
+            spin = choose_vec3(uneven, spin, now.spin);
+            batch->unconstrained.spin =
+                wide_vec3_add(batch->unconstrained.spin, wide_vec3_sub(spin, now.spin));
+            scatter_twist_to(records, (wide_twist){now.velocity, spin});
+        }
+        batch->motion.shift = wide_vec3_add_scaled(batch->motion.shift, now.velocity, time);
+        batch->motion.turn = wide_quat_normalize(wide_quat_multiply(turn, batch->motion.turn));
+        store_motion(solve, i, batch->motion);
+    }
+}
+
+const body_kernels FOR_WIDTH(body_kernels) = {sizeof(body_batch), load, accelerate, advance};

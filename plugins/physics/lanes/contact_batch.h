@@ -1,0 +1,75 @@
+/* Contacts, a lane each. */
+#ifndef PHYSICS_LANES_CONTACT_BATCH_H
+#define PHYSICS_LANES_CONTACT_BATCH_H
+
+#include "lanes/rows.h"
+
+typedef struct point_lanes {
+    wide_vec3 arm_a, arm_b;   /* anchor x normal */
+    wide_vec3 turn_a, turn_b; /* the spin that a unit impulse gives */
+    wide mass, separation, impulse;
+    wide first_separation; /* as the step began */
+    wide lever;            /* from the centre of friction */
+    wide total;            /* impulse, over the substeps */
+} point_lanes;
+
+/* What most passes read comes first, and a pass reads only the points that some lane has. */
+typedef struct contact_batch {
+    lane_bodies a, b;
+    uint32_t point_count;
+    bool footing; /* every lane's a is immovable */
+    bool driven, rolls, bounces;
+
+    wide_vec3 normal;
+    wide_mass mass_a, mass_b;
+    wide_vec3 centre_a, centre_b;
+    wide friction, slide_mass, twist_mass;
+    wide_vec3 slide_impulse;
+    wide twist_impulse;
+    point_lanes points[MANIFOLD_POINTS];
+
+    wide approach[MANIFOLD_POINTS]; /* speed, as the step began */
+    wide restitution, tolerable_sag;
+    wide normal_rate[MANIFOLD_POINTS];
+    wide_vec3 slide_velocity;
+    wide twist_rate;
+    wide rolling_resistance, rolling_mass;
+    wide_vec3 rolling_impulse;
+} contact_batch;
+
+/* The two bodies' velocities. `footing` is a constant wherever these are used, so that half of the
+ * work drops out of the copy that is compiled for it. */
+typedef struct twist_pair {
+    wide_twist a, b;
+} twist_pair;
+
+INLINE twist_pair gather_pair(const solve *solve, const contact_batch *batch, bool footing) {
+    twist_pair pair = {{ZERO3, ZERO3}, gather_twist(solve, &batch->b)};
+    if (!footing)
+        pair.a = gather_twist(solve, &batch->a);
+    return pair;
+}
+
+INLINE void scatter_pair(const solve *solve, const contact_batch *batch, const twist_pair *pair,
+                         bool footing) {
+    if (!footing)
+        scatter_twist(solve, &batch->a, pair->a);
+    scatter_twist(solve, &batch->b, pair->b);
+}
+
+/* The part of a point's normal speed that comes from spin and from imposed motion. */
+INLINE wide turning_speed(const contact_batch *batch, uint32_t point, const twist_pair *pair,
+                          bool footing) {
+    wide speed = wide_vec3_dot(batch->points[point].arm_b, pair->b.spin);
+    if (!footing)
+        speed = speed - wide_vec3_dot(batch->points[point].arm_a, pair->a.spin);
+    return batch->driven ? speed + batch->normal_rate[point] : speed;
+}
+
+INLINE wide parting_speed(const contact_batch *batch, const twist_pair *pair) {
+    return wide_vec3_dot(batch->normal, wide_vec3_sub(pair->b.velocity, pair->a.velocity));
+}
+
+kernel FOR_WIDTH(prepare_contacts), FOR_WIDTH(store_contacts);
+
+#endif

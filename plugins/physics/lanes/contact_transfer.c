@@ -1,0 +1,225 @@
+/* Brings contacts into lanes for a step, and takes the results back. */
+#include "contacts/contacts.h"
+#include "lanes/contact_batch.h"
+
+static const contact no_contact = {.normal = {0, 1, 0},
+                                   .separation = {NO_POINT, NO_POINT, NO_POINT, NO_POINT}};
+
+static void survey(contact_batch *batch, const solver_link *links, uint32_t count,
+                   const void *contacts[LANES]) {
+    uint32_t points = 1, movable = 0;
+    bool driven = false;
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        const contact *each = contacts[lane] = lane < count ? links[lane].item : &no_contact;
+        points = each->count > points ? each->count : points;
+        driven |= each->driven;
+    }
+    lanes_of_links(links, count, &batch->a, &batch->b);
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        movable |= batch->a.offsets[lane];
+    batch->point_count = points;
+    batch->driven = driven;
+    batch->footing = !movable;
+}
+
+INLINE void prepare_point(contact_batch *batch, point_lanes *point, wide_vec3 anchor,
+                          wide_vec3 offset) {
+    point->arm_a = wide_vec3_cross(wide_vec3_add(anchor, offset), batch->normal);
+    point->arm_b = wide_vec3_cross(anchor, batch->normal);
+    point->turn_a = wide_symmetric3_apply(batch->mass_a.inverse_inertia, point->arm_a);
+    point->turn_b = wide_symmetric3_apply(batch->mass_b.inverse_inertia, point->arm_b);
+    point->mass = reciprocal(
+        (batch->mass_a.inverse_mass + batch->mass_b.inverse_mass) +
+        (wide_vec3_dot(point->arm_a, point->turn_a) + wide_vec3_dot(point->arm_b, point->turn_b)));
+    point->lever = wide_vec3_length(wide_vec3_sub(anchor, batch->centre_b));
+    point->total = ZERO;
+}
+
+/* One mass serves both directions of the surface, so that sliding friction is exactly against the
+ * slip. It is the lighter principal one, with which an iteration cannot overshoot. */
+INLINE wide slide_mass(const contact_batch *batch) {
+    wide_vec3 normal = batch->normal;
+    wide_vec3 u =
+        choose_vec3(above(wide_abs(normal.x), splat(0.5f)), (wide_vec3){normal.y, -normal.x, ZERO},
+                    (wide_vec3){ZERO, normal.z, -normal.y});
+    wide_vec3 v = wide_vec3_cross(normal, u);
+    wide_vec3 ua = wide_vec3_cross(batch->centre_a, u), va = wide_vec3_cross(batch->centre_a, v);
+    wide_vec3 ub = wide_vec3_cross(batch->centre_b, u), vb = wide_vec3_cross(batch->centre_b, v);
+    wide uu = turning(&batch->mass_a, ua, ua) + turning(&batch->mass_b, ub, ub);
+    wide vv = turning(&batch->mass_a, va, va) + turning(&batch->mass_b, vb, vb);
+    wide uv = turning(&batch->mass_a, va, ua) + turning(&batch->mass_b, vb, ub);
+    /* Scaled first, so that the squares below stay within a float for any mass. */
+    wide sum = uu + vv, scale = reciprocal(sum), spread = (uu - vv) * scale,
+         skew = (uv + uv) * scale;
+    wide greatest =
+        0.5f * sum * (1.0f + wide_sqrt(spread * spread + skew * skew)) / wide_vec3_dot(u, u);
+    return reciprocal((batch->mass_a.inverse_mass + batch->mass_b.inverse_mass) + greatest);
+}
+
+INLINE void prepare_friction(contact_batch *batch, const wide carried[ROW_FLOATS], wide time) {
+    wide_vec3 normal = batch->normal, force = vec3_in(carried);
+    batch->slide_mass = slide_mass(batch);
+    batch->twist_mass = reciprocal(turning(&batch->mass_a, normal, normal) +
+                                   turning(&batch->mass_b, normal, normal));
+    batch->slide_impulse =
+        wide_vec3_scale(wide_vec3_sub_scaled(force, normal, wide_vec3_dot(force, normal)), time);
+    /* One point alone has no lever with which to resist a twist. */
+    wide_mask several = batch->point_count > 1 ? above(splat(NO_POINT), batch->points[1].separation)
+                                               : above(ZERO, ZERO);
+    batch->twist_impulse = choose(several, carried[3] * time, ZERO);
+    batch->twist_mass = choose(several, batch->twist_mass, ZERO);
+}
+
+INLINE void prepare_rolling(contact_batch *batch, wide resistance, wide_vec3 torque, wide time) {
+    wide_mask resists = above(resistance, ZERO);
+    batch->rolls = mask_bits(resists);
+    if (!batch->rolls)
+        return;
+    wide_symmetric3 m =
+        wide_symmetric3_add(batch->mass_a.inverse_inertia, batch->mass_b.inverse_inertia);
+    wide xy = wide_abs(m.xy), xz = wide_abs(m.xz), yz = wide_abs(m.yz);
+    /* Gershgorin's bound on the greatest principal value. */
+    batch->rolling_mass =
+        reciprocal(wide_max(m.xx + xy + xz, wide_max(m.yy + xy + yz, m.zz + xz + yz)));
+    batch->rolling_resistance = resistance;
+    batch->rolling_impulse = choose_vec3(resists, wide_vec3_scale(torque, time), ZERO3);
+}
+
+/* A cheap bound, under which a contact's load is not looked into. */
+INLINE wide tolerable_sag(const solve *solve, const contact_batch *batch) {
+    wide radius = wide_min(batch->mass_a.inner_radius, batch->mass_b.inner_radius);
+    if (solve->group->substeps > (uint32_t)solve->dynamics->tuning.substeps)
+        return radius * GOAL_SAG;
+    return wide_min(radius * WORST_SAG, splat(DEEPEST_SAG));
+}
+
+INLINE void prepare_driven(contact_batch *batch, const void *const contacts[LANES]) {
+    wide columns[ROW_FLOATS];
+    gather(contacts, offsetof(contact, normal_rate), columns);
+    memcpy(batch->normal_rate, columns, sizeof batch->normal_rate);
+    batch->slide_velocity = vec3_in(columns + 4);
+    batch->twist_rate = columns[7];
+}
+
+static void prepare(solve *solve, contact_batch *batch, const solver_link *links, uint32_t count) {
+    const void *contacts[LANES];
+    wide head[ROW_FLOATS], xy[ROW_FLOATS], z[ROW_FLOATS], normals[ROW_FLOATS],
+        frictions[ROW_FLOATS];
+    wide time = splat(solve->substep_time);
+    survey(batch, links, count, contacts);
+    gather(contacts, offsetof(contact, normal), head);
+    gather(contacts, offsetof(contact, anchor_x), xy);
+    gather(contacts, offsetof(contact, anchor_z), z);
+    gather(contacts, offsetof(contact, separation), normals);
+    gather(contacts, offsetof(contact, friction_force), frictions);
+    if (batch->driven)
+        prepare_driven(batch, contacts);
+
+    wide_vec3 offset = vec3_in(head + 4);
+    batch->normal = vec3_in(head);
+    batch->friction = head[3];
+    batch->restitution = head[7];
+    batch->mass_a = gather_mass(solve, &batch->a);
+    batch->mass_b = gather_mass(solve, &batch->b);
+    batch->tolerable_sag = tolerable_sag(solve, batch);
+    batch->centre_b = vec3_in(z + 4);
+    batch->centre_a = wide_vec3_add(batch->centre_b, offset);
+
+    twist_pair pair = gather_pair(solve, batch, batch->footing);
+    wide parting = parting_speed(batch, &pair);
+    for (uint32_t i = 0; i < batch->point_count; i++) {
+        point_lanes *point = &batch->points[i];
+        prepare_point(batch, point, (wide_vec3){xy[i], xy[4 + i], z[i]}, offset);
+        point->separation = point->first_separation = normals[i];
+        point->impulse = normals[4 + i] * time;
+        batch->approach[i] = -(parting + turning_speed(batch, i, &pair, false));
+    }
+    prepare_friction(batch, frictions, time);
+    prepare_rolling(batch, z[7], vec3_in(frictions + 4), time);
+    batch->bounces = mask_bits(above(batch->restitution, ZERO));
+    if (batch->bounces && !atomic_load_explicit(&solve->bounces, memory_order_relaxed))
+        atomic_store_explicit(&solve->bounces, true, memory_order_relaxed);
+}
+
+INLINE void prefetch_contacts(const solve *solve, link_span span) {
+    for (uint32_t lane = 0; lane < span.count; lane++) {
+        const char *each = solve->contact_links[span.first + lane].item;
+        __builtin_prefetch(each);
+        __builtin_prefetch(each + 64);
+        __builtin_prefetch(each + 128);
+        __builtin_prefetch(each + offsetof(contact, count));
+    }
+}
+
+void FOR_WIDTH(prepare_contacts)(solve *solve, worker *worker, uint32_t first, uint32_t end) {
+    (void)worker;
+    for (uint32_t i = first; i < end; i++) {
+        link_span span = solve->contact_spans[i];
+        if (i + 1 < end)
+            prefetch_contacts(solve, solve->contact_spans[i + 1]);
+        prepare(solve, (contact_batch *)solve->contact_batches + i,
+                solve->contact_links + span.first, span.count);
+    }
+}
+
+/* What the rest of the step wants to know of each lane. */
+typedef struct findings {
+    float load[LANES], hit[LANES];
+    unsigned touching, sagging;
+} findings;
+
+INLINE findings store(const solve *solve, const contact_batch *batch, void *const contacts[LANES]) {
+    wide rate = splat(solve->substep_rate), total = ZERO, load = ZERO, hit = ZERO,
+         gap = splat(NO_POINT);
+    wide normals[ROW_FLOATS] = {gap, gap, gap, gap, ZERO, ZERO, ZERO, ZERO};
+    for (uint32_t i = 0; i < batch->point_count; i++) {
+        const point_lanes *point = &batch->points[i];
+        normals[i] = choose(above(splat(NO_POINT), point->first_separation),
+                            canonical(point->separation), splat(NO_POINT));
+        normals[4 + i] = canonical(point->impulse * rate);
+        total = total + point->total;
+        load = load + normals[4 + i];
+        gap = wide_min(gap, normals[i]);
+        hit = choose(above(point->total, ZERO), wide_max(hit, batch->approach[i]), hit);
+    }
+    scatter(contacts, offsetof(contact, separation), normals);
+
+    wide_vec3 slide = batch->slide_impulse, roll = batch->rolls ? batch->rolling_impulse : ZERO3;
+    wide frictions[ROW_FLOATS] = {slide.x, slide.y, slide.z, batch->twist_impulse,
+                                  roll.x,  roll.y,  roll.z};
+    UNROLL for (int i = 0; i < ROW_FLOATS - 1; i++) frictions[i] = canonical(frictions[i] * rate);
+    total = frictions[ROW_FLOATS - 1] = canonical(total);
+    scatter(contacts, offsetof(contact, friction_force), frictions);
+
+    findings found = {.touching = mask_bits(above(total, ZERO)) |
+                                  ~mask_bits(above(gap, splat(TOUCHING_GAP)))};
+    wide sag = load * wide_max(batch->mass_a.inverse_mass, batch->mass_b.inverse_mass) *
+               solve->sag_per_load;
+    found.sagging = mask_bits(above(sag, batch->tolerable_sag));
+    memcpy(found.load, &load, sizeof load);
+    memcpy(found.hit, &hit, sizeof hit);
+    return found;
+}
+
+void FOR_WIDTH(store_contacts)(solve *solve, worker *worker, uint32_t first, uint32_t end) {
+    for (uint32_t i = first; i < end; i++) {
+        link_span span = solve->contact_spans[i];
+        const solver_link *links = solve->contact_links + span.first;
+        contact nowhere;
+        void *contacts[LANES];
+        for (uint32_t lane = 0; lane < LANES; lane++)
+            contacts[lane] = lane < span.count ? links[lane].item : &nowhere;
+        findings found = store(solve, (contact_batch *)solve->contact_batches + i, contacts);
+
+        for (uint32_t lane = 0; lane < span.count; lane++) {
+            contact *each = links[lane].item;
+            bool is_hit = found.hit[lane] > SLOWEST_HIT;
+            if (is_hit)
+                each->approach = found.hit[lane];
+            if (is_hit || each->reported != (found.touching >> lane & 1))
+                *ARRAY_ADD(&worker->heap, worker->noticed_pairs) = links[lane].slot;
+            if (found.sagging >> lane & 1)
+                substeps_weigh_contact(solve, &links[lane], found.load[lane]);
+        }
+    }
+}

@@ -1,0 +1,231 @@
+/* Solves contacts: up to four points that only push, and one friction for them all. */
+#include "lanes/contact_batch.h"
+
+enum { BOUNCE_ROUNDS = 6 }; /* over one contact's points, so that a flat landing leaves flat */
+
+/* The points' impulses change the velocities along one normal, so that is done once, at the end. */
+typedef struct normal_pass {
+    twist_pair pair;
+    wide parting, sum;
+} normal_pass;
+
+INLINE normal_pass begin_pass(const solve *solve, const contact_batch *batch, bool footing) {
+    twist_pair pair = gather_pair(solve, batch, footing);
+    return (normal_pass){pair, parting_speed(batch, &pair), ZERO};
+}
+
+INLINE void push_point(normal_pass *pass, const contact_batch *batch, const point_lanes *point,
+                       wide impulse, bool footing) {
+    pass->sum = pass->sum + impulse;
+    pass->parting =
+        pass->parting + impulse * (batch->mass_a.inverse_mass + batch->mass_b.inverse_mass);
+    pass->pair.b.spin = wide_vec3_add_scaled(pass->pair.b.spin, point->turn_b, impulse);
+    if (!footing)
+        pass->pair.a.spin = wide_vec3_sub_scaled(pass->pair.a.spin, point->turn_a, impulse);
+}
+
+INLINE void end_pass(normal_pass *pass, const contact_batch *batch, bool footing) {
+    twist_pair *pair = &pass->pair;
+    pair->b.velocity = wide_vec3_add_scaled(pair->b.velocity, batch->normal,
+                                            pass->sum * batch->mass_b.inverse_mass);
+    if (!footing)
+        pair->a.velocity = wide_vec3_sub_scaled(pair->a.velocity, batch->normal,
+                                                pass->sum * batch->mass_a.inverse_mass);
+}
+
+INLINE void slide(twist_pair *pair, const contact_batch *batch, wide_vec3 impulse, bool footing) {
+    push_forward(&pair->b, &batch->mass_b, impulse, wide_vec3_cross(batch->centre_b, impulse));
+    if (!footing)
+        push_back(&pair->a, &batch->mass_a, impulse, wide_vec3_cross(batch->centre_a, impulse));
+}
+
+INLINE void wring(twist_pair *pair, const contact_batch *batch, wide_vec3 impulse, bool footing) {
+    pair->b.spin =
+        wide_vec3_add(pair->b.spin, wide_symmetric3_apply(batch->mass_b.inverse_inertia, impulse));
+    if (!footing)
+        pair->a.spin = wide_vec3_sub(pair->a.spin,
+                                     wide_symmetric3_apply(batch->mass_a.inverse_inertia, impulse));
+}
+
+INLINE void warm(const solve *solve, contact_batch *batch, bool footing) {
+    normal_pass pass = begin_pass(solve, batch, footing);
+    for (uint32_t i = 0; i < batch->point_count; i++)
+        push_point(&pass, batch, &batch->points[i], batch->points[i].impulse, footing);
+    end_pass(&pass, batch, footing);
+    slide(&pass.pair, batch, batch->slide_impulse, footing);
+    if (batch->point_count > 1)
+        wring(&pass.pair, batch, wide_vec3_scale(batch->normal, batch->twist_impulse), footing);
+    if (batch->rolls)
+        wring(&pass.pair, batch, batch->rolling_impulse, footing);
+    scatter_pair(solve, batch, &pass.pair, footing);
+}
+
+/* A point that is apart may close its gap in one substep; one in overlap is a soft spring. */
+INLINE void press(const solve *solve, contact_batch *batch, bool footing) {
+    wide_mask movable = above(batch->mass_a.inverse_mass, ZERO);
+    wide rate = choose(movable, splat(solve->contact.rate), splat(solve->footing.rate));
+    wide firmness =
+        choose(movable, splat(1 / (1 + solve->contact.give)), splat(1 / (1 + solve->footing.give)));
+    wide fastest = splat(-solve->dynamics->tuning.push_speed);
+    normal_pass pass = begin_pass(solve, batch, footing);
+    for (uint32_t i = 0; i < batch->point_count; i++) {
+        point_lanes *point = &batch->points[i];
+        wide_mask apart = above(point->separation, ZERO);
+        wide bias = choose(apart, point->separation * solve->substep_rate,
+                           wide_max(point->separation * rate, fastest));
+        wide speed = (pass.parting + bias) + turning_speed(batch, i, &pass.pair, footing);
+        wide impulse = wide_max(
+            (point->impulse - point->mass * speed) * choose(apart, splat(1), firmness), ZERO);
+        push_point(&pass, batch, point, impulse - point->impulse, footing);
+        point->impulse = impulse;
+    }
+    end_pass(&pass, batch, footing);
+    scatter_pair(solve, batch, &pass.pair, footing);
+}
+
+/* To first order, which is exact for what rolls. */
+INLINE void measure_separations(const solve *solve, contact_batch *batch, bool footing) {
+    wide_motion b = gather_motion(solve, &batch->b);
+    wide_motion a = {.shift = ZERO3};
+    if (!footing)
+        a = gather_motion(solve, &batch->a);
+    wide shift = wide_vec3_dot(batch->normal, wide_vec3_sub(b.shift, a.shift));
+    float time = (float)(solve->substep + 1) * solve->substep_time;
+    for (uint32_t i = 0; i < batch->point_count; i++) {
+        point_lanes *point = &batch->points[i];
+        wide half = wide_vec3_dot(point->arm_b, wide_quat_vector(b.turn));
+        if (!footing)
+            half = half - wide_vec3_dot(point->arm_a, wide_quat_vector(a.turn));
+        wide change = shift + (half + half);
+        if (batch->driven)
+            change = change + batch->normal_rate[i] * time;
+        point->separation = point->first_separation + change;
+    }
+}
+
+INLINE void resist_twist(twist_pair *pair, contact_batch *batch, wide limit, bool footing) {
+    wide rate = wide_vec3_dot(batch->normal, wide_vec3_sub(pair->b.spin, pair->a.spin));
+    if (batch->driven)
+        rate = rate + batch->twist_rate;
+    wide impulse = wide_clamp(batch->twist_impulse - batch->twist_mass * rate, -limit, limit);
+    wring(pair, batch, wide_vec3_scale(batch->normal, impulse - batch->twist_impulse), footing);
+    batch->twist_impulse = impulse;
+}
+
+INLINE void resist_rolling(twist_pair *pair, contact_batch *batch, wide limit, bool footing) {
+    wide_vec3 rate = wide_vec3_sub(pair->b.spin, pair->a.spin);
+    wide_vec3 impulse = limit_length(
+        wide_vec3_sub_scaled(batch->rolling_impulse, rate, batch->rolling_mass), limit);
+    wring(pair, batch, wide_vec3_sub(impulse, batch->rolling_impulse), footing);
+    batch->rolling_impulse = impulse;
+}
+
+INLINE void resist_sliding(twist_pair *pair, contact_batch *batch, wide limit, bool footing) {
+    wide_vec3 slip = wide_twist_at(pair->b, batch->centre_b);
+    if (!footing)
+        slip = wide_vec3_sub(slip, wide_twist_at(pair->a, batch->centre_a));
+    if (batch->driven)
+        slip = wide_vec3_add(slip, batch->slide_velocity);
+    slip = wide_vec3_sub_scaled(slip, batch->normal, wide_vec3_dot(slip, batch->normal));
+    wide_vec3 impulse =
+        limit_length(wide_vec3_sub_scaled(batch->slide_impulse, slip, batch->slide_mass), limit);
+    slide(pair, batch, wide_vec3_sub(impulse, batch->slide_impulse), footing);
+    batch->slide_impulse = impulse;
+}
+
+/* Friction is solved here alone, where the normal impulses hold no push against overlap. */
+INLINE void relax(const solve *solve, contact_batch *batch, bool footing) {
+    measure_separations(solve, batch, footing);
+    normal_pass pass = begin_pass(solve, batch, footing);
+    wide load = ZERO, leverage = ZERO;
+    for (uint32_t i = 0; i < batch->point_count; i++) {
+        point_lanes *point = &batch->points[i];
+        wide bias = wide_max(point->separation, ZERO) * solve->substep_rate;
+        wide speed = (pass.parting + bias) + turning_speed(batch, i, &pass.pair, footing);
+        wide impulse = wide_max(point->impulse - point->mass * speed, ZERO);
+        push_point(&pass, batch, point, impulse - point->impulse, footing);
+        point->impulse = impulse;
+        point->total = point->total + impulse;
+        load = load + impulse;
+        leverage = leverage + impulse * point->lever;
+    }
+    end_pass(&pass, batch, footing);
+    if (batch->point_count > 1)
+        resist_twist(&pass.pair, batch, batch->friction * leverage, footing);
+    if (batch->rolls)
+        resist_rolling(&pass.pair, batch, batch->rolling_resistance * load, footing);
+    resist_sliding(&pass.pair, batch, batch->friction * load, footing);
+    scatter_pair(solve, batch, &pass.pair, footing);
+}
+
+/* The speed at which a point leaves. The hit's own speed is found from energy, since the point was
+ * stopped somewhere within the step; and velocities lag positions by half a substep. */
+INLINE wide rebound_speed(const solve *solve, const contact_batch *batch, uint32_t index) {
+    const point_lanes *point = &batch->points[index];
+    vec3 gravity = solve->dynamics->model->settings.gravity;
+    wide pull = choose(above(batch->mass_a.inverse_mass, ZERO), ZERO,
+                       -wide_vec3_dot(batch->normal, splat_vec3(gravity)));
+    wide lag = pull * (0.5f * solve->substep_time), before = batch->approach[index] + lag;
+    wide fall = point->first_separation - point->separation;
+    wide speed = wide_sqrt(wide_max(before * before + (pull + pull) * fall, ZERO));
+    wide fade = wide_clamp(batch->approach[index] * (1 / solve->dynamics->dead_speed) - 1.0f, ZERO,
+                           splat(1));
+    wide rebound = batch->restitution * fade * speed;
+    return choose(both(above(point->total, ZERO), above(rebound, ZERO)),
+                  wide_max(rebound + lag, splat(TINY)), ZERO);
+}
+
+INLINE void bounce(const solve *solve, contact_batch *batch, bool footing) {
+    wide goals[MANIFOLD_POINTS], impulses[MANIFOLD_POINTS];
+    unsigned any = 0;
+    for (uint32_t i = 0; batch->bounces && i < batch->point_count; i++) {
+        goals[i] = rebound_speed(solve, batch, i);
+        impulses[i] = ZERO;
+        any |= mask_bits(above(goals[i], ZERO));
+    }
+    if (!any)
+        return;
+    normal_pass pass = begin_pass(solve, batch, footing);
+    for (uint32_t round = 0; round < BOUNCE_ROUNDS; round++) {
+        for (uint32_t i = 0; i < batch->point_count; i++) {
+            wide speed = (pass.parting - goals[i]) + turning_speed(batch, i, &pass.pair, footing);
+            wide impulse =
+                choose(above(goals[i], ZERO),
+                       wide_max(impulses[i] - batch->points[i].mass * speed, ZERO), ZERO);
+            push_point(&pass, batch, &batch->points[i], impulse - impulses[i], footing);
+            impulses[i] = impulse;
+        }
+    }
+    end_pass(&pass, batch, footing);
+    scatter_pair(solve, batch, &pass.pair, footing);
+    for (uint32_t i = 0; i < batch->point_count; i++) {
+        point_lanes *point = &batch->points[i];
+        point->total = point->total + impulses[i];
+        point->impulse = choose(above(goals[i], ZERO), ZERO, point->impulse);
+    }
+}
+
+#define CONTACT_KERNEL(name, pass)                                                     \
+    static void name(solve *solve, worker *worker, uint32_t first, uint32_t end) {     \
+        (void)worker;                                                                  \
+        contact_batch *batches = solve->contact_batches;                               \
+        for (contact_batch *batch = batches + first; batch < batches + end; batch++) { \
+            if (batch->footing)                                                        \
+                pass(solve, batch, true);                                              \
+            else                                                                       \
+                pass(solve, batch, false);                                             \
+        }                                                                              \
+    }
+
+CONTACT_KERNEL(warm_contacts, warm)
+CONTACT_KERNEL(solve_contacts, press)
+CONTACT_KERNEL(relax_contacts, relax)
+CONTACT_KERNEL(bounce_contacts, bounce)
+
+const link_kernels FOR_WIDTH(contact_kernels) = {sizeof(contact_batch),
+                                                 FOR_WIDTH(prepare_contacts),
+                                                 warm_contacts,
+                                                 solve_contacts,
+                                                 relax_contacts,
+                                                 bounce_contacts,
+                                                 FOR_WIDTH(store_contacts)};

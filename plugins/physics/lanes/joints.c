@@ -1,0 +1,270 @@
+/* Solves joints iteratively. Rows are measured afresh in every pass: that is quicker than keeping
+ * them, and follows a fast-turning body. */
+#include "joints/joints.h"
+#include "lanes/joint_rows.h"
+
+joint_measure *const FOR_WIDTH(joint_measures)[JOINT_KIND_COUNT] = {
+    [JOINT_LIMITED_BALL] = FOR_WIDTH(measure_limited_ball),
+    [JOINT_HINGE] = FOR_WIDTH(measure_hinge),
+    [JOINT_SLIDER] = FOR_WIDTH(measure_slider),
+    [JOINT_SUSPENSION] = FOR_WIDTH(measure_suspension),
+    [JOINT_STEERED_SUSPENSION] = FOR_WIDTH(measure_steered_suspension),
+    [JOINT_ROD] = FOR_WIDTH(measure_rod),
+    [JOINT_ROPE] = FOR_WIDTH(measure_rope),
+    [JOINT_SPRING] = FOR_WIDTH(measure_spring),
+    [JOINT_POINT_SPRING] = FOR_WIDTH(measure_point_spring),
+    [JOINT_BUNGEE] = FOR_WIDTH(measure_bungee),
+    [JOINT_MAGNET] = FOR_WIDTH(measure_magnet)};
+
+typedef enum pass_type { WARM, SOLVE, RELAX } pass_type;
+
+/* A pin's geometry, as the last relaxing pass left it: bodies do not move until the next. */
+typedef struct pin_lanes {
+    wide_vec3 anchor_a, anchor_b, gap;
+    wide_symmetric3 mass;
+} pin_lanes;
+
+typedef struct joint_batch {
+    lane_bodies a, b;
+    joint_kind kind;
+    wide_mass mass_a, mass_b;
+    pin_lanes now;
+    wide impulses[JOINT_ROWS];
+    wide_vec3 carried; /* linear impulse, over the substeps */
+
+    /* As the step began. */
+    wide_vec3 anchor_a, anchor_b, gap;
+    wide_quat frame_a, frame_b;
+
+    wide_quat frame_a_now, frame_b_now;
+    turn_counter turns;
+    wide_settings settings;
+} joint_batch;
+
+/* The inverse mass that a point of a body shows, from its turning alone. */
+INLINE wide_symmetric3 lever_response(const wide_mass *mass, wide_vec3 r) {
+    const wide_symmetric3 *m = &mass->inverse_inertia;
+    wide_vec3 x = {m->xy * r.z - m->xz * r.y, m->yy * r.z - m->yz * r.y, m->yz * r.z - m->zz * r.y};
+    wide_vec3 y = {m->xz * r.x - m->xx * r.z, m->yz * r.x - m->xy * r.z, m->zz * r.x - m->xz * r.z};
+    wide_vec3 z = {m->xx * r.y - m->xy * r.x, m->xy * r.y - m->yy * r.x, m->xz * r.y - m->yz * r.x};
+    return (wide_symmetric3){x.y * r.z - x.z * r.y, y.z * r.x - y.x * r.z, z.x * r.y - z.y * r.x,
+                             y.y * r.z - y.z * r.y, z.y * r.z - z.z * r.y, z.z * r.x - z.x * r.z};
+}
+
+INLINE wide_symmetric3 pin_mass(const joint_batch *batch) {
+    wide_symmetric3 k = wide_symmetric3_add(lever_response(&batch->mass_a, batch->now.anchor_a),
+                                            lever_response(&batch->mass_b, batch->now.anchor_b));
+    /* Scaled to order one, so that the determinant stays within a float for any mass. */
+    wide scale = reciprocal(batch->mass_a.inverse_mass + batch->mass_b.inverse_mass);
+    k = wide_symmetric3_scale(k, scale);
+    wide xx = k.xx + 1.0f, yy = k.yy + 1.0f, zz = k.zz + 1.0f;
+    wide_symmetric3 cofactors = {yy * zz - k.yz * k.yz,   xx * zz - k.xz * k.xz,
+                                 xx * yy - k.xy * k.xy,   k.xz * k.yz - k.xy * zz,
+                                 k.xy * k.yz - k.xz * yy, k.xy * k.xz - xx * k.yz};
+    wide determinant = xx * cofactors.xx + k.xy * cofactors.xy + k.xz * cofactors.xz;
+    return wide_symmetric3_scale(cofactors, scale / wide_max(determinant, splat(1)));
+}
+
+INLINE void follow_bodies(const solve *solve, joint_batch *batch) {
+    wide_motion a = gather_motion(solve, &batch->a), b = gather_motion(solve, &batch->b);
+    pin_lanes *now = &batch->now;
+    now->anchor_a = wide_quat_rotate(a.turn, batch->anchor_a);
+    now->anchor_b = wide_quat_rotate(b.turn, batch->anchor_b);
+    wide_vec3 swing = wide_vec3_sub(wide_vec3_sub(now->anchor_b, batch->anchor_b),
+                                    wide_vec3_sub(now->anchor_a, batch->anchor_a));
+    now->gap = wide_vec3_add(batch->gap, wide_vec3_add(wide_vec3_sub(b.shift, a.shift), swing));
+    if (joint_is_pinned(batch->kind))
+        now->mass = pin_mass(batch);
+    if (joint_has_frames(batch->kind)) {
+        batch->frame_a_now = wide_quat_multiply(a.turn, batch->frame_a);
+        batch->frame_b_now = wide_quat_multiply(b.turn, batch->frame_b);
+    }
+}
+
+INLINE void solve_row(joint_batch *batch, uint32_t index, const joint_row *row, wide_twist *a,
+                      wide_twist *b, pass_type type) {
+    wide old = batch->impulses[index], change = old;
+    if (type != WARM) {
+        wide speed =
+            wide_vec3_dot(row->linear, wide_vec3_sub(b->velocity, a->velocity)) +
+            (wide_vec3_dot(row->angular_b, b->spin) - wide_vec3_dot(row->angular_a, a->spin));
+        wide mass = reciprocal(row->response + row->give),
+             free = old - (speed + row->give * old) * mass;
+        wide impulse =
+            wide_max(free + mass * row->slowest, ZERO) + wide_min(free + mass * row->fastest, ZERO);
+        batch->impulses[index] = wide_clamp(impulse, row->least, row->most);
+        change = batch->impulses[index] - old;
+    }
+    wide_vec3 linear = wide_vec3_scale(row->linear, change);
+    push_back(a, &batch->mass_a, linear, wide_vec3_scale(row->angular_a, change));
+    push_forward(b, &batch->mass_b, linear, wide_vec3_scale(row->angular_b, change));
+    if (type == RELAX)
+        batch->carried = wide_vec3_add_scaled(batch->carried, row->linear, batch->impulses[index]);
+}
+
+INLINE void solve_pin(const solve *solve, joint_batch *batch, wide_twist *a, wide_twist *b,
+                      pass_type type) {
+    const pin_lanes *pin = &batch->now;
+    wide *held = batch->impulses + FIRST_PIN_ROW;
+    wide_vec3 old = vec3_in(held), change = old;
+    if (type != WARM) {
+        wide_vec3 speed =
+            wide_vec3_sub(wide_twist_at(*b, pin->anchor_b), wide_twist_at(*a, pin->anchor_a));
+        if (type == SOLVE)
+            speed = wide_vec3_add(speed,
+                                  limit_length(wide_vec3_scale(pin->gap, splat(solve->joint.rate)),
+                                               splat(FASTEST_CORRECTION)));
+        wide_vec3 impulse = wide_vec3_sub(old, wide_symmetric3_apply(pin->mass, speed));
+        if (type == SOLVE)
+            impulse = wide_vec3_scale(impulse, splat(1 / (1 + solve->joint.give)));
+        else
+            batch->carried = wide_vec3_add(batch->carried, impulse);
+        change = wide_vec3_sub(impulse, old);
+        memcpy(held, &impulse, sizeof impulse);
+    }
+    push_back(a, &batch->mass_a, change, wide_vec3_cross(pin->anchor_a, change));
+    push_forward(b, &batch->mass_b, change, wide_vec3_cross(pin->anchor_b, change));
+}
+
+static void measure(const solve *solve, joint_batch *batch, bool relaxing, joint_view *view) {
+    view->anchor_a = batch->now.anchor_a;
+    view->anchor_b = batch->now.anchor_b;
+    view->gap = batch->now.gap;
+    if (joint_has_frames(batch->kind)) {
+        view->frame_a = batch->frame_a_now;
+        view->frame_b = batch->frame_b_now;
+    }
+    view->mass_a = &batch->mass_a;
+    view->mass_b = &batch->mass_b;
+    view->settings = &batch->settings;
+    view->impulses = batch->impulses;
+    view->turns = &batch->turns;
+    view->pass = joint_pass_of(solve, solve->joint, relaxing);
+    view->count = 0;
+    FOR_WIDTH(joint_measures)[batch->kind](view);
+}
+
+INLINE void run_pass(const solve *solve, uint32_t first, uint32_t end, pass_type type) {
+    joint_batch *batches = solve->joint_batches;
+    for (joint_batch *batch = batches + first; batch < batches + end; batch++) {
+        if (type == RELAX)
+            follow_bodies(solve, batch);
+        joint_view view;
+        view.count = 0;
+        if (batch->kind != JOINT_BALL)
+            measure(solve, batch, type == RELAX, &view);
+        wide_twist a = gather_twist(solve, &batch->a), b = gather_twist(solve, &batch->b);
+        for (uint32_t i = 0; i < view.count; i++)
+            solve_row(batch, i, &view.rows[i], &a, &b, type);
+        if (joint_is_pinned(batch->kind))
+            solve_pin(solve, batch, &a, &b, type);
+        scatter_twist(solve, &batch->a, a);
+        scatter_twist(solve, &batch->b, b);
+    }
+}
+
+#define JOINT_KERNEL(name, type)                                                   \
+    static void name(solve *solve, worker *worker, uint32_t first, uint32_t end) { \
+        (void)worker;                                                              \
+        run_pass(solve, first, end, type);                                         \
+    }
+
+JOINT_KERNEL(warm_joints, WARM)
+JOINT_KERNEL(solve_joints, SOLVE)
+JOINT_KERNEL(relax_joints, RELAX)
+
+/* What is worked out in doubles, a lane at a time. */
+typedef struct start_row {
+    ROW vec3 offset; /* from a's centre to b's */
+    float angle, wrapped_angle;
+    float unused[3];
+} start_row;
+
+static const body unturned = {.rotation = {0, 0, 0, 1}};
+
+INLINE void place_end(const void *const joints[LANES], size_t end, const void *const bodies[LANES],
+                      wide_vec3 *anchor, wide_quat *frame) {
+    wide local[ROW_FLOATS], turned[ROW_FLOATS];
+    gather(joints, end, local);
+    gather(bodies, offsetof(body, rotation), turned);
+    *anchor = wide_quat_rotate(quat_in(turned), vec3_in(local));
+    *frame = wide_quat_multiply(quat_in(turned), quat_in(local + 4));
+}
+
+static void prepare(const solve *solve, joint_batch *batch, const solver_link *links,
+                    uint32_t count) {
+    const void *joints[LANES], *bodies_a[LANES], *bodies_b[LANES], *starts[LANES];
+    start_row rows[LANES];
+    batch->kind = links->kind;
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        const solver_link *link = &links[lane < count ? lane : 0];
+        const joint *joint = joints[lane] = link->item;
+        const body *a = bodies_a[lane] = link->a ? solve_body(solve, link->a) : &unturned;
+        const body *b = bodies_b[lane] = link->b ? solve_body(solve, link->b) : &unturned;
+        rows[lane] = (start_row){.offset = dvec3_between(link->a ? a->position : joint->ground,
+                                                         link->b ? b->position : joint->ground)};
+        if (joint_counts_turns(batch->kind)) {
+            rows[lane].angle = (float)constraint_at(solve->dynamics, link->slot)->coordinate;
+            rows[lane].wrapped_angle =
+                within_a_turn(constraint_at(solve->dynamics, link->slot)->coordinate);
+        }
+        starts[lane] = &rows[lane];
+    }
+    lanes_of_links(links, count, &batch->a, &batch->b);
+    batch->mass_a = gather_mass(solve, &batch->a);
+    batch->mass_b = gather_mass(solve, &batch->b);
+    place_end(joints, offsetof(joint, a), bodies_a, &batch->anchor_a, &batch->frame_a);
+    place_end(joints, offsetof(joint, b), bodies_b, &batch->anchor_b, &batch->frame_b);
+
+    wide columns[2 * ROW_FLOATS];
+    gather(starts, 0, columns);
+    batch->gap = wide_vec3_add(vec3_in(columns), wide_vec3_sub(batch->anchor_b, batch->anchor_a));
+    batch->turns = (turn_counter){columns[3], ZERO, columns[4]};
+    batch->carried = ZERO3;
+    gather(joints, offsetof(joint, forces), columns);
+    UNROLL for (int i = 0; i < JOINT_ROWS; i++) batch->impulses[i] =
+        columns[i] * solve->substep_time;
+    if (batch->kind != JOINT_BALL) {
+        gather(joints, offsetof(joint, settings), columns);
+        gather(joints, offsetof(joint, settings) + sizeof(velocity_row), columns + ROW_FLOATS);
+        memcpy(&batch->settings, columns, sizeof batch->settings);
+    }
+    follow_bodies(solve, batch);
+}
+
+static void prepare_joints(solve *solve, worker *worker, uint32_t first, uint32_t end) {
+    (void)worker;
+    for (uint32_t i = first; i < end; i++) {
+        link_span span = solve->joint_spans[i];
+        prepare(solve, (joint_batch *)solve->joint_batches + i, solve->joint_links + span.first,
+                span.count);
+    }
+}
+
+static void store_joints(solve *solve, worker *worker, uint32_t first, uint32_t end) {
+    for (uint32_t i = first; i < end; i++) {
+        const joint_batch *batch = (joint_batch *)solve->joint_batches + i;
+        link_span span = solve->joint_spans[i];
+        const solver_link *links = solve->joint_links + span.first;
+        joint nowhere;
+        void *joints[LANES];
+        for (uint32_t lane = 0; lane < LANES; lane++)
+            joints[lane] = lane < span.count ? links[lane].item : &nowhere;
+        wide forces[JOINT_ROWS];
+        UNROLL for (int row = 0; row < JOINT_ROWS; row++) forces[row] =
+            canonical(batch->impulses[row] * solve->substep_rate);
+        scatter(joints, offsetof(joint, forces), forces);
+
+        float outcomes[2][LANES];
+        wide carried = wide_vec3_length(batch->carried) / solve->dynamics->step_time;
+        memcpy(outcomes, (wide[2]){canonical(carried), canonical(batch->turns.travel)},
+               sizeof outcomes);
+        for (uint32_t lane = 0; lane < span.count; lane++)
+            joint_record(solve->dynamics, worker, links[lane].slot, outcomes[0][lane],
+                         outcomes[1][lane]);
+    }
+}
+
+const link_kernels FOR_WIDTH(joint_kernels) = {sizeof(joint_batch), prepare_joints, warm_joints,
+                                               solve_joints,        relax_joints,   NULL,
+                                               store_joints};

@@ -1,0 +1,76 @@
+/* Sorts a group's links into colours, within which no two share a movable body, so that any of them
+ * can be solved at once, in lanes or on threads. */
+#include "solver/solve.h"
+
+#include <string.h>
+
+/* Links with something immovable take the last colours: they are solved last, so nothing is left
+ * pushed into the ground, and their batches skip half of the work. */
+static uint16_t pick_colour(uint64_t *masks, const solver_link *link) {
+    uint64_t free = ~(masks[link->a] | masks[link->b]);
+    if (!free)
+        return COLOURS;
+    int colour = link->a && link->b ? __builtin_ctzll(free) : COLOURS - 1 - __builtin_clzll(free);
+    masks[link->a] |= (uint64_t)1 << colour;
+    masks[link->b] |= (uint64_t)1 << colour;
+    masks[0] = 0;
+    return (uint16_t)colour;
+}
+
+/* Within a colour, order is free, so like links are put together. The overflow is solved in order,
+ * which a contact's kind, being only a hint, must not change. */
+static uint32_t bucket_of(const solver_link *link, uint32_t kinds) {
+    return link->colour * kinds + (link->colour < COLOURS ? link->kind : 0);
+}
+
+static void cut_spans(const solver_link *links, link_span *spans, colouring *colouring,
+                      uint32_t lanes, bool mixes_kinds) {
+    uint32_t count = colouring->links.count, span_count = 0;
+    colouring->colour_count = 0;
+    for (uint32_t first = 0, end = 1; first < count; first = end++) {
+        const solver_link *link = &links[first];
+        colouring->overflows = link->colour == COLOURS;
+        uint32_t last = colouring->overflows ? end : first + lanes < count ? first + lanes : count;
+        for (end = last; links[end - 1].colour != link->colour ||
+                         (!mixes_kinds && links[end - 1].kind != link->kind);)
+            end--;
+        spans[span_count++] = (link_span){first, end - first};
+        if (end == count || links[end].colour != link->colour)
+            colouring->ends[colouring->colour_count++] = span_count;
+    }
+}
+
+static void colour(const dynamics *dynamics, worker *worker, uint32_t body_count,
+                   const link_table *table, colouring *colouring, uint32_t kinds,
+                   bool mixes_kinds) {
+    uint32_t count = colouring->links.count;
+    if (!count)
+        return;
+    solver_link *links = table->grouped.items + colouring->links.first;
+    solver_link *sorted = table->found.items + colouring->links.first;
+    ARRAY_RESERVE(&worker->heap, worker->colour_masks, (size_t)body_count + 1);
+    memset(worker->colour_masks.items, 0, ((size_t)body_count + 1) * sizeof(uint64_t));
+
+    uint32_t starts[COLOURS * JOINT_KIND_COUNT + 2], buckets = COLOURS * kinds + 1;
+    memset(starts, 0, (buckets + 1) * sizeof *starts);
+    for (solver_link *link = links; link < links + count; link++) {
+        link->colour = pick_colour(worker->colour_masks.items, link);
+        starts[bucket_of(link, kinds) + 1]++;
+    }
+    for (uint32_t i = 1; i < buckets; i++)
+        starts[i] += starts[i - 1];
+    for (const solver_link *link = links; link < links + count; link++)
+        sorted[starts[bucket_of(link, kinds)]++] = *link;
+    cut_spans(sorted, table->spans.items + colouring->links.first, colouring,
+              dynamics->kernels->lanes, mixes_kinds);
+}
+
+void group_colour(dynamics *dynamics, worker *worker, group *group) {
+    if (group->coloured)
+        return;
+    colour(dynamics, worker, group->bodies.count, &dynamics->plan.contacts, &group->contacts, 2,
+           true);
+    colour(dynamics, worker, group->bodies.count, &dynamics->plan.joints, &group->joints,
+           JOINT_KIND_COUNT, false);
+    group->coloured = true;
+}

@@ -1,0 +1,295 @@
+/* Solves each of a group's machines exactly, for the velocities that everything else has left.
+ *
+ * Tension makes a light link vibrate sideways far faster than a substep can follow, and that is
+ * what breaks chains in other solvers. Here the island takes the substeps that the vibration needs;
+ * and whatever is still too fast is slowed, by lending the link inertia in this solve alone. That
+ * is the "geometric stiffness" of Tournier et al. (2015), lumped as by Andrews et al. (2017).
+ */
+#include "solver/direct.h"
+
+#include "dynamics/workers.h"
+
+enum { MOST_STIFFENINGS = 3 };
+
+/* Every row gives as if this share of the machine's whole mass were all that it moved. Too little
+ * to see, but it keeps an over-constrained loop's forces finite. */
+#define MACHINE_GIVE 0.01
+#define SMALLEST_MACHINE 0.01f /* m */
+/* m or rad: a limit this near is guessed to be engaged. */
+#define NEARLY_TAUT 1e-3
+/* Radians a substep, squared. Inertia is lent down to one, and lent again if a solve ends past
+ * this, beyond which the vibration would grow. */
+#define UNSTABLE 3.0f
+
+typedef struct machine_body {
+    quat axes;
+    vec3 inverse_moments; /* with what is lent */
+    float inverse_mass;
+    vec3 turning_stiffness; /* about each axis, times the substep squared */
+    float swaying_stiffness;
+    symmetric3 inverse_inertia;
+    double change[6];
+    bool listed;
+} machine_body;
+
+typedef struct workspace {
+    const solve *solve;
+    const machine *machine;
+    machine_body *bodies; /* by index in the group */
+    uint32_t *body_list, body_count;
+    direct_joint *joints;
+    skyline matrix;
+} workspace;
+
+static void guess_state(direct_row *row, double time, bool relaxing) {
+    double last = *row->force * time;
+    row->held = relaxing ? last : 0;
+    if (row->slowest < row->fastest)
+        row->state = last > 0                             ? ROW_AT_SLOWEST
+                     : last < 0                           ? ROW_AT_FASTEST
+                     : row->fastest * time < NEARLY_TAUT  ? ROW_AT_FASTEST
+                     : row->slowest * time > -NEARLY_TAUT ? ROW_AT_SLOWEST
+                                                          : ROW_SLACK;
+    else
+        row->state = row->least == row->most || last <= row->least || last >= row->most
+                         ? ROW_CAPPED
+                         : ROW_AT_SLOWEST;
+    row->change =
+        (row->state == ROW_CAPPED ? last > row->least ? row->most : row->least : 0) - row->held;
+}
+
+/* Returns how many entries the matrix has. */
+static size_t measure_rows(workspace *work, bool relaxing) {
+    const machine_joint *order = work->solve->dynamics->machine_joints.items + work->machine->first;
+    skyline *matrix = &work->matrix;
+    size_t entries = 0;
+    for (uint32_t i = 0; i < work->machine->count; i++) {
+        direct_joint *joint = &work->joints[i];
+        *joint = (direct_joint){.slot = order[i].slot, .first_row = matrix->count};
+        machine_measure(work->solve, relaxing, joint, matrix->rows + matrix->count);
+        for (; matrix->count < joint->first_row + joint->row_count; matrix->count++) {
+            direct_row *row = &matrix->rows[matrix->count];
+            row->first = work->joints[order[i].first_neighbour].first_row;
+            row->start = entries - row->first;
+            entries += matrix->count + 1 - row->first;
+            guess_state(row, work->solve->substep_time, relaxing);
+        }
+    }
+    return entries;
+}
+
+static void list_bodies(workspace *work) {
+    for (int listing = 0; listing < 2; listing++) {
+        for (const direct_row *row = work->matrix.rows;
+             row < work->matrix.rows + work->matrix.count; row++) {
+            for (const row_term *term = row->terms; term < row->terms + row->term_count; term++) {
+                if (listing && !work->bodies[term->body].listed)
+                    work->body_list[work->body_count++] = term->body;
+                work->bodies[term->body].listed = listing;
+            }
+        }
+    }
+    for (uint32_t i = 0; i < work->body_count; i++) {
+        uint32_t index = work->body_list[i];
+        const body *body = solve_body(work->solve, index);
+        quat rotation = quat_multiply(work->solve->motions[index].turn, body->rotation);
+        work->bodies[index] = (machine_body){.axes = quat_multiply(rotation, body->principal),
+                                             .inverse_moments = body->inverse_inertia,
+                                             .inverse_mass = body->inverse_mass};
+    }
+}
+
+/* The size of the force that the joint's rows have on record. */
+static float joint_force(const workspace *work, const direct_joint *joint) {
+    vec3 force = {0};
+    for (uint32_t i = 0; i < joint->row_count; i++) {
+        const direct_row *row = &work->matrix.rows[joint->first_row + i];
+        force = vec3_add_scaled(force, row->direction, *row->force);
+    }
+    return vec3_length(force);
+}
+
+static void find_stiffness(const workspace *work) {
+    float time = work->solve->substep_time;
+    for (uint32_t i = 0; i < work->body_count; i++) {
+        work->bodies[work->body_list[i]].turning_stiffness = vec3_all(0);
+        work->bodies[work->body_list[i]].swaying_stiffness = 0;
+    }
+    for (const direct_joint *joint = work->joints; joint < work->joints + work->machine->count;
+         joint++) {
+        float pull = joint_force(work, joint) * time * time;
+        for (int end = 0; end < 2; end++) {
+            machine_body *body = &work->bodies[joint->bodies[end]];
+            if (!joint->bodies[end])
+                continue;
+            vec3 r = quat_unrotate(body->axes, joint->anchors[end]), s = vec3_multiply(r, r);
+            vec3 levers = {sqrtf(s.y + s.z), sqrtf(s.z + s.x), sqrtf(s.x + s.y)};
+            body->turning_stiffness = vec3_add_scaled(body->turning_stiffness, levers, pull);
+            if (joint->length > 0)
+                body->swaying_stiffness += 2 * pull / maximum(joint->length, SMALLEST_MACHINE);
+        }
+    }
+}
+
+/* Radians a substep, squared. */
+static float fastest_vibration(const machine_body *body, vec3 inverse_moments, float inverse_mass) {
+    vec3 turning = vec3_multiply(body->turning_stiffness, inverse_moments);
+    return maximum(maximum(turning.x, turning.y),
+                   maximum(turning.z, body->swaying_stiffness * inverse_mass));
+}
+
+static float lend(float inverse, float stiffness) {
+    return inverse * stiffness > 1 ? 1 / stiffness : inverse;
+}
+
+static void lend_inertia(const workspace *work) {
+    for (uint32_t i = 0; i < work->body_count; i++) {
+        machine_body *body = &work->bodies[work->body_list[i]];
+        vec3 inverse = body->inverse_moments, stiffness = body->turning_stiffness;
+        body->inverse_moments = (vec3){lend(inverse.x, stiffness.x), lend(inverse.y, stiffness.y),
+                                       lend(inverse.z, stiffness.z)};
+        body->inverse_mass = lend(body->inverse_mass, body->swaying_stiffness);
+        body->inverse_inertia = symmetric3_from_principal(body->axes, body->inverse_moments);
+    }
+}
+
+static bool is_stable(const workspace *work) {
+    for (uint32_t i = 0; i < work->body_count; i++) {
+        const machine_body *body = &work->bodies[work->body_list[i]];
+        if (fastest_vibration(body, body->inverse_moments, body->inverse_mass) > UNSTABLE)
+            return false;
+    }
+    return true;
+}
+
+/* The change of a body's twist for a unit impulse in a row. In doubles, because a heavy load shows
+ * only in the last digits of its light neighbours' entries. */
+static void respond(const workspace *work, const row_term *term, double response[6]) {
+    const machine_body *body = &work->bodies[term->body];
+    const symmetric3 *m = &body->inverse_inertia;
+    double x = term->angular.x, y = term->angular.y, z = term->angular.z;
+    response[0] = (double)body->inverse_mass * term->linear.x;
+    response[1] = (double)body->inverse_mass * term->linear.y;
+    response[2] = (double)body->inverse_mass * term->linear.z;
+    response[3] = m->xx * x + m->xy * y + m->xz * z;
+    response[4] = m->xy * x + m->yy * y + m->yz * z;
+    response[5] = m->xz * x + m->yz * y + m->zz * z;
+}
+
+static void fill_matrix(const workspace *work) {
+    const direct_row *rows = work->matrix.rows;
+    for (uint32_t i = 0; i < work->matrix.count; i++) {
+        double *entries = work->matrix.entries + rows[i].start;
+        for (uint32_t j = rows[i].first; j <= i; j++)
+            entries[j] = 0;
+        for (const row_term *term = rows[i].terms; term < rows[i].terms + rows[i].term_count;
+             term++) {
+            double r[6];
+            respond(work, term, r);
+            for (uint32_t j = rows[i].first; j <= i; j++)
+                for (const row_term *other = rows[j].terms;
+                     other < rows[j].terms + rows[j].term_count; other++)
+                    if (other->body == term->body)
+                        entries[j] += (r[0] * other->linear.x + r[1] * other->linear.y +
+                                       r[2] * other->linear.z) +
+                                      (r[3] * other->angular.x + r[4] * other->angular.y +
+                                       r[5] * other->angular.z);
+        }
+    }
+}
+
+static void record_forces(const workspace *work) {
+    for (const direct_row *row = work->matrix.rows; row < work->matrix.rows + work->matrix.count;
+         row++) {
+        double force = (row->held + row->change) * work->solve->substep_rate;
+        *row->force = fabs(force) < UNLIMITED ? (float)force + 0.0f : 0;
+    }
+}
+
+static void apply_impulses(const workspace *work) {
+    for (const direct_row *row = work->matrix.rows; row < work->matrix.rows + work->matrix.count;
+         row++) {
+        for (const row_term *term = row->terms;
+             row->change != 0 && term < row->terms + row->term_count; term++) {
+            double response[6];
+            respond(work, term, response);
+            for (int k = 0; k < 6; k++)
+                work->bodies[term->body].change[k] += response[k] * row->change;
+        }
+    }
+    for (uint32_t i = 0; i < work->body_count; i++) {
+        const double *change = work->bodies[work->body_list[i]].change;
+        velocity_row *row = &work->solve->velocities[work->body_list[i]];
+        row->velocity =
+            vec3_add(row->velocity, dvec3_narrow((dvec3){change[0], change[1], change[2]}));
+        row->spin = vec3_add(row->spin, dvec3_narrow((dvec3){change[3], change[4], change[5]}));
+    }
+}
+
+/* After a relaxing pass. */
+static void report(const workspace *work, worker *worker) {
+    const solve *solve = work->solve;
+    bool last = solve->substep + 1 == solve->group->substeps;
+    for (const direct_joint *each = work->joints; each < work->joints + work->machine->count;
+         each++) {
+        joint *joint = joint_at(solve->dynamics, each->slot);
+        joint->tally = (solve->substep ? joint->tally : 0) + joint_force(work, each);
+        if (last)
+            joint_record(solve->dynamics, worker, each->slot,
+                         minimum(joint->tally / (float)solve->group->substeps, UNLIMITED),
+                         isfinite(each->travel) ? each->travel : 0);
+    }
+    for (uint32_t i = 0; last && i < work->body_count; i++) {
+        const body *body = solve_body(solve, work->body_list[i]);
+        float square = fastest_vibration(&work->bodies[work->body_list[i]], body->inverse_inertia,
+                                         body->inverse_mass);
+        substeps_follow(solve, work->body_list[i], sqrtf(square) * solve->substep_rate);
+    }
+}
+
+static workspace open_workspace(const solve *solve, worker *worker, const machine *machine) {
+    size_t bodies = (size_t)solve->group->bodies.count + 1,
+           rows = (size_t)machine->count * JOINT_ROWS;
+    workspace work = {.solve = solve, .machine = machine};
+    work.bodies =
+        worker_scratch(worker, &worker->machine_memory,
+                       bodies * (sizeof(machine_body) + sizeof(uint32_t)) +
+                           rows * sizeof(direct_row) + machine->count * sizeof(direct_joint));
+    work.matrix.rows = (direct_row *)(work.bodies + bodies);
+    work.joints = (direct_joint *)(work.matrix.rows + rows);
+    work.body_list = (uint32_t *)(work.joints + machine->count);
+    return work;
+}
+
+static void solve_machine(const solve *solve, worker *worker, const machine *machine,
+                          bool relaxing) {
+    workspace work = open_workspace(solve, worker, machine);
+    skyline *matrix = &work.matrix;
+    size_t entries = measure_rows(&work, relaxing);
+    matrix->entries = worker_scratch(worker, &worker->matrix_memory,
+                                     (2 * entries + matrix->count) * sizeof(double));
+    matrix->factor = matrix->entries + entries;
+    matrix->work = matrix->factor + entries;
+    list_bodies(&work);
+
+    double give = MACHINE_GIVE / machine->mass, size = maximum(machine->size, SMALLEST_MACHINE);
+    find_stiffness(&work);
+    for (int round = 0; round < MOST_STIFFENINGS && (!round || !is_stable(&work)); round++) {
+        lend_inertia(&work);
+        fill_matrix(&work);
+        skyline_solve(matrix, give, give / (size * size));
+        record_forces(&work);
+        find_stiffness(&work);
+    }
+    apply_impulses(&work);
+    if (relaxing)
+        report(&work, worker);
+}
+
+void machines_solve(const solve *solve, worker *worker, bool relaxing) {
+    const dynamics *dynamics = solve->dynamics;
+    for (uint32_t i = 0; i < solve->group->machines.count; i++) {
+        uint32_t index = dynamics->plan.machines.items[solve->group->machines.first + i];
+        solve_machine(solve, worker, &dynamics->machines.items[index], relaxing);
+    }
+}

@@ -1,0 +1,61 @@
+/* The direct solver: all of a machine's rows at once, in doubles, whatever its ratios of mass. */
+#ifndef PHYSICS_SOLVER_DIRECT_H
+#define PHYSICS_SOLVER_DIRECT_H
+
+#include "joints/joints.h"
+#include "solver/solve.h"
+
+typedef enum row_state {
+    ROW_AT_SLOWEST, /* these two are solved for */
+    ROW_AT_FASTEST,
+    ROW_SLACK, /* these two have a known impulse */
+    ROW_CAPPED
+} row_state;
+
+/* How one body enters a row. */
+typedef struct row_term {
+    uint32_t body;
+    vec3 linear, angular;
+} row_term;
+
+/* As a joint_row, but over any bodies. */
+typedef struct direct_row {
+    row_term terms[MOST_JOINT_BODIES];
+    uint32_t term_count;
+    uint32_t first; /* the first row that it may share a body with */
+    float *force;   /* its joint's record of it */
+    vec3 direction; /* of its force on the joint's b */
+    double speed;   /* before this pass, with what is imposed */
+    double slowest, fastest, give, least, most;
+
+    row_state state;
+    size_t start;        /* of its entries in the matrix, less `first` */
+    double held, change; /* impulse: before this pass, and in it */
+    double outcome;      /* the speed that `change` leads to */
+} direct_row;
+
+typedef struct direct_joint {
+    uint32_t slot, first_row, row_count;
+    uint32_t bodies[2];
+    vec3 anchors[2];
+    float length; /* of a rod or rope, or else zero */
+    float travel; /* of a counted angle */
+} direct_joint;
+
+/* machine_rows.c: fills in the joint and its rows, up to each one's `state`. */
+void machine_measure(const solve *solve, bool relaxing, direct_joint *joint, direct_row *rows);
+
+/* skyline.c */
+
+/* A symmetric matrix's lower half, each row stored from its `first` column. */
+typedef struct skyline {
+    direct_row *rows;
+    uint32_t count;
+    double *entries, *factor;
+    double *work; /* one for each row */
+} skyline;
+
+/* Finds the impulses that satisfy every row: sets `change`, starting from a guess at `state`. */
+void skyline_solve(const skyline *matrix, double linear_give, double angular_give);
+
+#endif

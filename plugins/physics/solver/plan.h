@@ -1,0 +1,104 @@
+/* How the awake bodies are to be solved. It is a pure function of the state, kept only while that
+ * is quicker than making it again.
+ *
+ * Results depend on the order and colour of each island's links, and on its substeps. They do not
+ * depend on which islands share a group or which links share a batch, so those follow the thread
+ * count and the SIMD width freely.
+ */
+#ifndef PHYSICS_SOLVER_PLAN_H
+#define PHYSICS_SOLVER_PLAN_H
+
+#include "core/heap.h"
+
+#include <stdatomic.h>
+
+enum {
+    BASE_SUBSTEPS = 4,
+    MOST_SUBSTEPS = 64,
+    COLOURS = 64 /* links that find none free are solved one at a time, as one more colour */
+};
+
+/* A contact or a joint between two of a group's bodies. Those count from 1: body 0 is immovable. */
+typedef struct solver_link {
+    void *item;
+    uint32_t a, b;
+    uint32_t slot; /* of the pair or the constraint */
+    uint16_t kind; /* of joint; for a contact, whether it has several points */
+    uint16_t colour;
+} solver_link;
+
+/* Links that fill the lanes of one batch. */
+typedef struct link_span {
+    uint32_t first, count;
+} link_span;
+
+typedef struct index_range {
+    uint32_t first, count;
+} index_range;
+
+/* No two links of one colour share a body that can move. */
+typedef struct colouring {
+    index_range links; /* in the plan's arrays; its spans start at the same index */
+    uint32_t colour_count;
+    uint32_t ends[COLOURS + 1]; /* of each colour's spans */
+    bool overflows;             /* then the last colour is the serial one */
+} colouring;
+
+typedef struct island {
+    index_range bodies; /* in the plan's array */
+    uint32_t group;
+    uint32_t contact_count, joint_count, direct_count;
+    uint32_t substeps;
+    uint32_t level; /* its bodies' `substeps`, and the first one's `strain` */
+    int strain;
+    float mass, heaviest;
+    float squeeze;   /* the greatest ratio of masses across a contact of a body that has several */
+    bool has_extras; /* joints or forces */
+    bool restless;
+
+    /* What the step found. */
+    atomic_bool stirred, overloaded, taut;
+    atomic_uint wanted_substeps;
+} island;
+
+/* Islands that are solved together, small enough to stay in cache unless one alone is not. */
+typedef struct group {
+    index_range bodies, machines;
+    colouring contacts, joints;
+    uint32_t substeps;
+    uint32_t weight; /* of work */
+    bool has_extras;
+    bool coloured;
+} group;
+
+typedef struct link_table {
+    ARRAY(solver_link) found, grouped; /* colouring sorts `grouped` back into `found` */
+    ARRAY(link_span) spans;
+} link_table;
+
+/* An awake body. A link is counted at one of its two. */
+typedef struct plan_node {
+    float inverse_mass;
+    float heaviest_neighbour; /* over its own mass */
+    uint32_t degree, contact_count, joint_count, direct_count;
+    uint32_t island, group, index; /* the last is within the group */
+    uint8_t substeps;
+    int8_t strain;
+    bool has_extras, restless;
+} plan_node;
+
+typedef struct plan {
+    bool stale;
+    ARRAY(island) islands;
+    ARRAY(group) groups;
+    slot_list own_task, shared;     /* groups that one thread solves, and those that all work on */
+    slot_list bodies, body_islands; /* group by group, and within one island by island */
+    slot_list machines;
+    link_table contacts, joints;
+
+    /* By place among the awake, counted from 1. */
+    slot_list sets;
+    ARRAY(plan_node) nodes;
+} plan;
+
+#endif

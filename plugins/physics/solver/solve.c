@@ -1,0 +1,174 @@
+/* Takes each group through its substeps. */
+#include "dynamics/workers.h"
+#include "forces/forces.h"
+
+/* The fewest links or bodies that are worth a task of their own. */
+enum { LINK_GRAIN = 256, BODY_GRAIN = 512, SCALAR_GRAIN = 96 };
+
+/* A group that is shared spreads each pass over all threads; any other is one worker's. */
+typedef struct run {
+    solve solve;
+    worker *worker;
+    bool shared;
+    kernel *kernel;
+    uint32_t first;
+} run;
+
+static void run_range(void *context, worker *worker, uint32_t first, uint32_t end) {
+    run *run = context;
+    run->kernel(&run->solve, worker, run->first + first, run->first + end);
+}
+
+static void over(run *run, kernel *kernel, uint32_t first, uint32_t end, uint32_t grain) {
+    if (!run->shared) {
+        kernel(&run->solve, run->worker, first, end);
+        return;
+    }
+    run->kernel = kernel;
+    run->first = first;
+    workers_run(run->solve.dynamics, run_range, run, end - first, grain);
+}
+
+static uint32_t body_batches(const solve *solve) {
+    uint32_t lanes = solve->dynamics->kernels->lanes;
+    return (solve->group->bodies.count + lanes - 1) / lanes;
+}
+
+static uint32_t link_batches(const colouring *colouring) {
+    return colouring->colour_count ? colouring->ends[colouring->colour_count - 1] : 0;
+}
+
+static void over_bodies(run *run, kernel *kernel) {
+    over(run, kernel, 0, body_batches(&run->solve),
+         BODY_GRAIN / run->solve.dynamics->kernels->lanes);
+}
+
+/* A colour at a time. */
+static void over_links(run *run, kernel *kernel, const colouring *colouring) {
+    uint32_t grain = LINK_GRAIN / run->solve.dynamics->kernels->lanes;
+    if (!run->shared && colouring->colour_count)
+        kernel(&run->solve, run->worker, 0, link_batches(colouring));
+    for (uint32_t colour = 0; run->shared && colour < colouring->colour_count; colour++) {
+        bool serial = colouring->overflows && colour + 1 == colouring->colour_count;
+        over(run, kernel, colour ? colouring->ends[colour - 1] : 0, colouring->ends[colour],
+             serial ? NONE : grain);
+    }
+}
+
+/* From a natural frequency in radians a substep, and a damping ratio. */
+static softness soften(const solve *solve, float frequency, float damping) {
+    float sum = 2 * damping + frequency;
+    return (softness){frequency * solve->substep_rate / sum, 1 / (frequency * sum)};
+}
+
+static size_t whole_lines(size_t size) {
+    return (size + CAIRN_ALLOCATION_ALIGNMENT - 1) / CAIRN_ALLOCATION_ALIGNMENT *
+           CAIRN_ALLOCATION_ALIGNMENT;
+}
+
+static void lay_out_memory(solve *solve, worker *worker) {
+    const kernels *kernels = solve->dynamics->kernels;
+    /* A row of padding before body 0 starts body 1 on a cache line. */
+    size_t rows =
+        whole_lines(((size_t)body_batches(solve) * kernels->lanes + 2) * sizeof(velocity_row));
+    size_t bodies = whole_lines(body_batches(solve) * kernels->bodies->batch_size);
+    size_t contacts =
+        whole_lines(link_batches(&solve->group->contacts) * kernels->contacts->batch_size);
+    size_t joints = link_batches(&solve->group->joints) * kernels->joints->batch_size;
+    char *memory =
+        worker_scratch(worker, &worker->solver_memory, 3 * rows + bodies + contacts + joints);
+    solve->velocities = (velocity_row *)memory + 1;
+    solve->motions = (motion_row *)(memory + rows) + 1;
+    solve->inertias = (inertia_row *)(memory + 2 * rows) + 1;
+    solve->body_batches = memory + 3 * rows;
+    solve->contact_batches = memory + 3 * rows + bodies;
+    solve->joint_batches = memory + 3 * rows + bodies + contacts;
+    solve->velocities[0] = (velocity_row){0};
+    solve->motions[0] = (motion_row){.turn = NO_ROTATION};
+    solve->inertias[0] = (inertia_row){.inner_radius = UNLIMITED};
+}
+
+static void begin(solve *solve, dynamics *dynamics, worker *worker, group *group) {
+    const plan *plan = &dynamics->plan;
+    const tuning *tuning = &dynamics->tuning;
+    group_colour(dynamics, worker, group);
+    solve->dynamics = dynamics;
+    solve->group = group;
+    solve->body_slots = plan->bodies.items + group->bodies.first;
+    solve->body_islands = plan->body_islands.items + group->bodies.first;
+    if (group->contacts.links.count) {
+        solve->contact_links = plan->contacts.found.items + group->contacts.links.first;
+        solve->contact_spans = plan->contacts.spans.items + group->contacts.links.first;
+    }
+    if (group->joints.links.count) {
+        solve->joint_links = plan->joints.found.items + group->joints.links.first;
+        solve->joint_spans = plan->joints.spans.items + group->joints.links.first;
+    }
+    solve->substep_rate = (float)(dynamics->model->settings.rate * group->substeps);
+    solve->substep_time = 1 / solve->substep_rate;
+    solve->contact = soften(solve, tuning->contact_stiffness, tuning->contact_damping);
+    solve->footing = soften(solve, FOOTING_STIFFNESS * tuning->contact_stiffness,
+                            tuning->contact_damping / FOOTING_STIFFNESS);
+    solve->joint = soften(solve, tuning->joint_stiffness, tuning->joint_damping);
+    solve->sag_per_load = substeps_sag_per_load(dynamics);
+    lay_out_memory(solve, worker);
+}
+
+static void substep(run *run) {
+    solve *solve = &run->solve;
+    const kernels *kernels = solve->dynamics->kernels;
+    const group *group = solve->group;
+
+    over_bodies(run, kernels->bodies->accelerate);
+    if (group->has_extras)
+        over(run, apply_forces, 0, group->bodies.count, SCALAR_GRAIN);
+    if (group->has_extras || solve->substep == 0) {
+        over_links(run, kernels->joints->warm, &group->joints);
+        over_links(run, kernels->contacts->warm, &group->contacts);
+    }
+    machines_solve(solve, run->worker, false);
+    over_links(run, kernels->joints->solve, &group->joints);
+    over_links(run, kernels->contacts->solve, &group->contacts);
+
+    over_bodies(run, kernels->bodies->advance);
+    machines_solve(solve, run->worker, true);
+    over_links(run, kernels->joints->relax, &group->joints);
+    over_links(run, kernels->contacts->relax, &group->contacts);
+}
+
+static void solve_group(dynamics *dynamics, worker *worker, group *group, bool shared) {
+    const kernels *kernels = dynamics->kernels;
+    run run = {.worker = worker, .shared = shared};
+    begin(&run.solve, dynamics, worker, group);
+    over_bodies(&run, kernels->bodies->load);
+    over_links(&run, kernels->contacts->prepare, &group->contacts);
+    over_links(&run, kernels->joints->prepare, &group->joints);
+    for (; run.solve.substep < group->substeps; run.solve.substep++)
+        substep(&run);
+    if (atomic_load_explicit(&run.solve.bounces, memory_order_relaxed))
+        over_links(&run, kernels->contacts->bounce, &group->contacts);
+    over_links(&run, kernels->contacts->store, &group->contacts);
+    over_links(&run, kernels->joints->store, &group->joints);
+    over(&run, finish_bodies, 0, group->bodies.count, SCALAR_GRAIN);
+}
+
+static void solve_own(void *context, worker *worker, uint32_t first, uint32_t end) {
+    dynamics *dynamics = context;
+    for (uint32_t i = first; i < end; i++)
+        solve_group(dynamics, worker,
+                    &dynamics->plan.groups.items[dynamics->plan.own_task.items[i]], false);
+}
+
+void solve_groups(dynamics *dynamics) {
+    plan *plan = &dynamics->plan;
+    FOR_EACH (island, plan->islands) {
+        atomic_init(&island->stirred, false);
+        atomic_init(&island->overloaded, false);
+        atomic_init(&island->taut, false);
+        atomic_init(&island->wanted_substeps, 0);
+    }
+    workers_run(dynamics, solve_own, dynamics, plan->own_task.count, 1);
+    FOR_EACH (index, plan->shared) {
+        solve_group(dynamics, workers_own(dynamics), &plan->groups.items[*index], true);
+    }
+}

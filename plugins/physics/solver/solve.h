@@ -1,0 +1,124 @@
+/* One group's step, as its kernels see it.
+ *
+ * The solver takes several substeps, each with one pass that solves and one that relaxes. The first
+ * treats constraints as stiff, damped springs, and so undoes drift; the second, once positions have
+ * moved, takes out the speed that this added. The method is Erin Catto's "soft step" (Solver2D,
+ * 2024).
+ */
+#ifndef PHYSICS_SOLVER_SOLVE_H
+#define PHYSICS_SOLVER_SOLVE_H
+
+#include "dynamics/state.h"
+
+/* A contact with something immovable has this many times the natural frequency of any other. */
+#define FOOTING_STIFFNESS 2.0f
+
+typedef struct velocity_row {
+    ROW vec3 velocity;
+    float unused;
+    vec3 spin;
+    float also_unused;
+} velocity_row;
+
+/* Since the step began. */
+typedef struct motion_row {
+    ROW vec3 shift;
+    float unused;
+    quat turn;
+} motion_row;
+
+/* In world axes as the step began. */
+typedef struct inertia_row {
+    ROW symmetric3 inverse_inertia;
+    float inverse_mass, inner_radius;
+} inertia_row;
+
+typedef struct softness {
+    float rate; /* 1/s: the speed of correction, for each unit of error */
+    float give; /* compliance, as a share of the constraint's own inverse mass */
+} softness;
+
+typedef struct solve {
+    dynamics *dynamics;
+    const group *group;
+    const uint32_t *body_slots, *body_islands; /* for body 1 onward */
+    const solver_link *contact_links, *joint_links;
+    const link_span *contact_spans, *joint_spans;
+
+    velocity_row *velocities;
+    motion_row *motions;
+    inertia_row *inertias;
+    void *body_batches, *contact_batches, *joint_batches;
+
+    float substep_time, substep_rate; /* s, and its inverse */
+    uint32_t substep;
+    softness contact, footing, joint; /* a footing is a contact with something immovable */
+    float sag_per_load;
+    atomic_bool bounces;
+} solve;
+
+/* Does the batches from `first` up to `end`. */
+typedef void kernel(solve *solve, worker *worker, uint32_t first, uint32_t end);
+
+typedef struct link_kernels {
+    size_t batch_size;
+    kernel *prepare, *warm, *solve, *relax, *bounce, *store;
+} link_kernels;
+
+typedef struct body_kernels {
+    size_t batch_size;
+    kernel *load, *accelerate, *advance;
+} body_kernels;
+
+typedef struct kernels {
+    uint32_t lanes;
+    const body_kernels *bodies;
+    const link_kernels *contacts, *joints;
+} kernels;
+
+/* NULL for a width that this processor lacks. */
+const kernels *kernels_for(cairn_simd simd);
+
+/* plan.c */
+void plan_update(dynamics *dynamics);
+
+/* colouring.c */
+void group_colour(dynamics *dynamics, worker *worker, group *group);
+
+/* substeps.c */
+
+/* A contact is overloaded when it sags by more than a share of the thinner body's inner radius, or
+ * by more than so many metres. Its island then gets the substeps that bring that down to the goal.
+ */
+#define WORST_SAG 0.06f
+#define DEEPEST_SAG 0.01f
+#define GOAL_SAG 0.01f
+
+void island_choose_substeps(const dynamics *dynamics, island *island);
+/* The sag, in m, for each m/s² of load on a contact at the base substeps. */
+float substeps_sag_per_load(const dynamics *dynamics);
+/* Notes what the contact's load asks of its island. [any worker] */
+void substeps_weigh_contact(const solve *solve, const solver_link *link, float force);
+/* Notes a vibration, in rad/s, that the island's substeps have to follow. [any worker] */
+void substeps_follow(const solve *solve, uint32_t body, float frequency);
+/* After a step: gives more substeps to the islands that need them, and takes back the rest. */
+void substeps_adapt(dynamics *dynamics);
+
+/* solve.c */
+void solve_groups(dynamics *dynamics);
+
+/* finish.c: moves the group's bodies, counted from 0, to where the substeps left them. */
+kernel finish_bodies;
+
+/* direct.c */
+void machines_solve(const solve *solve, worker *worker, bool relaxing);
+
+static inline body *solve_body(const solve *solve, uint32_t index) {
+    return body_at(solve->dynamics, solve->body_slots[index - 1]);
+}
+
+static inline island *solve_island(const solve *solve, uint32_t body) {
+    return &solve->dynamics->plan.islands.items[solve->body_islands[body - 1]];
+}
+
+#endif
