@@ -115,7 +115,7 @@ static json_t *draw_candidates(const field *shown, const char *query) {
     if (optional && control_entry(NULL, "None", "", !shown->value).clicked)
         chosen = json_null();
     gui_begin_rows(LIST_COUNT(&found, candidate), gui_row_height(), &first, &end);
-    for (size_t i = first; i < end; i++) {
+    for (size_t i = first; found.data && i < end; i++) {
         candidate next = LIST_ITEMS(&found, candidate)[i];
         phrase name =
             panels_item_name(shown->whole->owner, (item){kind_referred_to(shown), next.id});

@@ -46,7 +46,7 @@ typedef enum gui_font { GUI_REGULAR, GUI_BOLD, GUI_MONOSPACE, GUI_TITLE, GUI_FON
 
 /* Frames */
 
-void gui_open(const cairn_windows *windows, cairn_window *window);
+void gui_open(const cairn_windows *table, cairn_window *opened);
 void gui_close(void);
 
 /* Between frames. An empty or broken font file gives way to a built-in font. `atlas` lasts until
@@ -82,7 +82,7 @@ typedef struct gui_landmark {
 } gui_landmark;
 
 void gui_keep_landmarks(void);
-bool gui_read_landmark(size_t index, gui_landmark *landmark);
+bool gui_read_landmark(size_t index, gui_landmark *result);
 /* Says what the last widget shows, where its caller painted it. */
 void gui_describe(const char *text);
 
@@ -168,6 +168,7 @@ typedef struct gui_field {
     const char *id;
     const char *text;
     const char *placeholder; /* shown while it is empty; may be NULL */
+    const char *summary;     /* unless NULL, shown in place of the text until it is typed into */
     float width;
     bool focus;     /* take the keyboard now */
     bool draggable; /* dragging across it is reported, and does not select text */

@@ -120,9 +120,18 @@ gui_edit gui_text_field(const gui_field *field) {
     if (field->focus)
         ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(field->width != 0 ? field->width : -FLT_MIN);
+    const bool summarized = field->summary && GImGui->ActiveId != id;
+    ImGui::PushStyleColor(ImGuiCol_Text, summarized ? 0U : to_imgui(GUI_INK));
     const bool changed =
         ImGui::InputTextWithHint("##field", field->placeholder ? field->placeholder : "",
                                  &text_for(*field, id), ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopStyleColor();
+    if (summarized) {
+        gui_box box = last_item_box();
+        box.x += ImGui::GetStyle().FramePadding.x;
+        box.width -= ImGui::GetStyle().FramePadding.x;
+        gui_paint_label(GUI_REGULAR, box, 0, GUI_INK, field->summary);
+    }
     const float drag = field->draggable ? follow_drag(id) : 0;
     gui_edit edit = finish_field(*field, id, changed);
     edit.drag = drag;

@@ -116,8 +116,9 @@ static void draw_layers(shell *self, void *first_column) {
     byte_buffer names = {0};
     json_object_foreach (layers, name, partners)
         LIST_ADD(&names, name);
-    draw_matrix(self, first_column, LIST_ITEMS(&names, const char *),
-                LIST_COUNT(&names, const char *));
+    if (names.data)
+        draw_matrix(self, first_column, LIST_ITEMS(&names, const char *),
+                    LIST_COUNT(&names, const char *));
     buffer_release(&names);
     control_note("Parts collide where their layers are ticked. Click a layer's name to put the "
                  "selection on it, or to remove it.");

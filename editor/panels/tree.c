@@ -152,6 +152,7 @@ static bool draw_row(shell *self, tree *state, const outline_row *row) {
     phrase name = row_name(self, row);
     gui_region region = control_list_row(name.text, row_height(),
                                          selection_has(&self->document->selection, row->shown));
+    gui_tooltip(gui_measure(GUI_REGULAR, name.text).x > region.box.width / 2 ? name.text : NULL);
     gui_box mark = paint_row(self, state, row, region.box, name.text);
     if (state->dragging && box_contains(region.box, gui_pointer()) && can_take_drop(self, row)) {
         gui_paint_outline(region.box, GUI_ACCENT, ROUNDING);

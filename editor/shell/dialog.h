@@ -42,9 +42,8 @@ void question_ask(shell *self, const question *asked);
 typedef struct file_question {
     const char *title, *button;
     const char *extensions; /* such as ".cairn .json"; a new name that lacks one gets the first */
-    bool saving;
     request_handler *run;
-    int number;
+    bool saving;
 } file_question;
 
 void file_dialog_open(shell *self, const file_question *asked);

@@ -2,10 +2,7 @@
 
 #include "shell/shell.h"
 
-#include <formats/error.h>
-#include <inttypes.h>
 #include <stdio.h>
-#include <time.h>
 
 #define WORLD_EXTENSIONS ".cairn .json"
 #define MODEL_EXTENSIONS ".obj .gltf .glb .stl .ply"
@@ -117,18 +114,6 @@ void files_open_sample(shell *self, const request *asked) {
     guard(self, open_sample, asked);
 }
 
-void files_rescue(shell *self, cairn_error *error) {
-    document_settle(self->document, -1);
-    if (!shell_moment(self)->file.dirty)
-        return;
-    path_text path = path_within(self->tables.files, CAIRN_FOLDER_STATE,
-                                 phrase_of("rescued-%" PRId64 ".cairn", (int64_t)time(NULL)).text);
-    document_save(self->document, path.text);
-    document_settle(self->document, -1);
-    if (!shell_moment(self)->file.dirty)
-        error_set(error, "%s; the unsaved world is in %s", error->message, path.text);
-}
-
 /* Errands */
 
 static void insert_world(shell *self, const request *asked) {
@@ -213,16 +198,18 @@ static void offer_physics(shell *self, const request *asked) {
 }
 
 static const file_question errands[] = {
-    [FILE_OPEN] = {"Open a world", "Open", WORLD_EXTENSIONS, false, files_open},
-    [FILE_INSERT] = {"Insert a world", "Insert", WORLD_EXTENSIONS, false, insert_world},
+    [FILE_OPEN] = {"Open a world", "Open", WORLD_EXTENSIONS, files_open},
+    [FILE_INSERT] = {"Insert a world", "Insert", WORLD_EXTENSIONS, insert_world},
     [FILE_IMPORT] = {"Import a model, image, font or shader", "Import",
-                     MODEL_EXTENSIONS " " IMAGE_EXTENSIONS " .ttf .otf .spv", false, import_file},
-    [FILE_SAVE_AS] = {"Save the world as built", "Save", WORLD_EXTENSIONS, true, save_as},
-    [FILE_SAVE_MOMENT] = {"Save this moment", "Save", WORLD_EXTENSIONS, true, save_moment},
-    [FILE_SAVE_SELECTION] = {"Save the selection", "Save", WORLD_EXTENSIONS, true, save_selection},
-    [FILE_EXPORT_RUN] = {"Export the run", "Export", ".cairn", true, export_run},
-    [FILE_SCREENSHOT] = {"Save a screenshot", "Save", ".png", true, save_screenshot},
-    [FILE_OFFER_PHYSICS] = {"Swap in a physics library", "Swap", ".so", false, offer_physics},
+                     MODEL_EXTENSIONS " " IMAGE_EXTENSIONS " .ttf .otf .spv", import_file},
+    [FILE_SAVE_AS] = {"Save the world as built", "Save", WORLD_EXTENSIONS, save_as, .saving = true},
+    [FILE_SAVE_MOMENT] = {"Save this moment", "Save", WORLD_EXTENSIONS, save_moment,
+                          .saving = true},
+    [FILE_SAVE_SELECTION] = {"Save the selection", "Save", WORLD_EXTENSIONS, save_selection,
+                             .saving = true},
+    [FILE_EXPORT_RUN] = {"Export the run", "Export", ".cairn", export_run, .saving = true},
+    [FILE_SCREENSHOT] = {"Save a screenshot", "Save", ".png", save_screenshot, .saving = true},
+    [FILE_OFFER_PHYSICS] = {"Swap in a physics library", "Swap", ".so", offer_physics},
 };
 
 void files_choose(shell *self, const request *asked) {

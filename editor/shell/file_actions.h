@@ -21,8 +21,6 @@ void files_find_samples(shell *self);
 void files_begin(shell *self, const char *world_path);
 /* Puts the document's file among the recent ones. */
 void files_note_recent(shell *self);
-/* The window has failed: saves unsaved work in the state folder, and adds where to `error`. */
-void files_rescue(shell *self, cairn_error *error);
 
 /* Asks for a file. The request's number is a file_errand. */
 request_handler files_choose;

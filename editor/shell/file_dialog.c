@@ -79,7 +79,7 @@ static void accept_name(shell *self, file_chooser *chooser) {
         error_set(&chooser->problem, "%s exists already. Replace it?", path_name(path.text));
         chooser->to_replace = path;
     } else {
-        dialog_answer(self, asked->run, asked->number, path.text);
+        dialog_answer(self, asked->run, 0, path.text);
     }
 }
 

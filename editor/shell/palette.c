@@ -73,7 +73,7 @@ static void draw_palette(shell *self, void *context) {
     gui_edit edit = control_search("query", &state->query, "What do you want to do?", 0,
                                    !gui_is_editing() && !self->input.buttons_down);
     gui_space(0, GAP / 2);
-    const action *matches[ACTION_LIMIT];
+    const action *matches[ACTION_LIMIT] = {0};
     size_t count = find_matches(&self->actions, state->query.text, matches);
 
     bool up = input_pressed(self, "up"), down = input_pressed(self, "down");

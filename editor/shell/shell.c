@@ -79,8 +79,6 @@ bool shell_run(const cairn_host *host, const cairn_editor_start *start, cairn_er
     bool succeeded = open_shell(self, host, start, error);
     if (succeeded) {
         succeeded = shell_loop(self, error);
-        if (!succeeded)
-            files_rescue(self, error);
         preferences_save(&self->preferences, &self->tables);
         document_settle(self->document, -1);
     }

@@ -63,14 +63,16 @@ static phrase fitted_number(const number_field *field) {
 number_edit control_number(number_field *field) {
     if (!gui_is_editing())
         drag.under_way = false;
-    phrase text = field->placeholder ? phrase_of("%s", "") : fitted_number(field);
+    phrase text = field->placeholder ? phrase_of("%s", "") : phrase_number(field->value);
+    phrase fitted = fitted_number(field);
     gui_edit edit = gui_text_field(&(gui_field){.id = field->id,
                                                 .text = text.text,
                                                 .placeholder = field->placeholder,
+                                                .summary = field->placeholder ? NULL : fitted.text,
                                                 .width = field->width,
                                                 .draggable = true});
     if (!edit.active)
-        paint_trimmings(field, edit.box, field->placeholder ? field->placeholder : text.text);
+        paint_trimmings(field, edit.box, field->placeholder ? field->placeholder : fitted.text);
 
     if (edit.drag != 0) {
         follow_drag(field, edit.drag);
