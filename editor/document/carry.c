@@ -32,7 +32,7 @@ void constraint_frames(const workshop *shop, const cairn_constraint_state *const
     for (int end = 0; end < 2; end++) {
         int given = constraint_frame_count(constraint->type) == 2 ? end : 0;
         frames[end] = pose_within(world_part_pose(shop, ends[given]),
-                                  pose_from_json(json_object_get(text, FRAME_KEYS[given])));
+                                  pose_from_json(json_object_get(text, frame_key(given))));
     }
 }
 
@@ -116,11 +116,11 @@ static void carry_constraint(draft *plan, const cairn_constraint_state *constrai
 
     bool changed = json_object_size(values);
     for (int end = 0; end < constraint_frame_count(constraint->type); end++) {
-        const json_t *old = json_object_get(text, FRAME_KEYS[end]);
+        const json_t *old = json_object_get(text, frame_key(end));
         pose owner = changes[end] ? changes[end]->after : world_part_pose(shop, ends[end]);
         pose local = pose_relative(owner, after[end]);
         changed |= !same_pose(pose_from_json(old), local);
-        json_object_set_new(values, FRAME_KEYS[end], pose_to_json(local));
+        json_object_set_new(values, frame_key(end), pose_to_json(local));
     }
     if (changed)
         draft_set(plan, (item){ITEM_CONSTRAINT, constraint->id}, json_incref(values));

@@ -4,7 +4,9 @@
 
 #include "document/draft.h"
 
-#define FRAME_KEYS ((const char *const[]){"frame_a", "frame_b"})
+static inline const char *frame_key(int end) {
+    return end ? "frame_b" : "frame_a";
+}
 
 typedef struct part_change {
     cairn_id id;
@@ -20,7 +22,7 @@ void carry_along(draft *plan, byte_buffer *changes, bool followers);
 
 /* Whether a constraint ties two separate points, as a rope does. */
 bool constraint_spans(const char *type);
-/* How many of FRAME_KEYS a type has: a hard constraint has one, and an attachment none. World text
+/* How many frames a type has: a hard constraint has one, and an attachment none. World text
  * leaves out a frame that is the identity. */
 int constraint_frame_count(const char *type);
 /* Where a constraint's frames are in the world, given it as world text. */

@@ -59,8 +59,8 @@ static void gather_constraints(gatherer *work) {
             json_object_set_new(object, "a", id_to_json(constraint->a));
         json_object_set_new(object, "b", id_to_json(constraint->b));
         for (int end = 0; end < constraint_frame_count(constraint->type); end++)
-            if (!json_object_get(object, FRAME_KEYS[end]))
-                json_object_set_new(object, FRAME_KEYS[end], json_object());
+            if (!json_object_get(object, frame_key(end)))
+                json_object_set_new(object, frame_key(end), json_object());
         /* Its age would mean nothing by another world's clock. */
         json_object_del(object, "born");
         LIST_ADD(taken, constraint->id);

@@ -15,7 +15,7 @@
     list_erase(list, (first) * sizeof(type), (count) * sizeof(type))
 
 #define FOR_EACH(type, entry, list) \
-    for (__typeof__(type) *entry = (type *)(list)->data; list_holds(list, entry); (entry)++)
+    for (__typeof__(type) *(entry) = (type *)(list)->data; list_holds(list, entry); (entry)++)
 
 static inline bool list_holds(const byte_buffer *list, const void *entry) {
     return entry && (const uint8_t *)entry < list->data + list->size;

@@ -40,10 +40,10 @@ toolbox *toolbox_create(document *edited, viewport *view);
 void toolbox_destroy(toolbox *self);
 
 size_t toolbox_current(const toolbox *self);
-void toolbox_choose(toolbox *self, size_t tool);
-double toolbox_option(const toolbox *self, size_t tool, size_t option);
+void toolbox_choose(toolbox *self, size_t chosen);
+double toolbox_option(const toolbox *self, size_t owner, size_t option);
 /* Keeps the value within the option's range. */
-void toolbox_set_option(toolbox *self, size_t tool, size_t option, double value);
+void toolbox_set_option(toolbox *self, size_t owner, size_t option, double value);
 
 typedef enum pointer_action {
     POINTER_MOVE,

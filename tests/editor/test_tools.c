@@ -125,7 +125,7 @@ static void a_gear_joins_the_hinges_of_two_parts(void **state) {
 }
 
 static void every_force_acts(void **state) {
-    vector ends[4];
+    vector ends[4] = {0};
     const char *const *types = tool_at(tool_find("force"))->options[0].choices;
     (void)state;
     for (int type = 0; types[type]; type++) {
