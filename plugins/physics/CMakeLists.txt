@@ -63,6 +63,8 @@ add_library(physics_geometry STATIC
     narrowphase/round_pairs.c
     narrowphase/separation.c
     narrowphase/surroundings.c
+    narrowphase/terrain_edges.c
+    narrowphase/terrain_faces.c
     narrowphase/terrain_pair.c
     shapes/faces.c
     shapes/heightfield.c

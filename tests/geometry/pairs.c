@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#ifndef TRIALS
+#ifndef TRIALS /* define it higher for a longer search */
 #define TRIALS 60
 #endif
 
@@ -81,8 +81,9 @@ static double graze_of(const scene *scene) {
 
 static void check_collision(const scene *scene, const collision *found, float margin) {
     double best = best_separation(&scene->a, &scene->b);
+    collision wide;
     if (!found->count) {
-        collision wide = collide_afresh(&scene->a, &scene->b, 20 * scene->size);
+        wide = collide_afresh(&scene->a, &scene->b, 20 * scene->size);
         if (!wide.count) {
             assert_true(graze_of(scene) > 0);
             assert_at_most(-best, graze_of(scene) + scene->slack);

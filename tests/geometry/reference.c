@@ -15,9 +15,7 @@ void check_at_most(double value, double most, const char *text, const char *file
     if (value <= most)
         return;
     print_error("%s is %g, above %g (%s)\n", text, value, most, current_case);
-#ifndef KEEP_GOING
     _fail(file, line);
-#endif
 }
 
 static cairn_shape_view view_of(const placed_shape *placed) {

@@ -4,19 +4,27 @@
 /* In tolerances: a point that hovers this high counts half as much as one that touches. */
 #define HALF_WEIGHT_HEIGHT 4
 
+/* b's own vertices stay where they are as it slides, so other points count for this much. */
+#define PASSING_WEIGHT 0.85f
+
 /* Breaks ties in depth the same way at every step; no likely edge is square to it. */
 static const vec3 PREFERRED_SIDE = {0.61f, 0.47f, 0.83f};
 
+static bool is_vertex_of_b(const manifold_point *point) {
+    return point->feature < TAG_OF_A;
+}
+
 static uint32_t outermost_of_deepest(const manifold_point *points, uint32_t count, float cutoff) {
-    uint32_t best = 0;
-    float best_reach = -INFINITY;
+    uint32_t best[2] = {0, 0};
+    float best_reach[2] = {-INFINITY, -INFINITY};
     for (uint32_t i = 0; i < count; i++) {
         float reach = vec3_dot(points[i].position, PREFERRED_SIDE);
         reach = points[i].separation <= cutoff ? reach : -INFINITY;
-        best = reach > best_reach ? i : best;
-        best_reach = maximum(reach, best_reach);
+        bool rank = is_vertex_of_b(&points[i]);
+        best[rank] = reach > best_reach[rank] ? i : best[rank];
+        best_reach[rank] = maximum(reach, best_reach[rank]);
     }
-    return best;
+    return best[best_reach[1] > -INFINITY];
 }
 
 /* The points in the patch's plane, from the first chosen, four to a block. Unused lanes repeat
@@ -33,16 +41,20 @@ static void lay_out(spread *spread, const manifold_point *points, uint32_t count
     spread->block_count = (count + 3) / 4;
     for (uint32_t i = 0; i < spread->block_count; i++) {
         float4 rows[4];
+        uint4 features;
         for (uint32_t lane = 0; lane < 4; lane++) {
             const manifold_point *point = &points[4 * i + lane < count ? 4 * i + lane : 0];
             rows[lane] = (float4){point->position.x, point->position.y, point->position.z,
                                   point->separation};
+            features[lane] = point->feature;
         }
         _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
         vec3x4 offsets = vec3x4_sub((vec3x4){rows[0], rows[1], rows[2]}, vec3x4_all(origin));
         vec3x4 up = vec3x4_all(normal);
         spread->offsets[i] = vec3x4_add_scaled(offsets, up, -vec3x4_dot(offsets, up));
-        spread->weights[i] = 1 / (half_weight + float4_max(rows[3] - touching, float4_all(0)));
+        spread->weights[i] =
+            float4_select(features < TAG_OF_A, float4_all(1), float4_all(PASSING_WEIGHT)) /
+            (half_weight + float4_max(rows[3] - touching, float4_all(0)));
     }
 }
 

@@ -2,10 +2,8 @@
 
 #include <string.h>
 
-/* Normals whose cosine is above the first, 0.01 rad, share a manifold; above the second, 0.14 rad,
- * they do so once there is no room for another. */
+/* Normals whose cosine is above this, 0.01 rad, share a manifold. */
 #define SAME_NORMAL 0.99995f
-#define SIMILAR_NORMAL 0.99f
 
 /* NULL if no cluster's normal has a cosine above `least` with this one. */
 static cluster *nearest_cluster(clusters *clusters, vec3 normal, float least) {
@@ -62,11 +60,13 @@ void clusters_add(clusters *clusters, const patch *patch) {
     cluster *home = cluster_for(clusters, patch);
     if (!home)
         return;
-    if (!home->count || patch->deepest < home->deepest) {
-        home->deepest = patch->deepest;
+    /* A face's normal is exact, so it wins a near tie. */
+    float favour = home->count ? clusters->tolerance * (float)(patch->on_face - home->on_face) : 0;
+    if (!home->count || patch->deepest - favour < home->deepest) {
         home->normal = patch->normal;
         home->on_face = patch->on_face;
     }
+    home->deepest = minimum(home->deepest, patch->deepest);
     for (uint32_t i = 0; i < patch->count; i++)
         add_point(home, patch->points[i], clusters->tolerance);
 }

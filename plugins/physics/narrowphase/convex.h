@@ -10,6 +10,9 @@
 /* Of a coordinate: the error that a few float operations leave in it. */
 #define ROUNDING_NOISE 3e-7f
 
+/* For the few functions whose call would cost as much as their work. */
+#define HOT static inline __attribute__((always_inline))
+
 typedef enum core_kind {
     CORE_POINT,
     CORE_SEGMENT,
@@ -49,8 +52,8 @@ typedef struct convex_pair {
 
 enum { TAG_OF_B = 0, TAG_OF_A = MOST_HULL_VERTICES };
 
-static inline void convex_place(convex *placed, const shape *shape, vec3 position, quat rotation,
-                                uint32_t tag) {
+HOT void convex_place(convex *placed, const shape *shape, vec3 position, quat rotation,
+                      uint32_t tag) {
     static const core_kind kinds[] = {
         [CAIRN_SHAPE_POINT] = CORE_POINT,     [CAIRN_SHAPE_SPHERE] = CORE_POINT,
         [CAIRN_SHAPE_CAPSULE] = CORE_SEGMENT, [CAIRN_SHAPE_CYLINDER] = CORE_CYLINDER,
@@ -69,7 +72,7 @@ static inline void convex_place(convex *placed, const shape *shape, vec3 positio
     placed->polyhedron = shape->polyhedron;
 }
 
-static inline vec3 convex_point(const convex *convex, vec3 local) {
+HOT vec3 convex_point(const convex *convex, vec3 local) {
     return vec3_add(convex->position, mat3_apply(&convex->axes, local));
 }
 
@@ -82,7 +85,7 @@ static inline uint32_t convex_vertex_count(const convex *convex) {
 }
 
 /* A box's index has a bit for each axis, set at its negative end. */
-static inline vec3 convex_vertex(const convex *convex, uint32_t index) {
+HOT vec3 convex_vertex(const convex *convex, uint32_t index) {
     static const float signs[2] = {1, -1};
     switch (convex->kind) {
     case CORE_POLYHEDRON:
@@ -105,7 +108,7 @@ static inline vec3 cylinder_support(vec3 half, vec3 local) {
 }
 
 /* The point of the core that is furthest along `direction`. */
-static inline core_vertex convex_support(const convex *convex, vec3 direction) {
+HOT core_vertex convex_support(const convex *convex, vec3 direction) {
     vec3 local = mat3_apply_transposed(&convex->axes, direction);
     uint32_t index;
     switch (convex->kind) {
@@ -130,8 +133,18 @@ static inline core_vertex convex_support(const convex *convex, vec3 direction) {
 }
 
 /* The least of dot(normal, point) over the whole shape. */
-static inline float convex_lowest(const convex *convex, vec3 normal) {
-    return vec3_dot(normal, convex_support(convex, vec3_negate(normal)).point) - convex->rounding;
+HOT float convex_lowest(const convex *convex, vec3 normal) {
+    vec3 down = vec3_negate(normal);
+    float base = vec3_dot(normal, convex->position) - convex->rounding;
+    if (convex->kind == CORE_POLYHEDRON && convex_vertex_count(convex) <= MOST_SCANNED_VERTICES)
+        return base -
+               polyhedron_scan(convex->polyhedron, mat3_apply_transposed(&convex->axes, down));
+    if (convex->kind == CORE_POLYHEDRON || convex->kind == CORE_TRIANGLE)
+        return vec3_dot(normal, convex_support(convex, down).point) - convex->rounding;
+    vec3 local = vec3_abs(mat3_apply_transposed(&convex->axes, normal));
+    if (convex->kind == CORE_CYLINDER)
+        local = (vec3){sqrtf(local.x * local.x + local.z * local.z), local.y, 0};
+    return base - vec3_dot(local, convex->half);
 }
 
 /* Sets the tolerances once both shapes are placed. */

@@ -7,6 +7,10 @@
 #define RESTING_TILT 5e-4f
 #define ROLLING_TILT 3e-3f
 
+/* A hull stands on one of its first, and so largest, faces, and within 0.05 rad of square. */
+#define STANDING_COSINE 0.99875f
+enum { MOST_STANDING_FACES = 64 };
+
 enum { RIM_CORNERS = 8, CYLINDER_SIDE_VERTEX = 2 * RIM_CORNERS };
 
 static inline vec3x4 gather(vec3 a, vec3 b, vec3 c, vec3 d) {
@@ -41,12 +45,29 @@ static const polyhedron_spoke *most_level_spoke(const polyhedron *polyhedron, ui
     return &polyhedron->spokes[best];
 }
 
+/* Slivers along an edge can cut a vertex off from the face that the hull stands on. */
+static const polyhedron_face *look_past_slivers(const polyhedron *polyhedron, uint32_t vertex,
+                                                vec3 local, const polyhedron_face *best) {
+    float best_facing = maximum(vec3_dot(best->normal, local), STANDING_COSINE);
+    vec3 point = polyhedron->surface.vertices[vertex];
+    for (uint32_t i = 0; i < polyhedron->face_count && i < MOST_STANDING_FACES; i++) {
+        const polyhedron_face *face = &polyhedron->faces[i];
+        float facing = vec3_dot(face->normal, local);
+        if (facing > best_facing &&
+            face->offset - vec3_dot(face->normal, point) < polyhedron->sliver_height)
+            best = face, best_facing = facing;
+    }
+    return best;
+}
+
 static void polyhedron_facet(const convex *convex, vec3 local, uint32_t vertex, facet *facet) {
     const polyhedron *polyhedron = convex->polyhedron;
     const uint16_t *sides = most_level_spoke(polyhedron, vertex, local)->faces;
     bool second = vec3_dot(polyhedron->faces[sides[1]].normal, local) >
                   vec3_dot(polyhedron->faces[sides[0]].normal, local);
     const polyhedron_face *face = &polyhedron->faces[sides[second]];
+    if (polyhedron->sliver_height > 0)
+        face = look_past_slivers(polyhedron, vertex, local, face);
     facet->count = face->count;
     facet->radius = 0;
     facet->normal = mat3_apply(&convex->axes, face->normal);

@@ -56,6 +56,13 @@ static inline void patch_add_lanes(patch *patch, uint32_t lanes, const vec3x4 *o
     }
 }
 
+/* Adds to every separation. */
+static inline void patch_shift(patch *patch, float by) {
+    for (uint32_t i = 0; i < patch->count; i++)
+        patch->points[i].separation += by;
+    patch->deepest += by;
+}
+
 /* The lanes of block `block` that hold one of `count` items. */
 static inline uint32_t lanes_in_use(uint32_t count, uint32_t block) {
     return count - 4 * block >= 4 ? 15 : (1u << (count - 4 * block)) - 1;

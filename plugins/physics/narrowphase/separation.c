@@ -90,7 +90,7 @@ typedef struct probe {
 } probe;
 
 /* False if the pair is out of reach along the axis. */
-static inline bool look_along(const convex_pair *pair, dvec3 axis, probe *probe) {
+static bool look_along(const convex_pair *pair, dvec3 axis, probe *probe) {
     vec3 normal = dvec3_narrow(axis);
     probe->axis = axis;
     probe->lowest = difference_lowest(pair, normal);

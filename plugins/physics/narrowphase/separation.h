@@ -33,7 +33,7 @@ static inline difference_point difference_of(core_vertex a, core_vertex b) {
 }
 
 /* The point of the difference that is least along `normal`. */
-static inline difference_point difference_lowest(const convex_pair *pair, vec3 normal) {
+HOT difference_point difference_lowest(const convex_pair *pair, vec3 normal) {
     return difference_of(convex_support(&pair->a, normal),
                          convex_support(&pair->b, vec3_negate(normal)));
 }
@@ -48,8 +48,8 @@ bool find_separation(const convex_pair *pair, vec3 axis, bool trusted, simplex *
 /* The axis of least overlap, over all directions. False if the difference is flat. */
 bool find_least_overlap(const convex_pair *pair, vec3 *axis);
 
-/* A walk only comes near the axis on a curve. Where a face or a cylinder's side is what touches,
- * puts the exact axis in its place. */
-void sharpen_cylinder_axis(const convex_pair *pair, separation *found);
+/* On a curve a walk is slow and only comes near the axis. If a face or a cylinder's side touches
+ * along an axis that is `near` the one given, this finds it exactly. */
+bool find_exact_axis(const convex_pair *pair, vec3 near, separation *found);
 
 #endif

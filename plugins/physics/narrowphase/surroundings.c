@@ -4,8 +4,6 @@
 
 /* In radians: how far a normal may lean over a neighbour. Axes on curves are found to this. */
 #define EXPOSURE_SLACK 4e-3
-/* Of `scale`: a triangle that comes this near to a point meets it. */
-#define MEETING_DISTANCE 1e-3
 /* Of a distance: triangles that are this much further tie with the nearest. */
 #define NEAREST_TIE 1e-6
 
@@ -20,20 +18,21 @@ static void check_neighbour(terrain_query *query, const triangle *triangle, uint
     (void)index;
     const exposure *test = (const exposure *)query;
     dvec3 foot = nearest_on_triangle(triangle->corners).point;
-    if (dvec3_length(foot) > query->half.x)
+    double distance = dvec3_length(foot);
+    if (distance > query->half.x)
         return;
     dvec3 slip = dvec3_add(test->lift, triangle_offset(triangle, dvec3_add(foot, test->lift)));
-    if (dvec3_length(slip) > test->slack)
+    if (dvec3_length(slip) > test->slack + distance)
         query->reach = -1;
 }
 
 bool terrain_exposes(const shape *terrain, dvec3 point, vec3 normal, double scale, double noise) {
-    exposure test = {
-        .query = {point, vec3_all((float)(MEETING_DISTANCE * scale + noise)),
-                  .visit = check_neighbour},
-        .lift = dvec3_scale(vec3_widen(normal), scale),
-        .slack = EXPOSURE_SLACK * scale + noise,
-    };
+    double slack = EXPOSURE_SLACK * scale + noise;
+    /* Its own triangle lets the point be up to the slack from an edge, so neighbours meet it from
+     * further. */
+    exposure test = {.query = {point, vec3_all((float)(2 * slack)), .visit = check_neighbour},
+                     .lift = dvec3_scale(vec3_widen(normal), scale),
+                     .slack = slack};
     terrain_search(terrain, &test.query);
     return test.query.reach >= 0;
 }

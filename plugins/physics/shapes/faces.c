@@ -154,6 +154,8 @@ face_list face_list_create(heap *heap, const triangle_list *surface, const verte
     for (uint32_t i = 0; i < surface->triangle_count; i++) {
         triangle side = triangle_from(surface, i, (dvec3){0});
         seeds[i] = (seed){dvec3_length(triangle_area(&side)), i};
+        if (seeds[i].area < FACE_FLATNESS * thickness * sqrt(triangle_longest_squared(&side)))
+            builder.list.sliver_height = (float)(FACE_FLATNESS * thickness);
     }
     qsort(seeds, surface->triangle_count, sizeof *seeds, compare_seeds);
     for (uint32_t i = 0; i < surface->triangle_count; i++) {

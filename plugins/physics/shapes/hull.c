@@ -42,12 +42,8 @@ static bool is_convex(const polyhedron *hull, const solid_measures *solid, float
         triangle side = triangle_from(&hull->surface, i, solid->centre);
         angle += solid_angle(&side);
         dvec3 normal = solid_normal(&side, solid_thickness(solid));
-        vec3x4 along = vec3x4_all(dvec3_narrow(normal));
-        float4 furthest = float4_all(-INFINITY);
-        for (uint32_t block = 0; block < hull->block_count; block++)
-            furthest = float4_max(furthest, vec3x4_dot(hull->blocks[block], along));
         double offset = dvec3_dot(normal, dvec3_add(side.corners[0], solid->centre));
-        if (float4_largest(furthest)[0] > offset + CONVEXITY_SLACK * reach)
+        if (polyhedron_scan(hull, dvec3_narrow(normal)) > offset + CONVEXITY_SLACK * reach)
             return false;
     }
     return fabs(angle - 4 * PI) < PI;

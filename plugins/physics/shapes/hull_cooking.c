@@ -101,7 +101,8 @@ static bool report(outcome result, cairn_error *error) {
     case NO_MEMORY:
         return error_out_of_memory(error);
     default:
-        return error_set(error, "points: they are too nearly flat or coincident to form a hull");
+        return error_set(
+            error, "points: the hull has no volume to trust: they are all but flat or coincident");
     }
 }
 

@@ -108,7 +108,8 @@ static polyhedron *pack(heap *heap, const triangle_list *surface, const vertex_f
                                          spoke_bytes + triangle_bytes + corner_bytes);
 
     polyhedron *made = carve(&rest, NULL, head);
-    *made = (polyhedron){block_count, faces->faces.count, .surface = *surface};
+    *made =
+        (polyhedron){block_count, faces->faces.count, faces->sliver_height, .surface = *surface};
     vec3x4 *blocks = carve(&rest, NULL, block_bytes);
     made->corners = carve(&rest, faces->corners.items, corner_bytes);
     polyhedron_spoke *spokes = carve(&rest, NULL, spoke_bytes);

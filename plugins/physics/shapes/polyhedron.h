@@ -36,6 +36,8 @@ typedef struct polyhedron_spoke {
 /* One allocation holds it all. */
 typedef struct polyhedron {
     uint32_t block_count, face_count;
+    /* Zero, or the height of slivers that may stand between a vertex and a face that it is on. */
+    float sliver_height;
     const vec3x4 *blocks; /* the vertices in fours; the last repeats to fill its block */
     const polyhedron_face *faces;
     const corner_block *corners;
@@ -83,6 +85,7 @@ uint32_t find_edge(const triangle_list *surface, const vertex_fans *fans, uint32
 typedef struct face_list {
     ARRAY(polyhedron_face) faces;
     ARRAY(corner_block) corners;
+    float sliver_height;
     uint32_t *face_of; /* for each triangle */
 } face_list;
 
@@ -91,6 +94,15 @@ face_list face_list_create(heap *heap, const triangle_list *surface, const verte
 void face_list_destroy(heap *heap, face_list *list);
 
 uint32_t polyhedron_climb(const polyhedron *polyhedron, vec3 direction);
+
+/* The largest dot(vertex, direction), from a look at every vertex. */
+static inline float polyhedron_scan(const polyhedron *polyhedron, vec3 direction) {
+    vec3x4 along = vec3x4_all(direction);
+    float4 best = vec3x4_dot(polyhedron->blocks[0], along);
+    for (uint32_t i = 1; i < polyhedron->block_count; i++)
+        best = float4_max(best, vec3x4_dot(polyhedron->blocks[i], along));
+    return float4_largest(best)[0];
+}
 
 /* The vertex that is furthest along `direction`. */
 static inline uint32_t polyhedron_support(const polyhedron *polyhedron, vec3 direction) {

@@ -47,6 +47,13 @@ static inline double triangle_longest_squared(const triangle *triangle) {
     return longest;
 }
 
+/* The largest dot(corner, direction). */
+static inline double triangle_highest(const triangle *triangle, dvec3 direction) {
+    const dvec3 *corners = triangle->corners;
+    return dmaximum(dvec3_dot(direction, corners[0]),
+                    dmaximum(dvec3_dot(direction, corners[1]), dvec3_dot(direction, corners[2])));
+}
+
 /* Six times the signed volume of the tetrahedron that it makes with the origin. */
 static inline double triangle_volume(const triangle *triangle) {
     return dvec3_dot(triangle->corners[0], triangle_area(triangle));

@@ -1,0 +1,92 @@
+/* A convex shape against a mesh or heightfield, in the terrain's axes and from b's origin.
+ *
+ * A triangle is first tried as a face, with its own normal. Most that b meets in no such way lie in
+ * the shelter of a plane that already holds b off. The rest are tried as edges and corners, and
+ * count only where the whole surface, not just that triangle, has the normal found. Points that are
+ * still apart are taken where b's travel brings them together, so that a triangle which b passes by
+ * has no say.
+ */
+#ifndef PHYSICS_NARROWPHASE_TERRAIN_PAIR_H
+#define PHYSICS_NARROWPHASE_TERRAIN_PAIR_H
+
+#include "narrowphase/clusters.h"
+#include "narrowphase/placing.h"
+#include "shapes/terrain.h"
+
+enum { MOST_WAITING = 64, MOST_SHELTERS = 8 };
+
+/* A triangle, and how b stands to its plane. */
+typedef struct face {
+    triangle triangle;
+    uint32_t index;
+    half_space plane;
+    float width; /* the triangle's least */
+    float separation;
+    core_vertex lowest; /* b's, along the normal */
+} face;
+
+/* A plane that b stays in front of. */
+typedef struct shelter {
+    half_space plane;
+    bool whole; /* every point of b that can reach it is already known */
+} shelter;
+
+typedef enum burial { BURIAL_UNKNOWN, IN_THE_OPEN, BURIED } burial;
+
+typedef struct terrain_pair {
+    terrain_query query;
+    const shape *terrain;
+    dvec3 origin; /* b's, in the terrain's frame */
+    dvec3 middle; /* of the query's box, from there */
+    vec3 centre;  /* b's */
+    float outer_radius, sunk_depth, tolerance;
+    convex_pair pair;
+    float gap; /* no triangle seen so far is nearer */
+
+    vec3 lift;            /* from where b is to where the search has it */
+    float hidden_overlap; /* the deepest with a triangle whose way out leads into a neighbour */
+    vec3 way_up;          /* a lift that should clear it */
+    burial burial;
+    vec3 way_out; /* of a buried centre */
+
+    uint32_t waiting_count, shelter_count;
+    face waiting[MOST_WAITING];
+    shelter shelters[MOST_SHELTERS];
+    clusters clusters;
+    clusters followers; /* points that may only join a manifold that exists without them */
+} terrain_pair;
+
+/* Each of these three is true if it has dealt with the face. */
+
+/* For the face that b's lowest point is over, now or when it comes down. */
+bool meet_face_below(terrain_pair *job, const face *face);
+/* For a face that some other part of b may be over. */
+bool meet_face(terrain_pair *job, const face *face);
+/* For a triangle that b, as a whole, keeps clear of. If not, gives an axis for meet_edge. */
+bool pass_by(terrain_pair *job, const face *face, vec3 *axis);
+
+void meet_edge(terrain_pair *job, const face *face, vec3 axis);
+/* b's centre is `depth` behind the face, which lifts it out if the nearest surface agrees. */
+void meet_from_behind(terrain_pair *job, const face *face, float depth);
+
+static inline void note_gap(terrain_pair *job, float gap) {
+    job->gap = minimum(job->gap, gap);
+}
+
+static inline void keep_patch(const terrain_pair *job, clusters *clusters, patch *patch) {
+    if (!vec3_is_zero(job->lift))
+        patch_shift(patch, -vec3_dot(job->lift, patch->normal));
+    clusters_add(clusters, patch);
+}
+
+/* The latest takes the last place if there is no other. */
+static inline void add_shelter(terrain_pair *job, half_space plane, bool whole) {
+    for (uint32_t i = 0; i < job->shelter_count; i++)
+        if (vec3_dot(job->shelters[i].plane.normal, plane.normal) > ON_FACE_COSINE &&
+            fabsf(job->shelters[i].plane.offset - plane.offset) < job->tolerance)
+            return;
+    job->shelter_count += job->shelter_count < MOST_SHELTERS;
+    job->shelters[job->shelter_count - 1] = (shelter){plane, whole};
+}
+
+#endif
