@@ -21,7 +21,7 @@ static const struct {
     double velocity[2]; /* m/s */
     float steepness;
 } ripple_layers[RIPPLE_LAYERS] = {
-    {47.0, {0.9, 0.5}, 0.22f}, {11.3, {-0.35, 0.3}, 0.30f}, {3.1, {0.08, -0.17}, 0.22f}};
+    {47.0, {0.9, 0.5}, 0.22f}, {11.3, {-0.35, 0.3}, 0.30f}, {3.1, {0.08, -0.17}, 0.32f}};
 
 vec3s environment_to_sun(const cairn_frame *frame) {
     return glms_vec3_negate(direction_or(frame->sun.direction, default_sun_direction));

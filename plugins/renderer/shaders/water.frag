@@ -40,10 +40,14 @@ void main() {
         add_lamps(light, surface);
     }
     float facing = saturate(dot(normal, to_eye));
-    float fresnel = mix(0.03, 0.85, fifth_power(1.0 - facing));
+    // A lower power than Schlick's, so that ripples still show when seen from above.
+    float grazing = 1.0 - facing;
+    float fresnel = mix(0.02, 0.7, grazing * grazing * grazing * (0.5 + 0.5 * grazing));
     vec3 mirrored = draw.plane.y > 0.0 ? sky_gradient(abs(2.0 * facing * normal.y - to_eye.y))
                                        : frame.water_color.rgb;
-    vec3 scattered = frame.water_color.rgb * (0.3 + 1.2 * largest(light.diffuse));
+    float sunward = dot(normal.xz, frame.to_sun.xz);
+    vec3 scattered =
+        frame.water_color.rgb * max(0.2 + 1.3 * largest(light.diffuse) + 4.0 * sunward, 0.0);
 
     float cover = mix(SCATTERED, 1.0, saturate(fresnel + largest(light.specular)));
     vec3 color = (mix(scattered * SCATTERED, mirrored, fresnel) + light.specular) / cover;
