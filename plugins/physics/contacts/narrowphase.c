@@ -142,9 +142,21 @@ static void succeed(const dynamics *dynamics, worker *worker, const pair *pair) 
     }
 }
 
+static bool is_struck(const dynamics *dynamics, const pair *pair) {
+    vec3 velocity =
+        vec3_sub(body_at(dynamics, pair->a)->velocity, body_at(dynamics, pair->b)->velocity);
+    for (const contact *each = pair->contacts; each < pair->contacts + pair->count; each++) {
+        float speed = vec3_dot(velocity, each->normal);
+        if (speed > 2 * dynamics->dead_speed &&
+            speed * dynamics->step_time > contact_gap(each) - TOUCHING_GAP)
+            return true;
+    }
+    return false;
+}
+
 static void adopt_contacts(dynamics *dynamics, worker *worker, uint32_t slot) {
     pair *pair = pair_at(dynamics, slot);
-    bool had_idle = pair->has_idle, had_driven = pair->has_driven;
+    bool had_idle = pair->has_idle, had_driven = pair->has_driven, was_struck = pair->is_struck;
     worker->changed_contacts |= pair->count != worker->contacts.count;
     succeed(dynamics, worker, pair);
     pair_resize(dynamics, worker, pair, worker->contacts.count);
@@ -155,10 +167,12 @@ static void adopt_contacts(dynamics *dynamics, worker *worker, uint32_t slot) {
         pair->has_driven |= pair->contacts[i].driven;
     }
     pair->is_wide = pair->count && pair->contacts->count > 1;
-    worker->changed_contacts |= had_idle || pair->has_idle || had_driven != pair->has_driven;
+    pair->is_struck = is_struck(dynamics, pair);
+    worker->changed_contacts |= was_struck || pair->is_struck || had_idle || pair->has_idle ||
+                                had_driven != pair->has_driven;
     if (pair->has_idle)
         *ARRAY_ADD(&worker->heap, worker->noticed_pairs) = slot;
-    if (pair->has_idle || pair->has_driven)
+    if (pair->has_idle || pair->has_driven || pair->is_struck)
         pair->slack = -1;
 }
 

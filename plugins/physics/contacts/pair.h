@@ -65,7 +65,8 @@ typedef struct pair {
     uint8_t size_class; /* there is room for 2 to this power */
     bool active;        /* is in the list of those with a body awake */
     bool has_idle : 1, has_driven : 1;
-    bool is_wide : 1; /* its first contact has several points: a hint for filling lanes */
+    bool is_struck : 1; /* is to take a hit in this step */
+    bool is_wide : 1;   /* its first contact has several points: a hint for filling lanes */
 
     collide_cache cache;
     uint32_t next[2], previous[2]; /* in the lists of a and of b */

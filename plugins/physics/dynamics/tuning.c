@@ -19,9 +19,9 @@ typedef struct tunable {
 /* A saved world numbers them in this order. */
 static const tunable tunables[TUNABLE_COUNT] = {
     TUNABLE(substeps, "", BASE_SUBSTEPS, 1, MOST_SUBSTEPS),
-    TUNABLE(contact_stiffness, "rad", 0.875, 0.0625, 2),
-    TUNABLE(contact_damping, "", 8, 0.25, 50),
-    TUNABLE(joint_stiffness, "rad", 2, 0.0625, 4),
+    TUNABLE(contact_stiffness, "rad", 1.25, 0.0625, 2),
+    TUNABLE(contact_damping, "", 5, 0.25, 50),
+    TUNABLE(joint_stiffness, "rad", 1.5625, 0.0625, 4),
     TUNABLE(joint_damping, "", 2, 0.25, 50),
     TUNABLE(push_speed, "m/s", 3, 0, 100),
     TUNABLE(reuse, "", 0.015625, 0, 0.03125),

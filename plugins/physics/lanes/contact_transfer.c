@@ -88,9 +88,9 @@ INLINE void prepare_rolling(contact_batch *batch, wide resistance, wide_vec3 tor
 /* A cheap bound, under which a contact's load is not looked into. */
 INLINE wide tolerable_sag(const solve *solve, const contact_batch *batch) {
     wide radius = wide_min(batch->mass_a.inner_radius, batch->mass_b.inner_radius);
-    if (solve->group->substeps > (uint32_t)solve->dynamics->tuning.substeps)
-        return radius * GOAL_SAG;
-    return wide_min(radius * WORST_SAG, splat(DEEPEST_SAG));
+    float tallest = (float)solve->group->tallest,
+          share = minimum(WORST_SAG, SAFE_SWAY / (tallest * tallest + 1));
+    return wide_min(radius * share, splat(DEEPEST_SAG));
 }
 
 INLINE void prepare_driven(contact_batch *batch, const void *const contacts[LANES]) {

@@ -145,7 +145,8 @@ INLINE void relax(const solve *solve, contact_batch *batch, bool footing) {
         wide impulse = wide_max(point->impulse - point->mass * speed, ZERO);
         push_point(&pass, batch, point, impulse - point->impulse, footing);
         point->impulse = impulse;
-        point->total = point->total + impulse;
+        if (solve->last_round)
+            point->total = point->total + impulse;
         load = load + impulse;
         leverage = leverage + impulse * point->lever;
     }

@@ -58,6 +58,8 @@ static void link_contacts(dynamics *dynamics) {
         uint32_t a = place_of(dynamics, pair->a);
         join(plan, a, b, true);
         plan->nodes.items[b].restless |= pair->has_driven;
+        plan->nodes.items[b].struck |= pair->is_struck && (pair->is_wide || pair->count > 1 ||
+                                                           plan->nodes.items[b].degree > 1);
         for (uint32_t i = 0; i < pair->count; i++) {
             if (pair->has_idle && pair->contacts[i].idle)
                 continue;
@@ -86,6 +88,7 @@ static void link_joints(dynamics *dynamics) {
         join(plan, a, b, joint->strained);
         plan_node *node = &plan->nodes.items[b ? b : a];
         node->has_extras = true;
+        node->strained |= joint->strained;
         node->restless |=
             joint->restless || (joint->prescribed && (moves_by_itself(dynamics, joint->a.body) ||
                                                       moves_by_itself(dynamics, joint->b.body)));
@@ -122,6 +125,8 @@ static void find_islands(dynamics *dynamics) {
         island->heaviest = maximum(island->heaviest, mass);
         island->has_extras |= node->has_extras;
         island->restless |= node->restless;
+        island->strained |= node->strained;
+        island->struck |= node->struck;
         if (node->degree > 1 && node->heaviest_neighbour > MILD_SQUEEZE)
             island->squeeze = maximum(island->squeeze, node->heaviest_neighbour);
     }
@@ -133,6 +138,16 @@ static uint32_t weight_of(const island *island) {
            (island->bodies.count + 1) / 2;
 }
 
+/* One pass shares a hit unevenly among the points that take it, and sets a level landing rocking.
+ * That shows on a lone body or two, where it is also cheap to iterate until the hit is shared. */
+static uint32_t rounds_of(const island *island) {
+    enum { MOST_BODIES = 3, MOST_CONTACTS = 16, ROUNDS = 12 };
+    return island->struck && island->bodies.count <= MOST_BODIES &&
+                   island->contact_count <= MOST_CONTACTS
+               ? ROUNDS
+               : 1;
+}
+
 static void pack_groups(dynamics *dynamics) {
     plan *plan = &dynamics->plan;
     uint32_t total = 0, workers = dynamics->worker_count;
@@ -142,16 +157,17 @@ static void pack_groups(dynamics *dynamics) {
     uint32_t full = workers > 1 ? total / (workers * GROUPS_PER_WORKER) : FULL_GROUP;
     full = full > FULL_GROUP ? FULL_GROUP : full < SMALL_GROUP ? SMALL_GROUP : full;
 
-    uint32_t open[2][MOST_SUBSTEPS + 1];
+    uint32_t open[2][2][MOST_SUBSTEPS + 1];
     memset(open, 0xff, sizeof open);
     plan->groups.count = 0;
     FOR_EACH (island, plan->islands) {
         island_choose_substeps(dynamics, island);
-        uint32_t *index = &open[island->has_extras][island->substeps], weight = weight_of(island);
+        uint32_t rounds = rounds_of(island), weight = weight_of(island);
+        uint32_t *index = &open[rounds > 1][island->has_extras][island->substeps];
         if (*index == NONE || plan->groups.items[*index].weight >= full || weight >= full) {
             *index = plan->groups.count;
-            *ARRAY_ADD(dynamics->heap, plan->groups) =
-                (group){.substeps = island->substeps, .has_extras = island->has_extras};
+            *ARRAY_ADD(dynamics->heap, plan->groups) = (group){
+                .substeps = island->substeps, .rounds = rounds, .has_extras = island->has_extras};
         }
         group *group = &plan->groups.items[island->group = *index];
         island->bodies.first = group->bodies.count;
@@ -159,6 +175,8 @@ static void pack_groups(dynamics *dynamics) {
         group->contacts.links.count += island->contact_count;
         group->joints.links.count += island->joint_count;
         group->weight += weight;
+        if (island_is_column(island) && island->bodies.count > group->tallest)
+            group->tallest = island->bodies.count;
     }
 
     plan->own_task.count = plan->shared.count = 0;

@@ -55,18 +55,29 @@ typedef struct island {
     float squeeze;   /* the greatest ratio of masses across a contact of a body that has several */
     bool has_extras; /* joints or forces */
     bool restless;
+    bool strained; /* has joints that are too many for the direct solver, and too hard for iteration
+                    */
+    bool struck;   /* a contact of it is about to take a hit */
 
     /* What the step found. */
     atomic_bool stirred, overloaded, taut;
     atomic_uint wanted_substeps;
 } island;
 
+/* With hardly more contacts than bodies, nothing braces it. */
+static inline bool island_is_column(const island *island) {
+    return island->contact_count &&
+           island->contact_count <= island->bodies.count + island->bodies.count / 4;
+}
+
 /* Islands that are solved together, small enough to stay in cache unless one alone is not. */
 typedef struct group {
     index_range bodies, machines;
     colouring contacts, joints;
     uint32_t substeps;
-    uint32_t weight; /* of work */
+    uint32_t rounds;  /* of each pass over the contacts */
+    uint32_t weight;  /* of work */
+    uint32_t tallest; /* bodies, in its largest island that is a column */
     bool has_extras;
     bool coloured;
 } group;
@@ -84,7 +95,7 @@ typedef struct plan_node {
     uint32_t island, group, index; /* the last is within the group */
     uint8_t substeps;
     int8_t strain;
-    bool has_extras, restless;
+    bool has_extras, restless, strained, struck;
 } plan_node;
 
 typedef struct plan {

@@ -114,6 +114,13 @@ static void begin(solve *solve, dynamics *dynamics, worker *worker, group *group
     lay_out_memory(solve, worker);
 }
 
+static void over_contacts(run *run, kernel *kernel) {
+    for (uint32_t left = run->solve.group->rounds; left; left--) {
+        run->solve.last_round = left == 1;
+        over_links(run, kernel, &run->solve.group->contacts);
+    }
+}
+
 static void substep(run *run) {
     solve *solve = &run->solve;
     const kernels *kernels = solve->dynamics->kernels;
@@ -128,12 +135,12 @@ static void substep(run *run) {
     }
     machines_solve(solve, run->worker, false);
     over_links(run, kernels->joints->solve, &group->joints);
-    over_links(run, kernels->contacts->solve, &group->contacts);
+    over_contacts(run, kernels->contacts->solve);
 
     over_bodies(run, kernels->bodies->advance);
     machines_solve(solve, run->worker, true);
     over_links(run, kernels->joints->relax, &group->joints);
-    over_links(run, kernels->contacts->relax, &group->contacts);
+    over_contacts(run, kernels->contacts->relax);
 }
 
 static void solve_group(dynamics *dynamics, worker *worker, group *group, bool shared) {

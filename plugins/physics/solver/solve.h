@@ -11,7 +11,7 @@
 #include "dynamics/state.h"
 
 /* A contact with something immovable has this many times the natural frequency of any other. */
-#define FOOTING_STIFFNESS 2.0f
+#define FOOTING_STIFFNESS 1.5f
 
 typedef struct velocity_row {
     ROW vec3 velocity;
@@ -52,6 +52,7 @@ typedef struct solve {
 
     float substep_time, substep_rate; /* s, and its inverse */
     uint32_t substep;
+    bool last_round;                  /* of a pass that is repeated */
     softness contact, footing, joint; /* a footing is a contact with something immovable */
     float sag_per_load;
     atomic_bool bounces;
@@ -93,6 +94,10 @@ void group_colour(dynamics *dynamics, worker *worker, group *group);
 #define WORST_SAG 0.06f
 #define DEEPEST_SAG 0.01f
 #define GOAL_SAG 0.01f
+/* A column of n bodies buckles once n squared times its lowest contact's sag reaches about twice
+ * the inner radius (Greenhill's height, for a contact's stiffness against rocking). This much is
+ * safe. */
+#define SAFE_SWAY 0.5f
 
 void island_choose_substeps(const dynamics *dynamics, island *island);
 /* The sag, in m, for each m/s² of load on a contact at the base substeps. */

@@ -44,7 +44,8 @@ void island_choose_substeps(const dynamics *dynamics, island *island) {
                                                 island->direct_count + 1);
         wanted = wanted <= affordable ? wanted : affordable / BASE_SUBSTEPS * BASE_SUBSTEPS;
     }
-    island->substeps = larger(wanted, base_substeps(dynamics));
+    uint32_t least = base_substeps(dynamics) + (island->strained ? base_substeps(dynamics) / 2 : 0);
+    island->substeps = larger(wanted, least < MOST_SUBSTEPS ? least : MOST_SUBSTEPS);
 }
 
 float substeps_sag_per_load(const dynamics *dynamics) {
@@ -66,17 +67,22 @@ void substeps_weigh_contact(const solve *solve, const solver_link *link, float f
     float gravity = maximum(vec3_length(solve->dynamics->model->settings.gravity), LEAST_GRAVITY);
     float borne = minimum(
         island->mass, island->heaviest * maximum(LOAD_ALLOWANCE / (float)island->bodies.count, 2));
-    float sag = minimum(force, borne * gravity) * maximum(a->inverse_mass, b->inverse_mass) *
-                solve->sag_per_load;
+    float load = minimum(force, borne * gravity) * maximum(a->inverse_mass, b->inverse_mass);
+    float sag = load * solve->sag_per_load;
     if (!link->a)
         sag /= FOOTING_STIFFNESS * FOOTING_STIFFNESS;
     float radius = minimum(a->inner_radius, b->inner_radius);
     if (radius == 0)
         return; /* a particle cannot be crushed */
     float goal = clamp(GOAL_SAG * radius, FINEST_SAG, 0.5f * DEEPEST_SAG);
-    want(island, round_up(solve->dynamics->tuning.substeps * sqrtf(sag / goal)));
-    if (sag > minimum(WORST_SAG * radius, DEEPEST_SAG))
+    float height =
+        island_is_column(island) ? minimum(load / gravity, (float)island->bodies.count) : 0;
+    float sway = height * height * sag / (SAFE_SWAY * radius);
+    float excess = maximum(sag > minimum(WORST_SAG * radius, DEEPEST_SAG) ? sag / goal : 0, sway);
+    if (excess > 1) {
+        want(island, round_up(solve->dynamics->tuning.substeps * sqrtf(excess)));
         atomic_store_explicit(&island->overloaded, true, memory_order_relaxed);
+    }
 }
 
 void substeps_follow(const solve *solve, uint32_t body, float frequency) {
