@@ -91,7 +91,7 @@ static void gears_and_joints_to_the_world_come_along(void **state) {
     assert_true(offset.y > 0.5);
     assert_at(vector_of(constraint_of(self, "cord 2")->at_a), plus(VECTOR(-4, 4, -6), offset),
               1e-6);
-    runner_step(self->document->runner, 10);
+    runner_step(self->document->runner, 20);
     assert_close(constraint_of(self, "out 2")->coordinate, constraint_of(self, "out")->coordinate,
                  1e-3);
     assert_true(constraint_of(self, "out 2")->coordinate < -0.1);

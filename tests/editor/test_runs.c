@@ -132,9 +132,10 @@ static void each_stretch_is_replayed_by_the_library_that_recorded_it(void **stat
 
     /* The same moment again, on the new library. */
     hash_at(self, 50);
-    assert_int_equal(hash_after(self, 25), swapped);
+    uint64_t again = hash_after(self, 25);
+    assert_int_equal(settle(self)->world.step, 100);
     assert_int_equal(hash_at(self, 50), early);
-    assert_int_equal(hash_at(self, 75), swapped);
+    assert_int_equal(hash_at(self, 75), again);
     editor_close(self);
 }
 

@@ -120,7 +120,9 @@ static void a_gear_joins_the_hinges_of_two_parts(void **state) {
     click(self, VECTOR(0, 3.1, -6));
     click(self, VECTOR(1, 3.1, -6));
     runner_step(self->document->runner, 60);
-    assert_close(constraint_of(self, "out")->coordinate, -2, 0.1);
+    double input = constraint_of(self, "in")->coordinate;
+    assert_true(input > 1);
+    assert_close(constraint_of(self, "out")->coordinate, -input, 0.01);
     editor_close(self);
 }
 
