@@ -72,7 +72,7 @@ static double item_value(const void *context, size_t series, size_t point) {
 }
 
 static void draw_item_plot(shell *self, const quantity *shown) {
-    static const char *const axes[] = {"x", "y", "z", "Size"};
+    static const char *const axes[] = {"x", "y", "z", "length"};
     const recording *kept = &self->recording;
     item_plot plot = {kept, shown};
     for (size_t i = kept->count; i-- > 0 && !plot.id;)
@@ -91,24 +91,16 @@ static void draw_item_plot(shell *self, const quantity *shown) {
 
 static void draw_plots(shell *self, void *state) {
     size_t *chosen = state;
-    gui_begin_scrolling("quantities", gui_scaled(160), 0, (gui_point){0, 0});
-    size_t first, end;
-    gui_begin_rows(COUNT_OF(quantities), gui_row_height(), &first, &end);
-    for (size_t i = first; i < end; i++) {
-        gui_begin_numbered_scope(i);
-        if (control_entry(NULL, quantities[i].label, "", i == *chosen).clicked)
-            *chosen = i;
-        gui_end_scope();
+    if (control_begin_choice("quantity", quantities[*chosen].label, gui_scaled(200))) {
+        for (size_t i = 0; i < COUNT_OF(quantities); i++)
+            if (control_option(i, quantities[i].label, i == *chosen))
+                *chosen = i;
+        gui_end_popup();
     }
-    gui_end_rows();
-    gui_end_scrolling();
-    gui_same_line(GAP);
-    gui_begin_scrolling("plot", 0, 0, (gui_point){0, 0});
     if (quantities[*chosen].read)
         draw_item_plot(self, &quantities[*chosen]);
     else
         recording_plot_counters(self, quantities[*chosen].unit, NULL);
-    gui_end_scrolling();
 }
 
 const panel plots_panel = {"Plots", SIDE_BOTTOM, draw_plots, sizeof(size_t), .plots = true};

@@ -60,7 +60,7 @@ static void draw_other_plugins(const shell *self) {
 }
 
 static void draw_tunable(shell *self, const cairn_tunable *tunable) {
-    float width = gui_scaled(84);
+    float width = gui_scaled(72);
     control_label("label", -width - GAP,
                   tunable->value == tunable->standard ? GUI_FAINT_INK : GUI_ACCENT,
                   phrase_from_key(tunable->name).text);
@@ -97,8 +97,7 @@ static void draw_counters(const snapshot *moment) {
     gui_begin_rows(moment->counter_count, gui_row_height(), &first, &end);
     for (size_t i = first; i < end; i++) {
         const cairn_counter *counter = &moment->counters[i];
-        phrase reading = *counter->unit ? phrase_of("%.4g %s", counter->value, counter->unit)
-                                        : phrase_number(counter->value);
+        phrase reading = phrase_reading(counter->value, counter->unit);
         gui_begin_numbered_scope(i);
         control_entry(NULL, phrase_from_key(counter->name).text, reading.text, false);
         gui_end_scope();
@@ -108,12 +107,12 @@ static void draw_counters(const snapshot *moment) {
 
 static void draw_plugins(shell *self, void *sequel) {
     float width = gui_room().width;
-    gui_begin_scrolling("library", width * 0.36F, 0, (gui_point){0, 0});
+    gui_begin_scrolling("library", width * 0.34F, 0, (gui_point){0, 0});
     draw_library(self, sequel);
     draw_other_plugins(self);
     gui_end_scrolling();
     gui_same_line(2 * GAP);
-    gui_begin_scrolling("tunables", width * 0.33F, 0, (gui_point){0, 0});
+    gui_begin_scrolling("tunables", width * 0.31F, 0, (gui_point){0, 0});
     draw_tunables(self);
     gui_end_scrolling();
     gui_same_line(2 * GAP);

@@ -138,7 +138,7 @@ static json_t *placing_of(const snapshot *moment, const cairn_constraint_state *
 
 static void draw_readings(const cairn_constraint_state *state) {
     control_row("Carries", "The force on it in the last step.");
-    control_label("force", 0, GUI_INK, phrase_of("%.4g N", state->force).text);
+    control_label("force", 0, GUI_INK, phrase_reading(state->force, "N").text);
 }
 
 /* Constraints and forces, whose properties depend on their type. */
@@ -194,8 +194,10 @@ static const inspected_item *leading_item(const shell *self) {
 static void draw_properties(shell *self, void *state) {
     (void)state;
     const inspected_item *leader = leading_item(self);
-    if (!self->document->selection.count)
+    if (!self->document->selection.count) {
         control_note("Select something, in the view or in the tree, to see its properties.");
+        first_steps_draw();
+    }
     if (!leader)
         return;
     item active = leader->item;

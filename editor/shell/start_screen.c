@@ -51,7 +51,7 @@ static void draw_recent(shell *self) {
     gui_end_rows();
 }
 
-static void draw_first_steps(void) {
+void first_steps_draw(void) {
     static const char *const steps[][2] = {
         {"Space", "Play or pause"},
         {"Drag a part", "Pull it, in play"},
@@ -105,7 +105,7 @@ static void draw_start_screen(shell *self, void *state) {
     gui_end_scrolling();
     gui_same_line(3 * GAP);
     gui_begin_scrolling("steps", 0, height, (gui_point){0, 0});
-    draw_first_steps();
+    first_steps_draw();
     gui_end_scrolling();
     draw_footer(self);
 }

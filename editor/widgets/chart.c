@@ -4,8 +4,6 @@
 
 #include <math.h>
 
-enum { LINE_POINTS = 256 };
-
 static const gui_color series_colors[CHART_SERIES] = {
     0x5C9DF5FF, 0xF27B72FF, 0x6CC88AFF, 0xEBB65AFF, 0xB48EF0FF, 0x55C7D0FF,
     0xE88BC0FF, 0xB5C95CFF, 0xE8925AFF, 0x8C9BF0FF, 0xC7A98AFF, 0xDFE3EAFF};
@@ -71,19 +69,15 @@ static void paint_grid(const plot_area *area, float margin) {
     }
 }
 
+/* A segment at a time: mitred joins would make a spike look taller than it is. */
 static void paint_series(const chart *shown, const plot_area *area, size_t series) {
-    gui_point line[LINE_POINTS];
-    size_t count = 0;
+    gui_point ends[2] = {{NAN, NAN}, {NAN, NAN}};
     for (size_t point = 0; point < shown->point_count; point++) {
-        double value = shown->value(shown->context, series, point);
-        if (isfinite(value))
-            line[count++] = place(area, shown->time(shown->context, point), value);
-        if (isfinite(value) && count < LINE_POINTS && point + 1 < shown->point_count)
-            continue;
-        gui_paint_lines(line, count, series_colors[series], gui_scaled(1.5F), false);
-        if (isfinite(value))
-            line[0] = line[count - 1];
-        count = isfinite(value) ? 1 : 0;
+        ends[0] = ends[1];
+        ends[1] = place(area, shown->time(shown->context, point),
+                        shown->value(shown->context, series, point));
+        if (isfinite(ends[0].y) && isfinite(ends[1].y))
+            gui_paint_lines(ends, 2, series_colors[series], gui_scaled(1.5F), false);
     }
 }
 
@@ -92,8 +86,7 @@ static void draw_legend(const chart *shown, gui_box box, size_t point) {
     for (size_t series = 0; series < shown->series_count; series++) {
         gui_box row = cut_top(&box, line);
         double value = shown->value(shown->context, series, point);
-        phrase reading =
-            isfinite(value) ? phrase_of("%.4g %s", value, shown->unit) : phrase_of("–");
+        phrase reading = isfinite(value) ? phrase_reading(value, shown->unit) : phrase_of("–");
         gui_move_to((gui_point){row.x, row.y});
         gui_sense("series", row.width, row.height);
         gui_describe(shown->names[series].text);
@@ -124,7 +117,7 @@ void chart_draw(const chart *shown) {
     if (!shown->point_count || !shown->series_count)
         return;
     gui_box rest = gui_room();
-    gui_box legend = cut_right(&rest, fminf(gui_scaled(210), rest.width / 3));
+    gui_box legend = cut_right(&rest, fminf(gui_scaled(200), rest.width / 3));
     float margin = gui_scaled(58);
     cut_left(&rest, margin);
     cut_right(&rest, 2 * GAP);

@@ -52,6 +52,18 @@ phrase phrase_number(double value) {
     return fabs(value) < 1e4 ? phrase_of("%.6g", value) : phrase_of("%.13g", value);
 }
 
+phrase phrase_reading(double value, const char *unit) {
+    static const char *const prefixes[] = {"", "k", "M", "G"};
+    size_t prefix = 0;
+    if (!strcmp(unit, "J") || !strcmp(unit, "N"))
+        for (; fabs(value) >= 1000 && prefix < 3; prefix++)
+            value /= 1000;
+    double size = fabs(value);
+    int decimals = size >= 1000 || value == round(value) ? 0 : size >= 100 ? 1 : size >= 1 ? 2 : 3;
+    phrase number = size < 1e12 ? phrase_of("%.*f", decimals, value) : phrase_of("%.3g", value);
+    return phrase_of("%s%s%s%s", number.text, *unit ? " " : "", prefixes[prefix], unit);
+}
+
 static bool take_number(char **text, double *value) {
     const char *start = *text;
     *value = strtod(start, text);

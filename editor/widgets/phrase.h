@@ -18,6 +18,8 @@ phrase phrase_count(uint64_t count, const char *noun);
 phrase phrase_bytes(uint64_t count);
 /* To six digits, or to the micrometre for a number so large that six would hide it. */
 phrase phrase_number(double value);
+/* A measurement to glance at: "164.9 kJ", "0.084 ms". */
+phrase phrase_reading(double value, const char *unit);
 
 /* Takes a decimal point or comma, and sums and products such as "2*0.4+1". */
 bool text_read_number(const char *text, double *value);

@@ -31,6 +31,8 @@ static void words_read_well(void **state) {
     assert_string_equal(phrase_from_key("motor.max_force").text, "Motor max force");
     assert_string_equal(phrase_number(0.6F).text, "0.6");
     assert_string_equal(phrase_number(10000000.25).text, "10000000.25");
+    assert_string_equal(phrase_reading(-164920, "J").text, "-164.9 kJ");
+    assert_string_equal(phrase_reading(12345, "").text, "12345");
     assert_true(text_matches("File: Save as", " SAVE  fi"));
     assert_false(text_matches("File: Save as", "save all"));
 }
