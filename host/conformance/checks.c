@@ -174,7 +174,7 @@ static bool check_bad_text(subject *test, const char *world) {
         "{\"cairn\": 999}",
         "{\"cairn\": 1, \"prats\": []}",
         "{\"cairn\": 1, \"parts\": [{\"shape\": {\"type\": \"teapot\"}}]}",
-        "{\"cairn\": 1, \"parts\": [{" POINT ", \"velocity\": [1e300, 0, 0]}]}"};
+        ("{\"cairn\": 1, \"parts\": [{" POINT ", \"velocity\": [1e300, 0, 0]}]}")};
     (void)world;
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++)
         if (!expect_refusal(test, subject_reopen(test, &test->second, &test->host, mistakes[i]),
@@ -214,12 +214,19 @@ static bool apply_and_undo(subject *test, const char *command) {
 #define ADD "{\"op\": \"add\", \"part\": {\"name\": \"late\", " POINT ", \"position\": [9, 9, 9]}}"
 
 static bool check_commands(subject *test, const char *world) {
-    cairn_id first_id = subject_status(test, test->first).next_id;
     return subject_reopen(test, &test->second, &test->host, world) && apply_and_undo(test, ADD) &&
            apply_and_undo(test, "{\"op\": \"set\", \"part\": \"two\", \"values\": "
                                 "{\"velocity\": [0, 5, 0]}, \"step\": 3}") &&
-           apply_and_undo(test, "{\"op\": \"remove\", \"part\": \"one\"}") &&
-           subject_apply(test, ADD) &&
+           apply_and_undo(test, "{\"op\": \"remove\", \"part\": \"one\"}");
+}
+
+static bool check_ids(subject *test, const char *world) {
+    (void)world;
+    cairn_id first_id = subject_status(test, test->first).next_id;
+    return subject_apply(test, ADD) &&
+           subject_apply(test, "{\"op\": \"remove\", \"part\": \"late\"}") &&
+           subject_save(test, test->first) &&
+           subject_reopen(test, &test->first, &test->host, NULL) && subject_apply(test, ADD) &&
            expect(test, test->physics->find(test->first, CAIRN_PART, "late") > first_id,
                   "it gives an id to a second part");
 }
@@ -272,6 +279,7 @@ const conformance_check conformance_checks[] = {
     {"bad text is refused with a reason", particles, check_bad_text},
     {"chunks that are cut short do no harm", particles, check_cut_chunks},
     {"each command's inverse undoes it", particles, check_commands},
+    {"a removed part's id is not used again", particles, check_ids},
     {"a bad command changes nothing", particles, check_bad_commands},
     {"each allocation of a load may fail", particles, check_failing_memory},
     {"a machine is held whole", machine, check_reading},

@@ -34,8 +34,9 @@ static bool consider(void *context, const char *name, const cairn_file_status *s
 
 bool recovery_find(const cairn_host *host, cairn_recovery *recovery) {
     const supervision *shared = host_get_options(host)->supervision;
-    *recovery = (cairn_recovery){.restarted = shared && is_abandoned(shared->abandoned)};
-    if (recovery->restarted) {
+    *recovery = (cairn_recovery){0};
+    if (shared && is_abandoned(shared->abandoned)) {
+        recovery->restarted = true;
         path_format(recovery->folder, "%s", shared->abandoned);
         recovery->reason = shared->reason;
     } else {

@@ -76,6 +76,11 @@ static bool load(cairn_library *library, cairn_error *error) {
     return library->physics != NULL;
 }
 
+static void unload(cairn_library *library) {
+    plugin_file_close(&library->file);
+    free(library);
+}
+
 cairn_library *library_open(const library_file *file, cairn_error *error) {
     cairn_library *library = malloc(sizeof *library);
     if (library)
@@ -83,7 +88,8 @@ cairn_library *library_open(const library_file *file, cairn_error *error) {
     if (library ? load(library, error) : error_out_of_memory(error))
         return library;
     error_prefix(error, "%s", file->origin);
-    library_drop(library);
+    if (library)
+        unload(library);
     return NULL;
 }
 
@@ -103,8 +109,6 @@ void library_hold(cairn_library *library) {
 }
 
 void library_drop(cairn_library *library) {
-    if (!library || --library->holders)
-        return;
-    plugin_file_close(&library->file);
-    free(library);
+    if (library && !--library->holders)
+        unload(library);
 }

@@ -11,9 +11,9 @@ typedef struct crash_record {
     char backtrace[16384];
 } crash_record;
 
-/* From now on a crash prints a backtrace, copies it to `record` unless that is NULL, and exits with
+/* From now on a crash prints a backtrace, copies it to `shared` unless that is NULL, and exits with
  * CRASH_STATUS. A closed pipe or a limit on file size makes a write fail, and no more. */
-void crash_catch(crash_record *record);
+void crash_catch(crash_record *shared);
 
 /* Calls `run` so that a crash is caught even if it has used up the thread's stack. */
 void crash_run_with_spare_stack(void (*run)(void *context), void *context);

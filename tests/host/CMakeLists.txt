@@ -29,7 +29,11 @@ add_dependencies(test_host_command_line renderer importer)
 foreach(call malloc calloc realloc posix_memalign write fsync linkat rename)
     target_link_options(test_host_failures PRIVATE LINKER:--wrap=${call})
 endforeach()
-target_compile_definitions(test_host_swap PRIVATE OTHER_LAYOUT_LIBRARY="$<TARGET_FILE:physics>")
+
+include(other_layout.cmake)
+add_dependencies(test_host_swap physics_other_layout)
+target_compile_definitions(test_host_swap PRIVATE
+                           OTHER_LAYOUT_LIBRARY="$<TARGET_FILE:physics_other_layout>")
 
 add_executable(pool_benchmark pool_benchmark.c)
 target_link_libraries(pool_benchmark PRIVATE cairn_host)
