@@ -15,7 +15,7 @@ mv first "moved here"
 ln -s "moved here/bin/cairn" cairn
 [[ $(./cairn plugins | grep -o '"path": *"[^"]*"' | grep -vcF "$scratch/moved here/") == 0 ]]
 samples=("moved here"/share/cairn/samples/*.json)
-[[ $(./cairn run "${samples[0]}" --steps 60) == $("$2/bin/cairn" run "${samples[0]}" --steps 60) ]]
+[[ $(./cairn run "${samples[0]}" --steps 60) == "$("$2/bin/cairn" run "${samples[0]}" --steps 60)" ]]
 ./cairn render "${samples[0]}" sample.png --size 64x48
 [[ $(identify -format %wx%h sample.png) == 64x48 ]]
 
@@ -28,7 +28,7 @@ physics=$(pkg-config --variable=plugindir cairn)/physics.so
 
 echo "Each header stands alone, in C and in C++"
 for header in "$prefix"/include/cairn/*.h; do
-    for language in "cc -x c -std=c17" "c++ -x c++ -std=c++17"; do
+    for language in "cc -x c -std=c17" "c++ -x c++ -std=c++20"; do
         echo "#include <cairn/${header##*/}>" |
             $language -Wall -Wextra -Wpedantic -Werror -fsyntax-only "${flags[@]}" -
     done
@@ -41,7 +41,7 @@ cc "$prefix/share/cairn/examples/embed/embed.c" "${flags[@]}" -o embed
 echo "Another project takes the SDK by FetchContent"
 cmake -S "$here/fetch" -B fetch -G Ninja -DCAIRN_SOURCE="$source" >/dev/null
 cmake --build fetch >/dev/null
-[[ ! -e fetch/bin && $(fetch/embed "$physics") == $(./embed "$physics") ]]
+[[ ! -e fetch/bin && $(fetch/embed "$physics") == "$(./embed "$physics")" ]]
 
 echo "The example plugin builds by find_package, and conforms"
 cmake -S "$prefix/share/cairn/examples/particles" -B particles -G Ninja \
@@ -68,7 +68,7 @@ echo "It refuses a world of boxes, which runs on"
 sed 's/{"type": "point"}/{"type": "box", "size": [0.1, 0.1, 0.1]}/' "$fountain" >boxes.json
 status=0
 ./cairn run boxes.json --steps 20 --swap 10:$plugin >report 2>errors || status=$?
-[[ $status == 3 && $(<report) == $(./cairn run boxes.json --steps 20) ]]
+[[ $status == 3 && $(<report) == "$(./cairn run boxes.json --steps 20)" ]]
 grep -q "only points" errors
 
 echo "The desktop's and the shell's files are there, and know the commands"
