@@ -3,10 +3,10 @@
 
 #include <string.h>
 
-#define FRAMING_FOV 0.8f    /* rad */
-#define FRAMING_MARGIN 1.05 /* on the distance at which everything would just fit */
-#define LEAST_RADIUS 0.01   /* m, for a world that is a single point */
-#define EMPTY_RADIUS 4.0    /* m shown of a world with nothing in it */
+#define FRAMING_FOV 0.8f     /* rad */
+#define FRAMING_SHARE 0.85f  /* of the picture that the world's bounds fill */
+#define LEAST_DISTANCE 0.05f /* m, from a world that is a single point */
+#define NEAR_PLANE 0.02      /* m, unless the world is tiny */
 /* Scenery is framed too while it reaches no further than this many times what moves. */
 #define SCENERY_REACH 3.0
 
@@ -143,7 +143,22 @@ static void offer_anchors(framing *frame, const cairn_view_input *input) {
     }
 }
 
+/* From the middle of the box, for a camera that is turned so, to see every corner. */
+static double fitting_distance(const bounds *box, versors rotation, float aspect) {
+    vec3s half = glms_vec3_scale(vector_between(box->low, box->high), 0.5f);
+    float slope = tanf(FRAMING_FOV / 2) * FRAMING_SHARE, distance = LEAST_DISTANCE;
+    for (int corner = 0; corner < 8; corner++) {
+        vec3s offset = half;
+        for (int i = 0; i < 3; i++)
+            offset.raw[i] *= corner >> i & 1 ? 1 : -1;
+        vec3s seen = glms_quat_rotatev(glms_quat_conjugate(rotation), offset);
+        distance = fmaxf(distance, seen.z + fmaxf(fabsf(seen.x) / aspect, fabsf(seen.y)) / slope);
+    }
+    return distance;
+}
+
 static void frame_world(const cairn_view_input *input, cairn_render_camera *camera) {
+    static const bounds bare_world = {{-3, 0, -3}, {3, 2, 3}};
     framing frame = {NO_BOUNDS, NO_BOUNDS};
     offer_parts(&frame, input, input->parts, input->part_count);
     offer_anchors(&frame, input);
@@ -151,18 +166,14 @@ static void frame_world(const cairn_view_input *input, cairn_render_camera *came
     offer_parts(&frame, input, input->static_parts, input->static_count);
     offer_models(&frame, input);
 
-    bool is_bare = is_empty(&frame.shown);
-    double radius = is_bare ? EMPTY_RADIUS : fmax(radius_of(&frame.shown), LEAST_RADIUS);
-    double narrowing = input->aspect > 0 ? fmin(input->aspect, 1) : 1;
-    double distance = FRAMING_MARGIN * radius / sin(atan(tan(FRAMING_FOV / 2.0) * narrowing));
+    bounds shown = is_empty(&frame.shown) ? bare_world : frame.shown;
     vec3s forward = glms_vec3_normalize((vec3s){{-0.55f, -0.42f, -1}});
-    *camera =
-        (cairn_render_camera){.fov = FRAMING_FOV, .near_plane = (float)fmin(radius / 10, 0.02)};
-    for (int i = 0; i < 3; i++) {
-        double centre = is_bare ? 0 : (frame.shown.low[i] + frame.shown.high[i]) / 2;
-        camera->position[i] = centre - forward.raw[i] * distance;
-    }
     versors rotation = rotation_facing(forward);
+    double distance = fitting_distance(&shown, rotation, input->aspect > 0 ? input->aspect : 1);
+    *camera = (cairn_render_camera){.fov = FRAMING_FOV,
+                                    .near_plane = (float)fmin(distance / 20, NEAR_PLANE)};
+    for (int i = 0; i < 3; i++)
+        camera->position[i] = (shown.low[i] + shown.high[i]) / 2 - forward.raw[i] * distance;
     memcpy(camera->rotation, rotation.raw, sizeof camera->rotation);
 }
 
