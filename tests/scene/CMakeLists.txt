@@ -12,9 +12,15 @@ set_tests_properties(scene_snapshots PROPERTIES LABELS threads)
 add_executable(scene_benchmark benchmark.c)
 target_link_libraries(scene_benchmark PRIVATE scene_objects scene_fixture)
 
-# The host finds plugins beside its program.
-cairn_add_test(scene_import SOURCES import.c LIBRARIES scene_objects scene_fixture cairn_host)
-set_target_properties(test_scene_import PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+foreach(subject import samples)
+    cairn_add_test(scene_${subject} SOURCES ${subject}.c
+                   LIBRARIES scene_objects scene_fixture cairn_host)
+    # The host looks for plugins in ../lib/cairn.
+    set_target_properties(test_scene_${subject} PROPERTIES
+                          RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+endforeach()
+target_compile_definitions(test_scene_samples PRIVATE SAMPLES_FOLDER="${PROJECT_SOURCE_DIR}/samples")
+add_dependencies(test_scene_samples physics scene script)
 add_dependencies(test_scene_import importer)
 if(CAIRN_SANITIZE)
     # assimp throws, and a sanitizer can pass that on only if the program started with C++'s runtime.

@@ -1,0 +1,116 @@
+/* The samples' scenes, in the real host: they are whole, and their keys drive them. */
+#include "fixture.h"
+#include "host.h"
+
+static cairn_host *host;
+static const cairn_simulations *simulations;
+static cairn_error error;
+
+static int open_host(void **state) {
+    (void)state;
+    host = host_create(&(host_options){.threads = 1}, &error);
+    simulations = host ? host_require(host, CAIRN_SIMULATION, &error) : NULL;
+    return !simulations;
+}
+
+static int close_host(void **state) {
+    (void)state;
+    host_destroy(host);
+    return 0;
+}
+
+static cairn_simulation *open_sample(const char *file) {
+    char path[CAIRN_PATH_CAPACITY];
+    snprintf(path, sizeof path, "%s/%s", SAMPLES_FOLDER, file);
+    cairn_simulation_source source = {.size = sizeof source, .path = path};
+    cairn_simulation *simulation = simulations->open(host, &source, &error);
+    if (!simulation)
+        fail_msg("%s", error.message);
+    return simulation;
+}
+
+static void check_entity(const cairn_scene *scene, const entity *subject) {
+    const entity_values *values = &subject->values;
+    if (values->part.name && !survey_part_of(&scene->world, subject))
+        fail_msg("no part is named \"%s\"", values->part.name);
+    const char *used[] = {values->model ? values->model->mesh : NULL,
+                          values->material ? values->material->color_map : NULL};
+    for (size_t i = 0; i < COUNT(used); i++) {
+        const resource *found = used[i] ? catalog_resource_named(&scene->version, used[i]) : NULL;
+        if (used[i] && (!found || resource_unpack(found)->view.problem))
+            fail_msg("\"%s\" would be drawn as a placeholder", used[i]);
+    }
+}
+
+static bool check_sample(void *count, const char *file, const cairn_file_status *status) {
+    (void)status;
+    cairn_simulation *simulation = open_sample(file);
+    const cairn_simulation_view *view = simulations->view(simulation);
+    assert_non_null(view->scene);
+    cairn_scene *scene = scene_table.snapshot(view->scene, view->physics, view->world);
+    assert_non_null(catalog_entity_with(&scene->version, CAIRN_COMPONENT_CAMERA));
+    FOR_EACH (entity, each, &scene->version, ENTITIES, 0)
+        check_entity(scene, each);
+    scene_table.close(scene);
+    simulations->close(simulation);
+    ++*(int *)count;
+    return true;
+}
+
+static void each_has_a_camera_and_all_that_it_names(void **state) {
+    (void)state;
+    const cairn_files *files = host_require(host, CAIRN_FILES, &error);
+    int count = 0;
+    assert_true(files->list(SAMPLES_FOLDER, check_sample, &count, &error));
+    assert_true(count >= 9);
+}
+
+typedef struct drive {
+    const char *file, *part;
+    const char *keys[2]; /* the first takes the part further along the axis than the second */
+    int axis, seconds;
+    double least_apart; /* m */
+} drive;
+
+static double place_after_holding(const drive *trial, const char *key) {
+    cairn_simulation *simulation = open_sample(trial->file);
+    const char *press = json_text("{'op': 'key', 'key': '%s', 'down': true}", key);
+    assert_true(simulations->apply(simulation, text_bytes(press), NULL, &error));
+    for (int step = 0; step < 60 * trial->seconds; step++)
+        assert_true(simulations->step(simulation, &error));
+    const cairn_simulation_view *view = simulations->view(simulation);
+    assert_int_equal(view->stopped_scripts, 0);
+    cairn_part_state part;
+    assert_true(view->physics->read_part(
+        view->world, view->physics->find(view->world, CAIRN_PART, trial->part), &part));
+    simulations->close(simulation);
+    return part.position[trial->axis];
+}
+
+static void opposite_keys_go_opposite_ways(void **state) {
+    (void)state;
+    enum { AHEAD, UP, RIGHT };
+    static const drive trials[] = {{"car.json", "chassis", {"w", "s"}, AHEAD, 3, 20},
+                                   {"car.json", "chassis", {"d", "a"}, RIGHT, 3, 8},
+                                   {"crane.json", "hook", {"d", "a"}, RIGHT, 4, 5},
+                                   {"crane.json", "hook", {"w", "s"}, UP, 4, 2},
+                                   {"crane.json", "hook", {"q", "e"}, UP, 4, 3},
+                                   {"boat.json", "hull", {"d", "a"}, RIGHT, 7, 3},
+                                   {"boat.json", "sail", {"w", "s"}, RIGHT, 7, 1},
+                                   {"glider.json", "fin", {"d", "a"}, RIGHT, 3, 5},
+                                   {"glider.json", "fin", {"s", "w"}, UP, 3, 8},
+                                   {"glider.json", "fin", {"e", "q"}, RIGHT, 3, 1}};
+    for (const drive *trial = trials; trial < trials + COUNT(trials); trial++) {
+        double apart =
+            place_after_holding(trial, trial->keys[0]) - place_after_holding(trial, trial->keys[1]);
+        if (!(apart > trial->least_apart))
+            fail_msg("%s: %s and %s end %g m apart", trial->file, trial->keys[0], trial->keys[1],
+                     apart);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(each_has_a_camera_and_all_that_it_names),
+                                       cmocka_unit_test(opposite_keys_go_opposite_ways)};
+    return cmocka_run_group_tests(tests, open_host, close_host);
+}
