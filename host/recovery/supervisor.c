@@ -15,6 +15,9 @@
 
 /* s that a child has to write its backtrace. */
 #define BACKTRACE_TIME 6.0
+/* s that it has to close when the system asks. It may be waiting for an answer about unsaved edits,
+ * and those are in its journal. */
+#define CLOSING_TIME 2.0
 /* A child that runs for less, in s, has got nowhere; and after so many of those in a row with no
  * other library left to try, neither will the next. */
 #define SHORT_LIFE 20.0
@@ -26,7 +29,7 @@ typedef struct charge {
     supervision *shared;
 } charge;
 
-static int run_editor(const charge *editor) {
+static int run_charge(const charge *editor) {
     int status = editor->run(editor->context, editor->shared);
     if (status == EXIT_SUCCESS && editor->shared->closed[0])
         folder_discard(editor->shared->closed);
@@ -36,7 +39,7 @@ static int run_editor(const charge *editor) {
 static int enter_child(void *context) {
     const charge *editor = context;
     crash_catch(&editor->shared->crash);
-    return run_editor(editor);
+    return run_charge(editor);
 }
 
 /* Returns whether the child hung. It counts looks and not the clock, so that time in a debugger or
@@ -44,6 +47,11 @@ static int enter_child(void *context) {
 static bool await_end(child_process *child, const supervision *shared, double hang_time) {
     double interval = hang_time / LOOKS_PER_HANG, stuck = 0;
     for (uint32_t beat = shared->beat; !process_wait(child, interval); beat = shared->beat) {
+        if (process_was_asked_to_end()) {
+            process_wait(child, CLOSING_TIME);
+            process_kill(child);
+            break;
+        }
         bool is_stuck = shared->depth && shared->beat == beat && !process_is_held(child->id);
         stuck = is_stuck ? stuck + interval : 0;
         if (stuck >= hang_time + shared->patience) {
@@ -120,9 +128,9 @@ static int run_until_done(charge *editor, double hang_time, cairn_error *error) 
         process_forward_signals(&child);
         bool has_hung = await_end(&child, shared, hang_time);
         process_forward_signals(NULL);
-        if (!has_hung && !has_crashed(&child, shared)) {
+        if (process_was_asked_to_end() || (!has_hung && !has_crashed(&child, shared))) {
             if (child.signal)
-                error_set(error, "the editor was ended: %s", crash_signal_name(child.signal));
+                error_set(error, "the editor was ended; its next start offers any unsaved work");
             return child.signal ? EXIT_FAILURE : child.status;
         }
         if (!shared->folder[0] && !shared->recovering[0]) {
@@ -143,7 +151,7 @@ int supervise(supervised_function *run, const void *context, double hang_time) {
     if (!editor.shared)
         return run(context, NULL);
     cairn_error error = {""};
-    int status = hang_time > 0 ? run_until_done(&editor, hang_time, &error) : run_editor(&editor);
+    int status = hang_time > 0 ? run_until_done(&editor, hang_time, &error) : run_charge(&editor);
     if (error.message[0])
         log_print(CAIRN_LOG_ERROR, error.message);
     memory_unshare(editor.shared, sizeof(supervision));

@@ -19,7 +19,7 @@
 /* Between looks at a child, on a kernel that cannot say when it ends. */
 enum { POLLING_MILLISECONDS = 5 };
 
-static volatile sig_atomic_t forwarding_target;
+static volatile sig_atomic_t forwarding_target, has_forwarded;
 
 bool process_fork(child_process *child, int (*run)(void *context), void *context,
                   cairn_error *error) {
@@ -70,6 +70,7 @@ void process_abort_thread(const child_process *child, int thread) {
 static void forward(int signal) {
     int cause = errno;
     kill(forwarding_target, signal);
+    has_forwarded = true;
     errno = cause;
 }
 
@@ -79,6 +80,10 @@ void process_forward_signals(const child_process *child) {
         forwarding_target = child->id;
     for (size_t i = 0; i < sizeof requests / sizeof *requests; i++)
         sigaction(requests[i], &(struct sigaction){.sa_handler = child ? forward : SIG_DFL}, NULL);
+}
+
+bool process_was_asked_to_end(void) {
+    return has_forwarded;
 }
 
 bool process_is_held(int id) {

@@ -23,6 +23,8 @@ void process_kill(child_process *child);
 void process_abort_thread(const child_process *child, int thread);
 /* Passes on to the child the signals that ask this process to end. NULL stops doing so. */
 void process_forward_signals(const child_process *child);
+/* Whether one has been passed on. */
+bool process_was_asked_to_end(void);
 
 /* Whether a debugger or the shell holds a process. Zero means this one. */
 bool process_is_held(int id);

@@ -163,6 +163,30 @@ TEST(an_editor_that_closes_on_an_error_leaves_its_edits) {
     assert_true(simulations->find_recovery(host, &(cairn_recovery){0}));
 }
 
+static int ignore_the_request_to_end(const void *context, supervision *shared) {
+    (void)context;
+    become_child();
+    signal(SIGTERM, SIG_IGN);
+    restart_host((host_options){.supervision = shared});
+    edit(NULL);
+    kill(getppid(), SIGTERM);
+    return pause();
+}
+
+static int supervise_the_stubborn(void *context) {
+    _exit(supervise(ignore_the_request_to_end, context, SHORT_HANG_TIME * 8));
+}
+
+TEST(a_request_to_end_is_obeyed_and_costs_no_edit) {
+    cairn_bytes world = expected_world();
+    child_process child;
+    assert_done(process_fork(&child, supervise_the_stubborn, NULL, &error));
+    assert_true(process_wait(&child, LONG_HANG_TIME) && child.status == EXIT_FAILURE);
+    cairn_recovery recovery;
+    assert_true(simulations->find_recovery(host, &recovery));
+    expect_recovered(&recovery, world);
+}
+
 static int crash_at_once(const void *context, supervision *shared) {
     (void)context;
     become_child();
@@ -185,6 +209,7 @@ int main(void) {
         HOST_TEST(a_crash_comes_back_and_leaves_a_replay),
         HOST_TEST(a_hang_comes_back),
         HOST_TEST(an_editor_that_closes_on_an_error_leaves_its_edits),
+        HOST_TEST(a_request_to_end_is_obeyed_and_costs_no_edit),
         HOST_TEST(an_editor_that_keeps_crashing_is_given_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
