@@ -17,7 +17,8 @@ set(dynamics_sources
     broadphase/broadphase.c broadphase/tree.c cache/bodies.c cache/cache.c cache/pairs.c
     contacts/events.c contacts/manifolds.c contacts/narrowphase.c contacts/pairs.c contacts/seams.c
     contacts/tunnels.c dynamics/edits.c dynamics/life.c dynamics/registry.c dynamics/step.c
-    dynamics/tuning.c dynamics/workers.c forces/air.c forces/forces.c forces/schedule.c
+    dynamics/tuning.c dynamics/workers.c forces/air.c forces/forces.c forces/resistance.c
+    forces/schedule.c
     forces/water.c joints/active.c joints/joint.c joints/machines.c joints/readout.c joints/ropes.c
     queries/counters.c queries/overlays.c queries/queries.c solver/colouring.c solver/direct.c
     solver/finish.c solver/kernels.c solver/machine_rows.c solver/plan.c solver/skyline.c

@@ -26,25 +26,70 @@ static void apply_thrust(force_target *target, const force_site *site, const for
                  transform_point(site->place, thrust->at));
 }
 
-static force_action *const actions[FORCE_TYPE_COUNT] = {
-    [FORCE_DRAG] = apply_drag, [FORCE_AERO] = apply_aero, [FORCE_THRUST] = apply_thrust};
+/* A kind either strikes the body or damps it. One that does neither has given a wrench. */
+typedef struct force_kind {
+    void (*strike)(force_target *target, const force_site *site, const force *force);
+    damper_maker *make_damper;
+} force_kind;
+
+static const force_kind kinds[FORCE_TYPE_COUNT] = {[FORCE_DRAG] = {.make_damper = make_drag},
+                                                   [FORCE_AERO] = {.make_damper = make_aero},
+                                                   [FORCE_THRUST] = {.strike = apply_thrust}};
 
 static vec3 scaled(const float numbers[3], float by) {
     return vec3_scale((vec3){numbers[0], numbers[1], numbers[2]}, by);
 }
 
-static void apply_one(force_target *target, const applied_force *applied) {
-    const dynamics *dynamics = target->dynamics;
-    force_site site = force_site_of(target, membership_of(dynamics, applied->part).member);
-    const force *force =
-        applied->force == NONE ? NULL : &dynamics->model->forces.items[applied->force];
-    if (force && actions[force->type]) {
-        actions[force->type](target, &site, force);
+static force_site site_of(const force_target *target, const applied_force *applied) {
+    return force_site_of(target, membership_of(target->dynamics, applied->part).member);
+}
+
+/* NULL for a push. */
+static const force *force_of(const force_target *target, const applied_force *applied) {
+    return applied->force == NONE ? NULL : &target->dynamics->model->forces.items[applied->force];
+}
+
+static void strike_with(force_target *target, const applied_force *applied) {
+    const force *force = force_of(target, applied);
+    if (force && kinds[force->type].make_damper)
+        return;
+    force_site site = site_of(target, applied);
+    if (force && kinds[force->type].strike) {
+        kinds[force->type].strike(target, &site, force);
         return;
     }
     force_strike(target, scaled(applied->wrench.force, target->time),
                  transform_point(site.place, site.shape->centre));
     turn(target, scaled(applied->wrench.torque, target->time));
+}
+
+static void resist_with(resistance *resistance, const force_target *target,
+                        const applied_force *applied) {
+    const force *force = force_of(target, applied);
+    if (!force || !kinds[force->type].make_damper)
+        return;
+    force_site site = site_of(target, applied);
+    damper damper;
+    if (kinds[force->type].make_damper(target, &site, force, &damper))
+        resistance_add(resistance, target, &damper);
+}
+
+/* Dampers come last, so that they see all that they have to balance. */
+static void act_on(force_target *target, uint32_t slot) {
+    const dynamics *dynamics = target->dynamics;
+    const applied_force *applied = dynamics->applied_forces.items;
+    uint32_t first = target->body->first_force, end = first;
+    for (; end < dynamics->applied_forces.count && applied[end].body == slot; end++)
+        strike_with(target, &applied[end]);
+    float damping = 0;
+    FOR_EACH (water, dynamics->waters) {
+        damping += apply_buoyancy(target, &dynamics->model->forces.items[*water]);
+    }
+    resistance resistance;
+    resistance_start(&resistance, damping);
+    for (uint32_t i = first; i < end; i++)
+        resist_with(&resistance, target, &applied[i]);
+    resistance_apply(&resistance, target);
 }
 
 /* The gyroscopic torque of a body's own rotors, by the midpoint rule, which keeps energy. With
@@ -85,14 +130,7 @@ void apply_forces(solve *solve, worker *worker, uint32_t first, uint32_t end) {
                                {row->velocity, row->spin},
                                body_inverse_inertia(body, now.rotation),
                                solve->substep_time};
-        for (uint32_t i = body->first_force;
-             i < dynamics->applied_forces.count &&
-             dynamics->applied_forces.items[i].body == solve->body_slots[index - 1];
-             i++)
-            apply_one(&target, &dynamics->applied_forces.items[i]);
-        FOR_EACH (slot, dynamics->waters) {
-            apply_water(&target, &dynamics->model->forces.items[*slot]);
-        }
+        act_on(&target, solve->body_slots[index - 1]);
         if (body_has_drives(body))
             precess(&target);
         row->velocity = target.twist.velocity;

@@ -1,8 +1,9 @@
-/* Forces act on one body at a time, in every substep, straight after gravity. A kind of force is a
- * function here and a line in the table in forces.c. */
+/* Forces act on one body at a time, in every substep. A kind of force is a function here and a line
+ * in the table in forces.c. */
 #ifndef PHYSICS_FORCES_FORCES_H
 #define PHYSICS_FORCES_FORCES_H
 
+#include "core/precise.h"
 #include "solver/solve.h"
 
 /* Works out which forces act on which bodies, and asks the custom ones for their wrenches. */
@@ -32,8 +33,37 @@ typedef struct force_site {
 force_site force_site_of(const force_target *target, uint32_t member);
 void force_strike(force_target *target, vec3 impulse, vec3 lever);
 
-typedef void force_action(force_target *target, const force_site *site, const force *force);
-force_action apply_drag, apply_aero;
-void apply_water(force_target *target, const force *water);
+/* Gives the rate, in 1/s, at which the water damps the body. */
+float apply_buoyancy(force_target *target, const force *water);
+
+/* A force that follows the velocity of one point through a fluid. */
+typedef struct damper {
+    vec3 lever;
+    vec3 flow;    /* the point's velocity through the fluid */
+    dmat3 tensor; /* turns that into a force, in world axes */
+} damper;
+
+/* False if the force does nothing in this substep. */
+typedef bool damper_maker(const force_target *target, const force_site *site, const force *force,
+                          damper *made);
+damper_maker make_drag, make_aero;
+
+enum { FREEDOMS = 6 }; /* a velocity, then a spin */
+
+/* All that damps one body, solved together for the velocities at the substep's end. */
+typedef struct resistance {
+    float rate;   /* 1/s: of damping that is the same for every freedom */
+    bool coupled; /* a damper has been added, and the rows count */
+    /* A linear system for the change of the freedoms; its right side is the last column. */
+    double rows[FREEDOMS][FREEDOMS + 1];
+} resistance;
+
+static inline void resistance_start(resistance *resistance, float rate) {
+    resistance->rate = rate;
+    resistance->coupled = false;
+}
+
+void resistance_add(resistance *resistance, const force_target *target, const damper *damper);
+void resistance_apply(resistance *resistance, force_target *target);
 
 #endif

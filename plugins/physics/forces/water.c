@@ -1,11 +1,11 @@
 /* Still water up to a level: buoyancy on each part's submerged volume, and drag on the body. */
 #include "forces/forces.h"
 
-void apply_water(force_target *target, const force *water) {
+float apply_buoyancy(force_target *target, const force *water) {
     const body *body = target->body;
     float depth = (float)(water->level - target->pose.position.y);
     if (depth <= -body->outer_radius)
-        return;
+        return 0;
     vec3 lift =
         vec3_scale(target->dynamics->model->settings.gravity, -water->density * target->time);
     float whole = 0, wet = 0;
@@ -21,8 +21,5 @@ void apply_water(force_target *target, const force *water) {
         whole += site.shape->volume;
         wet += piece.volume;
     }
-    float share = whole > 0 ? wet / whole : depth > 0;
-    float keep = 1 / (1 + target->time * water->drag * share);
-    target->twist =
-        (twist){vec3_scale(target->twist.velocity, keep), vec3_scale(target->twist.spin, keep)};
+    return water->drag * (whole > 0 ? wet / whole : depth > 0);
 }
