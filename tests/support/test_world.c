@@ -20,8 +20,7 @@ bool test_has_simd(cairn_simd simd) {
     return true;
 }
 
-__attribute__((format(printf, 2, 0))) static void append_list(byte_buffer *json, const char *format,
-                                                              va_list arguments) {
+void test_append_list(byte_buffer *json, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);
     size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
@@ -35,12 +34,12 @@ __attribute__((format(printf, 2, 0))) static void append_list(byte_buffer *json,
         *text = '"';
 }
 
-#define APPEND_ARGUMENTS(json, format)        \
-    do {                                      \
-        va_list arguments;                    \
-        va_start(arguments, format);          \
-        append_list(json, format, arguments); \
-        va_end(arguments);                    \
+#define APPEND_ARGUMENTS(json, format)             \
+    do {                                           \
+        va_list arguments;                         \
+        va_start(arguments, format);               \
+        test_append_list(json, format, arguments); \
+        va_end(arguments);                         \
     } while (0)
 
 void test_append(byte_buffer *json, const char *format, ...) {
@@ -232,11 +231,32 @@ test_world *test_reopen(test_world *world, test_options options) {
     return open_and_release(options, test_save(world));
 }
 
+static char current_case[256];
+
+void test_case(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(current_case, sizeof current_case, format, arguments);
+    va_end(arguments);
+}
+
+int test_forget_case(void **state) {
+    (void)state;
+    current_case[0] = 0;
+    return 0;
+}
+
+void test_fail(const char *file, int line) {
+    if (current_case[0])
+        print_error("in the case: %s\n", current_case);
+    _fail(file, line);
+}
+
 void test_check_range(double value, double low, double high, const char *what, const char *file,
                       int line) {
     if (!(value >= low && value <= high)) {
         print_error("%s is %.9g, not from %.9g to %.9g\n", what, value, low, high);
-        _fail(file, line);
+        test_fail(file, line);
     }
 }
 
@@ -247,6 +267,6 @@ void test_check_contains(const char *text, const char *piece, const char *file, 
     buffer_release(&wanted);
     if (!found) {
         print_error("%s is not in: %s\n", piece, text);
-        _fail(file, line);
+        test_fail(file, line);
     }
 }

@@ -2,8 +2,9 @@
  *
  * JSON is given as printf formats, in which ' stands for ":
  *
- *     test_world *world = test_open("{'cairn': 1, 'parts': [{'name': 'ball', 'shape': %s}]}",
- * shape); test_step(world, 60); assert_near(test_part(world, "ball").velocity[1], -9.81, 1e-3);
+ *     test_world *world = test_open("{'cairn': 1, 'parts': [%s]}", ball);
+ *     test_step(world, 60);
+ *     assert_near(test_part(world, "ball").velocity[1], -9.81, 1e-3);
  *     test_close(world);
  */
 #ifndef TESTS_SUPPORT_TEST_WORLD_H
@@ -42,6 +43,8 @@ bool test_has_simd(cairn_simd simd);
 
 /* For building large worlds: appends, with ' for ". */
 TEST_FORMAT(2) void test_append(byte_buffer *json, const char *format, ...);
+__attribute__((format(printf, 2, 0))) void test_append_list(byte_buffer *json, const char *format,
+                                                            va_list arguments);
 
 TEST_FORMAT(1) test_world *test_open(const char *format, ...);
 TEST_FORMAT(2) test_world *test_open_with(test_options options, const char *format, ...);
@@ -80,6 +83,12 @@ test_world *test_reopen(test_world *world, test_options options);
 /* The whole of a file, for the caller to release. */
 byte_buffer test_read_file(const char *path);
 
+/* Names the case in hand, for the message of an assertion below. A WORLD_TEST ends by forgetting
+ * it. */
+TEST_FORMAT(1) void test_case(const char *format, ...);
+int test_forget_case(void **state);
+#define WORLD_TEST(test) cmocka_unit_test_teardown(test, test_forget_case)
+
 #define assert_near(value, wanted, tolerance)                                                 \
     test_check_range(value, (wanted) - (tolerance), (wanted) + (tolerance), #value, __FILE__, \
                      __LINE__)
@@ -90,6 +99,7 @@ byte_buffer test_read_file(const char *path);
 /* `piece` has ' for ". */
 #define assert_contains(text, piece) test_check_contains(text, piece, __FILE__, __LINE__)
 
+void test_fail(const char *file, int line);
 void test_check_range(double value, double low, double high, const char *what, const char *file,
                       int line);
 void test_check_contains(const char *text, const char *piece, const char *file, int line);
