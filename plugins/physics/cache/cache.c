@@ -83,8 +83,8 @@ static void code_cache(codec *codec) {
     dynamics_prepare(dynamics->world);
     dynamics->restoring = codec_reads(codec);
     code_bodies(codec);
+    code_joints(codec); /* first, since making a joint again outdates its bodies' pairs */
     code_pairs(codec);
-    code_joints(codec);
     code_early_events(codec);
     dynamics->restoring = false;
     dynamics->live = true;

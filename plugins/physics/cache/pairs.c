@@ -44,9 +44,8 @@ static void code_pair(codec *codec, pair *pair) {
         if (codec_reads(codec))
             *each = (contact){0};
         code_contact(codec, each, body_at(dynamics, pair->a), body_at(dynamics, pair->b));
-        pair->has_idle |= each->idle;
-        pair->has_driven |= each->driven;
     }
+    pair_summarise(pair);
 }
 
 static void write_pair(codec *codec, pair *pair) {

@@ -160,13 +160,9 @@ static void adopt_contacts(dynamics *dynamics, worker *worker, uint32_t slot) {
     worker->changed_contacts |= pair->count != worker->contacts.count;
     succeed(dynamics, worker, pair);
     pair_resize(dynamics, worker, pair, worker->contacts.count);
-    pair->has_idle = pair->has_driven = false;
-    for (uint32_t i = 0; i < pair->count; i++) {
+    for (uint32_t i = 0; i < pair->count; i++)
         pair->contacts[i] = worker->contacts.items[i];
-        pair->has_idle |= pair->contacts[i].idle;
-        pair->has_driven |= pair->contacts[i].driven;
-    }
-    pair->is_wide = pair->count && pair->contacts->count > 1;
+    pair_summarise(pair);
     pair->is_struck = is_struck(dynamics, pair);
     worker->changed_contacts |= was_struck || pair->is_struck || had_idle || pair->has_idle ||
                                 had_driven != pair->has_driven;

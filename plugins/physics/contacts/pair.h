@@ -66,7 +66,7 @@ typedef struct pair {
     bool active;        /* is in the list of those with a body awake */
     bool has_idle : 1, has_driven : 1;
     bool is_struck : 1; /* is to take a hit in this step */
-    bool is_wide : 1;   /* its first contact has several points: a hint for filling lanes */
+    bool is_wide : 1;   /* its first contact has several points */
 
     collide_cache cache;
     uint32_t next[2], previous[2]; /* in the lists of a and of b */
@@ -104,6 +104,16 @@ static inline float pair_drift(const pair *pair, const body *a, const body *b) {
     return vec3_length(vec3_sub(dvec3_between(a->position, b->position), pair->offset)) +
            (angle_between(a->rotation, pair->rotation_a) * a->sweep_radius +
             angle_between(b->rotation, pair->rotation_b) * b->sweep_radius);
+}
+
+/* Sets the flags that follow from its contacts. */
+static inline void pair_summarise(pair *pair) {
+    pair->has_idle = pair->has_driven = false;
+    for (uint32_t i = 0; i < pair->count; i++) {
+        pair->has_idle |= pair->contacts[i].idle;
+        pair->has_driven |= pair->contacts[i].driven;
+    }
+    pair->is_wide = pair->count && pair->contacts->count > 1;
 }
 
 /* Whether the solver has work between these two bodies. */

@@ -147,7 +147,8 @@ static void disturb(dynamics *dynamics, const constraint *constraint, bool revie
     }
 }
 
-static void replace(dynamics *dynamics, uint32_t slot, joint made) {
+static void replace(dynamics *dynamics, uint32_t slot, const joint *fresh) {
+    joint made = *fresh;
     joint *old = joint_at(dynamics, slot);
     const constraint *constraint = constraint_at(dynamics, slot);
     disturb(dynamics, constraint,
@@ -178,15 +179,17 @@ void joints_refresh(dynamics *dynamics) {
     while (dynamics->joints.count < dynamics->model->constraints.count)
         *ARRAY_ADD(dynamics->heap, dynamics->joints) = no_joint;
     FOR_EACH (slot, dynamics->changed_joints) {
-        if (*slot < dynamics->model->constraints.count && constraint_at(dynamics, *slot)->id)
-            replace(dynamics, *slot, make_joint(dynamics, constraint_at(dynamics, *slot)));
+        if (*slot >= dynamics->model->constraints.count || !constraint_at(dynamics, *slot)->id)
+            continue;
+        joint made = make_joint(dynamics, constraint_at(dynamics, *slot));
+        replace(dynamics, *slot, &made);
     }
     dynamics->changed_joints.count = 0;
 }
 
 void joint_release(dynamics *dynamics, uint32_t slot) {
     if (slot < dynamics->joints.count)
-        replace(dynamics, slot, no_joint);
+        replace(dynamics, slot, &no_joint);
 }
 
 uint32_t joint_bodies(const dynamics *dynamics, uint32_t slot, uint32_t bodies[MOST_JOINT_BODIES]) {
