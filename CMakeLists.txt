@@ -18,8 +18,8 @@ set(folders sdk formats host plugins/physics plugins/renderer plugins/scene plug
 if(CAIRN_TESTS)
     enable_testing()
     list(APPEND folders tests/support tests/formats tests/host tests/geometry tests/physics
-         tests/renderer tests/scene tests/script tests/editor tests/samples tests/sdk tests/fuzz
-         tests/benchmarks)
+         tests/renderer tests/scene tests/script tests/editor tests/samples tests/sdk tests/model
+         tests/golden tests/fuzz tests/benchmarks)
 endif()
 foreach(folder ${folders})
     if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)

@@ -50,9 +50,28 @@ uint32_t world_layer(const cairn_world *world, const char *name) {
     return layers_find(&world->model.layers, name);
 }
 
+static double confine(double value, double most) {
+    return value < -most ? -most : value > most ? most : value;
+}
+
+static vec3 confine_speed(vec3 speed) {
+    return vec3_min(vec3_max(speed, vec3_all(-FASTEST_SPEED)), vec3_all(FASTEST_SPEED));
+}
+
+/* Dynamics keeps each body within the model's ranges, but a part at the end of a long arm can leave
+ * them, and would then be saved as a world that cannot be opened. */
+static part_motion confine_motion(part_motion motion) {
+    dvec3 at = motion.pose.position;
+    motion.pose.position =
+        (dvec3){confine(at.x, FARTHEST_POSITION), confine(at.y, FARTHEST_POSITION),
+                confine(at.z, FARTHEST_POSITION)};
+    return (part_motion){motion.pose, confine_speed(motion.velocity), confine_speed(motion.spin)};
+}
+
 part world_part(const cairn_world *world, uint32_t slot) {
     part copy = world->model.parts.items[slot];
     if (!world->rehearsing && copy.motion_type != MOTION_STATIC)
         copy.motion = dynamics_part_motion(world, slot);
+    copy.motion = confine_motion(copy.motion);
     return copy;
 }

@@ -1,5 +1,5 @@
 add_library(host_fixture STATIC fixture.c)
-target_include_directories(host_fixture PUBLIC ../formats)
+target_include_directories(host_fixture PUBLIC . ../formats)
 target_compile_definitions(host_fixture PUBLIC _GNU_SOURCE BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 if(CAIRN_SANITIZE)
     target_compile_definitions(host_fixture PUBLIC IS_SANITIZED)

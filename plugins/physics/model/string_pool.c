@@ -21,7 +21,7 @@ const char *string_keep(heap *heap, string_pool *pool, const char *text) {
     size_t length = strlen(text), grade = length / STRING_GRAIN, size = (grade + 1) * STRING_GRAIN;
     char *kept = pool->released[grade];
     if (kept) {
-        memcpy(&pool->released[grade], kept, sizeof kept);
+        memcpy(&pool->released[grade], kept, sizeof(void *));
     } else {
         if (pool->unused_size < size) {
             pool->unused = heap_allocate(heap, STRING_BLOCK_SIZE);

@@ -1,0 +1,100 @@
+/* Worlds that were saved by each version of the format, in a folder named for it. They stand for
+ * the files that users have, so they never change; a new version adds a folder.
+ *
+ *   everything  has each type of shape, constraint and force, a scene with resources, a script's
+ *               state, sections of other programs and a chunk of an unknown type.
+ *   stepped     is that world a little later. Its file has a solver's cache of schema 0, which no
+ *               Cairn knows.
+ *
+ * Each is there as a file and as text. Nothing here depends on what a step computes.
+ */
+#include "fixture.h"
+#include "formats/container.h"
+#include "formats/json_reader.h"
+
+static const char *golden_path(uint32_t version, const char *name, const char *extension) {
+    return format(GOLDEN_FOLDER "/%u/%s.%s", version, name, extension);
+}
+
+/* A later Cairn may add keys, but loses and changes none. */
+static void assert_holds(const json_t *saved, const json_t *golden, const char *place) {
+    const char *key;
+    json_t *member;
+    size_t index;
+    if (!saved || json_typeof(saved) != json_typeof(golden) ||
+        json_array_size(saved) != json_array_size(golden) ||
+        !(json_is_object(golden) || json_is_array(golden) || json_equal(saved, golden)))
+        fail_msg("%s is not as it was saved", place);
+    json_object_foreach ((json_t *)golden, key, member)
+        assert_holds(json_object_get(saved, key), member, format("%s.%s", place, key));
+    json_array_foreach (golden, index, member)
+        assert_holds(json_array_get(saved, index), member, format("%s[%zu]", place, index));
+}
+
+static json_t *parse_without_unknown_chunks(const char *text) {
+    json_t *world = json_parse(text_bytes(text), NULL);
+    /* They are compressed, and zstd may come to do that otherwise. */
+    assert_int_equal(json_object_del(json_object_get(world, "app"), "cairn.chunks"), 0);
+    json_object_del(world, "cairn");
+    return world;
+}
+
+static void assert_unknown_chunk_is_kept(void) {
+    chunk_list chunks = {0};
+    assert_done(container_read(checkpoint(), &chunks, &error));
+    const cairn_chunk *last = &chunks.chunks[chunks.count - 1];
+    assert_memory_equal(last->type, "NOTE", sizeof last->type);
+    assert_true(same_bytes(last->content, BYTES("\0a chunk of a later Cairn\xFF")));
+    chunk_list_release(&chunks);
+}
+
+/* The script counts the steps that it has seen. */
+static void assert_opens_whole(uint32_t version, const char *name, const char *extension,
+                               int count) {
+    assert_done(try_open(read_file(golden_path(version, name, extension))));
+    json_t *golden = parse_without_unknown_chunks(read_text(golden_path(version, name, "json")));
+    json_t *saved = parse_without_unknown_chunks(save_text());
+    assert_holds(saved, golden, golden_path(version, name, extension));
+    json_decref(golden);
+    json_decref(saved);
+    assert_unknown_chunk_is_kept();
+
+    step(10);
+    assert_contains(save_text(), format("[\"count\", %d,", count + 10));
+    assert_int_equal(simulations->view(simulation)->stopped_scripts, 0);
+}
+
+TEST(the_worlds_of_every_version_open_whole) {
+    for (uint32_t version = 1; version <= CONTAINER_VERSION; version++) {
+        assert_opens_whole(version, "everything", "cairn", 5);
+        assert_opens_whole(version, "everything", "json", 5);
+        assert_opens_whole(version, "stepped", "cairn", 35);
+        assert_opens_whole(version, "stepped", "json", 35);
+    }
+}
+
+/* So a new type comes with a golden world that has it. */
+TEST(the_newest_world_has_every_type) {
+    static const char *const families[] = {"shapes", "constraints", "forces"};
+    const char *text = read_text(golden_path(CONTAINER_VERSION, "everything", "json"));
+    open_text(text);
+    byte_buffer described = {0};
+    cairn_sink sink = buffer_sink(&described);
+    assert_true(simulations->view(simulation)->physics->describe(&sink));
+    json_t *description = json_parse(keep(&described), NULL), *entry;
+    const char *type;
+    for (size_t i = 0; i < sizeof families / sizeof *families; i++) {
+        assert_true(json_object_size(json_object_get(description, families[i])));
+        json_object_foreach (json_object_get(description, families[i]), type, entry)
+            assert_contains(text, format("\"type\": \"%s\"", type));
+    }
+    json_decref(description);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        HOST_TEST(the_worlds_of_every_version_open_whole),
+        HOST_TEST(the_newest_world_has_every_type),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
