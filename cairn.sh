@@ -12,6 +12,8 @@ usage: ./cairn.sh COMMAND
   test [PRESET] [OPTION...] build and run the tests; options go to ctest
                             PRESET: release (default), debug, sanitize, threads or clang
   compare                   check that gcc and clang builds simulate every sample alike
+  fuzz TARGET [OPTION...]   fuzz until stopped; options and files go to libFuzzer
+                            TARGET: container, chunks, cache, text, commands or scene
   lint [--fix]              check formatting and run the linters; --fix formats first
   abi                       store the SDK's present ABI as the baseline
   package                   make a .deb in build/
@@ -89,6 +91,21 @@ compare_compilers() {
     done
 }
 
+# The corpus and the inputs that fail are kept in build-fuzz/tests/fuzz.
+fuzz() {
+    (($#)) || fail "fuzz needs a target"
+    install_packages build test clang
+    cmake --preset fuzz --log-level=WARNING >/dev/null
+    cmake --build --preset fuzz --target fuzz
+    local folder=$root/build-fuzz/tests/fuzz corpus
+    corpus=("$folder/$1")
+    mkdir -p "$folder/$1"
+    cd "$caller"
+    [[ ! -f ${*: -1} ]] || corpus=()
+    exec "$folder/fuzz" "--$1" -max_len=65536 -len_control=0 -timeout=10 \
+        "-artifact_prefix=$folder/$1-" "${corpus[@]}" "${@:2}"
+}
+
 # sources PATTERN...: tracked and new files, each ended by a zero byte.
 sources() {
     local file
@@ -126,6 +143,7 @@ edit)
 build) build_product ;;
 test) run_tests "$@" ;;
 compare) compare_compilers ;;
+fuzz) fuzz "$@" ;;
 lint) lint "$@" ;;
 abi)
     install_packages build test

@@ -30,7 +30,7 @@ static bool write_binary(cairn_simulation *simulation, container_effort effort, 
     return container_finish(&writer, error) && saved;
 }
 
-static bool write_text(cairn_simulation *simulation, byte_buffer *text, cairn_error *error) {
+bool simulation_write_text(cairn_simulation *simulation, byte_buffer *text, cairn_error *error) {
     cairn_sink sink = buffer_sink(text);
     return application_update_sections(&simulation->app, error) &&
            simulation->view.physics->write_text(simulation->view.world, &sink, error) &&
@@ -47,7 +47,7 @@ bool simulation_save(cairn_simulation *simulation, const char *path, cairn_error
         return false;
     byte_buffer file = {0};
     bool done = path_has_extension(path, ".json")
-                    ? write_text(simulation, &file, error)
+                    ? simulation_write_text(simulation, &file, error)
                     : write_binary(simulation, CONTAINER_SMALL, &file, error);
     done = done ? file_write(path, buffer_bytes(&file), error) : error_prefix(error, "%s", path);
     buffer_release(&file);

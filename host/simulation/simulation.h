@@ -57,6 +57,8 @@ bool simulation_write_section(cairn_simulation *simulation, const char *name, ca
 
 /* saving.c */
 bool simulation_save(cairn_simulation *simulation, const char *path, cairn_error *error);
+/* `text` must be empty. */
+bool simulation_write_text(cairn_simulation *simulation, byte_buffer *text, cairn_error *error);
 bool simulation_check_extension(const char *path, cairn_error *error);
 bool simulation_checkpoint(cairn_simulation *simulation, const cairn_sink *bytes,
                            cairn_error *error);

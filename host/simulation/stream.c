@@ -85,16 +85,19 @@ static void put_in_order(command_stream *stream) {
         qsort(stream->list.data, stream->count, sizeof *stream->commands, compare_commands);
 }
 
-bool stream_read(command_stream *stream, const char *path, cairn_error *error) {
-    stream->path = path;
-    if (!file_load(path, &stream->file, error))
-        return false;
+bool stream_parse(command_stream *stream, cairn_bytes content, cairn_error *error) {
     cairn_bytes text;
-    if (!text_decode(buffer_bytes(&stream->file), &stream->decoded, &text, error) ||
-        !read_lines(stream, text, error))
-        return error_prefix(error, "%s", path);
+    if (!text_decode(content, &stream->decoded, &text, error) || !read_lines(stream, text, error))
+        return false;
     put_in_order(stream);
     return true;
+}
+
+bool stream_read(command_stream *stream, const char *path, cairn_error *error) {
+    stream->path = path;
+    return file_load(path, &stream->file, error) &&
+           (stream_parse(stream, buffer_bytes(&stream->file), error) ||
+            error_prefix(error, "%s", path));
 }
 
 void stream_salvage(command_stream *stream, const char *path) {

@@ -23,6 +23,8 @@ typedef struct command_stream {
 /* Checks that each line is JSON and has a step. `path` outlives the stream. Release it even after a
  * failure. */
 bool stream_read(command_stream *stream, const char *path, cairn_error *error);
+/* The same from memory, which outlives the stream. */
+bool stream_parse(command_stream *stream, cairn_bytes content, cairn_error *error);
 /* Reads the whole lines of a file that a crash cut short, up to the first that is damaged. */
 void stream_salvage(command_stream *stream, const char *path);
 void stream_release(command_stream *stream);

@@ -1,0 +1,21 @@
+file(GLOB samples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/samples/*.json)
+string(JOIN "\",\"" built_worlds ${PROJECT_SOURCE_DIR}/tests/golden/1/everything.json ${samples})
+
+add_library(fuzz_targets STATIC chunks.c commands.c container.c mutation.c rig.c scene.c text.c)
+target_compile_definitions(fuzz_targets PUBLIC BUILD_FOLDER="${PROJECT_BINARY_DIR}"
+                                        PRIVATE BUILT_WORLDS="${built_worlds}")
+target_link_libraries(fuzz_targets PUBLIC cairn_host inventor)
+add_dependencies(fuzz_targets physics scene script)
+
+cairn_add_test(fuzz SOURCES replay.c LIBRARIES fuzz_targets)
+
+# Every build compiles the driver, so that it cannot rot.
+add_library(fuzz_driver OBJECT libfuzzer.c)
+target_link_libraries(fuzz_driver PUBLIC fuzz_targets)
+if(CAIRN_SANITIZE MATCHES fuzzer)
+    add_executable(fuzz)
+    target_link_libraries(fuzz PRIVATE fuzz_driver)
+    target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+    # The plugins report their coverage to functions in the program.
+    set_target_properties(fuzz PROPERTIES ENABLE_EXPORTS ON)
+endif()
