@@ -1,6 +1,7 @@
 find_program(CAIRN_GLSLC glslc REQUIRED)
 find_file(CAIRN_VOLK_SOURCE volk.c REQUIRED)
 find_path(CAIRN_CGLM_INCLUDE cglm/struct.h REQUIRED) # used inline, so there is nothing to link
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 
 # Volk opens the Vulkan loader at run time, so the plugin loads, and can say so, without one.
 add_library(renderer_volk STATIC ${CAIRN_VOLK_SOURCE})
@@ -33,12 +34,13 @@ cairn_add_plugin(renderer
             gpu/submissions.c gpu/swapchain.c
             resources/batches.c resources/handles.c resources/materials.c resources/meshes.c
             resources/noise.c resources/resources.c resources/textures.c
-            prepare/cascades.c prepare/environment.c prepare/instances.c prepare/lights.c
-            prepare/lines.c prepare/plan.c prepare/quality.c prepare/transparent.c prepare/view.c
+            prepare/cascades.c prepare/environment.c prepare/fingerprint.c prepare/instances.c
+            prepare/lights.c prepare/lines.c prepare/plan.c prepare/quality.c prepare/transparent.c
+            prepare/view.c
             passes/composition.c passes/planes.c passes/recorder.c passes/scene.c passes/shadows.c
             passes/targets.c
             ${CMAKE_CURRENT_BINARY_DIR}/shaders.c ${compiled_shaders}
-    LIBRARIES renderer_volk m)
+    LIBRARIES renderer_volk PkgConfig::xxhash m)
 target_include_directories(renderer_objects SYSTEM PUBLIC ${CAIRN_CGLM_INCLUDE})
 if(CAIRN_SANITIZE MATCHES "address")
     target_compile_definitions(renderer_objects PRIVATE CAIRN_CHECKS_LEAKS)

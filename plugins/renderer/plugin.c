@@ -73,23 +73,28 @@ static cairn_batch create_batch(cairn_renderer *renderer, const cairn_render_ins
 /* If one of these fails, the next call that can report a failure does. */
 static void destroy_mesh(cairn_renderer *renderer, cairn_mesh mesh) {
     mesh_destroy(&renderer->resources, mesh);
+    renderer_forget_view(renderer);
 }
 
 static void destroy_texture(cairn_renderer *renderer, cairn_texture texture) {
     texture_destroy(&renderer->resources, texture);
+    renderer_forget_view(renderer);
 }
 
 static void destroy_material(cairn_renderer *renderer, cairn_material material) {
     material_destroy(&renderer->resources, material);
+    renderer_forget_view(renderer);
 }
 
 static void destroy_batch(cairn_renderer *renderer, cairn_batch batch) {
     batch_destroy(&renderer->resources, batch);
+    renderer_forget_view(renderer);
 }
 
 static bool replace_shader(cairn_renderer *renderer, const char *name, cairn_bytes spirv,
                            cairn_error *error) {
     pipelines_replace_shader(&renderer->pipelines, name, spirv);
+    renderer_forget_view(renderer);
     return context_report(&renderer->context, error);
 }
 

@@ -1,6 +1,7 @@
 #include "renderer.h"
 
 #include "passes/recorder.h"
+#include "prepare/fingerprint.h"
 
 static cairn_render_statistics empty_statistics(const gpu_device *device, uint32_t quality) {
     return (cairn_render_statistics){.size = sizeof(cairn_render_statistics),
@@ -33,7 +34,7 @@ void renderer_stop(cairn_renderer *renderer) {
     device_destroy(device);
 }
 
-static void record_passes(cairn_renderer *renderer, VkCommandBuffer commands) {
+static void record_passes(cairn_renderer *renderer, VkCommandBuffer commands, bool same_view) {
     recorder record = {.plan = &renderer->plan,
                        .targets = &renderer->targets,
                        .pipelines = &renderer->pipelines,
@@ -42,25 +43,32 @@ static void record_passes(cairn_renderer *renderer, VkCommandBuffer commands) {
     await_copies(record.device, commands, VK_PIPELINE_STAGE_VERTEX_INPUT_BIT,
                  VK_ACCESS_VERTEX_ATTRIBUTE_READ_BIT | VK_ACCESS_INDEX_READ_BIT);
     recorder_bind_uniforms(&record);
-    record_shadows(&record);
-    record_scene(&record);
+    if (!same_view) {
+        record_shadows(&record);
+        record_scene(&record);
+        renderer->view_statistics = renderer->statistics;
+    }
     record_composition(&record);
 }
 
 static bool prepare_frame(cairn_renderer *renderer, const cairn_frame *frame,
                           VkCommandBuffer commands) {
     const cairn_host *host = renderer->context.host;
-    uint64_t start = host->nanoseconds(host);
-    renderer->statistics = empty_statistics(&renderer->device, frame->quality);
+    uint64_t start = host->nanoseconds(host), fingerprint = view_fingerprint(frame);
+    bool same_view = fingerprint == renderer->view_fingerprint;
+    renderer->view_fingerprint = fingerprint;
+    renderer->statistics =
+        same_view ? renderer->view_statistics : empty_statistics(&renderer->device, frame->quality);
     frame_plan *plan = &renderer->plan;
     plan->frame = frame;
     plan->resources = &renderer->resources;
     plan->preset = quality_choose(frame->quality, renderer->device.software);
     plan->statistics = &renderer->statistics;
-    if (!plan_frame(plan) || !targets_fit(&renderer->targets, plan)) {
+    if (same_view ? !plan_upload_uniforms(plan)
+                  : !plan_frame(plan) || !targets_fit(&renderer->targets, plan)) {
         return false;
     }
-    record_passes(renderer, commands);
+    record_passes(renderer, commands, same_view);
     renderer->statistics.prepare_nanoseconds = host->nanoseconds(host) - start;
     renderer->statistics.uploaded_bytes = renderer->submissions.uploaded_bytes;
     renderer->submissions.uploaded_bytes = 0;
@@ -97,6 +105,13 @@ void renderer_draw(cairn_renderer *renderer, const cairn_frame *frame) {
         submissions_submit(&renderer->submissions, VK_NULL_HANDLE);
     }
     check_validation(renderer);
+    if (renderer->context.failed) {
+        renderer_forget_view(renderer);
+    }
+}
+
+void renderer_forget_view(cairn_renderer *renderer) {
+    renderer->view_fingerprint = 0;
 }
 
 void renderer_read_pixels(cairn_renderer *renderer, uint8_t *pixels, size_t size) {

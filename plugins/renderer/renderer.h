@@ -16,11 +16,17 @@ struct cairn_renderer {
     frame_plan plan;
     cairn_render_statistics statistics;
     bool has_picture; /* the frame's image holds a finished frame */
+    /* Of the 3D view in the scene's image. The fingerprint is zero when that may not be used. */
+    uint64_t view_fingerprint;
+    cairn_render_statistics view_statistics;
 };
 
 /* `renderer` is zeroed, but for its context. */
 bool renderer_start(cairn_renderer *renderer, const cairn_render_surface *surface);
 void renderer_stop(cairn_renderer *renderer);
+
+/* For when a handle or a shader no longer means what it did in the last frame. */
+void renderer_forget_view(cairn_renderer *renderer);
 
 /* These leave any failure in the context. */
 void renderer_draw(cairn_renderer *renderer, const cairn_frame *frame);

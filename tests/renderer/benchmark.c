@@ -142,10 +142,11 @@ static double median(double *times) {
 }
 
 /* Each frame is read back before the next begins, so none of its time hides behind another's. */
-static bool measure(stage *set, const cairn_frame *frame, const char *name, uint8_t *pixels) {
+static bool measure(stage *set, cairn_frame *frame, const char *name, uint8_t *pixels) {
     static const char *const qualities[] = {"", "low", "medium", "high"};
     double wall[FRAMES], processor[FRAMES], prepare[FRAMES];
     for (int i = 0; i < FRAMES; i++) {
+        frame->time += 1.0 / 60; /* or the view would be drawn only once */
         wall[i] = -milliseconds(CLOCK_MONOTONIC);
         processor[i] = -milliseconds(CLOCK_PROCESS_CPUTIME_ID);
         if (!set->api->draw(set->renderer, frame, &set->error) ||

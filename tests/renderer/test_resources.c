@@ -65,6 +65,31 @@ static void a_batch_looks_the_same_and_is_uploaded_once(void **state) {
     assert_above(stage_statistics(&studio).instances_culled, 0.4 * FIELD_SIZE);
 }
 
+static void an_unchanged_view_is_not_drawn_again(void **state) {
+    (void)state;
+    sow_field(0.2);
+    cairn_frame frame = overhead_view(field, FIELD_SIZE);
+    picture first = take(&frame);
+    cairn_render_statistics drawn = stage_statistics(&studio);
+
+    static const cairn_draw_vertex corners[] = {
+        {{0, 0}, {0}, 0xffff00ff}, {{40, 0}, {0}, 0xffff00ff}, {{0, 40}, {0}, 0xffff00ff}};
+    cairn_draw_command command = {{0, 0, WIDTH, HEIGHT}, .index_count = 3};
+    frame.draw_lists = &(cairn_draw_list){corners, (uint16_t[]){0, 1, 2}, &command, 3, 3, 1};
+    frame.draw_list_count = 1;
+    picture later = take(&frame);
+    assert_in_range(count_changed(&first, &later, 0), 780, 820);
+    assert_above(drawn.uploaded_bytes, stage_statistics(&studio).uploaded_bytes + 32 * FIELD_SIZE);
+    assert_int_equal(stage_statistics(&studio).instances_drawn, drawn.instances_drawn);
+    frame.draw_list_count = 0;
+    later = take(&frame);
+    assert_int_equal(count_changed(&first, &later, 0), 0);
+
+    field[FIELD_SIZE - 1] = block(0, 1, 0, 2, 2, 2);
+    later = take(&frame);
+    assert_above(count_changed(&first, &later, 10), 100);
+}
+
 static void stale_handles_draw_nothing(void **state) {
     (void)state;
     static const cairn_vertex corners[] = {
@@ -295,6 +320,7 @@ int main(void) {
         cmocka_unit_test(draw_calls_follow_meshes_and_materials),
         cmocka_unit_test(what_is_out_of_view_is_culled),
         cmocka_unit_test(a_batch_looks_the_same_and_is_uploaded_once),
+        cmocka_unit_test(an_unchanged_view_is_not_drawn_again),
         cmocka_unit_test(stale_handles_draw_nothing),
         cmocka_unit_test(stale_textures_and_materials_count_as_none),
         cmocka_unit_test(a_handle_is_never_given_twice),

@@ -83,7 +83,11 @@ bool plan_frame(frame_plan *plan) {
     plan->visible_triangles =
         count_visible_triangles(&plan->opaque) + count_visible_triangles(&plan->transparent);
     plan->outline_triangles = count_visible_triangles(&plan->outlines);
-    return plan_lines(plan) && plan_lights(plan) && plan_uniforms(plan);
+    return plan_lines(plan) && plan_upload_uniforms(plan);
+}
+
+bool plan_upload_uniforms(frame_plan *plan) {
+    return plan_lights(plan) && plan_uniforms(plan);
 }
 
 void plan_release(frame_plan *plan, const render_context *context) {

@@ -45,6 +45,8 @@ typedef struct frame_plan {
 
 /* The caller has set the first four members. */
 bool plan_frame(frame_plan *plan);
+/* In place of plan_frame, when the last plan's view stands and only composition is to be done. */
+bool plan_upload_uniforms(frame_plan *plan);
 void plan_release(frame_plan *plan, const render_context *context);
 
 /* The stages of plan_frame. */
