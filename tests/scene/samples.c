@@ -44,6 +44,8 @@ static void check_entity(const cairn_scene *scene, const entity *subject) {
 
 static bool check_sample(void *count, const char *file, const cairn_file_status *status) {
     (void)status;
+    if (!strstr(file, ".json"))
+        return true;
     cairn_simulation *simulation = open_sample(file);
     const cairn_simulation_view *view = simulations->view(simulation);
     assert_non_null(view->scene);

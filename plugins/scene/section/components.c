@@ -83,6 +83,8 @@ static const property camera_rows[] = {
      .help = "From the top of the picture to its bottom."},
     {CHOICE(follow, "heading", "position", "pose"),
      .help = "On a part: turn with it but stay level, only move with it, or be fixed to it."},
+    {TEXT(caption, "text"),
+     .help = "The first camera's is shown over the editor's view. [W] draws a key."},
 };
 static const property_table camera = TABLE(camera_rows, NULL);
 #undef OWNER

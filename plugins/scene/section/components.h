@@ -49,6 +49,7 @@ typedef struct camera_component {
     double position[3], target[3];
     float fov;
     uint32_t follow;
+    char *caption;
 } camera_component;
 
 typedef struct emitter_component {
