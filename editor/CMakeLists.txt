@@ -28,12 +28,13 @@ set(interface_sources
     panels/outline.c panels/panels.c panels/plots.c panels/plugins.c panels/profiler.c
     panels/properties.c panels/recording.c panels/reparent.c panels/resources.c panels/script.c
     panels/script_faults.c panels/thumbnail.c panels/tree.c
-    shell/action_table.c shell/actions.c shell/dialog.c shell/display.c shell/edit_actions.c
-    shell/file_actions.c shell/file_dialog.c shell/fonts.c shell/input.c shell/layout.c shell/loop.c
-    shell/menus.c shell/notices.c shell/palette.c shell/paths.c shell/preferences.c shell/report.c
-    shell/shell.c shell/start_screen.c shell/status.c shell/timeline.c shell/toolbar.c
-    shell/view_actions.c
-    widgets/chart.c widgets/controls.c widgets/icons.c widgets/number_field.c widgets/phrase.c
+    shell/action_table.c shell/actions.c shell/caption.c shell/compass.c shell/dialog.c
+    shell/display.c shell/edit_actions.c shell/file_actions.c shell/file_dialog.c shell/fonts.c
+    shell/input.c shell/layout.c shell/loop.c shell/menus.c shell/notices.c shell/palette.c
+    shell/paths.c shell/preferences.c shell/previews.c shell/report.c shell/shell.c
+    shell/start_screen.c shell/status.c shell/timeline.c shell/toolbar.c shell/view_actions.c
+    widgets/chart.c widgets/controls.c widgets/icons.c widgets/lua_colors.c widgets/number_field.c
+    widgets/phrase.c
 )
 
 cairn_add_plugin(editor SOURCES ${interface_sources}

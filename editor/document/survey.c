@@ -32,6 +32,25 @@ bool scene_entities(const cairn_scenes *scenes, const cairn_scene *scene, byte_b
     return !entities->failed;
 }
 
+cairn_id scene_first_camera(const cairn_scenes *scenes, const cairn_scene *scene) {
+    byte_buffer all = {0};
+    cairn_id found = 0;
+    scene_entities(scenes, scene, &all);
+    FOR_EACH (cairn_entity_info, entity, &all)
+        if (!found && entity->components & CAIRN_COMPONENT_CAMERA)
+            found = entity->id;
+    buffer_release(&all);
+    return found;
+}
+
+cairn_id scene_carrier(const cairn_scenes *scenes, const cairn_scene *scene, cairn_id entity) {
+    for (cairn_entity_info next = {.parent = entity};
+         scenes->read_entity(scene, next.parent, &next);)
+        if (next.components & CAIRN_COMPONENT_PART)
+            return next.part;
+    return 0;
+}
+
 void ids_sort(byte_buffer *ids) {
     size_t count = LIST_COUNT(ids, cairn_id), kept = 0;
     cairn_id *entries = LIST_ITEMS(ids, cairn_id);

@@ -22,6 +22,10 @@ double world_machine_mass(const workshop *shop, cairn_id part);
 
 /* Appends every cairn_entity_info. [any thread that may read the scene] */
 bool scene_entities(const cairn_scenes *scenes, const cairn_scene *scene, byte_buffer *entities);
+/* The first entity that has a camera, or zero. [likewise] */
+cairn_id scene_first_camera(const cairn_scenes *scenes, const cairn_scene *scene);
+/* In a snapshot, the part that an entity moves with: its own or its nearest ancestor's, or zero. */
+cairn_id scene_carrier(const cairn_scenes *scenes, const cairn_scene *scene, cairn_id entity);
 
 typedef struct graph_link {
     cairn_id part;

@@ -78,7 +78,9 @@ static bool any_has(const form *self, const char *key) {
 static void draw_label(const field *shown) {
     phrase label = phrase_from_key(shown->key), unit = field_unit(shown);
     /* Three numbers to a row leave no room for a unit beside each. */
-    if (*unit.text && json_array_size(shown->value) == 3)
+    if (!strcmp(shown->type, "rotation"))
+        label = phrase_of("%s, °", label.text);
+    else if (*unit.text && json_array_size(shown->value) == 3)
         label = phrase_of("%s, %s", label.text, unit.text);
     gui_region region = control_row(label.text, text_of(shown->property, "help"));
     if (region.right_clicked && !json_is_true(json_object_get(shown->property, "required")))
@@ -207,6 +209,11 @@ void form_draw_property(form *self, const json_t *property) {
     else
         draw_row(&shown);
     gui_end_scope();
+}
+
+void form_draw_only(form *self, const json_t *properties, const char *const *keys) {
+    for (; *keys; keys++)
+        form_draw_property(self, form_find_property(properties, *keys));
 }
 
 typedef enum placing { PLACE_ROW, PLACE_SECTION, PLACE_OFFER, PLACE_NOWHERE } placing;

@@ -28,6 +28,8 @@ typedef struct form {
 
 /* Every property but those in `omitted`, which ends with NULL or is NULL. */
 void form_draw(form *self, const json_t *properties, const char *const *omitted);
+/* Only those in `keys`, which ends with NULL, and in that order. */
+void form_draw_only(form *self, const json_t *properties, const char *const *keys);
 void form_draw_property(form *self, const json_t *property);
 
 /* A form over the objects' members of one key, and the way to hand its changes back. */

@@ -11,7 +11,6 @@
 enum { MOST_IN_A_ROW = 3, LONGEST_TYPED_TABLE = 64 };
 
 static const char *const axis_ids[] = {"x", "y", "z"};
-static const gui_color axis_colors[] = {0xE0605AFF, 0x6CC060FF, 0x5C8DF5FF};
 
 typedef struct measure {
     phrase unit;
@@ -45,7 +44,7 @@ static json_t *edit_number(const field *shown, number_field control, const json_
     control.value = json_number_value(value) * shown_in.factor;
     control.low = low * shown_in.factor;
     control.high = high * shown_in.factor;
-    control.unit = control.mark ? NULL : shown_in.unit.text;
+    control.unit = shown_in.unit.text;
     control.placeholder = mixed                   ? MIXED
                           : json_is_number(value) ? NULL
                           : json_is_string(value) ? json_string_value(value)
@@ -119,7 +118,7 @@ json_t *field_numbers(const field *shown) {
         phrase id = count == 3 ? phrase_of("%s", axis_ids[i]) : phrase_of("%zu", i);
         number_field control = {.id = id.text,
                                 .width = place_cell(row, i, count),
-                                .mark = count == 3 ? axis_colors[i] : 0};
+                                .mark = count == 3 ? AXIS_COLORS[i] : 0};
         json_t *element = edit_number(shown, control, json_array_get(shown->value, i),
                                       element_is_mixed(shown, i));
         if (element) {
@@ -155,7 +154,7 @@ json_t *field_rotation(const field *shown) {
                                 .unit = "°",
                                 .placeholder = shown->mixed ? MIXED : NULL,
                                 .width = place_cell(row, i, 3),
-                                .mark = axis_colors[i]};
+                                .mark = AXIS_COLORS[i]};
         number_edit edit = control_number(&control);
         if (edit == NUMBER_KEPT)
             continue;

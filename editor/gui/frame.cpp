@@ -171,6 +171,10 @@ void gui_end_frame(void) {
         wanted_cursor = CAIRN_CURSOR_TEXT;
     if (wanted_cursor != shown_cursor)
         windows->set_cursor(window, shown_cursor = wanted_cursor);
+    /* An area that appears while a dialog or a menu is open would otherwise cover it. */
+    for (const ImGuiPopupData &popup : GImGui->OpenPopupStack)
+        if (popup.Window)
+            ImGui::BringWindowToDisplayFront(popup.Window->RootWindow);
     ImGui::Render();
     collect_draw_lists(*ImGui::GetDrawData());
 }

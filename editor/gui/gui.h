@@ -184,8 +184,11 @@ typedef struct gui_edit {
 } gui_edit;
 
 gui_edit gui_text_field(const gui_field *field);
+/* Gives the length, never zero, of the run of one colour that a text starts with. */
+typedef size_t gui_colorist(const char *text, gui_color *color);
 /* Lines in the monospace font. `origin` takes the top left of the first one, scrolled. */
-gui_edit gui_code_field(const gui_field *field, float height, gui_point *origin);
+gui_edit gui_code_field(const gui_field *field, float height, gui_colorist *colorist,
+                        gui_point *origin);
 bool gui_pointer_is_on_active_field(void);
 /* The active field finishes in the next frame. */
 void gui_release_keyboard(void);
@@ -212,7 +215,7 @@ void gui_paint_lines(const gui_point *points, size_t count, gui_color color, flo
 void gui_paint_polygon(const gui_point *points, size_t count, gui_color color);
 /* A thickness of zero fills it. */
 void gui_paint_circle(gui_point centre, float radius, gui_color color, float thickness);
-void gui_paint_image(gui_box box, cairn_texture texture);
+void gui_paint_image(gui_box box, cairn_texture texture, float rounding);
 void gui_begin_clip(gui_box box);
 void gui_end_clip(void);
 

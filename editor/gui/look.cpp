@@ -8,7 +8,7 @@ namespace {
 
 float current_scale = 1;
 
-constexpr float font_sizes[GUI_FONT_COUNT] = {16, 16, 15, 26};
+constexpr float font_sizes[GUI_FONT_COUNT] = {16, 16, 14, 26};
 /* Latin, Greek, Cyrillic, punctuation, superscripts, arrows and mathematics. */
 constexpr ImWchar glyph_ranges[] = {0x0020, 0x024F, 0x0370, 0x052F, 0x1E00, 0x1EFF, 0x2010, 0x20BF,
                                     0x2190, 0x2193, 0x2202, 0x2265, 0xFFFD, 0xFFFD, 0};

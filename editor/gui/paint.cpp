@@ -84,9 +84,10 @@ void gui_paint_circle(gui_point centre, float radius, gui_color color, float thi
         canvas().AddCircleFilled(to_imgui(centre), radius, ink(color));
 }
 
-void gui_paint_image(gui_box box, cairn_texture texture) {
+void gui_paint_image(gui_box box, cairn_texture texture, float rounding) {
     const ImRect corners = to_imgui(box);
-    canvas().AddImage(imgui_texture(texture), corners.Min, corners.Max);
+    canvas().AddImageRounded(imgui_texture(texture), corners.Min, corners.Max, {0, 0}, {1, 1},
+                             IM_COL32_WHITE, rounding);
 }
 
 void gui_begin_clip(gui_box box) {

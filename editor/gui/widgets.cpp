@@ -64,6 +64,39 @@ float follow_drag(ImGuiID field) {
     return ImGui::GetIO().MouseDelta.x;
 }
 
+/* Dear ImGui draws a field's text and caret in one colour, so both are hidden and painted here. */
+void paint_code(ImDrawList &canvas, ImVec2 origin, const char *text, gui_colorist *colorist) {
+    const ImFont &face = *ImGui::GetFont();
+    ImVec2 pen = origin;
+    while (*text && pen.y < canvas.GetClipRectMax().y) {
+        gui_color color = 0;
+        for (const char *end = text + colorist(text, &color); text < end;) {
+            unsigned letter = 0;
+            text += ImMax(ImTextCharFromUtf8(&letter, text, end), 1);
+            if (letter == '\n') {
+                pen = {origin.x, pen.y + face.FontSize};
+                continue;
+            }
+            const ImRect cell = {pen, pen + ImVec2(face.FontSize, face.FontSize)};
+            if (cell.Overlaps({canvas.GetClipRectMin(), canvas.GetClipRectMax()}))
+                face.RenderChar(&canvas, face.FontSize, pen, to_imgui(color),
+                                static_cast<ImWchar>(letter));
+            pen.x += face.GetCharAdvance(static_cast<ImWchar>(letter));
+        }
+    }
+}
+
+void paint_caret(ImDrawList &canvas, ImVec2 origin, const ImGuiInputTextState &typing) {
+    const ImFont &face = *ImGui::GetFont();
+    ImVec2 pen = origin;
+    for (int i = 0; i < typing.Stb.cursor; i++)
+        pen = typing.TextW[i] == '\n' ? ImVec2(origin.x, pen.y + face.FontSize)
+                                      : pen + ImVec2(face.GetCharAdvance(typing.TextW[i]), 0);
+    pen = ImFloor(pen);
+    canvas.AddRectFilled(pen, pen + ImVec2(ImFloor(gui_scaled(2)), face.FontSize),
+                         to_imgui(GUI_ACCENT));
+}
+
 } // namespace
 
 void gui_text(gui_font font, gui_color color, const char *text) {
@@ -141,7 +174,8 @@ gui_edit gui_text_field(const gui_field *field) {
     return edit;
 }
 
-gui_edit gui_code_field(const gui_field *field, float height, gui_point *origin) {
+gui_edit gui_code_field(const gui_field *field, float height, gui_colorist *colorist,
+                        gui_point *origin) {
     ImGui::PushID(field->id);
     ImGui::PushFont(imgui_font(GUI_MONOSPACE));
     const ImGuiID id = ImGui::GetID("##field");
@@ -153,11 +187,23 @@ gui_edit gui_code_field(const gui_field *field, float height, gui_point *origin)
         ImGui::ClearActiveID();
     /* No background of its own, so that its caller can mark lines under the text. */
     ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
+    ImGui::PushStyleColor(ImGuiCol_Text, 0U);
     const bool changed = ImGui::InputTextMultiline("##field", &text_for(*field, id), size,
                                                    ImGuiInputTextFlags_AllowTabInput);
-    ImGui::PopStyleColor();
+    ImGui::PopStyleColor(2);
+    *origin = {corner.x, corner.y};
     const ImVector<ImGuiWindow *> &children = GImGui->CurrentWindow->DC.ChildWindows;
-    *origin = {corner.x, corner.y - (children.empty() ? 0 : children.back()->Scroll.y)};
+    if (!children.empty()) {
+        const ImGuiWindow &page = *children.back();
+        const ImGuiInputTextState *typing =
+            GImGui->ActiveId == id ? ImGui::GetInputTextState(id) : nullptr;
+        *origin = {corner.x - (typing ? typing->ScrollX : 0), corner.y - page.Scroll.y};
+        page.DrawList->PushClipRect(page.InnerClipRect.Min, page.InnerClipRect.Max);
+        paint_code(*page.DrawList, to_imgui(*origin), shown.c_str(), colorist);
+        if (typing)
+            paint_caret(*page.DrawList, to_imgui(*origin), *typing);
+        page.DrawList->PopClipRect();
+    }
     ImGui::PopFont();
     ImGui::PopID();
     return finish_field(*field, id, changed);

@@ -22,6 +22,8 @@ static void copy_entries(shell *self, const char *query) {
 
 static void draw_entries(shell *self, log_view *state) {
     bool following = gui_scrolled_to_end();
+    if (!self->notices.count)
+        control_note("Errors, news of swaps and what scripts print appear here.");
     for (size_t i = 0; i < self->notices.count; i++) {
         const notice *kept = notices_at(&self->notices, i);
         if (!text_matches(kept->entry.message, state->query.text))

@@ -35,7 +35,7 @@ static void link_nodes(const outline_source *source, node *nodes, uint32_t *part
 static bool add_row(const outline_source *source, outline_row row, byte_buffer *rows) {
     if (!source->passes) {
         LIST_ADD(rows, row);
-        return row.has_children && !selection_has(source->folded, outline_fold_key(&row));
+        return row.has_children && outline_is_open(source->toggled, &row);
     }
     row.depth = row.shown.id != 0;
     row.has_children = false;

@@ -19,7 +19,8 @@ typedef struct outline_source {
     const catalog *objects;
     const cairn_entity_info *entities; /* by ascending id */
     size_t entity_count;
-    const selection *folded; /* entities, and headings by kind with an id of HEADING_ID */
+    const selection
+        *toggled; /* fold keys of the entities that are open and the headings that are not */
 
     /* Unless NULL, only rows that pass are listed, with no indents and nothing folded. */
     bool (*passes)(const void *context, const outline_row *row);
@@ -28,9 +29,12 @@ typedef struct outline_source {
 
 #define HEADING_ID UINT64_MAX
 
-/* What stands for the row among the folded. */
 static inline item outline_fold_key(const outline_row *row) {
     return row->shown.id ? (item){ITEM_ENTITY, row->entity} : (item){row->shown.kind, HEADING_ID};
+}
+
+static inline bool outline_is_open(const selection *toggled, const outline_row *row) {
+    return selection_has(toggled, outline_fold_key(row)) == (row->shown.id != 0);
 }
 
 /* Replaces `rows`, whose `failed` tells whether memory ran out. */

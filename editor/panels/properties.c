@@ -79,39 +79,76 @@ static void draw_links(shell *self, cairn_id part) {
     gui_end_scope();
 }
 
-static void draw_color(shell *self, form *entities) {
+/* What a part that has no colour of its own shows. The caller releases it. */
+static json_t *inherited_material(const shell *self, cairn_id part) {
+    json_t *material = NULL;
+    for (cairn_entity_info entity = {.parent = panels_entity_of(self, part)};
+         !material &&
+         self->tables.scenes->read_entity(shell_moment(self)->scene, entity.parent, &entity);) {
+        json_t *text = panels_inspect_entity(self, entity.id);
+        material = json_incref(json_object_get(text, "material"));
+        json_decref(text);
+    }
+    return material ? material : json_pack("{ss}", "color", "automatic");
+}
+
+static void draw_color(shell *self, form *entities, cairn_id part) {
     const json_t *material =
         form_find_property(json_object_get(self->scene_description, "entity"), "material");
     form inner = form_enter(entities, "material");
-    json_t *unpainted = json_pack("{ss}", "color", "automatic");
-    inner.derived = unpainted;
+    json_t *inherited = inherited_material(self, entities->count == 1 ? part : 0);
+    inner.derived = inherited;
     form_draw_property(&inner,
                        form_find_property(json_object_get(material, "properties"), "color"));
     form_leave(entities, "material", &inner);
-    json_decref(unpainted);
+    json_decref(inherited);
+}
+
+/* What the plugin makes of the keys that a part leaves out. */
+static json_t *derived_for_part(const cairn_part_state *state, const form *parts) {
+    json_t *derived = json_pack("{ss}", "mass", "from the density");
+    if (json_object_get(parts->objects[0], "mass"))
+        json_object_set_new(derived, "density", json_string("from the mass"));
+    if (!state || parts->count > 1)
+        return derived;
+    if (state->flags & CAIRN_PART_DYNAMIC)
+        json_object_set_new(derived, "mass", json_real(state->mass));
+    json_object_set_new(derived, "motion",
+                        json_string(state->flags & CAIRN_PART_STATIC ? "static" : "dynamic"));
+    return derived;
+}
+
+#define FORM_KEYS "shape", "position", "rotation"
+#define PHYSICS_KEYS "motion", "layer", "density", "mass", "friction", "restitution"
+
+/* Those most often wanted come first. Whatever else a plugin describes is in the last section. */
+static void draw_part_rows(form *parts, const json_t *properties) {
+    form_draw_only(parts, properties, (const char *const[]){FORM_KEYS, NULL});
+    gui_begin_scope("physics");
+    if (control_section("Physics", true, NULL))
+        form_draw_only(parts, properties, (const char *const[]){PHYSICS_KEYS, NULL});
+    gui_end_scope();
+    gui_begin_scope("more");
+    if (control_section("Velocity, damping and more", false, NULL))
+        form_draw(parts, properties,
+                  (const char *const[]){"id", "name", FORM_KEYS, PHYSICS_KEYS, NULL});
+    gui_end_scope();
 }
 
 static void draw_parts(shell *self, item active) {
     static const char *const tied_to_the_part[] = {"id", "name", "part", "parent", NULL};
     const snapshot *moment = shell_moment(self);
     form parts = form_over(self, ITEM_PART, false), entities = form_over(self, ITEM_PART, true);
-    const cairn_part_state *state = snapshot_part(moment, active.id);
-    json_t *derived;
-    if (state && parts.count == 1 && state->flags & CAIRN_PART_DYNAMIC)
-        derived = json_pack("{sf ss}", "mass", state->mass, "motion", "dynamic");
-    else
-        derived = json_pack("{ss}", "mass", "from the density");
-    if (json_object_get(parts.objects[0], "mass"))
-        json_object_set_new(derived, "density", json_string("from the mass"));
+    json_t *derived = derived_for_part(snapshot_part(moment, active.id), &parts);
     parts.derived = derived;
 
-    draw_color(self, &entities);
-    form_draw(&parts, json_object_get(moment->description, "part"), named_elsewhere);
+    draw_color(self, &entities, active.id);
+    draw_part_rows(&parts, json_object_get(moment->description, "part"));
     if (parts.count == 1)
         draw_links(self, active.id);
     gui_begin_scope("entity");
-    gui_separator();
-    form_draw(&entities, json_object_get(self->scene_description, "entity"), tied_to_the_part);
+    if (control_section("Look", true, NULL))
+        form_draw(&entities, json_object_get(self->scene_description, "entity"), tied_to_the_part);
     gui_end_scope();
     submit(self, ITEM_PART, &parts);
     submit(self, ITEM_ENTITY, &entities);
@@ -191,12 +228,38 @@ static const inspected_item *leading_item(const shell *self) {
                                                                               : NULL;
 }
 
+/* The few keys that a newcomer needs. */
+static void draw_first_steps(void) {
+    static const char *const steps[][2] = {
+        {"Space", "Play or pause"},
+        {"Drag a part", "Pull it, in play"},
+        {"H, then click", "Shoot a sphere"},
+        {"F8", "Stop, and reset"},
+        {"Right drag", "Orbit"},
+        {"Shift+right drag", "Pan"},
+        {"Wheel", "Zoom"},
+        {"F", "Frame the selection"},
+        {"5, then click", "Place a part"},
+        {"Ctrl+Z", "Undo anything"},
+        {"Ctrl+P", "Find any action"},
+    };
+    control_heading("First steps");
+    size_t first, end;
+    gui_begin_rows(sizeof steps / sizeof *steps, gui_row_height(), &first, &end);
+    for (size_t i = first; i < end; i++) {
+        gui_box row = gui_sense(steps[i][0], 0, gui_row_height()).box;
+        gui_paint_label(GUI_REGULAR, cut_left(&row, row.width * 0.46F), 0, GUI_INK, steps[i][0]);
+        gui_paint_label(GUI_REGULAR, row, 0, GUI_FAINT_INK, steps[i][1]);
+    }
+    gui_end_rows();
+}
+
 static void draw_properties(shell *self, void *state) {
     (void)state;
     const inspected_item *leader = leading_item(self);
     if (!self->document->selection.count) {
         control_note("Select something, in the view or in the tree, to see its properties.");
-        first_steps_draw();
+        draw_first_steps();
     }
     if (!leader)
         return;

@@ -97,7 +97,7 @@ static void draw_resource(shell *self, gallery *state, const cairn_resource_info
     gui_box rest = box_inset(region.box, GAP / 2, GAP / 2), picture = cut_left(&rest, rest.height);
     gui_paint_box(picture, GUI_FIELD, ROUNDING);
     if (shown->texture)
-        gui_paint_image(picture, shown->texture);
+        gui_paint_image(picture, shown->texture, ROUNDING);
     else
         icon_paint("file", picture, picture.width / 2, GUI_FAINT_INK);
     rest = box_inset(rest, GAP, GAP);

@@ -3,6 +3,7 @@
 #include "runner/list.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"
+#include "widgets/lua_colors.h"
 
 #include <formats/text.h>
 
@@ -124,7 +125,7 @@ static void draw_source(shell *self, script_editor *state, const cairn_scene_scr
 
     gui_point origin;
     gui_edit edit = gui_code_field(&(gui_field){.id = "source", .text = buffer_text(&source)},
-                                   page.height, &origin);
+                                   page.height, lua_color_run, &origin);
     const char *text = edit.text ? edit.text : buffer_text(&source);
     script_problem problem = script_faults_find(&state->faults, self, text_bytes(text));
     paint_margin(page, margin, origin, text, problem);
@@ -141,7 +142,7 @@ static void draw_scripts(shell *self, void *context) {
     panels_read_scripts(self->tables.scenes, shell_moment(self)->scene, &scripts);
     const cairn_scene_script *shown = script_to_show(self, state, &scripts);
 
-    gui_begin_scrolling("list", gui_scaled(160), 0, (gui_point){0, 0});
+    gui_begin_scrolling("list", gui_scaled(136), 0, (gui_point){0, 0});
     draw_list(self, state, &scripts, shown);
     gui_end_scrolling();
     gui_same_line(GAP);

@@ -11,11 +11,13 @@ typedef struct tree {
     byte_buffer rows;  /* outline_row */
     uint64_t revision; /* that they were built from; zero to build them again */
     uint64_t opened;
-    selection folded;
+    selection toggled;
     phrase query;
     bool wants_search;
 
-    item followed; /* the active item, when the tree last scrolled to it */
+    item followed;           /* the active item, when the tree last scrolled to it */
+    item revealed;           /* likewise, when the rows above it were last opened, */
+    cairn_id revealed_under; /* and its parent then */
     item renamed;
     bool wants_name;
     bool dragging;
@@ -43,19 +45,43 @@ static bool row_matches(const void *context, const outline_row *row) {
            text_matches(panels_item_type(asked->self, row->shown), asked->query);
 }
 
+static cairn_id parent_of(const shell *self, cairn_id entity) {
+    cairn_entity_info found = {0};
+    self->tables.scenes->read_entity(shell_moment(self)->scene, entity, &found);
+    return found.parent;
+}
+
+static void reveal_active_item(const shell *self, tree *state) {
+    item active = self->document->selection.active;
+    cairn_id parent = parent_of(self, active.kind == ITEM_PART ? panels_entity_of(self, active.id)
+                                      : active.kind == ITEM_ENTITY ? active.id
+                                                                   : 0);
+    if (item_equals(active, state->revealed) && parent == state->revealed_under)
+        return;
+    state->revealed = active;
+    state->revealed_under = parent;
+    for (item above = {ITEM_ENTITY, parent}; above.id; above.id = parent_of(self, above.id)) {
+        if (selection_has(&state->toggled, above))
+            continue;
+        selection_change(&state->toggled, SELECT_ADD, &above, 1);
+        state->revision = 0;
+    }
+}
+
 static void refresh_rows(const shell *self, tree *state) {
     const snapshot *moment = shell_moment(self);
     if (state->opened != moment->opened) {
-        selection_release(&state->folded);
+        selection_release(&state->toggled);
         *state = (tree){.rows = state->rows, .opened = moment->opened};
     }
+    reveal_active_item(self, state);
     if (state->revision == panels_revision(self))
         return;
     state->revision = panels_revision(self);
     byte_buffer entities = {0};
     panels_read_entities(self, &entities);
     outline_build(&(outline_source){moment->catalog, LIST_ITEMS(&entities, cairn_entity_info),
-                                    LIST_COUNT(&entities, cairn_entity_info), &state->folded,
+                                    LIST_COUNT(&entities, cairn_entity_info), &state->toggled,
                                     *state->query.text ? row_matches : NULL,
                                     &(search){self, state->query.text}},
                   &state->rows);
@@ -114,8 +140,8 @@ static gui_box paint_row(const shell *self, const tree *state, const outline_row
     cut_left(&box, fminf(gui_scaled(12) * (float)(row->depth ? row->depth - 1 : 0), box.width / 2));
     gui_box mark = cut_left(&box, gui_scaled(18));
     if (row->has_children)
-        icon_paint(selection_has(&state->folded, outline_fold_key(row)) ? "closed" : "open", mark,
-                   icon, GUI_FAINT_INK);
+        icon_paint(outline_is_open(&state->toggled, row) ? "open" : "closed", mark, icon,
+                   GUI_FAINT_INK);
     if (!row->shown.id) {
         gui_paint_label(GUI_BOLD, box, 0, GUI_FAINT_INK, name);
         return mark;
@@ -162,7 +188,7 @@ static bool draw_row(shell *self, tree *state, const outline_row *row) {
     if (row->has_children && (!row->shown.id || box_contains(mark, gui_pointer()))) {
         item key = outline_fold_key(row);
         if (region.clicked) {
-            selection_change(&state->folded, SELECT_TOGGLE, &key, 1);
+            selection_change(&state->toggled, SELECT_TOGGLE, &key, 1);
             state->revision = 0;
         }
     } else if (row->shown.id) {
@@ -229,7 +255,7 @@ static void release_tree(shell *self, void *context) {
     (void)self;
     tree *state = context;
     buffer_release(&state->rows);
-    selection_release(&state->folded);
+    selection_release(&state->toggled);
 }
 
 const panel tree_panel = {"Tree", SIDE_LEFT, draw_tree, sizeof(tree), release_tree};
@@ -240,7 +266,10 @@ void tree_rename(shell *self, const request *asked) {
     state->renamed = self->document->selection.active;
     state->wants_name = true;
     if (!find_row(state, state->renamed)) {
-        selection_release(&state->folded);
+        item heading = {state->renamed.kind == ITEM_ENTITY ? ITEM_PART : state->renamed.kind,
+                        HEADING_ID};
+        selection_change(&state->toggled, SELECT_REMOVE, &heading, 1);
+        state->revealed = (item){0};
         *state->query.text = '\0';
         state->revision = 0;
     }

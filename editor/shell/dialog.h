@@ -49,7 +49,5 @@ typedef struct file_question {
 void file_dialog_open(shell *self, const file_question *asked);
 
 request_handler palette_open, start_screen_open;
-/* The few keys that a newcomer needs. */
-void first_steps_draw(void);
 
 #endif

@@ -105,7 +105,9 @@ static void draw_entries(shell *self, file_chooser *chooser, float height) {
     gui_paint_box(well, GUI_FIELD, ROUNDING);
     gui_begin_scrolling("files", 0, height, (gui_point){GAP, GAP});
     if (!count)
-        control_note(phrase_of("Nothing here ends in %s", chooser->asked.extensions).text);
+        control_note(
+            phrase_of("This folder has no files of these kinds:  %s", chooser->asked.extensions)
+                .text);
     gui_begin_rows(count, gui_row_height(), &first, &end);
     for (size_t i = first; i < end; i++) {
         const folder_entry *entry = &entries[i];

@@ -1,3 +1,4 @@
+#include "runner/list.h"
 #include "shell/file_actions.h"
 #include "shell/shell.h"
 
@@ -129,15 +130,34 @@ static void release_world_key(shell *self, char *held) {
     *held = '\0';
 }
 
-/* A script may listen for any key, so it gets all but those that stop and steer the editor. */
+static bool quotes(cairn_bytes source, const char *word) {
+    const char *text = source.data;
+    size_t length = strlen(word);
+    for (size_t i = 0; i + length + 2 <= source.size; i++)
+        if ((text[i] == '"' || text[i] == '\'') && text[i + length + 1] == text[i] &&
+            !memcmp(text + i + 1, word, length))
+            return true;
+    return false;
+}
+
+/* A script may listen for any key, but takes a shortcut from the editor only by naming it. */
+static bool scripts_want_key(const shell *self, const cairn_input *event) {
+    byte_buffer scripts = {0};
+    panels_read_scripts(self->tables.scenes, shell_moment(self)->scene, &scripts);
+    bool wanted = scripts.size && !actions_find_shortcut(self, event, false);
+    FOR_EACH (cairn_scene_script, script, &scripts)
+        wanted = wanted || quotes(script->source, event->text);
+    buffer_release(&scripts);
+    return wanted;
+}
+
 static bool world_wants_key(const shell *self, const cairn_input *event) {
     const snapshot *moment = shell_moment(self);
-    const cairn_scenes *scenes = self->tables.scenes;
     if (moment->run.state != RUN_PLAYING || !moment->scene || event->code == CAIRN_KEY_ESCAPE ||
         event->code >= CAIRN_KEY_F1 || event->modifiers & ~CAIRN_MODIFIER_SHIFT)
         return false;
-    return scenes->key_is_bound(moment->scene, event->text) ||
-           scenes->read_scripts(moment->scene, NULL, 0) > 0;
+    return self->tables.scenes->key_is_bound(moment->scene, event->text) ||
+           scripts_want_key(self, event);
 }
 
 static void press_world_key(shell *self, const char *name) {

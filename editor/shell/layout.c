@@ -89,6 +89,18 @@ static void draw_side(shell *self, panel_side side, gui_box *room) {
     draw_splitter(self, side, cuts[side](room, SEAM), outer, largest);
 }
 
+static void draw_over_view(shell *self, gui_box view) {
+    tool_options_draw(self, view);
+    activity_draw(self);
+    gui_box room = box_inset(view, 1.5F * GAP, 1.5F * GAP);
+    compass_draw(self, &room);
+    gui_box beside_badge = room;
+    run_badge_draw(self, &beside_badge);
+    caption_draw(self, &beside_badge);
+    room.height = beside_badge.height;
+    notices_draw(self, room);
+}
+
 void layout_draw(shell *self) {
     const cairn_window_status *window = &self->display.status;
     gui_box room = {0, 0, (float)window->width, (float)window->height};
@@ -107,7 +119,5 @@ void layout_draw(shell *self) {
                     (cairn_rectangle){(int32_t)room.x, (int32_t)room.y, (int32_t)room.width,
                                       (int32_t)room.height},
                     gui_scaled(1));
-    tool_options_draw(self, room);
-    badges_draw(self);
-    notices_draw(self);
+    draw_over_view(self, room);
 }

@@ -19,7 +19,10 @@ void timeline_draw(shell *self, gui_box *room);
 void status_draw(shell *self, gui_box *room);
 
 void tool_options_draw(shell *self, gui_box view);
-/* Over the 3D view: whether the world runs, and what a long job is doing. */
-void badges_draw(shell *self);
+/* Over the 3D view. Each cuts a column off the right of `room`, and uses the bottom of it. */
+void compass_draw(shell *self, gui_box *room);
+void run_badge_draw(shell *self, gui_box *room);
+/* What a long job is doing, in the middle of the view. */
+void activity_draw(shell *self);
 
 #endif

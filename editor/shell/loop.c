@@ -44,6 +44,7 @@ void shell_run_widgets(shell *self) {
     layout_draw(self);
     dialog_draw(self);
     gui_end_frame();
+    self->widgets_seconds += services_clock(&self->tables) - now;
 
     if (!gui_is_editing())
         self->gesture = 0;

@@ -93,8 +93,7 @@ static void draw_notice(notice *shown, size_t place, gui_box *room) {
     gui_end_area();
 }
 
-void notices_draw(shell *self) {
-    gui_box room = box_inset(self->view_box, 2 * GAP, 2 * GAP);
+void notices_draw(shell *self, gui_box room) {
     size_t shown = 0;
     for (size_t i = self->notices.count; i-- > 0 && shown < MOST_SHOWN && room.height > 0;) {
         notice *candidate = notices_at(&self->notices, i);

@@ -30,7 +30,7 @@ static inline notice *notices_at(notices *kept, size_t index) {
 bool notices_poll(shell *self);
 /* Logs an error that comes back each frame, unless it is the newest entry already. */
 void notices_report_once(shell *self, const char *message);
-void notices_draw(shell *self);
+void notices_draw(shell *self, gui_box room);
 /* Seconds until one is hidden; infinite if none is shown. */
 double notices_next_change(shell *self);
 gui_color notice_color(const notice *shown);

@@ -51,6 +51,7 @@ static json_t *report_state(shell *self) {
         int64_t count;
     } counts[] = {
         {"frame", self->display.frames},
+        {"widget_microseconds", (int64_t)(1e6 * self->widgets_seconds)},
         {"pointer_x", (int64_t)fmaxf(gui_pointer().x, -1)},
         {"pointer_y", (int64_t)fmaxf(gui_pointer().y, -1)},
         {"camera_moving", self->camera_moving},

@@ -8,11 +8,13 @@
 #include "panels/panels.h"
 #include "panels/recording.h"
 #include "shell/actions.h"
+#include "shell/caption.h"
 #include "shell/dialog.h"
 #include "shell/display.h"
 #include "shell/input.h"
 #include "shell/notices.h"
 #include "shell/preferences.h"
+#include "shell/previews.h"
 #include "tools/toolbox.h"
 
 #include <cairn/editor.h>
@@ -22,7 +24,8 @@ struct shell {
     const cairn_program *program;
     display display;
     preferences preferences;
-    json_t *samples;           /* paths */
+    json_t *samples; /* paths */
+    previews previews;
     json_t *scene_description; /* cairn_scenes.describe */
 
     document *document;
@@ -39,6 +42,7 @@ struct shell {
     input_state input;
     dialog dialog;
     notices notices;
+    caption caption;
     recording recording;
     void *panel_states[PANEL_LIMIT];
     gui_box view_box;       /* of the 3D view */
@@ -47,6 +51,7 @@ struct shell {
 
     const char *report_path; /* NULL unless a program is driving the editor */
     double widgets_time;     /* when the widgets last ran, by services_clock */
+    double widgets_seconds;  /* that all their runs have taken */
     bool stale;              /* the window does not show the latest */
     bool camera_moving;
     bool closing;

@@ -1,7 +1,9 @@
-/* The samples, the recent files, and enough to get going. */
+/* The samples and the recent files. */
 #include "shell/file_actions.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"
+
+#include <math.h>
 
 static void draw_heading(const shell *self) {
     gui_box room = gui_room();
@@ -15,27 +17,36 @@ static void draw_heading(const shell *self) {
     gui_move_to((gui_point){room.x, room.y + 2 * GAP});
 }
 
-static void draw_file(shell *self, size_t number, const char *label, const char *path,
-                      request_handler *open) {
-    gui_begin_numbered_scope(number);
-    if (control_entry(open == files_open ? "file" : "place", label, "", false).clicked)
-        dialog_answer(self, open, 0, path);
-    if (open == files_open)
-        gui_tooltip(path);
-    gui_end_scope();
+static void draw_sample(shell *self, size_t index, float width) {
+    const char *path = json_string_value(json_array_get(self->samples, index));
+    phrase name = phrase_from_key(path_stem(path).text);
+    float height = floorf(width * 9 / 16);
+    gui_region card = gui_sense("sample", width, height + gui_row_height());
+    gui_describe(name.text);
+    gui_paint_box(card.box, card.hovered ? GUI_CHOSEN : GUI_RAISED, ROUNDING);
+    gui_box rest = card.box, picture = cut_top(&rest, height);
+    if (index < PREVIEWED_SAMPLES && self->previews.textures[index])
+        gui_paint_image(picture, self->previews.textures[index], ROUNDING);
+    else
+        icon_paint("place", picture, height / 3, GUI_FAINT_INK);
+    gui_paint_label(GUI_REGULAR, box_inset(rest, 1.5F * GAP, 0), 0, GUI_INK, name.text);
+    if (card.hovered)
+        gui_paint_outline(card.box, GUI_ACCENT, ROUNDING);
+    if (card.clicked)
+        dialog_answer(self, files_open_sample, 0, path);
 }
 
 static void draw_samples(shell *self) {
+    enum { COLUMNS = 3 };
     control_heading("Samples");
-    gui_begin_scrolling("list", 0, 0, (gui_point){0, 0});
-    size_t first, end;
-    gui_begin_rows(json_array_size(self->samples), gui_row_height(), &first, &end);
-    for (size_t i = first; i < end; i++) {
-        const char *path = json_string_value(json_array_get(self->samples, i));
-        draw_file(self, i, phrase_from_key(path_stem(path).text).text, path, files_open_sample);
+    float width = floorf((gui_room().width - (COLUMNS - 1) * GAP) / COLUMNS);
+    for (size_t i = 0; i < json_array_size(self->samples); i++) {
+        if (i % COLUMNS)
+            gui_same_line(GAP);
+        gui_begin_numbered_scope(i);
+        draw_sample(self, i, width);
+        gui_end_scope();
     }
-    gui_end_rows();
-    gui_end_scrolling();
 }
 
 static void draw_recent(shell *self) {
@@ -45,32 +56,13 @@ static void draw_recent(shell *self) {
         control_note("Worlds that you open or save appear here.");
     size_t first, end;
     gui_begin_rows(remembered->recent_count, gui_row_height(), &first, &end);
-    for (size_t i = first; i < end; i++)
-        draw_file(self, i, path_name(remembered->recent[i].text), remembered->recent[i].text,
-                  files_open);
-    gui_end_rows();
-}
-
-void first_steps_draw(void) {
-    static const char *const steps[][2] = {
-        {"Space", "Play or pause"},
-        {"Drag a part", "Pull it, in play"},
-        {"H, click", "Shoot a sphere"},
-        {"F8", "Stop, and reset"},
-        {"Right drag", "Orbit"},
-        {"Shift+right drag", "Pan"},
-        {"Wheel", "Zoom"},
-        {"F", "Frame the selection"},
-        {"Ctrl+Z", "Undo anything"},
-        {"Ctrl+P", "Find any action"},
-    };
-    control_heading("First steps");
-    size_t first, end;
-    gui_begin_rows(sizeof steps / sizeof *steps, gui_row_height(), &first, &end);
     for (size_t i = first; i < end; i++) {
-        gui_box row = gui_sense(steps[i][0], 0, gui_row_height()).box;
-        gui_paint_label(GUI_REGULAR, cut_left(&row, row.width * 0.46F), 0, GUI_INK, steps[i][0]);
-        gui_paint_label(GUI_REGULAR, row, 0, GUI_FAINT_INK, steps[i][1]);
+        const char *path = remembered->recent[i].text;
+        gui_begin_numbered_scope(i);
+        if (control_entry("file", path_name(path), "", false).clicked)
+            dialog_answer(self, files_open, 0, path);
+        gui_tooltip(path);
+        gui_end_scope();
     }
     gui_end_rows();
 }
@@ -95,26 +87,23 @@ static void draw_footer(shell *self) {
 static void draw_start_screen(shell *self, void *state) {
     (void)state;
     draw_heading(self);
-    float column = gui_room().width * 0.28F, height = -gui_row_height() - 3 * GAP;
-    gui_begin_scrolling("samples", column, height, (gui_point){0, 0});
+    float height = -gui_row_height() - 3 * GAP;
+    gui_begin_scrolling("samples", gui_room().width * 0.72F, height, (gui_point){0, 0});
     draw_samples(self);
     gui_end_scrolling();
     gui_same_line(3 * GAP);
-    gui_begin_scrolling("recent", column, height, (gui_point){0, 0});
+    gui_begin_scrolling("recent", 0, height, (gui_point){0, 0});
     draw_recent(self);
-    gui_end_scrolling();
-    gui_same_line(3 * GAP);
-    gui_begin_scrolling("steps", 0, height, (gui_point){0, 0});
-    first_steps_draw();
     gui_end_scrolling();
     draw_footer(self);
 }
 
 void start_screen_open(shell *self, const request *asked) {
     (void)asked;
+    previews_request(self);
     dialog_open(
         self,
         (dialog){
-            .id = "start", .width = 720, .height = 440, .light = true, .draw = draw_start_screen},
+            .id = "start", .width = 780, .height = 568, .light = true, .draw = draw_start_screen},
         0);
 }

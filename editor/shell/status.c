@@ -46,12 +46,14 @@ static gui_box begin_badge(const char *id, gui_point middle, gui_color color, co
     return box;
 }
 
-static void draw_activity(shell *self, gui_point middle) {
+void activity_draw(shell *self) {
     const double shortest_shown = 0.3; /* s; a quicker job would only make it flash */
     double seconds;
     const char *activity = runner_activity(self->document->runner, &seconds);
     if (!activity || seconds < shortest_shown)
         return;
+    gui_box view = self->view_box;
+    gui_point middle = {view.x + view.width / 2, view.y + view.height / 2};
     gui_box box = begin_badge("activity", middle, GUI_INK,
                               phrase_of("%s…  %.0f s", activity, seconds).text, 2 * GAP);
     gui_box track = box_inset(cut_bottom(&box, 2 * GAP), 2 * GAP, GAP * 0.7F);
@@ -73,15 +75,14 @@ static const char *run_badge(const snapshot *moment) {
     return rewound ? "Rewound" : "Paused";
 }
 
-void badges_draw(shell *self) {
+void run_badge_draw(shell *self, gui_box *room) {
     const snapshot *moment = shell_moment(self);
-    gui_box view = self->view_box;
-    draw_activity(self, (gui_point){view.x + view.width / 2, view.y + view.height / 2});
     const char *text = run_badge(moment);
     if (!text)
         return;
-    gui_point middle = {view.x + view.width - gui_measure(GUI_REGULAR, text).x / 2 - 4 * GAP,
-                        view.y + view.height - gui_row_height() / 2 - 2 * GAP};
+    gui_box column = cut_right(room, gui_measure(GUI_REGULAR, text).x + 6 * GAP);
+    gui_point middle = {column.x + column.width / 2,
+                        column.y + column.height - (gui_row_height() + 1.5F * GAP) / 2};
     begin_badge("badge", middle, moment->run.state == RUN_PLAYING ? GUI_GOOD : GUI_WARNING, text,
                 0);
     gui_end_area();

@@ -44,6 +44,23 @@ static void draw_divider(void) {
     gui_same_line(GROUP_GAP);
 }
 
+static void draw_camera_choice(shell *self) {
+    static const char *const modes[] = {[CAMERA_FREE] = "Free camera",
+                                        [CAMERA_FOLLOW] = "Following",
+                                        [CAMERA_ENTITY] = "World's camera",
+                                        [CAMERA_WALK] = "Walking"};
+    gui_box room = gui_room();
+    float width = gui_scaled(132);
+    if (room.width < width)
+        return;
+    gui_move_to((gui_point){room.x + room.width - width,
+                            floorf(room.y + (room.height - gui_row_height()) / 2)});
+    if (control_begin_choice("camera", modes[viewport_mode(self->viewport)], width)) {
+        menus_draw_actions(self, "View/Camera");
+        gui_end_popup();
+    }
+}
+
 void toolbar_draw(shell *self, gui_box *room) {
     gui_box box = cut_top(room, gui_scaled(54));
     gui_begin_area(
@@ -72,6 +89,7 @@ void toolbar_draw(shell *self, gui_box *room) {
     draw_divider();
     draw_button(self, (tool_button){actions_find(self, "Command palette…"), "search", "Search"},
                 width);
+    draw_camera_choice(self);
     gui_end_area();
 }
 

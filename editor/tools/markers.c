@@ -16,11 +16,12 @@ static bool has_selected_part(const tool_context *context, const marker *mark) {
            is_selected(context, ITEM_PART, mark->parts[1]);
 }
 
-static void offer(const tool_context *context, marker mark, size_t kind_count) {
+/* Unless `unasked`, it shows only while it or one of its parts is selected. */
+static void offer(const tool_context *context, marker mark, bool unasked) {
     byte_buffer *shown = &context->markers->shown;
     bool playing = context->moment->run.state == RUN_PLAYING;
     bool wanted = is_selected(context, mark.item.kind, mark.item.id) ||
-                  (!playing && (kind_count <= MOST_MARKERS || has_selected_part(context, &mark)));
+                  (!playing && (unasked || has_selected_part(context, &mark)));
     pose place;
     if (wanted && LIST_COUNT(shown, marker) < 4 * MOST_MARKERS &&
         item_pose(context->document, mark.item, &place)) {
@@ -39,17 +40,28 @@ static bool is_sun(const tool_context *context, const cairn_entity_info *entity)
     return sun;
 }
 
+/* A model is in plain sight, and needs a marker only if a click could not reach it otherwise. */
+static bool needs_marker(const cairn_entity_info *entity, cairn_id carrier) {
+    const uint32_t unseen =
+        CAIRN_COMPONENT_LIGHT | CAIRN_COMPONENT_CAMERA | CAIRN_COMPONENT_EMITTER;
+    const uint32_t placed_model = CAIRN_COMPONENT_MODEL | CAIRN_COMPONENT_TRANSFORM;
+    return entity->components & unseen ||
+           (!carrier && (entity->components & placed_model) == placed_model);
+}
+
 static void list_entities(const tool_context *context) {
-    const uint32_t placed = CAIRN_COMPONENT_MODEL | CAIRN_COMPONENT_LIGHT | CAIRN_COMPONENT_CAMERA |
-                            CAIRN_COMPONENT_EMITTER;
+    const cairn_scenes *scenes = context->document->tables.scenes;
     markers *set = context->markers;
     byte_buffer all = {0};
     buffer_clear(&set->entities);
-    scene_entities(context->document->tables.scenes, context->moment->scene, &all);
+    scene_entities(scenes, context->moment->scene, &all);
     FOR_EACH (cairn_entity_info, entity, &all) {
-        if ((entity->components & placed) && !(entity->components & CAIRN_COMPONENT_PART) &&
-            !is_sun(context, entity))
-            LIST_ADD(&set->entities, entity->id);
+        if (entity->components & CAIRN_COMPONENT_PART)
+            continue;
+        marker mark = {{ITEM_ENTITY, entity->id},
+                       .parts = {scene_carrier(scenes, context->moment->scene, entity->id)}};
+        if (needs_marker(entity, mark.parts[0]) && !is_sun(context, entity))
+            LIST_ADD(&set->entities, mark);
     }
     buffer_release(&all);
     set->revision = context->moment->revision;
@@ -65,21 +77,22 @@ void markers_update(const tool_context *context) {
     for (size_t index = 0; index < moment->constraint_count; index++) {
         const cairn_constraint_state *next = &moment->constraints[index];
         offer(context, (marker){{ITEM_CONSTRAINT, next->id}, .parts = {next->a, next->b}},
-              moment->constraint_count);
+              moment->constraint_count <= MOST_MARKERS);
     }
     for (size_t index = 0; index < moment->catalog->counts[ITEM_FORCE]; index++) {
         const catalog_entry *next = &moment->catalog->entries[ITEM_FORCE][index];
         offer(context, (marker){{ITEM_FORCE, next->id}, .parts = {next->part}},
-              moment->catalog->counts[ITEM_FORCE]);
+              moment->catalog->counts[ITEM_FORCE] <= MOST_MARKERS);
     }
-    FOR_EACH (cairn_id, id, &set->entities)
-        offer(context, (marker){.item = {ITEM_ENTITY, *id}}, LIST_COUNT(&set->entities, cairn_id));
+    FOR_EACH (marker, mark, &set->entities)
+        offer(context, *mark,
+              !mark->parts[0] && LIST_COUNT(&set->entities, marker) <= MOST_MARKERS);
     for (size_t index = 0; moment->part_count <= MOST_MARKERS && index < moment->part_count;
          index++) {
         cairn_shape_view shape;
         if (snapshot_shape(moment, moment->parts[index].shape, &shape) &&
             shape.type == CAIRN_SHAPE_POINT)
-            offer(context, (marker){.item = {ITEM_PART, moment->parts[index].id}}, 0);
+            offer(context, (marker){.item = {ITEM_PART, moment->parts[index].id}}, true);
     }
 }
 

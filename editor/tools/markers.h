@@ -13,7 +13,7 @@ typedef struct marker {
 
 typedef struct markers {
     byte_buffer shown;    /* of marker */
-    byte_buffer entities; /* the ids of those that get one, as of `revision` */
+    byte_buffer entities; /* of marker, not yet placed, as of `revision` */
     uint64_t revision;
 } markers;
 

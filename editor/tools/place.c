@@ -176,6 +176,12 @@ static void join(draft *plan, const placement *where, cairn_id part) {
     draft_add(plan, ITEM_CONSTRAINT, joint);
 }
 
+static void paint_as_grass(draft *plan, cairn_id part) {
+    draft_add(plan, ITEM_ENTITY,
+              json_pack("{sos{s[fffi]sf}}", "part", id_to_json(part), "material", "color", 0.17,
+                        0.27, 0.09, 1, "roughness", 0.95));
+}
+
 static bool plan_place(draft *plan, cairn_error *error) {
     const placement *where = plan->request;
     bool is_terrain = where->pattern->type >= CAIRN_SHAPE_PLANE;
@@ -191,6 +197,8 @@ static bool plan_place(draft *plan, cairn_error *error) {
     if (where->pattern->type == CAIRN_SHAPE_POINT)
         json_object_set_new(part, "mass", json_real(1));
     cairn_id id = draft_add(plan, ITEM_PART, part);
+    if (where->pattern->type == CAIRN_SHAPE_HEIGHTFIELD)
+        paint_as_grass(plan, id);
     if (where->join != JOIN_NONE && where->on.part && !is_terrain && !where->anchored)
         join(plan, where, id);
     return true;

@@ -28,8 +28,11 @@ struct viewport {
     camera_mode mode;
     vector focus;
     double yaw, pitch, distance, fov;
-    cairn_id subject;         /* the part followed, or the entity looked through */
+    cairn_id guide;           /* the entity looked through, or whose turns a follower shares */
     cairn_render_camera seen; /* through that entity */
+    cairn_id subject;         /* the part followed, or that carries the guide */
+    vector lead;              /* from that part to the focus */
+    bool was_running;
 
     walker walker;
     bool stride_pending;
@@ -125,16 +128,86 @@ static cairn_view_input view_input(const viewport *self) {
     return input;
 }
 
-/* The free camera keeps step, so that it can take over from where this one is. */
-static void look_through(viewport *self, cairn_id entity) {
+static void consult_guide(viewport *self) {
     cairn_view_input input = view_input(self);
-    input.camera_entity = entity;
+    input.camera_entity = self->guide;
     self->document->tables.views->camera(&input, &self->seen);
-    vector back = turned(turn_of_floats(self->seen.rotation), unit_axis(2));
-    self->yaw = atan2(back.x, back.z);
-    self->pitch = -asin(clamp(back.y, -1, 1));
+}
+
+static vector guide_backward(const viewport *self) {
+    return turned(turn_of_floats(self->seen.rotation), unit_axis(2));
+}
+
+static double yaw_of(vector back) {
+    return atan2(back.x, back.z);
+}
+
+/* Where the subject is drawn. False if it is not there. */
+static bool locate_subject(const viewport *self, vector *place) {
+    const snapshot *moment = document_snapshot(self->document);
+    const cairn_part_state *now = snapshot_part(moment, self->subject);
+    const cairn_part_state *before =
+        find_id(moment->previous, moment->previous_count, sizeof *before, self->subject);
+    if (now)
+        *place = between(vector_of((before ? before : now)->position), vector_of(now->position),
+                         self->fraction);
+    return now;
+}
+
+/* The free camera keeps step, so that it can take over from where this one is. */
+static void look_through_guide(viewport *self) {
+    consult_guide(self);
+    self->yaw = yaw_of(guide_backward(self));
+    self->pitch = -asin(clamp(guide_backward(self).y, -1, 1));
     self->fov = self->seen.fov > 0 ? self->seen.fov : STANDARD_FOV;
-    put_eye(self, vector_of(self->seen.position));
+    vector position = vector_of(self->seen.position), subject;
+    put_eye(self, position);
+    if (!locate_subject(self, &subject))
+        return;
+    self->distance = fmax(separation(position, subject), NEAREST_FOCUS);
+    put_eye(self, position);
+    self->lead = minus(self->focus, subject);
+}
+
+/* Zero, or an entity with no camera, stands for the scene's first. */
+static void take_guide(viewport *self, cairn_id entity) {
+    const cairn_scenes *scenes = self->document->tables.scenes;
+    const cairn_scene *scene = document_snapshot(self->document)->scene;
+    cairn_entity_info chosen;
+    bool is_camera =
+        scenes->read_entity(scene, entity, &chosen) && chosen.components & CAIRN_COMPONENT_CAMERA;
+    self->guide = is_camera ? entity : scene_first_camera(scenes, scene);
+    self->subject = scene_carrier(scenes, scene, self->guide);
+    look_through_guide(self);
+}
+
+static void follow(viewport *self) {
+    vector subject;
+    if (!locate_subject(self, &subject)) {
+        self->mode = CAMERA_FREE;
+        return;
+    }
+    if (self->guide) {
+        double before = yaw_of(guide_backward(self));
+        consult_guide(self);
+        double swing = yaw_of(guide_backward(self)) - before;
+        self->yaw += swing;
+        self->lead = turned(turn_about(UP, swing), self->lead);
+    }
+    self->focus = plus(subject, self->lead);
+}
+
+/* A stopped world leaves the camera alone: it would run away from whoever drags its part. */
+static void keep_up(viewport *self) {
+    bool running = document_snapshot(self->document)->run.state != RUN_STOPPED;
+    bool tracks = running || self->was_running;
+    bool is_edited =
+        item_equals(self->document->selection.active, (item){ITEM_ENTITY, self->guide});
+    self->was_running = running;
+    if (self->mode == CAMERA_FOLLOW && tracks)
+        follow(self);
+    if (self->mode == CAMERA_ENTITY && (tracks || is_edited || !self->subject))
+        look_through_guide(self);
 }
 
 /* Of the parts that can move; or of the static ones, if none can. */
@@ -164,7 +237,11 @@ static void meet_world(viewport *self) {
         self->fov = STANDARD_FOV;
         return;
     }
-    look_through(self, 0);
+    take_guide(self, 0);
+    if (self->subject) {
+        self->mode = CAMERA_ENTITY;
+        return;
+    }
     vector position = eye(self);
     double depth = dot(minus(position, bounds_middle(box)), backward(self));
     self->distance = depth > NEAREST_FOCUS ? depth : STANDARD_DISTANCE;
@@ -174,7 +251,9 @@ static void meet_world(viewport *self) {
 /* The user's hand */
 
 static void take_control(viewport *self, bool moves_focus) {
-    if (self->mode == CAMERA_ENTITY || (moves_focus && self->mode == CAMERA_FOLLOW))
+    if (self->mode == CAMERA_ENTITY)
+        self->mode = self->subject ? CAMERA_FOLLOW : CAMERA_FREE;
+    if (self->mode == CAMERA_FOLLOW && moves_focus)
         self->mode = CAMERA_FREE;
 }
 
@@ -231,7 +310,8 @@ void viewport_frame_selection(viewport *self) {
 
 void viewport_look_along(viewport *self, int axis, bool from_positive) {
     double sign = from_positive ? 1 : -1;
-    if (self->mode != CAMERA_FOLLOW)
+    take_control(self, false);
+    if (self->mode == CAMERA_WALK)
         self->mode = CAMERA_FREE;
     self->pitch = axis == 1 ? -sign * HALF_TURN / 2 : 0;
     self->yaw = axis == 0 ? sign * HALF_TURN / 2 : axis == 2 && !from_positive ? HALF_TURN : 0;
@@ -289,10 +369,14 @@ void viewport_set_mode(viewport *self, camera_mode mode) {
         self->pitch = 0;
     }
     self->mode = mode;
-    self->subject =
-        active.kind == (mode == CAMERA_ENTITY ? ITEM_ENTITY : ITEM_PART) ? active.id : 0;
     if (mode == CAMERA_ENTITY)
-        look_through(self, self->subject);
+        take_guide(self, active.kind == ITEM_ENTITY ? active.id : 0);
+    if (mode == CAMERA_FOLLOW) {
+        self->guide = 0;
+        self->subject = active.id;
+        self->lead = ZERO;
+        follow(self);
+    }
 }
 
 /* Each frame */
@@ -353,18 +437,6 @@ static bool fly(viewport *self, double seconds, camera_motion motion) {
     return true;
 }
 
-static void follow(viewport *self) {
-    const snapshot *moment = document_snapshot(self->document);
-    const cairn_part_state *now = snapshot_part(moment, self->subject);
-    const cairn_part_state *before =
-        find_id(moment->previous, moment->previous_count, sizeof *before, self->subject);
-    if (now)
-        self->focus = between(vector_of((before ? before : now)->position),
-                              vector_of(now->position), self->fraction);
-    else
-        self->mode = CAMERA_FREE;
-}
-
 /* The picture runs one snapshot behind the world, and takes as long to catch up as that took. */
 static double fraction_now(const viewport *self) {
     const snapshot *moment = document_snapshot(self->document);
@@ -381,10 +453,7 @@ bool viewport_update(viewport *self, double seconds, camera_motion motion) {
     seconds = fmin(seconds, LONGEST_FRAME);
     bool moving =
         self->mode == CAMERA_WALK ? walk(self, seconds, motion) : fly(self, seconds, motion);
-    if (self->mode == CAMERA_FOLLOW)
-        follow(self);
-    if (self->mode == CAMERA_ENTITY)
-        look_through(self, self->subject);
+    keep_up(self);
     return moving || self->fraction < 1;
 }
 

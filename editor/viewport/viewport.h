@@ -14,7 +14,8 @@ typedef enum camera_mode {
     CAMERA_WALK
 } camera_mode;
 
-/* The document outlives it. Whenever a world is opened, it takes that world's camera. */
+/* The document outlives it. Whenever a world is opened, it takes that world's camera, and
+ * stays with it if it rides on a part. */
 viewport *viewport_create(document *shown);
 /* Accepts NULL. Close the document's runner first, or settle it. */
 void viewport_destroy(viewport *self);

@@ -48,6 +48,13 @@ static double tick_step(axis along, float most_ticks) {
     return power * (least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
+/* In thousands or millions where the ticks are that far apart. */
+static phrase tick_label(double value, double step) {
+    if (value == 0 || step < 1e3)
+        return phrase_of("%.6g", value);
+    return step < 1e6 ? phrase_of("%.6g k", value / 1e3) : phrase_of("%.6g M", value / 1e6);
+}
+
 static void paint_grid(const plot_area *area, float margin) {
     gui_box box = area->box;
     float line = gui_row_height();
@@ -57,7 +64,7 @@ static void paint_grid(const plot_area *area, float margin) {
         float y = floorf(place(area, 0, (double)tick * step).y);
         gui_paint_box((gui_box){box.x, y, box.width, 1}, GUI_PANEL, 0);
         gui_paint_label(GUI_REGULAR, (gui_box){box.x - margin, y - line / 2, margin - GAP, line}, 1,
-                        GUI_FAINT_INK, phrase_of("%.6g", (double)tick * step).text);
+                        GUI_FAINT_INK, tick_label((double)tick * step, step).text);
     }
     step = tick_step(area->time, box.width / gui_scaled(70));
     for (int64_t tick = (int64_t)ceil(area->time.low / step);

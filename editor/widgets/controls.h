@@ -8,6 +8,8 @@
 #define ROUNDING gui_scaled(4)
 #define GAP gui_scaled(6)
 
+static const gui_color AXIS_COLORS[] = {0xE0605AFF, 0x6CC060FF, 0x5C8DF5FF};
+
 /* Each cuts a strip off `box` and returns it. */
 gui_box cut_left(gui_box *box, float width);
 gui_box cut_right(gui_box *box, float width);
@@ -69,7 +71,7 @@ typedef struct number_field {
     const char *unit;        /* or NULL */
     const char *placeholder; /* unless NULL, shown in place of the value */
     float width;
-    gui_color mark; /* a stripe that tells an axis; zero for none */
+    gui_color mark; /* a stripe that tells an axis, in place of the unit; zero for none */
 } number_field;
 
 typedef enum number_edit { NUMBER_KEPT, NUMBER_DRAGGED, NUMBER_TYPED, NUMBER_CLEARED } number_edit;

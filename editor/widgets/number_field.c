@@ -43,14 +43,14 @@ static void paint_trimmings(const number_field *field, gui_box box, const char *
         gui_paint_box(box_inset((gui_box){box.x, box.y, gui_scaled(2), box.height}, 0, ROUNDING),
                       field->mark, 0);
     box = box_inset(box, GAP, 0);
-    if (field->unit &&
+    if (field->unit && !field->mark &&
         gui_measure(GUI_REGULAR, text).x + gui_measure(GUI_REGULAR, field->unit).x < box.width)
         gui_paint_label(GUI_REGULAR, box, 1, GUI_FAINT_INK, field->unit);
 }
 
 /* With as many decimals as there is room for. */
 static phrase fitted_number(const number_field *field) {
-    float room = (field->width > 0 ? field->width : gui_room().width + field->width) - 1.5F * GAP;
+    float room = (field->width > 0 ? field->width : gui_room().width + field->width) - 2 * GAP;
     phrase text = phrase_number(field->value);
     for (int decimals = 4; decimals >= 0 && gui_measure(GUI_REGULAR, text.text).x > room;
          decimals--) {

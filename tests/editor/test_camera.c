@@ -61,6 +61,49 @@ static void it_follows_a_part_and_teleports(void **state) {
     editor_close(self);
 }
 
+/* A cart that slides along x and turns, with a camera on it. */
+#define CART_WORLD                                                                             \
+    "{'cairn': 1, 'settings': {'gravity': [0, 0, 0]}, 'parts': [{'name': 'cart', 'shape': "    \
+    "{'type': 'box', 'size': [1, 1, 1]}, 'velocity': [20, 0, 0], 'spin': [0, 1, 0]}], 'app': " \
+    "{'cairn.scene': {'entities': [{'name': 'body', 'part': 'cart'}, {'parent': 'body', "      \
+    "'camera': {'position': [-6, 2, 0], 'target': [1, 0, 0]}}]}}}"
+
+static vector eye_from_cart(editor *self) {
+    pose cart = pose_of(self, "cart");
+    return pose_local_point(cart, eye_of(self));
+}
+
+static void a_camera_on_a_part_rides_along_even_once_orbited(void **state) {
+    editor *self = editor_open(CART_WORLD);
+    (void)state;
+    runner_step(self->document->runner, 60);
+    assert_at(eye_from_cart(self), VECTOR(-6, 2, 0), 1e-3);
+
+    viewport_orbit(self->viewport, 150, 0);
+    vector orbited = eye_from_cart(self);
+    assert_true(separation(orbited, VECTOR(-6, 2, 0)) > 2);
+    runner_step(self->document->runner, 60);
+    assert_at(eye_from_cart(self), orbited, 1e-3);
+    runner_stop(self->document->runner, false);
+    assert_at(eye_from_cart(self), orbited, 1e-3);
+    editor_close(self);
+}
+
+static void it_stays_put_while_its_part_is_moved_by_hand(void **state) {
+    static const camera_mode modes[] = {CAMERA_ENTITY, CAMERA_FOLLOW};
+    (void)state;
+    for (size_t index = 0; index < 2; index++) {
+        editor *self = editor_open(CART_WORLD);
+        select_parts(self, "cart");
+        viewport_set_mode(self->viewport, modes[index]);
+        vector before = eye_of(self);
+        document_set(self->document, ITEM_PART, 0, json("{'position': [3, 0, 0]}"));
+        assert_close(pose_of(self, "cart").position.x, 3, 0);
+        assert_at(eye_of(self), before, 1e-9);
+        editor_close(self);
+    }
+}
+
 static bool step_while_playing(job *work, workshop *shop, cairn_error *error) {
     (void)work;
     return shop->state == RUN_STOPPED || playback_advance(shop, error);
@@ -108,6 +151,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_orbits_pans_and_flies_about_what_it_frames),
         cmocka_unit_test(it_follows_a_part_and_teleports),
+        cmocka_unit_test(a_camera_on_a_part_rides_along_even_once_orbited),
+        cmocka_unit_test(it_stays_put_while_its_part_is_moved_by_hand),
         cmocka_unit_test(a_walker_climbs_steps_stops_at_walls_and_pushes_crates),
     };
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);

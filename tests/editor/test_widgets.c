@@ -4,6 +4,7 @@
 #include "panels/thumbnail.h"
 #include "runner/list.h"
 #include "shell/paths.h"
+#include "widgets/lua_colors.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -89,34 +90,70 @@ static void outlines_everything_once(void **state) {
                                           {.id = 7},
                                           {.id = 9, .part = 99}};
     catalog objects = {.entries = {parts, constraints}, .counts = {3, 1}};
-    selection folded = {0};
-    outline_source source = {&objects, entities, COUNT_OF(entities), .folded = &folded};
-    assert_string_equal(outline_of(&source).text, " P0 .E7 ..P2 ...E6 .E9 .P1 .P3 C0 .C4");
+    selection toggled = {0};
+    outline_source source = {&objects, entities, COUNT_OF(entities), .toggled = &toggled};
+    assert_string_equal(outline_of(&source).text, " P0 .E7 .E9 .P1 .P3 C0 .C4");
 
-    selection_change(&folded, SELECT_ADD, (item[]){{ITEM_ENTITY, 5}, {ITEM_CONSTRAINT, HEADING_ID}},
-                     2);
+    selection_change(&toggled, SELECT_ADD,
+                     (item[]){{ITEM_ENTITY, 7}, {ITEM_CONSTRAINT, HEADING_ID}}, 2);
     assert_string_equal(outline_of(&source).text, " P0 .E7 ..P2 .E9 .P1 .P3 C0");
+    selection_change(&toggled, SELECT_ADD, &(item){ITEM_ENTITY, 5}, 1);
+    assert_string_equal(outline_of(&source).text, " P0 .E7 ..P2 ...E6 .E9 .P1 .P3 C0");
 
     source.passes = is_even;
     assert_string_equal(outline_of(&source).text, " P0 .P2 .E6 C0 .C4");
-    selection_release(&folded);
+    selection_release(&toggled);
 }
 
 static void outlines_a_very_deep_tree(void **state) {
     (void)state;
     const size_t depth = 200000;
-    byte_buffer entities = {0}, rows = {0};
+    byte_buffer entities = {0}, rows = {0}, keys = {0};
+    selection open = {0};
     for (cairn_id id = 1; id <= depth; id++) {
         cairn_entity_info entity = {.id = id, .parent = id - 1};
+        item key = {ITEM_ENTITY, id};
         LIST_ADD(&entities, entity);
+        LIST_ADD(&keys, key);
     }
+    selection_change(&open, SELECT_ONLY, LIST_ITEMS(&keys, item), depth);
     outline_build(&(outline_source){&(catalog){0}, LIST_ITEMS(&entities, cairn_entity_info), depth,
-                                    .folded = &(selection){0}},
+                                    .toggled = &open},
                   &rows);
     assert_int_equal(LIST_COUNT(&rows, outline_row), depth + 1);
     assert_int_equal(LIST_ITEMS(&rows, outline_row)[depth].depth, depth);
+    selection_release(&open);
+    buffer_release(&keys);
     buffer_release(&entities);
     buffer_release(&rows);
+}
+
+/* Each coloured run in angle brackets, after a letter for its colour. */
+static phrase colored(const char *source) {
+    phrase text = {""};
+    while (*source) {
+        gui_color color;
+        int length = (int)lua_color_run(source, &color);
+        char letter = color == LUA_KEYWORD   ? 'K'
+                      : color == LUA_STRING  ? 'S'
+                      : color == LUA_NUMBER  ? 'N'
+                      : color == LUA_COMMENT ? 'C'
+                                             : 0;
+        text = letter ? phrase_of("%s%c<%.*s>", text.text, letter, length, source)
+                      : phrase_of("%s%.*s", text.text, length, source);
+        source += length;
+    }
+    return text;
+}
+
+static void colors_lua(void **state) {
+    (void)state;
+    assert_string_equal(colored("if x2 > 1.5e-3 then ends('a\\'--') end -- if\nend").text,
+                        "K<if> x2 > N<1.5e-3> K<then> ends(S<'a\\'--'>) K<end> C<-- if>\nK<end>");
+    assert_string_equal(colored("t[1] = [=[ ]] ]=] --[[\n]] nil").text,
+                        "t[N<1>] = S<[=[ ]] ]=]> C<--[[\n]]> K<nil>");
+    assert_string_equal(colored("'open\n\"\\").text, "S<'open>\nS<\"\\>");
+    assert_string_equal(colored("--[==[ open").text, "C<--[==[ open>");
 }
 
 static void a_thumbnail_keeps_proportions(void **state) {
@@ -139,6 +176,7 @@ int main(void) {
         cmocka_unit_test(angles_give_the_rotation_back),
         cmocka_unit_test(outlines_everything_once),
         cmocka_unit_test(outlines_a_very_deep_tree),
+        cmocka_unit_test(colors_lua),
         cmocka_unit_test(a_thumbnail_keeps_proportions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,14 +10,21 @@ add_stand_in_physics(editor_good_physics 0)
 add_stand_in_physics(editor_crashing_physics 1)
 
 pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
-add_executable(test_editor_window main.c building.c running.c window.c driver.c processes.c)
-target_link_libraries(test_editor_window PRIVATE editor_objects PkgConfig::cmocka)
+add_library(editor_driver STATIC driver.c processes.c)
+target_link_libraries(editor_driver PUBLIC editor_model PkgConfig::cmocka)
+target_sources(editor_driver PRIVATE ${PROJECT_SOURCE_DIR}/editor/widgets/phrase.c)
+target_compile_definitions(editor_driver PRIVATE CAIRN_PROGRAM_PATH="$<TARGET_FILE:cairn>")
+add_dependencies(editor_driver cairn window physics renderer scene script importer editor)
+
+add_executable(benchmark_editor benchmark.c)
+target_link_libraries(benchmark_editor PRIVATE editor_driver)
+
+add_executable(test_editor_window main.c building.c running.c window.c)
+target_link_libraries(test_editor_window PRIVATE editor_driver)
 target_compile_definitions(test_editor_window PRIVATE ${real_physics}
-    CAIRN_PROGRAM_PATH="$<TARGET_FILE:cairn>"
     GOOD_PHYSICS_PATH="$<TARGET_FILE:editor_good_physics>"
     CRASHING_PHYSICS_PATH="$<TARGET_FILE:editor_crashing_physics>")
-add_dependencies(test_editor_window cairn window physics renderer scene script editor
-                 editor_good_physics editor_crashing_physics)
+add_dependencies(test_editor_window editor_good_physics editor_crashing_physics)
 
 # One CTest test for each scenario in main.c. Software rendering takes every core it can get.
 file(STRINGS main.c scenarios REGEX "EDITOR_TEST")

@@ -55,7 +55,7 @@ void write_file(const char *path, const char *text) {
 
 /* Waiting */
 
-static double seconds_now(void) {
+double seconds_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
@@ -182,6 +182,10 @@ vector part_position(size_t index) {
     return vector_from_json(part);
 }
 
+vector camera_position(void) {
+    return pose_from_json(json_object_get(report, "view")).position;
+}
+
 static pixel place_in(const json_t *box, double across, double down) {
     double numbers[4];
     for (size_t i = 0; i < 4; i++)
@@ -292,6 +296,11 @@ void drag_within(const char *path, double from, double to) {
 
 void drag_onto(const char *path, const char *from_text, const char *to_text) {
     drag(widget_pixel(path, from_text, 0.5), widget_pixel(path, to_text, 0.5));
+}
+
+void scroll_down(int notches) {
+    XDOTOOL("click", "--repeat", phrase_of("%d", notches).text, "--delay", "8", "5");
+    catch_up();
 }
 
 void resize_window(int width, int height) {

@@ -36,6 +36,7 @@ bool editor_printed(const char *text);
 
 #define AWAIT(condition) \
     for (double deadline = driver_deadline(); !(condition); driver_wait(deadline, #condition))
+double seconds_now(void);
 double driver_deadline(void);
 void driver_wait(double deadline, const char *awaited);
 
@@ -50,6 +51,7 @@ bool shows_part(const char *path, const char *text);
 double seconds_since_last_frame(void);
 /* Of the moving parts, oldest first. */
 vector part_position(size_t index);
+vector camera_position(void);
 
 /* Gestures */
 
@@ -67,6 +69,8 @@ void point_at_world(vector point);
 /* To a place across it: 0 is its left edge, and 1 its right. */
 void drag_within(const char *path, double from, double to);
 void drag_onto(const char *path, const char *from_text, const char *to_text);
+/* Where the pointer is, at about 120 notches a second. */
+void scroll_down(int notches);
 
 void resize_window(int width, int height);
 

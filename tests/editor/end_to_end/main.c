@@ -6,6 +6,7 @@ int main(int argument_count, char **arguments) {
         EDITOR_TEST(pastes_a_jointed_machine),
         EDITOR_TEST(edits_through_the_panels),
         EDITOR_TEST(rewinds_to_the_same_hash),
+        EDITOR_TEST(drives_a_sample),
         EDITOR_TEST(survives_swaps_good_and_bad),
         EDITOR_TEST(passes_vulkan_validation),
         EDITOR_TEST(keeps_unsaved_work),

@@ -37,6 +37,23 @@ void rewinds_to_the_same_hash(void **state) {
     assert_string_equal(word_of("hash"), hash.text);
 }
 
+void drives_a_sample(void **state) {
+    (void)state;
+    START_EDITOR(NULL);
+    click("samples/sample", "Car");
+    AWAIT(shows_part("caption/line", "drive"));
+    vector start = part_position(0);
+    press("space");
+    AWAIT(state_is("playing"));
+    hold("w", true);
+    AWAIT(separation(part_position(0), start) > 15);
+    hold("w", false);
+
+    press("space"); /* a shortcut still, since the sample's script does not name it */
+    AWAIT(state_is("paused"));
+    AWAIT(separation(camera_position(), part_position(0)) < 10);
+}
+
 static void install(const char *library) {
     assert_int_equal(process_run((const char *[]){"cp", library, "physics.so", NULL}, NULL), 0);
 }

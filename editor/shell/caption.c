@@ -1,0 +1,91 @@
+#include "document/survey.h"
+#include "runner/list.h"
+#include "shell/shell.h"
+#include "widgets/controls.h"
+
+#include <ctype.h>
+
+/* Those that a caption lists by itself, in the order of a hand that drives. */
+static const char LISTED_KEYS[] =
+    "w a s d q e up left down right space r f t g z x c v b y u i o p "
+    "h j k l n m 1 2 3 4 5 6 7 8 9 0";
+
+static phrase list_bound_keys(const shell *self) {
+    phrase list = {""};
+    for (const char *rest = LISTED_KEYS; *rest; rest += strspn(rest, " ")) {
+        phrase key = phrase_of("%.*s", (int)strcspn(rest, " "), rest);
+        rest += strlen(key.text);
+        if (self->tables.scenes->key_is_bound(shell_moment(self)->scene, key.text))
+            list = phrase_of("%s[%s]", list.text, phrase_from_key(key.text).text);
+    }
+    return *list.text ? phrase_of("Play, and drive with %s", list.text) : list;
+}
+
+static phrase read_caption(const shell *self) {
+    json_t *entity = panels_inspect_entity(
+        self, scene_first_camera(self->tables.scenes, shell_moment(self)->scene));
+    phrase text = phrase_of("%s", text_of(json_object_get(entity, "camera"), "caption"));
+    json_decref(entity);
+    return *text.text ? text : list_bound_keys(self);
+}
+
+typedef struct piece {
+    phrase text;
+    bool is_key;
+    float width;
+} piece;
+
+static piece take_piece(const char **rest) {
+    const char *text = *rest;
+    size_t inner = strcspn(text + 1, "[]");
+    piece next = {.is_key = *text == '[' && text[1 + inner] == ']'};
+    size_t length = next.is_key ? inner + 2 : 1 + strcspn(text + 1, "[");
+    next.text = next.is_key ? phrase_of("%.*s", (int)inner, text + 1)
+                            : phrase_of("%.*s", (int)length, text);
+    next.width = gui_measure(GUI_REGULAR, next.text.text).x;
+    if (next.is_key)
+        next.width = fmaxf(next.width + 2 * GAP, gui_row_height());
+    *rest += length;
+    return next;
+}
+
+static void paint_key(const shell *self, gui_box box, const char *label) {
+    phrase key = phrase_of("%s", label);
+    for (char *letter = key.text; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    bool held = self->tables.scenes->key_is_held(shell_moment(self)->scene, key.text);
+    gui_paint_box(box_inset(box, gui_scaled(1.5F), GAP), held ? GUI_ACCENT : GUI_HOVERED, ROUNDING);
+    gui_paint_label(GUI_REGULAR, box, 0.5F, held ? GUI_SEAM : GUI_INK, label);
+}
+
+void caption_draw(shell *self, gui_box *room) {
+    caption *shown = &self->caption;
+    if (shown->revision != shell_moment(self)->revision)
+        *shown = (caption){read_caption(self), shell_moment(self)->revision};
+    float width = 0, padding = 1.5F * GAP;
+    for (const char *rest = shown->text.text; *rest;)
+        width += take_piece(&rest).width;
+    if (width == 0)
+        return;
+
+    gui_box box = cut_bottom(room, gui_row_height() + 1.5F * GAP);
+    box.width = fminf(width + 2 * padding, box.width);
+    cut_bottom(room, GAP);
+    gui_begin_area(&(gui_area){.id = "caption",
+                               .box = box,
+                               .fill = with_alpha(GUI_BAR, 0xE0),
+                               .floating = true,
+                               .passive = true});
+    gui_sense("line", 0, 0);
+    gui_describe(shown->text.text);
+    cut_left(&box, padding);
+    for (const char *rest = shown->text.text; *rest;) {
+        piece next = take_piece(&rest);
+        gui_box place = cut_left(&box, next.width);
+        if (next.is_key)
+            paint_key(self, place, next.text.text);
+        else
+            gui_paint_label(GUI_REGULAR, place, 0, GUI_INK, next.text.text);
+    }
+    gui_end_area();
+}

@@ -1,0 +1,62 @@
+#include "document/survey.h"
+#include "shell/shell.h"
+
+#include <cairn/importer.h>
+
+typedef struct preview_job {
+    size_t sample;
+    path_text path;
+} preview_job;
+
+/* The importer is where images are decoded. Its result is the command that adds a texture. */
+static bool import_picture(job *work, workshop *shop, cairn_error *error) {
+    const preview_job *asked = work->data;
+    const services *tables = &shop->tables;
+    const cairn_importer *importer = tables->host->find_interface(tables->host, CAIRN_IMPORTER);
+    cairn_scene *empty = tables->scenes->open(tables->host, (cairn_bytes){0}, error);
+    cairn_import order = {sizeof order, CAIRN_IMPORT_TEXTURE, asked->path.text};
+    byte_buffer command = {0};
+    cairn_sink sink = buffer_sink(&command);
+    work->result = json_from_written(
+        &command, importer && empty && importer->import(tables->host, empty, &order, &sink, error));
+    tables->scenes->close(empty);
+    return true; /* a sample does without its picture */
+}
+
+static void upload_picture(job *work) {
+    shell *self = work->context;
+    const cairn_scenes *scenes = self->tables.scenes;
+    const display *screen = &self->display;
+    cairn_error ignored;
+    cairn_scene *holder = scenes->open(self->tables.host, (cairn_bytes){0}, &ignored);
+    byte_buffer command = {0};
+    cairn_resource_view picture;
+    if (holder && json_to_line(work->result, &command) &&
+        scenes->apply(holder, buffer_bytes(&command), NULL, NULL, &ignored) &&
+        scenes->read_resource(holder, 1, &picture) && !picture.problem) {
+        cairn_texture_description description = {sizeof description, CAIRN_TEXTURE_INTERFACE,
+                                                 picture.width, picture.height, picture.data.data};
+        self->previews.textures[((const preview_job *)work->data)->sample] =
+            screen->rendering->create_texture(screen->renderer, &description, &ignored);
+        self->stale = true;
+    }
+    buffer_release(&command);
+    scenes->close(holder);
+}
+
+void previews_request(shell *self) {
+    for (size_t i = 0;
+         !self->previews.asked && i < json_array_size(self->samples) && i < PREVIEWED_SAMPLES;
+         i++) {
+        const char *world = json_string_value(json_array_get(self->samples, i));
+        preview_job asked = {i, path_resolve(path_folder(world).text,
+                                             phrase_of("%s.jpg", path_stem(world).text).text)};
+        runner_post(self->document->runner, &(job){.run = import_picture,
+                                                   .finish = upload_picture,
+                                                   .context = self,
+                                                   .quiet = true,
+                                                   .data = &asked,
+                                                   .size = sizeof asked});
+    }
+    self->previews.asked = true;
+}
