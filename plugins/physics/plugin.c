@@ -52,7 +52,7 @@ static void close_world(cairn_world *world) {
     world->heap.host->release(world->heap.host, world);
 }
 
-static void fill_world(void *context) {
+static void fill_model(void *context) {
     call *call = context;
     cairn_world *world = call->world;
     const cairn_world_source *source = call->source;
@@ -65,10 +65,8 @@ static void fill_world(void *context) {
     shapes_sweep(&world->heap, &world->model.shapes);
 }
 
-static cairn_world *open_world(const cairn_host *host, const cairn_world_source *source,
+static cairn_world *open_model(const cairn_host *host, const cairn_world_source *source,
                                cairn_error *error) {
-    const cairn_world_source empty = {.size = sizeof empty};
-    source = source ? source : &empty;
     json_t *text = NULL;
     if (source->text.size && !(text = json_parse(source->text, error)))
         return NULL;
@@ -76,13 +74,42 @@ static cairn_world *open_world(const cairn_host *host, const cairn_world_source 
     cairn_world *world = host->allocate(host, sizeof *world);
     if (world)
         *world = (cairn_world){.heap.host = host};
-    if (!(world ? perform(fill_world, (call){world, error, .source = source, .text = text})
+    if (!(world ? perform(fill_model, (call){world, error, .source = source, .text = text})
                 : error_out_of_memory(error))) {
         close_world(world);
         world = NULL;
     }
     json_decref(text);
     return world;
+}
+
+static void fill_cache(void *context) {
+    call *call = context;
+    call->succeeded =
+        dynamics_load(call->world, call->source->chunks, call->source->chunk_count, call->error);
+}
+
+/* A cache that does not fit costs only the cache. Reading it has left its mark on the world, which
+ * is therefore opened afresh. */
+static cairn_world *open_world(const cairn_host *host, const cairn_world_source *source,
+                               cairn_error *error) {
+    const cairn_world_source empty = {.size = sizeof empty};
+    source = source ? source : &empty;
+    cairn_world *world = open_model(host, source, error);
+    cairn_error cause;
+    if (!world || source->text.size || !source->chunk_count ||
+        perform(fill_cache, (call){world, &cause, .source = source}))
+        return world;
+
+    bool is_spent = world->spent;
+    close_world(world);
+    if (is_spent) {
+        error_set(error, "%s", cause.message);
+        return NULL;
+    }
+    error_set(&cause, "%s, and is dropped; the run may not resume bit for bit", cause.message);
+    host->log(host, CAIRN_LOG_WARNING, cause.message);
+    return open_model(host, source, error);
 }
 
 static void emit_chunks(void *context) {

@@ -176,9 +176,12 @@ static void require_text_to_round_trip(cairn_simulation *world) {
 }
 
 static void require_file_to_resume(cairn_simulation *world) {
-    byte_buffer file = {0}, first = {0}, second = {0};
+    byte_buffer file = {0}, again = {0}, first = {0}, second = {0};
     rig_write_file(world, &file);
     cairn_simulation *twin = reopen(&file, "a saved file opens");
+    rig_write_file(twin, &again);
+    require(file.size == again.size && !memcmp(file.data, again.data, file.size),
+            "a file comes back the same, with its cache", NULL);
     rig_step(world, STEPS_AFTER_SAVING);
     rig_step(twin, STEPS_AFTER_SAVING);
     rig_write_text(world, &first);
@@ -186,6 +189,7 @@ static void require_file_to_resume(cairn_simulation *world) {
     require_same(&first, &second, "a saved file resumes bit for bit");
     simulation_close(twin);
     buffer_release(&file);
+    buffer_release(&again);
     buffer_release(&first);
     buffer_release(&second);
 }

@@ -119,6 +119,24 @@ static void every_chunk_is_needed_whole(void **state) {
     }
 }
 
+static void a_cache_that_does_not_fit_costs_only_the_cache(void **state) {
+    (void)state;
+    test_world *world = test_open_file((test_options){0}, GOLDEN_WORLD);
+    test_step(world, 10);
+    chunk_list chunks = {0};
+    cairn_chunk_sink sink = chunk_list_sink(&chunks);
+    assert_true(world->physics->save(world->world, &sink, NULL));
+    assert_int_equal(chunks.count, CHUNK_COUNT + 1);
+    chunks.chunks[CHUNK_COUNT].content.size /= 2;
+    test_world *copy = try_chunks(&chunks, NULL);
+    assert_non_null(copy);
+    assert_contains(copy->host.log, "does not fit this world, and is dropped");
+    assert_string_equal(test_text(copy), test_text(world));
+    test_step(copy, 1);
+    test_close(copy);
+    test_close(world);
+}
+
 static void fail_each_allocation(const cairn_world_source *source, const char *wanted) {
     const cairn_physics *physics = test_interface(CAIRN_PHYSICS);
     size_t failing = 0;
@@ -169,6 +187,7 @@ int main(void) {
         cmocka_unit_test(what_is_newer_says_so),
         cmocka_unit_test(every_count_index_and_number_is_checked),
         cmocka_unit_test(every_chunk_is_needed_whole),
+        cmocka_unit_test(a_cache_that_does_not_fit_costs_only_the_cache),
         cmocka_unit_test(each_allocation_of_a_load_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

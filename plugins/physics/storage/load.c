@@ -1,6 +1,5 @@
 #include "storage/storage.h"
 
-#include "dynamics/dynamics.h"
 #include "model/objects.h"
 #include "model/rigid.h"
 #include "model/settle.h"
@@ -190,5 +189,5 @@ bool storage_load(cairn_world *world, const cairn_chunk *chunks, size_t count, c
     for (chunk_role role = 0; role < CHUNK_ROLE_COUNT; role++)
         if (!take_chunk(&load, role, by_role[role]))
             return error_prefix(error, "physics chunk %s", chunk_types[role]);
-    return rigid_check_world(world, error) && dynamics_load(world, chunks, count, error);
+    return rigid_check_world(world, error);
 }

@@ -20,7 +20,7 @@ static const char chunk_types[CHUNK_ROLE_COUNT][sizeof "WRLD"] = {"WRLD", "SHAP"
 /* False if the sink refuses a chunk. */
 bool storage_save(cairn_world *world, const cairn_chunk_sink *chunks);
 
-/* Fills an empty world. */
+/* Fills an empty world's model. The solver's cache is for dynamics_load(). */
 bool storage_load(cairn_world *world, const cairn_chunk *chunks, size_t count, cairn_error *error);
 
 #endif
