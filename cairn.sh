@@ -97,8 +97,8 @@ fuzz() {
     install_packages build test clang
     cmake --preset fuzz --log-level=WARNING >/dev/null
     cmake --build --preset fuzz --target fuzz
-    local folder=$root/build-fuzz/tests/fuzz corpus
-    corpus=("$folder/$1")
+    local folder=$root/build-fuzz/tests/fuzz
+    local corpus=("$folder/$1")
     mkdir -p "$folder/$1"
     cd "$caller"
     [[ ! -f ${*: -1} ]] || corpus=()

@@ -6,11 +6,18 @@
  *   stepped     is that world a little later. Its file has a solver's cache of schema 0, which no
  *               Cairn knows.
  *
- * Each is there as a file and as text. Nothing here depends on what a step computes.
+ * Each is there as a file and as text. Both forms leave defaults out, so defaults.json has those.
+ * Nothing here depends on what a step computes.
  */
 #include "fixture.h"
 #include "formats/container.h"
 #include "formats/json_reader.h"
+
+static const struct {
+    uint32_t version;
+    const char *name;
+    int count; /* of the steps that its script has seen */
+} worlds[] = {{1, "everything", 5}, {1, "stepped", 35}};
 
 static const char *golden_path(uint32_t version, const char *name, const char *extension) {
     return format(GOLDEN_FOLDER "/%u/%s.%s", version, name, extension);
@@ -48,7 +55,6 @@ static void assert_unknown_chunk_is_kept(void) {
     chunk_list_release(&chunks);
 }
 
-/* The script counts the steps that it has seen. */
 static void assert_opens_whole(uint32_t version, const char *name, const char *extension,
                                int count) {
     assert_done(try_open(read_file(golden_path(version, name, extension))));
@@ -65,23 +71,59 @@ static void assert_opens_whole(uint32_t version, const char *name, const char *e
 }
 
 TEST(the_worlds_of_every_version_open_whole) {
-    for (uint32_t version = 1; version <= CONTAINER_VERSION; version++) {
-        assert_opens_whole(version, "everything", "cairn", 5);
-        assert_opens_whole(version, "everything", "json", 5);
-        assert_opens_whole(version, "stepped", "cairn", 35);
-        assert_opens_whole(version, "stepped", "json", 35);
+    for (size_t i = 0; i < sizeof worlds / sizeof *worlds; i++) {
+        assert_opens_whole(worlds[i].version, worlds[i].name, "cairn", worlds[i].count);
+        assert_opens_whole(worlds[i].version, worlds[i].name, "json", worlds[i].count);
     }
 }
 
-/* So a new type comes with a golden world that has it. */
-TEST(the_newest_world_has_every_type) {
-    static const char *const families[] = {"shapes", "constraints", "forces"};
-    const char *text = read_text(golden_path(CONTAINER_VERSION, "everything", "json"));
-    open_text(text);
+static json_t *describe(void) {
+    open_text("{\"cairn\": 1}");
     byte_buffer described = {0};
     cairn_sink sink = buffer_sink(&described);
     assert_true(simulations->view(simulation)->physics->describe(&sink));
-    json_t *description = json_parse(keep(&described), NULL), *entry;
+    return json_parse(keep(&described), NULL);
+}
+
+/* Of a description, or of any piece of one: the same tree, by name, with defaults for its leaves.
+ */
+static json_t *defaults_of(json_t *described) {
+    json_t *properties = json_object_get(described, "properties");
+    if (properties)
+        return defaults_of(properties);
+    if (json_object_get(described, "name"))
+        return json_incref(json_object_get(described, "default"));
+    json_t *defaults = json_object(), *member;
+    const char *key;
+    size_t index;
+    json_object_foreach (described, key, member)
+        json_object_set_new(defaults, key, defaults_of(member));
+    json_array_foreach (described, index, member)
+        json_object_set_new(defaults, json_string_value(json_object_get(member, "name")),
+                            defaults_of(member));
+    return defaults;
+}
+
+TEST(no_default_has_changed) {
+    json_t *description = describe(), *defaults = defaults_of(description);
+    json_t *golden =
+        json_parse(read_file(golden_path(CONTAINER_VERSION, "defaults", "json")), NULL);
+    assert_non_null(golden);
+    assert_holds(defaults, golden, "defaults");
+    json_decref(golden);
+    json_decref(defaults);
+    json_decref(description);
+}
+
+/* So a new type comes with a golden world that has it. */
+TEST(the_newest_worlds_have_every_type) {
+    static const char *const families[] = {"shapes", "constraints", "forces"};
+    const char *text = "";
+    for (size_t i = 0; i < sizeof worlds / sizeof *worlds; i++)
+        if (worlds[i].version == CONTAINER_VERSION)
+            text = format("%s%s", text,
+                          read_text(golden_path(worlds[i].version, worlds[i].name, "json")));
+    json_t *description = describe(), *entry;
     const char *type;
     for (size_t i = 0; i < sizeof families / sizeof *families; i++) {
         assert_true(json_object_size(json_object_get(description, families[i])));
@@ -94,7 +136,8 @@ TEST(the_newest_world_has_every_type) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         HOST_TEST(the_worlds_of_every_version_open_whole),
-        HOST_TEST(the_newest_world_has_every_type),
+        HOST_TEST(no_default_has_changed),
+        HOST_TEST(the_newest_worlds_have_every_type),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

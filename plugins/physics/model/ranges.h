@@ -8,7 +8,7 @@
 #define LIGHTEST_MASS 1e-12f     /* kg */
 #define HEAVIEST_MASS 1e18f      /* kg */
 #define STRONGEST_FORCE 1e18f    /* N or N·m; and likewise of impulses, stiffnesses and the like */
-#define LONGEST_OFFSET 1e9f      /* m: of a point from its part, and of a shape */
+#define LONGEST_OFFSET 1e9f      /* m: of a point from its part */
 #define LARGEST_RATE 1e9f        /* 1/s, and of an acceleration in m/s² */
 #define LATEST_TIME 1e18         /* s */
 #define STANDARD_DENSITY 1000.0f /* kg/m³: water's */

@@ -2,60 +2,64 @@
 #include "model/ranges.h"
 #include "model/schema.h"
 
-enum { MOST_SHAPE_ITEMS = 50 * 1000 * 1000 };
-
 #define SHAPE(key, kind, member) \
     STORED(key, kind, shape_record, definition.member), .flags = PROPERTY_REQUIRED
 
-#define SHAPE_LIST(key, member, count, scalar_type, item_width)                           \
+#define EXTENT .unit = "m", .low = SMALLEST_SHAPE_SIZE, .high = LARGEST_SHAPE_SIZE
+
+#define SHAPE_LIST(key, member, count, scalar_type, item_width, most)                     \
     .name = (key), .type = PROPERTY_LIST, .scalar = (scalar_type), .width = (item_width), \
     .offset = offsetof(shape_record, definition.member),                                  \
-    .count_offset = offsetof(shape_record, count), .most_items = MOST_SHAPE_ITEMS
+    .count_offset = offsetof(shape_record, count), .most_items = (most)
 
-#define VERTICES(key)                                                    \
-    SHAPE_LIST(key, vertices, definition.vertex_count, SCALAR_FLOAT, 3), \
-        .flags = PROPERTY_REQUIRED, .unit = "m", EITHER_WAY(LONGEST_OFFSET)
+#define VERTICES(key, most)                                                    \
+    SHAPE_LIST(key, vertices, definition.vertex_count, SCALAR_FLOAT, 3, most), \
+        .flags = PROPERTY_REQUIRED, .unit = "m", EITHER_WAY(LARGEST_SHAPE_SIZE)
 
-#define TRIANGLES                                                                    \
-    SHAPE_LIST("triangles", triangles, definition.triangle_count, SCALAR_UINT32, 3), \
+#define TRIANGLES                                                                   \
+    SHAPE_LIST("triangles", triangles, definition.triangle_count, SCALAR_UINT32, 3, \
+               MOST_MESH_TRIANGLES),                                                \
         .high = UINT32_MAX
 
-static const property size = {SHAPE("size", VECTOR, size), .unit = "m", .high = LONGEST_OFFSET,
-                              .standard = {1, 1, 1}, .help = "Its full extents."};
+static const property size = {SHAPE("size", VECTOR, size), EXTENT, .standard = {1, 1, 1},
+                              .help = "Its full extents."};
 
-static const property radius = {SHAPE("radius", NUMBER, radius), .unit = "m",
-                                .high = LONGEST_OFFSET, .standard = {0.5}, .help = "Its radius."};
+static const property radius = {SHAPE("radius", NUMBER, radius), EXTENT, .standard = {0.5},
+                                .help = "Its radius."};
 
 static const property length = {
-    SHAPE("length", NUMBER, length), .unit = "m", .high = LONGEST_OFFSET, .standard = {1},
+    SHAPE("length", NUMBER, length), .unit = "m", .high = LARGEST_SHAPE_SIZE, .standard = {1},
     .help = "Along its y axis. A capsule's is between the centres of its caps."};
 
-static const property points = {VERTICES("points"), .help = "The shape is their convex hull."};
+static const property points = {VERTICES("points", MOST_HULL_POINTS),
+                                .help = "The shape is their convex hull."};
 
 static const property faces = {
     TRIANGLES, .flags = PROPERTY_INTERNAL,
     .help = "The hull as it was first computed. Leave it out after changing the points."};
 
-static const property vertices = {VERTICES("vertices"), .help = "The corners of its triangles."};
+static const property vertices = {VERTICES("vertices", MOST_MESH_VERTICES),
+                                  .help = "The corners of its triangles."};
 
 static const property triangles = {TRIANGLES, .flags = PROPERTY_REQUIRED,
                                    .help =
                                        "Indices of vertices, counter-clockwise seen from outside."};
 
 static const property columns = {SHAPE("columns", INTEGER, columns), .low = 2,
-                                 .high = MOST_SHAPE_ITEMS, .standard = {2},
+                                 .high = MOST_HEIGHTFIELD_SAMPLES, .standard = {2},
                                  .help = "Samples along x."};
 
-static const property rows = {SHAPE("rows", INTEGER, rows), .low = 2, .high = MOST_SHAPE_ITEMS,
-                              .standard = {2}, .help = "Samples along z."};
+static const property rows = {SHAPE("rows", INTEGER, rows), .low = 2,
+                              .high = MOST_HEIGHTFIELD_SAMPLES, .standard = {2},
+                              .help = "Samples along z."};
 
-static const property spacing = {SHAPE("spacing", NUMBERS, spacing), .unit = "m",
-                                 .high = LONGEST_OFFSET, .standard = {1, 1},
+static const property spacing = {SHAPE("spacing", NUMBERS, spacing), EXTENT, .standard = {1, 1},
                                  .help = "Between columns, and between rows."};
 
 static const property heights = {
-    SHAPE_LIST("heights", heights, height_count, SCALAR_FLOAT, 1), .flags = PROPERTY_REQUIRED,
-    .unit = "m", EITHER_WAY(LONGEST_OFFSET), .help = "One for each sample, row after row."};
+    SHAPE_LIST("heights", heights, height_count, SCALAR_FLOAT, 1, MOST_HEIGHTFIELD_SAMPLES),
+    .flags = PROPERTY_REQUIRED, .unit = "m", EITHER_WAY(LARGEST_SHAPE_SIZE),
+    .help = "One for each sample, row after row."};
 
 static const property *const no_properties[] = {NULL};
 
