@@ -30,6 +30,10 @@ if(CAIRN_SANITIZE)
                         -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${CAIRN_SANITIZE})
 endif()
+if(CAIRN_SANITIZE MATCHES fuzzer)
+    # Only libFuzzer's own mutators, which tests/fuzz replaces, have a use for these slow traces.
+    add_compile_options(-fno-sanitize-coverage=trace-cmp,indirect-calls,stack-depth)
+endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)

@@ -8,6 +8,9 @@
 #include <xxhash.h>
 #include <zstd.h>
 
+/* A zstd block takes at least four bytes. So a frame's own size limits what is allocated for it. */
+enum { GREATEST_EXPANSION = ZSTD_BLOCKSIZE_MAX / 4 };
+
 /* A chunk as the file holds it. */
 typedef struct stored_chunk {
     size_t offset;
@@ -78,7 +81,8 @@ static bool check_chunk(const stored_chunk *chunk, uint64_t room, cairn_error *e
         return error_set(error, "the owner's name is not text");
     if (!chunk->content_size && !frame.size)
         return true;
-    return (ZSTD_findFrameCompressedSize(frame.data, frame.size) == frame.size &&
+    return (chunk->content_size / GREATEST_EXPANSION <= frame.size &&
+            ZSTD_findFrameCompressedSize(frame.data, frame.size) == frame.size &&
             ZSTD_getFrameContentSize(frame.data, frame.size) == chunk->content_size) ||
            error_set(error, "the content is not one zstd frame of the stated size");
 }

@@ -7,6 +7,7 @@
 
 /* `only` is as in a request. */
 bool report_print(const session *run, const byte_buffer *only, bool is_timed, cairn_error *error);
+void report_warn_of_unknown_parts(const session *run, const byte_buffer *only);
 
 /* Replaces the content of `states` with a cairn_part_state for each part. */
 bool report_read_parts(const cairn_simulation_view *view, byte_buffer *states, cairn_error *error);

@@ -31,6 +31,9 @@ static void make_due_swaps(const session *run, swap_plan *plan, bool is_timed) {
 
 static bool simulate(session *run, const request *asked, swap_plan *plan, bool is_timed,
                      cairn_error *error) {
+    /* Where nothing can add a part, a name that is not there now is a mistake. */
+    if (!run->stream.count && !run->simulation->app.scripts)
+        report_warn_of_unknown_parts(run, &asked->only);
     for (make_due_swaps(run, plan, is_timed); run->steps < asked->steps;
          make_due_swaps(run, plan, is_timed)) {
         if (!session_step(run, error))

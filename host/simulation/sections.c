@@ -9,7 +9,7 @@
 /* In world text a section lies within the world and its "app". In a command it may lie within a
  * group and its list as well. */
 #define INDENT "    "
-enum { LEVELS_ABOVE = 3 };
+enum { LEVELS_IN_TEXT = 2, LEVELS_IN_COMMAND = 3 };
 
 /* The place of that name, or of the first one after it. */
 static size_t find_place(const chunk_list *sections, const char *name, bool *found) {
@@ -70,9 +70,9 @@ static cairn_bytes find_base64(cairn_bytes json) {
 
 /* Text may lose or gain a carriage return on its way, and a command is one line. */
 static bool survives_as_json(cairn_bytes content, json_layout layout) {
-    size_t depth;
+    size_t depth, levels_above = layout == JSON_LINES ? LEVELS_IN_TEXT : LEVELS_IN_COMMAND;
     return content.size && json_slice_value(content, &depth).size == content.size &&
-           depth <= JSON_NESTING_LIMIT - LEVELS_ABOVE && !find_base64(content).data &&
+           depth + levels_above <= JSON_NESTING_LIMIT && !find_base64(content).data &&
            !memchr(content.data, '\r', content.size) &&
            (layout == JSON_LINES || !memchr(content.data, '\n', content.size)) &&
            json_check(content, NULL);

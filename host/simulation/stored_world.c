@@ -99,6 +99,8 @@ static bool read_app(const json_slicer *app, stored_world *world, cairn_error *e
         json_check(world->text, error); /* gives the fault's place in the whole text */
         return false;
     }
+    if (text_equals(app->value, "null"))
+        return true;
     if (*(const char *)app->value.data != '{')
         return error_set(error, "app: must be an object that holds sections by name");
     for (json_slicer member = json_slice_object(app->value); json_slice_next(&member);)

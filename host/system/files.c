@@ -12,12 +12,20 @@
 
 #define STANDARD_LIMIT (UINT64_C(2) << 30)
 
+/* Scripts give /dev/null for an empty file. */
+static bool is_endless_device(const struct stat *status) {
+    struct stat null;
+    return S_ISBLK(status->st_mode) ||
+           (S_ISCHR(status->st_mode) &&
+            (stat("/dev/null", &null) || null.st_rdev != status->st_rdev));
+}
+
 static bool read_open_file(int descriptor, const char *path, uint64_t limit,
                            const cairn_sink *content, cairn_error *error) {
     struct stat status;
     if (descriptor < 0 || fstat(descriptor, &status))
         return system_error(error, path, "read");
-    if (S_ISCHR(status.st_mode) || S_ISBLK(status.st_mode))
+    if (is_endless_device(&status))
         return error_set(error, "%s: cannot read: it is a device, not a file", path);
     if ((uint64_t)status.st_size > limit)
         return error_set(error, "%s: the file is past the limit of %" PRIu64 " bytes", path, limit);

@@ -68,7 +68,7 @@ static void fill_model(void *context) {
 static cairn_world *open_model(const cairn_host *host, const cairn_world_source *source,
                                cairn_error *error) {
     json_t *text = NULL;
-    if (source->text.size && !(text = json_parse(source->text, error)))
+    if (source->text.size && !(text = read_parse_world(source->text, error)))
         return NULL;
 
     cairn_world *world = host->allocate(host, sizeof *world);

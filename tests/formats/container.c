@@ -53,17 +53,21 @@ static forgery forge_header(uint32_t version, uint32_t oldest_reader) {
     return made;
 }
 
-static void forge_chunk(forgery *made, const char *type, uint64_t size, const char *content) {
-    char frame[128];
-    size_t stored = *content ? ZSTD_compress(frame, sizeof frame, content, strlen(content), 1) : 0;
+static void forge_frame(forgery *made, const char *type, uint64_t size, cairn_bytes frame) {
     buffer_append(&made->file, type, 4);
     put_u32(&made->file, 0);
     put_u32(&made->file, 0);
     put_u8(&made->file, 0);
     put_u64(&made->file, size);
-    put_u64(&made->file, stored);
-    buffer_append(&made->file, frame, stored);
+    put_u64(&made->file, frame.size);
+    buffer_append(&made->file, frame.data, frame.size);
     seal(made);
+}
+
+static void forge_chunk(forgery *made, const char *type, uint64_t size, const char *content) {
+    char frame[128];
+    size_t stored = *content ? ZSTD_compress(frame, sizeof frame, content, strlen(content), 1) : 0;
+    forge_frame(made, type, size, (cairn_bytes){frame, stored});
 }
 
 static bool finish_and_open(forgery *made) {
@@ -132,6 +136,10 @@ TEST(sizes_are_not_believed) {
     assert_refused(finish_and_open(&made), "stated size");
     made = forge_header(1, 1);
     forge_chunk(&made, "DATA", 5, "");
+    assert_refused(finish_and_open(&made), "stated size");
+    /* A frame that says 1 GiB too, and has one empty block. */
+    made = forge_header(1, 1);
+    forge_frame(&made, "DATA", 1u << 30, BYTES("\x28\xB5\x2F\xFD\xA0\0\0\0\x40\1\0\0"));
     assert_refused(finish_and_open(&made), "stated size");
 }
 

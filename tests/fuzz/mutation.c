@@ -12,7 +12,7 @@
 enum { LONGEST_RUN = 16 /* bytes */, DONOR_TRIES = 32 };
 
 void splice(byte_buffer *input, size_t offset, size_t size, cairn_bytes added) {
-    const char *old = buffer_text(input);
+    const char *old = input->size ? (const char *)input->data : "";
     byte_buffer result = {0};
     buffer_append(&result, old, offset);
     buffer_append(&result, added.data, added.size);

@@ -78,6 +78,7 @@ TEST(reports_come_every_so_often_and_the_last_once) {
     const char *parts = member(output, "parts");
     assert_string_equal(parts, format("{\"box2\": %s}", member(parts, "box2")));
     assert_int_equal(count_files("."), 3);
+    assert_contains(messages, "--only: the world has no part \"nobody\"");
 }
 
 TEST(a_run_gives_the_same_bits_by_every_route) {
@@ -102,6 +103,9 @@ TEST(a_stream_is_read_as_people_save_it) {
     assert_contains(cairn(0, "run heap.json --steps 1 --commands edits --only a,b"), "{\"a\":");
     assert_contains(messages, "2 of its commands");
     assert_contains(cairn(0, "run heap.json --steps 2 --commands edits --only a,b"), "{\"b\":");
+    assert_string_equal(messages, "");
+    cairn(0, "run heap.json --steps 1 --commands /dev/null");
+    assert_contains(messages, "it holds no commands");
 }
 
 TEST(a_mistake_in_a_stream_names_its_line) {

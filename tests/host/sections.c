@@ -67,6 +67,8 @@ TEST(mistakes_in_and_after_app_keep_their_place) {
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         assert_refused(try_open(text_bytes(cases[i][0])), cases[i][1]);
     open_text(format("{\"cairn\": 1, \"app\": {\"a\": %s}}", nested(254)));
+    assert_contains(save_text(), nested(254));
+    open_text("{\"cairn\": 1, \"app\": null}");
     assert_refused(
         try_open(text_bytes(format("{\"cairn\": 1, \"app\": {\"a\": %s}}", nested(255)))),
         "256 levels");

@@ -17,6 +17,7 @@ static void mistakes_in_text_are_named(void **state) {
     (void)state;
     static const char *const mistakes[][2] = {
         {"[]", "this is not world text"},
+        {"{'cairn': '1'}", "not a string"},
         {"{'cairn': 2}", "needs a reader of world text version 2"},
         {"{'cairn': 1,\n\n 'parts': [],}", "line 3, column 14: JSON allows no comma"},
         {WORLD("'parts': [], 'parts': []"), "duplicate object key"},
@@ -188,12 +189,25 @@ static void limits_are_stated(void **state) {
         "heights: there are 1, but columns times rows is 100000000000000");
 }
 
+static void too_many_objects_are_refused_before_the_text_is_parsed(void **state) {
+    (void)state;
+    byte_buffer text = {0};
+    test_append(&text, "{'cairn': 1, 'forces': [");
+    for (int i = 0; i <= 10 * 1000 * 1000; i++)
+        buffer_append_text(&text, "?,");
+    cairn_error error;
+    assert_null(test_try_open((test_options){0}, buffer_bytes(&text), &error));
+    assert_string_equal(error.message, "a world has at most 10000000 forces");
+    buffer_release(&text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(mistakes_in_text_are_named),
         cmocka_unit_test(mistakes_in_commands_are_named),
         cmocka_unit_test(every_number_has_a_range),
         cmocka_unit_test(limits_are_stated),
+        cmocka_unit_test(too_many_objects_are_refused_before_the_text_is_parsed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -44,6 +44,9 @@ shape *read_shape(cairn_world *world, const json_t *json, cairn_error *error);
 /* What messages call the object that this JSON would make. */
 label read_label(const char *noun, const json_t *json);
 
+/* As json_parse(), but it refuses too many objects before it spends time and memory on them. */
+json_t *read_parse_world(cairn_bytes text, cairn_error *error);
+
 /* Fills an empty world. */
 bool read_world(cairn_world *world, const json_t *json, cairn_error *error);
 

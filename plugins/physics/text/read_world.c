@@ -7,6 +7,7 @@
 #include "text/write.h"
 
 #include <formats/error.h>
+#include <formats/json_slices.h>
 #include <formats/text.h>
 
 typedef struct counters {
@@ -31,7 +32,9 @@ static const json_t *section(const json_t *json, const char *key) {
 
 static bool check_version(const json_t *json, cairn_error *error) {
     const json_t *version = json_object_get(json, "cairn");
-    if (!json_is_number(version))
+    if (version && !json_is_number(version))
+        return read_refuse(version, "the version's number", error) || error_prefix(error, "cairn");
+    if (!version)
         return error_set(error, "this is not world text: that is an object with \"cairn\": %d",
                          WORLD_TEXT_VERSION);
     if (json_number_value(version) != WORLD_TEXT_VERSION)
@@ -151,6 +154,27 @@ static bool read_objects(cairn_world *world, cairn_kind kind, const json_t *obje
         if (!read_object(world, kind, objects, gear->slot, gear->id, error))
             return false;
     return true;
+}
+
+static bool check_count(const json_slicer *member, cairn_error *error) {
+    for (cairn_kind kind = CAIRN_PART; kind <= CAIRN_FORCE; kind++) {
+        if (!json_slice_equals(member->key, family_of(kind)->plural))
+            continue;
+        size_t count = 0;
+        for (json_slicer item = json_slice_array(member->value); json_slice_next(&item);)
+            if (!model_check_count(kind, ++count, error))
+                return false;
+    }
+    return true;
+}
+
+json_t *read_parse_world(cairn_bytes text, cairn_error *error) {
+    bool could_be_too_many = text.size > (size_t)2 * MOST_OBJECTS;
+    for (json_slicer member = json_slice_object(text);
+         could_be_too_many && json_slice_next(&member);)
+        if (!check_count(&member, error))
+            return NULL;
+    return json_parse(text, error);
 }
 
 bool read_world(cairn_world *world, const json_t *json, cairn_error *error) {
