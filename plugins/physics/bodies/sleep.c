@@ -110,7 +110,7 @@ static void put_to_sleep(dynamics *dynamics, uint32_t slot) {
     body->turn_reach = 0;
     body_make_still(dynamics, slot);
     broadphase_rehome(dynamics, slot);
-    dynamics->active_pairs_stale = true;
+    pairs_doubt(dynamics, slot);
 }
 
 void bodies_sleep(dynamics *dynamics) {

@@ -257,6 +257,7 @@ static void take_pairs(dynamics *dynamics, event_list *events) {
         worker->lost_pairs.count = worker->new_pairs.count = 0;
     }
     ranking_sort(found);
+    pairs_reserve(dynamics, found->count);
     FOR_EACH (entry, *found) {
         pair_create(dynamics, entry->slot, entry->other);
     }

@@ -88,6 +88,9 @@ static void code_cache(codec *codec) {
     code_early_events(codec);
     dynamics->restoring = false;
     dynamics->live = true;
+    if (codec_reads(codec) && !codec->input.failed)
+        broadphase_update(dynamics, &dynamics->early_events); /* houses the bodies */
+    dynamics_release_scratch(dynamics);
 }
 
 static bool is_tuned(const dynamics *dynamics) {

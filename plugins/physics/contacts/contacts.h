@@ -6,12 +6,16 @@
 
 /* pairs.c */
 
+/* Makes room for so many more. */
+void pairs_reserve(dynamics *dynamics, uint32_t count);
 uint32_t pair_create(dynamics *dynamics, uint32_t a, uint32_t b);
 void pair_destroy(dynamics *dynamics, uint32_t slot, event_list *events);
-/* Makes room for `count` contacts, and loses those that were there. [any worker] */
-void pair_resize(dynamics *dynamics, worker *worker, pair *pair, uint32_t count);
+/* Replaces the pair's contacts with worker->contacts and worker->drives. [any worker] */
+void pair_fill(dynamics *dynamics, worker *worker, uint32_t slot);
 /* After the body wakes. */
 void pairs_activate(dynamics *dynamics, uint32_t body);
+/* After it falls asleep. */
+void pairs_doubt(dynamics *dynamics, uint32_t body);
 /* Has the body's contacts found again, and wakes whatever they might concern. */
 void pairs_review(dynamics *dynamics, uint32_t body);
 /* Drops from the active list the pairs that are gone or asleep. */
@@ -27,9 +31,9 @@ bool parts_collide(const dynamics *dynamics, uint32_t a, uint32_t b);
 
 /* manifolds.c */
 
-/* Adds the contacts between two members to worker->contacts. Returns how far the two can move
- * before that has to be done again, which may be negative. */
-float members_collide(const dynamics *dynamics, worker *worker, const pair *pair, uint32_t member_a,
+/* Adds the contacts between two members to worker->contacts and ->drives. Returns how far the two
+ * can move before that has to be done again, which may be negative. */
+float members_collide(const dynamics *dynamics, worker *worker, pair *pair, uint32_t member_a,
                       uint32_t member_b, collide_cache *cache);
 
 /* seams.c */

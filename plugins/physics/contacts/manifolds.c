@@ -23,7 +23,8 @@ typedef struct side {
     vec3 spin;
 } side;
 
-static side describe(const dynamics *dynamics, uint32_t slot, uint32_t member) {
+static inline __attribute__((always_inline)) side describe(const dynamics *dynamics, uint32_t slot,
+                                                           uint32_t member) {
     const body *body = body_at(dynamics, slot);
     const part *part = member_part(dynamics, body, member);
     side side = {body,           part,
@@ -94,7 +95,7 @@ static vec3 belt_velocity(const side *side) {
     return quat_rotate(side->placed.pose.rotation, side->part->surface_velocity);
 }
 
-static void impose_motion(contact *contact, const side *a, const side *b) {
+static void impose_motion(contact *contact, contact_drive *drive, const side *a, const side *b) {
     twist of_a = imposed_twist(a), of_b = imposed_twist(b);
     twist relative = {vec3_sub(of_b.velocity, twist_at(of_a, contact->offset)),
                       vec3_sub(of_b.spin, of_a.spin)};
@@ -102,11 +103,11 @@ static void impose_motion(contact *contact, const side *a, const side *b) {
     if (vec3_is_zero(relative.velocity) && vec3_is_zero(relative.spin) && vec3_is_zero(belts))
         return;
     contact->driven = true;
+    *drive = (contact_drive){.slide_velocity = vec3_add(twist_at(relative, contact->centre), belts),
+                             .twist_rate = vec3_dot(contact->normal, relative.spin)};
     for (uint32_t i = 0; i < contact->count; i++)
-        contact->normal_rate[i] =
+        drive->normal_rate[i] =
             vec3_dot(contact->normal, twist_at(relative, contact_anchor(contact, i)));
-    contact->slide_velocity = vec3_add(twist_at(relative, contact->centre), belts);
-    contact->twist_rate = vec3_dot(contact->normal, relative.spin);
 }
 
 /* How a manifold's points become a contact's. */
@@ -151,6 +152,7 @@ static void add_contacts(worker *worker, const side *a, const side *b, const col
                    body_has_drives(b->body) || a->body->has_conveyor || b->body->has_conveyor;
     for (uint32_t i = 0; i < found->count; i++) {
         contact *added = ARRAY_ADD(&worker->heap, worker->contacts);
+        contact_drive *drive = ARRAY_ADD(&worker->heap, worker->drives);
         *added = (contact){.friction = sqrtf(first->friction * second->friction),
                            .restitution = maximum(first->restitution, second->restitution),
                            .rolling_resistance =
@@ -161,7 +163,7 @@ static void add_contacts(worker *worker, const side *a, const side *b, const col
                            .idle = first->sensor || second->sensor};
         place_points(added, &found->manifolds[i], placing);
         if (imposed && !added->idle)
-            impose_motion(added, a, b);
+            impose_motion(added, drive, a, b);
     }
 }
 
@@ -184,11 +186,12 @@ static float convoy_reach(const dynamics *dynamics, const side *a, const side *b
     return maximum(sqrtf(slower) * dynamics->step_time - radius, 0);
 }
 
-float members_collide(const dynamics *dynamics, worker *worker, const pair *pair, uint32_t member_a,
+float members_collide(const dynamics *dynamics, worker *worker, pair *pair, uint32_t member_a,
                       uint32_t member_b, collide_cache *cache) {
     side a = describe(dynamics, pair->a, member_a), b = describe(dynamics, pair->b, member_b);
-    if (!can_touch(dynamics, &a, &b))
+    if (!pair->is_vetted && !can_touch(dynamics, &a, &b))
         return INFINITY;
+    pair->is_vetted = !a.body->compound && !b.body->compound;
     bool flipped = !shape_is_convex(b.part->shape) ||
                    (shape_is_convex(a.part->shape) &&
                     b.part->shape->outer_radius > a.part->shape->outer_radius);

@@ -4,7 +4,11 @@
 #include "contacts/contacts.h"
 #include "dynamics/workers.h"
 
-enum { PAIR_GRAIN = 96, PREFETCH_AHEAD = 8 };
+enum {
+    PAIR_GRAIN = 96,
+    SIFTED_AT_ONCE = 64, /* pairs, before any of them is collided */
+    PREFETCH_AHEAD = 8
+};
 
 /* A contact inherits from an old one only if their normals' cosine is above this. */
 #define SAME_NORMAL 0.9f
@@ -46,7 +50,7 @@ static void members_near(heap *heap, const body *body, pose from, box3 box, coll
     tree_query(heap, &body->compound->tree, box, found);
 }
 
-static float collide_compounds(const dynamics *dynamics, worker *worker, const pair *pair) {
+static float collide_compounds(const dynamics *dynamics, worker *worker, pair *pair) {
     const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
     float margin = contact_margin(dynamics, minimum(a->inner_radius, b->inner_radius));
     collide_reach of_b = {margin + a->turn_reach + b->turn_reach,
@@ -159,13 +163,10 @@ static void adopt_contacts(dynamics *dynamics, worker *worker, uint32_t slot) {
     bool had_idle = pair->has_idle, had_driven = pair->has_driven, was_struck = pair->is_struck;
     worker->changed_contacts |= pair->count != worker->contacts.count;
     succeed(dynamics, worker, pair);
-    pair_resize(dynamics, worker, pair, worker->contacts.count);
-    for (uint32_t i = 0; i < pair->count; i++)
-        pair->contacts[i] = worker->contacts.items[i];
-    pair_summarise(pair);
+    pair_fill(dynamics, worker, slot);
     pair->is_struck = is_struck(dynamics, pair);
     worker->changed_contacts |= was_struck || pair->is_struck || had_idle || pair->has_idle ||
-                                had_driven != pair->has_driven;
+                                had_driven != pair->has_driven || pair->kind > pair->planned_kind;
     if (pair->has_idle)
         *ARRAY_ADD(&worker->heap, worker->noticed_pairs) = slot;
     if (pair->has_idle || pair->has_driven || pair->is_struck)
@@ -178,7 +179,7 @@ void pair_collide(dynamics *dynamics, worker *worker, uint32_t slot) {
     pair->rotation_a = a->rotation;
     pair->rotation_b = b->rotation;
     pair->offset = dvec3_between(a->position, b->position);
-    worker->contacts.count = 0;
+    worker->contacts.count = worker->drives.count = 0;
     worker->collisions++;
     pair->slack = a->compound || b->compound
                       ? collide_compounds(dynamics, worker, pair)
@@ -190,9 +191,54 @@ void pair_collide(dynamics *dynamics, worker *worker, uint32_t slot) {
 /* Whether the two, by the end of this step, may have moved too far for what is known of them. */
 static bool is_outdated(const dynamics *dynamics, const pair *pair) {
     const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
-    float coming = vec3_length(vec3_sub(b->velocity, a->velocity)) * dynamics->step_time +
-                   (a->turn_reach + b->turn_reach);
-    return !(pair_drift(pair, a, b) + coming <= pair->slack);
+    return !(pair_drift(pair, a, b, dynamics->step_time) + (a->turn_reach + b->turn_reach) <=
+             pair->slack);
+}
+
+/* Without a branch on the answer, which no processor could foresee. Returns how many are. */
+static uint32_t sift_outdated(const dynamics *dynamics, const uint32_t *slots, uint32_t count,
+                              uint32_t ahead, uint32_t *outdated) {
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + PREFETCH_AHEAD < ahead) {
+            const pair *coming = pair_at(dynamics, slots[i + PREFETCH_AHEAD]);
+            __builtin_prefetch(coming);
+            __builtin_prefetch(&coming->count);
+        }
+        outdated[found] = slots[i];
+        found += is_outdated(dynamics, pair_at(dynamics, slots[i]));
+    }
+    return found;
+}
+
+static void prefetch_bodies(const dynamics *dynamics, const pair *pair) {
+    __builtin_prefetch(&body_at(dynamics, pair->a)->part);
+    __builtin_prefetch(&body_at(dynamics, pair->b)->part);
+    __builtin_prefetch(&pair->cache);
+    for (size_t at = 0; pair->contacts && at < sizeof(contact); at += CACHE_LINE)
+        __builtin_prefetch((const char *)pair->contacts + at, 1);
+}
+
+static void prefetch_parts(const dynamics *dynamics, const pair *pair) {
+    for (int side = 0; side < 2; side++) {
+        const part *part = part_at(dynamics, body_at(dynamics, side ? pair->b : pair->a)->part);
+        __builtin_prefetch(&part->shape);
+        __builtin_prefetch(&part->friction);
+    }
+}
+
+static void renew(dynamics *dynamics, worker *worker, uint32_t slot) {
+    const pair *pair = pair_at(dynamics, slot);
+    pair_collide(dynamics, worker, slot);
+    if (!pair_is_solved(pair))
+        return;
+    const body *a = body_at(dynamics, pair->a);
+    if (!is_awake(dynamics, pair->b))
+        *ARRAY_ADD(&worker->heap, worker->woken_bodies) = pair->b;
+    if (!is_awake(dynamics, pair->a) && body_is_dynamic(a))
+        *ARRAY_ADD(&worker->heap, worker->woken_bodies) = pair->a;
+    if (body_may_have_seams(a) && a->home != HOME_PLANES)
+        *ARRAY_ADD(&worker->heap, worker->seam_bodies) = pair->b;
 }
 
 typedef struct sweep {
@@ -203,23 +249,18 @@ typedef struct sweep {
 static void update_pairs(void *context, worker *worker, uint32_t first, uint32_t end) {
     const sweep *sweep = context;
     dynamics *dynamics = sweep->dynamics;
-    for (uint32_t i = first; i < end; i++) {
-        uint32_t slot = sweep->slots[i];
-        const pair *pair = pair_at(dynamics, slot);
-        if (i + PREFETCH_AHEAD < end)
-            __builtin_prefetch(pair_at(dynamics, sweep->slots[i + PREFETCH_AHEAD]));
-        if (!is_outdated(dynamics, pair))
-            continue;
-        pair_collide(dynamics, worker, slot);
-        if (!pair_is_solved(pair))
-            continue;
-        const body *a = body_at(dynamics, pair->a);
-        if (!is_awake(dynamics, pair->b))
-            *ARRAY_ADD(&worker->heap, worker->woken_bodies) = pair->b;
-        if (!is_awake(dynamics, pair->a) && body_is_dynamic(a))
-            *ARRAY_ADD(&worker->heap, worker->woken_bodies) = pair->a;
-        if (body_may_have_seams(a) && a->home != HOME_PLANES)
-            *ARRAY_ADD(&worker->heap, worker->seam_bodies) = pair->b;
+    for (; first < end; first += SIFTED_AT_ONCE) {
+        uint32_t outdated[SIFTED_AT_ONCE], left = end - first;
+        uint32_t count =
+            sift_outdated(dynamics, sweep->slots + first,
+                          left < SIFTED_AT_ONCE ? left : SIFTED_AT_ONCE, left, outdated);
+        for (uint32_t i = 0; i < count; i++) {
+            if (i + 2 < count)
+                prefetch_bodies(dynamics, pair_at(dynamics, outdated[i + 2]));
+            if (i + 1 < count)
+                prefetch_parts(dynamics, pair_at(dynamics, outdated[i + 1]));
+            renew(dynamics, worker, outdated[i]);
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 #define PHYSICS_CONTACTS_PAIR_H
 
 #include "bodies/body.h"
+#include "core/float4.h"
 #include "narrowphase/collide.h"
 
 /* The separation of a point that is not there. It never carries force, so the solver needs no mask
@@ -16,7 +17,7 @@
  * were when it was found: the solver keeps `separation` current, and the manifold is found again
  * before the bodies have moved enough for the rest to matter. */
 typedef struct contact {
-    ROW vec3 normal; /* from a to b */
+    _Alignas(64) vec3 normal; /* from a to b */
     float friction;
     vec3 offset; /* an anchor on b, plus this, is the same anchor on a */
     float restitution;
@@ -41,36 +42,49 @@ typedef struct contact {
     float approach; /* the speed of a hit in the last step, or zero */
     uint8_t count;
     bool on_face : 1;
-    bool driven : 1;   /* the next row counts */
+    bool driven : 1;   /* its contact_drive counts */
     bool idle : 1;     /* not solved: a sensor's, or a ghost on a seam */
     bool reported : 1; /* events have said that these two parts touch */
+} contact;
 
-    /* Motion of b's surface over a's that the solver cannot change: that of kinematic bodies,
-     * drives and conveyors. */
+/* Motion of b's surface over a's that the solver cannot change: that of kinematic bodies, drives
+ * and conveyors. */
+typedef struct contact_drive {
     ROW float normal_rate[MANIFOLD_POINTS];
     vec3 slide_velocity;
     float twist_rate;
-} contact;
+} contact_drive;
+
+/* How much of the solver's memory a contact needs. The lesser kinds are counts of points. */
+enum { CONTACT_WITH_EXTRAS = MANIFOLD_POINTS + 1, CONTACT_KIND_COUNT };
 
 typedef struct pair {
     /* As things stood when the contacts were found. */
-    _Alignas(16) quat rotation_a;
-    quat rotation_b;
+    quat rotation_a, rotation_b;
     vec3 offset; /* from a's centre to b's */
     float slack; /* m that the bodies may move before they are found again; negative for at once */
 
-    uint32_t a, b;     /* a body that is not dynamic is `a`; NONE for a pair that is gone */
-    contact *contacts; /* by ascending member_a, then member_b */
+    uint32_t a, b; /* a body that is not dynamic is `a`; NONE for a pair that is gone */
+    /* By ascending member_a, then member_b. If any is driven, a drive for each follows them. */
+    contact *contacts;
     uint32_t count;
-    uint8_t size_class; /* there is room for 2 to this power */
-    bool active;        /* is in the list of those with a body awake */
+    uint8_t size_class;   /* there is room for 2 to this power */
+    uint8_t kind;         /* the greatest of its contacts' */
+    uint8_t planned_kind; /* what the plan has left room for */
     bool has_idle : 1, has_driven : 1;
     bool is_struck : 1; /* is to take a hit in this step */
-    bool is_wide : 1;   /* its first contact has several points */
+    bool is_vetted : 1; /* its two parts are known to collide */
 
     collide_cache cache;
     uint32_t next[2], previous[2]; /* in the lists of a and of b */
 } pair;
+
+/* A byte of these for each pair lets a pass over the active ones leave most of them unread. */
+enum {
+    PAIR_ACTIVE = 1,   /* is in the list of those with a body awake */
+    PAIR_TOUCHING = 2, /* has contacts */
+    PAIR_DOUBTED = 4   /* may be gone or asleep, and so due to leave that list */
+};
 
 /* Walks the pairs of one body, from its first_pair until NONE. */
 static inline uint32_t next_pair(const pair *pair, uint32_t body) {
@@ -94,26 +108,24 @@ static inline uint64_t contact_members(const contact *contact) {
     return (uint64_t)contact->member_a << 32 | contact->member_b;
 }
 
-static inline float angle_between(quat a, quat b) {
-    float x = a.x - b.x, y = a.y - b.y, z = a.z - b.z, w = a.w - b.w;
-    return 2 * sqrtf((x * x + y * y) + (z * z + w * w));
+static inline contact_drive *pair_drive(const pair *pair, const contact *contact) {
+    return (contact_drive *)(pair->contacts + pair->count) + (contact - pair->contacts);
 }
 
-/* The most that the two surfaces have moved over each other since the contacts were found. */
-static inline float pair_drift(const pair *pair, const body *a, const body *b) {
-    return vec3_length(vec3_sub(dvec3_between(a->position, b->position), pair->offset)) +
-           (angle_between(a->rotation, pair->rotation_a) * a->sweep_radius +
-            angle_between(b->rotation, pair->rotation_b) * b->sweep_radius);
-}
-
-/* Sets the flags that follow from its contacts. */
-static inline void pair_summarise(pair *pair) {
-    pair->has_idle = pair->has_driven = false;
-    for (uint32_t i = 0; i < pair->count; i++) {
-        pair->has_idle |= pair->contacts[i].idle;
-        pair->has_driven |= pair->contacts[i].driven;
-    }
-    pair->is_wide = pair->count && pair->contacts->count > 1;
+/* The most that the two surfaces have moved over each other since the contacts were found, and that
+ * their centres will in `time` more. */
+static inline float pair_drift(const pair *pair, const body *a, const body *b, float time) {
+    float4 changes[4] = {float4_between(&a->position, &b->position) - float4_load(&pair->offset),
+                         float4_load(&a->rotation) - float4_load(&pair->rotation_a),
+                         float4_load(&b->rotation) - float4_load(&pair->rotation_b),
+                         float4_load(&b->velocity) - float4_load(&a->velocity)};
+    _MM_TRANSPOSE4_PS(changes[0], changes[1], changes[2], changes[3]);
+    changes[3] = float4_keep((mask4){0, -1, -1, 0}, changes[3]); /* a vector has no fourth */
+    float4 lengths = float4_sqrt((changes[0] * changes[0] + changes[1] * changes[1]) +
+                                 (changes[2] * changes[2] + changes[3] * changes[3]));
+    /* A quaternion changes by half of a small angle. */
+    return (lengths[0] + lengths[3] * time) +
+           2 * (lengths[1] * a->sweep_radius + lengths[2] * b->sweep_radius);
 }
 
 /* Whether the solver has work between these two bodies. */

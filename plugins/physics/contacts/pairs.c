@@ -21,7 +21,7 @@ static void free_contacts(dynamics *dynamics, pair *pair) {
     if (!pair->contacts)
         return;
     lock_free_contacts(dynamics);
-    memcpy(pair->contacts, &dynamics->free_contacts[pair->size_class], sizeof(contact *));
+    memcpy(pair->contacts, &dynamics->free_contacts[pair->size_class], sizeof(void *));
     dynamics->free_contacts[pair->size_class] = pair->contacts;
     unlock_free_contacts(dynamics);
     pair->contacts = NULL;
@@ -31,7 +31,7 @@ static contact *allocate_contacts(dynamics *dynamics, worker *worker, uint32_t s
     lock_free_contacts(dynamics);
     contact *block = dynamics->free_contacts[size_class];
     if (block)
-        memcpy(&dynamics->free_contacts[size_class], block, sizeof(contact *));
+        memcpy(&dynamics->free_contacts[size_class], block, sizeof(void *));
     unlock_free_contacts(dynamics);
     if (block)
         return block;
@@ -48,15 +48,39 @@ static contact *allocate_contacts(dynamics *dynamics, worker *worker, uint32_t s
     return worker->slab - count;
 }
 
-void pair_resize(dynamics *dynamics, worker *worker, pair *pair, uint32_t count) {
-    if (count > (pair->contacts ? 1u << pair->size_class : 0)) {
-        free_contacts(dynamics, pair);
-        pair->count = 0;
-        while (1u << pair->size_class < count)
-            pair->size_class++;
-        pair->contacts = allocate_contacts(dynamics, worker, pair->size_class);
+static void make_room(dynamics *dynamics, worker *worker, pair *pair, size_t bytes) {
+    if (bytes <= (pair->contacts ? sizeof(contact) << pair->size_class : 0))
+        return;
+    free_contacts(dynamics, pair);
+    pair->count = 0;
+    while (sizeof(contact) << pair->size_class < bytes)
+        pair->size_class++;
+    pair->contacts = allocate_contacts(dynamics, worker, pair->size_class);
+}
+
+void pair_fill(dynamics *dynamics, worker *worker, uint32_t slot) {
+    pair *pair = pair_at(dynamics, slot);
+    uint32_t count = worker->contacts.count, kind = 0;
+    bool idle = false, driven = false;
+    FOR_EACH (each, worker->contacts) {
+        uint32_t own =
+            each->driven || each->rolling_resistance > 0 ? CONTACT_WITH_EXTRAS : each->count;
+        kind = own > kind ? own : kind;
+        idle |= each->idle;
+        driven |= each->driven;
     }
+    if (!pair->count != !count)
+        dynamics->pair_marks.items[slot] ^= PAIR_TOUCHING;
+    make_room(dynamics, worker, pair, count * (sizeof(contact) + driven * sizeof(contact_drive)));
     pair->count = count;
+    pair->kind = (uint8_t)kind;
+    pair->has_idle = idle;
+    pair->has_driven = driven;
+    for (uint32_t i = 0; i < count; i++) {
+        pair->contacts[i] = worker->contacts.items[i];
+        if (pair->contacts[i].driven)
+            *pair_drive(pair, &pair->contacts[i]) = worker->drives.items[i];
+    }
 }
 
 static uint32_t *previous_of(const dynamics *dynamics, uint32_t slot, uint32_t body) {
@@ -66,10 +90,13 @@ static uint32_t *previous_of(const dynamics *dynamics, uint32_t slot, uint32_t b
 
 static uint32_t link_pair(dynamics *dynamics, uint32_t a, uint32_t b) {
     uint32_t slot = dynamics->pairs.count;
-    if (dynamics->free_pairs.count)
+    if (dynamics->free_pairs.count) {
         slot = dynamics->free_pairs.items[--dynamics->free_pairs.count];
-    else
+    } else {
         ARRAY_RESIZE(dynamics->heap, dynamics->pairs, (size_t)slot + 1);
+        ARRAY_RESIZE(dynamics->heap, dynamics->pair_marks, (size_t)slot + 1);
+    }
+    dynamics->pair_marks.items[slot] = 0;
     pair *added = pair_at(dynamics, slot);
     *added = (pair){.a = a, .b = b, .slack = -1, .previous = {NONE, NONE}};
     for (int side = 0; side < 2; side++) {
@@ -83,8 +110,19 @@ static uint32_t link_pair(dynamics *dynamics, uint32_t a, uint32_t b) {
 }
 
 static void activate(dynamics *dynamics, uint32_t slot) {
-    pair_at(dynamics, slot)->active = true;
+    dynamics->pair_marks.items[slot] |= PAIR_ACTIVE;
     *ARRAY_ADD(dynamics->heap, dynamics->active_pairs) = slot;
+}
+
+static void doubt(dynamics *dynamics, uint32_t slot) {
+    dynamics->pair_marks.items[slot] |= PAIR_DOUBTED;
+    dynamics->active_pairs_stale = true;
+}
+
+void pairs_reserve(dynamics *dynamics, uint32_t count) {
+    if (count > dynamics->free_pairs.count)
+        ARRAY_RESERVE(dynamics->heap, dynamics->pairs,
+                      (size_t)dynamics->pairs.count + count - dynamics->free_pairs.count);
 }
 
 uint32_t pair_create(dynamics *dynamics, uint32_t a, uint32_t b) {
@@ -114,8 +152,9 @@ void pair_destroy(dynamics *dynamics, uint32_t slot, event_list *events) {
     free_contacts(dynamics, gone);
     gone->a = gone->b = NONE;
     gone->count = 0;
-    if (gone->active)
-        dynamics->active_pairs_stale = true;
+    dynamics->pair_marks.items[slot] &= (uint8_t)~PAIR_TOUCHING;
+    if (pair_is_active(dynamics, slot))
+        doubt(dynamics, slot);
     else
         *ARRAY_ADD(dynamics->heap, dynamics->free_pairs) = slot;
 }
@@ -125,9 +164,9 @@ void pairs_activate(dynamics *dynamics, uint32_t body) {
     heap *heap = &workers_own(dynamics)->heap;
     found->count = 0;
     FOR_EACH_PAIR(slot, dynamics, body) {
-        const pair *pair = pair_at(dynamics, slot);
-        if (!pair->active)
-            ranking_add(heap, found, body_at(dynamics, pair_other(pair, body))->id, slot);
+        uint32_t other = pair_other(pair_at(dynamics, slot), body);
+        if (!pair_is_active(dynamics, slot))
+            ranking_add(heap, found, body_at(dynamics, other)->id, slot);
     }
     ranking_sort(found);
     FOR_EACH (entry, *found) {
@@ -135,28 +174,40 @@ void pairs_activate(dynamics *dynamics, uint32_t body) {
     }
 }
 
+void pairs_doubt(dynamics *dynamics, uint32_t body) {
+    FOR_EACH_PAIR(slot, dynamics, body) {
+        doubt(dynamics, slot);
+    }
+}
+
 void pairs_review(dynamics *dynamics, uint32_t body) {
     body_rouse(dynamics, body);
     FOR_EACH_PAIR(slot, dynamics, body) {
         pair_at(dynamics, slot)->slack = -1;
+        pair_at(dynamics, slot)->is_vetted = false;
         if (!body_is_dynamic(body_at(dynamics, body)))
             body_rouse(dynamics, pair_other(pair_at(dynamics, slot), body));
     }
 }
 
+/* Settles a doubt: returns whether the pair is still active. */
+static bool stays_active(dynamics *dynamics, uint32_t slot) {
+    const pair *pair = pair_at(dynamics, slot);
+    if (pair->a == NONE)
+        *ARRAY_ADD(dynamics->heap, dynamics->free_pairs) = slot;
+    bool stays = pair->a != NONE && (is_awake(dynamics, pair->b) || is_awake(dynamics, pair->a));
+    dynamics->pair_marks.items[slot] &= (uint8_t) ~(PAIR_DOUBTED | (stays ? 0 : PAIR_ACTIVE));
+    return stays;
+}
+
 void pairs_tidy(dynamics *dynamics) {
     if (!dynamics->active_pairs_stale)
         return;
-    uint32_t kept = 0;
-    FOR_EACH (slot, dynamics->active_pairs) {
-        pair *pair = pair_at(dynamics, *slot);
-        if (pair->a == NONE)
-            *ARRAY_ADD(dynamics->heap, dynamics->free_pairs) = *slot;
-        else if (is_awake(dynamics, pair->b) || is_awake(dynamics, pair->a))
-            dynamics->active_pairs.items[kept++] = *slot;
-        else
-            pair->active = false;
-    }
+    const uint8_t *marks = dynamics->pair_marks.items;
+    uint32_t *slots = dynamics->active_pairs.items, kept = 0;
+    for (uint32_t i = 0, count = dynamics->active_pairs.count; i < count; i++)
+        if (!(marks[slots[i]] & PAIR_DOUBTED) || stays_active(dynamics, slots[i]))
+            slots[kept++] = slots[i];
     dynamics->active_pairs.count = kept;
     dynamics->active_pairs_stale = false;
 }

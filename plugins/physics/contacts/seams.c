@@ -90,7 +90,7 @@ static bool list_touches(const dynamics *dynamics, worker *worker, uint32_t body
 
 static bool is_current(const dynamics *dynamics, const pair *pair) {
     const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
-    return pair_drift(pair, a, b) == 0;
+    return pair_drift(pair, a, b, 0) == 0;
 }
 
 static void hide_among(const dynamics *dynamics, worker *worker, const rank *touches,

@@ -26,6 +26,18 @@ static inline float4 float4_from(vec3 a) {
     return (float4){a.x, a.y, a.z, 0};
 }
 
+/* Four floats in a row: a quaternion, or a vector and the member that follows it. */
+static inline float4 float4_load(const void *floats) {
+    return _mm_loadu_ps(floats);
+}
+
+/* As dvec3_between(). */
+static inline float4 float4_between(const dvec3 *from, const dvec3 *to) {
+    __m128d level = _mm_sub_pd(_mm_loadu_pd(&to->x), _mm_loadu_pd(&from->x));
+    __m128d last = _mm_sub_sd(_mm_load_sd(&to->z), _mm_load_sd(&from->z));
+    return _mm_movelh_ps(_mm_cvtpd_ps(level), _mm_cvtpd_ps(last));
+}
+
 static inline vec3 float4_vector(float4 a) {
     return (vec3){a[0], a[1], a[2]};
 }

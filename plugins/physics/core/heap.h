@@ -13,6 +13,8 @@
 /* No slot. */
 #define NONE UINT32_MAX
 
+enum { CACHE_LINE = CAIRN_ALLOCATION_ALIGNMENT }; /* bytes */
+
 typedef struct heap {
     const cairn_host *host;
     struct heap_block *blocks;

@@ -83,6 +83,16 @@ void dynamics_commit(cairn_world *world) {
     bodies_wake(dynamics);
 }
 
+void dynamics_release_scratch(dynamics *dynamics) {
+    heap *heap = dynamics->heap;
+    ARRAY_RELEASE(heap, dynamics->ranking);
+    ARRAY_RELEASE(heap, dynamics->broadphase.leaves);
+    ARRAY_RELEASE(heap, dynamics->broadphase.moves);
+    FOR_EACH_WORKER(each, dynamics) {
+        ARRAY_RELEASE(&each->heap, each->new_pairs);
+    }
+}
+
 void dynamics_go_live(dynamics *dynamics) {
     if (dynamics->live)
         return;
@@ -100,6 +110,7 @@ void dynamics_go_live(dynamics *dynamics) {
         broadphase_introduce(dynamics, *slot);
     }
     dynamics_commit(dynamics->world);
+    dynamics_release_scratch(dynamics);
 }
 
 part_motion dynamics_part_motion(const cairn_world *world, uint32_t part) {

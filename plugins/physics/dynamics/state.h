@@ -66,6 +66,7 @@ typedef struct worker {
     slot_list candidates, more_candidates;
     ranking member_pairs;
     ARRAY(contact) contacts;
+    ARRAY(contact_drive) drives; /* one for each of those */
     ARRAY(uint64_t) colour_masks;
     scratch_memory solver_memory, machine_memory, matrix_memory;
     contact *slab;
@@ -132,9 +133,10 @@ typedef struct dynamics {
     broadphase broadphase;
 
     ARRAY(pair) pairs;
+    ARRAY(uint8_t) pair_marks;
     slot_list free_pairs;
     slot_list active_pairs;  /* in an order that is part of the state */
-    bool active_pairs_stale; /* some are gone or asleep */
+    bool active_pairs_stale; /* some are doubted */
     contact *free_contacts[CONTACT_SIZE_CLASSES];
     atomic_flag free_contacts_lock;
 
@@ -192,6 +194,10 @@ static inline membership membership_of(const dynamics *dynamics, uint32_t part) 
 
 static inline bool is_awake(const dynamics *dynamics, uint32_t body) {
     return dynamics->awake_places.items[body] != 0;
+}
+
+static inline bool pair_is_active(const dynamics *dynamics, uint32_t slot) {
+    return dynamics->pair_marks.items[slot] & PAIR_ACTIVE;
 }
 
 /* Declares `slot`, each constraint of a part in turn. */

@@ -73,8 +73,8 @@ typedef struct joint {
     ROW float forces[JOINT_ROWS]; /* N or N·m, in the last substep */
     float carried;                /* N: the mean over the last step */
     float break_force;
-    dvec3 ground; /* the anchor of a static end */
-    ROW JOINT_SETTINGS(float) settings;
+    float tally;   /* a machine's joint's impulse, over the substeps so far */
+    float parting; /* m/s: a tended rope's, as the step began */
     uint8_t kind;
     bool prescribed; /* an end rides on a kinematic body or a drive */
     bool restless;   /* a motor or a winch keeps it from sleeping */
@@ -82,15 +82,15 @@ typedef struct joint {
     bool tended;   /* a rope that bounces or is winched */
     bool direct;   /* belongs to a machine */
     bool strained; /* would, if that were not too much work */
-    float tally;   /* a machine's joint's impulse, over the substeps so far */
-    float parting; /* m/s: a tended rope's, as the step began */
+    ROW JOINT_SETTINGS(float) settings;
+    dvec3 ground; /* the anchor of a static end */
 } joint;
 
 /* Joints that the direct solver takes together. */
 typedef struct machine {
     uint32_t first, count; /* among the machines' joints, in the order of elimination */
     uint32_t body;         /* any of its dynamic ones */
-    float mass, size;      /* of all of them; m, of the largest */
+    float mass;            /* of all of them */
 } machine;
 
 typedef struct machine_joint {

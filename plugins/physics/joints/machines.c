@@ -17,7 +17,7 @@
 enum { WIDEST_MEAN_SQUARE = 40, MOST_WORK = 12000, MOST_MACHINE_JOINTS = 4096 };
 
 typedef struct survey {
-    float mass, heaviest, lightest_link, size, lever;
+    float mass, heaviest, lightest_link, lever;
     bool anchored, special;
 } survey;
 
@@ -77,11 +77,9 @@ static survey survey_assembly(finder *finder, const rank *joints, uint32_t count
             if (node->visit == finder->visit)
                 continue;
             node->visit = finder->visit;
-            const body *body = body_in_place(dynamics, places[i]);
-            float mass = 1 / body->inverse_mass;
+            float mass = 1 / body_in_place(dynamics, places[i])->inverse_mass;
             found.mass += mass;
             found.heaviest = maximum(found.heaviest, mass);
-            found.size = maximum(found.size, body->outer_radius);
             if (node->degree > 1)
                 found.lightest_link = minimum(found.lightest_link, mass);
         }
@@ -148,7 +146,7 @@ static bool add_machine(finder *finder, const rank *joints, uint32_t count, cons
     spread(finder, joints, 0);
     spread(finder, joints, finder->order.items[count - 1]);
 
-    machine added = {dynamics->machine_joints.count, count, NONE, survey->mass, survey->size};
+    machine added = {dynamics->machine_joints.count, count, NONE, survey->mass};
     uint64_t work = 0;
     for (uint32_t position = 0; position < count; position++) {
         uint32_t slot = joints[finder->order.items[count - 1 - position]].slot, first = position;

@@ -11,9 +11,10 @@ typedef struct point_lanes {
     wide first_separation; /* as the step began */
     wide lever;            /* from the centre of friction */
     wide total;            /* impulse, over the substeps */
+    wide approach;         /* speed, as the step began */
 } point_lanes;
 
-/* What most passes read comes first, and a pass reads only the points that some lane has. */
+/* It has only as many points as some lane does, and then its extras if it is driven or rolls. */
 typedef struct contact_batch {
     lane_bodies a, b;
     uint32_t point_count;
@@ -26,16 +27,21 @@ typedef struct contact_batch {
     wide friction, slide_mass, twist_mass;
     wide_vec3 slide_impulse;
     wide twist_impulse;
-    point_lanes points[MANIFOLD_POINTS];
+    wide restitution;
+    point_lanes points[];
+} contact_batch;
 
-    wide approach[MANIFOLD_POINTS]; /* speed, as the step began */
-    wide restitution, tolerable_sag;
+typedef struct contact_extras {
     wide normal_rate[MANIFOLD_POINTS];
     wide_vec3 slide_velocity;
     wide twist_rate;
     wide rolling_resistance, rolling_mass;
     wide_vec3 rolling_impulse;
-} contact_batch;
+} contact_extras;
+
+INLINE contact_extras *extras_of(const contact_batch *batch) {
+    return (contact_extras *)(batch->points + batch->point_count);
+}
 
 /* The two bodies' velocities. `footing` is a constant wherever these are used, so that half of the
  * work drops out of the copy that is compiled for it. */
@@ -63,7 +69,7 @@ INLINE wide turning_speed(const contact_batch *batch, uint32_t point, const twis
     wide speed = wide_vec3_dot(batch->points[point].arm_b, pair->b.spin);
     if (!footing)
         speed = speed - wide_vec3_dot(batch->points[point].arm_a, pair->a.spin);
-    return batch->driven ? speed + batch->normal_rate[point] : speed;
+    return batch->driven ? speed + extras_of(batch)->normal_rate[point] : speed;
 }
 
 INLINE wide parting_speed(const contact_batch *batch, const twist_pair *pair) {

@@ -79,10 +79,10 @@ INLINE void prepare_rolling(contact_batch *batch, wide resistance, wide_vec3 tor
         wide_symmetric3_add(batch->mass_a.inverse_inertia, batch->mass_b.inverse_inertia);
     wide xy = wide_abs(m.xy), xz = wide_abs(m.xz), yz = wide_abs(m.yz);
     /* Gershgorin's bound on the greatest principal value. */
-    batch->rolling_mass =
+    extras_of(batch)->rolling_mass =
         reciprocal(wide_max(m.xx + xy + xz, wide_max(m.yy + xy + yz, m.zz + xz + yz)));
-    batch->rolling_resistance = resistance;
-    batch->rolling_impulse = choose_vec3(resists, wide_vec3_scale(torque, time), ZERO3);
+    extras_of(batch)->rolling_resistance = resistance;
+    extras_of(batch)->rolling_impulse = choose_vec3(resists, wide_vec3_scale(torque, time), ZERO3);
 }
 
 /* A cheap bound, under which a contact's load is not looked into. */
@@ -93,12 +93,20 @@ INLINE wide tolerable_sag(const solve *solve, const contact_batch *batch) {
     return wide_min(radius * share, splat(DEEPEST_SAG));
 }
 
-INLINE void prepare_driven(contact_batch *batch, const void *const contacts[LANES]) {
+static void prepare_driven(const solve *solve, contact_batch *batch, const solver_link *links,
+                           uint32_t count) {
+    static const contact_drive no_drive;
+    const void *drives[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        const contact *each = lane < count ? links[lane].item : &no_contact;
+        drives[lane] =
+            each->driven ? pair_drive(pair_at(solve->dynamics, links[lane].slot), each) : &no_drive;
+    }
     wide columns[ROW_FLOATS];
-    gather(contacts, offsetof(contact, normal_rate), columns);
-    memcpy(batch->normal_rate, columns, sizeof batch->normal_rate);
-    batch->slide_velocity = vec3_in(columns + 4);
-    batch->twist_rate = columns[7];
+    gather(drives, 0, columns);
+    memcpy(extras_of(batch)->normal_rate, columns, sizeof extras_of(batch)->normal_rate);
+    extras_of(batch)->slide_velocity = vec3_in(columns + 4);
+    extras_of(batch)->twist_rate = columns[7];
 }
 
 static void prepare(solve *solve, contact_batch *batch, const solver_link *links, uint32_t count) {
@@ -113,7 +121,7 @@ static void prepare(solve *solve, contact_batch *batch, const solver_link *links
     gather(contacts, offsetof(contact, separation), normals);
     gather(contacts, offsetof(contact, friction_force), frictions);
     if (batch->driven)
-        prepare_driven(batch, contacts);
+        prepare_driven(solve, batch, links, count);
 
     wide_vec3 offset = vec3_in(head + 4);
     batch->normal = vec3_in(head);
@@ -121,7 +129,6 @@ static void prepare(solve *solve, contact_batch *batch, const solver_link *links
     batch->restitution = head[7];
     batch->mass_a = gather_mass(solve, &batch->a);
     batch->mass_b = gather_mass(solve, &batch->b);
-    batch->tolerable_sag = tolerable_sag(solve, batch);
     batch->centre_b = vec3_in(z + 4);
     batch->centre_a = wide_vec3_add(batch->centre_b, offset);
 
@@ -132,7 +139,7 @@ static void prepare(solve *solve, contact_batch *batch, const solver_link *links
         prepare_point(batch, point, (wide_vec3){xy[i], xy[4 + i], z[i]}, offset);
         point->separation = point->first_separation = normals[i];
         point->impulse = normals[4 + i] * time;
-        batch->approach[i] = -(parting + turning_speed(batch, i, &pair, false));
+        point->approach = -(parting + turning_speed(batch, i, &pair, false));
     }
     prepare_friction(batch, frictions, time);
     prepare_rolling(batch, z[7], vec3_in(frictions + 4), time);
@@ -144,10 +151,8 @@ static void prepare(solve *solve, contact_batch *batch, const solver_link *links
 INLINE void prefetch_contacts(const solve *solve, link_span span) {
     for (uint32_t lane = 0; lane < span.count; lane++) {
         const char *each = solve->contact_links[span.first + lane].item;
-        __builtin_prefetch(each);
-        __builtin_prefetch(each + 64);
-        __builtin_prefetch(each + 128);
-        __builtin_prefetch(each + offsetof(contact, count));
+        UNROLL for (size_t at = 0; at < sizeof(contact); at += CACHE_LINE)
+            __builtin_prefetch(each + at);
     }
 }
 
@@ -157,8 +162,8 @@ void FOR_WIDTH(prepare_contacts)(solve *solve, worker *worker, uint32_t first, u
         link_span span = solve->contact_spans[i];
         if (i + 1 < end)
             prefetch_contacts(solve, solve->contact_spans[i + 1]);
-        prepare(solve, (contact_batch *)solve->contact_batches + i,
-                solve->contact_links + span.first, span.count);
+        prepare(solve, solve_contact_batch(solve, i), solve->contact_links + span.first,
+                span.count);
     }
 }
 
@@ -180,11 +185,12 @@ INLINE findings store(const solve *solve, const contact_batch *batch, void *cons
         total = total + point->total;
         load = load + normals[4 + i];
         gap = wide_min(gap, normals[i]);
-        hit = choose(above(point->total, ZERO), wide_max(hit, batch->approach[i]), hit);
+        hit = choose(above(point->total, ZERO), wide_max(hit, point->approach), hit);
     }
     scatter(contacts, offsetof(contact, separation), normals);
 
-    wide_vec3 slide = batch->slide_impulse, roll = batch->rolls ? batch->rolling_impulse : ZERO3;
+    wide_vec3 slide = batch->slide_impulse,
+              roll = batch->rolls ? extras_of(batch)->rolling_impulse : ZERO3;
     wide frictions[ROW_FLOATS] = {slide.x, slide.y, slide.z, batch->twist_impulse,
                                   roll.x,  roll.y,  roll.z};
     UNROLL for (int i = 0; i < ROW_FLOATS - 1; i++) frictions[i] = canonical(frictions[i] * rate);
@@ -195,7 +201,7 @@ INLINE findings store(const solve *solve, const contact_batch *batch, void *cons
                                   ~mask_bits(above(gap, splat(TOUCHING_GAP)))};
     wide sag = load * wide_max(batch->mass_a.inverse_mass, batch->mass_b.inverse_mass) *
                solve->sag_per_load;
-    found.sagging = mask_bits(above(sag, batch->tolerable_sag));
+    found.sagging = mask_bits(above(sag, tolerable_sag(solve, batch)));
     memcpy(found.load, &load, sizeof load);
     memcpy(found.hit, &hit, sizeof hit);
     return found;
@@ -209,7 +215,7 @@ void FOR_WIDTH(store_contacts)(solve *solve, worker *worker, uint32_t first, uin
         void *contacts[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++)
             contacts[lane] = lane < span.count ? links[lane].item : &nowhere;
-        findings found = store(solve, (contact_batch *)solve->contact_batches + i, contacts);
+        findings found = store(solve, solve_contact_batch(solve, i), contacts);
 
         for (uint32_t lane = 0; lane < span.count; lane++) {
             contact *each = links[lane].item;

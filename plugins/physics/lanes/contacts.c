@@ -56,7 +56,7 @@ INLINE void warm(const solve *solve, contact_batch *batch, bool footing) {
     if (batch->point_count > 1)
         wring(&pass.pair, batch, wide_vec3_scale(batch->normal, batch->twist_impulse), footing);
     if (batch->rolls)
-        wring(&pass.pair, batch, batch->rolling_impulse, footing);
+        wring(&pass.pair, batch, extras_of(batch)->rolling_impulse, footing);
     scatter_pair(solve, batch, &pass.pair, footing);
 }
 
@@ -98,7 +98,7 @@ INLINE void measure_separations(const solve *solve, contact_batch *batch, bool f
             half = half - wide_vec3_dot(point->arm_a, wide_quat_vector(a.turn));
         wide change = shift + (half + half);
         if (batch->driven)
-            change = change + batch->normal_rate[i] * time;
+            change = change + extras_of(batch)->normal_rate[i] * time;
         point->separation = point->first_separation + change;
     }
 }
@@ -106,7 +106,7 @@ INLINE void measure_separations(const solve *solve, contact_batch *batch, bool f
 INLINE void resist_twist(twist_pair *pair, contact_batch *batch, wide limit, bool footing) {
     wide rate = wide_vec3_dot(batch->normal, wide_vec3_sub(pair->b.spin, pair->a.spin));
     if (batch->driven)
-        rate = rate + batch->twist_rate;
+        rate = rate + extras_of(batch)->twist_rate;
     wide impulse = wide_clamp(batch->twist_impulse - batch->twist_mass * rate, -limit, limit);
     wring(pair, batch, wide_vec3_scale(batch->normal, impulse - batch->twist_impulse), footing);
     batch->twist_impulse = impulse;
@@ -114,10 +114,11 @@ INLINE void resist_twist(twist_pair *pair, contact_batch *batch, wide limit, boo
 
 INLINE void resist_rolling(twist_pair *pair, contact_batch *batch, wide limit, bool footing) {
     wide_vec3 rate = wide_vec3_sub(pair->b.spin, pair->a.spin);
-    wide_vec3 impulse = limit_length(
-        wide_vec3_sub_scaled(batch->rolling_impulse, rate, batch->rolling_mass), limit);
-    wring(pair, batch, wide_vec3_sub(impulse, batch->rolling_impulse), footing);
-    batch->rolling_impulse = impulse;
+    wide_vec3 impulse = limit_length(wide_vec3_sub_scaled(extras_of(batch)->rolling_impulse, rate,
+                                                          extras_of(batch)->rolling_mass),
+                                     limit);
+    wring(pair, batch, wide_vec3_sub(impulse, extras_of(batch)->rolling_impulse), footing);
+    extras_of(batch)->rolling_impulse = impulse;
 }
 
 INLINE void resist_sliding(twist_pair *pair, contact_batch *batch, wide limit, bool footing) {
@@ -125,7 +126,7 @@ INLINE void resist_sliding(twist_pair *pair, contact_batch *batch, wide limit, b
     if (!footing)
         slip = wide_vec3_sub(slip, wide_twist_at(pair->a, batch->centre_a));
     if (batch->driven)
-        slip = wide_vec3_add(slip, batch->slide_velocity);
+        slip = wide_vec3_add(slip, extras_of(batch)->slide_velocity);
     slip = wide_vec3_sub_scaled(slip, batch->normal, wide_vec3_dot(slip, batch->normal));
     wide_vec3 impulse =
         limit_length(wide_vec3_sub_scaled(batch->slide_impulse, slip, batch->slide_mass), limit);
@@ -154,7 +155,7 @@ INLINE void relax(const solve *solve, contact_batch *batch, bool footing) {
     if (batch->point_count > 1)
         resist_twist(&pass.pair, batch, batch->friction * leverage, footing);
     if (batch->rolls)
-        resist_rolling(&pass.pair, batch, batch->rolling_resistance * load, footing);
+        resist_rolling(&pass.pair, batch, extras_of(batch)->rolling_resistance * load, footing);
     resist_sliding(&pass.pair, batch, batch->friction * load, footing);
     scatter_pair(solve, batch, &pass.pair, footing);
 }
@@ -166,11 +167,11 @@ INLINE wide rebound_speed(const solve *solve, const contact_batch *batch, uint32
     vec3 gravity = solve->dynamics->model->settings.gravity;
     wide pull = choose(above(batch->mass_a.inverse_mass, ZERO), ZERO,
                        -wide_vec3_dot(batch->normal, splat_vec3(gravity)));
-    wide lag = pull * (0.5f * solve->substep_time), before = batch->approach[index] + lag;
+    wide lag = pull * (0.5f * solve->substep_time), before = point->approach + lag;
     wide fall = point->first_separation - point->separation;
     wide speed = wide_sqrt(wide_max(before * before + (pull + pull) * fall, ZERO));
-    wide fade = wide_clamp(batch->approach[index] * (1 / solve->dynamics->dead_speed) - 1.0f, ZERO,
-                           splat(1));
+    wide fade =
+        wide_clamp(point->approach * (1 / solve->dynamics->dead_speed) - 1.0f, ZERO, splat(1));
     wide rebound = batch->restitution * fade * speed;
     return choose(both(above(point->total, ZERO), above(rebound, ZERO)),
                   wide_max(rebound + lag, splat(TINY)), ZERO);
@@ -206,16 +207,16 @@ INLINE void bounce(const solve *solve, contact_batch *batch, bool footing) {
     }
 }
 
-#define CONTACT_KERNEL(name, pass)                                                     \
-    static void name(solve *solve, worker *worker, uint32_t first, uint32_t end) {     \
-        (void)worker;                                                                  \
-        contact_batch *batches = solve->contact_batches;                               \
-        for (contact_batch *batch = batches + first; batch < batches + end; batch++) { \
-            if (batch->footing)                                                        \
-                pass(solve, batch, true);                                              \
-            else                                                                       \
-                pass(solve, batch, false);                                             \
-        }                                                                              \
+#define CONTACT_KERNEL(name, pass)                                                 \
+    static void name(solve *solve, worker *worker, uint32_t first, uint32_t end) { \
+        (void)worker;                                                              \
+        for (uint32_t i = first; i < end; i++) {                                   \
+            contact_batch *batch = solve_contact_batch(solve, i);                  \
+            if (batch->footing)                                                    \
+                pass(solve, batch, true);                                          \
+            else                                                                   \
+                pass(solve, batch, false);                                         \
+        }                                                                          \
     }
 
 CONTACT_KERNEL(warm_contacts, warm)
@@ -223,10 +224,18 @@ CONTACT_KERNEL(solve_contacts, press)
 CONTACT_KERNEL(relax_contacts, relax)
 CONTACT_KERNEL(bounce_contacts, bounce)
 
-const link_kernels FOR_WIDTH(contact_kernels) = {sizeof(contact_batch),
-                                                 FOR_WIDTH(prepare_contacts),
-                                                 warm_contacts,
-                                                 solve_contacts,
-                                                 relax_contacts,
-                                                 bounce_contacts,
-                                                 FOR_WIDTH(store_contacts)};
+static size_t batch_size(uint32_t kind) {
+    bool extras = kind == CONTACT_WITH_EXTRAS;
+    return sizeof(contact_batch) + (extras ? MANIFOLD_POINTS : kind) * sizeof(point_lanes) +
+           extras * sizeof(contact_extras);
+}
+
+const link_kernels FOR_WIDTH(contact_kernels) = {.kind_count = CONTACT_KIND_COUNT,
+                                                 .mixes_kinds = true,
+                                                 .batch_size = batch_size,
+                                                 .prepare = FOR_WIDTH(prepare_contacts),
+                                                 .warm = warm_contacts,
+                                                 .solve = solve_contacts,
+                                                 .relax = relax_contacts,
+                                                 .bounce = bounce_contacts,
+                                                 .store = FOR_WIDTH(store_contacts)};

@@ -24,22 +24,31 @@ typedef struct pin_lanes {
     wide_symmetric3 mass;
 } pin_lanes;
 
+/* What any joint but a plain ball has. */
+typedef struct row_lanes {
+    /* The sum of the rows' impulses, along their directions in the last relaxing pass. */
+    wide_vec3 linear, angular_a, angular_b;
+    wide impulses[JOINT_ROWS];
+    wide_quat first_frame_a, first_frame_b; /* as the step began */
+    wide_quat frame_a, frame_b;
+    turn_counter turns;
+    wide_settings settings;
+} row_lanes;
+
 typedef struct joint_batch {
     lane_bodies a, b;
     joint_kind kind;
     wide_mass mass_a, mass_b;
+    wide_vec3 pin_impulse;
     pin_lanes now;
-    wide impulses[JOINT_ROWS];
-    wide_vec3 carried; /* linear impulse, over the substeps */
-
-    /* As the step began. */
-    wide_vec3 anchor_a, anchor_b, gap;
-    wide_quat frame_a, frame_b;
-
-    wide_quat frame_a_now, frame_b_now;
-    turn_counter turns;
-    wide_settings settings;
+    wide_vec3 carried;                 /* linear impulse, over the substeps */
+    wide_vec3 anchor_a, anchor_b, gap; /* as the step began */
+    row_lanes rows[];                  /* one or none */
 } joint_batch;
+
+static size_t batch_size(uint32_t kind) {
+    return sizeof(joint_batch) + (kind != JOINT_BALL) * sizeof(row_lanes);
+}
 
 /* The inverse mass that a point of a body shows, from its turning alone. */
 INLINE wide_symmetric3 lever_response(const wide_mass *mass, wide_vec3 r) {
@@ -76,37 +85,43 @@ INLINE void follow_bodies(const solve *solve, joint_batch *batch) {
     if (joint_is_pinned(batch->kind))
         now->mass = pin_mass(batch);
     if (joint_has_frames(batch->kind)) {
-        batch->frame_a_now = wide_quat_multiply(a.turn, batch->frame_a);
-        batch->frame_b_now = wide_quat_multiply(b.turn, batch->frame_b);
+        batch->rows->frame_a = wide_quat_multiply(a.turn, batch->rows->first_frame_a);
+        batch->rows->frame_b = wide_quat_multiply(b.turn, batch->rows->first_frame_b);
     }
 }
 
-INLINE void solve_row(joint_batch *batch, uint32_t index, const joint_row *row, wide_twist *a,
-                      wide_twist *b, pass_type type) {
-    wide old = batch->impulses[index], change = old;
-    if (type != WARM) {
-        wide speed =
-            wide_vec3_dot(row->linear, wide_vec3_sub(b->velocity, a->velocity)) +
-            (wide_vec3_dot(row->angular_b, b->spin) - wide_vec3_dot(row->angular_a, a->spin));
-        wide mass = reciprocal(row->response + row->give),
-             free = old - (speed + row->give * old) * mass;
-        wide impulse =
-            wide_max(free + mass * row->slowest, ZERO) + wide_min(free + mass * row->fastest, ZERO);
-        batch->impulses[index] = wide_clamp(impulse, row->least, row->most);
-        change = batch->impulses[index] - old;
-    }
+INLINE void solve_row(const joint_batch *batch, const joint_row *row, wide *held, wide_twist *a,
+                      wide_twist *b) {
+    wide speed = wide_vec3_dot(row->linear, wide_vec3_sub(b->velocity, a->velocity)) +
+                 (wide_vec3_dot(row->angular_b, b->spin) - wide_vec3_dot(row->angular_a, a->spin));
+    wide old = *held, mass = reciprocal(row->response + row->give);
+    wide free = old - (speed + row->give * old) * mass;
+    wide impulse =
+        wide_max(free + mass * row->slowest, ZERO) + wide_min(free + mass * row->fastest, ZERO);
+    *held = wide_clamp(impulse, row->least, row->most);
+    wide change = *held - old;
     wide_vec3 linear = wide_vec3_scale(row->linear, change);
     push_back(a, &batch->mass_a, linear, wide_vec3_scale(row->angular_a, change));
     push_forward(b, &batch->mass_b, linear, wide_vec3_scale(row->angular_b, change));
-    if (type == RELAX)
-        batch->carried = wide_vec3_add_scaled(batch->carried, row->linear, batch->impulses[index]);
+}
+
+/* Lets the next warm start do without measuring. */
+INLINE void sum_rows(row_lanes *rows, const joint_view *view) {
+    wide_vec3 linear = ZERO3, angular_a = ZERO3, angular_b = ZERO3;
+    for (uint32_t i = 0; i < view->count; i++) {
+        linear = wide_vec3_add_scaled(linear, view->rows[i].linear, rows->impulses[i]);
+        angular_a = wide_vec3_add_scaled(angular_a, view->rows[i].angular_a, rows->impulses[i]);
+        angular_b = wide_vec3_add_scaled(angular_b, view->rows[i].angular_b, rows->impulses[i]);
+    }
+    rows->linear = linear;
+    rows->angular_a = angular_a;
+    rows->angular_b = angular_b;
 }
 
 INLINE void solve_pin(const solve *solve, joint_batch *batch, wide_twist *a, wide_twist *b,
                       pass_type type) {
     const pin_lanes *pin = &batch->now;
-    wide *held = batch->impulses + FIRST_PIN_ROW;
-    wide_vec3 old = vec3_in(held), change = old;
+    wide_vec3 old = batch->pin_impulse, change = old;
     if (type != WARM) {
         wide_vec3 speed =
             wide_vec3_sub(wide_twist_at(*b, pin->anchor_b), wide_twist_at(*a, pin->anchor_a));
@@ -120,7 +135,7 @@ INLINE void solve_pin(const solve *solve, joint_batch *batch, wide_twist *a, wid
         else
             batch->carried = wide_vec3_add(batch->carried, impulse);
         change = wide_vec3_sub(impulse, old);
-        memcpy(held, &impulse, sizeof impulse);
+        batch->pin_impulse = impulse;
     }
     push_back(a, &batch->mass_a, change, wide_vec3_cross(pin->anchor_a, change));
     push_forward(b, &batch->mass_b, change, wide_vec3_cross(pin->anchor_b, change));
@@ -131,35 +146,57 @@ static void measure(const solve *solve, joint_batch *batch, bool relaxing, joint
     view->anchor_b = batch->now.anchor_b;
     view->gap = batch->now.gap;
     if (joint_has_frames(batch->kind)) {
-        view->frame_a = batch->frame_a_now;
-        view->frame_b = batch->frame_b_now;
+        view->frame_a = batch->rows->frame_a;
+        view->frame_b = batch->rows->frame_b;
     }
     view->mass_a = &batch->mass_a;
     view->mass_b = &batch->mass_b;
-    view->settings = &batch->settings;
-    view->impulses = batch->impulses;
-    view->turns = &batch->turns;
+    view->settings = &batch->rows->settings;
+    view->impulses = batch->rows->impulses;
+    view->turns = &batch->rows->turns;
     view->pass = joint_pass_of(solve, solve->joint, relaxing);
     view->count = 0;
     FOR_WIDTH(joint_measures)[batch->kind](view);
 }
 
+INLINE void solve_rows(const solve *solve, joint_batch *batch, wide_twist *a, wide_twist *b,
+                       pass_type type) {
+    row_lanes *rows = batch->rows;
+    if (type == WARM) {
+        push_back(a, &batch->mass_a, rows->linear, rows->angular_a);
+        push_forward(b, &batch->mass_b, rows->linear, rows->angular_b);
+        return;
+    }
+    joint_view view;
+    measure(solve, batch, type == RELAX, &view);
+    for (uint32_t i = 0; i < view.count; i++)
+        solve_row(batch, &view.rows[i], &rows->impulses[i], a, b);
+    if (type == RELAX) {
+        sum_rows(rows, &view);
+        batch->carried = wide_vec3_add(batch->carried, rows->linear);
+    }
+}
+
+/* `has_rows` is a constant, so a plain ball's velocities stay in registers. */
+INLINE void solve_batch(const solve *solve, joint_batch *batch, bool has_rows, pass_type type) {
+    wide_twist a = gather_twist(solve, &batch->a), b = gather_twist(solve, &batch->b);
+    if (has_rows)
+        solve_rows(solve, batch, &a, &b, type);
+    if (!has_rows || joint_is_pinned(batch->kind))
+        solve_pin(solve, batch, &a, &b, type);
+    scatter_twist(solve, &batch->a, a);
+    scatter_twist(solve, &batch->b, b);
+}
+
 INLINE void run_pass(const solve *solve, uint32_t first, uint32_t end, pass_type type) {
-    joint_batch *batches = solve->joint_batches;
-    for (joint_batch *batch = batches + first; batch < batches + end; batch++) {
+    for (uint32_t i = first; i < end; i++) {
+        joint_batch *batch = solve_joint_batch(solve, i);
         if (type == RELAX)
             follow_bodies(solve, batch);
-        joint_view view;
-        view.count = 0;
-        if (batch->kind != JOINT_BALL)
-            measure(solve, batch, type == RELAX, &view);
-        wide_twist a = gather_twist(solve, &batch->a), b = gather_twist(solve, &batch->b);
-        for (uint32_t i = 0; i < view.count; i++)
-            solve_row(batch, i, &view.rows[i], &a, &b, type);
-        if (joint_is_pinned(batch->kind))
-            solve_pin(solve, batch, &a, &b, type);
-        scatter_twist(solve, &batch->a, a);
-        scatter_twist(solve, &batch->b, b);
+        if (batch->kind == JOINT_BALL)
+            solve_batch(solve, batch, false, type);
+        else
+            solve_batch(solve, batch, true, type);
     }
 }
 
@@ -191,6 +228,17 @@ INLINE void place_end(const void *const joints[LANES], size_t end, const void *c
     *frame = wide_quat_multiply(quat_in(turned), quat_in(local + 4));
 }
 
+static void prepare_rows(const solve *solve, joint_batch *batch, const void *const joints[LANES]) {
+    wide columns[2 * ROW_FLOATS];
+    gather(joints, offsetof(joint, settings), columns);
+    gather(joints, offsetof(joint, settings) + sizeof(velocity_row), columns + ROW_FLOATS);
+    memcpy(&batch->rows->settings, columns, sizeof batch->rows->settings);
+    follow_bodies(solve, batch);
+    joint_view view;
+    measure(solve, batch, false, &view);
+    sum_rows(batch->rows, &view);
+}
+
 static void prepare(const solve *solve, joint_batch *batch, const solver_link *links,
                     uint32_t count) {
     const void *joints[LANES], *bodies_a[LANES], *bodies_b[LANES], *starts[LANES];
@@ -213,58 +261,81 @@ static void prepare(const solve *solve, joint_batch *batch, const solver_link *l
     lanes_of_links(links, count, &batch->a, &batch->b);
     batch->mass_a = gather_mass(solve, &batch->a);
     batch->mass_b = gather_mass(solve, &batch->b);
-    place_end(joints, offsetof(joint, a), bodies_a, &batch->anchor_a, &batch->frame_a);
-    place_end(joints, offsetof(joint, b), bodies_b, &batch->anchor_b, &batch->frame_b);
+    wide_quat frame_a, frame_b;
+    place_end(joints, offsetof(joint, a), bodies_a, &batch->anchor_a, &frame_a);
+    place_end(joints, offsetof(joint, b), bodies_b, &batch->anchor_b, &frame_b);
 
-    wide columns[2 * ROW_FLOATS];
-    gather(starts, 0, columns);
-    batch->gap = wide_vec3_add(vec3_in(columns), wide_vec3_sub(batch->anchor_b, batch->anchor_a));
-    batch->turns = (turn_counter){columns[3], ZERO, columns[4]};
+    wide start[ROW_FLOATS], impulses[JOINT_ROWS];
+    gather(starts, 0, start);
+    gather(joints, offsetof(joint, forces), impulses);
+    UNROLL for (int i = 0; i < JOINT_ROWS; i++) impulses[i] = impulses[i] * solve->substep_time;
+    batch->gap = wide_vec3_add(vec3_in(start), wide_vec3_sub(batch->anchor_b, batch->anchor_a));
+    batch->pin_impulse = vec3_in(impulses + FIRST_PIN_ROW);
     batch->carried = ZERO3;
-    gather(joints, offsetof(joint, forces), columns);
-    UNROLL for (int i = 0; i < JOINT_ROWS; i++) batch->impulses[i] =
-        columns[i] * solve->substep_time;
-    if (batch->kind != JOINT_BALL) {
-        gather(joints, offsetof(joint, settings), columns);
-        gather(joints, offsetof(joint, settings) + sizeof(velocity_row), columns + ROW_FLOATS);
-        memcpy(&batch->settings, columns, sizeof batch->settings);
+    if (batch->kind == JOINT_BALL) {
+        follow_bodies(solve, batch);
+        return;
     }
-    follow_bodies(solve, batch);
+    batch->rows->first_frame_a = frame_a;
+    batch->rows->first_frame_b = frame_b;
+    batch->rows->turns = (turn_counter){start[3], ZERO, start[4]};
+    memcpy(batch->rows->impulses, impulses, sizeof impulses);
+    prepare_rows(solve, batch, joints);
+}
+
+static void prefetch_joints(const solve *solve, link_span span) {
+    for (uint32_t lane = 0; lane < span.count; lane++) {
+        const joint *coming = solve->joint_links[span.first + lane].item;
+        __builtin_prefetch(&coming->a);
+        __builtin_prefetch(&coming->forces);
+    }
 }
 
 static void prepare_joints(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     (void)worker;
     for (uint32_t i = first; i < end; i++) {
         link_span span = solve->joint_spans[i];
-        prepare(solve, (joint_batch *)solve->joint_batches + i, solve->joint_links + span.first,
-                span.count);
+        if (i + 1 < end)
+            prefetch_joints(solve, solve->joint_spans[i + 1]);
+        prepare(solve, solve_joint_batch(solve, i), solve->joint_links + span.first, span.count);
     }
 }
 
 static void store_joints(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; i++) {
-        const joint_batch *batch = (joint_batch *)solve->joint_batches + i;
+        const joint_batch *batch = solve_joint_batch(solve, i);
         link_span span = solve->joint_spans[i];
+        if (i + 1 < end)
+            prefetch_joints(solve, solve->joint_spans[i + 1]);
         const solver_link *links = solve->joint_links + span.first;
         joint nowhere;
         void *joints[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++)
             joints[lane] = lane < span.count ? links[lane].item : &nowhere;
-        wide forces[JOINT_ROWS];
+        wide forces[JOINT_ROWS] = {0}, travel = ZERO;
+        if (batch->kind != JOINT_BALL) {
+            memcpy(forces, batch->rows->impulses, sizeof forces);
+            travel = batch->rows->turns.travel;
+        }
+        if (joint_is_pinned(batch->kind))
+            memcpy(forces + FIRST_PIN_ROW, &batch->pin_impulse, sizeof batch->pin_impulse);
         UNROLL for (int row = 0; row < JOINT_ROWS; row++) forces[row] =
-            canonical(batch->impulses[row] * solve->substep_rate);
+            canonical(forces[row] * solve->substep_rate);
         scatter(joints, offsetof(joint, forces), forces);
 
         float outcomes[2][LANES];
         wide carried = wide_vec3_length(batch->carried) / solve->dynamics->step_time;
-        memcpy(outcomes, (wide[2]){canonical(carried), canonical(batch->turns.travel)},
-               sizeof outcomes);
+        memcpy(outcomes, (wide[2]){canonical(carried), canonical(travel)}, sizeof outcomes);
         for (uint32_t lane = 0; lane < span.count; lane++)
             joint_record(solve->dynamics, worker, links[lane].slot, outcomes[0][lane],
                          outcomes[1][lane]);
     }
 }
 
-const link_kernels FOR_WIDTH(joint_kernels) = {sizeof(joint_batch), prepare_joints, warm_joints,
-                                               solve_joints,        relax_joints,   NULL,
-                                               store_joints};
+const link_kernels FOR_WIDTH(joint_kernels) = {.kind_count = JOINT_KIND_COUNT,
+                                               .batch_size = batch_size,
+                                               .prepare = prepare_joints,
+                                               .warm = warm_joints,
+                                               .solve = solve_joints,
+                                               .relax = relax_joints,
+                                               .store = store_joints};

@@ -24,26 +24,26 @@ static uint32_t bucket_of(const solver_link *link, uint32_t kinds) {
 }
 
 static void cut_spans(const solver_link *links, link_span *spans, colouring *colouring,
-                      uint32_t lanes, bool mixes_kinds) {
+                      uint32_t lanes, const link_kernels *kernels) {
     uint32_t count = colouring->links.count, span_count = 0;
-    colouring->colour_count = 0;
+    colouring->colour_count = colouring->lines = 0;
     for (uint32_t first = 0, end = 1; first < count; first = end++) {
         const solver_link *link = &links[first];
         colouring->overflows = link->colour == COLOURS;
         uint32_t last = colouring->overflows ? end : first + lanes < count ? first + lanes : count;
         for (end = last; links[end - 1].colour != link->colour ||
-                         (!mixes_kinds && links[end - 1].kind != link->kind);)
+                         (!kernels->mixes_kinds && links[end - 1].kind != link->kind);)
             end--;
-        spans[span_count++] = (link_span){first, end - first};
+        spans[span_count++] = (link_span){first, end - first, colouring->lines};
+        colouring->lines += (uint32_t)lines_for(kernels->batch_size(links[end - 1].kind));
         if (end == count || links[end].colour != link->colour)
             colouring->ends[colouring->colour_count++] = span_count;
     }
 }
 
 static void colour(const dynamics *dynamics, worker *worker, uint32_t body_count,
-                   const link_table *table, colouring *colouring, uint32_t kinds,
-                   bool mixes_kinds) {
-    uint32_t count = colouring->links.count;
+                   const link_table *table, colouring *colouring, const link_kernels *kernels) {
+    uint32_t count = colouring->links.count, kinds = kernels->kind_count;
     if (!count)
         return;
     solver_link *links = table->grouped.items + colouring->links.first;
@@ -51,6 +51,7 @@ static void colour(const dynamics *dynamics, worker *worker, uint32_t body_count
     ARRAY_RESERVE(&worker->heap, worker->colour_masks, (size_t)body_count + 1);
     memset(worker->colour_masks.items, 0, ((size_t)body_count + 1) * sizeof(uint64_t));
 
+    _Static_assert((int)CONTACT_KIND_COUNT <= (int)JOINT_KIND_COUNT, "joints have the most");
     uint32_t starts[COLOURS * JOINT_KIND_COUNT + 2], buckets = COLOURS * kinds + 1;
     memset(starts, 0, (buckets + 1) * sizeof *starts);
     for (solver_link *link = links; link < links + count; link++) {
@@ -62,15 +63,15 @@ static void colour(const dynamics *dynamics, worker *worker, uint32_t body_count
     for (const solver_link *link = links; link < links + count; link++)
         sorted[starts[bucket_of(link, kinds)]++] = *link;
     cut_spans(sorted, table->spans.items + colouring->links.first, colouring,
-              dynamics->kernels->lanes, mixes_kinds);
+              dynamics->kernels->lanes, kernels);
 }
 
 void group_colour(dynamics *dynamics, worker *worker, group *group) {
     if (group->coloured)
         return;
-    colour(dynamics, worker, group->bodies.count, &dynamics->plan.contacts, &group->contacts, 2,
-           true);
+    colour(dynamics, worker, group->bodies.count, &dynamics->plan.contacts, &group->contacts,
+           dynamics->kernels->contacts);
     colour(dynamics, worker, group->bodies.count, &dynamics->plan.joints, &group->joints,
-           JOINT_KIND_COUNT, false);
+           dynamics->kernels->joints);
     group->coloured = true;
 }

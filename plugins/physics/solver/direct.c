@@ -37,6 +37,7 @@ typedef struct workspace {
     const machine *machine;
     machine_body *bodies; /* by index in the group */
     uint32_t *body_list, body_count;
+    float size; /* m: of the largest of them */
     direct_joint *joints;
     skyline matrix;
 } workspace;
@@ -92,6 +93,7 @@ static void list_bodies(workspace *work) {
     for (uint32_t i = 0; i < work->body_count; i++) {
         uint32_t index = work->body_list[i];
         const body *body = solve_body(work->solve, index);
+        work->size = maximum(work->size, body->outer_radius);
         quat rotation = quat_multiply(work->solve->motions[index].turn, body->rotation);
         work->bodies[index] = (machine_body){.axes = quat_multiply(rotation, body->principal),
                                              .inverse_moments = body->inverse_inertia,
@@ -272,7 +274,7 @@ static void solve_machine(const solve *solve, worker *worker, const machine *mac
     matrix->work = matrix->factor + entries;
     list_bodies(&work);
 
-    double give = MACHINE_GIVE / machine->mass, size = maximum(machine->size, SMALLEST_MACHINE);
+    double give = MACHINE_GIVE / machine->mass, size = maximum(work.size, SMALLEST_MACHINE);
     find_stiffness(&work);
     for (int round = 0; round < MOST_STIFFENINGS && (!round || !is_stable(&work)); round++) {
         lend_inertia(&work);

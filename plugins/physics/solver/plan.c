@@ -28,7 +28,7 @@ static void describe_bodies(dynamics *dynamics) {
         plan->nodes.items[place] = (plan_node){.inverse_mass = body->inverse_mass,
                                                .substeps = body->substeps,
                                                .strain = body->strain,
-                                               .has_extras = body_feels_forces(dynamics, body)};
+                                               .has_forces = body_feels_forces(dynamics, body)};
     }
 }
 
@@ -47,26 +47,46 @@ static void join(plan *plan, uint32_t a, uint32_t b, bool squeezes) {
     }
 }
 
-static void link_contacts(dynamics *dynamics) {
+static void link_pair(dynamics *dynamics, uint32_t slot) {
     plan *plan = &dynamics->plan;
-    plan->contacts.found.count = 0;
-    FOR_EACH (slot, dynamics->active_pairs) {
-        const pair *pair = pair_at(dynamics, *slot);
-        uint32_t b = pair->count ? place_of(dynamics, pair->b) : 0;
-        if (!b || !pair_is_solved(pair))
+    pair *pair = pair_at(dynamics, slot);
+    uint32_t b = place_of(dynamics, pair->b);
+    if (!b || !pair_is_solved(pair))
+        return;
+    uint32_t a = place_of(dynamics, pair->a);
+    plan_node *node = &plan->nodes.items[b];
+    join(plan, a, b, true);
+    node->restless |= pair->has_driven;
+    node->struck |= pair->is_struck && (pair->kind > 1 || pair->count > 1 || node->degree > 1);
+    if (pair->planned_kind != pair->kind) /* a write would take the line from another core */
+        pair->planned_kind = pair->kind;
+    for (uint32_t i = 0; i < pair->count; i++) {
+        if (pair->has_idle && pair->contacts[i].idle)
             continue;
-        uint32_t a = place_of(dynamics, pair->a);
-        join(plan, a, b, true);
-        plan->nodes.items[b].restless |= pair->has_driven;
-        plan->nodes.items[b].struck |= pair->is_struck && (pair->is_wide || pair->count > 1 ||
-                                                           plan->nodes.items[b].degree > 1);
-        for (uint32_t i = 0; i < pair->count; i++) {
-            if (pair->has_idle && pair->contacts[i].idle)
-                continue;
-            plan->nodes.items[b].contact_count++;
-            *ARRAY_ADD(dynamics->heap, plan->contacts.found) =
-                (solver_link){&pair->contacts[i], a, b, *slot, pair->is_wide, 0};
+        node->contact_count++;
+        *ARRAY_ADD(dynamics->heap, plan->contacts.found) =
+            (solver_link){&pair->contacts[i], a, b, slot, pair->kind, 0};
+    }
+}
+
+static void link_contacts(dynamics *dynamics) {
+    enum { PREFETCH_AHEAD = 12 };
+    slot_list *touching = &dynamics->scratch;
+    ARRAY_RESERVE(dynamics->heap, *touching, dynamics->active_pairs.count);
+    uint32_t count = 0;
+    FOR_EACH (slot, dynamics->active_pairs) {
+        touching->items[count] = *slot;
+        count += (dynamics->pair_marks.items[*slot] & PAIR_TOUCHING) != 0;
+    }
+    dynamics->plan.contacts.found.count = 0;
+    ARRAY_RESERVE(dynamics->heap, dynamics->plan.contacts.found, count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (i + PREFETCH_AHEAD < count) {
+            const pair *coming = pair_at(dynamics, touching->items[i + PREFETCH_AHEAD]);
+            __builtin_prefetch(&coming->a);
+            __builtin_prefetch(&coming->planned_kind);
         }
+        link_pair(dynamics, touching->items[i]);
     }
 }
 
@@ -77,6 +97,7 @@ static bool moves_by_itself(const dynamics *dynamics, uint32_t body) {
 static void link_joints(dynamics *dynamics) {
     plan *plan = &dynamics->plan;
     plan->joints.found.count = 0;
+    ARRAY_RESERVE(dynamics->heap, plan->joints.found, dynamics->active_joints.count);
     FOR_EACH (slot, dynamics->active_joints) {
         joint *joint = joint_at(dynamics, *slot);
         uint32_t a = place_of(dynamics, joint->a.body), b = place_of(dynamics, joint->b.body);
@@ -87,7 +108,6 @@ static void link_joints(dynamics *dynamics) {
         }
         join(plan, a, b, joint->strained);
         plan_node *node = &plan->nodes.items[b ? b : a];
-        node->has_extras = true;
         node->strained |= joint->strained;
         node->restless |=
             joint->restless || (joint->prescribed && (moves_by_itself(dynamics, joint->a.body) ||
@@ -123,7 +143,7 @@ static void find_islands(dynamics *dynamics) {
         island->level = node->substeps > island->level ? node->substeps : island->level;
         island->mass += mass;
         island->heaviest = maximum(island->heaviest, mass);
-        island->has_extras |= node->has_extras;
+        island->has_forces |= node->has_forces;
         island->restless |= node->restless;
         island->strained |= node->strained;
         island->struck |= node->struck;
@@ -163,11 +183,13 @@ static void pack_groups(dynamics *dynamics) {
     FOR_EACH (island, plan->islands) {
         island_choose_substeps(dynamics, island);
         uint32_t rounds = rounds_of(island), weight = weight_of(island);
-        uint32_t *index = &open[rounds > 1][island->has_extras][island->substeps];
+        uint32_t *index = &open[rounds > 1][island_has_extras(island)][island->substeps];
         if (*index == NONE || plan->groups.items[*index].weight >= full || weight >= full) {
             *index = plan->groups.count;
-            *ARRAY_ADD(dynamics->heap, plan->groups) = (group){
-                .substeps = island->substeps, .rounds = rounds, .has_extras = island->has_extras};
+            *ARRAY_ADD(dynamics->heap, plan->groups) =
+                (group){.substeps = island->substeps,
+                        .rounds = rounds,
+                        .has_extras = island_has_extras(island)};
         }
         group *group = &plan->groups.items[island->group = *index];
         island->bodies.first = group->bodies.count;
@@ -175,6 +197,7 @@ static void pack_groups(dynamics *dynamics) {
         group->contacts.links.count += island->contact_count;
         group->joints.links.count += island->joint_count;
         group->weight += weight;
+        group->has_forces |= island->has_forces;
         if (island_is_column(island) && island->bodies.count > group->tallest)
             group->tallest = island->bodies.count;
     }

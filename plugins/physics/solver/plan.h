@@ -23,13 +23,15 @@ typedef struct solver_link {
     void *item;
     uint32_t a, b;
     uint32_t slot; /* of the pair or the constraint */
-    uint16_t kind; /* of joint; for a contact, whether it has several points */
+    uint16_t kind; /* of joint or contact */
     uint16_t colour;
 } solver_link;
 
 /* Links that fill the lanes of one batch. */
 typedef struct link_span {
-    uint32_t first, count;
+    uint32_t first;
+    uint32_t count : 5;
+    uint32_t line : 27; /* where its batch starts, in cache lines */
 } link_span;
 
 typedef struct index_range {
@@ -39,6 +41,7 @@ typedef struct index_range {
 /* No two links of one colour share a body that can move. */
 typedef struct colouring {
     index_range links; /* in the plan's arrays; its spans start at the same index */
+    uint32_t lines;    /* that its batches take */
     uint32_t colour_count;
     uint32_t ends[COLOURS + 1]; /* of each colour's spans */
     bool overflows;             /* then the last colour is the serial one */
@@ -52,9 +55,8 @@ typedef struct island {
     uint32_t level; /* its bodies' `substeps`, and the first one's `strain` */
     int strain;
     float mass, heaviest;
-    float squeeze;   /* the greatest ratio of masses across a contact of a body that has several */
-    bool has_extras; /* joints or forces */
-    bool restless;
+    float squeeze; /* the greatest ratio of masses across a contact of a body that has several */
+    bool has_forces, restless;
     bool strained; /* has joints that are too many for the direct solver, and too hard for iteration
                     */
     bool struck;   /* a contact of it is about to take a hit */
@@ -64,10 +66,15 @@ typedef struct island {
     atomic_uint wanted_substeps;
 } island;
 
-/* With hardly more contacts than bodies, nothing braces it. */
+/* Whether anything but gravity and contacts acts on it. */
+static inline bool island_has_extras(const island *island) {
+    return island->has_forces || island->joint_count || island->direct_count;
+}
+
+/* With hardly more links than bodies, nothing braces it. */
 static inline bool island_is_column(const island *island) {
-    return island->contact_count &&
-           island->contact_count <= island->bodies.count + island->bodies.count / 4;
+    uint32_t links = island->contact_count + island->joint_count + island->direct_count;
+    return island->contact_count && links <= island->bodies.count + island->bodies.count / 4;
 }
 
 /* Islands that are solved together, small enough to stay in cache unless one alone is not. */
@@ -78,7 +85,7 @@ typedef struct group {
     uint32_t rounds;  /* of each pass over the contacts */
     uint32_t weight;  /* of work */
     uint32_t tallest; /* bodies, in its largest island that is a column */
-    bool has_extras;
+    bool has_extras, has_forces;
     bool coloured;
 } group;
 
@@ -95,7 +102,7 @@ typedef struct plan_node {
     uint32_t island, group, index; /* the last is within the group */
     uint8_t substeps;
     int8_t strain;
-    bool has_extras, restless, strained, struck;
+    bool has_forces, restless, strained, struck;
 } plan_node;
 
 typedef struct plan {

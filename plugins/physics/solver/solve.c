@@ -3,7 +3,7 @@
 #include "forces/forces.h"
 
 /* The fewest links or bodies that are worth a task of their own. */
-enum { LINK_GRAIN = 256, BODY_GRAIN = 512, SCALAR_GRAIN = 96 };
+enum { LINK_GRAIN = 128, BODY_GRAIN = 512, SCALAR_GRAIN = 96 };
 
 /* A group that is shared spreads each pass over all threads; any other is one worker's. */
 typedef struct run {
@@ -43,11 +43,17 @@ static void over_bodies(run *run, kernel *kernel) {
          BODY_GRAIN / run->solve.dynamics->kernels->lanes);
 }
 
-/* A colour at a time. */
+/* For a kernel that changes no body. */
 static void over_links(run *run, kernel *kernel, const colouring *colouring) {
+    if (colouring->colour_count)
+        over(run, kernel, 0, link_batches(colouring),
+             LINK_GRAIN / run->solve.dynamics->kernels->lanes);
+}
+
+static void over_colours(run *run, kernel *kernel, const colouring *colouring) {
     uint32_t grain = LINK_GRAIN / run->solve.dynamics->kernels->lanes;
-    if (!run->shared && colouring->colour_count)
-        kernel(&run->solve, run->worker, 0, link_batches(colouring));
+    if (!run->shared)
+        over_links(run, kernel, colouring);
     for (uint32_t colour = 0; run->shared && colour < colouring->colour_count; colour++) {
         bool serial = colouring->overflows && colour + 1 == colouring->colour_count;
         over(run, kernel, colour ? colouring->ends[colour - 1] : 0, colouring->ends[colour],
@@ -61,20 +67,14 @@ static softness soften(const solve *solve, float frequency, float damping) {
     return (softness){frequency * solve->substep_rate / sum, 1 / (frequency * sum)};
 }
 
-static size_t whole_lines(size_t size) {
-    return (size + CAIRN_ALLOCATION_ALIGNMENT - 1) / CAIRN_ALLOCATION_ALIGNMENT *
-           CAIRN_ALLOCATION_ALIGNMENT;
-}
-
 static void lay_out_memory(solve *solve, worker *worker) {
     const kernels *kernels = solve->dynamics->kernels;
     /* A row of padding before body 0 starts body 1 on a cache line. */
-    size_t rows =
-        whole_lines(((size_t)body_batches(solve) * kernels->lanes + 2) * sizeof(velocity_row));
-    size_t bodies = whole_lines(body_batches(solve) * kernels->bodies->batch_size);
-    size_t contacts =
-        whole_lines(link_batches(&solve->group->contacts) * kernels->contacts->batch_size);
-    size_t joints = link_batches(&solve->group->joints) * kernels->joints->batch_size;
+    size_t rows = CACHE_LINE * lines_for(((size_t)body_batches(solve) * kernels->lanes + 2) *
+                                         sizeof(velocity_row));
+    size_t bodies = CACHE_LINE * lines_for(body_batches(solve) * kernels->bodies->batch_size);
+    size_t contacts = (size_t)CACHE_LINE * solve->group->contacts.lines;
+    size_t joints = (size_t)CACHE_LINE * solve->group->joints.lines;
     char *memory =
         worker_scratch(worker, &worker->solver_memory, 3 * rows + bodies + contacts + joints);
     solve->velocities = (velocity_row *)memory + 1;
@@ -109,7 +109,11 @@ static void begin(solve *solve, dynamics *dynamics, worker *worker, group *group
     solve->contact = soften(solve, tuning->contact_stiffness, tuning->contact_damping);
     solve->footing = soften(solve, FOOTING_STIFFNESS * tuning->contact_stiffness,
                             tuning->contact_damping / FOOTING_STIFFNESS);
-    solve->joint = soften(solve, tuning->joint_stiffness, tuning->joint_damping);
+    /* More substeps leave a joint's rate of correction as it was, and damp it more instead. */
+    float finer = (float)group->substeps / tuning->substeps;
+    solve->joint =
+        soften(solve, tuning->joint_stiffness,
+               finer * tuning->joint_damping + (finer - 1) * 0.5f * tuning->joint_stiffness);
     solve->sag_per_load = substeps_sag_per_load(dynamics);
     lay_out_memory(solve, worker);
 }
@@ -117,7 +121,7 @@ static void begin(solve *solve, dynamics *dynamics, worker *worker, group *group
 static void over_contacts(run *run, kernel *kernel) {
     for (uint32_t left = run->solve.group->rounds; left; left--) {
         run->solve.last_round = left == 1;
-        over_links(run, kernel, &run->solve.group->contacts);
+        over_colours(run, kernel, &run->solve.group->contacts);
     }
 }
 
@@ -127,19 +131,19 @@ static void substep(run *run) {
     const group *group = solve->group;
 
     over_bodies(run, kernels->bodies->accelerate);
-    if (group->has_extras)
+    if (group->has_forces)
         over(run, apply_forces, 0, group->bodies.count, SCALAR_GRAIN);
     if (group->has_extras || solve->substep == 0) {
-        over_links(run, kernels->joints->warm, &group->joints);
-        over_links(run, kernels->contacts->warm, &group->contacts);
+        over_colours(run, kernels->joints->warm, &group->joints);
+        over_colours(run, kernels->contacts->warm, &group->contacts);
     }
     machines_solve(solve, run->worker, false);
-    over_links(run, kernels->joints->solve, &group->joints);
+    over_colours(run, kernels->joints->solve, &group->joints);
     over_contacts(run, kernels->contacts->solve);
 
     over_bodies(run, kernels->bodies->advance);
     machines_solve(solve, run->worker, true);
-    over_links(run, kernels->joints->relax, &group->joints);
+    over_colours(run, kernels->joints->relax, &group->joints);
     over_contacts(run, kernels->contacts->relax);
 }
 
@@ -153,7 +157,7 @@ static void solve_group(dynamics *dynamics, worker *worker, group *group, bool s
     for (; run.solve.substep < group->substeps; run.solve.substep++)
         substep(&run);
     if (atomic_load_explicit(&run.solve.bounces, memory_order_relaxed))
-        over_links(&run, kernels->contacts->bounce, &group->contacts);
+        over_colours(&run, kernels->contacts->bounce, &group->contacts);
     over_links(&run, kernels->contacts->store, &group->contacts);
     over_links(&run, kernels->joints->store, &group->joints);
     over(&run, finish_bodies, 0, group->bodies.count, SCALAR_GRAIN);

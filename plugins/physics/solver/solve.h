@@ -48,7 +48,8 @@ typedef struct solve {
     velocity_row *velocities;
     motion_row *motions;
     inertia_row *inertias;
-    void *body_batches, *contact_batches, *joint_batches;
+    void *body_batches;
+    char *contact_batches, *joint_batches;
 
     float substep_time, substep_rate; /* s, and its inverse */
     uint32_t substep;
@@ -62,7 +63,9 @@ typedef struct solve {
 typedef void kernel(solve *solve, worker *worker, uint32_t first, uint32_t end);
 
 typedef struct link_kernels {
-    size_t batch_size;
+    uint32_t kind_count;
+    bool mixes_kinds; /* in one batch, which is then of the greatest */
+    size_t (*batch_size)(uint32_t kind);
     kernel *prepare, *warm, *solve, *relax, *bounce, *store;
 } link_kernels;
 
@@ -93,7 +96,7 @@ void group_colour(dynamics *dynamics, worker *worker, group *group);
  */
 #define WORST_SAG 0.06f
 #define DEEPEST_SAG 0.01f
-#define GOAL_SAG 0.01f
+#define GOAL_SAG 0.025f
 /* A column of n bodies buckles once n squared times its lowest contact's sag reaches about twice
  * the inner radius (Greenhill's height, for a contact's stiffness against rocking). This much is
  * safe. */
@@ -117,6 +120,18 @@ kernel finish_bodies;
 
 /* direct.c */
 void machines_solve(const solve *solve, worker *worker, bool relaxing);
+
+static inline size_t lines_for(size_t bytes) {
+    return (bytes + CACHE_LINE - 1) / CACHE_LINE;
+}
+
+static inline void *solve_contact_batch(const solve *solve, uint32_t index) {
+    return solve->contact_batches + (size_t)solve->contact_spans[index].line * CACHE_LINE;
+}
+
+static inline void *solve_joint_batch(const solve *solve, uint32_t index) {
+    return solve->joint_batches + (size_t)solve->joint_spans[index].line * CACHE_LINE;
+}
 
 static inline body *solve_body(const solve *solve, uint32_t index) {
     return body_at(solve->dynamics, solve->body_slots[index - 1]);

@@ -25,10 +25,12 @@ static uint32_t base_substeps(const dynamics *dynamics) {
     return (uint32_t)dynamics->tuning.substeps;
 }
 
-/* Few different counts keep islands in the same groups. */
+/* Few different counts keep islands in the same groups: 4, 6, 8, 12, 16, 24 and so on. */
 static uint32_t round_up(float substeps) {
-    return ((uint32_t)minimum(substeps, MOST_SUBSTEPS) + BASE_SUBSTEPS - 1) / BASE_SUBSTEPS *
-           BASE_SUBSTEPS;
+    uint32_t count = BASE_SUBSTEPS;
+    while (count < MOST_SUBSTEPS && (float)(count + 1) <= substeps)
+        count += count % 3 ? count / 2 : count / 3;
+    return count;
 }
 
 static uint32_t larger(uint32_t a, uint32_t b) {
@@ -44,7 +46,7 @@ void island_choose_substeps(const dynamics *dynamics, island *island) {
                                                 island->direct_count + 1);
         wanted = wanted <= affordable ? wanted : affordable / BASE_SUBSTEPS * BASE_SUBSTEPS;
     }
-    uint32_t least = base_substeps(dynamics) + (island->strained ? base_substeps(dynamics) / 2 : 0);
+    uint32_t least = base_substeps(dynamics) * (island->strained ? 2 : 1);
     island->substeps = larger(wanted, least < MOST_SUBSTEPS ? least : MOST_SUBSTEPS);
 }
 
