@@ -220,7 +220,11 @@ void script_step(script *self, sandbox_limits limits) {
         self->part ? world->physics->find(world->world, CAIRN_PART, self->part) : self->part_id;
     if (!self->started)
         begin(self, limits);
-    run(self, limits, run_handlers, self);
+    cairn_world_status before = {.size = sizeof before};
+    world->physics->status(world->world, &before);
+    /* A runaway loop leaves thousands of parts in one place, where every pair of them collides. */
+    if (!run(self, limits, run_handlers, self))
+        command_remove_parts_from(self->link, before.next_id);
     self->started = true;
     json_decref(self->saved);
     self->saved = NULL;

@@ -112,6 +112,18 @@ static void memory_is_capped_by_what_is_alive(void **state) {
     stage_close(on);
 }
 
+static void a_stop_takes_back_the_parts_of_its_step(void **state) {
+    (void)state;
+    stage *on = stage_open(pod_world, NULL,
+                           "function on_step() repeat "
+                           "  world.add_part{shape = {type = 'sphere', radius = 1}} "
+                           "until world.step() < 2 end");
+    stage_step(on, 4);
+    assert_contains(stage_faults(on), "budget");
+    assert_int_equal(on->world.physics->list(on->world.world, CAIRN_PART, NULL, 0), 3);
+    stage_close(on);
+}
+
 static void the_machine_is_out_of_reach(void **state) {
     (void)state;
     static const char *const scripts[] = {
@@ -166,6 +178,7 @@ int main(void) {
         cmocka_unit_test(one_long_library_call_is_stopped),
         cmocka_unit_test(time_stops_slow_instructions_but_not_a_paused_process),
         cmocka_unit_test(memory_is_capped_by_what_is_alive),
+        cmocka_unit_test(a_stop_takes_back_the_parts_of_its_step),
         cmocka_unit_test(the_machine_is_out_of_reach),
         cmocka_unit_test(a_fault_gives_the_line),
         cmocka_unit_test(many_scripts_share_one_budget_and_fail_alone)};

@@ -1,5 +1,9 @@
 #include "world/command.h"
 
+#include <formats/text.h>
+#include <inttypes.h>
+#include <stdlib.h>
+
 /* Without it, a stranger's script could spawn until the machine's memory is gone. */
 static const uint64_t OBJECT_LIMIT = 1000000;
 
@@ -13,6 +17,23 @@ cairn_world_status read_status(lua_State *lua) {
 static uint64_t count_objects(lua_State *lua) {
     const cairn_world_status status = read_status(lua);
     return status.part_count + status.constraint_count + status.force_count;
+}
+
+void command_remove_parts_from(const world_link *link, cairn_id first) {
+    const cairn_script_world *world = link->world;
+    size_t count = world->physics->list(world->world, CAIRN_PART, NULL, 0);
+    cairn_id *parts = calloc(count + 1, sizeof *parts);
+    if (!parts)
+        return;
+    world->physics->list(world->world, CAIRN_PART, parts, count);
+    for (; count && parts[count - 1] >= first; count--) {
+        char command[64];
+        cairn_error ignored;
+        snprintf(command, sizeof command, "{\"op\": \"remove\", \"part\": %" PRIu64 "}",
+                 parts[count - 1]);
+        world->apply(world->context, text_bytes(command), &ignored);
+    }
+    free(parts);
 }
 
 void command_begin(lua_State *lua, json_writer *command) {

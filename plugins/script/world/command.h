@@ -22,4 +22,7 @@ void command_finish(lua_State *lua, json_writer *command);
 
 cairn_world_status read_status(lua_State *lua);
 
+/* Removes the parts whose ids are at least `first`. It needs no running script. */
+void command_remove_parts_from(const world_link *link, cairn_id first);
+
 #endif
