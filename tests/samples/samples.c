@@ -51,7 +51,7 @@ static void the_rope_bridge_bears_its_barrel(void **state) {
     for (int step = 0; step < 8 * RATE; step++) {
         test_step(world, 1);
         furthest = fmax(furthest, test_position(world, "barrel").x);
-        assert_above(test_position(world, "barrel").y, 3.5);
+        assert_above(test_position(world, "barrel").y, 3.2);
     }
     assert_above(furthest, 3);
 

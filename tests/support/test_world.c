@@ -138,11 +138,14 @@ cairn_error test_open_refused(const char *format, ...) {
     return error;
 }
 
-static void expect_outcome(test_world *world, byte_buffer command, bool wanted) {
+bool test_try_apply(test_world *world, cairn_bytes command) {
     buffer_clear(&world->inverse);
     cairn_sink inverse = buffer_sink(&world->inverse);
-    if (world->physics->apply(world->world, buffer_bytes(&command), &inverse, &world->error) !=
-        wanted)
+    return world->physics->apply(world->world, command, &inverse, &world->error);
+}
+
+static void expect_outcome(test_world *world, byte_buffer command, bool wanted) {
+    if (test_try_apply(world, buffer_bytes(&command)) != wanted)
         fail_msg("%s: %s", buffer_text(&command),
                  wanted ? world->error.message : "it was not refused");
     buffer_release(&command);

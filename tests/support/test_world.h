@@ -62,6 +62,8 @@ TEST_FORMAT(1) cairn_error test_open_refused(const char *format, ...);
 TEST_FORMAT(2) const char *test_apply(test_world *world, const char *format, ...);
 /* Gives the message with which the command is refused. */
 TEST_FORMAT(2) const char *test_apply_refused(test_world *world, const char *format, ...);
+/* Takes the command as it is, and gives false if it is refused. */
+bool test_try_apply(test_world *world, cairn_bytes command);
 
 void test_step(test_world *world, uint32_t steps);
 

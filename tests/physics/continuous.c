@@ -1,0 +1,119 @@
+/* Nothing passes through anything, however fast. */
+#include "solids.h"
+
+static void shots_stop_at_every_floor(void **state) {
+    (void)state;
+    for (floor_kind floor = 0; floor < FLOOR_COUNT; floor++) {
+        for (solid kind = 0; kind <= SOLID_COUNT; kind++) {
+            for (double speed = 30; speed < 1000; speed *= 5) {
+                test_case("shape %d at %g m/s on %s", kind, speed, floor_names[floor]);
+                test_world *world = test_begin(WEIGHTLESS);
+                add_floor(world, floor, 4, 0.5);
+                test_add_part(
+                    world, "shot",
+                    "%s, 'rotation': [1, 2, 3, 4]" AT(0.1, 7, 0) MOVING(0, %g, 0) SPINNING(9, 0, 30), kind == SOLID_COUNT ? POINT : SOLID(kind, 0.05), -speed);
+                for (int step = 0; step < 30 && fabs(test_position(world, "shot").x) < 0.9 &&
+                                   fabs(test_position(world, "shot").z) < 0.9;
+                     step++) {
+                    assert_above(test_position(world, "shot").y, -1e-3);
+                    test_step(world, 1);
+                }
+                assert_above(test_velocity(world, "shot").y, -0.1 * speed);
+                test_close(world);
+            }
+        }
+    }
+}
+
+static void a_shot_hands_its_momentum_to_a_loose_plate(void **state) {
+    (void)state;
+    for (solid kind = 0; kind < SOLID_WEDGE; kind++) {
+        test_case("%s", solid_names[kind]);
+        test_world *world = test_begin(WEIGHTLESS);
+        test_add_part(world, "plate", BOX(2, 0.01, 2) ", 'mass': 4");
+        test_add_part(world, "shot",
+                      "%s, 'mass': 0.05" AT(0, 13, 0) MOVING(0, -405, 0), SOLID(kind, 0.03));
+        test_run(world, 0.25);
+        assert_vector_near(test_velocity(world, "plate"), 0, -5, 0, 0.1);
+        assert_vector_near(test_momentum(world), 0, -20.25, 0, 0.01);
+        test_close(world);
+    }
+}
+
+static void two_shots_meet_in_flight(void **state) {
+    (void)state;
+    test_world *world = test_begin(WEIGHTLESS);
+    test_add_part(world, "left", SPHERE(0.01) AT(-11, 0, 0) MOVING(300, 0, 0) ", 'restitution': 1");
+    test_add_part(world, "right", SPHERE(0.01) AT(12, 0, 0) MOVING(-200, 0, 0));
+    test_run(world, 0.2);
+    assert_vector_near(test_velocity(world, "left"), -200, 0, 0, 2);
+    assert_vector_near(test_velocity(world, "right"), 300, 0, 0, 2);
+    test_close(world);
+}
+
+static void a_near_miss_is_not_deflected(void **state) {
+    (void)state;
+    for (solid kind = 0; kind < SOLID_COUNT; kind++) {
+        for (double speed = 20; speed < 1000; speed *= 4) {
+            test_case("past a %s at %g m/s", solid_names[kind], speed);
+            test_world *world = test_begin(WEIGHTLESS);
+            test_add_part(world, NULL, "%s" TERRAIN, SOLID(kind, 1));
+            test_add_part(world, "shot", SPHERE(0.1) AT(-3.3, 0.61, -0.49) MOVING(%g, 0, 0), speed);
+            test_run(world, 1);
+            assert_vector_near(test_velocity(world, "shot"), speed, 0, 0, 1e-3);
+            test_close(world);
+        }
+    }
+}
+
+static void a_ricochet_stays_in_a_thin_room(void **state) {
+    (void)state;
+    test_world *world = test_begin(WEIGHTLESS);
+    for (int side = -1; side <= 1; side += 2) {
+        test_add_part(world, NULL, BOX(0.01, 2.1, 2.1) TERRAIN AT(%d, 0, 0), side);
+        test_add_part(world, NULL, BOX(2.1, 0.01, 2.1) TERRAIN AT(0, %d, 0), side);
+        test_add_part(world, NULL, BOX(2.1, 2.1, 0.01) TERRAIN AT(0, 0, %d), side);
+    }
+    test_add_part(world, "shot",
+                  SPHERE(0.02) MOVING(170, 90, -130) ", 'restitution': 1, 'friction': 0");
+    for (int step = 0; step < 5 * RATE; step++) {
+        test_step(world, 1);
+        dvec3 at = test_position(world, "shot");
+        assert_below(fmax(fabs(at.x), fmax(fabs(at.y), fabs(at.z))), 1);
+    }
+    assert_below(test_top_speed(world), 1.01 * sqrt(170 * 170 + 90 * 90 + 130 * 130));
+    test_close(world);
+}
+
+static void what_is_struck_is_not_thrown_through_a_wall(void **state) {
+    (void)state;
+    test_world *world = test_begin(WEIGHTLESS);
+    test_add_part(world, NULL, BOX(0.02, 4, 4) TERRAIN AT(0.5, 0, 0));
+    test_add_part(world, "target", SPHERE(0.05));
+    test_add_part(world, "shot", SPHERE(0.05) AT(-5.2, 0, 0) MOVING(300, 0, 0));
+    test_run(world, 0.5);
+    assert_below(test_position(world, "target").x, 0.5);
+    assert_below(test_position(world, "shot").x, 0.5);
+    test_close(world);
+}
+
+static void a_fast_bat_hits_a_ball(void **state) {
+    (void)state;
+    test_world *world = test_begin(WEIGHTLESS);
+    test_add_part(world, "bat", BOX(3, 0.05, 0.05) ", 'motion': 'kinematic'" SPINNING(0, 0, 15));
+    test_add_part(world, "ball", SPHERE(0.04) AT(0, 1.2, 0));
+    test_run(world, 0.2);
+    assert_below(test_velocity(world, "ball").x, -0.8 * 15 * 1.2);
+    test_close(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {WORLD_TEST(shots_stop_at_every_floor),
+                                       WORLD_TEST(a_shot_hands_its_momentum_to_a_loose_plate),
+                                       WORLD_TEST(two_shots_meet_in_flight),
+                                       WORLD_TEST(a_near_miss_is_not_deflected),
+                                       WORLD_TEST(a_ricochet_stays_in_a_thin_room),
+                                       WORLD_TEST(what_is_struck_is_not_thrown_through_a_wall),
+                                       WORLD_TEST(a_fast_bat_hits_a_ball)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,82 @@
+/* A floor of many pieces is as smooth as one plane, and real edges still count. */
+#include "solids.h"
+
+/* Launches "it" across the floor, and checks that it keeps its height and its velocity. */
+static void check_crossing(floor_kind floor, double cell_size, const char *members,
+                           dvec3 velocity) {
+    test_world *world = test_begin(NULL);
+    add_floor(world, floor, (int)(10 / cell_size), cell_size);
+    test_add_part(world, "it",
+                  "%s" AT(-4, 0.3, -1.1) MOVING(%g, 0, %g), members, velocity.x, velocity.z);
+    test_step(world, 6);
+    while (test_position(world, "it").x < 4) {
+        test_step(world, 1);
+        assert_vector_near(test_velocity(world, "it"), velocity.x, 0, velocity.z, 0.02);
+    }
+    test_close(world);
+}
+
+static void every_shape_slides_over_seams(void **state) {
+    (void)state;
+    byte_buffer members = {0};
+    for (floor_kind floor = 0; floor < FLOOR_TILES; floor++) {
+        for (solid kind = 0; kind < SOLID_COUNT; kind++) {
+            test_case("a %s on %s", solid_names[kind], floor_names[floor]);
+            buffer_clear(&members);
+            test_append(&members, "%s, 'friction': 0%s",
+                        SOLID(kind, kind == SOLID_CAPSULE ? 1.2 : 0.6),
+                        kind == SOLID_CAPSULE ? LYING : "");
+            check_crossing(floor, 1, buffer_text(&members), (dvec3){3, 0, 1});
+            check_crossing(floor, 0.5, buffer_text(&members), (dvec3){25, 0, 4});
+        }
+    }
+    buffer_release(&members);
+}
+
+static void round_shapes_roll_over_seams(void **state) {
+    (void)state;
+    static const char *const rollers[] = {SPHERE(0.3) SPINNING(0, 0, -20),
+        CYLINDER(0.3, 0.7) LYING SPINNING(0, 0, -20), CAPSULE(0.3, 0.7) LYING SPINNING(0, 0, -20)};
+    for (floor_kind floor = 0; floor < FLOOR_TILES; floor++) {
+        for (size_t i = 0; i < COUNT(rollers); i++) {
+            test_case("%s on %s", rollers[i], floor_names[floor]);
+            check_crossing(floor, 1, rollers[i], (dvec3){6, 0, 0});
+        }
+    }
+}
+
+static void a_real_step_stops_a_box(void **state) {
+    (void)state;
+    for (floor_kind floor = 0; floor < FLOOR_COUNT; floor++) {
+        test_case("%s", floor_names[floor]);
+        test_world *world = test_begin(NULL);
+        add_floor(world, floor, 8, 1);
+        test_add_part(world, NULL, BOX(2, 1, 4) TERRAIN AT(2, -0.49, 0));
+        test_add_part(world, "box",
+                      BOX(1, 0.2, 1) AT(-1, 0.1, 0) MOVING(1, 0, 0) ", 'friction': 0");
+        test_run(world, 2.5);
+        assert_below(test_position(world, "box").x, 0.51);
+        test_close(world);
+    }
+}
+
+static void a_ball_falls_off_the_rim_of_a_floor(void **state) {
+    (void)state;
+    for (floor_kind floor = 0; floor < FLOOR_COUNT; floor++) {
+        test_case("%s", floor_names[floor]);
+        test_world *world = test_begin(NULL);
+        add_floor(world, floor, 2, 1);
+        test_add_part(world, "ball", SPHERE(0.5) AT(1.3, 0.6, 0.2) ", 'friction': 0");
+        test_run(world, 1.5);
+        assert_below(test_position(world, "ball").y, -1);
+        assert_above(test_velocity(world, "ball").x, 1); /* the rim has thrown it outward */
+        test_close(world);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WORLD_TEST(every_shape_slides_over_seams), WORLD_TEST(round_shapes_roll_over_seams),
+        WORLD_TEST(a_real_step_stops_a_box), WORLD_TEST(a_ball_falls_off_the_rim_of_a_floor)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
