@@ -1,4 +1,4 @@
-file(GLOB samples CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/samples/*.json)
+file(GLOB samples ${CAIRN_DATA_DIR}/samples/*.json)
 string(JOIN "\",\"" built_worlds ${PROJECT_SOURCE_DIR}/tests/golden/1/everything.json ${samples})
 
 add_library(fuzz_targets STATIC chunks.c commands.c container.c mutation.c rig.c scene.c text.c)

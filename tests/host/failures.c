@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/sysinfo.h>
 #include <unistd.h>
 
 typedef enum victim { NOTHING, MEMORY, DISK } victim;
@@ -158,6 +159,16 @@ TEST(a_full_disk_stops_the_journal_and_not_the_world) {
     step(1);
 }
 
+TEST(the_host_lends_no_more_memory_than_is_left) {
+    struct sysinfo machine;
+    assert_int_equal(sysinfo(&machine), 0);
+    size_t nearly_all = (machine.totalram + machine.totalswap) * machine.mem_unit - (16 << 20);
+    assert_null(host->allocate(host, nearly_all));
+    void *modest = host->allocate(host, 32 << 20);
+    assert_non_null(modest);
+    host->release(host, modest);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         HOST_TEST(each_allocation_of_a_binary_load_may_fail),
@@ -165,6 +176,7 @@ int main(void) {
         HOST_TEST(each_write_and_allocation_of_a_save_may_fail),
         HOST_TEST(a_save_may_be_killed_at_each_write),
         HOST_TEST(a_full_disk_stops_the_journal_and_not_the_world),
+        HOST_TEST(the_host_lends_no_more_memory_than_is_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
