@@ -1,5 +1,6 @@
 /* A step: the scripts, then physics. */
 #include "formats/binary.h"
+#include "formats/error.h"
 #include "host.h"
 #include "recovery/journal.h"
 #include "simulation/simulation.h"
@@ -19,8 +20,11 @@ static void note_fault(cairn_simulation *simulation, const cairn_script_fault *f
     char line[32] = "";
     if (fault->line)
         snprintf(line, sizeof line, ", line %u", fault->line);
-    host_log(simulation->host, CAIRN_LOG_ERROR, "script %u of entity \"%s\" was stopped%s: %s",
-             fault->index + 1, fault->entity, line, fault->cause);
+    cairn_error owner = {"an unnamed entity"};
+    if (fault->entity[0])
+        error_set(&owner, "entity \"%s\"", fault->entity);
+    host_log(simulation->host, CAIRN_LOG_ERROR, "script %u of %s was stopped%s: %s",
+             fault->index + 1, owner.message, line, fault->cause);
     simulation->view.stopped_scripts++;
 
     byte_buffer *faults = &simulation->faults;

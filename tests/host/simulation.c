@@ -127,6 +127,9 @@ TEST(a_stopped_script_is_counted_logged_and_listed) {
     assert_true(simulations->script_fault(simulation, 0, &fault));
     assert_contains(fault.cause, "oops");
     assert_false(simulations->script_fault(simulation, 1, &fault));
+    apply("{\"op\": \"add\", \"entity\": {\"scripts\": [{\"source\": \"error()\"}]}}");
+    step(1);
+    assert_contains(whole_log(), "script 1 of an unnamed entity was stopped");
 }
 
 static double sweep(void *speed, double time) {

@@ -247,7 +247,7 @@ static const schema constraint_schemas[CONSTRAINT_TYPE_COUNT] = {
     [CONSTRAINT_MOTOR] = TYPE("motor", "hard", ON_AXIS, DRIVE),
     [CONSTRAINT_PISTON] = TYPE("piston", "hard", ON_AXIS, DRIVE),
     [CONSTRAINT_BALL] =
-        TYPE("ball", "joint", ON_AXIS, &frame_b, &cone, &twist, &collide_off, BREAKS),
+        TYPE("ball", "joint", ON_AXIS, &frame_b, &cone, &twist, &collide_off, BREAKS, &coordinate),
     [CONSTRAINT_HINGE] = TYPE("hinge", "joint", ON_AXIS, ONE_FREEDOM),
     [CONSTRAINT_SLIDER] = TYPE("slider", "joint", ON_AXIS, ONE_FREEDOM),
     [CONSTRAINT_SUSPENSION] = TYPE("suspension", "joint", ON_AXIS, ONE_FREEDOM, &wheel_axis,
