@@ -10,14 +10,14 @@
 enum { WORLD, SHAPES, PARTS, CONSTRAINTS, FORCES, CHUNK_COUNT };
 
 /* Three balls, spelled out from the specification alone. Its octal escapes are varints. */
-#define SETTINGS_TABLE "\1\1\10settings\1\0\0"
+#define SETTINGS_TABLE "\1\1\0\1\10settings\0"
 #define LAYERS "\3\4free\3\7terrain\0\14noncolliding\0"
-#define SPHERE_TABLE "\1\1\6sphere\1\0\1\6radius\1\5\200\200\200\370\7"
-#define PART_ROWS "\3\1\4part\3\0\0\0"
+#define SPHERE_TABLE "\1\1\0\1\6sphere\1\6radius\1\5\200\200\200\370\7"
+#define PART_ROWS "\3\3\0\0\0\1\4part"
 #define ID_COLUMN "\2id\1\3\2\2\4"
 #define SHAPE_COLUMN "\5shape\1\2\0\2"
 #define NAME_COLUMN "\4name\3\4\0\0\10\7\3\12\7\1\6ball12"
-#define EMPTY_TABLE "\0\0\0\0"
+#define EMPTY_TABLE "\0\0\0"
 
 static const char *const types[CHUNK_COUNT] = {"WRLD", "SHAP", "PART", "CONS", "FORC"};
 
@@ -75,6 +75,26 @@ static void chunks_written_from_the_specification_open(void **state) {
     test_close(world);
 }
 
+/* As in a file from before thrust had the "at" that aero has. */
+static void each_type_has_its_own_columns(void **state) {
+    (void)state;
+    chunk_list chunks = spell_balls();
+    chunk_list_remove(&chunks, FORCES);
+    chunk_list_remove(&chunks, WORLD);
+    chunk_list_append(&chunks, &(cairn_chunk){"WRLD", 1, 0, CAIRN_PHYSICS_OWNER,
+                                              BYTES("\0\7" SETTINGS_TABLE LAYERS)});
+    chunk_list_append(&chunks, &(cairn_chunk){"FORC", 1, 0, CAIRN_PHYSICS_OWNER,
+                                              BYTES("\2\2\0\2\2\6thrust\2\2id\1\1\12\4part\1\1\2"
+                                                    "\4aero\3\2id\1\1\14\4part\1\1\2"
+                                                    "\2at\3\5\200\200\200\370\7\2\0\0\2\0\0")});
+    test_world *world = try_chunks(&chunks, NULL);
+    assert_non_null(world);
+    assert_contains(test_text(world),
+                    "{'id': 5, 'type': 'thrust', 'part': 'ball1'},\n"
+                    "    {'id': 6, 'type': 'aero', 'part': 'ball1', 'at': [1, 0, 0]}");
+    test_close(world);
+}
+
 static void what_is_newer_says_so(void **state) {
     (void)state;
     chunk_list chunks = spell_balls();
@@ -84,8 +104,9 @@ static void what_is_newer_says_so(void **state) {
     chunk_list_append(
         &chunks, &(cairn_chunk){"NEXT", 1, CAIRN_CHUNK_REQUIRED, CAIRN_PHYSICS_OWNER, BYTES("?")});
     assert_refused(&chunks, "NEXT, of schema 1: the world needs a physics plugin that knows");
-    assert_content_refused(PARTS, BYTES(PART_ROWS "\1\5smell\0"), "'smell', which needs a newer");
-    assert_content_refused(FORCES, BYTES("\1\1\4tide\1\0\0"), "'tide', needs a newer");
+    assert_content_refused(PARTS, BYTES(PART_ROWS "\1\5smell\0"),
+                           "part: the key 'smell' needs a newer");
+    assert_content_refused(FORCES, BYTES("\1\1\0\1\4tide\0"), "the type 'tide' needs a newer");
 }
 
 static void every_count_index_and_number_is_checked(void **state) {
@@ -94,7 +115,7 @@ static void every_count_index_and_number_is_checked(void **state) {
                            "PART: row 2: its id has not been given out");
     assert_content_refused(WORLD, BYTES("\170\5" SETTINGS_TABLE LAYERS "\0"), "does not end where");
     assert_content_refused(SHAPES, BYTES(SPHERE_TABLE "\1\4ball\1"), "is no shape");
-    assert_content_refused(SHAPES, BYTES("\1\1\6sphere\1\0\1\6radius\1\5\200\200\200\374\17\0"),
+    assert_content_refused(SHAPES, BYTES("\1\1\0\1\6sphere\1\6radius\1\5\200\200\200\374\17\0"),
                            "radius: the number is not finite");
     assert_content_refused(PARTS, BYTES(PART_ROWS "\1" ID_COLUMN), "'shape' is missing");
     assert_content_refused(PARTS, BYTES(PART_ROWS "\2" ID_COLUMN "\5shape\1\1\4"), "no shape 2");
@@ -102,8 +123,8 @@ static void every_count_index_and_number_is_checked(void **state) {
                            "no layer 3");
     assert_content_refused(PARTS, BYTES(PART_ROWS "\2" ID_COLUMN "\5shape\1\2\0\3"),
                            "shape: it does not have one value for each row");
-    assert_content_refused(PARTS, BYTES("\377\377\377\377\17\1\4part\1\0\0"), "cut short");
-    assert_content_refused(FORCES, BYTES("\1\1\4drag\1\0\2\2id\1\1\6\4part\1\1\6"),
+    assert_content_refused(PARTS, BYTES("\377\377\377\377\17\1\0\1\4part\0"), "cut short");
+    assert_content_refused(FORCES, BYTES("\1\1\0\1\4drag\2\2id\1\1\6\4part\1\1\6"),
                            "no part has the id 3");
 }
 
@@ -184,6 +205,7 @@ static void each_allocation_of_a_load_may_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chunks_written_from_the_specification_open),
+        cmocka_unit_test(each_type_has_its_own_columns),
         cmocka_unit_test(what_is_newer_says_so),
         cmocka_unit_test(every_count_index_and_number_is_checked),
         cmocka_unit_test(every_chunk_is_needed_whole),

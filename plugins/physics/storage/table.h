@@ -1,5 +1,5 @@
-/* Things of one family, stored by column. A column is tagged with its property's key, and has a
- * value for each row whose type has that property. */
+/* Things of one family, stored by column. Each type has its own columns, tagged with their keys, so
+ * a key that is added to one type changes nothing for the others. */
 #ifndef PHYSICS_STORAGE_TABLE_H
 #define PHYSICS_STORAGE_TABLE_H
 
@@ -14,7 +14,9 @@ enum { LONGEST_SHARED_PREFIX = 64 };
 enum { TEXT_SHARED, TEXT_ADDED, TEXT_BYTES, TEXT_STREAM_COUNT };
 
 typedef struct column {
-    char key[48]; /* a member's has its object's before it: "motor.speed" */
+    const property *property;
+    uint32_t member_count; /* the columns that follow, and count only where this one is present */
+    char key[48];          /* a member's has its object's before it: "motor.speed" */
     /* Whether it is in the chunk. One that is not has the default in every row. */
     bool is_stored;
     uint32_t stream_count;
@@ -22,13 +24,7 @@ typedef struct column {
     char *text; /* the last one */
 } column;
 
-typedef struct binding {
-    const property *property;
-    column *column;
-    uint32_t member_count; /* the bindings that follow, and count only where this one is present */
-} binding;
-
-typedef ARRAY(binding) binding_list;
+typedef ARRAY(column) column_list;
 
 /* What stands for a layer or a shape in a column: its place in the file's list of them. */
 typedef struct numbering {
@@ -42,7 +38,8 @@ typedef struct numbering {
 
 typedef struct stored_type {
     cairn_bytes name;
-    draft standard; /* with no schema, for a type that this version does not know */
+    column_list columns;
+    draft standard; /* loading */
 } stored_type;
 
 /* All of it is in the world's scratch memory. */
@@ -50,16 +47,14 @@ typedef struct table {
     cairn_world *world;
     const family *family;
     numbering *numbering;
-    ARRAY(column *) columns;
-    binding_list *bindings; /* by type */
+    ARRAY(stored_type) types;
     size_t row_count;
-    stream types;
-    ARRAY(stored_type) stored_types; /* loading */
+    stream row_types;
 } table;
 
+/* With no types yet. */
 table table_start(cairn_world *world, const family *family, numbering *numbering);
-/* NULL if no type has the key. */
-column *table_find_column(const table *table, cairn_bytes key);
+column_list table_make_columns(cairn_world *world, const schema *schema);
 
 /* The shape's place in numbering->shapes, where it is added if need be. */
 uint32_t numbering_add_shape(cairn_world *world, numbering *numbering, shape *shape);

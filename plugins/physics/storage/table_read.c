@@ -8,49 +8,64 @@
 #include <formats/text.h>
 #include <inttypes.h>
 
-enum { MOST_STORED_TYPES = 1000, LONGEST_QUOTED_KEY = 64 };
+enum { LONGEST_QUOTED_KEY = 64 };
 
 static bool refuse_damage(cairn_error *error) {
     return error_set(error, "it is cut short or damaged");
 }
 
-static bool read_column(table *table, byte_reader *input, cairn_error *error) {
+static bool refuse_unknown(const char *what, cairn_bytes name, cairn_error *error) {
+    if (name.size > LONGEST_QUOTED_KEY || !string_check_name(name, NULL))
+        return refuse_damage(error);
+    return error_set(error, "the %s \"%.*s\" needs a newer version of the physics plugin", what,
+                     (int)name.size, (const char *)name.data);
+}
+
+static bool read_column(column_list columns, byte_reader *input, cairn_error *error) {
     cairn_bytes key = take_sized(input);
-    if (key.size > LONGEST_QUOTED_KEY || !string_check_name(key, NULL))
+    FOR_EACH (each, columns) {
+        if (!text_equals(key, each->key))
+            continue;
+        if (each->is_stored || take_varint(input) != each->stream_count)
+            return refuse_damage(error);
+        each->is_stored = true;
+        for (uint32_t i = 0; i < each->stream_count; i++)
+            each->streams[i].input = reader_over(take_sized(input));
+        return true;
+    }
+    return refuse_unknown("key", key, error);
+}
+
+static bool read_type(table *table, byte_reader *input, cairn_error *error) {
+    const family *family = table->family;
+    cairn_bytes name = take_sized(input);
+    uint32_t type = family_find_type(family, name);
+    if (type == NONE)
+        return refuse_unknown("type", name, error);
+    if (table->types.count == family->schema_count)
         return refuse_damage(error);
-    column *column = table_find_column(table, key);
-    if (!column)
-        return error_set(error,
-                         "its %s use \"%.*s\", which needs a newer version of the physics plugin",
-                         table->family->plural, (int)key.size, (const char *)key.data);
-    if (column->is_stored || take_varint(input) != column->stream_count)
-        return refuse_damage(error);
-    column->is_stored = true;
-    for (uint32_t i = 0; i < column->stream_count; i++)
-        column->streams[i].input = reader_over(take_sized(input));
+    column_list columns = table_make_columns(table->world, &family->schemas[type]);
+    stored_type *stored = ARRAY_ADD(world_scratch(table->world), table->types);
+    *stored = (stored_type){.name = name, .columns = columns};
+    draft_start(&stored->standard, family, type);
+    stored->standard.is_whole = true;
+    for (size_t count = take_count(input, 1); count; count--)
+        if (!read_column(columns, input, error))
+            return error_prefix(error, "%s", family_type_name(family, type));
     return true;
 }
 
 bool table_read(table *table, byte_reader *input, cairn_error *error) {
-    const family *family = table->family;
-    heap *scratch = world_scratch(table->world);
     table->row_count = take_count(input, 1);
-    size_t type_count = take_count(input, 1);
-    if (type_count > MOST_STORED_TYPES || table->row_count > MOST_OBJECTS)
-        return error_set(error, "it has more %s than the limit, %d", family->plural, MOST_OBJECTS);
-    for (size_t i = 0; i < type_count; i++)
-        *ARRAY_ADD(scratch, table->stored_types) = (stored_type){.name = take_sized(input)};
-    FOR_EACH (stored, table->stored_types) {
-        uint32_t type = family_find_type(family, stored->name);
-        if (type != NONE)
-            draft_start(&stored->standard, family, type);
-    }
-    table->types.input = reader_over(take_sized(input));
-
+    if (table->row_count > MOST_OBJECTS)
+        return error_set(error, "it has more %s than the limit, %d", table->family->plural,
+                         MOST_OBJECTS);
+    table->row_types.input = reader_over(take_sized(input));
     for (size_t count = take_count(input, 1); count; count--)
-        if (!read_column(table, input, error))
+        if (!read_type(table, input, error))
             return false;
-    return (!input->failed && table->row_count <= table->types.input.size) || refuse_damage(error);
+    return (!input->failed && table->row_count <= table->row_types.input.size) ||
+           refuse_damage(error);
 }
 
 static bool store_scalar(const property *property, uint64_t bits, void *scalars, size_t index,
@@ -111,8 +126,9 @@ static bool take_shape(const table *table, uint64_t number, part *part, cairn_er
     return part->shape || error_set(error, "there is no shape %" PRIu64, number);
 }
 
-static bool take_value(table *table, column *column, stream *streams, const property *property,
-                       draft *row, cairn_error *error) {
+static bool take_value(table *table, column *column, stream *streams, draft *row,
+                       cairn_error *error) {
+    const property *property = column->property;
     void *member = property_member(property, row);
     switch (property->type) {
     case PROPERTY_LAYER: {
@@ -144,33 +160,19 @@ static bool take_value(table *table, column *column, stream *streams, const prop
     }
 }
 
-static bool start_row(table *table, draft *row, cairn_error *error) {
-    uint64_t number = stream_take_each(&table->types);
-    if (table->types.input.failed || number >= table->stored_types.count)
-        return refuse_damage(error);
-    const stored_type *stored = &table->stored_types.items[number];
-    if (!stored->standard.schema) {
-        if (stored->name.size > LONGEST_QUOTED_KEY || !string_check_name(stored->name, NULL))
-            return refuse_damage(error);
-        return error_set(error, "its type, \"%.*s\", needs a newer version of the physics plugin",
-                         (int)stored->name.size, (const char *)stored->name.data);
-    }
-    *row = stored->standard;
-    row->is_whole = true;
-    return true;
-}
-
 bool table_take_row(table *table, draft *row, cairn_error *error) {
-    if (!start_row(table, row, error))
-        return false;
-    FOR_EACH (each, table->bindings[row->schema - table->family->schemas]) {
+    uint64_t number = stream_take_each(&table->row_types);
+    if (table->row_types.input.failed || number >= table->types.count)
+        return refuse_damage(error);
+    const stored_type *type = &table->types.items[number];
+    *row = type->standard;
+    FOR_EACH (each, type->columns) {
         const property *property = each->property;
-        column *column = each->column;
-        stream *streams = column->streams;
-        if (column->is_stored && (!property->presence || stream_take(streams++))) {
+        stream *streams = each->streams;
+        if (each->is_stored && (!property->presence || stream_take(streams++))) {
             property_make_present(property, row);
-            if (!take_value(table, column, streams, property, row, error))
-                return error_prefix(error, "%s", column->key);
+            if (!take_value(table, each, streams, row, error))
+                return error_prefix(error, "%s", each->key);
         } else if (property->presence) {
             each += each->member_count;
         }
@@ -183,10 +185,11 @@ static bool is_used_up(const stream *stream) {
 }
 
 bool table_check_end(const table *table, cairn_error *error) {
-    FOR_EACH (each, table->columns)
-        for (uint32_t i = 0; i < (*each)->stream_count; i++)
-            if (!is_used_up(&(*each)->streams[i]))
-                return error_set(error, "%s: it does not have one value for each row",
-                                 (*each)->key);
-    return is_used_up(&table->types) || refuse_damage(error);
+    FOR_EACH (type, table->types)
+        FOR_EACH (each, type->columns)
+            for (uint32_t i = 0; i < each->stream_count; i++)
+                if (!is_used_up(&each->streams[i]))
+                    return error_set(error, "%s: it does not have one value for each row",
+                                     each->key);
+    return is_used_up(&table->row_types) || refuse_damage(error);
 }

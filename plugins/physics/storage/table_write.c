@@ -49,8 +49,8 @@ uint32_t numbering_add_shape(cairn_world *world, numbering *numbering, shape *sh
     return number;
 }
 
-static void put_value(table *table, column *column, stream *streams, const property *property,
-                      const draft *row) {
+static void put_value(table *table, column *column, stream *streams, const draft *row) {
+    const property *property = column->property;
     const numbering *numbering = table->numbering;
     const void *member = property_member(property, row);
     switch (property->type) {
@@ -84,48 +84,63 @@ static void put_value(table *table, column *column, stream *streams, const prope
     }
 }
 
+/* Types are numbered as they are met. */
+static uint32_t number_type(table *table, const schema *schema) {
+    const char *name = family_type_name(table->family, (uint32_t)(schema - table->family->schemas));
+    uint32_t number = 0;
+    while (number < table->types.count && table->types.items[number].name.data != name)
+        number++;
+    if (number == table->types.count) {
+        stored_type made = {.name = text_bytes(name),
+                            .columns = table_make_columns(table->world, schema)};
+        *ARRAY_ADD(world_scratch(table->world), table->types) = made;
+    }
+    return number;
+}
+
 void table_put_row(table *table, const draft *row) {
-    size_t type = (size_t)(row->schema - table->family->schemas);
-    stream_put_each(&table->types, type);
+    uint32_t type = number_type(table, row->schema);
+    stream_put_each(&table->row_types, type);
     table->row_count++;
-    FOR_EACH (each, table->bindings[type]) {
+    FOR_EACH (each, table->types.items[type].columns) {
         const property *property = each->property;
-        column *column = each->column;
-        stream *streams = column->streams;
-        if (!column->is_stored && column->stream_count)
-            column->is_stored = !property_is_standard(property, row);
+        stream *streams = each->streams;
+        if (!each->is_stored && each->stream_count)
+            each->is_stored = !property_is_standard(property, row);
         bool is_present = property_is_present(property, row);
         if (property->presence)
             stream_put(streams++, is_present);
         if (is_present)
-            put_value(table, column, streams, property, row);
+            put_value(table, each, streams, row);
         else
             each += each->member_count;
     }
 }
 
-void table_write(table *table, byte_buffer *output) {
-    const family *family = table->family;
-    put_varint(output, table->row_count);
-    put_varint(output, family->schema_count);
-    for (uint32_t type = 0; type < family->schema_count; type++)
-        put_sized(output, text_bytes(family_type_name(family, type)));
-    put_sized(output, buffer_bytes(&table->types.output));
-
+static void write_columns(column_list columns, byte_buffer *output) {
     size_t stored_count = 0;
-    FOR_EACH (each, table->columns)
-        stored_count += (*each)->is_stored;
+    FOR_EACH (each, columns)
+        stored_count += each->is_stored;
     put_varint(output, stored_count);
-    FOR_EACH (each, table->columns) {
-        column *column = *each;
-        if (!column->is_stored)
+    FOR_EACH (each, columns) {
+        if (!each->is_stored)
             continue;
-        put_sized(output, text_bytes(column->key));
-        put_varint(output, column->stream_count);
-        for (uint32_t i = 0; i < column->stream_count; i++) {
-            stream_flush(&column->streams[i]);
-            put_sized(output, buffer_bytes(&column->streams[i].output));
-            buffer_release(&column->streams[i].output);
+        put_sized(output, text_bytes(each->key));
+        put_varint(output, each->stream_count);
+        for (uint32_t i = 0; i < each->stream_count; i++) {
+            stream_flush(&each->streams[i]);
+            put_sized(output, buffer_bytes(&each->streams[i].output));
+            buffer_release(&each->streams[i].output);
         }
+    }
+}
+
+void table_write(table *table, byte_buffer *output) {
+    put_varint(output, table->row_count);
+    put_sized(output, buffer_bytes(&table->row_types.output));
+    put_varint(output, table->types.count);
+    FOR_EACH (type, table->types) {
+        put_sized(output, type->name);
+        write_columns(type->columns, output);
     }
 }
