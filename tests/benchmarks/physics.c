@@ -74,19 +74,24 @@ static void print_means(const sample *samples, uint32_t steps, const char *unit)
 }
 
 static void report(const scene *scene, const sample *samples, const options *options) {
-    double total = 0, worst = 0, bytes = 0, parts = (double)samples[scene->steps - 1].parts;
+    const sample *worst = samples;
+    double total = 0, bytes = 0, parts = (double)samples[scene->steps - 1].parts;
     for (const sample *each = samples; each < samples + scene->steps; each++) {
         total += each->milliseconds;
-        worst = fmax(worst, each->milliseconds);
+        worst = each->milliseconds > worst->milliseconds ? each : worst;
         for (size_t i = 0; i < each->count; i++)
             if (!strcmp(each->counters[i].name, "memory"))
                 bytes = fmax(bytes, each->counters[i].value);
     }
     printf("%-9s %7.0f parts %7.3f ms, worst %7.3f, %4.0f B a part;", scene->name, parts,
-           total / scene->steps, worst, bytes / parts);
+           total / scene->steps, worst->milliseconds, bytes / parts);
     print_means(samples, scene->steps, "ms");
-    if (options->prints_counters)
+    if (options->prints_counters) {
         print_means(samples, scene->steps, "");
+        printf(" worst, step %td:", worst - samples);
+        print_means(worst, 1, "ms");
+        print_means(worst, 1, "");
+    }
     fflush(stdout);
 }
 

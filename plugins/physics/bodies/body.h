@@ -161,12 +161,17 @@ static inline transform body_member_local(const body *body, uint32_t member, con
                           : (transform){vec3_negate(shape->centre), NO_ROTATION};
 }
 
+/* Of a one-part body's part. */
+static inline dvec3 body_origin(const body *body, const shape *shape) {
+    if (vec3_is_zero(shape->centre))
+        return body->position;
+    return dvec3_offset(body->position, quat_rotate(body->rotation, vec3_negate(shape->centre)));
+}
+
 static inline pose body_member_pose(const body *body, uint32_t member, const shape *shape) {
     if (body->compound)
         return pose_compose(body_pose(body), body->compound->members.items[member].local);
-    if (vec3_is_zero(shape->centre))
-        return body_pose(body);
-    return (pose){pose_point(body_pose(body), vec3_negate(shape->centre)), body->rotation};
+    return (pose){body_origin(body, shape), body->rotation};
 }
 
 /* How the drives move a member, in the body's axes. */

@@ -8,6 +8,7 @@
 
 enum {
     SEARCH_GRAIN = 32,
+    WALKED_AT_ONCE = 8,
     BULK_SHARE = 4 /* arrivals beyond one in this many are quicker built in than inserted */
 };
 
@@ -206,15 +207,35 @@ static bool comes_first(const body *a, const body *b) {
     return a->outer_radius != b->outer_radius ? a->outer_radius > b->outer_radius : a->id < b->id;
 }
 
-static void search_around(const dynamics *dynamics, worker *worker, const move *move) {
+/* Each link of a body's list of pairs is a cache miss, so several lists are walked in turn. */
+static void find_lost(const dynamics *dynamics, worker *worker, const move *moves, uint32_t count) {
+    uint32_t slots[WALKED_AT_ONCE], next[WALKED_AT_ONCE], walking = 0;
+    for (const move *move = moves; walking || move < moves + count;) {
+        for (; walking < WALKED_AT_ONCE && move < moves + count; move++) {
+            slots[walking] = move->body;
+            next[walking] = move->body == NONE ? NONE : body_at(dynamics, move->body)->first_pair;
+            walking += next[walking] != NONE;
+        }
+        for (uint32_t i = walking; i-- > 0;) {
+            const pair *pair = pair_at(dynamics, next[i]);
+            const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
+            if (!meet(a, &a->bounds, b, &b->bounds))
+                *ARRAY_ADD(&worker->heap, worker->lost_pairs) = next[i];
+            next[i] = next_pair(pair, slots[i]);
+            if (next[i] == NONE) {
+                slots[i] = slots[--walking];
+                next[i] = next[walking];
+            } else {
+                __builtin_prefetch(&pair_at(dynamics, next[i])->a);
+                __builtin_prefetch(pair_at(dynamics, next[i])->next);
+            }
+        }
+    }
+}
+
+static void find_new(const dynamics *dynamics, worker *worker, const move *move) {
     uint32_t slot = move->body;
     const body *self = body_at(dynamics, slot);
-    FOR_EACH_PAIR(each, dynamics, slot) {
-        const body *other = body_at(dynamics, pair_other(pair_at(dynamics, each), slot));
-        if (!meet(self, &self->bounds, other, &other->bounds))
-            *ARRAY_ADD(&worker->heap, worker->lost_pairs) = each;
-    }
-
     worker->candidates.count = 0;
     for (body_home home = self->motion_type == MOTION_STATIC ? HOME_ASLEEP : HOME_STATIC;
          home <= HOME_PLANES && self->layers_met; home++)
@@ -238,9 +259,10 @@ static void search_around(const dynamics *dynamics, worker *worker, const move *
 
 static void search(void *context, worker *worker, uint32_t first, uint32_t end) {
     const dynamics *dynamics = context;
+    find_lost(dynamics, worker, dynamics->broadphase.moves.items + first, end - first);
     for (uint32_t i = first; i < end; i++)
         if (dynamics->broadphase.moves.items[i].body != NONE)
-            search_around(dynamics, worker, &dynamics->broadphase.moves.items[i]);
+            find_new(dynamics, worker, &dynamics->broadphase.moves.items[i]);
 }
 
 static void take_pairs(dynamics *dynamics, event_list *events) {

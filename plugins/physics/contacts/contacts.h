@@ -31,6 +31,9 @@ bool parts_collide(const dynamics *dynamics, uint32_t a, uint32_t b);
 
 /* manifolds.c */
 
+/* A quick look along the line of their centres, which are `offset` apart: how far the two can move
+ * before they may touch, or zero if they may in this step. */
+float bodies_clearance(const dynamics *dynamics, const body *a, const body *b, vec3 offset);
 /* Adds the contacts between two members to worker->contacts and ->drives. Returns how far the two
  * can move before that has to be done again, which may be negative. */
 float members_collide(const dynamics *dynamics, worker *worker, pair *pair, uint32_t member_a,

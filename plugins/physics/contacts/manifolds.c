@@ -13,6 +13,8 @@
 #define DOUBTFUL_TRAVEL 0.15f
 /* m: the most that a touching pair moves before its contacts are found again. */
 #define LONGEST_REUSE 0.01f
+/* Of a length: what rounding may have added to it. */
+#define LENGTH_ROUNDING 2e-6f
 
 typedef struct side {
     const body *body;
@@ -23,20 +25,24 @@ typedef struct side {
     vec3 spin;
 } side;
 
-static inline __attribute__((always_inline)) side describe(const dynamics *dynamics, uint32_t slot,
-                                                           uint32_t member) {
-    const body *body = body_at(dynamics, slot);
-    const part *part = member_part(dynamics, body, member);
-    side side = {body,           part,
-                 member,         {part->shape, body_member_pose(body, member, part->shape)},
-                 body->velocity, body->spin};
-    if (body->compound) {
-        twist whole = body_member_twist(body, member);
-        dvec3 centre = pose_point(side.placed.pose, part->shape->centre);
-        side.velocity = twist_at(whole, dvec3_between(body->position, centre));
-        side.spin = whole.spin;
+/* Member by member: a copy of the whole would wait on the stores that made it. */
+static void describe(const dynamics *dynamics, uint32_t slot, uint32_t member, side *side) {
+    const body *body = side->body = body_at(dynamics, slot);
+    const part *part = side->part = member_part(dynamics, body, member);
+    side->member = member;
+    side->placed.shape = part->shape;
+    side->velocity = body->velocity;
+    side->spin = body->spin;
+    if (!body->compound) {
+        side->placed.pose.rotation = body->rotation;
+        side->placed.pose.position = body_origin(body, part->shape);
+        return;
     }
-    return side;
+    side->placed.pose = body_member_pose(body, member, part->shape);
+    twist whole = body_member_twist(body, member);
+    dvec3 centre = pose_point(side->placed.pose, part->shape->centre);
+    side->velocity = twist_at(whole, dvec3_between(body->position, centre));
+    side->spin = whole.spin;
 }
 
 /* How far turning can bring the part's surface toward `other` in a step. */
@@ -153,14 +159,13 @@ static void add_contacts(worker *worker, const side *a, const side *b, const col
     for (uint32_t i = 0; i < found->count; i++) {
         contact *added = ARRAY_ADD(&worker->heap, worker->contacts);
         contact_drive *drive = ARRAY_ADD(&worker->heap, worker->drives);
-        *added = (contact){.friction = sqrtf(first->friction * second->friction),
-                           .restitution = maximum(first->restitution, second->restitution),
-                           .rolling_resistance =
-                               maximum(first->rolling_resistance, second->rolling_resistance),
-                           .separation = {NO_POINT, NO_POINT, NO_POINT, NO_POINT},
-                           .member_a = a->member,
-                           .member_b = b->member,
-                           .idle = first->sensor || second->sensor};
+        *added = NO_CONTACT;
+        added->friction = sqrtf(first->friction * second->friction);
+        added->restitution = maximum(first->restitution, second->restitution);
+        added->rolling_resistance = maximum(first->rolling_resistance, second->rolling_resistance);
+        added->member_a = a->member;
+        added->member_b = b->member;
+        added->idle = first->sensor || second->sensor;
         place_points(added, &found->manifolds[i], placing);
         if (imposed && !added->idle)
             impose_motion(added, drive, a, b);
@@ -181,14 +186,39 @@ static float thinner_radius(const shape *a, const shape *b) {
 }
 
 /* Two thin things that fly together must see each other, in case the first is stopped. */
-static float convoy_reach(const dynamics *dynamics, const side *a, const side *b, float radius) {
-    float slower = minimum(vec3_dot(a->velocity, a->velocity), vec3_dot(b->velocity, b->velocity));
+static float convoy_reach(const dynamics *dynamics, vec3 first, vec3 second, float radius) {
+    float slower = minimum(vec3_dot(first, first), vec3_dot(second, second));
     return maximum(sqrtf(slower) * dynamics->step_time - radius, 0);
+}
+
+/* How far the body reaches from its centre along a unit direction, at most. */
+static float extent_along(const body *body, vec3 direction) {
+    vec3 local = quat_unrotate(body->rotation, direction);
+    vec3 reach = vec3_max(vec3_multiply(local, body->local_bounds.low),
+                          vec3_multiply(local, body->local_bounds.high));
+    return minimum(reach.x + reach.y + reach.z, body->outer_radius);
+}
+
+float bodies_clearance(const dynamics *dynamics, const body *a, const body *b, vec3 offset) {
+    float distance = vec3_length(offset);
+    if (!(distance > a->inner_radius + b->inner_radius))
+        return 0;
+    vec3 axis = vec3_scale(offset, 1 / distance);
+    float gap = distance * (1 - LENGTH_ROUNDING) - extent_along(a, axis) -
+                extent_along(b, vec3_negate(axis));
+    float inner = minimum(a->inner_radius, b->inner_radius),
+          margin = contact_margin(dynamics, inner);
+    float closing = vec3_dot(vec3_sub(a->velocity, b->velocity), axis) * dynamics->step_time;
+    float reach = margin + maximum(closing, 0) + (a->turn_reach + b->turn_reach) +
+                  convoy_reach(dynamics, a->velocity, b->velocity, maximum(inner, margin));
+    return gap > reach ? gap - 0.5f * margin : 0;
 }
 
 float members_collide(const dynamics *dynamics, worker *worker, pair *pair, uint32_t member_a,
                       uint32_t member_b, collide_cache *cache) {
-    side a = describe(dynamics, pair->a, member_a), b = describe(dynamics, pair->b, member_b);
+    side a, b;
+    describe(dynamics, pair->a, member_a, &a);
+    describe(dynamics, pair->b, member_b, &b);
     if (!pair->is_vetted && !can_touch(dynamics, &a, &b))
         return INFINITY;
     pair->is_vetted = !a.body->compound && !b.body->compound;
@@ -202,7 +232,7 @@ float members_collide(const dynamics *dynamics, worker *worker, pair *pair, uint
     float margin = contact_margin(dynamics, inner), radius = maximum(inner, margin);
     collide_reach reach = {
         margin + turn_reach(dynamics, &a, &b) + turn_reach(dynamics, &b, &a) +
-            convoy_reach(dynamics, &a, &b, radius),
+            convoy_reach(dynamics, a.velocity, b.velocity, radius),
         vec3_scale(vec3_sub(small->velocity, large->velocity), dynamics->step_time)};
 
     collision found;

@@ -179,6 +179,8 @@ void pair_collide(dynamics *dynamics, worker *worker, uint32_t slot) {
     pair->rotation_a = a->rotation;
     pair->rotation_b = b->rotation;
     pair->offset = dvec3_between(a->position, b->position);
+    if (!pair->count && (pair->slack = bodies_clearance(dynamics, a, b, pair->offset)) > 0)
+        return;
     worker->contacts.count = worker->drives.count = 0;
     worker->collisions++;
     pair->slack = a->compound || b->compound
@@ -211,15 +213,15 @@ static uint32_t sift_outdated(const dynamics *dynamics, const uint32_t *slots, u
     return found;
 }
 
-static void prefetch_bodies(const dynamics *dynamics, const pair *pair) {
+PREFETCHER prefetch_bodies(const dynamics *dynamics, const pair *pair) {
     __builtin_prefetch(&body_at(dynamics, pair->a)->part);
     __builtin_prefetch(&body_at(dynamics, pair->b)->part);
     __builtin_prefetch(&pair->cache);
-    for (size_t at = 0; pair->contacts && at < sizeof(contact); at += CACHE_LINE)
-        __builtin_prefetch((const char *)pair->contacts + at, 1);
+    if (pair->contacts)
+        contact_prefetch(pair->contacts);
 }
 
-static void prefetch_parts(const dynamics *dynamics, const pair *pair) {
+PREFETCHER prefetch_parts(const dynamics *dynamics, const pair *pair) {
     for (int side = 0; side < 2; side++) {
         const part *part = part_at(dynamics, body_at(dynamics, side ? pair->b : pair->a)->part);
         __builtin_prefetch(&part->shape);

@@ -47,6 +47,9 @@ typedef struct contact {
     bool reported : 1; /* events have said that these two parts touch */
 } contact;
 
+static const contact NO_CONTACT = {.normal = {0, 1, 0},
+                                   .separation = {NO_POINT, NO_POINT, NO_POINT, NO_POINT}};
+
 /* Motion of b's surface over a's that the solver cannot change: that of kinematic bodies, drives
  * and conveyors. */
 typedef struct contact_drive {
@@ -97,6 +100,12 @@ static inline uint32_t pair_other(const pair *pair, uint32_t body) {
 
 static inline vec3 contact_anchor(const contact *contact, uint32_t point) {
     return (vec3){contact->anchor_x[point], contact->anchor_y[point], contact->anchor_z[point]};
+}
+
+PREFETCHER contact_prefetch(const contact *contact) {
+    __builtin_prefetch(contact);
+    __builtin_prefetch(contact->anchor_z);
+    __builtin_prefetch(&contact->friction_force);
 }
 
 static inline float contact_gap(const contact *contact) {

@@ -15,6 +15,9 @@
 
 enum { CACHE_LINE = CAIRN_ALLOCATION_ALIGNMENT }; /* bytes */
 
+/* For a function that only prefetches: gcc finds that it has no effect, and drops calls to it. */
+#define PREFETCHER static inline __attribute__((always_inline)) void
+
 typedef struct heap {
     const cairn_host *host;
     struct heap_block *blocks;

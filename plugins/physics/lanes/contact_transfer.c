@@ -2,15 +2,12 @@
 #include "contacts/contacts.h"
 #include "lanes/contact_batch.h"
 
-static const contact no_contact = {.normal = {0, 1, 0},
-                                   .separation = {NO_POINT, NO_POINT, NO_POINT, NO_POINT}};
-
 static void survey(contact_batch *batch, const solver_link *links, uint32_t count,
                    const void *contacts[LANES]) {
     uint32_t points = 1, movable = 0;
     bool driven = false;
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        const contact *each = contacts[lane] = lane < count ? links[lane].item : &no_contact;
+        const contact *each = contacts[lane] = lane < count ? links[lane].item : &NO_CONTACT;
         points = each->count > points ? each->count : points;
         driven |= each->driven;
     }
@@ -98,7 +95,7 @@ static void prepare_driven(const solve *solve, contact_batch *batch, const solve
     static const contact_drive no_drive;
     const void *drives[LANES];
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        const contact *each = lane < count ? links[lane].item : &no_contact;
+        const contact *each = lane < count ? links[lane].item : &NO_CONTACT;
         drives[lane] =
             each->driven ? pair_drive(pair_at(solve->dynamics, links[lane].slot), each) : &no_drive;
     }
@@ -148,22 +145,18 @@ static void prepare(solve *solve, contact_batch *batch, const solver_link *links
         atomic_store_explicit(&solve->bounces, true, memory_order_relaxed);
 }
 
-INLINE void prefetch_contacts(const solve *solve, link_span span) {
-    for (uint32_t lane = 0; lane < span.count; lane++) {
-        const char *each = solve->contact_links[span.first + lane].item;
-        UNROLL for (size_t at = 0; at < sizeof(contact); at += CACHE_LINE)
-            __builtin_prefetch(each + at);
-    }
+PREFETCHER prefetch_contacts(link_batch coming) {
+    for (uint32_t lane = 0; lane < coming.count; lane++)
+        contact_prefetch(coming.links[lane].item);
 }
 
 void FOR_WIDTH(prepare_contacts)(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     (void)worker;
     for (uint32_t i = first; i < end; i++) {
-        link_span span = solve->contact_spans[i];
+        link_batch batch = solve_batch(solve, CONTACT_LINKS, i);
         if (i + 1 < end)
-            prefetch_contacts(solve, solve->contact_spans[i + 1]);
-        prepare(solve, solve_contact_batch(solve, i), solve->contact_links + span.first,
-                span.count);
+            prefetch_contacts(solve_batch(solve, CONTACT_LINKS, i + 1));
+        prepare(solve, batch.lanes, batch.links, batch.count);
     }
 }
 
@@ -207,17 +200,27 @@ INLINE findings store(const solve *solve, const contact_batch *batch, void *cons
     return found;
 }
 
+PREFETCHER prefetch_results(link_batch coming) {
+    for (uint32_t lane = 0; lane < coming.count; lane++) {
+        const contact *each = coming.links[lane].item;
+        __builtin_prefetch(each->separation);
+        __builtin_prefetch(&each->friction_force);
+    }
+}
+
 void FOR_WIDTH(store_contacts)(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; i++) {
-        link_span span = solve->contact_spans[i];
-        const solver_link *links = solve->contact_links + span.first;
+        link_batch batch = solve_batch(solve, CONTACT_LINKS, i);
+        const solver_link *links = batch.links;
+        if (i + 1 < end)
+            prefetch_results(solve_batch(solve, CONTACT_LINKS, i + 1));
         contact nowhere;
         void *contacts[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++)
-            contacts[lane] = lane < span.count ? links[lane].item : &nowhere;
-        findings found = store(solve, solve_contact_batch(solve, i), contacts);
+            contacts[lane] = lane < batch.count ? links[lane].item : &nowhere;
+        findings found = store(solve, batch.lanes, contacts);
 
-        for (uint32_t lane = 0; lane < span.count; lane++) {
+        for (uint32_t lane = 0; lane < batch.count; lane++) {
             contact *each = links[lane].item;
             bool is_hit = found.hit[lane] > SLOWEST_HIT;
             if (is_hit)

@@ -211,7 +211,7 @@ INLINE void bounce(const solve *solve, contact_batch *batch, bool footing) {
     static void name(solve *solve, worker *worker, uint32_t first, uint32_t end) { \
         (void)worker;                                                              \
         for (uint32_t i = first; i < end; i++) {                                   \
-            contact_batch *batch = solve_contact_batch(solve, i);                  \
+            contact_batch *batch = solve_batch(solve, CONTACT_LINKS, i).lanes;     \
             if (batch->footing)                                                    \
                 pass(solve, batch, true);                                          \
             else                                                                   \
@@ -233,9 +233,9 @@ static size_t batch_size(uint32_t kind) {
 const link_kernels FOR_WIDTH(contact_kernels) = {.kind_count = CONTACT_KIND_COUNT,
                                                  .mixes_kinds = true,
                                                  .batch_size = batch_size,
-                                                 .prepare = FOR_WIDTH(prepare_contacts),
-                                                 .warm = warm_contacts,
-                                                 .solve = solve_contacts,
-                                                 .relax = relax_contacts,
-                                                 .bounce = bounce_contacts,
-                                                 .store = FOR_WIDTH(store_contacts)};
+                                                 .passes = {[PREPARE] = FOR_WIDTH(prepare_contacts),
+                                                            [WARM] = warm_contacts,
+                                                            [SOLVE] = solve_contacts,
+                                                            [RELAX] = relax_contacts,
+                                                            [BOUNCE] = bounce_contacts,
+                                                            [STORE] = FOR_WIDTH(store_contacts)}};

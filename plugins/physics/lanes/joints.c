@@ -16,8 +16,6 @@ joint_measure *const FOR_WIDTH(joint_measures)[JOINT_KIND_COUNT] = {
     [JOINT_BUNGEE] = FOR_WIDTH(measure_bungee),
     [JOINT_MAGNET] = FOR_WIDTH(measure_magnet)};
 
-typedef enum pass_type { WARM, SOLVE, RELAX } pass_type;
-
 /* A pin's geometry, as the last relaxing pass left it: bodies do not move until the next. */
 typedef struct pin_lanes {
     wide_vec3 anchor_a, anchor_b, gap;
@@ -119,7 +117,7 @@ INLINE void sum_rows(row_lanes *rows, const joint_view *view) {
 }
 
 INLINE void solve_pin(const solve *solve, joint_batch *batch, wide_twist *a, wide_twist *b,
-                      pass_type type) {
+                      link_pass type) {
     const pin_lanes *pin = &batch->now;
     wide_vec3 old = batch->pin_impulse, change = old;
     if (type != WARM) {
@@ -160,7 +158,7 @@ static void measure(const solve *solve, joint_batch *batch, bool relaxing, joint
 }
 
 INLINE void solve_rows(const solve *solve, joint_batch *batch, wide_twist *a, wide_twist *b,
-                       pass_type type) {
+                       link_pass type) {
     row_lanes *rows = batch->rows;
     if (type == WARM) {
         push_back(a, &batch->mass_a, rows->linear, rows->angular_a);
@@ -178,7 +176,7 @@ INLINE void solve_rows(const solve *solve, joint_batch *batch, wide_twist *a, wi
 }
 
 /* `has_rows` is a constant, so a plain ball's velocities stay in registers. */
-INLINE void solve_batch(const solve *solve, joint_batch *batch, bool has_rows, pass_type type) {
+INLINE void solve_lanes(const solve *solve, joint_batch *batch, bool has_rows, link_pass type) {
     wide_twist a = gather_twist(solve, &batch->a), b = gather_twist(solve, &batch->b);
     if (has_rows)
         solve_rows(solve, batch, &a, &b, type);
@@ -188,15 +186,15 @@ INLINE void solve_batch(const solve *solve, joint_batch *batch, bool has_rows, p
     scatter_twist(solve, &batch->b, b);
 }
 
-INLINE void run_pass(const solve *solve, uint32_t first, uint32_t end, pass_type type) {
+INLINE void run_pass(const solve *solve, uint32_t first, uint32_t end, link_pass type) {
     for (uint32_t i = first; i < end; i++) {
-        joint_batch *batch = solve_joint_batch(solve, i);
+        joint_batch *batch = solve_batch(solve, JOINT_LINKS, i).lanes;
         if (type == RELAX)
             follow_bodies(solve, batch);
         if (batch->kind == JOINT_BALL)
-            solve_batch(solve, batch, false, type);
+            solve_lanes(solve, batch, false, type);
         else
-            solve_batch(solve, batch, true, type);
+            solve_lanes(solve, batch, true, type);
     }
 }
 
@@ -283,31 +281,31 @@ static void prepare(const solve *solve, joint_batch *batch, const solver_link *l
     prepare_rows(solve, batch, joints);
 }
 
-static void prefetch_joints(const solve *solve, link_span span) {
-    for (uint32_t lane = 0; lane < span.count; lane++) {
-        const joint *coming = solve->joint_links[span.first + lane].item;
-        __builtin_prefetch(&coming->a);
-        __builtin_prefetch(&coming->forces);
+PREFETCHER prefetch_joints(link_batch coming) {
+    for (uint32_t lane = 0; lane < coming.count; lane++) {
+        const joint *each = coming.links[lane].item;
+        __builtin_prefetch(&each->a);
+        __builtin_prefetch(&each->forces);
     }
 }
 
 static void prepare_joints(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     (void)worker;
     for (uint32_t i = first; i < end; i++) {
-        link_span span = solve->joint_spans[i];
+        link_batch batch = solve_batch(solve, JOINT_LINKS, i);
         if (i + 1 < end)
-            prefetch_joints(solve, solve->joint_spans[i + 1]);
-        prepare(solve, solve_joint_batch(solve, i), solve->joint_links + span.first, span.count);
+            prefetch_joints(solve_batch(solve, JOINT_LINKS, i + 1));
+        prepare(solve, batch.lanes, batch.links, batch.count);
     }
 }
 
 static void store_joints(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; i++) {
-        const joint_batch *batch = solve_joint_batch(solve, i);
-        link_span span = solve->joint_spans[i];
+        link_batch span = solve_batch(solve, JOINT_LINKS, i);
+        const joint_batch *batch = span.lanes;
+        const solver_link *links = span.links;
         if (i + 1 < end)
-            prefetch_joints(solve, solve->joint_spans[i + 1]);
-        const solver_link *links = solve->joint_links + span.first;
+            prefetch_joints(solve_batch(solve, JOINT_LINKS, i + 1));
         joint nowhere;
         void *joints[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++)
@@ -334,8 +332,8 @@ static void store_joints(solve *solve, worker *worker, uint32_t first, uint32_t 
 
 const link_kernels FOR_WIDTH(joint_kernels) = {.kind_count = JOINT_KIND_COUNT,
                                                .batch_size = batch_size,
-                                               .prepare = prepare_joints,
-                                               .warm = warm_joints,
-                                               .solve = solve_joints,
-                                               .relax = relax_joints,
-                                               .store = store_joints};
+                                               .passes = {[PREPARE] = prepare_joints,
+                                                          [WARM] = warm_joints,
+                                                          [SOLVE] = solve_joints,
+                                                          [RELAX] = relax_joints,
+                                                          [STORE] = store_joints}};

@@ -23,27 +23,29 @@ static uint32_t bucket_of(const solver_link *link, uint32_t kinds) {
     return link->colour * kinds + (link->colour < COLOURS ? link->kind : 0);
 }
 
-static void cut_spans(const solver_link *links, link_span *spans, colouring *colouring,
-                      uint32_t lanes, const link_kernels *kernels) {
-    uint32_t count = colouring->links.count, span_count = 0;
-    colouring->colour_count = colouring->lines = 0;
-    for (uint32_t first = 0, end = 1; first < count; first = end++) {
+static void cut_spans(const kernels *kernels, link_type type, const solver_link *links,
+                      link_span *spans, colouring *colouring) {
+    uint32_t count = colouring->links.count;
+    for (uint32_t first = 0, end; first < count; first = end) {
         const solver_link *link = &links[first];
-        colouring->overflows = link->colour == COLOURS;
-        uint32_t last = colouring->overflows ? end : first + lanes < count ? first + lanes : count;
-        for (end = last; links[end - 1].colour != link->colour ||
-                         (!kernels->mixes_kinds && links[end - 1].kind != link->kind);)
+        const struct kernels *width = link->colour == COLOURS ? &scalar_kernels : kernels;
+        const link_kernels *own = width->links[type];
+        end = first + width->lanes < count ? first + width->lanes : count;
+        while (links[end - 1].colour != link->colour ||
+               (!own->mixes_kinds && links[end - 1].kind != link->kind))
             end--;
-        spans[span_count++] = (link_span){first, end - first, colouring->lines};
-        colouring->lines += (uint32_t)lines_for(kernels->batch_size(links[end - 1].kind));
-        if (end == count || links[end].colour != link->colour)
-            colouring->ends[colouring->colour_count++] = span_count;
+        spans[colouring->span_count++] = (link_span){first, end - first, colouring->lines};
+        colouring->lines += (uint32_t)lines_for(own->batch_size(links[end - 1].kind));
+        if (link->colour < COLOURS && (end == count || links[end].colour != link->colour))
+            colouring->starts[++colouring->colour_count] = colouring->span_count;
     }
 }
 
-static void colour(const dynamics *dynamics, worker *worker, uint32_t body_count,
-                   const link_table *table, colouring *colouring, const link_kernels *kernels) {
-    uint32_t count = colouring->links.count, kinds = kernels->kind_count;
+static void colour(const dynamics *dynamics, worker *worker, group *group, link_type type) {
+    const link_table *table = &dynamics->plan.tables[type];
+    colouring *colouring = &group->colourings[type];
+    uint32_t body_count = group->bodies.count;
+    uint32_t count = colouring->links.count, kinds = dynamics->kernels->links[type]->kind_count;
     if (!count)
         return;
     solver_link *links = table->grouped.items + colouring->links.first;
@@ -62,16 +64,12 @@ static void colour(const dynamics *dynamics, worker *worker, uint32_t body_count
         starts[i] += starts[i - 1];
     for (const solver_link *link = links; link < links + count; link++)
         sorted[starts[bucket_of(link, kinds)]++] = *link;
-    cut_spans(sorted, table->spans.items + colouring->links.first, colouring,
-              dynamics->kernels->lanes, kernels);
+    cut_spans(dynamics->kernels, type, sorted, table->spans.items + colouring->links.first,
+              colouring);
 }
 
 void group_colour(dynamics *dynamics, worker *worker, group *group) {
-    if (group->coloured)
-        return;
-    colour(dynamics, worker, group->bodies.count, &dynamics->plan.contacts, &group->contacts,
-           dynamics->kernels->contacts);
-    colour(dynamics, worker, group->bodies.count, &dynamics->plan.joints, &group->joints,
-           dynamics->kernels->joints);
+    for (link_type type = 0; !group->coloured && type < LINK_TYPES; type++)
+        colour(dynamics, worker, group, type);
     group->coloured = true;
 }

@@ -64,7 +64,7 @@ static void link_pair(dynamics *dynamics, uint32_t slot) {
         if (pair->has_idle && pair->contacts[i].idle)
             continue;
         node->contact_count++;
-        *ARRAY_ADD(dynamics->heap, plan->contacts.found) =
+        *ARRAY_ADD(dynamics->heap, plan->tables[CONTACT_LINKS].found) =
             (solver_link){&pair->contacts[i], a, b, slot, pair->kind, 0};
     }
 }
@@ -78,8 +78,8 @@ static void link_contacts(dynamics *dynamics) {
         touching->items[count] = *slot;
         count += (dynamics->pair_marks.items[*slot] & PAIR_TOUCHING) != 0;
     }
-    dynamics->plan.contacts.found.count = 0;
-    ARRAY_RESERVE(dynamics->heap, dynamics->plan.contacts.found, count);
+    dynamics->plan.tables[CONTACT_LINKS].found.count = 0;
+    ARRAY_RESERVE(dynamics->heap, dynamics->plan.tables[CONTACT_LINKS].found, count);
     for (uint32_t i = 0; i < count; i++) {
         if (i + PREFETCH_AHEAD < count) {
             const pair *coming = pair_at(dynamics, touching->items[i + PREFETCH_AHEAD]);
@@ -96,8 +96,8 @@ static bool moves_by_itself(const dynamics *dynamics, uint32_t body) {
 
 static void link_joints(dynamics *dynamics) {
     plan *plan = &dynamics->plan;
-    plan->joints.found.count = 0;
-    ARRAY_RESERVE(dynamics->heap, plan->joints.found, dynamics->active_joints.count);
+    plan->tables[JOINT_LINKS].found.count = 0;
+    ARRAY_RESERVE(dynamics->heap, plan->tables[JOINT_LINKS].found, dynamics->active_joints.count);
     FOR_EACH (slot, dynamics->active_joints) {
         joint *joint = joint_at(dynamics, *slot);
         uint32_t a = place_of(dynamics, joint->a.body), b = place_of(dynamics, joint->b.body);
@@ -117,7 +117,7 @@ static void link_joints(dynamics *dynamics) {
             continue;
         }
         node->joint_count++;
-        *ARRAY_ADD(dynamics->heap, plan->joints.found) =
+        *ARRAY_ADD(dynamics->heap, plan->tables[JOINT_LINKS].found) =
             (solver_link){joint, a, b, *slot, joint->kind, 0};
     }
 }
@@ -194,8 +194,8 @@ static void pack_groups(dynamics *dynamics) {
         group *group = &plan->groups.items[island->group = *index];
         island->bodies.first = group->bodies.count;
         group->bodies.count += island->bodies.count;
-        group->contacts.links.count += island->contact_count;
-        group->joints.links.count += island->joint_count;
+        group->colourings[CONTACT_LINKS].links.count += island->contact_count;
+        group->colourings[JOINT_LINKS].links.count += island->joint_count;
         group->weight += weight;
         group->has_forces |= island->has_forces;
         if (island_is_column(island) && island->bodies.count > group->tallest)
@@ -252,18 +252,18 @@ static void deal_bodies(dynamics *dynamics) {
     }
 }
 
-/* `colouring` is the offset, in a group, of the one that the table fills. */
-static void deal_links(dynamics *dynamics, link_table *table, size_t colouring) {
+static void deal_links(dynamics *dynamics, link_type type) {
     plan *plan = &dynamics->plan;
+    link_table *table = &plan->tables[type];
     uint32_t next = 0;
     FOR_EACH (group, plan->groups) {
-        lay_out(&((struct colouring *)((char *)group + colouring))->links, &next);
+        lay_out(&group->colourings[type].links, &next);
     }
     ARRAY_RESIZE(dynamics->heap, table->grouped, next);
     ARRAY_RESIZE(dynamics->heap, table->spans, next);
     FOR_EACH (link, table->found) {
         group *group = group_at_place(plan, link->b ? link->b : link->a);
-        index_range *links = &((struct colouring *)((char *)group + colouring))->links;
+        index_range *links = &group->colourings[type].links;
         solver_link *dealt = &table->grouped.items[links->first + links->count++];
         *dealt = *link;
         dealt->a = plan->nodes.items[link->a].index;
@@ -297,8 +297,8 @@ void plan_update(dynamics *dynamics) {
     find_islands(dynamics);
     pack_groups(dynamics);
     deal_bodies(dynamics);
-    deal_links(dynamics, &plan->contacts, offsetof(group, contacts));
-    deal_links(dynamics, &plan->joints, offsetof(group, joints));
+    deal_links(dynamics, CONTACT_LINKS);
+    deal_links(dynamics, JOINT_LINKS);
     deal_machines(dynamics);
     plan->stale = false;
 }

@@ -15,8 +15,10 @@
 enum {
     BASE_SUBSTEPS = 4,
     MOST_SUBSTEPS = 64,
-    COLOURS = 64 /* links that find none free are solved one at a time, as one more colour */
+    COLOURS = 64 /* links that find none free are solved one at a time: the overflow */
 };
+
+typedef enum link_type { CONTACT_LINKS, JOINT_LINKS, LINK_TYPES } link_type;
 
 /* A contact or a joint between two of a group's bodies. Those count from 1: body 0 is immovable. */
 typedef struct solver_link {
@@ -43,8 +45,8 @@ typedef struct colouring {
     index_range links; /* in the plan's arrays; its spans start at the same index */
     uint32_t lines;    /* that its batches take */
     uint32_t colour_count;
-    uint32_t ends[COLOURS + 1]; /* of each colour's spans */
-    bool overflows;             /* then the last colour is the serial one */
+    uint32_t starts[COLOURS + 1]; /* of each colour's spans, and then of the overflow's */
+    uint32_t span_count;
 } colouring;
 
 typedef struct island {
@@ -80,7 +82,7 @@ static inline bool island_is_column(const island *island) {
 /* Islands that are solved together, small enough to stay in cache unless one alone is not. */
 typedef struct group {
     index_range bodies, machines;
-    colouring contacts, joints;
+    colouring colourings[LINK_TYPES];
     uint32_t substeps;
     uint32_t rounds;  /* of each pass over the contacts */
     uint32_t weight;  /* of work */
@@ -112,7 +114,7 @@ typedef struct plan {
     slot_list own_task, shared;     /* groups that one thread solves, and those that all work on */
     slot_list bodies, body_islands; /* group by group, and within one island by island */
     slot_list machines;
-    link_table contacts, joints;
+    link_table tables[LINK_TYPES];
 
     /* By place among the awake, counted from 1. */
     slot_list sets;

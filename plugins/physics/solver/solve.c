@@ -34,31 +34,24 @@ static uint32_t body_batches(const solve *solve) {
     return (solve->group->bodies.count + lanes - 1) / lanes;
 }
 
-static uint32_t link_batches(const colouring *colouring) {
-    return colouring->colour_count ? colouring->ends[colouring->colour_count - 1] : 0;
-}
-
 static void over_bodies(run *run, kernel *kernel) {
     over(run, kernel, 0, body_batches(&run->solve),
          BODY_GRAIN / run->solve.dynamics->kernels->lanes);
 }
 
-/* For a kernel that changes no body. */
-static void over_links(run *run, kernel *kernel, const colouring *colouring) {
-    if (colouring->colour_count)
-        over(run, kernel, 0, link_batches(colouring),
-             LINK_GRAIN / run->solve.dynamics->kernels->lanes);
-}
-
-static void over_colours(run *run, kernel *kernel, const colouring *colouring) {
-    uint32_t grain = LINK_GRAIN / run->solve.dynamics->kernels->lanes;
-    if (!run->shared)
-        over_links(run, kernel, colouring);
-    for (uint32_t colour = 0; run->shared && colour < colouring->colour_count; colour++) {
-        bool serial = colouring->overflows && colour + 1 == colouring->colour_count;
-        over(run, kernel, colour ? colouring->ends[colour - 1] : 0, colouring->ends[colour],
-             serial ? NONE : grain);
-    }
+/* A pass that changes bodies has to be shared out a colour at a time. */
+static void over_links(run *run, link_type type, link_pass pass) {
+    const kernels *kernels = run->solve.dynamics->kernels;
+    const colouring *colouring = &run->solve.group->colourings[type];
+    const uint32_t *starts = colouring->starts, colours = colouring->colour_count;
+    bool changes_bodies = pass != PREPARE && pass != STORE;
+    uint32_t stride = run->shared && changes_bodies ? 1 : colours;
+    for (uint32_t colour = 0; colour < colours; colour += stride)
+        over(run, kernels->links[type]->passes[pass], starts[colour], starts[colour + stride],
+             LINK_GRAIN / kernels->lanes);
+    if (starts[colours] < colouring->span_count)
+        over(run, scalar_kernels.links[type]->passes[pass], starts[colours], colouring->span_count,
+             changes_bodies ? NONE : LINK_GRAIN);
 }
 
 /* From a natural frequency in radians a substep, and a damping ratio. */
@@ -73,16 +66,16 @@ static void lay_out_memory(solve *solve, worker *worker) {
     size_t rows = CACHE_LINE * lines_for(((size_t)body_batches(solve) * kernels->lanes + 2) *
                                          sizeof(velocity_row));
     size_t bodies = CACHE_LINE * lines_for(body_batches(solve) * kernels->bodies->batch_size);
-    size_t contacts = (size_t)CACHE_LINE * solve->group->contacts.lines;
-    size_t joints = (size_t)CACHE_LINE * solve->group->joints.lines;
+    size_t contacts = (size_t)CACHE_LINE * solve->group->colourings[CONTACT_LINKS].lines;
+    size_t joints = (size_t)CACHE_LINE * solve->group->colourings[JOINT_LINKS].lines;
     char *memory =
         worker_scratch(worker, &worker->solver_memory, 3 * rows + bodies + contacts + joints);
     solve->velocities = (velocity_row *)memory + 1;
     solve->motions = (motion_row *)(memory + rows) + 1;
     solve->inertias = (inertia_row *)(memory + 2 * rows) + 1;
     solve->body_batches = memory + 3 * rows;
-    solve->contact_batches = memory + 3 * rows + bodies;
-    solve->joint_batches = memory + 3 * rows + bodies + contacts;
+    solve->links[CONTACT_LINKS].batches = memory + 3 * rows + bodies;
+    solve->links[JOINT_LINKS].batches = memory + 3 * rows + bodies + contacts;
     solve->velocities[0] = (velocity_row){0};
     solve->motions[0] = (motion_row){.turn = NO_ROTATION};
     solve->inertias[0] = (inertia_row){.inner_radius = UNLIMITED};
@@ -96,13 +89,12 @@ static void begin(solve *solve, dynamics *dynamics, worker *worker, group *group
     solve->group = group;
     solve->body_slots = plan->bodies.items + group->bodies.first;
     solve->body_islands = plan->body_islands.items + group->bodies.first;
-    if (group->contacts.links.count) {
-        solve->contact_links = plan->contacts.found.items + group->contacts.links.first;
-        solve->contact_spans = plan->contacts.spans.items + group->contacts.links.first;
-    }
-    if (group->joints.links.count) {
-        solve->joint_links = plan->joints.found.items + group->joints.links.first;
-        solve->joint_spans = plan->joints.spans.items + group->joints.links.first;
+    for (link_type type = 0; type < LINK_TYPES; type++) {
+        index_range links = group->colourings[type].links;
+        if (links.count)
+            solve->links[type] =
+                (batched_links){.links = plan->tables[type].found.items + links.first,
+                                .spans = plan->tables[type].spans.items + links.first};
     }
     solve->substep_rate = (float)(dynamics->model->settings.rate * group->substeps);
     solve->substep_time = 1 / solve->substep_rate;
@@ -118,10 +110,10 @@ static void begin(solve *solve, dynamics *dynamics, worker *worker, group *group
     lay_out_memory(solve, worker);
 }
 
-static void over_contacts(run *run, kernel *kernel) {
+static void over_contacts(run *run, link_pass pass) {
     for (uint32_t left = run->solve.group->rounds; left; left--) {
         run->solve.last_round = left == 1;
-        over_colours(run, kernel, &run->solve.group->contacts);
+        over_links(run, CONTACT_LINKS, pass);
     }
 }
 
@@ -134,17 +126,17 @@ static void substep(run *run) {
     if (group->has_forces)
         over(run, apply_forces, 0, group->bodies.count, SCALAR_GRAIN);
     if (group->has_extras || solve->substep == 0) {
-        over_colours(run, kernels->joints->warm, &group->joints);
-        over_colours(run, kernels->contacts->warm, &group->contacts);
+        over_links(run, JOINT_LINKS, WARM);
+        over_links(run, CONTACT_LINKS, WARM);
     }
     machines_solve(solve, run->worker, false);
-    over_colours(run, kernels->joints->solve, &group->joints);
-    over_contacts(run, kernels->contacts->solve);
+    over_links(run, JOINT_LINKS, SOLVE);
+    over_contacts(run, SOLVE);
 
     over_bodies(run, kernels->bodies->advance);
     machines_solve(solve, run->worker, true);
-    over_colours(run, kernels->joints->relax, &group->joints);
-    over_contacts(run, kernels->contacts->relax);
+    over_links(run, JOINT_LINKS, RELAX);
+    over_contacts(run, RELAX);
 }
 
 static void solve_group(dynamics *dynamics, worker *worker, group *group, bool shared) {
@@ -152,14 +144,14 @@ static void solve_group(dynamics *dynamics, worker *worker, group *group, bool s
     run run = {.worker = worker, .shared = shared};
     begin(&run.solve, dynamics, worker, group);
     over_bodies(&run, kernels->bodies->load);
-    over_links(&run, kernels->contacts->prepare, &group->contacts);
-    over_links(&run, kernels->joints->prepare, &group->joints);
+    over_links(&run, CONTACT_LINKS, PREPARE);
+    over_links(&run, JOINT_LINKS, PREPARE);
     for (; run.solve.substep < group->substeps; run.solve.substep++)
         substep(&run);
     if (atomic_load_explicit(&run.solve.bounces, memory_order_relaxed))
-        over_colours(&run, kernels->contacts->bounce, &group->contacts);
-    over_links(&run, kernels->contacts->store, &group->contacts);
-    over_links(&run, kernels->joints->store, &group->joints);
+        over_links(&run, CONTACT_LINKS, BOUNCE);
+    over_links(&run, CONTACT_LINKS, STORE);
+    over_links(&run, JOINT_LINKS, STORE);
     over(&run, finish_bodies, 0, group->bodies.count, SCALAR_GRAIN);
 }
 

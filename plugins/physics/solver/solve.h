@@ -38,18 +38,29 @@ typedef struct softness {
     float give; /* compliance, as a share of the constraint's own inverse mass */
 } softness;
 
+typedef struct batched_links {
+    const solver_link *links;
+    const link_span *spans;
+    char *batches;
+} batched_links;
+
+/* One batch, and the links in its lanes. */
+typedef struct link_batch {
+    void *lanes;
+    const solver_link *links;
+    uint32_t count;
+} link_batch;
+
 typedef struct solve {
     dynamics *dynamics;
     const group *group;
     const uint32_t *body_slots, *body_islands; /* for body 1 onward */
-    const solver_link *contact_links, *joint_links;
-    const link_span *contact_spans, *joint_spans;
+    batched_links links[LINK_TYPES];
 
     velocity_row *velocities;
     motion_row *motions;
     inertia_row *inertias;
     void *body_batches;
-    char *contact_batches, *joint_batches;
 
     float substep_time, substep_rate; /* s, and its inverse */
     uint32_t substep;
@@ -62,11 +73,13 @@ typedef struct solve {
 /* Does the batches from `first` up to `end`. */
 typedef void kernel(solve *solve, worker *worker, uint32_t first, uint32_t end);
 
+typedef enum link_pass { PREPARE, WARM, SOLVE, RELAX, BOUNCE, STORE, PASS_COUNT } link_pass;
+
 typedef struct link_kernels {
     uint32_t kind_count;
     bool mixes_kinds; /* in one batch, which is then of the greatest */
     size_t (*batch_size)(uint32_t kind);
-    kernel *prepare, *warm, *solve, *relax, *bounce, *store;
+    kernel *passes[PASS_COUNT];
 } link_kernels;
 
 typedef struct body_kernels {
@@ -77,8 +90,11 @@ typedef struct body_kernels {
 typedef struct kernels {
     uint32_t lanes;
     const body_kernels *bodies;
-    const link_kernels *contacts, *joints;
+    const link_kernels *links[LINK_TYPES];
 } kernels;
+
+/* For links that are solved one at a time. */
+extern const kernels scalar_kernels;
 
 /* NULL for a width that this processor lacks. */
 const kernels *kernels_for(cairn_simd simd);
@@ -125,12 +141,11 @@ static inline size_t lines_for(size_t bytes) {
     return (bytes + CACHE_LINE - 1) / CACHE_LINE;
 }
 
-static inline void *solve_contact_batch(const solve *solve, uint32_t index) {
-    return solve->contact_batches + (size_t)solve->contact_spans[index].line * CACHE_LINE;
-}
-
-static inline void *solve_joint_batch(const solve *solve, uint32_t index) {
-    return solve->joint_batches + (size_t)solve->joint_spans[index].line * CACHE_LINE;
+static inline link_batch solve_batch(const solve *solve, link_type type, uint32_t index) {
+    const batched_links *all = &solve->links[type];
+    link_span span = all->spans[index];
+    return (link_batch){all->batches + (size_t)span.line * CACHE_LINE, all->links + span.first,
+                        span.count};
 }
 
 static inline body *solve_body(const solve *solve, uint32_t index) {
