@@ -94,7 +94,7 @@ compare_compilers() {
 # The corpus and the inputs that fail are kept in build-fuzz/tests/fuzz.
 fuzz() {
     (($#)) || fail "fuzz needs a target"
-    install_packages build test clang
+    install_packages build test clang fuzz
     cmake --preset fuzz --log-level=WARNING >/dev/null
     cmake --build --preset fuzz --target fuzz
     local folder=$root/build-fuzz/tests/fuzz

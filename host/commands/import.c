@@ -20,9 +20,12 @@ static bool import_file(const session *run, const request *asked, cairn_error *e
     import.path = asked->operands[0];
     import.name_is_taken = is_part;
     import.context = &run->simulation->view;
-    if (import.part_name && !is_part(import.context, import.part_name))
+    cairn_part_state part = {0};
+    if (import.part_name && !session_read_part(run->view, import.part_name, &part))
         return error_set(error, "%s: there is no part \"%s\"", asked->operands[1],
                          import.part_name);
+    import.part = part.id;
+    import.part_name = run->view->physics->name(run->view->world, part.id);
     byte_buffer group = {0};
     cairn_sink sink = buffer_sink(&group);
     bool done = importer->import(run->host, run->view->scene, &import, &sink, error) &&

@@ -23,20 +23,11 @@ static int compare_parts(const void *first, const void *second) {
     return (a->id > b->id) - (a->id < b->id);
 }
 
-/* By name, or else by id. */
-static bool read_wanted_part(const cairn_simulation_view *view, const char *name,
-                             cairn_part_state *part) {
-    cairn_id id = view->physics->find(view->world, CAIRN_PART, name);
-    if (!id && !name[strspn(name, "0123456789")])
-        id = strtoull(name, NULL, 10);
-    return id && view->physics->read_part(view->world, id, part);
-}
-
 void report_warn_of_unknown_parts(const session *run, const byte_buffer *only) {
     const char *start = (const char *)only->data;
     cairn_part_state part;
     for (size_t at = 0; at < only->size; at += strlen(start + at) + 1)
-        if (start[at] && !read_wanted_part(run->view, start + at, &part))
+        if (start[at] && !session_read_part(run->view, start + at, &part))
             host_log(run->host, CAIRN_LOG_WARNING, "--only: the world has no part \"%s\"",
                      start + at);
 }
@@ -46,7 +37,7 @@ static bool read_named_parts(const cairn_simulation_view *view, const byte_buffe
     const char *start = (const char *)names->data;
     for (const char *name = start; name < start + names->size; name += strlen(name) + 1) {
         cairn_part_state part;
-        if (read_wanted_part(view, name, &part))
+        if (session_read_part(view, name, &part))
             buffer_append(states, &part, sizeof part);
     }
     if (states->size)

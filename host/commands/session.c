@@ -5,6 +5,8 @@
 #include "simulation/simulation.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 static void warn_of_unused_commands(const session *run, uint64_t steps) {
     const command_stream *stream = &run->stream;
@@ -50,6 +52,14 @@ void session_close(session *run) {
     simulation_close(run->simulation);
     if (run->owns_host)
         host_destroy(run->host);
+}
+
+bool session_read_part(const cairn_simulation_view *view, const char *word,
+                       cairn_part_state *part) {
+    cairn_id id = view->physics->find(view->world, CAIRN_PART, word);
+    if (!id && !word[strspn(word, "0123456789")])
+        id = strtoull(word, NULL, 10);
+    return id && view->physics->read_part(view->world, id, part);
 }
 
 bool session_apply_commands(session *run, cairn_error *error) {

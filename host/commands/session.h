@@ -30,6 +30,9 @@ void session_close(session *run);
 bool session_open_beside(session *run, const session *first, const request *asked,
                          cairn_library *library, cairn_error *error);
 
+/* The part that an argument stands for, by name or else by id. */
+bool session_read_part(const cairn_simulation_view *view, const char *word, cairn_part_state *part);
+
 /* Applies the commands that are due now. */
 bool session_apply_commands(session *run, cairn_error *error);
 /* That, and then a step. */

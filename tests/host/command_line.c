@@ -188,6 +188,10 @@ TEST(import_adds_to_a_world) {
     cairn(0, "import gem.obj world.cairn --at 3,0,0");
     assert_string_equal(member(cairn(0, "info world.cairn"), "parts"), "2");
     assert_string_equal(member(output, "resources"), "1");
+    write_file("ball.json",
+               BYTES("{\"cairn\": 1, \"parts\": [{\"shape\": {\"type\": \"point\"}}]}"));
+    cairn(0, "import gem.obj ball.json --as look --part 1");
+    assert_contains(read_text("ball.json"), "\"part\": 1,");
     cairn(1, "import absent.obj world.cairn");
     assert_contains(messages, "absent.obj");
 }
