@@ -137,6 +137,25 @@ static void small_shapes_meet_vast_ones(void **state) {
     check_all_pairs(100, 0.02f, 1e7, -0.02f, 0.04f);
 }
 
+/* The roof's two slopes are so slight that they are one face. */
+static void a_small_cylinder_finds_the_slope_of_a_vast_hull(void **state) {
+    (void)state;
+    static const vec3 points[] = {{-50, 0, -50},    {-50, 0, 50},    {50, 0, -50}, {50, 0, 50},
+                                  {10, 0.02f, -50}, {10, 0.02f, 50}, {0, -80, 0}};
+    placed_shape roof =
+        place(make_shape((shape_definition){CAIRN_SHAPE_HULL, .vertex_count = COUNT(points),
+                                            .vertices = points}),
+              vec3_all(0), NO_ROTATION);
+    const shape *coin = make_round(CAIRN_SHAPE_CYLINDER, 0.01f, 0.02f);
+    for (int x = -45; x < 50; x += 10) {
+        set_case("at %d m", x);
+        float height = 0.02f * minimum((float)(x + 50) / 60, (float)(50 - x) / 40);
+        placed_shape above = place(coin, (vec3){(float)x, height + 0.011f, 3}, NO_ROTATION);
+        collision found = collide_afresh(&roof, &above, 0.1f);
+        assert_near(deepest_separation(&found), 0.001, 1e-4);
+    }
+}
+
 static void a_cache_follows_a_moving_pair(void **state) {
     (void)state;
     for (int a = 0; a < CONVEX_TYPES; a++) {
@@ -254,6 +273,7 @@ int main(void) {
         GEOMETRY_TEST(deep_pairs_match_the_reference),
         GEOMETRY_TEST(centimetre_pairs_hold_far_from_the_origin),
         GEOMETRY_TEST(small_shapes_meet_vast_ones),
+        GEOMETRY_TEST(a_small_cylinder_finds_the_slope_of_a_vast_hull),
         GEOMETRY_TEST(a_cache_follows_a_moving_pair),
         GEOMETRY_TEST(any_bits_are_a_safe_cache),
         GEOMETRY_TEST(coincident_shapes_have_a_way_out),
