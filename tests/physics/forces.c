@@ -126,6 +126,25 @@ static void at_half_the_density_a_shape_floats_by_its_middle(void **state) {
     }
 }
 
+static void foam_that_bobs_faster_than_a_step_comes_to_rest(void **state) {
+    (void)state;
+    static const char *const shapes[] = {SPHERE(0.005), CUBE(0.01), BOX(0.5, 0.002, 0.5)};
+    for (size_t i = 0; i < COUNT(shapes); i++) {
+        for (double density = 1; density < 50; density *= 20) {
+            test_case("%s at %g kg/m³", shapes[i], density);
+            test_world *world = test_begin(NULL);
+            test_add_force(world, NULL, "'type': 'water', 'level': 0");
+            test_add_part(world, "foam",
+                          "%s, 'density': %g, 'rotation': [1, 2, 3, 30]" AT(0, 0.1, 0), shapes[i],
+                                                                            density);
+            test_run(world, 10);
+            assert_near(test_position(world, "foam").y, 0, 0.01);
+            assert_near(test_velocity(world, "foam").y, 0, 0.05);
+            test_close(world);
+        }
+    }
+}
+
 /* How upright a pontoon ends, from a slight heel, with a weight at this height. */
 static double uprightness_with_weight_at(double height) {
     test_world *world = test_begin(NULL);
@@ -158,6 +177,7 @@ int main(void) {
         WORLD_TEST(two_large_wings_share_a_light_load_evenly),
         WORLD_TEST(under_water_every_shape_displaces_its_volume),
         WORLD_TEST(at_half_the_density_a_shape_floats_by_its_middle),
+        WORLD_TEST(foam_that_bobs_faster_than_a_step_comes_to_rest),
         WORLD_TEST(a_boat_capsizes_only_with_its_centre_above_the_metacentre)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

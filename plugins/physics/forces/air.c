@@ -7,19 +7,14 @@ static damper place_damper(const force_target *target, const force_site *site, v
     return (damper){.lever = lever, .flow = vec3_sub(velocity, wind)};
 }
 
-/* The change of speed along the flow, for a unit impulse against it. */
-static float mobility(const force_target *target, const damper *damper) {
-    vec3 arm = vec3_cross(damper->lever, vec3_direction(damper->flow, vec3_all(0)));
-    return target->body->inverse_mass +
-           vec3_dot(arm, symmetric3_apply(target->inverse_inertia, arm));
-}
-
 /* The square law is taken at the speed v with which this drag alone would end the substep:
  * v (1 + give (linear + quadratic v)) = speed. */
 bool make_drag(const force_target *target, const force_site *site, const force *drag,
                damper *made) {
     *made = place_damper(target, site, drag->at, target->dynamics->model->settings.wind);
-    double give = (double)target->time * mobility(target, made), speed = vec3_length(made->flow);
+    vec3 way = vec3_direction(made->flow, vec3_all(0));
+    double give = (double)target->time * force_mobility(target, made->lever, way);
+    double speed = vec3_length(made->flow);
     double half = (1 + give * drag->linear) / 2;
     double end_speed = speed / (half + sqrt(half * half + give * drag->quadratic * speed));
     double grip = drag->linear + drag->quadratic * end_speed;

@@ -81,9 +81,9 @@ static void act_on(force_target *target, uint32_t slot) {
     uint32_t first = target->body->first_force, end = first;
     for (; end < dynamics->applied_forces.count && applied[end].body == slot; end++)
         strike_with(target, &applied[end]);
-    float damping = 0;
+    damping damping = {0};
     FOR_EACH (water, dynamics->waters) {
-        damping += apply_buoyancy(target, &dynamics->model->forces.items[*water]);
+        apply_water(target, &dynamics->model->forces.items[*water], &damping);
     }
     resistance resistance;
     resistance_start(&resistance, damping);

@@ -33,8 +33,21 @@ typedef struct force_site {
 force_site force_site_of(const force_target *target, uint32_t member);
 void force_strike(force_target *target, vec3 impulse, vec3 lever);
 
-/* Gives the rate, in 1/s, at which the water damps the body. */
-float apply_buoyancy(force_target *target, const force *water);
+/* The speed that a unit impulse along `way`, at `lever`, gives that point. */
+static inline float force_mobility(const force_target *target, vec3 lever, vec3 way) {
+    vec3 arm = vec3_cross(lever, way);
+    return target->body->inverse_mass +
+           vec3_dot(arm, symmetric3_apply(target->inverse_inertia, arm));
+}
+
+/* Rates, in 1/s, at which a body's velocities die away. */
+typedef struct damping {
+    float all;
+    float bobbing; /* of heave, pitch and roll, on top of that */
+} damping;
+
+/* Also adds to `damping` what the water gives. */
+void apply_water(force_target *target, const force *water, damping *damping);
 
 /* A force that follows the velocity of one point through a fluid. */
 typedef struct damper {
@@ -52,14 +65,15 @@ enum { FREEDOMS = 6 }; /* a velocity, then a spin */
 
 /* All that damps one body, solved together for the velocities at the substep's end. */
 typedef struct resistance {
-    float rate;   /* 1/s: of damping that is the same for every freedom */
+    twist rates;  /* 1/s: at which each freedom dies away by itself */
     bool coupled; /* a damper has been added, and the rows count */
     /* A linear system for the change of the freedoms; its right side is the last column. */
     double rows[FREEDOMS][FREEDOMS + 1];
 } resistance;
 
-static inline void resistance_start(resistance *resistance, float rate) {
-    resistance->rate = rate;
+static inline void resistance_start(resistance *resistance, damping damping) {
+    float firm = damping.all + damping.bobbing;
+    resistance->rates = (twist){{damping.all, firm, damping.all}, {firm, damping.all, firm}};
     resistance->coupled = false;
 }
 

@@ -10,15 +10,20 @@
 
 enum { RIGHT_SIDE = FREEDOMS };
 
+static void list_freedoms(twist from, float to[FREEDOMS]) {
+    memcpy(to, &from.velocity, sizeof from.velocity);
+    memcpy(to + 3, &from.spin, sizeof from.spin);
+}
+
 static void start_rows(resistance *resistance, const force_target *target) {
-    const vec3 *velocity = &target->twist.velocity, *spin = &target->twist.spin;
-    const float freedoms[FREEDOMS] = {velocity->x, velocity->y, velocity->z,
-                                      spin->x,     spin->y,     spin->z};
-    double damping = (double)target->time * resistance->rate;
+    float speeds[FREEDOMS], rates[FREEDOMS];
+    list_freedoms(target->twist, speeds);
+    list_freedoms(resistance->rates, rates);
     memset(resistance->rows, 0, sizeof resistance->rows);
     for (int i = 0; i < FREEDOMS; i++) {
-        resistance->rows[i][i] = 1 + damping;
-        resistance->rows[i][RIGHT_SIDE] = -damping * freedoms[i];
+        double loss = (double)target->time * rates[i];
+        resistance->rows[i][i] = 1 + loss;
+        resistance->rows[i][RIGHT_SIDE] = -loss * speeds[i];
     }
     resistance->coupled = true;
 }
@@ -92,16 +97,20 @@ static void substitute(double rows[FREEDOMS][FREEDOMS + 1], double change[FREEDO
 }
 
 static vec3 changed(vec3 before, const double change[3]) {
-    dvec3 after = dvec3_add(vec3_widen(before), (dvec3){change[0], change[1], change[2]});
-    return vec3_max(vec3_min(dvec3_narrow(after), vec3_all(FASTEST_SPEED)),
-                    vec3_all(-FASTEST_SPEED));
+    return limit_speed(
+        dvec3_narrow(dvec3_add(vec3_widen(before), (dvec3){change[0], change[1], change[2]})));
+}
+
+static vec3 damped(vec3 before, vec3 rates, float time) {
+    vec3 by = vec3_add_scaled(vec3_all(1), rates, time);
+    return (vec3){before.x / by.x, before.y / by.y, before.z / by.z};
 }
 
 void resistance_apply(resistance *resistance, force_target *target) {
     twist *now = &target->twist;
     if (!resistance->coupled) {
-        float keep = 1 / (1 + target->time * resistance->rate);
-        *now = (twist){vec3_scale(now->velocity, keep), vec3_scale(now->spin, keep)};
+        *now = (twist){damped(now->velocity, resistance->rates.velocity, target->time),
+                       damped(now->spin, resistance->rates.spin, target->time)};
         return;
     }
     double change[FREEDOMS]; /* forward Euler's, unless the system can be trusted */

@@ -1,25 +1,48 @@
 /* Still water up to a level: buoyancy on each part's submerged volume, and drag on the body. */
 #include "forces/forces.h"
 
-float apply_buoyancy(force_target *target, const force *water) {
+/* Radians a substep, squared: a body that bobs this fast is stepped wholly by backward Euler. */
+#define STIFF_BOBBING 0.25f
+
+/* A wet piece's area at the waterline, over the mass that it has to lift. The area is taken as that
+ * of a prism with the same volume and the same depth of centroid. */
+static float stiffness_of(const force_target *target, const shape *shape, float volume,
+                          vec3 centroid, float depth) {
+    float radius = shape->outer_radius, travel = fabsf(target->twist.velocity.y) * target->time;
+    if (depth > radius + travel)
+        return 0;
+    float waterline = volume / maximum(2 * depth, volume / ((float)PI * radius * radius));
+    return waterline * force_mobility(target, centroid, (vec3){0, 1, 0});
+}
+
+void apply_water(force_target *target, const force *water, damping *damping) {
     const body *body = target->body;
     float depth = (float)(water->level - target->pose.position.y);
     if (depth <= -body->outer_radius)
-        return 0;
+        return;
     vec3 lift =
         vec3_scale(target->dynamics->model->settings.gravity, -water->density * target->time);
-    float whole = 0, wet = 0;
+    float whole = 0, wet = 0, stiffness = 0;
     for (uint32_t i = 0; i < body_member_count(body); i++) {
         force_site site = force_site_of(target, i);
-        submerged piece = {site.shape->volume, site.shape->centre};
+        const shape *shape = site.shape;
+        submerged piece = {shape->volume, shape->centre};
         if (depth < body->outer_radius)
-            piece = shape_submerged(site.shape, quat_unrotate(site.place.rotation, (vec3){0, 1, 0}),
+            piece = shape_submerged(shape, quat_unrotate(site.place.rotation, (vec3){0, 1, 0}),
                                     depth - site.place.position.y);
-        if (piece.volume > 0)
-            force_strike(target, vec3_scale(lift, piece.volume),
-                         transform_point(site.place, piece.centroid));
-        whole += site.shape->volume;
+        whole += shape->volume;
+        if (!(piece.volume > 0))
+            continue;
+        vec3 centroid = transform_point(site.place, piece.centroid);
+        force_strike(target, vec3_scale(lift, piece.volume), centroid);
         wet += piece.volume;
+        stiffness += stiffness_of(target, shape, piece.volume, centroid, depth - centroid.y);
     }
-    return water->drag * (whole > 0 ? wet / whole : depth > 0);
+    damping->all += water->drag * (whole > 0 ? wet / whole : depth > 0);
+
+    /* Under a light, thin part the surface is a spring that the substeps cannot follow, and each
+     * dip would throw the part higher. Backward Euler is the same as damping at time * frequency²;
+     * the stiffer the spring, the more of that is taken. */
+    float full_rate = stiffness * vec3_length(lift);
+    damping->bobbing += minimum(full_rate * target->time / STIFF_BOBBING, 1) * full_rate;
 }
