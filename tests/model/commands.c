@@ -46,8 +46,10 @@ static char *apply_undo_and_redo(test_world *world, const char *command) {
     char *before = copy_text(world), *inverse = apply_as_given(world, command);
     if (inverse) {
         char *after = copy_text(world), *redo = apply_as_given(world, inverse);
-        if (!redo)
+        if (!redo) {
             fail_msg("%s: %s", inverse, world->error.message);
+            abort();
+        }
         assert_text(world, before, command);
         free(apply_as_given(world, redo));
         assert_text(world, after, command);

@@ -55,6 +55,7 @@ static const property wheel_axis = {AXIS("wheel_axis", wheel_axis, ROLE_WHEEL_AX
                                     .standard = {0, 0, 1},
                                     .help = "What the wheel turns about, in world axes."};
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot have them */
 #define FRAME(member, role, text)                                                           \
     .name = #member, .type = PROPERTY_OBJECT, .flags = PROPERTY_INTERNAL, .roles = (role),  \
     .help = (text),                                                                         \
@@ -63,6 +64,7 @@ static const property wheel_axis = {AXIS("wheel_axis", wheel_axis, ROLE_WHEEL_AX
                           EITHER_WAY(LONGEST_LINK), .help = "Of the anchor."},              \
         &(const property){CONSTRAINT("rotation", ROTATION, member.rotation), EITHER_WAY(2), \
                           .standard = {0, 0, 0, 1}, .help = "Turns x to the axis."})
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static const property frame_a = {FRAME(frame_a, ROLE_FRAME_A, "Its place in a's own frame.")};
 static const property frame_b = {FRAME(frame_b, ROLE_FRAME_B, "Its place in b's own frame.")};
@@ -133,7 +135,7 @@ static const property offset = {
                                     .standard = {-INFINITY, INFINITY}
 
 #define MAX_FORCE(member)                                                    \
-    CONSTRAINT("max_force", NUMBER, member.max_force),                       \
+    CONSTRAINT("max_force", NUMBER, member),                                 \
         .unit = "N·m or N", .high = STRONGEST_FORCE, .standard = {INFINITY}, \
         .help = "The most that it exerts. No limit, unless given."
 
@@ -158,7 +160,7 @@ static const property motor_speed = {
     CONSTRAINT("speed", NUMBER, motor.speed), .unit = "rad/s or m/s", EITHER_WAY(FASTEST_SPEED),
     .help = "What it drives at. A servo's top speed, where zero is no limit."};
 
-static const property motor_max_force = {MAX_FORCE(motor)};
+static const property motor_max_force = {MAX_FORCE(motor.max_force)};
 
 static const property motor_position = {
     CONSTRAINT("position", NUMBER, motor.position),
@@ -180,7 +182,7 @@ static const property steering_speed = {CONSTRAINT("speed", NUMBER, steering.spe
                                         .unit = "rad/s", .high = FASTEST_SPEED,
                                         .help = "Its top speed, where zero is no limit."};
 
-static const property steering_max_force = {MAX_FORCE(steering)};
+static const property steering_max_force = {MAX_FORCE(steering.max_force)};
 
 static const property steering_limits = {LIMITS("limits", steering_limits, "rad"),
                                          .help = "The least and the greatest angle."};

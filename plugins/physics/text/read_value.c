@@ -46,7 +46,7 @@ static bool read_numbers(const property *property, const json_t *value,
 
 static bool read_scalars(const property *property, const json_t *value, void *scalars,
                          cairn_error *error) {
-    double numbers[WIDEST_PROPERTY];
+    double numbers[WIDEST_PROPERTY] = {0};
     if (!read_numbers(property, value, numbers, error))
         return false;
     if (property->type == PROPERTY_DIRECTION || property->type == PROPERTY_ROTATION)
@@ -86,9 +86,9 @@ static bool read_text(const json_t *value, const char **text, cairn_error *error
 
 static bool read_choice(const property *property, const json_t *value, uint8_t *choice,
                         cairn_error *error) {
-    word_hint hint = {0};
-    if (!read_text(value, &hint.given, error))
-        return false;
+    word_hint hint = {.given = json_string_value(value)};
+    if (!hint.given)
+        return read_refuse(value, "a string", error);
     for (*choice = 0; property->choices[*choice]; ++*choice) {
         if (!strcmp(property->choices[*choice], hint.given))
             return true;
