@@ -64,12 +64,77 @@ static void draw_amount(form *row, const json_t *described, json_t *drivable) {
     json_decref(property);
 }
 
-static void draw_binding(shell *self, item entity, const json_t *bindings, size_t index,
-                         item driven, json_t *drivable) {
+static bool drives_selection(const shell *self, const json_t *binding, item_kind kind) {
+    const snapshot *moment = shell_moment(self);
+    for (size_t i = 0; i < moment->inspected_count; i++)
+        if (moment->inspected[i].item.kind == kind &&
+            drives(self, binding, moment->inspected[i].item))
+            return true;
+    return false;
+}
+
+/* A binding as it is shown, and what the user has done to it. */
+typedef struct binding_edit {
+    item driven;
+    const json_t *shown;
+    json_t *changes; /* NULL removes it */
+} binding_edit;
+
+static bool is_twin(const shell *self, const binding_edit *wanted, const json_t *binding) {
+    return !strcmp(text_of(binding, "key"), text_of(wanted->shown, "key")) &&
+           !strcmp(text_of(binding, "property"), text_of(wanted->shown, "property")) &&
+           drives_selection(self, binding, wanted->driven.kind);
+}
+
+static bool runs_backward(const json_t *binding) {
+    return json_number_value(json_object_get(binding, "value")) < 0;
+}
+
+/* Returns the new list, or NULL if it has no twin. One that runs the other way, as on a mirrored
+ * wheel, goes on doing so. */
+static json_t *edit_twins(const shell *self, const binding_edit *wanted, const json_t *bindings) {
+    json_t *edited = NULL;
+    for (size_t i = json_array_size(bindings); i-- > 0;) {
+        const json_t *binding = json_array_get(bindings, i);
+        if (!is_twin(self, wanted, binding))
+            continue;
+        form row = {.changes = json_deep_copy(wanted->changes)};
+        json_t *value = json_object_get(row.changes, "value");
+        if (json_is_real(value) && runs_backward(binding) != runs_backward(wanted->shown))
+            json_real_set(value, -json_real_value(value));
+        json_t *before = edited;
+        edited = form_edited_list(before ? before : bindings, i, &row, !wanted->changes);
+        json_decref(before);
+    }
+    return edited;
+}
+
+/* Every selected item's binding of that key and property changes alike. */
+static void submit(shell *self, const binding_edit *wanted, bool dragging) {
+    json_t *commands = json_array();
+    byte_buffer entities = {0};
+    panels_read_entities(self, &entities);
+    FOR_EACH (cairn_entity_info, info, &entities) {
+        if (!(info->components & CAIRN_COMPONENT_BINDINGS))
+            continue;
+        json_t *entity = panels_inspect_entity(self, info->id);
+        json_t *edited = edit_twins(self, wanted, json_object_get(entity, "bindings"));
+        if (edited)
+            json_array_append_new(commands,
+                                  panels_set_command((item){ITEM_ENTITY, info->id},
+                                                     json_pack("{so}", "bindings", edited)));
+        json_decref(entity);
+    }
+    buffer_release(&entities);
+    panels_edit(self, wanted->changes ? "Change a key binding" : "Unbind a key",
+                shell_gesture(self, dragging),
+                json_pack("{ss so}", "op", "group", "commands", commands));
+}
+
+static void draw_binding(shell *self, const json_t *binding, item driven, json_t *drivable) {
     const json_t *described = json_object_get(
         form_find_property(json_object_get(self->scene_description, "entity"), "bindings"),
         "properties");
-    const json_t *binding = json_array_get(bindings, index);
     form row = {.owner = self, .objects = {binding}, .count = 1};
     row.travel = form_travel_of(panels_item_type(self, driven)) == TRAVEL_SLIDES ? TRAVEL_SLIDES
                                                                                  : TRAVEL_TURNS;
@@ -81,12 +146,9 @@ static void draw_binding(shell *self, item entity, const json_t *bindings, size_
         draw_amount(&row, form_find_property(described, "value"), drivable);
         draw_amount(&row, form_find_property(described, "rest"), drivable);
     }
-    if (!row.changes && !removed)
-        return;
-    panels_edit(
-        self, removed ? "Unbind a key" : "Change a key binding", shell_gesture(self, row.dragging),
-        panels_set_command(entity, json_pack("{so}", "bindings",
-                                             form_edited_list(bindings, index, &row, removed))));
+    if (row.changes || removed)
+        submit(self, &(binding_edit){driven, binding, removed ? NULL : row.changes}, row.dragging);
+    json_decref(row.changes);
 }
 
 /* Returns how many there are. */
@@ -103,7 +165,7 @@ static size_t draw_existing(shell *self, item driven, json_t *drivable) {
             if (!drives(self, json_array_get(bindings, i), driven))
                 continue;
             gui_begin_numbered_scope(count++);
-            draw_binding(self, (item){ITEM_ENTITY, info->id}, bindings, i, driven, drivable);
+            draw_binding(self, json_array_get(bindings, i), driven, drivable);
             gui_end_scope();
         }
         json_decref(entity);
@@ -146,7 +208,10 @@ void bindings_draw(shell *self, item driven, const json_t *value, const json_t *
     size_t existing = draw_existing(self, driven, drivable), usual = 0;
     while (usual < COUNT_OF(usual_drives) && !json_object_get(drivable, usual_drives[usual].path))
         usual++;
-    if (usual < COUNT_OF(usual_drives)) {
+    if (self->document->selection.count > 1) {
+        if (existing)
+            control_note("A change to a key goes to all of the selection that have it.");
+    } else if (usual < COUNT_OF(usual_drives)) {
         if (control_button("+ Key binding"))
             add_binding(self, driven, usual_drives[usual].path, usual_drives[usual].value,
                         existing);

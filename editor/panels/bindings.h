@@ -1,4 +1,4 @@
-/* The keys that drive one constraint or force, wherever in the scene they are kept. */
+/* The keys that drive the selected constraints or forces, wherever in the scene they are kept. */
 #ifndef EDITOR_PANELS_BINDINGS_H
 #define EDITOR_PANELS_BINDINGS_H
 
@@ -7,7 +7,7 @@
 
 #include <jansson.h>
 
-/* `value` is the item's text, and `properties` describes its type. */
+/* Shows those of `driven`. `value` is its text, and `properties` describes its type. */
 void bindings_draw(shell *self, item driven, const json_t *value, const json_t *properties);
 
 #endif

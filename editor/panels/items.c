@@ -182,10 +182,22 @@ void panels_add_entity(shell *self, const char *stem, json_t *entity) {
                   json_pack("{ss so}", "op", "add", "entity", entity));
 }
 
+void panels_keep_daylight(shell *self) {
+    byte_buffer entities = {0};
+    bool has_light = false;
+    panels_read_entities(self, &entities);
+    FOR_EACH (cairn_entity_info, entity, &entities)
+        has_light |= (entity->components & CAIRN_COMPONENT_LIGHT) != 0;
+    buffer_release(&entities);
+    if (!has_light)
+        panels_add_sun(self);
+}
+
 void panels_add_sun(shell *self) {
-    panels_add_entity(
-        self, "sun",
-        json_pack("{s{ss s[fff]}}", "light", "type", "sun", "direction", 0.6, -0.7, -0.4));
+    panels_edit(self, "Add sun", 0,
+                json_pack("{ss s{so s{ss s[fff]}}}", "op", "add", "entity", "name",
+                          panels_free_name(self, "sun"), "light", "type", "sun", "direction", 0.6,
+                          -0.7, -0.4));
 }
 
 json_t *panels_set_command(item target, json_t *values) {

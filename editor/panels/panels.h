@@ -74,6 +74,8 @@ json_t *panels_free_name(const shell *self, const char *stem);
 void panels_add_entity(shell *self, const char *stem, json_t *entity);
 /* One much like that which shines on a world with no lights. */
 void panels_add_sun(shell *self);
+/* Call it before adding a light, since the first would put out the default sun. */
+void panels_keep_daylight(shell *self);
 /* The command that sets `values`, which it takes, on an item. */
 json_t *panels_set_command(item target, json_t *values);
 /* The same for a part's entity, which it makes if there is none. */

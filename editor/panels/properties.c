@@ -10,6 +10,8 @@ enum { MOST_LINKS_LISTED = 40 };
 static const char *const named_elsewhere[] = {"id", "name", NULL};
 
 static void submit(shell *self, item_kind kind, form *filled) {
+    if (kind == ITEM_ENTITY && json_is_object(json_object_get(filled->changes, "light")))
+        panels_keep_daylight(self);
     if (filled->changes)
         document_set(self->document, kind, shell_gesture(self, filled->dragging), filled->changes);
 }
@@ -206,8 +208,7 @@ static void draw_typed(shell *self, item active) {
                                                 "at_b", "axis", "wheel_axis", NULL};
     form_draw(&whole, properties,
               state || active.kind == ITEM_FORCE ? named_elsewhere : placed_singly);
-    if (whole.count == 1)
-        bindings_draw(self, active, whole.objects[0], properties);
+    bindings_draw(self, active, whole.objects[0], properties);
     submit(self, active.kind, &whole);
     json_decref(placing);
 }

@@ -304,7 +304,8 @@ bool playback_poll_swap(workshop *shop) {
         return false;
     shop->swap_news = news;
     if (news.state == CAIRN_SWAP_REFUSED)
-        services_log(&shop->tables, CAIRN_LOG_ERROR, "%s", news.reason.message);
+        services_log(&shop->tables, CAIRN_LOG_ERROR, "The old physics runs on. %s",
+                     news.reason.message);
     if (news.state == CAIRN_SWAP_DONE) {
         workshop_note_load(shop);
         services_log(&shop->tables, CAIRN_LOG_INFO, "Swapped in %s %s in %.1f ms",

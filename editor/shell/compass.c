@@ -26,7 +26,7 @@ static void paint_knob(int number, gui_point middle, gui_point place, float radi
     gui_paint_lines((gui_point[]){middle, place}, 2, color, gui_scaled(2), false);
     gui_paint_circle(place, radius, color, 0);
     gui_paint_label(GUI_BOLD,
-                    (gui_box){place.x - radius, place.y - 1.15F * radius, 2 * radius, 2 * radius},
+                    (gui_box){place.x - radius, place.y - 1.05F * radius, 2 * radius, 2 * radius},
                     0.5F, GUI_SEAM, letters[number]);
 }
 

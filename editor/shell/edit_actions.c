@@ -48,18 +48,6 @@ void edit_paste(shell *self, const request *asked) {
                    pointed ? place : NULL);
 }
 
-/* A world's first light puts out the default sun, which is not what adding a lamp is for. */
-static void keep_daylight(shell *self) {
-    byte_buffer entities = {0};
-    uint32_t components = 0;
-    panels_read_entities(self, &entities);
-    FOR_EACH (cairn_entity_info, entity, &entities)
-        components |= entity->components;
-    buffer_release(&entities);
-    if (!(components & CAIRN_COMPONENT_LIGHT))
-        panels_add_sun(self);
-}
-
 void edit_add_entity(shell *self, const request *asked) {
     static const char *const names[] = {"group", "light", "camera", "emitter"};
     const double lamp_height = 2; /* m above what the user is looking at */
@@ -81,7 +69,7 @@ void edit_add_entity(shell *self, const request *asked) {
         json_object_set_new(entity, name, json_object());
     }
     if (asked->number == ADD_LIGHT)
-        keep_daylight(self);
+        panels_keep_daylight(self);
     panels_add_entity(self, name, entity);
 }
 

@@ -267,7 +267,7 @@ static void offer_recovery(shell *self) {
 void files_begin(shell *self, const char *world_path) {
     bool left_behind = self->tables.simulations->find_recovery(self->tables.host, &self->recovery);
     if (left_behind && self->recovery.restarted) {
-        services_log(&self->tables, CAIRN_LOG_WARNING, "%s", self->recovery.reason.message);
+        services_log(&self->tables, CAIRN_LOG_ERROR, "%s", self->recovery.reason.message);
         recover(self, NULL);
         return;
     }

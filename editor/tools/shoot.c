@@ -4,9 +4,10 @@
 enum { SPEED, RADIUS, DENSITY };
 
 static const tool_option options[] = {
-    [SPEED] = {"Speed", OPTION_NUMBER, 30, 0, 1000, "m/s", .help = "As it leaves the eye"},
-    [RADIUS] = {"Radius", OPTION_NUMBER, 0.25, 0.005, 10, "m", .help = "Of the sphere"},
-    [DENSITY] = {"Density", OPTION_NUMBER, 7800, 1, 25000, "kg/m³", .help = "Steel is 7800"},
+    [SPEED] = {"Speed", OPTION_NUMBER, 20, 0, 1000, "m/s", .help = "As it leaves the eye"},
+    [RADIUS] = {"Radius", OPTION_NUMBER, 0.5, 0.005, 10, "m", .help = "Of the sphere"},
+    [DENSITY] = {"Density", OPTION_NUMBER, 2700, 1, 25000, "kg/m³",
+                 .help = "Stone is 2700, and steel 7800"},
 };
 
 /* Aims above the target by as much as the shot will fall on its way. */

@@ -56,6 +56,24 @@ void builds_a_car(void **state) {
     drive_forward();
 }
 
+void rebinds_several_at_once(void **state) {
+    (void)state;
+    write_file("fans.json", FANS_WORLD);
+    START_EDITOR("fans.json");
+    click("rows/row", "left");
+    hold("shift", true);
+    click("rows/row", "right");
+    hold("shift", false);
+    AWAIT(shows("value/value", "2"));
+    fill("value/value", "9");
+    click("rows/row", "right");
+    AWAIT(shows("value/value", "-9"));
+    press("ctrl+z");
+    AWAIT(shows("value/value", "-2"));
+    click("rows/row", "left");
+    AWAIT(shows("value/value", "2"));
+}
+
 void pastes_a_jointed_machine(void **state) {
     (void)state;
     write_file("machine.json", MACHINE_WORLD);

@@ -3,6 +3,7 @@
 int main(int argument_count, char **arguments) {
     const struct CMUnitTest tests[] = {
         EDITOR_TEST(builds_a_car),
+        EDITOR_TEST(rebinds_several_at_once),
         EDITOR_TEST(pastes_a_jointed_machine),
         EDITOR_TEST(edits_through_the_panels),
         EDITOR_TEST(rewinds_to_the_same_hash),

@@ -81,9 +81,8 @@ void survives_swaps_good_and_bad(void **state) {
     AWAIT(count_of("step") > swapped + 10);
 
     install(CRASHING_PHYSICS_PATH);
-    AWAIT(log_says("crashed") && shows("rows/row", "edited"));
+    AWAIT(shows_part("notice", "crashed") && shows("rows/row", "edited"));
     editor_reappeared();
-    assert_true(shows_part("notice", "crashed"));
     assert_true(count_of("dirty"));
     click("rows/row", "edited");
     AWAIT(shows("friction/value", "0.25"));

@@ -24,4 +24,16 @@
           "{\"name\": \"elbow\", \"type\": \"hinge\", \"a\": \"base\", \"b\": \"arm\", " \
           "\"at\": [-3, 2, 0], \"axis\": [0, 0, 1], \"limits\": [-0.01, 0.01]}")
 
+/* Two thrusters that one key works opposite ways. */
+#define FANS_WORLD                                                                       \
+    "{\"cairn\": 1, \"parts\": [{\"name\": \"pod\", " CUBE "}], \"forces\": [" FAN(      \
+        "left") ", " FAN("right") "], "                                                  \
+                                  "\"app\": {\"cairn.scene\": {\"entities\": [" FAN_KEY( \
+                                      "left", "2") ", " FAN_KEY("right", "-2") "]}}}"
+#define FAN(name) \
+    "{\"name\": \"" name "\", \"type\": \"thrust\", \"part\": \"pod\", \"force\": [0, 1, 0]}"
+#define FAN_KEY(name, value)                              \
+    "{\"bindings\": [{\"key\": \"w\", \"force\": \"" name \
+    "\", \"property\": \"throttle\", \"value\": " value "}]}"
+
 #endif
