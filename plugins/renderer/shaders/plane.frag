@@ -41,8 +41,9 @@ void main() {
         float path = length(position);
         Reflected light =
             light_surface(describe_surface(position, -position / path, draw.plane.xyz, color, uv));
-        color =
-            seen_from_eye(light.diffuse + light.specular, position, path, plane_clear_share(path));
+        // A landscape fades only as the scenery on it does, which would otherwise seem to float.
+        float clear = HAS(FEATURE_GRID) ? plane_clear_share(path) : clear_share(path);
+        color = seen_from_eye(light.diffuse + light.specular, position, path, clear);
     }
     pixel = opaque_pixel(color);
 }
