@@ -82,8 +82,9 @@ static void draw_item_plot(shell *self, const quantity *shown) {
         return;
     }
     phrase name = panels_item_name(self, (item){shown->of, plot.id});
-    chart lines = {kept->count,      shown->series_count, .unit = shown->unit,
-                   .context = &plot, .time = item_time,   .value = item_value};
+    chart lines = {
+        kept->count,      shown->series_count, .unit = shown->unit, .now = recording_now(self),
+        .context = &plot, .time = item_time,   .value = item_value};
     for (size_t i = 0; i < shown->series_count; i++)
         lines.names[i] = shown->series_count == 1 ? name : phrase_of("%s: %s", name.text, axes[i]);
     chart_draw(&lines);

@@ -2,6 +2,7 @@
 #include "widgets/chart.h"
 #include "widgets/controls.h"
 
+#include <math.h>
 #include <string.h>
 
 /* Up to here sampling costs too little to notice, so a plot opened late has its past. */
@@ -39,6 +40,11 @@ void recording_update(shell *self) {
     }
 }
 
+double recording_now(const shell *self) {
+    const snapshot *moment = shell_moment(self);
+    return moment->run.state == RUN_PAUSED ? moment->world.time : INFINITY;
+}
+
 typedef struct counter_plot {
     const recording *kept;
     size_t counters[CHART_SERIES]; /* SNAPSHOT_COUNTERS stands for the whole step's time */
@@ -61,6 +67,7 @@ void recording_plot_counters(const shell *self, const char *unit, const char *wh
     chart lines = {.point_count = self->recording.count,
                    .unit = unit,
                    .from_zero = whole_step,
+                   .now = recording_now(self),
                    .context = &plot,
                    .time = counter_time,
                    .value = counter_value};

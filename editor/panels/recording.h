@@ -24,4 +24,8 @@ void recording_update(shell *self);
  */
 void recording_plot_counters(const shell *self, const char *unit, const char *whole_step);
 
+/* The time that plots read out: that of a paused world, which may be rewound, or else the latest.
+ */
+double recording_now(const shell *self);
+
 #endif

@@ -107,16 +107,17 @@ static void draw_legend(const chart *shown, gui_box box, size_t point) {
     }
 }
 
-/* The one under the pointer, which it marks; or else the last. */
+/* The one under the pointer, or else that of now. It is marked unless it is the last. */
 static size_t point_to_read(const chart *shown, const plot_area *area) {
     gui_move_to((gui_point){area->box.x, area->box.y});
+    bool hovered = gui_sense("chart", area->box.width, area->box.height).hovered;
+    float wanted = hovered ? gui_pointer().x : place(area, shown->now, 0).x;
     size_t point = shown->point_count - 1;
-    if (!gui_sense("chart", area->box.width, area->box.height).hovered)
-        return point;
-    while (point > 0 && place(area, shown->time(shown->context, point), 0).x > gui_pointer().x)
+    while (point > 0 && place(area, shown->time(shown->context, point), 0).x > wanted)
         point--;
     float x = floorf(place(area, shown->time(shown->context, point), 0).x);
-    gui_paint_box((gui_box){x, area->box.y, 1, area->box.height}, GUI_FAINT_INK, 0);
+    if (point + 1 < shown->point_count)
+        gui_paint_box((gui_box){x, area->box.y, 1, area->box.height}, GUI_FAINT_INK, 0);
     return point;
 }
 

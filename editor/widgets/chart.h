@@ -11,6 +11,7 @@ typedef struct chart {
     phrase names[CHART_SERIES];
     const char *unit;
     bool from_zero;
+    double now; /* s: the moment that is read out while the pointer is elsewhere */
     const void *context;
     double (*time)(const void *context, size_t point); /* s, ascending */
     /* What is not finite leaves a gap. */
