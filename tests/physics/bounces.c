@@ -99,7 +99,7 @@ static void parts_that_start_in_each_other_ease_apart(void **state) {
             test_add_part(world, "a", "%s, 'restitution': 1", SOLID(a, 1));
             test_add_part(world, "b", "%s" AT(0.1, 0.05, 0), SOLID(b, 1));
             test_run(world, 2);
-            assert_below(test_top_speed(world), 1);
+            assert_below(test_top_speed(world), 0.12);
             assert_above(distance_between(test_position(world, "a"), test_position(world, "b")),
                          0.24);
             test_close(world);

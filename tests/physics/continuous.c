@@ -54,7 +54,7 @@ static void two_shots_meet_in_flight(void **state) {
 static void a_near_miss_is_not_deflected(void **state) {
     (void)state;
     for (solid kind = 0; kind < SOLID_COUNT; kind++) {
-        for (double speed = 20; speed < 1000; speed *= 4) {
+        for (double speed = 5; speed < 1000; speed *= 4) {
             test_case("past a %s at %g m/s", solid_names[kind], speed);
             test_world *world = test_begin(WEIGHTLESS);
             test_add_part(world, NULL, "%s" TERRAIN, SOLID(kind, 1));

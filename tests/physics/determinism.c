@@ -132,6 +132,21 @@ static void reopen(test_world **world, test_options options) {
     *world = reopened;
 }
 
+static void reopen_at_times(twins *twins, dice *dice) {
+    if (roll_one_in(dice, 10))
+        reopen(&twins->worlds[1], other_options(roll_below(dice, 4)));
+}
+
+static void saving_and_reopening_changes_nothing(void **state) {
+    (void)state;
+    for (int seed = SEEDS; seed < 2 * SEEDS; seed++) {
+        twins twins = {0};
+        add_twin(&twins, seed, plainest);
+        add_twin(&twins, seed, plainest);
+        run_alike(&twins, seed, reopen_at_times);
+    }
+}
+
 static void ask_at_times(twins *twins, dice *dice) {
     test_world *world = twins->worlds[1];
     const cairn_physics_queries *queries = test_interface(CAIRN_PHYSICS_QUERIES);
@@ -208,6 +223,7 @@ static void the_hash_follows_every_velocity(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {WORLD_TEST(threads_and_kernels_change_nothing),
+                                       WORLD_TEST(saving_and_reopening_changes_nothing),
                                        WORLD_TEST(asking_changes_nothing),
                                        WORLD_TEST(a_shared_island_is_the_same_on_any_threads),
                                        WORLD_TEST(the_hash_follows_every_velocity)};

@@ -78,19 +78,19 @@ static void a_free_tree_keeps_both_momenta(void **state) {
         test_add_part(world, NUMBERED("ball", i),
                       SPHERE(0.5) AT(%d, %d, 0) ", 'mass': %d", i, i % 2, 1 + 2 * i);
     test_join(world, NULL, "motor", "ball 0", "ball 1",
-              "'at': [0, 0, 0], 'axis': [0, 1, 1], 'speed': 2");
+              "'at': [0, 0, 0], 'axis': [0, 1, 1], 'speed': 8");
     test_join(world, NULL, "piston", "ball 1", "ball 2",
               "'axis': [1, 0, 0], 'amplitude': 0.5, 'period': 2");
     test_join(world, NULL, "motor", "ball 1", "ball 3",
               "'at': [2, 0, 0], 'amplitude': 1, 'period': 3");
     test_apply(world, "{'op': 'impulse', 'part': 'ball 0', 'impulse': [0, 3, 1]}");
     test_step(world, 1);
-    /* The balls' own angular momenta are about 20 kg m²/s. */
+    /* The balls' own angular momenta are about 80 kg m²/s. */
     dvec3 linear = test_momentum(world), angular = angular_momentum(world, 4);
     for (int second = 0; second < 10; second++) {
         test_run(world, 1);
         assert_below(distance_between(test_momentum(world), linear), 1e-3);
-        assert_below(distance_between(angular_momentum(world, 4), angular), 1);
+        assert_below(distance_between(angular_momentum(world, 4), angular), 0.1);
     }
     test_close(world);
 }
@@ -106,6 +106,24 @@ static void a_reaction_wheel_turns_its_craft(void **state) {
     assert_vector_near(test_direction(world, "craft", X_AXIS), cos(1), 0, sin(1), 1e-3);
     assert_vector_near(test_spin(world, "craft"), 0, 0, 0, 1e-4);
     test_close(world);
+}
+
+static void a_gyroscope_precesses_on_its_pivot(void **state) {
+    (void)state;
+    for (double speed = 60; speed < 300; speed *= 3) {
+        test_case("%g rad/s", speed);
+        test_world *world = test_begin(NULL);
+        test_add_part(world, "frame", CUBE(0.2) AT(0, 0, 0.5) ", 'mass': 0.5");
+        test_add_part(world, "rotor", CYLINDER(0.5, 0.1) LYING AT(0, 0, 0.5) ", 'mass': 5");
+        test_join(world, NULL, "motor", "frame", "rotor", "'axis': [0, 0, 1], 'speed': %g", speed);
+        test_join(world, NULL, "ball", NULL, "frame", "'at': [0, 0, 0]");
+        test_set(world, CAIRN_PART, "frame", "'spin': [0, 0, 0], 'velocity': [0, 0, 0]");
+        test_run(world, 3);
+        double angle = 3 * 5.5 * GRAVITY * 0.5 / (0.625 * speed);
+        assert_vector_near(test_position(world, "frame"), 0.5 * sin(angle), 0, 0.5 * cos(angle),
+                           0.05);
+        test_close(world);
+    }
 }
 
 static void a_cart_on_motors_drives_at_the_speed_of_its_rims(void **state) {
@@ -147,6 +165,7 @@ int main(void) {
                                        WORLD_TEST(a_change_keeps_the_coordinate_continuous),
                                        WORLD_TEST(a_free_tree_keeps_both_momenta),
                                        WORLD_TEST(a_reaction_wheel_turns_its_craft),
+                                       WORLD_TEST(a_gyroscope_precesses_on_its_pivot),
                                        WORLD_TEST(a_cart_on_motors_drives_at_the_speed_of_its_rims),
                                        WORLD_TEST(a_loop_is_refused_by_name_and_changes_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);

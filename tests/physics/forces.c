@@ -28,6 +28,23 @@ static void drag_brings_a_part_to_the_speed_of_the_wind(void **state) {
     test_close(world);
 }
 
+static void a_light_parachute_slows_a_heavy_load(void **state) {
+    (void)state;
+    for (int lines = 1; lines <= 4; lines += 3) {
+        test_case("%d lines", lines);
+        test_world *world = test_begin(NULL);
+        test_add_part(world, "canopy", BOX(3, 0.02, 3) AT(0, 5, 0) ", 'mass': 0.5");
+        test_add_part(world, "load", SPHERE(0.3) ", 'mass': 80");
+        for (int i = 0; i < lines; i++)
+            test_join(world, NULL, "rope", "canopy", "load", "'at_a': [%g, 5, %g]",
+                      (lines > 1) * cos(i * PI / 2), sin(i * PI / 2));
+        test_add_force(world, NULL, "'type': 'drag', 'part': 'canopy', 'quadratic': 30");
+        test_run(world, 5);
+        assert_near(test_velocity(world, "load").y, -sqrt(80.5 * GRAVITY / 30), 0.01);
+        test_close(world);
+    }
+}
+
 static void thrust_turns_with_its_part_and_follows_its_throttle(void **state) {
     (void)state;
     test_world *world = test_begin(WEIGHTLESS);
@@ -171,6 +188,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(drag_sets_a_terminal_speed_however_strong),
         WORLD_TEST(drag_brings_a_part_to_the_speed_of_the_wind),
+        WORLD_TEST(a_light_parachute_slows_a_heavy_load),
         WORLD_TEST(thrust_turns_with_its_part_and_follows_its_throttle),
         WORLD_TEST(a_tensor_is_by_rows_in_its_parts_axes_and_blends),
         WORLD_TEST(a_vane_turns_to_the_wind),

@@ -136,7 +136,7 @@ static void a_car_steers_to_its_limit_and_turns_by_its_wheelbase(void **state) {
     test_world *world = open_car();
     for (int i = 0; i < 4; i++)
         test_set(world, CAIRN_CONSTRAINT, NUMBERED("strut", i), "%s",
-                 i < 2 ? "'steering': {'angle': 0.25}" : "'motor': {'speed': -8}");
+                 i < 2 ? "'steering': {'angle': 1}" : "'motor': {'speed': -8}");
     test_run(world, 8);
     dvec3 axle = test_direction(world, "wheel 0", Y_AXIS);
     assert_near(dvec3_dot(axle, test_direction(world, "body", X_AXIS)), sin(0.25), 0.01);

@@ -27,7 +27,7 @@ static void a_turntable_carries_a_box_round(void **state) {
     test_add_part(world, "table", CYLINDER(3, 0.2) KINEMATIC AT(0, -0.1, 0) SPINNING(0, 0.5, 0));
     test_add_part(world, "box", CUBE(0.5) AT(2, 0.25, 0) MOVING(0, 0, -1) SPINNING(0, 0.5, 0));
     test_run(world, 10);
-    assert_vector_near(test_position(world, "box"), 2 * cos(5), 0.25, -2 * sin(5), 0.06);
+    assert_vector_near(test_position(world, "box"), 2 * cos(5), 0.25, -2 * sin(5), 0.03);
     assert_vector_near(test_direction(world, "box", X_AXIS), cos(5), 0, -sin(5), 0.01);
     test_close(world);
 }

@@ -19,7 +19,7 @@ static void check_crossing(floor_kind floor, double cell_size, const char *membe
 static void every_shape_slides_over_seams(void **state) {
     (void)state;
     byte_buffer members = {0};
-    for (floor_kind floor = 0; floor < FLOOR_TILES; floor++) {
+    for (floor_kind floor = 0; floor < FLOOR_COUNT; floor++) {
         for (solid kind = 0; kind < SOLID_COUNT; kind++) {
             test_case("a %s on %s", solid_names[kind], floor_names[floor]);
             buffer_clear(&members);
@@ -37,7 +37,7 @@ static void round_shapes_roll_over_seams(void **state) {
     (void)state;
     static const char *const rollers[] = {SPHERE(0.3) SPINNING(0, 0, -20),
         CYLINDER(0.3, 0.7) LYING SPINNING(0, 0, -20), CAPSULE(0.3, 0.7) LYING SPINNING(0, 0, -20)};
-    for (floor_kind floor = 0; floor < FLOOR_TILES; floor++) {
+    for (floor_kind floor = 0; floor < FLOOR_COUNT; floor++) {
         for (size_t i = 0; i < COUNT(rollers); i++) {
             test_case("%s on %s", rollers[i], floor_names[floor]);
             check_crossing(floor, 1, rollers[i], (dvec3){6, 0, 0});

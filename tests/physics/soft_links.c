@@ -44,7 +44,7 @@ static void any_stiffness_is_stable_and_sags_by_hooke(void **state) {
                       stiffness);
             test_run(world, 3);
             assert_near(test_span(world, "link"), 1 + 2 * GRAVITY / stiffness, 2e-4);
-            if (i == 0)
+            if (stiffness <= 1e6) /* beyond, the stretch is lost in rounding */
                 assert_near(test_constraint(world, "link").force, 2 * GRAVITY, 0.1);
             test_close(world);
         }

@@ -89,7 +89,7 @@ static void light_parts_bear_a_thousand_times_their_mass(void **state) {
 
 static void particles_rest_on_parts_and_terrain(void **state) {
     (void)state;
-    for (floor_kind floor = 0; floor < FLOOR_TILES; floor++) {
+    for (floor_kind floor = 0; floor < FLOOR_COUNT; floor++) {
         test_case("%s", floor_names[floor]);
         test_world *world = test_begin(NULL);
         add_floor(world, floor, 4, 1);

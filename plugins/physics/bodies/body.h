@@ -61,7 +61,8 @@ typedef struct compound {
     bool anchored;                /* to those, or to the world */
     vec3 centre, centre_velocity; /* in the frame of rest */
     vec3 inner_momentum;          /* angular, of the segments' own motion, in the body's axes */
-    float inner_speed;            /* of its fastest point, relative to the body */
+    vec3 paid_momentum; /* within a step: that, in world axes, as the spin allows for it */
+    float inner_speed;  /* of its fastest point, relative to the body */
 } compound;
 
 typedef enum body_home {

@@ -92,9 +92,14 @@ void drives_begin_step(dynamics *dynamics, body *body) {
         each->rate = limited_rate((goal - each->coordinate) * dynamics->model->settings.rate);
     }
     rearrange(dynamics, body);
+    body->compound->paid_momentum = quat_rotate(body->rotation, body->compound->inner_momentum);
 }
 
 void drives_end_step(dynamics *dynamics, body *body) {
+    vec3 owed = vec3_sub(body->compound->paid_momentum,
+                         quat_rotate(body->rotation, body->compound->inner_momentum));
+    body->spin =
+        vec3_add(body->spin, symmetric3_apply(body_inverse_inertia(body, body->rotation), owed));
     FOR_EACH_DRIVEN(each, body) {
         constraint *constraint = constraint_at(dynamics, each->constraint);
         each->coordinate = constraint->coordinate =

@@ -15,6 +15,8 @@
 #define LONGEST_REUSE 0.01f
 /* Of a length: what rounding may have added to it. */
 #define LENGTH_ROUNDING 2e-6f
+/* m: a particle is held this far off, so that it cannot slip into the crack between two parts. */
+#define PARTICLE_SKIN 2.5e-4f
 
 typedef struct side {
     const body *body;
@@ -71,7 +73,8 @@ static float deepest(const manifold *manifold) {
 static bool is_doubtful(const manifold *manifold, vec3 travel, float radius) {
     float gap = deepest(manifold), closing = -vec3_dot(travel, manifold->normal);
     float allowed = DOUBTFUL_TRAVEL * radius;
-    return gap > 0 && closing > gap &&
+    /* The last relaxing pass looks a substep past the step's end, so a gap that is left counts. */
+    return gap > 0 && 2 * closing > gap &&
            vec3_dot(travel, travel) - closing * closing > allowed * allowed;
 }
 
@@ -101,7 +104,8 @@ static vec3 belt_velocity(const side *side) {
     return quat_rotate(side->placed.pose.rotation, side->part->surface_velocity);
 }
 
-static void impose_motion(contact *contact, contact_drive *drive, const side *a, const side *b) {
+static void impose_motion(contact *contact, contact_drive *drive, const side *a, const side *b,
+                          float step_time) {
     twist of_a = imposed_twist(a), of_b = imposed_twist(b);
     twist relative = {vec3_sub(of_b.velocity, twist_at(of_a, contact->offset)),
                       vec3_sub(of_b.spin, of_a.spin)};
@@ -111,6 +115,10 @@ static void impose_motion(contact *contact, contact_drive *drive, const side *a,
     contact->driven = true;
     *drive = (contact_drive){.slide_velocity = vec3_add(twist_at(relative, contact->centre), belts),
                              .twist_rate = vec3_dot(contact->normal, relative.spin)};
+    /* What rides on a turntable follows the chord of its arc, not the tangent. */
+    vec3 carried = vec3_cross(of_a.spin, vec3_add(contact->centre, contact->offset));
+    drive->slide_velocity =
+        vec3_sub_scaled(drive->slide_velocity, vec3_cross(of_a.spin, carried), 0.5f * step_time);
     for (uint32_t i = 0; i < contact->count; i++)
         drive->normal_rate[i] =
             vec3_dot(contact->normal, twist_at(relative, contact_anchor(contact, i)));
@@ -122,7 +130,7 @@ typedef struct placing {
     vec3 origin;  /* of the manifold's points, from b's centre */
     vec3 ahead;   /* b's travel, relative to a, to where the manifold was found */
     vec3 offset;  /* the pair's */
-    float margin;
+    float margin, skin;
 } placing;
 
 static void place_points(contact *contact, const manifold *manifold, const placing *placing) {
@@ -136,7 +144,7 @@ static void place_points(contact *contact, const manifold *manifold, const placi
         contact->anchor_x[i] = anchor.x;
         contact->anchor_y[i] = anchor.y;
         contact->anchor_z[i] = anchor.z;
-        contact->separation[i] = point->separation + yet_to_close;
+        contact->separation[i] = point->separation + yet_to_close - placing->skin;
         contact->features[i] = point->feature;
         /* Friction acts among the points that bear, and fades from those that have lifted. */
         float weight = clamp(2 - 4 * (point->separation - gap) / placing->margin, 0, 1);
@@ -152,7 +160,7 @@ static void place_points(contact *contact, const manifold *manifold, const placi
 }
 
 static void add_contacts(worker *worker, const side *a, const side *b, const collision *found,
-                         const placing *placing) {
+                         const placing *placing, float step_time) {
     const part *first = a->part, *second = b->part;
     bool imposed = a->body->motion_type == MOTION_KINEMATIC || body_has_drives(a->body) ||
                    body_has_drives(b->body) || a->body->has_conveyor || b->body->has_conveyor;
@@ -168,7 +176,7 @@ static void add_contacts(worker *worker, const side *a, const side *b, const col
         added->idle = first->sensor || second->sensor;
         place_points(added, &found->manifolds[i], placing);
         if (imposed && !added->idle)
-            impose_motion(added, drive, a, b);
+            impose_motion(added, drive, a, b, step_time);
     }
 }
 
@@ -246,10 +254,17 @@ float members_collide(const dynamics *dynamics, worker *worker, pair *pair, uint
     vec3 ahead = swept ? collide_ahead(&large->placed, small->placed, reach, cache, &found)
                        : (vec3){0, 0, 0};
 
-    placing placing = {flipped, dvec3_between(b.body->position, small->placed.pose.position),
-                       flipped ? vec3_negate(ahead) : ahead, pair->offset, margin};
+    placing placing = {flipped,
+                       dvec3_between(b.body->position, small->placed.pose.position),
+                       flipped ? vec3_negate(ahead) : ahead,
+                       pair->offset,
+                       margin,
+                       small->part->shape->outer_radius == 0 ? PARTICLE_SKIN : 0};
+    /* What crosses a sensor within one step has touched it. */
+    if ((a.part->sensor || b.part->sensor) && vec3_length(reach.travel) > FAST_TRAVEL * radius)
+        placing.ahead = (vec3){0, 0, 0};
     if (flipped)
         placing.origin = vec3_add(placing.origin, ahead);
-    add_contacts(worker, &a, &b, &found, &placing);
+    add_contacts(worker, &a, &b, &found, &placing, dynamics->step_time);
     return swept ? -1 : minimum(dynamics->tuning.reuse * inner, LONGEST_REUSE);
 }

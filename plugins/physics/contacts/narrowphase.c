@@ -12,6 +12,8 @@ enum {
 
 /* A contact inherits from an old one only if their normals' cosine is above this. */
 #define SAME_NORMAL 0.9f
+/* Of the thinner inner radius: no load presses a contact in so far. */
+#define DEEP_START 0.1f
 
 static bool is_anchored_to(const dynamics *dynamics, uint32_t part, uint32_t anchor) {
     const compound *compound = body_at(dynamics, membership_of(dynamics, part).body)->compound;
@@ -149,7 +151,12 @@ static void succeed(const dynamics *dynamics, worker *worker, const pair *pair) 
 static bool is_struck(const dynamics *dynamics, const pair *pair) {
     vec3 velocity =
         vec3_sub(body_at(dynamics, pair->a)->velocity, body_at(dynamics, pair->b)->velocity);
+    float thinner =
+        minimum(body_at(dynamics, pair->a)->inner_radius, body_at(dynamics, pair->b)->inner_radius);
     for (const contact *each = pair->contacts; each < pair->contacts + pair->count; each++) {
+        /* A push out of a deep overlap, if unevenly shared, is not all taken back. */
+        if (contact_gap(each) < -DEEP_START * thinner)
+            return true;
         float speed = vec3_dot(velocity, each->normal);
         if (speed > 2 * dynamics->dead_speed &&
             speed * dynamics->step_time > contact_gap(each) - TOUCHING_GAP)

@@ -58,7 +58,10 @@ static bool hides(const dynamics *dynamics, touch floor, touch edge, float flush
     float sunk = maximum(-contact_gap(floor.contact), 0);
     for (uint32_t i = 0; i < edge.contact->count; i++) {
         float height = vec3_dot(floor.contact->normal, vec3_sub(surface_point(edge, i), level));
-        if (height > flush || height < -flush - sunk)
+        /* A tilted normal takes a far point of the body to well under the floor. */
+        float beyond = edge.contact->separation[i] - maximum(contact_gap(edge.contact), 0);
+        float own = height + beyond * vec3_dot(floor.contact->normal, edge.contact->normal);
+        if (height > flush || maximum(height, own) < -flush - sunk)
             return false;
     }
     return true;
@@ -102,6 +105,8 @@ static void hide_among(const dynamics *dynamics, worker *worker, const rank *tou
                 continue;
             edge.contact->idle = edge.pair->has_idle = worker->changed_contacts = true;
             edge.pair->slack = -1;
+            /* The body will sink on into the ghost, whose axis must not be trusted then. */
+            edge.pair->cache = (collide_cache){0};
         }
     }
 }

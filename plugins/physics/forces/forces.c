@@ -1,5 +1,8 @@
 #include "forces/forces.h"
 
+/* Radians a substep: a gyroscope that nods faster than this gives way under a steady torque. */
+#define LONGEST_NOD 0.35f
+
 force_site force_site_of(const force_target *target, uint32_t member) {
     const shape *shape = member_part(target->dynamics, target->body, member)->shape;
     quat rotation = target->pose.rotation;
@@ -92,13 +95,17 @@ static void act_on(force_target *target, uint32_t slot) {
     resistance_apply(&resistance, target);
 }
 
-/* The gyroscopic torque of a body's own rotors, by the midpoint rule, which keeps energy. With
- * A w = inverse_inertia (momentum x w) time / 2, the mean spin solves (1 - A) w = spin, and
- * A cubed is -square A. */
-static void precess(force_target *target) {
-    vec3 half =
-        vec3_scale(quat_rotate(target->pose.rotation, target->body->compound->inner_momentum),
-                   0.5f * target->time);
+/* The gyroscopic torque of a body's own rotors. What their momentum has gained as the body turned
+ * is taken from the rest, exactly; then so is what they will have gained by the middle of this
+ * substep. That is the midpoint rule, which keeps energy. With A w = inverse_inertia (momentum x w)
+ * time / 2, the mean spin solves (1 - A) w = spin, and A cubed is -square A. Gives the rate, in
+ * rad/s, at which the body nods. */
+static float precess(force_target *target) {
+    compound *compound = target->body->compound;
+    vec3 momentum = quat_rotate(target->pose.rotation, compound->inner_momentum);
+    turn(target, vec3_sub(compound->paid_momentum, momentum));
+
+    vec3 half = vec3_scale(momentum, 0.5f * target->time);
     vec3 own = quat_unrotate(quat_multiply(target->pose.rotation, target->body->principal), half);
     vec3 inverse = target->body->inverse_inertia;
     float square =
@@ -106,8 +113,11 @@ static void precess(force_target *target) {
                  (vec3){inverse.y * inverse.z, inverse.z * inverse.x, inverse.x * inverse.y});
     vec3 once = symmetric3_apply(target->inverse_inertia, vec3_cross(half, target->twist.spin));
     vec3 twice = symmetric3_apply(target->inverse_inertia, vec3_cross(half, once));
-    target->twist.spin =
-        vec3_add_scaled(target->twist.spin, vec3_add(once, twice), 2 / (1 + square));
+    vec3 mean = vec3_add_scaled(target->twist.spin, vec3_add(once, twice), 1 / (1 + square));
+    vec3 ahead = vec3_cross(half, mean);
+    turn(target, ahead);
+    compound->paid_momentum = vec3_sub(momentum, ahead);
+    return 2 * sqrtf(square) / target->time;
 }
 
 bool body_feels_forces(const dynamics *dynamics, const body *body) {
@@ -132,7 +142,7 @@ void apply_forces(solve *solve, worker *worker, uint32_t first, uint32_t end) {
                                solve->substep_time};
         act_on(&target, solve->body_slots[index - 1]);
         if (body_has_drives(body))
-            precess(&target);
+            substeps_follow(solve, index, precess(&target) / LONGEST_NOD);
         row->velocity = target.twist.velocity;
         row->spin = target.twist.spin;
     }

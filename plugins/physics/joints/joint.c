@@ -93,12 +93,16 @@ static void copy_settings(joint *joint, const constraint *constraint) {
     settings->cone = constraint->cone < PI ? constraint->cone : UNLIMITED;
     settings->motor_speed = motor->speed;
     settings->motor_force = bounded(motor->max_force);
-    settings->motor_position = motor->is_servo ? bounded(motor->position) : UNLIMITED;
+    settings->motor_position = !motor->is_servo ? UNLIMITED
+                               : constraint->type == CONSTRAINT_SUSPENSION
+                                   ? bounded(motor->position)
+                                   : clamp(bounded(motor->position), settings->low, settings->high);
     settings->steer_low = bounded(constraint->steering_limits.low);
     settings->steer_high = bounded(constraint->steering_limits.high);
     settings->steer_speed = steering->speed;
     settings->steer_force = bounded(steering->max_force);
-    settings->steer_position = bounded(steering->position);
+    settings->steer_position =
+        clamp(bounded(steering->position), settings->steer_low, settings->steer_high);
     joint->restless = motor->max_force > 0 && motor->speed != 0 && !motor->is_servo;
 }
 

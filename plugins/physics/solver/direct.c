@@ -8,6 +8,7 @@
 #include "solver/direct.h"
 
 #include "dynamics/workers.h"
+#include "forces/forces.h"
 
 enum { MOST_STIFFENINGS = 3 };
 
@@ -286,6 +287,26 @@ static void solve_machine(const solve *solve, worker *worker, const machine *mac
     apply_impulses(&work);
     if (relaxing)
         report(&work, worker);
+}
+
+void machines_lean(const solve *solve, worker *worker, float share) {
+    const dynamics *dynamics = solve->dynamics;
+    for (uint32_t i = 0; i < solve->group->machines.count; i++) {
+        uint32_t index = dynamics->plan.machines.items[solve->group->machines.first + i];
+        workspace work = open_workspace(solve, worker, &dynamics->machines.items[index]);
+        measure_rows(&work, false);
+        list_bodies(&work);
+        /* Leaning and back rounds, so it must not hang on what else is in the group. */
+        bool feels = false;
+        for (uint32_t k = 0; k < work.body_count; k++)
+            feels |= body_feels_forces(dynamics, solve_body(solve, work.body_list[k]));
+        if (!feels)
+            continue;
+        lend_inertia(&work); /* none yet, but it finds the tensors */
+        for (direct_row *row = work.matrix.rows; row < work.matrix.rows + work.matrix.count; row++)
+            row->change = share * *row->force * solve->substep_time;
+        apply_impulses(&work);
+    }
 }
 
 void machines_solve(const solve *solve, worker *worker, bool relaxing) {

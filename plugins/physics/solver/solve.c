@@ -123,11 +123,15 @@ static void substep(run *run) {
     const group *group = solve->group;
 
     over_bodies(run, kernels->bodies->accelerate);
-    if (group->has_forces)
-        over(run, apply_forces, 0, group->bodies.count, SCALAR_GRAIN);
     if (group->has_extras || solve->substep == 0) {
         over_links(run, JOINT_LINKS, WARM);
         over_links(run, CONTACT_LINKS, WARM);
+    }
+    /* After the warm start, so that drag on a light part answers the load that hangs from it. */
+    if (group->has_forces) {
+        machines_lean(solve, run->worker, 1);
+        over(run, apply_forces, 0, group->bodies.count, SCALAR_GRAIN);
+        machines_lean(solve, run->worker, -1);
     }
     machines_solve(solve, run->worker, false);
     over_links(run, JOINT_LINKS, SOLVE);

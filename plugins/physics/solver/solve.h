@@ -135,6 +135,8 @@ void solve_groups(dynamics *dynamics);
 kernel finish_bodies;
 
 /* direct.c */
+/* Applies this share of the machines' last impulses. */
+void machines_lean(const solve *solve, worker *worker, float share);
 void machines_solve(const solve *solve, worker *worker, bool relaxing);
 
 static inline size_t lines_for(size_t bytes) {
