@@ -22,7 +22,7 @@ set(dynamics_sources
     forces/water.c joints/active.c joints/joint.c joints/machines.c joints/readout.c joints/ropes.c
     queries/counters.c queries/overlays.c queries/queries.c solver/colouring.c solver/direct.c
     solver/finish.c solver/kernels.c solver/machine_rows.c solver/plan.c solver/skyline.c
-    solver/solve.c solver/substeps.c core/ranking.c)
+    solver/solve.c solver/squeeze.c solver/substeps.c core/ranking.c)
 
 # Written once over a lane type, and compiled for each width.
 set(lane_sources

@@ -1,4 +1,5 @@
 /* Nothing passes through anything, however fast. */
+#include "dice.h"
 #include "solids.h"
 
 static void shots_stop_at_every_floor(void **state) {
@@ -85,6 +86,22 @@ static void a_ricochet_stays_in_a_thin_room(void **state) {
     test_close(world);
 }
 
+static void an_arrow_that_glances_off_gains_no_speed(void **state) {
+    (void)state;
+    dice dice = {5};
+    for (int trial = 0; trial < 40; trial++) {
+        test_case("trial %d", trial);
+        dvec3 turn = roll_vector(&dice, 1);
+        test_world *world = test_begin_on_ground(WEIGHTLESS);
+        test_add_part(world, "arrow",
+                      CAPSULE(0.01, 0.4) AT(0, 2, 0) MOVING(80, -60, 0) ", 'rotation': [%g, %g, %g, 0.5]", turn.x, turn.y, turn.z);
+        test_run(world, 0.2);
+        assert_below(test_top_speed(world), 100);
+        assert_above(test_position(world, "arrow").y, 0);
+        test_close(world);
+    }
+}
+
 static void what_is_struck_is_not_thrown_through_a_wall(void **state) {
     (void)state;
     test_world *world = test_begin(WEIGHTLESS);
@@ -113,6 +130,7 @@ int main(void) {
                                        WORLD_TEST(two_shots_meet_in_flight),
                                        WORLD_TEST(a_near_miss_is_not_deflected),
                                        WORLD_TEST(a_ricochet_stays_in_a_thin_room),
+                                       WORLD_TEST(an_arrow_that_glances_off_gains_no_speed),
                                        WORLD_TEST(what_is_struck_is_not_thrown_through_a_wall),
                                        WORLD_TEST(a_fast_bat_hits_a_ball)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -151,7 +151,7 @@ static void the_stack_stands_until_the_ball_hits_it(void **state) {
 
     test_set(world, CAIRN_PART, "ball", "'velocity': [0, 0, -15]");
     test_run(world, 3);
-    assert_below(test_position(world, "brick 11.1").y, 4);
+    assert_below(test_position(world, "brick 11.1").y, 4.75); /* down by a course or more */
     test_close(world);
 }
 

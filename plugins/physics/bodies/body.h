@@ -144,6 +144,16 @@ static inline bool body_is_dynamic(const body *body) {
     return body->motion_type == MOTION_DYNAMIC;
 }
 
+/* Past this ratio of its moments, a body that swings within a step leaves its first inertia and
+ * levers too far behind: spin about its long axis would be taken for tumbling, and gain energy. */
+#define SLENDER_RATIO 10.0f
+
+static inline bool body_is_slender(const body *body) {
+    vec3 inverse = body->inverse_inertia;
+    return maximum(inverse.x, maximum(inverse.y, inverse.z)) >
+           SLENDER_RATIO * minimum(inverse.x, minimum(inverse.y, inverse.z));
+}
+
 static inline bool body_has_drives(const body *body) {
     return body->compound && body->compound->segments.count > 1;
 }

@@ -13,6 +13,9 @@
 #define DOUBTFUL_TRAVEL 0.15f
 /* m: the most that a touching pair moves before its contacts are found again. */
 #define LONGEST_REUSE 0.01f
+/* m/s: what rolls slower than this is as good as still. */
+#define SLOWEST_ROLL 1e-3f
+#define LONGEST_LEAD 0.25f /* rad */
 /* Of a length: what rounding may have added to it. */
 #define LENGTH_ROUNDING 2e-6f
 /* m: a particle is held this far off, so that it cannot slip into the crack between two parts. */
@@ -47,15 +50,23 @@ static void describe(const dynamics *dynamics, uint32_t slot, uint32_t member, s
     side->spin = whole.spin;
 }
 
+static bool has_axis(const side *side) {
+    cairn_shape_type type = side->part->shape->definition.type;
+    return type == CAIRN_SHAPE_CAPSULE || type == CAIRN_SHAPE_CYLINDER;
+}
+
+static vec3 axis_of(const side *side) {
+    return quat_rotate(side->placed.pose.rotation, (vec3){0, 1, 0});
+}
+
 /* How far turning can bring the part's surface toward `other` in a step. */
 static float turn_reach(const dynamics *dynamics, const side *own, const side *other) {
     const shape *shape = own->part->shape;
     if (own->body->turn_reach == 0)
         return 0;
     vec3 spin = own->spin;
-    if (shape->definition.type == CAIRN_SHAPE_CAPSULE ||
-        shape->definition.type == CAIRN_SHAPE_CYLINDER)
-        spin = vec3_cross(spin, quat_rotate(own->placed.pose.rotation, (vec3){0, 1, 0}));
+    if (has_axis(own))
+        spin = vec3_cross(spin, axis_of(own));
     float radius = shape->sweep_radius;
     if (!shape_is_convex(shape))
         radius = other->part->shape->outer_radius +
@@ -141,9 +152,7 @@ static void place_points(contact *contact, const manifold *manifold, const placi
         vec3 anchor = vec3_add(point->position, placing->origin);
         if (placing->flipped)
             anchor = vec3_add_scaled(anchor, normal, point->separation);
-        contact->anchor_x[i] = anchor.x;
-        contact->anchor_y[i] = anchor.y;
-        contact->anchor_z[i] = anchor.z;
+        contact_set_anchor(contact, i, anchor);
         contact->separation[i] = point->separation + yet_to_close - placing->skin;
         contact->features[i] = point->feature;
         /* Friction acts among the points that bear, and fades from those that have lifted. */
@@ -178,6 +187,35 @@ static void add_contacts(worker *worker, const side *a, const side *b, const col
         if (imposed && !added->idle)
             impose_motion(added, drive, a, b, step_time);
     }
+}
+
+/* The points of what rolls round a curve swing with its axis. Left where the step began, they would
+ * trail it, and its weight would drive it on for ever. So they are put where they will be, on
+ * average, as a substep begins. `to_b` leads from the side's body to the pair's b. Returns whether
+ * it rolls. */
+static bool lead_rolling(const dynamics *dynamics, const side *side, vec3 to_b, contact *contacts,
+                         const contact *end) {
+    if (!has_axis(side) || !body_is_dynamic(side->body))
+        return false;
+    vec3 axis = axis_of(side), swing = vec3_cross(side->spin, axis);
+    float roll = fabsf(vec3_dot(side->spin, axis));
+    if (roll * side->part->shape->definition.radius < SLOWEST_ROLL ||
+        roll * roll < vec3_dot(swing, swing))
+        return false;
+    if (body_is_slender(side->body))
+        return true; /* the solver swings its points */
+    float time = 0.5f * (1 - 1 / dynamics->tuning.substeps) * dynamics->step_time;
+    swing = vec3_scale(swing, minimum(time, LONGEST_LEAD / (vec3_length(swing) + SLOWEST_ROLL)));
+    for (contact *each = contacts; each < end; each++) {
+        for (uint32_t i = 0; i < each->count; i++) {
+            vec3 anchor = contact_anchor(each, i);
+            contact_set_anchor(
+                each, i, vec3_add_scaled(anchor, swing, vec3_dot(axis, vec3_add(anchor, to_b))));
+        }
+        each->centre =
+            vec3_add_scaled(each->centre, swing, vec3_dot(axis, vec3_add(each->centre, to_b)));
+    }
+    return true;
 }
 
 static bool can_touch(const dynamics *dynamics, const side *a, const side *b) {
@@ -266,5 +304,10 @@ float members_collide(const dynamics *dynamics, worker *worker, pair *pair, uint
     if (flipped)
         placing.origin = vec3_add(placing.origin, ahead);
     add_contacts(worker, &a, &b, &found, &placing, dynamics->step_time);
-    return swept ? -1 : minimum(dynamics->tuning.reuse * inner, LONGEST_REUSE);
+    if (!found.count)
+        return -1;
+    contact *end = worker->contacts.items + worker->contacts.count, *added = end - found.count;
+    bool rolls = lead_rolling(dynamics, &a, pair->offset, added, end);
+    rolls |= lead_rolling(dynamics, &b, vec3_all(0), added, end);
+    return swept || rolls ? -1 : minimum(dynamics->tuning.reuse * inner, LONGEST_REUSE);
 }

@@ -102,6 +102,12 @@ static inline vec3 contact_anchor(const contact *contact, uint32_t point) {
     return (vec3){contact->anchor_x[point], contact->anchor_y[point], contact->anchor_z[point]};
 }
 
+static inline void contact_set_anchor(contact *contact, uint32_t point, vec3 anchor) {
+    contact->anchor_x[point] = anchor.x;
+    contact->anchor_y[point] = anchor.y;
+    contact->anchor_z[point] = anchor.z;
+}
+
 PREFETCHER contact_prefetch(const contact *contact) {
     __builtin_prefetch(contact);
     __builtin_prefetch(contact->anchor_z);

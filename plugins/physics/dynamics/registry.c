@@ -16,11 +16,14 @@ const registered_function *registry_find(const dynamics *dynamics, const char *n
     return find(dynamics, name);
 }
 
-static void report(const dynamics *dynamics, const char *kind, cairn_id id, const char *function,
-                   const char *result) {
+static void report(const dynamics *dynamics, const char *kind, cairn_id id, const char *name,
+                   const char *function, const char *result) {
     cairn_error line;
-    error_set(&line, "%s %" PRIu64 " %s: no function named \"%s\" is registered", kind, id, result,
-              function);
+    error_set(&line, "%s: no function named \"%s\" is registered", result, function);
+    if (name)
+        error_prefix(&line, "%s \"%s\"", kind, name);
+    else
+        error_prefix(&line, "%s %" PRIu64, kind, id);
     dynamics->heap->host->log(dynamics->heap->host, CAIRN_LOG_WARNING, line.message);
 }
 
@@ -31,12 +34,12 @@ void registry_report_missing(dynamics *dynamics) {
     FOR_EACH (each, dynamics->model->constraints) {
         const char *name = each->id ? each->drive.function : NULL;
         if (name && !(find(dynamics, name) && find(dynamics, name)->motion))
-            report(dynamics, "constraint", each->id, name, "holds still");
+            report(dynamics, "constraint", each->id, each->name, name, "it holds still");
     }
     FOR_EACH (each, dynamics->model->forces) {
         const char *name = each->id ? each->function : NULL;
         if (name && !(find(dynamics, name) && find(dynamics, name)->force))
-            report(dynamics, "force", each->id, name, "does nothing");
+            report(dynamics, "force", each->id, each->name, name, "it does nothing");
     }
 }
 

@@ -29,6 +29,14 @@ INLINE void store_motion(const solve *solve, uint32_t batch, wide_motion motion)
     scatter(records, 0, (wide[ROW_FLOATS]){p.x, p.y, p.z, p.z, q.x, q.y, q.z, q.w});
 }
 
+INLINE void store_inertia(const solve *solve, uint32_t batch, wide_symmetric3 m, wide inverse_mass,
+                          wide inner_radius) {
+    void *records[LANES];
+    own_rows(solve->inertias, batch, records);
+    scatter(records, 0,
+            (wide[ROW_FLOATS]){m.xx, m.yy, m.zz, m.xy, m.xz, m.yz, inverse_mass, inner_radius});
+}
+
 INLINE wide_mask is_uneven(wide_vec3 a) {
     return above(wide_abs(a.x - a.y) + wide_abs(a.x - a.z), ZERO);
 }
@@ -59,10 +67,8 @@ static void load(solve *solve, worker *worker, uint32_t first, uint32_t end) {
         own_rows(solve->velocities, i, records);
         scatter(records, 0, moving);
         store_motion(solve, i, batch->motion);
-        wide_symmetric3 m = wide_symmetric3_from_principal(batch->axes, batch->inverse_inertia);
-        own_rows(solve->inertias, i, records);
-        scatter(records, 0,
-                (wide[ROW_FLOATS]){m.xx, m.yy, m.zz, m.xy, m.xz, m.yz, moving[3], moving[7]});
+        store_inertia(solve, i, wide_symmetric3_from_principal(batch->axes, batch->inverse_inertia),
+                      moving[3], moving[7]);
     }
 }
 
@@ -153,8 +159,7 @@ static void advance(solve *solve, worker *worker, uint32_t first, uint32_t end) 
             wide_mask uneven = is_uneven(batch->inverse_inertia);
             wide_vec3 spin = now.spin;
             wide_quat free = tumble(batch, solve->substep_time, &spin);
-            wide_vec3 axis = choose_vec3(uneven, wide_quat_vector(free), wide_quat_vector(turn));
-            turn = (wide_quat){axis.x, axis.y, axis.z, choose(uneven, free.w, turn.w)};
+            turn = choose_quat(uneven, free, turn);
             spin = choose_vec3(uneven, spin, now.spin);
             batch->unconstrained.spin =
                 wide_vec3_add(batch->unconstrained.spin, wide_vec3_sub(spin, now.spin));
@@ -166,4 +171,36 @@ static void advance(solve *solve, worker *worker, uint32_t first, uint32_t end) 
     }
 }
 
-const body_kernels FOR_WIDTH(body_kernels) = {sizeof(body_batch), load, accelerate, advance};
+/* Turns the inertia of slender bodies with them. Any other's rows come out as they were. */
+static void swing(solve *solve, worker *worker, uint32_t first, uint32_t end) {
+    (void)worker;
+    for (uint32_t i = first; i < end; i++) {
+        const body_batch *batch = (body_batch *)solve->body_batches + i;
+        wide_vec3 inverse = batch->inverse_inertia;
+        wide most = wide_max(inverse.x, wide_max(inverse.y, inverse.z));
+        wide_mask slender =
+            above(most, SLENDER_RATIO * wide_min(inverse.x, wide_min(inverse.y, inverse.z)));
+        void *records[LANES];
+        wide columns[ROW_FLOATS] = {0};
+        if (mask_bits(slender)) {
+            wide_quat axes = choose_quat(
+                slender, wide_quat_multiply(batch->motion.turn, batch->axes), batch->axes);
+            own_rows(solve->inertias, i, records);
+            gather((const void *const *)records, 0, columns);
+            store_inertia(solve, i, wide_symmetric3_from_principal(axes, inverse), columns[6],
+                          columns[7]);
+
+            wide_mat3 m = wide_quat_matrix(batch->axes);
+            wide_vec3 axis = choose_vec3(above(most, inverse.x),
+                                         choose_vec3(above(most, inverse.y), m.z, m.y), m.x);
+            axis = choose_vec3(slender, axis, ZERO3);
+            wide_vec3 change = wide_vec3_sub(wide_quat_rotate(batch->motion.turn, axis), axis);
+            memcpy(columns, &axis, sizeof axis);
+            memcpy(columns + 4, &change, sizeof change);
+        }
+        own_rows(solve->swings, i, records);
+        scatter(records, 0, columns);
+    }
+}
+
+const body_kernels FOR_WIDTH(body_kernels) = {sizeof(body_batch), load, accelerate, advance, swing};

@@ -72,10 +72,19 @@ INLINE wide turning_speed(const contact_batch *batch, uint32_t point, const twis
     return batch->driven ? speed + extras_of(batch)->normal_rate[point] : speed;
 }
 
+/* How far the two bodies' turns have parted a point: to first order, which is exact for what rolls.
+ */
+INLINE wide turning_gap(const point_lanes *point, wide_quat a, wide_quat b, bool footing) {
+    wide half = wide_vec3_dot(point->arm_b, wide_quat_vector(b));
+    if (!footing)
+        half = half - wide_vec3_dot(point->arm_a, wide_quat_vector(a));
+    return half + half;
+}
+
 INLINE wide parting_speed(const contact_batch *batch, const twist_pair *pair) {
     return wide_vec3_dot(batch->normal, wide_vec3_sub(pair->b.velocity, pair->a.velocity));
 }
 
-kernel FOR_WIDTH(prepare_contacts), FOR_WIDTH(store_contacts);
+kernel FOR_WIDTH(prepare_contacts), FOR_WIDTH(swing_contacts), FOR_WIDTH(store_contacts);
 
 #endif

@@ -19,17 +19,15 @@ static void survey(contact_batch *batch, const solver_link *links, uint32_t coun
     batch->footing = !movable;
 }
 
-INLINE void prepare_point(contact_batch *batch, point_lanes *point, wide_vec3 anchor,
-                          wide_vec3 offset) {
-    point->arm_a = wide_vec3_cross(wide_vec3_add(anchor, offset), batch->normal);
-    point->arm_b = wide_vec3_cross(anchor, batch->normal);
+INLINE void weigh_point(const contact_batch *batch, point_lanes *point, wide_vec3 on_a,
+                        wide_vec3 on_b) {
+    point->arm_a = wide_vec3_cross(on_a, batch->normal);
+    point->arm_b = wide_vec3_cross(on_b, batch->normal);
     point->turn_a = wide_symmetric3_apply(batch->mass_a.inverse_inertia, point->arm_a);
     point->turn_b = wide_symmetric3_apply(batch->mass_b.inverse_inertia, point->arm_b);
     point->mass = reciprocal(
         (batch->mass_a.inverse_mass + batch->mass_b.inverse_mass) +
         (wide_vec3_dot(point->arm_a, point->turn_a) + wide_vec3_dot(point->arm_b, point->turn_b)));
-    point->lever = wide_vec3_length(wide_vec3_sub(anchor, batch->centre_b));
-    point->total = ZERO;
 }
 
 /* One mass serves both directions of the surface, so that sliding friction is exactly against the
@@ -53,18 +51,35 @@ INLINE wide slide_mass(const contact_batch *batch) {
     return reciprocal((batch->mass_a.inverse_mass + batch->mass_b.inverse_mass) + greatest);
 }
 
+/* One point alone has no lever with which to resist a twist. */
+INLINE wide_mask has_several_points(const contact_batch *batch) {
+    return above(splat(NO_POINT),
+                 batch->point_count > 1 ? batch->points[1].first_separation : splat(NO_POINT));
+}
+
+INLINE void weigh_friction(contact_batch *batch) {
+    wide_vec3 normal = batch->normal;
+    wide response =
+        turning(&batch->mass_a, normal, normal) + turning(&batch->mass_b, normal, normal);
+    batch->slide_mass = slide_mass(batch);
+    batch->twist_mass = choose(has_several_points(batch), reciprocal(response), ZERO);
+}
+
 INLINE void prepare_friction(contact_batch *batch, const wide carried[ROW_FLOATS], wide time) {
     wide_vec3 normal = batch->normal, force = vec3_in(carried);
-    batch->slide_mass = slide_mass(batch);
-    batch->twist_mass = reciprocal(turning(&batch->mass_a, normal, normal) +
-                                   turning(&batch->mass_b, normal, normal));
+    weigh_friction(batch);
     batch->slide_impulse =
         wide_vec3_scale(wide_vec3_sub_scaled(force, normal, wide_vec3_dot(force, normal)), time);
-    /* One point alone has no lever with which to resist a twist. */
-    wide_mask several = batch->point_count > 1 ? above(splat(NO_POINT), batch->points[1].separation)
-                                               : above(ZERO, ZERO);
-    batch->twist_impulse = choose(several, carried[3] * time, ZERO);
-    batch->twist_mass = choose(several, batch->twist_mass, ZERO);
+    batch->twist_impulse = choose(has_several_points(batch), carried[3] * time, ZERO);
+}
+
+INLINE void weigh_rolling(const contact_batch *batch) {
+    wide_symmetric3 m =
+        wide_symmetric3_add(batch->mass_a.inverse_inertia, batch->mass_b.inverse_inertia);
+    wide xy = wide_abs(m.xy), xz = wide_abs(m.xz), yz = wide_abs(m.yz);
+    /* Gershgorin's bound on the greatest principal value. */
+    extras_of(batch)->rolling_mass =
+        reciprocal(wide_max(m.xx + xy + xz, wide_max(m.yy + xy + yz, m.zz + xz + yz)));
 }
 
 INLINE void prepare_rolling(contact_batch *batch, wide resistance, wide_vec3 torque, wide time) {
@@ -72,12 +87,7 @@ INLINE void prepare_rolling(contact_batch *batch, wide resistance, wide_vec3 tor
     batch->rolls = mask_bits(resists);
     if (!batch->rolls)
         return;
-    wide_symmetric3 m =
-        wide_symmetric3_add(batch->mass_a.inverse_inertia, batch->mass_b.inverse_inertia);
-    wide xy = wide_abs(m.xy), xz = wide_abs(m.xz), yz = wide_abs(m.yz);
-    /* Gershgorin's bound on the greatest principal value. */
-    extras_of(batch)->rolling_mass =
-        reciprocal(wide_max(m.xx + xy + xz, wide_max(m.yy + xy + yz, m.zz + xz + yz)));
+    weigh_rolling(batch);
     extras_of(batch)->rolling_resistance = resistance;
     extras_of(batch)->rolling_impulse = choose_vec3(resists, wide_vec3_scale(torque, time), ZERO3);
 }
@@ -133,7 +143,10 @@ static void prepare(solve *solve, contact_batch *batch, const solver_link *links
     wide parting = parting_speed(batch, &pair);
     for (uint32_t i = 0; i < batch->point_count; i++) {
         point_lanes *point = &batch->points[i];
-        prepare_point(batch, point, (wide_vec3){xy[i], xy[4 + i], z[i]}, offset);
+        wide_vec3 anchor = {xy[i], xy[4 + i], z[i]};
+        weigh_point(batch, point, wide_vec3_add(anchor, offset), anchor);
+        point->lever = wide_vec3_length(wide_vec3_sub(anchor, batch->centre_b));
+        point->total = ZERO;
         point->separation = point->first_separation = normals[i];
         point->impulse = normals[4 + i] * time;
         point->approach = -(parting + turning_speed(batch, i, &pair, false));
@@ -157,6 +170,56 @@ void FOR_WIDTH(prepare_contacts)(solve *solve, worker *worker, uint32_t first, u
         if (i + 1 < end)
             prefetch_contacts(solve_batch(solve, CONTACT_LINKS, i + 1));
         prepare(solve, batch.lanes, batch.links, batch.count);
+    }
+}
+
+/* What lies along a slender body swings with it. What lies across may be rolling, and stays. */
+INLINE wide_vec3 swung(const wide row[ROW_FLOATS], wide_vec3 anchor) {
+    return wide_vec3_add_scaled(anchor, vec3_in(row + 4), wide_vec3_dot(vec3_in(row), anchor));
+}
+
+/* A lane with no slender body comes out as it was. */
+static void swing(const solve *solve, contact_batch *batch, const solver_link *links,
+                  uint32_t count) {
+    wide a[ROW_FLOATS], b[ROW_FLOATS], head[ROW_FLOATS], xy[ROW_FLOATS], z[ROW_FLOATS];
+    gather_rows(solve->swings, &batch->a, a);
+    gather_rows(solve->swings, &batch->b, b);
+    if (!mask_bits(above(
+            wide_vec3_dot(vec3_in(a), vec3_in(a)) + wide_vec3_dot(vec3_in(b), vec3_in(b)), ZERO)))
+        return;
+    const void *contacts[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        contacts[lane] = lane < count ? links[lane].item : &NO_CONTACT;
+    gather(contacts, offsetof(contact, normal), head);
+    gather(contacts, offsetof(contact, anchor_x), xy);
+    gather(contacts, offsetof(contact, anchor_z), z);
+
+    wide_vec3 offset = vec3_in(head + 4), centre = vec3_in(z + 4);
+    wide_quat turn_a = gather_motion(solve, &batch->a).turn,
+              turn_b = gather_motion(solve, &batch->b).turn;
+    batch->mass_a = gather_mass(solve, &batch->a);
+    batch->mass_b = gather_mass(solve, &batch->b);
+    batch->centre_a = swung(a, wide_vec3_add(centre, offset));
+    batch->centre_b = swung(b, centre);
+    for (uint32_t i = 0; i < batch->point_count; i++) {
+        point_lanes *point = &batch->points[i];
+        wide_vec3 anchor = {xy[i], xy[4 + i], z[i]};
+        wide gap = turning_gap(point, turn_a, turn_b, false);
+        weigh_point(batch, point, swung(a, wide_vec3_add(anchor, offset)), swung(b, anchor));
+        /* The new arms are for the turning that is yet to come. */
+        point->first_separation =
+            point->first_separation + (gap - turning_gap(point, turn_a, turn_b, false));
+    }
+    weigh_friction(batch);
+    if (batch->rolls)
+        weigh_rolling(batch);
+}
+
+void FOR_WIDTH(swing_contacts)(solve *solve, worker *worker, uint32_t first, uint32_t end) {
+    (void)worker;
+    for (uint32_t i = first; i < end; i++) {
+        link_batch batch = solve_batch(solve, CONTACT_LINKS, i);
+        swing(solve, batch.lanes, batch.links, batch.count);
     }
 }
 

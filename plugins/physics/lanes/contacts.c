@@ -83,7 +83,6 @@ INLINE void press(const solve *solve, contact_batch *batch, bool footing) {
     scatter_pair(solve, batch, &pass.pair, footing);
 }
 
-/* To first order, which is exact for what rolls. */
 INLINE void measure_separations(const solve *solve, contact_batch *batch, bool footing) {
     wide_motion b = gather_motion(solve, &batch->b);
     wide_motion a = {.shift = ZERO3};
@@ -93,10 +92,7 @@ INLINE void measure_separations(const solve *solve, contact_batch *batch, bool f
     float time = (float)(solve->substep + 1) * solve->substep_time;
     for (uint32_t i = 0; i < batch->point_count; i++) {
         point_lanes *point = &batch->points[i];
-        wide half = wide_vec3_dot(point->arm_b, wide_quat_vector(b.turn));
-        if (!footing)
-            half = half - wide_vec3_dot(point->arm_a, wide_quat_vector(a.turn));
-        wide change = shift + (half + half);
+        wide change = shift + turning_gap(point, a.turn, b.turn, footing);
         if (batch->driven)
             change = change + extras_of(batch)->normal_rate[i] * time;
         point->separation = point->first_separation + change;
@@ -236,6 +232,7 @@ const link_kernels FOR_WIDTH(contact_kernels) = {.kind_count = CONTACT_KIND_COUN
                                                  .passes = {[PREPARE] = FOR_WIDTH(prepare_contacts),
                                                             [WARM] = warm_contacts,
                                                             [SOLVE] = solve_contacts,
+                                                            [SWING] = FOR_WIDTH(swing_contacts),
                                                             [RELAX] = relax_contacts,
                                                             [BOUNCE] = bounce_contacts,
                                                             [STORE] = FOR_WIDTH(store_contacts)}};

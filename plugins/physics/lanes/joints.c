@@ -16,6 +16,9 @@ joint_measure *const FOR_WIDTH(joint_measures)[JOINT_KIND_COUNT] = {
     [JOINT_BUNGEE] = FOR_WIDTH(measure_bungee),
     [JOINT_MAGNET] = FOR_WIDTH(measure_magnet)};
 
+/* m: no joint's stretch is judged against less. */
+#define SHORTEST_SPAN 0.01f
+
 /* A pin's geometry, as the last relaxing pass left it: bodies do not move until the next. */
 typedef struct pin_lanes {
     wide_vec3 anchor_a, anchor_b, gap;
@@ -208,6 +211,15 @@ JOINT_KERNEL(warm_joints, WARM)
 JOINT_KERNEL(solve_joints, SOLVE)
 JOINT_KERNEL(relax_joints, RELAX)
 
+static void swing_joints(solve *solve, worker *worker, uint32_t first, uint32_t end) {
+    (void)worker;
+    for (uint32_t i = first; i < end; i++) {
+        joint_batch *batch = solve_batch(solve, JOINT_LINKS, i).lanes;
+        batch->mass_a = gather_mass(solve, &batch->a);
+        batch->mass_b = gather_mass(solve, &batch->b);
+    }
+}
+
 /* What is worked out in doubles, a lane at a time. */
 typedef struct start_row {
     ROW vec3 offset; /* from a's centre to b's */
@@ -299,6 +311,25 @@ static void prepare_joints(solve *solve, worker *worker, uint32_t first, uint32_
     }
 }
 
+/* How far its load would stretch it at the base substeps, over its span. */
+INLINE wide stretch_share(const solve *solve, const joint_batch *batch) {
+    if (joint_is_soft(batch->kind))
+        return ZERO;
+    const pin_lanes *now = &batch->now;
+    wide_vec3 force = wide_vec3_scale(batch->carried, splat(1 / solve->dynamics->step_time));
+    wide_twist a = {ZERO3, ZERO3}, b = a;
+    push_forward(&a, &batch->mass_a, force, wide_vec3_cross(now->anchor_a, force));
+    push_forward(&b, &batch->mass_b, force, wide_vec3_cross(now->anchor_b, force));
+    wide load = wide_vec3_length(
+        wide_vec3_add(wide_twist_at(a, now->anchor_a), wide_twist_at(b, now->anchor_b)));
+    bool is_line = batch->kind == JOINT_ROD || batch->kind == JOINT_ROPE;
+    wide span = is_line ? batch->rows->settings.high
+                        : wide_vec3_length(now->anchor_a) + wide_vec3_length(now->anchor_b);
+    wide thinner = wide_min(batch->mass_a.inner_radius, batch->mass_b.inner_radius);
+    return load * solve->stretch_per_load /
+           wide_max(span, wide_max(thinner + thinner, splat(SHORTEST_SPAN)));
+}
+
 static void store_joints(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; i++) {
         link_batch span = solve_batch(solve, JOINT_LINKS, i);
@@ -321,12 +352,17 @@ static void store_joints(solve *solve, worker *worker, uint32_t first, uint32_t 
             canonical(forces[row] * solve->substep_rate);
         scatter(joints, offsetof(joint, forces), forces);
 
-        float outcomes[2][LANES];
+        float outcomes[3][LANES];
         wide carried = wide_vec3_length(batch->carried) / solve->dynamics->step_time;
-        memcpy(outcomes, (wide[2]){canonical(carried), canonical(travel)}, sizeof outcomes);
-        for (uint32_t lane = 0; lane < span.count; lane++)
+        memcpy(outcomes,
+               (wide[3]){canonical(carried), canonical(travel), stretch_share(solve, batch)},
+               sizeof outcomes);
+        for (uint32_t lane = 0; lane < span.count; lane++) {
             joint_record(solve->dynamics, worker, links[lane].slot, outcomes[0][lane],
                          outcomes[1][lane]);
+            if (outcomes[2][lane] > WORST_STRETCH)
+                substeps_weigh_joint(solve, &links[lane], outcomes[2][lane]);
+        }
     }
 }
 
@@ -335,5 +371,6 @@ const link_kernels FOR_WIDTH(joint_kernels) = {.kind_count = JOINT_KIND_COUNT,
                                                .passes = {[PREPARE] = prepare_joints,
                                                           [WARM] = warm_joints,
                                                           [SOLVE] = solve_joints,
+                                                          [SWING] = swing_joints,
                                                           [RELAX] = relax_joints,
                                                           [STORE] = store_joints}};

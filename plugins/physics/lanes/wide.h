@@ -77,6 +77,11 @@ INLINE wide_vec3 choose_vec3(wide_mask where, wide_vec3 a, wide_vec3 b) {
     return (wide_vec3){choose(where, a.x, b.x), choose(where, a.y, b.y), choose(where, a.z, b.z)};
 }
 
+INLINE wide_quat choose_quat(wide_mask where, wide_quat a, wide_quat b) {
+    return (wide_quat){choose(where, a.x, b.x), choose(where, a.y, b.y), choose(where, a.z, b.z),
+                       choose(where, a.w, b.w)};
+}
+
 INLINE wide_vec3 splat_vec3(vec3 a) {
     return (wide_vec3){splat(a.x), splat(a.y), splat(a.z)};
 }

@@ -45,7 +45,7 @@ static void colour(const dynamics *dynamics, worker *worker, group *group, link_
     const link_table *table = &dynamics->plan.tables[type];
     colouring *colouring = &group->colourings[type];
     uint32_t body_count = group->bodies.count;
-    uint32_t count = colouring->links.count, kinds = dynamics->kernels->links[type]->kind_count;
+    uint32_t count = colouring->links.count, kinds = group->kernels->links[type]->kind_count;
     if (!count)
         return;
     solver_link *links = table->grouped.items + colouring->links.first;
@@ -64,8 +64,7 @@ static void colour(const dynamics *dynamics, worker *worker, group *group, link_
         starts[i] += starts[i - 1];
     for (const solver_link *link = links; link < links + count; link++)
         sorted[starts[bucket_of(link, kinds)]++] = *link;
-    cut_spans(dynamics->kernels, type, sorted, table->spans.items + colouring->links.first,
-              colouring);
+    cut_spans(group->kernels, type, sorted, table->spans.items + colouring->links.first, colouring);
 }
 
 void group_colour(dynamics *dynamics, worker *worker, group *group) {

@@ -268,11 +268,7 @@ static void solve_machine(const solve *solve, worker *worker, const machine *mac
                           bool relaxing) {
     workspace work = open_workspace(solve, worker, machine);
     skyline *matrix = &work.matrix;
-    size_t entries = measure_rows(&work, relaxing);
-    matrix->entries = worker_scratch(worker, &worker->matrix_memory,
-                                     (2 * entries + matrix->count) * sizeof(double));
-    matrix->factor = matrix->entries + entries;
-    matrix->work = matrix->factor + entries;
+    skyline_lay_out(matrix, worker, measure_rows(&work, relaxing));
     list_bodies(&work);
 
     double give = MACHINE_GIVE / machine->mass, size = maximum(work.size, SMALLEST_MACHINE);

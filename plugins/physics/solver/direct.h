@@ -55,7 +55,10 @@ typedef struct skyline {
     double *work; /* one for each row */
 } skyline;
 
-/* Finds the impulses that satisfy every row: sets `change`, starting from a guess at `state`. */
-void skyline_solve(const skyline *matrix, double linear_give, double angular_give);
+/* Gives it room for so many entries, in the worker's scratch memory. */
+void skyline_lay_out(skyline *matrix, worker *worker, size_t entries);
+/* Finds the impulses that satisfy every row: sets `change`, starting from a guess at `state`. False
+ * if the guesses did not settle, and some row is left unsatisfied. */
+bool skyline_solve(const skyline *matrix, double linear_give, double angular_give);
 
 #endif

@@ -25,10 +25,13 @@ static void describe_bodies(dynamics *dynamics) {
     plan->nodes.items[0] = (plan_node){.island = NONE};
     for (uint32_t place = 1; place < plan->nodes.count; place++) {
         const body *body = body_at(dynamics, dynamics->awake.items[place - 1]);
-        plan->nodes.items[place] = (plan_node){.inverse_mass = body->inverse_mass,
-                                               .substeps = body->substeps,
-                                               .strain = body->strain,
-                                               .has_forces = body_feels_forces(dynamics, body)};
+        plan->nodes.items[place] =
+            (plan_node){.inverse_mass = body->inverse_mass,
+                        .inner_radius = body->inner_radius,
+                        .substeps = body->substeps,
+                        .strain = body->strain,
+                        .has_forces = body_feels_forces(dynamics, body),
+                        .is_slender = body_has_drives(body) || body_is_slender(body)};
     }
 }
 
@@ -56,6 +59,7 @@ static void link_pair(dynamics *dynamics, uint32_t slot) {
     uint32_t a = place_of(dynamics, pair->a);
     plan_node *node = &plan->nodes.items[b];
     join(plan, a, b, true);
+    node->footing_count += !a;
     node->restless |= pair->has_driven;
     node->struck |= pair->is_struck && (pair->kind > 1 || pair->count > 1 || node->degree > 1);
     if (pair->planned_kind != pair->kind) /* a write would take the line from another core */
@@ -133,7 +137,8 @@ static void find_islands(dynamics *dynamics) {
         uint32_t root = sets_find(&plan->sets, place);
         node->island = root == place ? plan->islands.count : plan->nodes.items[root].island;
         if (root == place)
-            *ARRAY_ADD(dynamics->heap, plan->islands) = (island){.strain = node->strain};
+            *ARRAY_ADD(dynamics->heap, plan->islands) =
+                (island){.strain = node->strain, .thinnest = INFINITY};
         island *island = &plan->islands.items[node->island];
         float mass = 1 / node->inverse_mass;
         island->bodies.count++;
@@ -143,7 +148,11 @@ static void find_islands(dynamics *dynamics) {
         island->level = node->substeps > island->level ? node->substeps : island->level;
         island->mass += mass;
         island->heaviest = maximum(island->heaviest, mass);
+        if (node->inner_radius > 0)
+            island->thinnest = minimum(island->thinnest, node->inner_radius);
+        island->footing_count += node->footing_count;
         island->has_forces |= node->has_forces;
+        island->has_slender |= node->is_slender;
         island->restless |= node->restless;
         island->strained |= node->strained;
         island->struck |= node->struck;
@@ -158,14 +167,29 @@ static uint32_t weight_of(const island *island) {
            (island->bodies.count + 1) / 2;
 }
 
+static bool is_squeezed(const island *island) {
+    return island->struck && island->squeeze > 0 &&
+           island->contact_count <= MOST_SQUEEZED_CONTACTS &&
+           island->bodies.count <= MOST_SQUEEZED_CONTACTS + 1;
+}
+
 /* One pass shares a hit unevenly among the points that take it, and sets a level landing rocking.
  * That shows on a lone body or two, where it is also cheap to iterate until the hit is shared. */
 static uint32_t rounds_of(const island *island) {
     enum { MOST_BODIES = 3, MOST_CONTACTS = 16, ROUNDS = 12 };
-    return island->struck && island->bodies.count <= MOST_BODIES &&
-                   island->contact_count <= MOST_CONTACTS
-               ? ROUNDS
-               : 1;
+    bool is_small = island->bodies.count <= MOST_BODIES && island->contact_count <= MOST_CONTACTS;
+    return (island->struck && is_small) || is_squeezed(island) ? ROUNDS : 1;
+}
+
+/* A squeezed island has a group to itself. */
+static uint32_t add_group(dynamics *dynamics, const island *island) {
+    *ARRAY_ADD(dynamics->heap, dynamics->plan.groups) =
+        (group){.kernels = is_squeezed(island) ? &scalar_kernels : dynamics->kernels,
+                .substeps = island->substeps,
+                .rounds = rounds_of(island),
+                .has_extras = island_has_extras(island),
+                .is_squeezed = is_squeezed(island)};
+    return dynamics->plan.groups.count - 1;
 }
 
 static void pack_groups(dynamics *dynamics) {
@@ -182,15 +206,13 @@ static void pack_groups(dynamics *dynamics) {
     plan->groups.count = 0;
     FOR_EACH (island, plan->islands) {
         island_choose_substeps(dynamics, island);
-        uint32_t rounds = rounds_of(island), weight = weight_of(island);
-        uint32_t *index = &open[rounds > 1][island_has_extras(island)][island->substeps];
-        if (*index == NONE || plan->groups.items[*index].weight >= full || weight >= full) {
-            *index = plan->groups.count;
-            *ARRAY_ADD(dynamics->heap, plan->groups) =
-                (group){.substeps = island->substeps,
-                        .rounds = rounds,
-                        .has_extras = island_has_extras(island)};
-        }
+        uint32_t weight = weight_of(island), own = NONE;
+        uint32_t *index =
+            is_squeezed(island)
+                ? &own
+                : &open[rounds_of(island) > 1][island_has_extras(island)][island->substeps];
+        if (*index == NONE || plan->groups.items[*index].weight >= full || weight >= full)
+            *index = add_group(dynamics, island);
         group *group = &plan->groups.items[island->group = *index];
         island->bodies.first = group->bodies.count;
         group->bodies.count += island->bodies.count;
@@ -198,6 +220,7 @@ static void pack_groups(dynamics *dynamics) {
         group->colourings[JOINT_LINKS].links.count += island->joint_count;
         group->weight += weight;
         group->has_forces |= island->has_forces;
+        group->has_slender |= island->has_slender;
         if (island_is_column(island) && island->bodies.count > group->tallest)
             group->tallest = island->bodies.count;
     }

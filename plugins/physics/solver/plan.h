@@ -15,6 +15,7 @@
 enum {
     BASE_SUBSTEPS = 4,
     MOST_SUBSTEPS = 64,
+    MOST_SQUEEZED_CONTACTS = 12, /* in an island whose points are solved at once */
     COLOURS = 64 /* links that find none free are solved one at a time: the overflow */
 };
 
@@ -53,24 +54,26 @@ typedef struct island {
     index_range bodies; /* in the plan's array */
     uint32_t group;
     uint32_t contact_count, joint_count, direct_count;
+    uint32_t footing_count; /* pairs with something immovable */
     uint32_t substeps;
     uint32_t level; /* its bodies' `substeps`, and the first one's `strain` */
     int strain;
     float mass, heaviest;
-    float squeeze; /* the greatest ratio of masses across a contact of a body that has several */
-    bool has_forces, restless;
+    float thinnest; /* m: the least inner radius, of any body but a particle */
+    float squeeze;  /* the greatest ratio of masses across a contact of a body that has several */
+    bool has_forces, has_slender, restless;
     bool strained; /* has joints that are too many for the direct solver, and too hard for iteration
                     */
     bool struck;   /* a contact of it is about to take a hit */
 
     /* What the step found. */
-    atomic_bool stirred, overloaded, taut;
+    atomic_bool stirred, urgent;
     atomic_uint wanted_substeps;
 } island;
 
-/* Whether anything but gravity and contacts acts on it. */
+/* Whether anything acts on it but gravity, and contacts that keep their directions. */
 static inline bool island_has_extras(const island *island) {
-    return island->has_forces || island->joint_count || island->direct_count;
+    return island->has_forces || island->has_slender || island->joint_count || island->direct_count;
 }
 
 /* With hardly more links than bodies, nothing braces it. */
@@ -81,13 +84,15 @@ static inline bool island_is_column(const island *island) {
 
 /* Islands that are solved together, small enough to stay in cache unless one alone is not. */
 typedef struct group {
+    const struct kernels *kernels;
     index_range bodies, machines;
     colouring colourings[LINK_TYPES];
     uint32_t substeps;
     uint32_t rounds;  /* of each pass over the contacts */
     uint32_t weight;  /* of work */
     uint32_t tallest; /* bodies, in its largest island that is a column */
-    bool has_extras, has_forces;
+    bool has_extras, has_forces, has_slender;
+    bool is_squeezed; /* see squeeze.c */
     bool coloured;
 } group;
 
@@ -98,13 +103,13 @@ typedef struct link_table {
 
 /* An awake body. A link is counted at one of its two. */
 typedef struct plan_node {
-    float inverse_mass;
+    float inverse_mass, inner_radius;
     float heaviest_neighbour; /* over its own mass */
-    uint32_t degree, contact_count, joint_count, direct_count;
+    uint32_t degree, footing_count, contact_count, joint_count, direct_count;
     uint32_t island, group, index; /* the last is within the group */
     uint8_t substeps;
     int8_t strain;
-    bool has_forces, restless, strained, struck;
+    bool has_forces, is_slender, restless, strained, struck;
 } plan_node;
 
 typedef struct plan {

@@ -1,6 +1,7 @@
 /* Solves rows with limits, by block pivoting: guess which are engaged, solve those as equations by
  * an LDL' factorisation, correct the guess, and repeat. A guess from the last substep is nearly
  * always right. */
+#include "dynamics/workers.h"
 #include "solver/direct.h"
 
 enum { MOST_PIVOTS = 8 };
@@ -104,7 +105,14 @@ static bool correct_guess(direct_row *row) {
     return row->state != was;
 }
 
-void skyline_solve(const skyline *matrix, double linear_give, double angular_give) {
+void skyline_lay_out(skyline *matrix, worker *worker, size_t entries) {
+    matrix->entries = worker_scratch(worker, &worker->matrix_memory,
+                                     (2 * entries + matrix->count) * sizeof(double));
+    matrix->factor = matrix->entries + entries;
+    matrix->work = matrix->factor + entries;
+}
+
+bool skyline_solve(const skyline *matrix, double linear_give, double angular_give) {
     direct_row *rows = matrix->rows, *end = rows + matrix->count;
     bool wrong = true;
     for (int pivot = 0; wrong && pivot < MOST_PIVOTS; pivot++) {
@@ -125,4 +133,5 @@ void skyline_solve(const skyline *matrix, double linear_give, double angular_giv
         for (direct_row *row = rows; row < end; row++)
             wrong |= correct_guess(row);
     }
+    return !wrong;
 }

@@ -5,6 +5,8 @@
 /* The fewest links or bodies that are worth a task of their own. */
 enum { LINK_GRAIN = 128, BODY_GRAIN = 512, SCALAR_GRAIN = 96 };
 
+enum { SQUEEZE_INTERVAL = 6 }; /* rounds, in which friction catches up */
+
 /* A group that is shared spreads each pass over all threads; any other is one worker's. */
 typedef struct run {
     solve solve;
@@ -30,21 +32,20 @@ static void over(run *run, kernel *kernel, uint32_t first, uint32_t end, uint32_
 }
 
 static uint32_t body_batches(const solve *solve) {
-    uint32_t lanes = solve->dynamics->kernels->lanes;
+    uint32_t lanes = solve->group->kernels->lanes;
     return (solve->group->bodies.count + lanes - 1) / lanes;
 }
 
 static void over_bodies(run *run, kernel *kernel) {
-    over(run, kernel, 0, body_batches(&run->solve),
-         BODY_GRAIN / run->solve.dynamics->kernels->lanes);
+    over(run, kernel, 0, body_batches(&run->solve), BODY_GRAIN / run->solve.group->kernels->lanes);
 }
 
 /* A pass that changes bodies has to be shared out a colour at a time. */
 static void over_links(run *run, link_type type, link_pass pass) {
-    const kernels *kernels = run->solve.dynamics->kernels;
+    const kernels *kernels = run->solve.group->kernels;
     const colouring *colouring = &run->solve.group->colourings[type];
     const uint32_t *starts = colouring->starts, colours = colouring->colour_count;
-    bool changes_bodies = pass != PREPARE && pass != STORE;
+    bool changes_bodies = pass != PREPARE && pass != SWING && pass != STORE;
     uint32_t stride = run->shared && changes_bodies ? 1 : colours;
     for (uint32_t colour = 0; colour < colours; colour += stride)
         over(run, kernels->links[type]->passes[pass], starts[colour], starts[colour + stride],
@@ -61,21 +62,26 @@ static softness soften(const solve *solve, float frequency, float damping) {
 }
 
 static void lay_out_memory(solve *solve, worker *worker) {
-    const kernels *kernels = solve->dynamics->kernels;
+    const kernels *kernels = solve->group->kernels;
     /* A row of padding before body 0 starts body 1 on a cache line. */
     size_t rows = CACHE_LINE * lines_for(((size_t)body_batches(solve) * kernels->lanes + 2) *
                                          sizeof(velocity_row));
     size_t bodies = CACHE_LINE * lines_for(body_batches(solve) * kernels->bodies->batch_size);
     size_t contacts = (size_t)CACHE_LINE * solve->group->colourings[CONTACT_LINKS].lines;
     size_t joints = (size_t)CACHE_LINE * solve->group->colourings[JOINT_LINKS].lines;
+    size_t all_rows = (solve->group->has_slender ? 4 : 3) * rows;
     char *memory =
-        worker_scratch(worker, &worker->solver_memory, 3 * rows + bodies + contacts + joints);
+        worker_scratch(worker, &worker->solver_memory, all_rows + bodies + contacts + joints);
     solve->velocities = (velocity_row *)memory + 1;
     solve->motions = (motion_row *)(memory + rows) + 1;
     solve->inertias = (inertia_row *)(memory + 2 * rows) + 1;
-    solve->body_batches = memory + 3 * rows;
-    solve->links[CONTACT_LINKS].batches = memory + 3 * rows + bodies;
-    solve->links[JOINT_LINKS].batches = memory + 3 * rows + bodies + contacts;
+    solve->body_batches = memory + all_rows;
+    solve->links[CONTACT_LINKS].batches = memory + all_rows + bodies;
+    solve->links[JOINT_LINKS].batches = memory + all_rows + bodies + contacts;
+    if (solve->group->has_slender) {
+        solve->swings = (swing_row *)(memory + 3 * rows) + 1;
+        solve->swings[0] = (swing_row){0};
+    }
     solve->velocities[0] = (velocity_row){0};
     solve->motions[0] = (motion_row){.turn = NO_ROTATION};
     solve->inertias[0] = (inertia_row){.inner_radius = UNLIMITED};
@@ -106,20 +112,23 @@ static void begin(solve *solve, dynamics *dynamics, worker *worker, group *group
     solve->joint =
         soften(solve, tuning->joint_stiffness,
                finer * tuning->joint_damping + (finer - 1) * 0.5f * tuning->joint_stiffness);
-    solve->sag_per_load = substeps_sag_per_load(dynamics);
+    solve->sag_per_load = substeps_sag_per_load(dynamics, tuning->contact_stiffness);
+    solve->stretch_per_load = substeps_sag_per_load(dynamics, tuning->joint_stiffness);
     lay_out_memory(solve, worker);
 }
 
 static void over_contacts(run *run, link_pass pass) {
     for (uint32_t left = run->solve.group->rounds; left; left--) {
         run->solve.last_round = left == 1;
+        if (run->solve.group->is_squeezed && left % SQUEEZE_INTERVAL == 1)
+            squeeze_solve(&run->solve, run->worker, pass == RELAX);
         over_links(run, CONTACT_LINKS, pass);
     }
 }
 
 static void substep(run *run) {
     solve *solve = &run->solve;
-    const kernels *kernels = solve->dynamics->kernels;
+    const kernels *kernels = solve->group->kernels;
     const group *group = solve->group;
 
     over_bodies(run, kernels->bodies->accelerate);
@@ -138,13 +147,18 @@ static void substep(run *run) {
     over_contacts(run, SOLVE);
 
     over_bodies(run, kernels->bodies->advance);
+    if (group->has_slender) {
+        over_bodies(run, kernels->bodies->swing);
+        over_links(run, JOINT_LINKS, SWING);
+        over_links(run, CONTACT_LINKS, SWING);
+    }
     machines_solve(solve, run->worker, true);
     over_links(run, JOINT_LINKS, RELAX);
     over_contacts(run, RELAX);
 }
 
 static void solve_group(dynamics *dynamics, worker *worker, group *group, bool shared) {
-    const kernels *kernels = dynamics->kernels;
+    const kernels *kernels = group->kernels;
     run run = {.worker = worker, .shared = shared};
     begin(&run.solve, dynamics, worker, group);
     over_bodies(&run, kernels->bodies->load);
@@ -170,8 +184,7 @@ void solve_groups(dynamics *dynamics) {
     plan *plan = &dynamics->plan;
     FOR_EACH (island, plan->islands) {
         atomic_init(&island->stirred, false);
-        atomic_init(&island->overloaded, false);
-        atomic_init(&island->taut, false);
+        atomic_init(&island->urgent, false);
         atomic_init(&island->wanted_substeps, 0);
     }
     workers_run(dynamics, solve_own, dynamics, plan->own_task.count, 1);

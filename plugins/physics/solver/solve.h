@@ -27,11 +27,19 @@ typedef struct motion_row {
     quat turn;
 } motion_row;
 
-/* In world axes as the step began. */
+/* In world axes as the step began or, for a slender body, as it lies now. */
 typedef struct inertia_row {
     ROW symmetric3 inverse_inertia;
     float inverse_mass, inner_radius;
 } inertia_row;
+
+/* Zero unless the body is slender. */
+typedef struct swing_row {
+    ROW vec3 axis; /* its long one, as the step began */
+    float unused;
+    vec3 swing; /* what that has changed by since */
+    float also_unused;
+} swing_row;
 
 typedef struct softness {
     float rate; /* 1/s: the speed of correction, for each unit of error */
@@ -60,20 +68,21 @@ typedef struct solve {
     velocity_row *velocities;
     motion_row *motions;
     inertia_row *inertias;
+    swing_row *swings; /* in a group that has slender bodies */
     void *body_batches;
 
     float substep_time, substep_rate; /* s, and its inverse */
     uint32_t substep;
     bool last_round;                  /* of a pass that is repeated */
     softness contact, footing, joint; /* a footing is a contact with something immovable */
-    float sag_per_load;
+    float sag_per_load, stretch_per_load;
     atomic_bool bounces;
 } solve;
 
 /* Does the batches from `first` up to `end`. */
 typedef void kernel(solve *solve, worker *worker, uint32_t first, uint32_t end);
 
-typedef enum link_pass { PREPARE, WARM, SOLVE, RELAX, BOUNCE, STORE, PASS_COUNT } link_pass;
+typedef enum link_pass { PREPARE, WARM, SOLVE, SWING, RELAX, BOUNCE, STORE, PASS_COUNT } link_pass;
 
 typedef struct link_kernels {
     uint32_t kind_count;
@@ -84,7 +93,7 @@ typedef struct link_kernels {
 
 typedef struct body_kernels {
     size_t batch_size;
-    kernel *load, *accelerate, *advance;
+    kernel *load, *accelerate, *advance, *swing;
 } body_kernels;
 
 typedef struct kernels {
@@ -113,16 +122,21 @@ void group_colour(dynamics *dynamics, worker *worker, group *group);
 #define WORST_SAG 0.06f
 #define DEEPEST_SAG 0.01f
 #define GOAL_SAG 0.025f
+/* Likewise an iterated joint, by its stretch over the distance between its bodies. */
+#define WORST_STRETCH 0.007f
+#define GOAL_STRETCH 0.0035f
 /* A column of n bodies buckles once n squared times its lowest contact's sag reaches about twice
  * the inner radius (Greenhill's height, for a contact's stiffness against rocking). This much is
  * safe. */
 #define SAFE_SWAY 0.5f
 
 void island_choose_substeps(const dynamics *dynamics, island *island);
-/* The sag, in m, for each m/s² of load on a contact at the base substeps. */
-float substeps_sag_per_load(const dynamics *dynamics);
+/* The sag, in m, for each m/s² of load on a link of this stiffness at the base substeps. */
+float substeps_sag_per_load(const dynamics *dynamics, float stiffness);
 /* Notes what the contact's load asks of its island. [any worker] */
 void substeps_weigh_contact(const solve *solve, const solver_link *link, float force);
+/* The same for a joint that stretches by `share` of its span. [any worker] */
+void substeps_weigh_joint(const solve *solve, const solver_link *link, float share);
 /* Notes a vibration, in rad/s, that the island's substeps have to follow. [any worker] */
 void substeps_follow(const solve *solve, uint32_t body, float frequency);
 /* After a step: gives more substeps to the islands that need them, and takes back the rest. */
@@ -138,6 +152,9 @@ kernel finish_bodies;
 /* Applies this share of the machines' last impulses. */
 void machines_lean(const solve *solve, worker *worker, float share);
 void machines_solve(const solve *solve, worker *worker, bool relaxing);
+
+/* squeeze.c: for a group of one island, in scalar batches. */
+void squeeze_solve(const solve *solve, worker *worker, bool relaxing);
 
 static inline size_t lines_for(size_t bytes) {
     return (bytes + CACHE_LINE - 1) / CACHE_LINE;

@@ -37,8 +37,33 @@ static uint32_t larger(uint32_t a, uint32_t b) {
     return a > b ? a : b;
 }
 
+static float gravity_of(const dynamics *dynamics) {
+    return maximum(vec3_length(dynamics->model->settings.gravity), LEAST_GRAVITY);
+}
+
+/* Above one, a column so many bodies high, whose lowest contact sags so, may buckle. */
+static float sway(float height, float sag, float radius) {
+    return height * height * sag / (SAFE_SWAY * radius);
+}
+
+/* The substeps that divide a sag or a stretch by `excess`. */
+static uint32_t substeps_for(const dynamics *dynamics, float excess) {
+    return round_up(dynamics->tuning.substeps * sqrtf(excess));
+}
+
+/* A tower of small parts would buckle in the steps that it takes to measure its load. */
+static uint32_t foresee_tower(const dynamics *dynamics, const island *island) {
+    if (island->footing_count != 1 || !island_is_column(island))
+        return 0;
+    float height = island->mass / island->heaviest;
+    float sag = height * gravity_of(dynamics) *
+                substeps_sag_per_load(dynamics, dynamics->tuning.contact_stiffness);
+    float excess = sway(height, sag, island->thinnest);
+    return excess > 1 ? substeps_for(dynamics, excess) : 0;
+}
+
 void island_choose_substeps(const dynamics *dynamics, island *island) {
-    uint32_t wanted = island->level;
+    uint32_t wanted = larger(island->level, foresee_tower(dynamics, island));
     if (island->squeeze > 0)
         wanted = larger(wanted, round_up(SQUEEZE_SUBSTEPS * sqrtf(island->squeeze)));
     if (wanted > base_substeps(dynamics)) {
@@ -50,9 +75,8 @@ void island_choose_substeps(const dynamics *dynamics, island *island) {
     island->substeps = larger(wanted, least < MOST_SUBSTEPS ? least : MOST_SUBSTEPS);
 }
 
-float substeps_sag_per_load(const dynamics *dynamics) {
-    float period =
-        dynamics->step_time / (dynamics->tuning.substeps * dynamics->tuning.contact_stiffness);
+float substeps_sag_per_load(const dynamics *dynamics, float stiffness) {
+    float period = dynamics->step_time / (dynamics->tuning.substeps * stiffness);
     return period * period;
 }
 
@@ -66,7 +90,7 @@ static void want(island *island, uint32_t substeps) {
 void substeps_weigh_contact(const solve *solve, const solver_link *link, float force) {
     island *island = solve_island(solve, link->b);
     const inertia_row *a = &solve->inertias[link->a], *b = &solve->inertias[link->b];
-    float gravity = maximum(vec3_length(solve->dynamics->model->settings.gravity), LEAST_GRAVITY);
+    float gravity = gravity_of(solve->dynamics);
     float borne = minimum(
         island->mass, island->heaviest * maximum(LOAD_ALLOWANCE / (float)island->bodies.count, 2));
     float load = minimum(force, borne * gravity) * maximum(a->inverse_mass, b->inverse_mass);
@@ -79,12 +103,15 @@ void substeps_weigh_contact(const solve *solve, const solver_link *link, float f
     float goal = clamp(GOAL_SAG * radius, FINEST_SAG, 0.5f * DEEPEST_SAG);
     float height =
         island_is_column(island) ? minimum(load / gravity, (float)island->bodies.count) : 0;
-    float sway = height * height * sag / (SAFE_SWAY * radius);
-    float excess = maximum(sag > minimum(WORST_SAG * radius, DEEPEST_SAG) ? sag / goal : 0, sway);
-    if (excess > 1) {
-        want(island, round_up(solve->dynamics->tuning.substeps * sqrtf(excess)));
-        atomic_store_explicit(&island->overloaded, true, memory_order_relaxed);
-    }
+    float excess = maximum(sag > minimum(WORST_SAG * radius, DEEPEST_SAG) ? sag / goal : 0,
+                           sway(height, sag, radius));
+    if (excess > 1)
+        want(island, substeps_for(solve->dynamics, excess));
+}
+
+void substeps_weigh_joint(const solve *solve, const solver_link *link, float share) {
+    want(solve_island(solve, link->b ? link->b : link->a),
+         substeps_for(solve->dynamics, share / GOAL_STRETCH));
 }
 
 void substeps_follow(const solve *solve, uint32_t body, float frequency) {
@@ -92,7 +119,7 @@ void substeps_follow(const solve *solve, uint32_t body, float frequency) {
     if (!(substeps > solve->dynamics->tuning.substeps))
         return;
     want(solve_island(solve, body), round_up(substeps));
-    atomic_store_explicit(&solve_island(solve, body)->taut, true, memory_order_relaxed);
+    atomic_store_explicit(&solve_island(solve, body)->urgent, true, memory_order_relaxed);
 }
 
 static void set_level(dynamics *dynamics, const island *island, uint32_t level) {
@@ -106,11 +133,10 @@ static void set_level(dynamics *dynamics, const island *island, uint32_t level) 
 
 static void adapt(dynamics *dynamics, island *island) {
     uint32_t wanted = atomic_load_explicit(&island->wanted_substeps, memory_order_relaxed);
-    bool taut = atomic_load_explicit(&island->taut, memory_order_relaxed);
-    bool overloaded = atomic_load_explicit(&island->overloaded, memory_order_relaxed);
+    bool urgent = atomic_load_explicit(&island->urgent, memory_order_relaxed);
     int strain = 0;
-    if ((taut || overloaded) && wanted > island->level)
-        strain = taut ? STEPS_TO_RISE : (island->strain > 0 ? island->strain : 0) + 1;
+    if (wanted > larger(island->level, base_substeps(dynamics)))
+        strain = urgent ? STEPS_TO_RISE : (island->strain > 0 ? island->strain : 0) + 1;
     else if (island->level && 2 * wanted <= island->level)
         strain = (island->strain < 0 ? island->strain : 0) - 1;
 
