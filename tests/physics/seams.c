@@ -60,6 +60,23 @@ static void a_real_step_stops_a_box(void **state) {
     }
 }
 
+static void what_clears_the_crest_of_a_mesh_flies_on(void **state) {
+    (void)state;
+    for (solid kind = 0; kind < SOLID_COUNT; kind++) {
+        for (double start = -4; start < -3.85; start += 0.02) {
+            test_case("a %s from %g", solid_names[kind], start);
+            test_world *world = test_begin(WEIGHTLESS);
+            test_add_part(world, NULL,
+                          "'shape': {'type': 'mesh', 'vertices': [[0, 0, -2], [0, 0, 2], [0, -3, "
+                          "0], [1, -3, 0]], 'triangles': [[0, 2, 1], [0, 1, 3]]}" TERRAIN);
+            test_add_part(world, "it", "%s" AT(%g, 0.53, 0) MOVING(9, 0, 0), SOLID(kind, 1), start);
+            test_run(world, 0.6);
+            assert_vector_near(test_velocity(world, "it"), 9, 0, 0, 1e-3);
+            test_close(world);
+        }
+    }
+}
+
 static void a_ball_falls_off_the_rim_of_a_floor(void **state) {
     (void)state;
     for (floor_kind floor = 0; floor < FLOOR_COUNT; floor++) {
@@ -77,6 +94,7 @@ static void a_ball_falls_off_the_rim_of_a_floor(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(every_shape_slides_over_seams), WORLD_TEST(round_shapes_roll_over_seams),
-        WORLD_TEST(a_real_step_stops_a_box), WORLD_TEST(a_ball_falls_off_the_rim_of_a_floor)};
+        WORLD_TEST(a_real_step_stops_a_box), WORLD_TEST(what_clears_the_crest_of_a_mesh_flies_on),
+        WORLD_TEST(a_ball_falls_off_the_rim_of_a_floor)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,6 +13,10 @@
 /* A normal whose cosine with a face's is below this pushes from its back. */
 #define FROM_BEHIND (-0.1f)
 
+/* In steps. The solver slows what is about to land, so an edge just beyond the step's end must be
+ * one that b will meet. */
+#define HORIZON 1.5f
+
 enum { MOST_ADVANCES = 6 };
 
 bool pass_by(terrain_pair *job, const face *face, vec3 *axis) {
@@ -47,11 +51,12 @@ static bool approach(terrain_pair *job, float *time, separation *found) {
             note_gap(job, gap - pair->noise);
         else
             in_reach &= closing > 0;
-        if (!in_reach || gap <= touch || gap >= closing * (1 - *time) || step == MOST_ADVANCES)
+        if (!in_reach || gap <= touch || gap >= closing * (HORIZON - *time) ||
+            step == MOST_ADVANCES)
             break;
         *time += (gap - touch / 2) / closing;
         pair->a.position = vec3_scale(travel, -*time);
-        pair->reach.travel = vec3_scale(travel, 1 - *time);
+        pair->reach.travel = vec3_scale(travel, maximum(1 - *time, 0));
     }
     pair->reach.travel = travel;
     return in_reach;
