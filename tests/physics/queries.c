@@ -1,4 +1,5 @@
 /* Rays, casts and overlaps, as a program asks them. The geometry is tested in tests/geometry. */
+#include "dice.h"
 #include "solids.h"
 
 #include <cairn/physics_queries.h>
@@ -123,6 +124,41 @@ static void a_query_names_the_part_of_a_body(void **state) {
     test_close(world);
 }
 
+/* Two worlds have the same parts; in one they are a single body. */
+static void a_body_of_many_parts_answers_as_its_parts_do(void **state) {
+    (void)state;
+    enum { PARTS = 60 };
+    const cairn_query_shape brick = {CAIRN_SHAPE_BOX, .size = {0.2f, 0.4f, 1}};
+    dice dice = {11};
+    test_world *loose = test_begin(NULL), *whole = test_begin(NULL);
+    for (int i = 0; i < PARTS; i++) {
+        dvec3 at = roll_vector(&dice, 5), turn = roll_vector(&dice, 1);
+        for (int copy = 0; copy < 2; copy++)
+            test_add_part(copy ? whole : loose, NUMBERED("part", i),
+                          "%s, 'rotation': [%g, %g, %g, 1]" AT(%g, %g, %g), SOLID((solid)(i % SOLID_COUNT), 1.5), turn.x, turn.y,
+                              turn.z, at.x, at.y, at.z);
+    }
+    for (int i = 1; i < PARTS; i++)
+        test_join(whole, NULL, "attach", "part 0", NUMBERED("part", i), NULL);
+    int hits = 0;
+    for (int trial = 0; trial < 200; trial++) {
+        test_case("trial %d", trial);
+        dvec3 from = roll_vector(&dice, 20), way = dvec3_sub(roll_vector(&dice, 5), from);
+        cairn_ray path = {{from.x, from.y, from.z}, {way.x, way.y, way.z}, 0};
+        cairn_hit found[2] = {{0}};
+        for (int copy = 0; copy < 2; copy++) {
+            cairn_world *world = (copy ? whole : loose)->world;
+            hits += trial % 2 ? queries()->cast_ray(world, &path, NULL, &found[copy])
+                              : queries()->cast_shape(world, &brick, &path, NULL, &found[copy]);
+        }
+        assert_near(found[1].part, found[0].part, 0);
+        assert_near(found[1].distance, found[0].distance, 1e-3);
+    }
+    assert_near(hits, 250, 100);
+    test_close(loose);
+    test_close(whole);
+}
+
 static void an_overlap_lists_parts_by_id(void **state) {
     (void)state;
     test_world *world = open_range();
@@ -159,6 +195,7 @@ int main(void) {
                                        WORLD_TEST(rays_and_casts_meet_every_shape_from_afar),
                                        WORLD_TEST(casts_meet_every_floor),
                                        WORLD_TEST(a_query_names_the_part_of_a_body),
+                                       WORLD_TEST(a_body_of_many_parts_answers_as_its_parts_do),
                                        WORLD_TEST(an_overlap_lists_parts_by_id),
                                        WORLD_TEST(a_query_that_makes_no_sense_finds_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);

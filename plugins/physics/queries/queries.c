@@ -1,6 +1,7 @@
 /* Rays, shape casts and overlaps. Of two hits equally near, the part with the lower id wins. */
 #include "bodies/bodies.h"
 #include "broadphase/broadphase.h"
+#include "core/precise.h"
 
 /* m: added to a path's width in the trees, for the rounding of their boxes. */
 #define PATH_ROUNDING 1e-3f
@@ -15,6 +16,7 @@ typedef struct query {
     quat rotation;
     uint64_t layers;
     tree_path path;
+    const body *body; /* the one in hand */
 
     cairn_hit hit;
     cairn_id *parts;
@@ -73,16 +75,28 @@ static void meet_shape(query *query, cairn_id part, const placed_shape *placed) 
               dvec3_offset(moving.pose.position, hit.point), hit.normal);
 }
 
-static double visit(void *context, uint32_t slot, double reach) {
+static double visit_member(void *context, uint32_t member, double reach) {
     query *query = context;
-    const body *body = body_at(query->dynamics, slot);
-    for (uint32_t i = 0; i < body_member_count(body); i++) {
-        const part *part = member_part(query->dynamics, body, i);
-        placed_shape placed = {part->shape, body_member_pose(body, i, part->shape)};
-        if (sees(query, part))
-            (query->shape ? meet_shape : meet_ray)(query, part->id, &placed);
-    }
+    const part *part = member_part(query->dynamics, query->body, member);
+    placed_shape placed = {part->shape, body_member_pose(query->body, member, part->shape)};
+    if (sees(query, part))
+        (query->shape ? meet_shape : meet_ray)(query, part->id, &placed);
     return query->hit.part ? query->hit.distance : reach;
+}
+
+/* A compound's own tree of parts is in its frame. */
+static double visit_body(void *context, uint32_t slot, double reach) {
+    query *query = context;
+    const body *body = query->body = body_at(query->dynamics, slot);
+    if (!body->compound)
+        return visit_member(query, 0, reach);
+    pose frame = body_pose(body);
+    quat inward = quat_conjugate(frame.rotation);
+    box3 around = {vec3_negate(query->path.half), query->path.half};
+    tree_path local = {pose_locate(&frame, query->path.origin),
+                       quat_rotate_precisely(inward, query->path.direction),
+                       box3_transform(around, (transform){.rotation = inward}).high, reach};
+    return tree_trace(&body->compound->tree, &local, visit_member, query);
 }
 
 /* False if the shape asked with is not valid. */
@@ -120,7 +134,7 @@ static bool begin(query *query) {
 static void trace(void *context) {
     query *query = context;
     if (begin(query))
-        broadphase_trace(query->dynamics, HOME_AWAKE, query->path, visit, query);
+        broadphase_trace(query->dynamics, HOME_AWAKE, query->path, visit_body, query);
 }
 
 static bool cast(cairn_world *world, const cairn_query_shape *shape, const cairn_ray *ray,
