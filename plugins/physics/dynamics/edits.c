@@ -62,7 +62,7 @@ void dynamics_force_changed(cairn_world *world, uint32_t slot) {
 void dynamics_wake_all(cairn_world *world) {
     dynamics *dynamics = world->dynamics;
     dynamics_read_settings(dynamics);
-    dynamics->plan.stale = true;
+    dynamics->plan.stale = dynamics->joints_stale = true;
     for (uint32_t slot = 0; slot < dynamics->bodies.count; slot++) {
         if (body_at(dynamics, slot)->id && body_at(dynamics, slot)->motion_type != MOTION_STATIC) {
             body_rouse(dynamics, slot);

@@ -56,7 +56,7 @@ bool dynamics_tune(cairn_world *world, const char *name, double value, double *b
         if (strcmp(known.name, name) != 0)
             continue;
         *before = known.value;
-        world->dynamics->plan.stale = true;
+        world->dynamics->plan.stale = world->dynamics->joints_stale = true;
         return tunable_set(&world->dynamics->tuning, i, value) ||
                error_set(error, "tunable \"%s\" must be from %g to %g", name, known.low,
                          known.high);

@@ -131,6 +131,7 @@ static joint make_joint(const dynamics *dynamics, const constraint *constraint) 
 static bool same_role(const joint *a, const joint *b) {
     return a->kind == b->kind && a->a.body == b->a.body && a->b.body == b->b.body &&
            a->prescribed == b->prescribed && a->restless == b->restless && a->tended == b->tended &&
+           a->settings.stiffness == b->settings.stiffness &&
            vec3_is_zero(vec3_sub(a->a.anchor, b->a.anchor)) &&
            vec3_is_zero(vec3_sub(a->b.anchor, b->b.anchor));
 }

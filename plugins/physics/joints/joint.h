@@ -31,6 +31,11 @@ static inline bool joint_is_soft(joint_kind kind) {
     return kind >= JOINT_SPRING && kind <= JOINT_MAGNET;
 }
 
+/* Whether it pulls along the line between its anchors, and has a length there. */
+static inline bool joint_is_line(joint_kind kind) {
+    return kind == JOINT_ROD || kind == JOINT_ROPE || kind == JOINT_SPRING || kind == JOINT_BUNGEE;
+}
+
 static inline bool joint_is_pinned(joint_kind kind) {
     return kind <= JOINT_HINGE;
 }
@@ -43,6 +48,10 @@ static inline bool joint_has_frames(joint_kind kind) {
 static inline bool joint_counts_turns(joint_kind kind) {
     return kind == JOINT_LIMITED_BALL || kind == JOINT_HINGE;
 }
+
+/* Radians a substep, squared. Iteration would shake a chain of stiffer springs apart, so it treats
+ * them as it does joints. */
+#define STIFFEST_SPRING 1.0f
 
 /* What stands for "no limit": it survives the solver's arithmetic, which infinity would not. */
 #define UNLIMITED 1e20f
@@ -73,8 +82,8 @@ typedef struct joint {
     ROW float forces[JOINT_ROWS]; /* N or N·m, in the last substep */
     float carried;                /* N: the mean over the last step */
     float break_force;
-    float tally;   /* a machine's joint's impulse, over the substeps so far */
-    float parting; /* m/s: a tended rope's, as the step began */
+    float tally;                 /* a machine's joint's impulse, over the substeps so far */
+    float parting, first_length; /* m/s and m: a tended rope's, as the step began */
     uint8_t kind;
     bool prescribed; /* an end rides on a kinematic body or a drive */
     bool restless;   /* a motor or a winch keeps it from sleeping */

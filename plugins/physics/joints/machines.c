@@ -184,6 +184,19 @@ static void judge_assembly(finder *finder, const rank *joints, uint32_t count) {
     }
 }
 
+/* Whether it is a soft link that iteration follows truly, whatever hangs from it. */
+static bool is_supple(const dynamics *dynamics, uint32_t slot) {
+    const joint *joint = joint_at(dynamics, slot);
+    if (!joint_is_soft(joint->kind))
+        return false;
+    uint32_t bodies[MOST_JOINT_BODIES];
+    float response = 0, time = dynamics->step_time / dynamics->tuning.substeps;
+    for (uint32_t left = joint_bodies(dynamics, slot, bodies); left; left--)
+        response += body_at(dynamics, bodies[left - 1])->inverse_mass;
+    return joint->kind == JOINT_MAGNET ||
+           joint->settings.stiffness * response * time * time <= STIFFEST_SPRING;
+}
+
 /* Leaves the joints in dynamics->ranking, assembly by assembly. */
 static void find_assemblies(finder *finder) {
     dynamics *dynamics = finder->dynamics;
@@ -193,7 +206,7 @@ static void find_assemblies(finder *finder) {
     FOR_EACH (slot, dynamics->active_joints) {
         joint *joint = joint_at(dynamics, *slot);
         joint->direct = joint->strained = false;
-        if (joint_is_soft(joint->kind) && !joint->prescribed)
+        if (is_supple(dynamics, *slot) && !joint->prescribed)
             continue;
         uint32_t places[MOST_JOINT_BODIES] = {0};
         for (uint32_t left = places_of(dynamics, *slot, places); left; left--) {

@@ -24,13 +24,16 @@ static rope_end find_end(const dynamics *dynamics, uint32_t part, pose frame) {
 typedef struct span {
     rope_end a, b;
     vec3 direction;
+    float length;
     float parting; /* m/s, beyond what the winch pays out */
 } span;
 
 static span measure(const dynamics *dynamics, const constraint *rope) {
     span span = {.a = find_end(dynamics, rope->a, rope->frame_a),
                  .b = find_end(dynamics, rope->b, rope->frame_b)};
-    span.direction = vec3_direction(dvec3_between(span.a.point, span.b.point), (vec3){0, -1, 0});
+    vec3 line = dvec3_between(span.a.point, span.b.point);
+    span.direction = vec3_direction(line, (vec3){0, -1, 0});
+    span.length = vec3_length(line);
     span.parting =
         vec3_dot(span.direction, vec3_sub(span.b.velocity, span.a.velocity)) - rope->winch;
     return span;
@@ -52,12 +55,23 @@ static void jerk(dynamics *dynamics, const rope_end *end, vec3 impulse) {
     broadphase_recheck(dynamics, (uint32_t)(end->body - dynamics->bodies.items));
 }
 
+/* As a contact's, from energy: the rope came taut somewhere within the step. */
+static float rebound_speed(const dynamics *dynamics, const joint *joint, const span *span,
+                           float restitution) {
+    float falling = (float)((span->b.body != NULL) - (span->a.body != NULL));
+    float pull = falling * vec3_dot(dynamics->model->settings.gravity, span->direction);
+    float lag = 0.5f * pull * dynamics->step_time / dynamics->tuning.substeps,
+          before = joint->parting + lag;
+    float speed =
+        sqrtf(maximum(before * before + 2 * pull * (span->length - joint->first_length), 0));
+    return restitution * clamp(joint->parting / dynamics->dead_speed - 1, 0, 1) * speed + lag;
+}
+
 static void bounce(dynamics *dynamics, joint *joint, const constraint *rope) {
-    float rebound =
-        rope->restitution * clamp(joint->parting / dynamics->dead_speed - 1, 0, 1) * joint->parting;
-    if (!(rebound > 0 && joint->carried > 0))
+    if (!(rope->restitution > 0 && joint->parting > dynamics->dead_speed && joint->carried > 0))
         return;
     span span = measure(dynamics, rope);
+    float rebound = rebound_speed(dynamics, joint, &span, rope->restitution);
     float pull = maximum(span.parting + rebound, 0) /
                  (response(&span.a, span.direction) + response(&span.b, span.direction));
     jerk(dynamics, &span.a, vec3_scale(span.direction, pull));
@@ -67,8 +81,9 @@ static void bounce(dynamics *dynamics, joint *joint, const constraint *rope) {
 
 void ropes_begin_step(dynamics *dynamics) {
     FOR_EACH (slot, dynamics->rope_joints) {
-        joint_at(dynamics, *slot)->parting =
-            measure(dynamics, constraint_at(dynamics, *slot)).parting;
+        span span = measure(dynamics, constraint_at(dynamics, *slot));
+        joint_at(dynamics, *slot)->parting = span.parting;
+        joint_at(dynamics, *slot)->first_length = span.length;
     }
 }
 

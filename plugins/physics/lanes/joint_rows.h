@@ -29,12 +29,14 @@ typedef struct joint_pass {
     float time, rate; /* of a substep, and its inverse */
     float elapsed;    /* s since the step began */
     softness softness;
-    bool relaxing;
+    bool relaxing, iterates;
 } joint_pass;
 
-INLINE joint_pass joint_pass_of(const solve *solve, softness softness, bool relaxing) {
+INLINE joint_pass joint_pass_of(const solve *solve, softness softness, bool relaxing,
+                                bool iterates) {
     float elapsed = (float)(solve->substep + relaxing) * solve->substep_time;
-    return (joint_pass){solve->substep_time, solve->substep_rate, elapsed, softness, relaxing};
+    return (joint_pass){
+        solve->substep_time, solve->substep_rate, elapsed, softness, relaxing, iterates};
 }
 
 /* A joint as it stands at this instant, in world axes. */
@@ -149,6 +151,17 @@ INLINE void leave_when_relaxing(const joint_view *view, joint_row *row) {
         row->least = row->most = view->impulses[row - view->rows];
 }
 
+/* Makes a lock of a spring that is past STIFFEST_SPRING, with as much give as keeps its stiffness.
+ */
+INLINE void lock_if_stiff(const joint_view *view, joint_row *row, wide stretch, wide pull) {
+    wide_mask stiff = above(pull * view->pass.time * row->response, splat(STIFFEST_SPRING));
+    wide give = view->pass.relaxing ? ZERO : view->pass.softness.rate / (pull + TINY);
+    row->give = choose(stiff, wide_max(give, softly(view, row)), row->give);
+    row->slowest = row->fastest = choose(stiff, correction(view, stretch), row->slowest);
+    row->least = choose(stiff, splat(-UNLIMITED), row->least);
+    row->most = choose(stiff, splat(UNLIMITED), row->most);
+}
+
 /* A spring that the substeps can follow is stepped explicitly, which keeps its energy. The stiffer
  * it is, the more of its force is taken at the substep's end, which is stable at any stiffness. */
 INLINE void spring(const joint_view *view, joint_row *row, wide stretch, wide stiffness,
@@ -160,6 +173,8 @@ INLINE void spring(const joint_view *view, joint_row *row, wide stretch, wide st
     row->give = 1.0f / drag;
     row->slowest = row->fastest = -(pull * row->give) * stretch;
     leave_when_relaxing(view, row);
+    if (view->pass.iterates)
+        lock_if_stiff(view, row, stretch, pull);
 }
 
 /* Measures. */

@@ -75,6 +75,16 @@ INLINE wide_symmetric3 pin_mass(const joint_batch *batch) {
     return wide_symmetric3_scale(cofactors, scale / wide_max(determinant, splat(1)));
 }
 
+/* A loaded pin is a little open. Its impulse acts on both bodies at one point, the heavier one's
+ * anchor, or else the gap would be a lever that brakes whatever whirls on it. */
+INLINE void meet_anchors(joint_batch *batch) {
+    pin_lanes *now = &batch->now;
+    wide share = batch->mass_a.inverse_mass *
+                 reciprocal(batch->mass_a.inverse_mass + batch->mass_b.inverse_mass);
+    now->anchor_a = wide_vec3_add_scaled(now->anchor_a, now->gap, share);
+    now->anchor_b = wide_vec3_sub_scaled(now->anchor_b, now->gap, 1.0f - share);
+}
+
 INLINE void follow_bodies(const solve *solve, joint_batch *batch) {
     wide_motion a = gather_motion(solve, &batch->a), b = gather_motion(solve, &batch->b);
     pin_lanes *now = &batch->now;
@@ -83,8 +93,10 @@ INLINE void follow_bodies(const solve *solve, joint_batch *batch) {
     wide_vec3 swing = wide_vec3_sub(wide_vec3_sub(now->anchor_b, batch->anchor_b),
                                     wide_vec3_sub(now->anchor_a, batch->anchor_a));
     now->gap = wide_vec3_add(batch->gap, wide_vec3_add(wide_vec3_sub(b.shift, a.shift), swing));
-    if (joint_is_pinned(batch->kind))
+    if (joint_is_pinned(batch->kind)) {
+        meet_anchors(batch);
         now->mass = pin_mass(batch);
+    }
     if (joint_has_frames(batch->kind)) {
         batch->rows->frame_a = wide_quat_multiply(a.turn, batch->rows->first_frame_a);
         batch->rows->frame_b = wide_quat_multiply(b.turn, batch->rows->first_frame_b);
@@ -155,7 +167,7 @@ static void measure(const solve *solve, joint_batch *batch, bool relaxing, joint
     view->settings = &batch->rows->settings;
     view->impulses = batch->rows->impulses;
     view->turns = &batch->rows->turns;
-    view->pass = joint_pass_of(solve, solve->joint, relaxing);
+    view->pass = joint_pass_of(solve, solve->joint, relaxing, true);
     view->count = 0;
     FOR_WIDTH(joint_measures)[batch->kind](view);
 }
@@ -313,7 +325,7 @@ static void prepare_joints(solve *solve, worker *worker, uint32_t first, uint32_
 
 /* How far its load would stretch it at the base substeps, over its span. */
 INLINE wide stretch_share(const solve *solve, const joint_batch *batch) {
-    if (joint_is_soft(batch->kind))
+    if (batch->kind == JOINT_MAGNET)
         return ZERO;
     const pin_lanes *now = &batch->now;
     wide_vec3 force = wide_vec3_scale(batch->carried, splat(1 / solve->dynamics->step_time));
@@ -322,12 +334,16 @@ INLINE wide stretch_share(const solve *solve, const joint_batch *batch) {
     push_forward(&b, &batch->mass_b, force, wide_vec3_cross(now->anchor_b, force));
     wide load = wide_vec3_length(
         wide_vec3_add(wide_twist_at(a, now->anchor_a), wide_twist_at(b, now->anchor_b)));
-    bool is_line = batch->kind == JOINT_ROD || batch->kind == JOINT_ROPE;
-    wide span = is_line ? batch->rows->settings.high
-                        : wide_vec3_length(now->anchor_a) + wide_vec3_length(now->anchor_b);
+    wide stretch = load * solve->stretch_per_load;
+    if (joint_is_soft(batch->kind)) { /* only what goes beyond Hooke's law */
+        wide hooke = wide_vec3_length(force) / (batch->rows->settings.stiffness + TINY);
+        stretch = choose(above(stretch, hooke), stretch, ZERO);
+    }
+    wide span = joint_is_line(batch->kind)
+                    ? batch->rows->settings.high
+                    : wide_vec3_length(now->anchor_a) + wide_vec3_length(now->anchor_b);
     wide thinner = wide_min(batch->mass_a.inner_radius, batch->mass_b.inner_radius);
-    return load * solve->stretch_per_load /
-           wide_max(span, wide_max(thinner + thinner, splat(SHORTEST_SPAN)));
+    return stretch / wide_max(span, wide_max(thinner + thinner, splat(SHORTEST_SPAN)));
 }
 
 static void store_joints(solve *solve, worker *worker, uint32_t first, uint32_t end) {

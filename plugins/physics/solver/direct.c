@@ -2,8 +2,9 @@
  *
  * Tension makes a light link vibrate sideways far faster than a substep can follow, and that is
  * what breaks chains in other solvers. Here the island takes the substeps that the vibration needs;
- * and whatever is still too fast is slowed, by lending the link inertia in this solve alone. That
- * is the "geometric stiffness" of Tournier et al. (2015), lumped as by Andrews et al. (2017).
+ * and whatever is still too fast is slowed, in this solve alone. That is the "geometric stiffness"
+ * of Tournier et al. (2015): dampers across a rod or rope, and for a link's turning, inertia that
+ * it is lent, lumped as by Andrews et al. (2017).
  */
 #include "solver/direct.h"
 
@@ -27,7 +28,7 @@ typedef struct machine_body {
     vec3 inverse_moments; /* with what is lent */
     float inverse_mass;
     vec3 turning_stiffness; /* about each axis, times the substep squared */
-    float swaying_stiffness;
+    float swaying_stiffness, undamped_stiffness;
     symmetric3 inverse_inertia;
     double change[6];
     bool listed;
@@ -117,10 +118,11 @@ static void find_stiffness(const workspace *work) {
     for (uint32_t i = 0; i < work->body_count; i++) {
         work->bodies[work->body_list[i]].turning_stiffness = vec3_all(0);
         work->bodies[work->body_list[i]].swaying_stiffness = 0;
+        work->bodies[work->body_list[i]].undamped_stiffness = 0;
     }
-    for (const direct_joint *joint = work->joints; joint < work->joints + work->machine->count;
-         joint++) {
+    for (direct_joint *joint = work->joints; joint < work->joints + work->machine->count; joint++) {
         float pull = joint_force(work, joint) * time * time;
+        joint->sway = joint->length > 0 ? pull / maximum(joint->length, SMALLEST_MACHINE) : 0;
         for (int end = 0; end < 2; end++) {
             machine_body *body = &work->bodies[joint->bodies[end]];
             if (!joint->bodies[end])
@@ -128,17 +130,16 @@ static void find_stiffness(const workspace *work) {
             vec3 r = quat_unrotate(body->axes, joint->anchors[end]), s = vec3_multiply(r, r);
             vec3 levers = {sqrtf(s.y + s.z), sqrtf(s.z + s.x), sqrtf(s.x + s.y)};
             body->turning_stiffness = vec3_add_scaled(body->turning_stiffness, levers, pull);
-            if (joint->length > 0)
-                body->swaying_stiffness += 2 * pull / maximum(joint->length, SMALLEST_MACHINE);
+            body->swaying_stiffness += 2 * joint->sway;
+            body->undamped_stiffness += 2 * (joint->sway - joint->damped_sway);
         }
     }
 }
 
 /* Radians a substep, squared. */
-static float fastest_vibration(const machine_body *body, vec3 inverse_moments, float inverse_mass) {
+static float fastest_vibration(const machine_body *body, vec3 inverse_moments, float swaying) {
     vec3 turning = vec3_multiply(body->turning_stiffness, inverse_moments);
-    return maximum(maximum(turning.x, turning.y),
-                   maximum(turning.z, body->swaying_stiffness * inverse_mass));
+    return maximum(maximum(turning.x, turning.y), maximum(turning.z, swaying * body->inverse_mass));
 }
 
 static float lend(float inverse, float stiffness) {
@@ -151,15 +152,34 @@ static void lend_inertia(const workspace *work) {
         vec3 inverse = body->inverse_moments, stiffness = body->turning_stiffness;
         body->inverse_moments = (vec3){lend(inverse.x, stiffness.x), lend(inverse.y, stiffness.y),
                                        lend(inverse.z, stiffness.z)};
-        body->inverse_mass = lend(body->inverse_mass, body->swaying_stiffness);
         body->inverse_inertia = symmetric3_from_principal(body->axes, body->inverse_moments);
+    }
+}
+
+/* Damps all of each line's sway but what its lighter end can follow between two such lines. */
+static void damp_sway(const workspace *work) {
+    for (direct_joint *joint = work->joints; joint < work->joints + work->machine->count; joint++) {
+        float lightest = 0;
+        for (int end = 0; end < 2; end++)
+            if (joint->bodies[end])
+                lightest = maximum(lightest, work->bodies[joint->bodies[end]].inverse_mass);
+        if (!(joint->sway - 0.25f / lightest > joint->damped_sway))
+            continue;
+        joint->damped_sway = joint->sway - 0.25f / lightest;
+        for (uint32_t i = 1; i <= SWAY_ROWS; i++) {
+            direct_row *row = &work->matrix.rows[joint->first_row + i];
+            row->give = 1.0 / joint->damped_sway;
+            row->least = -UNLIMITED;
+            row->most = UNLIMITED;
+            row->state = ROW_AT_SLOWEST;
+        }
     }
 }
 
 static bool is_stable(const workspace *work) {
     for (uint32_t i = 0; i < work->body_count; i++) {
         const machine_body *body = &work->bodies[work->body_list[i]];
-        if (fastest_vibration(body, body->inverse_moments, body->inverse_mass) > UNSTABLE)
+        if (fastest_vibration(body, body->inverse_moments, body->undamped_stiffness) > UNSTABLE)
             return false;
     }
     return true;
@@ -244,8 +264,8 @@ static void report(const workspace *work, worker *worker) {
     }
     for (uint32_t i = 0; last && i < work->body_count; i++) {
         const body *body = solve_body(solve, work->body_list[i]);
-        float square = fastest_vibration(&work->bodies[work->body_list[i]], body->inverse_inertia,
-                                         body->inverse_mass);
+        const machine_body *own = &work->bodies[work->body_list[i]];
+        float square = fastest_vibration(own, body->inverse_inertia, own->swaying_stiffness);
         substeps_follow(solve, work->body_list[i], sqrtf(square) * solve->substep_rate);
     }
 }
@@ -275,6 +295,7 @@ static void solve_machine(const solve *solve, worker *worker, const machine *mac
     find_stiffness(&work);
     for (int round = 0; round < MOST_STIFFENINGS && (!round || !is_stable(&work)); round++) {
         lend_inertia(&work);
+        damp_sway(&work);
         fill_matrix(&work);
         skyline_solve(matrix, give, give / (size * size));
         record_forces(&work);

@@ -34,12 +34,15 @@ typedef struct direct_row {
     double outcome;      /* the speed that `change` leads to */
 } direct_row;
 
+enum { SWAY_ROWS = 2 };
+
 typedef struct direct_joint {
     uint32_t slot, first_row, row_count;
     uint32_t bodies[2];
     vec3 anchors[2];
-    float length; /* of a rod or rope, or else zero */
-    float travel; /* of a counted angle */
+    float length; /* of a line, whose first row is followed by its sway rows; or else zero */
+    float sway, damped_sway; /* kg: tension over length, times the substep squared */
+    float travel;            /* of a counted angle */
 } direct_joint;
 
 /* machine_rows.c: fills in the joint and its rows, up to each one's `state`. */

@@ -73,7 +73,7 @@ static void measure(const solve *solve, uint32_t slot, bool relaxing, measured *
     const constraint *constraint = constraint_at(solve->dynamics, slot);
     joint_view *view = &out->view;
     view->pass =
-        joint_pass_of(solve, (softness){CORRECTED_SHARE * solve->substep_rate, 0}, relaxing);
+        joint_pass_of(solve, (softness){CORRECTED_SHARE * solve->substep_rate, 0}, relaxing, false);
     out->a = place_end(solve, joint, &joint->a, constraint->a, view->pass.elapsed);
     out->b = place_end(solve, joint, &joint->b, constraint->b, view->pass.elapsed);
     out->turns = expect_turns(out, constraint->coordinate, view->pass.elapsed);
@@ -152,6 +152,16 @@ static void measure_gear(const solve *solve, bool relaxing, direct_joint *out, d
     out->row_count = 1;
 }
 
+/* Two dampers across a line, idle until its tension calls for them. */
+static void add_sway_rows(joint_view *view) {
+    vec3 line = view->rows->linear, across = vec3_perpendicular(line);
+    for (int i = 0; i < SWAY_ROWS; i++) {
+        joint_row *row = pulling(view, i ? vec3_cross(line, across) : across, view->anchor_a);
+        row->slowest = row->fastest = row->least = row->most = 0;
+        leave_when_relaxing(view, row);
+    }
+}
+
 void machine_measure(const solve *solve, bool relaxing, direct_joint *out, direct_row *rows) {
     joint *joint = joint_at(solve->dynamics, out->slot);
     if (joint->kind == JOINT_GEAR) {
@@ -161,11 +171,13 @@ void machine_measure(const solve *solve, bool relaxing, direct_joint *out, direc
     measured now;
     measure(solve, out->slot, relaxing, &now);
     joint_view *view = &now.view;
-    uint32_t own_rows = view->count;
+    uint32_t own_rows = joint_is_pinned(joint->kind) ? view->count : JOINT_ROWS;
     for (int i = 0; joint_is_pinned(joint->kind) && i < 3; i++) {
         vec3 axis = {i == 0, i == 1, i == 2};
         lock(view, pulling(view, axis, view->anchor_a), vec3_dot(view->gap, axis));
     }
+    if (joint_is_line(joint->kind))
+        add_sway_rows(view);
     for (uint32_t i = 0; i < view->count; i++) {
         start_row(&rows[i], &view->rows[i],
                   &joint->forces[i < own_rows ? i : FIRST_PIN_ROW + i - own_rows]);
@@ -176,7 +188,6 @@ void machine_measure(const solve *solve, bool relaxing, direct_joint *out, direc
     out->bodies[1] = now.b.index;
     out->anchors[0] = now.a.anchor;
     out->anchors[1] = now.b.anchor;
-    out->length =
-        joint->kind == JOINT_ROD || joint->kind == JOINT_ROPE ? vec3_length(view->gap) : 0;
+    out->length = joint_is_line(joint->kind) ? vec3_length(view->gap) : 0;
     out->travel = now.turns.travel;
 }

@@ -123,8 +123,8 @@ void group_colour(dynamics *dynamics, worker *worker, group *group);
 #define DEEPEST_SAG 0.01f
 #define GOAL_SAG 0.025f
 /* Likewise an iterated joint, by its stretch over the distance between its bodies. */
-#define WORST_STRETCH 0.007f
-#define GOAL_STRETCH 0.0035f
+#define WORST_STRETCH 0.005f
+#define GOAL_STRETCH 0.0025f
 /* A column of n bodies buckles once n squared times its lowest contact's sag reaches about twice
  * the inner radius (Greenhill's height, for a contact's stiffness against rocking). This much is
  * safe. */

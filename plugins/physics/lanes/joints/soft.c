@@ -23,10 +23,9 @@ void FOR_WIDTH(measure_point_spring)(joint_view *view) {
 void FOR_WIDTH(measure_bungee)(joint_view *view) {
     FOR_WIDTH(measure_spring)(view);
     joint_row *row = view->rows;
-    if (view->pass.relaxing)
-        return;
-    row->most = ZERO;
-    row->least = choose(above(wide_vec3_length(view->gap), view->settings->high), row->least, ZERO);
+    row->most = wide_min(row->most, ZERO);
+    row->least =
+        choose(above(wide_vec3_length(view->gap), view->settings->high), row->least, row->most);
 }
 
 void FOR_WIDTH(measure_magnet)(joint_view *view) {
