@@ -2,6 +2,10 @@
 #include "runner/publisher.h"
 #include "runner/shared.h"
 
+#ifndef JANSSON_THREAD_SAFE_REFCOUNT
+#error "Both threads hold JSON values, so Jansson must count references atomically"
+#endif
+
 static void visit_pieces(const snapshot *moment, bool hold) {
     const void *pieces[] = {moment->parts,   moment->previous,  moment->static_parts,
                             moment->catalog, moment->inspected, moment->constraints,

@@ -10,6 +10,15 @@
 #include <stdio.h>
 #include <unistd.h>
 
+/* Jansson counts references atomically, but first reads the count plainly, to see whether the value
+ * is one that lives for ever. ThreadSanitizer takes that read for a race. */
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the sanitizer's name
+__attribute__((visibility("default"))) const char *__tsan_default_suppressions(void);
+const char *__tsan_default_suppressions(void) {
+    return "race_top:^json_incref$\nrace_top:^json_decref$\n";
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
 static char scratch_folder[] = CAIRN_BUILD_FOLDER "/tests/editor/scratch-XXXXXX";
 
 int enter_scratch_folder(void **state) {

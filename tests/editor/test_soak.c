@@ -7,10 +7,11 @@
 #include "fixture.h"
 
 #include <malloc.h>
+#include <unistd.h>
 
 enum { RATE = 60, WARM_UP_ROUNDS = 2, BURSTS = 12, LONGEST_BURST = 2 * RATE };
 
-/* Bytes that the allocator's caches may hold back. */
+/* Bytes: scratch buffers keep the size of the largest command that they have held. */
 static const size_t HEAP_SLACK = 192 << 10;
 
 static uint64_t wanted_steps = 60 * RATE, seed = 1;
@@ -70,8 +71,16 @@ static void memory_does_not_grow(void **state) {
     editor_close(self);
 }
 
+/* The C library counts what each thread keeps for reuse as in use, and that rises for an hour. It
+ * can be turned off only as a program starts. */
+static void restart_without_thread_caches(char **arguments) {
+    if (!getenv("GLIBC_TUNABLES") && !setenv("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0", 1))
+        execv("/proc/self/exe", arguments);
+}
+
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(memory_does_not_grow)};
+    restart_without_thread_caches(arguments);
     if (count > 1)
         wanted_steps = RATE * strtoull(arguments[1], NULL, 10);
     if (count > 2)
