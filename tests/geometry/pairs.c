@@ -233,8 +233,8 @@ static void casts_stop_at_the_first_touch(void **state) {
             assert_near(surface_distance(&scene.b, dvec3_offset(start, hit.point)), 0, 1e-3);
         } else {
             misses++;
-            for (float beyond = -3; beyond < 2; beyond += 0.125f) {
-                float time = 1 / 1.3f + beyond / vec3_length(travel);
+            for (int eighths = -24; eighths < 16; eighths++) {
+                float time = 1 / 1.3f + (float)eighths / 8 / vec3_length(travel);
                 scene.b.pose.position = dvec3_offset(start, vec3_scale(travel, time));
                 collision found = collide_afresh(&scene.a, &scene.b, 0);
                 assert_at_most(-1e-3, deepest_separation(&found));

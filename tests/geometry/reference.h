@@ -13,7 +13,8 @@
 #define GEOMETRY_TEST(test) cmocka_unit_test_teardown(test, reset_fixtures)
 
 #define assert_at_most(value, most) check_at_most(value, most, #value, __FILE__, __LINE__)
-#define assert_near(value, expected, slack) assert_at_most(fabs((value) - (expected)), slack)
+#define assert_near(value, expected, slack) \
+    assert_at_most(fabs((double)(value) - (expected)), slack)
 #define assert_vectors_near(value, expected, slack) \
     assert_at_most(vec3_length(vec3_sub(value, expected)), slack)
 

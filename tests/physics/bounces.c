@@ -14,7 +14,7 @@ static double next_peak(test_world *world, const char *part) {
 static void every_shape_rebounds_to_the_square_of_its_restitution(void **state) {
     (void)state;
     for (solid kind = 0; kind < SOLID_WEDGE; kind++) {
-        for (double drop = 1.5; drop < 5; drop += 1.1) {
+        FOR_VALUES (drop, 1.5, 2.6, 3.7, 4.8) {
             test_case("%s from %g m", solid_names[kind], drop);
             test_world *world = test_begin_on_ground(NULL);
             test_add_part(world, "it",
@@ -59,9 +59,9 @@ static void head_on_hits_follow_newton(void **state) {
     (void)state;
     static const double masses[] = {0.002, 1, 2, 2000};
     for (size_t i = 0; i < COUNT(masses); i++) {
-        for (double restitution = 0; restitution <= 1; restitution += 0.5) {
+        FOR_VALUES (restitution, 0, 0.5, 1) {
             test_case("2 kg on %g kg, restitution %g", masses[i], restitution);
-            test_world *world = test_begin(WEIGHTLESS ", " SLEEPLESS);
+            test_world *world = test_begin(WEIGHTLESS);
             test_add_part(world, "cue",
                           SPHERE(0.3) AT(-2, 0, 0) MOVING(5, 0, 0) ", 'mass': 2, 'restitution': %g",
                                                           restitution);

@@ -48,6 +48,39 @@ static void a_loaded_chain_swings_without_stretching(void **state) {
     }
 }
 
+/* Lets go a level row of 1 kg particles with a load on its end, and gives its greatest stretch. */
+static double stretch_of_row(const char *type, const char *members, double spacing, double load) {
+    test_case("%s of %g m under %g kg", type, spacing, load);
+    test_world *world = test_begin(NULL);
+    for (int i = 0; i < LINKS; i++) {
+        test_add_part(world, NUMBERED("link", i),
+                      POINT AT(%g, 0, 0) ", 'mass': %g", spacing * (i + 1),
+                               i == LINKS - 1 ? load : 1);
+        test_join(world, NULL, type, i ? NUMBERED("link", i - 1) : NULL, NUMBERED("link", i),
+                  "'at_a': [%g, 0, 0]%s", spacing * i, members);
+    }
+    double furthest = 0;
+    for (int step = 0; step < 3 * RATE; step++) {
+        test_step(world, 1);
+        furthest = fmax(furthest, dvec3_length(test_position(world, NUMBERED("link", LINKS - 1))));
+    }
+    test_close(world);
+    return furthest / (spacing * LINKS) - 1;
+}
+
+static void no_load_or_length_of_link_falls_between_the_solvers(void **state) {
+    (void)state;
+    FOR_VALUES (load, 1.6, 8, 40, 200, 1000) {
+        assert_below(stretch_of_row("rod", "", 0.5, load), 0.012);
+        assert_below(stretch_of_row("rope", "", 0.05, load), 0.012);
+    }
+}
+
+static void stiff_springs_in_a_row_hold_like_rods(void **state) {
+    (void)state;
+    assert_below(stretch_of_row("spring", ", 'stiffness': 1e9", 0.3, 1000), 0.01);
+}
+
 static void a_cable_of_particles_bears_a_load_at_its_middle(void **state) {
     (void)state;
     enum { SPANS = 10 };
@@ -95,8 +128,11 @@ static void a_cloth_hangs_from_its_edge_and_drapes_a_ball(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {WORLD_TEST(a_loaded_chain_swings_without_stretching),
-                                       WORLD_TEST(a_cable_of_particles_bears_a_load_at_its_middle),
-                                       WORLD_TEST(a_cloth_hangs_from_its_edge_and_drapes_a_ball)};
+    const struct CMUnitTest tests[] = {
+        WORLD_TEST(a_loaded_chain_swings_without_stretching),
+        WORLD_TEST(no_load_or_length_of_link_falls_between_the_solvers),
+        WORLD_TEST(stiff_springs_in_a_row_hold_like_rods),
+        WORLD_TEST(a_cable_of_particles_bears_a_load_at_its_middle),
+        WORLD_TEST(a_cloth_hangs_from_its_edge_and_drapes_a_ball)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

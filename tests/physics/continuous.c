@@ -6,7 +6,7 @@ static void shots_stop_at_every_floor(void **state) {
     (void)state;
     for (floor_kind floor = 0; floor < FLOOR_COUNT; floor++) {
         for (solid kind = 0; kind <= SOLID_COUNT; kind++) {
-            for (double speed = 30; speed < 1000; speed *= 5) {
+            FOR_VALUES (speed, 30, 150, 750) {
                 test_case("shape %d at %g m/s on %s", kind, speed, floor_names[floor]);
                 test_world *world = test_begin(WEIGHTLESS);
                 add_floor(world, floor, 4, 0.5);
@@ -55,7 +55,7 @@ static void two_shots_meet_in_flight(void **state) {
 static void a_near_miss_is_not_deflected(void **state) {
     (void)state;
     for (solid kind = 0; kind < SOLID_COUNT; kind++) {
-        for (double speed = 5; speed < 1000; speed *= 4) {
+        FOR_VALUES (speed, 5, 20, 80, 320) {
             test_case("past a %s at %g m/s", solid_names[kind], speed);
             test_world *world = test_begin(WEIGHTLESS);
             test_add_part(world, NULL, "%s" TERRAIN, SOLID(kind, 1));

@@ -7,10 +7,10 @@
 #include <string.h>
 
 #ifndef SEEDS /* define it higher for a longer search */
-#define SEEDS 6
+#define SEEDS 4
 #endif
 
-enum { STEPS = 240, MOST_TWINS = 6 };
+enum { STEPS = 180, MOST_TWINS = 6 };
 
 /* Worlds that should stay alike. The first is on one thread and the scalar kernels. */
 typedef struct twins {

@@ -13,7 +13,8 @@ static void an_arm_follows_its_formulas_under_any_load(void **state) {
               "'axis': [1, 0, 0], 'amplitude': 0.4, 'period': 3");
     test_join(world, NULL, "fixed", "ram", "tip", NULL);
     test_join(world, "cable", "rod", "tip", "load", NULL);
-    for (double time = 0.5; time < 9; time += 0.5) {
+    for (int sample = 1; sample <= 17; sample++) {
+        double time = 0.5 * sample;
         test_run(world, 0.5);
         double reach = 2 + 0.4 * sin(2 * PI * time / 3);
         assert_near(test_coordinate(world, "slew"), 0.9 * time, 1e-6);
@@ -110,7 +111,7 @@ static void a_reaction_wheel_turns_its_craft(void **state) {
 
 static void a_gyroscope_precesses_on_its_pivot(void **state) {
     (void)state;
-    for (double speed = 60; speed < 300; speed *= 3) {
+    FOR_VALUES (speed, 60, 180) {
         test_case("%g rad/s", speed);
         test_world *world = test_begin(NULL);
         test_add_part(world, "frame", CUBE(0.2) AT(0, 0, 0.5) ", 'mass': 0.5");

@@ -93,7 +93,7 @@ static void in_a_heap_every_contact_that_begins_ends(void **state) {
 
 static void a_sensor_reports_what_passes_at_any_speed(void **state) {
     (void)state;
-    for (double speed = 4; speed < 1000; speed *= 10) {
+    FOR_VALUES (speed, 4, 40, 400) {
         test_case("%g m/s", speed);
         test_world *world = test_begin(WEIGHTLESS);
         test_add_part(world, "ball", SPHERE(0.1) AT(-2, 0, 0) MOVING(%g, 0, 0), speed);

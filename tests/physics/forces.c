@@ -3,7 +3,7 @@
 
 static void drag_sets_a_terminal_speed_however_strong(void **state) {
     (void)state;
-    for (double grip = 1; grip < 2e6; grip *= 100) {
+    FOR_VALUES (grip, 1, 100, 1e4, 1e6) {
         test_case("%g", grip);
         test_world *world = test_begin(SLEEPLESS);
         test_add_part(world, "linear", SPHERE(0.1) ", 'mass': 0.1");
@@ -130,7 +130,7 @@ static void under_water_every_shape_displaces_its_volume(void **state) {
 static void at_half_the_density_a_shape_floats_by_its_middle(void **state) {
     (void)state;
     for (solid kind = 0; kind < SOLID_WEDGE; kind++) {
-        for (double size = 0.01; size < 2; size *= 100) {
+        FOR_VALUES (size, 0.01, 1) {
             test_case("a %s of %g m", solid_names[kind], size);
             test_world *world = test_begin(NULL);
             test_add_force(world, NULL, "'type': 'water', 'level': 2, 'drag': 5");
@@ -147,7 +147,7 @@ static void foam_that_bobs_faster_than_a_step_comes_to_rest(void **state) {
     (void)state;
     static const char *const shapes[] = {SPHERE(0.005), CUBE(0.01), BOX(0.5, 0.002, 0.5)};
     for (size_t i = 0; i < COUNT(shapes); i++) {
-        for (double density = 1; density < 50; density *= 20) {
+        FOR_VALUES (density, 1, 20) {
             test_case("%s at %g kg/m³", shapes[i], density);
             test_world *world = test_begin(NULL);
             test_add_force(world, NULL, "'type': 'water', 'level': 0");

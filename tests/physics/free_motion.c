@@ -79,7 +79,7 @@ static test_world *open_brick(dvec3 spin) {
 
 static void a_tumble_keeps_its_momentum_and_energy(void **state) {
     (void)state;
-    for (double rate = 0.5; rate < 40; rate *= 4) {
+    FOR_VALUES (rate, 0.5, 2, 8, 32) {
         test_case("%g rad/s", rate);
         test_world *world = open_brick(dvec3_scale((dvec3){0.5, 0.7, -0.5}, rate));
         dvec3 before = angular_momentum(world);

@@ -9,7 +9,7 @@ static test_world *open_slope(double angle) {
 static void a_slide_stops_as_far_away_in_every_direction(void **state) {
     (void)state;
     const double speed = 6, friction = sqrt(0.6 * 0.15);
-    for (double heading = 0; heading < 2 * PI; heading += 0.7) {
+    FOR_VALUES (heading, 0, 0.7, 1.4, 2.1, 2.8, 3.5, 4.2, 4.9, 5.6) {
         test_case("heading %g", heading);
         test_world *world = test_begin_on_ground(NULL);
         test_add_part(world, "tray",

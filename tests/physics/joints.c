@@ -71,6 +71,17 @@ static void a_bar_swings_with_the_period_of_its_inertia(void **state) {
     }
 }
 
+static void a_bar_whirls_on_its_hinge_without_slowing(void **state) {
+    (void)state;
+    test_world *world = test_begin(WEIGHTLESS);
+    test_add_part(world, "bar",
+                  BOX(1, 0.2, 0.2) AT(0.5, 0, 0) MOVING(0, 0, -10) SPINNING(0, 20, 0));
+    test_join(world, NULL, "hinge", NULL, "bar", "'at': [0, 0, 0]");
+    test_run(world, 3);
+    assert_near(test_spin(world, "bar").y, 20, 0.6);
+    test_close(world);
+}
+
 static void limits_hold_a_motor_even_past_a_full_turn(void **state) {
     (void)state;
     static const char *const types[] = {"hinge", "slider"};
@@ -127,7 +138,7 @@ static void a_servo_goes_to_its_position_at_its_speed(void **state) {
 
 static void a_cone_limits_the_swing_every_way(void **state) {
     (void)state;
-    for (double heading = 0; heading < 2 * PI; heading += 1.3) {
+    FOR_VALUES (heading, 0, 1.3, 2.6, 3.9, 5.2) {
         test_case("heading %g", heading);
         test_world *world =
             test_begin("'gravity': [%g, 0, %g]", 9 * cos(heading), 9 * sin(heading));
@@ -166,7 +177,7 @@ static void a_rod_pushes_and_reports_its_load(void **state) {
 
 static void a_rope_bounces_by_its_restitution(void **state) {
     (void)state;
-    for (double restitution = 0; restitution <= 1; restitution += 0.25) {
+    FOR_VALUES (restitution, 0, 0.25, 0.5, 0.75, 1) {
         test_world *world = test_begin(WEIGHTLESS);
         test_add_part(world, "a", SPHERE(0.1) ", 'mass': 1");
         test_add_part(world, "b", SPHERE(0.1) AT(1, 0, 0) MOVING(4, 0, 0) ", 'mass': 3");
@@ -174,6 +185,19 @@ static void a_rope_bounces_by_its_restitution(void **state) {
         test_run(world, 0.5);
         assert_near(test_velocity(world, "a").x, 3 * (1 + restitution), 0.02);
         assert_vector_near(test_momentum(world), 12, 0, 0, 1e-3);
+        test_close(world);
+    }
+}
+
+static void a_fall_on_a_rope_rebounds_to_the_square_of_its_restitution(void **state) {
+    (void)state;
+    FOR_VALUES (drop, 1, 1.45, 1.9, 2.35, 2.8) {
+        test_world *world = test_begin(NULL);
+        test_add_part(world, "bob", SPHERE(0.1) AT(0, %g, 0), drop);
+        test_join(world, NULL, "rope", NULL, "bob",
+                  "'at_a': [0, 4, 0], 'length': 4, 'restitution': 0.8");
+        test_run(world, 1.8 * sqrt(2 * drop / GRAVITY));
+        assert_near(test_position(world, "bob").y, 0.64 * drop, 0.03 * drop);
         test_close(world);
     }
 }
@@ -211,17 +235,20 @@ static void a_joint_that_makes_no_sense_is_refused_by_name(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {WORLD_TEST(each_joint_leaves_only_its_own_freedoms),
-                                       WORLD_TEST(joints_between_loose_parts_keep_momentum),
-                                       WORLD_TEST(a_bar_swings_with_the_period_of_its_inertia),
-                                       WORLD_TEST(limits_hold_a_motor_even_past_a_full_turn),
-                                       WORLD_TEST(motors_keep_to_their_force),
-                                       WORLD_TEST(a_servo_goes_to_its_position_at_its_speed),
-                                       WORLD_TEST(a_cone_limits_the_swing_every_way),
-                                       WORLD_TEST(a_twist_stops_at_each_limit),
-                                       WORLD_TEST(a_rod_pushes_and_reports_its_load),
-                                       WORLD_TEST(a_rope_bounces_by_its_restitution),
-                                       WORLD_TEST(a_winch_hoists_and_lowers),
-                                       WORLD_TEST(a_joint_that_makes_no_sense_is_refused_by_name)};
+    const struct CMUnitTest tests[] = {
+        WORLD_TEST(each_joint_leaves_only_its_own_freedoms),
+        WORLD_TEST(joints_between_loose_parts_keep_momentum),
+        WORLD_TEST(a_bar_swings_with_the_period_of_its_inertia),
+        WORLD_TEST(a_bar_whirls_on_its_hinge_without_slowing),
+        WORLD_TEST(limits_hold_a_motor_even_past_a_full_turn),
+        WORLD_TEST(motors_keep_to_their_force),
+        WORLD_TEST(a_servo_goes_to_its_position_at_its_speed),
+        WORLD_TEST(a_cone_limits_the_swing_every_way),
+        WORLD_TEST(a_twist_stops_at_each_limit),
+        WORLD_TEST(a_rod_pushes_and_reports_its_load),
+        WORLD_TEST(a_rope_bounces_by_its_restitution),
+        WORLD_TEST(a_fall_on_a_rope_rebounds_to_the_square_of_its_restitution),
+        WORLD_TEST(a_winch_hoists_and_lowers),
+        WORLD_TEST(a_joint_that_makes_no_sense_is_refused_by_name)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

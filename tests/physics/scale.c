@@ -6,7 +6,7 @@
 
 static void every_shape_lands_and_rests_at_every_size(void **state) {
     (void)state;
-    for (double size = 0.01; size < 101; size *= 10) {
+    FOR_VALUES (size, 0.01, 0.1, 1, 10, 100) {
         for (solid kind = 0; kind < SOLID_COUNT; kind++) {
             test_case("a %s of %g m", solid_names[kind], size);
             test_world *world = test_begin_on_ground(NULL);
@@ -22,6 +22,16 @@ static void every_shape_lands_and_rests_at_every_size(void **state) {
             test_close(world);
         }
     }
+}
+
+static void ten_dice_stand_on_each_other(void **state) {
+    (void)state;
+    test_world *world = test_begin_on_ground(NULL);
+    for (int i = 0; i < 10; i++)
+        test_add_part(world, NUMBERED("die", i), CUBE(0.01) AT(0, %g, 0), 0.005 + 0.01 * i);
+    test_run(world, 4);
+    assert_vector_near(test_position(world, "die 9"), 0, 0.095, 0, 1e-3);
+    test_close(world);
 }
 
 static void a_die_rests_on_a_building(void **state) {
@@ -103,9 +113,11 @@ static void the_fastest_part_harms_no_other(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        WORLD_TEST(every_shape_lands_and_rests_at_every_size),
-        WORLD_TEST(a_die_rests_on_a_building), WORLD_TEST(far_out_things_go_as_at_the_origin),
-        WORLD_TEST(far_out_a_crawl_is_not_lost), WORLD_TEST(the_fastest_part_harms_no_other)};
+    const struct CMUnitTest tests[] = {WORLD_TEST(every_shape_lands_and_rests_at_every_size),
+                                       WORLD_TEST(ten_dice_stand_on_each_other),
+                                       WORLD_TEST(a_die_rests_on_a_building),
+                                       WORLD_TEST(far_out_things_go_as_at_the_origin),
+                                       WORLD_TEST(far_out_a_crawl_is_not_lost),
+                                       WORLD_TEST(the_fastest_part_harms_no_other)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

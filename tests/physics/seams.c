@@ -63,7 +63,7 @@ static void a_real_step_stops_a_box(void **state) {
 static void what_clears_the_crest_of_a_mesh_flies_on(void **state) {
     (void)state;
     for (solid kind = 0; kind < SOLID_COUNT; kind++) {
-        for (double start = -4; start < -3.85; start += 0.02) {
+        FOR_VALUES (start, -4, -3.98, -3.96, -3.94, -3.92, -3.9, -3.88, -3.86) {
             test_case("a %s from %g", solid_names[kind], start);
             test_world *world = test_begin(WEIGHTLESS);
             test_add_part(world, NULL,

@@ -8,7 +8,8 @@ static void a_spring_swings_two_masses_at_its_frequency(void **state) {
     test_add_part(world, "a", SPHERE(0.1) ", 'mass': 1");
     test_add_part(world, "b", POINT AT(2.4, 0, 0) ", 'mass': 3");
     test_join(world, "spring", "spring", "a", "b", "'length': 2, 'stiffness': 30");
-    for (double time = 0.25; time < 5; time += 0.25) {
+    for (int sample = 1; sample <= 19; sample++) {
+        double time = 0.25 * sample;
         test_run(world, 0.25);
         assert_near(test_span(world, "spring"), 2 + 0.4 * cos(frequency * time), 0.015);
     }
@@ -23,7 +24,8 @@ static void damping_shrinks_each_swing(void **state) {
     test_add_part(world, "bob", SPHERE(0.1) AT(3, 0, 0) MOVING(2, 0, 0) ", 'mass': 2");
     test_join(world, NULL, "spring", NULL, "bob",
               "'at_a': [0, 0, 0], 'stiffness': 40, 'damping': 2");
-    for (double time = 0.3; time < 4; time += 0.3) {
+    for (int sample = 1; sample <= 13; sample++) {
+        double time = 0.3 * sample;
         test_run(world, 0.3);
         assert_near(test_position(world, "bob").x,
                     3 + 2 / frequency * exp(-decay * time) * sin(frequency * time), 0.01);
@@ -35,7 +37,7 @@ static void any_stiffness_is_stable_and_sags_by_hooke(void **state) {
     (void)state;
     static const char *const types[] = {"spring", "bungee"};
     for (size_t i = 0; i < COUNT(types); i++) {
-        for (double stiffness = 1e2; stiffness < 1e15; stiffness *= 100) {
+        FOR_VALUES (stiffness, 100, 1e4, 1e6, 1e8, 1e10, 1e12, 1e14) {
             test_case("a %s of %g N/m", types[i], stiffness);
             test_world *world = test_begin(SLEEPLESS);
             test_add_part(world, "bob", CUBE(0.2) AT(0, -1.1, 0) ", 'mass': 2");

@@ -87,6 +87,16 @@ static void light_parts_bear_a_thousand_times_their_mass(void **state) {
     }
 }
 
+static void a_heavy_box_lands_on_a_light_one(void **state) {
+    (void)state;
+    test_world *world = test_begin_on_ground(NULL);
+    test_add_part(world, "light", CUBE(1) AT(0, 0.5, 0) ", 'mass': 1");
+    test_add_part(world, "heavy", CUBE(1) AT(0.1, 1.8, 0) ", 'mass': 1000");
+    test_run(world, 3);
+    assert_vector_near(test_position(world, "heavy"), 0.1, 1.5, 0, 0.03);
+    test_close(world);
+}
+
 static void particles_rest_on_parts_and_terrain(void **state) {
     (void)state;
     for (floor_kind floor = 0; floor < FLOOR_COUNT; floor++) {
@@ -110,6 +120,7 @@ int main(void) {
                                        WORLD_TEST(a_cabin_of_crossed_logs_stands),
                                        WORLD_TEST(an_overhang_falls_only_past_its_centre),
                                        WORLD_TEST(light_parts_bear_a_thousand_times_their_mass),
+                                       WORLD_TEST(a_heavy_box_lands_on_a_light_one),
                                        WORLD_TEST(particles_rest_on_parts_and_terrain)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,6 +15,12 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
+/* Runs the block that follows with the double `name` as each of the values in turn. */
+#define FOR_VALUES(name, ...)                                                             \
+    for (size_t name##_at = 0; name##_at < COUNT(((double[]){__VA_ARGS__})); name##_at++) \
+        for (double(name) = ((double[]){__VA_ARGS__})[name##_at], *name##_due = &(name);  \
+             name##_due; name##_due = NULL)
+
 /* The standard settings. */
 #define GRAVITY 9.81
 enum { RATE = 60 };
