@@ -18,7 +18,14 @@ uint32_t code_body_id(codec *codec, uint32_t slot) {
 
 static void code_reach(codec *codec, vec3 *vector) {
     CODE_FLOATS(codec, *vector);
-    codec_require(codec, vec3_length(*vector) <= 4 * FARTHEST_POSITION);
+    codec_require(codec, vec3_length(*vector) <= 16 * LONGEST_LINK);
+}
+
+/* Those of a body that is driven absurdly fast are infinite. */
+static void code_bounds(codec *codec, dbox *bounds) {
+    code_bytes(codec, bounds, sizeof *bounds);
+    codec_require(codec, bounds->low.x <= bounds->high.x && bounds->low.y <= bounds->high.y &&
+                             bounds->low.z <= bounds->high.z);
 }
 
 static void code_compound(codec *codec, body *body) {
@@ -53,8 +60,7 @@ static void code_body(codec *codec, body *body) {
     CODE_FLOATS(codec, body->spin);
     CODE_FLOATS(codec, body->turn_reach);
     CODE_FLOATS(codec, body->rest_time);
-    code_place(codec, &body->bounds.low);
-    code_place(codec, &body->bounds.high);
+    code_bounds(codec, &body->bounds);
     body->substeps = (uint8_t)code_number(codec, body->substeps, MOST_SUBSTEPS);
     code_bytes(codec, &body->strain, 1);
     body->has_moved = code_flag(codec, body->has_moved);
