@@ -67,6 +67,22 @@ static void a_near_miss_is_not_deflected(void **state) {
     }
 }
 
+static void a_flat_shape_clears_a_box_by_a_little(void **state) {
+    (void)state;
+    for (solid kind = SOLID_CYLINDER; kind < SOLID_COUNT; kind++) {
+        for (double speed = 4; speed < 100; speed *= 1.5) {
+            test_case("a %s at %g m/s", solid_names[kind], speed);
+            test_world *world = test_begin(WEIGHTLESS);
+            test_add_part(world, NULL, CUBE(1) TERRAIN);
+            test_add_part(world, "it",
+                          "%s" AT(-3.4, 1.03, 0) MOVING(%g, 0, 0), SOLID(kind, 1), speed);
+            test_run(world, 1);
+            assert_vector_near(test_velocity(world, "it"), speed, 0, 0, 1e-3);
+            test_close(world);
+        }
+    }
+}
+
 static void a_ricochet_stays_in_a_thin_room(void **state) {
     (void)state;
     test_world *world = test_begin(WEIGHTLESS);
@@ -129,6 +145,7 @@ int main(void) {
                                        WORLD_TEST(a_shot_hands_its_momentum_to_a_loose_plate),
                                        WORLD_TEST(two_shots_meet_in_flight),
                                        WORLD_TEST(a_near_miss_is_not_deflected),
+                                       WORLD_TEST(a_flat_shape_clears_a_box_by_a_little),
                                        WORLD_TEST(a_ricochet_stays_in_a_thin_room),
                                        WORLD_TEST(an_arrow_that_glances_off_gains_no_speed),
                                        WORLD_TEST(what_is_struck_is_not_thrown_through_a_wall),

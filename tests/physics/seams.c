@@ -45,6 +45,24 @@ static void round_shapes_roll_over_seams(void **state) {
     }
 }
 
+static void a_ball_rolls_from_one_mesh_to_the_next(void **state) {
+    (void)state;
+    for (double speed = 1; speed < 30; speed *= 1.7) {
+        test_case("%g m/s", speed);
+        test_world *world = test_begin(NULL);
+        for (int i = 0; i < 8; i++)
+            test_add_part(world, NULL,
+                          "'shape': {'type': 'heightfield', 'columns': 2, 'rows': 2, 'spacing': "
+                          "[1, 4], 'heights': [0, 0, 0, 0]}" TERRAIN AT(%d, 0, -1), i);
+        test_add_part(world, "ball",
+                      SPHERE(0.3)
+                          AT(0.2, 0.3, 0) MOVING(%g, 0, 0) SPINNING(0, 0, %g), speed, -speed / 0.3);
+        test_run(world, 7 / speed);
+        assert_vector_near(test_velocity(world, "ball"), speed, 0, 0, 0.01);
+        test_close(world);
+    }
+}
+
 static void a_real_step_stops_a_box(void **state) {
     (void)state;
     for (floor_kind floor = 0; floor < FLOOR_COUNT; floor++) {
@@ -92,9 +110,11 @@ static void a_ball_falls_off_the_rim_of_a_floor(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        WORLD_TEST(every_shape_slides_over_seams), WORLD_TEST(round_shapes_roll_over_seams),
-        WORLD_TEST(a_real_step_stops_a_box), WORLD_TEST(what_clears_the_crest_of_a_mesh_flies_on),
-        WORLD_TEST(a_ball_falls_off_the_rim_of_a_floor)};
+    const struct CMUnitTest tests[] = {WORLD_TEST(every_shape_slides_over_seams),
+                                       WORLD_TEST(round_shapes_roll_over_seams),
+                                       WORLD_TEST(a_ball_rolls_from_one_mesh_to_the_next),
+                                       WORLD_TEST(a_real_step_stops_a_box),
+                                       WORLD_TEST(what_clears_the_crest_of_a_mesh_flies_on),
+                                       WORLD_TEST(a_ball_falls_off_the_rim_of_a_floor)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,6 +11,8 @@
  * makes a guessed normal doubtful. */
 #define FAST_TRAVEL 1.0f
 #define DOUBTFUL_TRAVEL 0.15f
+/* Of the margin: a near miss that closes by less than this is too slight to deflect anything. */
+#define LEAST_GHOST 0.2f
 /* m: the most that a touching pair moves before its contacts are found again. */
 #define LONGEST_REUSE 0.01f
 /* m/s: what rolls slower than this is as good as still. */
@@ -81,11 +83,14 @@ static float deepest(const manifold *manifold) {
     return gap;
 }
 
-static bool is_doubtful(const manifold *manifold, vec3 travel, float radius) {
+static bool is_doubtful(const manifold *manifold, vec3 travel, float radius, float margin) {
     float gap = deepest(manifold), closing = -vec3_dot(travel, manifold->normal);
     float allowed = DOUBTFUL_TRAVEL * radius;
     /* The last relaxing pass looks a substep past the step's end, so a gap that is left counts. */
-    return gap > 0 && 2 * closing > gap &&
+    if (!(gap > 0 && 2 * closing > gap))
+        return false;
+    /* Edges that will just clear each other look, from afar, as if they met head on. */
+    return (!manifold->on_face && closing > margin) ||
            vec3_dot(travel, travel) - closing * closing > allowed * allowed;
 }
 
@@ -98,10 +103,18 @@ static vec3 collide_ahead(const placed_shape *a, placed_shape b, collide_reach r
         ahead = vec3_scale(reach.travel, hit.fraction);
         b.pose.position = dvec3_offset(b.pose.position, ahead);
         reach.travel = vec3_sub(reach.travel, ahead);
-    } else {
-        reach.travel = ahead;
+        collide(a, &b, reach, cache, result);
+        return ahead;
     }
-    collide(a, &b, reach, cache, result);
+    /* It misses, so what it is near must not stop it, nor lend its axis to a later graze. */
+    collide(a, &b, (collide_reach){.margin = reach.margin}, cache, result);
+    *cache = (collide_cache){0};
+    for (uint32_t i = result->count; i-- > 0;) {
+        float gap = deepest(&result->manifolds[i]);
+        float closing = -vec3_dot(reach.travel, result->manifolds[i].normal);
+        if (gap > 0 && 2 * closing > gap + LEAST_GHOST * reach.margin)
+            result->manifolds[i] = result->manifolds[--result->count];
+    }
     return ahead;
 }
 
@@ -287,7 +300,8 @@ float members_collide(const dynamics *dynamics, worker *worker, pair *pair, uint
         collide(&large->placed, &small->placed, reach, cache, &found);
         if (!found.count)
             return maximum(found.gap, margin) - 0.5f * margin;
-        swept = type < CAIRN_SHAPE_PLANE && is_doubtful(&found.manifolds[0], reach.travel, radius);
+        swept = type < CAIRN_SHAPE_PLANE &&
+                is_doubtful(&found.manifolds[0], reach.travel, radius, margin);
     }
     vec3 ahead = swept ? collide_ahead(&large->placed, small->placed, reach, cache, &found)
                        : (vec3){0, 0, 0};

@@ -10,8 +10,10 @@
 enum { SEAM_GRAIN = 32 };
 
 /* Surfaces are flush within this share of the moving body's inner radius, plus rounding. */
-#define FLUSH_SHARE 1e-3f
+#define FLUSH_SHARE 4e-3f
 #define FLUSH_ROUNDING 2e-5f /* m */
+/* In flushes: how far short of a terrain's rim the narrow phase may take its contact. */
+#define RIM_FLUSHES 3.0f
 /* Squared sines. Normals closer than the first are the same. Two faces within the second both bear
  * the body, whose own tilt makes the difference. */
 #define SAME_TILT 1e-8f
@@ -45,25 +47,48 @@ static bool leans_away(const contact *edge, const contact *floor) {
     return tilt > (edge->on_face ? BEARING_TILT : SAME_TILT);
 }
 
-static bool is_sensed(const dynamics *dynamics, touch touch) {
-    return member_part(dynamics, body_at(dynamics, touch.pair->a), touch.contact->member_a)->sensor;
+static const part *footing_part(const dynamics *dynamics, touch touch) {
+    return member_part(dynamics, body_at(dynamics, touch.pair->a), touch.contact->member_a);
+}
+
+/* The surface that a body stands on, from the body's centre. */
+typedef struct level {
+    vec3 point, up;
+    float above, below; /* m: what is this near it is flush */
+} level;
+
+static bool is_flush(const level *level, touch edge, uint32_t point, bool is_rim) {
+    const contact *contact = edge.contact;
+    float height = vec3_dot(level->up, vec3_sub(surface_point(edge, point), level->point));
+    /* A tilted normal takes a far point of the body to well under the floor. */
+    float beyond = contact->separation[point] - maximum(contact_gap(contact), 0);
+    if (height <= level->above &&
+        height + maximum(beyond * vec3_dot(level->up, contact->normal), 0) >= -level->below)
+        return true;
+    /* A mesh's rim may be met where the body will reach it; then the body's point has its height.
+     */
+    float own = vec3_dot(level->up, vec3_sub(contact_anchor(contact, point), level->point));
+    return is_rim && fabsf(own) <= RIM_FLUSHES * level->below;
+}
+
+/* Between overlaps that are both a hair deep the narrow phase may pick either, so an area wins. */
+static bool is_nearer(const contact *floor, const contact *edge, float flush) {
+    bool is_broader = floor->count > 2 && edge->count <= 2;
+    return contact_gap(floor) < contact_gap(edge) + (is_broader ? flush : 0);
 }
 
 static bool hides(const dynamics *dynamics, touch floor, touch edge, float flush) {
     if ((floor.pair == edge.pair && floor.contact->member_a == edge.contact->member_a) ||
-        !(contact_gap(floor.contact) < contact_gap(edge.contact)) ||
-        !leans_away(edge.contact, floor.contact) || is_sensed(dynamics, floor))
+        !is_nearer(floor.contact, edge.contact, flush) ||
+        !leans_away(edge.contact, floor.contact) || footing_part(dynamics, floor)->sensor)
         return false;
-    vec3 level = surface_point(floor, 0);
-    float sunk = maximum(-contact_gap(floor.contact), 0);
-    for (uint32_t i = 0; i < edge.contact->count; i++) {
-        float height = vec3_dot(floor.contact->normal, vec3_sub(surface_point(edge, i), level));
-        /* A tilted normal takes a far point of the body to well under the floor. */
-        float beyond = edge.contact->separation[i] - maximum(contact_gap(edge.contact), 0);
-        float own = height + beyond * vec3_dot(floor.contact->normal, edge.contact->normal);
-        if (height > flush || maximum(height, own) < -flush - sunk)
+    level level = {surface_point(floor, 0), floor.contact->normal, flush,
+                   flush + maximum(-contact_gap(floor.contact), 0)};
+    bool is_rim = !edge.contact->on_face &&
+                  footing_part(dynamics, edge)->shape->definition.type > CAIRN_SHAPE_PLANE;
+    for (uint32_t i = 0; i < edge.contact->count; i++)
+        if (!is_flush(&level, edge, i, is_rim))
             return false;
-    }
     return true;
 }
 
