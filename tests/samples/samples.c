@@ -48,10 +48,11 @@ static void the_rope_bridge_bears_its_barrel(void **state) {
     enum { ROPES_A_SIDE = 17 };
     test_world *world = OPEN_SAMPLE("bridge");
     double furthest = -INFINITY;
-    for (int step = 0; step < 8 * RATE; step++) {
+    /* One crossing: with no rails, it wanders off the side in the end. */
+    for (int step = 0; step < 5 * RATE; step++) {
         test_step(world, 1);
         furthest = fmax(furthest, test_position(world, "barrel").x);
-        assert_above(test_position(world, "barrel").y, 3.2);
+        assert_above(test_position(world, "barrel").y, 3.5);
     }
     assert_above(furthest, 3);
 

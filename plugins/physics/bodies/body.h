@@ -73,6 +73,13 @@ typedef enum body_home {
     HOME_NONE
 } body_home;
 
+/* What an island's load has called for. */
+typedef struct substep_need {
+    uint8_t level;   /* of substeps; zero for the base */
+    uint8_t pending; /* the least that any step has asked for, while `strain` has been positive */
+    int8_t strain;   /* steps for which the level has been too low or, if negative, too high */
+} substep_need;
+
 typedef struct body {
     _Alignas(64) dvec3 position; /* of its centre of mass */
     float sweep_radius;          /* as a shape's; zero if static */
@@ -89,9 +96,7 @@ typedef struct body {
     float outer_radius;
     float rest_time; /* s for which it has been nearly still */
     uint8_t motion_type;
-    uint8_t home;
-    uint8_t substeps; /* that its island's load has called for */
-    int8_t strain;    /* steps for which that has been too few or, if negative, too many */
+    substep_need need;
 
     dbox bounds; /* loose: they last some steps */
     uint64_t layers, layers_met;
@@ -103,7 +108,8 @@ typedef struct body {
     uint32_t first_pair;  /* see next_pair() */
     uint32_t move;        /* its entry among the broad phase's moves, or NONE */
     uint32_t first_force; /* its first entry among the applied forces, or NONE */
-    bool has_moved;       /* so its parts' own `motion` is stale */
+    uint8_t home;
+    bool has_moved; /* so its parts' own `motion` is stale */
     bool has_sensor, has_conveyor;
     bool forced, driving; /* a force, or a drive, keeps it from sleeping */
     bool listed;          /* scratch: is in a list that is being made */

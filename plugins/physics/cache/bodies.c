@@ -61,8 +61,8 @@ static void code_body(codec *codec, body *body) {
     CODE_FLOATS(codec, body->turn_reach);
     CODE_FLOATS(codec, body->rest_time);
     code_bounds(codec, &body->bounds);
-    body->substeps = (uint8_t)code_number(codec, body->substeps, MOST_SUBSTEPS);
-    code_bytes(codec, &body->strain, 1);
+    code_bytes(codec, &body->need, sizeof body->need);
+    codec_require(codec, body->need.level <= MOST_SUBSTEPS && body->need.pending <= MOST_SUBSTEPS);
     body->has_moved = code_flag(codec, body->has_moved);
     if (body->compound)
         code_compound(codec, body);

@@ -30,6 +30,7 @@ typedef struct machine_body {
     vec3 turning_stiffness; /* about each axis, times the substep squared */
     float swaying_stiffness, undamped_stiffness;
     symmetric3 inverse_inertia;
+    vec3 braking; /* of its spin */
     double change[6];
     bool listed;
 } machine_body;
@@ -156,6 +157,28 @@ static void lend_inertia(const workspace *work) {
     }
 }
 
+static void add_braking(const workspace *work, double share) {
+    for (direct_row *row = work->matrix.rows; row < work->matrix.rows + work->matrix.count; row++)
+        for (const row_term *term = row->terms; term < row->terms + row->term_count; term++)
+            row->speed += share * vec3_dot(term->angular, work->bodies[term->body].braking);
+}
+
+/* Inertia that is lent brings no momentum with it, or it would bring energy too. */
+static void brake_spins(const workspace *work) {
+    add_braking(work, -1);
+    for (const uint32_t *index = work->body_list; index < work->body_list + work->body_count;
+         index++) {
+        machine_body *body = &work->bodies[*index];
+        vec3 own = solve_body(work->solve, *index)->inverse_inertia, lent = body->inverse_moments;
+        if (own.x == 0)
+            continue;
+        vec3 spin = quat_unrotate(body->axes, work->solve->velocities[*index].spin);
+        vec3 kept = vec3_multiply(spin, (vec3){lent.x / own.x, lent.y / own.y, lent.z / own.z});
+        body->braking = quat_rotate(body->axes, vec3_sub(kept, spin));
+    }
+    add_braking(work, 1);
+}
+
 /* Damps all of each line's sway but what its lighter end can follow between two such lines. */
 static void damp_sway(const workspace *work) {
     for (direct_joint *joint = work->joints; joint < work->joints + work->machine->count; joint++) {
@@ -245,6 +268,7 @@ static void apply_impulses(const workspace *work) {
         velocity_row *row = &work->solve->velocities[work->body_list[i]];
         row->velocity =
             vec3_add(row->velocity, dvec3_narrow((dvec3){change[0], change[1], change[2]}));
+        row->spin = vec3_add(row->spin, work->bodies[work->body_list[i]].braking);
         row->spin = vec3_add(row->spin, dvec3_narrow((dvec3){change[3], change[4], change[5]}));
     }
 }
@@ -295,6 +319,8 @@ static void solve_machine(const solve *solve, worker *worker, const machine *mac
     find_stiffness(&work);
     for (int round = 0; round < MOST_STIFFENINGS && (!round || !is_stable(&work)); round++) {
         lend_inertia(&work);
+        if (!relaxing)
+            brake_spins(&work);
         damp_sway(&work);
         fill_matrix(&work);
         skyline_solve(matrix, give, give / (size * size));

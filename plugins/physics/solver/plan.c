@@ -28,8 +28,7 @@ static void describe_bodies(dynamics *dynamics) {
         plan->nodes.items[place] =
             (plan_node){.inverse_mass = body->inverse_mass,
                         .inner_radius = body->inner_radius,
-                        .substeps = body->substeps,
-                        .strain = body->strain,
+                        .need = body->need,
                         .has_forces = body_feels_forces(dynamics, body),
                         .is_slender = body_has_drives(body) || body_is_slender(body)};
     }
@@ -138,14 +137,15 @@ static void find_islands(dynamics *dynamics) {
         node->island = root == place ? plan->islands.count : plan->nodes.items[root].island;
         if (root == place)
             *ARRAY_ADD(dynamics->heap, plan->islands) =
-                (island){.strain = node->strain, .thinnest = INFINITY};
+                (island){.need = node->need, .thinnest = INFINITY};
         island *island = &plan->islands.items[node->island];
         float mass = 1 / node->inverse_mass;
         island->bodies.count++;
         island->contact_count += node->contact_count;
         island->joint_count += node->joint_count;
         island->direct_count += node->direct_count;
-        island->level = node->substeps > island->level ? node->substeps : island->level;
+        if (node->need.level > island->need.level)
+            island->need.level = node->need.level;
         island->mass += mass;
         island->heaviest = maximum(island->heaviest, mass);
         if (node->inner_radius > 0)

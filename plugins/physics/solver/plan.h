@@ -8,7 +8,7 @@
 #ifndef PHYSICS_SOLVER_PLAN_H
 #define PHYSICS_SOLVER_PLAN_H
 
-#include "core/heap.h"
+#include "bodies/body.h"
 
 #include <stdatomic.h>
 
@@ -56,8 +56,7 @@ typedef struct island {
     uint32_t contact_count, joint_count, direct_count;
     uint32_t footing_count; /* pairs with something immovable */
     uint32_t substeps;
-    uint32_t level; /* its bodies' `substeps`, and the first one's `strain` */
-    int strain;
+    substep_need need; /* its first body's, with the highest level of any */
     float mass, heaviest;
     float thinnest; /* m: the least inner radius, of any body but a particle */
     float squeeze;  /* the greatest ratio of masses across a contact of a body that has several */
@@ -107,8 +106,7 @@ typedef struct plan_node {
     float heaviest_neighbour; /* over its own mass */
     uint32_t degree, footing_count, contact_count, joint_count, direct_count;
     uint32_t island, group, index; /* the last is within the group */
-    uint8_t substeps;
-    int8_t strain;
+    substep_need need;
     bool has_forces, is_slender, restless, strained, struck;
 } plan_node;
 

@@ -63,7 +63,7 @@ static uint32_t foresee_tower(const dynamics *dynamics, const island *island) {
 }
 
 void island_choose_substeps(const dynamics *dynamics, island *island) {
-    uint32_t wanted = larger(island->level, foresee_tower(dynamics, island));
+    uint32_t wanted = larger(island->need.level, foresee_tower(dynamics, island));
     if (island->squeeze > 0)
         wanted = larger(wanted, round_up(SQUEEZE_SUBSTEPS * sqrtf(island->squeeze)));
     if (wanted > base_substeps(dynamics)) {
@@ -109,9 +109,12 @@ void substeps_weigh_contact(const solve *solve, const solver_link *link, float f
         want(island, substeps_for(solve->dynamics, excess));
 }
 
+/* With no contact to have struck it, the load is no passing one. */
 void substeps_weigh_joint(const solve *solve, const solver_link *link, float share) {
-    want(solve_island(solve, link->b ? link->b : link->a),
-         substeps_for(solve->dynamics, share / GOAL_STRETCH));
+    island *island = solve_island(solve, link->b ? link->b : link->a);
+    want(island, substeps_for(solve->dynamics, share / GOAL_STRETCH));
+    if (!island->contact_count)
+        atomic_store_explicit(&island->urgent, true, memory_order_relaxed);
 }
 
 void substeps_follow(const solve *solve, uint32_t body, float frequency) {
@@ -122,30 +125,37 @@ void substeps_follow(const solve *solve, uint32_t body, float frequency) {
     atomic_store_explicit(&solve_island(solve, body)->urgent, true, memory_order_relaxed);
 }
 
+static body *island_body(const dynamics *dynamics, const island *island, uint32_t index) {
+    return body_at(dynamics, dynamics->plan.bodies.items[island->bodies.first + index]);
+}
+
 static void set_level(dynamics *dynamics, const island *island, uint32_t level) {
-    for (uint32_t i = 0; i < island->bodies.count; i++) {
-        body *body = body_at(dynamics, dynamics->plan.bodies.items[island->bodies.first + i]);
-        body->substeps = (uint8_t)level;
-        body->strain = 0;
-    }
+    for (uint32_t i = 0; i < island->bodies.count; i++)
+        island_body(dynamics, island, i)->need =
+            (substep_need){.level = (uint8_t)(level > base_substeps(dynamics) ? level : 0)};
     dynamics->plan.stale = true;
 }
 
+/* The level rises to what several steps in a row have all asked for, which leaves impacts out. */
 static void adapt(dynamics *dynamics, island *island) {
     uint32_t wanted = atomic_load_explicit(&island->wanted_substeps, memory_order_relaxed);
     bool urgent = atomic_load_explicit(&island->urgent, memory_order_relaxed);
-    int strain = 0;
-    if (wanted > larger(island->level, base_substeps(dynamics)))
-        strain = urgent ? STEPS_TO_RISE : (island->strain > 0 ? island->strain : 0) + 1;
-    else if (island->level && 2 * wanted <= island->level)
-        strain = (island->strain < 0 ? island->strain : 0) - 1;
+    substep_need was = island->need, now = {.level = was.level};
+    if (wanted > larger(was.level, base_substeps(dynamics))) {
+        bool goes_on = was.strain > 0 && !urgent;
+        now.strain = (int8_t)(urgent ? STEPS_TO_RISE : goes_on ? was.strain + 1 : 1);
+        now.pending = (uint8_t)(goes_on && was.pending < wanted ? was.pending : wanted);
+    } else if (was.level && 2 * wanted <= was.level) {
+        now.strain = (int8_t)((was.strain < 0 ? was.strain : 0) - 1);
+    }
 
-    if (strain >= STEPS_TO_RISE || strain <= -STEPS_TO_FALL)
-        set_level(dynamics, island, wanted > base_substeps(dynamics) ? wanted : 0);
-    else if (strain != island->strain)
-        body_at(dynamics, dynamics->plan.bodies.items[island->bodies.first])->strain =
-            (int8_t)strain;
-    island->strain = strain;
+    island->need = now;
+    if (now.strain >= STEPS_TO_RISE || now.strain <= -STEPS_TO_FALL) {
+        set_level(dynamics, island, now.strain > 0 ? now.pending : wanted);
+    } else if (now.strain || was.strain) {
+        island_body(dynamics, island, 0)->need.strain = now.strain;
+        island_body(dynamics, island, 0)->need.pending = now.pending;
+    }
 }
 
 void substeps_adapt(dynamics *dynamics) {
