@@ -70,7 +70,7 @@ static void a_near_miss_is_not_deflected(void **state) {
 static void a_flat_shape_clears_a_box_by_a_little(void **state) {
     (void)state;
     for (solid kind = SOLID_CYLINDER; kind < SOLID_COUNT; kind++) {
-        for (double speed = 4; speed < 100; speed *= 1.5) {
+        FOR_VALUES (speed, 4, 6, 9, 13, 20, 30, 45, 68) {
             test_case("a %s at %g m/s", solid_names[kind], speed);
             test_world *world = test_begin(WEIGHTLESS);
             test_add_part(world, NULL, CUBE(1) TERRAIN);

@@ -47,7 +47,7 @@ static void round_shapes_roll_over_seams(void **state) {
 
 static void a_ball_rolls_from_one_mesh_to_the_next(void **state) {
     (void)state;
-    for (double speed = 1; speed < 30; speed *= 1.7) {
+    FOR_VALUES (speed, 1, 1.7, 3, 5, 8, 14, 24) {
         test_case("%g m/s", speed);
         test_world *world = test_begin(NULL);
         for (int i = 0; i < 8; i++)
