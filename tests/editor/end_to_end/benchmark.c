@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { FRAMES = 200, PARTS = 100000, PARTS_IN_A_ROW = 316 };
+enum { FRAMES = 100, PARTS = 100000, PARTS_IN_A_ROW = 316 };
 
 typedef struct lap {
     double seconds;
@@ -71,5 +71,6 @@ static void large_tree(void **state) {
 
 int main(void) {
     const struct CMUnitTest benchmarks[] = {EDITOR_TEST(default_sample), EDITOR_TEST(large_tree)};
+    (void)setvbuf(stdout, NULL, _IOLBF, 0);
     return cmocka_run_group_tests(benchmarks, NULL, NULL);
 }
