@@ -67,6 +67,11 @@ static void report_pair(dynamics *dynamics, const pair *pair) {
 }
 
 void events_gather(dynamics *dynamics) {
+    size_t expected = dynamics->events.count;
+    FOR_EACH_WORKER(worker, dynamics) {
+        expected += worker->events.count + worker->noticed_pairs.count;
+    }
+    ARRAY_RESERVE(dynamics->heap, dynamics->events, expected);
     FOR_EACH_WORKER(worker, dynamics) {
         FOR_EACH (event, worker->events) {
             *ARRAY_ADD(dynamics->heap, dynamics->events) = *event;

@@ -49,6 +49,8 @@ static contact *allocate_contacts(dynamics *dynamics, worker *worker, uint32_t s
 }
 
 static void make_room(dynamics *dynamics, worker *worker, pair *pair, size_t bytes) {
+    if (!bytes)
+        free_contacts(dynamics, pair);
     if (bytes <= (pair->contacts ? sizeof(contact) << pair->size_class : 0))
         return;
     free_contacts(dynamics, pair);
