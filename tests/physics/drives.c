@@ -96,6 +96,20 @@ static void a_free_tree_keeps_both_momenta(void **state) {
     test_close(world);
 }
 
+static void two_particles_on_a_piston_tumble_calmly(void **state) {
+    (void)state;
+    test_world *world = test_begin(WEIGHTLESS);
+    test_add_part(world, "a", POINT MOVING(0.7, 1, -1.2) ", 'mass': 3");
+    test_add_part(world, "b", POINT AT(0.1, 0.2, 1) MOVING(0.3, -3, -0.3) ", 'mass': 8");
+    test_join(world, NULL, "piston", "a", "b", "'amplitude': 0.2");
+    for (int step = 0; step < 5 * RATE; step++) {
+        test_step(world, 1);
+        assert_below(test_top_speed(world), 10);
+    }
+    assert_vector_near(test_momentum(world), 4.5, -21, -6, 1e-3);
+    test_close(world);
+}
+
 static void a_reaction_wheel_turns_its_craft(void **state) {
     (void)state;
     test_world *world = test_begin(WEIGHTLESS);
@@ -165,6 +179,7 @@ int main(void) {
                                        WORLD_TEST(a_curve_is_followed_then_held_or_repeated),
                                        WORLD_TEST(a_change_keeps_the_coordinate_continuous),
                                        WORLD_TEST(a_free_tree_keeps_both_momenta),
+                                       WORLD_TEST(two_particles_on_a_piston_tumble_calmly),
                                        WORLD_TEST(a_reaction_wheel_turns_its_craft),
                                        WORLD_TEST(a_gyroscope_precesses_on_its_pivot),
                                        WORLD_TEST(a_cart_on_motors_drives_at_the_speed_of_its_rims),

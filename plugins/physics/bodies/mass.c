@@ -5,8 +5,10 @@ enum { MOST_JACOBI_TURNS = 24 };
 
 /* Products of inertia below this share of the moments are rounding. */
 #define DIAGONAL_ENOUGH 1e-7f
-/* No moment is taken as less than this share of the greatest, so a row of particles can turn. */
+/* No moment is taken as less than these shares of the sum. A compound's axes are only as good as
+ * floats, and about a row of particles their rounding would become spin. */
 #define THINNEST_MOMENT 1e-7f
+#define THINNEST_COMPOUND_MOMENT 2e-4f
 
 static symmetric3 rotate_tensor(quat rotation, symmetric3 tensor) {
     mat3 rows = quat_matrix(quat_conjugate(rotation));
@@ -40,7 +42,8 @@ static void set_mass(body *body, float mass, symmetric3 inertia) {
         body->principal = quat_normalize(quat_multiply(body->principal, by));
         own = rotate_tensor(quat_conjugate(body->principal), inertia);
     }
-    vec3 moments = vec3_max((vec3){own.xx, own.yy, own.zz}, vec3_all(THINNEST_MOMENT * scale));
+    float thinnest = body->compound ? THINNEST_COMPOUND_MOMENT : THINNEST_MOMENT;
+    vec3 moments = vec3_max((vec3){own.xx, own.yy, own.zz}, vec3_all(thinnest * scale));
     moments = vec3_scale(moments, mass);
     body->inverse_mass = 1 / mass;
     body->inverse_inertia = scale * mass > 1e-30f
@@ -196,7 +199,7 @@ vec3 body_angular_momentum(const body *body) {
 void body_set_angular_momentum(body *body, vec3 momentum) {
     quat axes = quat_multiply(body->rotation, body->principal);
     vec3 own = quat_unrotate(axes, vec3_sub(momentum, inner_momentum(body)));
-    body->spin = quat_rotate(axes, vec3_multiply(own, body->inverse_inertia));
+    body->spin = limit_speed(quat_rotate(axes, vec3_multiply(own, body->inverse_inertia)));
 }
 
 void body_strike(body *body, vec3 impulse, vec3 lever) {
