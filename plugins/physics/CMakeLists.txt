@@ -13,22 +13,26 @@ set(model_sources
     text/write_world.c)
 
 set(dynamics_sources
-    bodies/assembly.c bodies/drives.c bodies/mass.c bodies/sleep.c broadphase/bounds.c
-    broadphase/broadphase.c broadphase/tree.c cache/bodies.c cache/cache.c cache/pairs.c
-    contacts/events.c contacts/manifolds.c contacts/narrowphase.c contacts/pairs.c contacts/seams.c
-    contacts/tunnels.c dynamics/edits.c dynamics/life.c dynamics/registry.c dynamics/step.c
-    dynamics/tuning.c dynamics/workers.c forces/air.c forces/forces.c forces/resistance.c
-    forces/schedule.c
-    forces/water.c joints/active.c joints/joint.c joints/machines.c joints/readout.c joints/ropes.c
-    queries/counters.c queries/overlays.c queries/queries.c solver/colouring.c solver/direct.c
-    solver/finish.c solver/kernels.c solver/machine_rows.c solver/plan.c solver/skyline.c
-    solver/solve.c solver/squeeze.c solver/substeps.c core/ranking.c)
+    bodies/assembly.c bodies/drives.c bodies/mass.c bodies/sleep.c
+    broadphase/bounds.c broadphase/broadphase.c broadphase/tree.c
+    cache/bodies.c cache/cache.c cache/pairs.c
+    contacts/building.c contacts/events.c contacts/inheritance.c contacts/manifolds.c
+    contacts/narrowphase.c contacts/pairs.c contacts/seams.c contacts/tunnels.c
+    core/ranking.c
+    dynamics/edits.c dynamics/life.c dynamics/registry.c dynamics/step.c dynamics/tuning.c
+    dynamics/workers.c
+    forces/air.c forces/forces.c forces/resistance.c forces/schedule.c forces/water.c
+    joints/active.c joints/joint.c joints/machines.c joints/readout.c joints/ropes.c
+    queries/counters.c queries/overlays.c queries/queries.c
+    solver/colouring.c solver/direct.c solver/finish.c solver/islands.c solver/kernels.c
+    solver/machine_rows.c solver/plan.c solver/skyline.c solver/solve.c solver/squeeze.c
+    solver/substeps.c solver/tension.c)
 
 # Written once over a lane type, and compiled for each width.
 set(lane_sources
-    lanes/bodies.c lanes/contact_transfer.c lanes/contacts.c lanes/joints.c lanes/joints/ball.c
-    lanes/joints/distance.c lanes/joints/hinge.c lanes/joints/slider.c lanes/joints/soft.c
-    lanes/joints/suspension.c)
+    lanes/bodies.c lanes/contact_preparation.c lanes/contact_results.c lanes/contacts.c
+    lanes/joint_transfer.c lanes/joints.c lanes/joints/ball.c lanes/joints/distance.c
+    lanes/joints/hinge.c lanes/joints/slider.c lanes/joints/soft.c lanes/joints/suspension.c)
 
 cairn_add_plugin(physics
     SOURCES ${model_sources} ${dynamics_sources}

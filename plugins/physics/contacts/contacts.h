@@ -39,6 +39,11 @@ float bodies_clearance(const dynamics *dynamics, const body *a, const body *b, v
 float members_collide(const dynamics *dynamics, worker *worker, pair *pair, uint32_t member_a,
                       uint32_t member_b, collide_cache *cache);
 
+/* inheritance.c */
+
+/* Passes the pair's forces on to worker->contacts, and reports the contacts that have ended. */
+void contacts_inherit(const dynamics *dynamics, worker *worker, const pair *pair);
+
 /* seams.c */
 
 /* Whether its parts can lie flush with others, and stay so. */

@@ -6,6 +6,7 @@
  */
 #include "broadphase/broadphase.h"
 #include "contacts/contacts.h"
+#include "contacts/side.h"
 
 /* In inner radii of the thinner part: the travel that is always swept, and the sideways travel that
  * makes a guessed normal doubtful. */
@@ -15,22 +16,10 @@
 #define LEAST_GHOST 0.2f
 /* m: the most that a touching pair moves before its contacts are found again. */
 #define LONGEST_REUSE 0.01f
-/* m/s: what rolls slower than this is as good as still. */
-#define SLOWEST_ROLL 1e-3f
-#define LONGEST_LEAD 0.25f /* rad */
 /* Of a length: what rounding may have added to it. */
 #define LENGTH_ROUNDING 2e-6f
 /* m: a particle is held this far off, so that it cannot slip into the crack between two parts. */
 #define PARTICLE_SKIN 2.5e-4f
-
-typedef struct side {
-    const body *body;
-    const part *part;
-    uint32_t member;
-    placed_shape placed;
-    vec3 velocity; /* of the part's centre */
-    vec3 spin;
-} side;
 
 /* Member by member: a copy of the whole would wait on the stores that made it. */
 static void describe(const dynamics *dynamics, uint32_t slot, uint32_t member, side *side) {
@@ -52,15 +41,6 @@ static void describe(const dynamics *dynamics, uint32_t slot, uint32_t member, s
     side->spin = whole.spin;
 }
 
-static bool has_axis(const side *side) {
-    cairn_shape_type type = side->part->shape->definition.type;
-    return type == CAIRN_SHAPE_CAPSULE || type == CAIRN_SHAPE_CYLINDER;
-}
-
-static vec3 axis_of(const side *side) {
-    return quat_rotate(side->placed.pose.rotation, (vec3){0, 1, 0});
-}
-
 /* How far turning can bring the part's surface toward `other` in a step. */
 static float turn_reach(const dynamics *dynamics, const side *own, const side *other) {
     const shape *shape = own->part->shape;
@@ -74,13 +54,6 @@ static float turn_reach(const dynamics *dynamics, const side *own, const side *o
         radius = other->part->shape->outer_radius +
                  vec3_length(dvec3_between(own->placed.pose.position, other->placed.pose.position));
     return minimum(vec3_length(spin) * dynamics->step_time, 1) * radius;
-}
-
-static float deepest(const manifold *manifold) {
-    float gap = manifold->points[0].separation;
-    for (uint32_t i = 1; i < manifold->count; i++)
-        gap = minimum(gap, manifold->points[i].separation);
-    return gap;
 }
 
 static bool is_doubtful(const manifold *manifold, vec3 travel, float radius, float margin) {
@@ -116,119 +89,6 @@ static vec3 collide_ahead(const placed_shape *a, placed_shape b, collide_reach r
             result->manifolds[i] = result->manifolds[--result->count];
     }
     return ahead;
-}
-
-/* The motion of a part's surface that the solver cannot change. */
-static twist imposed_twist(const side *side) {
-    twist motion = twist_rotate(side->body->rotation, body_inner_twist(side->body, side->member));
-    return body_is_dynamic(side->body) ? motion : twist_add(motion, body_twist(side->body));
-}
-
-static vec3 belt_velocity(const side *side) {
-    return quat_rotate(side->placed.pose.rotation, side->part->surface_velocity);
-}
-
-static void impose_motion(contact *contact, contact_drive *drive, const side *a, const side *b,
-                          float step_time) {
-    twist of_a = imposed_twist(a), of_b = imposed_twist(b);
-    twist relative = {vec3_sub(of_b.velocity, twist_at(of_a, contact->offset)),
-                      vec3_sub(of_b.spin, of_a.spin)};
-    vec3 belts = vec3_sub(belt_velocity(b), belt_velocity(a));
-    if (vec3_is_zero(relative.velocity) && vec3_is_zero(relative.spin) && vec3_is_zero(belts))
-        return;
-    contact->driven = true;
-    *drive = (contact_drive){.slide_velocity = vec3_add(twist_at(relative, contact->centre), belts),
-                             .twist_rate = vec3_dot(contact->normal, relative.spin)};
-    /* What rides on a turntable follows the chord of its arc, not the tangent. */
-    vec3 carried = vec3_cross(of_a.spin, vec3_add(contact->centre, contact->offset));
-    drive->slide_velocity =
-        vec3_sub_scaled(drive->slide_velocity, vec3_cross(of_a.spin, carried), 0.5f * step_time);
-    for (uint32_t i = 0; i < contact->count; i++)
-        drive->normal_rate[i] =
-            vec3_dot(contact->normal, twist_at(relative, contact_anchor(contact, i)));
-}
-
-/* How a manifold's points become a contact's. */
-typedef struct placing {
-    bool flipped; /* the manifold's second shape is body a's */
-    vec3 origin;  /* of the manifold's points, from b's centre */
-    vec3 ahead;   /* b's travel, relative to a, to where the manifold was found */
-    vec3 offset;  /* the pair's */
-    float margin, skin;
-} placing;
-
-static void place_points(contact *contact, const manifold *manifold, const placing *placing) {
-    vec3 normal = placing->flipped ? vec3_negate(manifold->normal) : manifold->normal;
-    float gap = deepest(manifold), yet_to_close = -vec3_dot(normal, placing->ahead), weights = 0;
-    for (uint32_t i = 0; i < manifold->count; i++) {
-        const manifold_point *point = &manifold->points[i];
-        vec3 anchor = vec3_add(point->position, placing->origin);
-        if (placing->flipped)
-            anchor = vec3_add_scaled(anchor, normal, point->separation);
-        contact_set_anchor(contact, i, anchor);
-        contact->separation[i] = point->separation + yet_to_close - placing->skin;
-        contact->features[i] = point->feature;
-        /* Friction acts among the points that bear, and fades from those that have lifted. */
-        float weight = clamp(2 - 4 * (point->separation - gap) / placing->margin, 0, 1);
-        contact->centre = vec3_add_scaled(contact->centre, anchor, weight);
-        weights += weight;
-    }
-    contact->normal = normal;
-    contact->centre = vec3_scale(contact->centre, 1 / weights);
-    contact->offset =
-        vec3_sub_scaled(vec3_add(placing->offset, placing->ahead), normal, maximum(gap, 0));
-    contact->count = (uint8_t)manifold->count;
-    contact->on_face = manifold->on_face;
-}
-
-static void add_contacts(worker *worker, const side *a, const side *b, const collision *found,
-                         const placing *placing, float step_time) {
-    const part *first = a->part, *second = b->part;
-    bool imposed = a->body->motion_type == MOTION_KINEMATIC || body_has_drives(a->body) ||
-                   body_has_drives(b->body) || a->body->has_conveyor || b->body->has_conveyor;
-    for (uint32_t i = 0; i < found->count; i++) {
-        contact *added = ARRAY_ADD(&worker->heap, worker->contacts);
-        contact_drive *drive = ARRAY_ADD(&worker->heap, worker->drives);
-        *added = NO_CONTACT;
-        added->friction = sqrtf(first->friction * second->friction);
-        added->restitution = maximum(first->restitution, second->restitution);
-        added->rolling_resistance = maximum(first->rolling_resistance, second->rolling_resistance);
-        added->member_a = a->member;
-        added->member_b = b->member;
-        added->idle = first->sensor || second->sensor;
-        place_points(added, &found->manifolds[i], placing);
-        if (imposed && !added->idle)
-            impose_motion(added, drive, a, b, step_time);
-    }
-}
-
-/* The points of what rolls round a curve swing with its axis. Left where the step began, they would
- * trail it, and its weight would drive it on for ever. So they are put where they will be, on
- * average, as a substep begins. `to_b` leads from the side's body to the pair's b. Returns whether
- * it rolls. */
-static bool lead_rolling(const dynamics *dynamics, const side *side, vec3 to_b, contact *contacts,
-                         const contact *end) {
-    if (!has_axis(side) || !body_is_dynamic(side->body))
-        return false;
-    vec3 axis = axis_of(side), swing = vec3_cross(side->spin, axis);
-    float roll = fabsf(vec3_dot(side->spin, axis));
-    if (roll * side->part->shape->definition.radius < SLOWEST_ROLL ||
-        roll * roll < vec3_dot(swing, swing))
-        return false;
-    if (body_is_slender(side->body))
-        return true; /* the solver swings its points */
-    float time = 0.5f * (1 - 1 / dynamics->tuning.substeps) * dynamics->step_time;
-    swing = vec3_scale(swing, minimum(time, LONGEST_LEAD / (vec3_length(swing) + SLOWEST_ROLL)));
-    for (contact *each = contacts; each < end; each++) {
-        for (uint32_t i = 0; i < each->count; i++) {
-            vec3 anchor = contact_anchor(each, i);
-            contact_set_anchor(
-                each, i, vec3_add_scaled(anchor, swing, vec3_dot(axis, vec3_add(anchor, to_b))));
-        }
-        each->centre =
-            vec3_add_scaled(each->centre, swing, vec3_dot(axis, vec3_add(each->centre, to_b)));
-    }
-    return true;
 }
 
 static bool can_touch(const dynamics *dynamics, const side *a, const side *b) {
@@ -317,11 +177,6 @@ float members_collide(const dynamics *dynamics, worker *worker, pair *pair, uint
         placing.ahead = (vec3){0, 0, 0};
     if (flipped)
         placing.origin = vec3_add(placing.origin, ahead);
-    add_contacts(worker, &a, &b, &found, &placing, dynamics->step_time);
-    if (!found.count)
-        return -1;
-    contact *end = worker->contacts.items + worker->contacts.count, *added = end - found.count;
-    bool rolls = lead_rolling(dynamics, &a, pair->offset, added, end);
-    rolls |= lead_rolling(dynamics, &b, vec3_all(0), added, end);
-    return swept || rolls ? -1 : minimum(dynamics->tuning.reuse * inner, LONGEST_REUSE);
+    bool lasts = contacts_build(dynamics, worker, &a, &b, &found, &placing) && !swept;
+    return lasts ? minimum(dynamics->tuning.reuse * inner, LONGEST_REUSE) : -1;
 }

@@ -101,6 +101,7 @@ typedef struct registered_function {
     void *context;
 } registered_function;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): a world has one, grouped by topic
 typedef struct dynamics {
     cairn_world *world;
     model *model;

@@ -1,11 +1,4 @@
-/* Solves each of a group's machines exactly, for the velocities that everything else has left.
- *
- * Tension makes a light link vibrate sideways far faster than a substep can follow, and that is
- * what breaks chains in other solvers. Here the island takes the substeps that the vibration needs;
- * and whatever is still too fast is slowed, in this solve alone. That is the "geometric stiffness"
- * of Tournier et al. (2015): dampers across a rod or rope, and for a link's turning, inertia that
- * it is lent, lumped as by Andrews et al. (2017).
- */
+/* Solves each of a group's machines exactly, for the velocities that everything else has left. */
 #include "solver/direct.h"
 
 #include "dynamics/workers.h"
@@ -16,35 +9,8 @@ enum { MOST_STIFFENINGS = 3 };
 /* Every row gives as if this share of the machine's whole mass were all that it moved. Too little
  * to see, but it keeps an over-constrained loop's forces finite. */
 #define MACHINE_GIVE 0.01
-#define SMALLEST_MACHINE 0.01f /* m */
 /* m or rad: a limit this near is guessed to be engaged. */
 #define NEARLY_TAUT 1e-3
-/* Radians a substep, squared. Inertia is lent down to one, and lent again if a solve ends past
- * this, beyond which the vibration would grow. */
-#define UNSTABLE 3.0f
-
-typedef struct machine_body {
-    quat axes;
-    vec3 inverse_moments; /* with what is lent */
-    float inverse_mass;
-    vec3 turning_stiffness; /* about each axis, times the substep squared */
-    float swaying_stiffness, undamped_stiffness;
-    symmetric3 inverse_inertia;
-    vec3 braking; /* of its spin */
-    double change[6];
-    bool listed;
-} machine_body;
-
-typedef struct workspace {
-    const solve *solve;
-    const machine *machine;
-    machine_body *bodies; /* by index in the group */
-    uint32_t *body_list, body_count;
-    float size; /* m: of the largest of them */
-    direct_joint *joints;
-    skyline matrix;
-} workspace;
-
 static void guess_state(direct_row *row, double time, bool relaxing) {
     double last = *row->force * time;
     row->held = relaxing ? last : 0;
@@ -102,110 +68,6 @@ static void list_bodies(workspace *work) {
                                              .inverse_moments = body->inverse_inertia,
                                              .inverse_mass = body->inverse_mass};
     }
-}
-
-/* The size of the force that the joint's rows have on record. */
-static float joint_force(const workspace *work, const direct_joint *joint) {
-    vec3 force = {0};
-    for (uint32_t i = 0; i < joint->row_count; i++) {
-        const direct_row *row = &work->matrix.rows[joint->first_row + i];
-        force = vec3_add_scaled(force, row->direction, *row->force);
-    }
-    return vec3_length(force);
-}
-
-static void find_stiffness(const workspace *work) {
-    float time = work->solve->substep_time;
-    for (uint32_t i = 0; i < work->body_count; i++) {
-        work->bodies[work->body_list[i]].turning_stiffness = vec3_all(0);
-        work->bodies[work->body_list[i]].swaying_stiffness = 0;
-        work->bodies[work->body_list[i]].undamped_stiffness = 0;
-    }
-    for (direct_joint *joint = work->joints; joint < work->joints + work->machine->count; joint++) {
-        float pull = joint_force(work, joint) * time * time;
-        joint->sway = joint->length > 0 ? pull / maximum(joint->length, SMALLEST_MACHINE) : 0;
-        for (int end = 0; end < 2; end++) {
-            machine_body *body = &work->bodies[joint->bodies[end]];
-            if (!joint->bodies[end])
-                continue;
-            vec3 r = quat_unrotate(body->axes, joint->anchors[end]), s = vec3_multiply(r, r);
-            vec3 levers = {sqrtf(s.y + s.z), sqrtf(s.z + s.x), sqrtf(s.x + s.y)};
-            body->turning_stiffness = vec3_add_scaled(body->turning_stiffness, levers, pull);
-            body->swaying_stiffness += 2 * joint->sway;
-            body->undamped_stiffness += 2 * (joint->sway - joint->damped_sway);
-        }
-    }
-}
-
-/* Radians a substep, squared. */
-static float fastest_vibration(const machine_body *body, vec3 inverse_moments, float swaying) {
-    vec3 turning = vec3_multiply(body->turning_stiffness, inverse_moments);
-    return maximum(maximum(turning.x, turning.y), maximum(turning.z, swaying * body->inverse_mass));
-}
-
-static float lend(float inverse, float stiffness) {
-    return inverse * stiffness > 1 ? 1 / stiffness : inverse;
-}
-
-static void lend_inertia(const workspace *work) {
-    for (uint32_t i = 0; i < work->body_count; i++) {
-        machine_body *body = &work->bodies[work->body_list[i]];
-        vec3 inverse = body->inverse_moments, stiffness = body->turning_stiffness;
-        body->inverse_moments = (vec3){lend(inverse.x, stiffness.x), lend(inverse.y, stiffness.y),
-                                       lend(inverse.z, stiffness.z)};
-        body->inverse_inertia = symmetric3_from_principal(body->axes, body->inverse_moments);
-    }
-}
-
-static void add_braking(const workspace *work, double share) {
-    for (direct_row *row = work->matrix.rows; row < work->matrix.rows + work->matrix.count; row++)
-        for (const row_term *term = row->terms; term < row->terms + row->term_count; term++)
-            row->speed += share * vec3_dot(term->angular, work->bodies[term->body].braking);
-}
-
-/* Inertia that is lent brings no momentum with it, or it would bring energy too. */
-static void brake_spins(const workspace *work) {
-    add_braking(work, -1);
-    for (const uint32_t *index = work->body_list; index < work->body_list + work->body_count;
-         index++) {
-        machine_body *body = &work->bodies[*index];
-        vec3 own = solve_body(work->solve, *index)->inverse_inertia, lent = body->inverse_moments;
-        if (own.x == 0)
-            continue;
-        vec3 spin = quat_unrotate(body->axes, work->solve->velocities[*index].spin);
-        vec3 kept = vec3_multiply(spin, (vec3){lent.x / own.x, lent.y / own.y, lent.z / own.z});
-        body->braking = quat_rotate(body->axes, vec3_sub(kept, spin));
-    }
-    add_braking(work, 1);
-}
-
-/* Damps all of each line's sway but what its lighter end can follow between two such lines. */
-static void damp_sway(const workspace *work) {
-    for (direct_joint *joint = work->joints; joint < work->joints + work->machine->count; joint++) {
-        float lightest = 0;
-        for (int end = 0; end < 2; end++)
-            if (joint->bodies[end])
-                lightest = maximum(lightest, work->bodies[joint->bodies[end]].inverse_mass);
-        if (!(joint->sway - 0.25f / lightest > joint->damped_sway))
-            continue;
-        joint->damped_sway = joint->sway - 0.25f / lightest;
-        for (uint32_t i = 1; i <= SWAY_ROWS; i++) {
-            direct_row *row = &work->matrix.rows[joint->first_row + i];
-            row->give = 1.0 / joint->damped_sway;
-            row->least = -UNLIMITED;
-            row->most = UNLIMITED;
-            row->state = ROW_AT_SLOWEST;
-        }
-    }
-}
-
-static bool is_stable(const workspace *work) {
-    for (uint32_t i = 0; i < work->body_count; i++) {
-        const machine_body *body = &work->bodies[work->body_list[i]];
-        if (fastest_vibration(body, body->inverse_moments, body->undamped_stiffness) > UNSTABLE)
-            return false;
-    }
-    return true;
 }
 
 /* The change of a body's twist for a unit impulse in a row. In doubles, because a heavy load shows
@@ -280,18 +142,14 @@ static void report(const workspace *work, worker *worker) {
     for (const direct_joint *each = work->joints; each < work->joints + work->machine->count;
          each++) {
         joint *joint = joint_at(solve->dynamics, each->slot);
-        joint->tally = (solve->substep ? joint->tally : 0) + joint_force(work, each);
+        joint->tally = (solve->substep ? joint->tally : 0) + machine_joint_force(work, each);
         if (last)
             joint_record(solve->dynamics, worker, each->slot,
                          minimum(joint->tally / (float)solve->group->substeps, UNLIMITED),
                          isfinite(each->travel) ? each->travel : 0);
     }
-    for (uint32_t i = 0; last && i < work->body_count; i++) {
-        const body *body = solve_body(solve, work->body_list[i]);
-        const machine_body *own = &work->bodies[work->body_list[i]];
-        float square = fastest_vibration(own, body->inverse_inertia, own->swaying_stiffness);
-        substeps_follow(solve, work->body_list[i], sqrtf(square) * solve->substep_rate);
-    }
+    if (last)
+        tension_ask_for_substeps(work);
 }
 
 static workspace open_workspace(const solve *solve, worker *worker, const machine *machine) {
@@ -316,16 +174,14 @@ static void solve_machine(const solve *solve, worker *worker, const machine *mac
     list_bodies(&work);
 
     double give = MACHINE_GIVE / machine->mass, size = maximum(work.size, SMALLEST_MACHINE);
-    find_stiffness(&work);
-    for (int round = 0; round < MOST_STIFFENINGS && (!round || !is_stable(&work)); round++) {
-        lend_inertia(&work);
-        if (!relaxing)
-            brake_spins(&work);
-        damp_sway(&work);
+    tension_measure(&work);
+    for (int round = 0; round < MOST_STIFFENINGS && (!round || !tension_is_stable(&work));
+         round++) {
+        tension_steady(&work, relaxing);
         fill_matrix(&work);
         skyline_solve(matrix, give, give / (size * size));
         record_forces(&work);
-        find_stiffness(&work);
+        tension_measure(&work);
     }
     apply_impulses(&work);
     if (relaxing)
@@ -345,7 +201,7 @@ void machines_lean(const solve *solve, worker *worker, float share) {
             feels |= body_feels_forces(dynamics, solve_body(solve, work.body_list[k]));
         if (!feels)
             continue;
-        lend_inertia(&work); /* none yet, but it finds the tensors */
+        tension_steady(&work, true); /* none is measured yet, but it finds the tensors */
         for (direct_row *row = work.matrix.rows; row < work.matrix.rows + work.matrix.count; row++)
             row->change = share * *row->force * solve->substep_time;
         apply_impulses(&work);

@@ -36,6 +36,8 @@ typedef struct direct_row {
 
 enum { SWAY_ROWS = 2 };
 
+#define SMALLEST_MACHINE 0.01f /* m */
+
 typedef struct direct_joint {
     uint32_t slot, first_row, row_count;
     uint32_t bodies[2];
@@ -63,5 +65,39 @@ void skyline_lay_out(skyline *matrix, worker *worker, size_t entries);
 /* Finds the impulses that satisfy every row: sets `change`, starting from a guess at `state`. False
  * if the guesses did not settle, and some row is left unsatisfied. */
 bool skyline_solve(const skyline *matrix, double linear_give, double angular_give);
+
+typedef struct machine_body {
+    quat axes;
+    vec3 inverse_moments; /* with what is lent */
+    float inverse_mass;
+    vec3 turning_stiffness; /* about each axis, times the substep squared */
+    float swaying_stiffness, undamped_stiffness;
+    symmetric3 inverse_inertia;
+    vec3 braking; /* of its spin */
+    double change[6];
+    bool listed;
+} machine_body;
+
+/* One machine, in one pass. */
+typedef struct workspace {
+    const solve *solve;
+    const machine *machine;
+    machine_body *bodies; /* by index in the group */
+    uint32_t *body_list, body_count;
+    float size; /* m: of the largest of them */
+    direct_joint *joints;
+    skyline matrix;
+} workspace;
+
+/* tension.c */
+
+/* The size of the force that the joint's rows have on record. */
+float machine_joint_force(const workspace *work, const direct_joint *joint);
+/* From those forces. */
+void tension_measure(const workspace *work);
+/* Slows the vibrations that were measured, as far as the substeps need. */
+void tension_steady(const workspace *work, bool relaxing);
+bool tension_is_stable(const workspace *work);
+void tension_ask_for_substeps(const workspace *work);
 
 #endif

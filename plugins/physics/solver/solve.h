@@ -108,6 +108,9 @@ extern const kernels scalar_kernels;
 /* NULL for a width that this processor lacks. */
 const kernels *kernels_for(cairn_simd simd);
 
+/* islands.c */
+void islands_find(dynamics *dynamics);
+
 /* plan.c */
 void plan_update(dynamics *dynamics);
 
@@ -155,6 +158,12 @@ void machines_solve(const solve *solve, worker *worker, bool relaxing);
 
 /* squeeze.c: for a group of one island, in scalar batches. */
 void squeeze_solve(const solve *solve, worker *worker, bool relaxing);
+
+/* Among the awake; zero for a body that the solver does not move. */
+static inline uint32_t place_of(const dynamics *dynamics, uint32_t body) {
+    uint32_t place = body == NONE ? 0 : dynamics->awake_places.items[body];
+    return dynamics->plan.nodes.items[place].inverse_mass > 0 ? place : 0;
+}
 
 static inline size_t lines_for(size_t bytes) {
     return (bytes + CACHE_LINE - 1) / CACHE_LINE;
