@@ -30,8 +30,9 @@ set(dynamics_sources
 
 # Written once over a lane type, and compiled for each width.
 set(lane_sources
-    lanes/bodies.c lanes/contact_preparation.c lanes/contact_results.c lanes/contacts.c
-    lanes/joint_transfer.c lanes/joints.c lanes/joints/ball.c lanes/joints/distance.c
+    lanes/bodies.c lanes/contact_easing.c lanes/contact_preparation.c lanes/contact_results.c
+    lanes/contacts.c lanes/joint_transfer.c lanes/joints.c
+    lanes/joints/ball.c lanes/joints/distance.c
     lanes/joints/hinge.c lanes/joints/slider.c lanes/joints/soft.c lanes/joints/suspension.c)
 
 cairn_add_plugin(physics

@@ -88,8 +88,12 @@ static void mutate_cache(uint64_t *seed, byte_buffer *input) {
 static bool run(cairn_bytes input) {
     chunk_list chunks = take_chunks(input);
     byte_buffer file = {0};
-    bool is_taken = container_write(&chunks, CONTAINER_FAST, &file, NULL) &&
-                    rig_exercise(rig_open(buffer_bytes(&file)));
+    rig_take_warnings();
+    cairn_simulation *world = container_write(&chunks, CONTAINER_FAST, &file, NULL)
+                                  ? rig_open(buffer_bytes(&file))
+                                  : NULL;
+    bool is_whole = !rig_take_warnings(); /* a cache that does not fit is dropped, with one */
+    bool is_taken = rig_exercise(world) && is_whole;
     buffer_release(&file);
     chunk_list_release(&chunks);
     return is_taken;

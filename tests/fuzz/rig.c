@@ -3,6 +3,7 @@
 #include "host.h"
 #include "inventor.h"
 
+#include <cairn/program.h>
 #include <formats/text.h>
 #include <math.h>
 #include <stdio.h>
@@ -74,6 +75,15 @@ cairn_simulation *rig_open(cairn_bytes world) {
     if (!opened)
         require_message(&error);
     return opened;
+}
+
+bool rig_take_warnings(void) {
+    static cairn_log_entry entry;
+    const cairn_program *program = host->find_interface(host, CAIRN_PROGRAM);
+    bool warned = false;
+    while (program->read_log(host, entry.number, &entry))
+        warned |= entry.level == CAIRN_LOG_WARNING;
+    return warned;
 }
 
 cairn_simulation *rig_open_golden(void) {

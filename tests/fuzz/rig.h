@@ -16,6 +16,8 @@ void require_message(const cairn_error *error);
 
 /* NULL if it is refused. */
 cairn_simulation *rig_open(cairn_bytes world);
+/* Whether the log has had a warning since the last call. */
+bool rig_take_warnings(void);
 /* The golden world, which has one of everything. */
 cairn_simulation *rig_open_golden(void);
 /* A sample or the golden world. */

@@ -1,4 +1,5 @@
 /* Worlds in which the solver's simplifications would show: thin, tiny, stiff or loaded. */
+#include "dice.h"
 #include "solids.h"
 
 static void a_spinning_rod_gains_nothing_from_a_wall(void **state) {
@@ -176,6 +177,29 @@ static void what_drifts_together_keeps_its_momentum(void **state) {
     test_close(world);
 }
 
+static void a_tangle_eases_apart_and_gains_no_speed(void **state) {
+    (void)state;
+    dice dice = {7};
+    for (solid kind = 0; kind < SOLID_WEDGE; kind++) {
+        test_case("%s", solid_names[kind]);
+        test_world *world = test_begin(WEIGHTLESS);
+        for (int i = 0; i < 12; i++) {
+            dvec3 at = roll_vector(&dice, 0.3), axis = roll_vector(&dice, 1);
+            test_add_part(world, NUMBERED("part", i),
+                          "%s, 'position': [%g, %g, %g], 'rotation': [%g, %g, %g, 1]",
+                          SOLID(kind, 1), at.x, at.y, at.z, axis.x, axis.y, axis.z);
+        }
+        test_run(world, 3);
+        assert_below(test_top_speed(world), 0.01);
+        double nearest = INFINITY;
+        for (int i = 1; i < 12; i++)
+            nearest = fmin(nearest, distance_between(test_position(world, "part 0"),
+                                                     test_position(world, NUMBERED("part", i))));
+        assert_above(nearest, kind == SOLID_CAPSULE ? 0.4 : 0.85);
+        test_close(world);
+    }
+}
+
 /* One body's links all need colours of their own, and there are only so many. */
 static uint64_t load_a_tray(test_options options) {
     byte_buffer parts = {0};
@@ -212,6 +236,7 @@ int main(void) {
         WORLD_TEST(a_heavy_box_lands_dead_on_light_ones),
         WORLD_TEST(twenty_dice_stand),
         WORLD_TEST(what_drifts_together_keeps_its_momentum),
+        WORLD_TEST(a_tangle_eases_apart_and_gains_no_speed),
         WORLD_TEST(a_tray_bears_more_parts_than_there_are_colours)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

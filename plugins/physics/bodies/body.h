@@ -109,11 +109,14 @@ typedef struct body {
     uint32_t move;        /* its entry among the broad phase's moves, or NONE */
     uint32_t first_force; /* its first entry among the applied forces, or NONE */
     uint8_t home;
+    uint8_t easing; /* steps left in which to be eased out of an overlap */
     bool has_moved; /* so its parts' own `motion` is stale */
     bool has_sensor, has_conveyor;
     bool forced, driving; /* a force, or a drive, keeps it from sleeping */
     bool listed;          /* scratch: is in a list that is being made */
 } body;
+
+_Static_assert(sizeof(body) == 4 * CACHE_LINE, "a body is read a line at a time");
 
 /* Where a part is held. */
 typedef struct membership {

@@ -63,6 +63,7 @@ static void code_body(codec *codec, body *body) {
     code_bounds(codec, &body->bounds);
     code_bytes(codec, &body->need, sizeof body->need);
     codec_require(codec, body->need.level <= MOST_SUBSTEPS && body->need.pending <= MOST_SUBSTEPS);
+    code_bytes(codec, &body->easing, sizeof body->easing);
     body->has_moved = code_flag(codec, body->has_moved);
     if (body->compound)
         code_compound(codec, body);

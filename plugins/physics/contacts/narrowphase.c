@@ -10,9 +10,6 @@ enum {
     PREFETCH_AHEAD = 8
 };
 
-/* Of the thinner inner radius: no load presses a contact in so far. */
-#define DEEP_START 0.1f
-
 static bool is_anchored_to(const dynamics *dynamics, uint32_t part, uint32_t anchor) {
     const compound *compound = body_at(dynamics, membership_of(dynamics, part).body)->compound;
     for (uint32_t i = 0; compound && i < compound->anchors.count; i++)
@@ -83,12 +80,7 @@ static float collide_compounds(const dynamics *dynamics, worker *worker, pair *p
 static bool is_struck(const dynamics *dynamics, const pair *pair) {
     vec3 velocity =
         vec3_sub(body_at(dynamics, pair->a)->velocity, body_at(dynamics, pair->b)->velocity);
-    float thinner =
-        minimum(body_at(dynamics, pair->a)->inner_radius, body_at(dynamics, pair->b)->inner_radius);
     for (const contact *each = pair->contacts; each < pair->contacts + pair->count; each++) {
-        /* A push out of a deep overlap, if unevenly shared, is not all taken back. */
-        if (contact_gap(each) < -DEEP_START * thinner)
-            return true;
         float speed = vec3_dot(velocity, each->normal);
         if (speed > 2 * dynamics->dead_speed &&
             speed * dynamics->step_time > contact_gap(each) - TOUCHING_GAP)
@@ -168,11 +160,23 @@ PREFETCHER prefetch_parts(const dynamics *dynamics, const pair *pair) {
     }
 }
 
+static bool overlaps(const dynamics *dynamics, const pair *pair) {
+    float thinner =
+        minimum(body_at(dynamics, pair->a)->inner_radius, body_at(dynamics, pair->b)->inner_radius);
+    for (const contact *each = pair->contacts; each < pair->contacts + pair->count; each++)
+        if (!each->idle && -contact_gap(each) > thinner * SLIGHT_OVERLAP + TOUCHING_GAP)
+            return true;
+    return false;
+}
+
 static void renew(dynamics *dynamics, worker *worker, uint32_t slot) {
     const pair *pair = pair_at(dynamics, slot);
+    bool is_new = pair->slack == UNSEEN;
     pair_collide(dynamics, worker, slot);
     if (!pair_is_solved(pair))
         return;
+    if (is_new && overlaps(dynamics, pair))
+        *ARRAY_ADD(&worker->heap, worker->overlapping_bodies) = pair->b;
     const body *a = body_at(dynamics, pair->a);
     if (!is_awake(dynamics, pair->b))
         *ARRAY_ADD(&worker->heap, worker->woken_bodies) = pair->b;
@@ -225,6 +229,10 @@ void contacts_update(dynamics *dynamics) {
     }
     seams_hide(dynamics);
     FOR_EACH_WORKER(worker, dynamics) {
+        FOR_EACH (slot, worker->overlapping_bodies) {
+            body_at(dynamics, *slot)->easing = UINT8_MAX;
+        }
+        worker->overlapping_bodies.count = 0;
         dynamics->plan.stale |= worker->changed_contacts;
         worker->changed_contacts = false;
     }

@@ -13,6 +13,13 @@
 /* m: a contact this close counts as touching, for events. */
 #define TOUCHING_GAP 1e-4f
 
+/* Of the thinner inner radius: an overlap within this and that gap is left to the contact's spring.
+ */
+#define SLIGHT_OVERLAP 0.005f
+
+/* The slack of a pair that has never been collided. */
+#define UNSEEN (-2.0f)
+
 /* One manifold, with what the solver carries from step to step. Vectors are in world axes as they
  * were when it was found: the solver keeps `separation` current, and the manifold is found again
  * before the bodies have moved enough for the rest to matter. */
@@ -141,6 +148,10 @@ static inline float pair_drift(const pair *pair, const body *a, const body *b, f
     /* A quaternion changes by half of a small angle. */
     return (lengths[0] + lengths[3] * time) +
            2 * (lengths[1] * a->sweep_radius + lengths[2] * b->sweep_radius);
+}
+
+static inline void pair_outdate(pair *pair) {
+    pair->slack = minimum(pair->slack, -1);
 }
 
 /* Whether the solver has work between these two bodies. */

@@ -100,7 +100,7 @@ static uint32_t link_pair(dynamics *dynamics, uint32_t a, uint32_t b) {
     }
     dynamics->pair_marks.items[slot] = 0;
     pair *added = pair_at(dynamics, slot);
-    *added = (pair){.a = a, .b = b, .slack = -1, .previous = {NONE, NONE}};
+    *added = (pair){.a = a, .b = b, .slack = UNSEEN, .previous = {NONE, NONE}};
     for (int side = 0; side < 2; side++) {
         uint32_t holder = side ? b : a, *first = &body_at(dynamics, holder)->first_pair;
         added->next[side] = *first;
@@ -185,7 +185,7 @@ void pairs_doubt(dynamics *dynamics, uint32_t body) {
 void pairs_review(dynamics *dynamics, uint32_t body) {
     body_rouse(dynamics, body);
     FOR_EACH_PAIR(slot, dynamics, body) {
-        pair_at(dynamics, slot)->slack = -1;
+        pair_outdate(pair_at(dynamics, slot));
         pair_at(dynamics, slot)->is_vetted = false;
         if (!body_is_dynamic(body_at(dynamics, body)))
             body_rouse(dynamics, pair_other(pair_at(dynamics, slot), body));

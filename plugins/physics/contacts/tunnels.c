@@ -51,7 +51,7 @@ static void hold_back(dynamics *dynamics, const jolt *jolt) {
     float allowed = maximum((float)trace.stop - maximum(body->inner_radius, TOUCHING_GAP), 0);
     body->position = dvec3_offset(jolt->start, vec3_scale(way, allowed));
     FOR_EACH_PAIR(slot, dynamics, jolt->body) {
-        pair_at(dynamics, slot)->slack = -1;
+        pair_outdate(pair_at(dynamics, slot));
     }
     broadphase_recheck(dynamics, jolt->body);
 }

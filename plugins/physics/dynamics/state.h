@@ -59,7 +59,7 @@ typedef struct worker {
     ARRAY(jolt) jolts;
     ranking new_pairs;
     slot_list lost_pairs, noticed_pairs;
-    slot_list woken_bodies, seam_bodies, broken_joints;
+    slot_list woken_bodies, overlapping_bodies, seam_bodies, broken_joints;
     event_list events;
 
     /* Scratch. */

@@ -171,6 +171,19 @@ static void advance(solve *solve, worker *worker, uint32_t first, uint32_t end) 
     }
 }
 
+/* Moves the bodies by the displacements that easing has left in the velocities' place. */
+static void displace(solve *solve, worker *worker, uint32_t first, uint32_t end) {
+    (void)worker;
+    for (uint32_t i = first; i < end; i++) {
+        body_batch *batch = (body_batch *)solve->body_batches + i;
+        void *records[LANES];
+        own_rows(solve->velocities, i, records);
+        wide_twist by = load_twist(records);
+        batch->motion = (wide_motion){by.velocity, wide_quat_normalize(turn_by(by.spin))};
+        store_motion(solve, i, batch->motion);
+    }
+}
+
 /* Turns the inertia of slender bodies with them. Any other's rows come out as they were. */
 static void swing(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     (void)worker;
@@ -203,4 +216,5 @@ static void swing(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     }
 }
 
-const body_kernels FOR_WIDTH(body_kernels) = {sizeof(body_batch), load, accelerate, advance, swing};
+const body_kernels FOR_WIDTH(body_kernels) = {sizeof(body_batch), load,    displace,
+                                              accelerate,         advance, swing};

@@ -43,6 +43,11 @@ INLINE contact_extras *extras_of(const contact_batch *batch) {
     return (contact_extras *)(batch->points + batch->point_count);
 }
 
+INLINE void list_contacts(const solver_link *links, uint32_t count, const void *contacts[LANES]) {
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        contacts[lane] = lane < count ? links[lane].item : &NO_CONTACT;
+}
+
 /* The two bodies' velocities. `footing` is a constant wherever these are used, so that half of the
  * work drops out of the copy that is compiled for it. */
 typedef struct twist_pair {
@@ -85,6 +90,37 @@ INLINE wide parting_speed(const contact_batch *batch, const twist_pair *pair) {
     return wide_vec3_dot(batch->normal, wide_vec3_sub(pair->b.velocity, pair->a.velocity));
 }
 
+/* The points' impulses change the velocities along one normal, so that is done once, at the end. */
+typedef struct normal_pass {
+    twist_pair pair;
+    wide parting, sum;
+} normal_pass;
+
+INLINE normal_pass begin_pass(const solve *solve, const contact_batch *batch, bool footing) {
+    twist_pair pair = gather_pair(solve, batch, footing);
+    return (normal_pass){pair, parting_speed(batch, &pair), ZERO};
+}
+
+INLINE void push_point(normal_pass *pass, const contact_batch *batch, const point_lanes *point,
+                       wide impulse, bool footing) {
+    pass->sum = pass->sum + impulse;
+    pass->parting =
+        pass->parting + impulse * (batch->mass_a.inverse_mass + batch->mass_b.inverse_mass);
+    pass->pair.b.spin = wide_vec3_add_scaled(pass->pair.b.spin, point->turn_b, impulse);
+    if (!footing)
+        pass->pair.a.spin = wide_vec3_sub_scaled(pass->pair.a.spin, point->turn_a, impulse);
+}
+
+INLINE void end_pass(normal_pass *pass, const contact_batch *batch, bool footing) {
+    twist_pair *pair = &pass->pair;
+    pair->b.velocity = wide_vec3_add_scaled(pair->b.velocity, batch->normal,
+                                            pass->sum * batch->mass_b.inverse_mass);
+    if (!footing)
+        pair->a.velocity = wide_vec3_sub_scaled(pair->a.velocity, batch->normal,
+                                                pass->sum * batch->mass_a.inverse_mass);
+}
+
+kernel FOR_WIDTH(ease_contacts), FOR_WIDTH(forgive_contacts), FOR_WIDTH(recall_contacts);
 kernel FOR_WIDTH(prepare_contacts), FOR_WIDTH(swing_contacts), FOR_WIDTH(store_contacts);
 
 #endif

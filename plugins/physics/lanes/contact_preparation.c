@@ -179,8 +179,7 @@ static void swing(const solve *solve, contact_batch *batch, const solver_link *l
             wide_vec3_dot(vec3_in(a), vec3_in(a)) + wide_vec3_dot(vec3_in(b), vec3_in(b)), ZERO)))
         return;
     const void *contacts[LANES];
-    for (uint32_t lane = 0; lane < LANES; lane++)
-        contacts[lane] = lane < count ? links[lane].item : &NO_CONTACT;
+    list_contacts(links, count, contacts);
     gather(contacts, offsetof(contact, normal), head);
     gather(contacts, offsetof(contact, anchor_x), xy);
     gather(contacts, offsetof(contact, anchor_z), z);

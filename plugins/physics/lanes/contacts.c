@@ -3,36 +3,6 @@
 
 enum { BOUNCE_ROUNDS = 6 }; /* over one contact's points, so that a flat landing leaves flat */
 
-/* The points' impulses change the velocities along one normal, so that is done once, at the end. */
-typedef struct normal_pass {
-    twist_pair pair;
-    wide parting, sum;
-} normal_pass;
-
-INLINE normal_pass begin_pass(const solve *solve, const contact_batch *batch, bool footing) {
-    twist_pair pair = gather_pair(solve, batch, footing);
-    return (normal_pass){pair, parting_speed(batch, &pair), ZERO};
-}
-
-INLINE void push_point(normal_pass *pass, const contact_batch *batch, const point_lanes *point,
-                       wide impulse, bool footing) {
-    pass->sum = pass->sum + impulse;
-    pass->parting =
-        pass->parting + impulse * (batch->mass_a.inverse_mass + batch->mass_b.inverse_mass);
-    pass->pair.b.spin = wide_vec3_add_scaled(pass->pair.b.spin, point->turn_b, impulse);
-    if (!footing)
-        pass->pair.a.spin = wide_vec3_sub_scaled(pass->pair.a.spin, point->turn_a, impulse);
-}
-
-INLINE void end_pass(normal_pass *pass, const contact_batch *batch, bool footing) {
-    twist_pair *pair = &pass->pair;
-    pair->b.velocity = wide_vec3_add_scaled(pair->b.velocity, batch->normal,
-                                            pass->sum * batch->mass_b.inverse_mass);
-    if (!footing)
-        pair->a.velocity = wide_vec3_sub_scaled(pair->a.velocity, batch->normal,
-                                                pass->sum * batch->mass_a.inverse_mass);
-}
-
 INLINE void slide(twist_pair *pair, const contact_batch *batch, wide_vec3 impulse, bool footing) {
     push_forward(&pair->b, &batch->mass_b, impulse, wide_vec3_cross(batch->centre_b, impulse));
     if (!footing)
@@ -230,6 +200,9 @@ const link_kernels FOR_WIDTH(contact_kernels) = {.kind_count = CONTACT_KIND_COUN
                                                  .mixes_kinds = true,
                                                  .batch_size = batch_size,
                                                  .passes = {[PREPARE] = FOR_WIDTH(prepare_contacts),
+                                                            [EASE] = FOR_WIDTH(ease_contacts),
+                                                            [FORGIVE] = FOR_WIDTH(forgive_contacts),
+                                                            [RECALL] = FOR_WIDTH(recall_contacts),
                                                             [WARM] = warm_contacts,
                                                             [SOLVE] = solve_contacts,
                                                             [SWING] = FOR_WIDTH(swing_contacts),

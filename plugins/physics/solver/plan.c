@@ -34,6 +34,7 @@ static uint32_t add_group(dynamics *dynamics, const island *island) {
                 .substeps = island->substeps,
                 .rounds = rounds_of(island),
                 .has_extras = island_has_extras(island),
+                .is_easing = island->easing > 0,
                 .is_squeezed = is_squeezed(island)};
     return dynamics->plan.groups.count - 1;
 }
@@ -47,16 +48,15 @@ static void pack_groups(dynamics *dynamics) {
     uint32_t full = workers > 1 ? total / (workers * GROUPS_PER_WORKER) : FULL_GROUP;
     full = full > FULL_GROUP ? FULL_GROUP : full < SMALL_GROUP ? SMALL_GROUP : full;
 
-    uint32_t open[2][2][MOST_SUBSTEPS + 1];
+    uint32_t open[2][2][2][MOST_SUBSTEPS + 1];
     memset(open, 0xff, sizeof open);
     plan->groups.count = 0;
     FOR_EACH (island, plan->islands) {
         island_choose_substeps(dynamics, island);
         uint32_t weight = weight_of(island), own = NONE;
-        uint32_t *index =
-            is_squeezed(island)
-                ? &own
-                : &open[rounds_of(island) > 1][island_has_extras(island)][island->substeps];
+        uint32_t *index = is_squeezed(island) ? &own
+                                              : &open[island->easing > 0][rounds_of(island) > 1]
+                                                     [island_has_extras(island)][island->substeps];
         if (*index == NONE || plan->groups.items[*index].weight >= full || weight >= full)
             *index = add_group(dynamics, island);
         group *group = &plan->groups.items[island->group = *index];

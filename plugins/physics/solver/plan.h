@@ -57,6 +57,7 @@ typedef struct island {
     uint32_t footing_count; /* pairs with something immovable */
     uint32_t substeps;
     substep_need need; /* its first body's, with the highest level of any */
+    uint8_t easing;    /* the most of any of its bodies */
     float mass, heaviest;
     float thinnest; /* m: the least inner radius, of any body but a particle */
     float squeeze;  /* the greatest ratio of masses across a contact of a body that has several */
@@ -66,7 +67,7 @@ typedef struct island {
     bool struck;   /* a contact of it is about to take a hit */
 
     /* What the step found. */
-    atomic_bool stirred, urgent;
+    atomic_bool stirred, urgent, overlaps;
     atomic_uint wanted_substeps;
 } island;
 
@@ -91,6 +92,7 @@ typedef struct group {
     uint32_t weight;  /* of work */
     uint32_t tallest; /* bodies, in its largest island that is a column */
     bool has_extras, has_forces, has_slender;
+    bool is_easing;   /* see lanes/contact_easing.c */
     bool is_squeezed; /* see squeeze.c */
     bool coloured;
 } group;
@@ -103,10 +105,11 @@ typedef struct link_table {
 /* An awake body. A link is counted at one of its two. */
 typedef struct plan_node {
     float inverse_mass, inner_radius;
-    float heaviest_neighbour; /* over its own mass */
+    float heaviest_neighbour; /* over its own mass; zero if that is mild */
     uint32_t degree, footing_count, contact_count, joint_count, direct_count;
     uint32_t island, group, index; /* the last is within the group */
     substep_need need;
+    uint8_t easing;
     bool has_forces, is_slender, restless, strained, struck;
 } plan_node;
 

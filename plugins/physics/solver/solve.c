@@ -2,10 +2,15 @@
 #include "dynamics/workers.h"
 #include "forces/forces.h"
 
+#include <string.h>
+
 /* The fewest links or bodies that are worth a task of their own. */
 enum { LINK_GRAIN = 128, BODY_GRAIN = 512, SCALAR_GRAIN = 96 };
 
-enum { SQUEEZE_INTERVAL = 6 }; /* rounds, in which friction catches up */
+enum {
+    SQUEEZE_INTERVAL = 6, /* rounds, in which friction catches up */
+    EASING_ROUNDS = 8
+};
 
 /* A group that is shared spreads each pass over all threads; any other is one worker's. */
 typedef struct run {
@@ -45,7 +50,8 @@ static void over_links(run *run, link_type type, link_pass pass) {
     const kernels *kernels = run->solve.group->kernels;
     const colouring *colouring = &run->solve.group->colourings[type];
     const uint32_t *starts = colouring->starts, colours = colouring->colour_count;
-    bool changes_bodies = pass != PREPARE && pass != SWING && pass != STORE;
+    bool changes_bodies =
+        pass == EASE || pass == WARM || pass == SOLVE || pass == RELAX || pass == BOUNCE;
     uint32_t stride = run->shared && changes_bodies ? 1 : colours;
     for (uint32_t colour = 0; colour < colours; colour += stride)
         over(run, kernels->links[type]->passes[pass], starts[colour], starts[colour + stride],
@@ -69,7 +75,7 @@ static void lay_out_memory(solve *solve, worker *worker) {
     size_t bodies = CACHE_LINE * lines_for(body_batches(solve) * kernels->bodies->batch_size);
     size_t contacts = (size_t)CACHE_LINE * solve->group->colourings[CONTACT_LINKS].lines;
     size_t joints = (size_t)CACHE_LINE * solve->group->colourings[JOINT_LINKS].lines;
-    size_t all_rows = (solve->group->has_slender ? 4 : 3) * rows;
+    size_t all_rows = (3 + solve->group->has_slender + solve->group->is_easing) * rows;
     char *memory =
         worker_scratch(worker, &worker->solver_memory, all_rows + bodies + contacts + joints);
     solve->velocities = (velocity_row *)memory + 1;
@@ -82,6 +88,8 @@ static void lay_out_memory(solve *solve, worker *worker) {
         solve->swings = (swing_row *)(memory + 3 * rows) + 1;
         solve->swings[0] = (swing_row){0};
     }
+    if (solve->group->is_easing)
+        solve->displacements = (velocity_row *)memset(memory + all_rows - rows, 0, rows) + 1;
     solve->velocities[0] = (velocity_row){0};
     solve->motions[0] = (motion_row){.turn = NO_ROTATION};
     solve->inertias[0] = (inertia_row){.inner_radius = UNLIMITED};
@@ -126,6 +134,25 @@ static void over_contacts(run *run, link_pass pass) {
     }
 }
 
+static void swing(run *run) {
+    over_bodies(run, run->solve.group->kernels->bodies->swing);
+    over_links(run, CONTACT_LINKS, SWING);
+}
+
+/* See lanes/contact_easing.c. */
+static void ease(run *run) {
+    solve *solve = &run->solve;
+    velocity_row *velocities = solve->velocities;
+    solve->velocities = solve->displacements;
+    for (int round = 0; round < EASING_ROUNDS; round++)
+        over_links(run, CONTACT_LINKS, EASE);
+    over_bodies(run, solve->group->kernels->bodies->displace);
+    solve->velocities = velocities;
+    over_links(run, CONTACT_LINKS, FORGIVE);
+    if (solve->group->has_slender)
+        swing(run);
+}
+
 static void substep(run *run) {
     solve *solve = &run->solve;
     const kernels *kernels = solve->group->kernels;
@@ -148,9 +175,8 @@ static void substep(run *run) {
 
     over_bodies(run, kernels->bodies->advance);
     if (group->has_slender) {
-        over_bodies(run, kernels->bodies->swing);
+        swing(run);
         over_links(run, JOINT_LINKS, SWING);
-        over_links(run, CONTACT_LINKS, SWING);
     }
     machines_solve(solve, run->worker, true);
     over_links(run, JOINT_LINKS, RELAX);
@@ -163,21 +189,31 @@ static void solve_group(dynamics *dynamics, worker *worker, group *group, bool s
     begin(&run.solve, dynamics, worker, group);
     over_bodies(&run, kernels->bodies->load);
     over_links(&run, CONTACT_LINKS, PREPARE);
+    if (group->is_easing)
+        ease(&run);
     over_links(&run, JOINT_LINKS, PREPARE);
     for (; run.solve.substep < group->substeps; run.solve.substep++)
         substep(&run);
     if (atomic_load_explicit(&run.solve.bounces, memory_order_relaxed))
         over_links(&run, CONTACT_LINKS, BOUNCE);
+    if (group->is_easing)
+        over_links(&run, CONTACT_LINKS, RECALL);
     over_links(&run, CONTACT_LINKS, STORE);
     over_links(&run, JOINT_LINKS, STORE);
     over(&run, finish_bodies, 0, group->bodies.count, SCALAR_GRAIN);
 }
 
+/* Colouring is one thread's work, so the shared groups' is done beside the other groups. */
 static void solve_own(void *context, worker *worker, uint32_t first, uint32_t end) {
     dynamics *dynamics = context;
-    for (uint32_t i = first; i < end; i++)
-        solve_group(dynamics, worker,
-                    &dynamics->plan.groups.items[dynamics->plan.own_task.items[i]], false);
+    const plan *plan = &dynamics->plan;
+    for (uint32_t i = first; i < end; i++) {
+        if (i < plan->shared.count)
+            group_colour(dynamics, worker, &plan->groups.items[plan->shared.items[i]]);
+        else
+            solve_group(dynamics, worker,
+                        &plan->groups.items[plan->own_task.items[i - plan->shared.count]], false);
+    }
 }
 
 void solve_groups(dynamics *dynamics) {
@@ -185,9 +221,10 @@ void solve_groups(dynamics *dynamics) {
     FOR_EACH (island, plan->islands) {
         atomic_init(&island->stirred, false);
         atomic_init(&island->urgent, false);
+        atomic_init(&island->overlaps, false);
         atomic_init(&island->wanted_substeps, 0);
     }
-    workers_run(dynamics, solve_own, dynamics, plan->own_task.count, 1);
+    workers_run(dynamics, solve_own, dynamics, plan->groups.count, 1);
     FOR_EACH (index, plan->shared) {
         solve_group(dynamics, workers_own(dynamics), &plan->groups.items[*index], true);
     }

@@ -66,6 +66,7 @@ typedef struct solve {
     batched_links links[LINK_TYPES];
 
     velocity_row *velocities;
+    velocity_row *displacements; /* in a group that is easing */
     motion_row *motions;
     inertia_row *inertias;
     swing_row *swings; /* in a group that has slender bodies */
@@ -82,7 +83,20 @@ typedef struct solve {
 /* Does the batches from `first` up to `end`. */
 typedef void kernel(solve *solve, worker *worker, uint32_t first, uint32_t end);
 
-typedef enum link_pass { PREPARE, WARM, SOLVE, SWING, RELAX, BOUNCE, STORE, PASS_COUNT } link_pass;
+/* In the order of a step. Joints have none of those that ease or bounce. */
+typedef enum link_pass {
+    PREPARE,
+    EASE,
+    FORGIVE,
+    WARM,
+    SOLVE,
+    SWING,
+    RELAX,
+    BOUNCE,
+    RECALL,
+    STORE,
+    PASS_COUNT
+} link_pass;
 
 typedef struct link_kernels {
     uint32_t kind_count;
@@ -93,7 +107,7 @@ typedef struct link_kernels {
 
 typedef struct body_kernels {
     size_t batch_size;
-    kernel *load, *accelerate, *advance, *swing;
+    kernel *load, *displace, *accelerate, *advance, *swing;
 } body_kernels;
 
 typedef struct kernels {
@@ -110,6 +124,8 @@ const kernels *kernels_for(cairn_simd simd);
 
 /* islands.c */
 void islands_find(dynamics *dynamics);
+/* After a step: ends the easing of those that no longer overlap, or have had their time. */
+void islands_count_down(dynamics *dynamics);
 
 /* plan.c */
 void plan_update(dynamics *dynamics);
