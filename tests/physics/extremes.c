@@ -200,6 +200,31 @@ static void a_tangle_eases_apart_and_gains_no_speed(void **state) {
     }
 }
 
+static void tumbling_sticks_do_not_fall_through_a_floor(void **state) {
+    (void)state;
+    enum { STICKS = 100 };
+    dice dice = {11};
+    for (floor_kind floor = FLOOR_MESH; floor <= FLOOR_HEIGHTFIELD; floor++) {
+        test_world *world = test_begin(NULL);
+        add_floor(world, floor, 100, 1);
+        for (int i = 0; i < STICKS; i++) {
+            dvec3 at = roll_vector(&dice, 1), axis = roll_vector(&dice, 1),
+                  spin = roll_vector(&dice, 30);
+            test_add_part(world, NUMBERED("stick", i),
+                          "%s, 'group': 1, 'position': [%g, %g, %g], 'rotation': [%g, %g, %g, 1], "
+                          "'velocity': [0, %g, 0], 'spin': [%g, %g, %g]",
+                          i % 2           ? CAPSULE(0.02, 1.5)
+                                          : BOX(1.5, 0.05, 0.3), at.x, at.y + 3, at.z, axis.x,
+                                                axis.y, axis.z, roll_between(&dice, -40, -5),
+                                                spin.x, spin.y, spin.z);
+        }
+        test_run(world, 1);
+        for (int i = 0; i < STICKS; i++)
+            assert_above(test_position(world, NUMBERED("stick", i)).y, 0);
+        test_close(world);
+    }
+}
+
 /* One body's links all need colours of their own, and there are only so many. */
 static uint64_t load_a_tray(test_options options) {
     byte_buffer parts = {0};
@@ -237,6 +262,7 @@ int main(void) {
         WORLD_TEST(twenty_dice_stand),
         WORLD_TEST(what_drifts_together_keeps_its_momentum),
         WORLD_TEST(a_tangle_eases_apart_and_gains_no_speed),
+        WORLD_TEST(tumbling_sticks_do_not_fall_through_a_floor),
         WORLD_TEST(a_tray_bears_more_parts_than_there_are_colours)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,7 +1,7 @@
-/* Contacts are found for the velocities with which a step begins. A body that is struck in
- * mid-step, or that glances off one wall into another, goes somewhere that they did not foresee. So
- * its centre's real path is traced afterwards, and it is held back from any wall that this crossed.
- */
+/* Contacts are found for the velocities with which a step begins, by sweeps that do not turn. A
+ * body that is struck in mid-step, that glances off one wall into another or that is thin and turns
+ * fast goes somewhere that they did not foresee. So its centre's real path is traced afterwards,
+ * and it is held back from any wall that this crossed. */
 #include "broadphase/broadphase.h"
 #include "contacts/contacts.h"
 #include "dynamics/workers.h"
