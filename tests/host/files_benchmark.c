@@ -1,4 +1,4 @@
-/* What a world's size costs: files_benchmark [FOLDER [PARTS...]]. It times the pause of a swap with
+/* What a world's size costs: benchmark_files [FOLDER [PARTS...]]. It times the pause of a swap with
  * 10,000 awake parts, and then saves and loads stacks of bricks in FOLDER. Each time is the best of
  * a few. */
 #include "formats/text.h"

@@ -1,4 +1,4 @@
-/* What run_tasks costs: pool_benchmark [THREADS...]. Each figure is the median of many rounds, with
+/* What run_tasks costs: benchmark_pool [THREADS...]. Each figure is the median of many rounds, with
  * the mean beside it, which also counts the rounds that the system interrupted. */
 #include "services/pool.h"
 #include "system/clock.h"

@@ -9,8 +9,8 @@ endforeach()
 cairn_add_test(scene_snapshots SOURCES snapshots.c LIBRARIES scene_objects scene_fixture Threads::Threads)
 set_tests_properties(scene_snapshots PROPERTIES LABELS threads)
 
-add_executable(scene_benchmark benchmark.c)
-target_link_libraries(scene_benchmark PRIVATE scene_objects scene_fixture)
+add_executable(benchmark_scene benchmark.c)
+target_link_libraries(benchmark_scene PRIVATE scene_objects scene_fixture)
 
 foreach(subject import samples)
     cairn_add_test(scene_${subject} SOURCES ${subject}.c
