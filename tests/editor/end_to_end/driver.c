@@ -34,6 +34,7 @@ int driver_set_up(void **state) {
     for (size_t i = 0; i < sizeof homes / sizeof *homes; i++)
         setenv(homes[i], folder, 1);
     setenv("CAIRN_EDITOR_REPORT", REPORT, 1);
+    setenv("SDL_MOUSE_DOUBLE_CLICK_TIME", "0", 1); /* the driver clicks faster than anyone */
     unsetenv("CAIRN_VULKAN_VALIDATION");
     server = start_display("display.txt");
     return server > 0 ? 0 : -1;

@@ -41,9 +41,11 @@ bool process_has_ended(pid_t process, int *status) {
 }
 
 void process_stop(pid_t process, int signal_number) {
-    int status;
+    /* Its children become ours as it dies: what they hold is free only once they have gone too. */
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
     if (process > 0 && kill(-process, signal_number) == 0)
-        wait_for(process, 0, &status);
+        while (waitpid(-process, NULL, 0) > 0) {
+        }
 }
 
 int process_run(const char *const *arguments, const char *output) {
