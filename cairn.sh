@@ -124,7 +124,8 @@ lint() {
     sources '*.[ch]' '*.[ch]pp' | xargs -0 clang-format "${format[@]}"
     sources '*.sh' .ci/run | xargs -0 shellcheck
     build release # clang-tidy reads the generated headers too
-    sources '*.c' '*.cpp' | xargs -0 -n 4 -P "$(nproc)" \
+    # One file each: clang-tidy 14 misreads va_start in every file after its first.
+    sources '*.c' '*.cpp' | xargs -0 -n 1 -P "$(nproc)" \
         clang-tidy --quiet -p build --extra-arg=-Wno-unknown-warning-option 2>&1 |
         sed '/ generated\.$/d'
     echo "Formatting and linters found nothing."

@@ -1,6 +1,6 @@
 pkg_check_modules(editor_libraries REQUIRED IMPORTED_TARGET cglm imgui freetype2 jansson)
 
-# What is edited, and how: no widgets in here.
+# What is edited, and how: nothing in here draws.
 add_library(editor_model STATIC
     document/carry.c document/clipboard.c document/document.c document/draft.c document/family.c
     document/files.c document/fragment.c document/import.c document/insert.c document/mirror.c
@@ -14,6 +14,7 @@ add_library(editor_model STATIC
     tools/rotate.c tools/scale.c tools/sculpt.c tools/select.c tools/shoot.c tools/toolbox.c
     tools/wheel.c
     viewport/lens.c viewport/picking.c viewport/viewport.c viewport/walker.c
+    widgets/phrase.c
 )
 target_include_directories(editor_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(editor_model PUBLIC cairn_formats m)
@@ -34,7 +35,6 @@ set(interface_sources
     shell/paths.c shell/preferences.c shell/previews.c shell/report.c shell/shell.c
     shell/start_screen.c shell/status.c shell/timeline.c shell/toolbar.c shell/view_actions.c
     widgets/chart.c widgets/controls.c widgets/icons.c widgets/lua_colors.c widgets/number_field.c
-    widgets/phrase.c
 )
 
 cairn_add_plugin(editor SOURCES ${interface_sources}

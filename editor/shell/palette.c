@@ -53,7 +53,7 @@ static void draw_matches(shell *self, palette *state, const action **matches, si
     if (reveal)
         gui_scroll_to((float)state->cursor * height, (float)(state->cursor + 1) * height);
     gui_begin_rows(count, height, &first, &end);
-    for (size_t i = first; i < end; i++) {
+    for (size_t i = first; i < end && i < count; i++) {
         gui_begin_numbered_scope(i);
         gui_begin_disabled(!action_is_enabled(self, matches[i]));
         if (control_entry(NULL, full_name(matches[i]).text, action_shortcut(matches[i]).text,

@@ -73,14 +73,14 @@ static void add_ragdoll(byte_buffer *parts, byte_buffer *constraints, int doll,
                         const double at[3]) {
     static const struct {
         int parent;
-        double radius, length, x, y, joint_y;
         bool hinged;
-    } bones[] = {{-1, 0.14, 0.1, 0, 1.0, 0, false},        {0, 0.15, 0.15, 0, 1.35, 1.17, false},
-                 {1, 0.1, 0.05, 0, 1.72, 1.58, false},     {0, 0.07, 0.28, -0.1, 0.66, 0.87, false},
-                 {3, 0.06, 0.3, -0.1, 0.23, 0.45, true},   {0, 0.07, 0.28, 0.1, 0.66, 0.87, false},
-                 {5, 0.06, 0.3, 0.1, 0.23, 0.45, true},    {1, 0.05, 0.2, -0.24, 1.33, 1.48, false},
-                 {7, 0.045, 0.2, -0.24, 1.02, 1.17, true}, {1, 0.05, 0.2, 0.24, 1.33, 1.48, false},
-                 {9, 0.045, 0.2, 0.24, 1.02, 1.17, true}};
+        double radius, length, x, y, joint_y;
+    } bones[] = {{-1, false, 0.14, 0.1, 0, 1.0, 0},        {0, false, 0.15, 0.15, 0, 1.35, 1.17},
+                 {1, false, 0.1, 0.05, 0, 1.72, 1.58},     {0, false, 0.07, 0.28, -0.1, 0.66, 0.87},
+                 {3, true, 0.06, 0.3, -0.1, 0.23, 0.45},   {0, false, 0.07, 0.28, 0.1, 0.66, 0.87},
+                 {5, true, 0.06, 0.3, 0.1, 0.23, 0.45},    {1, false, 0.05, 0.2, -0.24, 1.33, 1.48},
+                 {7, true, 0.045, 0.2, -0.24, 1.02, 1.17}, {1, false, 0.05, 0.2, 0.24, 1.33, 1.48},
+                 {9, true, 0.045, 0.2, 0.24, 1.02, 1.17}};
     for (int i = 0; i < (int)(sizeof bones / sizeof *bones); i++) {
         test_append(parts,
                     ",{'name': '%d %d', 'shape': {'type': 'capsule', 'radius': %g, 'length': %g}, "
@@ -181,16 +181,16 @@ static void fountain(test_world *world, uint32_t step) {
 }
 
 const scene scenes[] = {
-    {"wall", "one pyramid of 5,050 cubes", 200, wall, NULL, false},
-    {"stacks", "169 pyramids of 55 cubes", 100, stacks, NULL, false},
-    {"cloth", "10,000 balls and 19,800 joints", 100, cloth, NULL, false},
-    {"rocks", "3,072 hulls poured into a heap", 300, rocks, NULL, false},
-    {"mixture", "3,072 of five shapes, likewise", 300, mixture, NULL, false},
-    {"ragdolls", "400 ragdolls of 11 capsules", 300, ragdolls, NULL, false},
-    {"cars", "400 cars on a heightfield", 300, cars, NULL, false},
-    {"fountain", "2,000 parts that come and go", 500, nothing, fountain, false},
-    {"statics", "100 balls beside 100,000 static cubes", 600, statics, NULL, true},
-    {"sleepers", "100 balls beside 100,000 sleeping cubes", 600, sleepers, NULL, true}};
+    {"wall", "one pyramid of 5,050 cubes", 200, false, wall, NULL},
+    {"stacks", "169 pyramids of 55 cubes", 100, false, stacks, NULL},
+    {"cloth", "10,000 balls and 19,800 joints", 100, false, cloth, NULL},
+    {"rocks", "3,072 hulls poured into a heap", 300, false, rocks, NULL},
+    {"mixture", "3,072 of five shapes, likewise", 300, false, mixture, NULL},
+    {"ragdolls", "400 ragdolls of 11 capsules", 300, false, ragdolls, NULL},
+    {"cars", "400 cars on a heightfield", 300, false, cars, NULL},
+    {"fountain", "2,000 parts that come and go", 500, false, nothing, fountain},
+    {"statics", "100 balls beside 100,000 static cubes", 600, true, statics, NULL},
+    {"sleepers", "100 balls beside 100,000 sleeping cubes", 600, true, sleepers, NULL}};
 const size_t scene_count = sizeof scenes / sizeof *scenes;
 
 /* 32 points on a spiral over a sphere, shaken a little. */

@@ -7,12 +7,12 @@
 typedef struct scene {
     const char *name, *about;
     uint32_t steps;
+    bool sleeps;
     /* Appends the parts, each after a comma, and the constraints likewise. `scale` multiplies how
      * many there are. */
     void (*build)(byte_buffer *parts, byte_buffer *constraints, double scale);
     /* Edits the world before a step; may be NULL. */
     void (*edit)(test_world *world, uint32_t step);
-    bool sleeps;
 } scene;
 
 extern const scene scenes[];

@@ -40,7 +40,7 @@ void drives_begin_step(dynamics *dynamics, body *body);
 /* After it: puts them there. */
 void drives_end_step(dynamics *dynamics, body *body);
 /* Where a segment has been carried to from rest, `time` seconds into the step. */
-transform segment_place_at(const compound *compound, uint32_t segment, float time);
+transform segment_place_at(const compound *compound, uint32_t index, float time);
 /* How one segment alone has moved, `time` seconds into the step. */
 transform segment_own_move(const segment *segment, float time);
 

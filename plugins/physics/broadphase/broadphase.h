@@ -15,19 +15,19 @@ float contact_margin(const dynamics *dynamics, float inner_radius);
 /* Bounds that will hold the body for some steps. */
 dbox body_fresh_bounds(const dynamics *dynamics, body *body);
 
-void broadphase_add(dynamics *dynamics, uint32_t body);
+void broadphase_add(dynamics *dynamics, uint32_t slot);
 /* Has a body that is in no pair look for all of its own. */
-void broadphase_introduce(dynamics *dynamics, uint32_t body);
-void broadphase_remove(dynamics *dynamics, uint32_t body);
+void broadphase_introduce(dynamics *dynamics, uint32_t slot);
+void broadphase_remove(dynamics *dynamics, uint32_t slot);
 /* After a body wakes or falls asleep. */
-void broadphase_rehome(dynamics *dynamics, uint32_t body);
+void broadphase_rehome(dynamics *dynamics, uint32_t slot);
 
 /* After a body has moved or changed speed: notes if the coming step could take it out of its
  * bounds. [any worker] */
-void broadphase_check(const dynamics *dynamics, worker *worker, uint32_t body);
+void broadphase_check(const dynamics *dynamics, worker *worker, uint32_t slot);
 
 /* The same, on the stepping thread, for a body that may have been checked already. */
-void broadphase_recheck(dynamics *dynamics, uint32_t body);
+void broadphase_recheck(dynamics *dynamics, uint32_t slot);
 
 /* Brings the trees up to date, and in a live world the pairs too. */
 void broadphase_update(dynamics *dynamics, event_list *events);

@@ -58,8 +58,9 @@ static void code_pair(codec *codec, uint32_t slot) {
         read_contacts(codec, slot, count);
         return;
     }
+    contact_drive none = {0};
     for (contact *each = pair->contacts; count--; each++)
-        code_contact(codec, each, each->driven ? pair_drive(pair, each) : NULL,
+        code_contact(codec, each, each->driven ? pair_drive(pair, each) : &none,
                      body_at(dynamics, pair->a), body_at(dynamics, pair->b));
 }
 

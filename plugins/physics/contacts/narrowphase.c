@@ -195,7 +195,7 @@ static void update_pairs(void *context, worker *worker, uint32_t first, uint32_t
     const sweep *sweep = context;
     dynamics *dynamics = sweep->dynamics;
     for (; first < end; first += SIFTED_AT_ONCE) {
-        uint32_t outdated[SIFTED_AT_ONCE], left = end - first;
+        uint32_t outdated[SIFTED_AT_ONCE] = {0}, left = end - first;
         uint32_t count =
             sift_outdated(dynamics, sweep->slots + first,
                           left < SIFTED_AT_ONCE ? left : SIFTED_AT_ONCE, left, outdated);

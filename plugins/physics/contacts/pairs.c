@@ -78,6 +78,7 @@ void pair_fill(dynamics *dynamics, worker *worker, uint32_t slot) {
     pair->kind = (uint8_t)kind;
     pair->has_idle = idle;
     pair->has_driven = driven;
+    ASSUME(pair->contacts || !count);
     for (uint32_t i = 0; i < count; i++) {
         pair->contacts[i] = worker->contacts.items[i];
         if (pair->contacts[i].driven)

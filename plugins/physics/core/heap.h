@@ -56,9 +56,13 @@ void *array_grow(heap *heap, void *items, uint32_t count, uint32_t *capacity, si
 #define ARRAY_RESIZE(heap, array, wanted) \
     (ARRAY_RESERVE(heap, array, wanted), (void)((array).count = (uint32_t)(wanted)))
 
+/* States, for the static analyser, what an invariant guarantees. */
+#define ASSUME(fact) ((fact) ? (void)0 : __builtin_unreachable())
+
 /* The address of a new last item, not initialised. */
-#define ARRAY_ADD(heap, array) \
-    (ARRAY_RESERVE(heap, array, (size_t)(array).count + 1), &(array).items[(array).count++])
+#define ARRAY_ADD(heap, array)                                                     \
+    (ARRAY_RESERVE(heap, array, (size_t)(array).count + 1), ASSUME((array).items), \
+     &(array).items[(array).count++])
 
 #define ARRAY_RELEASE(heap, array)                            \
     (heap_release(heap, (array).items), (array).items = NULL, \

@@ -26,9 +26,9 @@ void dynamics_step(cairn_world *world);
 
 part_motion dynamics_part_motion(const cairn_world *world, uint32_t part);
 /* The CAIRN_PART_* flags. The motion flag is the body's: a part fixed to a static one is static. */
-uint32_t dynamics_part_flags(const cairn_world *world, uint32_t part);
+uint32_t dynamics_part_flags(const cairn_world *world, uint32_t slot);
 /* Fills all but id, a, b and type. */
-void dynamics_read_constraint(const cairn_world *world, uint32_t constraint,
+void dynamics_read_constraint(const cairn_world *world, uint32_t slot,
                               cairn_constraint_state *state);
 /* Where a hard constraint's drive puts it at the present time. */
 double dynamics_drive_coordinate(const cairn_world *world, const constraint *constraint);
@@ -52,7 +52,7 @@ void dynamics_constraint_changed(cairn_world *world, uint32_t constraint);
 /* Before removing a constraint, or giving it other parts. */
 void dynamics_release_constraint(cairn_world *world, uint32_t constraint);
 /* After adding or changing a force, and before removing it or giving it another part. */
-void dynamics_force_changed(cairn_world *world, uint32_t force);
+void dynamics_force_changed(cairn_world *world, uint32_t slot);
 /* After a change to which layers collide. */
 void dynamics_layers_changed(cairn_world *world);
 /* Also after a change of settings. */

@@ -48,7 +48,7 @@ typedef struct direct_joint {
 } direct_joint;
 
 /* machine_rows.c: fills in the joint and its rows, up to each one's `state`. */
-void machine_measure(const solve *solve, bool relaxing, direct_joint *joint, direct_row *rows);
+void machine_measure(const solve *solve, bool relaxing, direct_joint *out, direct_row *rows);
 
 /* skyline.c */
 

@@ -89,11 +89,12 @@ static void fill_row(const squeezed_point *points, uint32_t row, double *entries
 }
 
 /* Summed first: on a light body they all but cancel. */
-static void apply_changes(const solve *solve, const squeezed_point *points, const skyline *matrix) {
+static void apply_changes(const solve *solve, const squeezed_point *points, const direct_row *rows,
+                          uint32_t count) {
     dvec3 velocities[MOST_SQUEEZED_CONTACTS + 2] = {0}, spins[MOST_SQUEEZED_CONTACTS + 2] = {0};
-    for (uint32_t i = 0; i < matrix->count; i++) {
-        double change = matrix->rows[i].change;
-        points[i].point->impulse = maximum((float)(matrix->rows[i].held + change), 0);
+    for (uint32_t i = 0; i < count; i++) {
+        double change = rows[i].change;
+        points[i].point->impulse = maximum((float)(rows[i].held + change), 0);
         for (int side = 0; side < 2; side++) {
             uint32_t body = points[i].bodies[side];
             dvec3 velocity, spin;
@@ -113,10 +114,11 @@ void squeeze_solve(const solve *solve, worker *worker, bool relaxing) {
     squeezed_point points[MOST_POINTS];
     skyline matrix = {
         .rows = worker_scratch(worker, &worker->machine_memory, MOST_POINTS * sizeof(direct_row))};
-    matrix.count = list_points(solve, relaxing, points, matrix.rows);
-    skyline_lay_out(&matrix, worker, (size_t)matrix.count * (matrix.count + 1) / 2);
-    for (uint32_t i = 0; i < matrix.count; i++)
+    uint32_t count = list_points(solve, relaxing, points, matrix.rows);
+    matrix.count = count;
+    skyline_lay_out(&matrix, worker, (size_t)count * (count + 1) / 2);
+    for (uint32_t i = 0; i < count; i++)
         fill_row(points, i, matrix.entries + matrix.rows[i].start);
     if (skyline_solve(&matrix, POINT_GIVE / solve_island(solve, 1)->mass, 0))
-        apply_changes(solve, points, &matrix);
+        apply_changes(solve, points, matrix.rows, count);
 }
