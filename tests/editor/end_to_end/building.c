@@ -102,6 +102,29 @@ void pastes_a_jointed_machine(void **state) {
     assert_int_equal(count_of("constraint_count"), 1);
 }
 
+void attaches_and_lifts(void **state) {
+    (void)state;
+    write_file("cubes.json", TWO_CUBES_WORLD);
+    START_EDITOR("cubes.json");
+    point_at_world(part_position(0));
+    press("9");
+    click_world(part_position(0));
+    click_world(part_position(1));
+    AWAIT(count_of("constraint_count") == 1);
+
+    press("g");
+    point_at_world(part_position(0));
+    hold_button(true);
+    point_at_world(VECTOR(-0.6, 4, 0));
+    AWAIT(part_position(1).y > 2);
+    hold_button(false);
+    AWAIT(part_position(0).y < 1 || part_position(1).y < 1);
+    press("F5");
+    AWAIT(state_is("paused"));
+    assert_true(fabs(separation(part_position(0), part_position(1)) - 1.2) < 0.01);
+    assert_int_equal(count_of("constraint_count"), 1);
+}
+
 static void rename_and_reparent(void) {
     const char *awkward = "%s%n ##100%";
     click("rows/row", "arm");

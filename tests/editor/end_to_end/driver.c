@@ -282,6 +282,11 @@ void point_at_world(vector point) {
     move_to(world_pixel(point));
 }
 
+void hold_button(bool down) {
+    XDOTOOL(down ? "mousedown" : "mouseup", "1");
+    catch_up();
+}
+
 static void drag(pixel from, pixel to) {
     move_to(from);
     XDOTOOL("mousedown", "1");

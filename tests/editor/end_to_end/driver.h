@@ -66,6 +66,7 @@ void type_text(const char *text);
 void click(const char *path, const char *text);
 void click_world(vector point);
 void point_at_world(vector point);
+void hold_button(bool down);
 /* To a place across it: 0 is its left edge, and 1 its right. */
 void drag_within(const char *path, double from, double to);
 void drag_onto(const char *path, const char *from_text, const char *to_text);

@@ -5,6 +5,7 @@ int main(int argument_count, char **arguments) {
         EDITOR_TEST(builds_a_car),
         EDITOR_TEST(rebinds_several_at_once),
         EDITOR_TEST(pastes_a_jointed_machine),
+        EDITOR_TEST(attaches_and_lifts),
         EDITOR_TEST(edits_through_the_panels),
         EDITOR_TEST(rewinds_to_the_same_hash),
         EDITOR_TEST(drives_a_sample),

@@ -8,7 +8,8 @@
 typedef void scenario(void **state);
 
 /* building.c */
-scenario builds_a_car, rebinds_several_at_once, pastes_a_jointed_machine, edits_through_the_panels;
+scenario builds_a_car, rebinds_several_at_once, pastes_a_jointed_machine, attaches_and_lifts,
+    edits_through_the_panels;
 /* running.c */
 scenario rewinds_to_the_same_hash, drives_a_sample, survives_swaps_good_and_bad;
 /* window.c */
