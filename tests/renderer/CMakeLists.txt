@@ -26,4 +26,4 @@ set_tests_properties(renderer_window PROPERTIES TIMEOUT 600)
 
 set_tests_properties(renderer_effects renderer_lighting renderer_materials renderer_resources
     renderer_window PROPERTIES
-    ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp)
+    ENVIRONMENT LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/leaks.supp)

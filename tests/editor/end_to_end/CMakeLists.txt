@@ -31,5 +31,6 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS main.c)
 foreach(line IN LISTS scenarios)
     string(REGEX REPLACE ".*\\((.*)\\).*" "\\1" scenario "${line}")
     add_test(NAME editor_${scenario} COMMAND test_editor_window ${scenario})
-    set_tests_properties(editor_${scenario} PROPERTIES TIMEOUT 900 LABELS window PROCESSORS 2)
+    set_tests_properties(editor_${scenario} PROPERTIES TIMEOUT 900 LABELS window PROCESSORS 2
+        ENVIRONMENT LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/leaks.supp)
 endforeach()

@@ -81,7 +81,7 @@ void survives_swaps_good_and_bad(void **state) {
     AWAIT(count_of("step") > swapped + 10);
 
     install(CRASHING_PHYSICS_PATH);
-    AWAIT(shows_part("notice", "crashed") && shows("rows/row", "edited"));
+    AWAIT(shows_part("notice", "back on the physics library") && shows("rows/row", "edited"));
     editor_reappeared();
     assert_true(count_of("dirty"));
     click("rows/row", "edited");
