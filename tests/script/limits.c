@@ -85,10 +85,14 @@ static uint64_t racing_clock(const cairn_host *host) {
 
 static void time_stops_slow_instructions_but_not_a_paused_process(void **state) {
     (void)state;
-    assert_stops("local a, b = ('\\0'):rep(1e6), ('\\0'):rep(1e6) while a <= b do end", 1,
-                 "seconds");
+    stage *on = stage_open(pod_world, NULL,
+                           "local a, b = ('\\0'):rep(1e6), ('\\0'):rep(1e6) while a <= b do end");
+    on->host.nanoseconds = racing_clock;
+    stage_step(on, 1);
+    assert_non_null(strstr(stage_faults(on), "seconds"));
+    stage_close(on);
 
-    stage *on = stage_open(pod_world, NULL, "for i = 1, 1e4 do end print('done')");
+    on = stage_open(pod_world, NULL, "for i = 1, 1e4 do end print('done')");
     on->host.nanoseconds = racing_clock;
     stage_step(on, 1);
     assert_string_equal(stage_log(on), "done\n");

@@ -27,6 +27,12 @@ static void keep_line(const cairn_host *host, cairn_log_level level, const char 
     buffer_append_text(&on->log, "\n");
 }
 
+/* So that a slow machine meets the same limits as a fast one. */
+static uint64_t stopped_clock(const cairn_host *host) {
+    (void)host;
+    return 0;
+}
+
 static bool apply(void *context, cairn_bytes command, cairn_error *error) {
     const stage *on = context;
     return on->world.physics->apply(on->world.world, command, NULL, error);
@@ -52,6 +58,7 @@ stage *stage_open(const char *world_text, const char *part, const char *script_t
                   .source = {.entity = "brain", .part = part, .text = text_bytes(script_text)}};
     on->host.context = on;
     on->host.log = keep_line;
+    on->host.nanoseconds = stopped_clock;
     open_physics(on, text_bytes(world_text));
     assert_true(stage_load(on, "", NULL));
     return on;
