@@ -125,15 +125,6 @@ static const void *find_interface(const cairn_host *host, const char *id) {
     return table;
 }
 
-void host_log(const cairn_host *host, cairn_log_level level, const char *format, ...) {
-    cairn_error entry;
-    va_list arguments;
-    va_start(arguments, format);
-    error_set_list(&entry, format, arguments);
-    va_end(arguments);
-    host->log(host, level, entry.message);
-}
-
 const host_options *host_get_options(const cairn_host *host) {
     return &state_of(host)->options;
 }

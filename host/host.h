@@ -3,6 +3,7 @@
 #define HOST_HOST_H
 
 #include <cairn/simulation.h>
+#include <formats/log.h>
 
 /* Zero is the default. What is pointed to outlives the host. */
 typedef struct host_options {
@@ -20,8 +21,6 @@ void host_destroy(cairn_host *host);
 const host_options *host_get_options(const cairn_host *host);
 /* find_interface, with the reason for a failure. */
 const void *host_require(const cairn_host *host, const char *id, cairn_error *error);
-__attribute__((format(printf, 3, 4))) void host_log(const cairn_host *host, cairn_log_level level,
-                                                    const char *format, ...);
 
 /* The file of the physics library to start with, and that library, which the host holds. */
 const char *host_physics_path(const cairn_host *host);

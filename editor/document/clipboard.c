@@ -252,7 +252,7 @@ static bool save_selection(draft *plan, cairn_error *error) {
                  workshop_save_aside(plan->shop, buffer_bytes(&text), path, error);
     buffer_release(&text);
     if (saved)
-        services_log(&plan->shop->tables, CAIRN_LOG_INFO, "Saved the selection as %s", path);
+        host_log(plan->shop->tables.host, CAIRN_LOG_INFO, "Saved the selection as %s", path);
     return saved;
 }
 

@@ -244,7 +244,7 @@ void document_plan(document *self, const edit *wanted) {
     posted_edit *posted = calloc(1, size);
     if (!posted) {
         json_decref(wanted->arguments);
-        services_log(&self->tables, CAIRN_LOG_ERROR, "%s: out of memory", wanted->label);
+        host_log(self->tables.host, CAIRN_LOG_ERROR, "%s: out of memory", wanted->label);
         return;
     }
     *posted = (posted_edit){.plan = wanted->plan,

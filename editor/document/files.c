@@ -19,7 +19,7 @@ static void belong_to(workshop *shop, const char *path) {
         snprintf(shop->path, sizeof shop->path, "%s", path);
     if (shop->keeps_journal &&
         !shop->tables.simulations->keep_journal(shop->simulation, *path ? path : NULL, &error))
-        services_log(&shop->tables, CAIRN_LOG_WARNING, "Autosave is off: %s", error.message);
+        host_log(shop->tables.host, CAIRN_LOG_WARNING, "Autosave is off: %s", error.message);
 }
 
 /* For a world that the simulation has just loaded. */
@@ -80,8 +80,8 @@ static bool save(job *work, workshop *shop, cairn_error *error) {
         return false;
     shop->saved_version = history_version(&shop->edits);
     belong_to(shop, path);
-    services_log(&shop->tables, CAIRN_LOG_INFO, "Saved %s%s", path,
-                 shop->state == RUN_STOPPED ? "" : ", as it was built");
+    host_log(shop->tables.host, CAIRN_LOG_INFO, "Saved %s%s", path,
+             shop->state == RUN_STOPPED ? "" : ", as it was built");
     return true;
 }
 
@@ -95,7 +95,7 @@ static bool save_moment(job *work, workshop *shop, cairn_error *error) {
         return false;
     if (shop->state != RUN_STOPPED && !strcmp(path, shop->path))
         shop->saved_version = NEVER_SAVED;
-    services_log(&shop->tables, CAIRN_LOG_INFO, "Saved this moment as %s", path);
+    host_log(shop->tables.host, CAIRN_LOG_INFO, "Saved this moment as %s", path);
     return true;
 }
 

@@ -55,8 +55,8 @@ static bool plan_import(draft *plan, cairn_error *error) {
     json_t *command = importer ? import(importer, shop, &request, error) : NULL;
     double extent = hull_extent(command);
     if (extent > 0 && (extent < SMALLEST_PART || extent > LARGEST_PART)) {
-        services_log(&shop->tables, CAIRN_LOG_INFO,
-                     "The model is %.3g units long, and comes in at %g m", extent, HANDY_SIZE);
+        host_log(shop->tables.host, CAIRN_LOG_INFO,
+                 "The model is %.3g units long, and comes in at %g m", extent, HANDY_SIZE);
         request.extent = HANDY_SIZE;
         json_decref(command);
         command = import(importer, shop, &request, error);

@@ -183,7 +183,7 @@ json_t *field_table(const field *shown) {
     cairn_error error;
     json_t *value = json_parse(text_bytes(typed), &error);
     if (!value)
-        services_log(&shown->whole->owner->tables, CAIRN_LOG_ERROR, "%s: %s", shown->key,
-                     error.message);
+        host_log(shown->whole->owner->tables.host, CAIRN_LOG_ERROR, "%s: %s", shown->key,
+                 error.message);
     return value;
 }

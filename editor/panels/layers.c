@@ -107,7 +107,7 @@ static void draw_layers(shell *self, void *first_column) {
     json_t *layers = shell_moment(self)->layers, *partners;
     const char *typed = control_text("new", "", "Name a new layer", 0), *name;
     if (typed && json_object_get(layers, typed))
-        services_log(&self->tables, CAIRN_LOG_WARNING, "There is a layer \"%s\" already.", typed);
+        host_log(self->tables.host, CAIRN_LOG_WARNING, "There is a layer \"%s\" already.", typed);
     else if (typed)
         panels_edit(self, "Add a layer", 0,
                     json_pack("{ss ss s[sss]}", "op", "set", "layer", typed, "collides", "terrain",

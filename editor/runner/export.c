@@ -58,13 +58,13 @@ bool playback_export(workshop *shop, const char *path, cairn_error *error) {
                    files->write(stream_path, buffer_bytes(&stream), error);
     buffer_release(&stream);
     if (written)
-        services_log(&shop->tables, CAIRN_LOG_INFO,
-                     "Exported. `cairn run %s --commands %s --steps %" PRIu64
-                     "` ends on hash %016" PRIx64 "%s",
-                     world_path, stream_path, line->now - start->moment,
-                     shop->view->physics->hash(shop->view->world),
-                     start->library == shop->view->library
-                         ? ""
-                         : ", given the physics library from before the swap");
+        host_log(shop->tables.host, CAIRN_LOG_INFO,
+                 "Exported. `cairn run %s --commands %s --steps %" PRIu64
+                 "` ends on hash %016" PRIx64 "%s",
+                 world_path, stream_path, line->now - start->moment,
+                 shop->view->physics->hash(shop->view->world),
+                 start->library == shop->view->library
+                     ? ""
+                     : ", given the physics library from before the swap");
     return written;
 }

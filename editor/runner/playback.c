@@ -112,7 +112,7 @@ static void safeguard_built(const workshop *shop) {
     cairn_error error;
     if (shop->keeps_journal && !shop->tables.simulations->keep_original(
                                    shop->simulation, buffer_bytes(&shop->built), &error))
-        services_log(&shop->tables, CAIRN_LOG_WARNING, "Autosave: %s", error.message);
+        host_log(shop->tables.host, CAIRN_LOG_WARNING, "Autosave: %s", error.message);
 }
 
 void playback_adopt(workshop *shop, byte_buffer *built) {
@@ -293,7 +293,7 @@ static void follow_swap(workshop *shop) {
     if (playback_stop(shop, false, &error) && playback_begin(shop, &error))
         shop->state = state;
     else
-        services_log(&shop->tables, CAIRN_LOG_ERROR, "%s", error.message);
+        host_log(shop->tables.host, CAIRN_LOG_ERROR, "%s", error.message);
 }
 
 bool playback_poll_swap(workshop *shop) {
@@ -304,12 +304,12 @@ bool playback_poll_swap(workshop *shop) {
         return false;
     shop->swap_news = news;
     if (news.state == CAIRN_SWAP_REFUSED)
-        services_log(&shop->tables, CAIRN_LOG_ERROR, "The old physics runs on. %s",
-                     news.reason.message);
+        host_log(shop->tables.host, CAIRN_LOG_ERROR, "The old physics runs on. %s",
+                 news.reason.message);
     if (news.state == CAIRN_SWAP_DONE) {
         workshop_note_load(shop);
-        services_log(&shop->tables, CAIRN_LOG_INFO, "Swapped in %s %s in %.1f ms",
-                     shop->view->plugin->name, shop->view->plugin->version, 1e3 * news.pause);
+        host_log(shop->tables.host, CAIRN_LOG_INFO, "Swapped in %s %s in %.1f ms",
+                 shop->view->plugin->name, shop->view->plugin->version, 1e3 * news.pause);
         follow_swap(shop);
     }
     return true;

@@ -145,7 +145,7 @@ static bool run_jobs(runner *self, job_queue jobs) {
         if (work->activity)
             set_activity(self, NULL);
         if (!work->succeeded)
-            services_log(&self->tables, CAIRN_LOG_ERROR, "%s", error.message);
+            host_log(self->tables.host, CAIRN_LOG_ERROR, "%s", error.message);
         quiet &= work->quiet;
     }
     return !quiet || changes != self->shop.changes;
@@ -160,7 +160,7 @@ static bool take_due_steps(runner *self) {
     while (shop->state == RUN_PLAYING && self->next_step <= now && now - start < LONGEST_BATCH) {
         cairn_error error;
         if (!playback_advance(shop, &error))
-            services_log(&self->tables, CAIRN_LOG_ERROR, "%s", error.message);
+            host_log(self->tables.host, CAIRN_LOG_ERROR, "%s", error.message);
         self->next_step += 1 / (workshop_status(shop).rate * shop->speed);
         now = services_clock(&self->tables);
         stepped = true;
@@ -218,7 +218,7 @@ static bool start_thread(runner *self, cairn_error *error) {
     if (self->start.watch_physics &&
         !tables->simulations->watch_physics(self->shop.simulation, self->start.physics_path,
                                             call_for_swap, self, error))
-        services_log(tables, CAIRN_LOG_WARNING, "Hot swap is off: %s", error->message);
+        host_log(tables->host, CAIRN_LOG_WARNING, "Hot swap is off: %s", error->message);
     self->thread = tables->threads->start("simulation", simulate, self);
     return self->thread || error_set(error, "cannot start the simulation's thread");
 }
@@ -271,7 +271,7 @@ void runner_post(runner *self, const job *work) {
     posted_job *posted = malloc(sizeof *posted + work->size);
     if (!posted) {
         json_decref(work->arguments);
-        services_log(&self->tables, CAIRN_LOG_ERROR, "out of memory");
+        host_log(self->tables.host, CAIRN_LOG_ERROR, "out of memory");
         return;
     }
     posted->next = NULL;

@@ -20,15 +20,6 @@ bool services_find(services *found, const cairn_host *host, cairn_error *error) 
     return !missing || error_set(error, "the editor needs %s, which no plugin provides", missing);
 }
 
-void services_log(const services *tables, cairn_log_level level, const char *format, ...) {
-    cairn_error text;
-    va_list arguments;
-    va_start(arguments, format);
-    error_set_list(&text, format, arguments);
-    va_end(arguments);
-    tables->host->log(tables->host, level, text.message);
-}
-
 double services_clock(const services *tables) {
     return 1e-9 * (double)tables->host->nanoseconds(tables->host);
 }

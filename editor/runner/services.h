@@ -5,6 +5,7 @@
 #include <cairn/scene_view.h>
 #include <cairn/simulation.h>
 #include <cairn/threads.h>
+#include <formats/log.h>
 
 typedef struct services {
     const cairn_host *host;
@@ -16,10 +17,6 @@ typedef struct services {
 } services;
 
 bool services_find(services *found, const cairn_host *host, cairn_error *error);
-
-/* Tells the user, through the log. [any thread] */
-__attribute__((format(printf, 3, 4))) void
-services_log(const services *tables, cairn_log_level level, const char *format, ...);
 
 /* A monotonic clock, in seconds. [any thread] */
 double services_clock(const services *tables);

@@ -187,9 +187,9 @@ static void export_run(shell *self, const request *asked) {
 static void save_screenshot(shell *self, const request *asked) {
     cairn_error error;
     if (display_save_screenshot(self, asked->path, &error))
-        services_log(&self->tables, CAIRN_LOG_INFO, "Saved %s", asked->path);
+        host_log(self->tables.host, CAIRN_LOG_INFO, "Saved %s", asked->path);
     else
-        services_log(&self->tables, CAIRN_LOG_ERROR, "%s", error.message);
+        host_log(self->tables.host, CAIRN_LOG_ERROR, "%s", error.message);
     self->stale = true;
 }
 
@@ -241,7 +241,7 @@ void files_find_samples(shell *self) {
     cairn_error error;
     self->samples = json_array();
     if (!self->tables.files->list(sample_path(self, ".").text, add_sample, self, &error))
-        services_log(&self->tables, CAIRN_LOG_WARNING, "No samples: %s", error.message);
+        host_log(self->tables.host, CAIRN_LOG_WARNING, "No samples: %s", error.message);
 }
 
 static void recover(shell *self, const request *asked) {
@@ -267,7 +267,7 @@ static void offer_recovery(shell *self) {
 void files_begin(shell *self, const char *world_path) {
     bool left_behind = self->tables.simulations->find_recovery(self->tables.host, &self->recovery);
     if (left_behind && self->recovery.restarted) {
-        services_log(&self->tables, CAIRN_LOG_ERROR, "%s", self->recovery.reason.message);
+        host_log(self->tables.host, CAIRN_LOG_ERROR, "%s", self->recovery.reason.message);
         recover(self, NULL);
         return;
     }

@@ -46,7 +46,7 @@ bool notices_poll(shell *self) {
 
 void notices_report_once(shell *self, const char *message) {
     if (!newest_saying(&self->notices, message))
-        services_log(&self->tables, CAIRN_LOG_ERROR, "%s", message);
+        host_log(self->tables.host, CAIRN_LOG_ERROR, "%s", message);
 }
 
 gui_color notice_color(const notice *shown) {

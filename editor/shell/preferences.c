@@ -66,8 +66,8 @@ static json_t *read_settings(const services *tables) {
         text_decode(buffer_bytes(&file), &storage, &text, &error))
         settings = json_parse(text, &error);
     if (!settings)
-        services_log(tables, CAIRN_LOG_WARNING, "Using the default settings. %s: %s", path.text,
-                     error.message);
+        host_log(tables->host, CAIRN_LOG_WARNING, "Using the default settings. %s: %s", path.text,
+                 error.message);
     buffer_release(&storage);
     buffer_release(&file);
     return settings;
@@ -105,7 +105,7 @@ void preferences_save(const preferences *self, const services *tables) {
     char *text = json_dumps(settings, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
     cairn_error error;
     if (text && !tables->files->write(settings_path(tables).text, text_bytes(text), &error))
-        services_log(tables, CAIRN_LOG_WARNING, "The settings were not saved: %s", error.message);
+        host_log(tables->host, CAIRN_LOG_WARNING, "The settings were not saved: %s", error.message);
     free(text);
     json_decref(settings);
 }

@@ -359,7 +359,7 @@ camera_mode viewport_mode(const viewport *self) {
 void viewport_set_mode(viewport *self, camera_mode mode) {
     item active = self->document->selection.active;
     if (mode == CAMERA_FOLLOW && (active.kind != ITEM_PART || !active.id)) {
-        services_log(&self->document->tables, CAIRN_LOG_INFO, "Select a part to follow");
+        host_log(self->document->tables.host, CAIRN_LOG_INFO, "Select a part to follow");
         return;
     }
     if (mode == CAMERA_WALK && self->mode != CAMERA_WALK) {
