@@ -25,13 +25,13 @@ set(dynamics_sources
     joints/active.c joints/joint.c joints/machines.c joints/readout.c joints/ropes.c
     queries/counters.c queries/overlays.c queries/queries.c
     solver/colouring.c solver/direct.c solver/finish.c solver/islands.c solver/kernels.c
-    solver/machine_rows.c solver/plan.c solver/skyline.c solver/solve.c solver/squeeze.c
-    solver/substeps.c solver/tension.c)
+    solver/machine_rows.c solver/passes.c solver/plan.c solver/rebound.c solver/skyline.c
+    solver/solve.c solver/squeeze.c solver/substeps.c solver/tension.c)
 
 # Written once over a lane type, and compiled for each width.
 set(lane_sources
-    lanes/bodies.c lanes/contact_easing.c lanes/contact_preparation.c lanes/contact_results.c
-    lanes/contacts.c lanes/joint_transfer.c lanes/joints.c
+    lanes/bodies.c lanes/contact_easing.c lanes/contact_preparation.c lanes/contact_rebound.c
+    lanes/contact_results.c lanes/contacts.c lanes/joint_transfer.c lanes/joints.c
     lanes/joints/ball.c lanes/joints/distance.c
     lanes/joints/hinge.c lanes/joints/slider.c lanes/joints/soft.c lanes/joints/suspension.c)
 

@@ -1,16 +1,6 @@
 /* Hits, with and without restitution. */
 #include "solids.h"
 
-/* The top of the flight that follows the next bounce. */
-static double next_peak(test_world *world, const char *part) {
-    for (int step = 0; step < 5 * RATE && test_velocity(world, part).y <= 0; step++)
-        test_step(world, 1);
-    double peak = test_position(world, part).y;
-    for (; test_velocity(world, part).y > 0; test_step(world, 1))
-        peak = test_position(world, part).y;
-    return peak;
-}
-
 static void every_shape_rebounds_to_the_square_of_its_restitution(void **state) {
     (void)state;
     for (solid kind = 0; kind < SOLID_WEDGE; kind++) {
@@ -19,7 +9,7 @@ static void every_shape_rebounds_to_the_square_of_its_restitution(void **state) 
             test_world *world = test_begin_on_ground(NULL);
             test_add_part(world, "it",
                           "%s, 'restitution': 0.7" AT(0, %g, 0), SOLID(kind, 0.4), drop + 0.2);
-            assert_near(next_peak(world, "it") - 0.2, 0.49 * drop, 0.03 * drop);
+            assert_near(test_next_peak(world, "it") - 0.2, 0.49 * drop, 0.03 * drop);
             assert_below(dvec3_length(test_spin(world, "it")), 0.1);
             test_close(world);
         }
@@ -41,7 +31,7 @@ static void a_perfect_ball_neither_gains_nor_loses(void **state) {
     test_world *world = test_begin_on_ground(NULL);
     test_add_part(world, "ball", SPHERE(0.1) AT(0, 1.4, 0) ", 'restitution': 1");
     for (int bounce = 0; bounce < 20; bounce++)
-        assert_near(next_peak(world, "ball"), 1.4, 0.05);
+        assert_near(test_next_peak(world, "ball"), 1.4, 0.05);
     test_close(world);
 }
 

@@ -166,6 +166,15 @@ double test_top_speed(test_world *world) {
     return sum_over_parts(world).top_speed;
 }
 
+double test_next_peak(test_world *world, const char *part) {
+    for (int step = 0; step < 5 * RATE && test_velocity(world, part).y <= 0; step++)
+        test_step(world, 1);
+    double peak = test_position(world, part).y;
+    for (; test_velocity(world, part).y > 0; test_step(world, 1))
+        peak = test_position(world, part).y;
+    return peak;
+}
+
 double test_counter(test_world *world, const char *name) {
     const cairn_physics_debug *debug = test_interface(CAIRN_PHYSICS_DEBUG);
     cairn_counter counters[64];

@@ -77,11 +77,25 @@ static float collide_compounds(const dynamics *dynamics, worker *worker, pair *p
     return body_has_drives(a) || body_has_drives(b) ? -1 : slack;
 }
 
+/* The fastest that the two bodies' spins close any of a contact's points. */
+static float turning_approach(const contact *contact, const body *a, const body *b) {
+    float fastest = -INFINITY;
+    for (uint32_t i = 0; i < contact->count; i++) {
+        vec3 on_b = contact_anchor(contact, i), on_a = vec3_add(on_b, contact->offset);
+        vec3 closing = vec3_sub(vec3_cross(a->spin, on_a), vec3_cross(b->spin, on_b));
+        fastest = maximum(fastest, vec3_dot(contact->normal, closing));
+    }
+    return fastest;
+}
+
+/* Spin counts only where it can bounce, as a door does: every heap would pay for the rest. */
 static bool is_struck(const dynamics *dynamics, const pair *pair) {
-    vec3 velocity =
-        vec3_sub(body_at(dynamics, pair->a)->velocity, body_at(dynamics, pair->b)->velocity);
+    const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
+    vec3 velocity = vec3_sub(a->velocity, b->velocity);
     for (const contact *each = pair->contacts; each < pair->contacts + pair->count; each++) {
         float speed = vec3_dot(velocity, each->normal);
+        if (each->restitution > 0)
+            speed += turning_approach(each, a, b);
         if (speed > 2 * dynamics->dead_speed &&
             speed * dynamics->step_time > contact_gap(each) - TOUCHING_GAP)
             return true;
@@ -91,13 +105,15 @@ static bool is_struck(const dynamics *dynamics, const pair *pair) {
 
 static void adopt_contacts(dynamics *dynamics, worker *worker, uint32_t slot) {
     pair *pair = pair_at(dynamics, slot);
-    bool had_idle = pair->has_idle, had_driven = pair->has_driven, was_struck = pair->is_struck;
+    bool had_idle = pair->has_idle, had_driven = pair->has_driven, was_struck = pair->is_struck,
+         bounced = pair->bounces;
     worker->changed_contacts |= pair->count != worker->contacts.count;
     contacts_inherit(dynamics, worker, pair);
     pair_fill(dynamics, worker, slot);
     pair->is_struck = is_struck(dynamics, pair);
     worker->changed_contacts |= was_struck || pair->is_struck || had_idle || pair->has_idle ||
-                                had_driven != pair->has_driven || pair->kind > pair->planned_kind;
+                                had_driven != pair->has_driven || bounced != pair->bounces ||
+                                pair->kind > pair->planned_kind;
     if (pair->has_idle)
         *ARRAY_ADD(&worker->heap, worker->noticed_pairs) = slot;
     if (pair->has_idle || pair->has_driven || pair->is_struck)

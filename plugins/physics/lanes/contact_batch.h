@@ -8,10 +8,18 @@ typedef struct point_lanes {
     wide_vec3 arm_a, arm_b;   /* anchor x normal */
     wide_vec3 turn_a, turn_b; /* the spin that a unit impulse gives */
     wide mass, separation, impulse;
-    wide first_separation; /* as the step began */
-    wide lever;            /* from the centre of friction */
-    wide total;            /* impulse, over the substeps */
-    wide approach;         /* speed, as the step began */
+    wide total;    /* impulse, over the step */
+    wide approach; /* speed, as the step began */
+    union {
+        struct {
+            wide first_separation; /* as the step began */
+            wide lever;            /* from the centre of friction */
+        };
+        struct {          /* once the substeps are over */
+            wide goal;    /* the least speed at which it is to part */
+            wide rebound; /* the impulse that it has had toward that */
+        };
+    };
 } point_lanes;
 
 /* It has only as many points as some lane does, and then its extras if it is driven or rolls. */
@@ -121,6 +129,8 @@ INLINE void end_pass(normal_pass *pass, const contact_batch *batch, bool footing
 }
 
 kernel FOR_WIDTH(ease_contacts), FOR_WIDTH(forgive_contacts), FOR_WIDTH(recall_contacts);
+kernel FOR_WIDTH(aim_contacts), FOR_WIDTH(rebound_contacts), FOR_WIDTH(release_contacts),
+    FOR_WIDTH(relay_contacts);
 kernel FOR_WIDTH(prepare_contacts), FOR_WIDTH(swing_contacts), FOR_WIDTH(store_contacts);
 
 #endif

@@ -87,6 +87,7 @@ void FOR_WIDTH(recall_contacts)(solve *solve, worker *worker, uint32_t first, ui
         for (uint32_t i = 0; i < batch->point_count; i++) {
             point_lanes *point = &batch->points[i];
             point->separation = found[i] + (point->separation - point->first_separation);
+            point->first_separation = found[i];
         }
     }
 }

@@ -145,8 +145,8 @@ static void prepare(solve *solve, contact_batch *batch, const solver_link *links
     prepare_friction(batch, frictions, time);
     prepare_rolling(batch, z[7], vec3_in(frictions + 4), time);
     batch->bounces = mask_bits(above(batch->restitution, ZERO));
-    if (batch->bounces && !atomic_load_explicit(&solve->bounces, memory_order_relaxed))
-        atomic_store_explicit(&solve->bounces, true, memory_order_relaxed);
+    if (batch->bounces)
+        solve_note_bounce(solve);
 }
 
 PREFETCHER prefetch_contacts(link_batch coming) {

@@ -22,8 +22,8 @@ INLINE findings store(const solve *solve, const contact_batch *batch, void *cons
     wide normals[ROW_FLOATS] = {gap, gap, gap, gap, ZERO, ZERO, ZERO, ZERO};
     for (uint32_t i = 0; i < batch->point_count; i++) {
         const point_lanes *point = &batch->points[i];
-        normals[i] = choose(above(splat(NO_POINT), point->first_separation),
-                            canonical(point->separation), splat(NO_POINT));
+        normals[i] = choose(above(splat(NO_POINT), point->separation), canonical(point->separation),
+                            splat(NO_POINT));
         normals[4 + i] = canonical(point->impulse * rate);
         total = total + point->total;
         load = load + normals[4 + i];

@@ -1,8 +1,6 @@
 /* Solves contacts: up to four points that only push, and one friction for them all. */
 #include "lanes/contact_batch.h"
 
-enum { BOUNCE_ROUNDS = 6 }; /* over one contact's points, so that a flat landing leaves flat */
-
 INLINE void slide(twist_pair *pair, const contact_batch *batch, wide_vec3 impulse, bool footing) {
     push_forward(&pair->b, &batch->mass_b, impulse, wide_vec3_cross(batch->centre_b, impulse));
     if (!footing)
@@ -126,53 +124,6 @@ INLINE void relax(const solve *solve, contact_batch *batch, bool footing) {
     scatter_pair(solve, batch, &pass.pair, footing);
 }
 
-/* The speed at which a point leaves. The hit's own speed is found from energy, since the point was
- * stopped somewhere within the step; and velocities lag positions by half a substep. */
-INLINE wide rebound_speed(const solve *solve, const contact_batch *batch, uint32_t index) {
-    const point_lanes *point = &batch->points[index];
-    vec3 gravity = solve->dynamics->model->settings.gravity;
-    wide pull = choose(above(batch->mass_a.inverse_mass, ZERO), ZERO,
-                       -wide_vec3_dot(batch->normal, splat_vec3(gravity)));
-    wide lag = pull * (0.5f * solve->substep_time), before = point->approach + lag;
-    wide fall = point->first_separation - point->separation;
-    wide speed = wide_sqrt(wide_max(before * before + (pull + pull) * fall, ZERO));
-    wide fade =
-        wide_clamp(point->approach * (1 / solve->dynamics->dead_speed) - 1.0f, ZERO, splat(1));
-    wide rebound = batch->restitution * fade * speed;
-    return choose(both(above(point->total, ZERO), above(rebound, ZERO)),
-                  wide_max(rebound + lag, splat(TINY)), ZERO);
-}
-
-INLINE void bounce(const solve *solve, contact_batch *batch, bool footing) {
-    wide goals[MANIFOLD_POINTS], impulses[MANIFOLD_POINTS];
-    unsigned any = 0;
-    for (uint32_t i = 0; batch->bounces && i < batch->point_count; i++) {
-        goals[i] = rebound_speed(solve, batch, i);
-        impulses[i] = ZERO;
-        any |= mask_bits(above(goals[i], ZERO));
-    }
-    if (!any)
-        return;
-    normal_pass pass = begin_pass(solve, batch, footing);
-    for (uint32_t round = 0; round < BOUNCE_ROUNDS; round++) {
-        for (uint32_t i = 0; i < batch->point_count; i++) {
-            wide speed = (pass.parting - goals[i]) + turning_speed(batch, i, &pass.pair, footing);
-            wide impulse =
-                choose(above(goals[i], ZERO),
-                       wide_max(impulses[i] - batch->points[i].mass * speed, ZERO), ZERO);
-            push_point(&pass, batch, &batch->points[i], impulse - impulses[i], footing);
-            impulses[i] = impulse;
-        }
-    }
-    end_pass(&pass, batch, footing);
-    scatter_pair(solve, batch, &pass.pair, footing);
-    for (uint32_t i = 0; i < batch->point_count; i++) {
-        point_lanes *point = &batch->points[i];
-        point->total = point->total + impulses[i];
-        point->impulse = choose(above(goals[i], ZERO), ZERO, point->impulse);
-    }
-}
-
 #define CONTACT_KERNEL(name, pass)                                                 \
     static void name(solve *solve, worker *worker, uint32_t first, uint32_t end) { \
         (void)worker;                                                              \
@@ -188,7 +139,6 @@ INLINE void bounce(const solve *solve, contact_batch *batch, bool footing) {
 CONTACT_KERNEL(warm_contacts, warm)
 CONTACT_KERNEL(solve_contacts, press)
 CONTACT_KERNEL(relax_contacts, relax)
-CONTACT_KERNEL(bounce_contacts, bounce)
 
 static size_t batch_size(uint32_t kind) {
     bool extras = kind == CONTACT_WITH_EXTRAS;
@@ -202,10 +152,13 @@ const link_kernels FOR_WIDTH(contact_kernels) = {.kind_count = CONTACT_KIND_COUN
                                                  .passes = {[PREPARE] = FOR_WIDTH(prepare_contacts),
                                                             [EASE] = FOR_WIDTH(ease_contacts),
                                                             [FORGIVE] = FOR_WIDTH(forgive_contacts),
-                                                            [RECALL] = FOR_WIDTH(recall_contacts),
                                                             [WARM] = warm_contacts,
                                                             [SOLVE] = solve_contacts,
                                                             [SWING] = FOR_WIDTH(swing_contacts),
                                                             [RELAX] = relax_contacts,
-                                                            [BOUNCE] = bounce_contacts,
+                                                            [RECALL] = FOR_WIDTH(recall_contacts),
+                                                            [AIM] = FOR_WIDTH(aim_contacts),
+                                                            [REBOUND] = FOR_WIDTH(rebound_contacts),
+                                                            [RELEASE] = FOR_WIDTH(release_contacts),
+                                                            [RELAY] = FOR_WIDTH(relay_contacts),
                                                             [STORE] = FOR_WIDTH(store_contacts)}};

@@ -4,8 +4,8 @@
 #include "forces/forces.h"
 #include "joints/joints.h"
 
-/* Below this ratio of masses across a link, nothing is squeezed. */
-#define MILD_SQUEEZE 30.0f
+/* Below this ratio of masses across a link, iteration copes with anything. */
+#define SLIGHT_SQUEEZE 2.5f
 
 enum { BODY_GRAIN = 256, PAIR_GRAIN = 512, PREFETCH_AHEAD = 12 };
 
@@ -41,7 +41,7 @@ static inline void join(plan *plan, uint32_t a, uint32_t b, bool squeezes) {
     sets_join(&plan->sets, a, b);
     plan_node *light = first->inverse_mass > second->inverse_mass ? first : second;
     float heavy = minimum(first->inverse_mass, second->inverse_mass);
-    if (squeezes && light->inverse_mass > MILD_SQUEEZE * heavy)
+    if (squeezes && light->inverse_mass > SLIGHT_SQUEEZE * heavy)
         light->heaviest_neighbour = maximum(light->heaviest_neighbour, light->inverse_mass / heavy);
 }
 
@@ -58,8 +58,8 @@ static void draft_links(void *context, worker *worker, uint32_t first, uint32_t 
             __builtin_prefetch(&coming->planned_kind);
         }
         pair *pair = pair_at(dynamics, touching[i]);
-        bool is_plain =
-            pair->count == 1 && !pair->has_idle && !pair->has_driven && !pair->is_struck;
+        bool is_plain = pair->count == 1 && !pair->has_idle && !pair->has_driven &&
+                        !pair->is_struck && !(pair->bounces && places[pair->a]);
         if (pair->planned_kind != pair->kind) /* a write would take the line from another core */
             pair->planned_kind = pair->kind;
         dynamics->plan.tables[CONTACT_LINKS].grouped.items[i] =
@@ -91,7 +91,10 @@ static void link_pair(dynamics *dynamics, solver_link link) {
         return;
     }
     node->restless |= pair->has_driven;
-    node->struck |= pair->is_struck && (pair->kind > 1 || pair->count > 1 || node->degree > 1);
+    node->struck |= pair->is_struck;
+    node->struck_flat |= pair->is_struck && pair->kind > 1;
+    node->bounces |= pair->bounces && pair->is_struck;
+    node->has_relay |= pair->bounces && !pair->is_struck && link.a;
     for (uint32_t i = 0; i < pair->count; i++) {
         link.item = &pair->contacts[i];
         if (!pair->has_idle || !pair->contacts[i].idle)
@@ -181,6 +184,9 @@ static void sum_islands(dynamics *dynamics) {
         island->restless |= node->restless;
         island->strained |= node->strained;
         island->struck |= node->struck;
+        island->struck_flat |= node->struck_flat;
+        island->bounces |= node->bounces;
+        island->has_relay |= node->has_relay;
         if (node->degree > 1)
             island->squeeze = maximum(island->squeeze, node->heaviest_neighbour);
     }

@@ -14,7 +14,7 @@ static uint32_t weight_of(const island *island) {
 }
 
 static bool is_squeezed(const island *island) {
-    return island->struck && island->squeeze > 0 &&
+    return island->struck && island->squeeze > (island->bounces ? 0 : MILD_SQUEEZE) &&
            island->contact_count <= MOST_SQUEEZED_CONTACTS &&
            island->bodies.count <= MOST_SQUEEZED_CONTACTS + 1;
 }
@@ -24,15 +24,36 @@ static bool is_squeezed(const island *island) {
 static uint32_t rounds_of(const island *island) {
     enum { MOST_BODIES = 3, MOST_CONTACTS = 16, ROUNDS = 12 };
     bool is_small = island->bodies.count <= MOST_BODIES && island->contact_count <= MOST_CONTACTS;
-    return (island->struck && is_small) || is_squeezed(island) ? ROUNDS : 1;
+    bool is_shared = island->struck_flat || (island->struck && island->contact_count > 1);
+    return (is_shared && is_small) || is_squeezed(island) ? ROUNDS : 1;
 }
 
-/* A squeezed island has a group to itself. */
+static rebound_mode rebound_of(const island *island) {
+    uint32_t links = island_links(island);
+    if (!island->bounces || (links == 1 && !island->struck_flat) || links > MOST_BRACED ||
+        island->bodies.count > MOST_BRACED)
+        return REBOUND_LONE;
+    return island->has_relay ? REBOUND_RELAYED : REBOUND_BRACED;
+}
+
+/* The open group for each kind of island: those that share a group have to be solved alike. */
+typedef uint32_t open_groups[2][2][2][2][MOST_SUBSTEPS + 1];
+
+/* NULL for an island that needs a group to itself. */
+static uint32_t *open_group(open_groups open, const island *island) {
+    rebound_mode rebound = rebound_of(island);
+    if (is_squeezed(island) || rebound == REBOUND_RELAYED)
+        return NULL;
+    return &open[island->easing > 0][rounds_of(island) > 1][rebound == REBOUND_BRACED]
+                [island_has_extras(island)][island->substeps];
+}
+
 static uint32_t add_group(dynamics *dynamics, const island *island) {
     *ARRAY_ADD(dynamics->heap, dynamics->plan.groups) =
         (group){.kernels = is_squeezed(island) ? &scalar_kernels : dynamics->kernels,
                 .substeps = island->substeps,
                 .rounds = rounds_of(island),
+                .rebound = rebound_of(island),
                 .has_extras = island_has_extras(island),
                 .is_easing = island->easing > 0,
                 .is_squeezed = is_squeezed(island)};
@@ -48,15 +69,14 @@ static void pack_groups(dynamics *dynamics) {
     uint32_t full = workers > 1 ? total / (workers * GROUPS_PER_WORKER) : FULL_GROUP;
     full = full > FULL_GROUP ? FULL_GROUP : full < SMALL_GROUP ? SMALL_GROUP : full;
 
-    uint32_t open[2][2][2][MOST_SUBSTEPS + 1];
+    open_groups open;
     memset(open, 0xff, sizeof open);
     plan->groups.count = 0;
     FOR_EACH (island, plan->islands) {
         island_choose_substeps(dynamics, island);
         uint32_t weight = weight_of(island), own = NONE;
-        uint32_t *index = is_squeezed(island) ? &own
-                                              : &open[island->easing > 0][rounds_of(island) > 1]
-                                                     [island_has_extras(island)][island->substeps];
+        uint32_t *index = open_group(open, island);
+        index = index ? index : &own;
         if (*index == NONE || plan->groups.items[*index].weight >= full || weight >= full)
             *index = add_group(dynamics, island);
         group *group = &plan->groups.items[island->group = *index];

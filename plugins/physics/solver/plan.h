@@ -16,8 +16,19 @@ enum {
     BASE_SUBSTEPS = 4,
     MOST_SUBSTEPS = 64,
     MOST_SQUEEZED_CONTACTS = 12, /* in an island whose points are solved at once */
-    COLOURS = 64 /* links that find none free are solved one at a time: the overflow */
+    MOST_BRACED = 96, /* links, and bodies, in an island that takes a rebound as a whole */
+    COLOURS = 64      /* links that find none free are solved one at a time: the overflow */
 };
+
+/* Below this ratio of masses across a link, iteration copes with all but a rebound. */
+#define MILD_SQUEEZE 30.0f
+
+/* What takes part when a bouncy hit is given its speed back. */
+typedef enum rebound_mode {
+    REBOUND_LONE,    /* the points that were hit, as if their bodies were free */
+    REBOUND_BRACED,  /* and the joints and contacts that hold those bodies */
+    REBOUND_RELAYED, /* and bouncy bodies that touch, which hand it on one at a time */
+} rebound_mode;
 
 typedef enum link_type { CONTACT_LINKS, JOINT_LINKS, LINK_TYPES } link_type;
 
@@ -65,6 +76,9 @@ typedef struct island {
     bool strained; /* has joints that are too many for the direct solver, and too hard for iteration
                     */
     bool struck;   /* a contact of it is about to take a hit */
+    bool struck_flat; /* on more than one point */
+    bool bounces;     /* a bouncy one is */
+    bool has_relay;   /* a bouncy contact of two loose bodies is not */
 
     /* What the step found. */
     atomic_bool stirred, urgent, overlaps;
@@ -76,10 +90,14 @@ static inline bool island_has_extras(const island *island) {
     return island->has_forces || island->has_slender || island->joint_count || island->direct_count;
 }
 
+static inline uint32_t island_links(const island *island) {
+    return island->contact_count + island->joint_count + island->direct_count;
+}
+
 /* With hardly more links than bodies, nothing braces it. */
 static inline bool island_is_column(const island *island) {
-    uint32_t links = island->contact_count + island->joint_count + island->direct_count;
-    return island->contact_count && links <= island->bodies.count + island->bodies.count / 4;
+    return island->contact_count &&
+           island_links(island) <= island->bodies.count + island->bodies.count / 4;
 }
 
 /* Islands that are solved together, small enough to stay in cache unless one alone is not. */
@@ -91,6 +109,7 @@ typedef struct group {
     uint32_t rounds;  /* of each pass over the contacts */
     uint32_t weight;  /* of work */
     uint32_t tallest; /* bodies, in its largest island that is a column */
+    rebound_mode rebound;
     bool has_extras, has_forces, has_slender;
     bool is_easing;   /* see lanes/contact_easing.c */
     bool is_squeezed; /* see squeeze.c */
@@ -105,12 +124,12 @@ typedef struct link_table {
 /* An awake body. A link is counted at one of its two. */
 typedef struct plan_node {
     float inverse_mass, inner_radius;
-    float heaviest_neighbour; /* over its own mass; zero if that is mild */
+    float heaviest_neighbour; /* over its own mass; zero if that is slight */
     uint32_t degree, footing_count, contact_count, joint_count, direct_count;
     uint32_t island, group, index; /* the last is within the group */
     substep_need need;
     uint8_t easing;
-    bool has_forces, is_slender, restless, strained, struck;
+    bool has_forces, is_slender, restless, strained, struck, struck_flat, bounces, has_relay;
 } plan_node;
 
 typedef struct plan {

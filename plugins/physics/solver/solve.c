@@ -1,65 +1,14 @@
 /* Takes each group through its substeps. */
 #include "dynamics/workers.h"
 #include "forces/forces.h"
+#include "solver/passes.h"
 
 #include <string.h>
-
-/* The fewest links or bodies that are worth a task of their own. */
-enum { LINK_GRAIN = 128, BODY_GRAIN = 512, SCALAR_GRAIN = 96 };
 
 enum {
     SQUEEZE_INTERVAL = 6, /* rounds, in which friction catches up */
     EASING_ROUNDS = 8
 };
-
-/* A group that is shared spreads each pass over all threads; any other is one worker's. */
-typedef struct run {
-    solve solve;
-    worker *worker;
-    bool shared;
-    kernel *kernel;
-    uint32_t first;
-} run;
-
-static void run_range(void *context, worker *worker, uint32_t first, uint32_t end) {
-    run *run = context;
-    run->kernel(&run->solve, worker, run->first + first, run->first + end);
-}
-
-static void over(run *run, kernel *kernel, uint32_t first, uint32_t end, uint32_t grain) {
-    if (!run->shared) {
-        kernel(&run->solve, run->worker, first, end);
-        return;
-    }
-    run->kernel = kernel;
-    run->first = first;
-    workers_run(run->solve.dynamics, run_range, run, end - first, grain);
-}
-
-static uint32_t body_batches(const solve *solve) {
-    uint32_t lanes = solve->group->kernels->lanes;
-    return (solve->group->bodies.count + lanes - 1) / lanes;
-}
-
-static void over_bodies(run *run, kernel *kernel) {
-    over(run, kernel, 0, body_batches(&run->solve), BODY_GRAIN / run->solve.group->kernels->lanes);
-}
-
-/* A pass that changes bodies has to be shared out a colour at a time. */
-static void over_links(run *run, link_type type, link_pass pass) {
-    const kernels *kernels = run->solve.group->kernels;
-    const colouring *colouring = &run->solve.group->colourings[type];
-    const uint32_t *starts = colouring->starts, colours = colouring->colour_count;
-    bool changes_bodies =
-        pass == EASE || pass == WARM || pass == SOLVE || pass == RELAX || pass == BOUNCE;
-    uint32_t stride = run->shared && changes_bodies ? 1 : colours;
-    for (uint32_t colour = 0; colour < colours; colour += stride)
-        over(run, kernels->links[type]->passes[pass], starts[colour], starts[colour + stride],
-             LINK_GRAIN / kernels->lanes);
-    if (starts[colours] < colouring->span_count)
-        over(run, scalar_kernels.links[type]->passes[pass], starts[colours], colouring->span_count,
-             changes_bodies ? NONE : LINK_GRAIN);
-}
 
 /* From a natural frequency in radians a substep, and a damping ratio. */
 static softness soften(const solve *solve, float frequency, float damping) {
@@ -129,7 +78,7 @@ static void over_contacts(run *run, link_pass pass) {
     for (uint32_t left = run->solve.group->rounds; left; left--) {
         run->solve.last_round = left == 1;
         if (run->solve.group->is_squeezed && left % SQUEEZE_INTERVAL == 1)
-            squeeze_solve(&run->solve, run->worker, pass == RELAX);
+            squeeze_solve(&run->solve, run->worker, pass);
         over_links(run, CONTACT_LINKS, pass);
     }
 }
@@ -166,7 +115,7 @@ static void substep(run *run) {
     /* After the warm start, so that drag on a light part answers the load that hangs from it. */
     if (group->has_forces) {
         machines_lean(solve, run->worker, 1);
-        over(run, apply_forces, 0, group->bodies.count, SCALAR_GRAIN);
+        over_each_body(run, apply_forces);
         machines_lean(solve, run->worker, -1);
     }
     machines_solve(solve, run->worker, false);
@@ -194,13 +143,12 @@ static void solve_group(dynamics *dynamics, worker *worker, group *group, bool s
     over_links(&run, JOINT_LINKS, PREPARE);
     for (; run.solve.substep < group->substeps; run.solve.substep++)
         substep(&run);
-    if (atomic_load_explicit(&run.solve.bounces, memory_order_relaxed))
-        over_links(&run, CONTACT_LINKS, BOUNCE);
+    over_links(&run, JOINT_LINKS, STORE); /* first, so that no rebound gets into a warm start */
     if (group->is_easing)
         over_links(&run, CONTACT_LINKS, RECALL);
+    rebound(&run);
     over_links(&run, CONTACT_LINKS, STORE);
-    over_links(&run, JOINT_LINKS, STORE);
-    over(&run, finish_bodies, 0, group->bodies.count, SCALAR_GRAIN);
+    over_each_body(&run, finish_bodies);
 }
 
 /* Colouring is one thread's work, so the shared groups' is done beside the other groups. */

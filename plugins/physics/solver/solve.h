@@ -59,6 +59,9 @@ typedef struct link_batch {
     uint32_t count;
 } link_batch;
 
+/* What a REBOUND pass does with the points that were hit. */
+typedef enum rebound_stage { GUESS_HITS, HOLD_HITS, SOLVE_HITS } rebound_stage;
+
 typedef struct solve {
     dynamics *dynamics;
     const group *group;
@@ -77,13 +80,14 @@ typedef struct solve {
     bool last_round;                  /* of a pass that is repeated */
     softness contact, footing, joint; /* a footing is a contact with something immovable */
     float sag_per_load, stretch_per_load;
-    atomic_bool bounces;
+    rebound_stage stage;
+    atomic_bool bounces; /* some contact may rebound */
 } solve;
 
 /* Does the batches from `first` up to `end`. */
 typedef void kernel(solve *solve, worker *worker, uint32_t first, uint32_t end);
 
-/* In the order of a step. Joints have none of those that ease or bounce. */
+/* In the order of a step. Joints have none of those that ease or rebound. */
 typedef enum link_pass {
     PREPARE,
     EASE,
@@ -92,8 +96,11 @@ typedef enum link_pass {
     SOLVE,
     SWING,
     RELAX,
-    BOUNCE,
     RECALL,
+    AIM,
+    REBOUND,
+    RELEASE,
+    RELAY,
     STORE,
     PASS_COUNT
 } link_pass;
@@ -173,7 +180,8 @@ void machines_lean(const solve *solve, worker *worker, float share);
 void machines_solve(const solve *solve, worker *worker, bool relaxing);
 
 /* squeeze.c: for a group of one island, in scalar batches. */
-void squeeze_solve(const solve *solve, worker *worker, bool relaxing);
+/* Does the work of a SOLVE, RELAX or REBOUND pass. */
+void squeeze_solve(const solve *solve, worker *worker, link_pass pass);
 
 /* Among the awake; zero for a body that the solver does not move. */
 static inline uint32_t place_of(const dynamics *dynamics, uint32_t body) {
@@ -190,6 +198,12 @@ static inline link_batch solve_batch(const solve *solve, link_type type, uint32_
     link_span span = all->spans[index];
     return (link_batch){all->batches + (size_t)span.line * CACHE_LINE, all->links + span.first,
                         span.count};
+}
+
+/* [any worker] */
+static inline void solve_note_bounce(solve *solve) {
+    if (!atomic_load_explicit(&solve->bounces, memory_order_relaxed))
+        atomic_store_explicit(&solve->bounces, true, memory_order_relaxed);
 }
 
 static inline body *solve_body(const solve *solve, uint32_t index) {

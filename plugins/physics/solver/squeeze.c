@@ -21,27 +21,29 @@ typedef struct squeezed_point {
 } squeezed_point;
 
 /* The same rule as the iteration's. */
-static void start_row(const solve *solve, const squeezed_point *at, uint32_t index, bool relaxing,
+static void start_row(const solve *solve, const squeezed_point *at, uint32_t index, link_pass pass,
                       direct_row *row) {
     const point_lanes *point = at->point;
     twist_pair pair = gather_pair(solve, at->contact, false);
     softness soft = at->bodies[0] ? solve->contact : solve->footing;
-    bool presses = !relaxing && point->separation <= 0;
+    bool presses = pass == SOLVE && point->separation <= 0;
     row->speed =
         parting_speed(at->contact, &pair) + turning_speed(at->contact, index, &pair, false);
     row->slowest = presses
                        ? minimum(-point->separation * soft.rate, solve->dynamics->tuning.push_speed)
                        : -maximum(point->separation, 0) * solve->substep_rate;
+    if (pass == REBOUND)
+        row->slowest = point->mass > 0 ? point->goal : -UNLIMITED;
     row->give = presses && point->mass > 0 ? soft.give / point->mass : 0;
     row->fastest = row->most = UNLIMITED;
     row->least = 0;
     row->direction = at->contact->normal;
-    row->held = point->impulse;
-    row->change = 0;
-    row->state = point->impulse > 0 ? ROW_AT_SLOWEST : ROW_SLACK;
+    row->held = pass == REBOUND ? point->rebound : point->impulse;
+    row->state = row->held > 0 && row->slowest > -NO_POINT ? ROW_AT_SLOWEST : ROW_SLACK;
+    row->change = row->state == ROW_SLACK ? -row->held : 0;
 }
 
-static uint32_t list_points(const solve *solve, bool relaxing, squeezed_point *points,
+static uint32_t list_points(const solve *solve, link_pass pass, squeezed_point *points,
                             direct_row *rows) {
     uint32_t count = 0;
     for (uint32_t i = 0; i < solve->group->colourings[CONTACT_LINKS].span_count; i++) {
@@ -50,7 +52,7 @@ static uint32_t list_points(const solve *solve, bool relaxing, squeezed_point *p
         for (uint32_t k = 0; k < contact->point_count; k++, count++) {
             points[count] =
                 (squeezed_point){contact, &contact->points[k], {batch.links->a, batch.links->b}};
-            start_row(solve, &points[count], k, relaxing, &rows[count]);
+            start_row(solve, &points[count], k, pass, &rows[count]);
             rows[count].first = 0;
             rows[count].start = (size_t)count * (count + 1) / 2;
         }
@@ -88,13 +90,22 @@ static void fill_row(const squeezed_point *points, uint32_t row, double *entries
     }
 }
 
+static void keep_impulse(point_lanes *point, link_pass pass, float impulse) {
+    if (pass == REBOUND) {
+        point->total += impulse - point->rebound;
+        point->rebound = impulse;
+    } else {
+        point->impulse = impulse;
+    }
+}
+
 /* Summed first: on a light body they all but cancel. */
-static void apply_changes(const solve *solve, const squeezed_point *points, const direct_row *rows,
-                          uint32_t count) {
+static void apply_changes(const solve *solve, link_pass pass, const squeezed_point *points,
+                          const direct_row *rows, uint32_t count) {
     dvec3 velocities[MOST_SQUEEZED_CONTACTS + 2] = {0}, spins[MOST_SQUEEZED_CONTACTS + 2] = {0};
     for (uint32_t i = 0; i < count; i++) {
         double change = rows[i].change;
-        points[i].point->impulse = maximum((float)(rows[i].held + change), 0);
+        keep_impulse(points[i].point, pass, maximum((float)(rows[i].held + change), 0));
         for (int side = 0; side < 2; side++) {
             uint32_t body = points[i].bodies[side];
             dvec3 velocity, spin;
@@ -110,15 +121,15 @@ static void apply_changes(const solve *solve, const squeezed_point *points, cons
     }
 }
 
-void squeeze_solve(const solve *solve, worker *worker, bool relaxing) {
+void squeeze_solve(const solve *solve, worker *worker, link_pass pass) {
     squeezed_point points[MOST_POINTS];
     skyline matrix = {
         .rows = worker_scratch(worker, &worker->machine_memory, MOST_POINTS * sizeof(direct_row))};
-    uint32_t count = list_points(solve, relaxing, points, matrix.rows);
+    uint32_t count = list_points(solve, pass, points, matrix.rows);
     matrix.count = count;
     skyline_lay_out(&matrix, worker, (size_t)count * (count + 1) / 2);
     for (uint32_t i = 0; i < count; i++)
         fill_row(points, i, matrix.entries + matrix.rows[i].start);
     if (skyline_solve(&matrix, POINT_GIVE / solve_island(solve, 1)->mass, 0))
-        apply_changes(solve, points, matrix.rows, count);
+        apply_changes(solve, pass, points, matrix.rows, count);
 }

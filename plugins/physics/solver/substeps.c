@@ -64,7 +64,7 @@ static uint32_t foresee_tower(const dynamics *dynamics, const island *island) {
 
 void island_choose_substeps(const dynamics *dynamics, island *island) {
     uint32_t wanted = larger(island->need.level, foresee_tower(dynamics, island));
-    if (island->squeeze > 0)
+    if (island->squeeze > MILD_SQUEEZE)
         wanted = larger(wanted, round_up(SQUEEZE_SUBSTEPS * sqrtf(island->squeeze)));
     if (wanted > base_substeps(dynamics)) {
         uint32_t affordable = SUBSTEP_BUDGET / (island->contact_count + island->joint_count +

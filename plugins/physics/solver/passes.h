@@ -1,0 +1,27 @@
+/* Runs a kernel over the whole of a group, on one thread or on all. */
+#ifndef PHYSICS_SOLVER_PASSES_H
+#define PHYSICS_SOLVER_PASSES_H
+
+#include "solver/solve.h"
+
+/* A group that is shared spreads each pass over all threads; any other is one worker's. */
+typedef struct run {
+    solve solve;
+    worker *worker;
+    bool shared;
+} run;
+
+/* For a kernel that takes one body at a time, counted from 0. */
+void over_each_body(run *run, kernel *kernel);
+void over_bodies(run *run, kernel *kernel);
+void over_links(run *run, link_type type, link_pass pass);
+
+/* rebound.c: after the substeps, gives bouncy hits their speed back. */
+void rebound(run *run);
+
+static inline uint32_t body_batches(const solve *solve) {
+    uint32_t lanes = solve->group->kernels->lanes;
+    return (solve->group->bodies.count + lanes - 1) / lanes;
+}
+
+#endif
