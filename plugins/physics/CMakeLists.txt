@@ -17,7 +17,8 @@ set(dynamics_sources
     broadphase/bounds.c broadphase/broadphase.c broadphase/tree.c
     cache/bodies.c cache/cache.c cache/pairs.c
     contacts/building.c contacts/events.c contacts/inheritance.c contacts/manifolds.c
-    contacts/narrowphase.c contacts/pairs.c contacts/seams.c contacts/tunnels.c
+    contacts/narrowphase.c contacts/pairs.c contacts/seams.c contacts/shoves.c
+    contacts/tunnels.c
     core/ranking.c
     dynamics/edits.c dynamics/life.c dynamics/registry.c dynamics/step.c dynamics/tuning.c
     dynamics/workers.c

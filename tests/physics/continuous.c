@@ -41,6 +41,27 @@ static void a_shot_hands_its_momentum_to_a_loose_plate(void **state) {
     }
 }
 
+static void a_struck_plate_pushes_the_plates_behind_it(void **state) {
+    (void)state;
+    FOR_VALUES (gap, 0.01, 0.05, 0.3) {
+        FOR_VALUES (speed, 20, 90, 400) {
+            test_case("gaps of %g m, at %g m/s", gap, speed);
+            test_world *world = test_begin(WEIGHTLESS);
+            for (int i = 0; i < 4; i++)
+                test_add_part(world, NUMBERED("plate", i),
+                              BOX(0.02, 1, 1) AT(%g, 0, 0) ", 'mass': 1", i * (0.02 + gap));
+            test_add_part(world, "ram",
+                          CUBE(0.3) AT(-9.1, 0, 0) MOVING(%g, 0, 0) ", 'mass': 4", speed);
+            for (int step = 0; step < RATE; step++, test_step(world, 1))
+                for (int i = 1; i < 4; i++)
+                    assert_above(test_position(world, NUMBERED("plate", i)).x,
+                                 test_position(world, NUMBERED("plate", i - 1)).x);
+            assert_near(test_velocity(world, "ram").x, speed / 2, 0.05 * speed);
+            test_close(world);
+        }
+    }
+}
+
 static void two_shots_meet_in_flight(void **state) {
     (void)state;
     test_world *world = test_begin(WEIGHTLESS);
@@ -143,6 +164,7 @@ static void a_fast_bat_hits_a_ball(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {WORLD_TEST(shots_stop_at_every_floor),
                                        WORLD_TEST(a_shot_hands_its_momentum_to_a_loose_plate),
+                                       WORLD_TEST(a_struck_plate_pushes_the_plates_behind_it),
                                        WORLD_TEST(two_shots_meet_in_flight),
                                        WORLD_TEST(a_near_miss_is_not_deflected),
                                        WORLD_TEST(a_flat_shape_clears_a_box_by_a_little),

@@ -22,14 +22,14 @@ static double energy_of_balls(const test_world *world, int count) {
 
 static void a_row_hands_a_hit_to_its_last_ball(void **state) {
     (void)state;
-    FOR_VALUES (gap, 0, 0.001) {
+    FOR_VALUES (gap, 0, 0.001, 0.02, 0.15) {
         FOR_VALUES (speed, 1, 3.3, 8, 30) {
             test_case("gaps of %g m, at %g m/s", gap, speed);
             test_world *world = test_begin_on_ground(NULL);
             add_ball(world, 0, -0.77, 0, speed);
             for (int i = 1; i < 5; i++)
                 add_ball(world, i, (i - 1) * (0.2 + gap), 0, 0);
-            test_run(world, 1);
+            test_run(world, 1.5);
             for (int i = 0; i < 5; i++)
                 assert_vector_near(ball_velocity(world, i), i == 4 ? speed : 0, 0, 0, 0.01 * speed);
             test_close(world);

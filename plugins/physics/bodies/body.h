@@ -111,8 +111,9 @@ typedef struct body {
     uint8_t home;
     uint8_t easing; /* steps left in which to be eased out of an overlap */
     bool has_moved; /* so its parts' own `motion` is stale */
-    bool has_sensor, has_conveyor;
+    bool has_sensor : 1, has_conveyor : 1;
     bool forced, driving; /* a force, or a drive, keeps it from sleeping */
+    bool shoved;          /* within a step: see contacts/shoves.c */
     bool listed;          /* scratch: is in a list that is being made */
 } body;
 

@@ -1,5 +1,6 @@
 /* How much room a body is given. */
 #include "broadphase/broadphase.h"
+#include "dynamics/workers.h"
 
 /* The margin is this share of the inner radius, but no more than the widest and enough to catch
  * what starts to fall. */
@@ -32,7 +33,7 @@ static double girth(const dbox *box) {
 }
 
 /* All that the body can reach in the coming step, about its centre. */
-static box3 reach_of(const dynamics *dynamics, body *body) {
+static box3 reach_of(const dynamics *dynamics, body *body, vec3 velocity) {
     float inner = body->compound ? body->compound->inner_speed * dynamics->step_time : 0;
     float turn = minimum(vec3_length(body->spin) * dynamics->step_time, 2) * body->sweep_radius;
     body->turn_reach = turn + inner;
@@ -44,7 +45,7 @@ static box3 reach_of(const dynamics *dynamics, body *body) {
     if (body->motion_type == MOTION_STATIC)
         return box; /* not saved, so nothing but its part may decide them */
     box = box3_grow(box, inner + contact_margin(dynamics, body->inner_radius));
-    return box3_sweep(box, vec3_scale(body->velocity, dynamics->step_time));
+    return box3_sweep(box, vec3_scale(velocity, dynamics->step_time));
 }
 
 static dbox loosen(const dynamics *dynamics, const body *body, box3 reach) {
@@ -58,12 +59,12 @@ static dbox loosen(const dynamics *dynamics, const body *body, box3 reach) {
 }
 
 dbox body_fresh_bounds(const dynamics *dynamics, body *body) {
-    return loosen(dynamics, body, reach_of(dynamics, body));
+    return loosen(dynamics, body, reach_of(dynamics, body, body->velocity));
 }
 
 void broadphase_check(const dynamics *dynamics, worker *worker, uint32_t slot) {
     body *body = body_at(dynamics, slot);
-    box3 reach = reach_of(dynamics, body);
+    box3 reach = reach_of(dynamics, body, body->velocity);
     dbox needed = dbox_around(body->position, reach);
     bool fits = holds(&body->bounds, &needed);
     if (fits && girth(&body->bounds) <= SLACKEST * girth(&needed))
@@ -71,4 +72,17 @@ void broadphase_check(const dynamics *dynamics, worker *worker, uint32_t slot) {
     dbox fresh = loosen(dynamics, body, reach);
     if (!fits || girth(&body->bounds) > SLACKEST * girth(&fresh))
         *ARRAY_ADD(&worker->heap, worker->moves) = (move){fresh, slot};
+}
+
+void broadphase_extend(dynamics *dynamics, uint32_t slot, vec3 velocity) {
+    body *body = body_at(dynamics, slot);
+    dbox had = body->bounds,
+         needed = dbox_around(body->position, reach_of(dynamics, body, velocity));
+    dbox both = {{fmin(had.low.x, needed.low.x), fmin(had.low.y, needed.low.y),
+                  fmin(had.low.z, needed.low.z)},
+                 {fmax(had.high.x, needed.high.x), fmax(had.high.y, needed.high.y),
+                  fmax(had.high.z, needed.high.z)}};
+    worker *worker = workers_own(dynamics);
+    if (!holds(&had, &needed))
+        *ARRAY_ADD(&worker->heap, worker->moves) = (move){both, slot};
 }

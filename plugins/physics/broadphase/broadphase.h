@@ -29,6 +29,9 @@ void broadphase_check(const dynamics *dynamics, worker *worker, uint32_t slot);
 /* The same, on the stepping thread, for a body that may have been checked already. */
 void broadphase_recheck(dynamics *dynamics, uint32_t slot);
 
+/* Lets the body's bounds hold all that it would reach at this velocity too. */
+void broadphase_extend(dynamics *dynamics, uint32_t slot, vec3 velocity);
+
 /* Brings the trees up to date, and in a live world the pairs too. */
 void broadphase_update(dynamics *dynamics, event_list *events);
 

@@ -25,6 +25,10 @@ void pairs_tidy(dynamics *dynamics);
 
 /* Brings every active pair's contacts up to date, and wakes what is touched. */
 void contacts_update(dynamics *dynamics);
+/* The same for the active pairs from `first` on, and for all that they bring. */
+void contacts_catch_up(dynamics *dynamics, uint32_t first);
+/* As pair_collide(), and notes whom that wakes or overlaps. [any worker] */
+void pair_renew(dynamics *dynamics, worker *worker, uint32_t slot);
 /* Finds one pair's contacts again. [any worker] */
 void pair_collide(dynamics *dynamics, worker *worker, uint32_t slot);
 bool parts_collide(const dynamics *dynamics, uint32_t a, uint32_t b);
@@ -53,6 +57,15 @@ static inline bool body_may_have_seams(const body *body) {
 
 /* Idles the contacts that the workers' seam_bodies have with edges that lie flush in a floor. */
 void seams_hide(dynamics *dynamics);
+
+/* shoves.c */
+
+/* Whether the hit that the pair is to take may throw one of its bodies into a third. */
+bool pair_shoves(const dynamics *dynamics, const pair *pair);
+/* Makes contacts for where the workers' shoving_pairs will throw their bodies. */
+void shoves_foresee(dynamics *dynamics);
+/* Once the plan has read which bodies are shoved. */
+void shoves_forget(dynamics *dynamics);
 
 /* tunnels.c */
 

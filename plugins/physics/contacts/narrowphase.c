@@ -185,12 +185,14 @@ static bool overlaps(const dynamics *dynamics, const pair *pair) {
     return false;
 }
 
-static void renew(dynamics *dynamics, worker *worker, uint32_t slot) {
+void pair_renew(dynamics *dynamics, worker *worker, uint32_t slot) {
     const pair *pair = pair_at(dynamics, slot);
     bool is_new = pair->slack == UNSEEN;
     pair_collide(dynamics, worker, slot);
     if (!pair_is_solved(pair))
         return;
+    if (pair->is_struck && pair_shoves(dynamics, pair))
+        *ARRAY_ADD(&worker->heap, worker->shoving_pairs) = slot;
     if (is_new && overlaps(dynamics, pair))
         *ARRAY_ADD(&worker->heap, worker->overlapping_bodies) = pair->b;
     const body *a = body_at(dynamics, pair->a);
@@ -220,21 +222,18 @@ static void update_pairs(void *context, worker *worker, uint32_t first, uint32_t
                 prefetch_bodies(dynamics, pair_at(dynamics, outdated[i + 2]));
             if (i + 1 < count)
                 prefetch_parts(dynamics, pair_at(dynamics, outdated[i + 1]));
-            renew(dynamics, worker, outdated[i]);
+            pair_renew(dynamics, worker, outdated[i]);
         }
     }
 }
 
-void contacts_update(dynamics *dynamics) {
-    FOR_EACH_WORKER(worker, dynamics) {
-        worker->collisions = 0;
-    }
-    /* What is touched wakes, and brings pairs of its own. */
-    for (uint32_t done = 0; done < dynamics->active_pairs.count;) {
-        sweep sweep = {dynamics, dynamics->active_pairs.items + done};
-        workers_run(dynamics, update_pairs, &sweep, dynamics->active_pairs.count - done,
+/* What is touched wakes, and brings pairs of its own. */
+void contacts_catch_up(dynamics *dynamics, uint32_t first) {
+    do {
+        sweep sweep = {dynamics, dynamics->active_pairs.items + first};
+        workers_run(dynamics, update_pairs, &sweep, dynamics->active_pairs.count - first,
                     PAIR_GRAIN);
-        done = dynamics->active_pairs.count;
+        first = dynamics->active_pairs.count;
         FOR_EACH_WORKER(worker, dynamics) {
             FOR_EACH (slot, worker->woken_bodies) {
                 body_rouse(dynamics, *slot);
@@ -242,7 +241,16 @@ void contacts_update(dynamics *dynamics) {
             worker->woken_bodies.count = 0;
         }
         bodies_wake(dynamics);
+    } while (first < dynamics->active_pairs.count);
+}
+
+void contacts_update(dynamics *dynamics) {
+    FOR_EACH_WORKER(worker, dynamics) {
+        worker->collisions = 0;
     }
+    if (dynamics->active_pairs.count)
+        contacts_catch_up(dynamics, 0);
+    shoves_foresee(dynamics);
     seams_hide(dynamics);
     FOR_EACH_WORKER(worker, dynamics) {
         FOR_EACH (slot, worker->overlapping_bodies) {

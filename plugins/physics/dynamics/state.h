@@ -41,6 +41,13 @@ typedef struct jolt {
     uint32_t body;
 } jolt;
 
+/* A body that is expected to be hit hard in this step. */
+typedef struct shove {
+    vec3 velocity;      /* its mean over the step */
+    float inverse_mass; /* with that of all that pushes it */
+    uint32_t body;
+} shove;
+
 typedef ARRAY(cairn_event) event_list;
 
 typedef struct scratch_memory {
@@ -58,7 +65,7 @@ typedef struct worker {
     ARRAY(move) moves;
     ARRAY(jolt) jolts;
     ranking new_pairs;
-    slot_list lost_pairs, noticed_pairs;
+    slot_list lost_pairs, noticed_pairs, shoving_pairs;
     slot_list woken_bodies, overlapping_bodies, seam_bodies, broken_joints;
     event_list events;
 
@@ -140,6 +147,7 @@ typedef struct dynamics {
     bool active_pairs_stale; /* some are doubted */
     contact *free_contacts[CONTACT_SIZE_CLASSES];
     atomic_flag free_contacts_lock;
+    ARRAY(shove) shoves;
 
     ARRAY(joint) joints;
     slot_list changed_joints;

@@ -19,6 +19,7 @@ static void describe_range(void *context, worker *worker, uint32_t first, uint32
                         .inner_radius = body->inner_radius,
                         .need = body->need,
                         .easing = body->easing,
+                        .shoved = body->shoved,
                         .has_forces = body_feels_forces(dynamics, body),
                         .is_slender = body_has_drives(body) || body_is_slender(body)};
     }
@@ -185,6 +186,7 @@ static void sum_islands(dynamics *dynamics) {
         island->strained |= node->strained;
         island->struck |= node->struck;
         island->struck_flat |= node->struck_flat;
+        island->shoved |= node->shoved;
         island->bounces |= node->bounces;
         island->has_relay |= node->has_relay;
         if (node->degree > 1)

@@ -14,8 +14,9 @@ static uint32_t weight_of(const island *island) {
 }
 
 static bool is_squeezed(const island *island) {
-    return island->struck && island->squeeze > (island->bounces ? 0 : MILD_SQUEEZE) &&
-           island->contact_count <= MOST_SQUEEZED_CONTACTS &&
+    bool is_hard = island->squeeze > (island->bounces ? 0 : MILD_SQUEEZE) ||
+                   (island->shoved && island->contact_count > 1);
+    return island->struck && is_hard && island->contact_count <= MOST_SQUEEZED_CONTACTS &&
            island->bodies.count <= MOST_SQUEEZED_CONTACTS + 1;
 }
 

@@ -77,7 +77,8 @@ typedef struct island {
                     */
     bool struck;   /* a contact of it is about to take a hit */
     bool struck_flat; /* on more than one point */
-    bool bounces;     /* a bouncy one is */
+    bool shoved;      /* a body of it is about to be thrown by one */
+    bool bounces;     /* a bouncy contact is about to take one */
     bool has_relay;   /* a bouncy contact of two loose bodies is not */
 
     /* What the step found. */
@@ -129,7 +130,8 @@ typedef struct plan_node {
     uint32_t island, group, index; /* the last is within the group */
     substep_need need;
     uint8_t easing;
-    bool has_forces, is_slender, restless, strained, struck, struck_flat, bounces, has_relay;
+    bool has_forces, is_slender, restless, strained, struck, struck_flat, shoved, bounces,
+        has_relay;
 } plan_node;
 
 typedef struct plan {
