@@ -31,8 +31,8 @@ static uint32_t rounds_of(const island *island) {
 
 static rebound_mode rebound_of(const island *island) {
     uint32_t links = island_links(island);
-    if (!island->bounces || (links == 1 && !island->struck_flat) || links > MOST_BRACED ||
-        island->bodies.count > MOST_BRACED)
+    bool is_held = links > 1 && (island->bodies.count > 1 || links > island->contact_count);
+    if (!island->bounces || !is_held || links > MOST_BRACED || island->bodies.count > MOST_BRACED)
         return REBOUND_LONE;
     return island->has_relay ? REBOUND_RELAYED : REBOUND_BRACED;
 }
