@@ -25,9 +25,9 @@ set(dynamics_sources
     forces/air.c forces/forces.c forces/resistance.c forces/schedule.c forces/water.c
     joints/active.c joints/joint.c joints/machines.c joints/readout.c joints/ropes.c
     queries/counters.c queries/overlays.c queries/queries.c
-    solver/colouring.c solver/direct.c solver/finish.c solver/islands.c solver/kernels.c
-    solver/machine_rows.c solver/passes.c solver/plan.c solver/rebound.c solver/skyline.c
-    solver/solve.c solver/squeeze.c solver/substeps.c solver/tension.c)
+    solver/colouring.c solver/direct.c solver/energy_limit.c solver/finish.c solver/islands.c
+    solver/kernels.c solver/machine_rows.c solver/passes.c solver/plan.c solver/rebound.c
+    solver/skyline.c solver/solve.c solver/squeeze.c solver/substeps.c solver/tension.c)
 
 # Written once over a lane type, and compiled for each width.
 set(lane_sources

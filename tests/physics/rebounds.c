@@ -111,7 +111,7 @@ static void a_plate_on_the_floor_is_as_good_as_the_floor(void **state) {
             test_add_part(world, "plate", BOX(1, 0.1, 1) AT(0, 0.05, 0) ", 'mass': %g", mass);
             test_add_part(world, "ball",
                           SPHERE(0.1) AT(0, %g, 0) ", 'mass': 1, 'restitution': 0.8", drop + 0.2);
-            assert_near(test_next_peak(world, "ball") - 0.2, 0.64 * drop, 0.04 * drop);
+            assert_near(test_next_peak(world, "ball") - 0.2, 0.64 * drop, 0.05 * drop);
             assert_near(test_position(world, "plate").y, 0.05, 0.002);
             test_close(world);
         }

@@ -106,13 +106,13 @@ static bool is_struck(const dynamics *dynamics, const pair *pair) {
 static void adopt_contacts(dynamics *dynamics, worker *worker, uint32_t slot) {
     pair *pair = pair_at(dynamics, slot);
     bool had_idle = pair->has_idle, had_driven = pair->has_driven, was_struck = pair->is_struck,
-         bounced = pair->bounces;
+         was_lively = pair->is_lively;
     worker->changed_contacts |= pair->count != worker->contacts.count;
     contacts_inherit(dynamics, worker, pair);
     pair_fill(dynamics, worker, slot);
     pair->is_struck = is_struck(dynamics, pair);
     worker->changed_contacts |= was_struck || pair->is_struck || had_idle || pair->has_idle ||
-                                had_driven != pair->has_driven || bounced != pair->bounces ||
+                                had_driven != pair->has_driven || was_lively != pair->is_lively ||
                                 pair->kind > pair->planned_kind;
     if (pair->has_idle)
         *ARRAY_ADD(&worker->heap, worker->noticed_pairs) = slot;

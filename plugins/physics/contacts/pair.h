@@ -10,6 +10,10 @@
  * for it. */
 #define NO_POINT 1e18f
 
+/* From this restitution up, parts that touch hand a hit on one at a time. Duller ones move as one.
+ */
+#define LIVELY 0.75f
+
 /* m: a contact this close counts as touching, for events. */
 #define TOUCHING_GAP 1e-4f
 
@@ -81,7 +85,7 @@ typedef struct pair {
     uint8_t size_class;   /* there is room for 2 to this power */
     uint8_t kind;         /* the greatest of its contacts' */
     uint8_t planned_kind; /* what the plan has left room for */
-    bool has_idle : 1, has_driven : 1, bounces : 1;
+    bool has_idle : 1, has_driven : 1, bounces : 1, is_lively : 1;
     bool is_struck : 1; /* is to take a hit in this step */
     bool is_vetted : 1; /* its two parts are known to collide */
 

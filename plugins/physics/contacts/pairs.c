@@ -63,14 +63,15 @@ static void make_room(dynamics *dynamics, worker *worker, pair *pair, size_t byt
 void pair_fill(dynamics *dynamics, worker *worker, uint32_t slot) {
     pair *pair = pair_at(dynamics, slot);
     uint32_t count = worker->contacts.count, kind = 0;
-    bool idle = false, driven = false, bounces = false;
+    bool idle = false, driven = false;
+    float restitution = 0;
     FOR_EACH (each, worker->contacts) {
         uint32_t own =
             each->driven || each->rolling_resistance > 0 ? CONTACT_WITH_EXTRAS : each->count;
         kind = own > kind ? own : kind;
         idle |= each->idle;
         driven |= each->driven;
-        bounces |= each->restitution > 0;
+        restitution = maximum(restitution, each->restitution);
     }
     if (!pair->count != !count)
         dynamics->pair_marks.items[slot] ^= PAIR_TOUCHING;
@@ -79,7 +80,8 @@ void pair_fill(dynamics *dynamics, worker *worker, uint32_t slot) {
     pair->kind = (uint8_t)kind;
     pair->has_idle = idle;
     pair->has_driven = driven;
-    pair->bounces = bounces;
+    pair->bounces = restitution > 0;
+    pair->is_lively = restitution >= LIVELY;
     ASSUME(pair->contacts || !count);
     for (uint32_t i = 0; i < count; i++) {
         pair->contacts[i] = worker->contacts.items[i];

@@ -103,9 +103,10 @@ void FOR_WIDTH(rebound_contacts)(solve *solve, worker *worker, uint32_t first, u
     }
 }
 
-/* Between two loose bodies, and bouncy. */
+/* Between two loose bodies, and lively. */
 INLINE wide_mask relays(const contact_batch *batch) {
-    return both(above(batch->mass_a.inverse_mass, ZERO), above(batch->restitution, ZERO));
+    return both(above(batch->mass_a.inverse_mass, ZERO),
+                above(batch->restitution, splat(nextafterf(LIVELY, 0))));
 }
 
 /* Every point may give back all that it took in this step, and a relay that was not hit has to. */

@@ -60,7 +60,7 @@ static void draft_links(void *context, worker *worker, uint32_t first, uint32_t 
         }
         pair *pair = pair_at(dynamics, touching[i]);
         bool is_plain = pair->count == 1 && !pair->has_idle && !pair->has_driven &&
-                        !pair->is_struck && !(pair->bounces && places[pair->a]);
+                        !pair->is_struck && !(pair->is_lively && places[pair->a]);
         if (pair->planned_kind != pair->kind) /* a write would take the line from another core */
             pair->planned_kind = pair->kind;
         dynamics->plan.tables[CONTACT_LINKS].grouped.items[i] =
@@ -95,7 +95,7 @@ static void link_pair(dynamics *dynamics, solver_link link) {
     node->struck |= pair->is_struck;
     node->struck_flat |= pair->is_struck && pair->kind > 1;
     node->bounces |= pair->bounces && pair->is_struck;
-    node->has_relay |= pair->bounces && !pair->is_struck && link.a;
+    node->has_relay |= pair->is_lively && !pair->is_struck && link.a;
     for (uint32_t i = 0; i < pair->count; i++) {
         link.item = &pair->contacts[i];
         if (!pair->has_idle || !pair->contacts[i].idle)

@@ -26,13 +26,15 @@ static uint32_t rounds_of(const island *island) {
     enum { MOST_BODIES = 3, MOST_CONTACTS = 16, ROUNDS = 12 };
     bool is_small = island->bodies.count <= MOST_BODIES && island->contact_count <= MOST_CONTACTS;
     bool is_shared = island->struck_flat || (island->struck && island->contact_count > 1);
-    return (is_shared && is_small) || is_squeezed(island) ? ROUNDS : 1;
+    if (is_squeezed(island))
+        return island->squeeze > MILD_SQUEEZE || island->shoved ? ROUNDS : 1;
+    return is_shared && is_small ? ROUNDS : 1;
 }
 
 static rebound_mode rebound_of(const island *island) {
     uint32_t links = island_links(island);
     bool is_held = links > 1 && (island->bodies.count > 1 || links > island->contact_count);
-    if (!island->bounces || !is_held || links > MOST_BRACED || island->bodies.count > MOST_BRACED)
+    if (!island->bounces || !is_held || links > MOST_BRACED)
         return REBOUND_LONE;
     return island->has_relay ? REBOUND_RELAYED : REBOUND_BRACED;
 }

@@ -16,8 +16,8 @@ enum {
     BASE_SUBSTEPS = 4,
     MOST_SUBSTEPS = 64,
     MOST_SQUEEZED_CONTACTS = 12, /* in an island whose points are solved at once */
-    MOST_BRACED = 96, /* links, and bodies, in an island that takes a rebound as a whole */
-    COLOURS = 64      /* links that find none free are solved one at a time: the overflow */
+    MOST_BRACED = 96,            /* links in an island that takes a rebound as a whole */
+    COLOURS = 64 /* links that find none free are solved one at a time: the overflow */
 };
 
 /* Below this ratio of masses across a link, iteration copes with all but a rebound. */
@@ -27,7 +27,7 @@ enum {
 typedef enum rebound_mode {
     REBOUND_LONE,    /* the points that were hit, as if their bodies were free */
     REBOUND_BRACED,  /* and the joints and contacts that hold those bodies */
-    REBOUND_RELAYED, /* and bouncy bodies that touch, which hand it on one at a time */
+    REBOUND_RELAYED, /* and lively bodies that touch, which hand it on one at a time */
 } rebound_mode;
 
 typedef enum link_type { CONTACT_LINKS, JOINT_LINKS, LINK_TYPES } link_type;
@@ -79,7 +79,7 @@ typedef struct island {
     bool struck_flat; /* on more than one point */
     bool shoved;      /* a body of it is about to be thrown by one */
     bool bounces;     /* a bouncy contact is about to take one */
-    bool has_relay;   /* a bouncy contact of two loose bodies is not */
+    bool has_relay;   /* a lively contact of two loose bodies is not */
 
     /* What the step found. */
     atomic_bool stirred, urgent, overlaps;

@@ -15,10 +15,6 @@ enum {
     MOST_WAVES = 32      /* in a step; what is left is the next step's hit */
 };
 
-/* Of the energy in its change of velocities: how much a relay may seem to gain, since the rebound
- * that it is compared with is not exact either. */
-#define RELAY_TOLERANCE 0.02
-
 static void iterate_braced(run *run, rebound_stage stage) {
     run->solve.stage = stage;
     for (int round = 0; round < BRACED_ROUNDS; round++) {
@@ -42,35 +38,6 @@ static void brace(run *run) {
     iterate_braced(run, SOLVE_HITS);
 }
 
-static double kinetic_energy(const body *body, quat rotation, vec3 velocity, vec3 spin) {
-    vec3 own = quat_unrotate(quat_multiply(rotation, body->principal), spin);
-    vec3 inverse = body->inverse_inertia;
-    double twice = (double)vec3_dot(velocity, velocity) / body->inverse_mass;
-    if (!vec3_is_zero(inverse))
-        twice += (double)own.x * own.x / inverse.x + (double)own.y * own.y / inverse.y +
-                 (double)own.z * own.z / inverse.z;
-    return twice / 2;
-}
-
-/* Over both what the step began with and what the braced rebound left: the first knows nothing of
- * motors and forces, and the second is only as good as its iteration. */
-static bool has_gained_energy(const solve *solve, const velocity_row *braced) {
-    vec3 gravity = solve->dynamics->model->settings.gravity;
-    double at_first = 0, when_braced = 0, now = 0, change = 0;
-    for (uint32_t i = 1; i <= solve->group->bodies.count; i++) {
-        const body *body = solve_body(solve, i);
-        const velocity_row *is = &solve->velocities[i], *was = &braced[i];
-        quat rotation = quat_multiply(solve->motions[i].turn, body->rotation);
-        at_first += kinetic_energy(body, body->rotation, body->velocity, body->spin) +
-                    (double)vec3_dot(gravity, solve->motions[i].shift) / body->inverse_mass;
-        when_braced += kinetic_energy(body, rotation, was->velocity, was->spin);
-        now += kinetic_energy(body, rotation, is->velocity, is->spin);
-        change += kinetic_energy(body, rotation, vec3_sub(is->velocity, was->velocity),
-                                 vec3_sub(is->spin, was->spin));
-    }
-    return !(now <= fmax(at_first, when_braced) + RELAY_TOLERANCE * change);
-}
-
 /* Whether the pass found any point to send back. */
 static bool aim(run *run, link_pass pass) {
     atomic_store_explicit(&run->solve.bounces, false, memory_order_relaxed);
@@ -78,22 +45,24 @@ static bool aim(run *run, link_pass pass) {
     return atomic_load_explicit(&run->solve.bounces, memory_order_relaxed);
 }
 
-/* Bouncy bodies that touch do not take a hit as one: each hands it to the next, as in a Newton's
+/* Lively bodies that touch do not take a hit as one: each hands it to the next, as in a Newton's
  * cradle. So what passed between them in this step is taken back, and then whichever are closing
  * rebound, in waves (Smith, Kaufman, Vouga, Tamstorf and Grinspun, "Reflections on Simultaneous
- * Impact", 2012). Friction is not taken back, so the result is dropped if it has gained energy. */
+ * Impact", 2012). */
 static void relay(run *run) {
-    solve *solve = &run->solve;
-    velocity_row braced[MOST_BRACED + 1];
-    size_t size = (solve->group->bodies.count + 1) * sizeof *braced;
-    memcpy(braced, solve->velocities, size);
     over_links(run, CONTACT_LINKS, RELEASE);
     int waves = 0;
     do
         iterate_braced(run, SOLVE_HITS);
     while (++waves < MOST_WAVES && aim(run, RELAY));
-    if (has_gained_energy(solve, braced))
-        memcpy(solve->velocities, braced, size);
+}
+
+static void without_gain(run *run, void (*change)(struct run *)) {
+    solve *solve = &run->solve;
+    memcpy(solve->earlier, solve->velocities,
+           (solve->group->bodies.count + 1) * sizeof *solve->earlier);
+    change(run);
+    limit_energy(solve);
 }
 
 void rebound(run *run) {
@@ -108,7 +77,7 @@ void rebound(run *run) {
         return;
     }
     /* Hit or not: this moves joints a little, so it must not hang on the group's other islands. */
-    brace(run);
+    without_gain(run, brace);
     if (mode == REBOUND_RELAYED && is_hit)
-        relay(run);
+        without_gain(run, relay);
 }

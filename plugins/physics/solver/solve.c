@@ -24,7 +24,8 @@ static void lay_out_memory(solve *solve, worker *worker) {
     size_t bodies = CACHE_LINE * lines_for(body_batches(solve) * kernels->bodies->batch_size);
     size_t contacts = (size_t)CACHE_LINE * solve->group->colourings[CONTACT_LINKS].lines;
     size_t joints = (size_t)CACHE_LINE * solve->group->colourings[JOINT_LINKS].lines;
-    size_t all_rows = (3 + solve->group->has_slender + solve->group->is_easing) * rows;
+    bool has_spare = solve->group->is_easing || solve->group->rebound != REBOUND_LONE;
+    size_t all_rows = (3 + solve->group->has_slender + has_spare) * rows;
     char *memory =
         worker_scratch(worker, &worker->solver_memory, all_rows + bodies + contacts + joints);
     solve->velocities = (velocity_row *)memory + 1;
@@ -37,8 +38,9 @@ static void lay_out_memory(solve *solve, worker *worker) {
         solve->swings = (swing_row *)(memory + 3 * rows) + 1;
         solve->swings[0] = (swing_row){0};
     }
-    if (solve->group->is_easing)
-        solve->displacements = (velocity_row *)memset(memory + all_rows - rows, 0, rows) + 1;
+    if (has_spare) /* easing is over before the rebound */
+        solve->displacements = solve->earlier =
+            (velocity_row *)memset(memory + all_rows - rows, 0, rows) + 1;
     solve->velocities[0] = (velocity_row){0};
     solve->motions[0] = (motion_row){.turn = NO_ROTATION};
     solve->inertias[0] = (inertia_row){.inner_radius = UNLIMITED};

@@ -70,6 +70,7 @@ typedef struct solve {
 
     velocity_row *velocities;
     velocity_row *displacements; /* in a group that is easing */
+    velocity_row *earlier;       /* in one that rebounds as a whole: its velocities before that */
     motion_row *motions;
     inertia_row *inertias;
     swing_row *swings; /* in a group that has slender bodies */
@@ -173,6 +174,10 @@ void solve_groups(dynamics *dynamics);
 
 /* finish.c: moves the group's bodies, counted from 0, to where the substeps left them. */
 kernel finish_bodies;
+
+/* energy_limit.c: holds the change from `earlier` to `velocities` to what each island can afford.
+ */
+void limit_energy(solve *solve);
 
 /* direct.c */
 /* Applies this share of the machines' last impulses. */
