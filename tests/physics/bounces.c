@@ -26,6 +26,26 @@ static void a_pair_takes_the_larger_restitution(void **state) {
     test_close(world);
 }
 
+/* The heights put the hit at every moment of a step. */
+static void a_level_landing_goes_nowhere(void **state) {
+    (void)state;
+    for (solid kind = 0; kind < SOLID_WEDGE; kind++) {
+        FOR_VALUES (restitution, 0, 0.7) {
+            for (int i = 0; i < 10; i++) {
+                test_case("%s with restitution %g, drop %d", solid_names[kind], restitution, i);
+                test_world *world = test_begin_on_ground(NULL);
+                test_add_part(world, "it",
+                              "%s, 'restitution': %g" AT(0, %g, 0), SOLID(kind, 0.4), restitution,
+                                                         1.7 + 0.01 * i);
+                test_run(world, 0.9);
+                dvec3 end = test_position(world, "it");
+                assert_vector_near(end, 0, end.y, 0, 0.002);
+                test_close(world);
+            }
+        }
+    }
+}
+
 static void a_perfect_ball_neither_gains_nor_loses(void **state) {
     (void)state;
     test_world *world = test_begin_on_ground(NULL);
@@ -101,6 +121,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(every_shape_rebounds_to_the_square_of_its_restitution),
         WORLD_TEST(a_pair_takes_the_larger_restitution),
+        WORLD_TEST(a_level_landing_goes_nowhere),
         WORLD_TEST(a_perfect_ball_neither_gains_nor_loses),
         WORLD_TEST(bounces_fade_at_low_speed),
         WORLD_TEST(head_on_hits_follow_newton),

@@ -102,6 +102,49 @@ static void a_light_ball_on_a_heavy_one_leaves_almost_three_times_as_fast(void *
     test_close(world);
 }
 
+static void two_balls_leave_a_paddle_together(void **state) {
+    (void)state;
+    test_world *world = test_begin(WEIGHTLESS);
+    test_add_part(world, "paddle", BOX(1, 0.2, 1) MOVING(0, 2, 0) ", 'motion': 'kinematic'");
+    for (int i = 0; i < 2; i++)
+        test_add_part(world, NUMBERED("ball", i), BALL AT(0, %g, 0) MOVING(0, -3, 0), 1 + 0.2 * i);
+    test_run(world, 0.5);
+    for (int i = 0; i < 2; i++)
+        assert_vector_near(ball_velocity(world, i), 0, 7, 0, 0.05);
+    test_close(world);
+}
+
+static void friction_acts_through_the_whole_of_a_bounce(void **state) {
+    (void)state;
+    test_world *world = test_begin_on_ground(WEIGHTLESS);
+    test_add_part(world, "ball",
+                  SPHERE(0.1)
+                      AT(0, 0.5, 0) MOVING(10, -5, 0) ", 'restitution': 0.8, 'friction': 0.1");
+    test_run(world, 0.25);
+    assert_vector_near(test_velocity(world, "ball"), 10 - sqrt(0.1 * 0.6) * (5 + 4), 4, 0, 0.02);
+    test_close(world);
+}
+
+static void no_tumbling_box_gains_energy(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 24; seed++) {
+        test_case("seed %d", (int)seed);
+        dice dice = {seed};
+        dvec3 size = dvec3_add(roll_vector(&dice, 0.45), (dvec3){0.55, 0.55, 0.55});
+        dvec3 axis = roll_vector(&dice, 1);
+        test_world *world = test_begin_on_ground(NULL);
+        test_add_part(
+            world, "box",
+            BOX(%g, %g, %g) AT(0, 2, 0) MOVING(3, 0, 0) ", 'rotation': [%g, %g, %g, 1], 'restitution': 1, 'friction': %g",
+                            size.x, size.y, size.z, axis.x, axis.y, axis.z,
+                            0.3 * (double)(seed % 3));
+        double at_first = test_counter(world, "total energy");
+        for (int step = 0; step < 10 * RATE; step++, test_step(world, 1))
+            assert_below(test_counter(world, "total energy"), 1.05 * at_first);
+        test_close(world);
+    }
+}
+
 static void a_plate_on_the_floor_is_as_good_as_the_floor(void **state) {
     (void)state;
     FOR_VALUES (mass, 0.1, 1, 10) {
@@ -205,6 +248,9 @@ int main(void) {
         WORLD_TEST(hits_from_both_sides_leave_the_middle_still),
         WORLD_TEST(a_break_keeps_its_energy_and_its_symmetry),
         WORLD_TEST(a_light_ball_on_a_heavy_one_leaves_almost_three_times_as_fast),
+        WORLD_TEST(two_balls_leave_a_paddle_together),
+        WORLD_TEST(friction_acts_through_the_whole_of_a_bounce),
+        WORLD_TEST(no_tumbling_box_gains_energy),
         WORLD_TEST(a_plate_on_the_floor_is_as_good_as_the_floor),
         WORLD_TEST(a_hinge_takes_its_share_of_a_hit),
         WORLD_TEST(a_hit_across_a_slider_comes_straight_back),

@@ -92,12 +92,14 @@ static float turning_approach(const contact *contact, const body *a, const body 
 static bool is_struck(const dynamics *dynamics, const pair *pair) {
     const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
     vec3 velocity = vec3_sub(a->velocity, b->velocity);
+    /* The last relaxing pass looks a substep past the step's end. */
+    float time = dynamics->step_time * (1 + 1 / dynamics->tuning.substeps);
     for (const contact *each = pair->contacts; each < pair->contacts + pair->count; each++) {
         float speed = vec3_dot(velocity, each->normal);
         if (each->restitution > 0)
             speed += turning_approach(each, a, b);
         if (speed > 2 * dynamics->dead_speed &&
-            speed * dynamics->step_time > contact_gap(each) - TOUCHING_GAP)
+            speed * time + dynamics->fall_in_step > contact_gap(each) - TOUCHING_GAP)
             return true;
     }
     return false;

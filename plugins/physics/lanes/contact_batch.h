@@ -128,6 +128,25 @@ INLINE void end_pass(normal_pass *pass, const contact_batch *batch, bool footing
                                                 pass->sum * batch->mass_a.inverse_mass);
 }
 
+INLINE void slide(twist_pair *pair, const contact_batch *batch, wide_vec3 impulse, bool footing) {
+    push_forward(&pair->b, &batch->mass_b, impulse, wide_vec3_cross(batch->centre_b, impulse));
+    if (!footing)
+        push_back(&pair->a, &batch->mass_a, impulse, wide_vec3_cross(batch->centre_a, impulse));
+}
+
+INLINE void resist_sliding(twist_pair *pair, contact_batch *batch, wide limit, bool footing) {
+    wide_vec3 slip = wide_twist_at(pair->b, batch->centre_b);
+    if (!footing)
+        slip = wide_vec3_sub(slip, wide_twist_at(pair->a, batch->centre_a));
+    if (batch->driven)
+        slip = wide_vec3_add(slip, extras_of(batch)->slide_velocity);
+    slip = wide_vec3_sub_scaled(slip, batch->normal, wide_vec3_dot(slip, batch->normal));
+    wide_vec3 impulse =
+        limit_length(wide_vec3_sub_scaled(batch->slide_impulse, slip, batch->slide_mass), limit);
+    slide(pair, batch, wide_vec3_sub(impulse, batch->slide_impulse), footing);
+    batch->slide_impulse = impulse;
+}
+
 kernel FOR_WIDTH(ease_contacts), FOR_WIDTH(forgive_contacts), FOR_WIDTH(recall_contacts);
 kernel FOR_WIDTH(aim_contacts), FOR_WIDTH(rebound_contacts), FOR_WIDTH(release_contacts),
     FOR_WIDTH(relay_contacts);

@@ -40,9 +40,15 @@ static void forget_blows(const solve *solve, link_batch links) {
             wide_min(batch->points[i].impulse, before[4 + i] * solve->substep_time);
 }
 
+INLINE wide_mask lanes_hit(const contact_batch *batch) {
+    wide fastest = ZERO;
+    for (uint32_t i = 0; i < batch->point_count; i++)
+        fastest = wide_max(fastest, batch->points[i].goal);
+    return above(fastest, ZERO);
+}
+
 /* Returns a bit for each lane that was hit. */
 INLINE unsigned aim(const solve *solve, contact_batch *batch, bool braced) {
-    unsigned hits = 0;
     for (point_lanes *point = batch->points; point < batch->points + batch->point_count; point++) {
         point->goal = rebound_speed(solve, batch, point);
         point->rebound = ZERO;
@@ -51,9 +57,10 @@ INLINE unsigned aim(const solve *solve, contact_batch *batch, bool braced) {
             above(wide_max(point->total, splat(TOUCHING_GAP) - point->separation), ZERO);
         point->mass = choose(braced ? touches : hit, point->mass, ZERO);
         point->impulse = choose(hit, ZERO, point->impulse);
-        hits |= mask_bits(hit);
     }
-    return hits;
+    wide_mask hit = lanes_hit(batch);
+    batch->slide_impulse = choose_vec3(hit, ZERO3, batch->slide_impulse);
+    return mask_bits(hit);
 }
 
 void FOR_WIDTH(aim_contacts)(solve *solve, worker *worker, uint32_t first, uint32_t end) {
@@ -71,8 +78,19 @@ void FOR_WIDTH(aim_contacts)(solve *solve, worker *worker, uint32_t first, uint3
     }
 }
 
+/* A lane that was hit has no friction to warm start, so it sums the rebound's in that place. */
+INLINE void grip(const solve *solve, contact_batch *batch, twist_pair *pair, wide load,
+                 bool footing) {
+    wide_mask hit = lanes_hit(batch);
+    wide_vec3 kept = choose_vec3(hit, ZERO3, batch->slide_impulse);
+    batch->slide_impulse = choose_vec3(hit, batch->slide_impulse, ZERO3);
+    resist_sliding(pair, batch, choose(hit, batch->friction * load, ZERO), footing);
+    batch->slide_impulse = solve->last_round ? kept : choose_vec3(hit, batch->slide_impulse, kept);
+}
+
 INLINE void rebound(const solve *solve, contact_batch *batch, bool footing) {
     normal_pass pass = begin_pass(solve, batch, footing);
+    wide load = ZERO;
     for (uint32_t i = 0; i < batch->point_count; i++) {
         point_lanes *point = &batch->points[i];
         wide_mask hit = above(point->goal, ZERO);
@@ -87,8 +105,11 @@ INLINE void rebound(const solve *solve, contact_batch *batch, bool footing) {
         push_point(&pass, batch, point, change, footing);
         point->rebound = impulse;
         point->total = point->total + change;
+        load = load + impulse;
     }
     end_pass(&pass, batch, footing);
+    if (solve->grips)
+        grip(solve, batch, &pass.pair, load, footing);
     scatter_pair(solve, batch, &pass.pair, footing);
 }
 
@@ -123,9 +144,10 @@ void FOR_WIDTH(release_contacts)(solve *solve, worker *worker, uint32_t first, u
     }
 }
 
-/* Aims the next wave, at the relays that are closing now. */
+/* Aims the next wave, at the points that are closing now. One that is parting holds nothing up. */
 void FOR_WIDTH(relay_contacts)(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     (void)worker;
+    wide slow = splat(solve->dynamics->dead_speed);
     for (uint32_t index = first; index < end; index++) {
         contact_batch *batch = solve_batch(solve, CONTACT_LINKS, index).lanes;
         twist_pair pair = gather_pair(solve, batch, false);
@@ -133,9 +155,10 @@ void FOR_WIDTH(relay_contacts)(solve *solve, worker *worker, uint32_t first, uin
         for (uint32_t i = 0; i < batch->point_count; i++) {
             point_lanes *point = &batch->points[i];
             wide approach = -(parting + turning_speed(batch, i, &pair, false));
-            wide speed = faded_restitution(solve, batch, approach) * approach;
-            wide_mask hit = both(both(relays(batch), above(point->mass, ZERO)), above(speed, ZERO));
-            point->goal = choose(hit, speed, choose(relays(batch), splat(LET_GO), ZERO));
+            wide_mask hit = both(above(point->mass, ZERO), above(approach, slow));
+            wide idle = choose(relays(batch), splat(LET_GO),
+                               choose(above(-approach, slow), splat(LET_GO), ZERO));
+            point->goal = choose(hit, faded_restitution(solve, batch, approach) * approach, idle);
             point->approach = choose(hit, wide_max(point->approach, approach), point->approach);
             point->rebound = ZERO;
             if (mask_bits(hit))

@@ -1,12 +1,6 @@
 /* Solves contacts: up to four points that only push, and one friction for them all. */
 #include "lanes/contact_batch.h"
 
-INLINE void slide(twist_pair *pair, const contact_batch *batch, wide_vec3 impulse, bool footing) {
-    push_forward(&pair->b, &batch->mass_b, impulse, wide_vec3_cross(batch->centre_b, impulse));
-    if (!footing)
-        push_back(&pair->a, &batch->mass_a, impulse, wide_vec3_cross(batch->centre_a, impulse));
-}
-
 INLINE void wring(twist_pair *pair, const contact_batch *batch, wide_vec3 impulse, bool footing) {
     pair->b.spin =
         wide_vec3_add(pair->b.spin, wide_symmetric3_apply(batch->mass_b.inverse_inertia, impulse));
@@ -85,19 +79,6 @@ INLINE void resist_rolling(twist_pair *pair, contact_batch *batch, wide limit, b
     extras_of(batch)->rolling_impulse = impulse;
 }
 
-INLINE void resist_sliding(twist_pair *pair, contact_batch *batch, wide limit, bool footing) {
-    wide_vec3 slip = wide_twist_at(pair->b, batch->centre_b);
-    if (!footing)
-        slip = wide_vec3_sub(slip, wide_twist_at(pair->a, batch->centre_a));
-    if (batch->driven)
-        slip = wide_vec3_add(slip, extras_of(batch)->slide_velocity);
-    slip = wide_vec3_sub_scaled(slip, batch->normal, wide_vec3_dot(slip, batch->normal));
-    wide_vec3 impulse =
-        limit_length(wide_vec3_sub_scaled(batch->slide_impulse, slip, batch->slide_mass), limit);
-    slide(pair, batch, wide_vec3_sub(impulse, batch->slide_impulse), footing);
-    batch->slide_impulse = impulse;
-}
-
 /* Friction is solved here alone, where the normal impulses hold no push against overlap. */
 INLINE void relax(const solve *solve, contact_batch *batch, bool footing) {
     measure_separations(solve, batch, footing);
@@ -116,11 +97,13 @@ INLINE void relax(const solve *solve, contact_batch *batch, bool footing) {
         leverage = leverage + impulse * point->lever;
     }
     end_pass(&pass, batch, footing);
-    if (batch->point_count > 1)
-        resist_twist(&pass.pair, batch, batch->friction * leverage, footing);
-    if (batch->rolls)
-        resist_rolling(&pass.pair, batch, extras_of(batch)->rolling_resistance * load, footing);
-    resist_sliding(&pass.pair, batch, batch->friction * load, footing);
+    if (solve->grips) {
+        if (batch->point_count > 1)
+            resist_twist(&pass.pair, batch, batch->friction * leverage, footing);
+        if (batch->rolls)
+            resist_rolling(&pass.pair, batch, extras_of(batch)->rolling_resistance * load, footing);
+        resist_sliding(&pass.pair, batch, batch->friction * load, footing);
+    }
     scatter_pair(solve, batch, &pass.pair, footing);
 }
 

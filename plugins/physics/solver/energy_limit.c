@@ -1,12 +1,12 @@
-/* Keeps a rebound from adding energy, as Newton's law can when several hits are solved at once.
+/* Keeps a rebound from adding energy. Newton's law can, when several hits are solved at once, when
+ * friction binds, or when a body has turned since its speed was taken.
  *
  * An island that has too much goes back part of the way to the velocities that it had before. Both
  * ends of that way keep its momentum, its joints and its contacts, so every point on it does.
  */
 #include "solver/solve.h"
 
-/* Of the energy in the change of velocities: no iteration is exact. */
-#define TOLERANCE 0.02
+#include <string.h>
 
 typedef struct energies {
     double at_first;    /* of the step, with the work that gravity has done since */
@@ -24,8 +24,8 @@ static double kinetic_energy(const body *body, quat axes, twist moving) {
     return twice / 2;
 }
 
-static twist twist_of(const velocity_row *row) {
-    return (twist){row->velocity, row->spin};
+static twist twist_of(const velocity_row *row, vec3 lag) {
+    return (twist){vec3_add(row->velocity, lag), row->spin};
 }
 
 static twist difference(twist a, twist b) {
@@ -34,11 +34,13 @@ static twist difference(twist a, twist b) {
 
 static energies measure(const solve *solve, uint32_t first, uint32_t end) {
     vec3 gravity = solve->dynamics->model->settings.gravity;
+    vec3 lag = vec3_scale(gravity, solve->substep_time / 2); /* of velocities behind positions */
     energies sum = {0};
     for (uint32_t i = first; i < end; i++) {
         const body *body = solve_body(solve, i);
-        twist at_first = {body->velocity, body->spin}, before = twist_of(&solve->earlier[i]),
-              now = twist_of(&solve->velocities[i]);
+        twist at_first = {vec3_add(body->velocity, lag), body->spin},
+              before = twist_of(&solve->earlier[i], lag),
+              now = twist_of(&solve->velocities[i], lag);
         quat first_axes = quat_multiply(body->rotation, body->principal);
         quat axes = quat_multiply(solve->motions[i].turn, first_axes);
         sum.at_first += kinetic_energy(body, first_axes, at_first) +
@@ -52,27 +54,43 @@ static energies measure(const solve *solve, uint32_t first, uint32_t end) {
 }
 
 /* The share of the change that may stay. Along the way, the energy is a parabola. */
-static float share_allowed(energies sum, bool has_extras) {
+static float share_allowed(energies sum, bool has_sources) {
     /* A spring or a force adds energy that `at_first` knows nothing of. */
-    double most = fmax(sum.at_first, sum.before + (has_extras ? sum.stopped : 0));
-    if (!(sum.now > most + TOLERANCE * sum.change && sum.change > 0))
+    double most = fmax(sum.at_first, sum.before + (has_sources ? sum.stopped : 0));
+    if (!(sum.now > most && sum.change > 0))
         return 1;
     double slope = sum.now - sum.before - sum.change, room = most - sum.before;
     return (float)((sqrt(slope * slope + 4 * sum.change * room) - slope) / (2 * sum.change));
 }
 
-void limit_energy(solve *solve) {
-    for (uint32_t first = 1, end; first <= solve->group->bodies.count; first = end) {
+/* The first body from `first` on whose island is limited, or else one past the last. */
+static uint32_t next_limited(const solve *solve, uint32_t first) {
+    while (first <= solve->group->bodies.count && !island_is_limited(solve_island(solve, first)))
+        first += solve_island(solve, first)->bodies.count;
+    return first;
+}
+
+void energy_remember(solve *solve) {
+    for (uint32_t first = 1; (first = next_limited(solve, first)) <= solve->group->bodies.count;) {
+        uint32_t count = solve_island(solve, first)->bodies.count;
+        memcpy(solve->earlier + first, solve->velocities + first, count * sizeof(velocity_row));
+        first += count;
+    }
+}
+
+void energy_limit(solve *solve) {
+    for (uint32_t first = 1; (first = next_limited(solve, first)) <= solve->group->bodies.count;) {
         const island *island = solve_island(solve, first);
-        end = first + island->bodies.count;
-        if (island->restless)
-            continue; /* a motor or a moving wall may give it any amount */
-        float share = share_allowed(measure(solve, first, end), island_has_extras(island));
-        for (uint32_t i = first; share < 1 && i < end; i++) {
+        uint32_t end = first + island->bodies.count;
+        bool has_sources = island->has_forces || island_links(island) > island->contact_count;
+        float excess = 1 - share_allowed(measure(solve, first, end), has_sources);
+        for (uint32_t i = first; excess > 0 && i < end; i++) {
             velocity_row *now = &solve->velocities[i];
-            twist change = difference(twist_of(now), twist_of(&solve->earlier[i]));
-            now->velocity = vec3_sub_scaled(now->velocity, change.velocity, 1 - share);
-            now->spin = vec3_sub_scaled(now->spin, change.spin, 1 - share);
+            const velocity_row *before = &solve->earlier[i];
+            now->velocity =
+                vec3_add_scaled(now->velocity, vec3_sub(before->velocity, now->velocity), excess);
+            now->spin = vec3_add_scaled(now->spin, vec3_sub(before->spin, now->spin), excess);
         }
+        first = end;
     }
 }

@@ -89,6 +89,7 @@ static void pack_groups(dynamics *dynamics) {
         group->colourings[JOINT_LINKS].links.count += island->joint_count;
         group->weight += weight;
         group->has_forces |= island->has_forces;
+        group->has_limited |= island_is_limited(island);
         group->has_slender |= island->has_slender;
         if (island_is_column(island) && island->bodies.count > group->tallest)
             group->tallest = island->bodies.count;

@@ -95,6 +95,11 @@ static inline uint32_t island_links(const island *island) {
     return island->contact_count + island->joint_count + island->direct_count;
 }
 
+/* Whether a rebound must not add to its energy. A motor or a moving wall may give it any amount. */
+static inline bool island_is_limited(const island *island) {
+    return island->bounces && !island->restless && island_links(island) <= MOST_BRACED;
+}
+
 /* With hardly more links than bodies, nothing braces it. */
 static inline bool island_is_column(const island *island) {
     return island->contact_count &&
@@ -111,7 +116,7 @@ typedef struct group {
     uint32_t weight;  /* of work */
     uint32_t tallest; /* bodies, in its largest island that is a column */
     rebound_mode rebound;
-    bool has_extras, has_forces, has_slender;
+    bool has_extras, has_forces, has_slender, has_limited;
     bool is_easing;   /* see lanes/contact_easing.c */
     bool is_squeezed; /* see squeeze.c */
     bool coloured;

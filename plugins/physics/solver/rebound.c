@@ -6,24 +6,26 @@
  */
 #include "solver/passes.h"
 
-#include <string.h>
-
 enum {
-    LONE_ROUNDS = 6, /* so that a flat landing leaves flat */
-    BRACED_ROUNDS = 8,
+    ROUNDS = 8,          /* so that a flat landing leaves flat */
     DIRECT_INTERVAL = 4, /* rounds, between those with the direct solvers */
     MOST_WAVES = 32      /* in a step; what is left is the next step's hit */
 };
 
-static void iterate_braced(run *run, rebound_stage stage) {
-    run->solve.stage = stage;
-    for (int round = 0; round < BRACED_ROUNDS; round++) {
-        bool is_direct = round % DIRECT_INTERVAL == 0;
+static void iterate(run *run, rebound_stage stage, bool grips) {
+    solve *solve = &run->solve;
+    bool is_braced = solve->group->rebound != REBOUND_LONE;
+    solve->stage = stage;
+    for (int left = ROUNDS; left; left--) {
+        bool is_direct = is_braced && left % DIRECT_INTERVAL == 0;
+        solve->last_round = left == 1;
+        solve->grips = grips && left <= GRIP_ROUNDS;
         if (is_direct)
-            machines_solve(&run->solve, run->worker, true);
-        over_links(run, JOINT_LINKS, RELAX);
-        if (is_direct && stage == SOLVE_HITS && run->solve.group->is_squeezed)
-            squeeze_solve(&run->solve, run->worker, REBOUND);
+            machines_solve(solve, run->worker, true);
+        if (is_braced)
+            over_links(run, JOINT_LINKS, RELAX);
+        if (is_direct && stage == SOLVE_HITS && solve->group->is_squeezed)
+            squeeze_solve(solve, run->worker, REBOUND);
         over_links(run, CONTACT_LINKS, REBOUND);
     }
 }
@@ -33,9 +35,9 @@ static void iterate_braced(run *run, rebound_stage stage) {
  * take it up. */
 static void brace(run *run) {
     run->solve.stage = GUESS_HITS;
+    run->solve.grips = false;
     over_links(run, CONTACT_LINKS, REBOUND);
-    iterate_braced(run, HOLD_HITS);
-    iterate_braced(run, SOLVE_HITS);
+    iterate(run, HOLD_HITS, false);
 }
 
 /* Whether the pass found any point to send back. */
@@ -53,31 +55,27 @@ static void relay(run *run) {
     over_links(run, CONTACT_LINKS, RELEASE);
     int waves = 0;
     do
-        iterate_braced(run, SOLVE_HITS);
+        iterate(run, SOLVE_HITS, false);
     while (++waves < MOST_WAVES && aim(run, RELAY));
 }
 
-static void without_gain(run *run, void (*change)(struct run *)) {
-    solve *solve = &run->solve;
-    memcpy(solve->earlier, solve->velocities,
-           (solve->group->bodies.count + 1) * sizeof *solve->earlier);
-    change(run);
-    limit_energy(solve);
-}
-
 void rebound(run *run) {
-    rebound_mode mode = run->solve.group->rebound;
-    if (!atomic_load_explicit(&run->solve.bounces, memory_order_relaxed))
+    solve *solve = &run->solve;
+    rebound_mode mode = solve->group->rebound;
+    if (!atomic_load_explicit(&solve->bounces, memory_order_relaxed))
         return;
     bool is_hit = aim(run, AIM);
-    if (mode == REBOUND_LONE) {
-        run->solve.stage = SOLVE_HITS;
-        for (int round = 0; is_hit && round < LONE_ROUNDS; round++)
-            over_links(run, CONTACT_LINKS, REBOUND);
+    /* Bracing moves joints a little, so it must not hang on hits in the group's other islands. */
+    if (!is_hit && mode == REBOUND_LONE)
         return;
+    energy_remember(solve);
+    if (mode != REBOUND_LONE)
+        brace(run);
+    iterate(run, SOLVE_HITS, true);
+    energy_limit(solve);
+    if (is_hit && mode == REBOUND_RELAYED) {
+        energy_remember(solve);
+        relay(run);
+        energy_limit(solve);
     }
-    /* Hit or not: this moves joints a little, so it must not hang on the group's other islands. */
-    without_gain(run, brace);
-    if (mode == REBOUND_RELAYED && is_hit)
-        without_gain(run, relay);
 }

@@ -24,7 +24,7 @@ static void lay_out_memory(solve *solve, worker *worker) {
     size_t bodies = CACHE_LINE * lines_for(body_batches(solve) * kernels->bodies->batch_size);
     size_t contacts = (size_t)CACHE_LINE * solve->group->colourings[CONTACT_LINKS].lines;
     size_t joints = (size_t)CACHE_LINE * solve->group->colourings[JOINT_LINKS].lines;
-    bool has_spare = solve->group->is_easing || solve->group->rebound != REBOUND_LONE;
+    bool has_spare = solve->group->is_easing || solve->group->has_limited;
     size_t all_rows = (3 + solve->group->has_slender + has_spare) * rows;
     char *memory =
         worker_scratch(worker, &worker->solver_memory, all_rows + bodies + contacts + joints);
@@ -79,6 +79,7 @@ static void begin(solve *solve, dynamics *dynamics, worker *worker, group *group
 static void over_contacts(run *run, link_pass pass) {
     for (uint32_t left = run->solve.group->rounds; left; left--) {
         run->solve.last_round = left == 1;
+        run->solve.grips = left <= GRIP_ROUNDS || run->solve.group->is_squeezed;
         if (run->solve.group->is_squeezed && left % SQUEEZE_INTERVAL == 1)
             squeeze_solve(&run->solve, run->worker, pass);
         over_links(run, CONTACT_LINKS, pass);

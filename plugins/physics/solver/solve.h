@@ -59,6 +59,10 @@ typedef struct link_batch {
     uint32_t count;
 } link_batch;
 
+/* Of a repeated pass, the last rounds, which alone have friction. Earlier it would answer the
+ * wobble of a hit that is not yet shared among its points, and send a level landing sideways. */
+enum { GRIP_ROUNDS = 3 };
+
 /* What a REBOUND pass does with the points that were hit. */
 typedef enum rebound_stage { GUESS_HITS, HOLD_HITS, SOLVE_HITS } rebound_stage;
 
@@ -70,7 +74,7 @@ typedef struct solve {
 
     velocity_row *velocities;
     velocity_row *displacements; /* in a group that is easing */
-    velocity_row *earlier;       /* in one that rebounds as a whole: its velocities before that */
+    velocity_row *earlier;       /* in one that has limited islands: theirs, before a rebound */
     motion_row *motions;
     inertia_row *inertias;
     swing_row *swings; /* in a group that has slender bodies */
@@ -79,6 +83,7 @@ typedef struct solve {
     float substep_time, substep_rate; /* s, and its inverse */
     uint32_t substep;
     bool last_round;                  /* of a pass that is repeated */
+    bool grips;                       /* it is a round with friction */
     softness contact, footing, joint; /* a footing is a contact with something immovable */
     float sag_per_load, stretch_per_load;
     rebound_stage stage;
@@ -175,9 +180,9 @@ void solve_groups(dynamics *dynamics);
 /* finish.c: moves the group's bodies, counted from 0, to where the substeps left them. */
 kernel finish_bodies;
 
-/* energy_limit.c: holds the change from `earlier` to `velocities` to what each island can afford.
- */
-void limit_energy(solve *solve);
+/* energy_limit.c: holds the change of velocities between these two to what an island can afford. */
+void energy_remember(solve *solve);
+void energy_limit(solve *solve);
 
 /* direct.c */
 /* Applies this share of the machines' last impulses. */
