@@ -46,6 +46,23 @@ static void a_level_landing_goes_nowhere(void **state) {
     }
 }
 
+static void a_dropped_pile_lands_in_one_piece(void **state) {
+    (void)state;
+    for (int count = 2; count <= 6; count++) {
+        for (int drop = 0; drop < 12; drop++) {
+            test_case("%d boxes, drop %d", count, drop);
+            test_world *world = test_begin_on_ground(NULL);
+            for (int i = 0; i < count; i++)
+                test_add_part(world, NUMBERED("box", i),
+                              CUBE(0.5) AT(0, %g, 0), 2 + 0.009 * drop + 0.5 * i);
+            test_run(world, 2);
+            assert_vector_near(test_position(world, NUMBERED("box", count - 1)), 0,
+                               0.5 * count - 0.25, 0, 0.05);
+            test_close(world);
+        }
+    }
+}
+
 static void a_perfect_ball_neither_gains_nor_loses(void **state) {
     (void)state;
     test_world *world = test_begin_on_ground(NULL);
@@ -122,6 +139,7 @@ int main(void) {
         WORLD_TEST(every_shape_rebounds_to_the_square_of_its_restitution),
         WORLD_TEST(a_pair_takes_the_larger_restitution),
         WORLD_TEST(a_level_landing_goes_nowhere),
+        WORLD_TEST(a_dropped_pile_lands_in_one_piece),
         WORLD_TEST(a_perfect_ball_neither_gains_nor_loses),
         WORLD_TEST(bounces_fade_at_low_speed),
         WORLD_TEST(head_on_hits_follow_newton),

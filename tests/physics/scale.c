@@ -59,7 +59,7 @@ static test_world *open_playground(double far) {
         double x, y;
     } parts[] = {{"ball", SPHERE(0.25) MOVING(4, 0, 0), -3, 0.25},
                   {"lower", CUBE(0.5), 0, 0.25},
-                   {"upper", CYLINDER(0.25, 0.5), 0, 0.75},
+                   {"upper", CYLINDER(0.25, 0.125), 0, 0.5625},
                     {"crank", BOX(1, 0.125, 0.125), 5, 4},
                      {"link", CAPSULE(0.0625, 0.5), 5.5, 3.5},
                       {"bob", SPHERE(0.25), 5.5, 2}};

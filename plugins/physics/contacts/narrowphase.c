@@ -10,6 +10,8 @@ enum {
     PREFETCH_AHEAD = 8
 };
 
+#define SLAM 8.0f /* times the dead speed */
+
 static bool is_anchored_to(const dynamics *dynamics, uint32_t part, uint32_t anchor) {
     const compound *compound = body_at(dynamics, membership_of(dynamics, part).body)->compound;
     for (uint32_t i = 0; compound && i < compound->anchors.count; i++)
@@ -88,21 +90,21 @@ static float turning_approach(const contact *contact, const body *a, const body 
     return fastest;
 }
 
-/* Spin counts only where it can bounce, as a door does: every heap would pay for the rest. */
-static bool is_struck(const dynamics *dynamics, const pair *pair) {
+/* The speed of the fastest hit that the pair is to take in this step, or zero. Spin counts only
+ * where it can bounce, as a door does: every heap would pay for the rest. */
+static float coming_hit(const dynamics *dynamics, const pair *pair) {
     const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
     vec3 velocity = vec3_sub(a->velocity, b->velocity);
     /* The last relaxing pass looks a substep past the step's end. */
-    float time = dynamics->step_time * (1 + 1 / dynamics->tuning.substeps);
+    float time = dynamics->step_time * (1 + 1 / dynamics->tuning.substeps), fastest = 0;
     for (const contact *each = pair->contacts; each < pair->contacts + pair->count; each++) {
         float speed = vec3_dot(velocity, each->normal);
         if (each->restitution > 0)
             speed += turning_approach(each, a, b);
-        if (speed > 2 * dynamics->dead_speed &&
-            speed * time + dynamics->fall_in_step > contact_gap(each) - TOUCHING_GAP)
-            return true;
+        if (speed * time + dynamics->fall_in_step > contact_gap(each) - TOUCHING_GAP)
+            fastest = maximum(fastest, speed);
     }
-    return false;
+    return fastest;
 }
 
 static void adopt_contacts(dynamics *dynamics, worker *worker, uint32_t slot) {
@@ -112,7 +114,9 @@ static void adopt_contacts(dynamics *dynamics, worker *worker, uint32_t slot) {
     worker->changed_contacts |= pair->count != worker->contacts.count;
     contacts_inherit(dynamics, worker, pair);
     pair_fill(dynamics, worker, slot);
-    pair->is_struck = is_struck(dynamics, pair);
+    float hit = coming_hit(dynamics, pair);
+    pair->is_struck = hit > 2 * dynamics->dead_speed;
+    pair->is_slammed = hit > SLAM * dynamics->dead_speed;
     worker->changed_contacts |= was_struck || pair->is_struck || had_idle || pair->has_idle ||
                                 had_driven != pair->has_driven || was_lively != pair->is_lively ||
                                 pair->kind > pair->planned_kind;

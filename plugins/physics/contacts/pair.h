@@ -86,8 +86,9 @@ typedef struct pair {
     uint8_t kind;         /* the greatest of its contacts' */
     uint8_t planned_kind; /* what the plan has left room for */
     bool has_idle : 1, has_driven : 1, bounces : 1, is_lively : 1;
-    bool is_struck : 1; /* is to take a hit in this step */
-    bool is_vetted : 1; /* its two parts are known to collide */
+    bool is_struck : 1;  /* is to take a hit in this step */
+    bool is_slammed : 1; /* and a hard one */
+    bool is_vetted : 1;  /* its two parts are known to collide */
 
     collide_cache cache;
     uint32_t next[2], previous[2]; /* in the lists of a and of b */

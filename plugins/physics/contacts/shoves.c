@@ -96,7 +96,7 @@ static void collide_as_shoved(dynamics *dynamics, shove shove) {
         if (pair->count || !body_is_dynamic(other) || other->has_sensor || self->has_sensor)
             continue;
         pair_renew(dynamics, workers_own(dynamics), slot);
-        pair->is_struck = false; /* not as the step begins */
+        pair->is_struck = pair->is_slammed = false; /* not as the step begins */
         pair_outdate(pair);
     }
     self->velocity = velocity;

@@ -150,6 +150,7 @@ INLINE void resist_sliding(twist_pair *pair, contact_batch *batch, wide limit, b
 kernel FOR_WIDTH(ease_contacts), FOR_WIDTH(forgive_contacts), FOR_WIDTH(recall_contacts);
 kernel FOR_WIDTH(aim_contacts), FOR_WIDTH(rebound_contacts), FOR_WIDTH(release_contacts),
     FOR_WIDTH(relay_contacts);
-kernel FOR_WIDTH(prepare_contacts), FOR_WIDTH(swing_contacts), FOR_WIDTH(store_contacts);
+kernel FOR_WIDTH(prepare_contacts), FOR_WIDTH(swing_contacts), FOR_WIDTH(forget_contacts),
+    FOR_WIDTH(store_contacts);
 
 #endif

@@ -28,18 +28,6 @@ INLINE wide rebound_speed(const solve *solve, const contact_batch *batch,
                   wide_max(rebound + lag, splat(TINY)), ZERO);
 }
 
-/* A blow in the last substep would be dealt again by the next step's warm start. */
-static void forget_blows(const solve *solve, link_batch links) {
-    contact_batch *batch = links.lanes;
-    const void *contacts[LANES];
-    wide before[ROW_FLOATS];
-    list_contacts(links.links, links.count, contacts);
-    gather(contacts, offsetof(contact, separation), before);
-    for (uint32_t i = 0; i < batch->point_count; i++)
-        batch->points[i].impulse =
-            wide_min(batch->points[i].impulse, before[4 + i] * solve->substep_time);
-}
-
 INLINE wide_mask lanes_hit(const contact_batch *batch) {
     wide fastest = ZERO;
     for (uint32_t i = 0; i < batch->point_count; i++)
@@ -67,10 +55,7 @@ void FOR_WIDTH(aim_contacts)(solve *solve, worker *worker, uint32_t first, uint3
     (void)worker;
     bool braced = solve->group->rebound != REBOUND_LONE;
     for (uint32_t index = first; index < end; index++) {
-        link_batch links = solve_batch(solve, CONTACT_LINKS, index);
-        contact_batch *batch = links.lanes;
-        if (braced)
-            forget_blows(solve, links);
+        contact_batch *batch = solve_batch(solve, CONTACT_LINKS, index).lanes;
         bool is_hit = (braced || batch->bounces) && aim(solve, batch, braced);
         batch->bounces = braced || is_hit;
         if (is_hit)

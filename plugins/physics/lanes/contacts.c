@@ -140,6 +140,7 @@ const link_kernels FOR_WIDTH(contact_kernels) = {.kind_count = CONTACT_KIND_COUN
                                                             [SWING] = FOR_WIDTH(swing_contacts),
                                                             [RELAX] = relax_contacts,
                                                             [RECALL] = FOR_WIDTH(recall_contacts),
+                                                            [FORGET] = FOR_WIDTH(forget_contacts),
                                                             [AIM] = FOR_WIDTH(aim_contacts),
                                                             [REBOUND] = FOR_WIDTH(rebound_contacts),
                                                             [RELEASE] = FOR_WIDTH(release_contacts),

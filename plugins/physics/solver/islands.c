@@ -93,6 +93,7 @@ static void link_pair(dynamics *dynamics, solver_link link) {
     }
     node->restless |= pair->has_driven;
     node->struck |= pair->is_struck;
+    node->slammed |= pair->is_slammed;
     node->struck_flat |= pair->is_struck && pair->kind > 1;
     node->bounces |= pair->bounces && pair->is_struck;
     node->has_relay |= pair->is_lively && !pair->is_struck && link.a;
@@ -186,6 +187,7 @@ static void sum_islands(dynamics *dynamics) {
         island->strained |= node->strained;
         island->struck |= node->struck;
         island->struck_flat |= node->struck_flat;
+        island->slammed |= node->slammed;
         island->shoved |= node->shoved;
         island->bounces |= node->bounces;
         island->has_relay |= node->has_relay;

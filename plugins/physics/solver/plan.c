@@ -13,9 +13,11 @@ static uint32_t weight_of(const island *island) {
            (island->bodies.count + 1) / 2;
 }
 
+/* Whether a hit has to pass through more than iteration can carry it through. */
 static bool is_squeezed(const island *island) {
+    bool is_pile = island->bodies.count > 2 && island_links(island) == island->contact_count;
     bool is_hard = island->squeeze > (island->bounces ? 0 : MILD_SQUEEZE) ||
-                   (island->shoved && island->contact_count > 1);
+                   (island->slammed && is_pile) || (island->shoved && island->contact_count > 1);
     return island->struck && is_hard && island->contact_count <= MOST_SQUEEZED_CONTACTS &&
            island->bodies.count <= MOST_SQUEEZED_CONTACTS + 1;
 }

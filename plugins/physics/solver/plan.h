@@ -75,11 +75,14 @@ typedef struct island {
     bool has_forces, has_slender, restless;
     bool strained; /* has joints that are too many for the direct solver, and too hard for iteration
                     */
-    bool struck;   /* a contact of it is about to take a hit */
+
+    /* The hits that its contacts are about to take. */
+    bool struck;
     bool struck_flat; /* on more than one point */
-    bool shoved;      /* a body of it is about to be thrown by one */
-    bool bounces;     /* a bouncy contact is about to take one */
-    bool has_relay;   /* a lively contact of two loose bodies is not */
+    bool slammed;     /* hard */
+    bool shoved;      /* so hard that a body is thrown: see contacts/shoves.c */
+    bool bounces;
+    bool has_relay; /* a lively contact of two loose bodies takes none */
 
     /* What the step found. */
     atomic_bool stirred, urgent, overlaps;
@@ -135,7 +138,7 @@ typedef struct plan_node {
     uint32_t island, group, index; /* the last is within the group */
     substep_need need;
     uint8_t easing;
-    bool has_forces, is_slender, restless, strained, struck, struck_flat, shoved, bounces,
+    bool has_forces, is_slender, restless, strained, struck, struck_flat, slammed, shoved, bounces,
         has_relay;
 } plan_node;
 

@@ -149,6 +149,8 @@ static void solve_group(dynamics *dynamics, worker *worker, group *group, bool s
     over_links(&run, JOINT_LINKS, STORE); /* first, so that no rebound gets into a warm start */
     if (group->is_easing)
         over_links(&run, CONTACT_LINKS, RECALL);
+    if (group->is_squeezed || group->rounds > 1 || group->rebound != REBOUND_LONE)
+        over_links(&run, CONTACT_LINKS, FORGET);
     rebound(&run);
     over_links(&run, CONTACT_LINKS, STORE);
     over_each_body(&run, finish_bodies);

@@ -103,6 +103,7 @@ typedef enum link_pass {
     SWING,
     RELAX,
     RECALL,
+    FORGET,
     AIM,
     REBOUND,
     RELEASE,

@@ -1,7 +1,7 @@
-/* Solves all of an island's contact points at once, while a heavy body lands on a light one.
+/* Solves all of an island's contact points at once, while a blow passes through it.
  *
- * Iteration would pass the blow on a little at a time, so the light body would act as a spring:
- * the heavy one would bounce, and squirt it out. Friction is left to iteration.
+ * Iteration would pass it on a little at a time, so a light body under a heavy one, or a pile,
+ * would act as a spring: its load would bounce, and squirt it out. Friction is left to iteration.
  */
 #include "core/precise.h"
 #include "dynamics/workers.h"
