@@ -164,6 +164,11 @@ static inline bool body_is_slender(const body *body) {
            SLENDER_RATIO * minimum(inverse.x, minimum(inverse.y, inverse.z));
 }
 
+static inline bool body_is_uneven(const body *body) {
+    vec3 inverse = body->inverse_inertia;
+    return inverse.x != inverse.y || inverse.x != inverse.z;
+}
+
 static inline bool body_has_drives(const body *body) {
     return body->compound && body->compound->segments.count > 1;
 }

@@ -55,9 +55,9 @@ static float lever_ratio(const dynamics *dynamics, const joint_end *end) {
     if (end->body == NONE || !body_is_dynamic(body_at(dynamics, end->body)))
         return 0;
     const body *body = body_at(dynamics, end->body);
-    vec3 inverse = body->inverse_inertia;
-    return vec3_dot(end->anchor, end->anchor) * minimum(inverse.x, minimum(inverse.y, inverse.z)) /
-           body->inverse_mass;
+    vec3 r = quat_unrotate(body->principal, end->anchor), s = vec3_multiply(r, r);
+    vec3 ratios = vec3_multiply((vec3){s.y + s.z, s.z + s.x, s.x + s.y}, body->inverse_inertia);
+    return maximum(ratios.x, maximum(ratios.y, ratios.z)) / body->inverse_mass;
 }
 
 static survey survey_assembly(finder *finder, const rank *joints, uint32_t count) {

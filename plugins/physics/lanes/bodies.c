@@ -7,6 +7,7 @@ typedef struct body_batch {
     wide_twist unconstrained;       /* the velocities before the last substep's impulses */
     wide_quat axes;                 /* of inertia, as the step began */
     wide_vec3 inverse_inertia;
+    wide inverse_mass, inner_radius;
     bool tumbles; /* some lane's three moments are not all equal */
 } body_batch;
 
@@ -29,12 +30,14 @@ INLINE void store_motion(const solve *solve, uint32_t batch, wide_motion motion)
     scatter(records, 0, (wide[ROW_FLOATS]){p.x, p.y, p.z, p.z, q.x, q.y, q.z, q.w});
 }
 
-INLINE void store_inertia(const solve *solve, uint32_t batch, wide_symmetric3 m, wide inverse_mass,
-                          wide inner_radius) {
+INLINE void store_inertia(const solve *solve, uint32_t index, wide_quat axes) {
+    const body_batch *batch = (body_batch *)solve->body_batches + index;
+    wide_symmetric3 m = wide_symmetric3_from_principal(axes, batch->inverse_inertia);
     void *records[LANES];
-    own_rows(solve->inertias, batch, records);
+    own_rows(solve->inertias, index, records);
     scatter(records, 0,
-            (wide[ROW_FLOATS]){m.xx, m.yy, m.zz, m.xy, m.xz, m.yz, inverse_mass, inner_radius});
+            (wide[ROW_FLOATS]){m.xx, m.yy, m.zz, m.xy, m.xz, m.yz, batch->inverse_mass,
+                               batch->inner_radius});
 }
 
 INLINE wide_mask is_uneven(wide_vec3 a) {
@@ -59,6 +62,8 @@ static void load(solve *solve, worker *worker, uint32_t first, uint32_t end) {
         batch->motion = (wide_motion){ZERO3, {ZERO, ZERO, ZERO, splat(1)}};
         batch->axes = wide_quat_multiply(quat_in(turned), quat_in(turned + 4));
         batch->inverse_inertia = vec3_in(massive);
+        batch->inverse_mass = moving[3];
+        batch->inner_radius = moving[7];
         batch->tumbles = mask_bits(is_uneven(batch->inverse_inertia));
         batch->linear_keep = 1.0f / (1.0f + solve->substep_time * massive[3]);
         batch->angular_keep = 1.0f / (1.0f + solve->substep_time * massive[4]);
@@ -67,8 +72,7 @@ static void load(solve *solve, worker *worker, uint32_t first, uint32_t end) {
         own_rows(solve->velocities, i, records);
         scatter(records, 0, moving);
         store_motion(solve, i, batch->motion);
-        store_inertia(solve, i, wide_symmetric3_from_principal(batch->axes, batch->inverse_inertia),
-                      moving[3], moving[7]);
+        store_inertia(solve, i, batch->axes);
     }
 }
 
@@ -184,25 +188,37 @@ static void displace(solve *solve, worker *worker, uint32_t first, uint32_t end)
     }
 }
 
-/* Turns the inertia of slender bodies with them. Any other's rows come out as they were. */
+INLINE wide_mask is_slender(wide_vec3 inverse) {
+    return above(wide_max(inverse.x, wide_max(inverse.y, inverse.z)),
+                 SLENDER_RATIO * wide_min(inverse.x, wide_min(inverse.y, inverse.z)));
+}
+
+/* Turns the inertia of slender bodies with them; and where there are joints, that of any uneven
+ * body, or a steady pull would pump it up as it tumbles. Any other's comes out as it was. */
+static void turn_inertia(solve *solve, worker *worker, uint32_t first, uint32_t end) {
+    (void)worker;
+    for (uint32_t i = first; i < end; i++) {
+        const body_batch *batch = (body_batch *)solve->body_batches + i;
+        wide_vec3 inverse = batch->inverse_inertia;
+        wide_mask turns = solve->group->tumbles ? is_uneven(inverse) : is_slender(inverse);
+        if (!mask_bits(turns))
+            continue;
+        wide_quat axes =
+            choose_quat(turns, wide_quat_multiply(batch->motion.turn, batch->axes), batch->axes);
+        store_inertia(solve, i, axes);
+    }
+}
+
+/* Notes each slender body's long axis, and how that has changed. */
 static void swing(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     (void)worker;
     for (uint32_t i = first; i < end; i++) {
         const body_batch *batch = (body_batch *)solve->body_batches + i;
         wide_vec3 inverse = batch->inverse_inertia;
-        wide most = wide_max(inverse.x, wide_max(inverse.y, inverse.z));
-        wide_mask slender =
-            above(most, SLENDER_RATIO * wide_min(inverse.x, wide_min(inverse.y, inverse.z)));
-        void *records[LANES];
+        wide_mask slender = is_slender(inverse);
         wide columns[ROW_FLOATS] = {0};
         if (mask_bits(slender)) {
-            wide_quat axes = choose_quat(
-                slender, wide_quat_multiply(batch->motion.turn, batch->axes), batch->axes);
-            own_rows(solve->inertias, i, records);
-            gather((const void *const *)records, 0, columns);
-            store_inertia(solve, i, wide_symmetric3_from_principal(axes, inverse), columns[6],
-                          columns[7]);
-
+            wide most = wide_max(inverse.x, wide_max(inverse.y, inverse.z));
             wide_mat3 m = wide_quat_matrix(batch->axes);
             wide_vec3 axis = choose_vec3(above(most, inverse.x),
                                          choose_vec3(above(most, inverse.y), m.z, m.y), m.x);
@@ -211,10 +227,11 @@ static void swing(solve *solve, worker *worker, uint32_t first, uint32_t end) {
             memcpy(columns, &axis, sizeof axis);
             memcpy(columns + 4, &change, sizeof change);
         }
+        void *records[LANES];
         own_rows(solve->swings, i, records);
         scatter(records, 0, columns);
     }
 }
 
-const body_kernels FOR_WIDTH(body_kernels) = {sizeof(body_batch), load,    displace,
-                                              accelerate,         advance, swing};
+const body_kernels FOR_WIDTH(body_kernels) = {
+    sizeof(body_batch), load, displace, accelerate, advance, turn_inertia, swing};

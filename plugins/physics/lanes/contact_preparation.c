@@ -169,14 +169,22 @@ INLINE wide_vec3 swung(const wide row[ROW_FLOATS], wide_vec3 anchor) {
     return wide_vec3_add_scaled(anchor, vec3_in(row + 4), wide_vec3_dot(vec3_in(row), anchor));
 }
 
+INLINE void follow_inertia(wide_mass *mass, wide_mask where, wide_symmetric3 now) {
+    wide_symmetric3 *m = &mass->inverse_inertia;
+    *m = (wide_symmetric3){choose(where, now.xx, m->xx), choose(where, now.yy, m->yy),
+                           choose(where, now.zz, m->zz), choose(where, now.xy, m->xy),
+                           choose(where, now.xz, m->xz), choose(where, now.yz, m->yz)};
+}
+
 /* A lane with no slender body comes out as it was. */
 static void swing(const solve *solve, contact_batch *batch, const solver_link *links,
                   uint32_t count) {
     wide a[ROW_FLOATS], b[ROW_FLOATS], head[ROW_FLOATS], xy[ROW_FLOATS], z[ROW_FLOATS];
     gather_rows(solve->swings, &batch->a, a);
     gather_rows(solve->swings, &batch->b, b);
-    if (!mask_bits(above(
-            wide_vec3_dot(vec3_in(a), vec3_in(a)) + wide_vec3_dot(vec3_in(b), vec3_in(b)), ZERO)))
+    wide_mask swings =
+        above(wide_vec3_dot(vec3_in(a), vec3_in(a)) + wide_vec3_dot(vec3_in(b), vec3_in(b)), ZERO);
+    if (!mask_bits(swings))
         return;
     const void *contacts[LANES];
     list_contacts(links, count, contacts);
@@ -187,8 +195,8 @@ static void swing(const solve *solve, contact_batch *batch, const solver_link *l
     wide_vec3 offset = vec3_in(head + 4), centre = vec3_in(z + 4);
     wide_quat turn_a = gather_motion(solve, &batch->a).turn,
               turn_b = gather_motion(solve, &batch->b).turn;
-    batch->mass_a = gather_mass(solve, &batch->a);
-    batch->mass_b = gather_mass(solve, &batch->b);
+    follow_inertia(&batch->mass_a, swings, gather_mass(solve, &batch->a).inverse_inertia);
+    follow_inertia(&batch->mass_b, swings, gather_mass(solve, &batch->b).inverse_inertia);
     batch->centre_a = swung(a, wide_vec3_add(centre, offset));
     batch->centre_b = swung(b, centre);
     for (uint32_t i = 0; i < batch->point_count; i++) {

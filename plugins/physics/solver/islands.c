@@ -19,6 +19,7 @@ static void describe_range(void *context, worker *worker, uint32_t first, uint32
                         .inner_radius = body->inner_radius,
                         .need = body->need,
                         .easing = body->easing,
+                        .is_uneven = body_is_uneven(body),
                         .shoved = body->shoved,
                         .has_forces = body_feels_forces(dynamics, body),
                         .is_slender = body_has_drives(body) || body_is_slender(body)};
@@ -182,6 +183,7 @@ static void sum_islands(dynamics *dynamics) {
             island->thinnest = minimum(island->thinnest, node->inner_radius);
         island->footing_count += node->footing_count;
         island->has_forces |= node->has_forces;
+        island->has_uneven |= node->is_uneven;
         island->has_slender |= node->is_slender;
         island->restless |= node->restless;
         island->strained |= node->strained;

@@ -42,7 +42,7 @@ static rebound_mode rebound_of(const island *island) {
 }
 
 /* The open group for each kind of island: those that share a group have to be solved alike. */
-typedef uint32_t open_groups[2][2][2][2][MOST_SUBSTEPS + 1];
+typedef uint32_t open_groups[2][2][2][3][MOST_SUBSTEPS + 1];
 
 /* NULL for an island that needs a group to itself. */
 static uint32_t *open_group(open_groups open, const island *island) {
@@ -50,7 +50,7 @@ static uint32_t *open_group(open_groups open, const island *island) {
     if (is_squeezed(island) || rebound == REBOUND_RELAYED)
         return NULL;
     return &open[island->easing > 0][rounds_of(island) > 1][rebound == REBOUND_BRACED]
-                [island_has_extras(island)][island->substeps];
+                [island_has_extras(island) + island_tumbles(island)][island->substeps];
 }
 
 static uint32_t add_group(dynamics *dynamics, const island *island) {
@@ -60,6 +60,7 @@ static uint32_t add_group(dynamics *dynamics, const island *island) {
                 .rounds = rounds_of(island),
                 .rebound = rebound_of(island),
                 .has_extras = island_has_extras(island),
+                .tumbles = island_tumbles(island),
                 .is_easing = island->easing > 0,
                 .is_squeezed = is_squeezed(island)};
     return dynamics->plan.groups.count - 1;

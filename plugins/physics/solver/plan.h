@@ -72,7 +72,7 @@ typedef struct island {
     float mass, heaviest;
     float thinnest; /* m: the least inner radius, of any body but a particle */
     float squeeze;  /* the greatest ratio of masses across a contact of a body that has several */
-    bool has_forces, has_slender, restless;
+    bool has_forces, has_slender, has_uneven, restless;
     bool strained; /* has joints that are too many for the direct solver, and too hard for iteration
                     */
 
@@ -92,6 +92,11 @@ typedef struct island {
 /* Whether anything acts on it but gravity, and contacts that keep their directions. */
 static inline bool island_has_extras(const island *island) {
     return island->has_forces || island->has_slender || island->joint_count || island->direct_count;
+}
+
+/* Whether its joints need inertia that turns with their bodies within a step. */
+static inline bool island_tumbles(const island *island) {
+    return island->joint_count && island->has_uneven;
 }
 
 static inline uint32_t island_links(const island *island) {
@@ -120,6 +125,7 @@ typedef struct group {
     uint32_t tallest; /* bodies, in its largest island that is a column */
     rebound_mode rebound;
     bool has_extras, has_forces, has_slender, has_limited;
+    bool tumbles;     /* see island_tumbles() */
     bool is_easing;   /* see lanes/contact_easing.c */
     bool is_squeezed; /* see squeeze.c */
     bool coloured;
@@ -138,8 +144,8 @@ typedef struct plan_node {
     uint32_t island, group, index; /* the last is within the group */
     substep_need need;
     uint8_t easing;
-    bool has_forces, is_slender, restless, strained, struck, struck_flat, slammed, shoved, bounces,
-        has_relay;
+    bool has_forces, is_slender, is_uneven, restless, strained, struck, struck_flat, slammed,
+        shoved, bounces, has_relay;
 } plan_node;
 
 typedef struct plan {

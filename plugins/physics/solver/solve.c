@@ -87,8 +87,12 @@ static void over_contacts(run *run, link_pass pass) {
 }
 
 static void swing(run *run) {
-    over_bodies(run, run->solve.group->kernels->bodies->swing);
-    over_links(run, CONTACT_LINKS, SWING);
+    const group *group = run->solve.group;
+    over_bodies(run, group->kernels->bodies->turn_inertia);
+    if (group->has_slender) {
+        over_bodies(run, group->kernels->bodies->swing);
+        over_links(run, CONTACT_LINKS, SWING);
+    }
 }
 
 /* See lanes/contact_easing.c. */
@@ -101,7 +105,7 @@ static void ease(run *run) {
     over_bodies(run, solve->group->kernels->bodies->displace);
     solve->velocities = velocities;
     over_links(run, CONTACT_LINKS, FORGIVE);
-    if (solve->group->has_slender)
+    if (solve->group->has_slender || solve->group->tumbles)
         swing(run);
 }
 
@@ -126,7 +130,7 @@ static void substep(run *run) {
     over_contacts(run, SOLVE);
 
     over_bodies(run, kernels->bodies->advance);
-    if (group->has_slender) {
+    if (group->has_slender || group->tumbles) {
         swing(run);
         over_links(run, JOINT_LINKS, SWING);
     }

@@ -121,7 +121,7 @@ typedef struct link_kernels {
 
 typedef struct body_kernels {
     size_t batch_size;
-    kernel *load, *displace, *accelerate, *advance, *swing;
+    kernel *load, *displace, *accelerate, *advance, *turn_inertia, *swing;
 } body_kernels;
 
 typedef struct kernels {
