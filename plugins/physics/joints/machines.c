@@ -11,13 +11,17 @@
 #define HARD_MASS_RATIO 30.0f
 #define HARD_HANGING_RATIO 200.0f
 #define HARD_LEVER_RATIO 10.0f
+/* Iteration takes a hub's joints in turn, and if they hold more than this times its mass against
+ * turning, their errors can chase each other round it and grow. */
+#define HARD_HUB_RATIO 3.0f
+enum { MOST_HUB_JOINTS = 64 }; /* in an assembly that is solved directly for that alone */
 
 /* The direct solver's work goes with the square of each joint's distance, in the order of
  * elimination, from its first neighbour. These bound that square's mean, or else its sum. */
 enum { WIDEST_MEAN_SQUARE = 40, MOST_WORK = 12000, MOST_MACHINE_JOINTS = 4096 };
 
 typedef struct survey {
-    float mass, heaviest, lightest_link, lever;
+    float mass, heaviest, lightest_link, lever, hub;
     bool anchored, special;
 } survey;
 
@@ -25,6 +29,7 @@ typedef struct survey {
 typedef struct node {
     uint32_t degree, first_incidence;
     uint32_t visit, first_position;
+    float held; /* the mass of the bodies whose turning its joints hold */
 } node;
 
 typedef struct finder {
@@ -82,6 +87,8 @@ static survey survey_assembly(finder *finder, const rank *joints, uint32_t count
             found.heaviest = maximum(found.heaviest, mass);
             if (node->degree > 1)
                 found.lightest_link = minimum(found.lightest_link, mass);
+            if (node->degree > 2)
+                found.hub = maximum(found.hub, node->held / mass);
         }
     }
     return found;
@@ -172,8 +179,12 @@ static bool add_machine(finder *finder, const rank *joints, uint32_t count, cons
 
 static void judge_assembly(finder *finder, const rank *joints, uint32_t count) {
     survey found = survey_assembly(finder, joints, count);
-    if (!is_hard(&found) ||
-        (count <= MOST_MACHINE_JOINTS && add_machine(finder, joints, count, &found)))
+    if (!is_hard(&found)) {
+        if (found.hub > HARD_HUB_RATIO && count <= MOST_HUB_JOINTS)
+            add_machine(finder, joints, count, &found);
+        return;
+    }
+    if (count <= MOST_MACHINE_JOINTS && add_machine(finder, joints, count, &found))
         return;
     /* It is left to iteration, but for the joints that only the direct solver can take. */
     for (const rank *entry = joints; entry < joints + count; entry++) {
@@ -209,9 +220,13 @@ static void find_assemblies(finder *finder) {
         if (is_supple(dynamics, *slot) && !joint->prescribed)
             continue;
         uint32_t places[MOST_JOINT_BODIES] = {0};
-        for (uint32_t left = places_of(dynamics, *slot, places); left; left--) {
-            sets_join(sets, places[0], places[left - 1]);
-            finder->nodes.items[places[left - 1]].degree++;
+        uint32_t count = places_of(dynamics, *slot, places);
+        for (uint32_t i = 0; i < count; i++) {
+            node *node = &finder->nodes.items[places[i]];
+            sets_join(sets, places[0], places[i]);
+            node->degree++;
+            if (count == 2 && joint_has_frames(joint->kind))
+                node->held += 1 / body_in_place(dynamics, places[1 - i])->inverse_mass;
         }
         rank entry = {places[0], dynamics->ranking.count, *slot, 0};
         *ARRAY_ADD(dynamics->heap, dynamics->ranking) = entry;

@@ -2,6 +2,9 @@
  * quicker than keeping them, and follows a fast-turning body. */
 #include "lanes/joint_batch.h"
 
+/* Of a pinned row's response without its pin. Less than this would be mostly rounding. */
+#define LEAST_RESPONSE 1e-3f
+
 joint_measure *const FOR_WIDTH(joint_measures)[JOINT_KIND_COUNT] = {
     [JOINT_LIMITED_BALL] = FOR_WIDTH(measure_limited_ball),
     [JOINT_HINGE] = FOR_WIDTH(measure_hinge),
@@ -19,19 +22,46 @@ static size_t batch_size(uint32_t kind) {
     return sizeof(joint_batch) + (kind != JOINT_BALL) * sizeof(row_lanes);
 }
 
-INLINE void solve_row(const joint_batch *batch, const joint_row *row, wide *held, wide_twist *a,
-                      wide_twist *b) {
-    wide speed = wide_vec3_dot(row->linear, wide_vec3_sub(b->velocity, a->velocity)) +
-                 (wide_vec3_dot(row->angular_b, b->spin) - wide_vec3_dot(row->angular_a, a->spin));
-    wide old = *held, mass = reciprocal(row->response + row->give);
+/* Returns the change of its impulse. */
+INLINE wide settle_row(const joint_row *row, wide speed, wide response, wide *held) {
+    wide old = *held, mass = reciprocal(response + row->give);
     wide free = old - (speed + row->give * old) * mass;
     wide impulse =
         wide_max(free + mass * row->slowest, ZERO) + wide_min(free + mass * row->fastest, ZERO);
     *held = wide_clamp(impulse, row->least, row->most);
-    wide change = *held - old;
+    return *held - old;
+}
+
+INLINE void solve_row(const joint_batch *batch, const joint_row *row, wide *held, wide_twist *a,
+                      wide_twist *b) {
+    wide speed = wide_vec3_dot(row->linear, wide_vec3_sub(b->velocity, a->velocity)) +
+                 (wide_vec3_dot(row->angular_b, b->spin) - wide_vec3_dot(row->angular_a, a->spin));
+    wide change = settle_row(row, speed, row->response, held);
     wide_vec3 linear = wide_vec3_scale(row->linear, change);
     push_back(a, &batch->mass_a, linear, wide_vec3_scale(row->angular_a, change));
     push_forward(b, &batch->mass_b, linear, wide_vec3_scale(row->angular_b, change));
+}
+
+/* A pinned joint's row is a torque, and comes with the push that keeps the pin as it is. So the
+ * bodies turn about the pin, with the inertia that they have there. Solved apart, row and pin would
+ * undo each other so slowly that a few hinges on one body could shake themselves to pieces. */
+INLINE void solve_pinned_row(joint_batch *batch, const joint_row *row, wide *held, wide_twist *a,
+                             wide_twist *b) {
+    const pin_lanes *pin = &batch->now;
+    wide_vec3 axis = row->angular_b;
+    wide_vec3 opening = wide_vec3_add(
+        wide_vec3_cross(wide_symmetric3_apply(batch->mass_a.inverse_inertia, axis), pin->anchor_a),
+        wide_vec3_cross(wide_symmetric3_apply(batch->mass_b.inverse_inertia, axis), pin->anchor_b));
+    wide_vec3 closing = wide_symmetric3_apply(pin->mass, opening);
+    wide response =
+        wide_max(row->response - wide_vec3_dot(opening, closing), LEAST_RESPONSE * row->response);
+    wide change =
+        settle_row(row, wide_vec3_dot(axis, wide_vec3_sub(b->spin, a->spin)), response, held);
+    wide_vec3 torque = wide_vec3_scale(axis, change), push = wide_vec3_scale(closing, -change);
+    batch->pin_impulse = wide_vec3_add(batch->pin_impulse, push);
+    push_back(a, &batch->mass_a, push, wide_vec3_add(torque, wide_vec3_cross(pin->anchor_a, push)));
+    push_forward(b, &batch->mass_b, push,
+                 wide_vec3_add(torque, wide_vec3_cross(pin->anchor_b, push)));
 }
 
 INLINE void solve_pin(const solve *solve, joint_batch *batch, wide_twist *a, wide_twist *b,
@@ -48,8 +78,6 @@ INLINE void solve_pin(const solve *solve, joint_batch *batch, wide_twist *a, wid
         wide_vec3 impulse = wide_vec3_sub(old, wide_symmetric3_apply(pin->mass, speed));
         if (type == SOLVE)
             impulse = wide_vec3_scale(impulse, splat(1 / (1 + solve->joint.give)));
-        else
-            batch->carried = wide_vec3_add(batch->carried, impulse);
         change = wide_vec3_sub(impulse, old);
         batch->pin_impulse = impulse;
     }
@@ -67,8 +95,12 @@ INLINE void solve_rows(const solve *solve, joint_batch *batch, wide_twist *a, wi
     }
     joint_view view;
     measure(solve, batch, type == RELAX, &view);
-    for (uint32_t i = 0; i < view.count; i++)
-        solve_row(batch, &view.rows[i], &rows->impulses[i], a, b);
+    for (uint32_t i = 0; i < view.count; i++) {
+        if (joint_is_pinned(batch->kind))
+            solve_pinned_row(batch, &view.rows[i], &rows->impulses[i], a, b);
+        else
+            solve_row(batch, &view.rows[i], &rows->impulses[i], a, b);
+    }
     if (type == RELAX) {
         sum_rows(rows, &view);
         batch->carried = wide_vec3_add(batch->carried, rows->linear);
@@ -78,10 +110,13 @@ INLINE void solve_rows(const solve *solve, joint_batch *batch, wide_twist *a, wi
 /* `has_rows` is a constant, so a plain ball's velocities stay in registers. */
 INLINE void solve_lanes(const solve *solve, joint_batch *batch, bool has_rows, link_pass type) {
     wide_twist a = gather_twist(solve, &batch->a), b = gather_twist(solve, &batch->b);
+    bool is_pinned = !has_rows || joint_is_pinned(batch->kind);
+    if (is_pinned)
+        solve_pin(solve, batch, &a, &b, type);
     if (has_rows)
         solve_rows(solve, batch, &a, &b, type);
-    if (!has_rows || joint_is_pinned(batch->kind))
-        solve_pin(solve, batch, &a, &b, type);
+    if (is_pinned && type == RELAX)
+        batch->carried = wide_vec3_add(batch->carried, batch->pin_impulse);
     scatter_twist(solve, &batch->a, a);
     scatter_twist(solve, &batch->b, b);
 }
