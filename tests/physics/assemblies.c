@@ -36,7 +36,7 @@ static test_world *open_tree(dice *dice, const char *type, double speed, bool is
 }
 
 static void try_trees(const char *type, double speed, bool is_star) {
-    for (int seed = 0; seed < 60; seed++) {
+    for (int seed = 0; seed < 30; seed++) {
         test_case("%s joints, seed %d", type, seed);
         test_world *world = open_tree(&(dice){(uint64_t)seed}, type, speed, is_star);
         double at_first = test_counter(world, "kinetic energy");

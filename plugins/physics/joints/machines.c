@@ -11,18 +11,21 @@
 #define HARD_MASS_RATIO 30.0f
 #define HARD_HANGING_RATIO 200.0f
 #define HARD_LEVER_RATIO 10.0f
-/* Iteration takes a hub's joints in turn, and if they hold more than this times its mass against
- * turning, their errors can chase each other round it and grow. */
-#define HARD_HUB_RATIO 3.0f
-enum { MOST_HUB_JOINTS = 64 }; /* in an assembly that is solved directly for that alone */
+
+/* Iteration takes a body's rows in turn, and their errors can chase each other round it and grow:
+ * at a hub that holds over this times its mass against turning, or at a hard lever that ball joints
+ * or a slider make. That is rare, so it earns the direct solver only for a small assembly. */
+#define SHAKY_HUB_RATIO 3.0f
+#define FARTHEST_SLIDE 1e3f /* m: stands for no limit */
+enum { MOST_SHAKY_JOINTS = 64 };
 
 /* The direct solver's work goes with the square of each joint's distance, in the order of
  * elimination, from its first neighbour. These bound that square's mean, or else its sum. */
 enum { WIDEST_MEAN_SQUARE = 40, MOST_WORK = 12000, MOST_MACHINE_JOINTS = 4096 };
 
 typedef struct survey {
-    float mass, heaviest, lightest_link, lever, hub;
-    bool anchored, special;
+    float mass, heaviest, lightest_link, lever;
+    bool anchored, special, shaky;
 } survey;
 
 /* Scratch, by place among the awake. */
@@ -65,6 +68,20 @@ static float lever_ratio(const dynamics *dynamics, const joint_end *end) {
     return maximum(ratios.x, maximum(ratios.y, ratios.z)) / body->inverse_mass;
 }
 
+static bool is_levered_link(const finder *finder, const joint_end *end) {
+    const dynamics *dynamics = finder->dynamics;
+    return lever_ratio(dynamics, end) > HARD_LEVER_RATIO &&
+           finder->nodes.items[dynamics->awake_places.items[end->body]].degree > 1;
+}
+
+/* Whether its travel can make a hard lever on the body that holds its rail. */
+static bool slides_far(const dynamics *dynamics, const joint *slider) {
+    float travel = minimum(maximum(-slider->settings.low, slider->settings.high), FARTHEST_SLIDE);
+    joint_end end = slider->a;
+    end.anchor = vec3_add(end.anchor, quat_rotate(end.frame, (vec3){travel, 0, 0}));
+    return lever_ratio(dynamics, &end) > HARD_LEVER_RATIO;
+}
+
 static survey survey_assembly(finder *finder, const rank *joints, uint32_t count) {
     const dynamics *dynamics = finder->dynamics;
     survey found = {.lightest_link = INFINITY};
@@ -77,6 +94,10 @@ static survey survey_assembly(finder *finder, const rank *joints, uint32_t count
         if (joint_has_frames(joint->kind))
             found.lever = maximum(found.lever, maximum(lever_ratio(dynamics, &joint->a),
                                                        lever_ratio(dynamics, &joint->b)));
+        if (joint->kind == JOINT_BALL)
+            found.shaky |= is_levered_link(finder, &joint->a) || is_levered_link(finder, &joint->b);
+        if (joint->kind == JOINT_SLIDER && place_count == 2)
+            found.shaky |= slides_far(dynamics, joint);
         for (uint32_t i = 0; i < place_count; i++) {
             node *node = &finder->nodes.items[places[i]];
             if (node->visit == finder->visit)
@@ -87,8 +108,7 @@ static survey survey_assembly(finder *finder, const rank *joints, uint32_t count
             found.heaviest = maximum(found.heaviest, mass);
             if (node->degree > 1)
                 found.lightest_link = minimum(found.lightest_link, mass);
-            if (node->degree > 2)
-                found.hub = maximum(found.hub, node->held / mass);
+            found.shaky |= node->degree > 2 && node->held > SHAKY_HUB_RATIO * mass;
         }
     }
     return found;
@@ -180,7 +200,7 @@ static bool add_machine(finder *finder, const rank *joints, uint32_t count, cons
 static void judge_assembly(finder *finder, const rank *joints, uint32_t count) {
     survey found = survey_assembly(finder, joints, count);
     if (!is_hard(&found)) {
-        if (found.hub > HARD_HUB_RATIO && count <= MOST_HUB_JOINTS)
+        if (found.shaky && count <= MOST_SHAKY_JOINTS)
             add_machine(finder, joints, count, &found);
         return;
     }
