@@ -1,6 +1,7 @@
 #include "panels/outline.h"
 
 #include "runner/list.h"
+#include "runner/workshop.h"
 
 /* Entities by their place in the source, from one. Node zero is the root. */
 typedef struct node {
@@ -89,6 +90,20 @@ static bool add_heading(const outline_source *source, item_kind kind, byte_buffe
     return add_row(source, (outline_row){.shown.kind = kind, .has_children = true}, rows);
 }
 
+/* The spring by which the mouse drags a part is the editor's own, and is left out. */
+static void add_kind(const outline_source *source, item_kind kind, byte_buffer *rows) {
+    bool has_heading = false;
+    for (size_t i = 0; i < source->objects->counts[kind]; i++) {
+        const char *name = source->objects->entries[kind][i].name;
+        if (name && !strcmp(name, GRAB_NAME))
+            continue;
+        if (!has_heading && !add_heading(source, kind, rows))
+            return;
+        has_heading = true;
+        add_object(source, kind, i, rows);
+    }
+}
+
 void outline_build(const outline_source *source, byte_buffer *rows) {
     node *nodes = calloc(source->entity_count + 1, sizeof *nodes);
     uint32_t *part_nodes = calloc(source->objects->counts[ITEM_PART] + 1, sizeof *part_nodes);
@@ -98,12 +113,8 @@ void outline_build(const outline_source *source, byte_buffer *rows) {
         link_nodes(source, nodes, part_nodes);
         add_entities_and_parts(source, nodes, part_nodes, rows);
     }
-    for (item_kind kind = ITEM_CONSTRAINT; kind <= ITEM_FORCE; kind++) {
-        size_t count = source->objects->counts[kind];
-        if (count && add_heading(source, kind, rows))
-            for (size_t i = 0; i < count; i++)
-                add_object(source, kind, i, rows);
-    }
+    add_kind(source, ITEM_CONSTRAINT, rows);
+    add_kind(source, ITEM_FORCE, rows);
     free(part_nodes);
     free(nodes);
 }

@@ -84,12 +84,13 @@ static bool is_even(const void *context, const outline_row *row) {
 
 static void outlines_everything_once(void **state) {
     (void)state;
-    const catalog_entry parts[] = {{.id = 1}, {.id = 2}, {.id = 3}}, constraints[] = {{.id = 4}};
+    const catalog_entry parts[] = {{.id = 1}, {.id = 2}, {.id = 3}},
+                        constraints[] = {{.id = 4}, {.id = 8, .name = "cairn.grab"}};
     const cairn_entity_info entities[] = {{.id = 5, .parent = 7, .part = 2},
                                           {.id = 6, .parent = 5, .part = 2},
                                           {.id = 7},
                                           {.id = 9, .part = 99}};
-    catalog objects = {.entries = {parts, constraints}, .counts = {3, 1}};
+    catalog objects = {.entries = {parts, constraints}, .counts = {3, 2}};
     selection toggled = {0};
     outline_source source = {&objects, entities, COUNT_OF(entities), .toggled = &toggled};
     assert_string_equal(outline_of(&source).text, " P0 .E7 .E9 .P1 .P3 C0 .C4");
