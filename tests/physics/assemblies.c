@@ -61,9 +61,30 @@ static void a_hub_that_is_nearly_still_does_not_start_to_shake(void **state) {
     try_trees("hinge", 0.02, true);
 }
 
+static void a_bouncy_heap_on_ropes_gains_nothing(void **state) {
+    (void)state;
+    for (int seed = 0; seed < 100; seed++) {
+        test_case("seed %d", seed);
+        dice dice = {(uint64_t)seed};
+        test_world *world = test_begin_on_ground(NULL);
+        for (int i = 0; i < 4; i++) {
+            dvec3 at = dvec3_add(roll_vector(&dice, 0.1), (dvec3){0, 3 + 0.6 * i, 0});
+            test_add_part(world, NUMBERED("link", i),
+                          CUBE(0.4) ", 'position': " VECTOR ", 'mass': %d, 'restitution': 0.9",
+                               XYZ(at), i % 2 ? 2 : 30);
+            if (i)
+                test_join(world, NULL, "rope", NUMBERED("link", i - 1), NUMBERED("link", i), NULL);
+        }
+        double at_first = test_counter(world, "total energy");
+        for (int step = 0; step < 3 * RATE; step++, test_step(world, 1))
+            assert_below(test_counter(world, "total energy"), 1.05 * at_first);
+        test_close(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        WORLD_TEST(a_tumbling_tree_gains_nothing),
+        WORLD_TEST(a_tumbling_tree_gains_nothing), WORLD_TEST(a_bouncy_heap_on_ropes_gains_nothing),
         WORLD_TEST(a_hub_that_is_nearly_still_does_not_start_to_shake)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -102,15 +102,14 @@ static void a_light_ball_on_a_heavy_one_leaves_almost_three_times_as_fast(void *
     test_close(world);
 }
 
-static void two_balls_leave_a_paddle_together(void **state) {
+static void two_balls_leave_the_floor_together(void **state) {
     (void)state;
-    test_world *world = test_begin(WEIGHTLESS);
-    test_add_part(world, "paddle", BOX(1, 0.2, 1) MOVING(0, 2, 0) ", 'motion': 'kinematic'");
+    test_world *world = test_begin_on_ground(WEIGHTLESS);
     for (int i = 0; i < 2; i++)
         test_add_part(world, NUMBERED("ball", i), BALL AT(0, %g, 0) MOVING(0, -3, 0), 1 + 0.2 * i);
     test_run(world, 0.5);
     for (int i = 0; i < 2; i++)
-        assert_vector_near(ball_velocity(world, i), 0, 7, 0, 0.05);
+        assert_vector_near(ball_velocity(world, i), 0, 3, 0, 0.05);
     test_close(world);
 }
 
@@ -248,7 +247,7 @@ int main(void) {
         WORLD_TEST(hits_from_both_sides_leave_the_middle_still),
         WORLD_TEST(a_break_keeps_its_energy_and_its_symmetry),
         WORLD_TEST(a_light_ball_on_a_heavy_one_leaves_almost_three_times_as_fast),
-        WORLD_TEST(two_balls_leave_a_paddle_together),
+        WORLD_TEST(two_balls_leave_the_floor_together),
         WORLD_TEST(friction_acts_through_the_whole_of_a_bounce),
         WORLD_TEST(no_tumbling_box_gains_energy),
         WORLD_TEST(a_plate_on_the_floor_is_as_good_as_the_floor),

@@ -11,8 +11,7 @@
 typedef struct energies {
     double at_first;    /* of the step, with the work that gravity has done since */
     double before, now; /* the rebound */
-    double stopped;     /* in the change from the first to `before`: what the hits absorbed */
-    double change;      /* in that from `before` to `now` */
+    double change;      /* in the change of velocities from `before` to `now` */
 } energies;
 
 static double kinetic_energy(const body *body, quat axes, twist moving) {
@@ -47,16 +46,15 @@ static energies measure(const solve *solve, uint32_t first, uint32_t end) {
                         (double)vec3_dot(gravity, solve->motions[i].shift) / body->inverse_mass;
         sum.before += kinetic_energy(body, axes, before);
         sum.now += kinetic_energy(body, axes, now);
-        sum.stopped += kinetic_energy(body, axes, difference(before, at_first));
         sum.change += kinetic_energy(body, axes, difference(now, before));
     }
     return sum;
 }
 
 /* The share of the change that may stay. Along the way, the energy is a parabola. */
-static float share_allowed(energies sum, bool has_sources) {
-    /* A spring or a force adds energy that `at_first` knows nothing of. */
-    double most = fmax(sum.at_first, sum.before + (has_sources ? sum.stopped : 0));
+static float share_allowed(energies sum) {
+    /* `before` is the greater if a spring or a force has done enough work. */
+    double most = fmax(sum.at_first, sum.before);
     if (!(sum.now > most && sum.change > 0))
         return 1;
     double slope = sum.now - sum.before - sum.change, room = most - sum.before;
@@ -82,8 +80,7 @@ void energy_limit(solve *solve) {
     for (uint32_t first = 1; (first = next_limited(solve, first)) <= solve->group->bodies.count;) {
         const island *island = solve_island(solve, first);
         uint32_t end = first + island->bodies.count;
-        bool has_sources = island->has_forces || island_links(island) > island->contact_count;
-        float excess = 1 - share_allowed(measure(solve, first, end), has_sources);
+        float excess = 1 - share_allowed(measure(solve, first, end));
         for (uint32_t i = first; excess > 0 && i < end; i++) {
             velocity_row *now = &solve->velocities[i];
             const velocity_row *before = &solve->earlier[i];

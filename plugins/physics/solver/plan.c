@@ -38,7 +38,8 @@ static rebound_mode rebound_of(const island *island) {
     bool is_held = links > 1 && (island->bodies.count > 1 || links > island->contact_count);
     if (!island->bounces || !is_held || links > MOST_BRACED)
         return REBOUND_LONE;
-    return island->has_relay ? REBOUND_RELAYED : REBOUND_BRACED;
+    /* Waves can feed on each other, so only an island whose energy is limited may have them. */
+    return island->has_relay && island_is_limited(island) ? REBOUND_RELAYED : REBOUND_BRACED;
 }
 
 /* The open group for each kind of island: those that share a group have to be solved alike. */

@@ -54,9 +54,11 @@ static bool aim(run *run, link_pass pass) {
 static void relay(run *run) {
     over_links(run, CONTACT_LINKS, RELEASE);
     int waves = 0;
-    do
+    do {
+        energy_remember(&run->solve);
         iterate(run, SOLVE_HITS, false);
-    while (++waves < MOST_WAVES && aim(run, RELAY));
+        energy_limit(&run->solve);
+    } while (++waves < MOST_WAVES && aim(run, RELAY));
 }
 
 void rebound(run *run) {
@@ -73,9 +75,6 @@ void rebound(run *run) {
         brace(run);
     iterate(run, SOLVE_HITS, true);
     energy_limit(solve);
-    if (is_hit && mode == REBOUND_RELAYED) {
-        energy_remember(solve);
+    if (is_hit && mode == REBOUND_RELAYED)
         relay(run);
-        energy_limit(solve);
-    }
 }
