@@ -38,19 +38,20 @@ static rebound_mode rebound_of(const island *island) {
     bool is_held = links > 1 && (island->bodies.count > 1 || links > island->contact_count);
     if (!island->bounces || !is_held || links > MOST_BRACED)
         return REBOUND_LONE;
-    /* Waves can feed on each other, so only an island whose energy is limited may have them. */
-    return island->has_relay && island_is_limited(island) ? REBOUND_RELAYED : REBOUND_BRACED;
+    if (!island_is_limited(island))
+        return REBOUND_BRACED; /* a guess can be far too much, and waves can feed on each other */
+    return island->has_relay ? REBOUND_RELAYED : REBOUND_GUESSED;
 }
 
 /* The open group for each kind of island: those that share a group have to be solved alike. */
-typedef uint32_t open_groups[2][2][2][3][MOST_SUBSTEPS + 1];
+typedef uint32_t open_groups[2][2][REBOUND_RELAYED][3][MOST_SUBSTEPS + 1];
 
 /* NULL for an island that needs a group to itself. */
 static uint32_t *open_group(open_groups open, const island *island) {
     rebound_mode rebound = rebound_of(island);
     if (is_squeezed(island) || rebound == REBOUND_RELAYED)
         return NULL;
-    return &open[island->easing > 0][rounds_of(island) > 1][rebound == REBOUND_BRACED]
+    return &open[island->easing > 0][rounds_of(island) > 1][rebound]
                 [island_has_extras(island) + island_tumbles(island)][island->substeps];
 }
 

@@ -27,6 +27,7 @@ enum {
 typedef enum rebound_mode {
     REBOUND_LONE,    /* the points that were hit, as if their bodies were free */
     REBOUND_BRACED,  /* and the joints and contacts that hold those bodies */
+    REBOUND_GUESSED, /* the same, starting from a guess */
     REBOUND_RELAYED, /* and lively bodies that touch, which hand it on one at a time */
 } rebound_mode;
 

@@ -33,7 +33,7 @@ static void iterate(run *run, rebound_stage stage, bool grips) {
 /* Iteration is slow to carry a heavy body's blow through a light one. So the blow is first guessed,
  * as the restitution times the impulse that stopped it (Poisson's law), and held while the supports
  * take it up. */
-static void brace(run *run) {
+static void guess(run *run) {
     run->solve.stage = GUESS_HITS;
     run->solve.grips = false;
     over_links(run, CONTACT_LINKS, REBOUND);
@@ -71,8 +71,8 @@ void rebound(run *run) {
     if (!is_hit && mode == REBOUND_LONE)
         return;
     energy_remember(solve);
-    if (mode != REBOUND_LONE)
-        brace(run);
+    if (mode >= REBOUND_GUESSED)
+        guess(run);
     iterate(run, SOLVE_HITS, true);
     energy_limit(solve);
     if (is_hit && mode == REBOUND_RELAYED)
