@@ -22,13 +22,15 @@ INLINE findings store(const solve *solve, const contact_batch *batch, void *cons
     wide normals[ROW_FLOATS] = {gap, gap, gap, gap, ZERO, ZERO, ZERO, ZERO};
     for (uint32_t i = 0; i < batch->point_count; i++) {
         const point_lanes *point = &batch->points[i];
-        normals[i] = choose(above(splat(NO_POINT), point->separation), canonical(point->separation),
-                            splat(NO_POINT));
-        normals[4 + i] = canonical(point->impulse * rate);
-        total = total + point->total;
+        /* A point is dropped if its arithmetic has failed, which each width does its own way. */
+        wide_mask is_there = above(splat(NO_POINT), wide_abs(point->separation));
+        wide taken = choose(is_there, point->total, ZERO);
+        normals[i] = choose(is_there, canonical(point->separation), splat(NO_POINT));
+        normals[4 + i] = choose(is_there, canonical(point->impulse * rate), ZERO);
+        total = total + taken;
         load = load + normals[4 + i];
         gap = wide_min(gap, normals[i]);
-        hit = choose(above(point->total, ZERO), wide_max(hit, point->approach), hit);
+        hit = choose(above(taken, ZERO), wide_max(hit, point->approach), hit);
     }
     scatter(contacts, offsetof(contact, separation), normals);
 
