@@ -87,7 +87,7 @@ static void far_out_things_go_as_at_the_origin(void **state) {
         assert_vector_near(dvec3_sub(test_position(far, names[i]), test_position(near, names[i])),
                            FAR, FAR, -FAR, 2e-3);
     }
-    assert_above(test_position(near, "lower").x, 0.01);
+    assert_above(test_position(near, "lower").x, 0.02);
     test_close(near);
     test_close(far);
 }
