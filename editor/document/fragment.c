@@ -38,7 +38,7 @@ static bool joins_members(const gatherer *work, const cairn_constraint_state *co
     const char *name = work->shop->view->physics->name(work->shop->view->world, constraint->id);
     bool has_a = family_has(work->members, ITEM_PART, constraint->a);
     bool has_b = family_has(work->members, ITEM_PART, constraint->b);
-    if (name && !strcmp(name, GRAB_NAME))
+    if (is_grab_name(name))
         return false;
     return work->reach == FRAGMENT_JOINED ? has_a || has_b : has_b && (has_a || !constraint->a);
 }

@@ -94,8 +94,7 @@ static bool add_heading(const outline_source *source, item_kind kind, byte_buffe
 static void add_kind(const outline_source *source, item_kind kind, byte_buffer *rows) {
     bool has_heading = false;
     for (size_t i = 0; i < source->objects->counts[kind]; i++) {
-        const char *name = source->objects->entries[kind][i].name;
-        if (name && !strcmp(name, GRAB_NAME))
+        if (is_grab_name(source->objects->entries[kind][i].name))
             continue;
         if (!has_heading && !add_heading(source, kind, rows))
             return;

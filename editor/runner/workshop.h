@@ -8,8 +8,15 @@
 #include "runner/history.h"
 #include "runner/timeline.h"
 
+#include <string.h>
+
 /* The spring by which the pointer holds a part during a run. */
 #define GRAB_NAME "cairn.grab"
+
+/* `name` may be NULL. */
+static inline bool is_grab_name(const char *name) {
+    return name && !strcmp(name, GRAB_NAME);
+}
 
 /* What the user is doing now, which a rewound world knows nothing of. */
 typedef struct user_input {

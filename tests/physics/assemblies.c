@@ -75,9 +75,7 @@ static void a_bouncy_heap_on_ropes_gains_nothing(void **state) {
             if (i)
                 test_join(world, NULL, "rope", NUMBERED("link", i - 1), NUMBERED("link", i), NULL);
         }
-        double at_first = test_counter(world, "total energy");
-        for (int step = 0; step < 3 * RATE; step++, test_step(world, 1))
-            assert_below(test_counter(world, "total energy"), 1.05 * at_first);
+        test_run_without_gain(world, 3, 1.05);
         test_close(world);
     }
 }

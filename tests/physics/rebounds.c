@@ -13,13 +13,6 @@ static dvec3 ball_velocity(const test_world *world, int number) {
     return test_velocity(world, NUMBERED("ball", number));
 }
 
-static double energy_of_balls(const test_world *world, int count) {
-    double energy = 0;
-    for (int i = 0; i < count; i++)
-        energy += dvec3_dot(ball_velocity(world, i), ball_velocity(world, i)) / 2;
-    return energy;
-}
-
 static void a_row_hands_a_hit_to_its_last_ball(void **state) {
     (void)state;
     FOR_VALUES (gap, 0, 0.001, 0.02, 0.15) {
@@ -86,7 +79,7 @@ static void a_break_keeps_its_energy_and_its_symmetry(void **state) {
         for (int i = 0; i <= row; i++)
             add_ball(world, count++, row * 0.1 * sqrt(3), 0.2 * i - 0.1 * row, 0);
     test_run(world, 0.5);
-    assert_near(energy_of_balls(world, count), 32, 1);
+    assert_near(test_counter(world, "kinetic energy"), 32, 1);
     dvec3 corner = ball_velocity(world, 11);
     assert_vector_near(ball_velocity(world, 15), corner.x, 0, -corner.z, 0.1);
     test_close(world);
@@ -137,9 +130,7 @@ static void no_tumbling_box_gains_energy(void **state) {
             BOX(%g, %g, %g) AT(0, 2, 0) MOVING(3, 0, 0) ", 'rotation': [%g, %g, %g, 1], 'restitution': 1, 'friction': %g",
                             size.x, size.y, size.z, axis.x, axis.y, axis.z,
                             0.3 * (double)(seed % 3));
-        double at_first = test_counter(world, "total energy");
-        for (int step = 0; step < 10 * RATE; step++, test_step(world, 1))
-            assert_below(test_counter(world, "total energy"), 1.05 * at_first);
+        test_run_without_gain(world, 10, 1.05);
         test_close(world);
     }
 }
@@ -205,15 +196,15 @@ static void feet_that_land_together_leave_together(void **state) {
 }
 
 /* Sizes, masses and restitutions all differ, and many touch as they start. */
-static void add_crowd(test_world *world, dice *dice, int count, double *masses) {
+static void add_crowd(test_world *world, dice *dice, int count) {
     double x = 0;
     for (int i = 0; i < count; i++) {
         double radius = roll_between(dice, 0.1, 0.3);
-        masses[i] = pow(10, roll_between(dice, -1, 1));
+        double mass = pow(10, roll_between(dice, -1, 1));
         x += radius + (roll_between(dice, 0, 1) < 0.6 ? 0 : roll_between(dice, 0, 0.2));
         test_add_part(world, NUMBERED("ball", i),
                       SPHERE(%.9g) AT(%.9g, 0, 0) MOVING(%g, 0, 0) ", 'mass': %.9g, 'restitution': %g, 'friction': 0", radius, x,
-                          i % 3 ? 0 : roll_between(dice, -20, 20), masses[i],
+                          i % 3 ? 0 : roll_between(dice, -20, 20), mass,
                           fmax(0, fmin(roll_between(dice, -0.3, 2), 1)));
         x += radius;
     }
@@ -226,15 +217,8 @@ static void no_crowd_of_hits_gains_energy(void **state) {
         test_case("seed %d", (int)seed);
         dice dice = {seed};
         test_world *world = test_begin(WEIGHTLESS);
-        double masses[BALLS], at_first = 0;
-        add_crowd(world, &dice, BALLS, masses);
-        for (int step = 0; step < RATE / 2; step++, test_step(world, 1)) {
-            double energy = 0;
-            for (int i = 0; i < BALLS; i++)
-                energy += masses[i] * pow(ball_velocity(world, i).x, 2) / 2;
-            at_first = step ? at_first : energy;
-            assert_below(energy, 1.02 * at_first);
-        }
+        add_crowd(world, &dice, BALLS);
+        test_run_without_gain(world, 0.5, 1.02);
         test_close(world);
     }
 }

@@ -175,6 +175,14 @@ double test_next_peak(test_world *world, const char *part) {
     return peak;
 }
 
+void test_run_without_gain(test_world *world, double seconds, double ratio) {
+    double at_first = test_counter(world, "total energy");
+    for (int step = 0; step < seconds * RATE; step++) {
+        test_step(world, 1);
+        assert_below(test_counter(world, "total energy"), ratio * at_first);
+    }
+}
+
 double test_counter(test_world *world, const char *name) {
     const cairn_physics_debug *debug = test_interface(CAIRN_PHYSICS_DEBUG);
     cairn_counter counters[64];

@@ -75,6 +75,8 @@ test_name test_numbered(const char *stem, int number);
 void test_run(test_world *world, double seconds);
 /* Steps on to the top of the flight that follows the part's next bounce, and gives that height. */
 double test_next_peak(test_world *world, const char *part);
+/* Runs, and fails at any step with over `ratio` times the total energy that it began with. */
+void test_run_without_gain(test_world *world, double seconds, double ratio);
 
 dvec3 test_position(const test_world *world, const char *part);
 dvec3 test_velocity(const test_world *world, const char *part);

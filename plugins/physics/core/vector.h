@@ -167,4 +167,10 @@ static inline box3 box3_transform(box3 a, transform t) {
     return (box3){vec3_sub(centre, half), vec3_add(centre, half)};
 }
 
+/* The square of a point's distance from each axis. */
+static inline vec3 vec3_squared_levers(vec3 a) {
+    vec3 s = vec3_multiply(a, a);
+    return (vec3){s.y + s.z, s.z + s.x, s.x + s.y};
+}
+
 #endif

@@ -63,8 +63,8 @@ static float lever_ratio(const dynamics *dynamics, const joint_end *end) {
     if (end->body == NONE || !body_is_dynamic(body_at(dynamics, end->body)))
         return 0;
     const body *body = body_at(dynamics, end->body);
-    vec3 r = quat_unrotate(body->principal, end->anchor), s = vec3_multiply(r, r);
-    vec3 ratios = vec3_multiply((vec3){s.y + s.z, s.z + s.x, s.x + s.y}, body->inverse_inertia);
+    vec3 squares = vec3_squared_levers(quat_unrotate(body->principal, end->anchor));
+    vec3 ratios = vec3_multiply(squares, body->inverse_inertia);
     return maximum(ratios.x, maximum(ratios.y, ratios.z)) / body->inverse_mass;
 }
 

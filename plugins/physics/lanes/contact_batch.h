@@ -56,6 +56,13 @@ INLINE void list_contacts(const solver_link *links, uint32_t count, const void *
         contacts[lane] = lane < count ? links[lane].item : &NO_CONTACT;
 }
 
+/* The points' separations and then their forces, as the step began. */
+INLINE void gather_stored_points(link_batch links, wide columns[ROW_FLOATS]) {
+    const void *contacts[LANES];
+    list_contacts(links.links, links.count, contacts);
+    gather(contacts, offsetof(contact, separation), columns);
+}
+
 /* The two bodies' velocities. `footing` is a constant wherever these are used, so that half of the
  * work drops out of the copy that is compiled for it. */
 typedef struct twist_pair {

@@ -80,10 +80,8 @@ void FOR_WIDTH(recall_contacts)(solve *solve, worker *worker, uint32_t first, ui
     for (uint32_t index = first; index < end; index++) {
         link_batch links = solve_batch(solve, CONTACT_LINKS, index);
         contact_batch *batch = links.lanes;
-        const void *contacts[LANES];
         wide found[ROW_FLOATS];
-        list_contacts(links.links, links.count, contacts);
-        gather(contacts, offsetof(contact, separation), found);
+        gather_stored_points(links, found);
         for (uint32_t i = 0; i < batch->point_count; i++) {
             point_lanes *point = &batch->points[i];
             point->separation = found[i] + (point->separation - point->first_separation);

@@ -92,10 +92,8 @@ void FOR_WIDTH(forget_contacts)(solve *solve, worker *worker, uint32_t first, ui
     for (uint32_t index = first; index < end; index++) {
         link_batch links = solve_batch(solve, CONTACT_LINKS, index);
         contact_batch *batch = links.lanes;
-        const void *contacts[LANES];
         wide before[ROW_FLOATS];
-        list_contacts(links.links, links.count, contacts);
-        gather(contacts, offsetof(contact, separation), before);
+        gather_stored_points(links, before);
         for (uint32_t i = 0; i < batch->point_count; i++)
             batch->points[i].impulse =
                 wide_min(batch->points[i].impulse, before[4 + i] * solve->substep_time);

@@ -46,12 +46,12 @@ static rebound_mode rebound_of(const island *island) {
 /* The open group for each kind of island: those that share a group have to be solved alike. */
 typedef uint32_t open_groups[2][2][REBOUND_RELAYED][3][MOST_SUBSTEPS + 1];
 
-/* NULL for an island that needs a group to itself. */
+static bool needs_own_group(const island *island) {
+    return is_squeezed(island) || rebound_of(island) == REBOUND_RELAYED;
+}
+
 static uint32_t *open_group(open_groups open, const island *island) {
-    rebound_mode rebound = rebound_of(island);
-    if (is_squeezed(island) || rebound == REBOUND_RELAYED)
-        return NULL;
-    return &open[island->easing > 0][rounds_of(island) > 1][rebound]
+    return &open[island->easing > 0][rounds_of(island) > 1][rebound_of(island)]
                 [island_has_extras(island) + island_tumbles(island)][island->substeps];
 }
 
@@ -83,8 +83,7 @@ static void pack_groups(dynamics *dynamics) {
     FOR_EACH (island, plan->islands) {
         island_choose_substeps(dynamics, island);
         uint32_t weight = weight_of(island), own = NONE;
-        uint32_t *index = open_group(open, island);
-        index = index ? index : &own;
+        uint32_t *index = needs_own_group(island) ? &own : open_group(open, island);
         if (*index == NONE || plan->groups.items[*index].weight >= full || weight >= full)
             *index = add_group(dynamics, island);
         group *group = &plan->groups.items[island->group = *index];

@@ -39,8 +39,9 @@ static void lay_out_memory(solve *solve, worker *worker) {
         solve->swings[0] = (swing_row){0};
     }
     if (has_spare) /* easing is over before the rebound */
-        solve->displacements = solve->earlier =
-            (velocity_row *)memset(memory + all_rows - rows, 0, rows) + 1;
+        solve->displacements = solve->earlier = (velocity_row *)(memory + all_rows - rows) + 1;
+    if (solve->group->is_easing)
+        memset(memory + all_rows - rows, 0, rows);
     solve->velocities[0] = (velocity_row){0};
     solve->motions[0] = (motion_row){.turn = NO_ROTATION};
     solve->inertias[0] = (inertia_row){.inner_radius = UNLIMITED};

@@ -37,8 +37,8 @@ void tension_measure(const workspace *work) {
             machine_body *body = &work->bodies[joint->bodies[end]];
             if (!joint->bodies[end])
                 continue;
-            vec3 r = quat_unrotate(body->axes, joint->anchors[end]), s = vec3_multiply(r, r);
-            vec3 levers = {sqrtf(s.y + s.z), sqrtf(s.z + s.x), sqrtf(s.x + s.y)};
+            vec3 squares = vec3_squared_levers(quat_unrotate(body->axes, joint->anchors[end]));
+            vec3 levers = {sqrtf(squares.x), sqrtf(squares.y), sqrtf(squares.z)};
             body->turning_stiffness = vec3_add_scaled(body->turning_stiffness, levers, pull);
             body->swaying_stiffness += 2 * joint->sway;
             body->undamped_stiffness += 2 * (joint->sway - joint->damped_sway);
