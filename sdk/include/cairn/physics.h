@@ -39,6 +39,15 @@ typedef enum cairn_kind {
     CAIRN_SHAPES
 } cairn_kind;
 
+/* How a step's result was wrong, gravest first. */
+typedef enum cairn_failure {
+    CAIRN_FAILURE_NONE,
+    CAIRN_FAILURE_NOT_FINITE, /* the part's motion was not a number, and it was stopped */
+    CAIRN_FAILURE_RUNAWAY,    /* the part gained a speed that nothing in the world accounts for */
+    CAIRN_FAILURE_OPEN_JOINT  /* a joint of the part is far from closed */
+} cairn_failure;
+
+/* A plugin fills only the members that it knows, so the caller zeroes the rest. */
 typedef struct cairn_world_status {
     uint32_t size; /* set by the caller */
     uint64_t step; /* since the world was made */
@@ -50,6 +59,15 @@ typedef struct cairn_world_status {
     /* These count changes since this cairn_world was opened, so that a reader can skip work. */
     uint64_t revision;        /* any object added, removed or set */
     uint64_t static_revision; /* any static part added, removed or set */
+
+    /* These too count from the opening, and are not saved. See `step`. */
+    uint64_t refused_steps;
+    uint64_t failed_steps;
+    /* The latest of those failures; all zero if there was none. */
+    uint64_t failed_step; /* `step` just after it, so the world was last good at one less */
+    cairn_id failed_part;
+    cairn_id failed_constraint; /* the open joint, or zero */
+    cairn_failure failure;
 } cairn_world_status;
 
 enum {
@@ -117,7 +135,10 @@ typedef enum cairn_event_type {
     CAIRN_EVENT_HIT,
     CAIRN_EVENT_SENSOR_BEGIN, /* a is the sensor */
     CAIRN_EVENT_SENSOR_END,
-    CAIRN_EVENT_BREAK /* a is the constraint */
+    CAIRN_EVENT_BREAK, /* a is the constraint */
+    /* The step's result is wrong. a is the part and `point` its place; b is the open joint, or
+     * zero. The status has the cause. A step has at most one: its gravest. */
+    CAIRN_EVENT_FAILURE
 } cairn_event_type;
 
 typedef struct cairn_event {
@@ -151,7 +172,13 @@ typedef struct cairn_physics {
     bool (*apply)(cairn_world *world, cairn_bytes command, const cairn_sink *inverse,
                   cairn_error *error);
 
-    /* Fails only when memory runs out; after that the world can only be closed. */
+    /* Returns false for one of two reasons:
+     *  - A limit refuses the step. The error has the word "limit", and the status's refused_steps
+     *    grows. The world is as it was before: it can be read, saved, changed and stepped again.
+     *  - Memory runs out. After that the world can only be closed.
+     * A step whose result is wrong is still taken, and returns true. It gives CAIRN_EVENT_FAILURE,
+     * the status's failed_steps grows, and the log names the part, the step and the cause as an
+     * error. Such a world can be stepped and saved, and what is saved opens. */
     bool (*step)(cairn_world *world, cairn_error *error);
 
     void (*status)(const cairn_world *world, cairn_world_status *status);
