@@ -35,11 +35,11 @@ void help_print_overview(void) {
     printf("  cairn COMMAND --help\n      Show a command's options.\n"
            "  cairn --version\n\nOptions of the editor:\n");
     print_options(commands[0].optional);
-    printf(
-        "\nA WORLD is a world file (.cairn) or world text (.json). Only the editor needs a "
-        "display.\n"
-        "Exit status: 0 done; 1 bad input, or a failed read or write; 2 wrong usage;\n"
-        "3 a swap was refused or a script was stopped; 4 diff found a difference; 70 a crash.\n");
+    printf("\nA WORLD is a world file (.cairn) or world text (.json). Only the editor needs a "
+           "display.\n"
+           "Exit status: 0 done; 1 bad input, a limit, or a failed read or write; 2 wrong usage;\n"
+           "3 the physics failed, a swap was refused or a script was stopped;\n"
+           "4 diff found a difference; 70 a crash.\n");
 }
 
 void help_print_command(const command *subject) {

@@ -14,7 +14,7 @@ typedef enum exit_status {
     STATUS_DONE,
     STATUS_FAILED, /* bad input, or a failed read or write */
     STATUS_USAGE,
-    STATUS_BLEMISHED, /* finished, but a swap was refused or a script was stopped */
+    STATUS_BLEMISHED, /* finished, but physics failed, a swap was refused or a script stopped */
     STATUS_DIFFERENT  /* `diff` found a difference */
 } exit_status;
 

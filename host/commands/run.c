@@ -22,7 +22,12 @@ static void make_due_swaps(const session *run, swap_plan *plan, bool is_timed) {
             plan->was_refused = true;
             host_log(run->host, CAIRN_LOG_ERROR, "the swap at step %" PRIu64 " is refused: %s",
                      run->steps, news.reason.message);
-        } else if (is_timed) {
+            continue;
+        }
+        if (news.reason.message[0])
+            host_log(run->host, CAIRN_LOG_WARNING, "the swap at step %" PRIu64 ": %s", run->steps,
+                     news.reason.message);
+        if (is_timed) {
             host_log(run->host, CAIRN_LOG_INFO, "the swap at step %" PRIu64 " paused for %.1f ms",
                      run->steps, 1e3 * news.pause);
         }
@@ -49,17 +54,41 @@ static bool simulate(session *run, const request *asked, swap_plan *plan, bool i
     return session_apply_commands(run, error);
 }
 
+/* A world that the physics has left unfit to save is saved as it was at its last good step. */
+static bool save(const session *run, const char *path, cairn_error *error) {
+    if (simulation_save(run->simulation, path, error))
+        return true;
+    byte_buffer world = {0};
+    cairn_error cause;
+    bool is_unfit =
+        run->view->failure && !simulation_make_checkpoint(run->simulation, &world, &cause);
+    buffer_release(&world);
+    if (!is_unfit || !simulation_return_to_good(run->simulation, &cause) ||
+        !simulation_save(run->simulation, path, error))
+        return false;
+    host_log(run->host, CAIRN_LOG_WARNING, "%s holds the last good step, %" PRIu64, path,
+             simulation_status(run->simulation).step);
+    return true;
+}
+
+/* Either the report or the file is worth having even if the other fails. */
+static bool deliver(const session *run, const request *asked, bool is_timed, cairn_error *error) {
+    simulation_find_failure(run->simulation);
+    bool is_reported = report_print(run, &asked->only, is_timed, error);
+    return (!asked->save || save(run, asked->save, error)) && is_reported;
+}
+
 static exit_status run_world(const request *asked, bool is_timed, cairn_error *error) {
     session run;
     swap_plan plan = {.swaps = (const planned_swap *)asked->swaps.data,
                       .count = asked->swaps.size / sizeof(planned_swap)};
     bool done = session_open(&run, asked, asked->operands[0], error) &&
                 simulate(&run, asked, &plan, is_timed, error);
-    if (done) {
-        /* Either is worth having even if the other fails. */
-        bool is_reported = report_print(&run, &asked->only, is_timed, error);
-        done = (!asked->save || simulation_save(run.simulation, asked->save, error)) && is_reported;
-    }
+    cairn_error second;
+    if (done)
+        done = deliver(&run, asked, is_timed, error);
+    else if (run.was_stopped && !deliver(&run, asked, is_timed, &second))
+        host_log(run.host, CAIRN_LOG_ERROR, "%s", second.message);
     exit_status status = done && plan.was_refused ? STATUS_BLEMISHED : session_status(&run, done);
     session_close(&run);
     return status;

@@ -63,14 +63,26 @@ bool session_read_part(const cairn_simulation_view *view, const char *word,
 }
 
 bool session_apply_commands(session *run, cairn_error *error) {
-    return stream_apply(&run->stream, &run->next_command, run->steps, run->simulation, error);
+    const command_stream *stream = &run->stream;
+    for (; run->next_command < stream->count; run->next_command++) {
+        const timed_command *next = &stream->commands[run->next_command];
+        if (next->step > run->steps)
+            break;
+        if (!simulation_apply(run->simulation, next->text, NULL, error)) {
+            stream_refuse_line(next->line, error);
+            return error_prefix(error, "%s", stream->path);
+        }
+    }
+    return true;
 }
 
 bool session_step(session *run, cairn_error *error) {
     if (!session_apply_commands(run, error))
         return false;
-    if (!simulation_step(run->simulation, error))
+    if (!simulation_step(run->simulation, error)) {
+        run->was_stopped = !run->view->is_lost;
         return error_prefix(error, "step %" PRIu64, run->steps + 1);
+    }
     double seconds = run->simulation->step_seconds;
     if (run->steps++) {
         run->timing.count++;
@@ -83,5 +95,6 @@ bool session_step(session *run, cairn_error *error) {
 exit_status session_status(const session *run, bool is_done) {
     if (!is_done)
         return STATUS_FAILED;
-    return run->view->stopped_scripts ? STATUS_BLEMISHED : STATUS_DONE;
+    simulation_find_failure(run->simulation);
+    return run->view->stopped_scripts || run->view->failures ? STATUS_BLEMISHED : STATUS_DONE;
 }

@@ -5,6 +5,8 @@
 #include "commands/request.h"
 #include "simulation/stream.h"
 
+#include <cairn/simulation.h>
+
 /* Of whole steps, the first left out: it builds what the others only update. */
 typedef struct step_timing {
     uint64_t count;
@@ -18,7 +20,8 @@ typedef struct session {
     const cairn_simulation_view *view;
     command_stream stream;
     size_t next_command;
-    uint64_t steps; /* done in this run */
+    uint64_t steps;   /* done in this run */
+    bool was_stopped; /* a step was refused, and the world is as it was before it */
     step_timing timing;
 } session;
 

@@ -1,9 +1,11 @@
 /* A journal's folder, one for each running editor, which holds it locked.
  *
- *   N.cairn      a checkpoint
- *   N.jsonl      a command stream from it. An empty group marks each step that was completed. A
- * last line with no newline is a command that was never completed. document     the path of the
- * user's file original     what keep_original was given
+ * - N.cairn is a checkpoint: a world file, or world text just as it was loaded.
+ * - N.jsonl is a command stream from it. An empty group marks each step that was completed. A last
+ *   line with no newline is a command that was never completed.
+ * - "document" has the path of the user's file, a zero, and the 64-bit fingerprint of that file as
+ *   the editor last knew it.
+ * - "original" is what keep_original was given.
  *
  * Checkpoint N + 1 is where stream N ends, so either leads to the same world. After a load, a
  * number is left out.

@@ -1,5 +1,6 @@
 #include "recovery/journal.h"
 
+#include "formats/binary.h"
 #include "formats/error.h"
 #include "formats/json_slices.h"
 #include "formats/number.h"
@@ -9,6 +10,7 @@
 #include "recovery/folder.h"
 #include "recovery/supervision.h"
 #include "simulation/simulation.h"
+#include "simulation/stream.h"
 #include "system/clock.h"
 #include "system/files.h"
 #include "system/folders.h"
@@ -16,18 +18,14 @@
 
 #include <stdlib.h>
 
-/* A new checkpoint is due when replaying the stream would take this many seconds, or this many
- * times as long as a checkpoint does if that is longer; or when the stream has this many bytes. */
-#define LONGEST_REPLAY 2.0
-#define REPLAY_TO_CHECKPOINT_RATIO 30.0
+/* Bytes in a stream after which a new checkpoint is due. */
 #define LARGEST_STREAM (UINT64_C(16) << 20)
-/* s between tries, while the disk is full. */
-#define RETRY_INTERVAL 5.0
 /* A call into a plugin may take one more second for each so many parts, before it is a hang. */
 #define PARTS_PER_SECOND 5000
 
 struct journal {
     char folder[CAIRN_PATH_CAPACITY];
+    char document[CAIRN_PATH_CAPACITY]; /* or empty */
     int lock;
     flusher *flusher;
     supervision *supervision;
@@ -37,8 +35,7 @@ struct journal {
     uint64_t line_start;
     byte_buffer line;
 
-    bool is_due, has_warned, has_edits;
-    double call_start, replay_seconds, checkpoint_seconds, retry_time;
+    bool has_warned, has_edits;
 };
 
 static void break_off(cairn_simulation *simulation, const char *reason) {
@@ -47,7 +44,6 @@ static void break_off(cairn_simulation *simulation, const char *reason) {
         host_log(simulation->host, CAIRN_LOG_WARNING, "edits are not safe from a crash: %s",
                  reason);
     log->has_warned = true;
-    log->retry_time = clock_seconds() + RETRY_INTERVAL;
     growing_file_close(&log->stream);
 }
 
@@ -65,37 +61,21 @@ static bool write_generation(journal *log, cairn_bytes checkpoint, bool continue
                error);
 }
 
-static bool begin_generation(cairn_simulation *simulation, cairn_bytes checkpoint, bool continues,
-                             cairn_error *error) {
+void journal_start_from(cairn_simulation *simulation, cairn_bytes world, bool continues) {
     journal *log = simulation->journal;
-    byte_buffer made = {0};
-    cairn_sink sink = buffer_sink(&made);
-    double start = clock_seconds();
-    bool done =
-        (checkpoint.size || simulation_checkpoint(simulation, &sink, error)) &&
-        write_generation(log, checkpoint.size ? checkpoint : buffer_bytes(&made), continues, error);
-    buffer_release(&made);
-    log->checkpoint_seconds = clock_seconds() - start;
-    log->replay_seconds = 0;
-    log->is_due = false;
-    log->has_warned &= !done;
-    flusher_notify(log->flusher, log->generation);
-    return done;
-}
-
-static void begin_generation_or_warn(cairn_simulation *simulation, cairn_bytes checkpoint,
-                                     bool continues) {
     cairn_error error;
-    if (!begin_generation(simulation, checkpoint, continues, &error))
+    if (!log)
+        return;
+    if (write_generation(log, world, continues, &error))
+        log->has_warned = false;
+    else
         break_off(simulation, error.message);
+    flusher_notify(log->flusher, log->generation);
 }
 
-static bool is_checkpoint_due(const journal *log) {
-    if (!log->stream.is_open)
-        return clock_seconds() > log->retry_time;
-    return log->is_due || log->stream.size > LARGEST_STREAM ||
-           (log->replay_seconds > LONGEST_REPLAY &&
-            log->replay_seconds > REPLAY_TO_CHECKPOINT_RATIO * log->checkpoint_seconds);
+bool journal_needs_checkpoint(const cairn_simulation *simulation) {
+    const journal *log = simulation->journal;
+    return log && (!log->stream.is_open || log->stream.size > LARGEST_STREAM);
 }
 
 static void add(cairn_simulation *simulation, cairn_bytes text) {
@@ -125,23 +105,10 @@ void journal_leave_plugin(cairn_simulation *simulation) {
         supervision_leave_plugin(simulation->journal->supervision);
 }
 
-static void begin_call(cairn_simulation *simulation) {
-    if (is_checkpoint_due(simulation->journal))
-        begin_generation_or_warn(simulation, (cairn_bytes){0}, true);
-    simulation->journal->call_start = clock_seconds();
-    journal_enter_plugin(simulation);
-}
-
-static void end_call(cairn_simulation *simulation) {
-    journal_leave_plugin(simulation);
-    simulation->journal->replay_seconds += clock_seconds() - simulation->journal->call_start;
-}
-
 void journal_begin_command(cairn_simulation *simulation, cairn_bytes command) {
     journal *log = simulation->journal;
     if (!log)
         return;
-    begin_call(simulation);
     start_line(log);
     for (json_slicer member = json_slice_object(command); json_slice_next(&member);) {
         if (json_slice_equals(member.key, "step"))
@@ -159,29 +126,32 @@ void journal_begin_command(cairn_simulation *simulation, cairn_bytes command) {
     add(simulation, buffer_bytes(&log->line));
 }
 
+/* Recovery stops at the first line that it cannot read, so each is proved by the same reader. */
+static bool is_readable(cairn_bytes line) {
+    command_stream stream = {0};
+    bool readable = stream_parse(&stream, line, NULL);
+    stream_release(&stream);
+    return readable;
+}
+
 void journal_end_command(cairn_simulation *simulation, bool was_applied) {
     journal *log = simulation->journal;
     if (!log)
         return;
-    end_call(simulation);
     log->has_edits |= was_applied;
-    if (was_applied)
-        add(simulation, text_bytes("\n"));
-    else if (log->stream.is_open && !growing_file_cut(&log->stream, log->line_start))
+    if (!log->stream.is_open)
+        return;
+    if (!was_applied && !growing_file_cut(&log->stream, log->line_start))
         break_off(simulation, "the journal cannot be cut");
+    else if (was_applied && !is_readable(buffer_bytes(&log->line)))
+        break_off(simulation, "the journal cannot hold a command");
+    else if (was_applied)
+        add(simulation, text_bytes("\n"));
 }
 
-void journal_begin_step(cairn_simulation *simulation) {
-    if (simulation->journal)
-        begin_call(simulation);
-}
-
-void journal_end_step(cairn_simulation *simulation, bool was_taken) {
+void journal_add_step(cairn_simulation *simulation) {
     journal *log = simulation->journal;
     if (!log)
-        return;
-    end_call(simulation);
-    if (!was_taken)
         return;
     log->steps++;
     start_line(log);
@@ -194,17 +164,10 @@ void journal_note_recovery(cairn_simulation *simulation) {
         simulation->journal->has_edits = true;
 }
 
-void journal_note_load(cairn_simulation *simulation, cairn_bytes checkpoint) {
-    if (simulation->journal)
-        begin_generation_or_warn(simulation, checkpoint, false);
-}
-
-/* The checkpoint waits for the next call, so that it does not lengthen the swap's pause. */
 void journal_note_swap(cairn_simulation *simulation) {
-    if (!simulation->journal)
-        return;
-    simulation->journal->is_due = true;
-    supervision_note_library(simulation->journal->supervision, &simulation->view.library->source);
+    if (simulation->journal)
+        supervision_note_library(simulation->journal->supervision,
+                                 &simulation->view.library->source);
 }
 
 static bool open_folder(journal *log, cairn_error *error) {
@@ -220,13 +183,13 @@ static bool open_folder(journal *log, cairn_error *error) {
     return log->flusher || error_out_of_memory(error);
 }
 
-static bool open_journal(cairn_simulation *simulation, cairn_error *error) {
+bool journal_open(cairn_simulation *simulation, cairn_bytes world, cairn_error *error) {
     journal *log = malloc(sizeof *log);
     if (!log)
         return error_out_of_memory(error);
     *log = (journal){.lock = -1, .supervision = host_get_options(simulation->host)->supervision};
     simulation->journal = log;
-    if (!open_folder(log, error) || !begin_generation(simulation, (cairn_bytes){0}, false, error)) {
+    if (!open_folder(log, error) || !write_generation(log, world, false, error)) {
         journal_close(log);
         simulation->journal = NULL;
         return false;
@@ -244,12 +207,29 @@ static bool keep_file(journal *log, const char *name, cairn_bytes content, cairn
     return done;
 }
 
-bool journal_keep(cairn_simulation *simulation, const char *document, cairn_error *error) {
+/* One file holds both the path and the fingerprint, so that a crash cannot part them. */
+static bool write_document(cairn_simulation *simulation, cairn_error *error) {
+    journal *log = simulation->journal;
+    byte_buffer content = {0};
+    buffer_append(&content, log->document, strlen(log->document) + 1);
+    put_u64(&content, known_files_find(&simulation->files, log->document));
+    bool done = content.failed ? error_out_of_memory(error)
+                               : keep_file(log, DOCUMENT_FILE, buffer_bytes(&content), error);
+    buffer_release(&content);
+    return done;
+}
+
+bool journal_name_document(cairn_simulation *simulation, const char *document, cairn_error *error) {
     char path[CAIRN_PATH_CAPACITY] = "";
     if (document && !path_make_absolute(path, document))
         return error_set(error, "%s: the path is too long", document);
-    return (simulation->journal || open_journal(simulation, error)) &&
-           keep_file(simulation->journal, DOCUMENT_FILE, text_bytes(path), error);
+    path_format(simulation->journal->document, "%s", path);
+    return write_document(simulation, error);
+}
+
+void journal_note_save(cairn_simulation *simulation) {
+    if (simulation->journal)
+        write_document(simulation, NULL);
 }
 
 bool journal_keep_original(cairn_simulation *simulation, cairn_bytes checkpoint,

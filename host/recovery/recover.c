@@ -1,5 +1,6 @@
 #include "recovery/recover.h"
 
+#include "formats/binary.h"
 #include "formats/error.h"
 #include "host.h"
 #include "recovery/folder.h"
@@ -10,6 +11,8 @@
 #include "system/files.h"
 #include "system/folders.h"
 #include "system/paths.h"
+
+#include <string.h>
 
 static bool is_abandoned(const char *folder) {
     if (!generation_before(folder, UINT64_MAX))
@@ -32,6 +35,19 @@ static bool consider(void *context, const char *name, const cairn_file_status *s
     return true;
 }
 
+/* Returns the document's fingerprint, or zero if the journal has none. */
+static uint64_t read_document(const char *folder, char document[CAIRN_PATH_CAPACITY]) {
+    char path[CAIRN_PATH_CAPACITY];
+    byte_buffer content = {0};
+    file_load(journal_file(path, folder, DOCUMENT_FILE), &content, NULL);
+    path_format(document, "%s", buffer_text(&content));
+    byte_reader reader = reader_over(buffer_bytes(&content));
+    take_bytes(&reader, strlen(document) + 1);
+    uint64_t fingerprint = take_u64(&reader);
+    buffer_release(&content);
+    return fingerprint;
+}
+
 bool recovery_find(const cairn_host *host, cairn_recovery *recovery) {
     const supervision *shared = host_get_options(host)->supervision;
     *recovery = (cairn_recovery){0};
@@ -45,22 +61,27 @@ bool recovery_find(const cairn_host *host, cairn_recovery *recovery) {
             folder_list(found.root, consider, &found, NULL);
         error_set(&recovery->reason, "The editor did not close properly the last time.");
     }
-    char path[CAIRN_PATH_CAPACITY];
-    byte_buffer document = {0};
-    if (recovery->folder[0] &&
-        file_load(journal_file(path, recovery->folder, DOCUMENT_FILE), &document, NULL))
-        path_format(recovery->document, "%s", buffer_text(&document));
-    buffer_release(&document);
+    if (recovery->folder[0])
+        read_document(recovery->folder, recovery->document);
     return recovery->folder[0] != 0;
 }
 
-/* A command that no longer applies, as may happen on another library, costs only itself. */
-static bool play(cairn_simulation *simulation, const command_stream *stream, cairn_error *error) {
+/* A command that no longer applies, as may happen on another library, costs only itself. Once the
+ * physics has failed or a step has been refused, `is_halted` is set, and only edits are replayed.
+ */
+static bool play(cairn_simulation *simulation, const command_stream *stream, bool *is_halted,
+                 cairn_error *error) {
     uint64_t steps = 0;
     for (size_t i = 0; i < stream->count; i++) {
-        for (; steps < stream->commands[i].step; steps++)
-            if (!simulation_step(simulation, error))
+        for (; !*is_halted && steps < stream->commands[i].step; steps++) {
+            bool stepped = simulation_step(simulation, error);
+            if (simulation->view.is_lost)
                 return false;
+            if (!stepped)
+                host_log(simulation->host, CAIRN_LOG_WARNING, "the run is recovered in part: %s",
+                         error->message);
+            *is_halted = !stepped || simulation->view.failure;
+        }
         cairn_error refusal;
         if (!simulation_apply(simulation, stream->commands[i].text, NULL, &refusal))
             host_log(simulation->host, CAIRN_LOG_WARNING, "an edit is not recovered: %s",
@@ -72,30 +93,41 @@ static bool play(cairn_simulation *simulation, const command_stream *stream, cai
 static bool play_streams(cairn_simulation *simulation, const char *folder, uint64_t generation,
                          cairn_error *error) {
     char path[CAIRN_PATH_CAPACITY];
-    bool done = true;
+    bool done = true, is_halted = false;
     for (;
          done && file_is_regular(generation_file(path, folder, generation, STREAM_EXTENSION), NULL);
          generation++) {
         command_stream stream = {0};
         stream_salvage(&stream, path);
-        done = play(simulation, &stream, error);
+        done = play(simulation, &stream, &is_halted, error);
         stream_release(&stream);
     }
-    return done;
+    if (done && simulation_find_failure(simulation))
+        host_log(simulation->host, CAIRN_LOG_WARNING,
+                 "the run is recovered up to its last good step");
+    return done && simulation_return_with_edits(simulation, error);
 }
 
-/* From the newest checkpoint that opens. */
+static bool load(cairn_simulation *simulation, const char *path, cairn_error *error) {
+    cairn_simulation_source source = {.size = sizeof source, .path = path};
+    return simulation_load(simulation, &source, error);
+}
+
+/* From the newest checkpoint that leads to a good world, or else from the original. */
 static bool replay(cairn_simulation *simulation, const char *folder, cairn_error *error) {
     char path[CAIRN_PATH_CAPACITY];
     error_set(error, "%s: there is no checkpoint", folder);
-    for (uint64_t generation = UINT64_MAX; (generation = generation_before(folder, generation));) {
-        cairn_simulation_source source = {
-            .size = sizeof source,
-            .path = generation_file(path, folder, generation, CHECKPOINT_EXTENSION)};
-        if (simulation_load(simulation, &source, error))
-            return play_streams(simulation, folder, generation, error);
-    }
-    return false;
+    for (uint64_t generation = UINT64_MAX; (generation = generation_before(folder, generation));)
+        if (load(simulation, generation_file(path, folder, generation, CHECKPOINT_EXTENSION),
+                 error) &&
+            play_streams(simulation, folder, generation, error))
+            return true;
+    cairn_error cause;
+    if (!load(simulation, journal_file(path, folder, ORIGINAL_FILE), &cause))
+        return false;
+    host_log(simulation->host, CAIRN_LOG_WARNING,
+             "the world is recovered as it was built, without its run: %s", error->message);
+    return true;
 }
 
 bool recovery_replay(cairn_simulation *simulation, const cairn_recovery *recovery,
@@ -107,11 +139,18 @@ bool recovery_replay(cairn_simulation *simulation, const cairn_recovery *recover
     bool done = replay(simulation, recovery->folder, error);
     if (shared)
         shared->recovering[0] = 0;
+    if (!done)
+        return false;
+    char document[CAIRN_PATH_CAPACITY];
+    uint64_t fingerprint = read_document(recovery->folder, document);
+    known_files_note(&simulation->files, document, fingerprint);
     /* The old journal goes only when a new one holds the world. */
-    if (done && journal_keep(simulation, recovery->document[0] ? recovery->document : NULL, NULL))
+    if (simulation_keep_journal(simulation, recovery->document[0] ? recovery->document : NULL,
+                                NULL) &&
+        !journal_needs_checkpoint(simulation))
         recovery_discard(recovery);
     journal_note_recovery(simulation);
-    return done;
+    return true;
 }
 
 bool recovery_read_original(const cairn_recovery *recovery, const cairn_sink *checkpoint,

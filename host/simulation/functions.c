@@ -49,6 +49,7 @@ static bool add(cairn_simulation *simulation, const char *name, const registered
     entry->next = *link ? (*link)->next : NULL;
     free(*link);
     *link = entry;
+    simulation->is_checkpoint_due = true; /* the trail's steps were taken without it */
     return true;
 }
 

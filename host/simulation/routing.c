@@ -11,7 +11,6 @@
 #include "formats/json_slices.h"
 #include "formats/text.h"
 #include "host.h"
-#include "recovery/journal.h"
 #include "simulation/sections.h"
 #include "simulation/simulation.h"
 
@@ -81,23 +80,6 @@ static bool check_keys(cairn_bytes command, const char *const *valid, cairn_erro
     return true;
 }
 
-static bool write_section_command(const char *name, cairn_bytes content, byte_buffer *command) {
-    cairn_sink sink = buffer_sink(command);
-    json_writer writer;
-    json_writer_start(&writer, &sink, JSON_ONE_LINE);
-    json_begin_object(&writer, JSON_ONE_LINE);
-    json_write_key(&writer, "op");
-    json_write_string(&writer, content.data ? "set" : "remove");
-    json_write_key(&writer, "app");
-    json_write_string(&writer, name);
-    if (content.data) {
-        json_write_key(&writer, "value");
-        section_encode(&writer, content, JSON_ONE_LINE);
-    }
-    json_end_object(&writer);
-    return json_writer_finish(&writer);
-}
-
 static bool apply_to_section(application *app, cairn_bytes command, byte_buffer *inverse,
                              cairn_error *error) {
     cairn_bytes op = json_slice_member(command, "op"), value = json_slice_member(command, "value");
@@ -114,7 +96,7 @@ static bool apply_to_section(application *app, cairn_bytes command, byte_buffer 
     if (sets ? !value.data : !old.data)
         return sets ? error_set(error, "\"value\" is missing")
                     : error_set(error, "the world has no section \"%s\"", name);
-    if (inverse && !write_section_command(name, old, inverse))
+    if (inverse && !section_write_command(name, old, inverse))
         return error_out_of_memory(error);
     byte_buffer content = {0};
     bool done = (!sets || section_decode(value, JSON_ONE_LINE, &content, error)) &&
@@ -257,8 +239,8 @@ static void follow_through(const transaction *change) {
         host_log(simulation->host, CAIRN_LOG_ERROR, "scripts: %s", error.message);
 }
 
-static bool route(cairn_simulation *simulation, cairn_bytes command, const cairn_sink *inverse,
-                  cairn_error *error) {
+bool simulation_route(cairn_simulation *simulation, cairn_bytes command, const cairn_sink *inverse,
+                      cairn_error *error) {
     if (is_all_physics(command))
         return simulation->view.physics->apply(simulation->view.world, command, inverse, error);
     transaction change = {.simulation = simulation};
@@ -273,25 +255,5 @@ static bool route(cairn_simulation *simulation, cairn_bytes command, const cairn
     buffer_release(&change.inverses);
     buffer_release(&change.effects);
     buffer_release(&change.keys);
-    return done;
-}
-
-bool simulation_apply(cairn_simulation *simulation, cairn_bytes command, const cairn_sink *inverse,
-                      cairn_error *error) {
-    journal_begin_command(simulation, command);
-    bool done = route(simulation, command, inverse, error);
-    journal_end_command(simulation, done);
-    return done;
-}
-
-bool simulation_write_section(cairn_simulation *simulation, const char *name, cairn_bytes content,
-                              cairn_error *error) {
-    if (!text_is_utf8(text_bytes(name)))
-        return error_set(error, "a section's name must be UTF-8");
-    byte_buffer command = {0};
-    bool done = write_section_command(name, content, &command)
-                    ? simulation_apply(simulation, buffer_bytes(&command), NULL, error)
-                    : error_out_of_memory(error);
-    buffer_release(&command);
     return done;
 }

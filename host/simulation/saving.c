@@ -1,19 +1,17 @@
-/* A world, or a part of one, as bytes. */
+/* A world, or a part of one, as bytes. A world is handed over only once it has been proved: opened
+ * again, by the very code that a later load will use. */
 #include "formats/error.h"
+#include "host.h"
 #include "recovery/journal.h"
 #include "simulation/sections.h"
 #include "simulation/simulation.h"
 #include "system/files.h"
 #include "system/paths.h"
 
-bool simulation_save_physics(cairn_simulation *simulation, handover_form form, chunk_list *chunks,
-                             cairn_error *error) {
-    journal_enter_plugin(simulation);
-    bool done =
-        handover_save(simulation->view.physics, simulation->view.world, form, chunks, error);
-    journal_leave_plugin(simulation);
-    return done;
-}
+#include <inttypes.h>
+#include <string.h>
+
+typedef enum world_form { FORM_TEXT, FORM_SMALL_FILE, FORM_CHECKPOINT } world_form;
 
 static bool write_binary(cairn_simulation *simulation, container_effort effort, byte_buffer *file,
                          cairn_error *error) {
@@ -37,20 +35,82 @@ bool simulation_write_text(cairn_simulation *simulation, byte_buffer *text, cair
            extras_add_to_text(&simulation->app.extras, text, error);
 }
 
+static bool write_world(cairn_simulation *simulation, world_form form, byte_buffer *file,
+                        cairn_error *error) {
+    if (simulation->view.is_lost)
+        return error_set(error, "the world was lost in a step that failed");
+    if (!simulation_check_finite(simulation, error))
+        return error_prefix(error, "the world cannot be saved");
+    if (form == FORM_TEXT)
+        return simulation_write_text(simulation, file, error);
+    return write_binary(simulation, form == FORM_CHECKPOINT ? CONTAINER_FAST : CONTAINER_SMALL,
+                        file, error);
+}
+
+static bool prove(cairn_simulation *simulation, cairn_bytes file, cairn_error *error) {
+    if (file.size > FILE_SIZE_LIMIT)
+        return error_set(error, "the world is past the limit of %" PRIu64 " bytes",
+                         FILE_SIZE_LIMIT);
+    cairn_simulation *copy =
+        simulation_open_aside(simulation, file, simulation->view.library, error);
+    bool opens = copy && simulation_check_counts(simulation_status(simulation),
+                                                 simulation_status(copy), error);
+    simulation_release(copy);
+    return opens || error_prefix(error, "the world is not saved, since it would not open again");
+}
+
 bool simulation_check_extension(const char *path, cairn_error *error) {
     return path_has_extension(path, ".cairn") || path_has_extension(path, ".json") ||
            error_set(error, "%s: the name must end in .cairn (binary) or .json (text)", path);
 }
 
-bool simulation_save(cairn_simulation *simulation, const char *path, cairn_error *error) {
+/* A world that fills most of the memory leaves no room for its proof. It must still have a way to
+ * the disk, so it is written unproved where that replaces nothing. */
+static bool prove_file(cairn_simulation *simulation, cairn_bytes file, const char *path,
+                       cairn_error *error) {
+    cairn_error cause;
+    cairn_file_status status;
+    if (prove(simulation, file, &cause))
+        return true;
+    if (!strstr(cause.message, "out of memory"))
+        return error_set(error, "%s", cause.message);
+    if (file_status(path, &status))
+        return error_set(error, "there is no memory to check that the new file opens, so the old "
+                                "one is kept; save under a new name");
+    host_log(simulation->host, CAIRN_LOG_WARNING,
+             "%s: there is no memory to check that the file opens", path);
+    return true;
+}
+
+/* `world` is `simulation` itself, or one that was opened aside. */
+static bool save_world(cairn_simulation *simulation, cairn_simulation *world, const char *path,
+                       cairn_error *error) {
     if (!simulation_check_extension(path, error))
         return false;
     byte_buffer file = {0};
-    bool done = path_has_extension(path, ".json")
-                    ? simulation_write_text(simulation, &file, error)
-                    : write_binary(simulation, CONTAINER_SMALL, &file, error);
+    world_form form = path_has_extension(path, ".json") ? FORM_TEXT : FORM_SMALL_FILE;
+    bool done = write_world(world, form, &file, error) &&
+                prove_file(world, buffer_bytes(&file), path, error);
     done = done ? file_write(path, buffer_bytes(&file), error) : error_prefix(error, "%s", path);
+    if (done) {
+        known_files_note(&simulation->files, path, known_files_fingerprint(buffer_bytes(&file)));
+        journal_note_save(simulation);
+    }
     buffer_release(&file);
+    return done;
+}
+
+bool simulation_save(cairn_simulation *simulation, const char *path, cairn_error *error) {
+    return save_world(simulation, simulation, path, error);
+}
+
+bool simulation_save_checkpoint(cairn_simulation *simulation, cairn_bytes checkpoint,
+                                const char *path, cairn_error *error) {
+    cairn_simulation *aside =
+        simulation_open_aside(simulation, checkpoint, simulation->view.library, error);
+    bool done =
+        aside ? save_world(simulation, aside, path, error) : error_prefix(error, "%s", path);
+    simulation_release(aside);
     return done;
 }
 
@@ -58,10 +118,16 @@ static bool pass_on(const cairn_sink *sink, cairn_bytes bytes, cairn_error *erro
     return sink->write(sink->context, bytes.data, bytes.size) || error_out_of_memory(error);
 }
 
+bool simulation_make_checkpoint(cairn_simulation *simulation, byte_buffer *file,
+                                cairn_error *error) {
+    return write_world(simulation, FORM_CHECKPOINT, file, error) &&
+           prove(simulation, buffer_bytes(file), error);
+}
+
 bool simulation_checkpoint(cairn_simulation *simulation, const cairn_sink *bytes,
                            cairn_error *error) {
     byte_buffer file = {0};
-    bool done = write_binary(simulation, CONTAINER_FAST, &file, error) &&
+    bool done = simulation_make_checkpoint(simulation, &file, error) &&
                 pass_on(bytes, buffer_bytes(&file), error);
     buffer_release(&file);
     return done;

@@ -129,3 +129,20 @@ bool section_decode(cairn_bytes json, json_layout layout, byte_buffer *content,
     }
     return !content->failed || error_out_of_memory(error);
 }
+
+bool section_write_command(const char *name, cairn_bytes content, byte_buffer *command) {
+    cairn_sink sink = buffer_sink(command);
+    json_writer writer;
+    json_writer_start(&writer, &sink, JSON_ONE_LINE);
+    json_begin_object(&writer, JSON_ONE_LINE);
+    json_write_key(&writer, "op");
+    json_write_string(&writer, content.data ? "set" : "remove");
+    json_write_key(&writer, "app");
+    json_write_string(&writer, name);
+    if (content.data) {
+        json_write_key(&writer, "value");
+        section_encode(&writer, content, JSON_ONE_LINE);
+    }
+    json_end_object(&writer);
+    return json_writer_finish(&writer);
+}

@@ -26,4 +26,7 @@ bool section_read_name(cairn_bytes json, char name[SECTION_NAME_CAPACITY], cairn
 void section_encode(json_writer *writer, cairn_bytes content, json_layout layout);
 bool section_decode(cairn_bytes json, json_layout layout, byte_buffer *content, cairn_error *error);
 
+/* Appends the command that sets a section, or that removes it if the content's `data` is NULL. */
+bool section_write_command(const char *name, cairn_bytes content, byte_buffer *command);
+
 #endif

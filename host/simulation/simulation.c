@@ -1,25 +1,22 @@
 /* Opening, replacing and closing a world. The new one is built whole beside the old one. */
 #include "simulation/simulation.h"
 
-#include "formats/container.h"
 #include "formats/error.h"
+#include "formats/text.h"
 #include "host.h"
 #include "recovery/journal.h"
 #include "swap/library.h"
-#include "swap/swap.h"
 #include "system/files.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
+#define EMPTY_WORLD "{\"cairn\": 1}"
+
 static cairn_world_status read_status(const cairn_physics *physics, const cairn_world *world) {
     cairn_world_status status = {.size = sizeof status};
     physics->status(world, &status);
     return status;
-}
-
-cairn_world_status simulation_status(const cairn_simulation *simulation) {
-    return read_status(simulation->view.physics, simulation->view.world);
 }
 
 const cairn_simulation_view *simulation_view(const cairn_simulation *simulation) {
@@ -91,9 +88,19 @@ static bool take_over(cairn_simulation *simulation, cairn_library *library, stor
     simulation->app = app;
     simulation->simd = simd;
     replace_physics(&simulation->view, library, world);
+    simulation->view.failure = NULL;
+    simulation->view.is_lost = false;
     buffer_clear(&simulation->faults);
     simulation_publish(simulation);
     return true;
+}
+
+/* What has just been loaded is known to open, so it serves as a checkpoint as it is. */
+static void start_records(cairn_simulation *simulation, cairn_bytes world) {
+    trail_restart(&simulation->trail, world, simulation->view.library);
+    simulation->replay_seconds = simulation->next_checkpoint = 0;
+    simulation->is_checkpoint_due = false;
+    journal_start_from(simulation, world, false);
 }
 
 static bool load_bytes(cairn_simulation *simulation, const cairn_simulation_source *source,
@@ -108,8 +115,8 @@ static bool load_bytes(cairn_simulation *simulation, const cairn_simulation_sour
                  "%s: %zu chunks that this Cairn does not know cannot be kept",
                  source->path ? source->path : "the world", stored.dropped);
     stored_world_release(&stored);
-    if (done)
-        journal_note_load(simulation, container_recognize(input) ? input : (cairn_bytes){0});
+    if (done && !simulation->is_aside)
+        start_records(simulation, is_empty ? text_bytes(EMPTY_WORLD) : input);
     return done || (source->path && error_prefix(error, "%s", source->path));
 }
 
@@ -123,19 +130,36 @@ bool simulation_load(cairn_simulation *simulation, const cairn_simulation_source
     byte_buffer file = {0};
     bool done = file_load(source->path, &file, error) &&
                 load_bytes(simulation, source, library, buffer_bytes(&file), error);
+    if (done)
+        known_files_note(&simulation->files, source->path,
+                         known_files_fingerprint(buffer_bytes(&file)));
     buffer_release(&file);
     return done;
 }
 
-static bool check_nothing_dropped(cairn_world_status old, cairn_world_status new,
-                                  cairn_error *error) {
-    return (new.part_count == old.part_count &&new.constraint_count ==
-            old.constraint_count &&new.force_count == old.force_count) ||
+bool simulation_file_has_changed(cairn_simulation *simulation, const char *path) {
+    return known_files_has_changed(&simulation->files, path);
+}
+
+bool simulation_check_counts(cairn_world_status original, cairn_world_status copy,
+                             cairn_error *error) {
+    return (copy.part_count == original.part_count &&
+            copy.constraint_count == original.constraint_count &&
+            copy.force_count == original.force_count) ||
            error_set(error,
                      "it kept %" PRIu64 " of %" PRIu64 " parts, %" PRIu64 " of %" PRIu64
                      " constraints and %" PRIu64 " of %" PRIu64 " forces",
-                     new.part_count, old.part_count, new.constraint_count, old.constraint_count,
-                     new.force_count, old.force_count);
+                     copy.part_count, original.part_count, copy.constraint_count,
+                     original.constraint_count, copy.force_count, original.force_count);
+}
+
+bool simulation_save_physics(cairn_simulation *simulation, handover_form form, chunk_list *chunks,
+                             cairn_error *error) {
+    journal_enter_plugin(simulation);
+    bool done =
+        handover_save(simulation->view.physics, simulation->view.world, form, chunks, error);
+    journal_leave_plugin(simulation);
+    return done;
 }
 
 bool simulation_change_library(cairn_simulation *simulation, cairn_library *library,
@@ -149,11 +173,12 @@ bool simulation_change_library(cairn_simulation *simulation, cairn_library *libr
                     : open_physics(simulation, library, &stored, simulation->simd, error);
     journal_leave_plugin(simulation);
     stored_world_release(&stored);
-    if (world && check_nothing_dropped(simulation_status(simulation),
-                                       read_status(library->physics, world), error)) {
+    if (world && simulation_check_counts(simulation_status(simulation),
+                                         read_status(library->physics, world), error)) {
         replace_physics(&simulation->view, library, world);
-        simulation->view.swaps++;
-        journal_note_swap(simulation);
+        /* The checkpoint waits for the next action, so that it does not lengthen the pause. */
+        simulation->is_checkpoint_due = true;
+        simulation->next_checkpoint = 0;
         return true;
     }
     if (world)
@@ -169,27 +194,59 @@ bool simulation_need_scene(cairn_simulation *simulation, cairn_error *error) {
     return true;
 }
 
-cairn_simulation *simulation_open(const cairn_host *host, const cairn_simulation_source *source,
-                                  cairn_error *error) {
+static cairn_simulation *create(const cairn_host *host, cairn_error *error) {
     cairn_simulation *simulation = malloc(sizeof *simulation);
     if (simulation)
-        *simulation = (cairn_simulation){
-            .host = host, .view.size = sizeof simulation->view, .swap = swap_create()};
-    if (simulation && simulation->swap ? simulation_load(simulation, source, error)
-                                       : error_out_of_memory(error))
+        *simulation = (cairn_simulation){.host = host, .view.size = sizeof simulation->view};
+    else
+        error_out_of_memory(error);
+    return simulation;
+}
+
+cairn_simulation *simulation_open(const cairn_host *host, const cairn_simulation_source *source,
+                                  cairn_error *error) {
+    cairn_simulation *simulation = create(host, error);
+    if (simulation && simulation_load(simulation, source, error))
         return simulation;
-    simulation_close(simulation);
+    simulation_release(simulation);
     return NULL;
 }
 
-void simulation_close(cairn_simulation *simulation) {
+static void log_nothing(const cairn_host *host, cairn_log_level level, const char *message) {
+    (void)host, (void)level, (void)message;
+}
+
+cairn_simulation *simulation_open_aside(cairn_simulation *beside, cairn_bytes world,
+                                        cairn_library *library, cairn_error *error) {
+    cairn_simulation *aside = create(NULL, error);
+    if (!aside)
+        return NULL;
+    aside->is_aside = true;
+    aside->quiet_host = *beside->host;
+    aside->quiet_host.log = log_nothing;
+    aside->host = &aside->quiet_host;
+    aside->simd = beside->simd;
+    aside->functions = beside->functions;
+    cairn_simulation_source source = {.size = sizeof source, .bytes = world, .library = library};
+    journal_enter_plugin(beside);
+    bool done = simulation_load(aside, &source, error);
+    journal_leave_plugin(beside);
+    if (done)
+        return aside;
+    simulation_release(aside);
+    return NULL;
+}
+
+void simulation_release(cairn_simulation *simulation) {
     if (!simulation)
         return;
-    swap_destroy(simulation->swap);
     journal_close(simulation->journal);
     application_close(&simulation->app);
     close_physics(&simulation->view);
-    functions_release(simulation->functions);
+    if (!simulation->is_aside)
+        functions_release(simulation->functions);
+    trail_release(&simulation->trail);
+    known_files_release(&simulation->files);
     buffer_release(&simulation->faults);
     free(simulation);
 }

@@ -2,7 +2,6 @@
 #include "formats/binary.h"
 #include "formats/error.h"
 #include "host.h"
-#include "recovery/journal.h"
 #include "simulation/simulation.h"
 #include "system/clock.h"
 
@@ -77,14 +76,12 @@ static bool step_with_scripts(cairn_simulation *simulation, cairn_error *error) 
     return stepped;
 }
 
-bool simulation_step(cairn_simulation *simulation, cairn_error *error) {
+bool simulation_advance(cairn_simulation *simulation, cairn_error *error) {
     const cairn_simulation_view *view = &simulation->view;
-    journal_begin_step(simulation);
     double start = clock_seconds();
     bool stepped = application_update_scripts(&simulation->app, error) &&
                    (simulation->app.scripts ? step_with_scripts(simulation, error)
                                             : view->physics->step(view->world, error));
     simulation->step_seconds = clock_seconds() - start;
-    journal_end_step(simulation, stepped);
     return stepped;
 }

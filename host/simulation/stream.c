@@ -4,7 +4,6 @@
 #include "formats/json_reader.h"
 #include "formats/json_slices.h"
 #include "formats/text.h"
-#include "simulation/simulation.h"
 #include "system/files.h"
 
 #include <math.h>
@@ -28,7 +27,7 @@ static bool read_step(cairn_bytes command, uint64_t *step, cairn_error *error) {
     return true;
 }
 
-static bool refuse_line(size_t line, cairn_error *error) {
+bool stream_refuse_line(size_t line, cairn_error *error) {
     if (error && !strncmp(error->message, FIRST_LINE, strlen(FIRST_LINE)))
         return error_set(error, "line %zu, %s", line, error->message + strlen(FIRST_LINE));
     return error_prefix(error, "line %zu", line);
@@ -53,7 +52,7 @@ static bool read_line(command_stream *stream, timed_command command, cairn_error
                          "line %zu: a stream has one command a line, and no array round them",
                          command.line);
     if (!json_check(command.text, error) || !read_step(command.text, &command.step, error))
-        return refuse_line(command.line, error);
+        return stream_refuse_line(command.line, error);
     return buffer_append(&stream->list, &command, sizeof command) || error_out_of_memory(error);
 }
 
@@ -114,16 +113,4 @@ void stream_release(command_stream *stream) {
     buffer_release(&stream->file);
     buffer_release(&stream->decoded);
     buffer_release(&stream->list);
-}
-
-bool stream_apply(const command_stream *stream, size_t *next, uint64_t steps,
-                  cairn_simulation *simulation, cairn_error *error) {
-    for (; *next < stream->count && stream->commands[*next].step <= steps; ++*next) {
-        const timed_command *command = &stream->commands[*next];
-        if (!simulation_apply(simulation, command->text, NULL, error)) {
-            refuse_line(command->line, error);
-            return error_prefix(error, "%s", stream->path);
-        }
-    }
-    return true;
 }

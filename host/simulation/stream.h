@@ -4,8 +4,6 @@
 
 #include "formats/buffer.h"
 
-#include <cairn/simulation.h>
-
 typedef struct timed_command {
     uint64_t step;
     size_t line;
@@ -29,8 +27,7 @@ bool stream_parse(command_stream *stream, cairn_bytes content, cairn_error *erro
 void stream_salvage(command_stream *stream, const char *path);
 void stream_release(command_stream *stream);
 
-/* Applies the commands from `*next` that are due when `steps` are done, and moves `*next` on. */
-bool stream_apply(const command_stream *stream, size_t *next, uint64_t steps,
-                  cairn_simulation *simulation, cairn_error *error);
+/* Puts a line's number in the error of its command, and returns false. */
+bool stream_refuse_line(size_t line, cairn_error *error);
 
 #endif

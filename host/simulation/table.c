@@ -6,6 +6,12 @@
 #include "swap/library.h"
 #include "swap/swap.h"
 
+void simulation_close(cairn_simulation *simulation) {
+    if (simulation)
+        swap_stop(simulation);
+    simulation_release(simulation);
+}
+
 const cairn_simulations simulation_table = {
     .size = sizeof(cairn_simulations),
     .open = simulation_open,
@@ -28,10 +34,14 @@ const cairn_simulations simulation_table = {
     .watch_physics = swap_watch,
     .offer_physics = swap_offer,
     .poll_swap = swap_poll,
-    .keep_journal = journal_keep,
+    .keep_journal = simulation_keep_journal,
     .find_recovery = recovery_find,
     .recover = recovery_replay,
     .discard_recovery = recovery_discard,
     .keep_original = journal_keep_original,
     .read_original = recovery_read_original,
+    .find_failure = simulation_find_failure,
+    .return_to_good = simulation_return_to_good,
+    .file_has_changed = simulation_file_has_changed,
+    .save_checkpoint = simulation_save_checkpoint,
 };

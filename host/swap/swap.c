@@ -1,11 +1,13 @@
 /* An offer goes through three stages. The simulation's thread saves the world; a thread of the
  * attempt's own copies the library, has a child try it on that world and loads it; and the
  * simulation's thread moves the world, as it is by then, over. A library that declines the world's
- * chunks gets a second attempt, with text. */
+ * chunks gets a second attempt, with text. Where the physics has failed, the world that is tried
+ * and moved is the last good one. */
 #include "swap/swap.h"
 
 #include "formats/error.h"
 #include "host.h"
+#include "recovery/journal.h"
 #include "recovery/supervision.h"
 #include "simulation/simulation.h"
 #include "swap/trial.h"
@@ -89,6 +91,17 @@ static void clear_attempt(attempt *try) {
     *try = (attempt){0};
 }
 
+/* A world in which the physics has failed proves nothing about a library, and may not open. */
+static bool save_good_world(cairn_simulation *simulation, handover_form form, chunk_list *chunks,
+                            cairn_error *error) {
+    if (!simulation_find_failure(simulation))
+        return simulation_save_physics(simulation, form, chunks, error);
+    cairn_simulation *good = simulation_open_last_good(simulation, error);
+    bool done = good && simulation_save_physics(good, form, chunks, error);
+    simulation_release(good);
+    return done;
+}
+
 static void launch_attempt(cairn_simulation *simulation, handover_form form) {
     swapper *swap = simulation->swap;
     attempt *try = &swap->attempt;
@@ -96,10 +109,11 @@ static void launch_attempt(cairn_simulation *simulation, handover_form form) {
     try->form = form;
     try->verdict = TRIAL_FAILED;
     try->is_over = false;
-    if (simulation_save_physics(simulation, form, &try->world.chunks, &try->reason)) {
+    if (save_good_world(simulation, form, &try->world.chunks, &try->reason)) {
         error_set(&try->reason, "%s: there is no thread to try it on", path);
         try->thread = thread_start("cairn trial", try_offer, swap);
     } else {
+        try->verdict = TRIAL_DECLINED;
         error_prefix(&try->reason, "%s: the plugin in use cannot save the world", path);
     }
     if (!try->thread)
@@ -117,20 +131,44 @@ static void begin_attempt(cairn_simulation *simulation, const char *path, bool w
     launch_attempt(simulation, HANDOVER_CHUNKS);
 }
 
+/* Whether the fault is with the library in use, which cannot open its own save either. */
+static bool blame_library_in_use(cairn_simulation *simulation) {
+    if (simulation->view.failure)
+        return false;
+    byte_buffer world = {0};
+    cairn_error cause;
+    if (!simulation_make_checkpoint(simulation, &world, &cause) && !simulation->view.failure)
+        simulation_note_failure(simulation, cause.message);
+    buffer_release(&world);
+    return simulation->view.failure != NULL;
+}
+
+static bool take_library(cairn_simulation *simulation, attempt *try, cairn_error *notice) {
+    if (!simulation_find_failure(simulation))
+        return simulation_change_library(simulation, try->library, try->form, &try->reason);
+    if (!simulation_redo_on_library(simulation, try->library, try->form, &try->reason))
+        return error_prefix(&try->reason, "%s", try->path);
+    error_set(notice, "the steps since the last good one were taken again on the new library");
+    return true;
+}
+
 static void conclude_attempt(cairn_simulation *simulation, cairn_swap_news *news) {
     swapper *swap = simulation->swap;
     attempt *try = &swap->attempt;
     thread_join(try->thread);
     try->thread = NULL;
-    if (try->verdict == TRIAL_DECLINED && try->form == HANDOVER_CHUNKS) {
-        launch_attempt(simulation, HANDOVER_TEXT);
+    bool is_first_form = try->form == HANDOVER_CHUNKS;
+    if (try->verdict == TRIAL_DECLINED && (is_first_form || blame_library_in_use(simulation))) {
+        chunk_list_release(&try->world.chunks);
+        launch_attempt(simulation, is_first_form ? HANDOVER_TEXT : HANDOVER_CHUNKS);
         return;
     }
     double start = clock_seconds();
-    if (try->library &&
-        simulation_change_library(simulation, try->library, try->form, &try->reason)) {
+    if (try->library && take_library(simulation, try, &news->reason)) {
         news->state = CAIRN_SWAP_DONE;
         news->pause = clock_seconds() - start;
+        simulation->view.swaps++;
+        journal_note_swap(simulation);
         forgive(swap, try->file.hash);
     } else if (!try->is_old_news) {
         news->state = CAIRN_SWAP_REFUSED;
@@ -142,10 +180,12 @@ static void conclude_attempt(cairn_simulation *simulation, cairn_swap_news *news
 
 void swap_poll(cairn_simulation *simulation, bool wait, cairn_swap_news *news) {
     swapper *swap = simulation->swap;
-    attempt *try = &swap->attempt;
     news->state = CAIRN_SWAP_IDLE;
     news->pause = 0;
     news->reason.message[0] = 0;
+    if (!swap)
+        return;
+    attempt *try = &swap->attempt;
     if (swap->is_offered)
         begin_attempt(simulation, swap->offered, true);
     else if (!try->thread && swap->has_changed && atomic_exchange(&swap->has_changed, false))
@@ -161,8 +201,18 @@ void swap_poll(cairn_simulation *simulation, bool wait, cairn_swap_news *news) {
         news->state = CAIRN_SWAP_TRYING;
 }
 
+static swapper *need_swapper(cairn_simulation *simulation) {
+    if (!simulation->swap)
+        simulation->swap = calloc(1, sizeof(swapper));
+    return simulation->swap;
+}
+
 void swap_offer(cairn_simulation *simulation, const char *path) {
-    swapper *swap = simulation->swap;
+    swapper *swap = need_swapper(simulation);
+    if (!swap) {
+        host_log(simulation->host, CAIRN_LOG_ERROR, "there is no memory to try a library");
+        return;
+    }
     if (!path)
         path = swap->watch ? swap->watched : host_physics_path(simulation->host);
     path_format(swap->offered, "%s", path);
@@ -177,7 +227,9 @@ static void note_change(void *context) {
 
 bool swap_watch(cairn_simulation *simulation, const char *path, void (*wake)(void *), void *context,
                 cairn_error *error) {
-    swapper *swap = simulation->swap;
+    swapper *swap = need_swapper(simulation);
+    if (!swap)
+        return error_out_of_memory(error);
     watch_stop(swap->watch);
     clear_attempt(&swap->attempt);
     swap->has_changed = false;
@@ -190,15 +242,13 @@ bool swap_watch(cairn_simulation *simulation, const char *path, void (*wake)(voi
     return swap->watch != NULL;
 }
 
-swapper *swap_create(void) {
-    return calloc(1, sizeof(swapper));
-}
-
-void swap_destroy(swapper *swap) {
+void swap_stop(cairn_simulation *simulation) {
+    swapper *swap = simulation->swap;
     if (!swap)
         return;
     watch_stop(swap->watch);
     clear_attempt(&swap->attempt);
     buffer_release(&swap->refused);
     free(swap);
+    simulation->swap = NULL;
 }

@@ -6,9 +6,8 @@
 
 typedef struct swapper swapper;
 
-swapper *swap_create(void);
-/* Accepts NULL. */
-void swap_destroy(swapper *swap);
+/* Ends its watch and its trial, if it has them. */
+void swap_stop(cairn_simulation *simulation);
 
 bool swap_watch(cairn_simulation *simulation, const char *path, void (*wake)(void *), void *context,
                 cairn_error *error);

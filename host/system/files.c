@@ -10,8 +10,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define STANDARD_LIMIT (UINT64_C(2) << 30)
-
 /* Scripts give /dev/null for an empty file. */
 static bool is_endless_device(const struct stat *status) {
     struct stat null;
@@ -34,7 +32,7 @@ static bool read_open_file(int descriptor, const char *path, uint64_t limit,
 
 bool file_read(const char *path, uint64_t limit, const cairn_sink *content, cairn_error *error) {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
-    bool done = read_open_file(descriptor, path, limit ? limit : STANDARD_LIMIT, content, error);
+    bool done = read_open_file(descriptor, path, limit ? limit : FILE_SIZE_LIMIT, content, error);
     descriptor_close(descriptor);
     return done;
 }

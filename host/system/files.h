@@ -6,6 +6,9 @@
 
 #include <cairn/files.h>
 
+/* Bytes in the largest file that is read, unless the caller gives another limit. */
+#define FILE_SIZE_LIMIT (UINT64_C(2) << 30)
+
 bool file_read(const char *path, uint64_t limit, const cairn_sink *content, cairn_error *error);
 bool file_write(const char *path, cairn_bytes content, cairn_error *error);
 bool file_append(const char *path, cairn_bytes content, cairn_error *error);

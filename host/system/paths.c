@@ -1,8 +1,10 @@
 #include "system/paths.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <unistd.h>
@@ -44,6 +46,11 @@ bool path_make_absolute(char *result, const char *path) {
     if (path[0] == '/')
         return path_format(result, "%s", path);
     return getcwd(working, sizeof working) && path_format(result, "%s/%s", working, path);
+}
+
+bool path_resolve(char *result, const char *path) {
+    _Static_assert(CAIRN_PATH_CAPACITY >= PATH_MAX, "realpath may write PATH_MAX bytes");
+    return realpath(path, result) != NULL;
 }
 
 bool path_follow_links(char *result, const char *path) {

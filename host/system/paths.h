@@ -15,5 +15,7 @@ bool path_has_extension(const char *path, const char *extension);
 /* These two accept a file that does not exist. */
 bool path_make_absolute(char *result, const char *path);
 bool path_follow_links(char *result, const char *path);
+/* The one name of a file that exists: absolute, with no link, "." or ".." in it. */
+bool path_resolve(char *result, const char *path);
 
 #endif

@@ -196,6 +196,31 @@ TEST(import_adds_to_a_world) {
     assert_contains(messages, "absent.obj");
 }
 
+TEST(a_run_whose_physics_fails_reports_and_saves_what_is_good) {
+    cairn(3, "run heap.json --steps 60 --save out.cairn --physics " QUOTED(FAULTY(goes_nan)));
+    assert_string_equal(member(output, "step"), "60");
+    assert_contains(messages, "failed at step 41: part \"" VICTIM "\"");
+    assert_contains(messages, "out.cairn holds the last good step, 40");
+    assert_string_equal(member(cairn(0, "info out.cairn"), "step"), "40");
+
+    cairn(3,
+          "run heap.json --steps 60 --save out.cairn --physics " QUOTED(FAULTY(reports_a_runaway)));
+    assert_string_equal(member(cairn(0, "info out.cairn"), "step"), "60");
+
+    const char *expected = member(cairn(0, "run heap.json --steps 60"), "hash");
+    cairn(3, "run heap.json --steps 60 --physics " QUOTED(FAULTY(goes_nan)) " --swap 50:" QUOTED(
+                 PHYSICS_LIBRARY));
+    assert_string_equal(member(output, "swaps"), "1");
+    assert_string_equal(member(output, "hash"), expected);
+}
+
+TEST(a_run_that_a_limit_stops_saves_the_world_before_that_step) {
+    const char *expected = member(cairn(0, "run heap.json --steps 40"), "hash");
+    cairn(1, "run heap.json --steps 60 --save out.cairn --physics " QUOTED(FAULTY(refuses_a_step)));
+    assert_contains(messages, "step 41: it is past a limit");
+    assert_string_equal(member(cairn(0, "info out.cairn"), "hash"), expected);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         HOST_TEST(wrong_usage_is_named),
@@ -212,6 +237,8 @@ int main(void) {
         HOST_TEST(verify_plugin_passes_the_sound_and_fails_the_faulty),
         HOST_TEST(render_writes_a_frame_or_a_sequence),
         HOST_TEST(import_adds_to_a_world),
+        HOST_TEST(a_run_whose_physics_fails_reports_and_saves_what_is_good),
+        HOST_TEST(a_run_that_a_limit_stops_saves_the_world_before_that_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

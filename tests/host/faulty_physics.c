@@ -2,6 +2,7 @@
 #include <cairn/physics.h>
 #include <cairn/plugin.h>
 #include <dlfcn.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,11 +23,18 @@ enum fault {
     drops_a_part,
     reads_only_text,
     drifts,
-    leaks
+    leaks,
+    goes_nan,          /* from the late step on, and says nothing */
+    nan_then_crash,    /* the same, and it crashes a while later */
+    reports_a_runaway, /* at the late step */
+    refuses_a_step,    /* the late one, as a limit does */
+    dies_in_a_step,    /* the late one, as when memory runs out */
+    saves_garbage      /* from the late step on */
 };
 
 /* The step of a world at which a late fault strikes. */
 enum { LATE_STEP = 40 };
+#define VICTIM "box5"
 
 static const enum fault fault = FAULT;
 static const cairn_physics *real;
@@ -76,10 +84,60 @@ static bool save_as_text(cairn_world *world, const cairn_chunk_sink *chunks, cai
     return done;
 }
 
-static bool step(cairn_world *world, cairn_error *error) {
+static uint64_t count_steps(const cairn_world *world) {
     cairn_world_status status = {.size = sizeof status};
     real->status(world, &status);
-    bool is_late = status.step == LATE_STEP;
+    return status.step;
+}
+
+static bool save_garbage(cairn_world *world, const cairn_chunk_sink *chunks, cairn_error *error) {
+    cairn_chunk chunk = {"JUNK", 1, CAIRN_CHUNK_REQUIRED, CAIRN_PHYSICS_OWNER, {"?", 1}};
+    return count_steps(world) > LATE_STEP ? chunks->write(chunks->context, &chunk)
+                                          : real->save(world, chunks, error);
+}
+
+static bool write_garbage(cairn_world *world, const cairn_sink *text, cairn_error *error) {
+    return count_steps(world) > LATE_STEP ? text->write(text->context, "{?}", 3)
+                                          : real->write_text(world, text, error);
+}
+
+static size_t read_parts_with_nan(cairn_world *world, uint32_t motions, cairn_part_state *states,
+                                  size_t capacity) {
+    size_t count = real->read_parts(world, motions, states, capacity);
+    cairn_id victim = count_steps(world) > LATE_STEP ? real->find(world, CAIRN_PART, VICTIM) : 0;
+    for (size_t i = 0; i < count && i < capacity; i++)
+        if (states[i].id == victim)
+            states[i].position[0] = NAN;
+    return count;
+}
+
+static uint64_t refusals;
+
+static void read_status(const cairn_world *world, cairn_world_status *status) {
+    real->status(world, status);
+    if (fault == refuses_a_step)
+        status->refused_steps = refusals;
+    if (fault == reports_a_runaway && status->step > LATE_STEP) {
+        status->failed_steps = 1;
+        status->failed_step = LATE_STEP + 1;
+        status->failed_part = real->find(world, CAIRN_PART, VICTIM);
+        status->failure = CAIRN_FAILURE_RUNAWAY;
+    }
+}
+
+static bool step(cairn_world *world, cairn_error *error) {
+    bool is_late = count_steps(world) == LATE_STEP;
+    if (fault == nan_then_crash && count_steps(world) == 2 * LATE_STEP)
+        abort();
+    if (is_late && (fault == refuses_a_step || fault == dies_in_a_step)) {
+        if (fault == refuses_a_step)
+            refusals++;
+        else
+            apply(world, "{\"op\": \"remove\", \"part\": \"" VICTIM "\"}");
+        snprintf(error->message, sizeof error->message, "%s",
+                 fault == refuses_a_step ? "it is past a limit" : "out of memory");
+        return false;
+    }
     if (fault == crashes_on_step || (fault == crashes_later && is_late))
         abort();
     if (fault == hangs_on_step || (fault == hangs_later && is_late))
@@ -102,6 +160,13 @@ __attribute__((constructor)) static void load(void) {
     table.step = step;
     if (fault == reads_only_text)
         table.save = save_as_text;
+    table.status = read_status;
+    if (fault == goes_nan || fault == nan_then_crash)
+        table.read_parts = read_parts_with_nan;
+    if (fault == goes_nan || fault == nan_then_crash || fault == saves_garbage) {
+        table.save = save_garbage;
+        table.write_text = write_garbage;
+    }
     if (fault == short_table)
         table.size = offsetof(cairn_physics, step);
 }

@@ -180,6 +180,13 @@ uint64_t hash(void) {
     return view->physics->hash(view->world);
 }
 
+uint64_t step_count(void) {
+    const cairn_simulation_view *view = simulations->view(simulation);
+    cairn_world_status status = {.size = sizeof status};
+    view->physics->status(view->world, &status);
+    return status.step;
+}
+
 bool has_part(const char *name) {
     const cairn_simulation_view *view = simulations->view(simulation);
     return view->physics->find(view->world, CAIRN_PART, name) != 0;

@@ -11,6 +11,9 @@
 #define PHYSICS_LIBRARY BUILD_FOLDER "/lib/cairn/physics.so"
 /* The physics plugin with one of the faults in faulty_physics.c. */
 #define FAULTY(fault) BUILD_FOLDER "/tests/host/" #fault ".so"
+/* The step of a world at which a late fault strikes, and the part that it strikes. */
+enum { LATE_STEP = 40 };
+#define VICTIM "box5"
 
 #define BALL(name) "{\"name\": \"" name "\", \"shape\": {\"type\": \"sphere\", \"radius\": 0.5}}"
 #define ADD_BALL(name) "{\"op\": \"add\", \"part\": " BALL(name) "}"
@@ -51,6 +54,7 @@ const char *apply(const char *command);
 cairn_bytes checkpoint(void);
 const char *save_text(void);
 uint64_t hash(void);
+uint64_t step_count(void);
 bool has_part(const char *name);
 cairn_swap_state swap_to(const char *library);
 

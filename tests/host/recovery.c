@@ -14,8 +14,6 @@
 /* s. Only a test that does hang has the short one, so a busy machine fails none. */
 #define SHORT_HANG_TIME 1.0
 #define LONG_HANG_TIME 600.0
-/* Where the late faults of faulty_physics.c strike. */
-enum { LATE_STEP = 40 };
 
 /* With `library`, it swaps to that in the middle. */
 static void edit(const char *library) {
@@ -51,9 +49,9 @@ static int edit_until_killed(void *library) {
     return raise(SIGKILL);
 }
 
-static cairn_recovery abandon_journal(const char *library) {
+static cairn_recovery abandon(int (*editor)(void *library), const char *library) {
     child_process child;
-    assert_done(process_fork(&child, edit_until_killed, (void *)library, &error));
+    assert_done(process_fork(&child, editor, (void *)library, &error));
     assert_true(process_wait(&child, LONG_HANG_TIME) && child.signal == SIGKILL);
     cairn_recovery recovery;
     assert_true(simulations->find_recovery(host, &recovery));
@@ -79,7 +77,7 @@ TEST(a_live_or_closed_journal_is_not_offered) {
 
 TEST(a_killed_editors_world_is_offered_with_every_edit) {
     cairn_bytes world = expected_world();
-    cairn_recovery recovery = abandon_journal(NULL);
+    cairn_recovery recovery = abandon(edit_until_killed, NULL);
     assert_contains(recovery.document, "/my world.cairn");
     byte_buffer original = {0};
     cairn_sink sink = buffer_sink(&original);
@@ -90,7 +88,7 @@ TEST(a_killed_editors_world_is_offered_with_every_edit) {
 
 TEST(a_damaged_checkpoint_and_a_torn_line_cost_nothing) {
     cairn_bytes world = expected_world();
-    cairn_recovery recovery = abandon_journal(FAULTY(sound));
+    cairn_recovery recovery = abandon(edit_until_killed, FAULTY(sound));
     char path[CAIRN_PATH_CAPACITY];
     uint64_t newest = generation_before(recovery.folder, UINT64_MAX);
     write_file(generation_file(path, recovery.folder, newest, CHECKPOINT_EXTENSION), BYTES("\0\0"));
@@ -98,6 +96,65 @@ TEST(a_damaged_checkpoint_and_a_torn_line_cost_nothing) {
                             BYTES("{\"step\": 30, \"op\": \"remove\", \"part\": \"early\"}"),
                             &error));
     expect_recovered(&recovery, world);
+}
+
+static int fail_until_killed(void *library) {
+    become_child();
+    restart_host((host_options){.physics = library});
+    edit(NULL);
+    step(LATE_STEP / 2);
+    /* A stream of this many bytes is due for a new checkpoint. */
+    byte_buffer padding = {0};
+    memset(buffer_extend(&padding, 20 << 20), ' ', 20 << 20);
+    apply(format("{\"op\": \"group\", \"commands\": [%s]}", buffer_text(&padding)));
+    apply(ADD_BALL("after"));
+    return raise(SIGKILL);
+}
+
+TEST(a_run_that_failed_is_recovered_at_its_last_good_step_with_its_edits) {
+    edit(NULL);
+    apply(ADD_BALL("after"));
+    cairn_bytes world = checkpoint();
+    const char *libraries[] = {FAULTY(goes_nan), FAULTY(reports_a_runaway)};
+    for (size_t i = 0; i < sizeof libraries / sizeof *libraries; i++) {
+        restart_host((host_options){.threads = 1, .physics = libraries[i]});
+        cairn_recovery recovery = abandon(fail_until_killed, libraries[i]);
+        assert_int_equal(generation_before(recovery.folder, UINT64_MAX), 2);
+        expect_recovered(&recovery, world);
+        assert_contains(whole_log(), "last good step");
+    }
+}
+
+TEST(with_no_checkpoint_that_opens_the_original_is_recovered) {
+    open_text(heap_text());
+    cairn_bytes built = checkpoint();
+    restart_host((host_options){.threads = 1});
+    cairn_recovery recovery = abandon(edit_until_killed, FAULTY(sound));
+    char path[CAIRN_PATH_CAPACITY];
+    for (uint64_t number = UINT64_MAX; (number = generation_before(recovery.folder, number));)
+        write_file(generation_file(path, recovery.folder, number, CHECKPOINT_EXTENSION),
+                   BYTES("?"));
+    write_file(journal_file(path, recovery.folder, ORIGINAL_FILE), built);
+    expect_recovered(&recovery, built);
+    assert_contains(whole_log(), "as it was built");
+}
+
+static int save_until_killed(void *library) {
+    become_child();
+    edit(library);
+    assert_done(simulations->save(simulation, "my world.cairn", &error));
+    return raise(SIGKILL);
+}
+
+TEST(a_recovery_knows_whether_its_file_has_changed_since) {
+    for (int is_newer = 0; is_newer < 2; is_newer++) {
+        cairn_bytes world = expected_world();
+        cairn_recovery recovery = abandon(save_until_killed, NULL);
+        if (is_newer)
+            write_file("my world.cairn", text_bytes(heap_text()));
+        expect_recovered(&recovery, world);
+        assert_int_equal(simulations->file_has_changed(simulation, recovery.document), is_newer);
+    }
 }
 
 /* The first child edits and meets the fault. The second leaves what it recovered in files. */
@@ -147,6 +204,33 @@ TEST(a_crash_comes_back_and_leaves_a_replay) {
 
 TEST(a_hang_comes_back) {
     expect_comeback(FAULTY(hangs_later), SHORT_HANG_TIME, "hung");
+}
+
+/* The first child runs into a NaN and then a crash. The second has the good library back. */
+static int run_into_nan_and_crash(const void *library, supervision *shared) {
+    become_child();
+    restart_host((host_options){.supervision = shared, .copies_physics = true});
+    cairn_recovery recovery;
+    if (!simulations->find_recovery(host, &recovery)) {
+        edit(library);
+        step(LATE_STEP + 1);
+        _exit(EXIT_FAILURE);
+    }
+    open_text("{\"cairn\": 1}");
+    assert_done(simulations->recover(simulation, &recovery, &error));
+    write_file("recovered.cairn", checkpoint());
+    restart_host((host_options){0});
+    return EXIT_SUCCESS;
+}
+
+TEST(a_nan_and_then_a_crash_cost_nothing) {
+    edit(NULL);
+    step(LATE_STEP);
+    cairn_bytes world = checkpoint();
+    restart_host((host_options){.threads = 1});
+    assert_int_equal(supervise(run_into_nan_and_crash, FAULTY(nan_then_crash), LONG_HANG_TIME),
+                     EXIT_SUCCESS);
+    assert_true(same_bytes(read_file("recovered.cairn"), world));
 }
 
 static int edit_and_close(const void *status, supervision *shared) {
@@ -206,6 +290,10 @@ int main(void) {
         HOST_TEST(a_live_or_closed_journal_is_not_offered),
         HOST_TEST(a_killed_editors_world_is_offered_with_every_edit),
         HOST_TEST(a_damaged_checkpoint_and_a_torn_line_cost_nothing),
+        HOST_TEST(a_run_that_failed_is_recovered_at_its_last_good_step_with_its_edits),
+        HOST_TEST(with_no_checkpoint_that_opens_the_original_is_recovered),
+        HOST_TEST(a_recovery_knows_whether_its_file_has_changed_since),
+        HOST_TEST(a_nan_and_then_a_crash_cost_nothing),
         HOST_TEST(a_crash_comes_back_and_leaves_a_replay),
         HOST_TEST(a_hang_comes_back),
         HOST_TEST(an_editor_that_closes_on_an_error_leaves_its_edits),

@@ -2,7 +2,8 @@
  * provides this table. The command line and the editor are both built on it.
  *
  * Threads: any thread may use a simulation, one at a time. Functions that take no simulation may be
- * called from any thread. A call that fails leaves the simulation as it was, `step` excepted.
+ * called from any thread. A call that fails leaves the simulation as it was, unless it says
+ * otherwise.
  */
 #ifndef CAIRN_SIMULATION_H
 #define CAIRN_SIMULATION_H
@@ -31,9 +32,19 @@ typedef struct cairn_simulation_source {
     cairn_library *library;
 } cairn_simulation_source;
 
+/* The first step at which the physics went wrong. The plugin reports it, or else the host finds a
+ * number that is not finite. The host's search takes a fixed share of the time, so in a large world
+ * it may end some steps after the one that it names. Either way it has been logged. */
+typedef struct cairn_simulation_failure {
+    uint32_t size;
+    uint64_t step;       /* the world's count just after it: the last good one is one less */
+    cairn_id part;       /* zero when no one part is to blame */
+    cairn_error message; /* for the user: the step, the part and the cause */
+} cairn_simulation_failure;
+
 /* What a simulation is made of just now. It lasts until `generation` changes, which `load`,
- * `apply`, `write_section`, `recover` and `poll_swap` may do. Read through it; change only by
- * commands. */
+ * `apply`, `write_section`, `recover`, `poll_swap`, `return_to_good` and a `step` that fails may
+ * do. Read through it; change only by commands. */
 typedef struct cairn_simulation_view {
     uint32_t size;
     uint64_t generation;
@@ -48,6 +59,12 @@ typedef struct cairn_simulation_view {
     uint64_t library_hash;      /* of its file's content */
     uint32_t swaps;             /* completed since `open` */
     uint32_t stopped_scripts;   /* since `open`; the log says why */
+    /* NULL while all is well. It stays until the world is replaced by `load` or `return_to_good`.
+     * Meanwhile the journal keeps the last good checkpoint, and a swap takes the steps since the
+     * last good one again on the new library. */
+    const cairn_simulation_failure *failure;
+    uint32_t failures; /* times since `open` that `failure` was set */
+    bool is_lost; /* a step failed and could not be undone: only `load` and `close` are of use */
 } cairn_simulation_view;
 
 typedef enum cairn_swap_state {
@@ -59,8 +76,10 @@ typedef enum cairn_swap_state {
 
 typedef struct cairn_swap_news {
     cairn_swap_state state;
-    double pause;       /* s that the world stood still, when done */
-    cairn_error reason; /* names the library, when refused */
+    double pause; /* s that the world stood still, when done */
+    /* When refused, it names the library and the cause. When done, it is empty, or a notice for the
+     * user that has not been logged: that the swap went back to the last good step. */
+    cairn_error reason;
 } cairn_swap_news;
 
 /* A world that an editor left behind. */
@@ -85,6 +104,9 @@ typedef struct cairn_simulations {
     bool (*load)(cairn_simulation *simulation, const cairn_simulation_source *source,
                  cairn_error *error);
 
+    /* These two open what they made before they hand it over, which takes as long as a `load`. They
+     * refuse a world that does not open, or in which a part's state is not finite. */
+
     /* Writes a `.cairn` or a `.json` file, wholly or not at all. */
     bool (*save)(cairn_simulation *simulation, const char *path, cairn_error *error);
     /* A world file, made for speed, from which `load` resumes bit for bit. */
@@ -94,7 +116,10 @@ typedef struct cairn_simulations {
      * wholly, or not at all. `inverse`, unless NULL, takes the command that undoes it. */
     bool (*apply)(cairn_simulation *simulation, cairn_bytes command, const cairn_sink *inverse,
                   cairn_error *error);
-    /* Runs the scripts, then physics. After a failure, only `load` and `close` are of use. */
+    /* Runs the scripts, then physics. A step whose result is wrong is still taken: see the view's
+     * `failure`. One that a limit or a lack of memory stops returns false. Unless the view then
+     * says `is_lost`, the world is as it was before the scripts ran; or, if there was a `failure`,
+     * it may be back at the last good step. */
     bool (*step)(cairn_simulation *simulation, cairn_error *error);
 
     /* The pointer lasts as long as the simulation, and its content is kept current. */
@@ -147,7 +172,9 @@ typedef struct cairn_simulations {
     bool (*keep_journal)(cairn_simulation *simulation, const char *document, cairn_error *error);
     /* The newest world left behind, if there is one. */
     bool (*find_recovery)(const cairn_host *host, cairn_recovery *recovery);
-    /* Loads its checkpoint, replays its journal, and discards it. */
+    /* Loads its checkpoint, replays its journal, and discards it. If the physics fails on the way,
+     * the world stays at the last good step and takes the later edits. If no checkpoint opens, it
+     * loads what `keep_original` was given. */
     bool (*recover)(cairn_simulation *simulation, const cairn_recovery *recovery,
                     cairn_error *error);
     void (*discard_recovery)(const cairn_recovery *recovery);
@@ -157,6 +184,24 @@ typedef struct cairn_simulations {
     /* Call it before `recover`. Writes nothing if none was kept. */
     bool (*read_original)(const cairn_recovery *recovery, const cairn_sink *checkpoint,
                           cairn_error *error);
+
+    /* Failures of the physics. */
+
+    /* Looks for one now, as is worth doing before a run pauses or ends. Returns the view's. */
+    const cairn_simulation_failure *(*find_failure)(cairn_simulation *simulation);
+    /* Goes back to just before the view's `failure`, if there is one: to its `step` less one, with
+     * the commands that were applied then. */
+    bool (*return_to_good)(cairn_simulation *simulation, cairn_error *error);
+
+    /* Other writers of a file. */
+
+    /* Whether saving to `path` would replace content other than what this simulation last loaded
+     * from there or saved there. `recover` brings back what was known of the recovery's document.
+     */
+    bool (*file_has_changed)(cairn_simulation *simulation, const char *path);
+    /* As `save`, of an earlier checkpoint in place of the open world. */
+    bool (*save_checkpoint)(cairn_simulation *simulation, cairn_bytes checkpoint, const char *path,
+                            cairn_error *error);
 } cairn_simulations;
 
 #endif

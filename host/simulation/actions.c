@@ -1,0 +1,198 @@
+/* Steps and commands, with the records that lead back from them: the trail in memory, and the
+ * journal on disk. Both start from the same checkpoint, which is renewed only from a good world. */
+#include "formats/error.h"
+#include "formats/text.h"
+#include "host.h"
+#include "recovery/journal.h"
+#include "simulation/sections.h"
+#include "simulation/simulation.h"
+#include "system/clock.h"
+
+/* With a journal, somebody may be waiting for a replay. A new checkpoint is then due when one would
+ * take this many seconds, or this many times as long as a checkpoint does if that is longer. */
+#define LONGEST_REPLAY 2.0
+#define REPLAY_TO_CHECKPOINT_RATIO 30.0
+/* Bytes of commands after which one is due in any case. */
+#define LARGEST_RECORD (UINT64_C(16) << 20)
+/* s between tries, while the disk is full or the world cannot be saved. */
+#define RETRY_INTERVAL 5.0
+
+static bool is_checkpoint_due(const cairn_simulation *simulation) {
+    if (simulation->view.failure)
+        return false;
+    bool is_replay_long =
+        simulation->journal && simulation->replay_seconds > LONGEST_REPLAY &&
+        simulation->replay_seconds > REPLAY_TO_CHECKPOINT_RATIO * simulation->checkpoint_seconds;
+    return (simulation->is_checkpoint_due || is_replay_long ||
+            journal_needs_checkpoint(simulation) || !trail_is_whole(&simulation->trail) ||
+            simulation->trail.commands.size > LARGEST_RECORD) &&
+           clock_seconds() >= simulation->next_checkpoint;
+}
+
+/* If it fails, both records carry on from the checkpoint that they have. */
+static bool renew_checkpoint(cairn_simulation *simulation, cairn_error *error) {
+    byte_buffer world = {0};
+    double start = clock_seconds();
+    bool done = simulation_make_checkpoint(simulation, &world, error);
+    if (done) {
+        trail_restart(&simulation->trail, buffer_bytes(&world), simulation->view.library);
+        journal_start_from(simulation, buffer_bytes(&world), true);
+        simulation->is_checkpoint_due = false;
+        simulation->replay_seconds = 0;
+    }
+    buffer_release(&world);
+    double end = clock_seconds();
+    simulation->checkpoint_seconds = end - start;
+    bool is_whole =
+        done && trail_is_whole(&simulation->trail) && !journal_needs_checkpoint(simulation);
+    simulation->next_checkpoint = is_whole ? 0 : end + RETRY_INTERVAL;
+    return done;
+}
+
+/* Returns the time. */
+static double begin_action(cairn_simulation *simulation) {
+    cairn_error error;
+    if (is_checkpoint_due(simulation) && !renew_checkpoint(simulation, &error) &&
+        !simulation->view.failure)
+        host_log(simulation->host, CAIRN_LOG_WARNING, "the last checkpoint is kept: %s",
+                 error.message);
+    journal_enter_plugin(simulation);
+    return clock_seconds();
+}
+
+static void end_action(cairn_simulation *simulation, double start) {
+    journal_leave_plugin(simulation);
+    simulation->replay_seconds += clock_seconds() - start;
+}
+
+bool simulation_apply(cairn_simulation *simulation, cairn_bytes command, const cairn_sink *inverse,
+                      cairn_error *error) {
+    double start = begin_action(simulation);
+    journal_begin_command(simulation, command);
+    bool done = simulation_route(simulation, command, inverse, error);
+    journal_end_command(simulation, done);
+    end_action(simulation, start);
+    if (done)
+        trail_add_command(&simulation->trail, command);
+    return done;
+}
+
+bool simulation_write_section(cairn_simulation *simulation, const char *name, cairn_bytes content,
+                              cairn_error *error) {
+    if (!text_is_utf8(text_bytes(name)))
+        return error_set(error, "a section's name must be UTF-8");
+    byte_buffer command = {0};
+    bool done = section_write_command(name, content, &command)
+                    ? simulation_apply(simulation, buffer_bytes(&command), NULL, error)
+                    : error_out_of_memory(error);
+    buffer_release(&command);
+    return done;
+}
+
+/* Loads the last good world: on `library`, or on the one in use if that is NULL. Unless it fails,
+ * `old` then holds the trail that led to the failure, and `rest` reads its later actions. */
+static bool load_last_good(cairn_simulation *simulation, cairn_library *library, handover_form form,
+                           trail *old, trail_reader *rest, cairn_error *error) {
+    uint64_t good = simulation->view.failure ? simulation->good_actions : simulation->trail.length;
+    byte_buffer world = {0};
+    cairn_simulation *aside = simulation_open_last_good(simulation, error);
+    bool done = aside && (!library || simulation_change_library(aside, library, form, error)) &&
+                simulation_make_checkpoint(aside, &world, error);
+    simulation_release(aside);
+
+    *old = simulation->trail;
+    simulation->trail = (trail){0};
+    cairn_simulation_source source = {
+        .size = sizeof source, .bytes = buffer_bytes(&world), .library = library};
+    done = done && simulation_load(simulation, &source, error);
+    buffer_release(&world);
+    if (!done) {
+        simulation->trail = *old;
+        return error_prefix(error, "cannot go back to the last good step");
+    }
+    *rest = trail_read(old);
+    for (cairn_bytes command; rest->position < good;)
+        trail_next(rest, &command);
+    return true;
+}
+
+static void repeat_edit(cairn_simulation *simulation, cairn_bytes command) {
+    cairn_error refusal;
+    if (!simulation_apply(simulation, command, NULL, &refusal))
+        host_log(simulation->host, CAIRN_LOG_WARNING, "an edit is lost: %s", refusal.message);
+}
+
+static bool go_back(cairn_simulation *simulation, bool keeps_edits, cairn_error *error) {
+    trail old;
+    trail_reader rest;
+    if (!load_last_good(simulation, NULL, HANDOVER_CHUNKS, &old, &rest, error))
+        return false;
+    for (cairn_bytes command; keeps_edits && trail_next(&rest, &command);)
+        if (command.data)
+            repeat_edit(simulation, command);
+    trail_release(&old);
+    return true;
+}
+
+bool simulation_return_to_good(cairn_simulation *simulation, cairn_error *error) {
+    return !simulation_find_failure(simulation) || go_back(simulation, false, error);
+}
+
+bool simulation_return_with_edits(cairn_simulation *simulation, cairn_error *error) {
+    return !simulation_find_failure(simulation) || go_back(simulation, true, error);
+}
+
+bool simulation_step(cairn_simulation *simulation, cairn_error *error) {
+    double start = begin_action(simulation);
+    uint64_t refused = simulation_status(simulation).refused_steps;
+    bool stepped = simulation_advance(simulation, error);
+    end_action(simulation, start);
+    if (stepped) {
+        trail_add_step(&simulation->trail);
+        journal_add_step(simulation);
+        simulation_watch_for_failure(simulation);
+        return true;
+    }
+    /* A plugin leaves a step that it refuses undone, but not the scripts' share of it. */
+    cairn_error cause;
+    bool is_untouched =
+        !simulation->app.scripts && simulation_status(simulation).refused_steps != refused;
+    if (!is_untouched && !go_back(simulation, true, &cause)) {
+        simulation->view.is_lost = true;
+        host_log(simulation->host, CAIRN_LOG_ERROR, "%s", cause.message);
+    }
+    return false;
+}
+
+bool simulation_redo_on_library(cairn_simulation *simulation, cairn_library *library,
+                                handover_form form, cairn_error *error) {
+    trail old;
+    trail_reader rest;
+    if (!load_last_good(simulation, library, form, &old, &rest, error))
+        return false;
+    cairn_error refusal;
+    bool is_stepping = true;
+    for (cairn_bytes command; !simulation->view.is_lost && trail_next(&rest, &command);) {
+        if (command.data)
+            repeat_edit(simulation, command);
+        else if (is_stepping && !(is_stepping = simulation_step(simulation, &refusal)))
+            host_log(simulation->host, CAIRN_LOG_ERROR, "%s", refusal.message);
+    }
+    trail_release(&old);
+    return true;
+}
+
+bool simulation_keep_journal(cairn_simulation *simulation, const char *document,
+                             cairn_error *error) {
+    if (!simulation->journal) {
+        bool is_current = trail_is_whole(&simulation->trail) && !simulation->trail.length &&
+                          !simulation->is_checkpoint_due;
+        if (!is_current && simulation_find_failure(simulation))
+            return error_set(error, "%s", simulation->failure.message.message);
+        if (!(is_current || renew_checkpoint(simulation, error)) ||
+            !(trail_is_whole(&simulation->trail) || error_out_of_memory(error)) ||
+            !journal_open(simulation, buffer_bytes(&simulation->trail.start), error))
+            return false;
+    }
+    return journal_name_document(simulation, document, error);
+}

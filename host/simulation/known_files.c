@@ -1,0 +1,56 @@
+#include "simulation/known_files.h"
+
+#include "system/files.h"
+#include "system/paths.h"
+
+#include <string.h>
+#include <xxhash.h>
+
+typedef struct known_file {
+    char path[CAIRN_PATH_CAPACITY]; /* resolved, so that each file has one entry */
+    uint64_t fingerprint;
+} known_file;
+
+uint64_t known_files_fingerprint(cairn_bytes content) {
+    return XXH3_64bits(content.data, content.size);
+}
+
+static known_file *find_entry(const known_files *files, const char *resolved) {
+    known_file *entries = (known_file *)files->entries.data;
+    for (size_t i = 0; i < files->entries.size / sizeof *entries; i++)
+        if (!strcmp(entries[i].path, resolved))
+            return &entries[i];
+    return NULL;
+}
+
+void known_files_note(known_files *files, const char *path, uint64_t fingerprint) {
+    known_file file = {.fingerprint = fingerprint};
+    if (!path_resolve(file.path, path))
+        return;
+    known_file *entry = find_entry(files, file.path);
+    if (entry)
+        entry->fingerprint = fingerprint;
+    else
+        buffer_append(&files->entries, &file, sizeof file);
+}
+
+uint64_t known_files_find(const known_files *files, const char *path) {
+    char resolved[CAIRN_PATH_CAPACITY];
+    const known_file *entry = path_resolve(resolved, path) ? find_entry(files, resolved) : NULL;
+    return entry ? entry->fingerprint : 0;
+}
+
+bool known_files_has_changed(const known_files *files, const char *path) {
+    if (!file_is_regular(path, NULL))
+        return false;
+    uint64_t known = known_files_find(files, path);
+    byte_buffer content = {0};
+    bool is_same = known && file_load(path, &content, NULL) &&
+                   known_files_fingerprint(buffer_bytes(&content)) == known;
+    buffer_release(&content);
+    return !is_same;
+}
+
+void known_files_release(known_files *files) {
+    buffer_release(&files->entries);
+}
