@@ -97,7 +97,7 @@ static float coming_hit(const dynamics *dynamics, const pair *pair) {
     vec3 velocity = vec3_sub(a->velocity, b->velocity);
     /* The last relaxing pass looks a substep past the step's end. */
     float time = dynamics->step_time * (1 + 1 / dynamics->tuning.substeps), fastest = 0;
-    for (const contact *each = pair->contacts; each < pair->contacts + pair->count; each++) {
+    FOR_EACH_OF (each, pair->contacts, pair->count) {
         float speed = vec3_dot(velocity, each->normal);
         if (each->restitution > 0)
             speed += turning_approach(each, a, b);
@@ -185,7 +185,7 @@ PREFETCHER prefetch_parts(const dynamics *dynamics, const pair *pair) {
 static bool overlaps(const dynamics *dynamics, const pair *pair) {
     float thinner =
         minimum(body_at(dynamics, pair->a)->inner_radius, body_at(dynamics, pair->b)->inner_radius);
-    for (const contact *each = pair->contacts; each < pair->contacts + pair->count; each++)
+    FOR_EACH_OF (each, pair->contacts, pair->count)
         if (!each->idle && -contact_gap(each) > thinner * SLIGHT_OVERLAP + TOUCHING_GAP)
             return true;
     return false;
@@ -212,17 +212,17 @@ void pair_renew(dynamics *dynamics, worker *worker, uint32_t slot) {
 
 typedef struct sweep {
     dynamics *dynamics;
-    const uint32_t *slots;
+    uint32_t first; /* among the active pairs */
 } sweep;
 
 static void update_pairs(void *context, worker *worker, uint32_t first, uint32_t end) {
     const sweep *sweep = context;
     dynamics *dynamics = sweep->dynamics;
+    const uint32_t *slots = dynamics->active_pairs.items + sweep->first;
     for (; first < end; first += SIFTED_AT_ONCE) {
         uint32_t outdated[SIFTED_AT_ONCE] = {0}, left = end - first;
-        uint32_t count =
-            sift_outdated(dynamics, sweep->slots + first,
-                          left < SIFTED_AT_ONCE ? left : SIFTED_AT_ONCE, left, outdated);
+        uint32_t count = sift_outdated(
+            dynamics, slots + first, left < SIFTED_AT_ONCE ? left : SIFTED_AT_ONCE, left, outdated);
         for (uint32_t i = 0; i < count; i++) {
             if (i + 2 < count)
                 prefetch_bodies(dynamics, pair_at(dynamics, outdated[i + 2]));
@@ -236,7 +236,7 @@ static void update_pairs(void *context, worker *worker, uint32_t first, uint32_t
 /* What is touched wakes, and brings pairs of its own. */
 void contacts_catch_up(dynamics *dynamics, uint32_t first) {
     do {
-        sweep sweep = {dynamics, dynamics->active_pairs.items + first};
+        sweep sweep = {dynamics, first};
         workers_run(dynamics, update_pairs, &sweep, dynamics->active_pairs.count - first,
                     PAIR_GRAIN);
         first = dynamics->active_pairs.count;

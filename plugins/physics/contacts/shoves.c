@@ -27,7 +27,7 @@ static shove pass_on(const dynamics *dynamics, const pair *pair, shove from) {
     float share = to.inverse_mass / (to.inverse_mass + from.inverse_mass);
     float farthest = HARMLESS_THROW * target->inner_radius + dynamics->fall_in_step;
     vec3 travel = vec3_scale(vec3_sub(from.velocity, target->velocity), dynamics->step_time);
-    for (const contact *each = pair->contacts; each < pair->contacts + pair->count; each++) {
+    FOR_EACH_OF (each, pair->contacts, pair->count) {
         vec3 way = pair->a == from.body ? each->normal : vec3_negate(each->normal);
         float distance = share * (vec3_dot(travel, way) - maximum(contact_gap(each), 0));
         if (distance > farthest && !each->idle) {

@@ -68,9 +68,12 @@ void *array_grow(heap *heap, void *items, uint32_t count, uint32_t *capacity, si
     (heap_release(heap, (array).items), (array).items = NULL, \
      (void)((array).count = (array).capacity = 0))
 
-/* Declares `item`, a pointer to each item in turn. The array must not grow meanwhile. */
-#define FOR_EACH(item, array)                                \
-    for (__typeof__ (&*(array).items)(item) = (array).items; \
-         (item) && (item) < (array).items + (array).count; (item)++)
+/* Declares `item`, a pointer to each of `count` items in turn. `items` may be NULL if there are
+ * none, and C leaves even NULL + 0 undefined: so never write this loop by hand. */
+#define FOR_EACH_OF(item, items, count) \
+    for (__typeof__ (&*(items))(item) = (items); (item) && (item) < (items) + (count); (item)++)
+
+/* The same for an array, which must not grow meanwhile. */
+#define FOR_EACH(item, array) FOR_EACH_OF (item, (array).items, (array).count)
 
 #endif

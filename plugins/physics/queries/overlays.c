@@ -64,7 +64,7 @@ static void draw_tree_box(void *context, uint32_t item, box3 box) {
 
 static void draw_contacts(sketch *sketch, const pair *pair) {
     const body *b = body_at(sketch->dynamics, pair->b);
-    for (const contact *each = pair->contacts; each < pair->contacts + pair->count; each++) {
+    FOR_EACH_OF (each, pair->contacts, pair->count) {
         for (uint32_t i = 0; i < each->count; i++) {
             dvec3 point = dvec3_offset(b->position, contact_anchor(each, i));
             if (sketch->overlays & CAIRN_OVERLAY_CONTACTS)
