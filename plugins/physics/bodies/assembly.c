@@ -73,9 +73,9 @@ static void gather_members(dynamics *dynamics, uint32_t slot, ranking *ties) {
     pose frame = part_at(dynamics, body->part)->motion.pose;
     FOR_EACH (entry, found) {
         dynamics->memberships.items[entry->slot].member = compound->members.count;
-        *ARRAY_ADD(heap, compound->members) =
-            (member){.part = entry->slot,
-                     .rest = pose_relative(frame, part_at(dynamics, entry->slot)->motion.pose)};
+        transform rest = pose_relative(frame, part_at(dynamics, entry->slot)->motion.pose);
+        rest.rotation = quat_normalize(rest.rotation);
+        *ARRAY_ADD(heap, compound->members) = (member){.part = entry->slot, .rest = rest};
     }
     compound->members.items[0].rest = (transform){.rotation = NO_ROTATION};
     ARRAY_RELEASE(heap, found);
@@ -102,11 +102,12 @@ static segment make_segment(const dynamics *dynamics, const body *body, uint32_t
         frame = pose_compose(part_at(dynamics, constraint->a)->motion.pose,
                              (transform){dvec3_narrow(frame.position), frame.rotation});
     transform rest = pose_relative(part_at(dynamics, body->part)->motion.pose, frame);
+    vec3 axis = quat_rotate(quat_normalize(rest.rotation), (vec3){reversed ? -1.0f : 1.0f, 0, 0});
     return (segment){.parent = parent,
                      .constraint = tie,
                      .slides = constraint->type == CONSTRAINT_PISTON,
                      .pivot = rest.position,
-                     .axis = quat_rotate(rest.rotation, (vec3){reversed ? -1.0f : 1.0f, 0, 0}),
+                     .axis = axis,
                      .rest_coordinate = constraint->coordinate,
                      .coordinate = constraint->coordinate};
 }
@@ -270,6 +271,7 @@ part_motion body_member_motion(const dynamics *dynamics, const body *body, uint3
         vec3 centre = transform_point(body_member_local(body, member, shape), shape->centre);
         motion.velocity = twist_at(whole, quat_rotate(body->rotation, centre));
         motion.spin = whole.spin;
+        motion.pose.rotation = quat_normalize(motion.pose.rotation);
     }
     return motion;
 }

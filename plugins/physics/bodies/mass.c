@@ -86,6 +86,7 @@ static void place_segments(compound *compound) {
         twist own = {vec3_cross(transform_point(parent->place, each->pivot), rate), rate};
         each->motion = twist_add(parent->motion, each->slides ? (twist){.velocity = rate} : own);
         each->place = transform_compose(parent->place, segment_own_move(each, 0));
+        each->place.rotation = quat_normalize(each->place.rotation); /* a chain may be long */
     }
 }
 

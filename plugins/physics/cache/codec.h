@@ -64,7 +64,8 @@ static inline void code_place(codec *codec, dvec3 *place) {
 
 static inline void code_rotation(codec *codec, quat *q) {
     CODE_FLOATS(codec, *q);
-    codec_require(codec, fabsf(q->x * q->x + q->y * q->y + q->z * q->z + q->w * q->w - 1) < 1e-5f);
+    double x = q->x, y = q->y, z = q->z, w = q->w; /* so that it agrees with the model's check */
+    codec_require(codec, fabs(x * x + y * y + z * z + w * w - 1) <= UNIT_TOLERANCE);
 }
 
 /* Returns the number, as written or as read; zero if it is above `most`. */

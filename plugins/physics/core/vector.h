@@ -44,6 +44,10 @@ typedef struct box3 {
 
 #define NO_ROTATION ((quat){0, 0, 0, 1})
 
+/* How far from 1 a squared length may be and count as unit: some 80 roundings of a float, and too
+ * little to see in any result. Errors add up in a product, so normalise one that is kept. */
+#define UNIT_TOLERANCE 1e-5
+
 /* Unlike fminf and fmaxf, each is one instruction, with the same answer at every SIMD width. */
 static inline float minimum(float a, float b) {
     return a < b ? a : b;

@@ -130,11 +130,11 @@ void dynamics_set_velocity(cairn_world *world, uint32_t part, vec3 velocity, vec
     }
     twist inner = twist_rotate(body->rotation, body_inner_twist(body, held.member));
     if (body->outer_radius > 0)
-        body->spin = vec3_sub(spin, inner.spin);
+        body->spin = limit_speed(vec3_sub(spin, inner.spin));
     body->velocity = velocity;
     if (body->compound)
-        body->velocity = vec3_sub(
-            velocity, twist_at((twist){inner.velocity, spin}, part_centre(dynamics, held)));
+        body->velocity = limit_speed(vec3_sub(
+            velocity, twist_at((twist){inner.velocity, spin}, part_centre(dynamics, held))));
     after_new_velocity(dynamics, held.body);
 }
 

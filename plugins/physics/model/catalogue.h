@@ -13,6 +13,13 @@ enum { MOST_HINT_CANDIDATES = 2000 };
 /* Ids and step counts stay below this, so that any JSON reader holds them exactly. */
 #define COUNTER_LIMIT 9007199254740991.0
 
+/* No step is taken past that limit, but files exist that were stepped past it. They open at it. */
+#define LATEST_STORED_STEP (2 * COUNTER_LIMIT)
+
+static inline uint64_t step_within_limit(uint64_t stored) {
+    return stored < (uint64_t)COUNTER_LIMIT ? stored : (uint64_t)COUNTER_LIMIT;
+}
+
 typedef struct catalogue {
     lookup by_id, by_name;
     roster order;

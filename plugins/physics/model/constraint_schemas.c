@@ -4,6 +4,10 @@
 
 enum { MOST_KEYFRAMES = 1000 * 1000 };
 
+/* A gear works out its own phase from two coordinates and its ratio, and any result must fit. */
+#define LARGEST_RATIO 1e6
+#define LARGEST_PHASE (2 * LARGEST_RATIO * LARGEST_COORDINATE)
+
 #define CONSTRAINT(key, kind, member) STORED(key, kind, constraint, member)
 
 /* What it joins. */
@@ -195,14 +199,14 @@ static const property steering = {
     .help = "A servo that turns the wheel about the axis of travel."};
 
 static const property ratio = {CONSTRAINT("ratio", NUMBER, ratio), .roles = ROLE_RATIO,
-                               EITHER_WAY(1e6), .standard = {1},
+                               EITHER_WAY(LARGEST_RATIO), .standard = {1},
                                .help = "How far b moves for each radian or metre of a."};
 
 static const property phase = {CONSTRAINT("phase", NUMBER, phase),
                                .flags = PROPERTY_INTERNAL | PROPERTY_DERIVED,
                                .roles = ROLE_PHASE,
                                .unit = "rad or m",
-                               EITHER_WAY(LARGEST_COORDINATE),
+                               EITHER_WAY(LARGEST_PHASE),
                                .help = "The coordinate of b when that of a is zero."};
 
 /* Links between two points. */

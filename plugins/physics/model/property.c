@@ -7,10 +7,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* How far from 1 a squared length may be and count as unit: some 80 roundings of a float, more
- * than the products that place a part in its body leave, and too little to see in any result. */
-#define UNIT_TOLERANCE 1e-5
-
 scalar_list property_list(const property *property, const void *object) {
     const void *member = property_member(property, object);
     return (scalar_list){property->flags & PROPERTY_IN_PLACE ? member : *(void *const *)member,
@@ -158,7 +154,7 @@ static double squared_length(const double *scalars, size_t count) {
 }
 
 bool property_check_whole(const property *property, const void *object, cairn_error *error) {
-    bool is_unit = property->type == PROPERTY_DIRECTION || property->type == PROPERTY_ROTATION;
+    bool is_unit = property_is_unit(property);
     if (!is_unit && property->type != PROPERTY_RANGE)
         return true;
     double scalars[4] = {0};
@@ -174,7 +170,10 @@ bool property_check_whole(const property *property, const void *object, cairn_er
     return fabs(squared - 1) <= UNIT_TOLERANCE || error_set(error, "its length is not 1");
 }
 
-void property_normalise(double *scalars, size_t count) {
+void property_normalise(const property *property, double *scalars) {
+    if (!property_is_unit(property))
+        return;
+    size_t count = property->width;
     double largest = 0, narrowed[4];
     for (size_t i = 0; i < count; i++) {
         largest = fmax(largest, fabs(scalars[i]));

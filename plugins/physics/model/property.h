@@ -127,6 +127,10 @@ static inline size_t property_size(const property *property) {
     return (size_t)property->width * SCALAR_SIZE(property->scalar);
 }
 
+static inline bool property_is_unit(const property *property) {
+    return property->type == PROPERTY_DIRECTION || property->type == PROPERTY_ROTATION;
+}
+
 /* What a reference refers to. */
 static inline cairn_kind property_target(const property *property) {
     return property->type == PROPERTY_PART ? CAIRN_PART : CAIRN_CONSTRAINT;
@@ -218,8 +222,8 @@ static inline bool property_check_scalar(const property *property, size_t index,
 /* Whether the scalars, each in range, make sense together. */
 bool property_check_whole(const property *property, const void *object, cairn_error *error);
 
-/* Makes a direction or a rotation unit, unless it is zero. What is unit already, to a float's
- * precision, keeps its bits. */
-void property_normalise(double *scalars, size_t count);
+/* Makes a direction or a rotation unit, unless it is zero. What is within UNIT_TOLERANCE keeps its
+ * bits, and so does any other property. Every reader calls it. */
+void property_normalise(const property *property, double *scalars);
 
 #endif

@@ -69,9 +69,10 @@ static bool take_layers(loading *load) {
 
 static bool take_world(loading *load) {
     model *model = &load->world->model;
-    model->step = take_varint(&load->input);
+    uint64_t step = take_varint(&load->input);
+    model->step = step_within_limit(step);
     model->next_id = take_varint(&load->input);
-    if (model->step > (uint64_t)COUNTER_LIMIT || !model->next_id ||
+    if (step > (uint64_t)LATEST_STORED_STEP || !model->next_id ||
         model->next_id > (uint64_t)COUNTER_LIMIT)
         return error_set(load->error, "the step or the next id is out of range");
     return (take_settings(load) || error_prefix(load->error, "settings")) &&

@@ -68,8 +68,7 @@ bool table_read(table *table, byte_reader *input, cairn_error *error) {
            refuse_damage(error);
 }
 
-static bool store_scalar(const property *property, uint64_t bits, void *scalars, size_t index,
-                         cairn_error *error) {
+static double decode_scalar(const property *property, uint64_t bits) {
     double value = (double)bits;
     if (property->scalar == SCALAR_DOUBLE) {
         memcpy(&value, &bits, sizeof value);
@@ -78,9 +77,30 @@ static bool store_scalar(const property *property, uint64_t bits, void *scalars,
         memcpy(&single, &(uint32_t){(uint32_t)bits}, sizeof single);
         value = bits > UINT32_MAX ? NAN : single;
     }
+    return value;
+}
+
+static bool store_scalar(const property *property, double value, void *scalars, size_t index,
+                         cairn_error *error) {
     if (!property_check_scalar(property, index, value, error))
         return false;
     scalar_set(property->scalar, scalars, index, value);
+    return true;
+}
+
+/* Files exist whose rotations are not quite unit, and a step that failed may have lost count of a
+ * hinge's turns. Neither is worth a world. */
+static bool take_scalars(stream *streams, const property *property, void *scalars,
+                         cairn_error *error) {
+    double numbers[WIDEST_PROPERTY] = {0};
+    for (size_t i = 0; i < property->width; i++)
+        numbers[i] = decode_scalar(property, stream_take(&streams[i]));
+    property_normalise(property, numbers);
+    if (property->roles & ROLE_COORDINATE && !isfinite(numbers[0]))
+        numbers[0] = 0;
+    for (size_t i = 0; i < property->width; i++)
+        if (!store_scalar(property, numbers[i], scalars, i, error))
+            return false;
     return true;
 }
 
@@ -109,7 +129,7 @@ static bool take_list(table *table, stream *streams, const property *property, d
         return false;
     for (size_t item = 0; item < count; item++)
         for (size_t i = 0; i < property->width; i++)
-            if (!store_scalar(property, stream_take_each(&streams[1 + i]),
+            if (!store_scalar(property, decode_scalar(property, stream_take_each(&streams[1 + i])),
                               items + item * property_size(property), i, error))
                 return false;
     return true;
@@ -153,10 +173,7 @@ static bool take_value(table *table, column *column, stream *streams, draft *row
     case PROPERTY_LIST:
         return take_list(table, streams, property, row, error);
     default:
-        for (size_t i = 0; i < property->width; i++)
-            if (!store_scalar(property, stream_take(&streams[i]), member, i, error))
-                return false;
-        return true;
+        return take_scalars(streams, property, member, error);
     }
 }
 

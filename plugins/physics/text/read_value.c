@@ -49,8 +49,7 @@ static bool read_scalars(const property *property, const json_t *value, void *sc
     double numbers[WIDEST_PROPERTY] = {0};
     if (!read_numbers(property, value, numbers, error))
         return false;
-    if (property->type == PROPERTY_DIRECTION || property->type == PROPERTY_ROTATION)
-        property_normalise(numbers, property->width);
+    property_normalise(property, numbers);
     for (size_t i = 0; i < property->width; i++) {
         double number = scalar_round(property->scalar, numbers[i]);
         if (property->scalar < SCALAR_FLOAT && number != floor(number))

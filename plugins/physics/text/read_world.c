@@ -17,7 +17,7 @@ typedef struct counters {
 } counters;
 
 static const property step_property = {STORED("step", INTEGER, counters, step),
-                                       .high = COUNTER_LIMIT};
+                                       .high = LATEST_STORED_STEP};
 static const property next_id_property = {STORED("next_id", INTEGER, counters, next_id), .low = 1,
                                           .high = COUNTER_LIMIT, .standard = {1}};
 static const property time_property = {STORED("time", NUMBER, counters, time), .unit = "s",
@@ -52,7 +52,7 @@ static bool read_clock_and_settings(cairn_world *world, const json_t *json, cair
         !read_key(world, &next_id_property, json, &read, error) ||
         !read_key(world, &time_property, json, &read, error))
         return false;
-    model->step = read.step;
+    model->step = step_within_limit(read.step);
     model->next_id = read.next_id;
 
     draft draft;
