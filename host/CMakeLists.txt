@@ -1,9 +1,9 @@
 # Each library uses only those above it. Tests link them as the program does.
 
 add_library(cairn_system STATIC
-    system/clock.c system/crash.c system/descriptor.c system/errand.c system/files.c
-    system/folders.c system/memory.c system/module.c system/paths.c system/process.c
-    system/replace.c system/threads.c system/watch.c)
+    system/cgroup.c system/clock.c system/crash.c system/descriptor.c system/errand.c
+    system/files.c system/folders.c system/memory.c system/module.c system/paths.c
+    system/process.c system/replace.c system/threads.c system/watch.c)
 target_include_directories(cairn_system PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(cairn_system PRIVATE _GNU_SOURCE)
 target_link_libraries(cairn_system PUBLIC cairn_formats Threads::Threads ${CMAKE_DL_LIBS})

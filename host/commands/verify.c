@@ -3,6 +3,7 @@
 #include "commands/output.h"
 #include "conformance/checks.h"
 #include "formats/error.h"
+#include "services/log.h"
 #include "system/crash.h"
 #include "system/files.h"
 #include "system/memory.h"
@@ -57,8 +58,9 @@ static size_t count_failures(examination *exam, const char *path) {
         if (exam->result == CHECK_NOT_FOR_THIS_KIND)
             break;
         bool has_passed = exam->result == CHECK_PASSED;
+        cairn_error detail = log_make_line(exam->detail.message);
         printf("%s  %s%s%s\n", words[exam->result], exam->check->promise, has_passed ? "" : ": ",
-               has_passed ? "" : exam->detail.message);
+               has_passed ? "" : detail.message);
         failures += exam->result == CHECK_FAILED;
         if (failures && i == 0)
             break; /* nothing can be learnt from a library that does not load */

@@ -13,10 +13,8 @@
 #include <signal.h>
 #include <stdlib.h>
 
-/* s that a child has to write its backtrace. */
-#define BACKTRACE_TIME 6.0
-/* s that it has to close when the system asks. It may be waiting for an answer about unsaved edits,
- * and those are in its journal. */
+/* s that a child has to close when the system asks. It may be waiting for an answer about unsaved
+ * edits, and those are in its journal. */
 #define CLOSING_TIME 2.0
 /* A child that runs for less, in s, has got nowhere; and after so many of those in a row with no
  * other library left to try, neither will the next. */
@@ -56,7 +54,7 @@ static bool await_end(child_process *child, const supervision *shared, double ha
         stuck = is_stuck ? stuck + interval : 0;
         if (stuck >= hang_time + shared->patience) {
             process_abort_thread(child, shared->thread);
-            process_wait(child, BACKTRACE_TIME);
+            process_wait(child, CRASH_REPORT_TIME);
             process_kill(child);
             return true;
         }

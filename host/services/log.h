@@ -14,7 +14,9 @@ void log_add(message_log *log, cairn_log_level level, const char *message);
 /* As cairn_program.read_log. */
 bool log_read(message_log *log, uint64_t after, cairn_log_entry *entry);
 
-/* Prints a message that may quote a stranger's file, so that it cannot command the terminal. */
+/* A message may quote a stranger's file. This makes it one line of valid UTF-8, which can neither
+ * pass for a second entry nor command a terminal. Every entry goes through it. */
+cairn_error log_make_line(const char *message);
 void log_print(cairn_log_level level, const char *message);
 
 #endif

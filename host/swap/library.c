@@ -34,7 +34,7 @@ static bool write_copy(library_file *file, const char *folder, cairn_bytes conte
                        cairn_error *error) {
     if (!path_format(file->path, "%s/physics-%016" PRIx64 ".so", folder, file->hash))
         return error_set(error, "%s: the path is too long", folder);
-    if (!file_write_lazily(file->path, content, error))
+    if (!folder_check_runs_code(folder, error) || !file_write_lazily(file->path, content, error))
         return false;
     copy_census census = {.folder = folder};
     if (folder_list(folder, count_copy, &census, NULL) && census.count > KEPT_COPIES)
@@ -42,11 +42,23 @@ static bool write_copy(library_file *file, const char *folder, cairn_bytes conte
     return true;
 }
 
+/* The last resort. Whoever builds a library can write there, and can load code from there. */
+static bool find_folder_beside(const char *origin, char folder[CAIRN_PATH_CAPACITY],
+                               cairn_error *error) {
+    char parent[CAIRN_PATH_CAPACITY];
+    path_folder(parent, origin);
+    return path_format(folder, "%s/.cairn-libraries", parent)
+               ? folder_make(folder, error)
+               : error_set(error, "%s: the path is too long", parent);
+}
+
 static bool make_copy(library_file *file, cairn_bytes content, cairn_error *error) {
     char folder[CAIRN_PATH_CAPACITY];
     return (folder_find_within(CAIRN_FOLDER_CACHE, "libraries", folder, error) &&
             write_copy(file, folder, content, error)) ||
            (folder_find_temporary(folder, error) && write_copy(file, folder, content, error)) ||
+           (find_folder_beside(file->origin, folder, error) &&
+            write_copy(file, folder, content, error)) ||
            error_prefix(error, "%s: cannot make a private copy", file->origin);
 }
 

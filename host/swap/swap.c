@@ -12,6 +12,7 @@
 #include "simulation/simulation.h"
 #include "swap/trial.h"
 #include "system/clock.h"
+#include "system/files.h"
 #include "system/paths.h"
 #include "system/threads.h"
 #include "system/watch.h"
@@ -30,7 +31,7 @@ typedef struct attempt {
     trial_world world;
 
     library_file file;
-    bool is_old_news; /* the content is that in use, or was refused before */
+    bool is_old_news; /* the content is that in use, was refused before, or is there no more */
     trial_verdict verdict;
     cairn_library *library;
     cairn_error reason;
@@ -67,6 +68,14 @@ static void wake_owner(const swapper *swap) {
         swap->wake(swap->context);
 }
 
+/* The watch will tell of the newer file, so what was wrong with this one is no news. */
+static bool is_superseded(const attempt *try) {
+    library_file newer;
+    cairn_file_status status;
+    return !file_status(try->path, &status) ||
+           (library_read(&newer, try->path, false, NULL) && newer.hash != try->file.hash);
+}
+
 static void try_offer(void *context) {
     swapper *swap = context;
     attempt *try = &swap->attempt;
@@ -78,6 +87,8 @@ static void try_offer(void *context) {
         if (try->verdict == TRIAL_PASSED)
             try->library = library_open(&try->file, &try->reason);
     }
+    if (!try->library && !try->was_asked_for && !try->is_old_news)
+        try->is_old_news = is_superseded(try);
     chunk_list_release(&try->world.chunks);
     try->is_over = true;
     wake_owner(swap);
@@ -158,7 +169,8 @@ static void conclude_attempt(cairn_simulation *simulation, cairn_swap_news *news
     thread_join(try->thread);
     try->thread = NULL;
     bool is_first_form = try->form == HANDOVER_CHUNKS;
-    if (try->verdict == TRIAL_DECLINED && (is_first_form || blame_library_in_use(simulation))) {
+    if (try->verdict == TRIAL_DECLINED && !try->is_old_news &&
+        (is_first_form || blame_library_in_use(simulation))) {
         chunk_list_release(&try->world.chunks);
         launch_attempt(simulation, is_first_form ? HANDOVER_TEXT : HANDOVER_CHUNKS);
         return;

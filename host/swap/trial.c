@@ -5,6 +5,7 @@
 #include "formats/container.h"
 #include "formats/error.h"
 #include "host.h"
+#include "services/log.h"
 #include "swap/handover.h"
 #include "system/crash.h"
 #include "system/paths.h"
@@ -24,6 +25,25 @@
 #define TIME_PER_BYTE 2e-7
 #define TIME_PER_STEP_TIME 50.0
 
+/* The frames of a backtrace that the reason quotes. */
+enum { QUOTED_FRAMES = 4 };
+
+/* A reason is one line, so it gets only the innermost frames. stderr gets all that the child wrote,
+ * as it would have if this process had crashed. */
+static void relay_output(const char *output, cairn_error *reason) {
+    int frames = 0;
+    while (*output) {
+        int length = (int)strcspn(output, "\n"), indent = (int)strspn(output, " ");
+        cairn_error line;
+        error_set(&line, "trial: %.*s", length, output);
+        log_print(CAIRN_LOG_INFO, line.message);
+        if (reason && indent == CRASH_FRAME_INDENT && frames++ < QUOTED_FRAMES)
+            error_set(reason, "%s, %s %.*s", reason->message, frames == 1 ? "in" : "from",
+                      length - indent, output + indent);
+        output += length + (output[length] != 0);
+    }
+}
+
 static bool judge(process_errand *errand, cairn_error *error) {
     const child_process *child = &errand->child;
     const char *replies = buffer_text(&errand->replies), *output = buffer_text(&errand->output);
@@ -42,10 +62,7 @@ static bool judge(process_errand *errand, cairn_error *error) {
         error_set(error, "it crashed %.*s", size, stage);
     else
         error_set(error, "it ended the process %.*s, with status %d", size, stage, child->status);
-    size_t length = strlen(output);
-    if (length && error)
-        error_set(error, "%s\n%.*s", error->message, (int)(length - (output[length - 1] == '\n')),
-                  output);
+    relay_output(output, error);
     return false;
 }
 

@@ -47,7 +47,7 @@ static int add_source(void *context, uintptr_t address, const char *file, int li
                       const char *function) {
     (void)context, (void)address;
     if (file && function)
-        add_text("  %s at %s:%d\n", function, file, line);
+        add_text("%*s%s at %s:%d\n", CRASH_FRAME_INDENT, "", function, file, line);
     return 0;
 }
 
@@ -70,7 +70,8 @@ static void add_frame(const char *address) {
     add_sources((uintptr_t)address);
     Dl_info place;
     if (!record->backtrace[size] && dladdr(address, &place))
-        add_text("  %s+0x%tx\n", place.dli_fname, address - (const char *)place.dli_fbase);
+        add_text("%*s%s+0x%tx\n", CRASH_FRAME_INDENT, "", place.dli_fname,
+                 address - (const char *)place.dli_fbase);
 }
 
 static void give_up(int signal) {

@@ -4,6 +4,10 @@
 
 /* The exit status after a crash: EX_SOFTWARE of sysexits.h. */
 #define CRASH_STATUS 70
+/* s within which a process that has crashed prints its backtrace, or gives that up. */
+#define CRASH_REPORT_TIME 6.0
+/* The spaces in front of each frame of a backtrace. */
+#define CRASH_FRAME_INDENT 2
 
 /* What a crashed process leaves for its parent, in memory that they share. */
 typedef struct crash_record {

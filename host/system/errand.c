@@ -1,6 +1,7 @@
 /* An errand talks through files in memory: unlike pipes, they cannot block either side. */
 #include "formats/text.h"
 #include "system/clock.h"
+#include "system/crash.h"
 #include "system/descriptor.h"
 #include "system/folders.h"
 #include "system/process.h"
@@ -49,10 +50,18 @@ static bool spawn(process_errand *errand, const channels *files) {
 }
 
 static void await(process_errand *errand) {
+    child_process *child = &errand->child;
     double deadline = clock_seconds() + errand->seconds;
-    while (!errand->timed_out && !process_wait(&errand->child, PATIENCE))
-        errand->timed_out = clock_seconds() > deadline || (errand->cancelled && *errand->cancelled);
-    process_kill(&errand->child);
+    while (!process_wait(child, PATIENCE) && !(errand->cancelled && *errand->cancelled)) {
+        if (clock_seconds() < deadline)
+            continue;
+        if (errand->timed_out)
+            break;
+        errand->timed_out = true;
+        process_abort_thread(child, child->id);
+        deadline += CRASH_REPORT_TIME;
+    }
+    process_kill(child);
 }
 
 static void read_back(int channel, byte_buffer *content) {

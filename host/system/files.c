@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -70,6 +71,16 @@ bool file_is_regular(const char *path, cairn_error *error) {
     if (stat(path, &status))
         return system_error(error, path, "read");
     return S_ISREG(status.st_mode) || error_set(error, "%s: cannot read: it is not a file", path);
+}
+
+/* The kernel refuses a read lease on just such a file. A writer that comes in the instant before
+ * the lease is given up raises a signal, so that is set to one which is ignored. */
+bool file_is_being_written(const char *path) {
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOCTTY);
+    bool has_writer = descriptor >= 0 && !fcntl(descriptor, F_SETSIG, SIGURG) &&
+                      fcntl(descriptor, F_SETLEASE, F_RDLCK) && errno == EAGAIN;
+    descriptor_close(descriptor);
+    return has_writer;
 }
 
 bool file_flush(const char *path) {

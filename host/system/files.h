@@ -23,6 +23,8 @@ bool file_write_lazily(const char *path, cairn_bytes content, cairn_error *error
 bool file_flush(const char *path);
 /* False for a folder, a pipe or a device too. */
 bool file_is_regular(const char *path, cairn_error *error);
+/* Whether any process has it open for writing. False where the system does not say. */
+bool file_is_being_written(const char *path);
 
 /* A file that stays open, to be added to without waiting for the disk. Zero is a closed one. */
 typedef struct growing_file {

@@ -12,6 +12,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 static bool make_with_parents(const char *path, mode_t mode) {
@@ -127,6 +128,12 @@ bool folder_find_temporary(char path[CAIRN_PATH_CAPACITY], cairn_error *error) {
         return system_error(error, path, "make the folder");
     return (S_ISDIR(status.st_mode) && status.st_uid == geteuid() && !(status.st_mode & 077)) ||
            error_set(error, "%s: the folder is not this user's alone", path);
+}
+
+bool folder_check_runs_code(const char *folder, cairn_error *error) {
+    struct statvfs volume;
+    return statvfs(folder, &volume) || !(volume.f_flag & ST_NOEXEC) ||
+           error_set(error, "%s: the folder is mounted noexec", folder);
 }
 
 bool folder_find_program(char path[CAIRN_PATH_CAPACITY]) {

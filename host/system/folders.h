@@ -13,6 +13,8 @@ bool folder_find_within(cairn_folder folder, const char *name, char path[CAIRN_P
                         cairn_error *error);
 /* One below the system's temporary folder that only this user can write to. */
 bool folder_find_temporary(char path[CAIRN_PATH_CAPACITY], cairn_error *error);
+/* Fails if its file system is mounted so that no code can be loaded from it. */
+bool folder_check_runs_code(const char *folder, cairn_error *error);
 /* Removes the files in a folder, and then the folder. */
 void folder_discard(const char *folder);
 

@@ -2,7 +2,14 @@
 #ifndef HOST_SYSTEM_MEMORY_H
 #define HOST_SYSTEM_MEMORY_H
 
+#include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+
+/* Whether the machine and the control groups have room for so many more bytes. Linux grants more
+ * than that, and kills the process that then uses it; a refusal is an error that can be reported.
+ */
+bool memory_is_available(uint64_t size);
 
 /* Aligned to CAIRN_ALLOCATION_ALIGNMENT, and in huge pages if it is large. Give it to free. */
 void *memory_allocate(size_t size);

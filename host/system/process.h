@@ -33,8 +33,8 @@ bool process_is_held(int id);
 typedef struct process_errand {
     const char *const *arguments; /* from the program's name to a NULL */
     cairn_bytes input;
-    double seconds;                /* after which it is killed */
-    const _Atomic bool *cancelled; /* kills it too, unless NULL */
+    double seconds;                /* after which it prints its backtrace, and ends */
+    const _Atomic bool *cancelled; /* kills it, unless NULL */
 
     byte_buffer replies; /* what it gave to process_reply */
     byte_buffer output;  /* the start of its stdout and stderr */

@@ -9,8 +9,13 @@
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
+
+/* Bytes. ext4 keeps all of a file's extended attributes in one block of this size. */
+enum { ATTRIBUTE_CAPACITY = 4096 };
 
 typedef struct draft {
     char target[CAIRN_PATH_CAPACITY], folder[CAIRN_PATH_CAPACITY], path[CAIRN_PATH_CAPACITY];
@@ -42,10 +47,27 @@ static bool name_draft(draft *file) {
     return file->is_named;
 }
 
-/* As far as it can: only root may give a file away, and FAT has no permissions. */
+/* An access control list is one of them, and is often what lets others write the file. */
+static void inherit_attributes(const draft *file) {
+    char names[ATTRIBUTE_CAPACITY], value[ATTRIBUTE_CAPACITY];
+    ssize_t size = listxattr(file->target, names, sizeof names);
+    for (ssize_t at = 0; at < size; at += (ssize_t)strlen(names + at) + 1) {
+        ssize_t length = getxattr(file->target, names + at, value, sizeof value);
+        if (length >= 0)
+            fsetxattr(file->descriptor, names + at, value, (size_t)length, 0);
+    }
+}
+
+/* As far as it can: only root may give a file away, but any member may give it to a group, and FAT
+ * has no permissions. A group that is not the old one gets no more than anybody had. */
 static void inherit_permissions(const draft *file, const struct stat *old) {
-    bool same_owner = !fchown(file->descriptor, old->st_uid, old->st_gid);
-    fchmod(file->descriptor, old->st_mode & (same_owner ? 07777 : 0777));
+    inherit_attributes(file);
+    bool same_group = !fchown(file->descriptor, (uid_t)-1, old->st_gid);
+    bool same_owner = !fchown(file->descriptor, old->st_uid, (gid_t)-1);
+    mode_t mode = old->st_mode & (same_owner && same_group ? 07777 : 0777);
+    if (!same_group)
+        mode &= ~(mode_t)S_IRWXG | (mode & S_IRWXO) << 3;
+    fchmod(file->descriptor, mode);
 }
 
 static bool write_draft(draft *file, const struct stat *old, cairn_bytes content, bool durable) {

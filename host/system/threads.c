@@ -1,5 +1,6 @@
 #include "system/threads.h"
 
+#include "system/cgroup.h"
 #include "system/clock.h"
 #include "system/crash.h"
 
@@ -64,6 +65,8 @@ uint32_t thread_core_count(void) {
     cpu_set_t allowed;
     long count = sched_getaffinity(0, sizeof allowed, &allowed) ? sysconf(_SC_NPROCESSORS_ONLN)
                                                                 : CPU_COUNT(&allowed);
+    uint32_t quota = cgroup_core_limit();
+    count = count < quota ? count : quota;
     return count > 0 ? (uint32_t)count : 1;
 }
 

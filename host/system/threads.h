@@ -10,7 +10,7 @@ void thread_join(cairn_thread *thread);
 void thread_yield(void);
 /* The system's number for the calling thread. */
 int thread_id(void);
-/* The cores that this process may run on. */
+/* The cores that this process may run on, or its quota of processor time if that is less. */
 uint32_t thread_core_count(void);
 
 cairn_monitor *monitor_create(void);

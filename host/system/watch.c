@@ -5,6 +5,7 @@
 #include "formats/error.h"
 #include "system/clock.h"
 #include "system/descriptor.h"
+#include "system/files.h"
 #include "system/paths.h"
 #include "system/threads.h"
 
@@ -16,9 +17,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* s that a file must be left alone: longer than the gaps in a linker's writing, and shorter than
- * the time it takes to look from one window to another. */
+/* s that a file must be left alone: longer than the gap between two programs that write it in turn,
+ * and shorter than the time it takes to look from one window to another. */
 #define SETTLING_TIME 0.15
+/* ms between looks with no event. None comes when a folder further up is moved, when a link to a
+ * folder changes, or when another machine writes the file. */
+enum { IDLE_MILLISECONDS = 1000 };
 
 #define FOLDER_EVENTS                                                                 \
     (IN_CREATE | IN_DELETE | IN_MODIFY | IN_CLOSE_WRITE | IN_ATTRIB | IN_MOVED_FROM | \
@@ -89,7 +93,7 @@ static void keep_watch(void *context) {
     cairn_file_watch *watch = context;
     bool is_settling = false;
     double due = 0;
-    for (int wait = -1; wait_for_events(watch, wait);) {
+    for (int wait = IDLE_MILLISECONDS; wait_for_events(watch, wait);) {
         aim(watch);
         file_version version = read_version(watch->path);
         double now = clock_seconds();
@@ -98,10 +102,12 @@ static void keep_watch(void *context) {
             is_settling = version.inode != 0;
             due = now + SETTLING_TIME;
         } else if (is_settling && now >= due) {
-            is_settling = false;
-            watch->changed(watch->context);
+            is_settling = file_is_being_written(watch->path);
+            due = now + SETTLING_TIME;
+            if (!is_settling)
+                watch->changed(watch->context);
         }
-        wait = is_settling ? (int)((due - now) * 1e3) + 1 : -1;
+        wait = is_settling ? (int)((due - now) * 1e3) + 1 : IDLE_MILLISECONDS;
     }
 }
 

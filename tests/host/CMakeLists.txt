@@ -10,7 +10,7 @@ add_dependencies(host_fixture cairn physics scene script)
 foreach(fault sound wrong_abi short_table exits_on_load crashes_on_load crashes_on_restore
               crashes_on_step hangs_on_step crashes_on_unload crashes_later hangs_later
               drops_a_part reads_only_text drifts leaks goes_nan nan_then_crash reports_a_runaway
-              refuses_a_step dies_in_a_step saves_garbage)
+              refuses_a_step dies_in_a_step saves_garbage crashes_when_told)
     add_library(physics_${fault} MODULE faulty_physics.c)
     target_compile_definitions(physics_${fault} PRIVATE FAULT=${fault}
                                PHYSICS_LIBRARY="$<TARGET_FILE:physics>")
@@ -22,7 +22,8 @@ foreach(fault sound wrong_abi short_table exits_on_load crashes_on_load crashes_
     add_dependencies(host_fixture physics_${fault})
 endforeach()
 
-foreach(name command_line failed_physics failures files pool recovery saving sections simulation swap)
+foreach(name cgroup command_line failed_physics failures files pool recovery saving sections
+             simulation swap)
     cairn_add_test(host_${name} SOURCES ${name}.c LIBRARIES host_fixture)
 endforeach()
 set_tests_properties(host_files host_pool host_swap PROPERTIES LABELS threads)
@@ -30,6 +31,9 @@ add_dependencies(test_host_command_line renderer importer)
 foreach(call malloc calloc realloc posix_memalign write fsync linkat rename)
     target_link_options(test_host_failures PRIVATE LINKER:--wrap=${call})
 endforeach()
+
+target_link_options(test_host_swap PRIVATE LINKER:--wrap=statvfs)
+target_link_options(test_host_cgroup PRIVATE LINKER:--wrap=fopen)
 
 include(other_layout.cmake)
 add_dependencies(test_host_swap physics_other_layout)

@@ -221,6 +221,21 @@ TEST(a_run_that_a_limit_stops_saves_the_world_before_that_step) {
     assert_string_equal(member(cairn(0, "info out.cairn"), "hash"), expected);
 }
 
+TEST(a_strangers_text_stays_on_its_line) {
+    static const char *const worlds[] = {
+        "{\"cairn\": 1, \"parts\": [{\"name\": \"a\\ncairn: forged\", \"bad\": 1}]}",
+        "{\"cairn\": 1, \"a\\r\\ncairn: forged\\u2028\": 1}",
+        "{\"cairn\": 1, \"app\": {\"a\\ncairn: forged\": {\"$base64\": 1}}}"};
+    for (size_t i = 0; i < sizeof worlds / sizeof *worlds; i++) {
+        write_file("bad\nname.json", text_bytes(worlds[i]));
+        cairn(1, "info 'bad\nname.json'");
+        assert_contains(messages, "bad\\nname.json");
+        assert_contains(messages, "\\ncairn: forged");
+        assert_int_equal(count_lines(messages), 1);
+        assert_null(strstr(messages, "\xE2\x80\xA8"));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         HOST_TEST(wrong_usage_is_named),
@@ -239,6 +254,7 @@ int main(void) {
         HOST_TEST(import_adds_to_a_world),
         HOST_TEST(a_run_whose_physics_fails_reports_and_saves_what_is_good),
         HOST_TEST(a_run_that_a_limit_stops_saves_the_world_before_that_step),
+        HOST_TEST(a_strangers_text_stays_on_its_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include <cairn/physics.h>
 #include <cairn/plugin.h>
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,6 +18,7 @@ enum fault {
     crashes_on_restore,
     crashes_on_step,
     hangs_on_step,
+    crashes_when_told, /* it makes the file "stepping", and waits for the file "crash" */
     crashes_on_unload,
     crashes_later,
     hangs_later,
@@ -127,6 +129,12 @@ static void read_status(const cairn_world *world, cairn_world_status *status) {
 
 static bool step(cairn_world *world, cairn_error *error) {
     bool is_late = count_steps(world) == LATE_STEP;
+    if (fault == crashes_when_told) {
+        close(creat("stepping", 0600));
+        while (access("crash", F_OK))
+            usleep(1000);
+        abort();
+    }
     if (fault == nan_then_crash && count_steps(world) == 2 * LATE_STEP)
         abort();
     if (is_late && (fault == refuses_a_step || fault == dies_in_a_step)) {

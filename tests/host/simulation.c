@@ -156,6 +156,13 @@ TEST(a_registered_function_outlives_loads_and_swaps) {
     assert_float_equal(motor.coordinate, speed, 1e-4);
 }
 
+TEST(an_entry_of_the_log_is_one_line) {
+    host->log(host, CAIRN_LOG_INFO,
+              "a\nb\r\x1b\xFF\xE2\x80\xAE"
+              "c\t\xC3\xA9");
+    assert_string_equal(whole_log(), "a\\nb????c\t\xC3\xA9\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         HOST_TEST(a_plain_world_loads_no_other_plugin),
@@ -166,6 +173,7 @@ int main(void) {
         HOST_TEST(a_key_reaches_physics_through_its_binding),
         HOST_TEST(a_stopped_script_is_counted_logged_and_listed),
         HOST_TEST(a_registered_function_outlives_loads_and_swaps),
+        HOST_TEST(an_entry_of_the_log_is_one_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,19 @@
 
 #include <malloc.h>
 #include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+/* The linker sends the host's statvfs here. Folders with this in their paths are noexec. */
+static const char *_Atomic noexec_name;
+
+int wrapped_statvfs(const char *path, struct statvfs *volume) __asm__("__wrap_statvfs");
+
+int wrapped_statvfs(const char *path, struct statvfs *volume) {
+    *volume = (struct statvfs){.f_flag = noexec_name && strstr(path, noexec_name) ? ST_NOEXEC : 0};
+    return 0;
+}
 
 static uint64_t hash_of_plain_run(int steps) {
     open_text(heap_text());
@@ -39,6 +52,11 @@ TEST(a_bad_library_is_refused_with_its_reason) {
         assert_int_equal(swap_to(cases[i][0]), CAIRN_SWAP_REFUSED);
         assert_contains(error.message, cases[i][0]);
         assert_contains(error.message, cases[i][1]);
+#ifndef IS_SANITIZED /* a sanitizer's reports take the place of the host's */
+        if (strstr(cases[i][1], "on its first step"))
+            assert_true(strstr(error.message, "faulty_physics.c:") ||
+                        strstr(error.message, "/physics-"));
+#endif
         step(STEPS);
     }
     assert_int_equal(hash(), expected);
@@ -166,6 +184,42 @@ TEST(a_swap_needs_no_home_folder) {
     assert_int_equal(result, CAIRN_SWAP_DONE);
 }
 
+TEST(copies_are_not_loaded_from_folders_that_are_noexec) {
+    write_file("built.so", read_file(PHYSICS_LIBRARY));
+    assert_int_equal(mkdir("cache", 0700), 0);
+    setenv("TMPDIR", getenv("XDG_CACHE_HOME"), true);
+    noexec_name = "/cache/";
+    restart_host((host_options){.physics = "built.so", .copies_physics = true});
+    open_text(heap_text());
+    assert_done(file_append("built.so", BYTES("new content"), &error));
+    cairn_swap_state result = swap_to("built.so");
+    noexec_name = NULL;
+    unsetenv("TMPDIR");
+    assert_int_equal(result, CAIRN_SWAP_DONE);
+    assert_int_equal(count_files("cache/cairn/libraries"), 0);
+    assert_int_equal(count_files(".cairn-libraries"), 2);
+}
+
+TEST(a_library_that_is_replaced_during_its_trial_raises_no_error) {
+    write_file("watched.so", read_file(PHYSICS_LIBRARY));
+    restart_host((host_options){.physics = "watched.so", .copies_physics = true});
+    open_text(heap_text());
+    assert_done(simulations->watch_physics(simulation, NULL, count_call, &wakes, &error));
+    int before = wakes;
+    write_file("watched.so", read_file(FAULTY(crashes_when_told)));
+    await_count(&wakes, before + 1);
+    cairn_swap_news news;
+    simulations->poll_swap(simulation, false, &news);
+    while (access("stepping", F_OK))
+        usleep(1000);
+    write_file("watched.so", read_file(FAULTY(sound)));
+    write_file("crash", BYTES(""));
+    for (; news.state != CAIRN_SWAP_DONE; usleep(1000)) {
+        simulations->poll_swap(simulation, false, &news);
+        assert_int_not_equal(news.state, CAIRN_SWAP_REFUSED);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         HOST_TEST(a_bad_library_is_refused_with_its_reason),
@@ -176,6 +230,8 @@ int main(void) {
         HOST_TEST(a_held_library_can_be_gone_back_to),
         HOST_TEST(fifty_swaps_leak_nothing),
         HOST_TEST(a_swap_needs_no_home_folder),
+        HOST_TEST(copies_are_not_loaded_from_folders_that_are_noexec),
+        HOST_TEST(a_library_that_is_replaced_during_its_trial_raises_no_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

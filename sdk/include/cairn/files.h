@@ -50,7 +50,7 @@ typedef struct cairn_files {
     bool (*find_folder)(cairn_folder folder, char path[CAIRN_PATH_CAPACITY], cairn_error *error);
 
     /* Calls `changed`, on a thread of the watch's own, each time the file has been written or
-     * replaced and then left alone for a moment. The file need not exist yet. */
+     * replaced, closed by its writer, and left alone for a moment. The file need not exist yet. */
     cairn_file_watch *(*watch)(const char *path, void (*changed)(void *context), void *context,
                                cairn_error *error);
     /* No call to `changed` is under way once this returns. Accepts NULL. */

@@ -35,7 +35,8 @@ struct cairn_host {
     /* A monotonic clock, for profiles only. [any thread] */
     uint64_t (*nanoseconds)(const cairn_host *host);
 
-    /* `message` is plain text, one entry. [any thread] */
+    /* `message` is plain text, one entry. It is shown on one line, whatever it holds. [any thread]
+     */
     void (*log)(const cairn_host *host, cairn_log_level level, const char *message);
 
     /* Another of the host's tables, or a loaded plugin's, by id; or NULL. [any thread] */
