@@ -1,5 +1,7 @@
 #include "conformance/checks.h"
 
+#include "conformance/extensions.h"
+#include "conformance/mechanics.h"
 #include "formats/error.h"
 #include "formats/json_reader.h"
 #include "formats/text.h"
@@ -50,10 +52,6 @@ static const struct {
     {"window", CAIRN_WINDOW, sizeof(cairn_windows), false},
 };
 
-static bool expect(subject *test, bool holds, const char *complaint) {
-    return holds || error_set(test->error, "%s", complaint);
-}
-
 static bool expect_refusal(subject *test, bool was_accepted, const char *input) {
     if (was_accepted)
         return error_set(test->error, "it accepts %s", input);
@@ -70,17 +68,19 @@ static bool check_tables(subject *test, const char *world) {
         if (is_due && !plugin_file_table(&test->file, id, known_tables[i].size, test->error))
             return false;
     }
-    return expect(test, !plugin->find_interface("cairn.physics/0") && !plugin->find_interface(""),
-                  "it gives a table for an id that does not exist");
+    return subject_expect(test,
+                          !plugin->find_interface("cairn.physics/0") && !plugin->find_interface(""),
+                          "it gives a table for an id that does not exist");
 }
 
 static bool check_description(subject *test, const char *world) {
     (void)world;
     cairn_sink sink = buffer_sink(&test->text);
-    if (!expect(test, test->physics->describe(&sink), "describe fails"))
+    if (!subject_expect(test, test->physics->describe(&sink), "describe fails"))
         return false;
     json_t *description = json_parse(buffer_bytes(&test->text), test->error);
-    bool done = description && expect(test, json_is_object(description), "it is not an object");
+    bool done =
+        description && subject_expect(test, json_is_object(description), "it is not an object");
     json_decref(description);
     return done;
 }
@@ -89,7 +89,7 @@ static bool check_empty_world(subject *test, const char *world) {
     (void)world;
     return subject_reopen(test, &test->first, &test->host, NULL) &&
            subject_step(test, test->first, 1) && subject_save(test, test->first) &&
-           expect(test, !subject_status(test, test->first).part_count, "it has parts");
+           subject_expect(test, !subject_status(test, test->first).part_count, "it has parts");
 }
 
 static bool check_reading(subject *test, const char *world) {
@@ -99,39 +99,41 @@ static bool check_reading(subject *test, const char *world) {
     cairn_id ids[PARTS] = {0}, named = physics->find(test->first, CAIRN_PART, "two");
     cairn_part_state states[2] = {0}, state;
     const char *name = physics->name(test->first, named);
-    return expect(test,
-                  status.part_count == PARTS && status.constraint_count == others &&
-                      status.force_count == others,
-                  "it drops parts, constraints or forces") &&
-           expect(test,
-                  physics->list(test->first, CAIRN_PART, ids, PARTS) == PARTS && ids[0] &&
-                      ids[0] < ids[1] && ids[1] < ids[2] && ids[2] < status.next_id,
-                  "list does not give every id, ascending and below next_id") &&
-           expect(test,
-                  name && !strcmp(name, "two") && !physics->find(test->first, CAIRN_PART, "nobody"),
-                  "find and name do not agree") &&
-           expect(test,
-                  physics->read_parts(test->first, CAIRN_PART_ANY_MOTION, states, 1) == PARTS &&
-                      states[0].id == ids[0] && !states[1].id,
-                  "read_parts does not fill just its capacity and count the rest") &&
-           expect(test, !physics->read_part(test->first, status.next_id, &state),
-                  "read_part finds an id that is not in use");
+    return subject_expect(test,
+                          status.part_count == PARTS && status.constraint_count == others &&
+                              status.force_count == others,
+                          "it drops parts, constraints or forces") &&
+           subject_expect(test,
+                          physics->list(test->first, CAIRN_PART, ids, PARTS) == PARTS && ids[0] &&
+                              ids[0] < ids[1] && ids[1] < ids[2] && ids[2] < status.next_id,
+                          "list does not give every id, ascending and below next_id") &&
+           subject_expect(test,
+                          name && !strcmp(name, "two") &&
+                              !physics->find(test->first, CAIRN_PART, "nobody"),
+                          "find and name do not agree") &&
+           subject_expect(test,
+                          physics->read_parts(test->first, CAIRN_PART_ANY_MOTION, states, 1) ==
+                                  PARTS &&
+                              states[0].id == ids[0] && !states[1].id,
+                          "read_parts does not fill just its capacity and count the rest") &&
+           subject_expect(test, !physics->read_part(test->first, status.next_id, &state),
+                          "read_part finds an id that is not in use");
 }
 
 static bool check_free_fall(subject *test, const char *world) {
     (void)world;
-    cairn_part_state part = {0};
     uint64_t hash = test->physics->hash(test->first);
     if (!subject_step(test, test->first, STEPS))
         return false;
-    test->physics->read_part(test->first, test->physics->find(test->first, CAIRN_PART, "one"),
-                             &part);
-    return expect(test, subject_status(test, test->first).step == STEPS, "it miscounts steps") &&
-           expect(test, test->physics->hash(test->first) != hash, "the hash does not change") &&
-           expect(test,
-                  fabs(part.position[1] - (10 - GRAVITY / 2)) < FALL_TOLERANCE &&
-                      fabs(part.velocity[1] + GRAVITY) < FALL_TOLERANCE,
-                  "a second's fall is not 4.9 m and 9.8 m/s");
+    cairn_part_state part = subject_part(test, "one");
+    return subject_expect(test, subject_status(test, test->first).step == STEPS,
+                          "it miscounts steps") &&
+           subject_expect(test, test->physics->hash(test->first) != hash,
+                          "the hash does not change") &&
+           subject_expect(test,
+                          fabs(part.position[1] - (10 - GRAVITY / 2)) < FALL_TOLERANCE &&
+                              fabs(part.velocity[1] + GRAVITY) < FALL_TOLERANCE,
+                          "a second's fall is not 4.9 m and 9.8 m/s");
 }
 
 /* In turn, so that state which the worlds share shows too. */
@@ -152,10 +154,10 @@ static bool check_resuming(subject *test, const char *world) {
         return false;
     for (size_t i = 0; i < test->chunks.count; i++)
         if (strcmp(test->chunks.chunks[i].owner, CAIRN_PHYSICS_OWNER) != 0)
-            return expect(test, false, "a chunk's owner is not " CAIRN_PHYSICS_OWNER);
+            return subject_expect(test, false, "a chunk's owner is not " CAIRN_PHYSICS_OWNER);
     return subject_reopen(test, &test->second, &test->host, NULL) && step_both(test) &&
-           expect(test, subject_status(test, test->second).step == 2 * STEPS,
-                  "the count of steps is lost");
+           subject_expect(test, subject_status(test, test->second).step == 2 * STEPS,
+                          "the count of steps is lost");
 }
 
 static bool check_text(subject *test, const char *world) {
@@ -192,8 +194,8 @@ static bool check_cut_chunks(subject *test, const char *world) {
         size_t *size = &test->chunks.chunks[i].content.size, whole = *size;
         for (*size = 1; *size < whole; *size += 1 + whole / 64)
             if (subject_reopen(test, &test->second, &test->host, NULL) &&
-                !(expect(test, subject_status(test, test->second).part_count == PARTS,
-                         "it opens a part of a world") &&
+                !(subject_expect(test, subject_status(test, test->second).part_count == PARTS,
+                                 "it opens a part of a world") &&
                   subject_step(test, test->second, 1)))
                 return false;
         *size = whole;
@@ -227,8 +229,8 @@ static bool check_ids(subject *test, const char *world) {
            subject_apply(test, "{\"op\": \"remove\", \"part\": \"late\"}") &&
            subject_save(test, test->first) &&
            subject_reopen(test, &test->first, &test->host, NULL) && subject_apply(test, ADD) &&
-           expect(test, test->physics->find(test->first, CAIRN_PART, "late") > first_id,
-                  "it gives an id to a second part");
+           subject_expect(test, test->physics->find(test->first, CAIRN_PART, "late") > first_id,
+                          "it gives an id to a second part");
 }
 
 static bool check_bad_commands(subject *test, const char *world) {
@@ -268,24 +270,38 @@ static bool check_failing_memory(subject *test, const char *world) {
 }
 
 const conformance_check conformance_checks[] = {
-    {"it loads, and its tables are whole", NULL, check_tables},
-    {"it describes its properties", particles, check_description},
-    {"an empty world opens, steps and saves", particles, check_empty_world},
-    {"particles can be read back", particles, check_reading},
-    {"particles fall", particles, check_free_fall},
-    {"particles give the same bits on any threads", particles, check_determinism},
-    {"particles resume bit for bit", particles, check_resuming},
-    {"particles go to text and back", particles, check_text},
-    {"bad text is refused with a reason", particles, check_bad_text},
-    {"chunks that are cut short do no harm", particles, check_cut_chunks},
-    {"each command's inverse undoes it", particles, check_commands},
-    {"a removed part's id is not used again", particles, check_ids},
-    {"a bad command changes nothing", particles, check_bad_commands},
-    {"each allocation of a load may fail", particles, check_failing_memory},
-    {"a machine is held whole", machine, check_reading},
-    {"a machine gives the same bits on any threads", machine, check_determinism},
-    {"a machine resumes bit for bit", machine, check_resuming},
-    {"each allocation of a machine's load may fail", machine, check_failing_memory},
+    {"it loads, and its tables are whole", NULL, check_tables, NULL},
+    {"it describes its properties", particles, check_description, NULL},
+    {"an empty world opens, steps and saves", particles, check_empty_world, NULL},
+    {"particles can be read back", particles, check_reading, NULL},
+    {"particles fall", particles, check_free_fall, NULL},
+    {"particles give the same bits on any threads", particles, check_determinism, NULL},
+    {"particles resume bit for bit", particles, check_resuming, NULL},
+    {"particles go to text and back", particles, check_text, NULL},
+    {"bad text is refused with a reason", particles, check_bad_text, NULL},
+    {"chunks that are cut short do no harm", particles, check_cut_chunks, NULL},
+    {"each command's inverse undoes it", particles, check_commands, NULL},
+    {"a removed part's id is not used again", particles, check_ids, NULL},
+    {"a bad command changes nothing", particles, check_bad_commands, NULL},
+    {"each allocation of a load may fail", particles, check_failing_memory, NULL},
+    {"a machine is held whole", machine, check_reading, NULL},
+    {"a machine gives the same bits on any threads", machine, check_determinism, NULL},
+    {"a machine resumes bit for bit", machine, check_resuming, NULL},
+    {"each allocation of a machine's load may fail", machine, check_failing_memory, NULL},
+    {"a hinge holds a pendulum", mechanics_pendulum, mechanics_check_pendulum, NULL},
+    {"a stack lands and stands", mechanics_stack, mechanics_check_standing, NULL},
+    {"a box that is pushed slides to a stop", mechanics_stack, mechanics_check_sliding, NULL},
+    {"a box with no support falls off a stack", mechanics_stack, mechanics_check_toppling, NULL},
+    {"a stack resumes bit for bit", mechanics_stack, check_resuming, NULL},
+    {"queries of empty space find nothing", particles, extensions_check_misses,
+     CAIRN_PHYSICS_QUERIES},
+    {"rays, casts and overlaps find a stack", mechanics_stack, extensions_check_hits,
+     CAIRN_PHYSICS_QUERIES},
+    {"counters, tunables and lines can be read", particles, extensions_check_debug,
+     CAIRN_PHYSICS_DEBUG},
+    {"a stack's counters, tunables and lines can be read", mechanics_stack, extensions_check_debug,
+     CAIRN_PHYSICS_DEBUG},
+    {"functions can be registered", particles, extensions_check_registry, CAIRN_PHYSICS_REGISTRY},
 };
 
 const size_t conformance_check_count = sizeof conformance_checks / sizeof *conformance_checks;
@@ -293,8 +309,12 @@ const size_t conformance_check_count = sizeof conformance_checks / sizeof *confo
 static check_result run_check(subject *test, const conformance_check *check) {
     if (check->world && !test->physics)
         return CHECK_NOT_FOR_THIS_KIND;
+    if (check->interface && !test->file.plugin->find_interface(check->interface)) {
+        error_set(test->error, "it has no interface \"%s\"", check->interface);
+        return CHECK_SKIPPED;
+    }
     if (check->world && !subject_reopen(test, &test->first, &test->host, check->world))
-        return check->world == machine && expect_refusal(test, false, "refusing a world")
+        return check->world != particles && expect_refusal(test, false, "refusing a world")
                    ? CHECK_SKIPPED
                    : CHECK_FAILED;
     return check->run(test, check->world) && expect_no_leak(test) ? CHECK_PASSED : CHECK_FAILED;

@@ -16,6 +16,7 @@ typedef struct conformance_check {
     const char *promise;
     const char *world; /* opened as `first`; NULL for a check of any kind of plugin */
     bool (*run)(subject *test, const char *world);
+    const char *interface; /* an optional one without which it is skipped, or NULL */
 } conformance_check;
 
 /* Those for every kind of plugin come first. */

@@ -3,7 +3,10 @@
 #include "formats/error.h"
 #include "formats/text.h"
 #include "host.h"
+#include "simulation/finite.h"
 #include "swap/handover.h"
+
+#include <inttypes.h>
 
 /* More than one, and a divisor of little, so that shares come out uneven. */
 enum { WORKERS = 3, PART_LIMIT = 64 };
@@ -90,11 +93,34 @@ bool subject_save(subject *test, cairn_world *world) {
     return handover_save(test->physics, world, HANDOVER_CHUNKS, &test->chunks, test->error);
 }
 
+static bool check_sound(subject *test, cairn_world *world) {
+    cairn_part_state parts[PART_LIMIT];
+    size_t count = test->physics->read_parts(world, CAIRN_PART_ANY_MOTION, parts, PART_LIMIT);
+    cairn_world_status status = subject_status(test, world);
+    for (size_t i = 0; i < count && i < PART_LIMIT; i++)
+        if (!part_is_finite(&parts[i]))
+            return error_set(test->error, "part %zu is not finite at step %" PRIu64, i + 1,
+                             status.step);
+    return !status.failed_steps ||
+           error_set(test->error, "it reports a failure at step %" PRIu64, status.failed_step);
+}
+
 bool subject_step(subject *test, cairn_world *world, int steps) {
     for (int i = 0; i < steps; i++)
-        if (!test->physics->step(world, test->error))
+        if (!test->physics->step(world, test->error) || !check_sound(test, world))
             return false;
     return true;
+}
+
+bool subject_expect(subject *test, bool holds, const char *complaint) {
+    return holds || error_set(test->error, "%s", complaint);
+}
+
+cairn_part_state subject_part(const subject *test, const char *name) {
+    cairn_part_state part = {0};
+    test->physics->read_part(test->first, test->physics->find(test->first, CAIRN_PART, name),
+                             &part);
+    return part;
 }
 
 bool subject_apply(subject *test, const char *command) {

@@ -33,10 +33,15 @@ bool subject_reopen(subject *test, cairn_world **world, const cairn_host *host, 
 void subject_close_worlds(subject *test);
 /* Replaces `chunks`. */
 bool subject_save(subject *test, cairn_world *world);
+/* Fails on a step after which a part's state is not finite, or that the plugin says has failed. */
 bool subject_step(subject *test, cairn_world *world, int steps);
 /* The inverse replaces `text`. */
 bool subject_apply(subject *test, const char *command);
 cairn_world_status subject_status(const subject *test, const cairn_world *world);
+/* Returns `holds`, and makes `complaint` the error if it does not. */
+bool subject_expect(subject *test, bool holds, const char *complaint);
+/* The part of `first` with that name; zero if there is none. */
+cairn_part_state subject_part(const subject *test, const char *name);
 /* Whether both worlds have the same hash, and their parts the same ids, poses and velocities. */
 bool subject_expect_same(subject *test);
 

@@ -4,11 +4,11 @@
 #include "formats/error.h"
 #include "host.h"
 #include "recovery/journal.h"
+#include "simulation/finite.h"
 #include "simulation/simulation.h"
 #include "system/clock.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 
 /* s between searches, for each part. A search takes some tens of nanoseconds a part, so this keeps
@@ -20,14 +20,6 @@ enum { SEARCH_OVERHEAD = 10 };
 
 #define NOT_FINITE "has a position or a motion that is not finite"
 
-static bool is_finite(const cairn_part_state *part) {
-    bool finite = isfinite(part->rotation[3]);
-    for (int i = 0; i < 3; i++)
-        finite &= isfinite(part->position[i]) && isfinite(part->rotation[i]) &&
-                  isfinite(part->velocity[i]) && isfinite(part->spin[i]);
-    return finite;
-}
-
 /* The first part whose state is not finite, or zero. With no memory to search in, it finds none. */
 static cairn_id find_broken_part(const cairn_simulation *simulation) {
     const cairn_simulation_view *view = &simulation->view;
@@ -38,7 +30,7 @@ static cairn_id find_broken_part(const cairn_simulation *simulation) {
                                           parts, capacity);
     cairn_id broken = 0;
     for (size_t i = 0; i < count && i < capacity && !broken; i++)
-        broken = is_finite(&parts[i]) ? 0 : parts[i].id;
+        broken = part_is_finite(&parts[i]) ? 0 : parts[i].id;
     free(parts);
     return broken;
 }

@@ -72,7 +72,7 @@ static void wake_owner(const swapper *swap) {
 static bool is_superseded(const attempt *try) {
     library_file newer;
     cairn_file_status status;
-    return !file_status(try->path, &status) ||
+    return !file_status(try->path, &status) || file_is_being_written(try->path) ||
            (library_read(&newer, try->path, false, NULL) && newer.hash != try->file.hash);
 }
 

@@ -236,6 +236,16 @@ TEST(a_strangers_text_stays_on_its_line) {
     }
 }
 
+TEST(verify_plugin_tries_queries_and_contacts) {
+    assert_contains(cairn(0, "verify-plugin " QUOTED(FAULTY(sound))), "skip  rays");
+    assert_contains(cairn(1, "verify-plugin " QUOTED(FAULTY(crashes_in_queries))),
+                    "FAIL  rays, casts and overlaps find a stack: it crashed");
+    assert_contains(cairn(1, "verify-plugin " QUOTED(FAULTY(goes_nan))),
+                    "FAIL  a stack lands and stands: part 3 is not finite at step 41");
+    assert_contains(cairn(1, "verify-plugin " QUOTED(FAULTY(freezes_on_contact))),
+                    "FAIL  a box that is pushed slides");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         HOST_TEST(wrong_usage_is_named),
@@ -255,6 +265,7 @@ int main(void) {
         HOST_TEST(a_run_whose_physics_fails_reports_and_saves_what_is_good),
         HOST_TEST(a_run_that_a_limit_stops_saves_the_world_before_that_step),
         HOST_TEST(a_strangers_text_stays_on_its_line),
+        HOST_TEST(verify_plugin_tries_queries_and_contacts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,5 @@
 /* The real physics plugin behind a table with one fault, which the build chooses as FAULT. */
-#include <cairn/physics.h>
+#include <cairn/physics_queries.h>
 #include <cairn/plugin.h>
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -26,12 +26,14 @@ enum fault {
     reads_only_text,
     drifts,
     leaks,
-    goes_nan,          /* from the late step on, and says nothing */
-    nan_then_crash,    /* the same, and it crashes a while later */
-    reports_a_runaway, /* at the late step */
-    refuses_a_step,    /* the late one, as a limit does */
-    dies_in_a_step,    /* the late one, as when memory runs out */
-    saves_garbage      /* from the late step on */
+    crashes_in_queries,
+    freezes_on_contact, /* as a solver does that stops a body whose motion is not a number */
+    goes_nan,           /* from the late step on, and says nothing */
+    nan_then_crash,     /* the same, and it crashes a while later */
+    reports_a_runaway,  /* at the late step */
+    refuses_a_step,     /* the late one, as a limit does */
+    dies_in_a_step,     /* the late one, as when memory runs out */
+    saves_garbage       /* from the late step on */
 };
 
 /* The step of a world at which a late fault strikes. */
@@ -39,6 +41,7 @@ enum { LATE_STEP = 40 };
 #define VICTIM "box5"
 
 static const enum fault fault = FAULT;
+static const cairn_plugin *real_plugin;
 static const cairn_physics *real;
 static cairn_physics table;
 
@@ -106,9 +109,10 @@ static bool write_garbage(cairn_world *world, const cairn_sink *text, cairn_erro
 static size_t read_parts_with_nan(cairn_world *world, uint32_t motions, cairn_part_state *states,
                                   size_t capacity) {
     size_t count = real->read_parts(world, motions, states, capacity);
-    cairn_id victim = count_steps(world) > LATE_STEP ? real->find(world, CAIRN_PART, VICTIM) : 0;
+    cairn_id victim = real->find(world, CAIRN_PART, VICTIM);
+    victim = victim ? victim : real->find(world, CAIRN_PART, "high"); /* of verify-plugin's stack */
     for (size_t i = 0; i < count && i < capacity; i++)
-        if (states[i].id == victim)
+        if (states[i].id == victim && count_steps(world) > LATE_STEP)
             states[i].position[0] = NAN;
     return count;
 }
@@ -127,8 +131,19 @@ static void read_status(const cairn_world *world, cairn_world_status *status) {
     }
 }
 
+static void freeze_the_stack(cairn_world *world) {
+    cairn_part_state low;
+    if (!real->read_part(world, real->find(world, CAIRN_PART, "low"), &low) ||
+        low.position[1] > 0.51)
+        return;
+    apply(world, "{\"op\": \"set\", \"part\": \"low\", \"values\": {\"velocity\": [0, 0, 0]}}");
+    apply(world, "{\"op\": \"set\", \"part\": \"high\", \"values\": {\"velocity\": [0, 0, 0]}}");
+}
+
 static bool step(cairn_world *world, cairn_error *error) {
     bool is_late = count_steps(world) == LATE_STEP;
+    if (fault == freezes_on_contact)
+        freeze_the_stack(world);
     if (fault == crashes_when_told) {
         close(creat("stepping", 0600));
         while (access("crash", F_OK))
@@ -161,8 +176,8 @@ __attribute__((constructor)) static void load(void) {
         _exit(EXIT_SUCCESS);
     if (fault == crashes_on_load)
         abort();
-    const cairn_plugin *plugin = dlsym(dlopen(PHYSICS_LIBRARY, RTLD_NOW), CAIRN_PLUGIN_SYMBOL);
-    real = plugin->find_interface(CAIRN_PHYSICS);
+    real_plugin = dlsym(dlopen(PHYSICS_LIBRARY, RTLD_NOW), CAIRN_PLUGIN_SYMBOL);
+    real = real_plugin->find_interface(CAIRN_PHYSICS);
     table = *real;
     table.open = open_world;
     table.step = step;
@@ -184,7 +199,19 @@ __attribute__((destructor)) static void unload(void) {
         abort();
 }
 
+static bool crash_in_ray(cairn_world *world, const cairn_ray *ray, const cairn_query_filter *filter,
+                         cairn_hit *nearest) {
+    (void)world, (void)ray, (void)filter, (void)nearest;
+    abort();
+}
+
 static const void *find_interface(const char *id) {
+    static cairn_physics_queries queries;
+    if (fault == crashes_in_queries && !strcmp(id, CAIRN_PHYSICS_QUERIES)) {
+        queries = *(const cairn_physics_queries *)real_plugin->find_interface(id);
+        queries.cast_ray = crash_in_ray;
+        return &queries;
+    }
     return strcmp(id, CAIRN_PHYSICS) ? NULL : &table;
 }
 

@@ -1,0 +1,13 @@
+/* Checks of the tables that a physics plugin may leave out. Each needs its table to be there. */
+#ifndef HOST_CONFORMANCE_EXTENSIONS_H
+#define HOST_CONFORMANCE_EXTENSIONS_H
+
+#include "conformance/subject.h"
+
+bool extensions_check_misses(subject *test, const char *world);
+/* On mechanics_stack. */
+bool extensions_check_hits(subject *test, const char *world);
+bool extensions_check_debug(subject *test, const char *world);
+bool extensions_check_registry(subject *test, const char *world);
+
+#endif
