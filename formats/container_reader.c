@@ -135,3 +135,17 @@ bool container_read(cairn_bytes file, chunk_list *chunks, cairn_error *error) {
     }
     return true;
 }
+
+uint64_t container_content_size(cairn_bytes file) {
+    byte_reader reader = reader_over(file);
+    uint64_t checksum = 0, size = 0;
+    if (!read_header(&reader, &checksum, NULL))
+        return 0;
+    for (;;) {
+        stored_chunk chunk = take_chunk(&reader);
+        if (!check_seal(&reader, chunk.offset, &checksum, NULL) ||
+            !check_chunk(&chunk, CONTAINER_CONTENT_LIMIT - size, NULL))
+            return size;
+        size += chunk.content_size;
+    }
+}

@@ -17,6 +17,9 @@ bool container_recognize(cairn_bytes bytes);
 /* Verifies the whole file before it decompresses any of it, and appends its chunks. */
 bool container_read(cairn_bytes file, chunk_list *chunks, cairn_error *error);
 
+/* The bytes that its chunks say that they decompress to, up to any damage. */
+uint64_t container_content_size(cairn_bytes file);
+
 typedef enum container_effort { CONTAINER_SMALL, CONTAINER_FAST } container_effort;
 
 /* A failure sticks, and container_finish reports it. */
