@@ -16,7 +16,7 @@ add_custom_target(sandboxed_lua DEPENDS ${lua_archive})
 
 cairn_add_plugin(script
     SOURCES plugin.c inbox.c script.c
-            sandbox/sandbox.c sandbox/stand_ins.c
+            sandbox/sandbox.c sandbox/stand_ins.c sandbox/time_share.c
             library/base.c library/library.c library/math.c library/order.c library/pattern.c
             library/string.c library/table.c
             world/command.c world/constraint.c world/handle.c world/json.c world/part.c

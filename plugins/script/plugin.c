@@ -10,9 +10,12 @@
 enum { SECTION_VERSION = 1, SCRIPT_LIMIT = 4096 };
 
 /* Where there are many scripts, they share the world's limits equally. */
-static const sandbox_limits PER_SCRIPT = {
-    .work = 5000000, .memory = (size_t)32 << 20, .seconds = 2};
+static const sandbox_limits PER_SCRIPT = {.work = 5000000, .memory = (size_t)32 << 20};
 static const sandbox_limits PER_WORLD = {.work = 50000000, .memory = (size_t)1 << 30};
+
+/* s for all scripts together: to compile or to run for a step, as time_share.h shares it out, and
+ * to have their saved memory put back. */
+static const double RUNNING_TIME = 2, RESUMING_TIME = 20;
 
 struct cairn_scripts {
     const cairn_host *host;
@@ -79,11 +82,14 @@ static bool replace_list(cairn_scripts *scripts, const cairn_script_source *sour
     bool made = origins && list;
 
     const locale_t previous = uselocale(scripts->locale);
+    sandbox_limits limits = share_limits(count);
+    time_share compiling = time_share_begin(scripts->host, RUNNING_TIME, count);
     for (size_t i = 0; made && i < count; i++) {
         const origin from = take_origin(origins, origin_count, script_identity(&sources[i]));
+        limits.seconds = time_share_next(&compiling);
         list[i] = from.running ? from.running
                                : script_create(scripts->host, &scripts->link, &sources[i],
-                                               from.saved, share_limits(count));
+                                               from.saved, limits);
         made = list[i] && (!from.running || script_set_part(list[i], &sources[i]));
     }
     uselocale(previous);
@@ -163,8 +169,12 @@ static bool key(cairn_scripts *scripts, const char *name, bool down, cairn_error
 static void before_step(cairn_scripts *scripts, const cairn_script_world *world) {
     const locale_t previous = uselocale(scripts->locale);
     scripts->link.world = world;
+    script_budget budget = {.limits = share_limits(scripts->count),
+                            .running =
+                                time_share_begin(scripts->host, RUNNING_TIME, scripts->count),
+                            .resuming_seconds = RESUMING_TIME};
     for (size_t i = 0; i < scripts->count; i++)
-        script_step(scripts->list[i], share_limits(scripts->count));
+        script_step(scripts->list[i], &budget);
     scripts->link.world = NULL;
     inbox_mark_read(&scripts->link.inbox);
     uselocale(previous);

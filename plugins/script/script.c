@@ -13,6 +13,9 @@
 
 #define TOP_LEVEL "top level" /* the registry's name for the compiled text */
 
+/* Passing over an event costs no instruction, but does take time. */
+enum { EVENTS_PER_CHECK = 4096 };
+
 static const char *const event_handlers[] = {[CAIRN_EVENT_CONTACT_BEGIN] = "on_contact",
                                              [CAIRN_EVENT_CONTACT_END] = "on_separate",
                                              [CAIRN_EVENT_HIT] = "on_hit",
@@ -131,15 +134,25 @@ static void take_stock(lua_State *lua, void *saved) {
         memory_restore(lua, saved);
 }
 
-static void begin(script *self, sandbox_limits limits) {
+static sandbox_limits next_limits(script_budget *budget) {
+    sandbox_limits limits = budget->limits;
+    limits.seconds = time_share_next(&budget->running);
+    return limits;
+}
+
+static void begin(script *self, script_budget *budget) {
     self->link->at_top_level = true;
     self->box.muted = self->saved != NULL;
-    run(self, limits, run_top_level, NULL);
+    run(self, next_limits(budget), run_top_level, NULL);
     self->link->at_top_level = self->box.muted = false;
 
     /* This work is ours, and for a while it holds the top level's tables beside the saved ones. */
-    const sandbox_limits roomy = {INT64_MAX, 3 * limits.memory, 10 * limits.seconds};
+    const sandbox_limits roomy = {INT64_MAX, 3 * budget->limits.memory, budget->resuming_seconds};
+    const double start = time_share_processor_clock();
     run(self, roomy, take_stock, self->saved);
+    const double spent = time_share_processor_clock() - start;
+    budget->resuming_seconds -= spent;
+    time_share_excuse(&budget->running, spent);
 }
 
 static void deliver_keys(lua_State *lua) {
@@ -183,6 +196,8 @@ static void deliver_events(lua_State *lua, const script *self) {
     const cairn_event *events = inbox_events(&self->link->inbox, &count);
     for (size_t i = 0; i < count; i++) {
         const cairn_event *event = &events[i];
+        if (i % EVENTS_PER_CHECK == EVENTS_PER_CHECK - 1)
+            sandbox_check(lua);
         if ((hears_all || event->a == own || event->b == own || event->type == CAIRN_EVENT_BREAK) &&
             push_handler(lua, event_handlers[event->type])) {
             sandbox_charge(lua, READ_COST);
@@ -211,7 +226,7 @@ static void run_handlers(lua_State *lua, void *context) {
     self->event_types = find_event_handlers(lua);
 }
 
-void script_step(script *self, sandbox_limits limits) {
+void script_step(script *self, script_budget *budget) {
     const cairn_script_world *world = self->link->world;
     self->event_types = 0;
     if (self->box.stopped)
@@ -219,11 +234,11 @@ void script_step(script *self, sandbox_limits limits) {
     self->link->own_part =
         self->part ? world->physics->find(world->world, CAIRN_PART, self->part) : self->part_id;
     if (!self->started)
-        begin(self, limits);
+        begin(self, budget);
     cairn_world_status before = {.size = sizeof before};
     world->physics->status(world->world, &before);
     /* A runaway loop leaves thousands of parts in one place, where every pair of them collides. */
-    if (!run(self, limits, run_handlers, self))
+    if (!run(self, next_limits(budget), run_handlers, self))
         command_remove_parts_from(self->link, before.next_id);
     self->started = true;
     json_decref(self->saved);

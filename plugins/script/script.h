@@ -2,6 +2,7 @@
 #ifndef SCRIPT_SCRIPT_H
 #define SCRIPT_SCRIPT_H
 
+#include "sandbox/time_share.h"
 #include "world/link.h"
 
 typedef struct script {
@@ -31,7 +32,14 @@ void script_destroy(script *self);
 /* Follows the entity to another part. False when memory runs out. */
 bool script_set_part(script *self, const cairn_script_source *source);
 
-void script_step(script *self, sandbox_limits limits);
+/* What the scripts have for one step. */
+typedef struct script_budget {
+    sandbox_limits limits; /* of each, but for the seconds */
+    time_share running;
+    double resuming_seconds; /* that are left */
+} script_budget;
+
+void script_step(script *self, script_budget *budget);
 
 /* Whether there is anything to save that the text alone would not give again. */
 bool script_has_history(const script *self);

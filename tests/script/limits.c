@@ -175,12 +175,39 @@ static void many_scripts_share_one_budget_and_fail_alone(void **state) {
     stage_close(on);
 }
 
+/* Each stop names the seconds that the script had. */
+static void slow_scripts_share_their_seconds_and_spare_the_rest(void **state) {
+    (void)state;
+    enum { SLOW = 7 };
+    stage *on = stage_open(pod_world, NULL, "");
+    on->host.nanoseconds = racing_clock;
+    cairn_script_source sources[SLOW + 1];
+    for (uint32_t i = 0; i <= SLOW; i++) {
+        const char *text = i < SLOW ? "function on_step() local a, b = ('x'):rep(9e5), "
+                                      "('x'):rep(9e5) while a == b do end end"
+                                    : "function on_step() print('quick') end";
+        sources[i] = (cairn_script_source){.entity = "brain", .index = i, .text = text_bytes(text)};
+    }
+    cairn_error error;
+    assert_true(on->table->set_sources(on->scripts, sources, SLOW + 1, &error));
+    stage_step(on, 1);
+    assert_string_equal(stage_log(on), "quick\n");
+    double seconds = 0;
+    int stops = 0;
+    for (const char *at = stage_faults(on); (at = strstr(at, "budget of ")); stops++)
+        seconds += strtod(at += strlen("budget of "), NULL);
+    assert_int_equal(stops, SLOW);
+    assert_true(seconds < 3);
+    stage_close(on);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_catches_a_stop),
         cmocka_unit_test(endless_lua_is_stopped),
         cmocka_unit_test(one_long_library_call_is_stopped),
         cmocka_unit_test(time_stops_slow_instructions_but_not_a_paused_process),
+        cmocka_unit_test(slow_scripts_share_their_seconds_and_spare_the_rest),
         cmocka_unit_test(memory_is_capped_by_what_is_alive),
         cmocka_unit_test(a_stop_takes_back_the_parts_of_its_step),
         cmocka_unit_test(the_machine_is_out_of_reach),

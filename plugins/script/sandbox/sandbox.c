@@ -1,5 +1,7 @@
 #include "sandbox/sandbox.h"
 
+#include "sandbox/time_share.h"
+
 #include <formats/error.h>
 #include <formats/text.h>
 #include <inttypes.h>
@@ -16,7 +18,8 @@ enum {
     GARBAGE_ALLOWANCE = 96 << 20  /* bytes beyond the limit that may pile up between two checks */
 };
 
-static const double UNTIMED_START = 0.1; /* s; the processor's clock is slow to read */
+/* Of a run's seconds, before which the processor's clock is not read: it is slow. */
+static const double UNTIMED_SHARE = 0.05;
 
 /* Stopping */
 
@@ -221,13 +224,13 @@ static void collect_if_due(lua_State *lua) {
 
 /* Running */
 
-/* Both clocks must agree, so that neither a debugger's pause nor busy threads stop a script. */
+/* Both clocks must agree, so that neither a debugger's pause nor a busy machine stops a script. */
 static bool out_of_time(sandbox *box) {
     const double elapsed = (double)(box->host->nanoseconds(box->host) - box->started) * 1e-9;
-    if (elapsed > UNTIMED_START && !box->processor_mark)
-        box->processor_mark = clock();
+    if (elapsed > UNTIMED_SHARE * box->limits.seconds && box->processor_mark == 0)
+        box->processor_mark = time_share_processor_clock();
     return elapsed > box->limits.seconds &&
-           (double)(clock() - box->processor_mark) / CLOCKS_PER_SEC > box->limits.seconds;
+           time_share_processor_clock() - box->processor_mark > box->limits.seconds;
 }
 
 void sandbox_check(lua_State *lua) {
@@ -240,7 +243,7 @@ void sandbox_check(lua_State *lua) {
         sandbox_stop(lua, "it ran past its budget of %" PRId64 " instructions a step",
                      box->limits.work);
     if (out_of_time(box))
-        sandbox_stop(lua, "it ran past its budget of %g seconds a step", box->limits.seconds);
+        sandbox_stop(lua, "it ran past its budget of %.2g seconds a step", box->limits.seconds);
     collect_if_due(lua);
     if (box->used > box->limits.memory)
         sandbox_stop(lua, "%s (%zu KiB)", OUT_OF_MEMORY, box->limits.memory >> 10);
@@ -275,6 +278,10 @@ static bool call_protected(lua_State *lua, lua_CFunction handler, job_call call)
 }
 
 bool sandbox_run(sandbox *box, sandbox_limits limits, sandbox_job *job, void *context) {
+    if (limits.seconds <= 0) {
+        mark_stopped(box, "the world's scripts ran past their limit of seconds before its turn");
+        return false;
+    }
     box->limited = true;
     box->limits = limits;
     box->work = box->next_check = 0;

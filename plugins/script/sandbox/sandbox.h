@@ -9,7 +9,6 @@
 #include <cairn/host.h>
 #include <lauxlib.h>
 #include <lua.h>
-#include <time.h>
 
 /* Bytes. It bounds what one instruction can copy, compare or convert. */
 #define SANDBOX_STRING_LIMIT (1u << 20)
@@ -39,8 +38,8 @@ typedef struct sandbox {
     bool limited;
     sandbox_limits limits;
     int64_t work, next_check;
-    uint64_t started;       /* ns */
-    clock_t processor_mark; /* zero until a run has lasted long enough to be timed */
+    uint64_t started;      /* ns */
+    double processor_mark; /* s; zero until a run has lasted long enough to be timed */
     size_t used, collect_above;
     uint64_t objects_made;
 } sandbox;

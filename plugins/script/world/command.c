@@ -21,7 +21,11 @@ static uint64_t count_objects(lua_State *lua) {
 
 void command_remove_parts_from(const world_link *link, cairn_id first) {
     const cairn_script_world *world = link->world;
-    size_t count = world->physics->list(world->world, CAIRN_PART, NULL, 0);
+    cairn_world_status status = {.size = sizeof status};
+    world->physics->status(world->world, &status);
+    if (status.next_id == first)
+        return;
+    size_t count = status.part_count;
     cairn_id *parts = calloc(count + 1, sizeof *parts);
     if (!parts)
         return;

@@ -1,0 +1,36 @@
+#include "sandbox/time_share.h"
+
+#include <math.h>
+#include <time.h>
+
+double time_share_processor_clock(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+time_share time_share_begin(const cairn_host *host, double allowance, size_t scripts) {
+    return (time_share){.host = host,
+                        .allowance = allowance,
+                        .share = allowance / 2 / (double)(scripts + !scripts),
+                        .started = host->nanoseconds(host),
+                        .processor_mark = time_share_processor_clock()};
+}
+
+/* s for which a round is not worth reading the processor's clock for. */
+static const double UNTIMED_START = 0.1;
+/* In allowances: one, half of one for the shares, and a quarter for runs that are stopped late. */
+static const double LONGEST_ROUND = 1.75;
+
+double time_share_next(time_share *round) {
+    const double elapsed = (double)(round->host->nanoseconds(round->host) - round->started) * 1e-9;
+    if (elapsed < UNTIMED_START)
+        return round->allowance;
+    const double spent = time_share_processor_clock() - round->processor_mark;
+    return spent > LONGEST_ROUND * round->allowance ? 0
+                                                    : fmax(round->allowance - spent, round->share);
+}
+
+void time_share_excuse(time_share *round, double seconds) {
+    round->processor_mark += seconds;
+}
