@@ -223,6 +223,19 @@ static void particles_depend_only_on_the_moment(void **state) {
     assert_true(stage_prepare(set)->particle_count > 20);
 }
 
+static void invisible_particles_count_towards_the_limit(void **state) {
+    stage *set = *state;
+    stage_set_scene(set, "{}");
+    for (int i = 0; i < 17; i++)
+        apply(set->scene,
+              "{'op': 'add', 'entity': {'emitter': {'rate': 10000, 'color': [1, 1, 1, 0]}}}");
+    apply(set->scene, "{'op': 'add', 'entity': {'emitter': {}}}");
+    assert_int_equal(stage_prepare(set)->particle_count, 0);
+    apply(set->scene, "{'op': 'remove', 'entity': 1}");
+    apply(set->scene, "{'op': 'remove', 'entity': 2}");
+    assert_true(stage_prepare(set)->particle_count > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(motion_is_interpolated_far_from_the_origin),
@@ -234,6 +247,7 @@ int main(void) {
         STAGE_TEST(a_camera_has_its_target_in_the_middle),
         STAGE_TEST(a_follow_camera_turns_with_its_part_but_stays_level),
         STAGE_TEST(without_a_camera_what_moves_fills_the_picture),
+        STAGE_TEST(invisible_particles_count_towards_the_limit),
         STAGE_TEST(particles_depend_only_on_the_moment)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

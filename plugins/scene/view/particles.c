@@ -54,16 +54,16 @@ static cairn_render_particle particle_at(const emission *source, int64_t number,
 }
 
 /* The emitter has always been running, so a world is not bare at its first moment. */
-static void emit(cairn_view *view, const emission *source, double time) {
+static void emit(cairn_view *view, const emission *source, double time, size_t *room) {
     double lifetime = source->emitter->lifetime;
     double rate = fmin(source->emitter->rate, MOST_PARTICLES_OF_AN_EMITTER / lifetime);
     if (!(rate > 0 && fabs(time * rate) < (double)MAX_ID))
         return;
     for (int64_t number = (int64_t)floor(time * rate);; number--) {
         double age = time - (double)number / rate;
-        if (age >= lifetime ||
-            view->particles.size >= MOST_PARTICLES * sizeof(cairn_render_particle))
+        if (age >= lifetime || !*room)
             break;
+        --*room; /* one that is invisible takes as long to work out */
         cairn_render_particle particle = particle_at(source, number, (float)age);
         if (particle.color[3] > 0 && !buffer_append(&view->particles, &particle, sizeof particle))
             break;
@@ -72,6 +72,7 @@ static void emit(cairn_view *view, const emission *source, double time) {
 
 void add_particles(cairn_view *view, const cairn_view_input *input) {
     const catalog *version = &scene_of(input)->version;
+    size_t room = MOST_PARTICLES;
     FOR_EACH (entity, each, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_EMITTER) {
         const emitter_component *emitter = each->values.emitter;
         placement place;
@@ -85,6 +86,6 @@ void add_particles(cairn_view *view, const cairn_view_input *input) {
         emission source = {
             emitter, each->id, place.world.position, velocity,
             texture_named(&view->store, version, emitter->texture, CAIRN_TEXTURE_COLOR)};
-        emit(view, &source, input->time);
+        emit(view, &source, input->time, &room);
     }
 }
