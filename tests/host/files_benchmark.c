@@ -3,6 +3,7 @@
  * a few. */
 #include "formats/text.h"
 #include "host.h"
+#include "simulation/simulation.h"
 #include "simulation/table.h"
 #include "system/clock.h"
 #include "system/files.h"
@@ -46,14 +47,29 @@ static cairn_simulation *build_wall(const cairn_host *host, long parts) {
     return wall;
 }
 
+/* The part of a save that opens what was written. */
+static double time_proof(cairn_simulation *wall, const char *path) {
+    byte_buffer file = {0};
+    require(file_load(path, &file, &error));
+    double start = clock_seconds();
+    cairn_simulation *copy =
+        simulation_open_aside(wall, buffer_bytes(&file), wall->view.library, &error);
+    require(copy);
+    simulation_release(copy);
+    double seconds = clock_seconds() - start;
+    buffer_release(&file);
+    return seconds;
+}
+
 static void measure_file(const cairn_host *host, const char *path, long parts) {
     cairn_simulation *wall = build_wall(host, parts);
     cairn_simulation_source source = {.size = sizeof source, .path = path};
-    double save = INFINITY, load = INFINITY;
+    double save = INFINITY, load = INFINITY, proof = INFINITY;
     for (int i = 0; i < TRIES; i++) {
         double start = clock_seconds();
         require(simulations->save(wall, path, &error));
         save = fmin(save, clock_seconds() - start);
+        proof = fmin(proof, time_proof(wall, path));
         simulations->close(wall);
         start = clock_seconds();
         wall = simulations->open(host, &source, &error);
@@ -66,8 +82,9 @@ static void measure_file(const cairn_host *host, const char *path, long parts) {
     file_status(path, &file);
     file_remove(path, NULL);
     getrusage(RUSAGE_SELF, &usage);
-    printf("%8ld parts: %.3f bytes a part, save %.3f s, load %.3f s, peak memory %ld MB\n", parts,
-           (double)file.size / (double)parts, save, load, usage.ru_maxrss / 1024);
+    printf("%8ld parts: %.3f bytes a part, save %.3f s (its proof %.3f s), load %.3f s, "
+           "peak memory %ld MB\n",
+           parts, (double)file.size / (double)parts, save, proof, load, usage.ru_maxrss / 1024);
 }
 
 static void measure_swap(const cairn_host *host) {
