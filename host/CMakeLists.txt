@@ -25,10 +25,10 @@ add_library(cairn_host STATIC
     recovery/crash_report.c recovery/flusher.c recovery/folder.c recovery/journal.c
     recovery/recover.c recovery/supervision.c recovery/supervisor.c
     services/installed.c services/log.c services/plugin_file.c services/pool.c
-    simulation/actions.c simulation/application.c simulation/failure.c simulation/functions.c
-    simulation/known_files.c simulation/routing.c simulation/saving.c simulation/sections.c
-    simulation/simulation.c simulation/stepping.c simulation/stored_world.c simulation/stream.c
-    simulation/table.c simulation/trail.c
+    simulation/actions.c simulation/application.c simulation/expansion.c simulation/failure.c
+    simulation/functions.c simulation/known_files.c simulation/routing.c simulation/saving.c
+    simulation/sections.c simulation/simulation.c simulation/stepping.c simulation/stored_world.c
+    simulation/stream.c simulation/table.c simulation/trail.c
     swap/handover.c swap/library.c swap/swap.c swap/trial.c)
 target_compile_definitions(cairn_host PUBLIC CAIRN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cairn_host PUBLIC cairn_system cairn_container)

@@ -35,6 +35,7 @@ static const char machine[] =
     "\"constraints\": [{\"type\": \"hinge\", \"a\": \"one\", \"b\": \"two\", \"axis\": [0, 0, 1]}],"
     "\"forces\": [{\"type\": \"drag\", \"part\": \"two\", \"linear\": 1}]}";
 
+/* Each size is that of the table's first revision. */
 static const struct {
     const char *kind, *id;
     size_t size;
@@ -44,7 +45,7 @@ static const struct {
     {"physics", CAIRN_PHYSICS_DEBUG, sizeof(cairn_physics_debug), true},
     {"physics", CAIRN_PHYSICS_REGISTRY, sizeof(cairn_physics_registry), true},
     {"renderer", CAIRN_RENDERER, sizeof(cairn_renderer_interface), false},
-    {"scene", CAIRN_SCENE, sizeof(cairn_scenes), false},
+    {"scene", CAIRN_SCENE, offsetof(cairn_scenes, find_loose_ends), false},
     {"scene", CAIRN_SCENE_VIEW, sizeof(cairn_scene_views), false},
     {"importer", CAIRN_IMPORTER, sizeof(cairn_importer), false},
     {"script", CAIRN_SCRIPT, sizeof(cairn_script), false},

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <xxhash.h>
 
 /* No scene has it, so the scripts take their sources again. */
 #define UNKNOWN_REVISION UINT64_MAX
@@ -156,6 +157,29 @@ bool application_update_sections(application *app, cairn_error *error) {
                                    store(app, CAIRN_SCRIPT_SECTION, &json, error)));
     buffer_release(&json);
     return done;
+}
+
+static bool warn_of_loose_end(void *context, const void *text, size_t size) {
+    const application *app = context;
+    host_log(app->host, CAIRN_LOG_WARNING, "%.*s", (int)size, (const char *)text);
+    return true;
+}
+
+void application_check_names(application *app, const cairn_physics *physics, cairn_world *world) {
+    if (app->has_unchecked_names && app->scene &&
+        CAIRN_HAS(cairn_scenes, app->scenes, find_loose_ends))
+        app->scenes->find_loose_ends(app->scene, physics, world,
+                                     &(cairn_sink){app, warn_of_loose_end});
+    app->has_unchecked_names = false;
+}
+
+void application_warn_of_binding(application *app, const char *refusal) {
+    uint64_t hash = XXH3_64bits(refusal, strlen(refusal));
+    for (size_t i = 0; i < REMEMBERED_REFUSALS; i++)
+        if (app->last_refusals[i] == hash)
+            return;
+    app->last_refusals[app->refusal_count++ % REMEMBERED_REFUSALS] = hash;
+    host_log(app->host, CAIRN_LOG_WARNING, "a key's binding does nothing: %s", refusal);
 }
 
 bool application_set_section(application *app, const char *name, cairn_bytes content,

@@ -9,6 +9,8 @@
 #include <cairn/scene.h>
 #include <cairn/script.h>
 
+enum { REMEMBERED_REFUSALS = 32 };
+
 typedef struct application {
     const cairn_host *host;
     world_extras extras;
@@ -20,6 +22,10 @@ typedef struct application {
     const cairn_script *script;
     cairn_scripts *scripts;   /* NULL while the scene has none */
     uint64_t script_revision; /* of the scene, when `scripts` last took its sources */
+
+    bool has_unchecked_names; /* the scene has come from a file, and its names wait to be checked */
+    uint64_t last_refusals[REMEMBERED_REFUSALS]; /* hashes, of what physics said of bindings */
+    size_t refusal_count;
 } application;
 
 /* Takes over `extras`. Close it even after a failure. */
@@ -32,6 +38,11 @@ bool application_need_scene(application *app, cairn_error *error);
 bool application_update_scripts(application *app, cairn_error *error);
 /* Brings the sections up to date with the scene and the scripts. */
 bool application_update_sections(application *app, cairn_error *error);
+
+/* Warns of the names in the scene that reach nothing, if they wait to be checked. */
+void application_check_names(application *app, const cairn_physics *physics, cairn_world *world);
+/* Warns that physics refused what a binding asked for, unless it has done so lately. */
+void application_warn_of_binding(application *app, const char *refusal);
 
 /* As section_set, wholly or not at all. The scene or the scripts start again from their own. */
 bool application_set_section(application *app, const char *name, cairn_bytes content,

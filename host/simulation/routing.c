@@ -230,7 +230,7 @@ static void follow_through(const transaction *change) {
     for (byte_reader effects = reader_over(buffer_bytes(&change->effects));
          reader_remaining(&effects);)
         if (!view->physics->apply(view->world, take_sized(&effects), NULL, &error))
-            host_log(simulation->host, CAIRN_LOG_DEBUG, "a key's binding: %s", error.message);
+            application_warn_of_binding(&simulation->app, error.message);
     bool done = application_update_scripts(&simulation->app, &error);
     for (byte_reader keys = reader_over(buffer_bytes(&change->keys));
          done && reader_remaining(&keys);)

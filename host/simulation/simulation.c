@@ -120,6 +120,15 @@ static bool load_bytes(cairn_simulation *simulation, const cairn_simulation_sour
     return done || (source->path && error_prefix(error, "%s", source->path));
 }
 
+/* Scripts may add what the scene names, so with scripts the check waits for the first step. */
+static void note_file(cairn_simulation *simulation, const char *path, cairn_bytes content) {
+    application *app = &simulation->app;
+    known_files_note(&simulation->files, path, known_files_fingerprint(content));
+    app->has_unchecked_names = true;
+    if (!app->scripts)
+        application_check_names(app, simulation->view.physics, simulation->view.world);
+}
+
 bool simulation_load(cairn_simulation *simulation, const cairn_simulation_source *source,
                      cairn_error *error) {
     cairn_library *library = source->library ? source->library : simulation->view.library;
@@ -131,8 +140,7 @@ bool simulation_load(cairn_simulation *simulation, const cairn_simulation_source
     bool done = file_load(source->path, &file, error) &&
                 load_bytes(simulation, source, library, buffer_bytes(&file), error);
     if (done)
-        known_files_note(&simulation->files, source->path,
-                         known_files_fingerprint(buffer_bytes(&file)));
+        note_file(simulation, source->path, buffer_bytes(&file));
     buffer_release(&file);
     return done;
 }

@@ -61,7 +61,7 @@ static bool apply_for_script(void *context, cairn_bytes command, cairn_error *er
 
 static bool step_with_scripts(cairn_simulation *simulation, cairn_error *error) {
     cairn_simulation_view *view = &simulation->view;
-    const application *app = &simulation->app;
+    application *app = &simulation->app;
     cairn_script_world world = {.size = sizeof world,
                                 .physics = view->physics,
                                 .queries = view->queries,
@@ -69,6 +69,7 @@ static bool step_with_scripts(cairn_simulation *simulation, cairn_error *error) 
                                 .apply = apply_for_script,
                                 .context = view};
     app->script->before_step(app->scripts, &world);
+    application_check_names(app, view->physics, view->world);
     bool stepped = view->physics->step(view->world, error);
     if (stepped)
         app->script->after_step(app->scripts, &world);

@@ -3,6 +3,7 @@
 #include "formats/error.h"
 #include "formats/json_slices.h"
 #include "formats/text.h"
+#include "simulation/expansion.h"
 #include "simulation/sections.h"
 
 static bool is_section(const cairn_chunk *chunk) {
@@ -36,7 +37,7 @@ static bool add_foreign(stored_world *world, const cairn_chunk *chunk, cairn_err
 /* The chunks of physics are the large ones, so they stay where they are and the rest move out. */
 static bool read_binary(cairn_bytes file, stored_world *world, cairn_error *error) {
     chunk_list *chunks = &world->physics;
-    if (!container_read(file, chunks, error))
+    if (!expansion_read_container(file, chunks, error))
         return false;
     for (size_t i = 0; i < chunks->count;) {
         const cairn_chunk *chunk = &chunks->chunks[i];
@@ -53,7 +54,7 @@ static bool read_binary(cairn_bytes file, stored_world *world, cairn_error *erro
 
 static bool read_foreign_section(cairn_bytes file, stored_world *world, cairn_error *error) {
     chunk_list chunks = {0};
-    bool done = container_read(file, &chunks, error);
+    bool done = expansion_read_container(file, &chunks, error);
     for (size_t i = 0; done && i < chunks.count; i++)
         done = is_section(&chunks.chunks[i]) || is_physics(&chunks.chunks[i])
                    ? error_set(error, "it holds a chunk that belongs elsewhere")

@@ -7,8 +7,8 @@ target_link_libraries(scene_packing PUBLIC cairn_formats PkgConfig::packing)
 cairn_add_plugin(scene
     SOURCES plugin.c store/shared.c store/tree.c
             section/catalog.c section/commands.c section/components.c section/entity.c
-            section/keys.c section/properties.c section/resource.c section/scene.c
-            section/survey.c section/text.c
+            section/keys.c section/loose_ends.c section/properties.c section/resource.c
+            section/scene.c section/survey.c section/text.c
             view/assets.c view/camera.c view/lighting.c view/materials.c view/meshes.c
             view/particles.c view/parts.c view/placement.c view/tessellate.c view/tethers.c
             view/view.c

@@ -119,6 +119,47 @@ TEST(an_unknown_chunk_goes_by_its_flags) {
     assert_refused(try_open(checkpoint_with(CAIRN_CHUNK_REQUIRED)), "\"NEXT\" of \"org.future\"");
 }
 
+static bool open_with_repeats(const char *type, const char *owner, const char *start,
+                              const char *piece, size_t count) {
+    byte_buffer content = {0}, file = {0};
+    buffer_append_text(&content, start);
+    while (count--)
+        buffer_append_text(&content, piece);
+    cairn_chunk chunk = {.schema = 1,
+                         .flags = CAIRN_CHUNK_SAFE_TO_COPY,
+                         .owner = owner,
+                         .content = buffer_bytes(&content)};
+    memcpy(chunk.type, type, sizeof chunk.type);
+    assert_done(container_write(&(chunk_list){&chunk, 1, 1}, CONTAINER_SMALL, &file, &error));
+    buffer_release(&content);
+    return try_open(keep(&file));
+}
+
+TEST(a_small_file_may_not_stand_for_gigabytes_of_json) {
+    enum { MANY = 3000000 };
+    assert_refused(open_with_repeats("APP ", "cairn.scene", "{\"entities\": [", "{},", MANY),
+                   "limit");
+    assert_refused(open_with_repeats("APP ", "org.example", " [", "{},", MANY), "limit");
+    assert_refused(open_with_repeats("TEXT", "cairn.physics", "{\"parts\": [", "{},", MANY),
+                   "limit");
+    assert_done(open_with_repeats("APP ", "org.example.grey", "", "{", MANY));
+    assert_done(open_with_repeats("APP ", "org.example.quote", "[\"", "{},", MANY));
+}
+
+TEST(a_small_file_may_not_unpack_to_gigabytes) {
+    enum { PIECE = 4 << 20, PIECES = 256 };
+    byte_buffer zeros = {0}, file = {0};
+    memset(buffer_extend(&zeros, PIECE), 0, PIECE);
+    container_writer writer;
+    container_start(&writer, &file, CONTAINER_FAST);
+    for (int i = 0; i < PIECES; i++)
+        container_add(&writer, &(cairn_chunk){"ZERO", 1, CAIRN_CHUNK_SAFE_TO_COPY, "x",
+                                              buffer_bytes(&zeros)});
+    assert_done(container_finish(&writer, &error));
+    buffer_release(&zeros);
+    assert_refused(try_open(keep(&file)), "2048 MiB to open, past the limit");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         HOST_TEST(any_bytes_survive_every_route),
@@ -126,6 +167,8 @@ int main(void) {
         HOST_TEST(mistakes_in_and_after_app_keep_their_place),
         HOST_TEST(sections_have_a_limit),
         HOST_TEST(an_unknown_chunk_goes_by_its_flags),
+        HOST_TEST(a_small_file_may_not_stand_for_gigabytes_of_json),
+        HOST_TEST(a_small_file_may_not_unpack_to_gigabytes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -163,6 +163,66 @@ TEST(an_entry_of_the_log_is_one_line) {
     assert_string_equal(whole_log(), "a\\nb????c\t\xC3\xA9\n");
 }
 
+static const char *log_of_opening(const char *entities) {
+    restart_host((host_options){0});
+    open_text("{\"cairn\": 1}");
+    write_file("world.json",
+               text_bytes(format(
+                   "{\"cairn\": 1, \"parts\": [" BALL(
+                       "wheel") "], \"constraints\": [{\"name\": \"axle\", \"type\": \"hinge\", "
+                                "\"b\": \"wheel\", \"axis\": [0, 0, 1]}], "
+                                "\"forces\": [{\"name\": \"air\", \"type\": \"drag\", \"part\": "
+                                "\"wheel\"}], \"app\": {\"cairn.scene\": {\"entities\": [%s]}}}",
+                   entities)));
+    cairn_simulation_source source = {.size = sizeof source, .path = "world.json"};
+    assert_done(simulations->load(simulation, &source, &error));
+    step(2);
+    return whole_log();
+}
+
+#define BINDING(target, property) \
+    "{\"bindings\": [{\"key\": \"w\", " target ", \"property\": \"" property "\"}]}"
+#define AXLE "\"constraint\": \"axle\""
+
+TEST(names_that_reach_nothing_are_logged) {
+    static const char *const cases[][2] = {
+        {"{\"name\": \"paint\", \"part\": \"weel\"}",
+         "entity \"paint\": the world has no part \"weel\""},
+        {"{\"part\": 99}", "entity 1: the world has no part 99"},
+        {BINDING("\"constraint\": \"axel\"", "motor.speed"), "no constraint \"axel\""},
+        {BINDING("\"force\": 99", "linear"), "no force 99"},
+        {BINDING("\"force\": \"air\"", "liner"), "did you mean \"linear\""},
+        {BINDING(AXLE, "motor.sped"), "did you mean \"speed\""},
+        {BINDING(AXLE, "motor"), "name one of its members"},
+        {BINDING(AXLE, "axis.x"), "has no members"},
+        {"{\"part\": \"late\", \"scripts\": [{\"source\": \"\"}]}", "no part \"late\""},
+    };
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const char *log = log_of_opening(cases[i][0]);
+        assert_contains(log, cases[i][1]);
+        assert_string_equal(strchr(log, '\n'), "\n");
+    }
+    assert_string_equal(
+        log_of_opening("{\"part\": \"wheel\"}, " BINDING(
+            AXLE, "motor.speed") ", {\"part\": \"late\", \"scripts\": [{\"source\": "
+                                 "\"function on_start() world.add_part{name = 'late', shape = "
+                                 "{type = 'point'}} end\"}]}"),
+        "");
+    const char *many = "{\"part\": 99}";
+    for (int i = 0; i < 4; i++)
+        many = format("%s, %s", many, many);
+    assert_contains(log_of_opening(many), "6 more names");
+}
+
+TEST(a_binding_that_physics_refuses_is_logged_once) {
+    log_of_opening("");
+    apply("{\"op\": \"add\", \"entity\": " BINDING("\"constraint\": \"gone\"", "motor.speed") "}");
+    for (int i = 0; i < 3; i++)
+        apply(apply(KEY_DOWN));
+    assert_contains(whole_log(), "gone");
+    assert_string_equal(strchr(whole_log(), '\n'), "\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         HOST_TEST(a_plain_world_loads_no_other_plugin),
@@ -174,6 +234,8 @@ int main(void) {
         HOST_TEST(a_stopped_script_is_counted_logged_and_listed),
         HOST_TEST(a_registered_function_outlives_loads_and_swaps),
         HOST_TEST(an_entry_of_the_log_is_one_line),
+        HOST_TEST(names_that_reach_nothing_are_logged),
+        HOST_TEST(a_binding_that_physics_refuses_is_logged_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

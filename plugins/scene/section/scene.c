@@ -2,6 +2,7 @@
 
 #include "commands.h"
 #include "keys.h"
+#include "loose_ends.h"
 #include "text.h"
 
 #include <formats/error.h>
@@ -234,6 +235,11 @@ static bool key_is_bound(const cairn_scene *scene, const char *key) {
     return keys_bound(&scene->version, key);
 }
 
+static void find_loose_ends(const cairn_scene *scene, const cairn_physics *physics,
+                            cairn_world *world, const cairn_sink *problems) {
+    loose_ends_find(&scene->version, physics, world, problems);
+}
+
 const cairn_scenes scene_table = {
     .size = sizeof scene_table,
     .describe = describe,
@@ -254,4 +260,5 @@ const cairn_scenes scene_table = {
     .key_is_held = key_is_held,
     .read_held_keys = read_held_keys,
     .key_is_bound = key_is_bound,
+    .find_loose_ends = find_loose_ends,
 };

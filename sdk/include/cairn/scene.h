@@ -139,6 +139,11 @@ typedef struct cairn_scenes {
     size_t (*read_held_keys)(const cairn_scene *scene, const char **keys, size_t capacity);
     /* Whether any binding names the key, so that an editor knows not to take it as a shortcut. */
     bool (*key_is_bound)(const cairn_scene *scene, const char *key);
+
+    /* Tells of what the scene names and `world` lacks: an entity's part, or a binding's constraint,
+     * force or property. `problems` takes one sentence a write, and a few writes at most. */
+    void (*find_loose_ends)(const cairn_scene *scene, const cairn_physics *physics,
+                            cairn_world *world, const cairn_sink *problems);
 } cairn_scenes;
 
 #endif
