@@ -156,9 +156,8 @@ static void take_momentum(const dynamics *dynamics, body *body) {
     FOR_EACH (member, body->compound->members) {
         const part *part = part_at(dynamics, member->part);
         quat turned = part->motion.pose.rotation;
-        vec3 lever =
-            quat_rotate(body->rotation, transform_point(member->local, part->shape->centre));
-        vec3 own = symmetric3_apply(part->shape->inertia, quat_unrotate(turned, part->motion.spin));
+        vec3 lever = quat_rotate(body->rotation, transform_point(member->local, part->centre));
+        vec3 own = symmetric3_apply(part_inertia(part), quat_unrotate(turned, part->motion.spin));
         own = vec3_add(quat_rotate(turned, own), vec3_cross(lever, part->motion.velocity));
         linear = vec3_add_scaled(linear, part->motion.velocity, part->mass);
         angular = vec3_add_scaled(angular, own, part->mass);
@@ -180,7 +179,7 @@ static void assemble_compound(dynamics *dynamics, uint32_t slot) {
     body->motion_type = !compound->anchored     ? lead->motion_type
                         : body_has_drives(body) ? MOTION_KINEMATIC
                                                 : MOTION_STATIC;
-    compound->centre = transform_point(compound->members.items[leader].rest, lead->shape->centre);
+    compound->centre = transform_point(compound->members.items[leader].rest, lead->centre);
     drives_start(dynamics, body);
     compound_arrange(dynamics, body);
 
@@ -198,12 +197,12 @@ static void assemble_compound(dynamics *dynamics, uint32_t slot) {
 static void assemble_single(const dynamics *dynamics, body *body) {
     const part *part = part_at(dynamics, body->part);
     body_weigh(dynamics, body);
-    body->position = pose_point(part->motion.pose, part->shape->centre);
+    body->position = pose_point(part->motion.pose, part->centre);
     body->rotation = part->motion.pose.rotation;
     if (part->motion_type == MOTION_STATIC)
         return;
     body->velocity = part->motion.velocity;
-    if (part->shape->definition.type != CAIRN_SHAPE_POINT)
+    if (part_turns(part))
         body->spin = part->motion.spin;
 }
 
@@ -264,11 +263,11 @@ void bodies_assemble(dynamics *dynamics) {
 }
 
 part_motion body_member_motion(const dynamics *dynamics, const body *body, uint32_t member) {
-    const shape *shape = member_part(dynamics, body, member)->shape;
-    part_motion motion = {body_member_pose(body, member, shape), body->velocity, body->spin};
+    const part *part = member_part(dynamics, body, member);
+    part_motion motion = {body_member_pose(body, member, part), body->velocity, body->spin};
     if (body->compound) {
         twist whole = body_member_twist(body, member);
-        vec3 centre = transform_point(body_member_local(body, member, shape), shape->centre);
+        vec3 centre = transform_point(body_member_local(body, member, part), part->centre);
         motion.velocity = twist_at(whole, quat_rotate(body->rotation, centre));
         motion.spin = whole.spin;
         motion.pose.rotation = quat_normalize(motion.pose.rotation);

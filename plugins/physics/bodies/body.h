@@ -182,22 +182,22 @@ static inline uint32_t body_part(const body *body, uint32_t member) {
 }
 
 /* A member's frame, about the body's centre. */
-static inline transform body_member_local(const body *body, uint32_t member, const shape *shape) {
+static inline transform body_member_local(const body *body, uint32_t member, const part *part) {
     return body->compound ? body->compound->members.items[member].local
-                          : (transform){vec3_negate(shape->centre), NO_ROTATION};
+                          : (transform){vec3_negate(part->centre), NO_ROTATION};
 }
 
 /* Of a one-part body's part. */
-static inline dvec3 body_origin(const body *body, const shape *shape) {
-    if (vec3_is_zero(shape->centre))
+static inline dvec3 body_origin(const body *body, const part *part) {
+    if (vec3_is_zero(part->centre))
         return body->position;
-    return dvec3_offset(body->position, quat_rotate(body->rotation, vec3_negate(shape->centre)));
+    return dvec3_offset(body->position, quat_rotate(body->rotation, vec3_negate(part->centre)));
 }
 
-static inline pose body_member_pose(const body *body, uint32_t member, const shape *shape) {
+static inline pose body_member_pose(const body *body, uint32_t member, const part *part) {
     if (body->compound)
         return pose_compose(body_pose(body), body->compound->members.items[member].local);
-    return (pose){body_origin(body, shape), body->rotation};
+    return (pose){body_origin(body, part), body->rotation};
 }
 
 /* How the drives move a member, in the body's axes. */

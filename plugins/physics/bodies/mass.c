@@ -65,14 +65,16 @@ void body_weigh(const dynamics *dynamics, body *body) {
     const part *part = part_at(dynamics, body->part);
     const shape *shape = part->shape;
     if (body_is_dynamic(body))
-        set_mass(body, part->mass, shape->inertia);
+        set_mass(body, part->mass, part_inertia(part));
     body->linear_damping = part->linear_damping;
     body->angular_damping = part->angular_damping;
     body->inner_radius = thickness(shape);
-    body->outer_radius = shape->outer_radius;
+    /* A shape's radii are from the centre of its volume, which circles the centre of mass. */
+    float offset = vec3_length(vec3_sub(part->centre, shape->centre));
+    body->outer_radius = shape->outer_radius + offset;
     body->sweep_radius =
-        body->motion_type == MOTION_STATIC ? 0 : minimum(shape->sweep_radius, UNLIMITED);
-    body->local_bounds = shape_box(shape, (transform){vec3_negate(shape->centre), NO_ROTATION});
+        body->motion_type == MOTION_STATIC ? 0 : minimum(shape->sweep_radius + offset, UNLIMITED);
+    body->local_bounds = shape_box(shape, (transform){vec3_negate(part->centre), NO_ROTATION});
 }
 
 /* Leaves each segment's motion measured at the origin of the frame of rest. */
@@ -100,7 +102,7 @@ static float find_centre(const dynamics *dynamics, compound *compound) {
     FOR_EACH (member, compound->members) {
         const part *part = part_at(dynamics, member->part);
         float share = (float)(part->mass / mass);
-        vec3 at = transform_point(member->local, part->shape->centre);
+        vec3 at = transform_point(member->local, part->centre);
         vec3 velocity = twist_at(compound->segments.items[member->segment].motion, at);
         compound->centre = vec3_add_scaled(compound->centre, at, share);
         compound->centre_velocity = vec3_add_scaled(compound->centre_velocity, velocity, share);
@@ -116,8 +118,8 @@ static void sum_inertia(const dynamics *dynamics, body *body, float mass) {
     FOR_EACH (member, compound->members) {
         const part *part = part_at(dynamics, member->part);
         float share = part->mass / mass;
-        vec3 r = transform_point(member->local, part->shape->centre);
-        symmetric3 own = rotate_tensor(member->local.rotation, part->shape->inertia);
+        vec3 r = transform_point(member->local, part->centre);
+        symmetric3 own = rotate_tensor(member->local.rotation, part_inertia(part));
         symmetric3 shift = {r.y * r.y + r.z * r.z,
                             r.x * r.x + r.z * r.z,
                             r.x * r.x + r.y * r.y,

@@ -29,12 +29,12 @@ static void describe(const dynamics *dynamics, uint32_t slot, uint32_t member, s
     side->placed.shape = part->shape;
     side->velocity = body->velocity;
     side->spin = body->spin;
-    if (!body->compound) {
+    if (!body->compound && !part->has_centre) {
         side->placed.pose.rotation = body->rotation;
-        side->placed.pose.position = body_origin(body, part->shape);
+        side->placed.pose.position = body_origin(body, part);
         return;
     }
-    side->placed.pose = body_member_pose(body, member, part->shape);
+    side->placed.pose = body_member_pose(body, member, part);
     twist whole = body_member_twist(body, member);
     dvec3 centre = pose_point(side->placed.pose, part->shape->centre);
     side->velocity = twist_at(whole, dvec3_between(body->position, centre));

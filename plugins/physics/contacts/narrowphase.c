@@ -60,8 +60,8 @@ static float collide_compounds(const dynamics *dynamics, worker *worker, pair *p
     worker->member_pairs.count = 0;
     members_near(heap, b, body_pose(a), a->local_bounds, of_a, &worker->candidates);
     FOR_EACH (member_b, worker->candidates) {
-        const shape *shape = member_part(dynamics, b, *member_b)->shape;
-        box3 box = shape_box(shape, body_member_local(b, *member_b, shape));
+        const part *part = member_part(dynamics, b, *member_b);
+        box3 box = shape_box(part->shape, body_member_local(b, *member_b, part));
         members_near(heap, a, body_pose(b), box, of_b, &worker->more_candidates);
         FOR_EACH (member_a, worker->more_candidates) {
             *ARRAY_ADD(heap, worker->member_pairs) =

@@ -9,7 +9,7 @@ typedef struct side {
     const part *part;
     uint32_t member;
     placed_shape placed;
-    vec3 velocity; /* of the part's centre */
+    vec3 velocity; /* of the centre of the part's shape */
     vec3 spin;
 } side;
 

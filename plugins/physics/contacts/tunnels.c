@@ -19,7 +19,7 @@ static double meet_wall(void *context, uint32_t slot, double reach) {
     const body *wall = body_at(dynamics, slot);
     for (uint32_t i = 0; !body_is_dynamic(wall) && i < body_member_count(wall); i++) {
         const part *part = member_part(dynamics, wall, i);
-        placed_shape placed = {part->shape, body_member_pose(wall, i, part->shape)};
+        placed_shape placed = {part->shape, body_member_pose(wall, i, part)};
         ray_hit hit;
         if (!part->sensor && parts_collide(dynamics, body_part(wall, i), trace->body->part) &&
             cast_ray(&placed, trace->path.origin, trace->path.direction, reach, &hit) &&
@@ -35,9 +35,8 @@ static void hold_back(dynamics *dynamics, const jolt *jolt) {
     vec3 travel = dvec3_between(jolt->start, body->position);
     vec3 way = vec3_direction(travel, (vec3){0, 1, 0});
     /* A compound's centre may be in a hole, so its first part's stands in. */
-    vec3 lever =
-        quat_rotate(body->rotation,
-                    transform_point(body_member_local(body, 0, part->shape), part->shape->centre));
+    vec3 lever = quat_rotate(
+        body->rotation, transform_point(body_member_local(body, 0, part), part->shape->centre));
     trace trace = {dynamics,
                    body,
                    {.origin = dvec3_offset(jolt->start, lever),

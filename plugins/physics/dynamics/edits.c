@@ -94,9 +94,9 @@ static membership ready_holder(cairn_world *world, uint32_t part) {
 
 static vec3 part_centre(const dynamics *dynamics, membership held) {
     const body *body = body_at(dynamics, held.body);
-    const shape *shape = member_part(dynamics, body, held.member)->shape;
+    const part *part = member_part(dynamics, body, held.member);
     return quat_rotate(body->rotation,
-                       transform_point(body_member_local(body, held.member, shape), shape->centre));
+                       transform_point(body_member_local(body, held.member, part), part->centre));
 }
 
 static void after_new_velocity(dynamics *dynamics, uint32_t slot) {
@@ -129,7 +129,8 @@ void dynamics_set_velocity(cairn_world *world, uint32_t part, vec3 velocity, vec
         return;
     }
     twist inner = twist_rotate(body->rotation, body_inner_twist(body, held.member));
-    if (body->outer_radius > 0)
+    if (part_turns(part_at(dynamics, part)) ||
+        (body->compound && (body->outer_radius > 0 || body->inverse_inertia.x > 0)))
         body->spin = limit_speed(vec3_sub(spin, inner.spin));
     body->velocity = velocity;
     if (body->compound)

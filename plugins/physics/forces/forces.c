@@ -4,11 +4,11 @@
 #define LONGEST_NOD 0.35f
 
 force_site force_site_of(const force_target *target, uint32_t member) {
-    const shape *shape = member_part(target->dynamics, target->body, member)->shape;
+    const part *part = member_part(target->dynamics, target->body, member);
     quat rotation = target->pose.rotation;
-    return (force_site){shape,
+    return (force_site){part,
                         transform_compose((transform){.rotation = rotation},
-                                          body_member_local(target->body, member, shape)),
+                                          body_member_local(target->body, member, part)),
                         twist_rotate(rotation, body_inner_twist(target->body, member))};
 }
 
@@ -62,7 +62,7 @@ static void strike_with(force_target *target, const applied_force *applied) {
         return;
     }
     force_strike(target, scaled(applied->wrench.force, target->time),
-                 transform_point(site.place, site.shape->centre));
+                 transform_point(site.place, site.part->centre));
     turn(target, scaled(applied->wrench.torque, target->time));
 }
 

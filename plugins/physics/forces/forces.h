@@ -25,7 +25,7 @@ typedef struct force_target {
 
 /* One of its parts. Levers are from the body's centre, in world axes. */
 typedef struct force_site {
-    const shape *shape;
+    const part *part;
     transform place;
     twist inner;
 } force_site;

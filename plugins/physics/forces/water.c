@@ -25,7 +25,7 @@ void apply_water(force_target *target, const force *water, damping *damping) {
     float whole = 0, wet = 0, stiffness = 0;
     for (uint32_t i = 0; i < body_member_count(body); i++) {
         force_site site = force_site_of(target, i);
-        const shape *shape = site.shape;
+        const shape *shape = site.part->shape;
         submerged piece = {shape->volume, shape->centre};
         if (depth < body->outer_radius)
             piece = shape_submerged(shape, quat_unrotate(site.place.rotation, (vec3){0, 1, 0}),

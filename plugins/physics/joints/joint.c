@@ -52,7 +52,7 @@ static joint_end make_end(const dynamics *dynamics, joint *joint, uint32_t part,
     }
     transform within = body_has_drives(body)
                            ? body->compound->members.items[held.member].rest
-                           : body_member_local(body, held.member, part_at(dynamics, part)->shape);
+                           : body_member_local(body, held.member, part_at(dynamics, part));
     transform local =
         transform_compose(within, (transform){dvec3_narrow(frame.position), frame.rotation});
     joint->prescribed |= body_has_drives(body) || !body_is_dynamic(body);

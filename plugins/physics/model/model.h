@@ -30,6 +30,8 @@ typedef struct part {
     cairn_id id;
     const char *name; /* or NULL */
     shape *shape;
+    vec3 centre; /* of mass, in its own frame: as given, or its shape's */
+    bool has_centre, has_inertia;
     /* Stale once the part's body has moved: dynamics_part_motion() is always right. */
     part_motion motion;
     float mass; /* as given, or from the density; positive for a dynamic part */
@@ -44,12 +46,27 @@ typedef struct part {
     uint32_t first_constraint; /* see next_constraint() */
     uint32_t first_force;      /* and on by force.of_part */
 
+    vec3 inertia;          /* kg·m²: principal moments about `centre`; see part_inertia() */
+    quat inertia_rotation; /* turns the part's axes to theirs */
     float density;
     bool has_mass, has_motion_type; /* given, rather than derived */
     uint32_t named_shape;           /* a slot of the shape library's names, or NONE */
     list_link of_named_shape;
     uint32_t mark; /* for a search, which leaves it NONE */
 } part;
+
+/* About its centre of mass, in its own axes, for 1 kg. */
+static inline symmetric3 part_inertia(const part *part) {
+    if (!part->has_inertia)
+        return part->shape->inertia;
+    return symmetric3_from_principal(part->inertia_rotation,
+                                     vec3_scale(part->inertia, 1 / part->mass));
+}
+
+/* A particle does not, unless it is given an inertia. */
+static inline bool part_turns(const part *part) {
+    return part->has_inertia || part->shape->outer_radius > 0;
+}
 
 typedef enum constraint_type {
     CONSTRAINT_ATTACH,

@@ -55,6 +55,29 @@ static const property mass = {PART("mass", NUMBER, mass),
                               .high = HEAVIEST_MASS,
                               .help = "In place of a density. A point has 1 kg unless given."};
 
+static const property centre_of_mass = {
+    PART("centre_of_mass", VECTOR, centre),
+    .presence = offsetof(part, has_centre),
+    .roles = ROLE_BODY,
+    .unit = "m",
+    EITHER_WAY(LARGEST_SHAPE_SIZE),
+    .help = "In its own frame. The centre of its shape's volume, unless given."};
+
+static const property inertia = {
+    PART("inertia", VECTOR, inertia),
+    .presence = offsetof(part, has_inertia),
+    .roles = ROLE_BODY,
+    .unit = "kg·m²",
+    .low = LEAST_INERTIA,
+    .high = GREATEST_INERTIA,
+    .standard = {1, 1, 1},
+    .help = "Its principal moments about its centre of mass. Those of its shape, unless given."};
+
+static const property inertia_rotation = {
+    PART("inertia_rotation", ROTATION, inertia_rotation), .roles = ROLE_BODY, EITHER_WAY(2),
+    .standard = {0, 0, 0, 1},
+    .help = "Turns its own axes to those of the inertia that it is given."};
+
 static const property friction = {PART("friction", NUMBER, friction), .roles = ROLE_SURFACE,
                                   .high = 1000, .standard = {0.6},
                                   .help = "A pair uses the geometric mean."};
@@ -87,10 +110,11 @@ static const property group = {
     .help = "Parts with the same number, other than zero, ignore each other."};
 
 static const schema part_schema = {
-    .properties = PROPERTIES(&id_property, &name_property, &shape_property, &layer_property,
-                             &motion, &position, &rotation, &velocity, &spin, &density, &mass,
-                             &friction, &restitution, &rolling_resistance, &linear_damping,
-                             &angular_damping, &surface_velocity, &sensor, &group)};
+    .properties =
+        PROPERTIES(&id_property, &name_property, &shape_property, &layer_property, &motion,
+                   &position, &rotation, &velocity, &spin, &density, &mass, &centre_of_mass,
+                   &inertia, &inertia_rotation, &friction, &restitution, &rolling_resistance,
+                   &linear_damping, &angular_damping, &surface_velocity, &sensor, &group)};
 
 static const part blank_part = {.first_constraint = NONE, .first_force = NONE, .mark = NONE};
 

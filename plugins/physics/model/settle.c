@@ -10,6 +10,11 @@
 
 #define POINT_MASS 1.0f /* kg, unless given */
 
+/* m: the bounds on a radius of gyration that is given. They hold every shape's own, and keep the
+ * squares of moments within a float. */
+#define LEAST_GYRATION 1e-6
+#define GREATEST_GYRATION 1e7
+
 static bool settle_identity(const model *model, cairn_kind kind, draft *draft, uint32_t slot,
                             cairn_error *error) {
     cairn_id *id = property_member(&id_property, draft);
@@ -46,12 +51,27 @@ static bool settle_mass(draft *draft, cairn_error *error) {
         return part->density == STANDARD_DENSITY ||
                error_set(error, "give it a \"mass\" or a \"density\", not both");
 
-    bool is_point = part->shape->definition.type == CAIRN_SHAPE_POINT;
+    bool is_point = part->shape->outer_radius == 0;
     part->mass = is_point ? POINT_MASS : part->density * part->shape->volume;
     if (part->motion_type == MOTION_DYNAMIC &&
         !(part->mass >= LIGHTEST_MASS && part->mass <= HEAVIEST_MASS))
         return error_set(error, "density: it gives a mass of %g kg, which must be from %g to %g",
                          part->mass, LIGHTEST_MASS, HEAVIEST_MASS);
+    return true;
+}
+
+static bool check_inertia(const part *part, cairn_error *error) {
+    if (!part->has_inertia || part->motion_type != MOTION_DYNAMIC)
+        return true;
+    const float moments[] = {part->inertia.x, part->inertia.y, part->inertia.z};
+    for (size_t i = 0; i < 3; i++) {
+        double radius = sqrt((double)moments[i] / part->mass);
+        if (radius < LEAST_GYRATION || radius > GREATEST_GYRATION)
+            return error_set(error,
+                             "inertia[%zu]: with a mass of %g kg its radius of gyration is %g m, "
+                             "which must be from %g to %g",
+                             i, part->mass, radius, LEAST_GYRATION, GREATEST_GYRATION);
+    }
     return true;
 }
 
@@ -69,7 +89,9 @@ static bool settle_part(draft *draft, cairn_error *error) {
             "\"static\" or \"kinematic\", or build it from hulls and boxes that are "
             "attached to each other",
             shape_family.schemas[part->shape->definition.type].name);
-    return settle_mass(draft, error);
+    if (!part->has_centre)
+        part->centre = part->shape->centre;
+    return settle_mass(draft, error) && check_inertia(part, error);
 }
 
 static bool check_ends(const model *model, const constraint *constraint, cairn_error *error) {

@@ -78,7 +78,7 @@ static void meet_shape(query *query, cairn_id part, const placed_shape *placed) 
 static double visit_member(void *context, uint32_t member, double reach) {
     query *query = context;
     const part *part = member_part(query->dynamics, query->body, member);
-    placed_shape placed = {part->shape, body_member_pose(query->body, member, part->shape)};
+    placed_shape placed = {part->shape, body_member_pose(query->body, member, part)};
     if (sees(query, part))
         (query->shape ? meet_shape : meet_ray)(query, part->id, &placed);
     return query->hit.part ? query->hit.distance : reach;
@@ -178,7 +178,7 @@ static void gather_overlaps(void *context) {
         const body *body = body_at(dynamics, *slot);
         for (uint32_t i = 0; i < body_member_count(body); i++) {
             const part *part = member_part(dynamics, body, i);
-            placed_shape placed = {part->shape, body_member_pose(body, i, part->shape)};
+            placed_shape placed = {part->shape, body_member_pose(body, i, part)};
             cast_hit hit;
             if (sees(query, part) && cast_shape(&placed, &asked, vec3_all(0), &hit))
                 ranking_add(dynamics->heap, &dynamics->ranking, part->id, 0);
