@@ -68,8 +68,8 @@ static void add_contacts(worker *worker, const side *a, const side *b, const col
         contact *added = ARRAY_ADD(&worker->heap, worker->contacts);
         contact_drive *drive = ARRAY_ADD(&worker->heap, worker->drives);
         *added = NO_CONTACT;
-        added->friction = sqrtf(first->friction * second->friction);
-        added->restitution = maximum(first->restitution, second->restitution);
+        added->friction = parts_friction(first, second);
+        added->restitution = parts_restitution(first, second);
         added->rolling_resistance = maximum(first->rolling_resistance, second->rolling_resistance);
         added->member_a = a->member;
         added->member_b = b->member;

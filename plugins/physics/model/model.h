@@ -8,6 +8,7 @@
 #define PHYSICS_MODEL_MODEL_H
 
 #include "model/catalogue.h"
+#include "model/combine.h"
 #include "model/layers.h"
 #include "model/shape_library.h"
 
@@ -32,6 +33,7 @@ typedef struct part {
     shape *shape;
     vec3 centre; /* of mass, in its own frame: as given, or its shape's */
     bool has_centre, has_inertia;
+    uint8_t friction_combine, restitution_combine; /* each a combine_rule */
     /* Stale once the part's body has moved: dynamics_part_motion() is always right. */
     part_motion motion;
     float mass; /* as given, or from the density; positive for a dynamic part */
@@ -61,6 +63,16 @@ static inline symmetric3 part_inertia(const part *part) {
         return part->shape->inertia;
     return symmetric3_from_principal(part->inertia_rotation,
                                      vec3_scale(part->inertia, 1 / part->mass));
+}
+
+static inline float parts_friction(const part *a, const part *b) {
+    return combine(a->friction, a->friction_combine, b->friction, b->friction_combine,
+                   COMBINE_GEOMETRIC_MEAN);
+}
+
+static inline float parts_restitution(const part *a, const part *b) {
+    return combine(a->restitution, a->restitution_combine, b->restitution, b->restitution_combine,
+                   COMBINE_GREATEST);
 }
 
 /* A particle does not, unless it is given an inertia. */

@@ -80,11 +80,32 @@ static const property inertia_rotation = {
 
 static const property friction = {PART("friction", NUMBER, friction), .roles = ROLE_SURFACE,
                                   .high = 1000, .standard = {0.6},
-                                  .help = "A pair uses the geometric mean."};
+                                  .help = "The force that resists sliding, over the normal force."};
 
-static const property restitution = {
-    PART("restitution", NUMBER, restitution), .roles = ROLE_SURFACE, .high = 1,
-    .help = "The share of its speed that a bounce keeps. A pair uses the larger."};
+static const property restitution = {PART("restitution", NUMBER, restitution),
+                                     .roles = ROLE_SURFACE, .high = 1,
+                                     .help = "The share of its speed that a bounce keeps."};
+
+static const char *const combine_rules[] = {[COMBINE_DEFAULT] = "default",
+                                            [COMBINE_GEOMETRIC_MEAN] = "geometric_mean",
+                                            [COMBINE_PRODUCT] = "product",
+                                            [COMBINE_GREATEST] = "greatest",
+                                            [COMBINE_LEAST] = "least",
+                                            [COMBINE_MEAN] = "mean",
+                                            NULL};
+
+#define COMBINE(member)                                                         \
+    PART(#member, CHOICE, member), .roles = ROLE_SURFACE, .high = COMBINE_MEAN, \
+                                   .choices = combine_rules
+
+static const property friction_combine = {
+    COMBINE(friction_combine), .help = "How a pair gets its friction: by default, the geometric "
+                                       "mean. Where its parts differ, the later choice holds."};
+
+static const property restitution_combine = {
+    COMBINE(restitution_combine),
+    .help = "How a pair gets its restitution: by default, the greatest. Where its parts differ, "
+            "the later choice holds."};
 
 static const property rolling_resistance = {
     PART("rolling_resistance", NUMBER, rolling_resistance), .roles = ROLE_SURFACE, .unit = "m",
@@ -110,11 +131,11 @@ static const property group = {
     .help = "Parts with the same number, other than zero, ignore each other."};
 
 static const schema part_schema = {
-    .properties =
-        PROPERTIES(&id_property, &name_property, &shape_property, &layer_property, &motion,
-                   &position, &rotation, &velocity, &spin, &density, &mass, &centre_of_mass,
-                   &inertia, &inertia_rotation, &friction, &restitution, &rolling_resistance,
-                   &linear_damping, &angular_damping, &surface_velocity, &sensor, &group)};
+    .properties = PROPERTIES(
+        &id_property, &name_property, &shape_property, &layer_property, &motion, &position,
+        &rotation, &velocity, &spin, &density, &mass, &centre_of_mass, &inertia, &inertia_rotation,
+        &friction, &restitution, &friction_combine, &restitution_combine, &rolling_resistance,
+        &linear_damping, &angular_damping, &surface_velocity, &sensor, &group)};
 
 static const part blank_part = {.first_constraint = NONE, .first_force = NONE, .mark = NONE};
 
