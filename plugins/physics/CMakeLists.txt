@@ -13,7 +13,7 @@ set(model_sources
     text/write_world.c)
 
 set(dynamics_sources
-    bodies/assembly.c bodies/drives.c bodies/mass.c bodies/sleep.c
+    bodies/assembly.c bodies/drives.c bodies/mass.c bodies/sleep.c bodies/targets.c
     broadphase/bounds.c broadphase/broadphase.c broadphase/tree.c
     cache/bodies.c cache/cache.c cache/pairs.c
     contacts/building.c contacts/events.c contacts/inheritance.c contacts/manifolds.c

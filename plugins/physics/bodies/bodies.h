@@ -46,6 +46,14 @@ transform segment_own_move(const segment *segment, float time);
 
 quat rotation_by(vec3 angle);
 
+/* targets.c */
+
+/* Before a step, once drives have their rates: gives each kinematic body that has a target the
+ * velocities that take it there. */
+void targets_aim(dynamics *dynamics);
+/* Moves a kinematic body through the step, before its drives end theirs. */
+void body_move_kinematic(const dynamics *dynamics, body *body);
+
 /* sleep.c */
 
 void body_make_awake(dynamics *dynamics, uint32_t slot);

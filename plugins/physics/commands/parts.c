@@ -120,6 +120,8 @@ bool change_part(edit *edit, uint32_t slot, const draft *before, draft *after, b
     edit_note_change(edit, is_static);
     if (touched & ROLE_SURFACE)
         TELL(edit, dynamics_surface_changed, slot);
+    if (touched & ROLE_TARGET)
+        TELL(edit, dynamics_target_changed, slot);
     if (sets_body_velocity)
         TELL(edit, dynamics_set_velocity, slot, wanted.velocity, wanted.spin);
     return true;

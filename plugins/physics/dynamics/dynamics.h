@@ -47,6 +47,8 @@ void dynamics_part_added(cairn_world *world, uint32_t part);
 void dynamics_release_part(cairn_world *world, uint32_t part);
 /* After a change of friction, restitution, rolling resistance or surface velocity. */
 void dynamics_surface_changed(cairn_world *world, uint32_t part);
+/* After a change of a kinematic part's target. */
+void dynamics_target_changed(cairn_world *world, uint32_t part);
 /* After adding or changing a constraint; for a hard one, after changing its drive. */
 void dynamics_constraint_changed(cairn_world *world, uint32_t constraint);
 /* Before removing a constraint, or giving it other parts. */

@@ -37,6 +37,10 @@ void dynamics_surface_changed(cairn_world *world, uint32_t part) {
     pairs_review(world->dynamics, body);
 }
 
+void dynamics_target_changed(cairn_world *world, uint32_t part) {
+    body_rouse(world->dynamics, membership_of(world->dynamics, part).body);
+}
+
 void dynamics_constraint_changed(cairn_world *world, uint32_t constraint) {
     dynamics *dynamics = world->dynamics;
     dynamics->functions_checked &= !constraint_at(dynamics, constraint)->drive.function;

@@ -50,6 +50,8 @@ typedef struct part {
 
     vec3 inertia;          /* kg·m²: principal moments about `centre`; see part_inertia() */
     quat inertia_rotation; /* turns the part's axes to theirs */
+    pose target;           /* of a kinematic part's origin: see bodies/targets.c */
+    bool has_target_position, has_target_rotation;
     float density;
     bool has_mass, has_motion_type; /* given, rather than derived */
     uint32_t named_shape;           /* a slot of the shape library's names, or NONE */

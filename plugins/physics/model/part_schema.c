@@ -39,6 +39,22 @@ static const property spin = {PART("spin", VECTOR, motion.spin), .roles = ROLE_V
                               .unit = "rad/s", EITHER_WAY(FASTEST_SPEED),
                               .help = "Its angular velocity, in world axes."};
 
+static const property target_position = {
+    PART("target_position", POINT, target.position),
+    .presence = offsetof(part, has_target_position),
+    .roles = ROLE_TARGET,
+    .unit = "m",
+    EITHER_WAY(FARTHEST_POSITION),
+    .help = "A kinematic part takes the velocity that puts its origin here in one step."};
+
+static const property target_rotation = {
+    PART("target_rotation", ROTATION, target.rotation),
+    .presence = offsetof(part, has_target_rotation),
+    .roles = ROLE_TARGET,
+    EITHER_WAY(2),
+    .standard = {0, 0, 0, 1},
+    .help = "A kinematic part takes the spin that turns it to this in one step."};
+
 static const property density = {PART("density", NUMBER, density),
                                  .roles = ROLE_BODY | ROLE_DENSITY,
                                  .unit = "kg/m³",
@@ -131,11 +147,12 @@ static const property group = {
     .help = "Parts with the same number, other than zero, ignore each other."};
 
 static const schema part_schema = {
-    .properties = PROPERTIES(
-        &id_property, &name_property, &shape_property, &layer_property, &motion, &position,
-        &rotation, &velocity, &spin, &density, &mass, &centre_of_mass, &inertia, &inertia_rotation,
-        &friction, &restitution, &friction_combine, &restitution_combine, &rolling_resistance,
-        &linear_damping, &angular_damping, &surface_velocity, &sensor, &group)};
+    .properties =
+        PROPERTIES(&id_property, &name_property, &shape_property, &layer_property, &motion,
+                   &position, &rotation, &velocity, &spin, &target_position, &target_rotation,
+                   &density, &mass, &centre_of_mass, &inertia, &inertia_rotation, &friction,
+                   &restitution, &friction_combine, &restitution_combine, &rolling_resistance,
+                   &linear_damping, &angular_damping, &surface_velocity, &sensor, &group)};
 
 static const part blank_part = {.first_constraint = NONE, .first_force = NONE, .mark = NONE};
 

@@ -75,6 +75,19 @@ static bool check_inertia(const part *part, cairn_error *error) {
     return true;
 }
 
+/* A part that stops being kinematic loses its targets. */
+static bool settle_targets(draft *draft, cairn_error *error) {
+    part *part = &draft->part;
+    if (part->motion_type == MOTION_KINEMATIC)
+        return true;
+    if (draft->given & ROLE_TARGET)
+        return error_set(error,
+                         "%s: only a part whose \"motion\" is \"kinematic\" can have a target",
+                         part->has_target_position ? "target_position" : "target_rotation");
+    part->has_target_position = part->has_target_rotation = false;
+    return true;
+}
+
 static bool settle_part(draft *draft, cairn_error *error) {
     part *part = &draft->part;
     if (!part->has_motion_type)
@@ -91,7 +104,7 @@ static bool settle_part(draft *draft, cairn_error *error) {
             shape_family.schemas[part->shape->definition.type].name);
     if (!part->has_centre)
         part->centre = part->shape->centre;
-    return settle_mass(draft, error) && check_inertia(part, error);
+    return settle_targets(draft, error) && settle_mass(draft, error) && check_inertia(part, error);
 }
 
 static bool check_ends(const model *model, const constraint *constraint, cairn_error *error) {
