@@ -56,7 +56,7 @@ static float thickness(const shape *shape) {
 }
 
 box3 shape_box(const shape *shape, transform placed) {
-    if (shape->definition.type == CAIRN_SHAPE_PLANE)
+    if (shape_is_half_space(shape))
         return box3_grow((box3){placed.position, placed.position}, 4 * FARTHEST_POSITION);
     return box3_transform(shape->bounds, placed);
 }

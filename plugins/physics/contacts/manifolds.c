@@ -145,7 +145,6 @@ float members_collide(const dynamics *dynamics, worker *worker, pair *pair, uint
                    (shape_is_convex(a.part->shape) &&
                     b.part->shape->outer_radius > a.part->shape->outer_radius);
     const side *large = flipped ? &b : &a, *small = flipped ? &a : &b;
-    cairn_shape_type type = large->part->shape->definition.type;
 
     float inner = thinner_radius(large->part->shape, small->part->shape);
     float margin = contact_margin(dynamics, inner), radius = maximum(inner, margin);
@@ -155,12 +154,13 @@ float members_collide(const dynamics *dynamics, worker *worker, pair *pair, uint
         vec3_scale(vec3_sub(small->velocity, large->velocity), dynamics->step_time)};
 
     collision found;
-    bool swept = type != CAIRN_SHAPE_PLANE && vec3_length(reach.travel) > FAST_TRAVEL * radius;
+    bool swept = !shape_is_half_space(large->part->shape) &&
+                 vec3_length(reach.travel) > FAST_TRAVEL * radius;
     if (!swept) {
         collide(&large->placed, &small->placed, reach, cache, &found);
         if (!found.count)
             return maximum(found.gap, margin) - 0.5f * margin;
-        swept = type < CAIRN_SHAPE_PLANE &&
+        swept = shape_is_convex(large->part->shape) &&
                 is_doubtful(&found.manifolds[0], reach.travel, radius, margin);
     }
     vec3 ahead = swept ? collide_ahead(&large->placed, small->placed, reach, cache, &found)

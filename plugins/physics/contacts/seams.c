@@ -84,8 +84,7 @@ static bool hides(const dynamics *dynamics, touch floor, touch edge, float flush
         return false;
     level level = {surface_point(floor, 0), floor.contact->normal, flush,
                    flush + maximum(-contact_gap(floor.contact), 0)};
-    bool is_rim = !edge.contact->on_face &&
-                  footing_part(dynamics, edge)->shape->definition.type > CAIRN_SHAPE_PLANE;
+    bool is_rim = !edge.contact->on_face && shape_is_terrain(footing_part(dynamics, edge)->shape);
     for (uint32_t i = 0; i < edge.contact->count; i++)
         if (!is_flush(&level, edge, i, is_rim))
             return false;

@@ -14,8 +14,7 @@ typedef struct side {
 } side;
 
 static inline bool has_axis(const side *side) {
-    cairn_shape_type type = side->part->shape->definition.type;
-    return type == CAIRN_SHAPE_CAPSULE || type == CAIRN_SHAPE_CYLINDER;
+    return side->part->shape->traits->has_axis;
 }
 
 static inline vec3 axis_of(const side *side) {

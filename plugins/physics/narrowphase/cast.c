@@ -127,12 +127,11 @@ static bool cast_at_terrain(const placed_shape *a, const placed_shape *b, vec3 t
 
 bool cast_shape(const placed_shape *a, const placed_shape *b, vec3 travel, cast_hit *hit) {
     const collide_reach unlimited = {.margin = INFINITY};
-    cairn_shape_type type = a->shape->definition.type;
-    if (type > CAIRN_SHAPE_PLANE)
+    if (shape_is_terrain(a->shape))
         return cast_at_terrain(a, b, travel, unlimited, hit);
     convex_pair pair;
     pair_place_b(&pair, b->shape, b->pose.rotation, unlimited);
-    if (type == CAIRN_SHAPE_PLANE)
+    if (shape_is_half_space(a->shape))
         return cast_at_half_space(&pair.b, plane_half_space(&a->pose, b->pose.position), travel,
                                   hit);
     return advance(&pair, &(target){.shape = a, .start = b->pose.position}, travel, 1, hit);

@@ -39,14 +39,13 @@ static void collide_large_box(convex_pair *pair, const placed_shape *box, dvec3 
 
 void collide(const placed_shape *a, const placed_shape *b, collide_reach reach,
              collide_cache *cache, collision *result) {
-    cairn_shape_type type = a->shape->definition.type;
-    if (type > CAIRN_SHAPE_PLANE) {
+    if (shape_is_terrain(a->shape)) {
         collide_terrain(a, b, reach, cache, result);
         return;
     }
     convex_pair pair;
     pair_place_b(&pair, b->shape, b->pose.rotation, reach);
-    if (type == CAIRN_SHAPE_PLANE) {
+    if (shape_is_half_space(a->shape)) {
         collide_half_space(&pair, plane_half_space(&a->pose, b->pose.position), result);
     } else if (is_large_box(a->shape, &pair.b)) {
         collide_large_box(&pair, a, b->pose.position, cache, result);

@@ -13,15 +13,6 @@
 /* For the few functions whose call would cost as much as their work. */
 #define HOT static inline __attribute__((always_inline))
 
-typedef enum core_kind {
-    CORE_POINT,
-    CORE_SEGMENT,
-    CORE_CYLINDER,
-    CORE_BOX,
-    CORE_POLYHEDRON,
-    CORE_TRIANGLE
-} core_kind;
-
 typedef struct convex {
     core_kind kind;
     union {
@@ -54,12 +45,7 @@ enum { TAG_OF_B = 0, TAG_OF_A = MOST_HULL_VERTICES };
 
 HOT void convex_place(convex *placed, const shape *shape, vec3 position, quat rotation,
                       uint32_t tag) {
-    static const core_kind kinds[] = {
-        [CAIRN_SHAPE_POINT] = CORE_POINT,     [CAIRN_SHAPE_SPHERE] = CORE_POINT,
-        [CAIRN_SHAPE_CAPSULE] = CORE_SEGMENT, [CAIRN_SHAPE_CYLINDER] = CORE_CYLINDER,
-        [CAIRN_SHAPE_BOX] = CORE_BOX,         [CAIRN_SHAPE_WEDGE] = CORE_POLYHEDRON,
-        [CAIRN_SHAPE_HULL] = CORE_POLYHEDRON};
-    placed->kind = kinds[shape->definition.type];
+    placed->kind = shape->traits->core;
     placed->axes = quat_matrix(rotation);
     placed->position = position;
     bool rounded = placed->kind <= CORE_SEGMENT;

@@ -35,7 +35,7 @@ static inline void pair_place_a(convex_pair *pair, const placed_shape *a, dvec3 
 
 /* Whether `a` is a box so much larger than b that the two functions below pay. */
 static inline bool is_large_box(const shape *a, const convex *b) {
-    return a->definition.type == CAIRN_SHAPE_BOX && a->outer_radius > 3 * b->extent;
+    return a->traits->core == CORE_BOX && a->outer_radius > 3 * b->extent;
 }
 
 /* In these two, `local` is b's origin in the box's frame, and b stays within `room` of it. */

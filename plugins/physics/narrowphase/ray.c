@@ -121,32 +121,33 @@ static void clip_to_terrain(passage *inside, const ray *ray, const shape *terrai
     *inside = (passage){search.query.reach, search.found ? INFINITY : -1, search.normal};
 }
 
+static void clip_to_convex(passage *inside, const ray *ray, const shape *shape) {
+    switch (shape->traits->core) {
+    case CORE_POINT:
+        clip_to_round(inside, ray->origin, ray->direction, shape->definition.radius);
+        break;
+    case CORE_SEGMENT:
+        clip_to_capsule(inside, ray, &shape->definition);
+        break;
+    case CORE_CYLINDER:
+        clip_to_cylinder(inside, ray, &shape->definition);
+        break;
+    default:
+        clip_to_polyhedron(inside, ray, shape->polyhedron);
+    }
+}
+
 bool cast_ray(const placed_shape *a, dvec3 origin, dvec3 direction, double reach, ray_hit *hit) {
     const shape *shape = a->shape;
     ray ray = {pose_locate(&a->pose, origin),
                quat_rotate_precisely(quat_conjugate(a->pose.rotation), direction)};
     passage inside = {0, reach, dvec3_negate(ray.direction)};
-    switch (shape->definition.type) {
-    case CAIRN_SHAPE_POINT:
-    case CAIRN_SHAPE_SPHERE:
-        clip_to_round(&inside, ray.origin, ray.direction, shape->definition.radius);
-        break;
-    case CAIRN_SHAPE_CAPSULE:
-        clip_to_capsule(&inside, &ray, &shape->definition);
-        break;
-    case CAIRN_SHAPE_CYLINDER:
-        clip_to_cylinder(&inside, &ray, &shape->definition);
-        break;
-    case CAIRN_SHAPE_PLANE:
-        clip_to_plane(&inside, &ray, (dvec3){0, 1, 0}, 0);
-        break;
-    case CAIRN_SHAPE_MESH:
-    case CAIRN_SHAPE_HEIGHTFIELD:
+    if (shape_is_terrain(shape))
         clip_to_terrain(&inside, &ray, shape);
-        break;
-    default:
-        clip_to_polyhedron(&inside, &ray, shape->polyhedron);
-    }
+    else if (shape_is_half_space(shape))
+        clip_to_plane(&inside, &ray, (dvec3){0, 1, 0}, 0);
+    else
+        clip_to_convex(&inside, &ray, shape);
     if (is_empty(&inside))
         return false;
     /* Adding zero turns a negative zero into the plain one. */

@@ -121,7 +121,8 @@ static bool begin(query *query) {
                                    .radius = asked->radius,
                                    .length = asked->length};
     cairn_error unused;
-    if (asked->type < CAIRN_SHAPE_HULL &&
+    const shape_traits *traits = shape_traits_of(asked->type);
+    if (traits && traits->is_primitive &&
         isfinite(query->rotation.x + query->rotation.y + query->rotation.z + query->rotation.w))
         query->shape = shape_create(world_scratch(dynamics->world), &definition, &unused);
     if (!query->shape)

@@ -41,8 +41,8 @@ static float steepest_cosine(const shape_definition *grid) {
     return (float)(1 / sqrt(1 + steepest));
 }
 
-bool heightfield_build(heap *heap, const shape_definition *given, shape *shape,
-                       cairn_error *error) {
+static bool heightfield_build(heap *heap, const shape_definition *given, shape *shape,
+                              cairn_error *error) {
     if (!check_grid(given, error))
         return false;
     uint32_t count = given->columns * given->rows;
@@ -70,7 +70,7 @@ static int32_t cell_at(double coordinate, uint32_t samples) {
 }
 
 /* The surface lies outside the steepest cone on the point straight below or above. */
-double heightfield_clearance(const shape *field, dvec3 point) {
+static double heightfield_clearance(const shape *field, dvec3 point) {
     const shape_definition *grid = &field->definition;
     double x = dclamp(point.x / grid->spacing[0], 0, grid->columns - 1);
     double z = dclamp(point.z / grid->spacing[1], 0, grid->rows - 1);
@@ -134,7 +134,7 @@ static void search_row(const shape_definition *grid, terrain_query *query, int32
         visit_cell(grid, query, column, row, low, high);
 }
 
-void heightfield_search(const shape *field, terrain_query *query) {
+static void heightfield_search(const shape *field, terrain_query *query) {
     const shape_definition *grid = &field->definition;
     double enter, leave;
     if (!terrain_query_span(field, query, BOUNDS_SLACK * field->outer_radius, &enter, &leave))
@@ -145,7 +145,7 @@ void heightfield_search(const shape *field, terrain_query *query) {
         search_row(grid, query, row, enter, dminimum(leave, query->reach));
 }
 
-triangle_list heightfield_triangles(heap *heap, shape *field) {
+static triangle_list heightfield_triangles(heap *heap, shape *field) {
     if (field->terrain->view.vertices)
         return field->terrain->view;
     const shape_definition *grid = &field->definition;
@@ -166,3 +166,9 @@ triangle_list heightfield_triangles(heap *heap, shape *field) {
     return field->terrain->view =
                (triangle_list){vertex_count, triangle_count, vertices, triangles};
 }
+
+const shape_traits heightfield_traits = {.class = SHAPE_TERRAIN,
+                                         .build = heightfield_build,
+                                         .surface = heightfield_triangles,
+                                         .search = heightfield_search,
+                                         .clearance = heightfield_clearance};

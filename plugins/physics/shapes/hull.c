@@ -72,7 +72,8 @@ static bool build_cooked(heap *heap, shape *shape, cairn_error *error) {
            error_set(error, "triangles: they do not form a convex surface");
 }
 
-bool hull_build(heap *heap, const shape_definition *given, shape *shape, cairn_error *error) {
+static bool hull_build(heap *heap, const shape_definition *given, shape *shape,
+                       cairn_error *error) {
     bool cooked = given->triangle_count > 0;
     if (!check_count("points", given->vertex_count, 4,
                      cooked ? MOST_HULL_VERTICES : MOST_HULL_POINTS, error))
@@ -88,3 +89,5 @@ bool hull_build(heap *heap, const shape_definition *given, shape *shape, cairn_e
         return false;
     return build_cooked(heap, shape, error);
 }
+
+const shape_traits hull_traits = {.core = CORE_POLYHEDRON, .build = hull_build};

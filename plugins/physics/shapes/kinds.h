@@ -1,16 +1,8 @@
-/* What each type of shape provides to shape.c. */
+/* What the builders of shapes share. */
 #ifndef PHYSICS_SHAPES_KINDS_H
 #define PHYSICS_SHAPES_KINDS_H
 
 #include "shapes/shape.h"
-
-/* Fills in a zeroed shape, all but its type and hash. The arrays of its definition are its own, and
- * shape_destroy releases them, after a failure too. */
-typedef bool shape_builder(heap *heap, const shape_definition *given, shape *shape,
-                           cairn_error *error);
-
-shape_builder point_build, sphere_build, capsule_build, cylinder_build, box_build, wedge_build,
-    hull_build, plane_build, mesh_build, heightfield_build;
 
 /* Each names `key` when it refuses. */
 bool check_length(const char *key, float length, float least, cairn_error *error);

@@ -110,7 +110,8 @@ static uint32_t list_triangles_with_area(const triangle_list *surface, tree_item
     return count;
 }
 
-bool mesh_build(heap *heap, const shape_definition *given, shape *shape, cairn_error *error) {
+static bool mesh_build(heap *heap, const shape_definition *given, shape *shape,
+                       cairn_error *error) {
     if (!check_count("vertices", given->vertex_count, 3, MOST_MESH_VERTICES, error) ||
         !check_count("triangles", given->triangle_count, 1, MOST_MESH_TRIANGLES, error) ||
         !check_vertices("vertices", given, error) || !check_triangles(given, error))
@@ -162,7 +163,7 @@ typedef struct pending_child {
     float enter;
 } pending_child;
 
-void mesh_search(const shape *mesh, terrain_query *query) {
+static void mesh_search(const shape *mesh, terrain_query *query) {
     float slack = SEARCH_SLACK * (mesh->outer_radius + vec3_length(query->half));
     sweep path;
     double leave;
@@ -202,3 +203,6 @@ void mesh_search(const shape *mesh, terrain_query *query) {
         }
     }
 }
+
+const shape_traits mesh_traits = {
+    .class = SHAPE_TERRAIN, .build = mesh_build, .search = mesh_search};

@@ -10,22 +10,21 @@ static symmetric3 axial_inertia(double along, double across) {
     return (symmetric3){.xx = (float)across, .yy = (float)along, .zz = (float)across};
 }
 
-bool point_build(heap *heap, const shape_definition *given, shape *shape, cairn_error *error) {
+static bool point_build(heap *heap, const shape_definition *given, shape *shape,
+                        cairn_error *error) {
     (void)heap, (void)given, (void)shape, (void)error;
     return true;
 }
 
-bool plane_build(heap *heap, const shape_definition *given, shape *shape, cairn_error *error) {
+static bool plane_build(heap *heap, const shape_definition *given, shape *shape,
+                        cairn_error *error) {
     (void)heap, (void)given, (void)error;
     shape->outer_radius = shape->sweep_radius = INFINITY;
     return true;
 }
 
-bool sphere_build(heap *heap, const shape_definition *given, shape *shape, cairn_error *error) {
-    return capsule_build(heap, &(shape_definition){.radius = given->radius}, shape, error);
-}
-
-bool capsule_build(heap *heap, const shape_definition *given, shape *shape, cairn_error *error) {
+static bool capsule_build(heap *heap, const shape_definition *given, shape *shape,
+                          cairn_error *error) {
     (void)heap;
     if (!check_length("radius", given->radius, SMALLEST_SHAPE_SIZE, error) ||
         !check_length("length", given->length, 0, error))
@@ -46,7 +45,13 @@ bool capsule_build(heap *heap, const shape_definition *given, shape *shape, cair
     return true;
 }
 
-bool cylinder_build(heap *heap, const shape_definition *given, shape *shape, cairn_error *error) {
+static bool sphere_build(heap *heap, const shape_definition *given, shape *shape,
+                         cairn_error *error) {
+    return capsule_build(heap, &(shape_definition){.radius = given->radius}, shape, error);
+}
+
+static bool cylinder_build(heap *heap, const shape_definition *given, shape *shape,
+                           cairn_error *error) {
     (void)heap;
     if (!check_length("radius", given->radius, SMALLEST_SHAPE_SIZE, error) ||
         !check_length("length", given->length, SMALLEST_SHAPE_SIZE, error))
@@ -80,7 +85,7 @@ static bool block_build(heap *heap, vec3 size, triangle_list surface, shape *sha
     return true;
 }
 
-bool box_build(heap *heap, const shape_definition *given, shape *shape, cairn_error *error) {
+static bool box_build(heap *heap, const shape_definition *given, shape *shape, cairn_error *error) {
     static const uint32_t triangles[] = {0, 1, 3, 0, 3, 2, 4, 7, 5, 4, 6, 7, 0, 4, 5, 0, 5, 1,
                                          2, 3, 7, 2, 7, 6, 0, 2, 6, 0, 6, 4, 1, 5, 7, 1, 7, 3};
     if (!block_build(heap, given->size, (triangle_list){8, 12, NULL, triangles}, shape, error))
@@ -91,8 +96,26 @@ bool box_build(heap *heap, const shape_definition *given, shape *shape, cairn_er
     return true;
 }
 
-bool wedge_build(heap *heap, const shape_definition *given, shape *shape, cairn_error *error) {
+static bool wedge_build(heap *heap, const shape_definition *given, shape *shape,
+                        cairn_error *error) {
     static const uint32_t triangles[] = {0, 1, 3, 0, 3, 2, 0, 4, 5, 0, 5, 1,
                                          2, 3, 5, 2, 5, 4, 0, 2, 4, 1, 5, 3};
     return block_build(heap, given->size, (triangle_list){6, 8, NULL, triangles}, shape, error);
 }
+
+static triangle_list wedge_surface(heap *heap, shape *wedge) {
+    (void)heap;
+    return wedge->polyhedron->surface;
+}
+
+const shape_traits point_traits = {.core = CORE_POINT, .is_primitive = true, .build = point_build};
+const shape_traits sphere_traits = {
+    .core = CORE_POINT, .is_primitive = true, .build = sphere_build};
+const shape_traits capsule_traits = {
+    .core = CORE_SEGMENT, .has_axis = true, .is_primitive = true, .build = capsule_build};
+const shape_traits cylinder_traits = {
+    .core = CORE_CYLINDER, .has_axis = true, .is_primitive = true, .build = cylinder_build};
+const shape_traits box_traits = {.core = CORE_BOX, .is_primitive = true, .build = box_build};
+const shape_traits wedge_traits = {
+    .core = CORE_POLYHEDRON, .is_primitive = true, .build = wedge_build, .surface = wedge_surface};
+const shape_traits plane_traits = {.class = SHAPE_HALF_SPACE, .build = plane_build};

@@ -1,5 +1,4 @@
 #include "shapes/kinds.h"
-#include "shapes/polyhedron.h"
 #include "shapes/terrain.h"
 
 #include <formats/error.h>
@@ -7,13 +6,27 @@
 #include <string.h>
 #include <xxhash.h>
 
-static shape_builder *const builders[] = {
-    [CAIRN_SHAPE_POINT] = point_build,     [CAIRN_SHAPE_SPHERE] = sphere_build,
-    [CAIRN_SHAPE_CAPSULE] = capsule_build, [CAIRN_SHAPE_CYLINDER] = cylinder_build,
-    [CAIRN_SHAPE_BOX] = box_build,         [CAIRN_SHAPE_WEDGE] = wedge_build,
-    [CAIRN_SHAPE_HULL] = hull_build,       [CAIRN_SHAPE_PLANE] = plane_build,
-    [CAIRN_SHAPE_MESH] = mesh_build,       [CAIRN_SHAPE_HEIGHTFIELD] = heightfield_build,
-};
+#define SHAPE_TYPES(X)                       \
+    X(CAIRN_SHAPE_POINT, point_traits)       \
+    X(CAIRN_SHAPE_SPHERE, sphere_traits)     \
+    X(CAIRN_SHAPE_CAPSULE, capsule_traits)   \
+    X(CAIRN_SHAPE_CYLINDER, cylinder_traits) \
+    X(CAIRN_SHAPE_BOX, box_traits)           \
+    X(CAIRN_SHAPE_WEDGE, wedge_traits)       \
+    X(CAIRN_SHAPE_HULL, hull_traits)         \
+    X(CAIRN_SHAPE_PLANE, plane_traits)       \
+    X(CAIRN_SHAPE_MESH, mesh_traits)         \
+    X(CAIRN_SHAPE_HEIGHTFIELD, heightfield_traits)
+
+#define DECLARE_TRAITS(type, traits) extern const shape_traits traits;
+#define LIST_TRAITS(type, traits) [type] = &(traits),
+
+SHAPE_TYPES(DECLARE_TRAITS)
+
+const shape_traits *shape_traits_of(cairn_shape_type type) {
+    static const shape_traits *const table[] = {SHAPE_TYPES(LIST_TRAITS)};
+    return (size_t)type < sizeof table / sizeof *table ? table[type] : NULL;
+}
 
 bool check_length(const char *key, float length, float least, cairn_error *error) {
     if (length >= least && length <= LARGEST_SHAPE_SIZE)
@@ -83,13 +96,15 @@ static uint64_t hash_definition(const shape_definition *definition) {
 }
 
 shape *shape_create(heap *heap, const shape_definition *definition, cairn_error *error) {
-    if ((size_t)definition->type >= sizeof builders / sizeof *builders) {
+    const shape_traits *traits = shape_traits_of(definition->type);
+    if (!traits) {
         error_set(error, "type: %u is not a type of shape", (unsigned)definition->type);
         return NULL;
     }
     shape *made = heap_allocate_zeroed(heap, sizeof *made);
     made->definition.type = definition->type;
-    if (!builders[definition->type](heap, definition, made, error)) {
+    made->traits = traits;
+    if (!traits->build(heap, definition, made, error)) {
         shape_destroy(heap, made);
         return NULL;
     }
@@ -120,11 +135,8 @@ void shape_view(heap *heap, shape *shape, cairn_shape_view *view) {
         .low = {shape->bounds.low.x, shape->bounds.low.y, shape->bounds.low.z},
         .high = {shape->bounds.high.x, shape->bounds.high.y, shape->bounds.high.z},
     };
-    triangle_list surface = definition_triangles(definition);
-    if (definition->type == CAIRN_SHAPE_WEDGE)
-        surface = shape->polyhedron->surface;
-    else if (definition->type == CAIRN_SHAPE_HEIGHTFIELD)
-        surface = heightfield_triangles(heap, shape);
+    triangle_list surface = shape->traits->surface ? shape->traits->surface(heap, shape)
+                                                   : definition_triangles(definition);
     view->vertex_count = surface.vertex_count;
     view->triangle_count = surface.triangle_count;
     view->vertices = (const float *)surface.vertices;

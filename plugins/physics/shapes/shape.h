@@ -35,7 +35,48 @@ typedef struct shape_definition {
     const float *heights;
 } shape_definition;
 
+/* Which methods of the narrow phase and of queries apply. */
+typedef enum shape_class { SHAPE_CONVEX, SHAPE_HALF_SPACE, SHAPE_TERRAIN } shape_class;
+
+/* A convex shape is a core, and a radius that rounds it. */
+typedef enum core_kind {
+    CORE_POINT,
+    CORE_SEGMENT,
+    CORE_CYLINDER,
+    CORE_BOX,
+    CORE_POLYHEDRON,
+    CORE_TRIANGLE
+} core_kind;
+
+struct shape;
+struct terrain_query;
+struct triangle_list;
+
+/* All that differs between types of shape. The file that builds a type defines its traits, and
+ * the table in shape.c has a line for it. Nothing else asks for a shape's type. */
+typedef struct shape_traits {
+    shape_class class;
+    core_kind core;    /* of a convex shape */
+    bool has_axis;     /* turning about its y axis leaves its surface where it is */
+    bool is_primitive; /* a size, a radius and a length define it, so a query can ask with one */
+
+    /* Fills in a zeroed shape, all but its type, traits and hash. The arrays of its definition are
+     * its own, and shape_destroy releases them, after a failure too. */
+    bool (*build)(heap *heap, const shape_definition *given, struct shape *shape,
+                  cairn_error *error);
+    /* The triangles that show it. NULL where they are those of its definition, if it has any. */
+    struct triangle_list (*surface)(heap *heap, struct shape *shape);
+
+    /* Terrain: see terrain.h. `clearance` may be NULL, where the bounds are all that is known. */
+    void (*search)(const struct shape *shape, struct terrain_query *query);
+    double (*clearance)(const struct shape *shape, dvec3 point);
+} shape_traits;
+
+/* NULL for a number that is no type of shape. */
+const shape_traits *shape_traits_of(cairn_shape_type type);
+
 typedef struct shape {
+    const shape_traits *traits;
     /* Makes this same shape again. A hull's is cooked: it has triangles, so qhull is not asked. */
     shape_definition definition;
     uint64_t hash; /* of the definition; never zero */
@@ -57,7 +98,15 @@ typedef struct shape {
 } shape;
 
 static inline bool shape_is_convex(const shape *shape) {
-    return shape->definition.type < CAIRN_SHAPE_PLANE;
+    return shape->traits->class == SHAPE_CONVEX;
+}
+
+static inline bool shape_is_half_space(const shape *shape) {
+    return shape->traits->class == SHAPE_HALF_SPACE;
+}
+
+static inline bool shape_is_terrain(const shape *shape) {
+    return shape->traits->class == SHAPE_TERRAIN;
 }
 
 /* Copies what it keeps. NULL, with the key and the cause, for a definition that is not valid;

@@ -93,8 +93,8 @@ static void add_section(const revolution *solid, double low, double high, double
     add_span(solid, second, high, sum);
 }
 
-static moments revolution_moments(const shape_definition *definition, dvec3 up, double level) {
-    double radius = definition->radius, half = definition->length / 2;
+static moments revolution_moments(const shape *shape, dvec3 up, double level) {
+    double radius = shape->definition.radius, half = shape->definition.length / 2;
     double lean = sqrt(up.x * up.x + up.z * up.z);
     revolution solid = {radius, half, level,
                         up.y,   lean, dvec3_scale((dvec3){up.x, 0, up.z}, lean > 0 ? 1 / lean : 0)};
@@ -103,7 +103,7 @@ static moments revolution_moments(const shape_definition *definition, dvec3 up, 
         add_section(&solid, -half, half, level / up.y, radius * lean / fabs(up.y), &sum);
     else
         add_span(&solid, -half, half, &sum);
-    for (int side = -1; side <= 1 && definition->type == CAIRN_SHAPE_CAPSULE; side += 2) {
+    for (int side = -1; side <= 1 && shape->traits->core == CORE_SEGMENT; side += 2) {
         double centre = side * half, tip = side * (half + radius), depth = level - up.y * centre;
         add_section(&solid, dminimum(centre, tip), dmaximum(centre, tip), centre + depth * up.y,
                     lean * sqrt(dmaximum(radius * radius - depth * depth, 0)), &sum);
@@ -121,10 +121,10 @@ submerged shape_submerged(const shape *shape, vec3 up, float level) {
     moments wet;
     if (shape->polyhedron)
         wet = polyhedron_moments(shape, vec3_widen(up), level);
-    else if (shape->definition.type == CAIRN_SHAPE_SPHERE)
+    else if (shape->traits->core == CORE_POINT)
         wet = sphere_moments(shape->definition.radius, vec3_widen(up), level);
     else
-        wet = revolution_moments(&shape->definition, vec3_widen(up), level);
+        wet = revolution_moments(shape, vec3_widen(up), level);
     if (!((float)wet.volume > 0))
         return (submerged){0, shape->centre};
     return (submerged){minimum((float)wet.volume, shape->volume),

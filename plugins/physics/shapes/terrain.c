@@ -22,8 +22,8 @@ float terrain_clearance(const shape *shape, dvec3 point) {
     dvec3 nearest = {dclamp(point.x, low.x, high.x), dclamp(point.y, low.y, high.y),
                      dclamp(point.z, low.z, high.z)};
     double clearance = dvec3_length(dvec3_sub(point, nearest));
-    if (shape->definition.type == CAIRN_SHAPE_HEIGHTFIELD)
-        clearance = dmaximum(clearance, heightfield_clearance(shape, point));
+    if (shape->traits->clearance)
+        clearance = dmaximum(clearance, shape->traits->clearance(shape, point));
     return (float)clearance;
 }
 

@@ -23,21 +23,12 @@ typedef struct terrain_query {
     void (*visit)(struct terrain_query *query, const triangle *triangle, uint32_t index);
 } terrain_query;
 
-void mesh_search(const shape *mesh, terrain_query *query);
-void heightfield_search(const shape *field, terrain_query *query);
-
 static inline void terrain_search(const shape *shape, terrain_query *query) {
-    if (shape->definition.type == CAIRN_SHAPE_MESH)
-        mesh_search(shape, query);
-    else
-        heightfield_search(shape, query);
+    shape->traits->search(shape, query);
 }
 
 /* A lower bound on the distance from `point` to the surface, found in constant time. */
 float terrain_clearance(const shape *shape, dvec3 point);
-double heightfield_clearance(const shape *field, dvec3 point);
-
-triangle_list heightfield_triangles(heap *heap, shape *field);
 
 /* Gives the shape an empty terrain, and the bounds and radii that go with `bounds`. */
 terrain *terrain_create(heap *heap, shape *shape, box3 bounds);
