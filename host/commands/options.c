@@ -138,7 +138,7 @@ static bool read_choice(const char *text, const char *choices, void *field, cair
     return error_set(error, "must be one of %s", choices);
 }
 
-#define KERNELS "auto|scalar|avx2|avx512"
+#define KERNELS "auto|scalar|avx2|avx512|portable"
 #define QUALITIES "auto|low|medium|high"
 #define ROLES "auto|look|hull|terrain|texture|heightfield"
 

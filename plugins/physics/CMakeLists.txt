@@ -48,8 +48,11 @@ function(add_lane_width name lanes)
     target_link_libraries(physics_objects PUBLIC physics_${name})
 endfunction()
 add_lane_width(scalar 1)
-add_lane_width(avx2 8 -mavx2)
-add_lane_width(avx512 16 -mavx512f -mavx512dq)
+add_lane_width(portable 4)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    add_lane_width(avx2 8 -mavx2)
+    add_lane_width(avx512 16 -mavx512f -mavx512dq)
+endif()
 
 # Shapes and the narrow phase stand alone, and are tested alone.
 add_library(physics_geometry STATIC

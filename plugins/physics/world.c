@@ -8,7 +8,7 @@
 bool world_enter(cairn_world *world, void (*work)(void *context), void *context,
                  cairn_error *error) {
     if (!world->spent) {
-        unsigned outer = float_mode_enter();
+        float_mode outer = float_mode_enter();
         world->spent = !heap_guard(&world->heap, work, context);
         float_mode_leave(outer);
         heap_close(&world->scratch);

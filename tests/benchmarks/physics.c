@@ -122,7 +122,7 @@ static void run(const char *name, const options *options) {
 
 static int usage(void) {
     fputs("usage: benchmark_physics [--threads N] [--repeats N] [--steps N] [--scale X]\n"
-          "           [--scalar | --avx2] [--counters | --text] [SCENE | WORLD]...\n",
+          "           [--scalar | --portable | --avx2] [--counters | --text] [SCENE | WORLD]...\n",
           stderr);
     for (size_t i = 0; i < scene_count; i++)
         fprintf(stderr, "  %-9s %s\n", scenes[i].name, scenes[i].about);
@@ -143,6 +143,8 @@ int main(int count, char **words) {
             options.scale = strtod(words[++at], NULL);
         else if (!strcmp(words[at], "--scalar"))
             options.world.simd = CAIRN_SIMD_SCALAR;
+        else if (!strcmp(words[at], "--portable"))
+            options.world.simd = CAIRN_SIMD_PORTABLE;
         else if (!strcmp(words[at], "--avx2"))
             options.world.simd = CAIRN_SIMD_AVX2;
         else if (!strcmp(words[at], "--counters"))

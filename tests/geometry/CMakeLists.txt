@@ -9,3 +9,8 @@ endforeach()
 
 add_executable(benchmark_geometry benchmark.c)
 target_link_libraries(benchmark_geometry PRIVATE geometry_fixtures)
+
+foreach(form float4 float4_portable)
+    cairn_add_test(geometry_${form} SOURCES float4.c LIBRARIES physics_geometry)
+endforeach()
+target_compile_definitions(test_geometry_float4_portable PRIVATE FLOAT4_PORTABLE)

@@ -22,8 +22,11 @@ static const test_options plainest = {1, CAIRN_SIMD_SCALAR};
 
 /* The `index`th way to run a world. A width that this CPU lacks gives way to the widest it has. */
 static test_options other_options(int index) {
-    static const test_options all[] = {
-        {1, CAIRN_SIMD_AVX2}, {2, CAIRN_SIMD_AVX512}, {5, CAIRN_SIMD_SCALAR}, {2, CAIRN_SIMD_AVX2}};
+    static const test_options all[] = {{1, CAIRN_SIMD_AVX2},
+                                       {3, CAIRN_SIMD_PORTABLE},
+                                       {2, CAIRN_SIMD_AVX512},
+                                       {5, CAIRN_SIMD_SCALAR},
+                                       {2, CAIRN_SIMD_AVX2}};
     test_options options = all[index % COUNT(all)];
     options.simd = test_has_simd(options.simd) ? options.simd : CAIRN_SIMD_AUTO;
     return options;
@@ -119,7 +122,7 @@ static void threads_and_kernels_change_nothing(void **state) {
     for (int seed = 0; seed < SEEDS; seed++) {
         twins twins = {0};
         add_twin(&twins, seed, plainest);
-        for (int i = 0; i < 3; i++)
+        for (int i = 0; i < 4; i++)
             add_twin(&twins, seed, other_options(i));
         run_alike(&twins, seed, NULL);
     }
@@ -134,7 +137,7 @@ static void reopen(test_world **world, test_options options) {
 
 static void reopen_at_times(twins *twins, dice *dice) {
     if (roll_one_in(dice, 10))
-        reopen(&twins->worlds[1], other_options(roll_below(dice, 4)));
+        reopen(&twins->worlds[1], other_options(roll_below(dice, 5)));
 }
 
 static void saving_and_reopening_changes_nothing(void **state) {
@@ -200,11 +203,12 @@ static test_world *open_heap(test_options options) {
 
 static void a_shared_island_is_the_same_on_any_threads(void **state) {
     (void)state;
-    twins twins = {{open_heap(plainest), open_heap(other_options(1)), open_heap(other_options(2))},
-                   3};
+    twins twins = {{open_heap(plainest), open_heap(other_options(2)), open_heap(other_options(3)),
+                    open_heap(other_options(1))},
+                   4};
     for (int step = 0; step < 24; step++) {
         if (step == 12)
-            reopen(&twins.worlds[1], other_options(3));
+            reopen(&twins.worlds[1], other_options(4));
         step_alike(&twins, 0);
     }
     assert_above(test_counter(twins.worlds[0], "contacts solved"), 2000);

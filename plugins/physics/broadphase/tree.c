@@ -1,7 +1,8 @@
 #include "broadphase/tree.h"
 
+#include "core/float4.h"
+
 #include <float.h>
-#include <xmmintrin.h>
 
 enum {
     WIDTH = 4,
@@ -207,20 +208,18 @@ bool tree_is_worn(const tree *tree) {
 }
 
 void tree_query(heap *heap, const tree *tree, box3 box, slot_list *found) {
-    const __m128 low[3] = {_mm_set1_ps(box.low.x), _mm_set1_ps(box.low.y), _mm_set1_ps(box.low.z)};
-    const __m128 high[3] = {_mm_set1_ps(box.high.x), _mm_set1_ps(box.high.y),
-                            _mm_set1_ps(box.high.z)};
+    const float4 low[3] = {float4_all(box.low.x), float4_all(box.low.y), float4_all(box.low.z)};
+    const float4 high[3] = {float4_all(box.high.x), float4_all(box.high.y), float4_all(box.high.z)};
     uint32_t stack[STACK], size = tree->leaf_count > 0;
     stack[0] = 0;
     while (size) {
         const tree_node *node = &tree->nodes.items[stack[--size]];
-        __m128 apart = _mm_setzero_ps();
+        mask4 apart = {0};
 #pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++)
-            apart =
-                _mm_or_ps(apart, _mm_or_ps(_mm_cmpgt_ps(_mm_load_ps(node->low[axis]), high[axis]),
-                                           _mm_cmplt_ps(_mm_load_ps(node->high[axis]), low[axis])));
-        for (unsigned hits = ~(unsigned)_mm_movemask_ps(apart) & 15; hits; hits &= hits - 1) {
+            apart |= (float4_load(node->low[axis]) > high[axis]) |
+                     (float4_load(node->high[axis]) < low[axis]);
+        for (unsigned hits = ~mask4_bits(apart) & 15; hits; hits &= hits - 1) {
             uint32_t child = node->children[__builtin_ctz(hits)];
             if (!(child & LEAF))
                 stack[size++] = child;

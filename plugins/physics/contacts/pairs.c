@@ -1,6 +1,7 @@
 /* Keeps pairs, their lists and their contacts' memory. */
 #include "bodies/bodies.h"
 #include "contacts/contacts.h"
+#include "core/spin.h"
 #include "dynamics/workers.h"
 
 #include <string.h>
@@ -9,7 +10,7 @@ enum { SLAB_CONTACTS = 512 };
 
 static void lock_free_contacts(dynamics *dynamics) {
     while (atomic_flag_test_and_set_explicit(&dynamics->free_contacts_lock, memory_order_acquire))
-        __builtin_ia32_pause();
+        spin_pause();
 }
 
 static void unlock_free_contacts(dynamics *dynamics) {

@@ -1,22 +1,27 @@
-/* Four floats at once. SSE2 alone, so every processor gives the same bits. */
+/* Four floats at once, in the compiler's vector types. Every processor gives the same bits. */
 #ifndef PHYSICS_CORE_FLOAT4_H
 #define PHYSICS_CORE_FLOAT4_H
 
-#include "core/vector.h"
+#include "core/float4_types.h"
 
-#include <emmintrin.h>
-
-typedef float float4 __attribute__((vector_size(16)));
-typedef int32_t mask4 __attribute__((vector_size(16))); /* what comparing float4s gives */
-typedef uint32_t uint4 __attribute__((vector_size(16)));
+#include <string.h>
 
 /* Four vectors, a lane each. */
 typedef struct vec3x4 {
     float4 x, y, z;
 } vec3x4;
 
+/* Shuffled as integers, which x86 does without overwriting its operand. */
 #define FLOAT4_SHUFFLE(a, i, j, k, l) \
-    ((float4)_mm_shuffle_epi32((__m128i)(a), _MM_SHUFFLE(l, k, j, i)))
+    ((float4)__builtin_shufflevector((mask4)(a), (mask4){0}, i, j, k, l))
+
+/* A few operations have a portable form, and one in SSE2 because compilers do not find the single
+ * instruction in it. FLOAT4_PORTABLE lets a test on x86 have the first. */
+#if defined(__SSE2__) && !defined(FLOAT4_PORTABLE)
+#include "core/float4_sse2.h"
+#else
+#include "core/float4_portable.h"
+#endif
 
 static inline float4 float4_all(float value) {
     return (float4){value, value, value, value};
@@ -28,39 +33,22 @@ static inline float4 float4_from(vec3 a) {
 
 /* Four floats in a row: a quaternion, or a vector and the member that follows it. */
 static inline float4 float4_load(const void *floats) {
-    return _mm_loadu_ps(floats);
-}
-
-/* As dvec3_between(). */
-static inline float4 float4_between(const dvec3 *from, const dvec3 *to) {
-    __m128d level = _mm_sub_pd(_mm_loadu_pd(&to->x), _mm_loadu_pd(&from->x));
-    __m128d last = _mm_sub_sd(_mm_load_sd(&to->z), _mm_load_sd(&from->z));
-    return _mm_movelh_ps(_mm_cvtpd_ps(level), _mm_cvtpd_ps(last));
+    float4 loaded;
+    memcpy(&loaded, floats, sizeof loaded);
+    return loaded;
 }
 
 static inline vec3 float4_vector(float4 a) {
     return (vec3){a[0], a[1], a[2]};
 }
 
-static inline float4 float4_min(float4 a, float4 b) {
-    return _mm_min_ps(a, b);
-}
-
-static inline float4 float4_max(float4 a, float4 b) {
-    return _mm_max_ps(a, b);
-}
-
 static inline float4 float4_abs(float4 a) {
     return (float4)((mask4)a & INT32_MAX);
 }
 
-static inline float4 float4_sqrt(float4 a) {
-    return _mm_sqrt_ps(a);
-}
-
 /* The last three lanes of `a`, then the first of `after`. */
 static inline float4 float4_advance(float4 a, float4 after) {
-    return FLOAT4_SHUFFLE(_mm_move_ss(a, after), 1, 2, 3, 0);
+    return FLOAT4_SHUFFLE(__builtin_shufflevector(a, after, 4, 1, 2, 3), 1, 2, 3, 0);
 }
 
 /* `a`, or zero where the mask is clear. */
@@ -85,11 +73,6 @@ static inline float4 float4_largest(float4 a) {
 static inline float4 float4_smallest(float4 a) {
     a = float4_min(a, FLOAT4_SHUFFLE(a, 1, 0, 3, 2));
     return float4_min(a, FLOAT4_SHUFFLE(a, 2, 3, 0, 1));
-}
-
-/* A bit for each lane. */
-static inline uint32_t mask4_bits(mask4 mask) {
-    return (uint32_t)_mm_movemask_ps((float4)mask);
 }
 
 /* The first lane that holds the largest; lane 3 if they are not numbers. */

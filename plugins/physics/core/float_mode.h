@@ -2,23 +2,43 @@
 #ifndef PHYSICS_CORE_FLOAT_MODE_H
 #define PHYSICS_CORE_FLOAT_MODE_H
 
+#ifdef __SSE2__
 #include <xmmintrin.h>
+
+typedef unsigned float_mode;
 
 /* Round to nearest, no traps, and denormal results flushed to zero: impulses decay through the
  * denormals, which some processors take a hundred times longer over. */
 enum { PHYSICS_FLOAT_MODE = _MM_MASK_MASK | _MM_ROUND_NEAREST | _MM_FLUSH_ZERO_ON };
 
 /* Returns the mode to go back to. */
-static inline unsigned float_mode_enter(void) {
+static inline float_mode float_mode_enter(void) {
     unsigned outer = _mm_getcsr();
     if ((outer & ~(unsigned)_MM_EXCEPT_MASK) != PHYSICS_FLOAT_MODE)
         _mm_setcsr(PHYSICS_FLOAT_MODE);
     return outer;
 }
 
-static inline void float_mode_leave(unsigned outer) {
+static inline void float_mode_leave(float_mode outer) {
     if ((outer & ~(unsigned)_MM_EXCEPT_MASK) != PHYSICS_FLOAT_MODE)
         _mm_setcsr(outer);
 }
+
+#else
+#include <fenv.h>
+
+typedef fenv_t float_mode;
+
+static inline float_mode float_mode_enter(void) {
+    fenv_t outer;
+    fegetenv(&outer);
+    fesetenv(FE_DFL_ENV);
+    return outer;
+}
+
+static inline void float_mode_leave(float_mode outer) {
+    fesetenv(&outer);
+}
+#endif
 
 #endif

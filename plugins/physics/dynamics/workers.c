@@ -29,7 +29,7 @@ static void do_range(void *context) {
 static void do_task(void *context, uint32_t index, uint32_t worker_index) {
     const loop *loop = context;
     task task = {loop, &loop->workers[worker_index], index};
-    unsigned outer = float_mode_enter();
+    float_mode outer = float_mode_enter();
     if (!heap_guard(&task.worker->heap, do_range, &task))
         task.worker->out_of_memory = true;
     float_mode_leave(outer);

@@ -1,4 +1,4 @@
-/* The lane type. Everything in this folder is compiled three times, with LANES 1, 8 and 16.
+/* The lane type. Everything in this folder is compiled for each width: LANES 1, 4, 8 and 16.
  *
  * Each operation gives the same bits in a lane whatever the width: there is no fused multiply-add,
  * no approximation and no sum across lanes. Where a kernel skips work that none of its lanes needs,
@@ -22,11 +22,13 @@ enum { ROW_FLOATS = 8 };
 #include "lanes/avx512.h"
 #elif LANES == 8
 #include "lanes/avx2.h"
+#elif LANES == 4
+#include "lanes/portable.h"
 #else
 #include "lanes/scalar.h"
 #endif
 
-#if LANES == 8 || LANES == 16
+#if LANES > 1
 typedef struct wide_vec3 {
     wide x, y, z;
 } wide_vec3;

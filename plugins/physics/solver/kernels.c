@@ -8,21 +8,36 @@
         lanes, &body_kernels_##width, {&contact_kernels_##width, &joint_kernels_##width}}
 
 DEFINE_KERNELS(const, scalar, 1);
+DEFINE_KERNELS(static const, portable, 4);
+
+#ifdef __x86_64__
 DEFINE_KERNELS(static const, avx2, 8);
 DEFINE_KERNELS(static const, avx512, 16);
+#endif
+
+static const kernels *widest_kernels(void) {
+    const kernels *widest = kernels_for(CAIRN_SIMD_AVX512);
+    widest = widest ? widest : kernels_for(CAIRN_SIMD_AVX2);
+    return widest ? widest : &portable_kernels;
+}
 
 const kernels *kernels_for(cairn_simd simd) {
-    bool has_avx2 = __builtin_cpu_supports("avx2");
-    bool has_avx512 = __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq");
     switch (simd) {
     case CAIRN_SIMD_AUTO:
-        return has_avx512 ? &avx512_kernels : has_avx2 ? &avx2_kernels : &scalar_kernels;
+        return widest_kernels();
     case CAIRN_SIMD_SCALAR:
         return &scalar_kernels;
+    case CAIRN_SIMD_PORTABLE:
+        return &portable_kernels;
+#ifdef __x86_64__
     case CAIRN_SIMD_AVX2:
-        return has_avx2 ? &avx2_kernels : NULL;
+        return __builtin_cpu_supports("avx2") ? &avx2_kernels : NULL;
     case CAIRN_SIMD_AVX512:
-        return has_avx512 ? &avx512_kernels : NULL;
+        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq")
+                   ? &avx512_kernels
+                   : NULL;
+#endif
+    default:
+        return NULL;
     }
-    return NULL;
 }

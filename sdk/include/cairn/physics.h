@@ -18,7 +18,8 @@ typedef enum cairn_simd {
     CAIRN_SIMD_AUTO,
     CAIRN_SIMD_SCALAR,
     CAIRN_SIMD_AVX2,
-    CAIRN_SIMD_AVX512
+    CAIRN_SIMD_AVX512,
+    CAIRN_SIMD_PORTABLE /* four lanes, on any processor */
 } cairn_simd;
 
 /* With neither text nor chunks, the world is empty. */
