@@ -40,7 +40,7 @@ static double top_of_obstacles(const workshop *shop, bounds box) {
     for (size_t index = 0; index < count && index < COUNT_OF(parts); index++) {
         cairn_part_state part;
         cairn_shape_view shape;
-        if (world_part(shop, parts[index], &part, &shape) && shape.type < CAIRN_SHAPE_PLANE)
+        if (world_part(shop, parts[index], &part, &shape) && !shape_is_ground(shape.type))
             bounds_add_box(&obstacles, part_pose(&part), shape_bounds(&shape));
     }
     return obstacles.high.y;
@@ -174,7 +174,7 @@ static double middle_of_support(const fragment *piece, const workshop *shop, int
             cairn_part_state part;
             cairn_shape_view shape;
             if (!fragment_find(piece, ITEM_PART, ends[end]) &&
-                world_part(shop, ends[end], &part, &shape) && shape.type < CAIRN_SHAPE_PLANE)
+                world_part(shop, ends[end], &part, &shape) && !shape_is_ground(shape.type))
                 return pose_point(part_pose(&part), bounds_middle(shape_bounds(&shape))).at[axis];
         }
     }

@@ -205,8 +205,13 @@ void fragment_shift(fragment *piece, vector offset) {
     json_t *object;
     if (magnitude(offset) == 0)
         return;
-    json_array_foreach (piece->objects[ITEM_PART], index, object)
+    json_array_foreach (piece->objects[ITEM_PART], index, object) {
         shift_position(object, offset);
+        const json_t *target = json_object_get(object, "target_position");
+        if (target)
+            json_object_set_new(object, "target_position",
+                                vector_to_json(plus(vector_from_json(target), offset)));
+    }
     json_array_foreach (piece->objects[ITEM_CONSTRAINT], index, object)
         if (!json_object_get(object, "a") && json_object_get(object, "frame_a"))
             shift_member(object, "frame_a", offset);

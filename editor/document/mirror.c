@@ -92,6 +92,20 @@ static void mirror_entity(json_t *entity, int axis) {
     flip_member(json_object_get(entity, "emitter"), "velocity", axis, flip);
 }
 
+/* Reflects the pose that two keys give. A key that is absent stays so. */
+static void reflect_keys(const mirror *glass, json_t *part, const char *position_key,
+                         const char *rotation_key, int local_axis) {
+    json_t *position = json_object_get(part, position_key),
+           *rotation = json_object_get(part, rotation_key);
+    json_t *given = json_pack("{sO*sO*}", "position", position, "rotation", rotation);
+    pose image = reflect(glass, pose_from_json(given), local_axis);
+    json_decref(given);
+    if (position)
+        json_object_set_new(part, position_key, vector_to_json(image.position));
+    if (rotation)
+        json_object_set_new(part, rotation_key, turn_to_json(image.rotation));
+}
+
 static bool mirror_part(const mirror *glass, json_t *part, cairn_error *error) {
     int axis = own_axis(glass, part);
     json_t *shape = shape_mirrored(json_object_get(part, "shape"), axis);
@@ -100,6 +114,8 @@ static bool mirror_part(const mirror *glass, json_t *part, cairn_error *error) {
                          text_of(json_object_get(part, "shape"), "type"));
     json_object_set_new(part, "shape", shape);
     json_object_update_new(part, pose_to_json(reflect(glass, pose_from_json(part), axis)));
+    reflect_keys(glass, part, "target_position", "target_rotation", axis);
+    reflect_keys(&(mirror){.axis = axis}, part, "centre_of_mass", "inertia_rotation", axis);
     flip_member(part, "surface_velocity", axis, flip);
     flip_member(part, "velocity", glass->axis, flip);
     flip_member(part, "spin", glass->axis, flip_axial);

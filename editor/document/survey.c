@@ -6,6 +6,10 @@ pose part_pose(const cairn_part_state *part) {
     return (pose){vector_of(part->position), turn_of_floats(part->rotation)};
 }
 
+bool shape_is_ground(cairn_shape_type type) {
+    return type == CAIRN_SHAPE_PLANE || type == CAIRN_SHAPE_MESH || type == CAIRN_SHAPE_HEIGHTFIELD;
+}
+
 bounds shape_bounds(const cairn_shape_view *shape) {
     return (bounds){vector_of_floats(shape->low), vector_of_floats(shape->high)};
 }

@@ -7,6 +7,8 @@
 
 pose part_pose(const cairn_part_state *part);
 bounds shape_bounds(const cairn_shape_view *shape);
+/* A plane, mesh or heightfield: it has no volume, so its part cannot be dynamic. */
+bool shape_is_ground(cairn_shape_type type);
 
 /* A part of id zero is the world itself, which stands at the origin. */
 pose world_part_pose(const workshop *shop, cairn_id part);

@@ -184,7 +184,7 @@ static void paint_as_grass(draft *plan, cairn_id part) {
 
 static bool plan_place(draft *plan, cairn_error *error) {
     const placement *where = plan->request;
-    bool is_terrain = where->pattern->type >= CAIRN_SHAPE_PLANE;
+    bool is_terrain = shape_is_ground(where->pattern->type);
     pose frame = where->frame;
     (void)error;
     if (!is_terrain && !where->anchored)

@@ -128,6 +128,8 @@ static void a_mirror_image_moves_as_one(void **state) {
         "  'velocity': [1, 2, 3], 'mass': 30, 'shape': {'type': 'hull', 'points': [[0, 0, 0], [1, "
         "0, 0], [0, 2, 0], [0.2, 0.3, 1]]}},"
         " {'name': 'flap', 'position': [11, 8, 7], 'rotation': [0.6, 0.1, 0.3, 0.5], 'mass': 5,"
+        "  'centre_of_mass': [0.3, 0.1, 0.2], 'inertia': [2, 4, 5], 'inertia_rotation': [1, 2, 3, "
+        "4],"
         "  'shape': {'type': 'wedge', 'size': [1, 0.4, 0.6]}},"
         " {'name': 'ram', 'position': [9, 11, 7], 'mass': 5, 'shape': {'type': 'sphere', 'radius': "
         "0.3}},"
@@ -158,6 +160,23 @@ static void a_mirror_image_moves_as_one(void **state) {
         }
         editor_close(self);
     }
+}
+
+static void a_copy_has_a_target_of_its_own(void **state) {
+    editor *self = editor_open(
+        "{'cairn': 1, 'parts': [{'shape': {'type': 'sphere', 'radius': 1}, "
+        "'motion': 'kinematic', 'position': [5, 1, 0], 'target_position': [6, 2, 3]}]}");
+    (void)state;
+    document_select_all(self->document);
+    document_mirror(self->document, 0);
+    settle(self);
+    document_duplicate(self->document);
+    const vector start = vector_of(settle(self)->parts[2].position);
+    runner_step(self->document->runner, 1);
+    const snapshot *moment = settle(self);
+    assert_at(vector_of(moment->parts[1].position), VECTOR(-6, 2, 3), 1e-6);
+    assert_at(vector_of(moment->parts[2].position), plus(start, VECTOR(-1, 1, 3)), 1e-6);
+    editor_close(self);
 }
 
 static void a_world_is_inserted_without_its_setting(void **state) {
@@ -262,6 +281,7 @@ int main(void) {
         cmocka_unit_test(gears_and_joints_to_the_world_come_along),
         cmocka_unit_test(mirrored_wheels_drive_the_same_way),
         cmocka_unit_test(a_mirror_image_moves_as_one),
+        cmocka_unit_test(a_copy_has_a_target_of_its_own),
         cmocka_unit_test(a_world_is_inserted_without_its_setting),
         cmocka_unit_test(what_is_no_world_is_not_pasted),
         cmocka_unit_test(a_model_keeps_its_one_resource_through_copies),
