@@ -149,9 +149,12 @@ static void join_drive(const cairn_world *world, draft *draft, bool is_new) {
     drive *drive = &constraint->drive;
     if (!(draft->given & ROLE_BORN) && (is_new || draft->cleared & ROLE_BORN))
         drive->born = model_time_at(&world->model, world->model.step);
-    double gap = constraint->coordinate - dynamics_drive_coordinate(world, constraint);
-    if (fabs(gap) > DRIVE_TOLERANCE * (fabs(constraint->coordinate) + fabs(drive->offset) + 1))
-        drive->offset += gap;
+    /* Cancelling a large offset leaves its rounding behind, which the second pass takes out. */
+    for (int pass = 0; pass < 2; pass++) {
+        double gap = constraint->coordinate - dynamics_drive_coordinate(world, constraint);
+        if (fabs(gap) > DRIVE_TOLERANCE * (fabs(constraint->coordinate) + fabs(drive->offset) + 1))
+            drive->offset += gap;
+    }
 }
 
 double placing_gear_phase(const model *model, const constraint *gear) {
