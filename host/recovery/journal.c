@@ -22,6 +22,8 @@
 #define LARGEST_STREAM (UINT64_C(16) << 20)
 /* A call into a plugin may take one more second for each so many parts, before it is a hang. */
 #define PARTS_PER_SECOND 5000
+/* Likewise for bytes of the world and of a command, which a large texture makes many. */
+enum { BYTES_PER_SECOND = 500000 };
 
 struct journal {
     char folder[CAIRN_PATH_CAPACITY];
@@ -97,7 +99,10 @@ void journal_enter_plugin(cairn_simulation *simulation) {
     supervision *shared = simulation->journal ? simulation->journal->supervision : NULL;
     supervision_enter_plugin(shared);
     if (shared)
-        shared->patience = (uint32_t)(simulation_status(simulation).part_count / PARTS_PER_SECOND);
+        shared->patience =
+            (uint32_t)(simulation_status(simulation).part_count / PARTS_PER_SECOND +
+                       (simulation->trail.start.size + simulation->trail.commands.size) /
+                           BYTES_PER_SECOND);
 }
 
 void journal_leave_plugin(cairn_simulation *simulation) {
@@ -109,6 +114,8 @@ void journal_begin_command(cairn_simulation *simulation, cairn_bytes command) {
     journal *log = simulation->journal;
     if (!log)
         return;
+    if (log->supervision)
+        log->supervision->patience += (uint32_t)(command.size / BYTES_PER_SECOND);
     start_line(log);
     for (json_slicer member = json_slice_object(command); json_slice_next(&member);) {
         if (json_slice_equals(member.key, "step"))
