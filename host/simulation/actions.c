@@ -62,6 +62,7 @@ static double begin_action(cairn_simulation *simulation) {
 
 static void end_action(cairn_simulation *simulation, double start) {
     journal_leave_plugin(simulation);
+    simulation->is_known_finite = false;
     simulation->replay_seconds += clock_seconds() - start;
 }
 

@@ -11,10 +11,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* s between searches, for each part. A search takes some tens of nanoseconds a part, so this keeps
- * it well under 1% of the time. A world of up to 1,500 parts is searched after every step while it
- * runs in real time. */
-#define SEARCH_INTERVAL_PER_PART 1e-5
+/* The time between two searches, over the time that one takes at best. It keeps them under 1% of a
+ * run, and a world of several hundred parts is still searched after every step in real time. */
+#define SEARCH_INTERVAL_RATIO 400.0
 /* The fixed cost of a search, in parts. */
 enum { SEARCH_OVERHEAD = 10 };
 
@@ -92,13 +91,25 @@ static void trace_failure(cairn_simulation *simulation, cairn_id part) {
     simulation_release(aside);
 }
 
+/* The quickest search so far sets the pace, since any one of them may have been interrupted. */
+static void plan_next_search(cairn_simulation *simulation, double start) {
+    double now = clock_seconds();
+    double parts = (double)(simulation_status(simulation).part_count + SEARCH_OVERHEAD);
+    double *quickest = &simulation->search_seconds_per_part;
+    if (*quickest == 0 || (now - start) / parts < *quickest)
+        *quickest = (now - start) / parts;
+    simulation->next_search = now + SEARCH_INTERVAL_RATIO * *quickest * parts;
+}
+
 static cairn_id search(cairn_simulation *simulation) {
+    if (simulation->is_known_finite)
+        return 0;
+    double start = clock_seconds();
     cairn_id part = find_broken_part(simulation);
-    if (part && !simulation->view.failure && !simulation->is_aside)
+    plan_next_search(simulation, start);
+    simulation->is_known_finite = !part;
+    if (part && !simulation->view.failure && !simulation->owner)
         trace_failure(simulation, part);
-    simulation->next_search =
-        clock_seconds() + SEARCH_INTERVAL_PER_PART *
-                              (double)(simulation_status(simulation).part_count + SEARCH_OVERHEAD);
     return part;
 }
 

@@ -77,7 +77,7 @@ static bool prove_file(cairn_simulation *simulation, cairn_bytes file, const cha
     if (file_status(path, &status))
         return error_set(error, "there is no memory to check that the new file opens, so the old "
                                 "one is kept; save under a new name");
-    host_log(simulation->host, CAIRN_LOG_WARNING,
+    host_log((simulation->owner ? simulation->owner : simulation)->host, CAIRN_LOG_WARNING,
              "%s: there is no memory to check that the file opens", path);
     return true;
 }

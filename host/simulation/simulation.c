@@ -31,8 +31,14 @@ void simulation_publish(cairn_simulation *simulation) {
 
 static cairn_world *open_physics(const cairn_simulation *simulation, const cairn_library *library,
                                  const stored_world *stored, cairn_simd simd, cairn_error *error) {
+    /* The supervisor's patience goes by the owner's parts, so it covers physics and not the scene.
+     */
+    if (simulation->owner)
+        journal_enter_plugin(simulation->owner);
     cairn_world *world = handover_open(simulation->host, library->physics, stored->text,
                                        &stored->physics, simd, error);
+    if (simulation->owner)
+        journal_leave_plugin(simulation->owner);
     if (!world || functions_register(simulation->functions, library, world, error))
         return world;
     library->physics->close(world);
@@ -89,7 +95,7 @@ static bool take_over(cairn_simulation *simulation, cairn_library *library, stor
     simulation->simd = simd;
     replace_physics(&simulation->view, library, world);
     simulation->view.failure = NULL;
-    simulation->view.is_lost = false;
+    simulation->view.is_lost = simulation->is_known_finite = false;
     buffer_clear(&simulation->faults);
     simulation_publish(simulation);
     return true;
@@ -115,7 +121,7 @@ static bool load_bytes(cairn_simulation *simulation, const cairn_simulation_sour
                  "%s: %zu chunks that this Cairn does not know cannot be kept",
                  source->path ? source->path : "the world", stored.dropped);
     stored_world_release(&stored);
-    if (done && !simulation->is_aside)
+    if (done && !simulation->owner)
         start_records(simulation, is_empty ? text_bytes(EMPTY_WORLD) : input);
     return done || (source->path && error_prefix(error, "%s", source->path));
 }
@@ -184,6 +190,7 @@ bool simulation_change_library(cairn_simulation *simulation, cairn_library *libr
     if (world && simulation_check_counts(simulation_status(simulation),
                                          read_status(library->physics, world), error)) {
         replace_physics(&simulation->view, library, world);
+        simulation->is_known_finite = false;
         /* The checkpoint waits for the next action, so that it does not lengthen the pause. */
         simulation->is_checkpoint_due = true;
         simulation->next_checkpoint = 0;
@@ -229,17 +236,14 @@ cairn_simulation *simulation_open_aside(cairn_simulation *beside, cairn_bytes wo
     cairn_simulation *aside = create(NULL, error);
     if (!aside)
         return NULL;
-    aside->is_aside = true;
+    aside->owner = beside->owner ? beside->owner : beside;
     aside->quiet_host = *beside->host;
     aside->quiet_host.log = log_nothing;
     aside->host = &aside->quiet_host;
     aside->simd = beside->simd;
     aside->functions = beside->functions;
     cairn_simulation_source source = {.size = sizeof source, .bytes = world, .library = library};
-    journal_enter_plugin(beside);
-    bool done = simulation_load(aside, &source, error);
-    journal_leave_plugin(beside);
-    if (done)
+    if (simulation_load(aside, &source, error))
         return aside;
     simulation_release(aside);
     return NULL;
@@ -251,7 +255,7 @@ void simulation_release(cairn_simulation *simulation) {
     journal_close(simulation->journal);
     application_close(&simulation->app);
     close_physics(&simulation->view);
-    if (!simulation->is_aside)
+    if (!simulation->owner)
         functions_release(simulation->functions);
     trail_release(&simulation->trail);
     known_files_release(&simulation->files);

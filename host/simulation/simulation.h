@@ -39,10 +39,12 @@ struct cairn_simulation {
 
     cairn_simulation_failure failure; /* while the view points to it */
     uint64_t good_actions;            /* of the trail, before that failure */
-    double next_search;               /* by clock_seconds */
+    bool is_known_finite;             /* nothing has changed since a search that found nothing */
+    double search_seconds_per_part;
+    double next_search; /* by clock_seconds */
 
     /* A simulation that is opened aside logs nothing, and keeps no trail. */
-    bool is_aside;
+    cairn_simulation *owner; /* NULL unless it is one */
     cairn_host quiet_host;
 };
 

@@ -169,6 +169,18 @@ TEST(the_host_lends_no_more_memory_than_is_left) {
     host->release(host, modest);
 }
 
+TEST(with_no_memory_for_the_proof_a_world_is_saved_under_a_new_name) {
+    open_full_world();
+    const char *whole = save_text();
+    for (long number = 0; !strstr(whole_log(), "no memory to check"); number++) {
+        unlink("new.json");
+        fail_call(MEMORY, number);
+        simulations->save(simulation, "new.json", &error);
+        assert_true(stop_failing());
+    }
+    assert_string_equal(read_text("new.json"), whole);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         HOST_TEST(each_allocation_of_a_binary_load_may_fail),
@@ -177,6 +189,7 @@ int main(void) {
         HOST_TEST(a_save_may_be_killed_at_each_write),
         HOST_TEST(a_full_disk_stops_the_journal_and_not_the_world),
         HOST_TEST(the_host_lends_no_more_memory_than_is_left),
+        HOST_TEST(with_no_memory_for_the_proof_a_world_is_saved_under_a_new_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
