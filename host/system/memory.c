@@ -3,6 +3,7 @@
 #include "system/cgroup.h"
 
 #include <cairn/host.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,7 +32,7 @@ bool memory_is_available(uint64_t size) {
     static _Atomic uint64_t unchecked;
     if (size > LARGEST_ALLOCATION)
         return false;
-    if ((unchecked += size) < UNCHECKED_BYTES)
+    if (atomic_fetch_add(&unchecked, size) + size < UNCHECKED_BYTES)
         return true;
     uint64_t needed = size + UNCHECKED_BYTES;
     if (needed > machine_memory_left() || needed > cgroup_memory_left())

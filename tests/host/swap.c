@@ -187,7 +187,7 @@ TEST(a_swap_needs_no_home_folder) {
 TEST(copies_are_not_loaded_from_folders_that_are_noexec) {
     write_file("built.so", read_file(PHYSICS_LIBRARY));
     assert_int_equal(mkdir("cache", 0700), 0);
-    setenv("TMPDIR", getenv("XDG_CACHE_HOME"), true);
+    setenv("TMPDIR", "/proc/self/cwd/cache", true);
     noexec_name = "/cache/";
     restart_host((host_options){.physics = "built.so", .copies_physics = true});
     open_text(heap_text());
