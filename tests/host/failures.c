@@ -173,6 +173,7 @@ TEST(with_no_memory_for_the_proof_a_world_is_saved_under_a_new_name) {
     open_full_world();
     const char *whole = save_text();
     for (long number = 0; !strstr(whole_log(), "no memory to check"); number++) {
+        assert_done(try_open(text_bytes(whole)));
         unlink("new.json");
         fail_call(MEMORY, number);
         simulations->save(simulation, "new.json", &error);
