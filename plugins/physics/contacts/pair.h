@@ -146,7 +146,7 @@ static inline float pair_drift(const pair *pair, const body *a, const body *b, f
                          float4_load(&a->rotation) - float4_load(&pair->rotation_a),
                          float4_load(&b->rotation) - float4_load(&pair->rotation_b),
                          float4_load(&b->velocity) - float4_load(&a->velocity)};
-    _MM_TRANSPOSE4_PS(changes[0], changes[1], changes[2], changes[3]);
+    float4_transpose(changes, changes);
     changes[3] = float4_keep((mask4){0, -1, -1, 0}, changes[3]); /* a vector has no fourth */
     float4 lengths = float4_sqrt((changes[0] * changes[0] + changes[1] * changes[1]) +
                                  (changes[2] * changes[2] + changes[3] * changes[3]));

@@ -51,6 +51,18 @@ static inline float4 float4_advance(float4 a, float4 after) {
     return FLOAT4_SHUFFLE(__builtin_shufflevector(a, after, 4, 1, 2, 3), 1, 2, 3, 0);
 }
 
+/* `in` and `out` may be the same. */
+static inline void float4_transpose(const float4 in[4], float4 out[4]) {
+    float4 low01 = __builtin_shufflevector(in[0], in[1], 0, 4, 1, 5);
+    float4 high01 = __builtin_shufflevector(in[0], in[1], 2, 6, 3, 7);
+    float4 low23 = __builtin_shufflevector(in[2], in[3], 0, 4, 1, 5);
+    float4 high23 = __builtin_shufflevector(in[2], in[3], 2, 6, 3, 7);
+    out[0] = __builtin_shufflevector(low01, low23, 0, 1, 4, 5);
+    out[1] = __builtin_shufflevector(low01, low23, 2, 3, 6, 7);
+    out[2] = __builtin_shufflevector(high01, high23, 0, 1, 4, 5);
+    out[3] = __builtin_shufflevector(high01, high23, 2, 3, 6, 7);
+}
+
 /* `a`, or zero where the mask is clear. */
 static inline float4 float4_keep(mask4 mask, float4 a) {
     return (float4)(mask & (mask4)a);

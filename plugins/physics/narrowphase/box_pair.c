@@ -103,7 +103,7 @@ void collide_boxes(const convex_pair *pair, collide_cache *cache, collision *res
                   float4_from(pair->b.half)};
     float4 spans[4] = {float4_abs(b.axes[0]), float4_abs(b.axes[1]), float4_abs(b.axes[2])};
     float4 faces_a = float4_abs(b.offset) - b.half_a - combine(spans, b.half_b) + NO_FOURTH;
-    _MM_TRANSPOSE4_PS(spans[0], spans[1], spans[2], spans[3]);
+    float4_transpose(spans, spans);
     float4 faces_b =
         float4_abs(in_frame_of(&pair->b, offset)) - b.half_b - combine(spans, b.half_a) + NO_FOURTH;
 

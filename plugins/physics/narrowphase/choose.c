@@ -48,7 +48,7 @@ static void lay_out(spread *spread, const manifold_point *points, uint32_t count
                                   point->separation};
             features[lane] = point->feature;
         }
-        _MM_TRANSPOSE4_PS(rows[0], rows[1], rows[2], rows[3]);
+        float4_transpose(rows, rows);
         vec3x4 offsets = vec3x4_sub((vec3x4){rows[0], rows[1], rows[2]}, vec3x4_all(origin));
         vec3x4 up = vec3x4_all(normal);
         spread->offsets[i] = vec3x4_add_scaled(offsets, up, -vec3x4_dot(offsets, up));
