@@ -36,7 +36,7 @@ static float find_desktop_scale(void) {
     float scale = chosen ? (float)SDL_atof(chosen) : 0, dpi = 0;
     if (scale >= 0.5f && scale <= LARGEST_SCALE)
         return scale;
-    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0 || SDL_GetDisplayDPI(0, NULL, &dpi, NULL))
+    if (!window_is_on_x11() || SDL_GetDisplayDPI(0, NULL, &dpi, NULL))
         return 1;
     scale = SDL_floorf(2 * dpi / STANDARD_DPI + 0.25f) / 2;
     return scale >= 1 && scale <= LARGEST_SCALE ? scale : 1;
@@ -76,7 +76,8 @@ static void close_window(cairn_window *window) {
     if (window->handle)
         SDL_DestroyWindow(window->handle);
     SDL_free(window->dropped);
-    SDL_free(window->clipboard);
+    x11_withdraw(window->offer);
+    buffer_release(&window->pasted);
     SDL_Quit();
     free(window);
 }
@@ -129,14 +130,12 @@ static void set_fullscreen(cairn_window *window, bool fullscreen) {
 }
 
 static const char *read_clipboard(cairn_window *window) {
-    SDL_free(window->clipboard);
-    window->clipboard = SDL_GetClipboardText();
-    return window->clipboard ? window->clipboard : "";
+    const char *text = window_paste(window, NULL);
+    return text ? text : "";
 }
 
 static void write_clipboard(cairn_window *window, const char *text) {
-    (void)window;
-    SDL_SetClipboardText(text);
+    window_copy(window, text, NULL);
 }
 
 static const char *const *vulkan_extensions(cairn_window *window, uint32_t *count) {
@@ -167,6 +166,8 @@ static const cairn_windows windows = {
     .write_clipboard = write_clipboard,
     .vulkan_extensions = vulkan_extensions,
     .create_vulkan_surface = create_vulkan_surface,
+    .copy = window_copy,
+    .paste = window_paste,
 };
 
 static const void *find_interface(const char *id) {

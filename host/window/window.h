@@ -2,6 +2,8 @@
 #ifndef HOST_WINDOW_WINDOW_H
 #define HOST_WINDOW_WINDOW_H
 
+#include "x11_selection.h"
+
 #include <SDL.h>
 #include <cairn/window.h>
 #include <stdatomic.h>
@@ -20,13 +22,23 @@ struct cairn_window {
     uint32_t wake_event;
     _Atomic bool is_waking;
     char text[SDL_TEXTINPUTEVENT_TEXT_SIZE];
-    char *dropped, *clipboard; /* SDL's to free */
+    char *dropped; /* SDL's to free */
+
+    x11_offer *offer; /* what was last copied, on X11 */
+    byte_buffer pasted;
 };
+
+static inline bool window_is_on_x11(void) {
+    return !SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11");
+}
 
 /* Pixels to one of SDL's units, which a compositor may scale. */
 float window_density(const cairn_window *window);
 
 bool window_next_input(cairn_window *window, double seconds, cairn_input *input);
 void window_wake(cairn_window *window);
+
+bool window_copy(cairn_window *window, const char *text, cairn_error *error);
+const char *window_paste(cairn_window *window, cairn_error *error);
 
 #endif

@@ -108,7 +108,7 @@ typedef struct cairn_windows {
     /* Sends CAIRN_INPUT_WAKE, unless one is already waiting. [any thread] */
     void (*wake)(cairn_window *window);
 
-    /* Never NULL. Lasts until the next call. */
+    /* As `paste` and `copy`, but silent about failure: the text is then empty, never NULL. */
     const char *(*read_clipboard)(cairn_window *window);
     void (*write_clipboard)(cairn_window *window, const char *text);
 
@@ -117,6 +117,12 @@ typedef struct cairn_windows {
     /* Takes a VkInstance and gives a VkSurfaceKHR, which the caller destroys. */
     bool (*create_vulkan_surface)(cairn_window *window, void *instance, uint64_t *surface,
                                   cairn_error *error);
+
+    /* Puts text of any length on the clipboard. */
+    bool (*copy)(cairn_window *window, const char *text, cairn_error *error);
+    /* The clipboard's text, empty if it holds none, or NULL on failure. Lasts until the clipboard
+     * is next read. It waits a few seconds at most for a program that does not answer. */
+    const char *(*paste)(cairn_window *window, cairn_error *error);
 } cairn_windows;
 
 #endif
