@@ -36,8 +36,9 @@ static bool find_queue_family(const gpu_instance *instance, VkPhysicalDevice phy
     return false;
 }
 
-/* Higher is better, and zero will not do. */
-static int rank_device(gpu_device *device, VkPhysicalDevice physical, uint32_t *family) {
+typedef enum device_rank { RANK_UNFIT, RANK_SOFTWARE, RANK_OTHER, RANK_DISCRETE } device_rank;
+
+static device_rank rank_device(gpu_device *device, VkPhysicalDevice physical, uint32_t *family) {
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceFeatures features;
     vkGetPhysicalDeviceProperties(physical, &properties);
@@ -45,37 +46,16 @@ static int rank_device(gpu_device *device, VkPhysicalDevice physical, uint32_t *
     if (properties.apiVersion < VK_API_VERSION_1_3 || !features.depthClamp ||
         !has_extension(device, physical, VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME) ||
         !find_queue_family(&device->instance, physical, family)) {
-        return 0;
+        return RANK_UNFIT;
     }
     switch (properties.deviceType) {
     case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
-        return 3;
+        return RANK_DISCRETE;
     case VK_PHYSICAL_DEVICE_TYPE_CPU:
-        return 1;
+        return RANK_SOFTWARE;
     default:
-        return 2;
+        return RANK_OTHER;
     }
-}
-
-static bool choose_device(gpu_device *device) {
-    VkPhysicalDevice candidates[MAX_DEVICES];
-    uint32_t count = MAX_DEVICES;
-    if (vkEnumeratePhysicalDevices(device->instance.handle, &count, candidates) < VK_SUCCESS) {
-        count = 0;
-    }
-    int best = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t family = 0;
-        int rank = rank_device(device, candidates[i], &family);
-        if (rank > best) {
-            best = rank;
-            device->physical = candidates[i];
-            device->queue_family = family;
-        }
-    }
-    return best > 0 ||
-           context_fail(device->context, "no device here has Vulkan 1.3%s. " DRIVER_ADVICE,
-                        device->instance.surface ? " and can draw to this display" : "");
 }
 
 static bool open_device(gpu_device *device) {
@@ -115,11 +95,42 @@ static bool open_device(gpu_device *device) {
     return true;
 }
 
+/* Opens the best device that will open. The failure that is reported is that of the last tried. */
+static bool open_best_device(gpu_device *device) {
+    VkPhysicalDevice candidates[MAX_DEVICES];
+    uint32_t count = MAX_DEVICES;
+    if (vkEnumeratePhysicalDevices(device->instance.handle, &count, candidates) < VK_SUCCESS) {
+        count = 0;
+    }
+    device_rank ranks[MAX_DEVICES];
+    uint32_t families[MAX_DEVICES];
+    for (uint32_t i = 0; i < count; i++) {
+        ranks[i] = rank_device(device, candidates[i], &families[i]);
+    }
+    if (device->context->failed) {
+        return false;
+    }
+    for (device_rank rank = RANK_DISCRETE; rank > RANK_UNFIT; rank--) {
+        for (uint32_t i = 0; i < count; i++) {
+            if (ranks[i] != rank) {
+                continue;
+            }
+            context_report(device->context, NULL);
+            device->physical = candidates[i];
+            device->queue_family = families[i];
+            if (open_device(device)) {
+                return true;
+            }
+        }
+    }
+    return context_fail(device->context, "no device here has Vulkan 1.3%s. " DRIVER_ADVICE,
+                        device->instance.surface ? " and can draw to this display" : "");
+}
+
 bool device_create(gpu_device *device, render_context *context,
                    const cairn_render_surface *surface) {
     device->context = context;
-    return instance_create(&device->instance, context, surface) && choose_device(device) &&
-           open_device(device);
+    return instance_create(&device->instance, context, surface) && open_best_device(device);
 }
 
 void device_destroy(gpu_device *device) {

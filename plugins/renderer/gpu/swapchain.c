@@ -84,6 +84,12 @@ static bool rebuild(gpu_swapchain *swapchain, gpu_device *device, VkExtent2D req
     if (!fresh.extent.width || !fresh.extent.height) {
         return true;
     }
+    uint32_t longest = device->properties.limits.maxImageDimension2D;
+    if (fresh.extent.width > longest || fresh.extent.height > longest) {
+        return context_fail(device->context,
+                            "a window of %ux%u pixels is over this device's limit of %u a side",
+                            fresh.extent.width, fresh.extent.height, longest);
+    }
     VkCompositeAlphaFlagsKHR alphas = limits.supportedCompositeAlpha;
     VkSwapchainCreateInfoKHR info = {
         .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,

@@ -282,7 +282,9 @@ typedef struct cairn_renderer_interface {
                            cairn_error *error);
 
     /* Draws the frame and, if there is a window, presents it. A frame with no area (a minimised
-     * window) is skipped, which is not a failure. */
+     * window) is skipped, which is not a failure. A frame of another size than the window is
+     * stretched over it. If the device is lost, every later draw fails too: destroy the renderer
+     * and create another. */
     bool (*draw)(cairn_renderer *renderer, const cairn_frame *frame, cairn_error *error);
     /* Waits for the last frame drawn, window or offscreen, and copies it out: sRGB RGBA, top row
      * first. `size` must be 4 * width * height of that frame. */
