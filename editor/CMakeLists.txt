@@ -13,7 +13,7 @@ add_library(editor_model STATIC
     tools/gizmo.c tools/grab.c tools/markers.c tools/move.c tools/overlay.c tools/place.c
     tools/rotate.c tools/scale.c tools/sculpt.c tools/select.c tools/shoot.c tools/toolbox.c
     tools/wheel.c
-    viewport/lens.c viewport/picking.c viewport/viewport.c viewport/walker.c
+    viewport/lens.c viewport/picking.c viewport/ray_cast.c viewport/viewport.c viewport/walker.c
     widgets/phrase.c
 )
 target_include_directories(editor_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -24,16 +24,17 @@ set(interface_sources
     plugin.c
     forms/angles.c forms/choice_fields.c forms/color_field.c forms/form.c forms/number_fields.c
     gui/frame.cpp gui/landmarks.cpp gui/layout.cpp gui/look.cpp gui/paint.cpp gui/popups.cpp
-    gui/widgets.cpp
+    gui/stand_ins.cpp gui/widgets.cpp
     panels/bindings.c panels/environment.c panels/items.c panels/layers.c panels/log.c
     panels/outline.c panels/panels.c panels/plots.c panels/plugins.c panels/profiler.c
     panels/properties.c panels/recording.c panels/reparent.c panels/resources.c panels/script.c
     panels/script_faults.c panels/thumbnail.c panels/tree.c
     shell/action_table.c shell/actions.c shell/caption.c shell/compass.c shell/dialog.c
     shell/display.c shell/edit_actions.c shell/file_actions.c shell/file_dialog.c shell/fonts.c
-    shell/input.c shell/layout.c shell/loop.c shell/menus.c shell/notices.c shell/palette.c
-    shell/paths.c shell/preferences.c shell/previews.c shell/report.c shell/shell.c
-    shell/start_screen.c shell/status.c shell/timeline.c shell/toolbar.c shell/view_actions.c
+    shell/graphics.c shell/input.c shell/layout.c shell/loop.c shell/menus.c shell/notices.c
+    shell/palette.c shell/paths.c shell/preferences.c shell/previews.c shell/report.c
+    shell/shell.c shell/start_screen.c shell/status.c shell/timeline.c shell/toolbar.c
+    shell/view_actions.c
     widgets/chart.c widgets/controls.c widgets/icons.c widgets/lua_colors.c widgets/number_field.c
 )
 

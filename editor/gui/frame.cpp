@@ -1,5 +1,6 @@
 /* Input goes in, and draw lists come out. */
 #include "binding.hpp"
+#include "stand_ins.hpp"
 
 #include <utility>
 #include <vector>
@@ -8,8 +9,7 @@ static_assert(sizeof(ImDrawVert) == sizeof(cairn_draw_vertex) && sizeof(ImDrawId
 
 namespace {
 
-const cairn_windows *windows;
-cairn_window *window;
+gui_system outside;
 cairn_cursor wanted_cursor, shown_cursor;
 uint32_t modifiers;
 constexpr double tooltip_delay = 0.45; /* s */
@@ -71,6 +71,26 @@ void feed_button(ImGuiIO &io, const cairn_input &input) {
         io.MouseClickedTime[input.code] = input.clicks > 1 ? DBL_MAX : -DBL_MAX;
 }
 
+/* What is typed or pasted, as a field takes it. Lasts until the next call. */
+const char *admit_text(const char *text) {
+    static std::string admitted;
+    const std::optional<std::string> substituted = keyboard_stand_ins().substitute(text);
+    if (!substituted)
+        outside.report(outside.context, "The text was left out: a field has a limit of 6,592 "
+                                        "different emoji and other rare characters.");
+    admitted = substituted.value_or("");
+    return admitted.c_str();
+}
+
+const char *paste_into_field(void *) {
+    const char *text = outside.paste(outside.context);
+    return text ? admit_text(text) : nullptr;
+}
+
+void copy_from_field(void *, const char *text) {
+    outside.copy(outside.context, keyboard_stand_ins().restore(text).c_str());
+}
+
 void collect_draw_lists(const ImDrawData &data) {
     const float unit = 1 / gui_scaled(1);
     commands.clear();
@@ -100,18 +120,15 @@ void collect_draw_lists(const ImDrawData &data) {
 
 } // namespace
 
-void gui_open(const cairn_windows *table, cairn_window *opened) {
-    windows = table;
-    window = opened;
+void gui_open(const gui_system *surroundings) {
+    outside = *surroundings;
     ImGui::CreateContext();
     ImGuiIO &io = ImGui::GetIO();
     io.IniFilename = io.LogFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     io.ConfigInputTextCursorBlink = false; /* blinking would keep an idle editor drawing */
-    io.GetClipboardTextFn = [](void *) { return windows->read_clipboard(window); };
-    io.SetClipboardTextFn = [](void *, const char *text) {
-        windows->write_clipboard(window, text);
-    };
+    io.GetClipboardTextFn = paste_into_field;
+    io.SetClipboardTextFn = copy_from_field;
     map_keys(io);
 }
 
@@ -128,7 +145,7 @@ void gui_feed(const cairn_input *input) {
         io.KeysDown[key_slot(input->code)] = input->down;
         break;
     case CAIRN_INPUT_TEXT:
-        io.AddInputCharactersUTF8(input->text);
+        io.AddInputCharactersUTF8(gui_wants_text() ? admit_text(input->text) : input->text);
         break;
     case CAIRN_INPUT_POINTER:
         io.MousePos = {input->position[0], input->position[1]};
@@ -170,7 +187,7 @@ void gui_end_frame(void) {
         wanted_cursor == CAIRN_CURSOR_ARROW)
         wanted_cursor = CAIRN_CURSOR_TEXT;
     if (wanted_cursor != shown_cursor)
-        windows->set_cursor(window, shown_cursor = wanted_cursor);
+        outside.set_cursor(outside.context, shown_cursor = wanted_cursor);
     /* An area that appears while a dialog or a menu is open would otherwise cover it. */
     for (const ImGuiPopupData &popup : GImGui->OpenPopupStack)
         if (popup.Window)

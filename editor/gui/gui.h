@@ -46,7 +46,16 @@ typedef enum gui_font { GUI_REGULAR, GUI_BOLD, GUI_MONOSPACE, GUI_TITLE, GUI_FON
 
 /* Frames */
 
-void gui_open(const cairn_windows *table, cairn_window *opened);
+/* What fields need of their surroundings. */
+typedef struct gui_system {
+    void *context;
+    void (*set_cursor)(void *context, cairn_cursor cursor);
+    void (*copy)(void *context, const char *text);
+    const char *(*paste)(void *context); /* NULL on failure */
+    void (*report)(void *context, const char *problem);
+} gui_system;
+
+void gui_open(const gui_system *surroundings);
 void gui_close(void);
 
 /* Between frames. An empty or broken font file gives way to a built-in font. `atlas` lasts until

@@ -13,8 +13,15 @@ constexpr float font_sizes[GUI_FONT_COUNT] = {16, 16, 14, 26};
 constexpr ImWchar glyph_ranges[] = {0x0020, 0x024F, 0x0370, 0x052F, 0x1E00, 0x1EFF, 0x2010, 0x20BF,
                                     0x2190, 0x2193, 0x2202, 0x2265, 0xFFFD, 0xFFFD, 0};
 
+/* Pixels before scaling. It makes the atlas about square, and so the largest that a texture holds.
+ */
+constexpr float atlas_width = 1024;
+
 bool build_fonts(ImFontAtlas &atlas, const cairn_bytes *files) {
     atlas.Clear();
+    atlas.Flags = ImFontAtlasFlags_NoPowerOfTwoHeight;
+    atlas.TexDesiredWidth = static_cast<int>(
+        ImMin(ImFloor(gui_scaled(atlas_width)), static_cast<float>(CAIRN_RENDER_MAX_SIDE)));
     atlas.FontBuilderIO = ImGuiFreeType::GetBuilderForFreeType();
     atlas.FontBuilderFlags = ImGuiFreeTypeBuilderFlags_LightHinting;
     for (int font = 0; font < GUI_FONT_COUNT; font++) {
@@ -34,7 +41,6 @@ bool build_fonts(ImFontAtlas &atlas, const cairn_bytes *files) {
 
 void set_sizes(ImGuiStyle &style) {
     style.WindowPadding = {10, 8};
-    style.WindowMinSize = {1, 1};
     style.FramePadding = {6, 4};
     style.ItemSpacing = {8, 4};
     style.ItemInnerSpacing = {6, 4};
@@ -45,6 +51,7 @@ void set_sizes(ImGuiStyle &style) {
     style.PopupRounding = 6;
     style.DisabledAlpha = 0.4F;
     style.ScaleAllSizes(current_scale);
+    style.WindowMinSize = {1, 1}; /* not scaled: it would round to zero, which Dear ImGui refuses */
 }
 
 void set_colors(ImGuiStyle &style) {

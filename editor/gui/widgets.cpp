@@ -1,5 +1,6 @@
 /* Text, and what the user presses, drags and types into. */
 #include "binding.hpp"
+#include "stand_ins.hpp"
 
 #include <imgui_stdlib.h>
 #include <string>
@@ -10,21 +11,36 @@ namespace {
  */
 ImGuiID draft_field;
 std::string draft;
-std::string shown;
 
 ImGuiID active_field; /* when last shown */
 ImRect active_box;
 ImGuiID pressed_field; /* took the keyboard with the press that is still down */
 
-std::string &text_for(const gui_field &field, ImGuiID id) {
-    shown = id == draft_field ? draft : field.text;
-    return shown;
+/* A field's text for one frame, as Dear ImGui takes it. */
+struct field_text {
+    std::string shown;
+    ImGuiInputTextFlags flags; /* read-only, if editing would lose some of it */
+    bool had_keyboard;         /* last of all fields, so that the stand-ins are the keyboard's */
+    stand_ins own;             /* otherwise */
+};
+
+field_text text_for(const gui_field &field, ImGuiID id) {
+    const char *whole = id == draft_field ? draft.c_str() : field.text;
+    field_text text = {};
+    text.had_keyboard = GImGui->InputTextState.ID == id;
+    const std::optional<std::string> substituted =
+        (text.had_keyboard ? keyboard_stand_ins() : text.own).substitute(whole);
+    text.shown = substituted.value_or(whole);
+    text.flags = substituted ? ImGuiInputTextFlags_None : ImGuiInputTextFlags_ReadOnly;
+    return text;
 }
 
-gui_edit finish_field(const gui_field &field, ImGuiID id, bool changed) {
+gui_edit finish_field(const gui_field &field, ImGuiID id, field_text &text, bool changed) {
+    if (!text.had_keyboard && GImGui->InputTextState.ID == id)
+        keyboard_stand_ins() = std::move(text.own);
     if (changed) {
         draft_field = id;
-        draft = shown;
+        draft = keyboard_stand_ins().restore(text.shown);
     }
     gui_edit edit = {};
     edit.box = last_item_box();
@@ -40,7 +56,7 @@ gui_edit finish_field(const gui_field &field, ImGuiID id, bool changed) {
     }
     if (edit.finished && id == draft_field)
         draft_field = 0;
-    landmarks_note(field.id, shown.c_str());
+    landmarks_note(field.id, edit.text ? edit.text : field.text);
     return edit;
 }
 
@@ -155,9 +171,10 @@ gui_edit gui_text_field(const gui_field *field) {
     ImGui::SetNextItemWidth(field->width != 0 ? field->width : -FLT_MIN);
     const bool summarized = field->summary && GImGui->ActiveId != id;
     ImGui::PushStyleColor(ImGuiCol_Text, summarized ? 0U : to_imgui(GUI_INK));
+    field_text text = text_for(*field, id);
     const bool changed =
         ImGui::InputTextWithHint("##field", field->placeholder ? field->placeholder : "",
-                                 &text_for(*field, id), ImGuiInputTextFlags_AutoSelectAll);
+                                 &text.shown, text.flags | ImGuiInputTextFlags_AutoSelectAll);
     ImGui::PopStyleColor();
     if (summarized) {
         gui_box box = last_item_box();
@@ -166,7 +183,7 @@ gui_edit gui_text_field(const gui_field *field) {
         gui_paint_label(GUI_REGULAR, box, 0, GUI_INK, field->summary);
     }
     const float drag = field->draggable ? follow_drag(id) : 0;
-    gui_edit edit = finish_field(*field, id, changed);
+    gui_edit edit = finish_field(*field, id, text, changed);
     edit.drag = drag;
     if (edit.active)
         gui_paint_outline(edit.box, GUI_ACCENT, ImGui::GetStyle().FrameRounding);
@@ -188,8 +205,9 @@ gui_edit gui_code_field(const gui_field *field, float height, gui_colorist *colo
     /* No background of its own, so that its caller can mark lines under the text. */
     ImGui::PushStyleColor(ImGuiCol_FrameBg, 0U);
     ImGui::PushStyleColor(ImGuiCol_Text, 0U);
-    const bool changed = ImGui::InputTextMultiline("##field", &text_for(*field, id), size,
-                                                   ImGuiInputTextFlags_AllowTabInput);
+    field_text text = text_for(*field, id);
+    const bool changed = ImGui::InputTextMultiline("##field", &text.shown, size,
+                                                   text.flags | ImGuiInputTextFlags_AllowTabInput);
     ImGui::PopStyleColor(2);
     *origin = {corner.x, corner.y};
     const ImVector<ImGuiWindow *> &children = GImGui->CurrentWindow->DC.ChildWindows;
@@ -199,14 +217,14 @@ gui_edit gui_code_field(const gui_field *field, float height, gui_colorist *colo
             GImGui->ActiveId == id ? ImGui::GetInputTextState(id) : nullptr;
         *origin = {corner.x - (typing ? typing->ScrollX : 0), corner.y - page.Scroll.y};
         page.DrawList->PushClipRect(page.InnerClipRect.Min, page.InnerClipRect.Max);
-        paint_code(*page.DrawList, to_imgui(*origin), shown.c_str(), colorist);
+        paint_code(*page.DrawList, to_imgui(*origin), text.shown.c_str(), colorist);
         if (typing)
             paint_caret(*page.DrawList, to_imgui(*origin), *typing);
         page.DrawList->PopClipRect();
     }
     ImGui::PopFont();
     ImGui::PopID();
-    return finish_field(*field, id, changed);
+    return finish_field(*field, id, text, changed);
 }
 
 bool gui_pointer_is_on_active_field(void) {

@@ -16,7 +16,7 @@ static void copy_entries(shell *self, const char *query) {
         if (text_matches(message, query) && buffer_append_text(&text, message))
             buffer_append_text(&text, "\n");
     }
-    self->display.windows->write_clipboard(self->display.window, buffer_text(&text));
+    display_copy(self, buffer_text(&text));
     buffer_release(&text);
 }
 

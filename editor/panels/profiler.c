@@ -19,7 +19,8 @@ static void draw_profiler(shell *self, void *state) {
     (void)state;
     const display *screen = &self->display;
     cairn_render_statistics drawn = {.size = sizeof drawn};
-    screen->rendering->statistics(screen->renderer, &drawn);
+    if (screen->graphics.renderer)
+        screen->graphics.rendering->statistics(screen->graphics.renderer, &drawn);
     control_label("summary", 0, GUI_FAINT_INK,
                   phrase_of("%s  ·  Frame: %.1f ms, %s, %s", summarize_steps(&self->recording).text,
                             1e3 * screen->frame_seconds,

@@ -16,13 +16,13 @@ typedef struct preview {
 
 typedef struct gallery {
     preview previews[PREVIEW_LIMIT];
+    uint64_t generation; /* of the renderer that has their textures */
     size_t oldest;
     uint64_t frame; /* in which the last was made: one a frame keeps scrolling smooth */
 } gallery;
 
 static void make_preview(shell *self, const cairn_resource_info *resource, preview *made) {
-    const display *screen = &self->display;
-    screen->rendering->destroy_texture(screen->renderer, made->texture);
+    graphics_destroy_texture(&self->display.graphics, made->texture);
     *made = (preview){.content = resource->content, .made = true};
     cairn_resource_view view = {.problem = "It cannot be read."};
     made->broken =
@@ -46,13 +46,16 @@ static void make_preview(shell *self, const cairn_resource_info *resource, previ
     cairn_texture_description description = {sizeof description, CAIRN_TEXTURE_INTERFACE,
                                              THUMBNAIL_SIDE, THUMBNAIL_SIDE,
                                              (const uint8_t *)picture.pixels};
-    cairn_error error;
-    made->texture = screen->rendering->create_texture(screen->renderer, &description, &error);
+    made->texture = graphics_create_texture(&self->display.graphics, &description, NULL);
 }
 
 static const preview *find_preview(shell *self, gallery *state,
                                    const cairn_resource_info *resource) {
     static const preview waiting = {0};
+    if (!self->display.graphics.renderer)
+        return &waiting;
+    if (state->generation != self->display.graphics.generation)
+        *state = (gallery){.generation = self->display.graphics.generation};
     for (const preview *kept = state->previews; kept < state->previews + PREVIEW_LIMIT; kept++)
         if (kept->made && kept->content == resource->content)
             return kept;
@@ -131,12 +134,4 @@ static void draw_resources(shell *self, void *state) {
     buffer_release(&all);
 }
 
-static void release_gallery(shell *self, void *context) {
-    const gallery *state = context;
-    for (size_t i = 0; i < PREVIEW_LIMIT; i++)
-        self->display.rendering->destroy_texture(self->display.renderer,
-                                                 state->previews[i].texture);
-}
-
-const panel resources_panel = {"Resources", SIDE_LEFT, draw_resources, sizeof(gallery),
-                               release_gallery};
+const panel resources_panel = {"Resources", SIDE_LEFT, draw_resources, sizeof(gallery)};

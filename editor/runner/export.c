@@ -6,15 +6,33 @@
 #include <formats/json_reader.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <strings.h>
 
-static bool with_extension(const char *path, const char *extension,
-                           char result[CAIRN_PATH_CAPACITY], cairn_error *error) {
+/* The world's name gets its extension if it lacks it, and the stream's differs only in that. */
+static bool name_files(const char *path, char world[CAIRN_PATH_CAPACITY],
+                       char stream[CAIRN_PATH_CAPACITY], cairn_error *error) {
     const char *dot = strrchr(path, '.');
-    bool ours = dot && (!strcmp(dot, ".cairn") || !strcmp(dot, ".json") || !strcmp(dot, ".jsonl"));
-    int stem = (int)(ours ? (size_t)(dot - path) : strlen(path));
-    return snprintf(result, CAIRN_PATH_CAPACITY, "%.*s%s", stem, path, extension) <
-               CAIRN_PATH_CAPACITY ||
+    bool has_extension = dot && !strcasecmp(dot, ".cairn");
+    int stem = (int)(has_extension ? (size_t)(dot - path) : strlen(path));
+    snprintf(world, CAIRN_PATH_CAPACITY, "%.*s%s", stem, path, has_extension ? dot : ".cairn");
+    return snprintf(stream, CAIRN_PATH_CAPACITY, "%.*s.jsonl", stem, path) < CAIRN_PATH_CAPACITY ||
            error_set(error, "the path is too long");
+}
+
+/* Appends a path as one word for a POSIX shell, and as one that no program takes for an option. */
+static void append_for_shell(byte_buffer *line, const char *path) {
+    static const char plain[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./";
+    const char *quote = path[strspn(path, plain)] ? "'" : "";
+    buffer_append_text(line, *path == '-' ? "./" : "");
+    buffer_append_text(line, quote);
+    for (; *path; path++) {
+        if (*path == '\'')
+            buffer_append_text(line, "'\\''");
+        else
+            buffer_append(line, path, 1);
+    }
+    buffer_append_text(line, quote);
 }
 
 /* A file cannot name a library, so the export goes back only as far as one library stepped. */
@@ -42,6 +60,22 @@ static bool write_stream(const timeline *line, const checkpoint *start, byte_buf
     return true;
 }
 
+static void tell_how_to_replay(const workshop *shop, const checkpoint *start,
+                               const char *world_path, const char *stream_path) {
+    byte_buffer files = {0};
+    append_for_shell(&files, world_path);
+    buffer_append_text(&files, " --commands ");
+    append_for_shell(&files, stream_path);
+    host_log(shop->tables.host, CAIRN_LOG_INFO,
+             "Exported. This ends on hash %016" PRIx64 "%s: cairn run %s --steps %" PRIu64,
+             shop->view->physics->hash(shop->view->world),
+             start->library == shop->view->library
+                 ? ""
+                 : ", given the physics library from before the swap",
+             buffer_text(&files), shop->timeline.now - start->moment);
+    buffer_release(&files);
+}
+
 bool playback_export(workshop *shop, const char *path, cairn_error *error) {
     const timeline *line = &shop->timeline;
     const checkpoint *start = earliest_of_one_library(line);
@@ -51,20 +85,12 @@ bool playback_export(workshop *shop, const char *path, cairn_error *error) {
     const cairn_files *files = shop->tables.files;
     char world_path[CAIRN_PATH_CAPACITY], stream_path[CAIRN_PATH_CAPACITY];
     byte_buffer stream = {0};
-    bool written = with_extension(path, ".cairn", world_path, error) &&
-                   with_extension(path, ".jsonl", stream_path, error) &&
+    bool written = name_files(path, world_path, stream_path, error) &&
                    write_stream(line, start, &stream, error) &&
                    files->write(world_path, buffer_bytes(&start->world), error) &&
                    files->write(stream_path, buffer_bytes(&stream), error);
     buffer_release(&stream);
     if (written)
-        host_log(shop->tables.host, CAIRN_LOG_INFO,
-                 "Exported. `cairn run %s --commands %s --steps %" PRIu64
-                 "` ends on hash %016" PRIx64 "%s",
-                 world_path, stream_path, line->now - start->moment,
-                 shop->view->physics->hash(shop->view->world),
-                 start->library == shop->view->library
-                     ? ""
-                     : ", given the physics library from before the swap");
+        tell_how_to_replay(shop, start, world_path, stream_path);
     return written;
 }

@@ -1,6 +1,7 @@
 #include "runner/playback.h"
 
 #include "runner/list.h"
+#include "runner/news.h"
 
 #include <formats/error.h>
 
@@ -304,11 +305,10 @@ bool playback_poll_swap(workshop *shop) {
         return false;
     shop->swap_news = news;
     if (news.state == CAIRN_SWAP_REFUSED)
-        host_log(shop->tables.host, CAIRN_LOG_ERROR, "The old physics runs on. %s",
-                 news.reason.message);
+        host_log(shop->tables.host, CAIRN_LOG_ERROR, NEWS_SWAP_REFUSED "%s", news.reason.message);
     if (news.state == CAIRN_SWAP_DONE) {
         workshop_note_load(shop);
-        host_log(shop->tables.host, CAIRN_LOG_INFO, "Swapped in %s %s in %.1f ms",
+        host_log(shop->tables.host, CAIRN_LOG_INFO, NEWS_SWAP_DONE "%s %s in %.1f ms",
                  shop->view->plugin->name, shop->view->plugin->version, 1e3 * news.pause);
         follow_swap(shop);
     }

@@ -194,6 +194,7 @@ static void capture_status(snapshot *next, workshop *shop) {
     snprintf(library->path, sizeof library->path, "%s", view->library_path);
     library->hash = view->library_hash;
     library->swaps = view->swaps;
+    library->has_queries = view->queries != NULL;
     library->news = shop->swap_news;
 }
 

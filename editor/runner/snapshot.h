@@ -37,6 +37,7 @@ typedef struct library_status {
     char name[64], version[32], path[CAIRN_PATH_CAPACITY];
     uint64_t hash;
     uint32_t swaps;
+    bool has_queries;
     cairn_swap_news news; /* the latest: DONE and REFUSED stay until the next offer */
 } library_status;
 

@@ -44,6 +44,10 @@ typedef struct file_question {
     const char *extensions; /* such as ".cairn .json"; a new name that lacks one gets the first */
     request_handler *run;
     bool saving;
+    /* For saving something other than the document: this follows the document's name in the name
+     * that is offered, and the document's own file is refused. */
+    const char *suffix;
+    const char *companion; /* the extension of a second file that is written beside it, or NULL */
 } file_question;
 
 void file_dialog_open(shell *self, const file_question *asked);

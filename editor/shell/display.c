@@ -3,19 +3,53 @@
 
 #include <formats/error.h>
 #include <formats/png.h>
+#include <math.h>
 #include <string.h>
+
+/* Text is unreadable below the first, and its atlas outgrows a texture above the second. */
+static const float LEAST_SCALE = 0.5F, MOST_SCALE = 6;
+/* Before scaling: the least room in which the menus can be used, to undo a zoom for one. */
+static const float LEAST_WIDTH = 480, LEAST_HEIGHT = 320;
+/* A scale that follows the window's size does so in these steps, since each builds the fonts. */
+static const float SCALE_STEP = 0.25F;
 
 static bool create_surface(void *context, void *instance, uint64_t *surface, cairn_error *error) {
     const display *screen = context;
     return screen->windows->create_vulkan_surface(screen->window, instance, surface, error);
 }
 
+static void set_cursor(void *context, cairn_cursor cursor) {
+    const shell *self = context;
+    self->display.windows->set_cursor(self->display.window, cursor);
+}
+
+static void report(void *context, const char *problem) {
+    const shell *self = context;
+    host_log(self->tables.host, CAIRN_LOG_ERROR, "%s", problem);
+}
+
+void display_copy(void *context, const char *text) {
+    const shell *self = context;
+    cairn_error error;
+    if (!self->display.windows->copy(self->display.window, text, &error))
+        host_log(self->tables.host, CAIRN_LOG_ERROR, "Copy: %s", error.message);
+}
+
+const char *display_paste(void *context) {
+    const shell *self = context;
+    cairn_error error;
+    const char *text = self->display.windows->paste(self->display.window, &error);
+    if (!text)
+        host_log(self->tables.host, CAIRN_LOG_ERROR, "Paste: %s", error.message);
+    return text;
+}
+
 bool display_open(shell *self, cairn_error *error) {
     display *screen = &self->display;
     const cairn_host *host = self->tables.host;
+    const cairn_renderer_interface *rendering = host->find_interface(host, CAIRN_RENDERER);
     screen->windows = host->find_interface(host, CAIRN_WINDOW);
-    screen->rendering = host->find_interface(host, CAIRN_RENDERER);
-    if (!screen->windows || !screen->rendering)
+    if (!screen->windows || !rendering)
         return error_set(error, "the editor needs the %s plugin, which did not load",
                          screen->windows ? "renderer" : "window");
 
@@ -26,103 +60,142 @@ bool display_open(shell *self, cairn_error *error) {
     screen->window = screen->windows->open(&options, error);
     if (!screen->window)
         return false;
-    gui_open(screen->windows, screen->window);
+    gui_open(&(gui_system){self, set_cursor, display_copy, display_paste, report});
 
     cairn_render_surface surface = {.context = screen, .create = create_surface};
     surface.extensions =
         screen->windows->vulkan_extensions(screen->window, &surface.extension_count);
-    cairn_renderer_description description = {.size = sizeof description, .surface = &surface};
-    screen->renderer = screen->rendering->create(host, &description, error);
-    if (!screen->renderer)
-        return false;
-    screen->view = self->tables.views->open(host, screen->rendering, screen->renderer, error);
-    return screen->view != NULL;
+    graphics_open(&screen->graphics, &self->tables, rendering, surface);
+    return true;
 }
 
 void display_close(shell *self) {
     display *screen = &self->display;
     if (!screen->window)
         return;
-    self->tables.views->close(screen->view);
-    screen->rendering->destroy(screen->renderer);
+    graphics_close(&screen->graphics);
     gui_close();
     screen->windows->close(screen->window);
 }
 
-static bool rescale(shell *self, float scale, cairn_error *error) {
-    display *screen = &self->display;
-    cairn_texture_description atlas;
-    fonts_load(self->tables.files, scale, &atlas);
-    screen->rendering->destroy_texture(screen->renderer, screen->atlas);
-    screen->atlas = screen->rendering->create_texture(screen->renderer, &atlas, error);
-    screen->atlas_scale = scale;
-    gui_use_atlas(screen->atlas);
-    return screen->atlas != 0;
+static float choose_scale(const cairn_window_status *window, double zoom) {
+    float room = fminf((float)window->width / LEAST_WIDTH, (float)window->height / LEAST_HEIGHT);
+    float most = fminf(fmaxf(SCALE_STEP * floorf(room / SCALE_STEP), 1), MOST_SCALE);
+    return fminf(fmaxf(window->scale * (float)zoom, LEAST_SCALE), most);
 }
 
+/* Widgets need fonts even while nothing draws them. */
+static void fit_fonts(shell *self, float scale) {
+    display *screen = &self->display;
+    graphics *drawing = &screen->graphics;
+    bool same_renderer = screen->atlas_generation == drawing->generation;
+    if (scale == screen->atlas_scale && (same_renderer || !drawing->renderer))
+        return;
+    cairn_texture_description atlas;
+    cairn_error error;
+    fonts_load(self->tables.files, scale, &atlas);
+    if (same_renderer)
+        graphics_destroy_texture(drawing, screen->atlas);
+    screen->atlas = graphics_create_texture(drawing, &atlas, &error);
+    screen->atlas_scale = scale;
+    screen->atlas_generation = drawing->generation;
+    gui_use_atlas(screen->atlas);
+    if (drawing->renderer && !screen->atlas)
+        graphics_fail(drawing, &error);
+    self->stale = true;
+}
+
+/* With no picture, the title is all that the user can read. */
 static void update_title(display *screen, const file_status *file) {
     phrase title = phrase_of("%s%s - Cairn", *file->path ? path_name(file->path) : "Untitled",
                              file->dirty ? " *" : "");
+    if (screen->graphics.blind)
+        title = phrase_of("%s - %s", title.text, screen->graphics.news.message);
     if (strcmp(title.text, screen->title.text) != 0)
         screen->windows->set_title(screen->window, title.text);
     screen->title = title;
 }
 
-bool display_update(shell *self, cairn_error *error) {
+void display_update(shell *self) {
     display *screen = &self->display;
     screen->windows->status(screen->window, &screen->status);
     if (!screen->fullscreen && !screen->status.minimized) {
         self->preferences.window_width = (float)screen->status.width / screen->status.scale;
         self->preferences.window_height = (float)screen->status.height / screen->status.scale;
     }
+    graphics_revive(&screen->graphics);
+    fit_fonts(self, choose_scale(&screen->status, self->preferences.zoom));
     update_title(screen, &shell_moment(self)->file);
-    float scale = screen->status.scale * (float)self->preferences.zoom;
-    return scale == screen->atlas_scale || rescale(self, scale, error);
 }
 
-static bool prepare_frame(shell *self, cairn_frame *frame, cairn_error *error) {
+static cairn_frame empty_frame(const shell *self) {
     const display *screen = &self->display;
-    *frame = (cairn_frame){.size = sizeof *frame,
-                           .quality = (uint32_t)self->preferences.quality,
-                           .width = screen->status.width,
-                           .height = screen->status.height,
-                           .pixel_scale = gui_scaled(1)};
-    return viewport_prepare(self->viewport, screen->view, frame, error);
+    return (cairn_frame){.size = sizeof(cairn_frame),
+                         .quality = screen->graphics.level == GRAPHICS_WHOLE
+                                        ? (uint32_t)self->preferences.quality
+                                        : CAIRN_QUALITY_LOW,
+                         .width = screen->status.width,
+                         .height = screen->status.height,
+                         .viewport = {0, 0, 1, 1}, /* an empty one would mean the whole frame */
+                         .pixel_scale = gui_scaled(1)};
 }
 
-bool display_draw(shell *self, cairn_error *error) {
+static int32_t shrunk(double pixels, double factor) {
+    return (int32_t)fmin(ceil(pixels * factor), CAIRN_RENDER_MAX_SIDE);
+}
+
+/* A window that is larger than a frame can be gets a smaller one, which the renderer stretches. */
+static void fit_frame(cairn_frame *frame) {
+    double factor = fmin(CAIRN_RENDER_MAX_SIDE / fmax(frame->width, frame->height), 1);
+    cairn_rectangle view = frame->viewport;
+    frame->width = (uint32_t)shrunk(frame->width, factor);
+    frame->height = (uint32_t)shrunk(frame->height, factor);
+    frame->viewport = (cairn_rectangle){shrunk(view.x, factor), shrunk(view.y, factor),
+                                        shrunk(view.width, factor), shrunk(view.height, factor)};
+    frame->pixel_scale *= (float)factor;
+}
+
+void display_draw(shell *self) {
     const double smoothing = 0.2; /* the share of the newest frame */
     display *screen = &self->display;
+    if (!screen->graphics.renderer)
+        return;
     double start = services_clock(&self->tables);
-    cairn_frame frame;
-    /* Without its picture the world can still be saved, or the edit at fault undone. */
-    if (!prepare_frame(self, &frame, error))
-        notices_report_once(self, error->message);
-    toolbox_draw(self->toolbox, &frame);
+    cairn_frame frame = empty_frame(self);
+    cairn_error error;
+    if (screen->graphics.level != GRAPHICS_PANELS_ONLY) {
+        /* Without its picture the world can still be saved, or the edit at fault undone. */
+        if (!viewport_prepare(self->viewport, screen->graphics.view, &frame, &error))
+            notices_report_once(self, error.message);
+        toolbox_draw(self->toolbox, &frame);
+    }
     frame.draw_lists = gui_draw_lists(&frame.draw_list_count);
-    if (!screen->rendering->draw(screen->renderer, &frame, error))
-        return false;
+    fit_frame(&frame);
+    bool was_blind = screen->graphics.blind, drawn = graphics_draw(&screen->graphics, &frame);
+    self->stale |= was_blind != screen->graphics.blind; /* there is news to show */
     /* The first frame builds the pipelines, and says nothing of those that follow. */
-    if (screen->frames++ > 0)
+    if (drawn && screen->frames++ > 0)
         screen->frame_seconds +=
             smoothing * (services_clock(&self->tables) - start - screen->frame_seconds);
-    return true;
 }
 
 bool display_save_screenshot(shell *self, const char *path, cairn_error *error) {
-    const display *screen = &self->display;
-    cairn_frame frame;
-    if (!prepare_frame(self, &frame, error))
+    const graphics *drawing = &self->display.graphics;
+    cairn_frame frame = empty_frame(self);
+    if (!drawing->renderer)
+        return error_set(error, "there is no renderer to take a screenshot with");
+    if (!viewport_prepare(self->viewport, drawing->view, &frame, error))
         return false;
     frame.viewport = (cairn_rectangle){0};
     frame.outline_count = 0;
+    fit_frame(&frame);
 
     byte_buffer pixels = {0}, file = {0};
     bool saved = buffer_extend(&pixels, (size_t)4 * frame.width * frame.height)
-                     ? screen->rendering->draw(screen->renderer, &frame, error)
+                     ? drawing->rendering->draw(drawing->renderer, &frame, error)
                      : error_out_of_memory(error);
     saved = saved &&
-            screen->rendering->read_pixels(screen->renderer, pixels.data, pixels.size, error) &&
+            drawing->rendering->read_pixels(drawing->renderer, pixels.data, pixels.size, error) &&
             png_encode(pixels.data, frame.width, frame.height, &file, error) &&
             self->tables.files->write(path, buffer_bytes(&file), error);
     buffer_release(&file);

@@ -2,22 +2,19 @@
 #ifndef EDITOR_SHELL_DISPLAY_H
 #define EDITOR_SHELL_DISPLAY_H
 
+#include "shell/graphics.h"
 #include "shell/request.h"
 #include "widgets/phrase.h"
 
-#include <cairn/scene_view.h>
-#include <cairn/window.h>
-
 typedef struct display {
     const cairn_windows *windows;
-    const cairn_renderer_interface *rendering;
     cairn_window *window;
-    cairn_renderer *renderer;
-    cairn_view *view;
+    graphics graphics;
 
     cairn_window_status status;
     cairn_texture atlas;
     float atlas_scale;
+    uint64_t atlas_generation; /* of the renderer that it was made for */
     phrase title;
     bool fullscreen;
     uint64_t frames;
@@ -28,10 +25,15 @@ typedef struct display {
 bool display_open(shell *self, cairn_error *error);
 void display_close(shell *self);
 
-/* Follows the window's size and scale, and the document's name. */
-bool display_update(shell *self, cairn_error *error);
-bool display_draw(shell *self, cairn_error *error);
+/* Follows the window's size and scale and the document's name, and replaces a failed renderer. */
+void display_update(shell *self);
+void display_draw(shell *self);
 /* The world as the camera sees it, at the window's size, with no panels or gizmos. */
 bool display_save_screenshot(shell *self, const char *path, cairn_error *error);
+
+/* The clipboard. A failure goes to the log, and `display_paste` then gives NULL. `context` is the
+ * shell. */
+void display_copy(void *context, const char *text);
+const char *display_paste(void *context);
 
 #endif

@@ -6,11 +6,6 @@
 
 #include <math.h>
 
-static void write_clipboard(void *context, const char *text) {
-    const display *screen = context;
-    screen->windows->write_clipboard(screen->window, text);
-}
-
 static void select_nothing(document *edited) {
     document_select(edited, SELECT_ONLY, NULL, 0);
 }
@@ -30,7 +25,7 @@ void edit_run(shell *self, const request *asked) {
         [EDIT_SELECT_NOTHING] = select_nothing,
     };
     if (asked->number == EDIT_CUT || asked->number == EDIT_COPY)
-        document_copy(self->document, write_clipboard, &self->display);
+        document_copy(self->document, display_copy, self);
     if (verbs[asked->number])
         verbs[asked->number](self->document);
 }
@@ -41,11 +36,11 @@ void edit_mirror(shell *self, const request *asked) {
 
 void edit_paste(shell *self, const request *asked) {
     (void)asked;
-    const display *screen = &self->display;
+    const char *text = display_paste(self);
     double place[3];
     bool pointed = self->input.over_view && toolbox_surface(self->toolbox, place);
-    document_paste(self->document, screen->windows->read_clipboard(screen->window),
-                   pointed ? place : NULL);
+    if (text)
+        document_paste(self->document, text, pointed ? place : NULL);
 }
 
 void edit_add_entity(shell *self, const request *asked) {

@@ -10,7 +10,7 @@
 
 /* Unsaved work */
 
-static request_handler save_and_go_on, check_again;
+static request_handler save_and_go_on, check_again, close_window;
 
 static void go_on(shell *self, const request *asked) {
     (void)asked;
@@ -26,7 +26,10 @@ static void stop_and_go_on(shell *self, const request *asked) {
 static void ask_if_unsaved(shell *self, const request *asked) {
     const snapshot *moment = shell_moment(self);
     const char *name = *moment->file.path ? path_name(moment->file.path) : "this world";
-    if (moment->run.edits > 0) {
+    if (self->display.graphics.blind && self->guarded.run == close_window) {
+        self->leaves_work = moment->run.edits > 0 || moment->file.dirty;
+        go_on(self, asked);
+    } else if (moment->run.edits > 0) {
         question_ask(self,
                      &(question){.title = {"Keep the edits made during this run?"},
                                  .text = {"Keeping them makes this moment the world as built."},
@@ -203,11 +206,12 @@ static const file_question errands[] = {
     [FILE_IMPORT] = {"Import a model, image, font or shader", "Import",
                      MODEL_EXTENSIONS " " IMAGE_EXTENSIONS " .ttf .otf .spv", import_file},
     [FILE_SAVE_AS] = {"Save the world as built", "Save", WORLD_EXTENSIONS, save_as, .saving = true},
-    [FILE_SAVE_MOMENT] = {"Save this moment", "Save", WORLD_EXTENSIONS, save_moment,
-                          .saving = true},
+    [FILE_SAVE_MOMENT] = {"Save this moment", "Save", WORLD_EXTENSIONS, save_moment, .saving = true,
+                          .suffix = "-moment"},
     [FILE_SAVE_SELECTION] = {"Save the selection", "Save", WORLD_EXTENSIONS, save_selection,
-                             .saving = true},
-    [FILE_EXPORT_RUN] = {"Export the run", "Export", ".cairn", export_run, .saving = true},
+                             .saving = true, .suffix = "-selection"},
+    [FILE_EXPORT_RUN] = {"Export the run", "Export", ".cairn", export_run, .saving = true,
+                         .suffix = "-run", .companion = ".jsonl"},
     [FILE_SCREENSHOT] = {"Save a screenshot", "Save", ".png", save_screenshot, .saving = true},
     [FILE_OFFER_PHYSICS] = {"Swap in a physics library", "Swap", ".so", offer_physics},
 };

@@ -56,6 +56,34 @@ static void add_extension(path_text *path, const char *extensions) {
                  (int)strcspn(extensions, " "), extensions);
 }
 
+static bool is_document(const shell *self, const char *path) {
+    const char *own = shell_moment(self)->file.path;
+    return *own && !strcmp(path, path_within(self->tables.files, CAIRN_FOLDER_WORKING, own).text);
+}
+
+/* Asks about the files that saving under a name would replace. False if there are none. */
+static bool warn_of_replacing(const cairn_files *files, file_chooser *chooser, path_text path) {
+    const char *extension = chooser->asked.companion;
+    path_text companion = path;
+    cairn_file_status status;
+    if (extension) {
+        char *dot = strrchr(companion.text, '.');
+        snprintf(dot, sizeof companion.text - (size_t)(dot - companion.text), "%s", extension);
+    }
+    bool first = files->status(path.text, &status);
+    bool second = extension && files->status(companion.text, &status);
+    if (first && second)
+        error_set(&chooser->problem, "%s and %s exist already. Replace them?", path_name(path.text),
+                  path_name(companion.text));
+    else if (first || second)
+        error_set(&chooser->problem, "%s exists already. Replace it?",
+                  path_name(first ? path.text : companion.text));
+    else
+        return false;
+    chooser->to_replace = path;
+    return true;
+}
+
 static void accept_name(shell *self, file_chooser *chooser) {
     const cairn_files *files = self->tables.files;
     const file_question *asked = &chooser->asked;
@@ -70,15 +98,17 @@ static void accept_name(shell *self, file_chooser *chooser) {
     if (asked->saving)
         add_extension(&path, asked->extensions);
 
-    bool exists = files->status(path.text, &status);
-    if (!exists && !asked->saving) {
+    bool confirmed = !strcmp(chooser->to_replace.text, path.text);
+    if (!asked->saving && !files->status(path.text, &status)) {
         error_set(&chooser->problem, "There is no file %s.", path.text);
     } else if (!files->status(path_folder(path.text).text, &status)) {
         error_set(&chooser->problem, "There is no folder %s.", path_folder(path.text).text);
-    } else if (exists && asked->saving && strcmp(chooser->to_replace.text, path.text) != 0) {
-        error_set(&chooser->problem, "%s exists already. Replace it?", path_name(path.text));
-        chooser->to_replace = path;
-    } else {
+    } else if (asked->saving && !path_has_extension(path.text, asked->extensions)) {
+        error_set(&chooser->problem, "The path is too long.");
+    } else if (asked->suffix && is_document(self, path.text)) {
+        error_set(&chooser->problem, "%s is the open world. Choose another name.",
+                  path_name(path.text));
+    } else if (!asked->saving || confirmed || !warn_of_replacing(files, chooser, path)) {
         dialog_answer(self, asked->run, 0, path.text);
     }
 }
@@ -179,10 +209,10 @@ void file_dialog_open(shell *self, const file_question *asked) {
     const char *current = shell_moment(self)->file.path;
     chooser->asked = *asked;
     if (asked->saving) {
-        snprintf(chooser->name.text, sizeof chooser->name.text, "%s",
-                 !*current                                        ? "untitled"
-                 : path_has_extension(current, asked->extensions) ? path_name(current)
-                                                                  : path_stem(current).text);
+        snprintf(chooser->name.text, sizeof chooser->name.text, "%s%s%s",
+                 *current ? path_stem(current).text : "untitled",
+                 asked->suffix ? asked->suffix : "",
+                 path_has_extension(current, asked->extensions) ? strrchr(current, '.') : "");
         add_extension(&chooser->name, asked->extensions);
     }
     path_text working = path_within(files, CAIRN_FOLDER_WORKING, ".");

@@ -92,6 +92,7 @@ static void draw_side(shell *self, panel_side side, gui_box *room) {
 static void draw_over_view(shell *self, gui_box view) {
     tool_options_draw(self, view);
     activity_draw(self);
+    graphics_badge_draw(self);
     gui_box room = box_inset(view, 1.5F * GAP, 1.5F * GAP);
     compass_draw(self, &room);
     gui_box beside_badge = room;

@@ -64,6 +64,8 @@ static bool has_resources(const shell *self) {
 
 static double seconds_to_wait(const shell *self, const loop_clock *clock) {
     double due = self->stale ? clock->drawn + SHORTEST_FRAME : clock->due;
+    if (!self->display.graphics.renderer)
+        due = fmin(due, self->display.graphics.retry_at);
     if (self->display.status.minimized)
         due = INFINITY;
     if (has_resources(self))
@@ -99,38 +101,31 @@ static double next_change(shell *self) {
     return fmin(gui_next_change(), notices_next_change(self));
 }
 
-static bool draw(shell *self, loop_clock *clock, double now, cairn_error *error) {
+static void draw(shell *self, loop_clock *clock, double now) {
     for (int frame = 0; frame < SETTLING_FRAMES; frame++)
         shell_run_widgets(self);
-    if (!display_update(self, error))
-        return false;
+    display_update(self);
     self->stale = false;
     shell_run_widgets(self);
     clock->serial = shell_moment(self)->serial;
     clock->drawn = now;
     clock->due = now + next_change(self);
-    if (!display_draw(self, error))
-        return false;
+    display_draw(self);
     if (self->report_path)
         report_write(self);
-    return true;
 }
 
-bool shell_loop(shell *self, cairn_error *error) {
+void shell_loop(shell *self) {
     loop_clock clock = {0};
-    if (!display_update(self, error))
-        return false;
+    display_update(self);
     while (!self->closing) {
         input_gather(self, seconds_to_wait(self, &clock));
         double now = services_clock(&self->tables);
         update(self, &clock, now);
-        if (!display_update(self, error))
-            return false;
+        display_update(self);
         if (self->display.status.minimized)
             shell_run_widgets(self);
-        else if (self->stale && now >= clock.drawn + SHORTEST_FRAME &&
-                 !draw(self, &clock, now, error))
-            return false;
+        else if (self->stale && now >= clock.drawn + SHORTEST_FRAME)
+            draw(self, &clock, now);
     }
-    return true;
 }

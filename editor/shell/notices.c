@@ -1,3 +1,5 @@
+#include "runner/list.h"
+#include "runner/news.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"
 
@@ -29,6 +31,23 @@ static notice *keep(notices *kept, const cairn_log_entry *entry) {
     return added;
 }
 
+static bool starts_with(const char *text, const char *start) {
+    return !strncmp(text, start, strlen(start));
+}
+
+/* Takes off the screen what a new entry makes untrue. The Log panel keeps it. */
+static void hide_outdated(notices *kept, const char *message) {
+    static const struct {
+        const char *later, *earlier;
+    } rules[] = {{NEWS_SWAP_DONE, NEWS_SWAP_REFUSED},
+                 {NEWS_RENDERER_FAILED, NEWS_RENDERER_FAILED},
+                 {NEWS_RENDERER_WORKS, NEWS_RENDERER_FAILED}};
+    for (size_t rule = 0; rule < COUNT_OF(rules); rule++)
+        for (size_t i = 0; i < kept->count && starts_with(message, rules[rule].later); i++)
+            if (starts_with(notices_at(kept, i)->entry.message, rules[rule].earlier))
+                notices_at(kept, i)->hidden_at = 0;
+}
+
 bool notices_poll(shell *self) {
     notices *kept = &self->notices;
     cairn_log_entry entry;
@@ -37,6 +56,7 @@ bool notices_poll(shell *self) {
          read < NOTICE_LIMIT && self->program->read_log(self->tables.host, kept->last_read, &entry);
          read++) {
         kept->last_read = entry.number;
+        hide_outdated(kept, entry.message);
         keep(kept, &entry)->hidden_at =
             services_clock(&self->tables) +
             seconds_shown[entry.level < CAIRN_LOG_ERROR ? entry.level : CAIRN_LOG_ERROR];

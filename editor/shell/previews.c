@@ -26,7 +26,6 @@ static bool import_picture(job *work, workshop *shop, cairn_error *error) {
 static void upload_picture(job *work) {
     shell *self = work->context;
     const cairn_scenes *scenes = self->tables.scenes;
-    const display *screen = &self->display;
     cairn_error ignored;
     cairn_scene *holder = scenes->open(self->tables.host, (cairn_bytes){0}, &ignored);
     byte_buffer command = {0};
@@ -37,7 +36,7 @@ static void upload_picture(job *work) {
         cairn_texture_description description = {sizeof description, CAIRN_TEXTURE_INTERFACE,
                                                  picture.width, picture.height, picture.data.data};
         self->previews.textures[((const preview_job *)work->data)->sample] =
-            screen->rendering->create_texture(screen->renderer, &description, &ignored);
+            graphics_create_texture(&self->display.graphics, &description, NULL);
         self->stale = true;
     }
     buffer_release(&command);
@@ -45,9 +44,10 @@ static void upload_picture(job *work) {
 }
 
 void previews_request(shell *self) {
-    for (size_t i = 0;
-         !self->previews.asked && i < json_array_size(self->samples) && i < PREVIEWED_SAMPLES;
-         i++) {
+    if (self->previews.generation == self->display.graphics.generation)
+        return;
+    self->previews = (previews){.generation = self->display.graphics.generation};
+    for (size_t i = 0; i < json_array_size(self->samples) && i < PREVIEWED_SAMPLES; i++) {
         const char *world = json_string_value(json_array_get(self->samples, i));
         preview_job asked = {i, path_resolve(path_folder(world).text,
                                              phrase_of("%s.jpg", path_stem(world).text).text)};
@@ -58,5 +58,4 @@ void previews_request(shell *self) {
                                                    .data = &asked,
                                                    .size = sizeof asked});
     }
-    self->previews.asked = true;
 }

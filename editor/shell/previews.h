@@ -10,10 +10,10 @@ enum { PREVIEWED_SAMPLES = 16 };
 
 typedef struct previews {
     cairn_texture textures[PREVIEWED_SAMPLES]; /* by sample; zero until it is read, or for none */
-    bool asked;
+    uint64_t generation;                       /* of the renderer that they were asked for */
 } previews;
 
-/* Has them read on the simulation's thread, the first time. They last as long as the renderer. */
+/* Has them read on the simulation's thread, once for each renderer. Call it before showing them. */
 void previews_request(shell *self);
 
 #endif

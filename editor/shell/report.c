@@ -57,6 +57,7 @@ static json_t *report_state(shell *self) {
         {"camera_moving", self->camera_moving},
         {"width", self->display.status.width},
         {"height", self->display.status.height},
+        {"scale_percent", lroundf(gui_scaled(100))},
         {"step", moment->world.step},
         {"part_count", moment->world.part_count},
         {"constraint_count", moment->world.constraint_count},
@@ -69,6 +70,7 @@ static json_t *report_state(shell *self) {
                   phrase_of("%016" PRIx64, moment->hash).text, "undo", moment->file.undo, "view",
                   report_view(self), "parts", report_parts(moment), "log",
                   report_log(&self->notices), "widgets", report_widgets());
+    json_object_set_new(state, "title", json_string(self->display.title.text));
     json_object_set_new(state, "path", json_string(moment->file.path));
     for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
         json_object_set_new(state, counts[i].key, json_integer(counts[i].count));

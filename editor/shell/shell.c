@@ -78,9 +78,13 @@ bool shell_run(const cairn_host *host, const cairn_editor_start *start, cairn_er
         return error_out_of_memory(error);
     bool succeeded = open_shell(self, host, start, error);
     if (succeeded) {
-        succeeded = shell_loop(self, error);
+        shell_loop(self);
         preferences_save(&self->preferences, &self->tables);
         document_settle(self->document, -1);
+        /* The host keeps the journal of an editor that ends in failure. */
+        succeeded = !self->leaves_work ||
+                    error_set(error, "the editor could not draw its question about unsaved work; "
+                                     "its next start offers that work");
     }
     close_shell(self);
     return succeeded;

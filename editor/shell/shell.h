@@ -55,12 +55,13 @@ struct shell {
     bool stale;              /* the window does not show the latest */
     bool camera_moving;
     bool closing;
+    bool leaves_work; /* it closes with unsaved work that the user could not be asked about */
 };
 
 bool shell_run(const cairn_host *host, const cairn_editor_start *start, cairn_error *error);
 
 /* Until the user closes the window. */
-bool shell_loop(shell *self, cairn_error *error);
+void shell_loop(shell *self);
 /* One frame of widgets, drawing nothing, and then what they asked for. */
 void shell_run_widgets(shell *self);
 

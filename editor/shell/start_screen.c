@@ -86,6 +86,7 @@ static void draw_footer(shell *self) {
 
 static void draw_start_screen(shell *self, void *state) {
     (void)state;
+    previews_request(self);
     draw_heading(self);
     float height = -gui_row_height() - 3 * GAP;
     gui_begin_scrolling("samples", gui_room().width * 0.72F, height, (gui_point){0, 0});
@@ -100,7 +101,6 @@ static void draw_start_screen(shell *self, void *state) {
 
 void start_screen_open(shell *self, const request *asked) {
     (void)asked;
-    previews_request(self);
     dialog_open(
         self,
         (dialog){

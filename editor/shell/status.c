@@ -64,6 +64,15 @@ void activity_draw(shell *self) {
     gui_end_area();
 }
 
+void graphics_badge_draw(shell *self) {
+    if (self->display.graphics.level != GRAPHICS_PANELS_ONLY)
+        return;
+    gui_box view = self->view_box;
+    begin_badge("graphics", (gui_point){view.x + view.width / 2, view.y + view.height / 4},
+                GUI_WARNING, "The 3D view cannot be drawn. Choose View > Quality to try again.", 0);
+    gui_end_area();
+}
+
 static const char *run_badge(const snapshot *moment) {
     if (moment->library.news.state == CAIRN_SWAP_TRYING)
         return "Trying new physics…";

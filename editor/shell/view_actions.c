@@ -42,6 +42,7 @@ bool view_has_overlay(const shell *self, int flag) {
 
 void view_set_quality(shell *self, const request *asked) {
     self->preferences.quality = asked->number;
+    graphics_retry(&self->display.graphics);
 }
 
 bool view_has_quality(const shell *self, int quality) {

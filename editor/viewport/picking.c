@@ -1,6 +1,13 @@
 #include "viewport/picking.h"
 
 #include "runner/list.h"
+#include "viewport/ray_cast.h"
+
+static bool cast_ray(const cairn_simulation_view *view, const cairn_ray *path,
+                     const cairn_query_filter *filter, cairn_hit *hit) {
+    return view->queries ? view->queries->cast_ray(view->world, path, filter, hit)
+                         : cast_ray_at_shapes(view->physics, view->world, path, filter, hit);
+}
 
 surface world_pick(const workshop *shop, ray sight, const byte_buffer *ignored) {
     const cairn_simulation_view *view = shop->view;
@@ -13,13 +20,13 @@ surface world_pick(const workshop *shop, ray sight, const byte_buffer *ignored) 
     memcpy(path.origin, sight.origin.at, sizeof path.origin);
     memcpy(path.direction, sight.direction.at, sizeof path.direction);
     cairn_hit hit;
-    if (!view->queries || !view->queries->cast_ray(view->world, &path, &filter, &hit))
+    if (!cast_ray(view, &path, &filter, &hit))
         return (surface){0};
     if (hit.distance == 0 && !ignored) {
         /* The eye is inside a part, which is not drawn from there. */
         filter.ignored = &(cairn_id){hit.part};
         filter.ignored_count = 1;
-        if (!view->queries->cast_ray(view->world, &path, &filter, &hit))
+        if (!cast_ray(view, &path, &filter, &hit))
             return (surface){0};
     }
     return (surface){hit.part, vector_of(hit.point), unit(vector_of_floats(hit.normal))};

@@ -356,12 +356,24 @@ camera_mode viewport_mode(const viewport *self) {
     return self->mode;
 }
 
+/* Says why not. Without shape casts the walker would fall through the ground. */
+static bool can_walk(const viewport *self) {
+    const library_status *library = &document_snapshot(self->document)->library;
+    if (!library->has_queries)
+        host_log(self->document->tables.host, CAIRN_LOG_WARNING,
+                 "Walking needs shape casts, and the physics plugin \"%s\" answers no queries",
+                 library->name);
+    return library->has_queries;
+}
+
 void viewport_set_mode(viewport *self, camera_mode mode) {
     item active = self->document->selection.active;
     if (mode == CAMERA_FOLLOW && (active.kind != ITEM_PART || !active.id)) {
         host_log(self->document->tables.host, CAIRN_LOG_INFO, "Select a part to follow");
         return;
     }
+    if (mode == CAMERA_WALK && !can_walk(self))
+        return;
     if (mode == CAMERA_WALK && self->mode != CAMERA_WALK) {
         vector position = eye(self);
         position.y = fmax(position.y - WALKER_EYE_HEIGHT, self->focus.y);
@@ -450,6 +462,8 @@ bool viewport_update(viewport *self, double seconds, camera_motion motion) {
     self->fraction = fraction_now(self);
     if (self->opened != document_snapshot(self->document)->opened)
         meet_world(self);
+    if (self->mode == CAMERA_WALK && !can_walk(self))
+        self->mode = CAMERA_FREE;
     seconds = fmin(seconds, LONGEST_FRAME);
     bool moving =
         self->mode == CAMERA_WALK ? walk(self, seconds, motion) : fly(self, seconds, motion);

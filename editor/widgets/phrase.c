@@ -1,6 +1,7 @@
 #include "widgets/phrase.h"
 
 #include <ctype.h>
+#include <formats/text.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
@@ -9,12 +10,22 @@
 #include <string.h>
 #include <strings.h>
 
+static void drop_cut_character(char *text) {
+    char *last = text + strlen(text) - 1;
+    while (last > text && (*last & 0xC0) == 0x80)
+        last--;
+    if (!text_character_size(text_bytes(last)))
+        *last = '\0';
+}
+
 phrase phrase_of(const char *format, ...) {
     phrase result;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(result.text, sizeof result.text, format, arguments);
+    int length = vsnprintf(result.text, sizeof result.text, format, arguments);
     va_end(arguments);
+    if (length >= (int)sizeof result.text)
+        drop_cut_character(result.text);
     return result;
 }
 

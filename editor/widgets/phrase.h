@@ -8,7 +8,7 @@ typedef struct phrase {
     char text[256];
 } phrase;
 
-/* Cut short if it does not fit. */
+/* Cut short, between characters, if it does not fit. */
 __attribute__((format(printf, 1, 2))) phrase phrase_of(const char *format, ...);
 /* "max_force" becomes "Max force". */
 phrase phrase_from_key(const char *key);

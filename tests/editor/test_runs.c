@@ -89,10 +89,10 @@ static void the_last_minute_outlasts_a_tight_cap(void **state) {
 /* Runs the line that the export put in the log, and compares the hash that follows it there. */
 static void assert_export_replays(editor *self, const char *options) {
     char arguments[512], command[2048], report[8192], hash[17];
-    runner_export(self->document->runner, "run");
+    runner_export(self->document->runner, "-it's a $run; `of` \"mine\"*");
     snprintf(hash, sizeof hash, "%016" PRIx64, settle(self)->hash);
     assert_non_null(strstr(self->notice.message, hash));
-    assert_int_equal(sscanf(self->notice.message, "%*[^`]`cairn %511[^`]", arguments), 1);
+    assert_int_equal(sscanf(self->notice.message, "%*[^:]: cairn %511[^\n]", arguments), 1);
     snprintf(command, sizeof command, "'%s/bin/cairn' %s %s", CAIRN_BUILD_FOLDER, arguments,
              options);
     FILE *output = popen(command, "r");

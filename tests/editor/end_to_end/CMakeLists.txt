@@ -9,6 +9,8 @@ endfunction()
 add_stand_in_physics(editor_good_physics 0)
 add_stand_in_physics(editor_crashing_physics 1)
 
+add_library(faulty_gpu MODULE faulty_gpu.c)
+
 pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
 add_library(editor_driver STATIC driver.c processes.c)
 target_link_libraries(editor_driver PUBLIC editor_model PkgConfig::cmocka)
@@ -18,12 +20,13 @@ add_dependencies(editor_driver cairn window physics renderer scene script import
 add_executable(benchmark_editor benchmark.c)
 target_link_libraries(benchmark_editor PRIVATE editor_driver)
 
-add_executable(test_editor_window main.c building.c running.c window.c)
+add_executable(test_editor_window main.c building.c files.c mishaps.c running.c text.c window.c)
 target_link_libraries(test_editor_window PRIVATE editor_driver)
 target_compile_definitions(test_editor_window PRIVATE ${real_physics}
     GOOD_PHYSICS_PATH="$<TARGET_FILE:editor_good_physics>"
-    CRASHING_PHYSICS_PATH="$<TARGET_FILE:editor_crashing_physics>")
-add_dependencies(test_editor_window editor_good_physics editor_crashing_physics)
+    CRASHING_PHYSICS_PATH="$<TARGET_FILE:editor_crashing_physics>"
+    FAULTY_GPU_PATH="$<TARGET_FILE:faulty_gpu>")
+add_dependencies(test_editor_window editor_good_physics editor_crashing_physics faulty_gpu)
 
 # One CTest test for each scenario in main.c. Software rendering takes every core it can get.
 file(STRINGS main.c scenarios REGEX "EDITOR_TEST")

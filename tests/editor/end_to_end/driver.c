@@ -35,7 +35,10 @@ int driver_set_up(void **state) {
         setenv(homes[i], folder, 1);
     setenv("CAIRN_EDITOR_REPORT", REPORT, 1);
     setenv("SDL_MOUSE_DOUBLE_CLICK_TIME", "0", 1); /* the driver clicks faster than anyone */
-    unsetenv("CAIRN_VULKAN_VALIDATION");
+    const char *const changed[] = {"CAIRN_VULKAN_VALIDATION", "CAIRN_SCALE", "VK_LAYER_PATH",
+                                   "VK_INSTANCE_LAYERS"};
+    for (size_t i = 0; i < sizeof changed / sizeof *changed; i++)
+        unsetenv(changed[i]);
     server = start_display("display.txt");
     return server > 0 ? 0 : -1;
 }
@@ -103,7 +106,7 @@ void editor_kill(void) {
     forget_editor();
 }
 
-void editor_await_exit(void) {
+void editor_await_status(int wanted) {
     int status;
     pid_t ending = editor;
     for (double deadline = driver_deadline(); !process_has_ended(ending, &status);
@@ -111,13 +114,21 @@ void editor_await_exit(void) {
         if (seconds_now() > deadline)
             give_up("time ran out", "the editor to end");
     editor = 0;
-    if (status != 0)
-        give_up(phrase_of("the editor ended with status %d", status).text, "it to end well");
+    if (status != wanted)
+        give_up(phrase_of("the editor ended with status %d", status).text, "another status");
     forget_editor();
 }
 
+void editor_await_exit(void) {
+    editor_await_status(0);
+}
+
+bool file_has(const char *path, const char *text) {
+    return process_run((const char *[]){"grep", "-qsF", "--", text, path, NULL}, NULL) == 0;
+}
+
 bool editor_printed(const char *text) {
-    return process_run((const char *[]){"grep", "-qF", text, OUTPUT, NULL}, NULL) == 0;
+    return file_has(OUTPUT, text);
 }
 
 /* Reading */
@@ -211,6 +222,21 @@ static pixel world_pixel(vector point) {
     return place_in(box, 0.5 + seen.x / width, 0.5 - seen.y / height);
 }
 
+uint32_t view_color(double across, double down) {
+    pixel place = place_in(json_object_get(json_object_get(report, "view"), "box"), across, down);
+    phrase crop = phrase_of("1x1+%d+%d", place.x, place.y);
+    assert_int_equal(process_run((const char *[]){"import", "-silent", "-window", "root", "-crop",
+                                                  crop.text, "-depth", "8", "rgb:pixel", NULL},
+                                 NULL),
+                     0);
+    uint8_t color[3];
+    FILE *file = fopen("pixel", "rb");
+    assert_non_null(file);
+    assert_int_equal(fread(color, 1, sizeof color, file), sizeof color);
+    fclose(file);
+    return (uint32_t)(color[0] << 16 | color[1] << 8 | color[2]);
+}
+
 /* Gestures */
 
 #define XDOTOOL(...) \
@@ -226,6 +252,12 @@ static void move_to(pixel place) {
 /* Events arrive in order, so once the editor has seen a move of one pixel it has seen them all. */
 static void catch_up(void) {
     move_to((pixel){pointer.x ^ 1, pointer.y});
+}
+
+void wiggle_pointer(void) {
+    pointer.x ^= 1;
+    XDOTOOL("mousemove", phrase_of("%d", pointer.x).text, phrase_of("%d", pointer.y).text);
+    AWAIT(count_of("pointer_x") == pointer.x);
 }
 
 void editor_reappeared(void) {
@@ -310,7 +342,8 @@ void scroll_down(int notches) {
 }
 
 void resize_window(int width, int height) {
-    move_to((pixel){width / 2, height / 2});
+    move_to((pixel){(int)fmin(width, (double)count_of("width")) / 2,
+                    (int)fmin(height, (double)count_of("height")) / 2});
     XDOTOOL("search", "--name", "Cairn", "windowsize", phrase_of("%d", width).text,
             phrase_of("%d", height).text);
     AWAIT(count_of("width") == width && count_of("height") == height);

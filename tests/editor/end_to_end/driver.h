@@ -25,6 +25,7 @@ void editor_start(const char *const *arguments);
 #define START_EDITOR(...) editor_start((const char *[]){__VA_ARGS__, NULL})
 /* Waits for it to end by itself, with status 0. */
 void editor_await_exit(void);
+void editor_await_status(int wanted);
 /* Call it once the editor has started itself again, in a new window. */
 void editor_reappeared(void);
 /* As a power cut would. */
@@ -73,6 +74,9 @@ void drag_onto(const char *path, const char *from_text, const char *to_text);
 /* Where the pointer is, at about 120 notches a second. */
 void scroll_down(int notches);
 
+/* Without waiting for the editor, which may be too busy to catch up. */
+void wiggle_pointer(void);
+
 void resize_window(int width, int height);
 
 /* Types into a field, and presses Enter. */
@@ -82,6 +86,11 @@ void run_action(const char *words);
 /* Answers the file dialog. */
 void choose_file(const char *name);
 
+/* From the screen, as 0xRRGGBB: that of a place in the 3D view, from 0 to 1 across and down. */
+uint32_t view_color(double across, double down);
+
+/* Whether a file has this text in it. */
+bool file_has(const char *path, const char *text);
 void write_file(const char *path, const char *text);
 
 #endif

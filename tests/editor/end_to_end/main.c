@@ -13,6 +13,15 @@ int main(int argument_count, char **arguments) {
         EDITOR_TEST(passes_vulkan_validation),
         EDITOR_TEST(keeps_unsaved_work),
         EDITOR_TEST(draws_nothing_while_idle),
+        EDITOR_TEST(exports_beside_the_open_world),
+        EDITOR_TEST(starts_at_any_scale),
+        EDITOR_TEST(starts_on_any_settings),
+        EDITOR_TEST(draws_a_window_of_any_size),
+        EDITOR_TEST(outlives_its_graphics_device),
+        EDITOR_TEST(asks_less_of_a_failing_renderer),
+        EDITOR_TEST(keeps_work_with_no_renderer),
+        EDITOR_TEST(copies_and_pastes_megabytes),
+        EDITOR_TEST(keeps_every_character),
     };
     if (argument_count > 1)
         cmocka_set_test_filter(arguments[1]);

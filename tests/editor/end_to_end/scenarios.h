@@ -10,8 +10,15 @@ typedef void scenario(void **state);
 /* building.c */
 scenario builds_a_car, rebinds_several_at_once, pastes_a_jointed_machine, attaches_and_lifts,
     edits_through_the_panels;
+/* files.c */
+scenario exports_beside_the_open_world;
+/* mishaps.c */
+scenario starts_at_any_scale, starts_on_any_settings, draws_a_window_of_any_size,
+    outlives_its_graphics_device, asks_less_of_a_failing_renderer, keeps_work_with_no_renderer;
 /* running.c */
 scenario rewinds_to_the_same_hash, drives_a_sample, survives_swaps_good_and_bad;
+/* text.c */
+scenario copies_and_pastes_megabytes, keeps_every_character;
 /* window.c */
 scenario passes_vulkan_validation, keeps_unsaved_work, draws_nothing_while_idle;
 

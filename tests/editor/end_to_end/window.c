@@ -1,11 +1,9 @@
 /* The window itself: what it draws, and when it may close. */
-#include "processes.h"
 #include "scenarios.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
-/* A finding ends the editor, which fails whatever is being waited for. */
 void passes_vulkan_validation(void **state) {
     (void)state;
     static const char *const tabs[] = {"left/Resources", "right/Environment", "right/Layers",
@@ -32,7 +30,7 @@ void passes_vulkan_validation(void **state) {
     resize_window(1000, 640);
     press_last("ctrl+q");
     editor_await_exit();
-    assert_false(editor_printed("Vulkan validation"));
+    assert_false(editor_printed("Vulkan validation") || editor_printed("The renderer failed"));
 }
 
 void keeps_unsaved_work(void **state) {
@@ -58,8 +56,7 @@ void keeps_unsaved_work(void **state) {
     press("ctrl+n");
     click("question/Save", NULL);
     AWAIT(count_of("part_count") == 1);
-    assert_int_equal(
-        process_run((const char *[]){"grep", "-q", "edited", "machine.json", NULL}, NULL), 0);
+    assert_true(file_has("machine.json", "edited"));
 }
 
 void draws_nothing_while_idle(void **state) {
