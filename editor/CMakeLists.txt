@@ -33,8 +33,8 @@ set(interface_sources
     shell/display.c shell/edit_actions.c shell/file_actions.c shell/file_dialog.c shell/fonts.c
     shell/graphics.c shell/input.c shell/layout.c shell/loop.c shell/menus.c shell/notices.c
     shell/palette.c shell/paths.c shell/preferences.c shell/previews.c shell/report.c
-    shell/shell.c shell/start_screen.c shell/status.c shell/timeline.c shell/toolbar.c
-    shell/view_actions.c
+    shell/saving.c shell/shell.c shell/start_screen.c shell/status.c shell/timeline.c
+    shell/toolbar.c shell/view_actions.c
     widgets/chart.c widgets/controls.c widgets/icons.c widgets/lua_colors.c widgets/number_field.c
 )
 

@@ -87,19 +87,27 @@ static void drop_what_is_gone(document *self) {
         select_list(self, SELECT_REMOVE, &gone);
 }
 
+static void follow_snapshot(document *self) {
+    const run_halt *halt = &document_snapshot(self)->run.halt;
+    if (halt->count != self->halts && halt->part)
+        document_select(self, SELECT_ONLY, &(item){ITEM_PART, halt->part}, 1);
+    self->halts = halt->count;
+    drop_what_is_gone(self);
+}
+
 bool document_poll(document *self) {
     runner_poll(self->runner);
     uint64_t serial = document_snapshot(self)->serial;
     if (serial == self->serial)
         return false;
     self->serial = serial;
-    drop_what_is_gone(self);
+    follow_snapshot(self);
     return true;
 }
 
 bool document_settle(document *self, double seconds) {
     runner_settle(self->runner, seconds);
-    drop_what_is_gone(self);
+    follow_snapshot(self);
     return runner_settle(self->runner, seconds < 0 ? seconds : 0);
 }
 

@@ -19,6 +19,7 @@ typedef struct document {
     uint64_t gestures;         /* how many have begun */
     uint64_t serial;           /* of the last snapshot that document_poll told of */
     uint64_t catalog_revision; /* that the selection was last checked against */
+    uint64_t halts;            /* of the run, that the selection has followed */
 } document;
 
 /* Starts on an empty world. */
@@ -26,8 +27,9 @@ document *document_create(const cairn_host *host, const runner_start *start, cai
 /* Accepts NULL. */
 void document_destroy(document *self);
 
-/* Once a frame: polls the runner, and drops from the selection what is gone. True if anything is
- * new. The snapshot lasts until the next call of this, document_settle or toolbox_pointer. */
+/* Once a frame: polls the runner, and drops from the selection what is gone, and selects the part
+ * that a failure of the physics names. True if anything is new. The snapshot lasts until the next
+ * call of this, document_settle or toolbox_pointer. */
 bool document_poll(document *self);
 /* As runner_settle. */
 bool document_settle(document *self, double seconds);
@@ -83,8 +85,12 @@ void document_paste(document *self, const char *text, const double *at);
 void document_new(document *self);
 /* With `untitled`, as for a sample, the world does not belong to that file. */
 void document_open(document *self, const char *path, bool untitled);
-/* Saves the world as built. A NULL path means its own file. */
+/* Saves the world as built. A NULL path means its own file, whatever is there now. */
 void document_save(document *self, const char *path);
+/* Saves to its own file, unless something else has written that since it was opened or saved.
+ * `done` is called from a later poll, and told whether that was so. */
+void document_save_if_unchanged(document *self, void (*done)(void *context, bool changed),
+                                void *context);
 /* These two leave the document's file and mark alone. */
 void document_save_moment(document *self, const char *path);
 void document_save_selection(document *self, const char *path);

@@ -69,8 +69,7 @@ void document_new(document *self) {
     document_open(self, NULL, true);
 }
 
-static bool save(job *work, workshop *shop, cairn_error *error) {
-    const char *path = work->data ? work->data : shop->path;
+static bool save_to(workshop *shop, const char *path, cairn_error *error) {
     if (!*path)
         return error_set(error, "the world has no file yet: use Save As");
     bool saved = shop->state == RUN_STOPPED
@@ -85,8 +84,39 @@ static bool save(job *work, workshop *shop, cairn_error *error) {
     return true;
 }
 
+static bool save(job *work, workshop *shop, cairn_error *error) {
+    return save_to(shop, work->data ? work->data : shop->path, error);
+}
+
 void document_save(document *self, const char *path) {
     runner_post_text(self->runner, &(job){.run = save, .activity = "Saving"}, path);
+}
+
+typedef struct careful_save {
+    void (*done)(void *context, bool changed);
+    bool changed;
+} careful_save;
+
+static bool save_if_unchanged(job *work, workshop *shop, cairn_error *error) {
+    careful_save *asked = work->data;
+    asked->changed = shop->tables.simulations->file_has_changed(shop->simulation, shop->path);
+    return asked->changed || save_to(shop, shop->path, error);
+}
+
+static void tell_of_save(job *work) {
+    const careful_save *asked = work->data;
+    asked->done(work->context, asked->changed);
+}
+
+void document_save_if_unchanged(document *self, void (*done)(void *context, bool changed),
+                                void *context) {
+    careful_save asked = {.done = done};
+    runner_post(self->runner, &(job){.run = save_if_unchanged,
+                                     .finish = tell_of_save,
+                                     .context = context,
+                                     .activity = "Saving",
+                                     .data = &asked,
+                                     .size = sizeof asked});
 }
 
 static bool save_moment(job *work, workshop *shop, cairn_error *error) {

@@ -24,10 +24,10 @@ static bool take_steps(job *work, workshop *shop, cairn_error *error) {
         return false;
     if (shop->state == RUN_PLAYING)
         shop->state = RUN_PAUSED;
-    for (; count; count--)
+    for (uint64_t halts = shop->halt.count; count && shop->halt.count == halts; count--)
         if (!playback_advance(shop, error))
             return false;
-    return true;
+    return playback_check(shop, error);
 }
 
 void runner_step(runner *self, uint32_t count) {

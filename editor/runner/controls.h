@@ -12,7 +12,7 @@ void runner_step(runner *self, uint32_t count);
 /* Returns to the world as built. With `keep`, this moment becomes that, as a step to undo. */
 void runner_stop(runner *self, bool keep);
 void runner_set_speed(runner *self, double speed);
-/* Pauses at a moment of the timeline. */
+/* Pauses at a moment of the timeline, and warns if the replay differs from the recording. */
 void runner_seek(runner *self, uint64_t moment);
 /* Writes the timeline, up to this moment, as `path` and a command stream beside it that ends in
  * ".jsonl". The log gives the `cairn run` line that replays them, and the hash to expect. */

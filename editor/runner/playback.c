@@ -3,7 +3,9 @@
 #include "runner/list.h"
 #include "runner/news.h"
 
+#include <ctype.h>
 #include <formats/error.h>
+#include <inttypes.h>
 
 /* A checkpoint is due once a second has been simulated and the steps since the last one have taken
  * this many times as long as it did, which bounds both its share of the time and a seek's wait. */
@@ -11,46 +13,70 @@ static const double STEPPING_PER_CHECKPOINT = 5;
 /* Simulated seconds after which one is due anyway, so that the past can be let go of. */
 static const double LONGEST_STRETCH = 20;
 
+/* A hash takes about 30 ns a part. A world of more parts than this is hashed only every so many
+ * steps, which keeps the cost near 30 µs a step. */
+enum { PARTS_HASHED_PER_STEP = 1000 };
+
 enum { MOST_HELD_KEYS = 64, MOST_WAITING_SAMPLES = 512 };
+
+static uint64_t world_hash(const workshop *shop) {
+    return shop->view->physics->hash(shop->view->world);
+}
 
 /* Checkpoints */
 
 static void add_checkpoint(workshop *shop, cairn_bytes world) {
-    if (!timeline_add_checkpoint(&shop->timeline, world, shop->view->library,
+    if (!timeline_add_checkpoint(&shop->timeline, world, world_hash(shop), shop->view->library,
                                  workshop_status(shop).rate))
         timeline_clear(&shop->timeline);
     shop->replay_seconds = 0;
 }
 
-/* A timeline that cannot be kept true starts again; the run goes on. */
-static void take_checkpoint(workshop *shop) {
+static bool take_checkpoint(workshop *shop, cairn_error *error) {
     byte_buffer world = {0};
-    cairn_error error;
     double start = services_clock(&shop->tables);
-    if (workshop_checkpoint(shop, &world, &error))
+    bool taken = workshop_checkpoint(shop, &world, error);
+    if (taken)
         add_checkpoint(shop, buffer_bytes(&world));
-    else
-        timeline_clear(&shop->timeline);
     shop->checkpoint_seconds = services_clock(&shop->tables) - start;
     buffer_release(&world);
+    return taken;
 }
 
-/* What the library in use does from here on must not be taken for another's work. */
+/* What happens from here on must not be taken for the work of another library, or for the sequel of
+ * a recording that the world has strayed from. A timeline that cannot be kept true starts again;
+ * the run goes on. */
 static void claim_stretch(workshop *shop) {
     const checkpoint *start = timeline_stretch(&shop->timeline, shop->timeline.now);
-    if (!start || start->library != shop->view->library)
-        take_checkpoint(shop);
+    bool strayed = shop->halt.trouble == TROUBLE_INEXACT;
+    cairn_error error;
+    shop->halt.trouble = TROUBLE_NONE;
+    if ((!start || start->library != shop->view->library || strayed) &&
+        !take_checkpoint(shop, &error))
+        timeline_clear(&shop->timeline);
 }
 
 static bool checkpoint_is_due(const workshop *shop) {
     const timeline *line = &shop->timeline;
     const checkpoint *start = timeline_stretch(line, line->now);
-    if (!start || line->now != line->last)
+    if (!start || line->now != line->last || line->now < shop->checkpoint_retry)
         return false;
     double span = (double)(line->now - start->moment) / workshop_status(shop).rate;
     return span >= LONGEST_STRETCH ||
            (span >= 1 &&
             shop->replay_seconds >= STEPPING_PER_CHECKPOINT * shop->checkpoint_seconds);
+}
+
+/* If it fails, the timeline goes on from the last good one. */
+static void renew_checkpoint(workshop *shop) {
+    cairn_error error;
+    if (shop->view->failure || !checkpoint_is_due(shop) || take_checkpoint(shop, &error) ||
+        shop->view->failure)
+        return;
+    shop->checkpoint_retry =
+        shop->timeline.now + (uint64_t)(LONGEST_STRETCH * workshop_status(shop).rate);
+    host_log(shop->tables.host, CAIRN_LOG_WARNING, "The timeline keeps its last checkpoint: %s",
+             error.message);
 }
 
 void playback_record(workshop *shop, cairn_bytes command) {
@@ -145,6 +171,8 @@ void playback_abandon(workshop *shop) {
     shop->state = RUN_STOPPED;
     shop->input.grabbing = false;
     json_object_clear(shop->input.keys);
+    shop->halt.trouble = TROUBLE_NONE;
+    shop->checkpoint_retry = 0;
     timeline_clear(&shop->timeline);
     history_release(&shop->run_edits);
     buffer_release(&shop->built);
@@ -155,6 +183,8 @@ void playback_abandon(workshop *shop) {
 bool playback_stop(workshop *shop, bool keep, cairn_error *error) {
     if (shop->state == RUN_STOPPED)
         return true;
+    if (keep && !playback_check(shop, error))
+        return false;
     if (!keep && !workshop_restore(shop, buffer_bytes(&shop->built), NULL, error))
         return error_prefix(error, "cannot return to the world as built");
     if (keep) {
@@ -166,6 +196,80 @@ bool playback_stop(workshop *shop, bool keep, cairn_error *error) {
     if (keep)
         send_input(shop);
     return true;
+}
+
+/* Trouble */
+
+static void halt(workshop *shop, run_trouble trouble, cairn_id part, const cairn_error *cause) {
+    shop->state = RUN_PAUSED;
+    shop->halt = (run_halt){trouble, *cause, part, shop->halt.count + 1};
+    *shop->halt.cause.message = (char)toupper((unsigned char)*cause->message);
+}
+
+static bool end_run(workshop *shop, cairn_error *error) {
+    cairn_error second;
+    if (!playback_stop(shop, false, &second))
+        shop->state = RUN_PAUSED;
+    return error_prefix(error, "the run has ended");
+}
+
+/* For a world that the host has put back to an earlier step. */
+static void follow_world_back(workshop *shop) {
+    size_t cursor = shop->timeline.cursor;
+    workshop_note_load(shop);
+    timeline_end_at(&shop->timeline, workshop_status(shop).step);
+    if (shop->timeline.cursor != cursor)
+        history_release(&shop->run_edits);
+    shop->input.unsent = true;
+}
+
+/* The error says what became of the run, and why. */
+static bool return_to_good(workshop *shop, cairn_error *error) {
+    cairn_simulation_failure failure = *shop->view->failure;
+    if (!shop->tables.simulations->return_to_good(shop->simulation, error))
+        return end_run(shop, error);
+    follow_world_back(shop);
+    halt(shop, TROUBLE_FAILED, failure.part, &failure.message);
+    return error_set(error,
+                     NEWS_RUN_HALTED
+                     "%" PRIu64
+                     ", the last good one. %s. Change the world or the physics, and play on.",
+                     workshop_status(shop).step, shop->halt.cause.message);
+}
+
+static bool stay_before_step(workshop *shop, cairn_error *error) {
+    if (shop->view->is_lost)
+        return end_run(shop, error);
+    follow_world_back(shop);
+    halt(shop, TROUBLE_REFUSED, 0, error);
+    return error_set(error, NEWS_RUN_HALTED "%" PRIu64 ", where the world can still be saved. %s",
+                     workshop_status(shop).step, shop->halt.cause.message);
+}
+
+/* The run pauses, so that nothing recorded is replaced before the user knows. */
+static void note_replay(workshop *shop, bool exact) {
+    if (exact) {
+        shop->halt.trouble = TROUBLE_NONE;
+        return;
+    }
+    if (shop->halt.trouble == TROUBLE_INEXACT)
+        return;
+    cairn_error cause;
+    error_set(&cause,
+              "This replay differs from the recording: the physics plugin \"%s\" or a script does "
+              "not resume exactly. Playing on from here replaces the rest of the recording.",
+              shop->view->plugin->name);
+    halt(shop, TROUBLE_INEXACT, 0, &cause);
+}
+
+static void warn_of_inexact_replay(const workshop *shop) {
+    if (shop->halt.trouble == TROUBLE_INEXACT)
+        host_log(shop->tables.host, CAIRN_LOG_WARNING, "%s", shop->halt.cause.message);
+}
+
+bool playback_check(workshop *shop, cairn_error *error) {
+    return shop->state == RUN_STOPPED ||
+           !shop->tables.simulations->find_failure(shop->simulation) || return_to_good(shop, error);
 }
 
 /* Steps */
@@ -190,6 +294,25 @@ static void take_sample(workshop *shop) {
     LIST_ADD(&shop->samples, next);
 }
 
+/* The first step after a checkpoint is always hashed, since an inexact resumption shows there. */
+static bool hash_is_due(const timeline *line, uint64_t part_count) {
+    const checkpoint *start = timeline_stretch(line, line->now);
+    return start && (line->now - start->moment) % (1 + part_count / PARTS_HASHED_PER_STEP) == 0;
+}
+
+/* Or checks it, if it has been recorded before. */
+static void record_step(workshop *shop) {
+    timeline *line = &shop->timeline;
+    cairn_world_status status = workshop_status(shop);
+    const outcome *expected = timeline_expected(line);
+    outcome result = {.step = status.step};
+    if (expected && expected->hash)
+        note_replay(shop, world_hash(shop) == expected->hash);
+    else if (!expected && hash_is_due(line, status.part_count))
+        result.hash = world_hash(shop);
+    timeline_add_step(line, result);
+}
+
 static bool step_and_replay(workshop *shop, cairn_error *error) {
     timeline *line = &shop->timeline;
     double start = services_clock(&shop->tables);
@@ -198,19 +321,11 @@ static bool step_and_replay(workshop *shop, cairn_error *error) {
     shop->step_seconds = services_clock(&shop->tables) - start;
     shop->replay_seconds += shop->step_seconds;
     shop->changes++;
-    if (++line->now > line->last)
-        line->last = line->now;
+    record_step(shop);
     size_t cursor = line->cursor;
     timeline_replay_due(line, shop->simulation);
     shop->revision += line->cursor != cursor;
     return true;
-}
-
-static bool fail_run(workshop *shop, cairn_error *error) {
-    cairn_error second;
-    if (!playback_stop(shop, false, &second))
-        shop->state = RUN_PAUSED;
-    return error_prefix(error, "the run has ended");
 }
 
 bool playback_advance(workshop *shop, cairn_error *error) {
@@ -218,11 +333,13 @@ bool playback_advance(workshop *shop, cairn_error *error) {
     if (shop->input.unsent && timeline_is_live(&shop->timeline))
         send_input(shop);
     if (!step_and_replay(shop, error))
-        return fail_run(shop, error);
+        return stay_before_step(shop, error);
+    renew_checkpoint(shop);
+    if (shop->view->failure)
+        return return_to_good(shop, error);
+    warn_of_inexact_replay(shop);
     if (shop->sampling)
         take_sample(shop);
-    if (checkpoint_is_due(shop))
-        take_checkpoint(shop);
     return true;
 }
 
@@ -236,11 +353,12 @@ static bool replay_to(workshop *shop, const checkpoint *start, uint64_t moment,
     if (!on_the_way) {
         if (!workshop_restore(shop, buffer_bytes(&start->world), start->library, error))
             return false;
+        note_replay(shop, world_hash(shop) == start->hash);
         line->now = start->moment;
         line->cursor = start->cursor;
         timeline_replay_due(line, shop->simulation);
     }
-    while (line->now < moment)
+    while (line->now < moment && !shop->view->failure)
         if (!step_and_replay(shop, error))
             return false;
     return true;
@@ -267,17 +385,25 @@ bool playback_seek(workshop *shop, uint64_t moment, cairn_error *error) {
         return true;
     history_release(&shop->run_edits);
     shop->input.unsent = true;
+    if (shop->halt.trouble != TROUBLE_INEXACT)
+        shop->halt.trouble = TROUBLE_NONE;
 
     cairn_library *newest = shop->view->library;
     shop->tables.simulations->hold_library(newest);
-    bool arrived = replay_to(shop, start, moment, error) && hand_over(shop, newest, error);
+    cairn_error halted;
+    bool replayed = replay_to(shop, start, moment, error);
+    bool good = !replayed || playback_check(shop, &halted);
+    bool arrived = replayed && hand_over(shop, newest, error);
     if (!arrived) {
         cairn_error second;
         workshop_restore(shop, buffer_bytes(&shop->built), newest, &second);
-        fail_run(shop, error);
+        end_run(shop, error);
+    } else if (!good) {
+        *error = halted;
     }
     shop->tables.simulations->drop_library(newest);
-    return arrived;
+    warn_of_inexact_replay(shop);
+    return arrived && good;
 }
 
 /* Hot swap */
@@ -299,10 +425,15 @@ static void follow_swap(workshop *shop) {
 
 bool playback_poll_swap(workshop *shop) {
     cairn_swap_news news = {0};
-    shop->tables.simulations->poll_swap(shop->simulation, false, &news);
+    cairn_error error;
     bool was_trying = shop->swap_news.state == CAIRN_SWAP_TRYING;
+    /* A swap would take the failed steps again, behind the timeline's back. */
+    bool halted = (was_trying || shop->view->failure) && !playback_check(shop, &error);
+    if (halted)
+        host_log(shop->tables.host, CAIRN_LOG_ERROR, "%s", error.message);
+    shop->tables.simulations->poll_swap(shop->simulation, false, &news);
     if (news.state == (was_trying ? CAIRN_SWAP_TRYING : CAIRN_SWAP_IDLE))
-        return false;
+        return halted;
     shop->swap_news = news;
     if (news.state == CAIRN_SWAP_REFUSED)
         host_log(shop->tables.host, CAIRN_LOG_ERROR, NEWS_SWAP_REFUSED "%s", news.reason.message);
@@ -310,6 +441,10 @@ bool playback_poll_swap(workshop *shop) {
         workshop_note_load(shop);
         host_log(shop->tables.host, CAIRN_LOG_INFO, NEWS_SWAP_DONE "%s %s in %.1f ms",
                  shop->view->plugin->name, shop->view->plugin->version, 1e3 * news.pause);
+        if (*news.reason.message)
+            host_log(shop->tables.host, CAIRN_LOG_WARNING, "%s", news.reason.message);
+        if (shop->halt.trouble != TROUBLE_INEXACT)
+            shop->halt.trouble = TROUBLE_NONE;
         follow_swap(shop);
     }
     return true;

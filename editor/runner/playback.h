@@ -12,8 +12,11 @@ bool playback_stop(workshop *shop, bool keep, cairn_error *error);
 /* Ends the run and leaves the world alone, for a caller that has replaced it. */
 void playback_abandon(workshop *shop);
 
-/* One step. A failure ends the run. */
+/* One step. If it fails, the run is paused on the last good one, or ended if that is lost. */
 bool playback_advance(workshop *shop, cairn_error *error);
+/* Does the same for a failure that no step has shown yet, as that of a plugin which does not report
+ * its own may be. It reads every part. */
+bool playback_check(workshop *shop, cairn_error *error);
 bool playback_seek(workshop *shop, uint64_t moment, cairn_error *error);
 
 /* Notes a command that has just been applied. */

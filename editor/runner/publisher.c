@@ -181,7 +181,8 @@ static void capture_status(snapshot *next, workshop *shop) {
                              .last = line->last,
                              .timeline_bytes = line->bytes,
                              .edits = shop->run_edits.done,
-                             .step_seconds = shop->step_seconds};
+                             .step_seconds = shop->step_seconds,
+                             .halt = shop->halt};
 
     snprintf(next->file.path, sizeof next->file.path, "%s", shop->path);
     next->file.dirty = history_version(&shop->edits) != shop->saved_version;

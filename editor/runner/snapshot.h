@@ -17,6 +17,21 @@ typedef enum run_state {
     RUN_PAUSED
 } run_state;
 
+/* Why a run has paused by itself, or is not what it seems. It lasts until the world changes. */
+typedef enum run_trouble {
+    TROUBLE_NONE,
+    TROUBLE_FAILED,  /* the physics fails in the next step */
+    TROUBLE_REFUSED, /* a limit, or a lack of memory, stops the next step */
+    TROUBLE_INEXACT  /* a replay has given another world than the one recorded */
+} run_trouble;
+
+typedef struct run_halt {
+    run_trouble trouble;
+    cairn_error cause;
+    cairn_id part;  /* to blame, or zero */
+    uint64_t count; /* of halts */
+} run_halt;
+
 typedef struct run_status {
     run_state state;
     double speed; /* simulated seconds asked for in a real one */
@@ -25,6 +40,7 @@ typedef struct run_status {
     size_t timeline_bytes;
     size_t edits;        /* made since Play, which Stop discards unless the result is kept */
     double step_seconds; /* that the last step took, scripts included */
+    run_halt halt;
 } run_status;
 
 typedef struct file_status {

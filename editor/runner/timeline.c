@@ -18,6 +18,21 @@ static size_t command_count(const timeline *line) {
     return LIST_COUNT(&line->commands, recorded_command);
 }
 
+/* NULL for a moment that has none. */
+static const outcome *outcome_at(const timeline *line, uint64_t moment) {
+    uint64_t index = moment - line->first_outcome;
+    return moment >= line->first_outcome && index < LIST_COUNT(&line->outcomes, outcome)
+               ? &LIST_ITEMS(&line->outcomes, outcome)[index]
+               : NULL;
+}
+
+static void erase_outcomes_before(timeline *line, uint64_t moment) {
+    if (!outcome_at(line, moment))
+        return;
+    LIST_ERASE(&line->outcomes, outcome, 0, moment - line->first_outcome);
+    line->first_outcome = moment;
+}
+
 static void erase_checkpoint(timeline *line, size_t index) {
     checkpoint *mark = &checkpoints(line)[index];
     line->bytes -= mark->world.capacity;
@@ -53,7 +68,8 @@ void timeline_clear(timeline *line) {
     erase_commands(line, 0, command_count(line));
     buffer_release(&line->checkpoints);
     buffer_release(&line->commands);
-    line->now = line->last = 0;
+    buffer_release(&line->outcomes);
+    line->now = line->last = line->first_outcome = 0;
 }
 
 const checkpoint *timeline_stretch(const timeline *line, uint64_t moment) {
@@ -93,12 +109,14 @@ static void make_room(timeline *line, double rate) {
             return;
         erase_checkpoint(line, span_without_oldest < SHORTEST_SPAN ? most_crowded(line) : 0);
         erase_commands(line, 0, checkpoints(line)[0].cursor);
+        erase_outcomes_before(line, checkpoints(line)[0].moment);
     }
 }
 
-bool timeline_add_checkpoint(timeline *line, cairn_bytes world, cairn_library *library,
-                             double rate) {
-    checkpoint mark = {.moment = line->now, .cursor = line->cursor, .library = library};
+bool timeline_add_checkpoint(timeline *line, cairn_bytes world, uint64_t hash,
+                             cairn_library *library, double rate) {
+    checkpoint mark = {
+        .moment = line->now, .cursor = line->cursor, .library = library, .hash = hash};
     erase_checkpoints_from(line, line->now);
     line->last = line->now;
     if (!buffer_append(&mark.world, world.data, world.size) ||
@@ -125,6 +143,33 @@ bool timeline_add_command(timeline *line, cairn_bytes command) {
     line->bytes += sizeof entry + entry.size;
     line->cursor++;
     return true;
+}
+
+const outcome *timeline_expected(const timeline *line) {
+    return line->now < line->last ? outcome_at(line, line->now + 1) : NULL;
+}
+
+void timeline_add_step(timeline *line, outcome result) {
+    if (++line->now <= line->last)
+        return;
+    line->last = line->now;
+    if (!outcome_at(line, line->now - 1)) {
+        buffer_clear(&line->outcomes);
+        line->first_outcome = line->now;
+    }
+    line->outcomes.size = (line->now - line->first_outcome) * sizeof result;
+    LIST_ADD(&line->outcomes, result);
+}
+
+void timeline_end_at(timeline *line, uint64_t step) {
+    while (line->now > timeline_first(line) && outcome_at(line, line->now) &&
+           outcome_at(line, line->now)->step > step)
+        line->now--;
+    line->last = line->now;
+    erase_checkpoints_from(line, line->now + 1);
+    while (line->cursor &&
+           LIST_ITEMS(&line->commands, recorded_command)[line->cursor - 1].moment > line->now)
+        line->cursor--;
 }
 
 void timeline_replay_due(timeline *line, cairn_simulation *simulation) {

@@ -137,13 +137,7 @@ bool workshop_checkpoint(workshop *shop, byte_buffer *world, cairn_error *error)
 
 bool workshop_save_aside(const workshop *shop, cairn_bytes world, const char *path,
                          cairn_error *error) {
-    const cairn_simulations *simulations = shop->tables.simulations;
-    cairn_simulation_source source = {
-        .size = sizeof source, .bytes = world, .library = shop->view->library};
-    cairn_simulation *aside = simulations->open(shop->tables.host, &source, error);
-    bool saved = aside && simulations->save(aside, path, error);
-    simulations->close(aside);
-    return saved;
+    return shop->tables.simulations->save_checkpoint(shop->simulation, world, path, error);
 }
 
 void workshop_note_load(workshop *shop) {

@@ -45,6 +45,8 @@ struct workshop {
     double step_seconds;       /* of the last step */
     double replay_seconds;     /* of the steps since the last checkpoint */
     double checkpoint_seconds; /* that it took */
+    uint64_t checkpoint_retry; /* the moment for the next, after one that failed */
+    run_halt halt;
 
     swap_sequel sequel;
     cairn_swap_news swap_news;

@@ -16,7 +16,7 @@ static const action opening_actions[] = {
 
 static const action saving_and_editing_actions[] = {
     {"File", {"Save"}, "Ctrl+S", files_save, 0, GROUP},
-    {"File", {"Save as…"}, "Ctrl+Shift+S", files_choose, FILE_SAVE_AS},
+    {"File", {"Save as…"}, "Ctrl+Shift+S", files_save, true},
     {"File", {"Save this moment…"}, NULL, files_choose, FILE_SAVE_MOMENT, ACTION_NEEDS_RUN},
     {"File", {"Save the selection…"}, NULL, files_choose, FILE_SAVE_SELECTION, SELECTION},
     {"File", {"Insert a world…"}, NULL, files_choose, FILE_INSERT, GROUP},

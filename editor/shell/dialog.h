@@ -39,6 +39,8 @@ typedef struct question {
 
 void question_ask(shell *self, const question *asked);
 
+#define WORLD_EXTENSIONS ".cairn .json"
+
 typedef struct file_question {
     const char *title, *button;
     const char *extensions; /* such as ".cairn .json"; a new name that lacks one gets the first */

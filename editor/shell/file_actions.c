@@ -1,10 +1,10 @@
 #include "shell/file_actions.h"
 
+#include "shell/saving.h"
 #include "shell/shell.h"
 
 #include <stdio.h>
 
-#define WORLD_EXTENSIONS ".cairn .json"
 #define MODEL_EXTENSIONS ".obj .gltf .glb .stl .ply"
 #define IMAGE_EXTENSIONS ".png .jpg .jpeg .bmp .tga .tif .tiff .webp .gif .pgm .ppm"
 
@@ -63,17 +63,9 @@ static void check_again(shell *self, const request *asked) {
                 &(job){.run = do_nothing, .finish = ask_now, .context = self});
 }
 
-static void save_as_and_go_on(shell *self, const request *asked) {
-    document_save(self->document, *asked->path ? asked->path : NULL);
-    check_again(self, asked);
-}
-
 static void save_and_go_on(shell *self, const request *asked) {
-    if (*shell_moment(self)->file.path)
-        save_as_and_go_on(self, asked);
-    else
-        file_dialog_open(self, &(file_question){"Save the world", "Save", WORLD_EXTENSIONS,
-                                                .saving = true, .run = save_as_and_go_on});
+    (void)asked;
+    saving_begin(self, false, check_again);
 }
 
 /* Hands the request to `run` once no work would be lost. */
@@ -171,10 +163,6 @@ void files_drop(shell *self, const request *asked) {
                     .answers = {{"Open", files_open}, {"Insert", insert_world}, {"Cancel"}}});
 }
 
-static void save_as(shell *self, const request *asked) {
-    document_save(self->document, asked->path);
-}
-
 static void save_moment(shell *self, const request *asked) {
     document_save_moment(self->document, asked->path);
 }
@@ -205,7 +193,6 @@ static const file_question errands[] = {
     [FILE_INSERT] = {"Insert a world", "Insert", WORLD_EXTENSIONS, insert_world},
     [FILE_IMPORT] = {"Import a model, image, font or shader", "Import",
                      MODEL_EXTENSIONS " " IMAGE_EXTENSIONS " .ttf .otf .spv", import_file},
-    [FILE_SAVE_AS] = {"Save the world as built", "Save", WORLD_EXTENSIONS, save_as, .saving = true},
     [FILE_SAVE_MOMENT] = {"Save this moment", "Save", WORLD_EXTENSIONS, save_moment, .saving = true,
                           .suffix = "-moment"},
     [FILE_SAVE_SELECTION] = {"Save the selection", "Save", WORLD_EXTENSIONS, save_selection,
@@ -221,11 +208,7 @@ void files_choose(shell *self, const request *asked) {
 }
 
 void files_save(shell *self, const request *asked) {
-    (void)asked;
-    if (*shell_moment(self)->file.path)
-        document_save(self->document, NULL);
-    else
-        file_dialog_open(self, &errands[FILE_SAVE_AS]);
+    saving_begin(self, asked->number, NULL);
 }
 
 /* Starting */

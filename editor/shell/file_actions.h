@@ -8,7 +8,6 @@ typedef enum file_errand {
     FILE_OPEN,
     FILE_INSERT,
     FILE_IMPORT,
-    FILE_SAVE_AS,
     FILE_SAVE_MOMENT,
     FILE_SAVE_SELECTION,
     FILE_EXPORT_RUN,
@@ -24,7 +23,9 @@ void files_note_recent(shell *self);
 
 /* Asks for a file. The request's number is a file_errand. */
 request_handler files_choose;
-request_handler files_new, files_save, files_quit;
+/* The request's number says whether to ask for a name. */
+request_handler files_save;
+request_handler files_new, files_quit;
 /* These take the request's path. */
 request_handler files_open, files_open_sample, files_drop;
 

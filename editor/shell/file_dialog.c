@@ -56,11 +56,6 @@ static void add_extension(path_text *path, const char *extensions) {
                  (int)strcspn(extensions, " "), extensions);
 }
 
-static bool is_document(const shell *self, const char *path) {
-    const char *own = shell_moment(self)->file.path;
-    return *own && !strcmp(path, path_within(self->tables.files, CAIRN_FOLDER_WORKING, own).text);
-}
-
 /* Asks about the files that saving under a name would replace. False if there are none. */
 static bool warn_of_replacing(const cairn_files *files, file_chooser *chooser, path_text path) {
     const char *extension = chooser->asked.companion;
@@ -105,7 +100,7 @@ static void accept_name(shell *self, file_chooser *chooser) {
         error_set(&chooser->problem, "There is no folder %s.", path_folder(path.text).text);
     } else if (asked->saving && !path_has_extension(path.text, asked->extensions)) {
         error_set(&chooser->problem, "The path is too long.");
-    } else if (asked->suffix && is_document(self, path.text)) {
+    } else if (asked->suffix && shell_is_document(self, path.text)) {
         error_set(&chooser->problem, "%s is the open world. Choose another name.",
                   path_name(path.text));
     } else if (!asked->saving || confirmed || !warn_of_replacing(files, chooser, path)) {

@@ -95,10 +95,8 @@ static void draw_over_view(shell *self, gui_box view) {
     graphics_badge_draw(self);
     gui_box room = box_inset(view, 1.5F * GAP, 1.5F * GAP);
     compass_draw(self, &room);
-    gui_box beside_badge = room;
-    run_badge_draw(self, &beside_badge);
-    caption_draw(self, &beside_badge);
-    room.height = beside_badge.height;
+    run_badge_draw(self, &room);
+    caption_draw(self, &room);
     notices_draw(self, room);
 }
 

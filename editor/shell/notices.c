@@ -35,16 +35,17 @@ static bool starts_with(const char *text, const char *start) {
     return !strncmp(text, start, strlen(start));
 }
 
-/* Takes off the screen what a new entry makes untrue. The Log panel keeps it. */
+/* Takes off the screen what a new entry makes untrue or repeats. The Log panel keeps it. */
 static void hide_outdated(notices *kept, const char *message) {
     static const struct {
         const char *later, *earlier;
-    } rules[] = {{NEWS_SWAP_DONE, NEWS_SWAP_REFUSED},
-                 {NEWS_RENDERER_FAILED, NEWS_RENDERER_FAILED},
-                 {NEWS_RENDERER_WORKS, NEWS_RENDERER_FAILED}};
+    } rules[] = {
+        {NEWS_SWAP_DONE, NEWS_SWAP_REFUSED},          {NEWS_SWAP_DONE, NEWS_RUN_HALTED},
+        {NEWS_RUN_HALTED, NEWS_PHYSICS_FAILED},       {NEWS_RUN_HALTED, NEWS_RUN_HALTED},
+        {NEWS_RENDERER_FAILED, NEWS_RENDERER_FAILED}, {NEWS_RENDERER_WORKS, NEWS_RENDERER_FAILED}};
     for (size_t rule = 0; rule < COUNT_OF(rules); rule++)
         for (size_t i = 0; i < kept->count && starts_with(message, rules[rule].later); i++)
-            if (starts_with(notices_at(kept, i)->entry.message, rules[rule].earlier))
+            if (strstr(notices_at(kept, i)->entry.message, rules[rule].earlier))
                 notices_at(kept, i)->hidden_at = 0;
 }
 

@@ -18,6 +18,7 @@
 #include "tools/toolbox.h"
 
 #include <cairn/editor.h>
+#include <string.h>
 
 struct shell {
     services tables;
@@ -37,6 +38,7 @@ struct shell {
     action_list actions;
     request deferred;
     request guarded; /* waits for the user to say what becomes of unsaved work */
+    request_handler *after_saving;
     cairn_recovery recovery;
 
     input_state input;
@@ -72,6 +74,12 @@ uint64_t shell_gesture(shell *self, bool dragging);
 
 static inline const snapshot *shell_moment(const shell *self) {
     return document_snapshot(self->document);
+}
+
+/* Whether a whole path is that of the document's own file. */
+static inline bool shell_is_document(const shell *self, const char *path) {
+    const char *own = shell_moment(self)->file.path;
+    return *own && !strcmp(path, path_within(self->tables.files, CAIRN_FOLDER_WORKING, own).text);
 }
 
 #endif

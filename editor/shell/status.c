@@ -11,6 +11,8 @@ static const char *hint(shell *self) {
                "Escape to stop.";
     if (self->input.use == POINTER_HAS_CAMERA)
         return "Drag to orbit, with Shift to pan. W A S D Q E to fly, with Shift to go faster.";
+    if (shell_moment(self)->run.halt.trouble)
+        return shell_moment(self)->run.halt.cause.message;
     return toolbox_hint(self->toolbox);
 }
 
@@ -74,10 +76,15 @@ void graphics_badge_draw(shell *self) {
 }
 
 static const char *run_badge(const snapshot *moment) {
+    static const char *const troubles[] = {[TROUBLE_FAILED] = "Last good step",
+                                           [TROUBLE_REFUSED] = "Step refused",
+                                           [TROUBLE_INEXACT] = "Not as recorded"};
     if (moment->library.news.state == CAIRN_SWAP_TRYING)
         return "Trying new physics…";
     if (moment->run.state == RUN_STOPPED)
         return NULL;
+    if (moment->run.halt.trouble)
+        return troubles[moment->run.halt.trouble];
     bool rewound = moment->run.now < moment->run.last;
     if (moment->run.state == RUN_PLAYING)
         return rewound ? "Replaying" : "Playing";
@@ -92,7 +99,9 @@ void run_badge_draw(shell *self, gui_box *room) {
     gui_box column = cut_right(room, gui_measure(GUI_REGULAR, text).x + 6 * GAP);
     gui_point middle = {column.x + column.width / 2,
                         column.y + column.height - (gui_row_height() + 1.5F * GAP) / 2};
-    begin_badge("badge", middle, moment->run.state == RUN_PLAYING ? GUI_GOOD : GUI_WARNING, text,
-                0);
+    gui_color color = moment->run.halt.trouble           ? GUI_ERROR
+                      : moment->run.state == RUN_PLAYING ? GUI_GOOD
+                                                         : GUI_WARNING;
+    begin_badge("badge", middle, color, text, 0);
     gui_end_area();
 }

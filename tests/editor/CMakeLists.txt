@@ -5,15 +5,26 @@ add_library(hasty_physics MODULE hasty_physics.c)
 target_link_libraries(hasty_physics PRIVATE Cairn::sdk ${CMAKE_DL_LIBS})
 target_compile_definitions(hasty_physics PRIVATE CAIRN_REAL_PHYSICS="$<TARGET_FILE:physics>")
 
+add_custom_target(faulty_physics)
+foreach(fault REPORTS NOT_FINITE REFUSES INEXACT NO_QUERIES SLOW)
+    add_library(editor_physics_${fault} MODULE faulty_physics.c)
+    target_link_libraries(editor_physics_${fault} PRIVATE Cairn::sdk ${CMAKE_DL_LIBS})
+    target_compile_definitions(editor_physics_${fault} PRIVATE FAULT=${fault}
+        CAIRN_REAL_PHYSICS="$<TARGET_FILE:physics>")
+    add_dependencies(faulty_physics editor_physics_${fault})
+endforeach()
+set(faulty_physics_prefix FAULTY_PHYSICS_PREFIX="${CMAKE_CURRENT_BINARY_DIR}/libeditor_physics_")
+
 add_library(editor_fixture STATIC fixture.c random_edits.c)
 target_link_libraries(editor_fixture PUBLIC editor_model cairn_host PkgConfig::cmocka)
 target_compile_definitions(editor_fixture PUBLIC _GNU_SOURCE
     CAIRN_BUILD_FOLDER="${PROJECT_BINARY_DIR}" CAIRN_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
-    CAIRN_HASTY_PHYSICS="$<TARGET_FILE:hasty_physics>")
+    CAIRN_HASTY_PHYSICS="$<TARGET_FILE:hasty_physics>" ${faulty_physics_prefix})
 
-foreach(name camera copies history runs soak tools)
+foreach(name camera copies failures history picking runs soak tools)
     cairn_add_test(editor_${name} SOURCES test_${name}.c LIBRARIES editor_fixture)
-    add_dependencies(test_editor_${name} cairn physics hasty_physics scene script importer)
+    add_dependencies(test_editor_${name} cairn physics hasty_physics faulty_physics scene script
+                     importer)
 endforeach()
 set_tests_properties(editor_runs editor_soak PROPERTIES LABELS threads)
 

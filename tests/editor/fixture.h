@@ -29,6 +29,9 @@ typedef struct editor {
 /* A ground, a car with every kind of thing that a copy must keep, a geared pair and a pendulum. */
 #define YARD CAIRN_TEST_FOLDER "/yard.json"
 
+/* A library of faulty_physics.c. */
+#define FAULTY_PHYSICS(fault) FAULTY_PHYSICS_PREFIX #fault ".so"
+
 /* For a test group: gives the process a folder of its own, for files and the user's settings. */
 int enter_scratch_folder(void **state);
 int leave_scratch_folder(void **state);

@@ -1,6 +1,8 @@
 /* What the editor may write over, and what it asks first. */
 #include "scenarios.h"
 
+#include <unistd.h>
+
 static void save_as_world_file(void) {
     write_file("machine.json", MACHINE_WORLD);
     START_EDITOR("machine.json");
@@ -30,4 +32,66 @@ void exports_beside_the_open_world(void **state) {
     click("file/Replace", NULL);
     AWAIT(log_says("machine-run.jsonl --steps 1"));
     assert_false(file_has("machine-run.jsonl", "notes"));
+}
+
+static void rename_row(const char *from, const char *to) {
+    click("rows/row", from);
+    fill("Properties/name", to);
+    AWAIT(count_of("dirty"));
+}
+
+static bool asks_about_the_change(void) {
+    return shows_part("question/heading", "machine.json has changed on disk");
+}
+
+void asks_before_overwriting(void **state) {
+    (void)state;
+    write_file("machine.json", MACHINE_WORLD);
+    START_EDITOR("machine.json");
+    rename_row("arm", "first");
+    press("ctrl+s");
+    AWAIT(!count_of("dirty"));
+
+    rename_row("first", "second");
+    write_file("machine.json", PENDULUM_WORLD);
+    press("ctrl+s");
+    AWAIT(asks_about_the_change());
+    click("question/Cancel", NULL);
+    press("ctrl+shift+s");
+    press("Return");
+    click("file/Replace", NULL);
+    AWAIT(asks_about_the_change());
+    assert_true(file_has("machine.json", "upper") && count_of("dirty"));
+    click("question/Overwrite", NULL);
+    AWAIT(!count_of("dirty") && file_has("machine.json", "second"));
+
+    /* A recovery that is older than the file, and a save on the way out. */
+    rename_row("second", "third");
+    editor_kill();
+    write_file("machine.json", PENDULUM_WORLD);
+    START_EDITOR(NULL);
+    click("question/Recover", NULL);
+    AWAIT(shows("rows/row", "third"));
+    press("ctrl+q");
+    click("question/Save", NULL);
+    AWAIT(asks_about_the_change());
+    press("Return");
+    AWAIT(shows("file/name", "machine-copy.json"));
+    press_last("Return");
+    editor_await_exit();
+    assert_true(file_has("machine.json", "upper") && file_has("machine-copy.json", "third"));
+}
+
+void answers_while_a_save_is_proved(void **state) {
+    (void)state;
+    write_file("machine.json", MACHINE_WORLD);
+    START_EDITOR("machine.json", "--physics", FAULTY_PHYSICS(SLOW));
+    rename_row("arm", "edited");
+    write_file("hold", "");
+    press_last("ctrl+s");
+    AWAIT(shows_part("activity/text", "Saving"));
+    wiggle_pointer();
+    assert_false(file_has("machine.json", "edited"));
+    assert_int_equal(unlink("hold"), 0);
+    AWAIT(!count_of("dirty") && file_has("machine.json", "edited"));
 }

@@ -94,3 +94,27 @@ void survives_swaps_good_and_bad(void **state) {
     AWAIT(count_of("step") > resumed + 200);
     assert_true(shows("library/heading", "Stand-in good"));
 }
+
+void pauses_when_the_physics_fails(void **state) {
+    (void)state;
+    write_file("bob.json", BOB_WORLD);
+    install(FAULTY_PHYSICS(NOT_FINITE));
+    START_EDITOR("bob.json", "--physics", "./physics.so");
+    press("F5");
+    AWAIT(shows("badge/text", "Last good step") && shows("Properties/name", "bob"));
+    assert_true(state_is("paused") && count_of("step") == 149);
+    AWAIT(shows_part("notice", "part \"bob\"") && shows_part("notice", "the last good one"));
+
+    press("Home");
+    write_file("physics.so", "not a library");
+    AWAIT(shows_part("notice", "The old physics runs on"));
+    install(FAULTY_PHYSICS(REFUSES));
+    AWAIT(count_of("swaps") == 1 && shows_part("notice", "Swapped in"));
+    assert_false(shows_part("notice", "The old physics") || shows_part("notice", "step"));
+
+    press("F5");
+    AWAIT(shows("badge/text", "Step refused") && shows_part("notice", "limit"));
+    run_action("save this moment");
+    press("Return");
+    AWAIT(log_says("Saved this moment as") && file_has("bob-moment.json", "\"step\": 149"));
+}

@@ -5,18 +5,22 @@
 #include "driver.h"
 #include "worlds.h"
 
+/* A library of faulty_physics.c. */
+#define FAULTY_PHYSICS(fault) FAULTY_PHYSICS_PREFIX #fault ".so"
+
 typedef void scenario(void **state);
 
 /* building.c */
 scenario builds_a_car, rebinds_several_at_once, pastes_a_jointed_machine, attaches_and_lifts,
     edits_through_the_panels;
 /* files.c */
-scenario exports_beside_the_open_world;
+scenario exports_beside_the_open_world, asks_before_overwriting, answers_while_a_save_is_proved;
 /* mishaps.c */
 scenario starts_at_any_scale, starts_on_any_settings, draws_a_window_of_any_size,
     outlives_its_graphics_device, asks_less_of_a_failing_renderer, keeps_work_with_no_renderer;
 /* running.c */
-scenario rewinds_to_the_same_hash, drives_a_sample, survives_swaps_good_and_bad;
+scenario rewinds_to_the_same_hash, drives_a_sample, survives_swaps_good_and_bad,
+    pauses_when_the_physics_fails;
 /* text.c */
 scenario copies_and_pastes_megabytes, keeps_every_character;
 /* window.c */

@@ -24,6 +24,9 @@
           "{\"name\": \"elbow\", \"type\": \"hinge\", \"a\": \"base\", \"b\": \"arm\", " \
           "\"at\": [-3, 2, 0], \"axis\": [0, 0, 1], \"limits\": [-0.01, 0.01]}")
 
+/* It has the part that faulty_physics.c picks on. */
+#define BOB_WORLD WORLD("{\"name\": \"bob\", " CUBE ", \"position\": [0, 3, 0]}", "")
+
 #define TWO_CUBES_WORLD \
     WORLD("{" CUBE ", \"position\": [-0.6, 0.5, 0]}, {" CUBE ", \"position\": [0.6, 0.5, 0]}", "")
 
