@@ -42,3 +42,5 @@ cairn_add_plugin(editor SOURCES ${interface_sources}
                  LIBRARIES editor_model cairn_png PkgConfig::editor_libraries Threads::Threads m)
 # A row of a table leaves out what is zero.
 target_compile_options(editor_objects PUBLIC -Wno-missing-field-initializers)
+# CMake leaves this out where it is the compiler's default, and clang-tidy's default is older.
+target_compile_options(editor_objects PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-std=gnu++17>)

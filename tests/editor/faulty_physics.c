@@ -18,6 +18,7 @@ enum {
 };
 enum { FAILING_STEP = 150 };
 
+static const int fault = FAULT;
 static void *library;
 static const cairn_plugin *real;
 static const cairn_physics *sound;
@@ -38,7 +39,7 @@ static bool is_due(const cairn_world *world, uint64_t step) {
 static void read_status(const cairn_world *world, cairn_world_status *status) {
     sound->status(world, status);
     status->refused_steps = refusals;
-    if (FAULT == REPORTS && is_due(world, FAILING_STEP)) {
+    if (fault == REPORTS && is_due(world, FAILING_STEP)) {
         status->failed_steps = 1;
         status->failed_step = FAILING_STEP;
         status->failed_part = victim(world);
@@ -50,13 +51,13 @@ static size_t read_parts(cairn_world *world, uint32_t motions, cairn_part_state 
                          size_t capacity) {
     size_t count = sound->read_parts(world, motions, states, capacity);
     for (size_t i = 0; i < count && i < capacity; i++)
-        if (FAULT == NOT_FINITE && states[i].id == victim(world) && is_due(world, FAILING_STEP))
+        if (fault == NOT_FINITE && states[i].id == victim(world) && is_due(world, FAILING_STEP))
             states[i].position[0] = NAN;
     return count;
 }
 
 static bool step(cairn_world *world, cairn_error *error) {
-    if (FAULT != REFUSES || !is_due(world, FAILING_STEP - 1))
+    if (fault != REFUSES || !is_due(world, FAILING_STEP - 1))
         return sound->step(world, error);
     refusals++;
     snprintf(error->message, sizeof error->message, "the step is past the limit of the test");
@@ -66,10 +67,10 @@ static bool step(cairn_world *world, cairn_error *error) {
 static cairn_world *open_world(const cairn_host *host, const cairn_world_source *source,
                                cairn_error *error) {
     static const char nudge[] = "{\"op\": \"impulse\", \"part\": \"bob\", \"impulse\": [0, 0, 1]}";
-    while (FAULT == SLOW && access("hold", F_OK) == 0)
+    while (fault == SLOW && access("hold", F_OK) == 0)
         usleep(1000);
     cairn_world *world = sound->open(host, source, error);
-    if (FAULT == INEXACT && world && is_due(world, 1))
+    if (fault == INEXACT && world && is_due(world, 1))
         sound->apply(world, (cairn_bytes){nudge, strlen(nudge)}, NULL, error);
     return world;
 }
@@ -90,7 +91,7 @@ __attribute__((destructor)) static void unload_real(void) {
 }
 
 static const void *find_interface(const char *id) {
-    if (FAULT == NO_QUERIES && !strcmp(id, CAIRN_PHYSICS_QUERIES))
+    if (fault == NO_QUERIES && !strcmp(id, CAIRN_PHYSICS_QUERIES))
         return NULL;
     return strcmp(id, CAIRN_PHYSICS) ? real->find_interface(id) : &faulty;
 }

@@ -67,7 +67,7 @@ void starts_on_any_settings(void **state) {
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
         write_settings(settings[i]);
         start_on_machine();
-        AWAIT(shows("rows/row", "arm"));
+        click("rows/row", "arm");
         quit();
     }
 
