@@ -113,7 +113,9 @@ static void mirrored_wheels_drive_the_same_way(void **state) {
     document_mirror(self->document, 2);
     assert_at(pose_of(self, "w1 2").position, VECTOR(1.2, 0.4, 9.1), 1e-6);
     assert_close(worst_joint_gap(self), 0, 1e-6);
+    self->tolerant = true; /* the bindings of the deleted wheels are warned of */
     runner_step(self->document->runner, 120);
+    assert_int_equal(settle(self)->world.step, 120);
     assert_true(pose_of(self, "body").position.x > 2);
     assert_close(pose_of(self, "body").position.z, 10, 0.05);
     editor_close(self);
