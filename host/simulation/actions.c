@@ -143,6 +143,21 @@ bool simulation_return_with_edits(cairn_simulation *simulation, cairn_error *err
     return !simulation_find_failure(simulation) || go_back(simulation, true, error);
 }
 
+/* A plugin leaves a step that it refuses undone, but not the scripts' share of it. After any other
+ * failure its world is spent, and holds the very memory that going back needs. */
+static void undo_step(cairn_simulation *simulation, bool was_refused) {
+    if (was_refused && !simulation->app.scripts)
+        return;
+    if (!was_refused)
+        simulation_discard_physics(simulation);
+    cairn_error cause;
+    if (go_back(simulation, true, &cause))
+        return;
+    simulation->view.is_lost = !was_refused;
+    simulation->is_checkpoint_due = true; /* the records lack what the scripts did */
+    host_log(simulation->host, CAIRN_LOG_ERROR, "%s", cause.message);
+}
+
 bool simulation_step(cairn_simulation *simulation, cairn_error *error) {
     double start = begin_action(simulation);
     uint64_t refused = simulation_status(simulation).refused_steps;
@@ -154,14 +169,7 @@ bool simulation_step(cairn_simulation *simulation, cairn_error *error) {
         simulation_watch_for_failure(simulation);
         return true;
     }
-    /* A plugin leaves a step that it refuses undone, but not the scripts' share of it. */
-    cairn_error cause;
-    bool is_untouched =
-        !simulation->app.scripts && simulation_status(simulation).refused_steps != refused;
-    if (!is_untouched && !go_back(simulation, true, &cause)) {
-        simulation->view.is_lost = true;
-        host_log(simulation->host, CAIRN_LOG_ERROR, "%s", cause.message);
-    }
+    undo_step(simulation, simulation_status(simulation).refused_steps != refused);
     return false;
 }
 

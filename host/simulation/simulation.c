@@ -201,6 +201,15 @@ bool simulation_change_library(cairn_simulation *simulation, cairn_library *libr
     return error_prefix(error, "%s: it cannot take this world", library->source.origin);
 }
 
+void simulation_discard_physics(cairn_simulation *simulation) {
+    cairn_simulation_view *view = &simulation->view;
+    cairn_error error;
+    cairn_world *empty =
+        open_physics(simulation, view->library, &(stored_world){0}, simulation->simd, &error);
+    if (empty)
+        replace_physics(view, view->library, empty);
+}
+
 bool simulation_need_scene(cairn_simulation *simulation, cairn_error *error) {
     if (!application_need_scene(&simulation->app, error))
         return false;

@@ -88,6 +88,9 @@ bool simulation_save_physics(cairn_simulation *simulation, handover_form form, c
 /* Moves the world to another library, wholly or not at all. */
 bool simulation_change_library(cairn_simulation *simulation, cairn_library *library,
                                handover_form form, cairn_error *error);
+/* Gives back the memory of a physics world that can only be closed. An empty one takes its place.
+ */
+void simulation_discard_physics(cairn_simulation *simulation);
 /* Whether `copy` has as many parts, constraints and forces as `original`. */
 bool simulation_check_counts(cairn_world_status original, cairn_world_status copy,
                              cairn_error *error);
