@@ -1,6 +1,7 @@
 #include "formats/hint.h"
 
 #include "formats/error.h"
+#include "formats/text.h"
 
 #include <string.h>
 
@@ -55,7 +56,7 @@ const char *hint_nearest(const char *given, const char *const *valid, size_t cou
 
 bool hint_refuse(const word_hint *hint, const char *what, cairn_error *error) {
     if (!hint->nearest)
-        return error_set(error, "unknown %s \"%s\"", what, hint->given);
-    return error_set(error, "unknown %s \"%s\"; did you mean \"%s\"?", what, hint->given,
-                     hint->nearest);
+        return error_set(error, "unknown %s %s", what, text_quote(hint->given).text);
+    return error_set(error, "unknown %s %s; did you mean %s?", what, text_quote(hint->given).text,
+                     text_quote(hint->nearest).text);
 }

@@ -2,6 +2,8 @@
 
 #include "formats/error.h"
 
+#include <stdio.h>
+
 enum { HIGH_SURROGATES = 0xD800, LOW_SURROGATES = 0xDC00, SURROGATES_END = 0xE000 };
 
 static bool starts_with(cairn_bytes text, const char *mark, size_t size) {
@@ -92,6 +94,42 @@ bool text_is_utf8(cairn_bytes text) {
         text = (cairn_bytes){(const uint8_t *)text.data + size, text.size - size};
     }
     return true;
+}
+
+/* Writes the first character of `text` as it is to be shown, and gives how many bytes that took. */
+static size_t show_character(cairn_bytes text, char shown[static sizeof "\\u0000"]) {
+    const size_t capacity = sizeof "\\u0000";
+    const uint8_t *bytes = text.data;
+    size_t size = text_character_size(text);
+    bool is_control = size == 1 ? bytes[0] < ' ' || bytes[0] == 0x7F
+                                : size == 2 && bytes[0] == 0xC2 && bytes[1] < 0xA0;
+    if (!size)
+        snprintf(shown, capacity, "\\ufffd");
+    else if (bytes[0] == '\n' || bytes[0] == '"' || bytes[0] == '\\')
+        snprintf(shown, capacity, "\\%c", bytes[0] == '\n' ? 'n' : bytes[0]);
+    else if (is_control)
+        snprintf(shown, capacity, "\\u%04x", bytes[size - 1]);
+    else
+        snprintf(shown, capacity, "%.*s", (int)size, (const char *)bytes);
+    return size ? size : 1;
+}
+
+quotation text_quote(const char *text) {
+    enum { LONGEST_SHOWN = 64 /* bytes */ };
+    quotation made = {"\""};
+    size_t length = 1;
+    cairn_bytes rest = text_bytes(text);
+    while (rest.size) {
+        char shown[sizeof "\\u0000"];
+        size_t taken = show_character(rest, shown), size = strlen(shown);
+        if (length - 1 + size > LONGEST_SHOWN)
+            break;
+        memcpy(made.text + length, shown, size);
+        length += size;
+        rest = (cairn_bytes){(const char *)rest.data + taken, rest.size - taken};
+    }
+    snprintf(made.text + length, sizeof made.text - length, "%s\"", rest.size ? "..." : "");
+    return made;
 }
 
 text_place text_locate(cairn_bytes text, size_t offset) {

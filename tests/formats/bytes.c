@@ -114,6 +114,18 @@ TEST(broken_encodings_are_named) {
     buffer_release(&storage);
 }
 
+TEST(quoted_text_stays_on_its_line) {
+    assert_string_equal(text_quote("橋 1").text, "\"橋 1\"");
+    assert_string_equal(text_quote("a\nb\r\x1b[2J\"\\\xC2\x9B\xFF").text,
+                        "\"a\\nb\\u000d\\u001b[2J\\\"\\\\\\u009b\\ufffd\"");
+    char lines[200] = "";
+    memset(lines, '\n', sizeof lines - 1);
+    quotation cut = text_quote(lines);
+    assert_string_equal(cut.text + strlen(cut.text) - strlen("\\n...\""), "\\n...\"");
+    hint_refuse(&(word_hint){.given = "x\ny"}, "key", &error);
+    assert_string_equal(error.message, "unknown key \"x\\ny\"");
+}
+
 TEST(a_long_error_is_cut_between_characters) {
     error_set(&error, "cause");
     error_prefix(&error, "place %d", 1);
@@ -144,6 +156,7 @@ int main(void) {
         cmocka_unit_test(base64_passes_over_space_and_refuses_the_rest),
         cmocka_unit_test(each_encoding_gives_the_same_text),
         cmocka_unit_test(broken_encodings_are_named),
+        cmocka_unit_test(quoted_text_stays_on_its_line),
         cmocka_unit_test(a_long_error_is_cut_between_characters),
         cmocka_unit_test(a_hint_is_near_or_absent),
     };

@@ -14,6 +14,15 @@ bool text_decode(cairn_bytes input, byte_buffer *storage, cairn_bytes *text, cai
 size_t text_character_size(cairn_bytes text);
 bool text_is_utf8(cairn_bytes text);
 
+/* Someone else's text, made safe for a message. */
+typedef struct quotation {
+    char text[80];
+} quotation;
+
+/* In double quotes, with quotes, backslashes and control characters escaped as JSON does, so that
+ * it stays on its line and cannot drive a terminal. Text that does not fit ends in "...". */
+quotation text_quote(const char *text);
+
 /* Both count from 1, and a column is a character. */
 typedef struct text_place {
     size_t line, column;

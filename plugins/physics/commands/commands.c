@@ -63,7 +63,7 @@ static void refuse_form(const char *op, const json_t *command, cairn_error *erro
     error_set(error, "\"%s\" needs the key %s; this command has", op, subjects.message);
     for (void *at = json_object_iter((json_t *)command); at && error;
          at = json_object_iter_next((json_t *)command, at))
-        error_set(error, "%s \"%s\"", error->message, json_object_iter_key(at));
+        error_set(error, "%s %s", error->message, text_quote(json_object_iter_key(at)).text);
 }
 
 static bool dispatch(edit *edit, const json_t *command) {

@@ -1,7 +1,10 @@
 #include "dynamics/registry.h"
 
+#include "model/objects.h"
+
 #include <formats/error.h>
-#include <inttypes.h>
+#include <formats/log.h>
+#include <formats/text.h>
 #include <string.h>
 
 static registered_function *find(const dynamics *dynamics, const char *name) {
@@ -18,13 +21,8 @@ const registered_function *registry_find(const dynamics *dynamics, const char *n
 
 static void report(const dynamics *dynamics, const char *kind, cairn_id id, const char *name,
                    const char *function, const char *result) {
-    cairn_error line;
-    error_set(&line, "%s: no function named \"%s\" is registered", result, function);
-    if (name)
-        error_prefix(&line, "%s \"%s\"", kind, name);
-    else
-        error_prefix(&line, "%s %" PRIu64, kind, id);
-    dynamics->heap->host->log(dynamics->heap->host, CAIRN_LOG_WARNING, line.message);
+    host_log(dynamics->heap->host, CAIRN_LOG_WARNING, "%s: %s: no function named %s is registered",
+             make_label(kind, name, id).text, result, text_quote(function).text);
 }
 
 void registry_report_missing(dynamics *dynamics) {

@@ -2,6 +2,7 @@
 #include "dynamics/life.h"
 
 #include <formats/error.h>
+#include <formats/text.h>
 #include <string.h>
 
 typedef struct tunable {
@@ -61,5 +62,5 @@ bool dynamics_tune(cairn_world *world, const char *name, double value, double *b
                error_set(error, "tunable \"%s\" must be from %g to %g", name, known.low,
                          known.high);
     }
-    return error_set(error, "there is no tunable \"%s\"", name);
+    return error_set(error, "there is no tunable %s", text_quote(name).text);
 }

@@ -4,11 +4,10 @@
 
 #include <formats/error.h>
 #include <formats/hint.h>
+#include <formats/text.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-
-enum { LONGEST_LABELLED_NAME = 64 /* bytes */ };
 
 void model_start(model *model) {
     draft standard;
@@ -103,15 +102,10 @@ roster_list objects_in_order(cairn_world *world, cairn_kind kind) {
 
 label make_label(const char *noun, const char *name, cairn_id id) {
     label made;
-    if (name) {
-        int length = (int)strnlen(name, LONGEST_LABELLED_NAME);
-        while (length && (name[length] & 0xC0) == 0x80)
-            length--;
-        snprintf(made.text, sizeof made.text, "%s \"%.*s%s\"", noun, length, name,
-                 name[length] ? "..." : "");
-    } else {
+    if (name)
+        snprintf(made.text, sizeof made.text, "%s %s", noun, text_quote(name).text);
+    else
         snprintf(made.text, sizeof made.text, "%s %" PRIu64, noun, id);
-    }
     return made;
 }
 

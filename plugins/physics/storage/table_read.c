@@ -17,8 +17,10 @@ static bool refuse_damage(cairn_error *error) {
 static bool refuse_unknown(const char *what, cairn_bytes name, cairn_error *error) {
     if (name.size > LONGEST_QUOTED_KEY || !string_check_name(name, NULL))
         return refuse_damage(error);
-    return error_set(error, "the %s \"%.*s\" needs a newer version of the physics plugin", what,
-                     (int)name.size, (const char *)name.data);
+    char text[LONGEST_QUOTED_KEY + 1] = "";
+    memcpy(text, name.data, name.size);
+    return error_set(error, "the %s %s needs a newer version of the physics plugin", what,
+                     text_quote(text).text);
 }
 
 static bool read_column(column_list columns, byte_reader *input, cairn_error *error) {
