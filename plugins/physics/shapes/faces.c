@@ -69,19 +69,53 @@ static uint32_t wrap(flat_point *points, uint32_t count, flat_point *outline) {
     return length;
 }
 
-/* Drops the corner that costs the least area until few enough are left. */
-static uint32_t simplify(flat_point *outline, uint32_t count) {
-    for (; count > MOST_FACE_CORNERS; count--) {
-        uint32_t least = 0;
-        double least_area = turn(&outline[count - 1], &outline[0], &outline[1]);
-        for (uint32_t i = 1; i < count; i++) {
-            double area = turn(&outline[i - 1], &outline[i], &outline[i + 1 < count ? i + 1 : 0]);
-            if (area < least_area)
-                least = i, least_area = area;
-        }
-        memmove(&outline[least], &outline[least + 1], (count - least - 1) * sizeof *outline);
+/* A corner of an outline that is being simplified. */
+typedef struct ring_corner {
+    double area; /* that dropping it would cost; INFINITY once it is dropped */
+    uint32_t before, after;
+} ring_corner;
+
+/* Puts a corner's new area in a tournament tree: node i holds the cheaper corner of nodes 2i and
+ * 2i + 1, and corner c is node count + c. */
+static void set_area(ring_corner *ring, uint32_t *winners, uint32_t count, uint32_t corner,
+                     double area) {
+    ring[corner].area = area;
+    winners[count + corner] = corner;
+    for (uint32_t node = (count + corner) / 2; node; node /= 2) {
+        uint32_t a = winners[2 * node], b = winners[2 * node + 1];
+        bool a_wins = ring[a].area != ring[b].area ? ring[a].area < ring[b].area : a < b;
+        winners[node] = a_wins ? a : b;
     }
-    return count;
+}
+
+static double corner_area(const flat_point *outline, const ring_corner *ring, uint32_t corner) {
+    return turn(&outline[ring[corner].before], &outline[corner], &outline[ring[corner].after]);
+}
+
+/* Drops the corner that costs the least area until few enough are left (Visvalingam's method). */
+static uint32_t simplify(heap *heap, flat_point *outline, uint32_t count) {
+    if (count <= MOST_FACE_CORNERS)
+        return count;
+    ring_corner *ring = heap_allocate(heap, count * sizeof *ring);
+    uint32_t *winners = heap_allocate_zeroed(heap, count * sizeof(uint32_t[2]));
+    for (uint32_t i = 0; i < count; i++) {
+        ring[i] = (ring_corner){.before = (i + count - 1) % count, .after = (i + 1) % count};
+        set_area(ring, winners, count, i, corner_area(outline, ring, i));
+    }
+    for (uint32_t left = count; left > MOST_FACE_CORNERS; left--) {
+        uint32_t least = winners[1], before = ring[least].before, after = ring[least].after;
+        ring[before].after = after;
+        ring[after].before = before;
+        set_area(ring, winners, count, least, INFINITY);
+        set_area(ring, winners, count, before, corner_area(outline, ring, before));
+        set_area(ring, winners, count, after, corner_area(outline, ring, after));
+    }
+    for (uint32_t i = 0, kept = 0; i < count; i++)
+        if (ring[i].area < INFINITY)
+            outline[kept++] = outline[i];
+    heap_release(heap, winners);
+    heap_release(heap, ring);
+    return MOST_FACE_CORNERS;
 }
 
 static bool lies_in_plane(const face_builder *builder, uint32_t index, dvec3 origin, dvec3 normal) {
@@ -124,7 +158,7 @@ static void grow_face(heap *heap, face_builder *builder, uint32_t first, dvec3 o
                 count = take_triangle(builder, other, count);
         }
     }
-    count = simplify(builder->outline, wrap(builder->points, count, builder->outline));
+    count = simplify(heap, builder->outline, wrap(builder->points, count, builder->outline));
     *ARRAY_ADD(heap, builder->list.faces) =
         (polyhedron_face){dvec3_narrow(normal), (float)(dvec3_dot(origin, normal) + height),
                           builder->list.corners.count, count};

@@ -12,16 +12,19 @@
 /* Of the furthest coordinate: how far a vertex may stand out of a triangle's plane. */
 #define CONVEXITY_SLACK 2e-6f
 
+/* So many looks at every vertex cost about as much as the rest of building the largest hull. */
+enum { MOST_SCANNED_TRIANGLES = 1024 };
+
 /* Every vertex is used, and every edge is run once in each direction. */
 static bool is_closed(heap *heap, const triangle_list *surface) {
     vertex_fans fans = vertex_fans_create(heap, surface);
     bool closed = true;
     for (uint32_t vertex = 0; closed && vertex < surface->vertex_count; vertex++)
         closed = fans.first[vertex] < fans.first[vertex + 1];
-    for (uint32_t corner = 0; closed && corner < 3 * surface->triangle_count; corner++) {
-        uint32_t from = surface->triangles[corner], to = surface->triangles[next_corner(corner)];
-        closed = from != to && find_edge(surface, &fans, to, from) != NONE;
-    }
+    uint32_t *twins = find_twins(heap, surface, &fans);
+    for (uint32_t corner = 0; closed && corner < 3 * surface->triangle_count; corner++)
+        closed = twins[corner] != NONE && twins[corner] != corner && twins[twins[corner]] == corner;
+    heap_release(heap, twins);
     heap_release(heap, fans.first);
     return closed;
 }
@@ -35,18 +38,40 @@ static double solid_angle(const triangle *side) {
                                                       dvec3_dot(p[2], p[0]) * b);
 }
 
-/* No vertex is outside any triangle's plane, and the triangles go round the centre once. */
-static bool is_convex(const polyhedron *hull, const solid_measures *solid, float reach) {
+/* The largest dot(vertex, direction) among the far corners of a triangle's three neighbours. */
+static double highest_neighbour(const triangle_list *surface, const uint32_t *twins, uint32_t index,
+                                dvec3 direction) {
+    double highest = -INFINITY;
+    for (uint32_t corner = 3 * index; corner < 3 * index + 3; corner++) {
+        vec3 far = surface->vertices[surface->triangles[next_corner(next_corner(twins[corner]))]];
+        highest = dmaximum(highest, dvec3_dot(vec3_widen(far), direction));
+    }
+    return highest;
+}
+
+/* A surface that goes round its centre once and is convex at every edge is convex (Mehlhorn and
+ * others, "Checking geometric programs", 1996). The slack could add up over many edges, so evenly
+ * spaced triangles are also held against every vertex. */
+static bool is_convex(heap *heap, const polyhedron *hull, const solid_measures *solid,
+                      float reach) {
+    const triangle_list *surface = &hull->surface;
+    vertex_fans fans = vertex_fans_create(heap, surface);
+    uint32_t *twins = find_twins(heap, surface, &fans);
+    uint32_t stride = 1 + surface->triangle_count / MOST_SCANNED_TRIANGLES;
     double angle = 0;
-    for (uint32_t i = 0; i < hull->surface.triangle_count; i++) {
-        triangle side = triangle_from(&hull->surface, i, solid->centre);
+    bool convex = true;
+    for (uint32_t i = 0; convex && i < surface->triangle_count; i++) {
+        triangle side = triangle_from(surface, i, solid->centre);
         angle += solid_angle(&side);
         dvec3 normal = solid_normal(&side, solid_thickness(solid));
         double offset = dvec3_dot(normal, dvec3_add(side.corners[0], solid->centre));
-        if (polyhedron_scan(hull, dvec3_narrow(normal)) > offset + CONVEXITY_SLACK * reach)
-            return false;
+        double highest = i % stride ? highest_neighbour(surface, twins, i, normal)
+                                    : polyhedron_scan(hull, dvec3_narrow(normal));
+        convex = highest <= offset + CONVEXITY_SLACK * reach;
     }
-    return fabs(angle - 4 * PI) < PI;
+    heap_release(heap, twins);
+    heap_release(heap, fans.first);
+    return convex && fabs(angle - 4 * PI) < PI;
 }
 
 static float largest_component(vec3 v) {
@@ -68,7 +93,7 @@ static bool build_cooked(heap *heap, shape *shape, cairn_error *error) {
                                 "thin for its distance from the origin");
 
     polyhedron_build(heap, &surface, shape);
-    return is_convex(shape->polyhedron, &solid, reach) ||
+    return is_convex(heap, shape->polyhedron, &solid, reach) ||
            error_set(error, "triangles: they do not form a convex surface");
 }
 

@@ -1,10 +1,16 @@
 /* The one place that calls qhull. Its memory is not the heap's, so nothing is asked of the heap,
  * which may jump, while qhull holds any. */
 #include "shapes/hull.h"
+#include "shapes/triangle_list.h"
 
 #include <formats/error.h>
 #include <libqhull_r/qhull_ra.h>
 #include <stdio.h>
+#include <xxhash.h>
+
+/* Of the hull's size; see perturb(). Both are far below a float's rounding, and above qhull's. */
+#define BULGE 1e-9
+#define JOGGLE 3e-13
 
 typedef struct cooking {
     uint32_t point_count, triangle_count, triangle_capacity;
@@ -106,17 +112,57 @@ static bool report(outcome result, cairn_error *error) {
     }
 }
 
+/* A power of two, so that scaling by it is exact, which brings `extent` to about 1. */
+static double unit_scale(float extent) {
+    int exponent;
+    frexpf(extent, &exponent);
+    return ldexp(1, -exponent);
+}
+
+/* A place well inside the hull, as the mean of all the points is not for a cone. */
+static vec3 mean_of_extremes(const vec3 *points, uint32_t count) {
+    static const vec3 ways[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
+                                {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
+    const size_t way_count = sizeof ways / sizeof *ways;
+    dvec3 sum = {0};
+    for (const vec3 *way = ways; way < ways + way_count; way++) {
+        const vec3 *farthest = points;
+        FOR_EACH_OF (point, points, count)
+            if (vec3_dot(*point, *way) > vec3_dot(*farthest, *way))
+                farthest = point;
+        sum = dvec3_offset(sum, *farthest);
+    }
+    return dvec3_narrow(dvec3_scale(sum, 1.0 / (double)way_count));
+}
+
+/* qhull merges the triangles of a flat face one at a time, at a cost that grows as the square of
+ * its corners. So it is given points of which no four are coplanar. Each moves away from the
+ * middle, and the farther it is the more: that sinks the points within a face or an edge, and
+ * leaves the corners. A smaller move, which only its place decides, parts the corners of a regular
+ * polygon. qhull's own joggle would make corners of the points within. */
+static void perturb(const vec3 *points, uint32_t count, coordT *coordinates) {
+    dvec3 middle = vec3_widen(mean_of_extremes(points, count));
+    box3 bounds = bounds_of(points, count);
+    vec3 size = vec3_sub(bounds.high, bounds.low);
+    dvec3 scale = {unit_scale(size.x), unit_scale(size.y), unit_scale(size.z)};
+    for (size_t i = 0; i < count; i++) {
+        vec3 point = vec3_add(points[i], vec3_all(0)); /* so that -0 hashes as 0 does */
+        dvec3 arm = dvec3_multiply(dvec3_sub(vec3_widen(point), middle), scale);
+        double chance = (double)XXH3_64bits(&point, sizeof point) * 0x1p-64;
+        arm = dvec3_scale(arm, 1 + (BULGE * dvec3_dot(arm, arm) + JOGGLE * chance));
+        coordinates[3 * i] = arm.x;
+        coordinates[3 * i + 1] = arm.y;
+        coordinates[3 * i + 2] = arm.z;
+    }
+}
+
 bool hull_cook(heap *heap, const vec3 *points, uint32_t count, shape_definition *cooked,
                cairn_error *error) {
     cooking job = {.point_count = count};
     job.triangle_capacity = 2 * (count < MOST_HULL_VERTICES ? count : MOST_HULL_VERTICES);
     job.coordinates = heap_allocate(heap, count * sizeof(coordT[3]));
     job.triangles = heap_allocate(heap, job.triangle_capacity * sizeof(uint32_t[3]));
-    for (size_t i = 0; i < count; i++) {
-        job.coordinates[3 * i] = points[i].x;
-        job.coordinates[3 * i + 1] = points[i].y;
-        job.coordinates[3 * i + 2] = points[i].z;
-    }
+    perturb(points, count, job.coordinates);
     outcome result = run_qhull(&job);
     if (result == COOKED)
         keep_corners(heap, points, &job, cooked);

@@ -67,19 +67,29 @@ vertex_fans vertex_fans_create(heap *heap, const triangle_list *surface) {
     return fans;
 }
 
-uint32_t find_edge(const triangle_list *surface, const vertex_fans *fans, uint32_t from,
-                   uint32_t to) {
-    uint32_t found = NONE, count = 0;
-    for (uint32_t i = fans->first[from]; i < fans->first[from + 1]; i++)
-        if (surface->triangles[next_corner(fans->corners[i])] == to)
-            found = fans->corners[i], count++;
-    return count == 1 ? found : NONE;
+/* The edges that leave a vertex and those that arrive at it are both in its fan. */
+uint32_t *find_twins(heap *heap, const triangle_list *surface, const vertex_fans *fans) {
+    const uint32_t *vertex_of = surface->triangles;
+    uint32_t *twins = heap_allocate(heap, surface->triangle_count * sizeof(uint32_t[3]));
+    /* By vertex: the latest corner whose edge leads there. */
+    uint32_t *leading = heap_allocate_zeroed(heap, surface->vertex_count * sizeof *leading);
+    for (uint32_t vertex = 0; vertex < surface->vertex_count; vertex++) {
+        for (uint32_t i = fans->first[vertex]; i < fans->first[vertex + 1]; i++)
+            leading[vertex_of[next_corner(fans->corners[i])]] = fans->corners[i];
+        for (uint32_t i = fans->first[vertex]; i < fans->first[vertex + 1]; i++) {
+            uint32_t arriving = next_corner(next_corner(fans->corners[i]));
+            uint32_t neighbour = vertex_of[arriving], twin = leading[neighbour];
+            bool fits = vertex_of[twin] == vertex && vertex_of[next_corner(twin)] == neighbour;
+            twins[arriving] = fits ? twin : NONE;
+        }
+    }
+    heap_release(heap, leading);
+    return twins;
 }
 
-static polyhedron_spoke spoke_at(const triangle_list *surface, const vertex_fans *fans,
-                                 const face_list *faces, uint32_t corner) {
+static polyhedron_spoke spoke_at(const triangle_list *surface, const face_list *faces,
+                                 uint32_t corner, uint32_t twin) {
     uint32_t from = surface->triangles[corner], to = surface->triangles[next_corner(corner)];
-    uint32_t twin = find_edge(surface, fans, to, from);
     return (polyhedron_spoke){
         vec3_direction(vec3_sub(surface->vertices[to], surface->vertices[from]), vec3_all(0)),
         (uint16_t)to,
@@ -122,8 +132,10 @@ static polyhedron *pack(heap *heap, const triangle_list *surface, const vertex_f
 
     for (uint32_t i = 0; i < 4 * block_count; i++)
         vec3x4_set_lane(&blocks[i / 4], i % 4, surface->vertices[i < vertices ? i : vertices - 1]);
+    uint32_t *twins = find_twins(heap, surface, fans);
     for (uint32_t i = 0; i < corners; i++)
-        spokes[i] = spoke_at(surface, fans, faces, fans->corners[i]);
+        spokes[i] = spoke_at(surface, faces, fans->corners[i], twins[fans->corners[i]]);
+    heap_release(heap, twins);
     return made;
 }
 

@@ -78,9 +78,9 @@ static inline uint32_t next_corner(uint32_t corner) {
     return corner % 3 == 2 ? corner - 2 : corner + 1;
 }
 
-/* The one corner whose edge runs from `from` to `to`; NONE if there is none, or several. */
-uint32_t find_edge(const triangle_list *surface, const vertex_fans *fans, uint32_t from,
-                   uint32_t to);
+/* For each corner, one whose edge runs the opposite way; NONE where there is none. The caller
+ * releases the array. */
+uint32_t *find_twins(heap *heap, const triangle_list *surface, const vertex_fans *fans);
 
 typedef struct face_list {
     ARRAY(polyhedron_face) faces;
