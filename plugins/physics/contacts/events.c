@@ -66,10 +66,15 @@ static void report_pair(dynamics *dynamics, const pair *pair) {
     }
 }
 
+/* A pair may have been noticed once for each of its contacts, and is reported only once. */
 void events_gather(dynamics *dynamics) {
+    uint8_t *marks = dynamics->pair_marks.items;
     size_t expected = dynamics->events.count;
     FOR_EACH_WORKER(worker, dynamics) {
         expected += worker->events.count + worker->noticed_pairs.count;
+        FOR_EACH (slot, worker->noticed_pairs) {
+            marks[*slot] |= PAIR_NOTICED;
+        }
     }
     ARRAY_RESERVE(dynamics->heap, dynamics->events, expected);
     FOR_EACH_WORKER(worker, dynamics) {
@@ -77,7 +82,9 @@ void events_gather(dynamics *dynamics) {
             *ARRAY_ADD(dynamics->heap, dynamics->events) = *event;
         }
         FOR_EACH (slot, worker->noticed_pairs) {
-            report_pair(dynamics, pair_at(dynamics, *slot));
+            if (marks[*slot] & PAIR_NOTICED)
+                report_pair(dynamics, pair_at(dynamics, *slot));
+            marks[*slot] &= (uint8_t)~PAIR_NOTICED;
         }
         worker->events.count = worker->noticed_pairs.count = 0;
     }

@@ -98,7 +98,8 @@ typedef struct pair {
 enum {
     PAIR_ACTIVE = 1,   /* is in the list of those with a body awake */
     PAIR_TOUCHING = 2, /* has contacts */
-    PAIR_DOUBTED = 4   /* may be gone or asleep, and so due to leave that list */
+    PAIR_DOUBTED = 4,  /* may be gone or asleep, and so due to leave that list */
+    PAIR_NOTICED = 8   /* within events_gather(): has yet to be reported */
 };
 
 /* Walks the pairs of one body, from its first_pair until NONE. */

@@ -7,7 +7,14 @@
 #include "contacts/contacts.h"
 #include "dynamics/workers.h"
 
-enum { SEAM_GRAIN = 32 };
+#include <xxhash.h>
+
+enum {
+    SEAM_GRAIN = 32,
+    /* The floor that a part stands on is among its deepest contacts. Looking at no more than these
+     * keeps a slab on a hundred thousand tiles from comparing each with each. */
+    MOST_FLOORS = 128
+};
 
 /* Surfaces are flush within this share of the moving body's inner radius, plus rounding. */
 #define FLUSH_SHARE 4e-3f
@@ -120,11 +127,24 @@ static bool is_current(const dynamics *dynamics, const pair *pair) {
     return pair_drift(pair, a, b, 0) == 0;
 }
 
-static void hide_among(const dynamics *dynamics, worker *worker, const rank *touches,
-                       uint32_t count, float flush) {
+/* The id of the part under a contact, and which of that part's contacts it is, break ties. */
+static void put_deepest_first(const dynamics *dynamics, rank *touches, uint32_t count) {
+    FOR_EACH_OF (each, touches, count) {
+        touch touch = touch_of(dynamics, each);
+        const uint64_t identity[] = {footing_part(dynamics, touch)->id, each->other};
+        each->first = rank_key(contact_gap(touch.contact));
+        each->second = XXH3_64bits(identity, sizeof identity);
+    }
+    ranks_sort(touches, count);
+}
+
+static void hide_among(const dynamics *dynamics, worker *worker, rank *touches, uint32_t count,
+                       float flush) {
+    if (count > MOST_FLOORS)
+        put_deepest_first(dynamics, touches, count);
     for (uint32_t i = 0; i < count; i++) {
         touch edge = touch_of(dynamics, &touches[i]);
-        for (uint32_t j = 0; j < count && !edge.contact->idle; j++) {
+        for (uint32_t j = 0; j < count && j < MOST_FLOORS && !edge.contact->idle; j++) {
             if (!hides(dynamics, touch_of(dynamics, &touches[j]), edge, flush))
                 continue;
             edge.contact->idle = edge.pair->has_idle = worker->changed_contacts = true;

@@ -1,6 +1,7 @@
 #include "core/ranking.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     FEW = 16,    /* so many are sorted quickest by insertion */
@@ -59,6 +60,13 @@ static void quicksort(rank *ranks, uint32_t count, int depth) {
         qsort(ranks, count, sizeof *ranks, compare);
     else
         insert_each(ranks, count);
+}
+
+/* A double's bits rise with its size, below a bit for its sign. */
+uint64_t rank_key(double number) {
+    uint64_t bits;
+    memcpy(&bits, &(double){number + 0.0}, sizeof bits);
+    return number < 0 ? ~bits : bits | (uint64_t)1 << 63;
 }
 
 void ranks_sort(rank *ranks, uint32_t count) {

@@ -12,6 +12,9 @@ typedef struct rank {
 
 typedef ARRAY(rank) ranking;
 
+/* A key that rises with a number. */
+uint64_t rank_key(double number);
+
 void ranks_sort(rank *ranks, uint32_t count);
 
 static inline void ranking_add(heap *heap, ranking *ranking, uint64_t id, uint32_t slot) {
