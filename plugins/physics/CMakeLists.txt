@@ -20,8 +20,8 @@ set(dynamics_sources
     contacts/narrowphase.c contacts/pairs.c contacts/seams.c contacts/shoves.c
     contacts/tunnels.c
     core/ranking.c
-    dynamics/edits.c dynamics/life.c dynamics/registry.c dynamics/step.c dynamics/tuning.c
-    dynamics/workers.c
+    dynamics/edits.c dynamics/growth.c dynamics/life.c
+    dynamics/registry.c dynamics/step.c dynamics/tuning.c dynamics/workers.c
     forces/air.c forces/forces.c forces/resistance.c forces/schedule.c forces/water.c
     joints/active.c joints/joint.c joints/machines.c joints/readout.c joints/ropes.c
     queries/counters.c queries/overlays.c queries/queries.c

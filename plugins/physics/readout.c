@@ -191,6 +191,7 @@ static cairn_constraint_state constraint_state(const cairn_world *world, uint32_
 
 static void fill_constraints(void *context) {
     request *request = context;
+    dynamics_catch_up(request->world);
     roster_list order = objects_in_order(request->world, CAIRN_CONSTRAINT);
     for (size_t i = 0; i < order.count && i < request->capacity; i++)
         ((cairn_constraint_state *)request->output)[i] =
@@ -206,6 +207,7 @@ static void fill_constraint(void *context) {
     request *request = context;
     uint32_t slot = world_slot(request->world, CAIRN_CONSTRAINT, request->key);
     if (slot != NONE) {
+        dynamics_catch_up(request->world);
         *(cairn_constraint_state *)request->output = constraint_state(request->world, slot);
         request->count = 1;
     }

@@ -112,6 +112,49 @@ static segment make_segment(const dynamics *dynamics, const body *body, uint32_t
                      .coordinate = constraint->coordinate};
 }
 
+/* Breadth first from the root's set, through the motors and pistons between the sets that
+ * find_segments() has left in the scratch lists. */
+static void grow_segments(dynamics *dynamics, body *body, const ranking *ties, uint32_t root) {
+    heap *heap = dynamics->heap;
+    slot_list *sets = &dynamics->scratch, queue = {0};
+    uint32_t *segment_of = dynamics->more_scratch.items;
+    ranking ends = {0}; /* by set, and then by tie; `other` is the set at the far end */
+    FOR_EACH (tie, *ties) {
+        const constraint *constraint = constraint_at(dynamics, tie->slot);
+        uint32_t a = sets_find(sets, node_of(dynamics, constraint->a));
+        uint32_t b = sets_find(sets, node_of(dynamics, constraint->b));
+        if (a != b) {
+            *ARRAY_ADD(heap, ends) = (rank){a, constraint->id, tie->slot, b};
+            *ARRAY_ADD(heap, ends) = (rank){b, constraint->id, tie->slot, a};
+        }
+    }
+    if (!ends.count)
+        return;
+    ranking_sort(&ends);
+    uint32_t *first_end = heap_allocate_zeroed(heap, sets->count * sizeof *first_end);
+    for (uint32_t i = ends.count; i-- > 0;)
+        first_end[ends.items[i].first] = i;
+
+    *ARRAY_ADD(heap, queue) = root; /* segment i is the set queue[i] */
+    for (uint32_t parent = 0; parent < queue.count; parent++) {
+        uint32_t set = queue.items[parent];
+        for (uint32_t i = first_end[set]; i < ends.count && ends.items[i].first == set; i++) {
+            const rank *end = &ends.items[i];
+            if (segment_of[end->other] != NONE)
+                continue;
+            uint32_t holder_of_a = node_of(dynamics, constraint_at(dynamics, end->slot)->a);
+            segment grown = make_segment(dynamics, body, end->slot, parent,
+                                         sets_find(sets, holder_of_a) != set);
+            segment_of[end->other] = queue.count;
+            *ARRAY_ADD(heap, queue) = end->other;
+            *ARRAY_ADD(heap, body->compound->segments) = grown;
+        }
+    }
+    heap_release(heap, first_end);
+    ARRAY_RELEASE(heap, queue);
+    ARRAY_RELEASE(heap, ends);
+}
+
 /* Divides the members into rigid segments, and grows their tree from its root. */
 static void find_segments(dynamics *dynamics, body *body, const ranking *ties) {
     heap *heap = dynamics->heap;
@@ -132,20 +175,7 @@ static void find_segments(dynamics *dynamics, body *body, const ranking *ties) {
     uint32_t root = compound->anchored ? 0 : leading_member(dynamics, body) + 1;
     segments->items[sets_find(sets, root)] = 0;
     *ARRAY_ADD(heap, compound->segments) = (segment){.parent = NONE, .constraint = NONE};
-    for (uint32_t known = 0; known < compound->segments.count;) {
-        known = compound->segments.count;
-        FOR_EACH (tie, *ties) {
-            const constraint *constraint = constraint_at(dynamics, tie->slot);
-            uint32_t *a = &segments->items[sets_find(sets, node_of(dynamics, constraint->a))];
-            uint32_t *b = &segments->items[sets_find(sets, node_of(dynamics, constraint->b))];
-            if ((*a == NONE) == (*b == NONE))
-                continue;
-            segment grown =
-                make_segment(dynamics, body, tie->slot, *a == NONE ? *b : *a, *a == NONE);
-            *(*a == NONE ? a : b) = compound->segments.count;
-            *ARRAY_ADD(heap, compound->segments) = grown;
-        }
-    }
+    grow_segments(dynamics, body, ties, sets_find(sets, root));
     for (uint32_t i = 0; i < compound->members.count; i++)
         compound->members.items[i].segment = segments->items[sets_find(sets, i + 1)];
 }

@@ -9,7 +9,7 @@
 #include <formats/error.h>
 
 #define CACHE_TYPE "PCAC"
-enum { CACHE_SCHEMA = 1, LEAST_PUSH_BYTES = 25, LEAST_EVENT_BYTES = 39 };
+enum { CACHE_SCHEMA = 2, LEAST_PUSH_BYTES = 25, LEAST_EVENT_BYTES = 39 };
 
 /* Only those that differ from the standard, so that a rebuilt plugin's new standards take hold. */
 static void code_tuning(codec *codec) {
@@ -82,6 +82,7 @@ static void code_cache(codec *codec) {
         return;
     dynamics_prepare(dynamics->world);
     dynamics->restoring = codec_reads(codec);
+    dynamics->has_grown = code_flag(codec, dynamics->has_grown);
     code_bodies(codec);
     code_joints(codec); /* first, since making a joint again outdates its bodies' pairs */
     code_pairs(codec);

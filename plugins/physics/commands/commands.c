@@ -129,6 +129,23 @@ void edit_note_change(edit *edit, bool of_static_parts) {
     }
 }
 
+/* Whether the command adds parts and rigid constraints, and does nothing else. */
+static bool only_grows(const json_t *command) {
+    const char *op = json_string_value(json_object_get(command, "op"));
+    const json_t *commands = json_object_get(command, "commands");
+    if (op && !strcmp(op, "group")) {
+        for (size_t i = 0; i < json_array_size(commands); i++)
+            if (!only_grows(json_array_get(commands, i)))
+                return false;
+        return true;
+    }
+    const json_t *constraint = json_object_get(command, "constraint");
+    const char *type = json_string_value(json_object_get(constraint, "type"));
+    uint32_t found = type ? family_find_type(&constraint_family, text_bytes(type)) : NONE;
+    return op && !strcmp(op, "add") &&
+           (json_object_get(command, "part") || (found != NONE && constraint_is_rigid(found)));
+}
+
 typedef struct application {
     edit edit;
     const json_t *command;
@@ -145,12 +162,15 @@ static void apply(void *context) {
     edit->records = world_scratch_buffer(world);
 
     if (!has_steps || rehearse(edit, call->command)) {
+        bool grows = only_grows(call->command);
+        if (!grows)
+            dynamics_catch_up(world);
         call->succeeded = dispatch(edit, call->command) &&
                           (!call->inverse || records_write(edit, call->inverse) ||
                            error_set(edit->error, "the inverse could not be written"));
         if (!call->succeeded)
             roll_back(edit);
-        dynamics_commit(world);
+        (grows ? dynamics_commit_growth : dynamics_commit)(world);
     }
     shapes_sweep(&world->heap, &world->model.shapes);
 }

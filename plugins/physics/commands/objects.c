@@ -37,8 +37,10 @@ bool add_object(edit *edit, cairn_kind kind, const json_t *command) {
         return error_prefix(edit->error, "new %s", read_label(family->noun, json).text);
 
     record_removal(edit, &draft);
-    if (kind == CAIRN_CONSTRAINT)
+    if (kind == CAIRN_CONSTRAINT && constraint_is_rigid(draft.constraint.type)) {
+        TELL(edit, dynamics_expect_tie, draft.constraint.a, draft.constraint.b);
         release_tied_parts(edit, &draft.constraint);
+    }
     uint32_t slot = object_insert(world, kind, &draft);
     edit_note_change(edit, kind == CAIRN_PART && draft.part.motion_type == MOTION_STATIC);
     if (kind == CAIRN_PART)

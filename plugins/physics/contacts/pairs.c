@@ -137,7 +137,7 @@ uint32_t pair_create(dynamics *dynamics, uint32_t a, uint32_t b) {
     uint32_t slot = link_pair(dynamics, a, b);
     if (is_awake(dynamics, a) || is_awake(dynamics, b))
         activate(dynamics, slot);
-    else
+    else if (!dynamics->has_grown)
         body_rouse(dynamics, b); /* something was built where it sleeps */
     return slot;
 }

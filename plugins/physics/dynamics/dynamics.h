@@ -35,7 +35,7 @@ double dynamics_drive_coordinate(const cairn_world *world, const constraint *con
 uint32_t dynamics_awake_bodies(const cairn_world *world);
 const cairn_event *dynamics_events(cairn_world *world, size_t *count);
 
-/* Makes dynamics_part_flags() right, for a world that has not stepped. */
+/* Gives every part its body, which makes dynamics_part_flags() right. */
 void dynamics_prepare(cairn_world *world);
 
 /* Changes. */
@@ -61,6 +61,14 @@ void dynamics_layers_changed(cairn_world *world);
 void dynamics_wake_all(cairn_world *world);
 /* Once the model is consistent again, at the end of a command. */
 void dynamics_commit(cairn_world *world);
+
+/* Before adding a rigid constraint between these parts, and before releasing them. */
+void dynamics_expect_tie(cairn_world *world, uint32_t a, uint32_t b);
+/* In place of dynamics_commit(), after a command that has only added parts and rigid constraints.
+ * It may put off assembling their bodies. */
+void dynamics_commit_growth(cairn_world *world);
+/* Assembles those. Call it before any other command. */
+void dynamics_catch_up(cairn_world *world);
 
 /* These act on the part's whole body, and commit first. `at` is NULL for its centre of mass. */
 void dynamics_set_velocity(cairn_world *world, uint32_t part, vec3 velocity, vec3 spin);

@@ -55,8 +55,10 @@ void dynamics_read_settings(dynamics *dynamics) {
 
 void dynamics_prepare(cairn_world *world) {
     dynamics *dynamics = world->dynamics;
-    if (dynamics->built)
+    if (dynamics->built) {
+        dynamics_catch_up(world);
         return;
+    }
     dynamics->built = true;
     dynamics_read_settings(dynamics);
     ARRAY_RESIZE(dynamics->heap, dynamics->loose_parts, world->model.parts.count);
@@ -74,6 +76,7 @@ void dynamics_commit(cairn_world *world) {
     if (!dynamics->built)
         return;
     dynamics->edited = true;
+    dynamics->has_new_ties = false;
     bodies_assemble(dynamics);
     joints_refresh(dynamics);
     bodies_wake(dynamics);
@@ -94,9 +97,9 @@ void dynamics_release_scratch(dynamics *dynamics) {
 }
 
 void dynamics_go_live(dynamics *dynamics) {
+    dynamics_prepare(dynamics->world);
     if (dynamics->live)
         return;
-    dynamics_prepare(dynamics->world);
     /* The order of edits shows in the order of bodies, and must not show in the result. */
     for (uint32_t slot = 0; dynamics->edited && slot < dynamics->bodies.count; slot++) {
         const body *body = body_at(dynamics, slot);

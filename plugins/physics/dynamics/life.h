@@ -11,6 +11,11 @@ void dynamics_go_live(dynamics *dynamics);
 /* After the whole world has passed through lists that a step needs little of. */
 void dynamics_release_scratch(dynamics *dynamics);
 
+/* growth.c */
+
+/* Before a step: removes any trace of when the bodies that commands have tied were assembled. */
+void growth_finish(dynamics *dynamics);
+
 /* tuning.c */
 
 enum { TUNABLE_COUNT = sizeof(tuning) / sizeof(float) };

@@ -101,6 +101,16 @@ typedef struct applied_force {
     cairn_wrench wrench;
 } applied_force;
 
+typedef struct water_effect {
+    float density, drag;
+} water_effect;
+
+/* All the water forces that have one level. Where waters overlap, their effects add up. */
+typedef struct water_level {
+    double height;
+    water_effect own, with_higher;
+} water_level;
+
 typedef struct registered_function {
     char *name;
     cairn_motion_function *motion;
@@ -126,6 +136,11 @@ typedef struct dynamics {
     bool live;      /* there is state beyond the model's: it has stepped */
     bool edited;    /* since it was built */
     bool restoring; /* from a cache, which alone says what is awake */
+
+    /* See dynamics/growth.c. */
+    slot_list postponed_parts;
+    bool has_new_ties; /* since the last commit */
+    bool has_grown;    /* since the last step */
 
     ARRAY(body) bodies;
     slot_list free_bodies;
@@ -159,7 +174,7 @@ typedef struct dynamics {
 
     ARRAY(push) pushes;
     ARRAY(applied_force) applied_forces; /* body by body */
-    slot_list waters;
+    ARRAY(water_level) waters;           /* from the highest down */
     bool forces_stale;
     ARRAY(registered_function) functions;
     bool functions_checked; /* the log has named those that are missing */

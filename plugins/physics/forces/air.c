@@ -23,11 +23,7 @@ bool make_drag(const force_target *target, const force_site *site, const force *
 }
 
 static bool is_under_water(const force_target *target, vec3 lever) {
-    FOR_EACH (slot, target->dynamics->waters) {
-        if (target->pose.position.y + lever.y < target->dynamics->model->forces.items[*slot].level)
-            return true;
-    }
-    return false;
+    return waters_above(target->dynamics, target->pose.position.y, lever.y) > 0;
 }
 
 static dvec3 blended_row(const force *aero, int row) {

@@ -85,9 +85,7 @@ static void act_on(force_target *target, uint32_t slot) {
     for (; end < dynamics->applied_forces.count && applied[end].body == slot; end++)
         strike_with(target, &applied[end]);
     damping damping = {0};
-    FOR_EACH (water, dynamics->waters) {
-        apply_water(target, &dynamics->model->forces.items[*water], &damping);
-    }
+    apply_waters(target, &damping);
     resistance resistance;
     resistance_start(&resistance, damping);
     for (uint32_t i = first; i < end; i++)

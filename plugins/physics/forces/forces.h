@@ -46,8 +46,12 @@ typedef struct damping {
     float bobbing; /* of heave, pitch and roll, on top of that */
 } damping;
 
+/* Makes dynamics->waters from the model's forces. */
+void waters_list(dynamics *dynamics);
+/* How many of those levels are more than `offset` above `height`. */
+uint32_t waters_above(const dynamics *dynamics, double height, float offset);
 /* Also adds to `damping` what the water gives. */
-void apply_water(force_target *target, const force *water, damping *damping);
+void apply_waters(force_target *target, damping *damping);
 
 /* A force that follows the velocity of one point through a fluid. */
 typedef struct damper {

@@ -17,9 +17,7 @@ static void rank_forces(dynamics *dynamics) {
     dynamics->ranking.count = 0;
     for (uint32_t slot = 0; slot < dynamics->model->forces.count; slot++) {
         const force *force = &dynamics->model->forces.items[slot];
-        if (force->id && force->type == FORCE_WATER)
-            *ARRAY_ADD(dynamics->heap, dynamics->ranking) = (rank){0, force->id, NONE, slot};
-        else if (force->id)
+        if (force->id && force->type != FORCE_WATER)
             consider(dynamics, force->part, force->id, slot);
     }
     for (uint32_t i = 0; i < dynamics->pushes.count; i++)
@@ -34,13 +32,10 @@ static void list_forces(dynamics *dynamics) {
         body->first_force = NONE;
         body->forced = false;
     }
-    dynamics->applied_forces.count = dynamics->waters.count = 0;
+    dynamics->applied_forces.count = 0;
+    waters_list(dynamics);
     rank_forces(dynamics);
     FOR_EACH (entry, dynamics->ranking) {
-        if (entry->slot == NONE) {
-            *ARRAY_ADD(dynamics->heap, dynamics->waters) = entry->other;
-            continue;
-        }
         applied_force applied = {.body = membership_of(dynamics, entry->slot).body,
                                  .part = entry->slot,
                                  .force = entry->other};

@@ -15,11 +15,10 @@ static float stiffness_of(const force_target *target, const shape *shape, float 
     return waterline * force_mobility(target, centroid, (vec3){0, 1, 0});
 }
 
-void apply_water(force_target *target, const force *water, damping *damping) {
+static void apply_water(force_target *target, double level, const water_effect *water,
+                        damping *damping) {
     const body *body = target->body;
-    float depth = (float)(water->level - target->pose.position.y);
-    if (depth <= -body->outer_radius)
-        return;
+    float depth = (float)(level - target->pose.position.y);
     vec3 lift =
         vec3_scale(target->dynamics->model->settings.gravity, -water->density * target->time);
     float whole = 0, wet = 0, stiffness = 0;
@@ -45,4 +44,59 @@ void apply_water(force_target *target, const force *water, damping *damping) {
      * the stiffer the spring, the more of that is taken. */
     float full_rate = stiffness * vec3_length(lift);
     damping->bobbing += minimum(full_rate * target->time / STIFF_BOBBING, 1) * full_rate;
+}
+
+uint32_t waters_above(const dynamics *dynamics, double height, float offset) {
+    uint32_t low = 0, high = dynamics->waters.count;
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+        if ((float)(dynamics->waters.items[middle].height - height) > offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* The waters that cover the whole body act as one. Only the levels that cut it cost more. */
+void apply_waters(force_target *target, damping *damping) {
+    const dynamics *dynamics = target->dynamics;
+    const water_level *levels = dynamics->waters.items;
+    float radius = target->body->outer_radius;
+    uint32_t covering = waters_above(dynamics, target->pose.position.y, radius);
+    uint32_t wetting = waters_above(dynamics, target->pose.position.y, -radius);
+    if (covering)
+        apply_water(target, levels[covering - 1].height, &levels[covering - 1].with_higher,
+                    damping);
+    for (uint32_t i = covering; i < wetting; i++)
+        apply_water(target, levels[i].height, &levels[i].own, damping);
+}
+
+static void add_water(water_effect *sum, const force *water) {
+    sum->density += water->density;
+    sum->drag += water->drag;
+}
+
+void waters_list(dynamics *dynamics) {
+    const force *forces = dynamics->model->forces.items;
+    ranking *order = &dynamics->ranking;
+    order->count = dynamics->waters.count = 0;
+    for (uint32_t slot = 0; slot < dynamics->model->forces.count; slot++)
+        if (forces[slot].id && forces[slot].type == FORCE_WATER)
+            *ARRAY_ADD(dynamics->heap, *order) =
+                (rank){rank_key(-forces[slot].level), forces[slot].id, slot, 0};
+    ranking_sort(order);
+
+    water_effect sum = {0};
+    water_level *level = NULL;
+    FOR_EACH (entry, *order) {
+        const force *water = &forces[entry->slot];
+        if (!level || level->height != water->level) {
+            level = ARRAY_ADD(dynamics->heap, dynamics->waters);
+            *level = (water_level){.height = water->level};
+        }
+        add_water(&level->own, water);
+        add_water(&sum, water);
+        level->with_higher = sum;
+    }
 }

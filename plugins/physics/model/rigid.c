@@ -181,16 +181,81 @@ bool rigid_check_world(cairn_world *world, cairn_error *error) {
     return finish_check(&graph, error);
 }
 
-/* Whether the part is a node with no edge yet, through which no loop can pass. */
-static bool is_loose(const model *model, uint32_t slot) {
-    return slot != NONE && model->parts.items[slot].motion_type != MOTION_STATIC &&
-           model->parts.items[slot].first_constraint == NONE;
+/* A breadth-first search that advances one constraint at a time. */
+typedef struct front {
+    slot_list parts;  /* found so far, and marked with its number */
+    uint32_t visited; /* how many of those it has begun on */
+    uint32_t next;    /* the constraint to follow from the last of these, or NONE */
+    bool grounded;
+} front;
+
+typedef struct two_way_search {
+    cairn_world *world;
+    uint32_t replaced;
+    bool attachments_only;
+    front fronts[2];
+    bool met;
+} two_way_search;
+
+static void reach(two_way_search *search, uint32_t side, uint32_t slot) {
+    front *own = &search->fronts[side];
+    part *part = slot == NONE ? NULL : &search->world->model.parts.items[slot];
+    if (!part || part->motion_type == MOTION_STATIC) {
+        own->grounded = true;
+        search->met |= search->fronts[!side].grounded;
+    } else if (part->mark == NONE) {
+        part->mark = side;
+        *ARRAY_ADD(world_scratch(search->world), own->parts) = slot;
+    } else {
+        search->met |= part->mark != side;
+    }
+}
+
+/* False once the side has found all that it can. */
+static bool advance(two_way_search *search, uint32_t side) {
+    const model *model = &search->world->model;
+    front *own = &search->fronts[side];
+    if (own->next == NONE) {
+        if (own->visited == own->parts.count)
+            return false;
+        own->next = model->parts.items[own->parts.items[own->visited++]].first_constraint;
+        return true;
+    }
+    uint32_t from = own->parts.items[own->visited - 1];
+    const constraint *tie = &model->constraints.items[own->next];
+    if (own->next != search->replaced &&
+        (search->attachments_only ? tie->type == CONSTRAINT_ATTACH
+                                  : constraint_is_rigid(tie->type)))
+        reach(search, side, other_end(tie, from));
+    own->next = next_constraint(tie, from);
+    return true;
+}
+
+/* Whether the candidate's ends are tied already. The search starts from both, so joining two groups
+ * costs only as much as the smaller, and building a body of n parts costs n log n. */
+static bool are_tied(cairn_world *world, const constraint *candidate, uint32_t replaced,
+                     bool attachments_only) {
+    two_way_search search = {.world = world,
+                             .replaced = replaced,
+                             .attachments_only = attachments_only,
+                             .fronts = {{.next = NONE}, {.next = NONE}}};
+    reach(&search, 0, candidate->a);
+    reach(&search, 1, candidate->b);
+    for (bool may_meet = true; may_meet && !search.met;) {
+        bool goes_on[2] = {advance(&search, 0), advance(&search, 1)};
+        /* A side that has ended can still be met, but only at the ground. */
+        may_meet = (goes_on[0] || goes_on[1]) && (goes_on[0] || search.fronts[0].grounded) &&
+                   (goes_on[1] || search.fronts[1].grounded);
+    }
+    clear_marks(&world->model, search.fronts[0].parts);
+    clear_marks(&world->model, search.fronts[1].parts);
+    return search.met;
 }
 
 bool rigid_check_constraint(cairn_world *world, const constraint *candidate, uint32_t slot,
                             cairn_error *error) {
-    if (!constraint_is_rigid(candidate->type) || is_loose(&world->model, candidate->a) ||
-        is_loose(&world->model, candidate->b))
+    if (!constraint_is_rigid(candidate->type) || !are_tied(world, candidate, slot, false) ||
+        (candidate->type == CONSTRAINT_ATTACH && are_tied(world, candidate, slot, true)))
         return true;
     graph graph = start_graph(world, NONE, slot);
     add_edge(&graph, candidate);
