@@ -18,10 +18,11 @@ set(dynamics_sources
     cache/bodies.c cache/cache.c cache/pairs.c
     contacts/building.c contacts/events.c contacts/inheritance.c contacts/manifolds.c
     contacts/narrowphase.c contacts/pairs.c contacts/seams.c contacts/shoves.c
-    contacts/tunnels.c
+    contacts/tunnels.c contacts/workload.c
     core/ranking.c
-    dynamics/edits.c dynamics/growth.c dynamics/life.c
-    dynamics/registry.c dynamics/step.c dynamics/tuning.c dynamics/workers.c
+    dynamics/edits.c dynamics/growth.c dynamics/health.c dynamics/life.c dynamics/limits.c
+    dynamics/open_joints.c dynamics/registry.c dynamics/runaways.c
+    dynamics/step.c dynamics/tuning.c dynamics/workers.c
     forces/air.c forces/forces.c forces/resistance.c forces/schedule.c forces/water.c
     joints/active.c joints/joint.c joints/machines.c joints/readout.c joints/ropes.c
     queries/counters.c queries/overlays.c queries/queries.c

@@ -155,12 +155,15 @@ static bool inspect(cairn_world *world, cairn_kind kind, cairn_id id, const cair
     return perform(emit_inspection, (call){world, error, .sink = json, .kind = kind, .id = id});
 }
 
-static void advance(void *world) {
-    dynamics_step(world);
+static void advance(void *context) {
+    call *call = context;
+    call->succeeded = dynamics_admit_step(call->world, call->error);
+    if (call->succeeded)
+        dynamics_step(call->world);
 }
 
 static bool step(cairn_world *world, cairn_error *error) {
-    return world_enter(world, advance, world, error);
+    return perform(advance, (call){.world = world, .error = error});
 }
 
 static const cairn_physics physics = {

@@ -40,6 +40,7 @@ static void fill_status(void *context) {
                              .next_id = model->next_id,
                              .revision = world->revision,
                              .static_revision = world->static_revision};
+    dynamics_read_failures(world, request->output);
 }
 
 void readout_status(const cairn_world *world, cairn_world_status *status) {

@@ -2,7 +2,7 @@
 #include "dice.h"
 #include "solids.h"
 
-enum { EVENT_TYPES = CAIRN_EVENT_BREAK + 1 };
+enum { EVENT_TYPES = CAIRN_EVENT_FAILURE + 1 };
 
 typedef struct tally {
     int counts[EVENT_TYPES];

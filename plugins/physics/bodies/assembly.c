@@ -2,6 +2,7 @@
 #include "bodies/bodies.h"
 #include "broadphase/broadphase.h"
 #include "contacts/contacts.h"
+#include "contacts/workload.h"
 #include "core/union_find.h"
 #include "joints/joints.h"
 
@@ -76,6 +77,7 @@ static void gather_members(dynamics *dynamics, uint32_t slot, ranking *ties) {
         transform rest = pose_relative(frame, part_at(dynamics, entry->slot)->motion.pose);
         rest.rotation = quat_normalize(rest.rotation);
         *ARRAY_ADD(heap, compound->members) = (member){.part = entry->slot, .rest = rest};
+        workload_add(&compound->workload, shape_workload(part_at(dynamics, entry->slot)->shape));
     }
     compound->members.items[0].rest = (transform){.rotation = NO_ROTATION};
     ARRAY_RELEASE(heap, found);

@@ -53,6 +53,13 @@ typedef struct segment {
     twist motion;    /* relative to the body, in its axes */
 } segment;
 
+/* What colliding costs. See contacts/workload.h. */
+typedef struct workload {
+    uint64_t part_pairs; /* each takes memory */
+    uint64_t effort;     /* their time, where two boxes take 1 */
+    uint64_t triangles;  /* of meshes and heightfields */
+} workload;
+
 typedef struct compound {
     ARRAY(member) members; /* by ascending id */
     ARRAY(segment) segments;
@@ -63,6 +70,7 @@ typedef struct compound {
     vec3 inner_momentum;          /* angular, of the segments' own motion, in the body's axes */
     vec3 paid_momentum; /* within a step: that, in world axes, as the spin allows for it */
     float inner_speed;  /* of its fastest point, relative to the body */
+    workload workload;  /* the sum of its shapes' */
 } compound;
 
 typedef enum body_home {

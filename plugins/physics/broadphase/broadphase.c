@@ -2,6 +2,7 @@
 
 #include "bodies/bodies.h"
 #include "contacts/contacts.h"
+#include "dynamics/limits.h"
 #include "dynamics/workers.h"
 
 #include <float.h>
@@ -9,6 +10,7 @@
 enum {
     SEARCH_GRAIN = 32,
     WALKED_AT_ONCE = 8,
+    OVERLAPS_PER_TALLY = 4096, /* a worker meets so many before it tells the others */
     BULK_SHARE = 4 /* arrivals beyond one in this many are quicker built in than inserted */
 };
 
@@ -147,6 +149,8 @@ static void take_moves(dynamics *dynamics) {
     FOR_EACH_WORKER(worker, dynamics) {
         FOR_EACH (move, worker->moves) {
             body *body = body_at(dynamics, move->body);
+            if (!overlap(&move->bounds, &move->bounds))
+                continue; /* they are not numbers: health_check() will stop the body */
             if (dynamics->live)
                 note_move(dynamics, move->body, body->bounds);
             body->bounds = move->bounds;
@@ -233,7 +237,9 @@ static void find_lost(const dynamics *dynamics, worker *worker, const move *move
     }
 }
 
-static void find_new(const dynamics *dynamics, worker *worker, const move *move) {
+/* Returns how many overlaps it met. Unlike candidates, those do not depend on the trees' shape. */
+static uint32_t find_new(const dynamics *dynamics, worker *worker, const move *move) {
+    uint32_t overlaps = dynamics->broadphase.planes.count;
     uint32_t slot = move->body;
     const body *self = body_at(dynamics, slot);
     worker->candidates.count = 0;
@@ -248,21 +254,62 @@ static void find_new(const dynamics *dynamics, worker *worker, const move *move)
                 continue; /* the other's own search finds this one */
             before = &dynamics->broadphase.moves.items[other->move].bounds;
         }
-        if (meet(self, &move->bounds, other, before) ||
-            !meet(self, &self->bounds, other, &other->bounds) || !can_pair(self, other))
+        if (!other->layers_met || !meet(self, &self->bounds, other, &other->bounds))
+            continue;
+        overlaps++;
+        if (!can_pair(self, other) || meet(self, &move->bounds, other, before))
             continue;
         uint32_t a = comes_first(self, other) ? slot : *found, b = a == slot ? *found : slot;
         *ARRAY_ADD(&worker->heap, worker->new_pairs) =
             (rank){body_at(dynamics, b)->id, body_at(dynamics, a)->id, a, b};
     }
+    return overlaps;
 }
 
-static void search(void *context, worker *worker, uint32_t first, uint32_t end) {
-    const dynamics *dynamics = context;
+/* What the workers may still find, between them. The search is cut short exactly if its totals
+ * would take either below zero, so that does not depend on how it was shared. */
+typedef struct search {
+    const dynamics *dynamics;
+    _Atomic int64_t overlaps_left, pairs_left;
+    _Atomic cairn_id crowded_part; /* zero until then */
+} search;
+
+static void search_range(void *context, worker *worker, uint32_t first, uint32_t end) {
+    search *search = context;
+    const dynamics *dynamics = search->dynamics;
     find_lost(dynamics, worker, dynamics->broadphase.moves.items + first, end - first);
-    for (uint32_t i = first; i < end; i++)
-        if (dynamics->broadphase.moves.items[i].body != NONE)
-            find_new(dynamics, worker, &dynamics->broadphase.moves.items[i]);
+    int64_t overlaps = 0, counted = worker->new_pairs.count;
+    cairn_id searched = 0;
+    for (uint32_t i = first; i < end && !search->crowded_part; i++) {
+        const move *move = &dynamics->broadphase.moves.items[i];
+        if (move->body != NONE) {
+            overlaps += find_new(dynamics, worker, move);
+            searched = body_at(dynamics, move->body)->id;
+        }
+        if (overlaps < OVERLAPS_PER_TALLY && i + 1 < end)
+            continue;
+        int64_t pairs = worker->new_pairs.count - counted;
+        if (atomic_fetch_sub(&search->overlaps_left, overlaps) < overlaps ||
+            atomic_fetch_sub(&search->pairs_left, pairs) < pairs)
+            atomic_compare_exchange_strong(&search->crowded_part, &(cairn_id){0}, searched);
+        counted += pairs;
+        overlaps = 0;
+    }
+}
+
+/* False, with nothing found, if it passes a limit. */
+static bool search_moves(dynamics *dynamics) {
+    int64_t room = (int64_t)limit_for(dynamics, MOST_BODY_PAIRS) - dynamics->pair_count;
+    search search = {dynamics, (int64_t)limit_for(dynamics, MOST_OVERLAPS), room > 0 ? room : 0, 0};
+    workers_run(dynamics, search_range, &search, dynamics->broadphase.moves.count, SEARCH_GRAIN);
+    if (search.overlaps_left >= 0 && search.pairs_left >= 0)
+        return true;
+    dynamics->broadphase.crowded_part = search.crowded_part;
+    FOR_EACH_WORKER(worker, dynamics) {
+        worker->lost_pairs.count = 0;
+        ARRAY_RELEASE(&worker->heap, worker->new_pairs);
+    }
+    return false;
 }
 
 static void take_pairs(dynamics *dynamics, event_list *events) {
@@ -292,11 +339,28 @@ void broadphase_update(dynamics *dynamics, event_list *events) {
         settle_into(dynamics, home);
     broadphase->homeless.count = 0;
 
-    workers_run(dynamics, search, dynamics, broadphase->moves.count, SEARCH_GRAIN);
+    broadphase->overfull = broadphase->overfull || !search_moves(dynamics);
+    if (broadphase->overfull)
+        return;
     take_pairs(dynamics, events);
+    broadphase_forget_moves(dynamics);
+}
+
+bool broadphase_retry(dynamics *dynamics) {
+    if (dynamics->broadphase.overfull) {
+        dynamics->broadphase.overfull = false;
+        broadphase_update(dynamics, &dynamics->early_events);
+        bodies_wake(dynamics);
+    }
+    return !dynamics->broadphase.overfull;
+}
+
+void broadphase_forget_moves(dynamics *dynamics) {
+    broadphase *broadphase = &dynamics->broadphase;
     FOR_EACH (move, broadphase->moves) {
         if (move->body != NONE)
             body_at(dynamics, move->body)->move = NONE;
     }
     broadphase->moves.count = 0;
+    broadphase->overfull = false;
 }

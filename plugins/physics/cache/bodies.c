@@ -114,6 +114,30 @@ static void read_bodies(codec *codec) {
     }
 }
 
+void code_waiting_moves(codec *codec) {
+    dynamics *dynamics = codec->dynamics;
+    broadphase *broadphase = &dynamics->broadphase;
+    broadphase->overfull = code_flag(codec, broadphase->overfull);
+    if (!broadphase->overfull)
+        return;
+    ranking *order = &dynamics->ranking;
+    order->count = 0;
+    FOR_EACH (move, broadphase->moves) {
+        if (move->body != NONE)
+            ranking_add(dynamics->heap, order, body_at(dynamics, move->body)->id, move->body);
+    }
+    ranking_sort(order);
+    uint32_t count = code_count(codec, order->count, sizeof(dbox));
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t slot = code_body_id(codec, codec_reads(codec) ? NONE : order->items[i].slot);
+        if (slot == NONE)
+            return;
+        broadphase_introduce(dynamics, slot); /* gives it a move, if it has none */
+        code_bytes(codec, &broadphase->moves.items[body_at(dynamics, slot)->move].bounds,
+                   sizeof(dbox));
+    }
+}
+
 void code_bodies(codec *codec) {
     bodies_tidy(codec->dynamics);
     if (codec_reads(codec))

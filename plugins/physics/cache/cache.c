@@ -5,6 +5,7 @@
 #include "contacts/contacts.h"
 #include "dynamics/life.h"
 #include "joints/joints.h"
+#include "model/objects.h"
 
 #include <formats/error.h>
 
@@ -74,6 +75,15 @@ static void code_joints(codec *codec) {
     ARRAY_RELEASE(dynamics->heap, order);
 }
 
+/* So that a resumed run tells of an open joint at the same step. */
+static void code_gaps(codec *codec) {
+    dynamics *dynamics = codec->dynamics;
+    roster_list order = objects_in_order(dynamics->world, CAIRN_CONSTRAINT);
+    FOR_EACH (entry, order) {
+        CODE_FLOATS(codec, dynamics->health.gaps.items[entry->slot]);
+    }
+}
+
 static void code_cache(codec *codec) {
     dynamics *dynamics = codec->dynamics;
     code_tuning(codec);
@@ -86,7 +96,9 @@ static void code_cache(codec *codec) {
     code_bodies(codec);
     code_joints(codec); /* first, since making a joint again outdates its bodies' pairs */
     code_pairs(codec);
+    code_waiting_moves(codec);
     code_early_events(codec);
+    code_gaps(codec);
     dynamics->restoring = false;
     dynamics->live = true;
     if (codec_reads(codec) && !codec->input.failed)

@@ -92,6 +92,8 @@ uint32_t code_body_id(codec *codec, uint32_t slot);
 
 /* bodies.c, pairs.c */
 void code_bodies(codec *codec);
+/* Those of an overfull broad phase. */
+void code_waiting_moves(codec *codec);
 void code_pairs(codec *codec);
 
 #endif

@@ -31,6 +31,11 @@ void contacts_catch_up(dynamics *dynamics, uint32_t first);
 void pair_renew(dynamics *dynamics, worker *worker, uint32_t slot);
 /* Finds one pair's contacts again. [any worker] */
 void pair_collide(dynamics *dynamics, worker *worker, uint32_t slot);
+/* How near the two bodies' parts may come in this step, with b's travel relative to a. */
+collide_reach pair_reach(const dynamics *dynamics, const pair *pair);
+/* Leaves in worker->candidates the members of b that are near a, and in worker->member_pairs the
+ * members of both that are near each other. It may stop once it has over `most` of those. */
+void pair_list_members(const dynamics *dynamics, worker *worker, const pair *pair, uint64_t most);
 bool parts_collide(const dynamics *dynamics, uint32_t a, uint32_t b);
 
 /* manifolds.c */

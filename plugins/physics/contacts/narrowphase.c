@@ -59,11 +59,16 @@ static void members_near(heap *heap, const body *body, pose from, box3 box, coll
     tree_query(heap, &body->compound->tree, box, found);
 }
 
-static float collide_compounds(const dynamics *dynamics, worker *worker, pair *pair) {
+collide_reach pair_reach(const dynamics *dynamics, const pair *pair) {
     const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
     float margin = contact_margin(dynamics, minimum(a->inner_radius, b->inner_radius));
-    collide_reach of_b = {margin + a->turn_reach + b->turn_reach,
-                          vec3_scale(vec3_sub(b->velocity, a->velocity), dynamics->step_time)};
+    return (collide_reach){margin + a->turn_reach + b->turn_reach,
+                           vec3_scale(vec3_sub(b->velocity, a->velocity), dynamics->step_time)};
+}
+
+void pair_list_members(const dynamics *dynamics, worker *worker, const pair *pair, uint64_t most) {
+    const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
+    collide_reach of_b = pair_reach(dynamics, pair);
     collide_reach of_a = {of_b.margin, vec3_negate(of_b.travel)};
     heap *heap = &worker->heap;
 
@@ -77,10 +82,17 @@ static float collide_compounds(const dynamics *dynamics, worker *worker, pair *p
             *ARRAY_ADD(heap, worker->member_pairs) =
                 (rank){.first = *member_a, .second = *member_b};
         }
+        if (worker->member_pairs.count > most)
+            return;
     }
+}
+
+static float collide_compounds(const dynamics *dynamics, worker *worker, pair *pair) {
+    const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
+    pair_list_members(dynamics, worker, pair, UINT64_MAX);
     ranking_sort(&worker->member_pairs);
 
-    float slack = 0.5f * margin;
+    float slack = 0.5f * contact_margin(dynamics, minimum(a->inner_radius, b->inner_radius));
     FOR_EACH (members, worker->member_pairs) {
         collide_cache cache = {0};
         slack = minimum(slack, members_collide(dynamics, worker, pair, (uint32_t)members->first,
@@ -153,11 +165,9 @@ void pair_collide(dynamics *dynamics, worker *worker, uint32_t slot) {
         adopt_contacts(dynamics, worker, slot);
 }
 
-/* Whether the two, by the end of this step, may have moved too far for what is known of them. */
 static bool is_outdated(const dynamics *dynamics, const pair *pair) {
-    const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
-    return !(pair_drift(pair, a, b, dynamics->step_time) + (a->turn_reach + b->turn_reach) <=
-             pair->slack);
+    return pair_is_outdated(pair, body_at(dynamics, pair->a), body_at(dynamics, pair->b),
+                            dynamics->step_time);
 }
 
 /* Without a branch on the answer, which no processor could foresee. Returns how many are. */

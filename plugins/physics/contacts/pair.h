@@ -96,10 +96,11 @@ typedef struct pair {
 
 /* A byte of these for each pair lets a pass over the active ones leave most of them unread. */
 enum {
-    PAIR_ACTIVE = 1,   /* is in the list of those with a body awake */
-    PAIR_TOUCHING = 2, /* has contacts */
-    PAIR_DOUBTED = 4,  /* may be gone or asleep, and so due to leave that list */
-    PAIR_NOTICED = 8   /* within events_gather(): has yet to be reported */
+    PAIR_ACTIVE = 1,     /* is in the list of those with a body awake */
+    PAIR_TOUCHING = 2,   /* has contacts */
+    PAIR_DOUBTED = 4,    /* may be gone or asleep, and so due to leave that list */
+    PAIR_ON_TERRAIN = 8, /* has a mesh or a heightfield */
+    PAIR_NOTICED = 16    /* within events_gather(): has yet to be reported */
 };
 
 /* Walks the pairs of one body, from its first_pair until NONE. */
@@ -154,6 +155,11 @@ static inline float pair_drift(const pair *pair, const body *a, const body *b, f
     /* A quaternion changes by half of a small angle. */
     return (lengths[0] + lengths[3] * time) +
            2 * (lengths[1] * a->sweep_radius + lengths[2] * b->sweep_radius);
+}
+
+/* Whether the two, `time` from now, may have moved too far for what is known of them. */
+static inline bool pair_is_outdated(const pair *pair, const body *a, const body *b, float time) {
+    return !(pair_drift(pair, a, b, time) + (a->turn_reach + b->turn_reach) <= pair->slack);
 }
 
 static inline void pair_outdate(pair *pair) {

@@ -1,6 +1,7 @@
 /* Keeps pairs, their lists and their contacts' memory. */
 #include "bodies/bodies.h"
 #include "contacts/contacts.h"
+#include "contacts/workload.h"
 #include "core/spin.h"
 #include "dynamics/workers.h"
 
@@ -135,6 +136,10 @@ void pairs_reserve(dynamics *dynamics, uint32_t count) {
 
 uint32_t pair_create(dynamics *dynamics, uint32_t a, uint32_t b) {
     uint32_t slot = link_pair(dynamics, a, b);
+    workload bound = pair_workload_bound(dynamics, pair_at(dynamics, slot));
+    workload_add(&dynamics->pair_workload, bound);
+    dynamics->pair_marks.items[slot] |= bound.triangles ? PAIR_ON_TERRAIN : 0;
+    dynamics->pair_count++;
     if (is_awake(dynamics, a) || is_awake(dynamics, b))
         activate(dynamics, slot);
     else if (!dynamics->has_grown)
@@ -144,6 +149,8 @@ uint32_t pair_create(dynamics *dynamics, uint32_t a, uint32_t b) {
 
 void pair_destroy(dynamics *dynamics, uint32_t slot, event_list *events) {
     pair *gone = pair_at(dynamics, slot);
+    workload_remove(&dynamics->pair_workload, pair_workload_bound(dynamics, gone));
+    dynamics->pair_count--;
     for (uint32_t i = 0; i < gone->count; i++)
         event_add_end(dynamics, dynamics->heap, events, gone, &gone->contacts[i]);
     for (int side = 0; side < 2; side++) {

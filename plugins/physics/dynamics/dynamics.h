@@ -19,6 +19,8 @@ bool dynamics_open(cairn_world *world, cairn_simd simd, cairn_error *error);
 /* Frees what is not in the world's heap. Safe after any failure, and with no dynamics. */
 void dynamics_close(cairn_world *world);
 
+/* False if a limit refuses the coming step, which leaves the world as it was. */
+bool dynamics_admit_step(cairn_world *world, cairn_error *error);
 /* Advances model.step. It also writes constraints' coordinate, broken and (a winch's) length. */
 void dynamics_step(cairn_world *world);
 
@@ -33,6 +35,8 @@ void dynamics_read_constraint(const cairn_world *world, uint32_t slot,
 /* Where a hard constraint's drive puts it at the present time. */
 double dynamics_drive_coordinate(const cairn_world *world, const constraint *constraint);
 uint32_t dynamics_awake_bodies(const cairn_world *world);
+/* Fills the members that tell of refused and failed steps. */
+void dynamics_read_failures(const cairn_world *world, cairn_world_status *status);
 const cairn_event *dynamics_events(cairn_world *world, size_t *count);
 
 /* Gives every part its body, which makes dynamics_part_flags() right. */

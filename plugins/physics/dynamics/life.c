@@ -2,6 +2,7 @@
 
 #include "bodies/bodies.h"
 #include "broadphase/broadphase.h"
+#include "dynamics/health.h"
 #include "dynamics/workers.h"
 #include "joints/joints.h"
 #include "solver/solve.h"
@@ -78,6 +79,7 @@ void dynamics_commit(cairn_world *world) {
     dynamics->edited = true;
     dynamics->has_new_ties = false;
     bodies_assemble(dynamics);
+    health_note_edits(dynamics);
     joints_refresh(dynamics);
     bodies_wake(dynamics);
     if (!dynamics->live)
@@ -90,7 +92,8 @@ void dynamics_release_scratch(dynamics *dynamics) {
     heap *heap = dynamics->heap;
     ARRAY_RELEASE(heap, dynamics->ranking);
     ARRAY_RELEASE(heap, dynamics->broadphase.leaves);
-    ARRAY_RELEASE(heap, dynamics->broadphase.moves);
+    if (!dynamics->broadphase.overfull)
+        ARRAY_RELEASE(heap, dynamics->broadphase.moves);
     FOR_EACH_WORKER(each, dynamics) {
         ARRAY_RELEASE(&each->heap, each->new_pairs);
     }
@@ -114,6 +117,21 @@ void dynamics_go_live(dynamics *dynamics) {
     }
     dynamics_commit(dynamics->world);
     dynamics_release_scratch(dynamics);
+}
+
+void dynamics_stand_down(dynamics *dynamics) {
+    broadphase_forget_moves(dynamics);
+    FOR_EACH (body, dynamics->bodies) {
+        body->first_pair = NONE;
+    }
+    heap *heap = dynamics->heap;
+    ARRAY_RELEASE(heap, dynamics->pairs);
+    ARRAY_RELEASE(heap, dynamics->pair_marks);
+    ARRAY_RELEASE(heap, dynamics->free_pairs);
+    ARRAY_RELEASE(heap, dynamics->active_pairs);
+    dynamics->pair_count = 0;
+    dynamics->pair_workload = (workload){0};
+    dynamics->live = false;
 }
 
 part_motion dynamics_part_motion(const cairn_world *world, uint32_t part) {

@@ -8,6 +8,8 @@
 void dynamics_read_settings(dynamics *dynamics);
 /* Makes the state that a first step starts from, unless there is one. */
 void dynamics_go_live(dynamics *dynamics);
+/* Undoes that, if the first step is not taken after all. */
+void dynamics_stand_down(dynamics *dynamics);
 /* After the whole world has passed through lists that a step needs little of. */
 void dynamics_release_scratch(dynamics *dynamics);
 

@@ -50,6 +50,11 @@ typedef struct shove {
 
 typedef ARRAY(cairn_event) event_list;
 
+/* The greatest component of any awake body's velocity, and of any one's spin. */
+typedef struct top_speeds {
+    float linear, angular;
+} top_speeds;
+
 typedef struct scratch_memory {
     void *bytes;
     size_t size;
@@ -67,7 +72,9 @@ typedef struct worker {
     ranking new_pairs;
     slot_list lost_pairs, noticed_pairs, shoving_pairs;
     slot_list woken_bodies, overlapping_bodies, seam_bodies, broken_joints;
+    slot_list unsound_bodies; /* whose motion came out as no number, and was discarded */
     event_list events;
+    top_speeds speeds;
 
     /* Scratch. */
     slot_list candidates, more_candidates;
@@ -87,7 +94,26 @@ typedef struct broadphase {
     slot_list homeless; /* bodies that wait to be put in a tree */
     ARRAY(move) moves;
     leaf_list leaves; /* scratch */
+    /* The moves would make more pairs than the limit, and wait. See broadphase_retry(). */
+    bool overfull;
+    cairn_id crowded_part; /* one of those that are to blame */
 } broadphase;
+
+typedef struct failure {
+    cairn_failure cause;
+    uint64_t step;
+    cairn_id part, constraint;
+} failure;
+
+/* See dynamics/health.c. */
+typedef struct health {
+    top_speeds speeds; /* as the last step left them */
+    bool speeds_known; /* no edit has come since */
+    ARRAY(float) gaps; /* m, by constraint: how far open it was when last looked at */
+    failure latest;
+    uint64_t failed_steps;
+    uint32_t logged;
+} health;
 
 typedef struct push {
     cairn_id part;
@@ -158,6 +184,8 @@ typedef struct dynamics {
     ARRAY(pair) pairs;
     ARRAY(uint8_t) pair_marks;
     slot_list free_pairs;
+    uint32_t pair_count;
+    workload pair_workload;  /* the sum of their bounds */
     slot_list active_pairs;  /* in an order that is part of the state */
     bool active_pairs_stale; /* some are doubted */
     contact *free_contacts[CONTACT_SIZE_CLASSES];
@@ -180,6 +208,9 @@ typedef struct dynamics {
     bool functions_checked; /* the log has named those that are missing */
 
     plan plan;
+
+    health health;
+    uint64_t refused_steps;
 
     event_list events, early_events; /* of the last step; caused by edits since */
     bool events_sorted;

@@ -1,5 +1,6 @@
 /* Lists, body by body, the forces of the coming step. */
 #include "dynamics/registry.h"
+#include "dynamics/workers.h"
 #include "forces/forces.h"
 #include "readout.h"
 
@@ -59,7 +60,7 @@ static void list_forces(dynamics *dynamics) {
     dynamics->plan.stale = true;
 }
 
-static cairn_wrench ask(const dynamics *dynamics, const force *custom) {
+static cairn_wrench ask(dynamics *dynamics, const force *custom) {
     const registered_function *found =
         custom->function ? registry_find(dynamics, custom->function) : NULL;
     if (!found || !found->force)
@@ -68,10 +69,14 @@ static cairn_wrench ask(const dynamics *dynamics, const force *custom) {
     cairn_wrench wrench =
         found->force(found->context, model_time_at(dynamics->model, dynamics->model->step), &state,
                      custom->parameters, custom->parameter_count);
+    bool is_finite = true;
     for (int i = 0; i < 3; i++)
-        if (!isfinite(wrench.force[i]) || !isfinite(wrench.torque[i]))
-            return (cairn_wrench){{0}, {0}};
-    return wrench;
+        is_finite &= isfinite(wrench.force[i]) && isfinite(wrench.torque[i]);
+    if (is_finite)
+        return wrench;
+    worker *worker = workers_own(dynamics);
+    *ARRAY_ADD(&worker->heap, worker->unsound_bodies) = membership_of(dynamics, custom->part).body;
+    return (cairn_wrench){{0}, {0}};
 }
 
 void forces_begin_step(dynamics *dynamics) {

@@ -10,15 +10,12 @@ enum { MOST_OBJECTS = 10 * 1000 * 1000 }; /* of each kind */
 /* How many names a mistaken one is compared with, so that a refusal is quick in any world. */
 enum { MOST_HINT_CANDIDATES = 2000 };
 
-/* Ids and step counts stay below this, so that any JSON reader holds them exactly. */
+/* Ids stay below this, so that any JSON reader holds them exactly. */
 #define COUNTER_LIMIT 9007199254740991.0
 
-/* No step is taken past that limit, but files exist that were stepped past it. They open at it. */
-#define LATEST_STORED_STEP (2 * COUNTER_LIMIT)
-
-static inline uint64_t step_within_limit(uint64_t stored) {
-    return stored < (uint64_t)COUNTER_LIMIT ? stored : (uint64_t)COUNTER_LIMIT;
-}
+/* A world that is typed with a step just below that still has to run and be saved, so steps alone
+ * go on to this. No step is taken past it. */
+#define LAST_STEP UINT64_C(1000000000000000000)
 
 typedef struct catalogue {
     lookup by_id, by_name;

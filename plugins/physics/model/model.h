@@ -216,6 +216,7 @@ typedef struct model {
     cairn_id next_id;
     catalogue catalogues[CAIRN_FORCE + 1]; /* by cairn_kind */
     roster moving_parts;                   /* those whose motion_type is not static */
+    uint32_t moving_part_count;
     layer_table layers;
     shape_library shapes;
     string_pool strings;

@@ -172,6 +172,12 @@ static bool is_moving_part(const model *model, cairn_kind kind, uint32_t slot) {
     return kind == CAIRN_PART && model->parts.items[slot].motion_type != MOTION_STATIC;
 }
 
+/* With NONE, the part has ceased to be one that moves. */
+static void note_moving(cairn_world *world, cairn_id id, uint32_t slot) {
+    roster_note(&world->heap, &world->model.moving_parts, id, slot);
+    world->model.moving_part_count += slot == NONE ? -1 : 1;
+}
+
 uint32_t object_insert(cairn_world *world, cairn_kind kind, const draft *draft) {
     heap *heap = &world->heap;
     model *model = &world->model;
@@ -188,7 +194,7 @@ uint32_t object_insert(cairn_world *world, cairn_kind kind, const draft *draft) 
     lookup_add(heap, &catalogue->by_id, id, slot);
     roster_note(heap, &catalogue->order, id, slot);
     if (is_moving_part(model, kind, slot))
-        roster_note(heap, &model->moving_parts, id, slot);
+        note_moving(world, id, slot);
     if (model->next_id <= id)
         model->next_id = id + 1;
     return slot;
@@ -206,7 +212,7 @@ void object_replace(cairn_world *world, cairn_kind kind, uint32_t slot, const dr
     memcpy(object, &kept, draft->family->size);
     attach(world, kind, slot);
     if (is_moving_part(model, kind, slot) != was_moving)
-        roster_note(&world->heap, &model->moving_parts, draft_id(draft), was_moving ? NONE : slot);
+        note_moving(world, draft_id(draft), was_moving ? NONE : slot);
 }
 
 void object_erase(cairn_world *world, cairn_kind kind, uint32_t slot) {
@@ -220,7 +226,7 @@ void object_erase(cairn_world *world, cairn_kind kind, uint32_t slot) {
     lookup_remove(&catalogue->by_id, id, slot);
     roster_note(heap, &catalogue->order, id, NONE);
     if (is_moving_part(model, kind, slot))
-        roster_note(heap, &model->moving_parts, id, NONE);
+        note_moving(world, id, NONE);
 
     detach(world, kind, slot);
     release_kept(world, family_schema(family, object), object, family->blank);

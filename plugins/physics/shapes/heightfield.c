@@ -60,7 +60,11 @@ static bool heightfield_build(heap *heap, const shape_definition *given, shape *
         bounds.low.y = minimum(bounds.low.y, grid->heights[i]);
         bounds.high.y = maximum(bounds.high.y, grid->heights[i]);
     }
-    terrain_create(heap, shape, bounds)->steepest_cosine = steepest_cosine(grid);
+    terrain *made = terrain_create(heap, shape, bounds);
+    made->steepest_cosine = steepest_cosine(grid);
+    made->triangle_count = 2 * (grid->columns - 1) * (grid->rows - 1);
+    made->column_width = minimum(grid->spacing[0], grid->spacing[1]);
+    made->column_triangles = 2;
     return true;
 }
 
@@ -145,6 +149,25 @@ static void heightfield_search(const shape *field, terrain_query *query) {
         search_row(grid, query, row, enter, dminimum(leave, query->reach));
 }
 
+/* The cells of the rectangle round the box's path, less the two corners that a slanting path
+ * leaves. */
+static uint64_t heightfield_count(const shape *field, const terrain_query *query, uint64_t most) {
+    (void)most;
+    const shape_definition *grid = &field->definition;
+    double enter, leave;
+    if (!terrain_query_span(field, query, BOUNDS_SLACK * field->outer_radius, &enter, &leave))
+        return 0;
+    cell_run columns = cells_crossed(query->origin.x, query->travel.x, query->half.x, enter, leave,
+                                     grid->spacing[0], grid->columns);
+    cell_run rows = cells_crossed(query->origin.z, query->travel.z, query->half.z, enter, leave,
+                                  grid->spacing[1], grid->rows);
+    double width = (columns.end - columns.first) * columns.step;
+    double depth = (rows.end - rows.first) * rows.step;
+    double corners = dmaximum(width - 2 * (query->half.x / grid->spacing[0] + 1), 0) *
+                     dmaximum(depth - 2 * (query->half.z / grid->spacing[1] + 1), 0);
+    return 2 * (uint64_t)(width * depth - corners);
+}
+
 static triangle_list heightfield_triangles(heap *heap, shape *field) {
     if (field->terrain->view.vertices)
         return field->terrain->view;
@@ -171,4 +194,5 @@ const shape_traits heightfield_traits = {.class = SHAPE_TERRAIN,
                                          .build = heightfield_build,
                                          .surface = heightfield_triangles,
                                          .search = heightfield_search,
+                                         .count = heightfield_count,
                                          .clearance = heightfield_clearance};

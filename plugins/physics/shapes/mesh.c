@@ -7,6 +7,7 @@
 
 enum {
     LEAF_TRIANGLES = 4,
+    TRIANGLES_PER_COLUMN = 8, /* on average, in the grid that measures its density */
     /* Below this depth a node is cut by count, not by place, which bounds the depth. */
     DEEPEST_CUT_BY_PLACE = 24,
     MOST_DEPTH = DEEPEST_CUT_BY_PLACE + 12
@@ -110,6 +111,44 @@ static uint32_t list_triangles_with_area(const triangle_list *surface, tree_item
     return count;
 }
 
+/* A point's place across the mesh's thinnest axis. */
+static vec3 flatten(vec3 point, vec3 size) {
+    return size.y <= size.x && size.y <= size.z ? (vec3){point.x, point.z, 0}
+           : size.x <= size.z                   ? (vec3){point.y, point.z, 0}
+                                                : (vec3){point.x, point.y, 0};
+}
+
+/* Each triangle marks the four corners of its rectangle of columns, and running sums of the marks
+ * are the counts. */
+static void measure_density(heap *heap, const triangle_list *surface, box3 bounds, terrain *made) {
+    vec3 size = vec3_sub(bounds.high, bounds.low), plan = flatten(size, size);
+    uint32_t side = 1 + (uint32_t)sqrt(surface->triangle_count / (double)TRIANGLES_PER_COLUMN);
+    made->column_width = maximum(maximum(plan.x, plan.y) / (float)side, SMALLEST_SHAPE_SIZE);
+    size_t stride = side + 1;
+    int32_t *marks = heap_allocate_zeroed(heap, stride * stride * sizeof *marks);
+    for (uint32_t i = 0; i < surface->triangle_count; i++) {
+        box3 box = triangle_bounds(surface, i);
+        size_t x[2], y[2];
+        for (int end = 0; end < 2; end++) {
+            vec3 at = flatten(vec3_sub(end ? box.high : box.low, bounds.low), size);
+            x[end] = (size_t)clamp(at.x / made->column_width, 0, (float)(side - 1)) + end;
+            y[end] = (size_t)clamp(at.y / made->column_width, 0, (float)(side - 1)) + end;
+        }
+        for (int corner = 0; corner < 4; corner++)
+            marks[y[corner / 2] * stride + x[corner % 2]] += corner / 2 == corner % 2 ? 1 : -1;
+    }
+    for (size_t row = 0; row < side; row++) {
+        int32_t *here = marks + row * stride, count = 0;
+        for (size_t column = 0; column < side; column++) {
+            here[stride + column] += here[column];
+            count += here[column];
+            if ((uint32_t)count > made->column_triangles)
+                made->column_triangles = (uint32_t)count;
+        }
+    }
+    heap_release(heap, marks);
+}
+
 static bool mesh_build(heap *heap, const shape_definition *given, shape *shape,
                        cairn_error *error) {
     if (!check_count("vertices", given->vertex_count, 3, MOST_MESH_VERTICES, error) ||
@@ -126,6 +165,8 @@ static bool mesh_build(heap *heap, const shape_definition *given, shape *shape,
         made->leaf_triangles = heap_allocate(heap, count * sizeof(uint32_t));
         for (uint32_t i = 0; i < count; i++)
             made->leaf_triangles[i] = builder.items[i].triangle;
+        made->triangle_count = count;
+        measure_density(heap, &builder.surface, shape->bounds, made);
     }
     ARRAY_RELEASE(heap, builder.nodes);
     heap_release(heap, builder.items);
@@ -204,5 +245,24 @@ static void mesh_search(const shape *mesh, terrain_query *query) {
     }
 }
 
+typedef struct census {
+    terrain_query query;
+    uint64_t count, most;
+} census;
+
+static void count_triangle(terrain_query *query, const triangle *triangle, uint32_t index) {
+    (void)triangle, (void)index;
+    census *taken = (census *)query;
+    if (++taken->count > taken->most)
+        query->reach = -1;
+}
+
+static uint64_t mesh_count(const shape *mesh, const terrain_query *query, uint64_t most) {
+    census taken = {*query, 0, most};
+    taken.query.visit = count_triangle;
+    mesh_search(mesh, &taken.query);
+    return taken.count;
+}
+
 const shape_traits mesh_traits = {
-    .class = SHAPE_TERRAIN, .build = mesh_build, .search = mesh_search};
+    .class = SHAPE_TERRAIN, .build = mesh_build, .search = mesh_search, .count = mesh_count};

@@ -10,6 +10,10 @@ typedef struct terrain {
     uint32_t *leaf_triangles; /* mesh: triangles that have an area, in the order of the leaves */
     float steepest_cosine;    /* heightfield: the least y of any triangle's normal */
     triangle_list view;       /* heightfield: empty until somebody draws it */
+    uint32_t triangle_count;
+    /* It is covered by a grid of square columns this wide, of which none meets more triangles. */
+    float column_width;
+    uint32_t column_triangles;
 } terrain;
 
 /* The box within `half` of `origin`, as it moves by up to `reach` times `travel`. */
@@ -25,6 +29,18 @@ typedef struct terrain_query {
 
 static inline void terrain_search(const shape *shape, terrain_query *query) {
     shape->traits->search(shape, query);
+}
+
+/* The most triangles that a cube of this side can meet, wherever it is. */
+static inline double terrain_most_within(const terrain *terrain, double side) {
+    double columns = side / terrain->column_width + 2;
+    return columns * columns * terrain->column_triangles;
+}
+
+/* About how many triangles the query would look at. It may stop anywhere past `most`. */
+static inline uint64_t terrain_count(const shape *shape, const terrain_query *query,
+                                     uint64_t most) {
+    return shape->traits->count(shape, query, most);
 }
 
 /* A lower bound on the distance from `point` to the surface, found in constant time. */

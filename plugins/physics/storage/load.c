@@ -69,11 +69,9 @@ static bool take_layers(loading *load) {
 
 static bool take_world(loading *load) {
     model *model = &load->world->model;
-    uint64_t step = take_varint(&load->input);
-    model->step = step_within_limit(step);
+    model->step = take_varint(&load->input);
     model->next_id = take_varint(&load->input);
-    if (step > (uint64_t)LATEST_STORED_STEP || !model->next_id ||
-        model->next_id > (uint64_t)COUNTER_LIMIT)
+    if (model->step > LAST_STEP || !model->next_id || model->next_id > (uint64_t)COUNTER_LIMIT)
         return error_set(load->error, "the step or the next id is out of range");
     return (take_settings(load) || error_prefix(load->error, "settings")) &&
            (take_layers(load) || error_prefix(load->error, "layers"));

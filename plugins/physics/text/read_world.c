@@ -17,7 +17,7 @@ typedef struct counters {
 } counters;
 
 static const property step_property = {STORED("step", INTEGER, counters, step),
-                                       .high = LATEST_STORED_STEP};
+                                       .high = (double)LAST_STEP};
 static const property next_id_property = {STORED("next_id", INTEGER, counters, next_id), .low = 1,
                                           .high = COUNTER_LIMIT, .standard = {1}};
 static const property time_property = {STORED("time", NUMBER, counters, time), .unit = "s",
@@ -52,7 +52,9 @@ static bool read_clock_and_settings(cairn_world *world, const json_t *json, cair
         !read_key(world, &next_id_property, json, &read, error) ||
         !read_key(world, &time_property, json, &read, error))
         return false;
-    model->step = step_within_limit(read.step);
+    /* A double rounds a step past COUNTER_LIMIT, and the text's own integer does not. */
+    uint64_t exact = (uint64_t)json_integer_value(json_object_get(json, step_property.name));
+    model->step = exact && exact <= LAST_STEP ? exact : read.step;
     model->next_id = read.next_id;
 
     draft draft;
