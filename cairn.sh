@@ -12,6 +12,7 @@ usage: ./cairn.sh COMMAND
   test [PRESET] [OPTION...] build and run the tests; options go to ctest
                             PRESET: release (default), debug, sanitize, threads or clang
   compare                   check that gcc and clang builds simulate every sample alike
+  fuzz                      run a seeded share of every target, under clang's sanitizers
   fuzz TARGET [OPTION...]   fuzz until stopped; options and files go to libFuzzer
                             TARGET: container, chunks, cache, text, commands or scene
   lint [--fix]              check formatting and run the linters; --fix formats first
@@ -91,9 +92,16 @@ compare_compilers() {
     done
 }
 
+# The seeded share of each fuzz target, under clang's sanitizers, which see more than gcc's.
+replay_fuzz() {
+    install_packages build test clang fuzz
+    cmake --preset fuzz --log-level=WARNING >/dev/null
+    cmake --build --preset fuzz --target fuzz test_fuzz
+    ctest --preset fuzz
+}
+
 # The corpus and the inputs that fail are kept in build-fuzz/tests/fuzz.
 fuzz() {
-    (($#)) || fail "fuzz needs a target"
     install_packages build test clang fuzz
     cmake --preset fuzz --log-level=WARNING >/dev/null
     cmake --build --preset fuzz --target fuzz
@@ -144,7 +152,7 @@ edit)
 build) build_product ;;
 test) run_tests "$@" ;;
 compare) compare_compilers ;;
-fuzz) fuzz "$@" ;;
+fuzz) if (($#)); then fuzz "$@"; else replay_fuzz; fi ;;
 lint) lint "$@" ;;
 abi)
     install_packages build test

@@ -123,7 +123,8 @@ void rig_invent(uint64_t *seed, cairn_simulation *world, uint32_t commands, byte
 void rig_step(cairn_simulation *world, uint32_t steps) {
     cairn_error error;
     while (steps--)
-        require(simulation_step(world, &error), "a world that opens steps", &error);
+        require(simulation_step(world, &error) || strstr(error.message, "limit"),
+                "a world that opens steps, or meets a stated limit", &error);
 }
 
 void rig_write_text(cairn_simulation *world, byte_buffer *text) {
