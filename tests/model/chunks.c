@@ -76,6 +76,25 @@ static void chunks_written_from_the_specification_open(void **state) {
 }
 
 /* As in a file from before thrust had the "at" that aero has. */
+/* Attached parts with rounded rotations were once written so. */
+static void a_rotation_that_is_not_quite_unit_is_normalised(void **state) {
+    (void)state;
+    /* In each row, x, y and z are 0, and w is 1 + 2⁻¹⁰. */
+    chunk_list chunks = spell_balls();
+    cairn_chunk parts = chunks.chunks[PARTS];
+    parts.content = BYTES(PART_ROWS "\4" ID_COLUMN NAME_COLUMN SHAPE_COLUMN
+                                    "\10rotation\4\2\0\2\2\0\2\2\0\2\7\200\200\201\370\7\0\1");
+    chunk_list spoiled = {0};
+    for (size_t i = 0; i < chunks.count; i++)
+        chunk_list_append(&spoiled, i == PARTS ? &parts : &chunks.chunks[i]);
+    chunk_list_release(&chunks);
+    cairn_error error;
+    test_world *world = try_chunks(&spoiled, &error);
+    assert_non_null(world);
+    assert_near(test_part(world, "ball2").rotation[3], 1, 0);
+    test_close(world);
+}
+
 static void each_type_has_its_own_columns(void **state) {
     (void)state;
     chunk_list chunks = spell_balls();
@@ -205,6 +224,7 @@ static void each_allocation_of_a_load_may_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chunks_written_from_the_specification_open),
+        cmocka_unit_test(a_rotation_that_is_not_quite_unit_is_normalised),
         cmocka_unit_test(each_type_has_its_own_columns),
         cmocka_unit_test(what_is_newer_says_so),
         cmocka_unit_test(every_count_index_and_number_is_checked),

@@ -194,7 +194,7 @@ static void take_momentum(const dynamics *dynamics, body *body) {
         linear = vec3_add_scaled(linear, part->motion.velocity, part->mass);
         angular = vec3_add_scaled(angular, own, part->mass);
     }
-    body->velocity = vec3_scale(linear, body->inverse_mass);
+    body->velocity = limit_speed(vec3_scale(linear, body->inverse_mass));
     body_set_angular_momentum(body, angular);
 }
 

@@ -137,9 +137,10 @@ static inline vec3 limit_speed(vec3 velocity) {
     return vec3_min(vec3_max(velocity, vec3_all(-FASTEST_SPEED)), vec3_all(FASTEST_SPEED));
 }
 
+/* What is not a number stays so, for health_check() to find. */
 static inline double within_world(double coordinate) {
-    coordinate = coordinate > -FARTHEST_POSITION ? coordinate : -FARTHEST_POSITION;
-    return coordinate < FARTHEST_POSITION ? coordinate : FARTHEST_POSITION;
+    coordinate = coordinate < -FARTHEST_POSITION ? -FARTHEST_POSITION : coordinate;
+    return coordinate > FARTHEST_POSITION ? FARTHEST_POSITION : coordinate;
 }
 
 static inline void body_displace(body *body, vec3 shift, quat turn) {

@@ -6,6 +6,9 @@
 
 enum { LEAST_BODY_BYTES = 100 };
 
+/* m: more than any sum of a position, an anchor and a centre. */
+#define FARTHEST_REACH (16 * LONGEST_LINK)
+
 uint32_t code_body_id(codec *codec, uint32_t slot) {
     const dynamics *dynamics = codec->dynamics;
     cairn_id id =
@@ -18,7 +21,7 @@ uint32_t code_body_id(codec *codec, uint32_t slot) {
 
 static void code_reach(codec *codec, vec3 *vector) {
     CODE_FLOATS(codec, *vector);
-    codec_require(codec, vec3_length(*vector) <= 16 * LONGEST_LINK);
+    codec_require(codec, vec3_length(*vector) <= FARTHEST_REACH);
 }
 
 /* Those of a body that is driven absurdly fast are infinite. */
@@ -67,9 +70,8 @@ static void code_body(codec *codec, body *body) {
     body->has_moved = code_flag(codec, body->has_moved);
     if (body->compound)
         code_compound(codec, body);
-    codec_require(codec, body->position.x == within_world(body->position.x) &&
-                             body->position.y == within_world(body->position.y) &&
-                             body->position.z == within_world(body->position.z) &&
+    /* Until a step has moved it, the centre of a part at the world's edge may lie beyond. */
+    codec_require(codec, vec3_length(dvec3_narrow(body->position)) <= FARTHEST_REACH &&
                              vec3_is_zero(vec3_sub(body->velocity, limit_speed(body->velocity))) &&
                              vec3_is_zero(vec3_sub(body->spin, limit_speed(body->spin))));
 }
