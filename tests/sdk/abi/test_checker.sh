@@ -28,7 +28,7 @@ expect() {
 append='s/^} cairn_physics;/void (*later)(void);\n&/'
 expect 0 "a function at the end of a table" physics.h "$append"
 expect 0 "a new type" physics.h 's/^#endif/typedef struct cairn_new { int a; } cairn_new;\n&/'
-expect 0 "a new enumerator" physics.h 's/CAIRN_SIMD_AVX512$/&, CAIRN_SIMD_NEON/'
+expect 0 "a new enumerator" physics.h 's/^} cairn_simd;/, CAIRN_SIMD_LATER\n&/'
 expect 1 "a function amid a table" physics.h 's/^    void (\*close)/void (*early)(void);\n&/'
 expect 1 "a function removed" physics.h '/(\*events)/d'
 expect 1 "two like members exchanged" physics_queries.h 's/origin\[3\]/@/; s/direction\[3\]/origin[3]/; s/@/direction[3]/'
