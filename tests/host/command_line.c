@@ -133,6 +133,8 @@ TEST(a_failed_write_is_a_status_and_no_signal) {
 TEST(a_strangers_text_cannot_command_the_terminal) {
     write_file("bad.json", BYTES("{\"cairn\": 1, \"\\u001b[2J%n\": 1}"));
     cairn(1, "info bad.json");
+    assert_contains(messages, "\\u001b[2J%n");
+    cairn(1, "info '\x1b[2J%n.json'");
     assert_contains(messages, "?[2J%n");
 }
 
