@@ -146,6 +146,7 @@ void keeps_work_with_no_renderer(void **state) {
     AWAIT(log_says("The renderer works again") && ground_is_drawn());
     assert_false(shows_part("notice", "failed"));
     rename_arm();
+    click("bottom/Profiler", NULL); /* it asks the renderer for its figures */
 
     write_file("gpu-absent", "");
     press("ctrl+s");
