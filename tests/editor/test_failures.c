@@ -109,6 +109,40 @@ static void a_refused_step_leaves_the_run_paused(void **state) {
     editor_close(self);
 }
 
+static void the_real_physics_pauses_a_runaway(void **state) {
+    editor *self = editor_open(
+        "{'cairn': 1, 'parts': [{'name': 'rocket', 'mass': 1, 'shape': {'type': 'sphere', "
+        "'radius': 1}}], 'forces': [{'type': 'thrust', 'part': 'rocket', 'force': [2.5e10, 0, "
+        "0]}]}");
+    (void)state;
+    self->tolerant = true;
+    const snapshot *moment = step(self, 10);
+    assert_int_equal(moment->run.halt.trouble, TROUBLE_FAILED);
+    assert_int_equal(moment->world.step, 2);
+    assert_int_equal(self->document->selection.active.id, named(self, ITEM_PART, "rocket").id);
+    assert_saves(self);
+    editor_close(self);
+}
+
+static void the_real_physics_refuses_a_heap_on_one_spot(void **state) {
+    editor *self = editor_open(YARD);
+    json_t *commands = json_array();
+    (void)state;
+    step(self, 5);
+    for (int index = 0; index < 2500; index++)
+        json_array_append_new(commands, json("{'op': 'add', 'part': {'position': [0, 50, 0], "
+                                             "'shape': {'type': 'sphere', 'radius': 1}}}"));
+    document_edit(self->document, "Heap", 0,
+                  json_pack("{ssso}", "op", "group", "commands", commands));
+    runner_step(self->document->runner, 1);
+    settle_refused(self, "limit");
+    assert_int_equal(settle(self)->run.halt.trouble, TROUBLE_REFUSED);
+    assert_saves(self);
+    document_undo(self->document);
+    assert_int_equal(step(self, 1)->world.step, 6);
+    editor_close(self);
+}
+
 static void a_replay_that_differs_says_so(void **state) {
     enum { END = 2500 }; /* past a checkpoint, however long those take */
     editor *self = open_on(FAULTY_PHYSICS(INEXACT));
@@ -176,6 +210,8 @@ int main(void) {
         cmocka_unit_test(a_failure_pauses_on_the_last_good_step),
         cmocka_unit_test(a_world_that_plays_pauses_itself_and_can_be_mended),
         cmocka_unit_test(a_refused_step_leaves_the_run_paused),
+        cmocka_unit_test(the_real_physics_pauses_a_runaway),
+        cmocka_unit_test(the_real_physics_refuses_a_heap_on_one_spot),
         cmocka_unit_test(a_replay_that_differs_says_so),
         cmocka_unit_test(a_second_editors_save_is_noticed),
     };

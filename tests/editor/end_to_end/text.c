@@ -42,6 +42,14 @@ static void write_noise(const char *path) {
     assert_int_equal(fclose(file), 0);
 }
 
+/* One part, after 3 MB of spaces: enough for xclip to send it in pieces. */
+static void write_padded_world(const char *path) {
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    fprintf(file, "{\"cairn\": 1, %*s\"parts\": [{" CUBE "}]}", 3 << 20, "");
+    assert_int_equal(fclose(file), 0);
+}
+
 void copies_and_pastes_megabytes(void **state) {
     const off_t largest_x11_request = 16 << 20;
     (void)state;
@@ -59,7 +67,8 @@ void copies_and_pastes_megabytes(void **state) {
     press("ctrl+v");
     AWAIT(count_of("part_count") == 4);
 
-    pid_t owner = offer_file("copied.json");
+    write_padded_world("padded.json");
+    pid_t owner = offer_file("padded.json");
     press("ctrl+v");
     AWAIT(count_of("part_count") == 5);
 
