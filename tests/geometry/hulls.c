@@ -40,6 +40,25 @@ static manifold footprint(const shape *hull, quat rotation, float half_height) {
     return found.manifolds[0];
 }
 
+/* Its caps are exactly flat, and have more corners than a face keeps. */
+static void a_prism_of_many_sides_keeps_its_corners_and_no_others(void **state) {
+    (void)state;
+    enum { SIDES = 1000, RINGS = 5 };
+    /* The two rims; then a ring halfway up the walls, and one within each cap. */
+    static const float heights[RINGS] = {0, 1, 0.5f, 0, 1}, radii[RINGS] = {1, 1, 1, 0.5f, 0.9f};
+    vec3 *points = points_for(SIDES * RINGS);
+    for (int i = 0; i < SIDES * RINGS; i++) {
+        double angle = 2 * PI * (i % SIDES) / SIDES;
+        float radius = radii[i / SIDES];
+        points[i] =
+            (vec3){radius * (float)cos(angle), heights[i / SIDES], radius * (float)sin(angle)};
+    }
+    const shape *prism = hull_of(points, SIDES * RINGS);
+    assert_int_equal(prism->definition.vertex_count, 2 * SIDES);
+    assert_float_equal(prism->volume, (float)PI, 1e-4f);
+    assert_int_equal(footprint(prism, NO_ROTATION, 0).count, 4);
+}
+
 static void a_turned_lattice_is_a_cube_with_six_faces(void **state) {
     (void)state;
     for (int trial = 0; trial < TRIALS; trial++) {
@@ -174,6 +193,7 @@ static void a_hull_that_wraps_twice_is_refused(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        GEOMETRY_TEST(a_prism_of_many_sides_keeps_its_corners_and_no_others),
         GEOMETRY_TEST(a_turned_lattice_is_a_cube_with_six_faces),
         GEOMETRY_TEST(clumps_of_nearly_equal_points_make_a_usable_hull),
         GEOMETRY_TEST(points_without_volume_are_refused),
