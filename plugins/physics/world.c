@@ -58,9 +58,7 @@ static vec3 confine_speed(vec3 speed) {
     return vec3_min(vec3_max(speed, vec3_all(-FASTEST_SPEED)), vec3_all(FASTEST_SPEED));
 }
 
-/* Dynamics keeps each body within the model's ranges, but a part at the end of a long arm can leave
- * them, and would then be saved as a world that cannot be opened. */
-static part_motion confine_motion(part_motion motion) {
+part_motion confine_motion(part_motion motion) {
     dvec3 at = motion.pose.position;
     motion.pose.position =
         (dvec3){confine(at.x, FARTHEST_POSITION), confine(at.y, FARTHEST_POSITION),

@@ -42,6 +42,10 @@ uint32_t world_slot(const cairn_world *world, cairn_kind kind, cairn_id id);
 /* The layer with this name, or NONE. */
 uint32_t world_layer(const cairn_world *world, const char *name);
 
+/* Dynamics keeps each body within the model's ranges, but a part at the end of a long arm can leave
+ * them. This brings it back, before it is saved or becomes a body of its own. */
+part_motion confine_motion(part_motion motion);
+
 /* A copy of a part, with its motion up to date. */
 part world_part(const cairn_world *world, uint32_t slot);
 

@@ -201,10 +201,22 @@ static void a_gear_may_work_out_any_phase(void **state) {
     assert_survives_saving(world, 0);
 }
 
+static void a_part_that_is_let_go_too_fast_resumes(void **state) {
+    (void)state;
+    test_world *world = test_begin(WEIGHTLESS);
+    test_add_part(world, "part 1", CUBE(1) AT(1e6, 0, 0) ", 'motion': 'kinematic'");
+    test_join(world, "sling", "motor", NULL, "part 1", "'at': [0, 0, 0], 'speed': 1e5");
+    test_step(world, 1);
+    assert_above(dvec3_length(test_velocity(world, "part 1")), 1e10);
+    test_remove(world, CAIRN_CONSTRAINT, "sling");
+    assert_survives_saving(world, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {WORLD_TEST(typed_worlds_survive_saving),
                                        WORLD_TEST(long_chains_of_each_kind_survive_saving),
                                        WORLD_TEST(looking_at_a_growing_body_changes_nothing),
-                                       WORLD_TEST(a_gear_may_work_out_any_phase)};
+                                       WORLD_TEST(a_gear_may_work_out_any_phase),
+                                       WORLD_TEST(a_part_that_is_let_go_too_fast_resumes)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -328,7 +328,7 @@ void body_dissolve(dynamics *dynamics, uint32_t slot) {
     for (uint32_t i = 0; i < body_member_count(body); i++) {
         uint32_t part = body_part(body, i);
         if (body->has_moved)
-            part_at(dynamics, part)->motion = body_member_motion(dynamics, body, i);
+            part_at(dynamics, part)->motion = confine_motion(body_member_motion(dynamics, body, i));
         dynamics->memberships.items[part].body = NONE;
         *ARRAY_ADD(dynamics->heap, dynamics->loose_parts) = part;
     }
