@@ -13,29 +13,32 @@ set(model_sources
     text/write_world.c)
 
 set(dynamics_sources
-    bodies/assembly.c bodies/drives.c bodies/mass.c bodies/sleep.c bodies/targets.c
+    bodies/assembly.c bodies/drives.c bodies/mass.c bodies/sleep.c bodies/stalls.c bodies/targets.c
     broadphase/bounds.c broadphase/broadphase.c broadphase/tree.c
     cache/bodies.c cache/cache.c cache/pairs.c
     contacts/building.c contacts/events.c contacts/inheritance.c contacts/manifolds.c
     contacts/narrowphase.c contacts/pairs.c contacts/seams.c contacts/shoves.c
-    contacts/tunnels.c contacts/workload.c
+    contacts/slices.c contacts/tunnels.c contacts/workload.c
     core/ranking.c
     dynamics/edits.c dynamics/growth.c dynamics/health.c dynamics/life.c dynamics/limits.c
     dynamics/open_joints.c dynamics/registry.c dynamics/runaways.c
     dynamics/step.c dynamics/tuning.c dynamics/workers.c
     forces/air.c forces/forces.c forces/resistance.c forces/schedule.c forces/water.c
-    joints/active.c joints/joint.c joints/machines.c joints/readout.c joints/ropes.c
+    joints/active.c joints/joint.c joints/readout.c joints/winches.c
     queries/counters.c queries/overlays.c queries/queries.c
-    solver/colouring.c solver/direct.c solver/energy_limit.c solver/finish.c solver/islands.c
-    solver/kernels.c solver/machine_rows.c solver/passes.c solver/plan.c solver/rebound.c
-    solver/skyline.c solver/solve.c solver/squeeze.c solver/substeps.c solver/tension.c)
+    solver/attempt.c solver/cholesky.c solver/colouring.c solver/contact_rows.c solver/effort.c
+    solver/exact.c solver/finish.c solver/hits.c solver/impacts.c solver/islands.c solver/jams.c
+    solver/joint_rows.c solver/kernels.c solver/newton.c solver/ordering.c solver/passes.c
+    solver/plan.c solver/projection.c solver/relaxation.c solver/slices.c solver/solve.c
+    solver/stride.c solver/system.c solver/tension.c solver/wave.c)
 
 # Written once over a lane type, and compiled for each width.
+set(joint_sources
+    lanes/joint_kinds.c lanes/joints/ball.c lanes/joints/distance.c lanes/joints/hinge.c
+    lanes/joints/slider.c lanes/joints/soft.c lanes/joints/suspension.c)
 set(lane_sources
-    lanes/bodies.c lanes/contact_easing.c lanes/contact_preparation.c lanes/contact_rebound.c
-    lanes/contact_results.c lanes/contacts.c lanes/joint_transfer.c lanes/joints.c
-    lanes/joints/ball.c lanes/joints/distance.c
-    lanes/joints/hinge.c lanes/joints/slider.c lanes/joints/soft.c lanes/joints/suspension.c)
+    lanes/bodies.c lanes/contact_easing.c lanes/contact_preparation.c lanes/contact_results.c
+    lanes/contacts.c lanes/joint_transfer.c lanes/joints.c ${joint_sources})
 
 cairn_add_plugin(physics
     SOURCES ${model_sources} ${dynamics_sources}
@@ -54,6 +57,12 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     add_lane_width(avx2 8 -mavx2)
     add_lane_width(avx512 16 -mavx512f -mavx512dq)
 endif()
+
+# The exact solver takes the joints' rows in doubles.
+add_library(physics_precise STATIC ${joint_sources})
+target_compile_definitions(physics_precise PRIVATE LANES_PRECISE)
+target_link_libraries(physics_precise PRIVATE physics_geometry)
+target_link_libraries(physics_objects PUBLIC physics_precise)
 
 # Shapes and the narrow phase stand alone, and are tested alone.
 add_library(physics_geometry STATIC
@@ -91,3 +100,4 @@ target_include_directories(physics_geometry PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(physics_geometry PUBLIC Cairn::sdk cairn_formats PkgConfig::physics_packages m)
 # `part *part` is the house style here, and gcc counts a type's name as shadowed.
 target_compile_options(physics_geometry PUBLIC $<$<C_COMPILER_ID:GNU>:-Wno-shadow -Wshadow=local>)
+target_compile_definitions(physics_objects PRIVATE STATS)

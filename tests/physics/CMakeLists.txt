@@ -10,3 +10,14 @@ foreach(topic combining failures limits mass_properties targets typed_worlds)
     cairn_add_test(physics_${topic} SOURCES ${topic}.c LIBRARIES physics_fixtures)
 endforeach()
 set_tests_properties(physics_determinism PROPERTIES LABELS threads)
+
+add_library(physics_mechanisms STATIC
+    mechanisms/families.c mechanisms/film.c mechanisms/generator.c mechanisms/idle_parts.c
+    mechanisms/judge.c mechanisms/measures.c mechanisms/mechanism.c mechanisms/velocities.c)
+target_link_libraries(physics_mechanisms PUBLIC physics_fixtures m)
+cairn_add_test(physics_random_mechanisms SOURCES random_mechanisms.c LIBRARIES physics_mechanisms)
+add_executable(survey_mechanisms mechanisms/survey.c)
+target_link_libraries(survey_mechanisms PRIVATE physics_mechanisms ${CMAKE_DL_LIBS})
+foreach(topic balance cliffs fast_rotation jams loads)
+    cairn_add_test(physics_${topic} SOURCES ${topic}.c LIBRARIES physics_fixtures)
+endforeach()

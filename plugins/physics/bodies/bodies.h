@@ -41,10 +41,20 @@ void drives_begin_step(dynamics *dynamics, body *body);
 void drives_end_step(dynamics *dynamics, body *body);
 /* Where a segment has been carried to from rest, `time` seconds into the step. */
 transform segment_place_at(const compound *compound, uint32_t index, float time);
+/* As body_member_local(), `time` seconds into the step. */
+transform body_member_local_at(const body *body, uint32_t member, const part *part, float time);
+bool drive_is_stalled(const dynamics *dynamics, uint32_t constraint);
 /* How one segment alone has moved, `time` seconds into the step. */
 transform segment_own_move(const segment *segment, float time);
 
 quat rotation_by(vec3 angle);
+/* Moves a kinematic body on at its velocities. */
+void body_coast(body *body, float time);
+
+/* stalls.c */
+
+/* After the islands are solved: notes which way, if any, the workers' jams block each drive. */
+void drives_find_blocked(dynamics *dynamics);
 
 /* targets.c */
 

@@ -13,6 +13,11 @@
 /* The solver loads and stores eight floats at a time: a member with this mark starts such a row. */
 #define ROW _Alignas(32)
 
+/* What stands for "no limit": it survives the solver's arithmetic, which infinity would not. */
+#define UNLIMITED 1e20f
+
+enum { FREEDOMS = 6 }; /* a velocity, then a spin */
+
 typedef struct dbox {
     dvec3 low, high;
 } dbox;
@@ -47,7 +52,11 @@ typedef struct segment {
     bool slides;
     vec3 pivot, axis; /* at rest; the axis is reversed if the parent holds the constraint's b */
     double rest_coordinate, coordinate;
-    float rate; /* of the coordinate */
+    float rate;     /* of the coordinate */
+    int8_t blocked; /* the sign of the rates that a jam does not allow */
+    bool is_stalled;          /* for that reason, in this step */
+    float retreat; /* of the coordinate, at the end of this step: it has gone too far into a jam */
+    float jam_pull, jam_size, jam_excess, jam_reach; /* scratch: see stalls.c */
 
     transform place; /* from rest to now */
     twist motion;    /* relative to the body, in its axes */
@@ -69,6 +78,7 @@ typedef struct compound {
     vec3 centre, centre_velocity; /* in the frame of rest */
     vec3 inner_momentum;          /* angular, of the segments' own motion, in the body's axes */
     vec3 paid_momentum; /* within a step: that, in world axes, as the spin allows for it */
+    vec3 paid_in_attempt; /* the same, within a slice that may yet be thrown away */
     float inner_speed;  /* of its fastest point, relative to the body */
     workload workload;  /* the sum of its shapes' */
 } compound;
@@ -81,12 +91,19 @@ typedef enum body_home {
     HOME_NONE
 } body_home;
 
-/* What an island's load has called for. */
-typedef struct substep_need {
-    uint8_t level;   /* of substeps; zero for the base */
-    uint8_t pending; /* the least that any step has asked for, while `strain` has been positive */
-    int8_t strain;   /* steps for which the level has been too low or, if negative, too high */
-} substep_need;
+typedef enum method {
+    METHOD_ITERATE,
+    METHOD_EXACT_JOINTS, /* and contacts iterated, where all of it would be beyond the budget */
+    METHOD_EXACT
+} method;
+
+/* What an island's errors have called for. Zero is the least. See solver/effort.h. */
+typedef struct effort {
+    uint32_t substeps : 7; /* in a step; a body has zero for the base */
+    uint32_t method : 2;
+    uint32_t patience : 3;                /* it tries less every 4 steps times 2 to this power */
+    uint32_t exact_bar : 6, joints_bar : 6; /* the sizes at which those methods proved too dear */
+} effort;
 
 typedef struct body {
     _Alignas(64) dvec3 position; /* of its centre of mass */
@@ -103,8 +120,7 @@ typedef struct body {
     float linear_damping, angular_damping;
     float outer_radius;
     float rest_time; /* s for which it has been nearly still */
-    uint8_t motion_type;
-    substep_need need;
+    effort effort;
 
     dbox bounds; /* loose: they last some steps */
     uint64_t layers, layers_met;
@@ -116,13 +132,14 @@ typedef struct body {
     uint32_t first_pair;  /* see next_pair() */
     uint32_t move;        /* its entry among the broad phase's moves, or NONE */
     uint32_t first_force; /* its first entry among the applied forces, or NONE */
-    uint8_t home;
-    uint8_t easing; /* steps left in which to be eased out of an overlap */
-    bool has_moved; /* so its parts' own `motion` is stale */
+    float rest_speed;     /* m/s, as its rest began */
+    uint8_t motion_type, home;
+    uint8_t easing;     /* steps left in which to be eased out of an overlap */
+    bool has_moved : 1; /* so its parts' own `motion` is stale */
     bool has_sensor : 1, has_conveyor : 1;
-    bool forced, driving; /* a force, or a drive, keeps it from sleeping */
-    bool shoved;          /* within a step: see contacts/shoves.c */
-    bool listed;          /* scratch: is in a list that is being made */
+    bool forced : 1, driving : 1; /* a force, or a drive, keeps it from sleeping */
+    bool shoved : 1;              /* within a step: see contacts/shoves.c */
+    bool listed : 1;              /* scratch: is in a list that is being made */
 } body;
 
 _Static_assert(sizeof(body) == 4 * CACHE_LINE, "a body is read a line at a time");
@@ -135,6 +152,15 @@ typedef struct membership {
 /* Also makes a number of whatever is not one. */
 static inline vec3 limit_speed(vec3 velocity) {
     return vec3_min(vec3_max(velocity, vec3_all(-FASTEST_SPEED)), vec3_all(FASTEST_SPEED));
+}
+
+/* What is kept from step to step has to be a number that a file can hold, and a zero no sign. */
+static inline float usable(double value) {
+    return fabs(value) < 1e30 ? (float)value + 0.0f : 0;
+}
+
+static inline vec3 usable_vector(vec3 a) {
+    return (vec3){usable(a.x), usable(a.y), usable(a.z)};
 }
 
 /* What is not a number stays so, for health_check() to find. */

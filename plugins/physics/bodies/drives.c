@@ -4,6 +4,8 @@
 #include "dynamics/registry.h"
 
 #include <cairn/exact_math.h>
+#include <formats/log.h>
+#include <inttypes.h>
 
 /* s: the interval over which a drive's rate at an instant is measured. */
 #define INSTANT 1e-6
@@ -61,6 +63,8 @@ void drives_start(const dynamics *dynamics, body *body) {
         double later = coordinate_at(dynamics, constraint, now(dynamics) + INSTANT);
         double present = coordinate_at(dynamics, constraint, now(dynamics));
         each->rate = limited_rate((later - present) / INSTANT);
+        if (each->rate * (float)each->blocked > 0)
+            each->rate = 0;
     }
 }
 
@@ -85,11 +89,45 @@ static void rearrange(dynamics *dynamics, body *body) {
         body_set_angular_momentum(body, momentum);
 }
 
+static void tell_of_stall(dynamics *dynamics, uint32_t slot) {
+    const constraint *stalled = constraint_at(dynamics, slot);
+    cairn_constraint_state state = {0};
+    dynamics_read_constraint(dynamics->world, slot, &state);
+    *ARRAY_ADD(dynamics->heap, dynamics->events) =
+        (cairn_event){.type = CAIRN_EVENT_STALL,
+                      .a = stalled->id,
+                      .point = {state.at_a[0], state.at_a[1], state.at_a[2]}};
+    if (dynamics->model->step >= dynamics->stalls_quiet_until)
+        host_log(dynamics->heap->host, CAIRN_LOG_WARNING,
+                   "step %" PRIu64 ": constraint %" PRIu64 "%s%s%s is jammed, and has stalled",
+                   dynamics->model->step, stalled->id, stalled->name ? " (" : "",
+                   stalled->name ? stalled->name : "", stalled->name ? ")" : "");
+    dynamics->stalls_quiet_until = dynamics->model->step + (uint64_t)dynamics->model->settings.rate;
+}
+
+bool drive_is_stalled(const dynamics *dynamics, uint32_t constraint) {
+    for (int side = 0; side < 2; side++) {
+        const struct constraint *hard = constraint_at(dynamics, constraint);
+        membership held = membership_of(dynamics, side ? hard->b : hard->a);
+        const compound *compound = held.body == NONE ? NULL : body_at(dynamics, held.body)->compound;
+        const segment *moved =
+            compound ? &compound->segments.items[compound->members.items[held.member].segment] : NULL;
+        if (moved && moved->constraint == constraint)
+            return moved->is_stalled;
+    }
+    return false;
+}
+
 void drives_begin_step(dynamics *dynamics, body *body) {
     double end = model_time_at(dynamics->model, dynamics->model->step + 1);
     FOR_EACH_DRIVEN(each, body) {
         double goal = coordinate_at(dynamics, constraint_at(dynamics, each->constraint), end);
         each->rate = limited_rate((goal - each->coordinate) * dynamics->model->settings.rate);
+        bool stalls = each->rate * (float)each->blocked > 0;
+        if (stalls && !each->is_stalled)
+            tell_of_stall(dynamics, each->constraint);
+        each->is_stalled = stalls;
+        each->rate = stalls ? 0 : each->rate;
     }
     rearrange(dynamics, body);
     body->compound->paid_momentum = quat_rotate(body->rotation, body->compound->inner_momentum);
@@ -102,6 +140,10 @@ void drives_end_step(dynamics *dynamics, body *body) {
         vec3_add(body->spin, symmetric3_apply(body_inverse_inertia(body, body->rotation), owed));
     FOR_EACH_DRIVEN(each, body) {
         constraint *constraint = constraint_at(dynamics, each->constraint);
+        if (each->is_stalled) { /* it loses the travel, as a stepper motor does */
+            double lost = each->coordinate - coordinate_at(dynamics, constraint, now(dynamics));
+            constraint->drive.offset += lost + clamp(each->retreat, -fabsf((float)lost), fabsf((float)lost));
+        }
         each->coordinate = constraint->coordinate =
             coordinate_at(dynamics, constraint, now(dynamics));
     }
@@ -118,6 +160,10 @@ quat rotation_by(vec3 angle) {
     return rotation_about(vec3_direction(angle, (vec3){0, 0, 0}), vec3_length(angle));
 }
 
+void body_coast(body *body, float time) {
+    body_displace(body, vec3_scale(body->velocity, time), rotation_by(vec3_scale(body->spin, time)));
+}
+
 transform segment_own_move(const segment *segment, float time) {
     double travel = segment->coordinate - segment->rest_coordinate + (double)segment->rate * time;
     if (segment->slides)
@@ -130,5 +176,16 @@ transform segment_place_at(const compound *compound, uint32_t index, float time)
     transform place = {.rotation = NO_ROTATION};
     for (; index != 0; index = compound->segments.items[index].parent)
         place = transform_compose(segment_own_move(&compound->segments.items[index], time), place);
+    return place;
+}
+
+transform body_member_local_at(const body *body, uint32_t member, const part *part, float time) {
+    if (time == 0 || !body_has_drives(body))
+        return body_member_local(body, member, part);
+    const compound *compound = body->compound;
+    const struct member *own = &compound->members.items[member];
+    transform place = transform_compose(segment_place_at(compound, own->segment, time), own->rest);
+    place.position =
+        vec3_sub(place.position, vec3_add_scaled(compound->centre, compound->centre_velocity, time));
     return place;
 }

@@ -98,8 +98,7 @@ void targets_aim(dynamics *dynamics) {
 void body_move_kinematic(const dynamics *dynamics, body *body) {
     guide guide = find_guide(dynamics, body);
     if (!guide.part) {
-        body_displace(body, vec3_scale(body->velocity, dynamics->step_time),
-                      rotation_by(vec3_scale(body->spin, dynamics->step_time)));
+        body_coast(body, dynamics->step_time);
         return;
     }
     pose end = destination(dynamics, body, guide);

@@ -32,10 +32,21 @@ static double girth(const dbox *box) {
     return (box->high.x - box->low.x) + (box->high.y - box->low.y) + (box->high.z - box->low.z);
 }
 
+static float drive_reach(const dynamics *dynamics, const body *body) {
+    return body->compound ? body->compound->inner_speed * dynamics->step_time : 0;
+}
+
+static float spin_reach(const dynamics *dynamics, const body *body) {
+    return minimum(vec3_length(body->spin) * dynamics->step_time, 2) * body->sweep_radius;
+}
+
+void body_measure_turning(const dynamics *dynamics, body *body) {
+    body->turn_reach = spin_reach(dynamics, body) + drive_reach(dynamics, body);
+}
+
 /* All that the body can reach in the coming step, about its centre. */
 static box3 reach_of(const dynamics *dynamics, body *body, vec3 velocity) {
-    float inner = body->compound ? body->compound->inner_speed * dynamics->step_time : 0;
-    float turn = minimum(vec3_length(body->spin) * dynamics->step_time, 2) * body->sweep_radius;
+    float inner = drive_reach(dynamics, body), turn = spin_reach(dynamics, body);
     body->turn_reach = turn + inner;
 
     box3 box = box3_grow(

@@ -12,6 +12,8 @@
 /* m: parts nearer than this have contacts, whatever their speed. */
 float contact_margin(const dynamics *dynamics, float inner_radius);
 
+/* Sets turn_reach, after a change of spin. */
+void body_measure_turning(const dynamics *dynamics, body *body);
 /* Bounds that will hold the body for some steps. */
 dbox body_fresh_bounds(const dynamics *dynamics, body *body);
 

@@ -46,6 +46,8 @@ static void code_compound(codec *codec, body *body) {
         code_double(codec, &each->rest_coordinate);
         code_double(codec, &each->coordinate);
         CODE_FLOATS(codec, each->rate);
+        each->blocked = (int8_t)((int)code_number(codec, (uint64_t)(each->blocked + 1), 2) - 1);
+        each->is_stalled = code_flag(codec, each->is_stalled);
         codec_require(codec,
                       fabsf(vec3_length(each->axis) - 1) < 1e-3f &&
                           fabsf(each->rate) <= FASTEST_SPEED &&
@@ -56,6 +58,14 @@ static void code_compound(codec *codec, body *body) {
         compound_arrange(codec->dynamics, body);
 }
 
+static void code_effort(codec *codec, effort *effort) {
+    effort->substeps = code_number(codec, effort->substeps, MOST_SUBSTEPS);
+    effort->method = code_number(codec, effort->method, METHOD_EXACT);
+    effort->patience = code_number(codec, effort->patience, 7);
+    effort->exact_bar = code_number(codec, effort->exact_bar, 32);
+    effort->joints_bar = code_number(codec, effort->joints_bar, 32);
+}
+
 static void code_body(codec *codec, body *body) {
     code_place(codec, &body->position);
     code_rotation(codec, &body->rotation);
@@ -63,9 +73,9 @@ static void code_body(codec *codec, body *body) {
     CODE_FLOATS(codec, body->spin);
     CODE_FLOATS(codec, body->turn_reach);
     CODE_FLOATS(codec, body->rest_time);
+    CODE_FLOATS(codec, body->rest_speed);
     code_bounds(codec, &body->bounds);
-    code_bytes(codec, &body->need, sizeof body->need);
-    codec_require(codec, body->need.level <= MOST_SUBSTEPS && body->need.pending <= MOST_SUBSTEPS);
+    code_effort(codec, &body->effort);
     code_bytes(codec, &body->easing, sizeof body->easing);
     body->has_moved = code_flag(codec, body->has_moved);
     if (body->compound)

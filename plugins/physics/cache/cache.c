@@ -69,8 +69,8 @@ static void code_joints(codec *codec) {
         if (joint->kind == JOINT_NONE)
             continue;
         CODE_FLOATS(codec, joint->forces);
-        CODE_FLOATS(codec, joint->carried);
-        codec_require(codec, isfinite(joint->carried));
+        CODE_FLOATS(codec, joint->force);
+        CODE_FLOATS(codec, joint->torque);
     }
     ARRAY_RELEASE(dynamics->heap, order);
 }

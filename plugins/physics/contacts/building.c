@@ -15,8 +15,7 @@ static vec3 belt_velocity(const side *side) {
     return quat_rotate(side->placed.pose.rotation, side->part->surface_velocity);
 }
 
-static void impose_motion(contact *contact, contact_drive *drive, const side *a, const side *b,
-                          float step_time) {
+static void impose_motion(contact *contact, contact_drive *drive, const side *a, const side *b) {
     twist of_a = imposed_twist(a), of_b = imposed_twist(b);
     twist relative = {vec3_sub(of_b.velocity, twist_at(of_a, contact->offset)),
                       vec3_sub(of_b.spin, of_a.spin)};
@@ -26,10 +25,9 @@ static void impose_motion(contact *contact, contact_drive *drive, const side *a,
     contact->driven = true;
     *drive = (contact_drive){.slide_velocity = vec3_add(twist_at(relative, contact->centre), belts),
                              .twist_rate = vec3_dot(contact->normal, relative.spin)};
-    /* What rides on a turntable follows the chord of its arc, not the tangent. */
     vec3 carried = vec3_cross(of_a.spin, vec3_add(contact->centre, contact->offset));
-    drive->slide_velocity =
-        vec3_sub_scaled(drive->slide_velocity, vec3_cross(of_a.spin, carried), 0.5f * step_time);
+    drive->slide_acceleration = vec3_cross(carried, of_a.spin);
+    drive->slide_jerk = vec3_cross(of_a.spin, drive->slide_acceleration);
     for (uint32_t i = 0; i < contact->count; i++)
         drive->normal_rate[i] =
             vec3_dot(contact->normal, twist_at(relative, contact_anchor(contact, i)));
@@ -60,7 +58,7 @@ static void place_points(contact *contact, const manifold *manifold, const placi
 }
 
 static void add_contacts(worker *worker, const side *a, const side *b, const collision *found,
-                         const placing *placing, float step_time) {
+                         const placing *placing) {
     const part *first = a->part, *second = b->part;
     bool imposed = a->body->motion_type == MOTION_KINEMATIC || body_has_drives(a->body) ||
                    body_has_drives(b->body) || a->body->has_conveyor || b->body->has_conveyor;
@@ -76,7 +74,7 @@ static void add_contacts(worker *worker, const side *a, const side *b, const col
         added->idle = first->sensor || second->sensor;
         place_points(added, &found->manifolds[i], placing);
         if (imposed && !added->idle)
-            impose_motion(added, drive, a, b, step_time);
+            impose_motion(added, drive, a, b);
     }
 }
 
@@ -84,7 +82,7 @@ static void add_contacts(worker *worker, const side *a, const side *b, const col
  * trail it, and its weight would drive it on for ever. So they are put where they will be, on
  * average, as a substep begins. `to_b` leads from the side's body to the pair's b. Returns whether
  * it rolls. */
-static bool lead_rolling(const dynamics *dynamics, const side *side, vec3 to_b, contact *contacts,
+static bool lead_rolling(slice slice, const side *side, vec3 to_b, contact *contacts,
                          const contact *end) {
     if (!has_axis(side) || !body_is_dynamic(side->body))
         return false;
@@ -95,7 +93,7 @@ static bool lead_rolling(const dynamics *dynamics, const side *side, vec3 to_b, 
         return false;
     if (body_is_slender(side->body))
         return true; /* the solver swings its points */
-    float time = 0.5f * (1 - 1 / dynamics->tuning.substeps) * dynamics->step_time;
+    float time = 0.5f * (1 - 1 / (float)slice.substeps) * slice.duration;
     swing = vec3_scale(swing, minimum(time, LONGEST_LEAD / (vec3_length(swing) + SLOWEST_ROLL)));
     for (contact *each = contacts; each < end; each++) {
         for (uint32_t i = 0; i < each->count; i++) {
@@ -109,12 +107,12 @@ static bool lead_rolling(const dynamics *dynamics, const side *side, vec3 to_b, 
     return true;
 }
 
-bool contacts_build(const dynamics *dynamics, worker *worker, const side *a, const side *b,
-                    const collision *found, const placing *placing) {
+bool contacts_build(worker *worker, const side *a, const side *b,
+                    const collision *found, const placing *placing, slice slice) {
     if (!found->count)
         return false;
-    add_contacts(worker, a, b, found, placing, dynamics->step_time);
+    add_contacts(worker, a, b, found, placing);
     contact *end = worker->contacts.items + worker->contacts.count, *added = end - found->count;
-    bool a_rolls = lead_rolling(dynamics, a, placing->offset, added, end);
-    return !lead_rolling(dynamics, b, vec3_all(0), added, end) && !a_rolls;
+    bool a_rolls = lead_rolling(slice, a, placing->offset, added, end);
+    return !lead_rolling(slice, b, vec3_all(0), added, end) && !a_rolls;
 }

@@ -2,7 +2,7 @@
 #ifndef PHYSICS_CONTACTS_CONTACTS_H
 #define PHYSICS_CONTACTS_CONTACTS_H
 
-#include "dynamics/state.h"
+#include "contacts/encounter.h"
 
 /* pairs.c */
 
@@ -30,28 +30,39 @@ void contacts_catch_up(dynamics *dynamics, uint32_t first);
 /* As pair_collide(), and notes whom that wakes or overlaps. [any worker] */
 void pair_renew(dynamics *dynamics, worker *worker, uint32_t slot);
 /* Finds one pair's contacts again. [any worker] */
-void pair_collide(dynamics *dynamics, worker *worker, uint32_t slot);
-/* How near the two bodies' parts may come in this step, with b's travel relative to a. */
-collide_reach pair_reach(const dynamics *dynamics, const pair *pair);
+void pair_collide(dynamics *dynamics, worker *worker, uint32_t slot, slice slice);
+/* How near the two bodies' parts may come in the slice, with b's travel relative to a. */
+collide_reach pair_reach(const dynamics *dynamics, const encounter *met);
 /* Leaves in worker->candidates the members of b that are near a, and in worker->member_pairs the
  * members of both that are near each other. It may stop once it has over `most` of those. */
-void pair_list_members(const dynamics *dynamics, worker *worker, const pair *pair, uint64_t most);
+void pair_list_members(const dynamics *dynamics, worker *worker, const encounter *met, uint64_t most);
 bool parts_collide(const dynamics *dynamics, uint32_t a, uint32_t b);
+
+/* slices.c */
+
+/* m: how far two touching parts may move before their contacts are found again. */
+float contact_reuse(const dynamics *dynamics, float inner_radius);
+/* For a pair whose b is in an island: whether its a is immovable, or in the same one. */
+bool pair_is_within_island(const dynamics *dynamics, const pair *pair);
+/* `pairs` are all such of one island, with each b's together. [any worker] */
+void contacts_renew_for_slice(dynamics *dynamics, worker *worker, const ranking *pairs,
+                              slice slice);
 
 /* manifolds.c */
 
 /* A quick look along the line of their centres, which are `offset` apart: how far the two can move
  * before they may touch, or zero if they may in this step. */
-float bodies_clearance(const dynamics *dynamics, const body *a, const body *b, vec3 offset);
+float bodies_clearance(const dynamics *dynamics, const encounter *met, vec3 offset);
 /* Adds the contacts between two members to worker->contacts and ->drives. Returns how far the two
  * can move before that has to be done again, which may be negative. */
-float members_collide(const dynamics *dynamics, worker *worker, pair *pair, uint32_t member_a,
-                      uint32_t member_b, collide_cache *cache);
+float members_collide(const dynamics *dynamics, worker *worker, pair *pair, const encounter *met,
+ uint32_t member_a, uint32_t member_b, collide_cache *cache);
 
 /* inheritance.c */
 
-/* Passes the pair's forces on to worker->contacts, and reports the contacts that have ended. */
-void contacts_inherit(const dynamics *dynamics, worker *worker, const pair *pair);
+/* Passes the pair's forces on to worker->contacts, and reports the contacts that have ended. In
+ * mid-step those are kept instead, idle, so that the step's events are as if it were whole. */
+void contacts_inherit(const dynamics *dynamics, worker *worker, const pair *pair, bool in_mid_step);
 
 /* seams.c */
 
@@ -60,6 +71,13 @@ static inline bool body_may_have_seams(const body *body) {
     return !body_is_dynamic(body) || body->compound;
 }
 
+static inline bool pair_may_have_seams(const dynamics *dynamics, const pair *pair) {
+    const body *a = body_at(dynamics, pair->a);
+    return body_may_have_seams(a) && a->home != HOME_PLANES;
+}
+
+/* As seams_hide(), for one body. [any worker] */
+void seams_hide_under(dynamics *dynamics, worker *worker, uint32_t body, slice slice);
 /* Idles the contacts that the workers' seam_bodies have with edges that lie flush in a floor. */
 void seams_hide(dynamics *dynamics);
 

@@ -1,6 +1,8 @@
 /* Carries forces over from a pair's old contacts to its new ones, for the solver to start from. */
 #include "contacts/contacts.h"
 
+#include <string.h>
+
 /* A contact inherits from an old one only if their normals' cosine is above this. */
 #define SAME_NORMAL 0.9f
 
@@ -49,23 +51,49 @@ static void inherit(contact *fresh, contact *old, uint32_t old_count) {
     }
 }
 
+/* What the step's earlier slices did, for its events. */
+static void carry_record(contact *to, const contact *old, uint32_t old_count) {
+    to->impulse = to->approach = 0;
+    FOR_EACH_OF (each, old, old_count) {
+        to->impulse += each->impulse;
+        to->approach = maximum(to->approach, each->approach);
+    }
+}
+
+static void keep_idle(worker *worker, uint32_t at, const contact *old) {
+    uint32_t later = worker->contacts.count - at;
+    (void)ARRAY_ADD(&worker->heap, worker->contacts);
+    (void)ARRAY_ADD(&worker->heap, worker->drives);
+    contact *kept = &worker->contacts.items[at];
+    memmove(kept + 1, kept, later * sizeof *kept);
+    memmove(worker->drives.items + at + 1, worker->drives.items + at, later * sizeof(contact_drive));
+    *kept = *old;
+    if (!old->idle)
+        memcpy(kept->separation, NO_CONTACT.separation, sizeof kept->separation);
+    kept->idle = true;
+    kept->driven = false;
+}
+
 /* Both lists are in the order of their members, so one walk matches them. */
-void contacts_inherit(const dynamics *dynamics, worker *worker, const pair *pair) {
+void contacts_inherit(const dynamics *dynamics, worker *worker, const pair *pair,
+                      bool in_mid_step) {
     uint32_t at = 0;
     for (uint32_t first = 0, end = 0; first < pair->count; first = end) {
-        uint64_t members = contact_members(&pair->contacts[first]);
+        contact *old = &pair->contacts[first];
+        uint64_t members = contact_members(old);
         while (end < pair->count && contact_members(&pair->contacts[end]) == members)
             end++;
-        bool lasts = false;
-        for (;
-             at < worker->contacts.count && contact_members(&worker->contacts.items[at]) <= members;
-             at++) {
-            if (contact_members(&worker->contacts.items[at]) == members) {
-                inherit(&worker->contacts.items[at], &pair->contacts[first], end - first);
-                lasts = true;
-            }
-        }
-        if (!lasts)
-            event_add_end(dynamics, &worker->heap, &worker->events, pair, &pair->contacts[first]);
+        while (at < worker->contacts.count && contact_members(&worker->contacts.items[at]) < members)
+            at++;
+        uint32_t heir = at;
+        while (at < worker->contacts.count &&
+               contact_members(&worker->contacts.items[at]) == members)
+            inherit(&worker->contacts.items[at++], old, end - first);
+        if (heir == at && in_mid_step)
+            keep_idle(worker, at++, old);
+        if (heir == at)
+            event_add_end(dynamics, &worker->heap, &worker->events, pair, old);
+        else if (in_mid_step)
+            carry_record(&worker->contacts.items[heir], old, end - first);
     }
 }

@@ -7,6 +7,8 @@
 #include "broadphase/broadphase.h"
 #include "contacts/contacts.h"
 #include "contacts/side.h"
+#include "solver/effort.h"
+#include "solver/solve.h"
 
 /* In inner radii of the thinner part: the travel that is always swept, and the sideways travel that
  * makes a guessed normal doubtful. */
@@ -14,16 +16,25 @@
 #define DOUBTFUL_TRAVEL 0.15f
 /* Of the margin: a near miss that closes by less than this is too slight to deflect anything. */
 #define LEAST_GHOST 0.2f
-/* m: the most that a touching pair moves before its contacts are found again. */
-#define LONGEST_REUSE 0.01f
 /* Of a length: what rounding may have added to it. */
 #define LENGTH_ROUNDING 2e-6f
 /* m: a particle is held this far off, so that it cannot slip into the crack between two parts. */
 #define PARTICLE_SKIN 2.5e-4f
 
+/* Turning may make a contact wrong by this many times the solver's tolerance, since that error adds
+ * up along no chain: if the contact bears a load, and if it is only passing. */
+#define BEARING_TOLERANCE P(TB, 1.5f)
+#define PASSING_TOLERANCE P(TT, 6.0f)
+/* Of its speed: what a part may lose in a step by following a curve of terrain in straight lines. */
+#define CORNERING_TOLERANCE P(CT, 3e-4f)
+/* In inner radii: a part that travels less than this in a step meets the facets one by one. */
+#define CORNERING_TRAVEL P(CV, 0.5f)
+
+#define MOST_CORNERING_SLICES 16.0f
+
 /* Member by member: a copy of the whole would wait on the stores that made it. */
-static void describe(const dynamics *dynamics, uint32_t slot, uint32_t member, side *side) {
-    const body *body = side->body = body_at(dynamics, slot);
+static void describe(const dynamics *dynamics, const body *body, uint32_t member, float time, side *side) {
+    side->body = body;
     const part *part = side->part = member_part(dynamics, body, member);
     side->member = member;
     side->placed.shape = part->shape;
@@ -34,15 +45,15 @@ static void describe(const dynamics *dynamics, uint32_t slot, uint32_t member, s
         side->placed.pose.position = body_origin(body, part);
         return;
     }
-    side->placed.pose = body_member_pose(body, member, part);
+    side->placed.pose = pose_compose(body_pose(body), body_member_local_at(body, member, part, time));
     twist whole = body_member_twist(body, member);
     dvec3 centre = pose_point(side->placed.pose, part->shape->centre);
     side->velocity = twist_at(whole, dvec3_between(body->position, centre));
     side->spin = whole.spin;
 }
 
-/* How far turning can bring the part's surface toward `other` in a step. */
-static float turn_reach(const dynamics *dynamics, const side *own, const side *other) {
+/* How far turning can bring the part's surface toward `other` in so much time. */
+static float turn_reach(const side *own, const side *other, float time) {
     const shape *shape = own->part->shape;
     if (own->body->turn_reach == 0)
         return 0;
@@ -53,7 +64,51 @@ static float turn_reach(const dynamics *dynamics, const side *own, const side *o
     if (!shape_is_convex(shape))
         radius = other->part->shape->outer_radius +
                  vec3_length(dvec3_between(own->placed.pose.position, other->placed.pose.position));
-    return minimum(vec3_length(spin) * dynamics->step_time, 1) * radius;
+    return minimum(vec3_length(spin) * time, 1) * radius;
+}
+
+/* m/s²: how fast the part's surface curves away from the straight paths that its contacts assume.
+ * What is round may spin about its own axis freely. */
+static float curving(const side *own, const side *other) {
+    const shape *shape = own->part->shape;
+    if (own->body->turn_reach == 0)
+        return 0;
+    float spin = vec3_length(own->spin), square = spin * spin, radius = shape->sweep_radius;
+    if (has_axis(own)) {
+        float swing = vec3_length(vec3_cross(own->spin, axis_of(own)));
+        square = swing * (2 * spin - swing);
+    }
+    if (!shape_is_convex(shape))
+        radius = vec3_length(dvec3_between(own->placed.pose.position, other->placed.pose.position));
+    return square * radius + spin * vec3_length(vec3_sub(own->velocity, own->body->velocity));
+}
+
+static float slices_for_turning(const dynamics *dynamics, const side *a, const side *b, float tolerance) {
+    float error = 0.5f * (curving(a, b) + curving(b, a)) * dynamics->step_time * dynamics->step_time;
+    return sqrtf(error / tolerance);
+}
+
+/* The contact that bore the most in the last step, if any bore. */
+static const contact *bearing_contact(const pair *pair) {
+    const contact *most = NULL;
+    FOR_EACH_OF (each, pair->contacts, pair->count) {
+        if (each->impulse > (most ? most->impulse : 0))
+            most = each;
+    }
+    return most;
+}
+
+/* A part that is pressed round a hollow curve of terrain loses half the square of each turn that it
+ * is given. The curve is measured by how far the normal has turned since it was last found. */
+static float slices_for_cornering(const contact *bearing, const collision *found, vec3 travel,
+                                  float travelled) {
+    float least = INFINITY, length = vec3_length(travel);
+    FOR_EACH_OF (each, found->manifolds, found->count) {
+        vec3 turn = vec3_sub(each->normal, bearing->normal);
+        least = minimum(least, maximum(-vec3_dot(turn, travel), 0));
+    }
+    float turn = least / maximum(travelled, length / MOST_SUBSTEPS);
+    return minimum(0.5f * turn * turn / CORNERING_TOLERANCE, MOST_CORNERING_SLICES);
 }
 
 static bool is_doubtful(const manifold *manifold, vec3 travel, float radius, float margin) {
@@ -105,9 +160,9 @@ static float thinner_radius(const shape *a, const shape *b) {
 }
 
 /* Two thin things that fly together must see each other, in case the first is stopped. */
-static float convoy_reach(const dynamics *dynamics, vec3 first, vec3 second, float radius) {
+static float convoy_reach(vec3 first, vec3 second, float radius, float time) {
     float slower = minimum(vec3_dot(first, first), vec3_dot(second, second));
-    return maximum(sqrtf(slower) * dynamics->step_time - radius, 0);
+    return maximum(sqrtf(slower) * time - radius, 0);
 }
 
 /* How far the body reaches from its centre along a unit direction, at most. */
@@ -118,8 +173,9 @@ static float extent_along(const body *body, vec3 direction) {
     return minimum(reach.x + reach.y + reach.z, body->outer_radius);
 }
 
-float bodies_clearance(const dynamics *dynamics, const body *a, const body *b, vec3 offset) {
-    float distance = vec3_length(offset);
+float bodies_clearance(const dynamics *dynamics, const encounter *met, vec3 offset) {
+    const body *a = met->a, *b = met->b;
+    float distance = vec3_length(offset), time = met->slice.duration;
     if (!(distance > a->inner_radius + b->inner_radius))
         return 0;
     vec3 axis = vec3_scale(offset, 1 / distance);
@@ -127,19 +183,23 @@ float bodies_clearance(const dynamics *dynamics, const body *a, const body *b, v
                 extent_along(b, vec3_negate(axis));
     float inner = minimum(a->inner_radius, b->inner_radius),
           margin = contact_margin(dynamics, inner);
-    float closing = vec3_dot(vec3_sub(a->velocity, b->velocity), axis) * dynamics->step_time;
-    float reach = margin + maximum(closing, 0) + (a->turn_reach + b->turn_reach) +
-                  convoy_reach(dynamics, a->velocity, b->velocity, maximum(inner, margin));
+    float closing = vec3_dot(vec3_sub(a->velocity, b->velocity), axis) * time;
+    float reach = margin + maximum(closing, 0) + met->turn_reach +
+ convoy_reach(a->velocity, b->velocity, maximum(inner, margin), time);
     return gap > reach ? gap - 0.5f * margin : 0;
 }
 
-float members_collide(const dynamics *dynamics, worker *worker, pair *pair, uint32_t member_a,
-                      uint32_t member_b, collide_cache *cache) {
+float members_collide(const dynamics *dynamics, worker *worker, pair *pair, const encounter *met,
+                      uint32_t member_a, uint32_t member_b, collide_cache *cache) {
     side a, b;
-    describe(dynamics, pair->a, member_a, &a);
-    describe(dynamics, pair->b, member_b, &b);
+    float time = met->slice.duration;
+    describe(dynamics, met->a, member_a, met->slice.start, &a);
+    describe(dynamics, met->b, member_b, met->slice.start, &b);
     if (!pair->is_vetted && !can_touch(dynamics, &a, &b))
         return INFINITY;
+    bool senses = a.part->sensor || b.part->sensor;
+    if (senses && met->slice.is_part)
+        return -1; /* what was found for the whole step stands */
     pair->is_vetted = !a.body->compound && !b.body->compound;
     bool flipped = !shape_is_convex(b.part->shape) ||
                    (shape_is_convex(a.part->shape) &&
@@ -149,9 +209,9 @@ float members_collide(const dynamics *dynamics, worker *worker, pair *pair, uint
     float inner = thinner_radius(large->part->shape, small->part->shape);
     float margin = contact_margin(dynamics, inner), radius = maximum(inner, margin);
     collide_reach reach = {
-        margin + turn_reach(dynamics, &a, &b) + turn_reach(dynamics, &b, &a) +
-            convoy_reach(dynamics, a.velocity, b.velocity, radius),
-        vec3_scale(vec3_sub(small->velocity, large->velocity), dynamics->step_time)};
+        margin + turn_reach(&a, &b, time) + turn_reach(&b, &a, time) +
+            convoy_reach(a.velocity, b.velocity, radius, time),
+        vec3_scale(vec3_sub(small->velocity, large->velocity), time)};
 
     collision found;
     bool swept = !shape_is_half_space(large->part->shape) &&
@@ -173,10 +233,19 @@ float members_collide(const dynamics *dynamics, worker *worker, pair *pair, uint
                        margin,
                        small->part->shape->outer_radius == 0 ? PARTICLE_SKIN : 0};
     /* What crosses a sensor within one step has touched it. */
-    if ((a.part->sensor || b.part->sensor) && vec3_length(reach.travel) > FAST_TRAVEL * radius)
+    if (senses && vec3_length(reach.travel) > FAST_TRAVEL * radius)
         placing.ahead = (vec3){0, 0, 0};
     if (flipped)
         placing.origin = vec3_add(placing.origin, ahead);
-    bool lasts = contacts_build(dynamics, worker, &a, &b, &found, &placing) && !swept;
-    return lasts ? minimum(dynamics->tuning.reuse * inner, LONGEST_REUSE) : -1;
+    if (found.count && !senses) {
+        const contact *bearing = bearing_contact(pair);
+        float tolerance = (bearing ? BEARING_TOLERANCE : PASSING_TOLERANCE) * contact_tolerance(inner);
+        float slices = slices_for_turning(dynamics, &a, &b, tolerance);
+        if (bearing && !flipped && !shape_is_convex(a.part->shape) &&
+            vec3_length(reach.travel) > CORNERING_TRAVEL * inner)
+            slices = maximum(slices, slices_for_cornering(bearing, &found, reach.travel, met->travelled));
+        pair->slices = (uint8_t)clamp(ceilf(slices), pair->slices, MOST_SUBSTEPS);
+    }
+    bool lasts = contacts_build(worker, &a, &b, &found, &placing, met->slice) && !swept;
+    return lasts ? contact_reuse(dynamics, inner) : -1;
 }

@@ -10,8 +10,6 @@ enum {
     PREFETCH_AHEAD = 8
 };
 
-#define SLAM 8.0f /* times the dead speed */
-
 static bool is_anchored_to(const dynamics *dynamics, uint32_t part, uint32_t anchor) {
     const compound *compound = body_at(dynamics, membership_of(dynamics, part).body)->compound;
     for (uint32_t i = 0; compound && i < compound->anchors.count; i++)
@@ -59,16 +57,16 @@ static void members_near(heap *heap, const body *body, pose from, box3 box, coll
     tree_query(heap, &body->compound->tree, box, found);
 }
 
-collide_reach pair_reach(const dynamics *dynamics, const pair *pair) {
-    const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
+collide_reach pair_reach(const dynamics *dynamics, const encounter *met) {
+    const body *a = met->a, *b = met->b;
     float margin = contact_margin(dynamics, minimum(a->inner_radius, b->inner_radius));
-    return (collide_reach){margin + a->turn_reach + b->turn_reach,
-                           vec3_scale(vec3_sub(b->velocity, a->velocity), dynamics->step_time)};
+    return (collide_reach){margin + met->turn_reach,
+                           vec3_scale(vec3_sub(b->velocity, a->velocity), met->slice.duration)};
 }
 
-void pair_list_members(const dynamics *dynamics, worker *worker, const pair *pair, uint64_t most) {
-    const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
-    collide_reach of_b = pair_reach(dynamics, pair);
+void pair_list_members(const dynamics *dynamics, worker *worker, const encounter *met, uint64_t most) {
+    const body *a = met->a, *b = met->b;
+    collide_reach of_b = pair_reach(dynamics, met);
     collide_reach of_a = {of_b.margin, vec3_negate(of_b.travel)};
     heap *heap = &worker->heap;
 
@@ -87,15 +85,15 @@ void pair_list_members(const dynamics *dynamics, worker *worker, const pair *pai
     }
 }
 
-static float collide_compounds(const dynamics *dynamics, worker *worker, pair *pair) {
-    const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
-    pair_list_members(dynamics, worker, pair, UINT64_MAX);
+static float collide_compounds(const dynamics *dynamics, worker *worker, pair *pair, const encounter *met) {
+    const body *a = met->a, *b = met->b;
+    pair_list_members(dynamics, worker, met, UINT64_MAX);
     ranking_sort(&worker->member_pairs);
 
     float slack = 0.5f * contact_margin(dynamics, minimum(a->inner_radius, b->inner_radius));
     FOR_EACH (members, worker->member_pairs) {
         collide_cache cache = {0};
-        slack = minimum(slack, members_collide(dynamics, worker, pair, (uint32_t)members->first,
+        slack = minimum(slack, members_collide(dynamics, worker, pair, met, (uint32_t)members->first,
                                                (uint32_t)members->second, &cache));
     }
     return body_has_drives(a) || body_has_drives(b) ? -1 : slack;
@@ -112,57 +110,69 @@ static float turning_approach(const contact *contact, const body *a, const body 
     return fastest;
 }
 
-/* The speed of the fastest hit that the pair is to take in this step, or zero. Spin counts only
- * where it can bounce, as a door does: every heap would pay for the rest. */
-static float coming_hit(const dynamics *dynamics, const pair *pair) {
-    const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
-    vec3 velocity = vec3_sub(a->velocity, b->velocity);
-    /* The last relaxing pass looks a substep past the step's end. */
-    float time = dynamics->step_time * (1 + 1 / dynamics->tuning.substeps), fastest = 0;
-    FOR_EACH_OF (each, pair->contacts, pair->count) {
-        float speed = vec3_dot(velocity, each->normal);
-        if (each->restitution > 0)
-            speed += turning_approach(each, a, b);
-        if (speed * time + dynamics->fall_in_step > contact_gap(each) - TOUCHING_GAP)
-            fastest = maximum(fastest, speed);
+/* The same for motion that is imposed. A kinematic body's own is counted twice, which is safe. */
+static float driven_approach(const contact_drive *drive, uint32_t count) {
+    float fastest = 0;
+    FOR_EACH_OF (rate, drive->normal_rate, count) {
+        fastest = maximum(fastest, -*rate);
     }
     return fastest;
 }
 
-static void adopt_contacts(dynamics *dynamics, worker *worker, uint32_t slot) {
+/* When, in seconds into the slice, the pair's first hit comes; INFINITY if it has none. Spin counts
+ * only where it can bounce, as a door does: every heap would pay for the rest. */
+static float foresee_hit(const dynamics *dynamics, const pair *pair, const encounter *met) {
+    vec3 velocity = vec3_sub(met->a->velocity, met->b->velocity);
+    float gain = dynamics->fall_in_step / dynamics->step_time, first = INFINITY;
+    FOR_EACH_OF (each, pair->contacts, pair->count) {
+        float speed = vec3_dot(velocity, each->normal), gap = contact_gap(each) - 2 * TOUCHING_GAP;
+        if (each->restitution > 0)
+            speed += turning_approach(each, met->a, met->b) + gain +
+                     (each->driven ? driven_approach(pair_drive(pair, each), each->count) : 0);
+        if (!each->idle && speed > slowest_hit(dynamics, each->restitution) &&
+            (speed + gain) * met->slice.duration > gap)
+            first = minimum(first, maximum(gap, 0) / speed);
+    }
+    return first;
+}
+
+static void adopt_contacts(dynamics *dynamics, worker *worker, uint32_t slot,
+                           const encounter *met) {
     pair *pair = pair_at(dynamics, slot);
-    bool had_idle = pair->has_idle, had_driven = pair->has_driven, was_struck = pair->is_struck,
-         was_lively = pair->is_lively;
-    worker->changed_contacts |= pair->count != worker->contacts.count;
-    contacts_inherit(dynamics, worker, pair);
+    bool had_idle = pair->has_idle, had_driven = pair->has_driven, bounced = pair->bounces;
+    contacts_inherit(dynamics, worker, pair, met->slice.is_part);
+    worker->changed_contacts |= pair->count != worker->contacts.count || pair->is_struck;
     pair_fill(dynamics, worker, slot);
-    float hit = coming_hit(dynamics, pair);
-    pair->is_struck = hit > 2 * dynamics->dead_speed;
-    pair->is_slammed = hit > SLAM * dynamics->dead_speed;
-    worker->changed_contacts |= was_struck || pair->is_struck || had_idle || pair->has_idle ||
-                                had_driven != pair->has_driven || was_lively != pair->is_lively ||
+    float hit = foresee_hit(dynamics, pair, met);
+    pair->is_struck = hit < INFINITY;
+    pair->hit_tick = (uint8_t)minimum(hit / dynamics->step_time * TICKS_IN_STEP, TICKS_IN_STEP - 1);
+    worker->changed_contacts |= pair->is_struck || pair->slices > 1 || had_idle || pair->has_idle ||
+                                had_driven != pair->has_driven || bounced != pair->bounces ||
                                 pair->kind > pair->planned_kind;
     if (pair->has_idle)
         *ARRAY_ADD(&worker->heap, worker->noticed_pairs) = slot;
-    if (pair->has_idle || pair->has_driven || pair->is_struck)
+    if (pair->has_idle || pair->has_driven || pair->is_struck || pair->slices > 1)
         pair->slack = -1;
 }
 
-void pair_collide(dynamics *dynamics, worker *worker, uint32_t slot) {
+void pair_collide(dynamics *dynamics, worker *worker, uint32_t slot, slice slice) {
     pair *pair = pair_at(dynamics, slot);
-    const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
-    pair->rotation_a = a->rotation;
-    pair->rotation_b = b->rotation;
-    pair->offset = dvec3_between(a->position, b->position);
-    if (!pair->count && (pair->slack = bodies_clearance(dynamics, a, b, pair->offset)) > 0)
+    encounter met;
+    encounter_begin(&met, dynamics, pair, slice);
+    pair->rotation_a = met.a->rotation;
+    pair->rotation_b = met.b->rotation;
+    pair->offset = dvec3_between(met.a->position, met.b->position);
+    if (!pair->count && (pair->slack = bodies_clearance(dynamics, &met, pair->offset)) > 0)
         return;
     worker->contacts.count = worker->drives.count = 0;
     worker->collisions++;
-    pair->slack = a->compound || b->compound
-                      ? collide_compounds(dynamics, worker, pair)
-                      : members_collide(dynamics, worker, pair, 0, 0, &pair->cache);
+    worker->changed_contacts |= pair->slices > 1;
+    pair->slices = 0;
+    pair->slack = met.a->compound || met.b->compound
+                      ? collide_compounds(dynamics, worker, pair, &met)
+                      : members_collide(dynamics, worker, pair, &met, 0, 0, &pair->cache);
     if (pair->count || worker->contacts.count)
-        adopt_contacts(dynamics, worker, slot);
+        adopt_contacts(dynamics, worker, slot, &met);
 }
 
 static bool is_outdated(const dynamics *dynamics, const pair *pair) {
@@ -214,7 +224,7 @@ static bool overlaps(const dynamics *dynamics, const pair *pair) {
 void pair_renew(dynamics *dynamics, worker *worker, uint32_t slot) {
     const pair *pair = pair_at(dynamics, slot);
     bool is_new = pair->slack == UNSEEN;
-    pair_collide(dynamics, worker, slot);
+    pair_collide(dynamics, worker, slot, whole_step(dynamics, (uint32_t)dynamics->tuning.substeps));
     if (!pair_is_solved(pair))
         return;
     if (pair->is_struck && pair_shoves(dynamics, pair))
@@ -226,7 +236,7 @@ void pair_renew(dynamics *dynamics, worker *worker, uint32_t slot) {
         *ARRAY_ADD(&worker->heap, worker->woken_bodies) = pair->b;
     if (!is_awake(dynamics, pair->a) && body_is_dynamic(a))
         *ARRAY_ADD(&worker->heap, worker->woken_bodies) = pair->a;
-    if (body_may_have_seams(a) && a->home != HOME_PLANES)
+    if (pair_may_have_seams(dynamics, pair))
         *ARRAY_ADD(&worker->heap, worker->seam_bodies) = pair->b;
 }
 

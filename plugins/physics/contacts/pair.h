@@ -10,10 +10,6 @@
  * for it. */
 #define NO_POINT 1e18f
 
-/* From this restitution up, parts that touch hand a hit on one at a time. Duller ones move as one.
- */
-#define LIVELY 0.75f
-
 /* m: a contact this close counts as touching, for events. */
 #define TOUCHING_GAP 1e-4f
 
@@ -67,6 +63,9 @@ typedef struct contact_drive {
     ROW float normal_rate[MANIFOLD_POINTS];
     vec3 slide_velocity;
     float twist_rate;
+    ROW vec3 slide_acceleration; /* these two are of the surface that a rider is carried round on */
+    vec3 slide_jerk;
+    float unused[2];
 } contact_drive;
 
 /* How much of the solver's memory a contact needs. The lesser kinds are counts of points. */
@@ -85,9 +84,10 @@ typedef struct pair {
     uint8_t size_class;   /* there is room for 2 to this power */
     uint8_t kind;         /* the greatest of its contacts' */
     uint8_t planned_kind; /* what the plan has left room for */
-    bool has_idle : 1, has_driven : 1, bounces : 1, is_lively : 1;
-    bool is_struck : 1;  /* is to take a hit in this step */
-    bool is_slammed : 1; /* and a hard one */
+    uint8_t slices;       /* that its turning asks the step to be taken in */
+    uint8_t hit_tick;     /* in which it is struck */
+    bool has_idle : 1, has_driven : 1, bounces : 1;
+    bool is_struck : 1; /* is to take a hit in this step */
     bool is_vetted : 1;  /* its two parts are known to collide */
 
     collide_cache cache;

@@ -83,7 +83,6 @@ void pair_fill(dynamics *dynamics, worker *worker, uint32_t slot) {
     pair->has_idle = idle;
     pair->has_driven = driven;
     pair->bounces = restitution > 0;
-    pair->is_lively = restitution >= LIVELY;
     ASSUME(pair->contacts || !count);
     for (uint32_t i = 0; i < count; i++) {
         pair->contacts[i] = worker->contacts.items[i];

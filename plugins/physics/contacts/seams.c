@@ -98,19 +98,20 @@ static bool hides(const dynamics *dynamics, touch floor, touch edge, float flush
     return true;
 }
 
-static bool is_footing(const dynamics *dynamics, const pair *pair, uint32_t body) {
-    return pair->b == body && pair->count && body_may_have_seams(body_at(dynamics, pair->a));
+static bool is_footing(const dynamics *dynamics, const pair *pair, uint32_t body, slice slice) {
+    return pair->b == body && (!slice.is_part || pair_is_within_island(dynamics, pair)) &&
+ pair->count && body_may_have_seams(body_at(dynamics, pair->a));
 }
 
 /* Lists the body's contacts by its own member, and returns whether any could hide another. */
-static bool list_touches(const dynamics *dynamics, worker *worker, uint32_t body) {
+static bool list_touches(const dynamics *dynamics, worker *worker, uint32_t body, slice slice) {
     const contact *first = NULL;
     const pair *first_pair = NULL;
     bool leaning = false, several = false;
     worker->member_pairs.count = 0;
     FOR_EACH_PAIR(slot, dynamics, body) {
         const pair *pair = pair_at(dynamics, slot);
-        for (uint32_t i = 0; is_footing(dynamics, pair, body) && i < pair->count; i++) {
+        for (uint32_t i = 0; is_footing(dynamics, pair, body, slice) && i < pair->count; i++) {
             const contact *each = &pair->contacts[i];
             first_pair = first ? first_pair : pair;
             first = first ? first : each;
@@ -122,9 +123,10 @@ static bool list_touches(const dynamics *dynamics, worker *worker, uint32_t body
     return leaning && several;
 }
 
-static bool is_current(const dynamics *dynamics, const pair *pair) {
-    const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
-    return pair_drift(pair, a, b, 0) == 0;
+static bool is_current(const dynamics *dynamics, const pair *pair, slice slice) {
+    encounter met;
+    encounter_begin(&met, dynamics, pair, slice);
+    return pair_drift(pair, met.a, met.b, 0) == 0;
 }
 
 /* The id of the part under a contact, and which of that part's contacts it is, break ties. */
@@ -155,19 +157,19 @@ static void hide_among(const dynamics *dynamics, worker *worker, rank *touches, 
     }
 }
 
-static void hide_under(dynamics *dynamics, worker *worker, uint32_t slot) {
-    if (!list_touches(dynamics, worker, slot))
+void seams_hide_under(dynamics *dynamics, worker *worker, uint32_t body, slice slice) {
+    if (!list_touches(dynamics, worker, body, slice))
         return;
     /* Heights are compared to a hair, so none of the contacts may be a reused one. */
-    FOR_EACH_PAIR(each, dynamics, slot) {
-        if (is_footing(dynamics, pair_at(dynamics, each), slot) &&
-            !is_current(dynamics, pair_at(dynamics, each)))
-            pair_collide(dynamics, worker, each);
+    FOR_EACH_PAIR(each, dynamics, body) {
+        if (is_footing(dynamics, pair_at(dynamics, each), body, slice) &&
+            !is_current(dynamics, pair_at(dynamics, each), slice))
+            pair_collide(dynamics, worker, each, slice);
     }
-    list_touches(dynamics, worker, slot);
+    list_touches(dynamics, worker, body, slice);
     const ranking *touches = &worker->member_pairs;
     ranks_sort(touches->items, touches->count);
-    float flush = FLUSH_SHARE * body_at(dynamics, slot)->inner_radius + FLUSH_ROUNDING;
+    float flush = FLUSH_SHARE * body_at(dynamics, body)->inner_radius + FLUSH_ROUNDING;
     for (uint32_t first = 0, end = 0; first < touches->count; first = end) {
         while (end < touches->count && touches->items[end].first == touches->items[first].first)
             end++;
@@ -178,7 +180,8 @@ static void hide_under(dynamics *dynamics, worker *worker, uint32_t slot) {
 static void hide_range(void *context, worker *worker, uint32_t first, uint32_t end) {
     dynamics *dynamics = context;
     for (uint32_t i = first; i < end; i++)
-        hide_under(dynamics, worker, dynamics->scratch.items[i]);
+        seams_hide_under(dynamics, worker, dynamics->scratch.items[i],
+ whole_step(dynamics, (uint32_t)dynamics->tuning.substeps));
 }
 
 void seams_hide(dynamics *dynamics) {

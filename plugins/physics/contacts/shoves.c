@@ -29,7 +29,9 @@ static shove pass_on(const dynamics *dynamics, const pair *pair, shove from) {
     vec3 travel = vec3_scale(vec3_sub(from.velocity, target->velocity), dynamics->step_time);
     FOR_EACH_OF (each, pair->contacts, pair->count) {
         vec3 way = pair->a == from.body ? each->normal : vec3_negate(each->normal);
-        float distance = share * (vec3_dot(travel, way) - maximum(contact_gap(each), 0));
+        /* The impact stage does not wait for a gap that would close within a tick. */
+        float closing = vec3_dot(travel, way);
+        float distance = share * (closing - maximum(contact_gap(each) - closing / TICKS_IN_STEP, 0));
         if (distance > farthest && !each->idle) {
             farthest = distance;
             to.velocity = vec3_add_scaled(target->velocity, way, distance / dynamics->step_time);
@@ -96,7 +98,7 @@ static void collide_as_shoved(dynamics *dynamics, shove shove) {
         if (pair->count || !body_is_dynamic(other) || other->has_sensor || self->has_sensor)
             continue;
         pair_renew(dynamics, workers_own(dynamics), slot);
-        pair->is_struck = pair->is_slammed = false; /* not as the step begins */
+        pair->is_struck = false; /* not as the step begins */
         pair_outdate(pair);
     }
     self->velocity = velocity;

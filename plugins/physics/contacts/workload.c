@@ -89,7 +89,9 @@ static workload members_workload(const dynamics *dynamics, const pair *pair, uin
     workload load = {1, of_a.effort + of_b.effort - 1, 0};
     if (!of_a.triangles && !of_b.triangles)
         return load;
-    collide_reach reach = pair_reach(dynamics, pair);
+    encounter met;
+    encounter_begin(&met, dynamics, pair, whole_step(dynamics, 1));
+    collide_reach reach = pair_reach(dynamics, &met);
     if (shape_is_convex(b.shape)) {
         load.triangles = triangles_in_reach(&a, &b, reach, most_triangles);
     } else if (shape_is_convex(a.shape)) {
@@ -102,11 +104,13 @@ static workload members_workload(const dynamics *dynamics, const pair *pair, uin
 
 /* It takes the same turns as pair_collide(), short of colliding anything. */
 workload pair_workload(dynamics *dynamics, const pair *pair, workload most) {
+    encounter met;
+    encounter_begin(&met, dynamics, pair, whole_step(dynamics, 1));
     const body *a = body_at(dynamics, pair->a), *b = body_at(dynamics, pair->b);
     if (!pair_is_outdated(pair, a, b, dynamics->step_time))
         return (workload){.part_pairs = pair->count};
     if (!pair->count &&
-        bodies_clearance(dynamics, a, b, dvec3_between(a->position, b->position)) > 0)
+        bodies_clearance(dynamics, &met, dvec3_between(a->position, b->position)) > 0)
         return (workload){0};
     if (!a->compound && !b->compound)
         return parts_collide(dynamics, a->part, b->part)
@@ -114,7 +118,7 @@ workload pair_workload(dynamics *dynamics, const pair *pair, workload most) {
                    : (workload){0};
 
     worker *worker = workers_own(dynamics);
-    pair_list_members(dynamics, worker, pair, most.part_pairs);
+    pair_list_members(dynamics, worker, &met, most.part_pairs);
     workload load = {.effort = worker->candidates.count}; /* each cost a search, even if in vain */
     for (uint32_t i = 0; i < worker->member_pairs.count && workload_is_within(load, most); i++) {
         const rank *members = &worker->member_pairs.items[i];

@@ -37,6 +37,10 @@ static inline dvec3 vec3_widen(vec3 a) {
     return (dvec3){a.x, a.y, a.z};
 }
 
+static inline dquat quat_widen(quat q) {
+    return (dquat){q.x, q.y, q.z, q.w};
+}
+
 /* `a` must not be zero. */
 static inline dvec3 dvec3_unit(dvec3 a) {
     return dvec3_scale(a, 1 / dvec3_length(a));

@@ -48,6 +48,17 @@ typedef struct shove {
     uint32_t body;
 } shove;
 
+/* m or rad: a smaller error is no jam. */
+#define JAMMED_ERROR 1e-3f
+
+/* An error that nothing could put right, as it pulls on a body that has drives. */
+typedef struct jam {
+    cairn_id island; /* its first body's */
+    membership held;
+    dvec3 at;
+    vec3 force, torque;
+} jam;
+
 typedef ARRAY(cairn_event) event_list;
 
 /* The greatest component of any awake body's velocity, and of any one's spin. */
@@ -69,9 +80,10 @@ typedef struct worker {
 
     ARRAY(move) moves;
     ARRAY(jolt) jolts;
+    ARRAY(jam) jams;
     ranking new_pairs;
     slot_list lost_pairs, noticed_pairs, shoving_pairs;
-    slot_list woken_bodies, overlapping_bodies, seam_bodies, broken_joints;
+    slot_list woken_bodies, overlapping_bodies, seam_bodies;
     slot_list unsound_bodies; /* whose motion came out as no number, and was discarded */
     event_list events;
     top_speeds speeds;
@@ -82,7 +94,8 @@ typedef struct worker {
     ARRAY(contact) contacts;
     ARRAY(contact_drive) drives; /* one for each of those */
     ARRAY(uint64_t) colour_masks;
-    scratch_memory solver_memory, machine_memory, matrix_memory;
+    scratch_memory solver_memory;
+    struct solo_memory *solo_memory;
     contact *slab;
     uint32_t slab_left;
 } worker;
@@ -195,9 +208,8 @@ typedef struct dynamics {
     ARRAY(joint) joints;
     slot_list changed_joints;
     slot_list gears;
-    slot_list active_joints, rope_joints; /* by ascending id; the latter have winches or bounce */
-    ARRAY(machine) machines;
-    ARRAY(machine_joint) machine_joints;
+    slot_list active_joints, watched_joints; /* by ascending id; see joint.is_watched */
+    slot_list captive_joints; /* of the awake bodies, by ascending id */
     bool joints_stale;
 
     ARRAY(push) pushes;
@@ -208,6 +220,8 @@ typedef struct dynamics {
     bool functions_checked; /* the log has named those that are missing */
 
     plan plan;
+    uint32_t most_substeps, inexact_islands; /* in the last step */
+    uint64_t quiet_until, stalls_quiet_until; /* steps before which the log does not repeat itself */
 
     health health;
     uint64_t refused_steps;
@@ -220,6 +234,15 @@ typedef struct dynamics {
 
     uint64_t stage_nanoseconds[STAGE_COUNT];
 } dynamics;
+
+static inline slice whole_step(const dynamics *dynamics, uint32_t substeps) {
+    return (slice){.duration = dynamics->step_time, .substeps = substeps, .is_last = true};
+}
+
+/* m/s: a slower approach is left to the substeps, which stop it well enough. */
+static inline float slowest_hit(const dynamics *dynamics, float restitution) {
+    return (restitution > 0 ? 1.0f : 4.0f) * dynamics->dead_speed;
+}
 
 static inline body *body_at(const dynamics *dynamics, uint32_t slot) {
     return &dynamics->bodies.items[slot];

@@ -1,5 +1,7 @@
 #include "forces/forces.h"
 
+#include "solver/effort.h"
+
 /* Radians a substep: a gyroscope that nods faster than this gives way under a steady torque. */
 #define LONGEST_NOD 0.35f
 
@@ -101,7 +103,7 @@ static void act_on(force_target *target, uint32_t slot) {
 static float precess(force_target *target) {
     compound *compound = target->body->compound;
     vec3 momentum = quat_rotate(target->pose.rotation, compound->inner_momentum);
-    turn(target, vec3_sub(compound->paid_momentum, momentum));
+    turn(target, vec3_sub(compound->paid_in_attempt, momentum));
 
     vec3 half = vec3_scale(momentum, 0.5f * target->time);
     vec3 own = quat_unrotate(quat_multiply(target->pose.rotation, target->body->principal), half);
@@ -114,7 +116,7 @@ static float precess(force_target *target) {
     vec3 mean = vec3_add_scaled(target->twist.spin, vec3_add(once, twice), 1 / (1 + square));
     vec3 ahead = vec3_cross(half, mean);
     turn(target, ahead);
-    compound->paid_momentum = vec3_sub(momentum, ahead);
+    compound->paid_in_attempt = vec3_sub(momentum, ahead);
     return 2 * sqrtf(square) / target->time;
 }
 
@@ -139,8 +141,12 @@ void apply_forces(solve *solve, worker *worker, uint32_t first, uint32_t end) {
                                body_inverse_inertia(body, now.rotation),
                                solve->substep_time};
         act_on(&target, solve->body_slots[index - 1]);
-        if (body_has_drives(body))
-            substeps_follow(solve, index, precess(&target) / LONGEST_NOD);
+        if (body_has_drives(body)) {
+            if (solve->substep == 0)
+                body->compound->paid_in_attempt = body->compound->paid_momentum;
+            float nod = precess(&target) * solve->substep_time / LONGEST_NOD;
+            island_note_error(solve_island(solve, index), JOINT_LINKS, nod * nod);
+        }
         row->velocity = target.twist.velocity;
         row->spin = target.twist.spin;
     }

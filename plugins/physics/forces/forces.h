@@ -65,8 +65,6 @@ typedef bool damper_maker(const force_target *target, const force_site *site, co
                           damper *made);
 damper_maker make_drag, make_aero;
 
-enum { FREEDOMS = 6 }; /* a velocity, then a spin */
-
 /* All that damps one body, solved together for the velocities at the substep's end. */
 typedef struct resistance {
     twist rates;  /* 1/s: at which each freedom dies away by itself */

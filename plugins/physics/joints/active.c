@@ -6,7 +6,7 @@ static void consider(dynamics *dynamics, uint32_t slot) {
     for (uint32_t i = 0; i < count; i++)
         if (!is_awake(dynamics, bodies[i]))
             return;
-    if (count)
+    if (count || joint_at(dynamics, slot)->is_captive)
         ranking_add(dynamics->heap, &dynamics->ranking, constraint_at(dynamics, slot)->id, slot);
 }
 
@@ -16,7 +16,7 @@ void joints_list_active(dynamics *dynamics) {
     dynamics->ranking.count = 0;
     FOR_EACH (slot, dynamics->awake) {
         const body *body = body_at(dynamics, *slot);
-        for (uint32_t i = 0; body_is_dynamic(body) && i < body_member_count(body); i++) {
+        for (uint32_t i = 0; (body_is_dynamic(body) || body_has_drives(body)) && i < body_member_count(body); i++) {
             FOR_EACH_CONSTRAINT(each, dynamics, body_part(body, i)) {
                 consider(dynamics, each);
             }
@@ -27,13 +27,16 @@ void joints_list_active(dynamics *dynamics) {
     }
     ranking_sort(&dynamics->ranking);
 
-    dynamics->active_joints.count = dynamics->rope_joints.count = 0;
+    dynamics->active_joints.count = dynamics->watched_joints.count = dynamics->captive_joints.count = 0;
     FOR_EACH (entry, dynamics->ranking) {
+        if (joint_at(dynamics, entry->slot)->is_captive) {
+            *ARRAY_ADD(dynamics->heap, dynamics->captive_joints) = entry->slot;
+            continue;
+        }
         *ARRAY_ADD(dynamics->heap, dynamics->active_joints) = entry->slot;
-        if (joint_at(dynamics, entry->slot)->tended)
-            *ARRAY_ADD(dynamics->heap, dynamics->rope_joints) = entry->slot;
+        if (joint_at(dynamics, entry->slot)->is_watched)
+            *ARRAY_ADD(dynamics->heap, dynamics->watched_joints) = entry->slot;
     }
-    machines_find(dynamics);
     dynamics->joints_stale = false;
     dynamics->plan.stale = true;
 }

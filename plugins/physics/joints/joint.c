@@ -1,7 +1,6 @@
 /* Makes each constraint's joint. */
 #include "bodies/bodies.h"
 #include "contacts/contacts.h"
-#include "dynamics/workers.h"
 #include "joints/joints.h"
 
 static const joint no_joint = {
@@ -80,12 +79,12 @@ static void copy_settings(joint *joint, const constraint *constraint) {
     settings->stiffness =
         constraint->type == CONSTRAINT_MAGNET ? constraint->strength : constraint->stiffness;
     settings->damping = constraint->damping;
-    if (!joint_has_frames(joint->kind)) {
+    if (!joint_traits_of(joint->kind).has_frames) {
         settings->high = constraint->length;
         settings->motor_speed = joint->kind == JOINT_ROPE ? constraint->winch : 0;
         joint->restless = settings->motor_speed != 0;
-        joint->tended =
-            joint->kind == JOINT_ROPE && (joint->restless || constraint->restitution > 0);
+        joint->is_watched |= joint->restless;
+        settings->restitution = joint->kind == JOINT_ROPE ? constraint->restitution : 0;
         return;
     }
     settings->low = bounded(constraint->limits.low);
@@ -110,10 +109,14 @@ static bool is_dynamic(const dynamics *dynamics, uint32_t body) {
     return body != NONE && body_is_dynamic(body_at(dynamics, body));
 }
 
+static bool is_driven(const dynamics *dynamics, uint32_t body) {
+    return body != NONE && body_has_drives(body_at(dynamics, body));
+}
+
 static joint make_joint(const dynamics *dynamics, const constraint *constraint) {
     joint made = no_joint;
     made.collides = constraint->collide || constraint->broken;
-    made.break_force = constraint->break_force;
+    made.is_watched = isfinite(constraint->break_force);
     made.kind = (uint8_t)(constraint->broken ? JOINT_NONE : kind_of(constraint));
     if (made.kind == JOINT_NONE || made.kind == JOINT_GEAR)
         return made;
@@ -122,18 +125,18 @@ static joint make_joint(const dynamics *dynamics, const constraint *constraint) 
     copy_settings(&made, constraint);
     if (constraint->type == CONSTRAINT_SUSPENSION)
         face_axle(&made, constraint->wheel_axis);
-    if (made.a.body == made.b.body ||
-        !(is_dynamic(dynamics, made.a.body) || is_dynamic(dynamics, made.b.body)))
-        made.kind = JOINT_NONE;
+    if (made.a.body != made.b.body &&
+        (is_dynamic(dynamics, made.a.body) || is_dynamic(dynamics, made.b.body)))
+        return made;
+    made.is_captive = is_driven(dynamics, made.a.body) || is_driven(dynamics, made.b.body);
+    made.kind = made.is_captive ? made.kind : JOINT_NONE;
     return made;
 }
 
 static bool same_role(const joint *a, const joint *b) {
     return a->kind == b->kind && a->a.body == b->a.body && a->b.body == b->b.body &&
-           a->prescribed == b->prescribed && a->restless == b->restless && a->tended == b->tended &&
-           a->settings.stiffness == b->settings.stiffness &&
-           vec3_is_zero(vec3_sub(a->a.anchor, b->a.anchor)) &&
-           vec3_is_zero(vec3_sub(a->b.anchor, b->b.anchor));
+           a->prescribed == b->prescribed && a->restless == b->restless &&
+           a->is_captive == b->is_captive && a->is_watched == b->is_watched && a->settings.restitution == b->settings.restitution;
 }
 
 /* Wakes a constraint's parts; with `review`, has their contacts found again too. */
@@ -167,9 +170,8 @@ static void replace(dynamics *dynamics, uint32_t slot, const joint *fresh) {
             dynamics->gears.items[i] = dynamics->gears.items[--dynamics->gears.count];
     for (int row = 0; made.kind == old->kind && row < JOINT_ROWS; row++)
         made.forces[row] = old->forces[row];
-    made.carried = made.kind == old->kind ? old->carried : 0;
-    made.direct = old->direct;
-    made.strained = old->strained;
+    made.force = made.kind == old->kind ? old->force : vec3_all(0);
+    made.torque = made.kind == old->kind ? old->torque : vec3_all(0);
     *old = made;
 }
 
@@ -209,37 +211,26 @@ uint32_t joint_bodies(const dynamics *dynamics, uint32_t slot, uint32_t bodies[M
     uint32_t count = 0;
     for (int i = 0; i < MOST_JOINT_BODIES; i++) {
         uint32_t body = i % 2 ? joints[i / 2]->b.body : joints[i / 2]->a.body;
-        if (joints[i / 2]->kind != JOINT_NONE && is_dynamic(dynamics, body))
+        if (joint_is_solved(joints[i / 2]) && is_dynamic(dynamics, body))
             bodies[count++] = body;
     }
     return count;
 }
 
-void joint_record(const dynamics *dynamics, worker *worker, uint32_t slot, float carried,
-                  float travel) {
-    joint *joint = joint_at(dynamics, slot);
-    joint->carried = carried;
-    if (joint_counts_turns(joint->kind))
-        constraint_at(dynamics, slot)->coordinate += travel;
-    if (carried > joint->break_force)
-        *ARRAY_ADD(&worker->heap, worker->broken_joints) = slot;
-}
-
 void joints_break(dynamics *dynamics) {
-    FOR_EACH_WORKER(worker, dynamics) {
-        FOR_EACH (slot, worker->broken_joints) {
-            constraint *constraint = constraint_at(dynamics, *slot);
-            cairn_constraint_state state = {0};
-            dynamics_read_constraint(dynamics->world, *slot, &state);
-            *ARRAY_ADD(dynamics->heap, dynamics->events) =
-                (cairn_event){.type = CAIRN_EVENT_BREAK,
-                              .a = constraint->id,
-                              .impulse = state.force * dynamics->step_time,
-                              .point = {state.at_b[0], state.at_b[1], state.at_b[2]}};
-            constraint->broken = true;
-            joint_touch(dynamics, *slot);
-        }
-        worker->broken_joints.count = 0;
+    FOR_EACH (slot, dynamics->watched_joints) {
+        constraint *constraint = constraint_at(dynamics, *slot);
+        if (!(vec3_length(joint_at(dynamics, *slot)->force) > constraint->break_force))
+            continue;
+        cairn_constraint_state state = {0};
+        dynamics_read_constraint(dynamics->world, *slot, &state);
+        *ARRAY_ADD(dynamics->heap, dynamics->events) =
+            (cairn_event){.type = CAIRN_EVENT_BREAK,
+                          .a = constraint->id,
+                          .impulse = state.force * dynamics->step_time,
+                          .point = {state.at_b[0], state.at_b[1], state.at_b[2]}};
+        constraint->broken = true;
+        joint_touch(dynamics, *slot);
     }
     joints_refresh(dynamics);
 }

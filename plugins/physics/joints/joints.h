@@ -4,14 +4,20 @@
 
 #include "dynamics/state.h"
 
-enum { MOST_JOINT_BODIES = 4 };
-
 static inline joint *joint_at(const dynamics *dynamics, uint32_t slot) {
     return &dynamics->joints.items[slot];
 }
 
-static inline float within_a_turn(double angle) {
-    return (float)(angle - 2 * PI * floor(angle / (2 * PI) + 0.5));
+static inline double within_a_turn(double angle) {
+    return angle - 2 * PI * floor(angle / (2 * PI) + 0.5);
+}
+
+/* Adds impulses to the step's mean load. [any worker] */
+static inline void joint_add_load(const dynamics *dynamics, joint *joint, vec3 linear,
+                                  vec3 angular) {
+    float rate = 1 / dynamics->step_time;
+    joint->force = usable_vector(vec3_add_scaled(joint->force, linear, rate));
+    joint->torque = usable_vector(vec3_add_scaled(joint->torque, angular, rate));
 }
 
 /* joint.c */
@@ -22,9 +28,6 @@ void joints_refresh(dynamics *dynamics);
 void joint_release(dynamics *dynamics, uint32_t slot);
 /* The dynamic bodies that it acts on; one may come twice. Returns how many. */
 uint32_t joint_bodies(const dynamics *dynamics, uint32_t slot, uint32_t bodies[MOST_JOINT_BODIES]);
-/* Takes a step's mean force, and how far a counted angle went. [any worker] */
-void joint_record(const dynamics *dynamics, worker *worker, uint32_t slot, float carried,
-                  float travel);
 /* Breaks the joints that the step overloaded. */
 void joints_break(dynamics *dynamics);
 
@@ -35,16 +38,11 @@ pose constraint_frame(const dynamics *dynamics, uint32_t part, pose frame);
 
 /* active.c */
 
-/* Lists the awake joints, and the machines among them. */
+/* Lists the awake joints. */
 void joints_list_active(dynamics *dynamics);
 
-/* machines.c */
+/* winches.c */
 
-void machines_find(dynamics *dynamics);
-
-/* ropes.c */
-
-void ropes_begin_step(dynamics *dynamics);
-void ropes_end_step(dynamics *dynamics);
+void winches_turn(dynamics *dynamics);
 
 #endif

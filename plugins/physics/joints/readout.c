@@ -1,4 +1,5 @@
 /* Where a constraint is, and what it carries. */
+#include "bodies/bodies.h"
 #include "joints/joints.h"
 
 #include <cairn/exact_math.h>
@@ -38,7 +39,7 @@ void dynamics_read_constraint(const cairn_world *world, uint32_t slot,
     state->axis[1] = axis.y;
     state->axis[2] = axis.z;
     state->length = read->length;
-    state->force = slot < dynamics->joints.count ? joint_at(dynamics, slot)->carried : 0;
+    state->force = slot < dynamics->joints.count ? vec3_length(joint_at(dynamics, slot)->force) : 0;
     state->flags = (read->broken ? CAIRN_CONSTRAINT_BROKEN : 0) | CAIRN_CONSTRAINT_HAS_COORDINATE;
 
     if (read->type == CONSTRAINT_HINGE) {
@@ -47,6 +48,7 @@ void dynamics_read_constraint(const cairn_world *world, uint32_t slot,
         state->coordinate = pose_relative(a, b).position.x;
     } else if (read->type == CONSTRAINT_MOTOR || read->type == CONSTRAINT_PISTON) {
         state->coordinate = read->coordinate;
+        state->flags |= drive_is_stalled(dynamics, slot) ? CAIRN_CONSTRAINT_STALLED : 0;
     } else {
         state->coordinate = 0;
         state->flags &= ~(uint32_t)CAIRN_CONSTRAINT_HAS_COORDINATE;

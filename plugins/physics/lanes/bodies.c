@@ -1,4 +1,5 @@
 /* Integrates velocities and poses. */
+#include "lanes/rotation.h"
 #include "lanes/rows.h"
 
 typedef struct body_batch {
@@ -27,7 +28,7 @@ INLINE void store_motion(const solve *solve, uint32_t batch, wide_motion motion)
     wide_vec3 p = motion.shift;
     wide_quat q = motion.turn;
     own_rows(solve->motions, batch, records);
-    scatter(records, 0, (wide[ROW_FLOATS]){p.x, p.y, p.z, p.z, q.x, q.y, q.z, q.w});
+    scatter(records, 0, (wide[ROW_FLOATS]){p.x, p.y, p.z, motion.leverage, q.x, q.y, q.z, q.w});
 }
 
 INLINE void store_inertia(const solve *solve, uint32_t index, wide_quat axes) {
@@ -40,8 +41,12 @@ INLINE void store_inertia(const solve *solve, uint32_t index, wide_quat axes) {
                                batch->inner_radius});
 }
 
-INLINE wide_mask is_uneven(wide_vec3 a) {
-    return above(wide_abs(a.x - a.y) + wide_abs(a.x - a.z), ZERO);
+INLINE wide_motion load_motion(const solve *solve, uint32_t batch) {
+    void *records[LANES];
+    wide columns[ROW_FLOATS];
+    own_rows(solve->motions, batch, records);
+    gather((const void *const *)records, 0, columns);
+    return (wide_motion){vec3_in(columns), quat_in(columns + 4), columns[3]};
 }
 
 static void load(solve *solve, worker *worker, uint32_t first, uint32_t end) {
@@ -49,17 +54,20 @@ static void load(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; i++) {
         body_batch *batch = (body_batch *)solve->body_batches + i;
         const void *bodies[LANES];
+        float leverages[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++) {
             uint32_t index = i * LANES + lane; /* a spare lane repeats the first body, unread */
-            bodies[lane] =
-                solve_body(solve, index < solve->group->bodies.count ? index + 1 : i * LANES + 1);
+            index = 1 + (index < solve->group->bodies.count ? index : i * LANES);
+            bodies[lane] = solve_body(solve, index);
+            leverages[lane] = solve_island(solve, index)->leverage;
         }
         wide moving[ROW_FLOATS], turned[ROW_FLOATS], massive[ROW_FLOATS];
         gather(bodies, offsetof(body, velocity), moving);
         gather(bodies, offsetof(body, rotation), turned);
         gather(bodies, offsetof(body, inverse_inertia), massive);
 
-        batch->motion = (wide_motion){ZERO3, {ZERO, ZERO, ZERO, splat(1)}};
+        batch->motion = (wide_motion){ZERO3, {ZERO, ZERO, ZERO, splat(1)}, ZERO};
+        memcpy(&batch->motion.leverage, leverages, sizeof leverages);
         batch->axes = wide_quat_multiply(quat_in(turned), quat_in(turned + 4));
         batch->inverse_inertia = vec3_in(massive);
         batch->inverse_mass = moving[3];
@@ -103,53 +111,6 @@ static void accelerate(solve *solve, worker *worker, uint32_t first, uint32_t en
     }
 }
 
-/* tan(angle / 2) / angle, from the angle's square. Past half a turn it levels off, harmlessly. */
-INLINE wide half_tangent_ratio(wide square) {
-    square = wide_min(square, splat(1e3f));
-    return 0.5f + square * (1.0f / 24 + square * (1.0f / 240 + square * (17.0f / 40320)));
-}
-
-/* Not normalised. */
-INLINE wide_quat turn_by(wide_vec3 angle) {
-    wide_vec3 half = wide_vec3_scale(angle, half_tangent_ratio(wide_vec3_dot(angle, angle)));
-    return (wide_quat){half.x, half.y, half.z, splat(1)};
-}
-
-/* The body turns by `angle` about one of its axes, so its momentum's other two components turn
- * back. Returns the tangent of half the angle. */
-INLINE wide turn_about_axis(wide angle, wide *second, wide *third) {
-    wide tangent = angle * half_tangent_ratio(angle * angle);
-    wide sine = (tangent + tangent) / (1.0f + tangent * tangent), versine = sine * tangent;
-    wide a = *second, b = *third;
-    *second = a + (sine * b - versine * a);
-    *third = b - (sine * a + versine * b);
-    return tangent;
-}
-
-/* Free rotation, gyroscopic term and all. The kinetic energy is split into a round part and one
- * part for each axis, and each is followed exactly (Dullweber, Leimkuhler and McLachlan, 1997). So
- * angular momentum is kept to rounding, and energy does not drift. Returns the turn. */
-INLINE wide_quat tumble(const body_batch *batch, float time, wide_vec3 *spin) {
-    wide_vec3 inverse = batch->inverse_inertia;
-    wide median = wide_max(wide_min(inverse.x, inverse.y),
-                           wide_min(wide_max(inverse.x, inverse.y), inverse.z));
-    wide_quat axes = wide_quat_normalize(wide_quat_multiply(batch->motion.turn, batch->axes));
-    wide_vec3 own = wide_quat_unrotate(axes, *spin);
-    wide_vec3 momentum = {own.x / (inverse.x + TINY), own.y / (inverse.y + TINY),
-                          own.z / (inverse.z + TINY)};
-    wide_vec3 round_spin = wide_quat_rotate(axes, wide_vec3_scale(momentum, median));
-
-    wide x = turn_about_axis(time * (inverse.x - median) * momentum.x, &momentum.y, &momentum.z);
-    wide y = turn_about_axis(time * (inverse.y - median) * momentum.y, &momentum.z, &momentum.x);
-    wide z = turn_about_axis(time * (inverse.z - median) * momentum.z, &momentum.x, &momentum.y);
-    wide_vec3 local = wide_quat_rotate(axes, (wide_vec3){x + y * z, y - x * z, z + x * y});
-    wide_quat turn = wide_quat_normalize(
-        wide_quat_multiply(turn_by(wide_vec3_scale(round_spin, splat(time))),
-                           (wide_quat){local.x, local.y, local.z, 1.0f - x * y * z}));
-    *spin = wide_quat_rotate(wide_quat_multiply(turn, axes), wide_vec3_multiply(momentum, inverse));
-    return turn;
-}
-
 static void advance(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     (void)worker;
     wide time = splat(solve->substep_time);
@@ -158,11 +119,15 @@ static void advance(solve *solve, worker *worker, uint32_t first, uint32_t end) 
         void *records[LANES];
         own_rows(solve->velocities, i, records);
         wide_twist now = load_twist(records);
+        if (solve->was_displaced)
+            batch->motion = load_motion(solve, i);
         wide_quat turn = turn_by(wide_vec3_scale(now.spin, time));
         if (batch->tumbles) {
             wide_mask uneven = is_uneven(batch->inverse_inertia);
             wide_vec3 spin = now.spin;
-            wide_quat free = tumble(batch, solve->substep_time, &spin);
+            wide_quat axes =
+ wide_quat_normalize(wide_quat_multiply(batch->motion.turn, batch->axes));
+            wide_quat free = tumble(axes, batch->inverse_inertia, time, &spin);
             turn = choose_quat(uneven, free, turn);
             spin = choose_vec3(uneven, spin, now.spin);
             batch->unconstrained.spin =
@@ -183,7 +148,8 @@ static void displace(solve *solve, worker *worker, uint32_t first, uint32_t end)
         void *records[LANES];
         own_rows(solve->velocities, i, records);
         wide_twist by = load_twist(records);
-        batch->motion = (wide_motion){by.velocity, wide_quat_normalize(turn_by(by.spin))};
+        batch->motion.shift = by.velocity;
+        batch->motion.turn = wide_quat_normalize(turn_by(by.spin));
         store_motion(solve, i, batch->motion);
     }
 }

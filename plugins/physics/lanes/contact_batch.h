@@ -10,16 +10,8 @@ typedef struct point_lanes {
     wide mass, separation, impulse;
     wide total;    /* impulse, over the step */
     wide approach; /* speed, as the step began */
-    union {
-        struct {
-            wide first_separation; /* as the step began */
-            wide lever;            /* from the centre of friction */
-        };
-        struct {          /* once the substeps are over */
-            wide goal;    /* the least speed at which it is to part */
-            wide rebound; /* the impulse that it has had toward that */
-        };
-    };
+    wide first_separation; /* as the slice began */
+    wide lever;            /* from the centre of friction */
 } point_lanes;
 
 /* It has only as many points as some lane does, and then its extras if it is driven or rolls. */
@@ -27,7 +19,7 @@ typedef struct contact_batch {
     lane_bodies a, b;
     uint32_t point_count;
     bool footing; /* every lane's a is immovable */
-    bool driven, rolls, bounces;
+    bool driven, rolls;
 
     wide_vec3 normal;
     wide_mass mass_a, mass_b;
@@ -35,13 +27,13 @@ typedef struct contact_batch {
     wide friction, slide_mass, twist_mass;
     wide_vec3 slide_impulse;
     wide twist_impulse;
-    wide restitution;
+    wide first_load; /* the points' impulses, as the slice began */
     point_lanes points[];
 } contact_batch;
 
 typedef struct contact_extras {
     wide normal_rate[MANIFOLD_POINTS];
-    wide_vec3 slide_velocity;
+    wide_vec3 slide_velocity, slide_acceleration, slide_jerk;
     wide twist_rate;
     wide rolling_resistance, rolling_mass;
     wide_vec3 rolling_impulse;
@@ -141,23 +133,7 @@ INLINE void slide(twist_pair *pair, const contact_batch *batch, wide_vec3 impuls
         push_back(&pair->a, &batch->mass_a, impulse, wide_vec3_cross(batch->centre_a, impulse));
 }
 
-INLINE void resist_sliding(twist_pair *pair, contact_batch *batch, wide limit, bool footing) {
-    wide_vec3 slip = wide_twist_at(pair->b, batch->centre_b);
-    if (!footing)
-        slip = wide_vec3_sub(slip, wide_twist_at(pair->a, batch->centre_a));
-    if (batch->driven)
-        slip = wide_vec3_add(slip, extras_of(batch)->slide_velocity);
-    slip = wide_vec3_sub_scaled(slip, batch->normal, wide_vec3_dot(slip, batch->normal));
-    wide_vec3 impulse =
-        limit_length(wide_vec3_sub_scaled(batch->slide_impulse, slip, batch->slide_mass), limit);
-    slide(pair, batch, wide_vec3_sub(impulse, batch->slide_impulse), footing);
-    batch->slide_impulse = impulse;
-}
-
 kernel FOR_WIDTH(ease_contacts), FOR_WIDTH(forgive_contacts), FOR_WIDTH(recall_contacts);
-kernel FOR_WIDTH(aim_contacts), FOR_WIDTH(rebound_contacts), FOR_WIDTH(release_contacts),
-    FOR_WIDTH(relay_contacts);
-kernel FOR_WIDTH(prepare_contacts), FOR_WIDTH(swing_contacts), FOR_WIDTH(forget_contacts),
-    FOR_WIDTH(store_contacts);
+kernel FOR_WIDTH(prepare_contacts), FOR_WIDTH(swing_contacts), FOR_WIDTH(store_contacts);
 
 #endif

@@ -105,6 +105,9 @@ static void prepare_driven(const solve *solve, contact_batch *batch, const solve
     memcpy(extras_of(batch)->normal_rate, columns, sizeof extras_of(batch)->normal_rate);
     extras_of(batch)->slide_velocity = vec3_in(columns + 4);
     extras_of(batch)->twist_rate = columns[7];
+    gather(drives, offsetof(contact_drive, slide_acceleration), columns);
+    extras_of(batch)->slide_acceleration = vec3_in(columns);
+    extras_of(batch)->slide_jerk = vec3_in(columns + 3);
 }
 
 static void prepare(solve *solve, contact_batch *batch, const solver_link *links, uint32_t count) {
@@ -124,7 +127,6 @@ static void prepare(solve *solve, contact_batch *batch, const solver_link *links
     wide_vec3 offset = vec3_in(head + 4);
     batch->normal = vec3_in(head);
     batch->friction = head[3];
-    batch->restitution = head[7];
     batch->mass_a = gather_mass(solve, &batch->a);
     batch->mass_b = gather_mass(solve, &batch->b);
     batch->centre_b = vec3_in(z + 4);
@@ -132,6 +134,7 @@ static void prepare(solve *solve, contact_batch *batch, const solver_link *links
 
     twist_pair pair = gather_pair(solve, batch, batch->footing);
     wide parting = parting_speed(batch, &pair);
+    batch->first_load = ZERO;
     for (uint32_t i = 0; i < batch->point_count; i++) {
         point_lanes *point = &batch->points[i];
         wide_vec3 anchor = {xy[i], xy[4 + i], z[i]};
@@ -140,13 +143,11 @@ static void prepare(solve *solve, contact_batch *batch, const solver_link *links
         point->total = ZERO;
         point->separation = point->first_separation = normals[i];
         point->impulse = normals[4 + i] * time;
+        batch->first_load = batch->first_load + point->impulse;
         point->approach = -(parting + turning_speed(batch, i, &pair, false));
     }
     prepare_friction(batch, frictions, time);
     prepare_rolling(batch, z[7], vec3_in(frictions + 4), time);
-    batch->bounces = mask_bits(above(batch->restitution, ZERO));
-    if (batch->bounces)
-        solve_note_bounce(solve);
 }
 
 PREFETCHER prefetch_contacts(link_batch coming) {
@@ -197,8 +198,9 @@ static void swing(const solve *solve, contact_batch *batch, const solver_link *l
               turn_b = gather_motion(solve, &batch->b).turn;
     follow_inertia(&batch->mass_a, swings, gather_mass(solve, &batch->a).inverse_inertia);
     follow_inertia(&batch->mass_b, swings, gather_mass(solve, &batch->b).inverse_inertia);
-    batch->centre_a = swung(a, wide_vec3_add(centre, offset));
-    batch->centre_b = swung(b, centre);
+    centre = swung(b, centre);
+    batch->centre_a = wide_vec3_add(batch->centre_a, wide_vec3_sub(centre, batch->centre_b));
+    batch->centre_b = centre;
     for (uint32_t i = 0; i < batch->point_count; i++) {
         point_lanes *point = &batch->points[i];
         wide_vec3 anchor = {xy[i], xy[4 + i], z[i]};
@@ -208,7 +210,9 @@ static void swing(const solve *solve, contact_batch *batch, const solver_link *l
         point->first_separation =
             point->first_separation + (gap - turning_gap(point, turn_a, turn_b, false));
     }
+    wide kept = batch->slide_mass; /* where nothing swings, whatever else is in the batch */
     weigh_friction(batch);
+    batch->slide_mass = choose(swings, batch->slide_mass, kept);
     if (batch->rolls)
         weigh_rolling(batch);
 }

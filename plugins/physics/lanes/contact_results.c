@@ -2,22 +2,15 @@
 #include "contacts/contacts.h"
 #include "lanes/contact_batch.h"
 
-/* A cheap bound, under which a contact's load is not looked into. */
-INLINE wide tolerable_sag(const solve *solve, const contact_batch *batch) {
-    wide radius = wide_min(batch->mass_a.inner_radius, batch->mass_b.inner_radius);
-    float tallest = (float)solve->group->tallest,
-          share = minimum(WORST_SAG, SAFE_SWAY / (tallest * tallest + 1));
-    return wide_min(radius * share, splat(DEEPEST_SAG));
-}
-
 /* What the rest of the step wants to know of each lane. */
 typedef struct findings {
-    float load[LANES], hit[LANES];
-    unsigned touching, sagging;
+    float hit[LANES];
+    unsigned touching;
 } findings;
 
-INLINE findings store(const solve *solve, const contact_batch *batch, void *const contacts[LANES]) {
-    wide rate = splat(solve->substep_rate), total = ZERO, load = ZERO, hit = ZERO,
+INLINE findings store(const solve *solve, const contact_batch *batch, void *const contacts[LANES],
+ wide earlier) {
+    wide rate = splat(solve->substep_rate), total = earlier, hit = ZERO,
          gap = splat(NO_POINT);
     wide normals[ROW_FLOATS] = {gap, gap, gap, gap, ZERO, ZERO, ZERO, ZERO};
     for (uint32_t i = 0; i < batch->point_count; i++) {
@@ -28,7 +21,6 @@ INLINE findings store(const solve *solve, const contact_batch *batch, void *cons
         normals[i] = choose(is_there, canonical(point->separation), splat(NO_POINT));
         normals[4 + i] = choose(is_there, canonical(point->impulse * rate), ZERO);
         total = total + taken;
-        load = load + normals[4 + i];
         gap = wide_min(gap, normals[i]);
         hit = choose(above(taken, ZERO), wide_max(hit, point->approach), hit);
     }
@@ -44,12 +36,16 @@ INLINE findings store(const solve *solve, const contact_batch *batch, void *cons
 
     findings found = {.touching = mask_bits(above(total, ZERO)) |
                                   ~mask_bits(above(gap, splat(TOUCHING_GAP)))};
-    wide sag = load * wide_max(batch->mass_a.inverse_mass, batch->mass_b.inverse_mass) *
-               solve->sag_per_load;
-    found.sagging = mask_bits(above(sag, tolerable_sag(solve, batch)));
-    memcpy(found.load, &load, sizeof load);
     memcpy(found.hit, &hit, sizeof hit);
     return found;
+}
+
+INLINE wide earlier_impulses(link_batch links) {
+    const void *contacts[LANES];
+    wide columns[ROW_FLOATS];
+    list_contacts(links.links, links.count, contacts);
+    gather(contacts, offsetof(contact, friction_force), columns);
+    return columns[ROW_FLOATS - 1];
 }
 
 PREFETCHER prefetch_results(link_batch coming) {
@@ -69,33 +65,20 @@ void FOR_WIDTH(store_contacts)(solve *solve, worker *worker, uint32_t first, uin
         contact nowhere;
         void *contacts[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++)
-            contacts[lane] = lane < batch.count ? links[lane].item : &nowhere;
-        findings found = store(solve, batch.lanes, contacts);
+            contacts[lane] =
+                lane < batch.count && link_is_kept(solve, &links[lane]) ? links[lane].item : &nowhere;
+        findings found =
+            store(solve, batch.lanes, contacts, solve->adds_to_loads ? earlier_impulses(batch) : ZERO);
 
         for (uint32_t lane = 0; lane < batch.count; lane++) {
-            contact *each = links[lane].item;
+            contact *each = contacts[lane];
+            if (each == &nowhere)
+                continue;
             bool is_hit = found.hit[lane] > SLOWEST_HIT;
             if (is_hit)
-                each->approach = found.hit[lane];
+                each->approach = maximum(each->approach, found.hit[lane]);
             if (is_hit || each->reported != (found.touching >> lane & 1))
                 *ARRAY_ADD(&worker->heap, worker->noticed_pairs) = links[lane].slot;
-            if (found.sagging >> lane & 1)
-                substeps_weigh_contact(solve, &links[lane], found.load[lane]);
         }
-    }
-}
-
-/* A blow in the last substep would be dealt again by the next step's warm start. So no point keeps
- * more force than it began the step with. */
-void FOR_WIDTH(forget_contacts)(solve *solve, worker *worker, uint32_t first, uint32_t end) {
-    (void)worker;
-    for (uint32_t index = first; index < end; index++) {
-        link_batch links = solve_batch(solve, CONTACT_LINKS, index);
-        contact_batch *batch = links.lanes;
-        wide before[ROW_FLOATS];
-        gather_stored_points(links, before);
-        for (uint32_t i = 0; i < batch->point_count; i++)
-            batch->points[i].impulse =
-                wide_min(batch->points[i].impulse, before[4 + i] * solve->substep_time);
     }
 }

@@ -1,7 +1,7 @@
 /* Solves contacts: up to four points that only push, and one friction for them all. */
 #include "lanes/contact_batch.h"
 
-INLINE void wring(twist_pair *pair, const contact_batch *batch, wide_vec3 impulse, bool footing) {
+INLINE void apply_torque(twist_pair *pair, const contact_batch *batch, wide_vec3 impulse, bool footing) {
     pair->b.spin =
         wide_vec3_add(pair->b.spin, wide_symmetric3_apply(batch->mass_b.inverse_inertia, impulse));
     if (!footing)
@@ -16,9 +16,9 @@ INLINE void warm(const solve *solve, contact_batch *batch, bool footing) {
     end_pass(&pass, batch, footing);
     slide(&pass.pair, batch, batch->slide_impulse, footing);
     if (batch->point_count > 1)
-        wring(&pass.pair, batch, wide_vec3_scale(batch->normal, batch->twist_impulse), footing);
+        apply_torque(&pass.pair, batch, wide_vec3_scale(batch->normal, batch->twist_impulse), footing);
     if (batch->rolls)
-        wring(&pass.pair, batch, extras_of(batch)->rolling_impulse, footing);
+        apply_torque(&pass.pair, batch, extras_of(batch)->rolling_impulse, footing);
     scatter_pair(solve, batch, &pass.pair, footing);
 }
 
@@ -45,13 +45,13 @@ INLINE void press(const solve *solve, contact_batch *batch, bool footing) {
     scatter_pair(solve, batch, &pass.pair, footing);
 }
 
-INLINE void measure_separations(const solve *solve, contact_batch *batch, bool footing) {
+/* `time` is since the slice began. Returns the islands' leverages. */
+INLINE wide measure_separations(const solve *solve, contact_batch *batch, float time, bool footing) {
     wide_motion b = gather_motion(solve, &batch->b);
     wide_motion a = {.shift = ZERO3};
     if (!footing)
         a = gather_motion(solve, &batch->a);
     wide shift = wide_vec3_dot(batch->normal, wide_vec3_sub(b.shift, a.shift));
-    float time = (float)(solve->substep + 1) * solve->substep_time;
     for (uint32_t i = 0; i < batch->point_count; i++) {
         point_lanes *point = &batch->points[i];
         wide change = shift + turning_gap(point, a.turn, b.turn, footing);
@@ -59,6 +59,43 @@ INLINE void measure_separations(const solve *solve, contact_batch *batch, bool f
             change = change + extras_of(batch)->normal_rate[i] * time;
         point->separation = point->first_separation + change;
     }
+    return b.leverage;
+}
+
+/* After an impact has moved the bodies. One that has bounced starts from behind the surface. */
+INLINE void follow(const solve *solve, contact_batch *batch, bool footing) {
+    wide deepest[MANIFOLD_POINTS];
+    for (uint32_t i = 0; i < batch->point_count; i++)
+        deepest[i] = wide_min(batch->points[i].separation, ZERO);
+    measure_separations(solve, batch, solve_time(solve), footing);
+    for (uint32_t i = 0; i < batch->point_count; i++)
+        batch->points[i].separation = wide_max(batch->points[i].separation, deepest[i]);
+}
+
+/* A touching contact's place on a goes along with b, so that a turntable keeps its rider. It is
+ * taken at the middle of the substep, as a driven surface's velocity is. */
+INLINE void resist_sliding(const solve *solve, twist_pair *pair, contact_batch *batch, wide load,
+                           bool footing) {
+    wide_vec3 slip = wide_twist_at(pair->b, batch->centre_b), half_way = ZERO3;
+    if (!footing) {
+        half_way = wide_vec3_scale(wide_vec3_sub(pair->b.velocity, pair->a.velocity),
+                                   choose(above(load, ZERO), splat(0.5f * solve->substep_time), ZERO));
+        batch->centre_a = wide_vec3_add(batch->centre_a, half_way);
+        slip = wide_vec3_sub(slip, wide_twist_at(pair->a, batch->centre_a));
+    }
+    if (batch->driven) {
+        const contact_extras *extras = extras_of(batch);
+        wide time = splat(solve_time(solve) + 0.5f * solve->substep_time);
+        wide_vec3 mean = wide_vec3_add_scaled(extras->slide_acceleration, extras->slide_jerk, 0.5f * time);
+        slip = wide_vec3_add(slip, wide_vec3_add_scaled(extras->slide_velocity, mean, time));
+    }
+    slip = wide_vec3_sub_scaled(slip, batch->normal, wide_vec3_dot(slip, batch->normal));
+    wide_vec3 impulse = limit_length(
+        wide_vec3_sub_scaled(batch->slide_impulse, slip, batch->slide_mass), batch->friction * load);
+    slide(pair, batch, wide_vec3_sub(impulse, batch->slide_impulse), footing);
+    batch->slide_impulse = impulse;
+    if (!footing)
+        batch->centre_a = wide_vec3_add(batch->centre_a, half_way);
 }
 
 INLINE void resist_twist(twist_pair *pair, contact_batch *batch, wide limit, bool footing) {
@@ -66,7 +103,7 @@ INLINE void resist_twist(twist_pair *pair, contact_batch *batch, wide limit, boo
     if (batch->driven)
         rate = rate + extras_of(batch)->twist_rate;
     wide impulse = wide_clamp(batch->twist_impulse - batch->twist_mass * rate, -limit, limit);
-    wring(pair, batch, wide_vec3_scale(batch->normal, impulse - batch->twist_impulse), footing);
+    apply_torque(pair, batch, wide_vec3_scale(batch->normal, impulse - batch->twist_impulse), footing);
     batch->twist_impulse = impulse;
 }
 
@@ -75,53 +112,82 @@ INLINE void resist_rolling(twist_pair *pair, contact_batch *batch, wide limit, b
     wide_vec3 impulse = limit_length(wide_vec3_sub_scaled(extras_of(batch)->rolling_impulse, rate,
                                                           extras_of(batch)->rolling_mass),
                                      limit);
-    wring(pair, batch, wide_vec3_sub(impulse, extras_of(batch)->rolling_impulse), footing);
+    apply_torque(pair, batch, wide_vec3_sub(impulse, extras_of(batch)->rolling_impulse), footing);
     extras_of(batch)->rolling_impulse = impulse;
 }
 
-/* Friction is solved here alone, where the normal impulses hold no push against overlap. */
-INLINE void relax(const solve *solve, contact_batch *batch, bool footing) {
-    measure_separations(solve, batch, footing);
+/* A contact is wrong by the depth to which its load presses its spring, or to which it has sunk in
+ * this slice. Overlap that it was built with is no error of the solver's, and a passing blow
+ * is no weight. */
+INLINE wide error_of(const solve *solve, const contact_batch *batch, wide load, wide leverage) {
+    wide softness = choose(above(batch->mass_a.inverse_mass, ZERO),
+                           splat(solve->contact.give / solve->contact.rate),
+                           splat(solve->footing.give / solve->footing.rate));
+    wide total = ZERO, sunk = ZERO;
+    FOR_EACH_OF (point, batch->points, batch->point_count) {
+        total = total + point->total;
+        sunk = wide_max(sunk, wide_min(point->first_separation, ZERO) - point->separation);
+    }
+    load = wide_min(load, total * (1 / (float)solve->slice.substeps));
+    wide lightness = wide_max(batch->mass_a.inverse_mass, batch->mass_b.inverse_mass);
+    wide lasting = wide_min(load, batch->first_load) * solve->substep_rate;
+    wide ringing =
+        wide_sqrt(lasting * lightness * (1 / (DAMPED_LOAD * weighing_gravity(solve->dynamics))));
+    wide sag = load * softness * lightness * wide_max(wide_max(lasting * leverage, ringing), splat(1));
+    wide depth = wide_max(sag, sunk * (1 / SINKING_TOLERANCE));
+    wide radius = wide_min(batch->mass_a.inner_radius, batch->mass_b.inner_radius);
+    wide tolerance = wide_clamp(CONTACT_TOLERANCE * radius, splat(LEAST_CONTACT_TOLERANCE),
+                                splat(MOST_CONTACT_TOLERANCE));
+    return depth / choose(above(radius, ZERO), tolerance, splat(MOST_CONTACT_TOLERANCE));
+}
+
+/* Friction is solved here alone, where the normal impulses hold no push against overlap. A point
+ * that is apart and idle is not yet braked: its hit belongs to the next substep. */
+INLINE void relax(const solve *solve, contact_batch *batch, uint32_t index, bool footing) {
+    wide leverage =
+        measure_separations(solve, batch, solve_time(solve) + solve->substep_time, footing);
     normal_pass pass = begin_pass(solve, batch, footing);
-    wide load = ZERO, leverage = ZERO;
+    wide load = ZERO, moment = ZERO;
     for (uint32_t i = 0; i < batch->point_count; i++) {
         point_lanes *point = &batch->points[i];
         wide bias = wide_max(point->separation, ZERO) * solve->substep_rate;
         wide speed = (pass.parting + bias) + turning_speed(batch, i, &pass.pair, footing);
         wide impulse = wide_max(point->impulse - point->mass * speed, ZERO);
+        impulse = choose(above(point->separation, splat(TOUCHING_GAP)),
+                         choose(above(point->impulse, ZERO), impulse, ZERO), impulse);
         push_point(&pass, batch, point, impulse - point->impulse, footing);
         point->impulse = impulse;
-        if (solve->last_round)
-            point->total = point->total + impulse;
+        point->total = point->total + impulse;
         load = load + impulse;
-        leverage = leverage + impulse * point->lever;
+        moment = moment + impulse * point->lever;
     }
     end_pass(&pass, batch, footing);
-    if (solve->grips) {
-        if (batch->point_count > 1)
-            resist_twist(&pass.pair, batch, batch->friction * leverage, footing);
-        if (batch->rolls)
-            resist_rolling(&pass.pair, batch, extras_of(batch)->rolling_resistance * load, footing);
-        resist_sliding(&pass.pair, batch, batch->friction * load, footing);
-    }
+    if (batch->point_count > 1)
+        resist_twist(&pass.pair, batch, batch->friction * moment, footing);
+    if (batch->rolls)
+        resist_rolling(&pass.pair, batch, extras_of(batch)->rolling_resistance * load, footing);
+    resist_sliding(solve, &pass.pair, batch, load, footing);
     scatter_pair(solve, batch, &pass.pair, footing);
+    if (solve_is_ending(solve))
+        note_errors(solve, CONTACT_LINKS, index, error_of(solve, batch, load, leverage));
 }
 
-#define CONTACT_KERNEL(name, pass)                                                 \
+#define CONTACT_KERNEL(name, pass, ...)                                            \
     static void name(solve *solve, worker *worker, uint32_t first, uint32_t end) { \
         (void)worker;                                                              \
         for (uint32_t i = first; i < end; i++) {                                   \
             contact_batch *batch = solve_batch(solve, CONTACT_LINKS, i).lanes;     \
             if (batch->footing)                                                    \
-                pass(solve, batch, true);                                          \
+                pass(__VA_ARGS__, true);                                           \
             else                                                                   \
-                pass(solve, batch, false);                                         \
+                pass(__VA_ARGS__, false);                                          \
         }                                                                          \
     }
 
-CONTACT_KERNEL(warm_contacts, warm)
-CONTACT_KERNEL(solve_contacts, press)
-CONTACT_KERNEL(relax_contacts, relax)
+CONTACT_KERNEL(follow_contacts, follow, solve, batch)
+CONTACT_KERNEL(warm_contacts, warm, solve, batch)
+CONTACT_KERNEL(solve_contacts, press, solve, batch)
+CONTACT_KERNEL(relax_contacts, relax, solve, batch, i)
 
 static size_t batch_size(uint32_t kind) {
     bool extras = kind == CONTACT_WITH_EXTRAS;
@@ -135,14 +201,10 @@ const link_kernels FOR_WIDTH(contact_kernels) = {.kind_count = CONTACT_KIND_COUN
                                                  .passes = {[PREPARE] = FOR_WIDTH(prepare_contacts),
                                                             [EASE] = FOR_WIDTH(ease_contacts),
                                                             [FORGIVE] = FOR_WIDTH(forgive_contacts),
-                                                            [WARM] = warm_contacts,
+                                                            [FOLLOW] = follow_contacts,
+ [WARM] = warm_contacts,
                                                             [SOLVE] = solve_contacts,
                                                             [SWING] = FOR_WIDTH(swing_contacts),
                                                             [RELAX] = relax_contacts,
                                                             [RECALL] = FOR_WIDTH(recall_contacts),
-                                                            [FORGET] = FOR_WIDTH(forget_contacts),
-                                                            [AIM] = FOR_WIDTH(aim_contacts),
-                                                            [REBOUND] = FOR_WIDTH(rebound_contacts),
-                                                            [RELEASE] = FOR_WIDTH(release_contacts),
-                                                            [RELAY] = FOR_WIDTH(relay_contacts),
                                                             [STORE] = FOR_WIDTH(store_contacts)}};

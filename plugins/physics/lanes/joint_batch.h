@@ -3,6 +3,7 @@
 #define PHYSICS_LANES_JOINT_BATCH_H
 
 #include "lanes/joint_rows.h"
+#include "lanes/rows.h"
 
 /* A pin's geometry, as the last relaxing pass left it: bodies do not move until the next. */
 typedef struct pin_lanes {
@@ -14,6 +15,7 @@ typedef struct pin_lanes {
 typedef struct row_lanes {
     /* The sum of the rows' impulses, along their directions in the last relaxing pass. */
     wide_vec3 linear, angular_a, angular_b;
+    wide_vec3 twisted; /* angular impulse about b's anchor, over the substeps */
     wide impulses[JOINT_ROWS];
     wide_quat first_frame_a, first_frame_b; /* as the step began */
     wide_quat frame_a, frame_b;
@@ -66,7 +68,8 @@ INLINE void meet_anchors(joint_batch *batch) {
     now->anchor_b = wide_vec3_sub_scaled(now->anchor_b, now->gap, 1.0f - share);
 }
 
-INLINE void follow_bodies(const solve *solve, joint_batch *batch) {
+/* Returns the islands' leverages. */
+INLINE wide follow_bodies(const solve *solve, joint_batch *batch) {
     wide_motion a = gather_motion(solve, &batch->a), b = gather_motion(solve, &batch->b);
     pin_lanes *now = &batch->now;
     now->anchor_a = wide_quat_rotate(a.turn, batch->anchor_a);
@@ -74,14 +77,15 @@ INLINE void follow_bodies(const solve *solve, joint_batch *batch) {
     wide_vec3 swing = wide_vec3_sub(wide_vec3_sub(now->anchor_b, batch->anchor_b),
                                     wide_vec3_sub(now->anchor_a, batch->anchor_a));
     now->gap = wide_vec3_add(batch->gap, wide_vec3_add(wide_vec3_sub(b.shift, a.shift), swing));
-    if (joint_is_pinned(batch->kind)) {
+    if (joint_traits_of(batch->kind).pinned) {
         meet_anchors(batch);
         now->mass = pin_mass(batch);
     }
-    if (joint_has_frames(batch->kind)) {
+    if (joint_traits_of(batch->kind).has_frames) {
         batch->rows->frame_a = wide_quat_multiply(a.turn, batch->rows->first_frame_a);
         batch->rows->frame_b = wide_quat_multiply(b.turn, batch->rows->first_frame_b);
     }
+    return wide_max(a.leverage, b.leverage);
 }
 
 /* Lets the next warm start do without measuring. */
@@ -102,7 +106,7 @@ static inline void measure(const solve *solve, joint_batch *batch, bool relaxing
     view->anchor_a = batch->now.anchor_a;
     view->anchor_b = batch->now.anchor_b;
     view->gap = batch->now.gap;
-    if (joint_has_frames(batch->kind)) {
+    if (joint_traits_of(batch->kind).has_frames) {
         view->frame_a = batch->rows->frame_a;
         view->frame_b = batch->rows->frame_b;
     }
@@ -111,7 +115,7 @@ static inline void measure(const solve *solve, joint_batch *batch, bool relaxing
     view->settings = &batch->rows->settings;
     view->impulses = batch->rows->impulses;
     view->turns = &batch->rows->turns;
-    view->pass = joint_pass_of(solve, solve->joint, relaxing, true);
+    view->pass = joint_pass_of(solve, relaxing);
     view->count = 0;
     FOR_WIDTH(joint_measures)[batch->kind](view);
 }

@@ -1,12 +1,13 @@
 /* Every joint is a few rows, and every row is one rule about one speed. A kind of joint only says
- * which rows it has at a given pose; the iterative and the direct solver both work from those. */
+ * which rows it has at a given pose; the lanes and the exact solver both work from those. */
 #ifndef PHYSICS_LANES_JOINT_ROWS_H
 #define PHYSICS_LANES_JOINT_ROWS_H
 
-#include "lanes/rows.h"
+#include "lanes/wide.h"
+#include "solver/solve.h"
 
-/* m/s or rad/s: the most at which a joint that has been pulled apart is put right. */
-#define FASTEST_CORRECTION 20.0f
+/* Of a servo's error: what it sets out to close in one step. */
+#define SERVO_SHARE 0.5f
 
 typedef JOINT_SETTINGS(wide) wide_settings;
 
@@ -17,6 +18,9 @@ typedef struct joint_row {
     wide response; /* the speed that a unit impulse adds */
     wide slowest, fastest, give;
     wide least, most;
+    wide position;  /* the coordinate whose rate the speed is */
+    wide low, high; /* a lock or a limit is wrong by as much as that is outside these */
+    bool is_rate;   /* the rule is about the speed alone */
 } joint_row;
 
 /* Follows an angle through whole turns. */
@@ -28,15 +32,20 @@ typedef struct turn_counter {
 typedef struct joint_pass {
     float time, rate; /* of a substep, and its inverse */
     float elapsed;    /* s since the step began */
+    float step_rate;
     softness softness;
     bool relaxing, iterates;
 } joint_pass;
 
-INLINE joint_pass joint_pass_of(const solve *solve, softness softness, bool relaxing,
-                                bool iterates) {
-    float elapsed = (float)(solve->substep + relaxing) * solve->substep_time;
-    return (joint_pass){
-        solve->substep_time, solve->substep_rate, elapsed, softness, relaxing, iterates};
+INLINE joint_pass joint_pass_of(const solve *solve, bool relaxing) {
+    return (joint_pass){.time = solve->substep_time,
+                        .rate = solve->substep_rate,
+                        .elapsed = solve->slice.start +
+                                   (float)(solve->substep + relaxing) * solve->substep_time,
+                        .step_rate = (float)solve->dynamics->model->settings.rate,
+                        .softness = solve->joint,
+                        .relaxing = relaxing,
+                        .iterates = true};
 }
 
 /* A joint as it stands at this instant, in world axes. */
@@ -57,12 +66,10 @@ typedef struct joint_view {
 /* Adds the joint's rows, other than a pin's, in the order in which they are solved. */
 typedef void joint_measure(joint_view *view);
 
-joint_measure FOR_WIDTH(measure_limited_ball), FOR_WIDTH(measure_hinge), FOR_WIDTH(measure_slider),
-    FOR_WIDTH(measure_suspension), FOR_WIDTH(measure_steered_suspension), FOR_WIDTH(measure_rod),
-    FOR_WIDTH(measure_rope), FOR_WIDTH(measure_spring), FOR_WIDTH(measure_point_spring),
-    FOR_WIDTH(measure_bungee), FOR_WIDTH(measure_magnet);
+#define DECLARE(name, measure, ...) joint_measure FOR_WIDTH(measure_##measure);
+FOR_EACH_JOINT_KIND(DECLARE) // NOLINT(readability-redundant-declaration): some share one
+#undef DECLARE
 
-/* NULL for a kind that has no rows but its pin. */
 extern joint_measure *const FOR_WIDTH(joint_measures)[JOINT_KIND_COUNT];
 
 /* Directions. */
@@ -76,8 +83,10 @@ INLINE joint_row *add_row(joint_view *view, wide_vec3 linear, wide_vec3 angular_
     row->response = linear_response + (turning(view->mass_a, angular_a, angular_a) +
                                        turning(view->mass_b, angular_b, angular_b));
     row->give = ZERO;
-    row->least = splat(-UNLIMITED);
-    row->most = splat(UNLIMITED);
+    row->least = row->low = splat(-UNLIMITED);
+    row->most = row->high = splat(UNLIMITED);
+    row->position = ZERO;
+    row->is_rate = true;
     return row;
 }
 
@@ -117,14 +126,23 @@ INLINE wide softly(const joint_view *view, const joint_row *row) {
     return row->response * (view->pass.relaxing ? 0 : view->pass.softness.give);
 }
 
+INLINE void follow(joint_row *row, wide position, wide low, wide high) {
+    row->position = position;
+    row->low = low;
+    row->high = high;
+    row->is_rate = false;
+}
+
 /* Holds an error at zero. */
 INLINE void lock(const joint_view *view, joint_row *row, wide error) {
+    follow(row, error, ZERO, ZERO);
     row->slowest = row->fastest = correction(view, error);
     row->give = softly(view, row);
 }
 
 /* Keeps a value within limits. Short of one, it may close the gap in a substep. */
 INLINE void limit(const joint_view *view, joint_row *row, wide value, wide low, wide high) {
+    follow(row, value, low, high);
     wide_mask under = above(low, value), over = above(value, high);
     row->slowest = choose(under, correction(view, value - low), (low - value) * view->pass.rate);
     row->fastest = choose(over, correction(view, value - high), (high - value) * view->pass.rate);
@@ -136,11 +154,12 @@ INLINE void power(const joint_view *view, joint_row *row, wide value, wide speed
                   wide position) {
     wide error = position - value, distance = wide_abs(error);
     wide top = choose(above(wide_abs(speed), ZERO), wide_abs(speed), splat(UNLIMITED));
-    wide brisk = wide_min(distance * (0.125f * view->pass.rate),
+    wide brisk = wide_min(distance * (SERVO_SHARE * view->pass.step_rate),
                           wide_sqrt(force * row->response) * wide_sqrt(distance));
     brisk = wide_min(brisk, top);
     row->slowest = row->fastest =
         choose(above(splat(UNLIMITED), position), choose(above(error, ZERO), brisk, -brisk), speed);
+    row->position = value;
     row->most = force * view->pass.time;
     row->least = -row->most;
 }
@@ -160,6 +179,9 @@ INLINE void lock_if_stiff(const joint_view *view, joint_row *row, wide stretch, 
     row->slowest = row->fastest = choose(stiff, correction(view, stretch), row->slowest);
     row->least = choose(stiff, splat(-UNLIMITED), row->least);
     row->most = choose(stiff, splat(UNLIMITED), row->most);
+    wide hooke = wide_abs(view->impulses[row - view->rows]) / (pull + TINY);
+    row->high = choose(stiff, hooke, row->high);
+    row->low = choose(stiff, -hooke, row->low);
 }
 
 /* A spring that the substeps can follow is stepped explicitly, which keeps its energy. The stiffer
@@ -170,6 +192,7 @@ INLINE void spring(const joint_view *view, joint_row *row, wide stretch, wide st
     wide pull = stiffness * time;
     wide implicit = wide_min(2 * time * pull * row->response, splat(1));
     wide drag = wide_max(time * (damping + implicit * pull), 1e-9f * pull + 1e-18f);
+    follow(row, stretch, splat(-UNLIMITED), splat(UNLIMITED));
     row->give = 1.0f / drag;
     row->slowest = row->fastest = -(pull * row->give) * stretch;
     leave_when_relaxing(view, row);

@@ -2,9 +2,6 @@
 #include "joints/joints.h"
 #include "lanes/joint_batch.h"
 
-/* m: no joint's stretch is judged against less. */
-#define SHORTEST_SPAN 0.01f
-
 /* What is worked out in doubles, a lane at a time. */
 typedef struct start_row {
     ROW vec3 offset; /* from a's centre to b's */
@@ -46,10 +43,10 @@ static void prepare(const solve *solve, joint_batch *batch, const solver_link *l
         const body *b = bodies_b[lane] = link->b ? solve_body(solve, link->b) : &unturned;
         rows[lane] = (start_row){.offset = dvec3_between(link->a ? a->position : joint->ground,
                                                          link->b ? b->position : joint->ground)};
-        if (joint_counts_turns(batch->kind)) {
+        if (joint_traits_of(batch->kind).counts_turns) {
             rows[lane].angle = (float)constraint_at(solve->dynamics, link->slot)->coordinate;
             rows[lane].wrapped_angle =
-                within_a_turn(constraint_at(solve->dynamics, link->slot)->coordinate);
+                (float)within_a_turn(constraint_at(solve->dynamics, link->slot)->coordinate);
         }
         starts[lane] = &rows[lane];
     }
@@ -71,6 +68,7 @@ static void prepare(const solve *solve, joint_batch *batch, const solver_link *l
         follow_bodies(solve, batch);
         return;
     }
+    batch->rows->twisted = ZERO3;
     batch->rows->first_frame_a = frame_a;
     batch->rows->first_frame_b = frame_b;
     batch->rows->turns = (turn_counter){start[3], ZERO, start[4]};
@@ -96,61 +94,46 @@ void FOR_WIDTH(prepare_joints)(solve *solve, worker *worker, uint32_t first, uin
     }
 }
 
-/* How far its load would stretch it at the base substeps, over its span. */
-INLINE wide stretch_share(const solve *solve, const joint_batch *batch) {
-    if (batch->kind == JOINT_MAGNET)
-        return ZERO;
-    const pin_lanes *now = &batch->now;
-    wide_vec3 force = wide_vec3_scale(batch->carried, splat(1 / solve->dynamics->step_time));
-    wide_twist a = {ZERO3, ZERO3}, b = a;
-    push_forward(&a, &batch->mass_a, force, wide_vec3_cross(now->anchor_a, force));
-    push_forward(&b, &batch->mass_b, force, wide_vec3_cross(now->anchor_b, force));
-    wide load = wide_vec3_length(
-        wide_vec3_add(wide_twist_at(a, now->anchor_a), wide_twist_at(b, now->anchor_b)));
-    wide stretch = load * solve->stretch_per_load;
-    if (joint_is_soft(batch->kind)) { /* only what goes beyond Hooke's law */
-        wide hooke = wide_vec3_length(force) / (batch->rows->settings.stiffness + TINY);
-        stretch = choose(above(stretch, hooke), stretch, ZERO);
-    }
-    wide span = joint_is_line(batch->kind)
-                    ? batch->rows->settings.high
-                    : wide_vec3_length(now->anchor_a) + wide_vec3_length(now->anchor_b);
-    wide thinner = wide_min(batch->mass_a.inner_radius, batch->mass_b.inner_radius);
-    return stretch / wide_max(span, wide_max(thinner + thinner, splat(SHORTEST_SPAN)));
+/* The row that follows a joint's forces: its loads, and its flags, which stay as they are. */
+INLINE void store_loads(const solve *solve, const joint_batch *batch, void *const joints[LANES]) {
+    wide_vec3 force = batch->carried, torque = batch->kind == JOINT_BALL ? ZERO3 : batch->rows->twisted;
+    const wide impulses[] = {force.x, force.y, force.z, torque.x, torque.y, torque.z};
+    wide columns[ROW_FLOATS];
+    gather((const void *const *)joints, offsetof(joint, force), columns);
+    UNROLL for (int i = 0; i < 6; i++) columns[i] = canonical(
+        (solve->adds_to_loads ? columns[i] : ZERO) + impulses[i] * (1 / solve->dynamics->step_time));
+    scatter(joints, offsetof(joint, force), columns);
 }
 
 void FOR_WIDTH(store_joints)(solve *solve, worker *worker, uint32_t first, uint32_t end) {
+    (void)worker;
+    joint nowhere = {0};
     for (uint32_t i = first; i < end; i++) {
         link_batch span = solve_batch(solve, JOINT_LINKS, i);
         const joint_batch *batch = span.lanes;
         const solver_link *links = span.links;
         if (i + 1 < end)
             prefetch_joints(solve_batch(solve, JOINT_LINKS, i + 1));
-        joint nowhere;
         void *joints[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++)
-            joints[lane] = lane < span.count ? links[lane].item : &nowhere;
+            joints[lane] = lane < span.count && link_is_kept(solve, &links[lane]) ? links[lane].item : &nowhere;
         wide forces[JOINT_ROWS] = {0}, travel = ZERO;
         if (batch->kind != JOINT_BALL) {
             memcpy(forces, batch->rows->impulses, sizeof forces);
             travel = batch->rows->turns.travel;
         }
-        if (joint_is_pinned(batch->kind))
+        if (joint_traits_of(batch->kind).pinned)
             memcpy(forces + FIRST_PIN_ROW, &batch->pin_impulse, sizeof batch->pin_impulse);
         UNROLL for (int row = 0; row < JOINT_ROWS; row++) forces[row] =
             canonical(forces[row] * solve->substep_rate);
         scatter(joints, offsetof(joint, forces), forces);
+        store_loads(solve, batch, joints);
 
-        float outcomes[3][LANES];
-        wide carried = wide_vec3_length(batch->carried) / solve->dynamics->step_time;
-        memcpy(outcomes,
-               (wide[3]){canonical(carried), canonical(travel), stretch_share(solve, batch)},
-               sizeof outcomes);
-        for (uint32_t lane = 0; lane < span.count; lane++) {
-            joint_record(solve->dynamics, worker, links[lane].slot, outcomes[0][lane],
-                         outcomes[1][lane]);
-            if (outcomes[2][lane] > WORST_STRETCH)
-                substeps_weigh_joint(solve, &links[lane], outcomes[2][lane]);
-        }
+        float travels[LANES];
+        travel = canonical(travel);
+        memcpy(travels, &travel, sizeof travels);
+        for (uint32_t lane = 0; joint_traits_of(batch->kind).counts_turns && lane < span.count; lane++)
+            if (joints[lane] != &nowhere)
+                constraint_at(solve->dynamics, links[lane].slot)->coordinate += travels[lane];
     }
 }

@@ -5,18 +5,18 @@
 /* Of a pinned row's response without its pin. Less than this would be mostly rounding. */
 #define LEAST_RESPONSE 1e-3f
 
-joint_measure *const FOR_WIDTH(joint_measures)[JOINT_KIND_COUNT] = {
-    [JOINT_LIMITED_BALL] = FOR_WIDTH(measure_limited_ball),
-    [JOINT_HINGE] = FOR_WIDTH(measure_hinge),
-    [JOINT_SLIDER] = FOR_WIDTH(measure_slider),
-    [JOINT_SUSPENSION] = FOR_WIDTH(measure_suspension),
-    [JOINT_STEERED_SUSPENSION] = FOR_WIDTH(measure_steered_suspension),
-    [JOINT_ROD] = FOR_WIDTH(measure_rod),
-    [JOINT_ROPE] = FOR_WIDTH(measure_rope),
-    [JOINT_SPRING] = FOR_WIDTH(measure_spring),
-    [JOINT_POINT_SPRING] = FOR_WIDTH(measure_point_spring),
-    [JOINT_BUNGEE] = FOR_WIDTH(measure_bungee),
-    [JOINT_MAGNET] = FOR_WIDTH(measure_magnet)};
+/* m: no joint's error is judged against a shorter span. */
+#define SHORTEST_SPAN 0.01f
+/* A joint is converged if the last pass changes its speed by less than this share of the speeds at
+ * which it swings, plus this share of what gravity adds in a substep. */
+#define SWING_TOLERANCE 0.01f
+#define FALL_TOLERANCE 0.05f
+#define LEAST_SPEED_TOLERANCE 1e-4f /* m/s */
+
+/* What the last relaxing pass of a slice finds wrong with each lane. */
+typedef struct faults {
+    wide distance, angle; /* by which locks and limits are missed */
+} faults;
 
 static size_t batch_size(uint32_t kind) {
     return sizeof(joint_batch) + (kind != JOINT_BALL) * sizeof(row_lanes);
@@ -86,7 +86,7 @@ INLINE void solve_pin(const solve *solve, joint_batch *batch, wide_twist *a, wid
 }
 
 INLINE void solve_rows(const solve *solve, joint_batch *batch, wide_twist *a, wide_twist *b,
-                       link_pass type) {
+ link_pass type, faults *faults) {
     row_lanes *rows = batch->rows;
     if (type == WARM) {
         push_back(a, &batch->mass_a, rows->linear, rows->angular_a);
@@ -96,7 +96,7 @@ INLINE void solve_rows(const solve *solve, joint_batch *batch, wide_twist *a, wi
     joint_view view;
     measure(solve, batch, type == RELAX, &view);
     for (uint32_t i = 0; i < view.count; i++) {
-        if (joint_is_pinned(batch->kind))
+        if (joint_traits_of(batch->kind).pinned)
             solve_pinned_row(batch, &view.rows[i], &rows->impulses[i], a, b);
         else
             solve_row(batch, &view.rows[i], &rows->impulses[i], a, b);
@@ -104,32 +104,89 @@ INLINE void solve_rows(const solve *solve, joint_batch *batch, wide_twist *a, wi
     if (type == RELAX) {
         sum_rows(rows, &view);
         batch->carried = wide_vec3_add(batch->carried, rows->linear);
+        rows->twisted = wide_vec3_add(
+            rows->twisted,
+            wide_vec3_sub(rows->angular_b, wide_vec3_cross(batch->now.anchor_b, rows->linear)));
+    }
+    for (const joint_row *row = view.rows; faults && row < view.rows + view.count; row++) {
+        wide excess = wide_abs(row->position - wide_clamp(row->position, row->low, row->high));
+        wide_mask is_linear = above(wide_vec3_dot(row->linear, row->linear), ZERO);
+        faults->distance = wide_max(faults->distance, choose(is_linear, excess, ZERO));
+        faults->angle = wide_max(faults->angle, choose(is_linear, ZERO, excess));
     }
 }
 
-/* `has_rows` is a constant, so a plain ball's velocities stay in registers. */
-INLINE void solve_lanes(const solve *solve, joint_batch *batch, bool has_rows, link_pass type) {
+INLINE wide span_of(const joint_batch *batch) {
+    wide span = wide_vec3_length(batch->now.anchor_a) + wide_vec3_length(batch->now.anchor_b);
+    if (joint_traits_of(batch->kind).is_line)
+        span = span + batch->rows->settings.high;
+    wide thinner = wide_min(batch->mass_a.inner_radius, batch->mass_b.inner_radius);
+    return wide_max(span, wide_max(thinner + thinner, splat(SHORTEST_SPAN)));
+}
+
+/* The square of the speed that a pass has changed a body by, at its anchor and about it. */
+INLINE wide change_of(wide_twist before, wide_twist after, wide_vec3 anchor, wide radius) {
+    wide_twist change = {wide_vec3_sub(after.velocity, before.velocity),
+                         wide_vec3_sub(after.spin, before.spin)};
+    wide_vec3 at_anchor = wide_twist_at(change, anchor);
+    return wide_vec3_dot(at_anchor, at_anchor) +
+           wide_vec3_dot(change.spin, change.spin) * (radius * radius);
+}
+
+/* How far a pass is from having nothing to change, which shows a shaking before it shows as a gap.
+ */
+INLINE wide unrest_of(const solve *solve, const joint_batch *batch, wide_twist a, wide_twist b) {
+    wide_twist old_a = gather_twist(solve, &batch->a), old_b = gather_twist(solve, &batch->b);
+    wide radius = wide_min(batch->mass_a.inner_radius, batch->mass_b.inner_radius);
+    wide change = change_of(old_a, a, batch->now.anchor_a, radius) +
+                  change_of(old_b, b, batch->now.anchor_b, radius);
+    wide swing = wide_vec3_length(wide_vec3_sub(b.velocity, a.velocity)) +
+                 wide_vec3_length(wide_vec3_cross(a.spin, batch->now.anchor_a)) +
+                 wide_vec3_length(wide_vec3_cross(b.spin, batch->now.anchor_b));
+    const dynamics *dynamics = solve->dynamics;
+    float fall = dynamics->fall_in_step / (dynamics->step_time * BASE_SUBSTEPS);
+    wide tolerance = SWING_TOLERANCE * swing + (FALL_TOLERANCE * fall + LEAST_SPEED_TOLERANCE);
+    return change / (tolerance * tolerance);
+}
+
+INLINE wide error_of(const solve *solve, const joint_batch *batch, faults faults, wide leverage) {
+    if (joint_traits_of(batch->kind).pinned)
+        faults.distance = wide_max(faults.distance, wide_vec3_length(batch->now.gap));
+    wide load = wide_vec3_length(batch->carried) * (1 / solve->slice.duration);
+    return wide_max(faults.distance / span_of(batch), faults.angle) *
+           wide_max(load * leverage, splat(1)) * (1 / JOINT_TOLERANCE);
+}
+
+/* `has_rows` and `judges` are constants, so a plain ball's velocities stay in registers. */
+INLINE void solve_lanes(const solve *solve, uint32_t index, link_pass type, bool has_rows,
+                        bool judges) {
+    joint_batch *batch = solve_batch(solve, JOINT_LINKS, index).lanes;
+    wide leverage = type == RELAX ? follow_bodies(solve, batch) : ZERO;
     wide_twist a = gather_twist(solve, &batch->a), b = gather_twist(solve, &batch->b);
-    bool is_pinned = !has_rows || joint_is_pinned(batch->kind);
+    bool is_pinned = !has_rows || joint_traits_of(batch->kind).pinned;
+    faults faults = {ZERO, ZERO};
     if (is_pinned)
         solve_pin(solve, batch, &a, &b, type);
     if (has_rows)
-        solve_rows(solve, batch, &a, &b, type);
+        solve_rows(solve, batch, &a, &b, type, judges ? &faults : NULL);
     if (is_pinned && type == RELAX)
         batch->carried = wide_vec3_add(batch->carried, batch->pin_impulse);
+    if (judges)
+        note_errors(solve, JOINT_LINKS, index,
+                    wide_max(error_of(solve, batch, faults, leverage), unrest_of(solve, batch, a, b)));
     scatter_twist(solve, &batch->a, a);
     scatter_twist(solve, &batch->b, b);
 }
 
 INLINE void run_pass(const solve *solve, uint32_t first, uint32_t end, link_pass type) {
     for (uint32_t i = first; i < end; i++) {
-        joint_batch *batch = solve_batch(solve, JOINT_LINKS, i).lanes;
-        if (type == RELAX)
-            follow_bodies(solve, batch);
-        if (batch->kind == JOINT_BALL)
-            solve_lanes(solve, batch, false, type);
+        bool has_rows = solve_batch(solve, JOINT_LINKS, i).links->kind != JOINT_BALL;
+        if (type == RELAX && solve_is_ending(solve))
+            solve_lanes(solve, i, type, has_rows, true);
+        else if (has_rows)
+            solve_lanes(solve, i, type, true, false);
         else
-            solve_lanes(solve, batch, true, type);
+            solve_lanes(solve, i, type, false, false);
     }
 }
 

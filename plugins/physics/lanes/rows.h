@@ -3,6 +3,7 @@
 #define PHYSICS_LANES_ROWS_H
 
 #include "lanes/wide.h"
+#include "solver/effort.h"
 #include "solver/solve.h"
 
 typedef struct wide_twist {
@@ -12,12 +13,8 @@ typedef struct wide_twist {
 typedef struct wide_motion {
     wide_vec3 shift;
     wide_quat turn;
+    wide leverage;
 } wide_motion;
-
-typedef struct wide_mass {
-    wide_symmetric3 inverse_inertia;
-    wide inverse_mass, inner_radius;
-} wide_mass;
 
 /* A body for each lane, as its rows' offset in bytes. A spare lane has body 0. */
 typedef struct lane_bodies {
@@ -48,7 +45,7 @@ INLINE wide_twist gather_twist(const solve *solve, const lane_bodies *bodies) {
 INLINE wide_motion gather_motion(const solve *solve, const lane_bodies *bodies) {
     wide columns[ROW_FLOATS];
     gather_rows(solve->motions, bodies, columns);
-    return (wide_motion){vec3_in(columns), quat_in(columns + 4)};
+    return (wide_motion){vec3_in(columns), quat_in(columns + 4), columns[3]};
 }
 
 INLINE wide_mass gather_mass(const solve *solve, const lane_bodies *bodies) {
@@ -92,9 +89,17 @@ INLINE void push_back(wide_twist *twist, const wide_mass *mass, wide_vec3 linear
     twist->spin = wide_vec3_sub(twist->spin, wide_symmetric3_apply(mass->inverse_inertia, angular));
 }
 
-/* How much the spin about `first` changes for a unit of angular impulse about `second`. */
-INLINE wide turning(const wide_mass *mass, wide_vec3 first, wide_vec3 second) {
-    return wide_vec3_dot(first, wide_symmetric3_apply(mass->inverse_inertia, second));
+/* Reports each lane's error to its island. */
+INLINE void note_errors(const solve *solve, link_type type, uint32_t batch, wide errors) {
+    unsigned notable = ~mask_bits(above(splat(NEGLIGIBLE_ERROR), errors));
+    link_batch links = solve_batch(solve, type, batch);
+    if (!(notable & ((1u << links.count) - 1)))
+        return;
+    float each[LANES];
+    memcpy(each, &errors, sizeof each);
+    for (uint32_t lane = 0; lane < links.count; lane++)
+        if (notable >> lane & 1)
+            island_note_error(link_island(solve, &links.links[lane]), type, each[lane]);
 }
 
 extern const body_kernels FOR_WIDTH(body_kernels);

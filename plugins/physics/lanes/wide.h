@@ -18,7 +18,9 @@
 /* The solver moves data between bodies and lanes eight floats at a time. */
 enum { ROW_FLOATS = 8 };
 
-#if LANES == 16
+#ifdef LANES_PRECISE
+#include "lanes/precise.h"
+#elif LANES == 16
 #include "lanes/avx512.h"
 #elif LANES == 8
 #include "lanes/avx2.h"
@@ -50,6 +52,10 @@ typedef struct wide_mat3 {
 #define ALGEBRA_REAL wide
 #define ALGEBRA_SQRT wide_sqrt
 #include "core/algebra.h"
+
+#ifndef NO_FRACTION
+#define NO_FRACTION 12582912.0f /* a sum with this has no room for one */
+#endif
 
 #define ZERO splat(0)
 #define ZERO3 ((wide_vec3){ZERO, ZERO, ZERO})
@@ -96,6 +102,16 @@ INLINE wide_quat quat_in(const wide *columns) {
     return (wide_quat){columns[0], columns[1], columns[2], columns[3]};
 }
 
+typedef struct wide_mass {
+    wide_symmetric3 inverse_inertia;
+    wide inverse_mass, inner_radius;
+} wide_mass;
+
+/* How much the spin about `first` changes for a unit of angular impulse about `second`. */
+INLINE wide turning(const wide_mass *mass, wide_vec3 first, wide_vec3 second) {
+    return wide_vec3_dot(first, wide_symmetric3_apply(mass->inverse_inertia, second));
+}
+
 /* `a`, shortened if it is longer than `limit`. */
 INLINE wide_vec3 limit_length(wide_vec3 a, wide limit) {
     wide length = wide_vec3_length(a);
@@ -104,8 +120,7 @@ INLINE wide_vec3 limit_length(wide_vec3 a, wide limit) {
 
 /* The nearest whole number, for magnitudes below four million. */
 INLINE wide wide_round(wide a) {
-    const float no_fraction = 12582912.0f;
-    return (a + no_fraction) - no_fraction;
+    return (a + NO_FRACTION) - NO_FRACTION;
 }
 
 /* Into [-pi, pi]. */

@@ -37,13 +37,15 @@ static double milliseconds(const dynamics *dynamics, stage stage) {
 
 static size_t read_counters(cairn_world *world, cairn_counter *counters, size_t capacity) {
     const dynamics *dynamics = world->dynamics;
-    double collisions = 0, bytes = (double)world->heap.bytes, substeps = 0;
+    double collisions = 0, bytes = (double)world->heap.bytes;
+    double joints[2] = {0, 0}, exact_islands = 0; /* iterated, and not */
     FOR_EACH_WORKER(each, dynamics) {
         collisions += each->collisions;
         bytes += (double)each->heap.bytes;
     }
-    FOR_EACH (group, dynamics->plan.groups) {
-        substeps = group->substeps > substeps ? group->substeps : substeps;
+    FOR_EACH (island, dynamics->plan.islands) {
+        joints[island->effort.method != METHOD_ITERATE] += island->links[JOINT_LINKS].count;
+        exact_islands += island->effort.method == METHOD_EXACT;
     }
     energies energy = {.world = world};
     if (!world_enter(world, sum_energies, &energy, NULL))
@@ -62,11 +64,13 @@ static size_t read_counters(cairn_world *world, cairn_counter *counters, size_t 
         {"awake pairs", "", dynamics->active_pairs.count},
         {"pairs collided", "", collisions},
         {"contacts solved", "", dynamics->plan.tables[CONTACT_LINKS].grouped.count},
-        {"joints iterated", "", dynamics->plan.tables[JOINT_LINKS].grouped.count},
-        {"joints solved directly", "", dynamics->machine_joints.count},
+        {"joints iterated", "", joints[0]},
+        {"joints solved directly", "", joints[1]},
         {"islands", "", dynamics->plan.islands.count},
-        {"most substeps", "", substeps},
-        {"memory", "B", bytes}};
+        {"most substeps", "", dynamics->most_substeps},
+        {"memory", "B", bytes},
+        {"islands solved exactly", "", exact_islands},
+        {"islands over budget", "", dynamics->inexact_islands}};
     size_t count = sizeof all / sizeof *all;
     if (capacity)
         memcpy(counters, all, (count < capacity ? count : capacity) * sizeof *all);

@@ -25,7 +25,7 @@ static uint32_t bucket_of(const solver_link *link, uint32_t kinds) {
 
 static void cut_spans(const kernels *kernels, link_type type, const solver_link *links,
                       link_span *spans, colouring *colouring) {
-    uint32_t count = colouring->links.count;
+    uint32_t count = colouring->link_count;
     for (uint32_t first = 0, end; first < count; first = end) {
         const solver_link *link = &links[first];
         const struct kernels *width = link->colour == COLOURS ? &scalar_kernels : kernels;
@@ -41,15 +41,13 @@ static void cut_spans(const kernels *kernels, link_type type, const solver_link 
     }
 }
 
-static void colour(const dynamics *dynamics, worker *worker, group *group, link_type type) {
-    const link_table *table = &dynamics->plan.tables[type];
+static void colour(worker *worker, group *group, link_type type) {
     colouring *colouring = &group->colourings[type];
     uint32_t body_count = group->bodies.count;
-    uint32_t count = colouring->links.count, kinds = group->kernels->links[type]->kind_count;
+    uint32_t count = colouring->link_count, kinds = group->kernels->links[type]->kind_count;
     if (!count)
         return;
-    solver_link *links = table->grouped.items + colouring->links.first;
-    solver_link *sorted = table->found.items + colouring->links.first;
+    solver_link *links = colouring->links, *sorted = colouring->sorted;
     ARRAY_RESERVE(&worker->heap, worker->colour_masks, (size_t)body_count + 1);
     memset(worker->colour_masks.items, 0, ((size_t)body_count + 1) * sizeof(uint64_t));
 
@@ -64,11 +62,11 @@ static void colour(const dynamics *dynamics, worker *worker, group *group, link_
         starts[i] += starts[i - 1];
     for (const solver_link *link = links; link < links + count; link++)
         sorted[starts[bucket_of(link, kinds)]++] = *link;
-    cut_spans(group->kernels, type, sorted, table->spans.items + colouring->links.first, colouring);
+    cut_spans(group->kernels, type, sorted, colouring->spans, colouring);
 }
 
-void group_colour(dynamics *dynamics, worker *worker, group *group) {
+void group_colour(worker *worker, group *group) {
     for (link_type type = 0; !group->coloured && type < LINK_TYPES; type++)
-        colour(dynamics, worker, group, type);
+        colour(worker, group, type);
     group->coloured = true;
 }

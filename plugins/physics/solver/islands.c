@@ -3,9 +3,8 @@
 #include "dynamics/workers.h"
 #include "forces/forces.h"
 #include "joints/joints.h"
-
-/* Below this ratio of masses across a link, iteration copes with anything. */
-#define SLIGHT_SQUEEZE 2.5f
+#include "solver/effort.h"
+#include "solver/solve.h"
 
 enum { BODY_GRAIN = 256, PAIR_GRAIN = 512, PREFETCH_AHEAD = 12 };
 
@@ -16,13 +15,11 @@ static void describe_range(void *context, worker *worker, uint32_t first, uint32
         const body *body = body_at(dynamics, dynamics->awake.items[i]);
         dynamics->plan.nodes.items[i + 1] =
             (plan_node){.inverse_mass = body->inverse_mass,
-                        .inner_radius = body->inner_radius,
-                        .need = body->need,
-                        .easing = body->easing,
-                        .is_uneven = body_is_uneven(body),
-                        .shoved = body->shoved,
-                        .has_forces = body_feels_forces(dynamics, body),
-                        .is_slender = body_has_drives(body) || body_is_slender(body)};
+                        .effort = body->effort,
+                        .traits = {.easing = body->easing,
+                                   .has_uneven = body_is_uneven(body),
+                                   .has_forces = body_feels_forces(dynamics, body),
+                                   .has_slender = body_has_drives(body) || body_is_slender(body)}};
     }
 }
 
@@ -34,17 +31,9 @@ static void describe_bodies(dynamics *dynamics) {
     workers_run(dynamics, describe_range, dynamics, dynamics->awake.count, BODY_GRAIN);
 }
 
-static inline void join(plan *plan, uint32_t a, uint32_t b, bool squeezes) {
-    plan_node *first = &plan->nodes.items[a], *second = &plan->nodes.items[b];
-    first->degree++;
-    second->degree++;
-    if (!a || !b)
-        return;
-    sets_join(&plan->sets, a, b);
-    plan_node *light = first->inverse_mass > second->inverse_mass ? first : second;
-    float heavy = minimum(first->inverse_mass, second->inverse_mass);
-    if (squeezes && light->inverse_mass > SLIGHT_SQUEEZE * heavy)
-        light->heaviest_neighbour = maximum(light->heaviest_neighbour, light->inverse_mass / heavy);
+static inline void join(plan *plan, uint32_t a, uint32_t b) {
+    if (a && b)
+        sets_join(&plan->sets, a, b);
 }
 
 /* Reading the pairs is most of the work, and any thread can do it. Each gives a draft of its link,
@@ -61,7 +50,7 @@ static void draft_links(void *context, worker *worker, uint32_t first, uint32_t 
         }
         pair *pair = pair_at(dynamics, touching[i]);
         bool is_plain = pair->count == 1 && !pair->has_idle && !pair->has_driven &&
-                        !pair->is_struck && !(pair->is_lively && places[pair->a]);
+                        !pair->is_struck && !pair->bounces && pair->slices <= 1;
         if (pair->planned_kind != pair->kind) /* a write would take the line from another core */
             pair->planned_kind = pair->kind;
         dynamics->plan.tables[CONTACT_LINKS].grouped.items[i] =
@@ -75,7 +64,7 @@ static void draft_links(void *context, worker *worker, uint32_t first, uint32_t 
 }
 
 static void add_contact_link(dynamics *dynamics, solver_link link) {
-    dynamics->plan.nodes.items[link.b].contact_count++;
+    dynamics->plan.nodes.items[link.b].link_counts[CONTACT_LINKS]++;
     *ARRAY_ADD(dynamics->heap, dynamics->plan.tables[CONTACT_LINKS].found) = link;
 }
 
@@ -86,18 +75,17 @@ static void link_pair(dynamics *dynamics, solver_link link) {
     if (node->inverse_mass == 0 || (!link.item && !pair_is_solved(pair)))
         return;
     link.a = plan->nodes.items[link.a].inverse_mass > 0 ? link.a : 0;
-    join(plan, link.a, link.b, true);
-    node->footing_count += !link.a;
+    join(plan, link.a, link.b);
+    island_traits *traits = &node->traits;
+    traits->is_grounded |= !link.a;
     if (link.item) {
         add_contact_link(dynamics, link);
         return;
     }
-    node->restless |= pair->has_driven;
-    node->struck |= pair->is_struck;
-    node->slammed |= pair->is_slammed;
-    node->struck_flat |= pair->is_struck && pair->kind > 1;
-    node->bounces |= pair->bounces && pair->is_struck;
-    node->has_relay |= pair->is_lively && !pair->is_struck && link.a;
+    traits->is_restless |= pair->has_driven;
+    traits->bounces |= pair->bounces;
+    traits->hit_ticks |= (uint16_t)(pair->is_struck << pair->hit_tick);
+    traits->slices = pair->slices > traits->slices ? pair->slices : traits->slices;
     for (uint32_t i = 0; i < pair->count; i++) {
         link.item = &pair->contacts[i];
         if (!pair->has_idle || !pair->contacts[i].idle)
@@ -134,24 +122,49 @@ static void link_joints(dynamics *dynamics) {
     FOR_EACH (slot, dynamics->active_joints) {
         joint *joint = joint_at(dynamics, *slot);
         uint32_t a = place_of(dynamics, joint->a.body), b = place_of(dynamics, joint->b.body);
-        if (joint->kind == JOINT_GEAR) {
+        if (joint_traits_of(joint->kind).couples) {
             uint32_t bodies[MOST_JOINT_BODIES], count = joint_bodies(dynamics, *slot, bodies);
             a = place_of(dynamics, bodies[0]);
             b = place_of(dynamics, bodies[count - 1]);
         }
-        join(plan, a, b, joint->strained);
+        join(plan, a, b);
         plan_node *node = &plan->nodes.items[b ? b : a];
-        node->strained |= joint->strained;
-        node->restless |=
+        node->link_counts[JOINT_LINKS]++;
+        node->traits.has_exact_joints |= joint_needs_exact_solver(joint);
+        node->traits.is_restless |=
             joint->restless || (joint->prescribed && (moves_by_itself(dynamics, joint->a.body) ||
                                                       moves_by_itself(dynamics, joint->b.body)));
-        if (joint->direct) {
-            node->direct_count++;
-            continue;
+        if (joint->settings.restitution > 0) { /* it may snap taut at any time */
+            node->traits.bounces = true;
+            node->traits.hit_ticks |= 1;
         }
-        node->joint_count++;
         *ARRAY_ADD(dynamics->heap, plan->tables[JOINT_LINKS].found) =
             (solver_link){joint, a, b, *slot, joint->kind, 0};
+    }
+}
+
+static void add_traits(island_traits *sum, const island_traits *more) {
+    sum->hit_ticks |= more->hit_ticks;
+    sum->slices = more->slices > sum->slices ? more->slices : sum->slices;
+    sum->easing = more->easing > sum->easing ? more->easing : sum->easing;
+    sum->is_grounded |= more->is_grounded;
+    sum->has_forces |= more->has_forces;
+    sum->has_slender |= more->has_slender;
+    sum->has_uneven |= more->has_uneven;
+    sum->has_exact_joints |= more->has_exact_joints;
+    sum->bounces |= more->bounces;
+    sum->is_restless |= more->is_restless;
+}
+
+static void add_node(island *island, const plan_node *node) {
+    island->bodies.count++;
+    for (link_type type = 0; type < LINK_TYPES; type++)
+        island->links[type].count += node->link_counts[type];
+    island->mass += 1 / node->inverse_mass;
+    add_traits(&island->traits, &node->traits);
+    if (efforts_differ(island->inherited, node->effort)) {
+        island->inherited = effort_merge(island->inherited, node->effort);
+        island->is_mixed = true;
     }
 }
 
@@ -166,35 +179,12 @@ static void sum_islands(dynamics *dynamics) {
         uint32_t root = sets_find(&plan->sets, place);
         node->island = root == place ? plan->islands.count : plan->nodes.items[root].island;
         if (root == place)
-            *ARRAY_ADD(dynamics->heap, plan->islands) =
-                (island){.need = node->need, .thinnest = INFINITY};
-        island *island = &plan->islands.items[node->island];
-        float mass = 1 / node->inverse_mass;
-        island->bodies.count++;
-        island->contact_count += node->contact_count;
-        island->joint_count += node->joint_count;
-        island->direct_count += node->direct_count;
-        if (node->need.level > island->need.level)
-            island->need.level = node->need.level;
-        island->easing = node->easing > island->easing ? node->easing : island->easing;
-        island->mass += mass;
-        island->heaviest = maximum(island->heaviest, mass);
-        if (node->inner_radius > 0)
-            island->thinnest = minimum(island->thinnest, node->inner_radius);
-        island->footing_count += node->footing_count;
-        island->has_forces |= node->has_forces;
-        island->has_uneven |= node->is_uneven;
-        island->has_slender |= node->is_slender;
-        island->restless |= node->restless;
-        island->strained |= node->strained;
-        island->struck |= node->struck;
-        island->struck_flat |= node->struck_flat;
-        island->slammed |= node->slammed;
-        island->shoved |= node->shoved;
-        island->bounces |= node->bounces;
-        island->has_relay |= node->has_relay;
-        if (node->degree > 1)
-            island->squeeze = maximum(island->squeeze, node->heaviest_neighbour);
+            *ARRAY_ADD(dynamics->heap, plan->islands) = (island){.inherited = node->effort};
+        add_node(&plan->islands.items[node->island], node);
+    }
+    float gravity = weighing_gravity(dynamics);
+    FOR_EACH (island, plan->islands) {
+        island->leverage = (float)island_links(island) / (island->mass * gravity * FREE_LEVERAGE);
     }
 }
 
@@ -208,12 +198,12 @@ void islands_find(dynamics *dynamics) {
 void islands_count_down(dynamics *dynamics) {
     plan *plan = &dynamics->plan;
     FOR_EACH (island, plan->islands) {
-        if (!island->easing)
+        if (!island->traits.easing)
             continue;
         bool overlaps = atomic_load_explicit(&island->overlaps, memory_order_relaxed);
         for (uint32_t i = 0; i < island->bodies.count; i++)
             body_at(dynamics, plan->bodies.items[island->bodies.first + i])->easing =
-                overlaps ? island->easing - 1 : 0;
+                overlaps ? island->traits.easing - 1 : 0;
         plan->stale = true;
     }
 }

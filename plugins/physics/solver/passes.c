@@ -35,9 +35,11 @@ void over_bodies(run *run, kernel *kernel) {
 /* A pass that changes bodies has to be shared out a colour at a time. */
 void over_links(run *run, link_type type, link_pass pass) {
     static const bool changes_bodies[PASS_COUNT] = {
-        [EASE] = true, [WARM] = true, [SOLVE] = true, [RELAX] = true, [REBOUND] = true};
+        [EASE] = true, [WARM] = true, [SOLVE] = true, [RELAX] = true};
     const kernels *kernels = run->solve.group->kernels;
     const colouring *colouring = &run->solve.group->colourings[type];
+    if (!colouring->link_count)
+        return;
     const uint32_t *starts = colouring->starts, colours = colouring->colour_count;
     uint32_t stride = run->shared && changes_bodies[pass] ? 1 : colours;
     for (uint32_t colour = 0; colour < colours; colour += stride)

@@ -16,9 +16,6 @@ void over_each_body(run *run, kernel *kernel);
 void over_bodies(run *run, kernel *kernel);
 void over_links(run *run, link_type type, link_pass pass);
 
-/* rebound.c: after the substeps, gives bouncy hits their speed back. */
-void rebound(run *run);
-
 static inline uint32_t body_batches(const solve *solve) {
     uint32_t lanes = solve->group->kernels->lanes;
     return (solve->group->bodies.count + lanes - 1) / lanes;

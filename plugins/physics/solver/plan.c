@@ -1,4 +1,5 @@
-/* Packs the islands into groups. */
+/* Packs the islands into groups, and leaves alone those that need more than the lanes. */
+#include "solver/effort.h"
 #include "solver/solve.h"
 
 #include <string.h>
@@ -8,67 +9,53 @@
 enum { FULL_GROUP = 900, SMALL_GROUP = 250, GROUPS_PER_WORKER = 3, LIGHTEST_SHARED = 1500 };
 
 static uint32_t weight_of(const island *island) {
-    enum { DIRECT_WEIGHT = 20 };
-    return island->contact_count + island->joint_count + DIRECT_WEIGHT * island->direct_count +
-           (island->bodies.count + 1) / 2;
+    return island_links(island) + (island->bodies.count + 1) / 2;
 }
 
-/* Whether a hit has to pass through more than iteration can carry it through. */
-static bool is_squeezed(const island *island) {
-    bool is_pile = island->bodies.count > 2 && island_links(island) == island->contact_count;
-    bool is_hard = island->squeeze > (island->bounces ? 0 : MILD_SQUEEZE) ||
-                   (island->slammed && is_pile) || (island->shoved && island->contact_count > 1);
-    return island->struck && is_hard && island->contact_count <= MOST_SQUEEZED_CONTACTS &&
-           island->bodies.count <= MOST_SQUEEZED_CONTACTS + 1;
-}
-
-/* One pass shares a hit unevenly among the points that take it, and sets a level landing rocking.
- * That shows on a lone body or two, where it is also cheap to iterate until the hit is shared. */
-static uint32_t rounds_of(const island *island) {
-    enum { MOST_BODIES = 3, MOST_CONTACTS = 16, ROUNDS = 12 };
-    bool is_small = island->bodies.count <= MOST_BODIES && island->contact_count <= MOST_CONTACTS;
-    bool is_shared = island->struck_flat || (island->struck && island->contact_count > 1);
-    if (is_squeezed(island))
-        return island->squeeze > MILD_SQUEEZE || island->shoved ? ROUNDS : 1;
-    return is_shared && is_small ? ROUNDS : 1;
-}
-
-static rebound_mode rebound_of(const island *island) {
-    uint32_t links = island_links(island);
-    bool is_held = links > 1 && (island->bodies.count > 1 || links > island->contact_count);
-    if (!island->bounces || !is_held || links > MOST_BRACED)
-        return REBOUND_LONE;
-    if (!island_is_limited(island))
-        return REBOUND_BRACED; /* a guess can be far too much, and waves can feed on each other */
-    return island->has_relay ? REBOUND_RELAYED : REBOUND_GUESSED;
+static bool is_alone(const island *island) {
+    const island_traits *traits = &island->traits;
+    bool takes_hits = traits->hit_ticks && (traits->bounces || island_affords_hits(island));
+    return takes_hits || traits->has_exact_joints || island->effort.method != METHOD_ITERATE ||
+           effort_slices(island) > 1;
 }
 
 /* The open group for each kind of island: those that share a group have to be solved alike. */
-typedef uint32_t open_groups[2][2][REBOUND_RELAYED][3][MOST_SUBSTEPS + 1];
-
-static bool needs_own_group(const island *island) {
-    return is_squeezed(island) || rebound_of(island) == REBOUND_RELAYED;
-}
+typedef uint32_t open_groups[2][3][MOST_SUBSTEPS + 1];
 
 static uint32_t *open_group(open_groups open, const island *island) {
-    return &open[island->easing > 0][rounds_of(island) > 1][rebound_of(island)]
-                [island_has_extras(island) + island_tumbles(island)][island->substeps];
+    return &open[island->traits.easing > 0][island_has_extras(island) + island_tumbles(island)]
+                [island->effort.substeps];
 }
 
-static uint32_t add_group(dynamics *dynamics, const island *island) {
-    *ARRAY_ADD(dynamics->heap, dynamics->plan.groups) =
-        (group){.kernels = is_squeezed(island) ? &scalar_kernels : dynamics->kernels,
-                .substeps = island->substeps,
-                .rounds = rounds_of(island),
-                .rebound = rebound_of(island),
-                .has_extras = island_has_extras(island),
-                .tumbles = island_tumbles(island),
-                .is_easing = island->easing > 0,
-                .is_squeezed = is_squeezed(island)};
-    return dynamics->plan.groups.count - 1;
+static void join_group(dynamics *dynamics, uint32_t *open, uint32_t index, uint32_t full) {
+    plan *plan = &dynamics->plan;
+    island *island = &plan->islands.items[index];
+    if (*open == NONE || plan->groups.items[*open].weight >= full || weight_of(island) >= full) {
+        *open = plan->groups.count;
+        *ARRAY_ADD(dynamics->heap, plan->groups) = (group){.kernels = dynamics->kernels,
+                                                           .first_island = index,
+                                                           .substeps = island->effort.substeps,
+                                                           .has_extras = island_has_extras(island),
+                                                           .tumbles = island_tumbles(island),
+                                                           .is_easing = island->traits.easing > 0};
+    } else {
+        plan->islands.items[plan->groups.items[*open].last_island].next = index;
+    }
+    group *group = &plan->groups.items[island->group = *open];
+    group->last_island = index;
+    group->weight += weight_of(island);
+    group->has_forces |= island->traits.has_forces;
+    group->has_slender |= island->traits.has_slender;
 }
 
-static void pack_groups(dynamics *dynamics) {
+static void add_job(dynamics *dynamics, job job, uint32_t weight, uint32_t total) {
+    uint32_t workers = dynamics->worker_count;
+    bool shared = workers > 1 && weight >= LIGHTEST_SHARED && weight * 2 > total / workers;
+    job_list *list = shared ? &dynamics->plan.shared_jobs : &dynamics->plan.own_jobs;
+    *ARRAY_ADD(dynamics->heap, *list) = job;
+}
+
+static void pack_jobs(dynamics *dynamics) {
     plan *plan = &dynamics->plan;
     uint32_t total = 0, workers = dynamics->worker_count;
     FOR_EACH (island, plan->islands) {
@@ -79,34 +66,26 @@ static void pack_groups(dynamics *dynamics) {
 
     open_groups open;
     memset(open, 0xff, sizeof open);
-    plan->groups.count = 0;
-    FOR_EACH (island, plan->islands) {
-        island_choose_substeps(dynamics, island);
-        uint32_t weight = weight_of(island), own = NONE;
-        uint32_t *index = needs_own_group(island) ? &own : open_group(open, island);
-        if (*index == NONE || plan->groups.items[*index].weight >= full || weight >= full)
-            *index = add_group(dynamics, island);
-        group *group = &plan->groups.items[island->group = *index];
-        island->bodies.first = group->bodies.count;
-        group->bodies.count += island->bodies.count;
-        group->colourings[CONTACT_LINKS].links.count += island->contact_count;
-        group->colourings[JOINT_LINKS].links.count += island->joint_count;
-        group->weight += weight;
-        group->has_forces |= island->has_forces;
-        group->has_limited |= island_is_limited(island);
-        group->has_slender |= island->has_slender;
-        if (island_is_column(island) && island->bodies.count > group->tallest)
-            group->tallest = island->bodies.count;
+    plan->groups.count = plan->own_jobs.count = plan->shared_jobs.count = 0;
+    for (uint32_t index = 0; index < plan->islands.count; index++) {
+        island *island = &plan->islands.items[index];
+        island->effort = island->inherited;
+        effort_fit(dynamics, island);
+        island->group = island->next = NONE;
+        if (!is_alone(island))
+            join_group(dynamics, open_group(open, island), index, full);
+        else /* the exact solver is one thread's work */
+            add_job(dynamics, (job){index, false},
+                    island->effort.method == METHOD_EXACT ? 0 : weight_of(island), total);
     }
-
-    plan->own_task.count = plan->shared.count = 0;
-    for (uint32_t i = 0; i < plan->groups.count; i++) {
-        uint32_t weight = plan->groups.items[i].weight;
-        bool shared = workers > 1 && weight >= LIGHTEST_SHARED && weight * 2 > total / workers;
-        slot_list *list = shared ? &plan->shared : &plan->own_task;
-        *ARRAY_ADD(dynamics->heap, *list) = i;
-    }
+    for (uint32_t index = 0; index < plan->groups.count; index++)
+        add_job(dynamics, (job){index, true}, plan->groups.items[index].weight, total);
 }
+
+/* How much of the plan's arrays has been given out. */
+typedef struct layout {
+    uint32_t bodies, links[LINK_TYPES];
+} layout;
 
 /* Gives a range its start, and empties it to be filled. */
 static void lay_out(index_range *range, uint32_t *next) {
@@ -115,84 +94,81 @@ static void lay_out(index_range *range, uint32_t *next) {
     range->count = 0;
 }
 
-static group *group_at_place(const plan *plan, uint32_t place) {
-    return &plan->groups.items[plan->nodes.items[place].group];
+static void lay_out_island(island *island, layout *next) {
+    lay_out(&island->bodies, &next->bodies);
+    for (link_type type = 0; type < LINK_TYPES; type++)
+        lay_out(&island->links[type], &next->links[type]);
 }
 
-static group *group_of_machine(const dynamics *dynamics, const machine *machine) {
-    return group_at_place(&dynamics->plan, place_of(dynamics, machine->body));
+static void lay_out_group(plan *plan, group *group, layout *next) {
+    layout first = *next;
+    for (uint32_t index = group->first_island; index != NONE; index = plan->islands.items[index].next)
+        lay_out_island(&plan->islands.items[index], next);
+    group->bodies = (index_range){first.bodies, next->bodies - first.bodies};
+    for (link_type type = 0; type < LINK_TYPES; type++) {
+        link_table *table = &plan->tables[type];
+        uint32_t at = first.links[type], count = next->links[type] - at;
+        if (count)
+            colouring_start(&group->colourings[type], table->grouped.items + at,
+                            table->found.items + at, table->spans.items + at, count);
+    }
+}
+
+static void lay_out_all(dynamics *dynamics) {
+    plan *plan = &dynamics->plan;
+    layout next = {0};
+    for (link_type type = 0; type < LINK_TYPES; type++) {
+        link_table *table = &plan->tables[type];
+        ARRAY_RESIZE(dynamics->heap, table->grouped, table->found.count);
+        ARRAY_RESIZE(dynamics->heap, table->spans, table->found.count);
+    }
+    FOR_EACH (group, plan->groups) {
+        lay_out_group(plan, group, &next);
+    }
+    FOR_EACH (island, plan->islands) {
+        if (island->group == NONE)
+            lay_out_island(island, &next);
+    }
+    ARRAY_RESIZE(dynamics->heap, plan->bodies, next.bodies);
+    ARRAY_RESIZE(dynamics->heap, plan->body_islands, next.bodies);
 }
 
 static void deal_bodies(dynamics *dynamics) {
     plan *plan = &dynamics->plan;
-    uint32_t next = 0;
-    FOR_EACH (group, plan->groups) {
-        group->bodies.first = next;
-        next += group->bodies.count;
-    }
-    ARRAY_RESIZE(dynamics->heap, plan->bodies, next);
-    ARRAY_RESIZE(dynamics->heap, plan->body_islands, next);
-    FOR_EACH (island, plan->islands) {
-        island->bodies =
-            (index_range){plan->groups.items[island->group].bodies.first + island->bodies.first, 0};
-    }
     for (uint32_t place = 1; place < plan->nodes.count; place++) {
         plan_node *node = &plan->nodes.items[place];
         if (node->island == NONE)
             continue;
         island *island = &plan->islands.items[node->island];
-        uint32_t at = island->bodies.first + island->bodies.count++;
-        plan->bodies.items[at] = dynamics->awake.items[place - 1];
-        plan->body_islands.items[at] = node->island;
-        node->group = island->group;
-        node->index = at - plan->groups.items[island->group].bodies.first + 1;
+        node->index = island->bodies.first + island->bodies.count++;
+        plan->bodies.items[node->index] = dynamics->awake.items[place - 1];
+        plan->body_islands.items[node->index] = node->island;
     }
 }
 
-static void deal_links(dynamics *dynamics, link_type type) {
-    plan *plan = &dynamics->plan;
-    link_table *table = &plan->tables[type];
-    uint32_t next = 0;
-    FOR_EACH (group, plan->groups) {
-        lay_out(&group->colourings[type].links, &next);
-    }
-    ARRAY_RESIZE(dynamics->heap, table->grouped, next);
-    ARRAY_RESIZE(dynamics->heap, table->spans, next);
-    FOR_EACH (link, table->found) {
-        group *group = group_at_place(plan, link->b ? link->b : link->a);
-        index_range *links = &group->colourings[type].links;
-        solver_link *dealt = &table->grouped.items[links->first + links->count++];
+static void deal_links(plan *plan, link_type type) {
+    const plan_node *nodes = plan->nodes.items;
+    FOR_EACH (link, plan->tables[type].found) {
+        island *island = &plan->islands.items[nodes[link->b ? link->b : link->a].island];
+        uint32_t first = island->group == NONE ? island->bodies.first
+                                               : plan->groups.items[island->group].bodies.first;
+        index_range *links = &island->links[type];
+        solver_link *dealt = &plan->tables[type].grouped.items[links->first + links->count++];
         *dealt = *link;
-        dealt->a = plan->nodes.items[link->a].index;
-        dealt->b = plan->nodes.items[link->b].index;
-    }
-}
-
-static void deal_machines(dynamics *dynamics) {
-    plan *plan = &dynamics->plan;
-    FOR_EACH (machine, dynamics->machines) {
-        group_of_machine(dynamics, machine)->machines.count++;
-    }
-    uint32_t next = 0;
-    FOR_EACH (group, plan->groups) {
-        lay_out(&group->machines, &next);
-    }
-    ARRAY_RESIZE(dynamics->heap, plan->machines, next);
-    for (uint32_t i = 0; i < dynamics->machines.count; i++) {
-        index_range *machines = &group_of_machine(dynamics, &dynamics->machines.items[i])->machines;
-        plan->machines.items[machines->first + machines->count++] = i;
+        dealt->a = link->a ? nodes[link->a].index - first + 1 : 0;
+        dealt->b = link->b ? nodes[link->b].index - first + 1 : 0;
     }
 }
 
 void plan_update(dynamics *dynamics) {
     plan *plan = &dynamics->plan;
-    if (!plan->stale)
+    if (!plan->stale && !P(STALE, 0))
         return;
     islands_find(dynamics);
-    pack_groups(dynamics);
+    pack_jobs(dynamics);
+    lay_out_all(dynamics);
     deal_bodies(dynamics);
-    deal_links(dynamics, CONTACT_LINKS);
-    deal_links(dynamics, JOINT_LINKS);
-    deal_machines(dynamics);
+    deal_links(plan, CONTACT_LINKS);
+    deal_links(plan, JOINT_LINKS);
     plan->stale = false;
 }

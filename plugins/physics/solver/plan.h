@@ -1,7 +1,7 @@
 /* How the awake bodies are to be solved. It is a pure function of the state, kept only while that
  * is quicker than making it again.
  *
- * Results depend on the order and colour of each island's links, and on its substeps. They do not
+ * Results depend on the order and colour of each island's links, and on its effort. They do not
  * depend on which islands share a group or which links share a batch, so those follow the thread
  * count and the SIMD width freely.
  */
@@ -15,21 +15,19 @@
 enum {
     BASE_SUBSTEPS = 4,
     MOST_SUBSTEPS = 64,
-    MOST_SQUEEZED_CONTACTS = 12, /* in an island whose points are solved at once */
-    MOST_BRACED = 96,            /* links in an island that takes a rebound as a whole */
+    TICKS_IN_STEP = 16, /* hits that are less than one of these apart are taken together */
+    /* Links times the ticks in which they are hit: what the impact stage may be asked to shake. */
+    HIT_BUDGET = 2048,
     COLOURS = 64 /* links that find none free are solved one at a time: the overflow */
 };
 
-/* Below this ratio of masses across a link, iteration copes with all but a rebound. */
-#define MILD_SQUEEZE 30.0f
-
-/* What takes part when a bouncy hit is given its speed back. */
-typedef enum rebound_mode {
-    REBOUND_LONE,    /* the points that were hit, as if their bodies were free */
-    REBOUND_BRACED,  /* and the joints and contacts that hold those bodies */
-    REBOUND_GUESSED, /* the same, starting from a guess */
-    REBOUND_RELAYED, /* and lively bodies that touch, which hand it on one at a time */
-} rebound_mode;
+/* A part of a step, for which contacts are found once. */
+typedef struct slice {
+    float start, duration; /* s */
+    uint32_t substeps;
+    bool is_last;
+    bool is_part; /* and not the whole step */
+} slice;
 
 typedef enum link_type { CONTACT_LINKS, JOINT_LINKS, LINK_TYPES } link_type;
 
@@ -55,82 +53,94 @@ typedef struct index_range {
 
 /* No two links of one colour share a body that can move. */
 typedef struct colouring {
-    index_range links; /* in the plan's arrays; its spans start at the same index */
-    uint32_t lines;    /* that its batches take */
-    uint32_t colour_count;
+    solver_link *links, *sorted; /* island by island, and colour by colour */
+    link_span *spans;
+    uint32_t link_count, span_count, colour_count;
+    uint32_t lines;               /* that its batches take */
     uint32_t starts[COLOURS + 1]; /* of each colour's spans, and then of the overflow's */
-    uint32_t span_count;
 } colouring;
 
+/* Each of the three arrays has room for `count`. */
+static inline void colouring_start(colouring *colouring, solver_link *links, solver_link *sorted,
+                                   link_span *spans, uint32_t count) {
+    colouring->links = links;
+    colouring->sorted = sorted;
+    colouring->spans = spans;
+    colouring->link_count = count;
+    colouring->span_count = colouring->colour_count = colouring->lines = colouring->starts[0] = 0;
+}
+
+/* What is noted of each body and its links, and summed over its island. */
+typedef struct island_traits {
+    uint16_t hit_ticks; /* a bit for each tick in which a hit is foreseen */
+    uint8_t slices;     /* that its contacts' turning asks for */
+    uint8_t easing;     /* see body.easing */
+    bool is_grounded : 1;      /* it touches something immovable */
+    bool has_forces : 1, has_slender : 1, has_uneven : 1;
+    bool has_exact_joints : 1; /* see joint_needs_exact_solver() */
+    bool bounces : 1;          /* a contact or a rope has restitution */
+    bool is_restless : 1;      /* something drives it, so it may not sleep */
+} island_traits;
+
 typedef struct island {
-    index_range bodies; /* in the plan's array */
-    uint32_t group;
-    uint32_t contact_count, joint_count, direct_count;
-    uint32_t footing_count; /* pairs with something immovable */
-    uint32_t substeps;
-    substep_need need; /* its first body's, with the highest level of any */
-    uint8_t easing;    /* the most of any of its bodies */
-    float mass, heaviest;
-    float thinnest; /* m: the least inner radius, of any body but a particle */
-    float squeeze;  /* the greatest ratio of masses across a contact of a body that has several */
-    bool has_forces, has_slender, has_uneven, restless;
-    bool strained; /* has joints that are too many for the direct solver, and too hard for iteration
-                    */
+    index_range bodies, links[LINK_TYPES]; /* in the plan's arrays */
+    uint32_t group, next;                  /* NONE if it is alone; the group's next island */
+    island_traits traits;
+    float mass;
+    float leverage; /* 1/N: its count of links over its weight. See effort.h. */
+    effort inherited; /* from its bodies */
+    bool is_mixed;    /* they did not all have the same */
 
-    /* The hits that its contacts are about to take. */
-    bool struck;
-    bool struck_flat; /* on more than one point */
-    bool slammed;     /* hard */
-    bool shoved;      /* so hard that a body is thrown: see contacts/shoves.c */
-    bool bounces;
-    bool has_relay; /* a lively contact of two loose bodies takes none */
-
-    /* What the step found. */
-    atomic_bool stirred, urgent, overlaps;
-    atomic_uint wanted_substeps;
+    /* What the step makes of it. */
+    effort effort;
+    uint32_t substeps_taken;
+    atomic_uint errors[LINK_TYPES];
+    atomic_bool stirred, overlaps;
+    bool is_rejected, is_inexact;
 } island;
+
+static inline uint32_t island_links(const island *island) {
+    return island->links[CONTACT_LINKS].count + island->links[JOINT_LINKS].count;
+}
 
 /* Whether anything acts on it but gravity, and contacts that keep their directions. */
 static inline bool island_has_extras(const island *island) {
-    return island->has_forces || island->has_slender || island->joint_count || island->direct_count;
+    return island->traits.has_forces || island->traits.has_slender ||
+           island->links[JOINT_LINKS].count;
 }
 
 /* Whether its joints need inertia that turns with their bodies within a step. */
 static inline bool island_tumbles(const island *island) {
-    return island->joint_count && island->has_uneven;
+    return island->links[JOINT_LINKS].count && island->traits.has_uneven;
 }
 
-static inline uint32_t island_links(const island *island) {
-    return island->contact_count + island->joint_count + island->direct_count;
-}
-
-/* Whether a rebound must not add to its energy. A motor or a moving wall may give it any amount. */
-static inline bool island_is_limited(const island *island) {
-    return island->bounces && !island->restless && island_links(island) <= MOST_BRACED;
-}
-
-/* With hardly more links than bodies, nothing braces it. */
-static inline bool island_is_column(const island *island) {
-    return island->contact_count &&
-           island_links(island) <= island->bodies.count + island->bodies.count / 4;
+/* If not, the impact stage takes only the hits that rebound, and only by relaxation. */
+static inline bool island_affords_hits(const island *island) {
+    uint64_t ticks = (uint64_t)__builtin_popcount(island->traits.hit_ticks);
+    return ticks * ticks * island_links(island) <= HIT_BUDGET;
 }
 
 /* Islands that are solved together, small enough to stay in cache unless one alone is not. */
 typedef struct group {
     const struct kernels *kernels;
-    index_range bodies, machines;
-    colouring colourings[LINK_TYPES];
+    index_range bodies;
+    uint32_t first_island, last_island;
     uint32_t substeps;
-    uint32_t rounds;  /* of each pass over the contacts */
-    uint32_t weight;  /* of work */
-    uint32_t tallest; /* bodies, in its largest island that is a column */
-    rebound_mode rebound;
-    bool has_extras, has_forces, has_slender, has_limited;
-    bool tumbles;     /* see island_tumbles() */
-    bool is_easing;   /* see lanes/contact_easing.c */
-    bool is_squeezed; /* see squeeze.c */
+    uint32_t weight; /* of work */
+    bool has_extras, has_forces, has_slender;
+    bool tumbles;   /* see island_tumbles() */
+    bool is_easing; /* see lanes/contact_easing.c */
     bool coloured;
+    colouring colourings[LINK_TYPES];
 } group;
+
+/* A group, or an island that is alone. */
+typedef struct job {
+    uint32_t index;
+    bool is_group;
+} job;
+
+typedef ARRAY(job) job_list;
 
 typedef struct link_table {
     ARRAY(solver_link) found, grouped; /* colouring sorts `grouped` back into `found` */
@@ -139,23 +149,20 @@ typedef struct link_table {
 
 /* An awake body. A link is counted at one of its two. */
 typedef struct plan_node {
-    float inverse_mass, inner_radius;
-    float heaviest_neighbour; /* over its own mass; zero if that is slight */
-    uint32_t degree, footing_count, contact_count, joint_count, direct_count;
-    uint32_t island, group, index; /* the last is within the group */
-    substep_need need;
-    uint8_t easing;
-    bool has_forces, is_slender, is_uneven, restless, strained, struck, struck_flat, slammed,
-        shoved, bounces, has_relay;
+    float inverse_mass;
+    uint32_t link_counts[LINK_TYPES];
+    uint32_t island;
+    uint32_t index; /* among the plan's bodies */
+    effort effort;
+    island_traits traits;
 } plan_node;
 
 typedef struct plan {
     bool stale;
     ARRAY(island) islands;
     ARRAY(group) groups;
-    slot_list own_task, shared;     /* groups that one thread solves, and those that all work on */
-    slot_list bodies, body_islands; /* group by group, and within one island by island */
-    slot_list machines;
+    job_list own_jobs, shared_jobs; /* that one thread does, and that all work on */
+    slot_list bodies, body_islands; /* job by job, and within a group island by island */
     link_table tables[LINK_TYPES];
 
     /* By place among the awake, counted from 1. */

@@ -1,134 +1,116 @@
 /* Keeps a machine stable under any tension.
  *
  * Tension makes a light link vibrate sideways far faster than a substep can follow, and that is
- * what breaks chains in other solvers. Here the island takes the substeps that the vibration needs;
- * and whatever is still too fast is slowed, in this solve alone. That is the "geometric stiffness"
- * of Tournier et al. (2015): dampers across a rod or rope, and for a link's turning, inertia that
- * it is lent, lumped as by Andrews et al. (2017).
+ * what breaks chains in other solvers. An island takes more substeps for it, up to a point. What is
+ * still too fast is taken implicitly, and so damped. That is the geometric stiffness of Tournier et
+ * al. (2015): dampers across a rod or rope, and for a body's turning, inertia that it is lent,
+ * lumped as by Andrews et al. (2017). Stiffnesses here are times the substep's square, and so in
+ * kilograms or kg m².
  */
-#include "solver/direct.h"
+#include "solver/exact.h"
 
-/* Radians a substep, squared. Inertia is lent down to one, and lent again if a solve ends past
- * this, beyond which the vibration would grow. */
-#define UNSTABLE 3.0f
-/* Of a body's mass: the sway that a line may be left, so that two of them make one radian. */
-#define FREE_SWAY 0.25f
+/* Of a body's mass: the sway that a line may leave undamped. Two make one radian a substep. */
+#define FREE_SWAY 0.25
 
-float machine_joint_force(const workspace *work, const direct_joint *joint) {
-    vec3 force = {0};
-    for (uint32_t i = 0; i < joint->row_count; i++) {
-        const direct_row *row = &work->matrix.rows[joint->first_row + i];
-        force = vec3_add_scaled(force, row->direction, *row->force);
+static dvec3 pull_of(const system_link *link, double time) {
+    dvec3 impulse = {0, 0, 0};
+    FOR_EACH_ROW(row, link) {
+        impulse = dvec3_add_scaled(impulse, vec3_widen(row->force), row->impulse);
     }
-    return vec3_length(force);
+    return dvec3_scale(impulse, time);
 }
 
-void tension_measure(const workspace *work) {
-    float time = work->solve->substep_time;
-    for (uint32_t i = 0; i < work->body_count; i++) {
-        work->bodies[work->body_list[i]].turning_stiffness = vec3_all(0);
-        work->bodies[work->body_list[i]].swaying_stiffness = 0;
-        work->bodies[work->body_list[i]].undamped_stiffness = 0;
-    }
-    for (direct_joint *joint = work->joints; joint < work->joints + work->machine->count; joint++) {
-        float pull = machine_joint_force(work, joint) * time * time;
-        joint->sway = joint->length > 0 ? pull / maximum(joint->length, SMALLEST_MACHINE) : 0;
-        for (int end = 0; end < 2; end++) {
-            machine_body *body = &work->bodies[joint->bodies[end]];
-            if (!joint->bodies[end])
+static double lightest_inverse_mass(const row_system *system, const system_link *link) {
+    return dmaximum(link_body(system, link, 0)->inverse_mass,
+                    link_body(system, link, link->body_count - 1)->inverse_mass);
+}
+
+/* A contact that presses toward a body's centre is no stiffness, but a real instability. */
+static void sum_turning_stiffness(row_system *system) {
+    for (uint32_t index = 1; index < system->bodies.count; index++)
+        system->bodies.items[index].turning_stiffness = (dvec3){0, 0, 0};
+    FOR_EACH (link, system->links) {
+        dvec3 pull = pull_of(link, system->solve->substep_time);
+        double strength = dvec3_length(pull);
+        for (uint32_t i = 0; strength > 0 && i < link->body_count && i < 2; i++) {
+            system_body *body = link_body(system, link, i);
+            double outward = dvec3_dot(pull, link->levers[i]);
+            outward = link->bodies[i] == link->source.b ? outward : -outward;
+            if (link->type == CONTACT_LINKS && !(outward > 0))
                 continue;
-            vec3 squares = vec3_squared_levers(quat_unrotate(body->axes, joint->anchors[end]));
-            vec3 levers = {sqrtf(squares.x), sqrtf(squares.y), sqrtf(squares.z)};
-            body->turning_stiffness = vec3_add_scaled(body->turning_stiffness, levers, pull);
-            body->swaying_stiffness += 2 * joint->sway;
-            body->undamped_stiffness += 2 * (joint->sway - joint->damped_sway);
+            dvec3 lever = dquat_unrotate(body->axes, link->levers[i]);
+            dvec3 square = dvec3_multiply(lever, lever);
+            dvec3 reach = {sqrt(square.y + square.z), sqrt(square.z + square.x),
+                           sqrt(square.x + square.y)};
+            body->turning_stiffness = dvec3_add_scaled(
+                body->turning_stiffness, reach,
+                link->type == CONTACT_LINKS ? outward / dvec3_length(lever) : strength);
         }
     }
 }
 
-/* Radians a substep, squared. */
-static float fastest_vibration(const machine_body *body, vec3 inverse_moments, float swaying) {
-    vec3 turning = vec3_multiply(body->turning_stiffness, inverse_moments);
-    return maximum(maximum(turning.x, turning.y), maximum(turning.z, swaying * body->inverse_mass));
+static double sway_of(const row_system *system, const system_link *link) {
+    return fabs(link->rows->impulse) * system->solve->substep_time / link->length;
 }
 
-static float lend(float inverse, float stiffness) {
-    return inverse * stiffness > 1 ? 1 / stiffness : inverse;
+/* Lent inertia brings no momentum with it, or it would bring energy too. */
+static bool lend(double stiffness, double inverse_moment, double allowed, double *lent,
+                 double *free_spin) {
+    if (!(stiffness * inverse_moment > allowed * (1 + *lent * inverse_moment)))
+        return false;
+    double own = 1 / inverse_moment;
+    *free_spin *= (own + *lent) / stiffness;
+    *lent = stiffness - own;
+    return true;
 }
 
-static void lend_inertia(const workspace *work) {
-    for (uint32_t i = 0; i < work->body_count; i++) {
-        machine_body *body = &work->bodies[work->body_list[i]];
-        vec3 inverse = body->inverse_moments, stiffness = body->turning_stiffness;
-        body->inverse_moments = (vec3){lend(inverse.x, stiffness.x), lend(inverse.y, stiffness.y),
-                                       lend(inverse.z, stiffness.z)};
-        body->inverse_inertia = symmetric3_from_principal(body->axes, body->inverse_moments);
-    }
+static bool steady_body(system_body *body, double allowed) {
+    dvec3 stiffness = body->turning_stiffness, inverse = body->inverse_moments;
+    dvec3 *lent = &body->lent_moments, spin = dquat_unrotate(body->axes, angular_part(&body->free));
+    bool x = lend(stiffness.x, inverse.x, allowed, &lent->x, &spin.x);
+    bool y = lend(stiffness.y, inverse.y, allowed, &lent->y, &spin.y);
+    bool z = lend(stiffness.z, inverse.z, allowed, &lent->z, &spin.z);
+    if (x || y || z)
+        body->free = freedoms_of(linear_part(&body->free), dquat_rotate(body->axes, spin));
+    return x || y || z;
 }
 
-static void add_braking(const workspace *work, double share) {
-    for (direct_row *row = work->matrix.rows; row < work->matrix.rows + work->matrix.count; row++)
-        for (const row_term *term = row->terms; term < row->terms + row->term_count; term++)
-            row->speed += share * vec3_dot(term->angular, work->bodies[term->body].braking);
-}
-
-/* Inertia that is lent brings no momentum with it, or it would bring energy too. */
-static void brake_spins(const workspace *work) {
-    add_braking(work, -1);
-    for (const uint32_t *index = work->body_list; index < work->body_list + work->body_count;
-         index++) {
-        machine_body *body = &work->bodies[*index];
-        vec3 own = solve_body(work->solve, *index)->inverse_inertia, lent = body->inverse_moments;
-        if (own.x == 0)
-            continue;
-        vec3 spin = quat_unrotate(body->axes, work->solve->velocities[*index].spin);
-        vec3 kept = vec3_multiply(spin, (vec3){lent.x / own.x, lent.y / own.y, lent.z / own.z});
-        body->braking = quat_rotate(body->axes, vec3_sub(kept, spin));
-    }
-    add_braking(work, 1);
-}
-
-static void damp_sway(const workspace *work) {
-    for (direct_joint *joint = work->joints; joint < work->joints + work->machine->count; joint++) {
-        float lightest = 0;
-        for (int end = 0; end < 2; end++)
-            if (joint->bodies[end])
-                lightest = maximum(lightest, work->bodies[joint->bodies[end]].inverse_mass);
-        if (!(joint->sway - FREE_SWAY / lightest > joint->damped_sway))
-            continue;
-        joint->damped_sway = joint->sway - FREE_SWAY / lightest;
-        for (uint32_t i = 1; i <= SWAY_ROWS; i++) {
-            direct_row *row = &work->matrix.rows[joint->first_row + i];
-            row->give = 1.0 / joint->damped_sway;
-            row->least = -UNLIMITED;
-            row->most = UNLIMITED;
-            row->state = ROW_AT_SLOWEST;
-        }
-    }
-}
-
-bool tension_is_stable(const workspace *work) {
-    for (uint32_t i = 0; i < work->body_count; i++) {
-        const machine_body *body = &work->bodies[work->body_list[i]];
-        if (fastest_vibration(body, body->inverse_moments, body->undamped_stiffness) > UNSTABLE)
-            return false;
+static bool steady_line(const row_system *system, const system_link *link, double allowed) {
+    system_row *rows = link->rows + link->row_count - SWAY_ROWS;
+    double free = FREE_SWAY / lightest_inverse_mass(system, link), sway = sway_of(system, link);
+    if (!(sway > allowed * (free + (rows->give > 0 ? 1 / rows->give : 0))))
+        return false;
+    FOR_EACH_OF (row, rows, SWAY_ROWS) {
+        row->give = 1 / (sway - free);
+        row->least = -UNLIMITED;
+        row->most = UNLIMITED;
     }
     return true;
 }
 
-void tension_steady(const workspace *work, bool relaxing) {
-    lend_inertia(work);
-    if (!relaxing)
-        brake_spins(work);
-    damp_sway(work);
+bool tension_steady(row_system *system, double allowed) {
+    bool has_changed = false;
+    sum_turning_stiffness(system);
+    for (uint32_t index = 1; index < system->bodies.count; index++)
+        has_changed |= steady_body(&system->bodies.items[index], allowed);
+    FOR_EACH (link, system->links) {
+        if (link->length > 0)
+            has_changed |= steady_line(system, link, allowed);
+    }
+    return has_changed;
 }
 
-void tension_ask_for_substeps(const workspace *work) {
-    const solve *solve = work->solve;
-    for (uint32_t i = 0; i < work->body_count; i++) {
-        const body *body = solve_body(solve, work->body_list[i]);
-        const machine_body *own = &work->bodies[work->body_list[i]];
-        float square = fastest_vibration(own, body->inverse_inertia, own->swaying_stiffness);
-        substeps_follow(solve, work->body_list[i], sqrtf(square) * solve->substep_rate);
+double tension_vibration(const row_system *system) {
+    double fastest = 0;
+    for (uint32_t index = 1; index < system->bodies.count; index++) {
+        const system_body *body = &system->bodies.items[index];
+        dvec3 each = dvec3_multiply(body->turning_stiffness, body->inverse_moments);
+        fastest = dmaximum(dmaximum(fastest, each.x), dmaximum(each.y, each.z));
     }
+    FOR_EACH (link, system->links) {
+        if (link->length > 0)
+            fastest = dmaximum(fastest, sway_of(system, link) *
+                                            lightest_inverse_mass(system, link) / FREE_SWAY);
+    }
+    return fastest;
 }

@@ -116,7 +116,11 @@ typedef struct cairn_shape_view {
     const uint32_t *triangles; /* three a triangle */
 } cairn_shape_view;
 
-enum { CAIRN_CONSTRAINT_BROKEN = 1u << 0, CAIRN_CONSTRAINT_HAS_COORDINATE = 1u << 1 };
+enum {
+    CAIRN_CONSTRAINT_BROKEN = 1u << 0,
+    CAIRN_CONSTRAINT_HAS_COORDINATE = 1u << 1,
+    CAIRN_CONSTRAINT_STALLED = 1u << 2 /* in the last step: see CAIRN_EVENT_STALL */
+};
 
 typedef struct cairn_constraint_state {
     cairn_id id;
@@ -139,7 +143,10 @@ typedef enum cairn_event_type {
     CAIRN_EVENT_BREAK, /* a is the constraint */
     /* The step's result is wrong. a is the part and `point` its place; b is the open joint, or
      * zero. The status has the cause. A step has at most one: its gravest. */
-    CAIRN_EVENT_FAILURE
+    CAIRN_EVENT_FAILURE,
+    /* A motor or a piston has jammed, and stands still for as long as that lasts. a is the
+     * constraint. */
+    CAIRN_EVENT_STALL
 } cairn_event_type;
 
 typedef struct cairn_event {

@@ -20,12 +20,19 @@ void FOR_WIDTH(measure_point_spring)(joint_view *view) {
     }
 }
 
+/* While it is slack it has no damping. The exact solver then pulls as soon as the stretch at the
+ * substep's end calls for it, which keeps a stiff one from overshooting and snapping back. */
 void FOR_WIDTH(measure_bungee)(joint_view *view) {
-    FOR_WIDTH(measure_spring)(view);
-    joint_row *row = view->rows;
+    const wide_settings *settings = view->settings;
+    wide length;
+    joint_row *row = between(view, &length);
+    wide_mask taut = above(length, settings->high);
+    spring(view, row, length - settings->high, settings->stiffness,
+           choose(taut, settings->damping, ZERO));
     row->most = wide_min(row->most, ZERO);
-    row->least =
-        choose(above(wide_vec3_length(view->gap), view->settings->high), row->least, row->most);
+    row->low = splat(-UNLIMITED);
+    if (view->pass.iterates)
+        row->least = choose(taut, row->least, row->most);
 }
 
 void FOR_WIDTH(measure_magnet)(joint_view *view) {

@@ -1,0 +1,45 @@
+/* Finds an island's contacts again in mid-step. One thread does it, and touches no pair that has a
+ * body of another island. */
+#include "contacts/contacts.h"
+#include "solver/solve.h"
+
+/* m: the most that a touching pair moves before its contacts are found again. */
+#define LONGEST_REUSE 0.01f
+
+float contact_reuse(const dynamics *dynamics, float inner_radius) {
+    return minimum(dynamics->tuning.reuse * inner_radius, LONGEST_REUSE);
+}
+
+bool pair_is_within_island(const dynamics *dynamics, const pair *pair) {
+    const plan_node *nodes = dynamics->plan.nodes.items;
+    return !body_is_dynamic(body_at(dynamics, pair->a)) ||
+           nodes[place_of(dynamics, pair->a)].island == nodes[place_of(dynamics, pair->b)].island;
+}
+
+/* A pair that has hardly moved keeps its contacts even if they were to last one step only: they may
+ * have been made for a hit that has yet to reach it. See shoves.c. */
+static bool is_outdated(const dynamics *dynamics, const pair *pair, slice slice) {
+    encounter met;
+    encounter_begin(&met, dynamics, pair, slice);
+    float reuse = contact_reuse(dynamics, minimum(met.a->inner_radius, met.b->inner_radius));
+    return !(pair_drift(pair, met.a, met.b, slice.duration) + met.turn_reach <=
+             maximum(pair->slack, pair->count ? reuse : 0));
+}
+
+void contacts_renew_for_slice(dynamics *dynamics, worker *worker, const ranking *pairs,
+                              slice slice) {
+    bool may_have_seams = false;
+    for (uint32_t i = 0; i < pairs->count; i++) {
+        const pair *pair = pair_at(dynamics, pairs->items[i].slot);
+        if (is_outdated(dynamics, pair, slice)) {
+            pair_collide(dynamics, worker, pairs->items[i].slot, slice);
+            may_have_seams |= pair->count && pair_may_have_seams(dynamics, pair);
+        }
+        bool ends_body = i + 1 == pairs->count || pairs->items[i + 1].first != pairs->items[i].first;
+        if (ends_body && may_have_seams)
+            seams_hide_under(dynamics, worker, pair->b, slice);
+        may_have_seams &= !ends_body;
+    }
+    /* The plan points at contacts, which may have moved. */
+    worker->changed_contacts |= pairs->count > 0;
+}

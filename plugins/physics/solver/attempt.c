@@ -1,0 +1,159 @@
+/* The substeps of a slice, in outline. */
+#include "solver/attempt.h"
+
+#include "dynamics/workers.h"
+#include "forces/forces.h"
+
+#include <string.h>
+
+enum { DEPENETRATION_ROUNDS = 8 };
+
+/* From a natural frequency in radians a substep, and a damping ratio. */
+static softness soften(const solve *solve, float frequency, float damping) {
+    float sum = 2 * damping + frequency;
+    return (softness){frequency * solve->substep_rate / sum, 1 / (frequency * sum)};
+}
+
+static void lay_out_memory(solve *solve, worker *worker) {
+    const group *group = solve->group;
+    const kernels *kernels = group->kernels;
+    /* A row of padding before body 0 starts body 1 on a cache line. */
+    size_t rows = CACHE_LINE * lines_for(((size_t)body_batches(solve) * kernels->lanes + 2) *
+                                         sizeof(velocity_row));
+    size_t bodies = CACHE_LINE * lines_for(body_batches(solve) * kernels->bodies->batch_size);
+    size_t contacts = (size_t)CACHE_LINE * group->colourings[CONTACT_LINKS].lines;
+    size_t joints = (size_t)CACHE_LINE * group->colourings[JOINT_LINKS].lines;
+    size_t all_rows = (3 + group->has_slender + group->is_easing) * rows;
+    char *memory =
+        worker_scratch(worker, &worker->solver_memory, all_rows + bodies + contacts + joints);
+    solve->velocities = (velocity_row *)memory + 1;
+    solve->motions = (motion_row *)(memory + rows) + 1;
+    solve->inertias = (inertia_row *)(memory + 2 * rows) + 1;
+    solve->body_batches = memory + all_rows;
+    solve->batches[CONTACT_LINKS] = memory + all_rows + bodies;
+    solve->batches[JOINT_LINKS] = memory + all_rows + bodies + contacts;
+    if (group->has_slender) {
+        solve->swings = (swing_row *)(memory + 3 * rows) + 1;
+        solve->swings[0] = (swing_row){0};
+    }
+    if (group->is_easing) {
+        solve->displacements = (velocity_row *)(memory + all_rows - rows) + 1;
+        memset(memory + all_rows - rows, 0, rows);
+    }
+    solve->velocities[0] = (velocity_row){0};
+    solve->motions[0] = (motion_row){.turn = NO_ROTATION};
+    solve->inertias[0] = (inertia_row){.inner_radius = UNLIMITED};
+}
+
+void attempt_begin(attempt *attempt, dynamics *dynamics, worker *worker, const group *group,
+                   slice slice, bool shared) {
+    const tuning *tuning = &dynamics->tuning;
+    *attempt = (struct attempt){.run = {.worker = worker, .shared = shared}};
+    solve *solve = &attempt->run.solve;
+    solve->dynamics = dynamics;
+    solve->group = group;
+    solve->slice = slice;
+    solve->body_slots = dynamics->plan.bodies.items + group->bodies.first;
+    solve->body_islands = dynamics->plan.body_islands.items + group->bodies.first;
+    solve->substep_time = slice.duration / (float)slice.substeps;
+    solve->substep_rate = 1 / solve->substep_time;
+    solve->contact = soften(solve, tuning->contact_stiffness, tuning->contact_damping);
+    solve->footing = soften(solve, FOOTING_STIFFNESS * tuning->contact_stiffness,
+                            tuning->contact_damping / FOOTING_STIFFNESS);
+    /* More substeps leave a joint's rate of correction as it was, and damp it more instead. */
+    float finer = dynamics->step_time * solve->substep_rate / tuning->substeps;
+    solve->joint =
+        soften(solve, tuning->joint_stiffness,
+               finer * tuning->joint_damping + (finer - 1) * 0.5f * tuning->joint_stiffness);
+    lay_out_memory(solve, worker);
+}
+
+/* Turns the lanes' inertias and levers with their bodies. */
+static void swing(run *run) {
+    const group *group = run->solve.group;
+    if (!group->has_slender && !group->tumbles)
+        return;
+    over_bodies(run, group->kernels->bodies->turn_inertia);
+    if (group->has_slender) {
+        over_bodies(run, group->kernels->bodies->swing);
+        over_links(run, CONTACT_LINKS, SWING);
+    }
+}
+
+/* See lanes/contact_easing.c. */
+static void depenetrate(run *run) {
+    solve *solve = &run->solve;
+    velocity_row *velocities = solve->velocities;
+    solve->velocities = solve->displacements;
+    for (int round = 0; round < DEPENETRATION_ROUNDS; round++)
+        over_links(run, CONTACT_LINKS, EASE);
+    over_bodies(run, solve->group->kernels->bodies->displace);
+    solve->velocities = velocities;
+    over_links(run, CONTACT_LINKS, FORGIVE);
+    swing(run);
+}
+
+/* After the warm start, so that drag on a light part answers the load that hangs from it. */
+static void add_forces(attempt *attempt) {
+    if (attempt->exact)
+        exact_lean(attempt->exact, 1);
+    over_each_body(&attempt->run, apply_forces);
+    if (attempt->exact)
+        exact_lean(attempt->exact, -1);
+}
+
+static void substep(attempt *attempt) {
+    run *run = &attempt->run;
+    solve *solve = &run->solve;
+    const group *group = solve->group;
+    const body_kernels *bodies = group->kernels->bodies;
+
+    solve->was_displaced = attempt->impacts && impacts_resolve(attempt->impacts);
+    if (solve->was_displaced)
+        over_links(run, CONTACT_LINKS, FOLLOW);
+    over_bodies(run, bodies->accelerate);
+    if (group->has_extras || solve->substep == 0) {
+        over_links(run, JOINT_LINKS, WARM);
+        over_links(run, CONTACT_LINKS, WARM);
+    }
+    if (attempt->exact)
+        exact_measure(attempt->exact);
+    if (group->has_forces)
+        add_forces(attempt);
+    if (attempt->exact)
+        exact_solve(attempt->exact);
+    over_links(run, JOINT_LINKS, SOLVE);
+    over_links(run, CONTACT_LINKS, SOLVE);
+
+    over_bodies(run, bodies->advance);
+    swing(run);
+    if (group->has_slender || group->tumbles)
+        over_links(run, JOINT_LINKS, SWING);
+    over_links(run, JOINT_LINKS, RELAX);
+    over_links(run, CONTACT_LINKS, RELAX);
+}
+
+void attempt_make(attempt *attempt) {
+    run *run = &attempt->run;
+    const group *group = run->solve.group;
+    over_bodies(run, group->kernels->bodies->load);
+    over_links(run, CONTACT_LINKS, PREPARE);
+    if (group->is_easing)
+        depenetrate(run);
+    over_links(run, JOINT_LINKS, PREPARE);
+    for (; run->solve.substep < run->solve.slice.substeps; run->solve.substep++)
+        substep(attempt);
+}
+
+void attempt_keep(attempt *attempt) {
+    run *run = &attempt->run;
+    over_links(run, JOINT_LINKS, STORE);
+    if (run->solve.group->is_easing)
+        over_links(run, CONTACT_LINKS, RECALL);
+    over_links(run, CONTACT_LINKS, STORE);
+    if (attempt->exact)
+        exact_keep(attempt->exact, run->worker);
+    if (attempt->impacts)
+        impacts_keep(attempt->impacts);
+    over_each_body(run, finish_bodies);
+}

@@ -1,0 +1,169 @@
+/* A contact's rows: one for each point, and friction against sliding, twisting and rolling. They
+ * are the equations of lanes/contacts.c. */
+#include "contacts/contacts.h"
+#include "solver/system.h"
+
+enum { SLIDE_SLOT = MANIFOLD_POINTS, TWIST_SLOT = SLIDE_SLOT + 2, ROLL_SLOT };
+
+static const contact_drive no_drive;
+
+typedef struct tangents {
+    vec3 of[2];
+} tangents;
+
+static tangents tangents_of(const contact *contact) {
+    vec3 first = vec3_perpendicular(contact->normal);
+    return (tangents){{first, vec3_cross(contact->normal, first)}};
+}
+
+static const contact_drive *drive_of(const row_system *system, const system_link *link) {
+    const contact *contact = link->source.item;
+    return contact->driven
+               ? pair_drive(pair_at(system->solve->dynamics, link->source.slot), contact)
+               : &no_drive;
+}
+
+void contact_recall(system_link *link, double time) {
+    const contact *contact = link->source.item;
+    tangents along = tangents_of(contact);
+    const float forces[MOST_LINK_ROWS] = {contact->force[0],
+                                          contact->force[1],
+                                          contact->force[2],
+                                          contact->force[3],
+                                          vec3_dot(contact->friction_force, along.of[0]),
+                                          vec3_dot(contact->friction_force, along.of[1]),
+                                          contact->twist_torque,
+                                          contact->rolling_torque.x,
+                                          contact->rolling_torque.y,
+                                          contact->rolling_torque.z};
+    for (int slot = 0; slot < MOST_LINK_ROWS; slot++)
+        link->impulses[slot] = forces[slot] * time;
+}
+
+/* To first order in the two bodies' turns, which is exact for what rolls. */
+static float separation_at(const row_system *system, const system_link *link, uint32_t point,
+                           float time) {
+    const contact *contact = link->source.item;
+    const motion_row *a = &system->solve->motions[link->source.a],
+                     *b = &system->solve->motions[link->source.b];
+    vec3 on_b = contact_anchor(contact, point), on_a = vec3_add(on_b, contact->offset);
+    vec3 turned =
+        vec3_sub(vec3_cross(quat_vector(b->turn), on_b), vec3_cross(quat_vector(a->turn), on_a));
+    return contact->separation[point] + drive_of(system, link)->normal_rate[point] * time +
+           vec3_dot(contact->normal, vec3_add_scaled(vec3_sub(b->shift, a->shift), turned, 2));
+}
+
+/* A push along `direction` at an anchor on b, and a torque about `axis`. */
+static system_row *add_row(row_system *system, system_link *link, uint32_t slot, vec3 direction,
+                           vec3 anchor, vec3 axis) {
+    const contact *contact = link->source.item;
+    system_row *row = link_add_row(system, link, slot);
+    dvec3 push = vec3_widen(direction), on_b = vec3_widen(anchor);
+    dvec3 turn_b = dvec3_add(dvec3_cross(on_b, push), vec3_widen(axis));
+    dvec3 turn_a = dvec3_add(turn_b, dvec3_cross(vec3_widen(contact->offset), push));
+    row_add_term(system, link, row, link->source.a, dvec3_negate(push), dvec3_negate(turn_a));
+    row_add_term(system, link, row, link->source.b, push, turn_b);
+    row->response = row_response(system, link, row);
+    row->force = direction;
+    return row;
+}
+
+/* A point that is apart may close its gap in a substep. Overlap is left to projection. */
+static void add_point(row_system *system, system_link *link, uint32_t point) {
+    const solve *solve = system->solve;
+    const contact *contact = link->source.item;
+    vec3 anchor = contact_anchor(contact, point);
+    system_row *row = add_row(system, link, point, contact->normal, anchor, vec3_all(0));
+    row->imposed = drive_of(system, link)->normal_rate[point];
+    row->position = separation_at(system, link, point, solve_time(solve));
+    row->low = 0;
+    row->slowest = -dmaximum(row->position, 0) * solve->substep_rate;
+    row->fastest = row->most = UNLIMITED;
+    row->friction = vec3_length(vec3_sub(anchor, contact->centre));
+    row->restitution = contact->restitution;
+    link->point_count++;
+}
+
+/* One response serves all of a friction's rows, so that it acts exactly against the slip. */
+static void join_friction(system_link *link, uint32_t width, float coefficient) {
+    system_row *first = link->rows + link->row_count - width;
+    double greatest = 0, sum = 0;
+    FOR_EACH_OF (row, first, width) {
+        greatest = dmaximum(greatest, row->response);
+        sum += row->response;
+    }
+    first->response = width > 2 ? sum : greatest;
+    first->width = (uint8_t)width;
+    first->friction = coefficient;
+}
+
+static void add_friction(row_system *system, system_link *link) {
+    const solve *solve = system->solve;
+    const contact *contact = link->source.item;
+    const contact_drive *drive = drive_of(system, link);
+    tangents along = tangents_of(contact);
+    float time = solve_time(solve) + 0.5f * solve->substep_time;
+    vec3 mean = vec3_add_scaled(drive->slide_acceleration, drive->slide_jerk, 0.5f * time);
+    vec3 slide = vec3_add_scaled(drive->slide_velocity, mean, time);
+    for (uint32_t i = 0; i < 2; i++)
+        add_row(system, link, SLIDE_SLOT + i, along.of[i], contact->centre, vec3_all(0))->imposed =
+            vec3_dot(slide, along.of[i]);
+    join_friction(link, 2, contact->friction);
+    if (contact->count == 1)
+        return;
+    add_row(system, link, TWIST_SLOT, vec3_all(0), vec3_all(0), contact->normal)->imposed =
+        drive->twist_rate;
+    join_friction(link, 1, contact->friction);
+}
+
+static void add_rolling(row_system *system, system_link *link) {
+    const contact *contact = link->source.item;
+    for (uint32_t i = 0; i < 3; i++)
+        add_row(system, link, ROLL_SLOT + i, vec3_all(0), vec3_all(0),
+                (vec3){i == 0, i == 1, i == 2});
+    join_friction(link, 3, contact->rolling_resistance);
+}
+
+void contact_measure(row_system *system, system_link *link) {
+    const contact *contact = link->source.item;
+    for (uint32_t point = 0; point < contact->count; point++)
+        add_point(system, link, point);
+    if (contact->friction > 0)
+        add_friction(system, link);
+    if (contact->rolling_resistance > 0)
+        add_rolling(system, link);
+    link->levers[0] = vec3_widen(vec3_add(contact->centre, contact->offset));
+    link->levers[link->body_count - 1] = vec3_widen(contact->centre);
+}
+
+void contact_report(const system_link *link) {
+    contact *contact = link->source.item;
+    float impulse = usable(dvec3_dot(link->linear, vec3_widen(contact->normal)));
+    contact->impulse += impulse;
+    if (impulse > 0 && link->approach > SLOWEST_HIT)
+        contact->approach = maximum(contact->approach, link->approach);
+}
+
+void contact_keep(const row_system *system, const system_link *link) {
+    const solve *solve = system->solve;
+    contact *contact = link->source.item;
+    float forces[MOST_LINK_ROWS] = {0};
+    FOR_EACH_ROW(row, link) {
+        forces[row->slot] = usable(link->impulses[row->slot] * solve->substep_rate);
+    }
+    for (uint32_t point = 0; point < contact->count; point++) {
+        float separation = separation_at(system, link, point, solve->slice.duration);
+        contact->separation[point] = fabsf(separation) < NO_POINT ? separation : NO_POINT;
+        contact->force[point] = forces[point];
+    }
+    tangents along = tangents_of(contact);
+    contact->friction_force = vec3_add_scaled(vec3_scale(along.of[0], forces[SLIDE_SLOT]),
+                                              along.of[1], forces[SLIDE_SLOT + 1]);
+    contact->twist_torque = forces[TWIST_SLOT];
+    contact->rolling_torque = (vec3){forces[ROLL_SLOT], forces[ROLL_SLOT + 1], forces[ROLL_SLOT + 2]};
+    contact_report(link);
+    float thinner = minimum(solve->inertias[link->source.a].inner_radius,
+                            solve->inertias[link->source.b].inner_radius);
+    if (-contact_gap(contact) > thinner * SLIGHT_OVERLAP + TOUCHING_GAP)
+        atomic_store_explicit(&solve_island(solve, 1)->overlaps, true, memory_order_relaxed);
+}

@@ -1,0 +1,154 @@
+/* One substep of SHAKE (Ryckaert, Ciccotti and Berendsen, 1977). Impulses act along the rows as the
+ * substep begins, and are those that leave each joint as closed at its end as it was. So momentum
+ * is kept, and energy does not drift, however the joints curve. */
+#include "solver/exact.h"
+
+/* Radians that a jointed body may turn in a substep. Errors go with the square of this. */
+#define LONGEST_TURN 0.3
+/* Of a row's curvature: a smaller change of it is not worth another round. */
+#define CURVATURE_TOLERANCE 2e-3
+/* Radians a substep, squared. Tension is steadied down to one as a substep begins, and again if
+ * the solve takes it past this: at four, the vibration would grow. */
+#define UNSTABLE_VIBRATION 3.0
+/* m/s or rad/s: rules that are missed by this much cannot all be met, as in a jam. */
+#define HOPELESS_MISS 0.01
+/* Beyond so many substeps, vibration is slowed instead of followed. */
+#define MOST_TAUT_SUBSTEPS 16.0
+
+#define FOR_EACH_BODY(index, system) \
+    for (uint32_t(index) = 1; (index) < (system)->bodies.count; (index)++)
+
+void exact_measure(exact *exact) {
+    row_system *system = &exact->system;
+    system_drop_rows(system);
+    FOR_EACH_BODY(index, system) {
+        system_load_body(system, index);
+    }
+    FOR_EACH (link, system->links) {
+        link_measure(system, link);
+        FOR_EACH_OF (point, link->rows, link->point_count) {
+            link->approach = maximum(link->approach, (float)-row_speed(system, link, point));
+        }
+    }
+}
+
+void exact_lean(exact *exact, double share) {
+    row_system *system = &exact->system;
+    FOR_EACH_BODY(index, system) {
+        system_load_velocity(system, index);
+    }
+    FOR_EACH (link, system->links) {
+        FOR_EACH_ROW(row, link) {
+            row_push(system, link, row, share * row->impulse);
+        }
+    }
+    FOR_EACH_BODY(index, system) {
+        system_store_velocity(system, index);
+    }
+}
+
+/* Makes each followed row's speed the mean rate of its position over the substep. Returns the
+ * greatest change of that which bears on an impulse. */
+static double follow_curvature(row_system *system) {
+    double worst = 0;
+    FOR_EACH_BODY(index, system) {
+        system->bodies.items[index].stride = system->bodies.items[index].velocity;
+    }
+    exact_look_ahead(system, 0);
+    FOR_EACH (link, system->links) {
+        for (system_row *row = link->rows;
+             link->type == JOINT_LINKS && row < link->rows + link->row_count; row++) {
+            if (row->is_rate)
+                continue;
+            double rate = (row->ahead - row->position) * system->solve->substep_rate;
+            double change = rate - row_speed(system, link, row);
+            row->imposed += change;
+            row->curvature += change;
+            bool bears = row->impulse != 0 || rate < row->slowest || rate > row->fastest;
+            if (bears && !(fabs(change) <= CURVATURE_TOLERANCE * fabs(row->curvature)))
+                worst = fabs(change) < worst ? worst : fabs(change);
+        }
+    }
+    return worst;
+}
+
+static void drop_curvature(exact *exact) {
+    exact->ignores_curvature = true;
+    FOR_EACH (row, exact->system.rows) {
+        row->imposed -= row->curvature;
+        row->curvature = 0;
+    }
+}
+
+/* Curvature that does not settle has no solution nearby: the substep is too long, or the machine is
+ * jammed. Rows that are taken as straight always have one, and only lose energy. */
+static enum newton_change revise(void *context) {
+    exact *exact = context;
+    if (tension_steady(&exact->system, UNSTABLE_VIBRATION))
+        return MATRIX_CHANGED;
+    if (exact->ignores_curvature)
+        return NOTHING_CHANGED;
+    double bend = follow_curvature(&exact->system);
+    if (bend <= 1e-4)
+        return NOTHING_CHANGED;
+    if (!(bend < exact->last_bend))
+        drop_curvature(exact);
+    exact->last_bend = bend;
+    return SPEEDS_CHANGED;
+}
+
+/* Each of these is one where the substep is just short enough, and falls with its square. */
+static void judge(exact *exact, bool is_met) {
+    row_system *system = &exact->system;
+    const solve *solve = system->solve;
+    double spin_square = 0, share = solve->dynamics->step_time * solve->substep_rate;
+    FOR_EACH (link, system->links) {
+        for (uint32_t i = 0; link->type == JOINT_LINKS && i < link->body_count; i++) {
+            dvec3 spin = angular_part(&link_body(system, link, i)->velocity);
+            spin_square = dmaximum(spin_square, dvec3_dot(spin, spin));
+        }
+    }
+    double turn = solve->substep_time / LONGEST_TURN, spare = MOST_TAUT_SUBSTEPS / share;
+    double strain = dminimum(dmaximum(tension_vibration(system), exact->ignores_curvature ? 2 : 0),
+                             0.99 * spare * spare);
+    island *island = solve_island(solve, 1);
+    island_note_error(island, JOINT_LINKS, (float)dmaximum(spin_square * turn * turn, strain));
+    island->is_inexact |= !is_met;
+}
+
+void exact_solve(exact *exact) {
+    row_system *system = &exact->system;
+    FOR_EACH_BODY(index, system) {
+        system_load_velocity(system, index);
+    }
+    exact->last_bend = INFINITY;
+    exact->ignores_curvature = false;
+    if (exact->is_ordered)
+        tension_steady(system, 1);
+    follow_curvature(system);
+    double miss = exact_converge(exact, (newton_goal){SPEED_TOLERANCE, revise, exact});
+    bool is_met = miss <= HOPELESS_MISS;
+    judge(exact, is_met);
+
+    /* Impulses that could not meet their rules would only grow from substep to substep. */
+    FOR_EACH (link, system->links) {
+        link_tally(link);
+        FOR_EACH_ROW(row, link) {
+            link->impulses[row->slot] = is_met || !exact->is_ordered ? row->impulse : 0;
+        }
+    }
+    FOR_EACH_BODY(index, system) {
+        system->bodies.items[index].stride = system->bodies.items[index].velocity;
+        system_store_velocity(system, index);
+    }
+    if (exact->ignores_curvature || !is_met)
+        exact_look_ahead(system, 0);
+    projection_apply(exact);
+}
+
+void exact_keep(const exact *exact, worker *worker) {
+    FOR_EACH (link, exact->system.links) {
+        (link->type == CONTACT_LINKS ? contact_keep : joint_keep)(&exact->system, link);
+    }
+    jams_note(&exact->system, worker);
+}

@@ -1,0 +1,65 @@
+/* When a row will hit one of its bounds. Within a substep, everything moves in straight lines. */
+#include "solver/impacts.h"
+
+void impacts_load_body(impacts *impacts, uint32_t index) {
+    impact_body *body = &impacts->bodies.items[index];
+    if (body->visit.substep == impacts->now.substep)
+        return;
+    body->visit.substep = impacts->now.substep;
+    body->head_start = (freedoms){{0}};
+    body->has_moved = false;
+    system_load_body(&impacts->system, index);
+}
+
+/* A motor can give only what its force does in a tick, and a magnet nothing. */
+static void limit_to_tick(const impacts *impacts, system_row *row) {
+    double share = impacts_tick(impacts) * impacts->system.solve->substep_rate;
+    if (row->least == row->most)
+        row->least = row->most = 0;
+    row->least *= row->least > -UNLIMITED ? share : 1;
+    row->most *= row->most < UNLIMITED ? share : 1;
+}
+
+system_link *impacts_reach(impacts *impacts, uint32_t index) {
+    row_system *system = &impacts->system;
+    system_link *link = &system->links.items[index];
+    visit *visit = &impacts->links.items[index];
+    if (visit->substep == impacts->now.substep)
+        return link;
+    visit->substep = impacts->now.substep;
+    *ARRAY_ADD(system->heap, impacts->reached_links) = index;
+    for (uint32_t i = 0; i < link->body_count; i++)
+        impacts_load_body(impacts, link->bodies[i]);
+    link_measure(system, link);
+    FOR_EACH_ROW(row, link) {
+        limit_to_tick(impacts, row);
+    }
+    return link;
+}
+
+approach row_approach(const impacts *impacts, const system_link *link, const system_row *row) {
+    const solve *solve = impacts->system.solve;
+    dvec3 gravity = vec3_widen(solve->dynamics->model->settings.gravity);
+    approach found = {.speed = row->imposed, .gap = UNLIMITED, .time = INFINITY};
+    double position = row->position;
+    for (uint32_t i = 0; i < link->body_count; i++) {
+        const impact_body *own = &impacts->bodies.items[link->bodies[i]];
+        const system_body *body = link_body(&impacts->system, link, i);
+        found.speed += freedoms_dot(&row->jacobian[i], &body->free);
+        position += freedoms_dot(&row->jacobian[i], &own->head_start);
+        if (!own->is_supported)
+            found.acceleration += dvec3_dot(linear_part(&row->jacobian[i]), gravity);
+    }
+    position += found.speed * impacts->time;
+    if (row->low == row->high || !row_is_bounded(row))
+        return found;
+
+    /* The substep adds its gravity first, and then moves at that speed throughout. */
+    double mean = found.speed + found.acceleration * solve->substep_time;
+    found.gap = mean < 0 ? position - row->low : row->high - position;
+    double time = impacts->time + dmaximum(found.gap, 0) / fabs(mean);
+    if (fabs(found.speed) > slowest_hit(solve->dynamics, row->restitution) &&
+        (time - solve->substep_time) * fabs(mean) < 2 * TOUCHING_GAP)
+        found.time = dminimum(time, solve->substep_time);
+    return found;
+}

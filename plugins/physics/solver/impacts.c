@@ -1,0 +1,164 @@
+/* Takes a substep's hits in the order of their times.
+ *
+ * The substep itself then moves each body at its last velocity throughout. So each is first moved
+ * by the difference that its earlier velocities made, and ends where it should.
+ */
+#include "solver/impacts.h"
+
+#include "joints/joints.h"
+
+/* The work of one slice, in relaxations of a link, of which each takes about 0.1 µs. What is left
+ * when it runs out falls to the substeps, which stop a hit without a rebound. */
+enum { IMPACT_BUDGET = 1 << 16, IMPACT_ALLOWANCE = 32 /* for each link */ };
+
+/* The squared angle between spin and momentum below which a body's turn hardly bears on its energy. */
+#define NEARLY_STEADY 1e-3
+
+static void list_incident(impacts *impacts) {
+    const row_system *system = &impacts->system;
+    impact_body *bodies = impacts->bodies.items;
+    FOR_EACH (link, system->links) {
+        FOR_EACH_OF (index, link->bodies, link->body_count) {
+            bodies[*index].first_link++;
+        }
+    }
+    for (uint32_t index = 1; index < impacts->bodies.count; index++)
+        bodies[index].first_link += bodies[index - 1].first_link;
+    ARRAY_RESIZE(system->heap, impacts->incident, bodies[impacts->bodies.count - 1].first_link);
+    for (uint32_t at = system->links.count; at-- > 0;) {
+        const system_link *link = &system->links.items[at];
+        const double *points = link->impulses;
+        bool bears =
+            link->type == CONTACT_LINKS && points[0] + points[1] + points[2] + points[3] > 0;
+        FOR_EACH_OF (index, link->bodies, link->body_count) {
+            impacts->incident.items[--bodies[*index].first_link] = at;
+            bodies[*index].is_supported |= bears;
+        }
+    }
+}
+
+void impacts_prepare(impacts *impacts, bool may_order) {
+    row_system *system = &impacts->system;
+    ARRAY_RESIZE(system->heap, impacts->bodies, (size_t)system->bodies.count + 1);
+    ARRAY_RESIZE(system->heap, impacts->links, system->links.count);
+    ARRAY_RESERVE(system->heap, impacts->rows, (size_t)system->links.count * MOST_LINK_ROWS);
+    FOR_EACH (body, impacts->bodies) {
+        body->visit = (visit){0, 0, 0};
+        body->first_link = 0;
+        body->is_supported = false;
+    }
+    FOR_EACH (link, impacts->links) {
+        *link = (visit){0, 0, 0};
+    }
+    list_incident(impacts);
+    impacts->now = (visit){0, 0, 0};
+    system->budget = IMPACT_BUDGET + (uint64_t)IMPACT_ALLOWANCE * system->links.count;
+    impacts->may_order = may_order;
+}
+
+/* A link's next hit. */
+static approach link_approach(impacts *impacts, uint32_t index) {
+    const system_link *link = impacts_reach(impacts, index);
+    approach first = {.time = INFINITY};
+    impacts->system.work++;
+    FOR_EACH_ROW(row, link) {
+        if (row->low == row->high || !row_is_bounded(row))
+            continue;
+        approach own = row_approach(impacts, link, row);
+        first = own.time < first.time ? own : first;
+    }
+    return first;
+}
+
+/* Lists those of the candidates that are hit within a tick of the present. Returns the fastest's
+ * speed, and leaves in `next` the time of the first that is hit at all. */
+static double list_hits(impacts *impacts, const slot_list *candidates, double *next) {
+    double fastest = 0;
+    impacts->hit_links.count = 0;
+    *next = INFINITY;
+    FOR_EACH (index, *candidates) {
+        approach coming = link_approach(impacts, *index);
+        *next = dminimum(*next, coming.time);
+        if (coming.time <= impacts->time + impacts_tick(impacts)) {
+            *ARRAY_ADD(impacts->system.heap, impacts->hit_links) = *index;
+            fastest = dmaximum(fastest, fabs(coming.speed));
+        }
+    }
+    return fastest;
+}
+
+/* What one wave leaves closing is among its own links, and needs no search of the rest. */
+static bool run_next_wave(impacts *impacts) {
+    double next, fastest = list_hits(impacts, &impacts->wave_links, &next);
+    if (fastest == 0) {
+        list_hits(impacts, &impacts->reached_links, &next);
+        if (next == INFINITY)
+            return false;
+        impacts->time = next;
+        fastest = list_hits(impacts, &impacts->reached_links, &next);
+    }
+    if (fastest > 0)
+        wave_run(impacts, &impacts->hit_links, fastest);
+    return fastest > 0;
+}
+
+/* A turn changes an uneven body's energy, at the same angular momentum L, by its part along
+ * spin x L. That part is left out. */
+static void give_head_start(impacts *impacts, uint32_t index) {
+    row_system *system = &impacts->system;
+    system_body *body = &system->bodies.items[index];
+    freedoms *start = &impacts->bodies.items[index].head_start;
+    dvec3 inverse = body->inverse_moments, spin = angular_part(&body->velocity);
+    if (inverse.x != inverse.y || inverse.x != inverse.z) {
+        dvec3 own = dquat_unrotate(body->axes, spin), turn = angular_part(start);
+        dvec3 momentum = dquat_rotate(
+            body->axes, (dvec3){own.x / inverse.x, own.y / inverse.y, own.z / inverse.z});
+        dvec3 gain = dvec3_cross(spin, momentum);
+        double square = dvec3_dot(gain, gain) +
+                        NEARLY_STEADY * dvec3_dot(spin, spin) * dvec3_dot(momentum, momentum);
+        turn = square > 0 ? dvec3_sub_scaled(turn, gain, dvec3_dot(gain, turn) / square) : turn;
+        dquat axes = dquat_normalize(
+            dquat_multiply((dquat){turn.x / 2, turn.y / 2, turn.z / 2, 1}, body->axes));
+        spin = dquat_rotate(axes, dvec3_multiply(dquat_unrotate(axes, momentum), inverse));
+        body->velocity = freedoms_of(linear_part(&body->velocity), spin);
+        *start = freedoms_of(linear_part(start), turn);
+    }
+    system_store_velocity(system, index);
+    system_displace(system, index, start, 1);
+}
+
+bool impacts_resolve(impacts *impacts) {
+    row_system *system = &impacts->system;
+    impacts->now.substep++;
+    impacts->time = 0;
+    impacts->reached_links.count = impacts->moved_bodies.count = impacts->wave_links.count = 0;
+    system_drop_rows(system);
+    FOR_EACH (index, impacts->struck) {
+        impacts_reach(impacts, *index);
+    }
+    while (run_next_wave(impacts) && system->work < system->budget)
+        continue;
+    solve_island(system->solve, 1)->is_inexact |= system->work >= system->budget;
+    /* What has been set moving may hit any of its neighbours in a later substep. */
+    for (uint32_t i = impacts->struck.count; i < impacts->reached_links.count; i++)
+        *ARRAY_ADD(system->heap, impacts->struck) = impacts->reached_links.items[i];
+    FOR_EACH (index, impacts->moved_bodies) {
+        give_head_start(impacts, *index);
+    }
+    return impacts->moved_bodies.count > 0;
+}
+
+void impacts_keep(const impacts *impacts) {
+    const row_system *system = &impacts->system;
+    for (uint32_t index = 0; index < system->links.count; index++) {
+        const system_link *link = &system->links.items[index];
+        if (!impacts->links.items[index].wave)
+            continue;
+        if (link->type == JOINT_LINKS) {
+            joint_add_load(system->solve->dynamics, link->source.item, dvec3_narrow(link->linear),
+                           dvec3_narrow(link->angular));
+            continue;
+        }
+        contact_report(link);
+    }
+}

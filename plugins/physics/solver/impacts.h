@@ -1,0 +1,83 @@
+/* The one stage that takes hits, before each substep of an island that is struck. It changes
+ * velocities only, starts from no earlier impulse, and leaves none for a later start. */
+#ifndef PHYSICS_SOLVER_IMPACTS_H
+#define PHYSICS_SOLVER_IMPACTS_H
+
+#include "solver/system.h"
+
+/* The last substep, wave and sweep that something took part in. Each is counted up from one. */
+typedef struct visit {
+    uint32_t substep, wave, sweep;
+} visit;
+
+typedef struct impact_body {
+    visit visit;
+    uint32_t first_link; /* in `incident`; its last is before the next body's first */
+    bool is_supported;   /* by a contact, so that gravity does not speed it up */
+    bool has_moved;
+    freedoms head_start; /* its place at time t of the substep is this plus t times its velocity */
+    freedoms compressed; /* its velocity as the wave's compression ended */
+} impact_body;
+
+/* A row's part in a wave. */
+typedef struct impact_row {
+    double before, lag; /* its speed, and what gravity adds to that by the time of the hit */
+    double restitution; /* zero unless it is hit */
+    double compressed_speed, compressed_impulse;
+} impact_row;
+
+typedef struct impacts {
+    row_system system;
+    ARRAY(impact_body) bodies;
+    ARRAY(visit) links;
+    ARRAY(impact_row) rows;
+    slot_list incident; /* links, body by body */
+    slot_list struck;   /* links that are known to be about to be hit */
+
+    visit now;
+    slot_list reached_links, moved_bodies; /* in this substep */
+    slot_list hit_links, wave_links, wave_bodies;
+    slot_list sweep_links, shaken_bodies;
+    double time;      /* s into the substep */
+    double fastest, tolerance; /* m/s: this wave's fastest hit, and what it is solved to */
+    bool may_order;   /* Newton's method has not been found too dear */
+} impacts;
+
+/* impacts.c */
+
+/* Once the system has all of the island's links, and `struck` is listed. */
+void impacts_prepare(impacts *impacts, bool may_order);
+/* Takes the hits of the coming substep. Returns whether there were any. */
+bool impacts_resolve(impacts *impacts);
+/* Once the slice is accepted: adds the impulses to what contacts and joints report. */
+void impacts_keep(const impacts *impacts);
+
+/* wave.c */
+
+/* Takes the hits on these links at the present time, with all that they shake. */
+void wave_run(impacts *impacts, const slot_list *hit_links, double fastest);
+
+/* hits.c */
+
+/* Unless it has been, in this substep. */
+void impacts_load_body(impacts *impacts, uint32_t index);
+/* Gives a link its rows, if it has none in this substep. */
+system_link *impacts_reach(impacts *impacts, uint32_t index);
+
+/* How a row approaches one of its bounds. */
+typedef struct approach {
+    double speed;        /* the row's own, with its sign */
+    double acceleration; /* by gravity */
+    double gap;          /* to the bound that it moves toward */
+    double time;         /* s into the substep at which it hits; INFINITY if it does not */
+} approach;
+
+/* At the present time, for the bodies' free velocities or their present ones. */
+approach row_approach(const impacts *impacts, const system_link *link, const system_row *row);
+
+/* s: hits that are closer together than this are taken as one. */
+static inline double impacts_tick(const impacts *impacts) {
+    return impacts->system.solve->dynamics->step_time / TICKS_IN_STEP;
+}
+
+#endif

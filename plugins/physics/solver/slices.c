@@ -1,0 +1,287 @@
+/* An island alone takes its step in slices. Each is a whole small step, which finds its contacts
+ * again, and is attempted with more effort until its error is within the tolerances. */
+#include "solver/slices.h"
+
+#include "contacts/contacts.h"
+#include "joints/joints.h"
+#include "solver/attempt.h"
+
+/* What solving an island's contacts exactly may take in one step, in units of about 0.1 µs: a heap
+ * that is still tumbling could take a hundred times as much, and is iterated instead. */
+enum { STEP_BUDGET = 1 << 17, JOINT_ALLOWANCE = 1 << 12 };
+
+typedef ARRAY(solver_link) link_list;
+
+/* A worker's memory for it. */
+typedef struct solo_memory {
+    link_list links[LINK_TYPES]; /* all of the island's, with its own bodies counted from 1 */
+    link_list iterated[LINK_TYPES], sorted[LINK_TYPES];
+    ARRAY(link_span) spans[LINK_TYPES];
+    ranking pairs;
+    exact exact;
+    impacts impacts;
+} solo_memory;
+
+typedef struct solo {
+    dynamics *dynamics;
+    worker *worker;
+    island *island;
+    solo_memory *memory;
+    bool shared, has_pairs_listed;
+    uint64_t work; /* of the exact solver, in this step */
+    group group;
+    attempt attempt;
+} solo;
+
+/* Links. */
+
+static void copy_links(solo *solo, link_type type) {
+    const plan *plan = &solo->dynamics->plan;
+    const island *island = solo->island;
+    link_list *links = &solo->memory->links[type];
+    uint32_t before =
+        island->group == NONE ? 0
+                              : island->bodies.first - plan->groups.items[island->group].bodies.first;
+    ARRAY_RESIZE(&solo->worker->heap, *links, island->links[type].count);
+    for (uint32_t i = 0; i < links->count; i++) {
+        solver_link link = plan->tables[type].grouped.items[island->links[type].first + i];
+        link.a -= link.a ? before : 0;
+        link.b -= link.b ? before : 0;
+        links->items[i] = link;
+    }
+}
+
+/* Those that it has with itself and with what is immovable, touching or not, by their ids. */
+static void list_pairs(solo *solo) {
+    const dynamics *dynamics = solo->dynamics;
+    ranking *pairs = &solo->memory->pairs;
+    pairs->count = 0;
+    FOR_EACH_OF (own, dynamics->plan.bodies.items + solo->island->bodies.first,
+                 solo->island->bodies.count) {
+        FOR_EACH_PAIR(slot, dynamics, *own) {
+            const pair *pair = pair_at(dynamics, slot);
+            if (pair->b == *own && pair_is_within_island(dynamics, pair))
+                *ARRAY_ADD(&solo->worker->heap, *pairs) =
+                    (rank){body_at(dynamics, pair->b)->id, body_at(dynamics, pair->a)->id, slot, 0};
+        }
+    }
+    ranking_sort(pairs);
+    solo->has_pairs_listed = true;
+}
+
+static uint32_t index_in_island(const solo *solo, uint32_t body) {
+    const plan *plan = &solo->dynamics->plan;
+    uint32_t place = place_of(solo->dynamics, body);
+    return place ? plan->nodes.items[place].index - solo->island->bodies.first + 1 : 0;
+}
+
+static void renew_contacts(solo *solo, slice slice) {
+    link_list *links = &solo->memory->links[CONTACT_LINKS];
+    if (!solo->has_pairs_listed)
+        list_pairs(solo);
+    contacts_renew_for_slice(solo->dynamics, solo->worker, &solo->memory->pairs, slice);
+    links->count = 0;
+    FOR_EACH (entry, solo->memory->pairs) {
+        const pair *pair = pair_at(solo->dynamics, entry->slot);
+        FOR_EACH_OF (each, pair->contacts, pair->count) {
+            if (!each->idle)
+                *ARRAY_ADD(&solo->worker->heap, *links) =
+                    (solver_link){each, index_in_island(solo, pair->a),
+                                  index_in_island(solo, pair->b), entry->slot, pair->kind, 0};
+        }
+    }
+}
+
+/* The slices add to these. */
+static void clear_loads(const solo *solo) {
+    FOR_EACH (link, solo->memory->links[CONTACT_LINKS]) {
+        ((contact *)link->item)->impulse = 0;
+    }
+    FOR_EACH (link, solo->memory->links[JOINT_LINKS]) {
+        ((joint *)link->item)->force = ((joint *)link->item)->torque = vec3_all(0);
+    }
+}
+
+/* Has the events stage look at every contact that there has been. */
+static void notice_contacts(const solo *solo) {
+    worker *worker = solo->worker;
+    if (solo->has_pairs_listed) {
+        FOR_EACH (entry, solo->memory->pairs) {
+            if (pair_at(solo->dynamics, entry->slot)->count)
+                *ARRAY_ADD(&worker->heap, worker->noticed_pairs) = entry->slot;
+        }
+        return;
+    }
+    FOR_EACH (link, solo->memory->links[CONTACT_LINKS]) {
+        const contact *each = link->item;
+        if (each->approach > 0 || each->reported != contact_touches(each))
+            *ARRAY_ADD(&worker->heap, worker->noticed_pairs) = link->slot;
+    }
+}
+
+/* An attempt. */
+
+static bool is_iterated(const island *island, link_type type, const solver_link *link) {
+    if (type == CONTACT_LINKS)
+        return island->effort.method != METHOD_EXACT;
+    return island->effort.method == METHOD_ITERATE && !joint_needs_exact_solver(link->item);
+}
+
+static void make_group(solo *solo) {
+    const island *island = solo->island;
+    solo_memory *memory = solo->memory;
+    heap *heap = &solo->worker->heap;
+    bool has_lanes = island->effort.method != METHOD_EXACT;
+    group *group = &solo->group;
+    group->kernels = island->bodies.count > 1 ? solo->dynamics->kernels : &scalar_kernels;
+    group->bodies = island->bodies;
+    group->has_extras = true;
+    group->has_forces = island->traits.has_forces;
+    group->has_slender = has_lanes && island->traits.has_slender;
+    group->tumbles = has_lanes && island_tumbles(island);
+    group->is_easing = has_lanes && island->traits.easing > 0;
+    group->coloured = false;
+    for (link_type type = 0; type < LINK_TYPES; type++) {
+        link_list *iterated = &memory->iterated[type];
+        iterated->count = 0;
+        FOR_EACH (link, memory->links[type]) {
+            if (is_iterated(island, type, link))
+                *ARRAY_ADD(heap, *iterated) = *link;
+        }
+        ARRAY_RESERVE(heap, memory->sorted[type], iterated->count);
+        ARRAY_RESERVE(heap, memory->spans[type], iterated->count);
+        colouring_start(&group->colourings[type], iterated->items, memory->sorted[type].items,
+                        memory->spans[type].items, iterated->count);
+    }
+    group_colour(solo->worker, group);
+}
+
+/* False if the island's method proves to be beyond the budget. */
+static bool add_exact(solo *solo) {
+    exact *exact = &solo->memory->exact;
+    system_empty(&exact->system, &solo->attempt.run.solve, &solo->worker->heap);
+    for (link_type type = 0; type < LINK_TYPES; type++) {
+        FOR_EACH (link, solo->memory->links[type]) {
+            if (!is_iterated(solo->island, type, link))
+                system_add(&exact->system, type, link);
+        }
+    }
+    if (!exact->system.links.count)
+        return true;
+    solo->attempt.exact = exact;
+    uint64_t budget = STEP_BUDGET + (uint64_t)JOINT_ALLOWANCE * solo->island->links[JOINT_LINKS].count;
+    if (solo->island->effort.method == METHOD_EXACT && solo->memory->links[CONTACT_LINKS].count)
+        exact->system.budget = budget > solo->work ? budget - solo->work : 0;
+    exact->is_ordered = system_order(&exact->system);
+    return exact->is_ordered || solo->island->effort.method == METHOD_ITERATE;
+}
+
+/* The exact solver stops a hit just as the impact stage would, so it needs that only to rebound. */
+static bool is_struck(const solo *solo, link_type type, const solver_link *link) {
+    if (type == JOINT_LINKS)
+        return ((const joint *)link->item)->settings.restitution > 0;
+    bool takes_dull_hits =
+        island_affords_hits(solo->island) && solo->island->effort.method != METHOD_EXACT;
+    return pair_at(solo->dynamics, link->slot)->is_struck &&
+           (takes_dull_hits || ((const contact *)link->item)->restitution > 0);
+}
+
+static void add_impacts(solo *solo) {
+    impacts *impacts = &solo->memory->impacts;
+    heap *heap = &solo->worker->heap;
+    impacts->struck.count = 0;
+    for (uint32_t type = 0, index = 0; type < LINK_TYPES; type++) {
+        FOR_EACH (link, solo->memory->links[type]) {
+            if (is_struck(solo, type, link))
+                *ARRAY_ADD(heap, impacts->struck) = index;
+            index++;
+        }
+    }
+    if (!impacts->struck.count)
+        return;
+    system_empty(&impacts->system, &solo->attempt.run.solve, heap);
+    for (link_type type = 0; type < LINK_TYPES; type++) {
+        FOR_EACH (link, solo->memory->links[type]) {
+            system_add(&impacts->system, type, link);
+        }
+    }
+    impacts_prepare(impacts, island_affords_hits(solo->island));
+    solo->attempt.impacts = impacts;
+}
+
+/* The first of the equal slices in which the present effort would take the rest of the step. */
+static slice next_slice(const solo *solo, float start) {
+    const dynamics *dynamics = solo->dynamics;
+    island *island = solo->island;
+    uint32_t count = effort_slices(island);
+    float left = dynamics->step_time - start;
+    float slices_left = maximum(ceilf(left / dynamics->step_time * (float)count - 0.01f), 1);
+    uint32_t substeps = (island->effort.substeps + count - 1) / count;
+    island->substeps_taken = count * substeps;
+    return (slice){.start = start,
+                   .duration = left / slices_left,
+                   .substeps = substeps,
+                   .is_last = slices_left == 1,
+                   .is_part = start > 0 || slices_left > 1};
+}
+
+/* Returns the slice that was kept. */
+static slice take_slice(solo *solo, float start, uint32_t attempts) {
+    dynamics *dynamics = solo->dynamics;
+    island *island = solo->island;
+    for (bool has_contacts = false;;) {
+        slice slice = next_slice(solo, start);
+        if (slice.is_part && !has_contacts)
+            renew_contacts(solo, slice);
+        has_contacts |= slice.is_part;
+        make_group(solo);
+        attempt_begin(&solo->attempt, dynamics, solo->worker, &solo->group, slice, solo->shared);
+        solo->attempt.run.solve.adds_to_loads = true;
+        if (!add_exact(solo)) {
+            effort_bar(dynamics, island);
+            continue;
+        }
+        add_impacts(solo);
+        bool was_inexact = island->is_inexact;
+        island_clear_errors(island);
+        attempt_make(&solo->attempt);
+        const row_system *system = solo->attempt.exact ? &solo->attempt.exact->system : NULL;
+        solo->work += system ? system->work : 0;
+        bool is_too_dear = system && system->work >= system->budget;
+        if (!is_too_dear && !effort_rejects(dynamics, island)) {
+            attempt_keep(&solo->attempt);
+            return slice;
+        }
+        island->is_inexact = was_inexact;
+        if (is_too_dear)
+            effort_bar(dynamics, island);
+        else
+            effort_raise(dynamics, island, ++attempts);
+    }
+}
+
+void island_step_alone(dynamics *dynamics, worker *worker, island *island, bool shared) {
+    if (!worker->solo_memory)
+        worker->solo_memory = heap_allocate_zeroed(&worker->heap, sizeof(solo_memory));
+    solo solo;
+    solo.dynamics = dynamics;
+    solo.worker = worker;
+    solo.island = island;
+    solo.memory = worker->solo_memory;
+    solo.shared = shared;
+    solo.has_pairs_listed = false;
+    solo.work = 0;
+    uint32_t attempts = island->is_rejected;
+    if (island->is_rejected)
+        effort_raise(dynamics, island, attempts);
+    island->is_rejected = false;
+    STAT(solos);
+
+    copy_links(&solo, CONTACT_LINKS);
+    copy_links(&solo, JOINT_LINKS);
+    clear_loads(&solo);
+    slice taken = take_slice(&solo, 0, attempts);
+    while (!taken.is_last)
+        taken = take_slice(&solo, taken.start + taken.duration, 0);
+    notice_contacts(&solo);
+}

@@ -1,0 +1,191 @@
+/* Builds a system, and moves its bodies to and from the solve. */
+#include "solver/system.h"
+
+#include "joints/joints.h"
+
+/* The budget of one factorisation, in products of blocks, of which each takes about 0.1 µs. Joints
+ * bring their own, so a machine of any size is within it unless it is meshed like cloth. Contacts
+ * take from it, since each may cost iterations, and a heap would otherwise never be cheap. */
+enum { FACTOR_BUDGET = 4096, JOINT_ALLOWANCE = 8, CONTACT_CHARGE = 4 };
+
+static int64_t budget_for(uint32_t contacts, uint32_t joints) {
+    return FACTOR_BUDGET + (int64_t)JOINT_ALLOWANCE * joints - (int64_t)CONTACT_CHARGE * contacts;
+}
+
+bool system_may_be_ordered(uint32_t contacts, uint32_t joints) {
+    return budget_for(contacts, joints) > 0;
+}
+
+static void measure_island(row_system *system) {
+    const solve *solve = system->solve;
+    system->mass = solve_island(solve, 1)->mass;
+    system->span_square = TOUCHING_GAP * TOUCHING_GAP;
+    for (uint32_t index = 1; index <= solve->group->bodies.count; index++) {
+        const body *body = solve_body(solve, index);
+        dvec3 way = dvec3_sub(body->position, solve_body(solve, 1)->position);
+        double radius = body->outer_radius;
+        system->span_square = dmaximum(system->span_square, dvec3_dot(way, way) + radius * radius);
+    }
+}
+
+void system_empty(row_system *system, solve *solve, heap *heap) {
+    system->solve = solve;
+    system->heap = heap;
+    system->links.count = system->edges.count = system->jacobian_room = 0;
+    system->work = 0;
+    system->budget = UINT64_MAX;
+    measure_island(system);
+    ARRAY_RESIZE(heap, system->bodies, (size_t)solve->group->bodies.count + 1);
+    ARRAY_RESIZE(heap, system->direction, system->bodies.count);
+}
+
+static void add_body(system_link *link, uint32_t body) {
+    for (uint32_t i = 0; i < link->body_count; i++)
+        if (link->bodies[i] == body)
+            return;
+    if (body)
+        link->bodies[link->body_count++] = body;
+}
+
+void system_add(row_system *system, link_type type, const solver_link *source) {
+    const solve *solve = system->solve;
+    system_link *link = ARRAY_ADD(system->heap, system->links);
+    *link = (system_link){.source = *source, .type = type, .first_edge = system->edges.count};
+    if (type == JOINT_LINKS && joint_traits_of(source->kind).couples) {
+        uint32_t bodies[MOST_JOINT_BODIES];
+        for (uint32_t i = 0, count = joint_bodies(solve->dynamics, source->slot, bodies); i < count;
+             i++)
+            add_body(link, solve_index(solve, bodies[i]));
+    } else {
+        add_body(link, source->a);
+        add_body(link, source->b);
+    }
+    assert(link->body_count > 0);
+    system->jacobian_room += link->body_count * MOST_LINK_ROWS;
+    for (uint32_t i = 1; i < link->body_count; i++)
+        for (uint32_t j = 0; j < i; j++)
+            *ARRAY_ADD(system->heap, system->edges) = (edge){link->bodies[i], link->bodies[j]};
+    (type == CONTACT_LINKS ? contact_recall : joint_recall)(link, solve->substep_time);
+}
+
+bool system_order(row_system *system) {
+    uint32_t contacts = 0;
+    FOR_EACH (link, system->links) {
+        contacts += link->type == CONTACT_LINKS;
+    }
+    int64_t budget = budget_for(contacts, system->links.count - contacts);
+    return budget > 0 && sparse_order(&system->matrix, system->heap, system->bodies.count - 1,
+                                      &system->edges, (uint32_t)budget);
+}
+
+/* Links point into the rows, so there is room for them all from the start. */
+void system_drop_rows(row_system *system) {
+    system->rows.count = system->jacobians.count = 0;
+    ARRAY_RESERVE(system->heap, system->rows, (size_t)system->links.count * MOST_LINK_ROWS);
+    ARRAY_RESERVE(system->heap, system->jacobians, system->jacobian_room);
+}
+
+void system_load_velocity(row_system *system, uint32_t index) {
+    const velocity_row *moving = &system->solve->velocities[index];
+    system_body *body = &system->bodies.items[index];
+    body->velocity = body->free =
+        freedoms_of(vec3_widen(moving->velocity), vec3_widen(moving->spin));
+}
+
+void system_load_body(row_system *system, uint32_t index) {
+    const solve *solve = system->solve;
+    const body *source = solve_body(solve, index);
+    system_body *body = &system->bodies.items[index];
+    system_load_velocity(system, index);
+    body->now.shift = vec3_widen(solve->motions[index].shift);
+    body->now.rotation = dquat_normalize(
+        dquat_multiply(quat_widen(solve->motions[index].turn), quat_widen(source->rotation)));
+    body->axes = dquat_normalize(dquat_multiply(body->now.rotation, quat_widen(source->principal)));
+    body->inverse_moments = vec3_widen(source->inverse_inertia);
+    body->lent_moments = (dvec3){0, 0, 0};
+    body->inverse_mass = source->inverse_mass;
+    body->inverse_inertia = dsymmetric3_from_principal(body->axes, body->inverse_moments);
+}
+
+void system_store_velocity(const row_system *system, uint32_t index) {
+    const freedoms *velocity = &system->bodies.items[index].velocity;
+    system->solve->velocities[index].velocity = dvec3_narrow(linear_part(velocity));
+    system->solve->velocities[index].spin = dvec3_narrow(angular_part(velocity));
+}
+
+void system_displace(const row_system *system, uint32_t index, const freedoms *by, double time) {
+    motion_row *motion = &system->solve->motions[index];
+    vec3 half = dvec3_narrow(dvec3_scale(angular_part(by), 0.5 * time));
+    motion->shift = vec3_add(motion->shift, dvec3_narrow(dvec3_scale(linear_part(by), time)));
+    motion->turn = quat_normalize(quat_multiply((quat){half.x, half.y, half.z, 1}, motion->turn));
+}
+
+system_row *link_add_row(row_system *system, system_link *link, uint32_t slot) {
+    assert(link->row_count < MOST_LINK_ROWS && slot < MOST_LINK_ROWS);
+    system_row *row = &system->rows.items[system->rows.count++];
+    link->row_count++;
+    row->jacobian = system->jacobians.items + system->jacobians.count;
+    for (uint32_t i = 0; i < link->body_count; i++)
+        system->jacobians.items[system->jacobians.count++] = (freedoms){{0}};
+    row->imposed = row->slowest = row->fastest = row->give = row->least = row->most = 0;
+    row->impulse = link->impulses[slot];
+    row->position = row->ahead = row->curvature = 0;
+    row->low = -UNLIMITED;
+    row->high = UNLIMITED;
+    row->friction = row->restitution = 0;
+    row->force = row->torque = vec3_all(0);
+    row->slot = (uint8_t)slot;
+    row->width = 0;
+    row->is_rate = true;
+    return row;
+}
+
+void row_add_term(const row_system *system, const system_link *link, system_row *row, uint32_t body,
+                  dvec3 linear, dvec3 angular) {
+    for (uint32_t i = 0; i < link->body_count; i++) {
+        if (link->bodies[i] != body)
+            continue;
+        bool turns = link_body(system, link, i)->inverse_moments.x > 0;
+        freedoms term = freedoms_of(linear, turns ? angular : (dvec3){0, 0, 0});
+        freedoms_add_scaled(&row->jacobian[i], &term, 1);
+    }
+}
+
+double row_response(const row_system *system, const system_link *link, const system_row *row) {
+    double response = 0;
+    for (uint32_t i = 0; i < link->body_count; i++) {
+        freedoms change = body_response(link_body(system, link, i), &row->jacobian[i]);
+        response += freedoms_dot(&row->jacobian[i], &change);
+    }
+    return response;
+}
+
+double link_bound_friction(system_link *link, double share) {
+    double load = 0, leverage = 0, worst = 0;
+    FOR_EACH_OF (point, link->rows, link->point_count) {
+        load += point->impulse;
+        leverage += point->impulse * point->friction;
+    }
+    FOR_EACH_RULE(row, link) {
+        if (!row->width)
+            continue;
+        double bound = row->friction * dmaximum(row->width == 1 ? leverage : load, 0), square = 0;
+        FOR_EACH_OF (each, row, row->width) {
+            square += each->impulse * each->impulse;
+        }
+        /* Friction that sticks is only changed by a bound below what it needs. */
+        double used = sqrt(square);
+        double change = used >= (1 - share) * row->most ? fabs(bound - used) : used - bound;
+        if (change > share * bound)
+            worst = dmaximum(worst, change * row->response);
+        row->most = bound;
+    }
+    return worst;
+}
+
+void link_tally(system_link *link) {
+    FOR_EACH_ROW(row, link) {
+        link->linear = dvec3_add_scaled(link->linear, vec3_widen(row->force), row->impulse);
+        link->angular = dvec3_add_scaled(link->angular, vec3_widen(row->torque), row->impulse);
+    }
+}

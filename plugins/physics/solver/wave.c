@@ -1,0 +1,264 @@
+/* One wave of an impact, by Poisson's law: the rows that are hit are stopped, and then get their
+ * restitution times that impulse again.
+ *
+ * Joints, and contacts that touch but are not hit, take part as supports. One with no restitution is
+ * rigid, so a ball comes off a plate as it would off the floor. A perfectly elastic one is not
+ * there: it is left closing, and is hit in the next wave, as in a Newton's cradle (Smith, Kaufman,
+ * Vouga, Tamstorf and Grinspun, "Reflections on Simultaneous Impact", 2012). Between the two it is
+ * compliant, so the outcome follows restitution smoothly.
+ *
+ * A wave is relaxed outward from the hits, only as far as it changes anything. If that does not
+ * converge, Newton's method takes the whole island.
+ */
+#include "solver/impacts.h"
+
+enum { MOST_SWEEPS = 24 };
+
+/* Of the fastest hit: the speed by which a row may miss its rule. A level landing stays level. */
+#define WAVE_TOLERANCE (bounces ? P(WB, 5e-4) : P(WD, 1.5e-2))
+/* Newton's method is held to this share of that, which costs it little. */
+#define NEWTON_SHARE 0.02
+
+static impact_row *part_of(const impacts *impacts, const system_row *row) {
+    return &impacts->rows.items[row - impacts->system.rows.items];
+}
+
+/* From rigid at zero to absent at one. */
+static void soften(system_row *row, double share) {
+    double firmness = (1 - share) * (1 - share);
+    if (firmness > 0)
+        row->give = row->response * share / firmness;
+    else
+        row->least = row->most = 0;
+}
+
+/* A hit that is under half as fast as the wave's fastest shades into a support, and is left to a
+ * later wave; less so as it nears perfect elasticity, which only a whole reflection keeps. Restitution fades out as a hit slows from twice the dead speed to that. */
+static void aim_hit(const impacts *impacts, system_row *row, approach coming) {
+    const solve *solve = impacts->system.solve;
+    impact_row *part = part_of(impacts, row);
+    double speed = fabs(coming.speed), slowest = slowest_hit(solve->dynamics, row->restitution);
+    double lead = speed < impacts->fastest ? dminimum(2 * (speed - slowest) / (impacts->fastest - slowest), 1) : 1;
+    double square = (double)row->restitution * row->restitution;
+    lead += (1 - lead) * (square * square) * (square * square);
+    double deferred = (1 - lead) * row->restitution;
+    part->lag = coming.acceleration * (0.5 * solve->substep_time + impacts->time);
+    part->restitution =
+        lead * row->restitution * dclamp(speed / solve->dynamics->dead_speed - 1, 0, 1);
+    *(coming.speed < 0 ? &row->slowest : &row->fastest) = deferred * coming.speed - part->lag;
+    soften(row, deferred);
+}
+
+/* It may go on as it does, or close its gap within the tick. */
+static void aim_support(const impacts *impacts, const system_link *link, system_row *row,
+                        double speed) {
+    double position = row->position + speed * impacts->time, rate = 1 / impacts_tick(impacts);
+    for (uint32_t i = 0; i < link->body_count; i++)
+        position +=
+            freedoms_dot(&row->jacobian[i], &impacts->bodies.items[link->bodies[i]].head_start);
+    row->slowest = dminimum(speed, -dmaximum(position - row->low - TOUCHING_GAP, 0) * rate);
+    row->fastest = dmaximum(speed, dmaximum(row->high - position - TOUCHING_GAP, 0) * rate);
+    soften(row, row->restitution);
+}
+
+static void aim_row(impacts *impacts, uint32_t index, system_row *row) {
+    const system_link *link = &impacts->system.links.items[index];
+    approach coming = row_approach(impacts, link, row);
+    *part_of(impacts, row) = (impact_row){.before = coming.speed};
+    row->impulse = 0;
+    if (link->type == CONTACT_LINKS && row >= link->rows + link->point_count)
+        return; /* friction */
+    if (row->low == row->high || !row_is_bounded(row)) {
+        row->slowest = row->fastest = coming.speed;
+        return;
+    }
+    row->give = 0;
+    row->slowest = row->least = -UNLIMITED;
+    row->fastest = row->most = UNLIMITED;
+    if (coming.time <= impacts->time + impacts_tick(impacts)) {
+        aim_hit(impacts, row, coming);
+        float *fastest = &impacts->system.links.items[index].approach;
+        *fastest = maximum(*fastest, (float)fabs(coming.speed));
+    } else {
+        aim_support(impacts, link, row, coming.speed);
+    }
+}
+
+/* Brings a link and its bodies into the wave. */
+static system_link *enlist(impacts *impacts, uint32_t index) {
+    system_link *link = impacts_reach(impacts, index);
+    heap *heap = impacts->system.heap;
+    if (impacts->links.items[index].wave == impacts->now.wave)
+        return link;
+    impacts->links.items[index].wave = impacts->now.wave;
+    *ARRAY_ADD(heap, impacts->wave_links) = index;
+    for (uint32_t i = 0; i < link->body_count; i++) {
+        impact_body *body = &impacts->bodies.items[link->bodies[i]];
+        if (body->visit.wave == impacts->now.wave)
+            continue;
+        body->visit.wave = impacts->now.wave;
+        body->compressed = link_body(&impacts->system, link, i)->velocity;
+        *ARRAY_ADD(heap, impacts->wave_bodies) = link->bodies[i];
+    }
+    FOR_EACH_ROW(row, link) {
+        aim_row(impacts, index, row);
+    }
+    return link;
+}
+
+/* The next sweep is of all the links of the bodies that the last one shook. */
+static void list_next_sweep(impacts *impacts) {
+    impacts->sweep_links.count = 0;
+    FOR_EACH (index, impacts->shaken_bodies) {
+        const impact_body *body = &impacts->bodies.items[*index];
+        for (uint32_t at = body->first_link; at < body[1].first_link; at++) {
+            uint32_t link = impacts->incident.items[at];
+            if (impacts->links.items[link].sweep == impacts->now.sweep)
+                continue;
+            impacts->links.items[link].sweep = impacts->now.sweep;
+            *ARRAY_ADD(impacts->system.heap, impacts->sweep_links) = link;
+        }
+    }
+}
+
+static void sweep(impacts *impacts) {
+    impacts->now.sweep++;
+    impacts->shaken_bodies.count = 0;
+    FOR_EACH (index, impacts->sweep_links) {
+        system_link *link = enlist(impacts, *index);
+        if (!(link_relax(&impacts->system, link) > impacts->tolerance))
+            continue;
+        FOR_EACH_OF (body, link->bodies, link->body_count) {
+            if (impacts->bodies.items[*body].visit.sweep != impacts->now.sweep)
+                *ARRAY_ADD(impacts->system.heap, impacts->shaken_bodies) = *body;
+            impacts->bodies.items[*body].visit.sweep = impacts->now.sweep;
+        }
+    }
+    list_next_sweep(impacts);
+}
+
+static bool solve_whole(impacts *impacts) {
+    row_system *system = &impacts->system;
+    if (!(impacts->may_order = impacts->may_order && system_order(system)) ||
+ system->work >= system->budget)
+        return false;
+    for (uint32_t index = 1; index < system->bodies.count; index++)
+        impacts_load_body(impacts, index); /* in mid-step, one may have lost all its links */
+    for (uint32_t index = 0; index < system->links.count; index++)
+        enlist(impacts, index);
+    STAT(wave_newtons);
+    return newton_solve(system, (newton_goal){.tolerance = NEWTON_SHARE * impacts->tolerance}) <=
+ impacts->tolerance;
+}
+
+static void converge(impacts *impacts) {
+    impacts->sweep_links.count = 0;
+    FOR_EACH (index, impacts->wave_links) {
+        *ARRAY_ADD(impacts->system.heap, impacts->sweep_links) = *index;
+    }
+    for (int sweeps = 0; sweeps < MOST_SWEEPS && impacts->sweep_links.count; sweeps++)
+        sweep(impacts);
+    if (impacts->sweep_links.count && !solve_whole(impacts))
+        solve_island(impacts->system.solve, 1)->is_inexact = true;
+}
+
+/* Returns whether anything is to rebound. */
+static bool aim_expansion(impacts *impacts) {
+    row_system *system = &impacts->system;
+    bool rebounds = false;
+    FOR_EACH (index, impacts->wave_links) {
+        const system_link *link = &system->links.items[*index];
+        FOR_EACH_ROW(row, link) {
+            impact_row *part = part_of(impacts, row);
+            part->compressed_impulse = row->impulse;
+            if (!(part->restitution > 0) || row->impulse == 0)
+                continue;
+            *(row->impulse > 0 ? &row->least : &row->most) = (1 + part->restitution) * row->impulse;
+            rebounds = true;
+        }
+    }
+    FOR_EACH (index, impacts->wave_bodies) {
+        impacts->bodies.items[*index].compressed = system->bodies.items[*index].velocity;
+    }
+    return rebounds;
+}
+
+/* The share of the expansion that gives back no more than the compression took. Unequal
+ * restitutions, or friction, could otherwise do so. An impulse's work is itself times its row's mean
+ * speed, which counts a moving wall's or a motor's work as theirs to give. */
+static double affordable_share(const impacts *impacts) {
+    const row_system *system = &impacts->system;
+    double constant = 0, linear = 0, square = 0; /* twice the work, in powers of the share */
+    FOR_EACH (index, impacts->wave_links) {
+        const system_link *link = &system->links.items[*index];
+        FOR_EACH_ROW(row, link) {
+            const impact_row *part = part_of(impacts, row);
+            double compressed = row->imposed;
+            for (uint32_t i = 0; i < link->body_count; i++)
+                compressed += freedoms_dot(&row->jacobian[i],
+                                           &impacts->bodies.items[link->bodies[i]].compressed);
+            double speeds = part->before + compressed + 2 * part->lag;
+            double faster = row_speed(system, link, row) - compressed;
+            double harder = row->impulse - part->compressed_impulse;
+            constant += part->compressed_impulse * speeds;
+            linear += part->compressed_impulse * faster + harder * speeds;
+            square += harder * faster;
+        }
+    }
+    if (!(constant + linear + square > 0))
+        return 1;
+    if (!(constant < 0))
+        return 0;
+    return -2 * constant / (linear + sqrt(linear * linear - 4 * square * constant));
+}
+
+static void shorten_expansion(impacts *impacts, double share) {
+    FOR_EACH (index, impacts->wave_links) {
+        FOR_EACH_ROW(row, &impacts->system.links.items[*index]) {
+            row->impulse += (1 - share) * (part_of(impacts, row)->compressed_impulse - row->impulse);
+        }
+    }
+    FOR_EACH (index, impacts->wave_bodies) {
+        freedoms *velocity = &impacts->system.bodies.items[*index].velocity;
+        freedoms back = impacts->bodies.items[*index].compressed;
+        freedoms_add_scaled(&back, velocity, -1);
+        freedoms_add_scaled(velocity, &back, 1 - share);
+    }
+}
+
+/* Each body keeps its place at the present time, as its velocity changes. */
+static void conclude(impacts *impacts) {
+    FOR_EACH (index, impacts->wave_links) {
+        link_tally(&impacts->system.links.items[*index]);
+    }
+    FOR_EACH (index, impacts->wave_bodies) {
+        impact_body *own = &impacts->bodies.items[*index];
+        system_body *body = &impacts->system.bodies.items[*index];
+        freedoms_add_scaled(&body->free, &body->velocity, -1);
+        freedoms_add_scaled(&own->head_start, &body->free, impacts->time);
+        body->free = body->velocity;
+        if (!own->has_moved)
+            *ARRAY_ADD(impacts->system.heap, impacts->moved_bodies) = *index;
+        own->has_moved = true;
+    }
+}
+
+void wave_run(impacts *impacts, const slot_list *hit_links, double fastest) {
+    STAT(waves);
+    impacts->now.wave++;
+    impacts->wave_links.count = impacts->wave_bodies.count = 0;
+    impacts->fastest = fastest;
+    bool bounces = false;
+    FOR_EACH (index, *hit_links) {
+        bounces |= enlist(impacts, *index)->rows->restitution > 0;
+    }
+    impacts->tolerance = WAVE_TOLERANCE * fastest;
+    converge(impacts);
+    if (aim_expansion(impacts)) {
+        converge(impacts);
+        double share = affordable_share(impacts);
+        if (share < 1)
+            shorten_expansion(impacts, share);
+    }
+    conclude(impacts);
+}
