@@ -17,7 +17,7 @@ static bool is_among(const char *type, const char *const *types) {
 #define IS_AMONG(type, ...) is_among(type, (const char *const[]){__VA_ARGS__, NULL})
 
 bool constraint_spans(const char *type) {
-    return IS_AMONG(type, "rod", "rope", "spring", "bungee", "magnet");
+    return IS_AMONG(type, "rod", "rope", "spring", "bungee", "magnet", "pulley");
 }
 
 int constraint_frame_count(const char *type) {
@@ -108,6 +108,10 @@ static void carry_constraint(draft *plan, const cairn_constraint_state *constrai
         vector origin = world_part_pose(shop, constraint->b).position;
         int leader = changes[1] || separation(before[1].position, origin) < ON_THE_AXLE;
         after[!leader] = pose_carried(before[!leader], before[leader], after[leader]);
+    } else if (!strcmp(constraint->type, "pulley")) {
+        /* Its fixed points stay where they are, so the rope is made just taut again. */
+        if (!same_pose(before[0], after[0]) || !same_pose(before[1], after[1]))
+            json_object_set_new(values, "length", json_null());
     } else if (!constraint->a) {
         after[0].position = plus(before[0].position, minus(after[1].position, before[1].position));
     } else {

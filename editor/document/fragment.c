@@ -188,9 +188,13 @@ bool fragment_write(const fragment *piece, byte_buffer *text) {
     return json_writer_finish(&writer);
 }
 
+static void shift_point(json_t *holder, const char *key, vector offset) {
+    vector point = vector_from_json(json_object_get(holder, key));
+    json_object_set_new(holder, key, vector_to_json(plus(point, offset)));
+}
+
 static void shift_position(json_t *holder, vector offset) {
-    vector position = vector_from_json(json_object_get(holder, "position"));
-    json_object_set_new(holder, "position", vector_to_json(plus(position, offset)));
+    shift_point(holder, "position", offset);
 }
 
 static void shift_member(json_t *object, const char *key, vector offset) {
@@ -207,14 +211,17 @@ void fragment_shift(fragment *piece, vector offset) {
         return;
     json_array_foreach (piece->objects[ITEM_PART], index, object) {
         shift_position(object, offset);
-        const json_t *target = json_object_get(object, "target_position");
-        if (target)
-            json_object_set_new(object, "target_position",
-                                vector_to_json(plus(vector_from_json(target), offset)));
+        if (json_object_get(object, "target_position"))
+            shift_point(object, "target_position", offset);
     }
-    json_array_foreach (piece->objects[ITEM_CONSTRAINT], index, object)
+    json_array_foreach (piece->objects[ITEM_CONSTRAINT], index, object) {
         if (!json_object_get(object, "a") && json_object_get(object, "frame_a"))
             shift_member(object, "frame_a", offset);
+        if (!strcmp(text_of(object, "type"), "pulley")) {
+            shift_point(object, "over_a", offset);
+            shift_point(object, "over_b", offset);
+        }
+    }
     json_array_foreach (piece->objects[ITEM_ENTITY], index, object) {
         bool is_placed = false;
         for (size_t component = 0; component < COUNT_OF(placed); component++)

@@ -59,6 +59,34 @@ static void mirror_frame(const mirror *glass, json_t *constraint, const char *en
         json_object_update_new(frame, pose_to_json(pose_relative(after, image)));
 }
 
+static void negate_member(json_t *object, const char *key) {
+    const json_t *value = json_object_get(object, key);
+    if (value)
+        json_object_set_new(object, key, number_to_json(-json_number_value(value)));
+}
+
+static json_t *negated_limit(const json_t *limits, size_t end) {
+    const json_t *limit = json_array_get(limits, end);
+    return json_is_number(limit) ? number_to_json(-json_number_value(limit)) : json_null();
+}
+
+/* Of a general joint. A servo's speed is its top speed, and has no sign. */
+static void reverse_axis(json_t *axis) {
+    json_t *spring = json_object_get(axis, "spring"), *motor = json_object_get(axis, "motor");
+    const json_t *limits = json_object_get(axis, "limits");
+    if (limits)
+        json_object_set_new(axis, "limits",
+                            json_pack("[oo]", negated_limit(limits, 1), negated_limit(limits, 0)));
+    negate_member(spring, "position");
+    negate_member(spring, "speed");
+    negate_member(motor, json_object_get(motor, "position") ? "position" : "speed");
+}
+
+static void mirror_point(const mirror *glass, json_t *object, const char *key) {
+    pose point = {vector_from_json(json_object_get(object, key)), NO_TURN};
+    json_object_set_new(object, key, vector_to_json(reflect(glass, point, glass->axis).position));
+}
+
 /* A frame's x is its axis. One of travel is mirrored, and one of turning is also reversed, so that
  * the same coordinate and speed give the mirrored motion: wheels on both sides drive forwards. */
 static void mirror_constraint(const mirror *glass, json_t *constraint) {
@@ -68,6 +96,14 @@ static void mirror_constraint(const mirror *glass, json_t *constraint) {
     mirror_frame(glass, constraint, "a", "frame_a", frame_axis);
     mirror_frame(glass, constraint, "b", "frame_b", frame_axis);
     flip_member(constraint, "frame_wheel_axis", frame_axis, flip_axial);
+    /* A general joint's frames are reflected across z, which reverses these three of its axes. */
+    reverse_axis(json_object_get(constraint, "linear_z"));
+    reverse_axis(json_object_get(constraint, "angular_x"));
+    reverse_axis(json_object_get(constraint, "angular_y"));
+    if (!strcmp(type, "pulley")) {
+        mirror_point(glass, constraint, "over_a");
+        mirror_point(glass, constraint, "over_b");
+    }
 }
 
 static void mirror_force(json_t *force, int axis) {

@@ -97,6 +97,10 @@ static json_t *with_element(const field *shown, size_t count, size_t index, json
     json_t *array = json_array();
     for (size_t i = 0; i < count; i++) {
         json_t *own = json_array_get(shown->value, i);
+        /* Where there is no value yet and zero will not do, the first number typed is taken for
+         * all. */
+        if (!own && !is_range && bound(shown, "low", 0) > 0)
+            own = element;
         if (is_range || shown->whole->count == 1 || !own)
             json_array_append_new(array, own        ? json_incref(own)
                                          : is_range ? json_null()

@@ -166,9 +166,10 @@ static json_t *placing_of(const snapshot *moment, const cairn_constraint_state *
                                 vector_to_json(vector_of_floats(state->axis)));
     const json_t *wheel_axis = json_object_get(value, "frame_wheel_axis");
     const cairn_part_state *carrier = snapshot_part(moment, state->a);
+    turn frame = turn_after(carrier ? turn_of_floats(carrier->rotation) : NO_TURN,
+                            pose_from_json(json_object_get(value, "frame_a")).rotation);
+    json_object_set_new(placing, "orientation", turn_to_json(frame));
     if (wheel_axis) {
-        turn frame = turn_after(carrier ? turn_of_floats(carrier->rotation) : NO_TURN,
-                                pose_from_json(json_object_get(value, "frame_a")).rotation);
         json_object_set_new(placing, "wheel_axis",
                             vector_to_json(turned(frame, vector_from_json(wheel_axis))));
     }
@@ -204,8 +205,8 @@ static void draw_typed(shell *self, item active) {
     control_label("type", 0, GUI_INK, phrase_from_key(type).text);
     if (state && moment->run.state != RUN_STOPPED)
         draw_readings(state);
-    static const char *const placed_singly[] = {"id",   "name", "at",         "at_a",
-                                                "at_b", "axis", "wheel_axis", NULL};
+    static const char *const placed_singly[] = {"id",   "name",        "at",         "at_a", "at_b",
+                                                "axis", "orientation", "wheel_axis", NULL};
     form_draw(&whole, properties,
               state || active.kind == ITEM_FORCE ? named_elsewhere : placed_singly);
     bindings_draw(self, active, whole.objects[0], properties);

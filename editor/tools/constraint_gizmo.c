@@ -78,6 +78,43 @@ static void draw_span(const drawing *art, const cairn_constraint_state *constrai
                        TICK * art->size);
 }
 
+/* Each axis that is free, as a slider's or a hinge's would be. */
+static void draw_general(drawing art, const json_t *text) {
+    static const char *const linear[] = {"linear_x", "linear_y", "linear_z"};
+    static const char *const angular[] = {"angular_x", "angular_y", "angular_z"};
+    const turn x_to_y = {VECTOR(0.5, 0.5, 0.5), 0.5};
+    overlay_dot(art.out, art.frame.position, 3);
+    for (int axis = 0; axis < 3; axis++) {
+        const json_t *slides = json_object_get(text, linear[axis]),
+                     *turns = json_object_get(text, angular[axis]);
+        double low, high;
+        if (slides)
+            draw_travel(&art, json_object_get(slides, "limits"));
+        bool limited = read_range(json_object_get(turns, "limits"), &low, &high);
+        if (turns)
+            overlay_arc(art.out, art.frame.position, pose_axis(art.frame, 0),
+                        times(pose_axis(art.frame, 1), RING * art.size), limited ? low : 0,
+                        limited ? high : 2 * HALF_TURN);
+        art.frame = pose_within(art.frame, (pose){ZERO, x_to_y});
+    }
+}
+
+/* Only its text has the fixed points that the rope runs over. */
+static void draw_pulley(overlay *out, const cairn_constraint_state *constraint,
+                        const json_t *text) {
+    const vector path[] = {
+        vector_of(constraint->at_a), vector_from_json(json_object_get(text, "over_a")),
+        vector_from_json(json_object_get(text, "over_b")), vector_of(constraint->at_b)};
+    overlay_dot(out, path[0], 3);
+    overlay_dot(out, path[3], 3);
+    if (!text)
+        return;
+    for (int run = 0; run < 3; run++)
+        overlay_line(out, path[run], path[run + 1]);
+    overlay_ring(out, path[1], TICK);
+    overlay_ring(out, path[2], TICK);
+}
+
 static pose frame_on_a(const snapshot *moment, const cairn_constraint_state *constraint,
                        const json_t *text) {
     const cairn_part_state *a = snapshot_part(moment, constraint->a);
@@ -110,6 +147,10 @@ void draw_constraint(overlay *out, const snapshot *moment, const cairn_constrain
                       turned(art.frame.rotation, vector_from_json(wheel_axis)));
     } else if (!strcmp(type, "ball")) {
         draw_ball(&art, json_object_get(text, "cone"));
+    } else if (!strcmp(type, "general")) {
+        draw_general(art, text);
+    } else if (!strcmp(type, "pulley")) {
+        draw_pulley(out, constraint, text);
     } else {
         draw_span(&art, constraint);
     }

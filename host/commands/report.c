@@ -104,6 +104,20 @@ static void write_parts(json_writer *writer, const cairn_simulation_view *view,
     json_end_object(writer);
 }
 
+static void write_constraint_detail(json_writer *writer, const cairn_simulation_view *view,
+                                    cairn_id id) {
+    const cairn_physics *physics = view->physics;
+    cairn_constraint_detail detail = {.size = sizeof detail};
+    if (!CAIRN_HAS(cairn_physics, physics, read_constraint_detail) ||
+        !physics->read_constraint_detail ||
+        !physics->read_constraint_detail(view->world, id, &detail))
+        return;
+    json_write_key(writer, "speed");
+    json_write_float(writer, detail.speed);
+    json_write_key(writer, "torque");
+    json_write_float(writer, detail.torque);
+}
+
 static void write_constraints(json_writer *writer, const cairn_simulation_view *view,
                               const byte_buffer *states) {
     const cairn_constraint_state *constraints = (const cairn_constraint_state *)states->data;
@@ -118,6 +132,7 @@ static void write_constraints(json_writer *writer, const cairn_simulation_view *
         json_write_key(writer, "force");
         json_write_float(writer, constraints[i].force);
         output_number(writer, "coordinate", constraints[i].coordinate);
+        write_constraint_detail(writer, view, constraints[i].id);
         json_write_key(writer, "broken");
         json_write_boolean(writer, constraints[i].flags & CAIRN_CONSTRAINT_BROKEN);
         json_end_object(writer);

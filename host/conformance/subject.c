@@ -60,7 +60,7 @@ bool subject_open(subject *test, const char *path, cairn_error *error) {
     test->lone_host.worker_count = 1;
     if (strcmp(test->file.plugin->kind, "physics") != 0)
         return true;
-    test->physics = plugin_file_table(&test->file, CAIRN_PHYSICS, sizeof *test->physics, error);
+    test->physics = plugin_file_table(&test->file, CAIRN_PHYSICS, LEAST_PHYSICS_SIZE, error);
     return test->physics != NULL;
 }
 

@@ -15,6 +15,9 @@ bool plugin_file_open(plugin_file *file, const char *path, const char *kind, cai
 /* Accepts one that is not open. */
 void plugin_file_close(plugin_file *file);
 
+/* Of the physics table, what every plugin has: the functions of its first release. */
+#define LEAST_PHYSICS_SIZE offsetof(cairn_physics, read_constraint_detail)
+
 /* A table of functions that is at least `size` bytes long, with none of them missing; or NULL. */
 const void *plugin_file_table(const plugin_file *file, const char *id, size_t size,
                               cairn_error *error);

@@ -84,7 +84,7 @@ static bool load(cairn_library *library, cairn_error *error) {
     library->debug = plugin_file_table(file, CAIRN_PHYSICS_DEBUG, sizeof *library->debug, NULL);
     library->registry =
         plugin_file_table(file, CAIRN_PHYSICS_REGISTRY, sizeof *library->registry, NULL);
-    library->physics = plugin_file_table(file, CAIRN_PHYSICS, sizeof *library->physics, error);
+    library->physics = plugin_file_table(file, CAIRN_PHYSICS, LEAST_PHYSICS_SIZE, error);
     return library->physics != NULL;
 }
 

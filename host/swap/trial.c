@@ -129,7 +129,8 @@ static bool try_library(const cairn_host *host, const char *path, trial_world *s
     plugin_file file;
     if (!plugin_file_open(&file, path, "physics", error))
         return false;
-    const cairn_physics *physics = plugin_file_table(&file, CAIRN_PHYSICS, sizeof *physics, error);
+    const cairn_physics *physics =
+        plugin_file_table(&file, CAIRN_PHYSICS, LEAST_PHYSICS_SIZE, error);
     if (!physics || !exercise(host, physics, state, error))
         return false;
     process_reply(STAGE "on unloading");

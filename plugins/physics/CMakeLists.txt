@@ -13,7 +13,8 @@ set(model_sources
     text/write_world.c)
 
 set(dynamics_sources
-    bodies/assembly.c bodies/drives.c bodies/mass.c bodies/sleep.c bodies/stalls.c bodies/targets.c
+    bodies/assembly.c bodies/drives.c bodies/mass.c bodies/sleep.c bodies/stalls.c
+    bodies/locks.c bodies/targets.c
     broadphase/bounds.c broadphase/broadphase.c broadphase/tree.c
     cache/bodies.c cache/cache.c cache/pairs.c
     contacts/building.c contacts/events.c contacts/inheritance.c contacts/manifolds.c
@@ -24,11 +25,13 @@ set(dynamics_sources
     dynamics/open_joints.c dynamics/registry.c dynamics/runaways.c
     dynamics/step.c dynamics/tuning.c dynamics/workers.c
     forces/air.c forces/forces.c forces/resistance.c forces/schedule.c forces/water.c
-    joints/active.c joints/joint.c joints/readout.c joints/winches.c
+    joints/active.c joints/general.c joints/pulley.c
+    joints/joint.c joints/readout.c joints/winches.c
     queries/counters.c queries/overlays.c queries/queries.c
     solver/attempt.c solver/cholesky.c solver/colouring.c solver/contact_rows.c solver/effort.c
     solver/exact.c solver/finish.c solver/hits.c solver/impacts.c solver/islands.c solver/jams.c
-    solver/joint_rows.c solver/kernels.c solver/newton.c solver/ordering.c solver/passes.c
+    solver/joint_rows.c solver/kernels.c solver/locks.c
+    solver/newton.c solver/ordering.c solver/passes.c
     solver/plan.c solver/projection.c solver/relaxation.c solver/slices.c solver/solve.c
     solver/stride.c solver/system.c solver/tension.c solver/wave.c)
 

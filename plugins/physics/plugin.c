@@ -187,6 +187,7 @@ static const cairn_physics physics = {
     .read_constraints = readout_constraints,
     .read_constraint = readout_constraint,
     .events = readout_events,
+    .read_constraint_detail = readout_constraint_detail,
 };
 
 static const void *find_interface(const char *id) {

@@ -218,6 +218,24 @@ bool readout_constraint(const cairn_world *world, cairn_id id, cairn_constraint_
     return serve(world, fill_constraint, (request){.key = id, .output = state}).count;
 }
 
+static void fill_constraint_detail(void *context) {
+    request *request = context;
+    uint32_t slot = world_slot(request->world, CAIRN_CONSTRAINT, request->key);
+    if (slot != NONE) {
+        dynamics_read_constraint_detail(request->world, slot, request->output);
+        request->count = 1;
+    }
+}
+
+bool readout_constraint_detail(const cairn_world *world, cairn_id id,
+                               cairn_constraint_detail *detail) {
+    cairn_constraint_detail whole = {.size = detail->size};
+    if (!serve(world, fill_constraint_detail, (request){.key = id, .output = &whole}).count)
+        return false;
+    memcpy(detail, &whole, whole.size < sizeof whole ? whole.size : sizeof whole);
+    return true;
+}
+
 static void find_events(void *context) {
     request *request = context;
     request->output = (void *)dynamics_events(request->world, &request->count);

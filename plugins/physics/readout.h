@@ -17,6 +17,8 @@ bool readout_part(const cairn_world *world, cairn_id id, cairn_part_state *state
 bool readout_shape(cairn_world *world, uint64_t shape, cairn_shape_view *view);
 size_t readout_constraints(cairn_world *world, cairn_constraint_state *states, size_t capacity);
 bool readout_constraint(const cairn_world *world, cairn_id id, cairn_constraint_state *state);
+bool readout_constraint_detail(const cairn_world *world, cairn_id id,
+                               cairn_constraint_detail *detail);
 const cairn_event *readout_events(cairn_world *world, size_t *count);
 
 /* For code that has entered the world, and prepared its dynamics. */

@@ -164,6 +164,36 @@ static void a_mirror_image_moves_as_one(void **state) {
     }
 }
 
+static void general_joints_and_pulleys_are_mirrored(void **state) {
+    static const char world[] =
+        "{'cairn': 1, 'settings': {'gravity': [0, 0, 0]}, 'parts': ["
+        " {'name': 'base', 'position': [9, 8, 7], 'shape': {'type': 'sphere', 'radius': 0.3}},"
+        " {'name': 'arm', 'position': [11, 8, 7], 'shape': {'type': 'sphere', 'radius': 0.3}}],"
+        " 'constraints': [{'type': 'general', 'a': 'base', 'b': 'arm', 'at': [10, 9, 7], "
+        "'orientation': [1, 2, 3, 4],"
+        "   'linear_y': {'motor': {'speed': 1}}, 'linear_z': {'limits': [null, 0.2], 'spring': "
+        "{'position': 1}},"
+        "   'angular_x': {'motor': {'speed': 2}}, 'angular_y': {'motor': {'position': 0.4, "
+        "'speed': 1}},"
+        "   'angular_z': {'spring': {'damping': 500, 'speed': 1}}},"
+        "  {'type': 'pulley', 'a': 'base', 'b': 'arm', 'over_a': [8, 11, 6], 'over_b': [12, 12, "
+        "9], 'winch': -1}]}";
+    (void)state;
+    for (int axis = 0; axis < 3; axis++) {
+        editor *self = editor_open(world);
+        document_select_all(self->document);
+        document_mirror(self->document, axis);
+        runner_step(self->document->runner, 30);
+        const snapshot *moment = settle(self);
+        for (size_t index = 0; index < 2; index++) {
+            vector image = vector_of(moment->parts[index].position);
+            image.at[axis] = -image.at[axis];
+            assert_at(vector_of(moment->parts[2 + index].position), image, 5e-3);
+        }
+        editor_close(self);
+    }
+}
+
 static void a_copy_has_a_target_of_its_own(void **state) {
     editor *self = editor_open(
         "{'cairn': 1, 'parts': [{'shape': {'type': 'sphere', 'radius': 1}, "
@@ -283,6 +313,7 @@ int main(void) {
         cmocka_unit_test(gears_and_joints_to_the_world_come_along),
         cmocka_unit_test(mirrored_wheels_drive_the_same_way),
         cmocka_unit_test(a_mirror_image_moves_as_one),
+        cmocka_unit_test(general_joints_and_pulleys_are_mirrored),
         cmocka_unit_test(a_copy_has_a_target_of_its_own),
         cmocka_unit_test(a_world_is_inserted_without_its_setting),
         cmocka_unit_test(what_is_no_world_is_not_pasted),

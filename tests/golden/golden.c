@@ -5,6 +5,8 @@
  *               state, sections of other programs and a chunk of an unknown type.
  *   stepped     is that world a little later. Its file has a solver's cache of schema 0, which no
  *               Cairn knows.
+ *   rigging     is `everything` with a general joint, a pulley, and a part's own mass properties,
+ *               rules of combining, target, gravity scale and locks.
  *
  * Each is there as a file and as text. Both forms leave defaults out, so defaults.json has those.
  * Nothing here depends on what a step computes.
@@ -17,7 +19,7 @@ static const struct {
     uint32_t version;
     const char *name;
     int count; /* of the steps that its script has seen */
-} worlds[] = {{1, "everything", 5}, {1, "stepped", 35}};
+} worlds[] = {{1, "everything", 5}, {1, "stepped", 35}, {1, "rigging", 5}};
 
 static const char *golden_path(uint32_t version, const char *name, const char *extension) {
     return format(GOLDEN_FOLDER "/%u/%s.%s", version, name, extension);

@@ -81,6 +81,19 @@ TEST(reports_come_every_so_often_and_the_last_once) {
     assert_contains(messages, "--only: the world has no part \"nobody\"");
 }
 
+TEST(a_report_has_a_joints_speed_and_torque) {
+    write_file(
+        "fan.json",
+        text_bytes(
+            "{\"cairn\": 1, \"parts\": [{\"name\": \"fan\", \"shape\": {\"type\": \"point\"}, "
+            "\"inertia\": [3, 3, 3]}], \"constraints\": [{\"name\": \"axle\", \"type\": \"hinge\", "
+            "\"b\": \"fan\", "
+            "\"motor\": {\"speed\": 9, \"max_force\": 6}}]}"));
+    const char *axle = member(member(cairn(0, "run fan.json --steps 60"), "constraints"), "axle");
+    assert_float_equal(strtod(member(axle, "speed"), NULL), 2, 1e-3);
+    assert_float_equal(strtod(member(axle, "torque"), NULL), 6, 1e-3);
+}
+
 TEST(a_run_gives_the_same_bits_by_every_route) {
     const char *expected = member(cairn(0, "run heap.json --steps 90"), "parts");
     cairn(0, "run heap.json --steps 50 --threads 5 --simd scalar --save half.cairn");
@@ -253,6 +266,7 @@ int main(void) {
         HOST_TEST(wrong_usage_is_named),
         HOST_TEST(help_and_version_go_to_stdout),
         HOST_TEST(reports_come_every_so_often_and_the_last_once),
+        HOST_TEST(a_report_has_a_joints_speed_and_torque),
         HOST_TEST(a_run_gives_the_same_bits_by_every_route),
         HOST_TEST(a_stream_is_read_as_people_save_it),
         HOST_TEST(a_mistake_in_a_stream_names_its_line),

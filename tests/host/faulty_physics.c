@@ -190,6 +190,7 @@ __attribute__((constructor)) static void load(void) {
         table.save = save_garbage;
         table.write_text = write_garbage;
     }
+    table.size = offsetof(cairn_physics, read_constraint_detail); /* as first released */
     if (fault == short_table)
         table.size = offsetof(cairn_physics, step);
 }

@@ -58,6 +58,10 @@ static void write_part(author author, int part) {
     add_sometimes(author, 3, "'linear_damping': 1, 'angular_damping': 2");
     add_sometimes(author, 5, "'restitution': 0.6");
     add_sometimes(author, 3, "'rolling_resistance': 0.05");
+    add_sometimes(author, 5,
+                  ONE_OF(author, "'gravity_scale': 2", "'centre_of_mass': [0.1, -0.1, 0]",
+                         "'locks': {'linear_z': true, 'angular_x': true, 'angular_y': true}",
+                         "'locks': {'angular_y': true}"));
     add_sometimes(author, 2,
                   ONE_OF(author, "'sensor': true", "'group': 1", "'layer': 'debris'",
                          "'motion': 'static'", "'surface_velocity': [1, 0, 0]", "'friction': 0",
@@ -88,6 +92,10 @@ static const constraint_form constraint_forms[] = {
     {"bungee", {"'stiffness': 300", "'damping': 10"}},
     {"magnet", {"'strength': 5", "'strength': -5"}},
     {"no_collide", {NULL}},
+    {"general",
+     {"'angular_y': {'motor': {'speed': 3, 'max_force': 20}}, 'break_torque': 300",
+      "'linear_x': {'spring': {'damping': 9}}, 'angular_x': {}, 'angular_z': {'limits': [-1, 1]}"}},
+    {"pulley", {"'over_a': [-1, 9, 0], 'over_b': [1, 9, 0], 'length': null", "'winch': 0.3"}},
     {"gear", {"'ratio': -2", "'ratio': 0.5"}}};
 
 enum { FORMS = COUNT(constraint_forms), HINGE_FORM = 1, SLIDER_FORM = 2, GEAR_FORM = FORMS - 1 };
@@ -143,7 +151,10 @@ static void write_part_change(author author, int part) {
                            "'layer': 'free'", "'layer': 'noncolliding'", "'motion': 'static'",
                            "'motion': 'dynamic'", "'motion': 'kinematic', 'spin': [0, 1, 0]",
                            "'sensor': true", "'sensor': false", "'group': 1", "'restitution': 0.9",
-                           "'velocity': [0, 3, 0]", "'surface_velocity': [0, 0, 1]"));
+                           "'velocity': [0, 3, 0]", "'locks': {'angular_x': true}",
+                           "'gravity_scale': 0",
+                           "'motion': 'kinematic', 'target_rotation': [0, 1, 0, 2]",
+                           "'surface_velocity': [0, 0, 1]"));
     if (roll_one_in(author.dice, 4))
         add_point(author, "position", place_of(author, part));
     test_append(author.json, "}}");

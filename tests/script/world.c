@@ -104,6 +104,22 @@ static void keys_drive_a_motor(void **state) {
     stage_close(on);
 }
 
+static void a_joint_tells_its_speed_and_torque(void **state) {
+    (void)state;
+    stage *on =
+        run(pod_world, NULL,
+            "function on_start() "
+            "  world.part('pod'):set{inertia = {3, 3, 3}} "
+            "  axle = world.add_constraint{type = 'hinge', b = 'pod', motor = {speed = 9, "
+            "max_force = 6}} end "
+            "function on_key() print(string.format('%.1f %.1f', axle:speed(), axle:torque())) end",
+            60);
+    stage_key(on, "w", true);
+    stage_step(on, 1);
+    assert_string_equal(stage_log(on), "2.0 6.0\n");
+    stage_close(on);
+}
+
 static void rays_find_parts(void **state) {
     (void)state;
     stage *on = run(drop_world, "ball",
@@ -158,6 +174,7 @@ int main(void) {
                                        cmocka_unit_test(objects_come_and_go),
                                        cmocka_unit_test(mistakes_are_explained),
                                        cmocka_unit_test(keys_drive_a_motor),
+                                       cmocka_unit_test(a_joint_tells_its_speed_and_torque),
                                        cmocka_unit_test(rays_find_parts),
                                        cmocka_unit_test(events_arrive_even_across_a_save),
                                        cmocka_unit_test(a_break_is_heard)};

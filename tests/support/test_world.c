@@ -198,6 +198,13 @@ cairn_part_state test_part(const test_world *world, const char *name) {
     return state;
 }
 
+cairn_constraint_detail test_constraint_detail(const test_world *world, const char *name) {
+    cairn_constraint_detail detail = {.size = sizeof detail};
+    assert_true(world->physics->read_constraint_detail(
+        world->world, test_id(world, CAIRN_CONSTRAINT, name), &detail));
+    return detail;
+}
+
 cairn_constraint_state test_constraint(const test_world *world, const char *name) {
     cairn_constraint_state state = {0};
     assert_true(world->physics->read_constraint(world->world,

@@ -72,6 +72,7 @@ uint64_t test_hash(test_world *world);
 cairn_id test_id(const test_world *world, cairn_kind kind, const char *name);
 cairn_part_state test_part(const test_world *world, const char *name);
 cairn_constraint_state test_constraint(const test_world *world, const char *name);
+cairn_constraint_detail test_constraint_detail(const test_world *world, const char *name);
 
 /* The text lasts until the next call of either. */
 const char *test_text(test_world *world);

@@ -219,6 +219,7 @@ static void assemble_compound(dynamics *dynamics, uint32_t slot) {
     body->position = pose_point(frame, compound->centre);
     body->rotation = frame.rotation;
     if (body_is_dynamic(body)) {
+        body_gather_locks(dynamics, body);
         take_momentum(dynamics, body);
     } else if (!compound->anchored) {
         body->velocity = lead->motion.velocity;
@@ -236,16 +237,19 @@ static void assemble_single(const dynamics *dynamics, body *body) {
     body->velocity = part->motion.velocity;
     if (part_turns(part))
         body->spin = part->motion.spin;
+    if (body_is_dynamic(body))
+        body_gather_locks(dynamics, body);
 }
 
 void body_survey(const dynamics *dynamics, body *body) {
     body->layers = body->layers_met = 0;
-    body->has_sensor = body->has_conveyor = false;
+    body->has_sensor = body->has_conveyor = body->scales_gravity = false;
     for (uint32_t i = 0; i < body_member_count(body); i++) {
         const part *part = member_part(dynamics, body, i);
         body->layers |= (uint64_t)1 << part->layer;
         body->layers_met |= dynamics->model->layer_meets[part->layer];
         body->has_sensor |= part->sensor;
+        body->scales_gravity |= part->gravity_scale != 1;
         body->has_conveyor |= !vec3_is_zero(part->surface_velocity);
     }
 }
@@ -257,6 +261,7 @@ static void assemble(dynamics *dynamics, uint32_t first_part) {
         assemble_compound(dynamics, slot);
     else
         assemble_single(dynamics, body);
+    body_obey_locks(body);
     body_survey(dynamics, body);
 
     if (body->motion_type != MOTION_STATIC)

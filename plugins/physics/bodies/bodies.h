@@ -30,6 +30,13 @@ void body_set_angular_momentum(body *body, vec3 momentum);
 /* Applies an impulse at `lever` from its centre. */
 void body_strike(body *body, vec3 impulse, vec3 lever);
 
+/* Its parts' gravity scales, weighed by their masses. */
+float body_gravity_scale(const dynamics *dynamics, const body *body);
+
+/* locks.c */
+
+void body_gather_locks(const dynamics *dynamics, body *body);
+
 /* drives.c */
 
 /* Sets the segments' rates to those of the present instant. */

@@ -8,6 +8,7 @@
 #define PHYSICS_BODIES_BODY_H
 
 #include "broadphase/tree.h"
+#include "core/precise.h"
 #include "model/model.h"
 
 /* The solver loads and stores eight floats at a time: a member with this mark starts such a row. */
@@ -105,6 +106,10 @@ typedef struct effort {
     uint32_t exact_bar : 6, joints_bar : 6; /* the sizes at which those methods proved too dear */
 } effort;
 
+/* A bit for each of the six axes. */
+typedef uint8_t axis_set;
+enum { LINEAR_AXES = (1 << FIRST_ANGULAR_AXIS) - 1, ANGULAR_AXES = LINEAR_AXES << FIRST_ANGULAR_AXIS };
+
 typedef struct body {
     _Alignas(64) dvec3 position; /* of its centre of mass */
     float sweep_radius;          /* as a shape's; zero if static */
@@ -133,10 +138,13 @@ typedef struct body {
     uint32_t move;        /* its entry among the broad phase's moves, or NONE */
     uint32_t first_force; /* its first entry among the applied forces, or NONE */
     float rest_speed;     /* m/s, as its rest began */
-    uint8_t motion_type, home;
+    uint8_t motion_type : 2;
+    axis_set locks : AXIS_COUNT; /* all its parts', if it is dynamic */
+    uint8_t home;
     uint8_t easing;     /* steps left in which to be eased out of an overlap */
     bool has_moved : 1; /* so its parts' own `motion` is stale */
     bool has_sensor : 1, has_conveyor : 1;
+    bool scales_gravity : 1;
     bool forced : 1, driving : 1; /* a force, or a drive, keeps it from sleeping */
     bool shoved : 1;              /* within a step: see contacts/shoves.c */
     bool listed : 1;              /* scratch: is in a list that is being made */
@@ -250,8 +258,32 @@ static inline twist body_member_twist(const body *body, uint32_t member) {
                      twist_rotate(body->rotation, body_inner_twist(body, member)));
 }
 
+/* Without its parts along the axes whose bits are the lowest three. */
+static inline vec3 vec3_without(vec3 a, uint32_t axes) {
+    return (vec3){axes & 1 ? 0 : a.x, axes & 2 ? 0 : a.y, axes & 4 ? 0 : a.z};
+}
+
+static inline twist twist_without(twist a, axis_set locks) {
+    return (twist){vec3_without(a.velocity, locks), vec3_without(a.spin, locks >> FIRST_ANGULAR_AXIS)};
+}
+
+static inline void body_obey_locks(body *body) {
+    twist free = twist_without(body_twist(body), body->locks);
+    body->velocity = free.velocity;
+    body->spin = free.spin;
+}
+
+/* These three are in locks.c, and in world axes. The first has no products with a locked axis, so
+ * that nothing about a free one turns it. The others are the inverse of what is left about the free
+ * axes, and zero about the locked. */
+dsymmetric3 locked_inertia(dsymmetric3 inertia, axis_set locks);
+dsymmetric3 locked_inverse_inertia(dsymmetric3 inverse, axis_set locks);
+symmetric3 body_locked_inverse_inertia(const body *body, quat rotation);
+
 /* In world axes, for a body turned to `rotation`. */
 static inline symmetric3 body_inverse_inertia(const body *body, quat rotation) {
+    if (body->locks & ANGULAR_AXES)
+        return body_locked_inverse_inertia(body, rotation);
     return symmetric3_from_principal(quat_multiply(rotation, body->principal),
                                      body->inverse_inertia);
 }

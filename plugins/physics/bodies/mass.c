@@ -184,6 +184,17 @@ void compound_arrange(dynamics *dynamics, body *body) {
     measure_members(dynamics, body);
 }
 
+float body_gravity_scale(const dynamics *dynamics, const body *body) {
+    if (!body->scales_gravity)
+        return 1;
+    float scale = 0;
+    for (uint32_t i = 0; i < body_member_count(body); i++) {
+        const part *part = member_part(dynamics, body, i);
+        scale += part->gravity_scale * (part->mass * body->inverse_mass);
+    }
+    return scale;
+}
+
 static vec3 inner_momentum(const body *body) {
     return body->compound ? quat_rotate(body->rotation, body->compound->inner_momentum)
                           : (vec3){0, 0, 0};
@@ -200,6 +211,11 @@ vec3 body_angular_momentum(const body *body) {
 }
 
 void body_set_angular_momentum(body *body, vec3 momentum) {
+    if (body->locks & ANGULAR_AXES) {
+        body->spin = limit_speed(symmetric3_apply(body_inverse_inertia(body, body->rotation),
+                                                  vec3_sub(momentum, inner_momentum(body))));
+        return;
+    }
     quat axes = quat_multiply(body->rotation, body->principal);
     vec3 own = quat_unrotate(axes, vec3_sub(momentum, inner_momentum(body)));
     body->spin = limit_speed(quat_rotate(axes, vec3_multiply(own, body->inverse_inertia)));

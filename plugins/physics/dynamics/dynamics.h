@@ -32,6 +32,9 @@ uint32_t dynamics_part_flags(const cairn_world *world, uint32_t slot);
 /* Fills all but id, a, b and type. */
 void dynamics_read_constraint(const cairn_world *world, uint32_t slot,
                               cairn_constraint_state *state);
+/* Fills all but size. */
+void dynamics_read_constraint_detail(const cairn_world *world, uint32_t slot,
+                                     cairn_constraint_detail *detail);
 /* Where a hard constraint's drive puts it at the present time. */
 double dynamics_drive_coordinate(const cairn_world *world, const constraint *constraint);
 uint32_t dynamics_awake_bodies(const cairn_world *world);

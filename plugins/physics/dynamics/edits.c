@@ -105,6 +105,7 @@ static vec3 part_centre(const dynamics *dynamics, membership held) {
 
 static void after_new_velocity(dynamics *dynamics, uint32_t slot) {
     body *body = body_at(dynamics, slot);
+    body_obey_locks(body);
     for (uint32_t i = 0; !body->has_moved && i < body_member_count(body); i++) {
         part_motion moving = body_member_motion(dynamics, body, i),
                     *kept = &member_part(dynamics, body, i)->motion;

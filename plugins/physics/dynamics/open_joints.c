@@ -34,12 +34,33 @@ static dvec3 anchor_of(const dynamics *dynamics, uint32_t part, dvec3 anchor) {
     return pose_point(place, dvec3_narrow(anchor));
 }
 
+/* Along its locked axes. */
+static float general_gap(const dynamics *dynamics, const constraint *joint, vec3 span) {
+    const joint_axis *axes = joint->axes;
+    vec3 own = quat_unrotate(constraint_frame(dynamics, joint->a, joint->frame_a).rotation, span);
+    own = vec3_without(own, axes[0].is_free | axes[1].is_free << 1 | axes[2].is_free << 2);
+    return maximum(vec3_length(own) - LEVER_ROUNDING * vec3_length(span), 0);
+}
+
+static float pulley_gap(const constraint *pulley, dvec3 a, dvec3 b) {
+    double runs = dvec3_length(dvec3_sub(a, pulley->over_a)) +
+                  pulley->ratio * dvec3_length(dvec3_sub(b, pulley->over_b));
+    return maximum((float)runs - pulley->length, 0);
+}
+
 /* m: how far the anchors are from where the constraint lets them be. */
 static float gap_of(const dynamics *dynamics, const constraint *joint) {
-    if (joint->broken || joint->type < CONSTRAINT_BALL || joint->type > CONSTRAINT_ROPE)
+    bool holds_anchors = (joint->type >= CONSTRAINT_BALL && joint->type <= CONSTRAINT_ROPE) ||
+                         joint->type == CONSTRAINT_GENERAL || joint->type == CONSTRAINT_PULLEY;
+    if (joint->broken || !holds_anchors)
         return 0;
-    vec3 span = dvec3_between(anchor_of(dynamics, joint->a, joint->frame_a.position),
-                              anchor_of(dynamics, joint->b, joint->frame_b.position));
+    dvec3 a = anchor_of(dynamics, joint->a, joint->frame_a.position);
+    dvec3 b = anchor_of(dynamics, joint->b, joint->frame_b.position);
+    vec3 span = dvec3_between(a, b);
+    if (joint->type == CONSTRAINT_GENERAL)
+        return general_gap(dynamics, joint, span);
+    if (joint->type == CONSTRAINT_PULLEY)
+        return pulley_gap(joint, a, b);
     if (joint->type == CONSTRAINT_SLIDER || joint->type == CONSTRAINT_SUSPENSION) {
         quat frame = constraint_frame(dynamics, joint->a, joint->frame_a).rotation;
         float across = vec3_length(vec3_cross(span, quat_rotate(frame, (vec3){1, 0, 0})));

@@ -28,12 +28,15 @@ static uint32_t find_fastest(const dynamics *dynamics, float speed, bool of_spin
 
 static bool can_do_work(const body *body) {
     return body->motion_type == MOTION_KINEMATIC || body_has_drives(body) || body->has_conveyor ||
-           body->first_force != NONE;
+           body->first_force != NONE || body->scales_gravity;
 }
 
 /* A joint that was left open does work as it closes, and a gear brings it from elsewhere. */
 static bool stores_or_drives(const dynamics *dynamics, uint32_t slot) {
     const constraint *link = constraint_at(dynamics, slot);
+    for (uint32_t i = 0; link->type == CONSTRAINT_GENERAL && i < AXIS_COUNT; i++)
+        if (link->axes[i].has_spring || link->axes[i].has_motor)
+            return true;
     return link->stiffness != 0 || link->strength != 0 || link->has_motor || link->steers ||
            link->winch != 0 || link->first_gear != NONE ||
            dynamics->health.gaps.items[slot] >

@@ -1,5 +1,7 @@
 #include "forces/forces.h"
 
+#include "bodies/bodies.h"
+
 #include "solver/effort.h"
 
 /* Radians a substep: a gyroscope that nods faster than this gives way under a steady torque. */
@@ -21,7 +23,8 @@ static void turn(force_target *target, vec3 angular_impulse) {
 
 void force_strike(force_target *target, vec3 impulse, vec3 lever) {
     target->twist.velocity =
-        vec3_add_scaled(target->twist.velocity, impulse, target->body->inverse_mass);
+        vec3_add_scaled(target->twist.velocity, vec3_without(impulse, target->body->locks),
+                        target->body->inverse_mass);
     turn(target, vec3_cross(lever, impulse));
 }
 
@@ -79,11 +82,28 @@ static void resist_with(resistance *resistance, const force_target *target,
         resistance_add(resistance, target, &damper);
 }
 
+/* Every body has been given plain gravity, and then damped. This is what its parts' scales add. */
+static void scale_gravity(force_target *target) {
+    const dynamics *dynamics = target->dynamics;
+    const body *body = target->body;
+    vec3 fall = vec3_scale(vec3_scale(dynamics->model->settings.gravity, target->time),
+                           1 / (1 + target->time * body->linear_damping));
+    target->twist.velocity =
+        vec3_add_scaled(target->twist.velocity, fall, body_gravity_scale(dynamics, body) - 1);
+    for (uint32_t i = 0; body->compound && i < body_member_count(body); i++) {
+        force_site site = force_site_of(target, i);
+        vec3 extra = vec3_scale(fall, (site.part->gravity_scale - 1) * site.part->mass);
+        turn(target, vec3_cross(transform_point(site.place, site.part->centre), extra));
+    }
+}
+
 /* Dampers come last, so that they see all that they have to balance. */
 static void act_on(force_target *target, uint32_t slot) {
     const dynamics *dynamics = target->dynamics;
     const applied_force *applied = dynamics->applied_forces.items;
     uint32_t first = target->body->first_force, end = first;
+    if (target->body->scales_gravity)
+        scale_gravity(target);
     for (; end < dynamics->applied_forces.count && applied[end].body == slot; end++)
         strike_with(target, &applied[end]);
     damping damping = {0};
@@ -121,7 +141,8 @@ static float precess(force_target *target) {
 }
 
 bool body_feels_forces(const dynamics *dynamics, const body *body) {
-    return dynamics->waters.count || body->first_force != NONE || body_has_drives(body);
+    return dynamics->waters.count || body->scales_gravity || body->first_force != NONE ||
+           body_has_drives(body);
 }
 
 void apply_forces(solve *solve, worker *worker, uint32_t first, uint32_t end) {

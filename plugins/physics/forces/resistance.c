@@ -35,7 +35,8 @@ static void add_response(resistance *resistance, int column, const force_target 
     const symmetric3 *inertia = &target->inverse_inertia;
     dvec3 force = dvec3_add_scaled(
         dvec3_add_scaled(dvec3_scale(tensor->x, flow.x), tensor->y, flow.y), tensor->z, flow.z);
-    dvec3 speeding = dvec3_scale(force, target->body->inverse_mass);
+    dvec3 speeding = dvec3_multiply(
+        force, vec3_widen(vec3_without(vec3_all(target->body->inverse_mass), target->body->locks)));
     dvec3 turning = dsymmetric3_apply(
         (dsymmetric3){inertia->xx, inertia->yy, inertia->zz, inertia->xy, inertia->xz, inertia->yz},
         dvec3_cross(vec3_widen(damper->lever), force));

@@ -1,6 +1,7 @@
 /* Makes each constraint's joint. */
 #include "bodies/bodies.h"
 #include "contacts/contacts.h"
+#include "joints/general.h"
 #include "joints/joints.h"
 
 static const joint no_joint = {
@@ -27,6 +28,10 @@ static joint_kind kind_of(const constraint *constraint) {
         return constraint->length > 0 ? JOINT_ROD : JOINT_BALL;
     case CONSTRAINT_ROPE:
         return JOINT_ROPE;
+    case CONSTRAINT_GENERAL:
+        return JOINT_GENERAL;
+    case CONSTRAINT_PULLEY:
+        return JOINT_PULLEY;
     case CONSTRAINT_GEAR:
         return JOINT_GEAR;
     case CONSTRAINT_SPRING:
@@ -81,7 +86,7 @@ static void copy_settings(joint *joint, const constraint *constraint) {
     settings->damping = constraint->damping;
     if (!joint_traits_of(joint->kind).has_frames) {
         settings->high = constraint->length;
-        settings->motor_speed = joint->kind == JOINT_ROPE ? constraint->winch : 0;
+        settings->motor_speed = constraint->winch;
         joint->restless = settings->motor_speed != 0;
         joint->is_watched |= joint->restless;
         settings->restitution = joint->kind == JOINT_ROPE ? constraint->restitution : 0;
@@ -116,7 +121,7 @@ static bool is_driven(const dynamics *dynamics, uint32_t body) {
 static joint make_joint(const dynamics *dynamics, const constraint *constraint) {
     joint made = no_joint;
     made.collides = constraint->collide || constraint->broken;
-    made.is_watched = isfinite(constraint->break_force);
+    made.is_watched = isfinite(constraint->break_force) || isfinite(constraint->break_torque);
     made.kind = (uint8_t)(constraint->broken ? JOINT_NONE : kind_of(constraint));
     if (made.kind == JOINT_NONE || made.kind == JOINT_GEAR)
         return made;
@@ -125,7 +130,10 @@ static joint make_joint(const dynamics *dynamics, const constraint *constraint) 
     copy_settings(&made, constraint);
     if (constraint->type == CONSTRAINT_SUSPENSION)
         face_axle(&made, constraint->wheel_axis);
-    if (made.a.body != made.b.body &&
+    if (made.kind == JOINT_GENERAL)
+        general_arrange(&made, constraint);
+    /* A pulley pulls against the world, so it can hold one body by two points. */
+    if ((made.a.body != made.b.body || made.kind == JOINT_PULLEY) &&
         (is_dynamic(dynamics, made.a.body) || is_dynamic(dynamics, made.b.body)))
         return made;
     made.is_captive = is_driven(dynamics, made.a.body) || is_driven(dynamics, made.b.body);
@@ -220,7 +228,9 @@ uint32_t joint_bodies(const dynamics *dynamics, uint32_t slot, uint32_t bodies[M
 void joints_break(dynamics *dynamics) {
     FOR_EACH (slot, dynamics->watched_joints) {
         constraint *constraint = constraint_at(dynamics, *slot);
-        if (!(vec3_length(joint_at(dynamics, *slot)->force) > constraint->break_force))
+        const joint *joint = joint_at(dynamics, *slot);
+        if (!(vec3_length(joint->force) > constraint->break_force ||
+              vec3_length(joint->torque) > constraint->break_torque))
             continue;
         cairn_constraint_state state = {0};
         dynamics_read_constraint(dynamics->world, *slot, &state);

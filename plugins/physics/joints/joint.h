@@ -7,7 +7,8 @@
 
 enum {
     MOST_JOINT_BODIES = 4,
-    JOINT_ROWS = 8,
+    JOINT_ROWS = 8,                   /* in a lane, and remembered from step to step */
+    MOST_EXACT_ROWS = 3 * AXIS_COUNT, /* a limit, a spring and a motor on each axis */
     FIRST_PIN_ROW = 5 /* a pinned joint's last three rows hold its anchors together */
 };
 
@@ -60,7 +61,8 @@ static inline bool joint_is_solved(const joint *joint) {
 
 /* The lanes know only two bodies, which the solver moves or which stand still. */
 static inline bool joint_needs_exact_solver(const joint *joint) {
-    return joint->prescribed || joint_traits_of(joint->kind).couples;
+    joint_traits traits = joint_traits_of(joint->kind);
+    return joint->prescribed || traits.couples || traits.measure_exactly;
 }
 
 #endif

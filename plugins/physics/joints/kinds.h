@@ -5,6 +5,14 @@
 
 #include <stdbool.h>
 
+struct constraint;
+struct joint_view;
+
+/* For a kind with more settings or rows than a lane holds. It reads its constraint, in doubles, and
+ * so only the exact solver takes it. */
+typedef void exact_measure_function(struct joint_view *view, const struct constraint *constraint);
+exact_measure_function measure_general, measure_pulley;
+
 typedef struct joint_traits {
     bool has_rows;     /* from its measure function; a pin's are not among them */
     bool pinned;       /* three more rows hold its anchors together */
@@ -12,6 +20,7 @@ typedef struct joint_traits {
     bool counts_turns; /* it follows an angle through whole turns */
     bool is_line;      /* its first row pulls along the line between its anchors */
     bool couples;      /* it joins two other joints, so only the exact solver takes it */
+    exact_measure_function *measure_exactly; /* in place of its measure function; or NULL */
 } joint_traits;
 
 /* KIND(name, the end of its measure function's name, traits...) */
@@ -29,6 +38,9 @@ typedef struct joint_traits {
     KIND(POINT_SPRING, point_spring, .has_rows = true) /* of no length, and so no direction */     \
     KIND(BUNGEE, bungee, .has_rows = true, .is_line = true)                                        \
     KIND(MAGNET, magnet, .has_rows = true)                                                         \
+    KIND(GENERAL, nothing, .has_frames = true, .counts_turns = true,                               \
+         .measure_exactly = measure_general)                                                       \
+    KIND(PULLEY, nothing, .has_rows = true, .measure_exactly = measure_pulley)                     \
     KIND(GEAR, nothing, .couples = true)
 
 typedef enum joint_kind {

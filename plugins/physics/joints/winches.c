@@ -4,7 +4,7 @@
 void winches_turn(dynamics *dynamics) {
     FOR_EACH (slot, dynamics->watched_joints) {
         constraint *rope = constraint_at(dynamics, *slot);
-        if (rope->type == CONSTRAINT_ROPE)
+        if (rope->winch != 0)
             rope->length = joint_at(dynamics, *slot)->settings.high =
                 clamp(rope->length + rope->winch * dynamics->step_time, 0, FASTEST_SPEED);
     }

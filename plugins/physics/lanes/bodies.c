@@ -49,6 +49,17 @@ INLINE wide_motion load_motion(const solve *solve, uint32_t batch) {
     return (wide_motion){vec3_in(columns), quat_in(columns + 4), columns[3]};
 }
 
+/* A body with an angular lock turns at a steady spin, as an even one does: the lock takes the
+ * gyroscopic torque. hold_inertias() gives the links its real inertia. */
+static void keep_from_tumbling(const void *const bodies[LANES], wide_vec3 *inverse_inertia) {
+    float locked[LANES];
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        locked[lane] = (float)(((const body *)bodies[lane])->locks & ANGULAR_AXES);
+    wide flags, even = inverse_inertia->x;
+    memcpy(&flags, locked, sizeof flags);
+    *inverse_inertia = choose_vec3(above(flags, ZERO), (wide_vec3){even, even, even}, *inverse_inertia);
+}
+
 static void load(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     (void)worker;
     for (uint32_t i = first; i < end; i++) {
@@ -70,6 +81,8 @@ static void load(solve *solve, worker *worker, uint32_t first, uint32_t end) {
         memcpy(&batch->motion.leverage, leverages, sizeof leverages);
         batch->axes = wide_quat_multiply(quat_in(turned), quat_in(turned + 4));
         batch->inverse_inertia = vec3_in(massive);
+        if (solve->group->has_locks)
+            keep_from_tumbling(bodies, &batch->inverse_inertia);
         batch->inverse_mass = moving[3];
         batch->inner_radius = moving[7];
         batch->tumbles = mask_bits(is_uneven(batch->inverse_inertia));

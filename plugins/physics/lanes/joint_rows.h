@@ -15,6 +15,9 @@ typedef JOINT_SETTINGS(wide) wide_settings;
  * `least` and `most` keeps speed + give * impulse between `slowest` and `fastest`. */
 typedef struct joint_row {
     wide_vec3 linear, angular_a, angular_b;
+#ifdef LANES_PRECISE
+    wide_vec3 linear_a; /* takes the place of `linear` on a: a pulley's differ */
+#endif
     wide response; /* the speed that a unit impulse adds */
     wide slowest, fastest, give;
     wide least, most;
@@ -60,7 +63,12 @@ typedef struct joint_view {
     joint_pass pass;
 
     uint32_t count;
+#ifdef LANES_PRECISE
+    joint_row rows[MOST_EXACT_ROWS];
+    dvec3 place; /* of a's anchor, in the world */
+#else
     joint_row rows[JOINT_ROWS];
+#endif
 } joint_view;
 
 /* Adds the joint's rows, other than a pin's, in the order in which they are solved. */
@@ -78,6 +86,9 @@ INLINE joint_row *add_row(joint_view *view, wide_vec3 linear, wide_vec3 angular_
                           wide_vec3 angular_b, wide linear_response) {
     joint_row *row = &view->rows[view->count++];
     row->linear = linear;
+#ifdef LANES_PRECISE
+    row->linear_a = linear;
+#endif
     row->angular_a = angular_a;
     row->angular_b = angular_b;
     row->response = linear_response + (turning(view->mass_a, angular_a, angular_a) +
@@ -147,6 +158,18 @@ INLINE void limit(const joint_view *view, joint_row *row, wide value, wide low, 
     row->slowest = choose(under, correction(view, value - low), (low - value) * view->pass.rate);
     row->fastest = choose(over, correction(view, value - high), (high - value) * view->pass.rate);
     row->give = choose(under, softly(view, row), choose(over, softly(view, row), ZERO));
+}
+
+/* Keeps a length within a rope's, which a winch may be changing. */
+INLINE void rope(const joint_view *view, joint_row *row, wide length) {
+    wide winch = view->settings->motor_speed;
+    wide allowed = wide_max(view->settings->high + winch * view->pass.elapsed, ZERO);
+    limit(view, row, length, splat(-UNLIMITED), allowed);
+    row->fastest = row->fastest + choose(above(allowed, ZERO), winch, ZERO);
+    if (view->pass.relaxing) /* a snap belongs to the next substep, and its impact stage */
+        row->least = choose(
+            both(above(allowed - TOUCHING_GAP, length), above(view->impulses[0], splat(-TINY))),
+            ZERO, row->least);
 }
 
 /* Drives at `speed` or, for a servo, toward `position` no faster than it could stop from. */

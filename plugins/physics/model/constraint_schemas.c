@@ -8,6 +8,9 @@ enum { MOST_KEYFRAMES = 1000 * 1000 };
 #define LARGEST_RATIO 1e6
 #define LARGEST_PHASE (2 * LARGEST_RATIO * LARGEST_COORDINATE)
 
+/* More falls of rope than any tackle has. */
+#define LARGEST_PULLEY_RATIO 1e3
+
 #define CONSTRAINT(key, kind, member) STORED(key, kind, constraint, member)
 
 /* What it joins. */
@@ -147,6 +150,11 @@ static const property break_force = {
     CONSTRAINT("break_force", NUMBER, break_force), .unit = "N", .high = STRONGEST_FORCE,
     .standard = {INFINITY}, .help = "It breaks under more than this. Never, unless given."};
 
+static const property break_torque = {
+    CONSTRAINT("break_torque", NUMBER, break_torque), .unit = "N·m", .high = STRONGEST_FORCE,
+    .standard = {INFINITY},
+    .help = "It breaks under more than this about its anchor. Never, unless given."};
+
 static const property broken = {CONSTRAINT("broken", BOOLEAN, broken), .high = 1,
                                 .help = "It has broken, and holds nothing."};
 
@@ -209,6 +217,93 @@ static const property phase = {CONSTRAINT("phase", NUMBER, phase),
                                EITHER_WAY(LARGEST_PHASE),
                                .help = "The coordinate of b when that of a is zero."};
 
+/* The general joint. */
+
+static const property orientation = {
+    STORED("orientation", ROTATION, placed_constraint, orientation),
+    .roles = ROLE_AXIS | ROLE_ORIENTATION,
+    .flags = PROPERTY_PLACING,
+    EITHER_WAY(2),
+    .standard = {0, 0, 0, 1},
+    .help = "Turns the world's axes to its own."};
+
+/* clang-format off */
+#define MEMBER(...) (&(const property){__VA_ARGS__})
+#define OF_AXIS(index, key, member, units) CONSTRAINT(key, NUMBER, axes[index].member), .unit = (units)
+
+#define AXIS_MAX_FORCE(index, member, force)                                                       \
+    MEMBER(OF_AXIS(index, "max_force", member, force), .high = STRONGEST_FORCE,                    \
+           .standard = {INFINITY}, .help = "The most that it exerts. No limit, unless given.")
+
+#define AXIS_SPRING(index, travel, force)                                                          \
+    MEMBER(.name = "spring", .type = PROPERTY_OBJECT,                                              \
+           .presence = offsetof(constraint, axes[index].has_spring),                               \
+           .help = "Pulls it toward a position and a speed.", .members = PROPERTIES(               \
+        MEMBER(OF_AXIS(index, "stiffness", spring.stiffness, force "/" travel),                    \
+               .high = STRONGEST_FORCE, .standard = {1000},                                        \
+               .help = "How hard it pulls toward its position."),                                  \
+        MEMBER(OF_AXIS(index, "damping", spring.damping, force "·s/" travel),                      \
+               .high = STRONGEST_FORCE, .help = "How hard it pulls toward its speed."),            \
+        MEMBER(OF_AXIS(index, "position", spring.position, travel), EITHER_WAY(LONGEST_OFFSET),    \
+               .help = "The coordinate at which it rests."),                                       \
+        MEMBER(OF_AXIS(index, "speed", spring.speed, travel "/s"), EITHER_WAY(FASTEST_SPEED),      \
+               .help = "The speed that its damping does not resist."),                             \
+        AXIS_MAX_FORCE(index, spring.max_force, force)))
+
+#define AXIS_MOTOR(index, travel, force)                                                           \
+    MEMBER(.name = "motor", .type = PROPERTY_OBJECT,                                               \
+           .presence = offsetof(constraint, axes[index].has_motor),                                \
+           .help = "Drives it at a speed, or to a place.", .members = PROPERTIES(                   \
+        MEMBER(OF_AXIS(index, "speed", motor.speed, travel "/s"), EITHER_WAY(FASTEST_SPEED),       \
+               .help = "What it drives at. A servo's top speed, where zero is no limit."),         \
+        AXIS_MAX_FORCE(index, motor.max_force, force),                                             \
+        MEMBER(OF_AXIS(index, "position", motor.position, travel), EITHER_WAY(LONGEST_OFFSET),     \
+               .presence = offsetof(constraint, axes[index].is_servo),                             \
+               .help = "Makes it a servo, which drives to this coordinate.")))
+
+#define JOINT_AXIS(index, key, travel, force, text)                                                \
+    {.name = (key), .type = PROPERTY_OBJECT, .help = (text),                                       \
+     .presence = offsetof(constraint, axes[index].is_free), .members = PROPERTIES(                 \
+        MEMBER(LIMITS("limits", axes[index].limits, travel),                                       \
+               .help = "The least and the greatest coordinate."),                                  \
+        AXIS_SPRING(index, travel, force), AXIS_MOTOR(index, travel, force))}
+/* clang-format on */
+
+static const property joint_axes[AXIS_COUNT] = {
+    JOINT_AXIS(0, "linear_x", "m", "N", "Frees b to travel along its x."),
+    JOINT_AXIS(1, "linear_y", "m", "N", "Frees b to travel along its y."),
+    JOINT_AXIS(2, "linear_z", "m", "N", "Frees b to travel along its z."),
+    JOINT_AXIS(3, "angular_x", "rad", "N·m", "Frees b to turn about its x."),
+    JOINT_AXIS(4, "angular_y", "rad", "N·m", "Frees b to turn about its y."),
+    JOINT_AXIS(5, "angular_z", "rad", "N·m", "Frees b to turn about its z.")};
+
+const char *joint_axis_name(uint32_t axis) {
+    return joint_axes[axis].name;
+}
+
+/* The pulley. */
+
+#define SHEAVE(member) \
+    CONSTRAINT(#member, POINT, member), .unit = "m", EITHER_WAY(FARTHEST_POSITION)
+
+static const property over_a = {SHEAVE(over_a),
+                                .help = "The fixed point that the rope runs to from a."};
+static const property over_b = {SHEAVE(over_b),
+                                .help = "The fixed point that the rope runs to from b."};
+
+static const property pulley_ratio = {
+    CONSTRAINT("ratio", NUMBER, ratio), .low = 1 / LARGEST_PULLEY_RATIO,
+    .high = LARGEST_PULLEY_RATIO, .standard = {1},
+    .help = "How many times as hard it pulls b as a, and as slowly."};
+
+static const property pulley_length = {
+    CONSTRAINT("length", NUMBER, length),
+    .flags = PROPERTY_DERIVED,
+    .roles = ROLE_LENGTH,
+    .unit = "m",
+    .high = LONGEST_LINK,
+    .help = "The most that a's run and ratio times b's add up to. Just taut, unless given."};
+
 /* Links between two points. */
 
 static const property length = {CONSTRAINT("length", NUMBER, length),
@@ -244,7 +339,8 @@ static const property strength = {
 #define TWO_POINTS &part_a, &part_b, &at_a, &at_b, &frame_a, &frame_b
 #define DRIVE &speed, &amplitude, &period, &curve, &repeat, &function, &born, &offset, &coordinate
 #define BREAKS &break_force, &broken
-#define ONE_FREEDOM &frame_b, &limits, &joint_motor, &collide_off, BREAKS, &coordinate
+#define BREAKS_BY_TORQUE &break_force, &break_torque, &broken
+#define ONE_FREEDOM &frame_b, &limits, &joint_motor, &collide_off, BREAKS_BY_TORQUE, &coordinate
 #define ELASTIC TWO_POINTS, &length, &stiffness, &damping, &collide_on
 
 static const schema constraint_schemas[CONSTRAINT_TYPE_COUNT] = {
@@ -252,8 +348,8 @@ static const schema constraint_schemas[CONSTRAINT_TYPE_COUNT] = {
     [CONSTRAINT_FIXED] = TYPE("fixed", "hard", ON_AXIS),
     [CONSTRAINT_MOTOR] = TYPE("motor", "hard", ON_AXIS, DRIVE),
     [CONSTRAINT_PISTON] = TYPE("piston", "hard", ON_AXIS, DRIVE),
-    [CONSTRAINT_BALL] =
-        TYPE("ball", "joint", ON_AXIS, &frame_b, &cone, &twist, &collide_off, BREAKS, &coordinate),
+    [CONSTRAINT_BALL] = TYPE("ball", "joint", ON_AXIS, &frame_b, &cone, &twist, &collide_off,
+                             BREAKS_BY_TORQUE, &coordinate),
     [CONSTRAINT_HINGE] = TYPE("hinge", "joint", ON_AXIS, ONE_FREEDOM),
     [CONSTRAINT_SLIDER] = TYPE("slider", "joint", ON_AXIS, ONE_FREEDOM),
     [CONSTRAINT_SUSPENSION] = TYPE("suspension", "joint", ON_AXIS, ONE_FREEDOM, &wheel_axis,
@@ -267,12 +363,19 @@ static const schema constraint_schemas[CONSTRAINT_TYPE_COUNT] = {
     [CONSTRAINT_BUNGEE] = TYPE("bungee", "soft", ELASTIC),
     [CONSTRAINT_MAGNET] = TYPE("magnet", "soft", TWO_POINTS, &strength, &collide_on),
     [CONSTRAINT_NO_COLLIDE] = TYPE("no_collide", "filter", &part_a, &part_b),
+    [CONSTRAINT_GENERAL] =
+        TYPE("general", "joint", &part_a, &part_b, &at, &orientation, &frame_a, &frame_b,
+             &joint_axes[0], &joint_axes[1], &joint_axes[2], &joint_axes[3], &joint_axes[4],
+             &joint_axes[5], &collide_off, BREAKS_BY_TORQUE, &coordinate),
+    [CONSTRAINT_PULLEY] = TYPE("pulley", "joint", TWO_POINTS, &over_a, &over_b, &pulley_ratio,
+                               &pulley_length, &winch, &collide_on, BREAKS),
 };
 
 static const constraint blank_constraint = {.first_gear = NONE,
                                             .frame_a.rotation.w = 1,
                                             .frame_b.rotation.w = 1,
                                             .break_force = INFINITY,
+                                            .break_torque = INFINITY,
                                             .limits = {-INFINITY, INFINITY},
                                             .cone = INFINITY,
                                             .drive.period = 1};

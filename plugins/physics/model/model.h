@@ -19,6 +19,9 @@ enum { MOST_FORCE_PARAMETERS = 16 };
 #define LONGEST_LINK 1e13f      /* m: more than any two positions are apart */
 #define LARGEST_COORDINATE 1e30 /* m or rad */
 
+/* Along x, y and z, and then about them. */
+enum { AXIS_COUNT = 6, FIRST_ANGULAR_AXIS = 3 };
+
 typedef enum motion_type { MOTION_DYNAMIC, MOTION_KINEMATIC, MOTION_STATIC } motion_type;
 
 typedef struct part_motion {
@@ -52,6 +55,9 @@ typedef struct part {
     quat inertia_rotation; /* turns the part's axes to theirs */
     pose target;           /* of a kinematic part's origin: see bodies/targets.c */
     bool has_target_position, has_target_rotation;
+    float gravity_scale;
+    bool has_locks;
+    bool locks[AXIS_COUNT]; /* the world's axes that it cannot move along, or turn about */
     float density;
     bool has_mass, has_motion_type; /* given, rather than derived */
     uint32_t named_shape;           /* a slot of the shape library's names, or NONE */
@@ -98,6 +104,8 @@ typedef enum constraint_type {
     CONSTRAINT_BUNGEE,
     CONSTRAINT_MAGNET,
     CONSTRAINT_NO_COLLIDE,
+    CONSTRAINT_GENERAL,
+    CONSTRAINT_PULLEY,
     CONSTRAINT_TYPE_COUNT
 } constraint_type;
 
@@ -118,6 +126,19 @@ typedef struct motor {
     bool is_servo;
     double position;
 } motor;
+
+/* One axis of a general joint, in metres or in radians. All zero where it is locked. */
+typedef struct joint_axis {
+    bool is_free, has_spring, has_motor, is_servo;
+    float limits[2];
+    /* It exerts stiffness (position - coordinate) + damping (speed - the coordinate's rate). */
+    struct {
+        float stiffness, damping, position, speed, max_force;
+    } spring;
+    struct {
+        float speed, max_force, position;
+    } motor;
+} joint_axis;
 
 typedef struct keyframe {
     double time, value;
@@ -148,7 +169,7 @@ typedef struct constraint {
     pose frame_a, frame_b;
     /* As of the last step. It holds a hinge's whole turns, and a hard constraint's place. */
     double coordinate;
-    float break_force; /* INFINITY for never */
+    float break_force, break_torque; /* INFINITY for never */
 
     range limits; /* hinge, slider, suspension; a ball's twist */
     motor motor;  /* hinge, slider, suspension */
@@ -161,6 +182,15 @@ typedef struct constraint {
     range steering_limits;
     double ratio, phase; /* gear: b's coordinate = ratio * a's + phase */
     drive drive;
+    /* No type has both, and nothing reads either without asking the type. */
+    union {
+        joint_axis axes[AXIS_COUNT]; /* general */
+        /* pulley: fixed in the world. From a to over_a, plus ratio times from b to over_b, is at
+         * most its length. */
+        struct {
+            dvec3 over_a, over_b;
+        };
+    };
 } constraint;
 
 typedef enum force_type {

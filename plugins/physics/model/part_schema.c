@@ -135,6 +135,26 @@ static const property angular_damping = {PART("angular_damping", NUMBER, angular
                                          .roles = ROLE_BODY, .unit = "1/s", .high = LARGEST_RATE,
                                          .help = "How fast its spin dies away."};
 
+static const property gravity_scale = {PART("gravity_scale", NUMBER, gravity_scale),
+                                       .roles = ROLE_BODY, EITHER_WAY(1000), .standard = {1},
+                                       .help = "How many times as strongly gravity pulls it."};
+
+#define LOCK(axis, key, text) \
+    (&(const property){PART(key, BOOLEAN, locks[axis]), .high = 1, .help = (text)})
+
+static const property locks = {
+    .name = "locks",
+    .type = PROPERTY_OBJECT,
+    .presence = offsetof(part, has_locks),
+    .roles = ROLE_BODY,
+    .members = PROPERTIES(LOCK(0, "linear_x", "Its centre of mass does not move along x."),
+                          LOCK(1, "linear_y", "Its centre of mass does not move along y."),
+                          LOCK(2, "linear_z", "Its centre of mass does not move along z."),
+                          LOCK(3, "angular_x", "It has no spin about x."),
+                          LOCK(4, "angular_y", "It has no spin about y."),
+                          LOCK(5, "angular_z", "It has no spin about z.")),
+    .help = "The world's axes that a dynamic part cannot move along or turn about."};
+
 static const property surface_velocity = {
     PART("surface_velocity", VECTOR, surface_velocity), .roles = ROLE_SURFACE, .unit = "m/s",
     EITHER_WAY(FASTEST_SPEED), .help = "Makes it a conveyor. In its own axes."};
@@ -147,12 +167,12 @@ static const property group = {
     .help = "Parts with the same number, other than zero, ignore each other."};
 
 static const schema part_schema = {
-    .properties =
-        PROPERTIES(&id_property, &name_property, &shape_property, &layer_property, &motion,
-                   &position, &rotation, &velocity, &spin, &target_position, &target_rotation,
-                   &density, &mass, &centre_of_mass, &inertia, &inertia_rotation, &friction,
-                   &restitution, &friction_combine, &restitution_combine, &rolling_resistance,
-                   &linear_damping, &angular_damping, &surface_velocity, &sensor, &group)};
+    .properties = PROPERTIES(
+        &id_property, &name_property, &shape_property, &layer_property, &motion, &position,
+        &rotation, &velocity, &spin, &target_position, &target_rotation, &density, &mass,
+        &centre_of_mass, &inertia, &inertia_rotation, &friction, &restitution, &friction_combine,
+        &restitution_combine, &rolling_resistance, &linear_damping, &angular_damping,
+        &gravity_scale, &locks, &surface_velocity, &sensor, &group)};
 
 static const part blank_part = {.first_constraint = NONE, .first_force = NONE, .mark = NONE};
 

@@ -105,7 +105,8 @@ static void place_on_axis(draft *draft, const situation *now, uint32_t roles) {
     if (fresh & ROLE_AT)
         frame.position = draft->given & ROLE_AT ? draft->placed.at : now->b.position;
     if (fresh & ROLE_AXIS)
-        frame.rotation = turn_to(draft->placed.axis);
+        frame.rotation = roles & ROLE_ORIENTATION ? tidy(draft->placed.orientation)
+                                                  : turn_to(draft->placed.axis);
     if (roles & ROLE_WHEEL_AXIS) {
         vec3 wheel = fresh & ROLE_WHEEL_AXIS
                          ? draft->placed.wheel_axis
@@ -120,6 +121,17 @@ static void place_on_axis(draft *draft, const situation *now, uint32_t roles) {
         constraint->coordinate = 0;
         draft->derived |= ROLE_FRAME_B | ROLE_COORDINATE;
     }
+}
+
+static double distance(dvec3 a, dvec3 b) {
+    dvec3 span = subtract(b, a);
+    return sqrt(span.x * span.x + span.y * span.y + span.z * span.z);
+}
+
+static double taut_length(const constraint *link, dvec3 at_a, dvec3 at_b) {
+    if (link->type != CONSTRAINT_PULLEY)
+        return distance(at_a, at_b);
+    return distance(at_a, link->over_a) + link->ratio * distance(at_b, link->over_b);
 }
 
 static void place_ends(draft *draft, situation *now, bool is_new, uint32_t roles) {
@@ -138,8 +150,8 @@ static void place_ends(draft *draft, situation *now, bool is_new, uint32_t roles
         draft->derived |= ROLE_FRAME_B;
     }
     if (roles & ROLE_LENGTH && !(draft->given & ROLE_LENGTH) && (is_new || touched & ROLE_LENGTH)) {
-        dvec3 span = subtract(now->frame_b.position, now->frame_a.position);
-        constraint->length = (float)sqrt(span.x * span.x + span.y * span.y + span.z * span.z);
+        constraint->length =
+            (float)taut_length(constraint, now->frame_a.position, now->frame_b.position);
     }
 }
 

@@ -32,6 +32,8 @@ static void clear_members(const property *outer, void *object) {
         memset(property_member(member, object), 0, property_size(member));
         if (member->presence)
             *((bool *)object + member->presence) = false;
+        if (member->members)
+            clear_members(member, object);
     }
 }
 

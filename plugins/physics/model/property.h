@@ -72,7 +72,8 @@ typedef enum property_role {
     ROLE_BORN = 1u << 16,
     ROLE_RATIO = 1u << 17,
     ROLE_PHASE = 1u << 18,
-    ROLE_TARGET = 1u << 19
+    ROLE_TARGET = 1u << 19,
+    ROLE_ORIENTATION = 1u << 20 /* the axis is the x of a whole rotation */
 } property_role;
 
 /* Offsets are from the start of the whole object, for an object's members too. */

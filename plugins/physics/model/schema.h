@@ -42,6 +42,9 @@ static inline const schema *family_schema(const family *family, const void *obje
     return &family->schemas[type];
 }
 
+/* The key of one of a general joint's axes. */
+const char *joint_axis_name(uint32_t axis);
+
 /* Parts, constraints and forces all start with these. */
 extern const property id_property, name_property;
 
@@ -67,6 +70,7 @@ typedef struct placed_constraint {
     constraint constraint;
     dvec3 at, at_a, at_b;
     vec3 axis, wheel_axis;
+    quat orientation;
 } placed_constraint;
 
 /* A thing that is not in the model yet. It borrows its texts and lists. */

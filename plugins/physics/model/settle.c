@@ -133,6 +133,18 @@ static bool check_curve(const drive *drive, cairn_error *error) {
     return true;
 }
 
+#define NEGATIVE_TOP_SPEED \
+    "motor: speed: with a \"position\" it is a top speed, and cannot be negative"
+
+static bool check_axes(const constraint *general, cairn_error *error) {
+    for (uint32_t i = 0; i < AXIS_COUNT; i++) {
+        const joint_axis *axis = &general->axes[i];
+        if (axis->is_servo && axis->motor.speed < 0)
+            return error_set(error, "%s: " NEGATIVE_TOP_SPEED, joint_axis_name(i));
+    }
+    return true;
+}
+
 static bool check_motors(const constraint *constraint, cairn_error *error) {
     /* The sine of the least angle between the two axes that leaves a direction to roll in. */
     const float least_sine = 0.01f;
@@ -140,9 +152,8 @@ static bool check_motors(const constraint *constraint, cairn_error *error) {
     if (constraint->steers && wheel.y * wheel.y + wheel.z * wheel.z < least_sine * least_sine)
         return error_set(error, "wheel_axis: a wheel that steers cannot turn about \"axis\"");
     if (constraint->motor.is_servo && constraint->motor.speed < 0)
-        return error_set(
-            error, "motor: speed: with a \"position\" it is a top speed, and cannot be negative");
-    return true;
+        return error_set(error, NEGATIVE_TOP_SPEED);
+    return constraint->type != CONSTRAINT_GENERAL || check_axes(constraint, error);
 }
 
 static bool settle_constraint(cairn_world *world, draft *draft, uint32_t slot, cairn_error *error) {

@@ -26,8 +26,9 @@ static void sum_energies(void *context) {
         double mass = 1.0 / body->inverse_mass;
         sum->kinetic += 0.5 * (mass * vec3_dot(body->velocity, body->velocity) +
                                vec3_dot(body->spin, body_angular_momentum(body)));
-        sum->potential -= mass * (gravity.x * body->position.x + gravity.y * body->position.y +
-                                  gravity.z * body->position.z);
+        sum->potential -= mass * body_gravity_scale(dynamics, body) *
+                          (gravity.x * body->position.x + gravity.y * body->position.y +
+                           gravity.z * body->position.z);
     }
 }
 

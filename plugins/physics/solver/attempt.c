@@ -68,12 +68,19 @@ void attempt_begin(attempt *attempt, dynamics *dynamics, worker *worker, const g
     lay_out_memory(solve, worker);
 }
 
+static void hold(run *run) {
+    if (run->solve.group->has_locks)
+        over_each_body(run, hold_locks);
+}
+
 /* Turns the lanes' inertias and levers with their bodies. */
 static void swing(run *run) {
     const group *group = run->solve.group;
     if (!group->has_slender && !group->tumbles)
         return;
     over_bodies(run, group->kernels->bodies->turn_inertia);
+    if (group->has_locks)
+        over_each_body(run, hold_inertias);
     if (group->has_slender) {
         over_bodies(run, group->kernels->bodies->swing);
         over_links(run, CONTACT_LINKS, SWING);
@@ -85,8 +92,10 @@ static void depenetrate(run *run) {
     solve *solve = &run->solve;
     velocity_row *velocities = solve->velocities;
     solve->velocities = solve->displacements;
-    for (int round = 0; round < DEPENETRATION_ROUNDS; round++)
+    for (int round = 0; round < DEPENETRATION_ROUNDS; round++) {
         over_links(run, CONTACT_LINKS, EASE);
+        hold(run);
+    }
     over_bodies(run, solve->group->kernels->bodies->displace);
     solve->velocities = velocities;
     over_links(run, CONTACT_LINKS, FORGIVE);
@@ -116,6 +125,7 @@ static void substep(attempt *attempt) {
         over_links(run, JOINT_LINKS, WARM);
         over_links(run, CONTACT_LINKS, WARM);
     }
+    hold(run);
     if (attempt->exact)
         exact_measure(attempt->exact);
     if (group->has_forces)
@@ -124,6 +134,7 @@ static void substep(attempt *attempt) {
         exact_solve(attempt->exact);
     over_links(run, JOINT_LINKS, SOLVE);
     over_links(run, CONTACT_LINKS, SOLVE);
+    hold(run);
 
     over_bodies(run, bodies->advance);
     swing(run);
@@ -131,12 +142,15 @@ static void substep(attempt *attempt) {
         over_links(run, JOINT_LINKS, SWING);
     over_links(run, JOINT_LINKS, RELAX);
     over_links(run, CONTACT_LINKS, RELAX);
+    hold(run);
 }
 
 void attempt_make(attempt *attempt) {
     run *run = &attempt->run;
     const group *group = run->solve.group;
     over_bodies(run, group->kernels->bodies->load);
+    if (group->has_locks)
+        over_each_body(run, hold_inertias);
     over_links(run, CONTACT_LINKS, PREPARE);
     if (group->is_easing)
         depenetrate(run);

@@ -1,4 +1,5 @@
 /* When a row will hit one of its bounds. Within a substep, everything moves in straight lines. */
+#include "bodies/bodies.h"
 #include "solver/impacts.h"
 
 void impacts_load_body(impacts *impacts, uint32_t index) {
@@ -8,6 +9,8 @@ void impacts_load_body(impacts *impacts, uint32_t index) {
     body->visit.substep = impacts->now.substep;
     body->head_start = (freedoms){{0}};
     body->has_moved = false;
+    const solve *solve = impacts->system.solve;
+    body->gravity_scale = body_gravity_scale(solve->dynamics, solve_body(solve, index));
     system_load_body(&impacts->system, index);
 }
 
@@ -48,7 +51,8 @@ approach row_approach(const impacts *impacts, const system_link *link, const sys
         found.speed += freedoms_dot(&row->jacobian[i], &body->free);
         position += freedoms_dot(&row->jacobian[i], &own->head_start);
         if (!own->is_supported)
-            found.acceleration += dvec3_dot(linear_part(&row->jacobian[i]), gravity);
+            found.acceleration +=
+                dvec3_dot(linear_part(&row->jacobian[i]), gravity) * own->gravity_scale;
     }
     position += found.speed * impacts->time;
     if (row->low == row->high || !row_is_bounded(row))

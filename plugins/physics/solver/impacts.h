@@ -13,6 +13,7 @@ typedef struct visit {
 typedef struct impact_body {
     visit visit;
     uint32_t first_link; /* in `incident`; its last is before the next body's first */
+    float gravity_scale;
     bool is_supported;   /* by a contact, so that gravity does not speed it up */
     bool has_moved;
     freedoms head_start; /* its place at time t of the substep is this plus t times its velocity */

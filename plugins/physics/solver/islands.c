@@ -18,6 +18,7 @@ static void describe_range(void *context, worker *worker, uint32_t first, uint32
                         .effort = body->effort,
                         .traits = {.easing = body->easing,
                                    .has_uneven = body_is_uneven(body),
+                                   .has_locks = body->locks != 0,
                                    .has_forces = body_feels_forces(dynamics, body),
                                    .has_slender = body_has_drives(body) || body_is_slender(body)}};
     }
@@ -150,6 +151,7 @@ static void add_traits(island_traits *sum, const island_traits *more) {
     sum->is_grounded |= more->is_grounded;
     sum->has_forces |= more->has_forces;
     sum->has_slender |= more->has_slender;
+    sum->has_locks |= more->has_locks;
     sum->has_uneven |= more->has_uneven;
     sum->has_exact_joints |= more->has_exact_joints;
     sum->bounces |= more->bounces;

@@ -144,7 +144,10 @@ static void measure(const row_system *system, uint32_t slot, bool ahead, measure
     view->impulses = NULL;
     view->turns = &out->turns;
     view->count = 0;
-    if (traits.has_rows)
+    view->place = dvec3_add(out->a.centre, dvec3_add(out->a.shift, out->a.anchor));
+    if (traits.measure_exactly)
+        traits.measure_exactly(view, constraint);
+    else if (traits.has_rows)
         joint_measures_precise[joint->kind](view);
     for (int i = 0; traits.pinned && i < 3; i++) {
         dvec3 axis = {i == 0, i == 1, i == 2};
@@ -159,18 +162,30 @@ static uint32_t slot_of(const system_link *link, const joint_view *view, uint32_
 
 static void add_terms(const row_system *system, const system_link *link, system_row *row,
                       const measured *joint, const joint_row *from, double scale) {
-    freedoms on_a = freedoms_of(dvec3_scale(from->linear, -scale), dvec3_scale(from->angular_a, -scale));
+    freedoms on_a =
+        freedoms_of(dvec3_scale(from->linear_a, -scale), dvec3_scale(from->angular_a, -scale));
     freedoms on_b = freedoms_of(dvec3_scale(from->linear, scale), dvec3_scale(from->angular_b, scale));
     row_add_term(system, link, row, joint->a.index, linear_part(&on_a), angular_part(&on_a));
     row_add_term(system, link, row, joint->b.index, linear_part(&on_b), angular_part(&on_b));
     row->imposed += freedoms_dot(&on_a, &joint->a.imposed) + freedoms_dot(&on_b, &joint->b.imposed);
 }
 
+/* A measure function knows nothing of axis locks, nor that both ends may be on one body. */
+static double response_of(const row_system *system, const system_link *link, const system_row *row,
+                          const joint_row *from) {
+    bool has_locks = false;
+    for (uint32_t i = 0; i < link->body_count; i++)
+        has_locks |= link_body(system, link, i)->locks != 0;
+    return has_locks || (link->source.a && link->source.a == link->source.b)
+               ? row_response(system, link, row)
+               : from->response;
+}
+
 static system_row *add_rule(row_system *system, system_link *link, uint32_t slot, const measured *joint,
                             const joint_row *from) {
     system_row *row = link_add_row(system, link, slot);
     add_terms(system, link, row, joint, from, 1);
-    row->response = from->response;
+    row->response = response_of(system, link, row, from);
     row->slowest = from->slowest;
     row->fastest = from->fastest;
     row->give = from->give;

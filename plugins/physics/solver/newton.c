@@ -146,7 +146,9 @@ static dsymmetric3 inertia_of(const system_body *body) {
     if (!(inverse.x > 0))
         return (dsymmetric3){1, 1, 1, 0, 0, 0}; /* no row turns a particle */
     dvec3 own = {1 / inverse.x, 1 / inverse.y, 1 / inverse.z};
-    return dsymmetric3_from_principal(body->axes, dvec3_add(own, body->lent_moments));
+    dsymmetric3 inertia =
+        dsymmetric3_from_principal(body->axes, dvec3_add(own, body->lent_moments));
+    return body->locks & ANGULAR_AXES ? locked_inertia(inertia, body->locks) : inertia;
 }
 
 static freedoms momentum_of(const system_body *body, const freedoms *velocity) {

@@ -44,6 +44,7 @@ static void join_group(dynamics *dynamics, uint32_t *open, uint32_t index, uint3
     group *group = &plan->groups.items[island->group = *open];
     group->last_island = index;
     group->weight += weight_of(island);
+    group->has_locks |= island->traits.has_locks;
     group->has_forces |= island->traits.has_forces;
     group->has_slender |= island->traits.has_slender;
 }

@@ -76,7 +76,7 @@ typedef struct island_traits {
     uint8_t slices;     /* that its contacts' turning asks for */
     uint8_t easing;     /* see body.easing */
     bool is_grounded : 1;      /* it touches something immovable */
-    bool has_forces : 1, has_slender : 1, has_uneven : 1;
+    bool has_forces : 1, has_slender : 1, has_uneven : 1, has_locks : 1;
     bool has_exact_joints : 1; /* see joint_needs_exact_solver() */
     bool bounces : 1;          /* a contact or a rope has restitution */
     bool is_restless : 1;      /* something drives it, so it may not sleep */
@@ -105,7 +105,7 @@ static inline uint32_t island_links(const island *island) {
 
 /* Whether anything acts on it but gravity, and contacts that keep their directions. */
 static inline bool island_has_extras(const island *island) {
-    return island->traits.has_forces || island->traits.has_slender ||
+    return island->traits.has_forces || island->traits.has_locks || island->traits.has_slender ||
            island->links[JOINT_LINKS].count;
 }
 
@@ -127,7 +127,7 @@ typedef struct group {
     uint32_t first_island, last_island;
     uint32_t substeps;
     uint32_t weight; /* of work */
-    bool has_extras, has_forces, has_slender;
+    bool has_extras, has_forces, has_slender, has_locks;
     bool tumbles;   /* see island_tumbles() */
     bool is_easing; /* see lanes/contact_easing.c */
     bool coloured;

@@ -136,6 +136,7 @@ static void make_group(solo *solo) {
     group->kernels = island->bodies.count > 1 ? solo->dynamics->kernels : &scalar_kernels;
     group->bodies = island->bodies;
     group->has_extras = true;
+    group->has_locks = island->traits.has_locks;
     group->has_forces = island->traits.has_forces;
     group->has_slender = has_lanes && island->traits.has_slender;
     group->tumbles = has_lanes && island_tumbles(island);

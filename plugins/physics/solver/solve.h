@@ -144,6 +144,9 @@ void group_colour(worker *worker, group *group);
 /* solve.c */
 void solve_islands(dynamics *dynamics);
 
+/* locks.c: for the group's bodies, counted from 0. */
+kernel hold_locks, hold_inertias;
+
 /* finish.c: moves the group's bodies, counted from 0, to where the substeps left them. */
 kernel finish_bodies;
 

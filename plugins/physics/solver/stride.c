@@ -9,8 +9,9 @@ static placement advanced(const system_body *body, placement from, const freedom
     dvec3 spin = angular_part(velocity), moments = body->inverse_moments;
     dquat axes = dquat_multiply(dquat_multiply(from.rotation, dquat_conjugate(body->now.rotation)),
                                 body->axes);
-    dquat turn = is_uneven(moments) ? tumble(axes, moments, time, &spin)
-                                    : turn_by(dvec3_scale(spin, time));
+    dquat turn = is_uneven(moments) && !(body->locks & ANGULAR_AXES)
+                     ? tumble(axes, moments, time, &spin)
+                     : turn_by(dvec3_scale(spin, time));
     return (placement){dvec3_add_scaled(from.shift, linear_part(velocity), time),
                        dquat_normalize(dquat_multiply(turn, from.rotation))};
 }

@@ -105,6 +105,9 @@ void system_load_body(row_system *system, uint32_t index) {
     body->lent_moments = (dvec3){0, 0, 0};
     body->inverse_mass = source->inverse_mass;
     body->inverse_inertia = dsymmetric3_from_principal(body->axes, body->inverse_moments);
+    body->locks = source->locks;
+    if (body->locks & ANGULAR_AXES)
+        body->inverse_inertia = locked_inverse_inertia(body->inverse_inertia, body->locks);
 }
 
 void system_store_velocity(const row_system *system, uint32_t index) {
@@ -147,6 +150,7 @@ void row_add_term(const row_system *system, const system_link *link, system_row 
             continue;
         bool turns = link_body(system, link, i)->inverse_moments.x > 0;
         freedoms term = freedoms_of(linear, turns ? angular : (dvec3){0, 0, 0});
+        freedoms_drop(&term, link_body(system, link, i)->locks);
         freedoms_add_scaled(&row->jacobian[i], &term, 1);
     }
 }

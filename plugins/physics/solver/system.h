@@ -15,7 +15,7 @@
 #include "solver/sparse.h"
 
 enum {
-    MOST_LINK_ROWS = 10,
+    MOST_LINK_ROWS = MOST_EXACT_ROWS,
     MOST_LINK_EDGES = MOST_JOINT_BODIES * (MOST_JOINT_BODIES - 1) / 2,
     MOST_FRICTION_ROWS = 3,
     SWAY_ROWS = 2
@@ -35,6 +35,7 @@ typedef struct system_body {
     dvec3 inverse_moments; /* zero for a particle */
     dvec3 turning_stiffness, lent_moments; /* see tension.c */
     double inverse_mass;
+    axis_set locks; /* no row's Jacobian has a term along these */
     dsymmetric3 inverse_inertia;
     double mass; /* these two are for Newton's method, and hold what is lent */
     dsymmetric3 inertia;
@@ -184,6 +185,11 @@ double newton_solve(row_system *system, newton_goal goal);
 
 static inline freedoms freedoms_of(dvec3 linear, dvec3 angular) {
     return (freedoms){{linear.x, linear.y, linear.z, angular.x, angular.y, angular.z}};
+}
+
+static inline void freedoms_drop(freedoms *a, axis_set locks) {
+    for (uint32_t axis = 0; locks >> axis; axis++)
+        a->of[axis] = locks >> axis & 1 ? 0 : a->of[axis];
 }
 
 static inline dvec3 linear_part(const freedoms *a) {

@@ -72,6 +72,7 @@ static bool steady_body(system_body *body, double allowed) {
     bool z = lend(stiffness.z, inverse.z, allowed, &lent->z, &spin.z);
     if (x || y || z)
         body->free = freedoms_of(linear_part(&body->free), dquat_rotate(body->axes, spin));
+    freedoms_drop(&body->free, body->locks);
     return x || y || z;
 }
 

@@ -17,7 +17,7 @@ static uint32_t count_streams(const property *property) {
     }
 }
 
-static void add_columns(cairn_world *world, column_list *columns, const property *outer,
+static void add_columns(cairn_world *world, column_list *columns, const char *outer,
                         const property *const *properties) {
     heap *scratch = world_scratch(world);
     FOR_EACH_PROPERTY (each, properties) {
@@ -26,21 +26,23 @@ static void add_columns(cairn_world *world, column_list *columns, const property
         uint32_t index = columns->count;
         column *made = ARRAY_ADD(scratch, *columns);
         *made = (column){.property = each, .stream_count = count_streams(each)};
-        snprintf(made->key, sizeof made->key, "%s%s%s", outer ? outer->name : "", outer ? "." : "",
-                 each->name);
+        snprintf(made->key, sizeof made->key, "%s%s%s", outer, *outer ? "." : "", each->name);
         for (uint32_t i = 0; i < made->stream_count; i++)
             made->streams[i].output = world_scratch_buffer(world);
         if (each->type == PROPERTY_TEXT)
             made->text = heap_allocate_zeroed(scratch, LONGEST_NAME + 1);
-        if (each->members)
-            add_columns(world, columns, each, each->members);
+        if (each->members) {
+            char key[sizeof made->key]; /* a copy, since adding columns moves them */
+            memcpy(key, made->key, sizeof key);
+            add_columns(world, columns, key, each->members);
+        }
         columns->items[index].member_count = columns->count - index - 1;
     }
 }
 
 column_list table_make_columns(cairn_world *world, const schema *schema) {
     column_list columns = {0};
-    add_columns(world, &columns, NULL, schema->properties);
+    add_columns(world, &columns, "", schema->properties);
     return columns;
 }
 

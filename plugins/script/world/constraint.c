@@ -29,6 +29,29 @@ static int force(lua_State *lua) {
     return 1;
 }
 
+/* Gives nil where the physics plugin does not know them. */
+static int push_detail(lua_State *lua, bool wants_torque) {
+    const cairn_script_world *world = link_of(lua)->world;
+    const cairn_physics *physics = world->physics;
+    const cairn_id id = read_constraint(lua).id;
+    cairn_constraint_detail detail = {.size = sizeof detail};
+    if (CAIRN_HAS(cairn_physics, physics, read_constraint_detail) &&
+        physics->read_constraint_detail &&
+        physics->read_constraint_detail(world->world, id, &detail))
+        lua_pushnumber(lua, wants_torque ? detail.torque : detail.speed);
+    else
+        lua_pushnil(lua);
+    return 1;
+}
+
+static int speed(lua_State *lua) {
+    return push_detail(lua, false);
+}
+
+static int torque(lua_State *lua) {
+    return push_detail(lua, true);
+}
+
 static int broken(lua_State *lua) {
     lua_pushboolean(lua, (read_constraint(lua).flags & CAIRN_CONSTRAINT_BROKEN) != 0);
     return 1;
@@ -39,4 +62,6 @@ const library_entry constraint_entries[] = {
     {.name = "coordinate", .function = coordinate, .cost = READ_COST},
     {.name = "force", .function = force, .cost = READ_COST},
     {.name = "length", .function = length, .cost = READ_COST},
+    {.name = "speed", .function = speed, .cost = READ_COST},
+    {.name = "torque", .function = torque, .cost = READ_COST},
     {0}};

@@ -134,6 +134,16 @@ typedef struct cairn_constraint_state {
     uint32_t flags;
 } cairn_constraint_state;
 
+/* More of a constraint's state. A plugin fills only the members that it knows, so the caller
+ * zeroes the rest. */
+typedef struct cairn_constraint_detail {
+    uint32_t size; /* set by the caller */
+    /* rad/s or m/s: the rate of its coordinate, or else of its length. A ball's, or a general
+     * joint's that has no coordinate, is how fast b spins relative to a. */
+    float speed;
+    float torque; /* N·m about b's anchor, in the last step, with that of its motor and limits */
+} cairn_constraint_detail;
+
 typedef enum cairn_event_type {
     CAIRN_EVENT_CONTACT_BEGIN,
     CAIRN_EVENT_CONTACT_END,
@@ -214,6 +224,10 @@ typedef struct cairn_physics {
 
     /* What happened in the last step, ordered by type, a and b. Lasts until the next step. */
     const cairn_event *(*events)(cairn_world *world, size_t *count);
+
+    /* A plugin may lack this: check CAIRN_HAS, and for NULL. */
+    bool (*read_constraint_detail)(const cairn_world *world, cairn_id id,
+                                   cairn_constraint_detail *detail);
 } cairn_physics;
 
 #endif
