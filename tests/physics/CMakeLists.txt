@@ -6,8 +6,8 @@ foreach(topic assemblies attachments bounces broadphase chains continuous determ
               rebounds registry scale seams sleep soft_links stacks)
     cairn_add_test(physics_${topic} SOURCES ${topic}.c LIBRARIES physics_fixtures)
 endforeach()
-foreach(topic combining failures general_joints joint_loads limits locks mass_properties pulleys
-              targets typed_worlds)
+foreach(topic combining denormals failures general_joints joint_loads limits locks mass_properties
+              pulleys targets typed_worlds)
     cairn_add_test(physics_${topic} SOURCES ${topic}.c LIBRARIES physics_fixtures)
 endforeach()
 set_tests_properties(physics_determinism PROPERTIES LABELS threads)

@@ -108,7 +108,10 @@ typedef struct effort {
 
 /* A bit for each of the six axes. */
 typedef uint8_t axis_set;
-enum { LINEAR_AXES = (1 << FIRST_ANGULAR_AXIS) - 1, ANGULAR_AXES = LINEAR_AXES << FIRST_ANGULAR_AXIS };
+enum {
+    LINEAR_AXES = (1 << FIRST_ANGULAR_AXIS) - 1,
+    ANGULAR_AXES = LINEAR_AXES << FIRST_ANGULAR_AXIS
+};
 
 typedef struct body {
     _Alignas(64) dvec3 position; /* of its centre of mass */
@@ -164,7 +167,7 @@ static inline vec3 limit_speed(vec3 velocity) {
 
 /* What is kept from step to step has to be a number that a file can hold, and a zero no sign. */
 static inline float usable(double value) {
-    return fabs(value) < 1e30 ? (float)value + 0.0f : 0;
+    return fabs(value) < 1e30 && fabs(value) > DUST ? (float)value : 0;
 }
 
 static inline vec3 usable_vector(vec3 a) {
@@ -181,7 +184,8 @@ static inline void body_displace(body *body, vec3 shift, quat turn) {
     dvec3 moved = dvec3_offset(body->position, shift);
     quat turned = quat_normalize(quat_multiply(turn, body->rotation));
     body->position = (dvec3){within_world(moved.x), within_world(moved.y), within_world(moved.z)};
-    body->rotation = (quat){turned.x + 0.0f, turned.y + 0.0f, turned.z + 0.0f, turned.w + 0.0f};
+    body->rotation = (quat){without_dust(turned.x), without_dust(turned.y), without_dust(turned.z),
+                            without_dust(turned.w)};
     body->has_moved = true;
 }
 
@@ -264,7 +268,8 @@ static inline vec3 vec3_without(vec3 a, uint32_t axes) {
 }
 
 static inline twist twist_without(twist a, axis_set locks) {
-    return (twist){vec3_without(a.velocity, locks), vec3_without(a.spin, locks >> FIRST_ANGULAR_AXIS)};
+    return (twist){vec3_without(a.velocity, locks),
+                   vec3_without(a.spin, locks >> FIRST_ANGULAR_AXIS)};
 }
 
 static inline void body_obey_locks(body *body) {

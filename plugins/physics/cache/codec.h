@@ -37,14 +37,14 @@ static inline void code_bytes(codec *codec, void *bytes, size_t size) {
         memcpy(bytes, taken.data, size);
 }
 
-/* `size` bytes of floats, none of them NaN or denormal: a step makes neither. */
+/* `size` bytes of floats, none of them NaN: a step keeps none. */
 static inline void code_floats(codec *codec, void *floats, size_t size) {
     code_bytes(codec, floats, size);
     bool numbers = true;
     for (size_t at = 0; codec_reads(codec) && at < size; at += sizeof(float)) {
         float value;
         memcpy(&value, (const char *)floats + at, sizeof value);
-        numbers &= (value == 0) | (fabsf(value) >= FLT_MIN);
+        numbers &= !isnan(value);
     }
     codec_require(codec, numbers);
 }

@@ -7,9 +7,9 @@
 
 typedef unsigned float_mode;
 
-/* Round to nearest, no traps, and denormal results flushed to zero: impulses decay through the
- * denormals, which some processors take a hundred times longer over. */
-enum { PHYSICS_FLOAT_MODE = _MM_MASK_MASK | _MM_ROUND_NEAREST | _MM_FLUSH_ZERO_ON };
+/* IEEE 754's default, which every processor has: round to nearest, no traps, and denormals neither
+ * flushed nor read as zero. See DUST for what keeps a step from being slowed by them. */
+enum { PHYSICS_FLOAT_MODE = _MM_MASK_MASK | _MM_ROUND_NEAREST };
 
 /* Returns the mode to go back to. */
 static inline float_mode float_mode_enter(void) {

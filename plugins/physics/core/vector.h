@@ -177,4 +177,19 @@ static inline vec3 vec3_squared_levers(vec3 a) {
     return (vec3){s.y + s.z, s.z + s.x, s.x + s.y};
 }
 
+/* What dies away would pass through the denormals, which some processors take a hundred times
+ * longer over, and not every processor can flush them. So what is kept from step to step is made
+ * zero well before, while products of a few such numbers are still normal. It is in SI units: a
+ * picometre a second, or a tenth of the weight of the lightest part. */
+#define DUST 1e-12f
+
+/* Also makes every zero positive. What is not a number stays so. */
+static inline float without_dust(float a) {
+    return fabsf(a) < DUST ? 0 : a;
+}
+
+static inline vec3 vec3_without_dust(vec3 a) {
+    return (vec3){without_dust(a.x), without_dust(a.y), without_dust(a.z)};
+}
+
 #endif

@@ -2,6 +2,9 @@
 #include "lanes/rotation.h"
 #include "lanes/rows.h"
 
+/* Of the least moment: a smaller product of inertia is below a float's precision. */
+#define ROUNDED_PRODUCT 1e-8f
+
 typedef struct body_batch {
     wide_motion motion;
     wide linear_keep, angular_keep; /* what damping leaves of a velocity in one substep */
@@ -34,6 +37,11 @@ INLINE void store_motion(const solve *solve, uint32_t batch, wide_motion motion)
 INLINE void store_inertia(const solve *solve, uint32_t index, wide_quat axes) {
     const body_batch *batch = (body_batch *)solve->body_batches + index;
     wide_symmetric3 m = wide_symmetric3_from_principal(axes, batch->inverse_inertia);
+    /* Products of inertia that are only rounding would make dust of every impulse. */
+    wide least = ROUNDED_PRODUCT * wide_min(m.xx, wide_min(m.yy, m.zz));
+    m.xy = choose(above(least, wide_abs(m.xy)), ZERO, m.xy);
+    m.xz = choose(above(least, wide_abs(m.xz)), ZERO, m.xz);
+    m.yz = choose(above(least, wide_abs(m.yz)), ZERO, m.yz);
     void *records[LANES];
     own_rows(solve->inertias, index, records);
     scatter(records, 0,
@@ -57,7 +65,8 @@ static void keep_from_tumbling(const void *const bodies[LANES], wide_vec3 *inver
         locked[lane] = (float)(((const body *)bodies[lane])->locks & ANGULAR_AXES);
     wide flags, even = inverse_inertia->x;
     memcpy(&flags, locked, sizeof flags);
-    *inverse_inertia = choose_vec3(above(flags, ZERO), (wide_vec3){even, even, even}, *inverse_inertia);
+    *inverse_inertia =
+        choose_vec3(above(flags, ZERO), (wide_vec3){even, even, even}, *inverse_inertia);
 }
 
 static void load(solve *solve, worker *worker, uint32_t first, uint32_t end) {

@@ -16,6 +16,7 @@ INLINE wide half_tangent_ratio(wide square) {
 
 /* Not normalised. */
 INLINE wide_quat turn_by(wide_vec3 angle) {
+    angle = wide_vec3_without_dust(angle);
     wide_vec3 half = wide_vec3_scale(angle, half_tangent_ratio(wide_vec3_dot(angle, angle)));
     return (wide_quat){half.x, half.y, half.z, splat(1)};
 }
@@ -23,6 +24,7 @@ INLINE wide_quat turn_by(wide_vec3 angle) {
 /* The body turns by `angle` about one of its axes, so its momentum's other two components turn
  * back. Returns the tangent of half the angle. */
 INLINE wide turn_about_axis(wide angle, wide *second, wide *third) {
+    angle = wide_without_dust(angle);
     wide tangent = angle * half_tangent_ratio(angle * angle);
     wide sine = (tangent + tangent) / (1.0f + tangent * tangent), versine = sine * tangent;
     wide a = *second, b = *third;
@@ -37,7 +39,7 @@ INLINE wide turn_about_axis(wide angle, wide *second, wide *third) {
 INLINE wide_quat tumble(wide_quat axes, wide_vec3 inverse, wide time, wide_vec3 *spin) {
     wide median = wide_max(wide_min(inverse.x, inverse.y),
                            wide_min(wide_max(inverse.x, inverse.y), inverse.z));
-    wide_vec3 own = wide_quat_unrotate(axes, *spin);
+    wide_vec3 own = wide_quat_unrotate(axes, wide_vec3_without_dust(*spin));
     wide_vec3 momentum = {own.x / (inverse.x + TINY), own.y / (inverse.y + TINY),
                           own.z / (inverse.z + TINY)};
     wide_vec3 round_spin = wide_quat_rotate(axes, wide_vec3_scale(momentum, median));

@@ -76,9 +76,19 @@ INLINE wide reciprocal(wide a) {
     return choose(above(a, splat(TINY)), 1.0f / wide_max(a, splat(TINY)), ZERO);
 }
 
-/* Makes every zero positive, and zero of whatever is not a usable number. */
+/* As without_dust() in core/vector.h. */
+INLINE wide wide_without_dust(wide a) {
+    return choose(above(splat(DUST), wide_abs(a)), ZERO, a);
+}
+
+INLINE wide_vec3 wide_vec3_without_dust(wide_vec3 a) {
+    return (wide_vec3){wide_without_dust(a.x), wide_without_dust(a.y), wide_without_dust(a.z)};
+}
+
+/* Makes a positive zero of any zero, of dust, and of whatever is not a usable number. */
 INLINE wide canonical(wide a) {
-    return choose(above(splat(1e30f), wide_abs(a)), a + 0.0f, ZERO);
+    wide size = wide_abs(a);
+    return choose(both(above(splat(1e30f), size), above(size, splat(DUST))), a, ZERO);
 }
 
 INLINE wide_vec3 choose_vec3(wide_mask where, wide_vec3 a, wide_vec3 b) {
