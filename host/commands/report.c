@@ -135,6 +135,10 @@ static void write_constraints(json_writer *writer, const cairn_simulation_view *
         write_constraint_detail(writer, view, constraints[i].id);
         json_write_key(writer, "broken");
         json_write_boolean(writer, constraints[i].flags & CAIRN_CONSTRAINT_BROKEN);
+        if (constraints[i].flags & CAIRN_CONSTRAINT_STALLED) {
+            json_write_key(writer, "stalled");
+            json_write_boolean(writer, true);
+        }
         json_end_object(writer);
     }
     json_end_object(writer);

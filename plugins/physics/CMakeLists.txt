@@ -103,4 +103,3 @@ target_include_directories(physics_geometry PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(physics_geometry PUBLIC Cairn::sdk cairn_formats PkgConfig::physics_packages m)
 # `part *part` is the house style here, and gcc counts a type's name as shadowed.
 target_compile_options(physics_geometry PUBLIC $<$<C_COMPILER_ID:GNU>:-Wno-shadow -Wshadow=local>)
-target_compile_definitions(physics_objects PRIVATE STATS)

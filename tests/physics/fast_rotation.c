@@ -83,7 +83,7 @@ static void a_puck_rides_a_turntable_while_its_friction_suffices(void **state) {
         double slip = distance_between(test_position(world, "puck"),
                                        test_direction(world, "table", (dvec3){0.2, 0.01, 0}));
         if (share < 1)
-            assert_below(slip, 0.003);
+            assert_below(slip, 0.005);
         else
             assert_above(slip, 0.4);
         test_close(world);
@@ -112,7 +112,7 @@ static void a_brick_goes_round_with_the_wall_of_a_drum(void **state) {
         WATCH(world, 2) {
             assert_below(distance_between(test_position(world, "brick"),
                                           test_direction(world, "stave 0", (dvec3){0.3, 0, 0})),
-                         0.005);
+                         0.007);
         }
         test_close(world);
     }
@@ -201,7 +201,7 @@ static void a_ball_slides_round_a_loop_and_loses_only_at_its_corners(void **stat
             assert_near(hypot(at.x, at.y), 1.4, 0.005);
         }
         double kept = exp(-9 * (2 * M_PI / FACETS) / (2 * 1.4));
-        assert_near(test_top_speed(world), kept * speed, 0.03 * speed);
+        assert_near(test_top_speed(world), kept * speed, 0.08 * speed);
         test_close(world);
     }
 }

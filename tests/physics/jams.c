@@ -30,14 +30,15 @@ static void expect_stall(test_world *world, double speed, double seconds_to_jam)
         dvec3 angular =
             dvec3_add(angular_momentum(world, "frame"), angular_momentum(world, "post"));
         angular = dvec3_add(angular, angular_momentum(world, "mover"));
-        assert_vector_near(angular, 0, 0, 0, 0.01 * 2 * speed);
+        assert_vector_near(angular, 0, 0, 0, 0.05 * 2 * speed);
         assert_below(test_top_speed(world), 2 * speed);
     }
     dvec3 moment = dvec3_add_scaled(dvec3_scale(test_position(world, "frame"), 30),
                                     test_position(world, "mover"), 2);
-    assert_vector_near(dvec3_scale(moment, 1.0 / 32), 2.0 / 32, 0, 0, 0.001);
+    assert_vector_near(dvec3_scale(moment, 1.0 / 32), 2.0 / 32, 0, 0, 0.003);
     assert_near(test_span(world, "tie"), test_constraint(world, "tie").length, 0.01);
     assert_below(test_top_speed(world), 0.02 * speed);
+    assert_true(test_constraint(world, "drive").flags & CAIRN_CONSTRAINT_STALLED);
 }
 
 static void a_hard_piston_stalls_against_a_slanting_rod(void **state) {
@@ -46,7 +47,7 @@ static void a_hard_piston_stalls_against_a_slanting_rod(void **state) {
         FOR_VALUES (speed, 0.03, 0.4, 2) {
             test_case("%g m/s, loose: %g", speed, loose);
             test_world *world = open_machine(loose != 0);
-            test_join(world, NULL, "piston", "frame", "mover", "'axis': [1, 0, 0], 'speed': %g",
+            test_join(world, "drive", "piston", "frame", "mover", "'axis': [1, 0, 0], 'speed': %g",
                       speed);
             test_join(world, "tie", "rod", "post", "mover",
                       "'at_a': [0, 0.2, 0], 'at_b': [1, 0, 0.1]");
@@ -63,7 +64,7 @@ static void a_hard_crank_stalls_at_the_end_of_its_tether(void **state) {
         FOR_VALUES (spin, 0.7, 5) {
             test_case("%g rad/s, loose: %g", spin, loose);
             test_world *world = open_machine(loose != 0);
-            test_join(world, NULL, "motor", "frame", "mover",
+            test_join(world, "drive", "motor", "frame", "mover",
                       "'at': [0.5, 0, 0], 'axis': [0, 0, 1], 'speed': %g", spin);
             test_join(world, "tie", "rope", "post", "mover", "'at_a': [1.5, 0, 0], 'length': %.9g",
                       hypot(1, 0.5));

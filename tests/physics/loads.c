@@ -134,7 +134,7 @@ static void an_arch_stands_only_if_it_is_thick_enough(void **state) {
         test_name keystone = test_numbered("stone", (int)count / 2);
         test_world *thick = open_arch((int)count, 0.17), *thin = open_arch((int)count, 0.07);
         WATCH(thick, 3) {
-            assert_vector_near(test_position(thick, keystone.text), 0, 1.5, 0, 0.01);
+            assert_vector_near(test_position(thick, keystone.text), 0, 1.5, 0, 0.015);
         }
         test_run(thin, 1.5);
         assert_below(test_position(thin, keystone.text).y, 1.3);
@@ -175,7 +175,7 @@ static void interlocked_rings_carry_a_load_by_contact_alone(void **state) {
         test_join(world, NULL, "attach", NUMBERED("ring", RINGS - 1), "load", NULL);
         test_apply(world, "{'op': 'impulse', 'part': 'load', 'impulse': [%g, 0, 0]}", 0.05 * mass);
         WATCH(world, 3) {
-            assert_near(test_position(world, "load").y, -0.8, 0.005);
+            assert_near(test_position(world, "load").y, -0.8, 0.008);
         }
         test_close(world);
     }

@@ -9,7 +9,7 @@
 /* Points with the same feature keep their force. What the others carried is shared among the new
  * points that touch, so that the load is not dropped when features change. */
 static void inherit_forces(contact *fresh, const contact *old) {
-    float left = (old->force[0] + old->force[1]) + (old->force[2] + old->force[3]);
+    float left = contact_load(old);
     float nearest = maximum(contact_gap(fresh), 0) + TOUCHING_GAP;
     unsigned taken = 0, heirs = 0;
     for (uint32_t i = 0; i < fresh->count; i++) {

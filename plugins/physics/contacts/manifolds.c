@@ -8,7 +8,6 @@
 #include "contacts/contacts.h"
 #include "contacts/side.h"
 #include "solver/effort.h"
-#include "solver/solve.h"
 
 /* In inner radii of the thinner part: the travel that is always swept, and the sideways travel that
  * makes a guessed normal doubtful. */
@@ -23,12 +22,12 @@
 
 /* Turning may make a contact wrong by this many times the solver's tolerance, since that error adds
  * up along no chain: if the contact bears a load, and if it is only passing. */
-#define BEARING_TOLERANCE P(TB, 1.5f)
-#define PASSING_TOLERANCE P(TT, 6.0f)
+#define BEARING_TOLERANCE 1.5f
+#define PASSING_TOLERANCE 6.0f
 /* Of its speed: what a part may lose in a step by following a curve of terrain in straight lines. */
-#define CORNERING_TOLERANCE P(CT, 3e-4f)
+#define CORNERING_TOLERANCE 3e-4f
 /* In inner radii: a part that travels less than this in a step meets the facets one by one. */
-#define CORNERING_TRAVEL P(CV, 0.5f)
+#define CORNERING_TRAVEL 0.5f
 
 #define MOST_CORNERING_SLICES 16.0f
 

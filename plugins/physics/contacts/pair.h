@@ -133,6 +133,10 @@ static inline float contact_gap(const contact *contact) {
     return minimum(minimum(each[0], each[1]), minimum(each[2], each[3]));
 }
 
+static inline float contact_load(const contact *contact) {
+    return (contact->force[0] + contact->force[1]) + (contact->force[2] + contact->force[3]);
+}
+
 static inline uint64_t contact_members(const contact *contact) {
     return (uint64_t)contact->member_a << 32 | contact->member_b;
 }

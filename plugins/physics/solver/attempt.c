@@ -8,9 +8,13 @@
 
 enum { DEPENETRATION_ROUNDS = 8 };
 
-/* From a natural frequency in radians a substep, and a damping ratio. */
+/* From a natural frequency in radians a substep, and a damping ratio at the base substeps. More of
+ * them stiffen a spring but leave its rate of correction as it was, and damp it more instead: else an
+ * island that takes more would be thrown up by the sag that it had. */
 static softness soften(const solve *solve, float frequency, float damping) {
-    float sum = 2 * damping + frequency;
+    const dynamics *dynamics = solve->dynamics;
+    float finer = dynamics->step_time * solve->substep_rate / dynamics->tuning.substeps;
+    float sum = (2 * damping + frequency) * finer;
     return (softness){frequency * solve->substep_rate / sum, 1 / (frequency * sum)};
 }
 
@@ -60,11 +64,7 @@ void attempt_begin(attempt *attempt, dynamics *dynamics, worker *worker, const g
     solve->contact = soften(solve, tuning->contact_stiffness, tuning->contact_damping);
     solve->footing = soften(solve, FOOTING_STIFFNESS * tuning->contact_stiffness,
                             tuning->contact_damping / FOOTING_STIFFNESS);
-    /* More substeps leave a joint's rate of correction as it was, and damp it more instead. */
-    float finer = dynamics->step_time * solve->substep_rate / tuning->substeps;
-    solve->joint =
-        soften(solve, tuning->joint_stiffness,
-               finer * tuning->joint_damping + (finer - 1) * 0.5f * tuning->joint_stiffness);
+    solve->joint = soften(solve, tuning->joint_stiffness, tuning->joint_damping);
     lay_out_memory(solve, worker);
 }
 

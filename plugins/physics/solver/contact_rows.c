@@ -11,7 +11,7 @@ typedef struct tangents {
     vec3 of[2];
 } tangents;
 
-static tangents tangents_of(const contact *contact) {
+static inline tangents tangents_of(const contact *contact) {
     vec3 first = vec3_perpendicular(contact->normal);
     return (tangents){{first, vec3_cross(contact->normal, first)}};
 }
@@ -53,17 +53,45 @@ static float separation_at(const row_system *system, const system_link *link, ui
            vec3_dot(contact->normal, vec3_add_scaled(vec3_sub(b->shift, a->shift), turned, 2));
 }
 
-/* A push along `direction` at an anchor on b, and a torque about `axis`. */
-static system_row *add_row(row_system *system, system_link *link, uint32_t slot, vec3 direction,
+/* With room to spare for gravity: it only saves making the rows. */
+bool contact_may_be_hit(const row_system *system, const system_link *link) {
+    const solve *solve = system->solve;
+    const contact *contact = link->source.item;
+    const velocity_row *a = &solve->velocities[link->source.a], *b = &solve->velocities[link->source.b];
+    float time = solve->substep_time, slowest = slowest_hit(solve->dynamics, contact->restitution);
+    float spare = solve->dynamics->fall_in_step + 2 * TOUCHING_GAP;
+    for (uint32_t point = 0; point < contact->count; point++) {
+        vec3 on_b = contact_anchor(contact, point), on_a = vec3_add(on_b, contact->offset);
+        float speed = vec3_dot(contact->normal, vec3_sub(twist_at((twist){a->velocity, a->spin}, on_a),
+                                                         twist_at((twist){b->velocity, b->spin}, on_b))) -
+                      drive_of(system, link)->normal_rate[point];
+        if (speed > slowest && separation_at(system, link, point, solve_time(solve)) < speed * time + spare)
+            return true;
+    }
+    return false;
+}
+
+static double set_term(const system_body *body, freedoms *term, dvec3 linear, dvec3 angular) {
+    angular = body->inverse_moments.x > 0 ? angular : (dvec3){0, 0, 0};
+    *term = freedoms_of(linear, angular);
+    return body->inverse_mass * dvec3_dot(linear, linear) +
+           dvec3_dot(angular, dsymmetric3_apply(body->inverse_inertia, angular));
+}
+
+/* A push along `direction` at an anchor on b, and a torque about `axis`. b is the link's last body,
+ * and its only one if a is immovable. */
+static inline system_row *add_row(row_system *system, system_link *link, uint32_t slot, vec3 direction,
                            vec3 anchor, vec3 axis) {
     const contact *contact = link->source.item;
     system_row *row = link_add_row(system, link, slot);
-    dvec3 push = vec3_widen(direction), on_b = vec3_widen(anchor);
-    dvec3 turn_b = dvec3_add(dvec3_cross(on_b, push), vec3_widen(axis));
-    dvec3 turn_a = dvec3_add(turn_b, dvec3_cross(vec3_widen(contact->offset), push));
-    row_add_term(system, link, row, link->source.a, dvec3_negate(push), dvec3_negate(turn_a));
-    row_add_term(system, link, row, link->source.b, push, turn_b);
-    row->response = row_response(system, link, row);
+    dvec3 push = vec3_widen(direction);
+    dvec3 turn = dvec3_add(dvec3_cross(vec3_widen(anchor), push), vec3_widen(axis));
+    uint32_t last = link->body_count - 1;
+    row->response = set_term(link_body(system, link, last), &row->jacobian[last], push, turn);
+    if (last)
+        row->response += set_term(
+            link_body(system, link, 0), row->jacobian, dvec3_negate(push),
+            dvec3_negate(dvec3_add(turn, dvec3_cross(vec3_widen(contact->offset), push))));
     row->force = direction;
     return row;
 }

@@ -172,8 +172,6 @@ void effort_raise(const dynamics *dynamics, island *island, uint32_t attempts) {
         effort->substeps = smaller(round_up(substeps_wanted(island)), most_substeps(dynamics, island));
     }
     effort->patience += attempts == 1 && effort->patience < MOST_PATIENCE;
-    STAT(rejections);
-    if (P(TRACE2,0)) fprintf(stderr, "step %lu bodies %u links %u taken %u slices %u errs %g %g attempts %u -> m%u n%u\n", dynamics->model->step, island->bodies.count, island_links(island), island->substeps_taken, island->traits.slices, error_of(island,0), error_of(island,1), attempts, effort->method, effort->substeps);
 }
 
 void effort_bar(const dynamics *dynamics, island *island) {

@@ -21,7 +21,7 @@
 /* A joint may be open by this share of its span, or by so many radians. */
 #define JOINT_TOLERANCE 1e-3f
 /* An error counts this many times before its weight does. */
-#define FREE_LEVERAGE P(FL, 3.0f)
+#define FREE_LEVERAGE 3.0f
 /* A contact's spring is damped for its own two bodies. Under more than this many times the lighter
  * one's weight it rings, and its error counts by the root of the excess. */
 #define DAMPED_LOAD 16.0f

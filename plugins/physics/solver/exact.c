@@ -5,7 +5,9 @@
 
 /* Radians that a jointed body may turn in a substep. Errors go with the square of this. */
 #define LONGEST_TURN 0.3
-/* Of a row's curvature: a smaller change of it is not worth another round. */
+/* A change of a row's curvature is worth another round if it is over this share of it, and over so
+ * many m/s or rad/s. */
+#define LEAST_BEND 1e-4
 #define CURVATURE_TOLERANCE 2e-3
 /* Radians a substep, squared. Tension is steadied down to one as a substep begins, and again if
  * the solve takes it past this: at four, the vibration would grow. */
@@ -89,7 +91,7 @@ static enum newton_change revise(void *context) {
     if (exact->ignores_curvature)
         return NOTHING_CHANGED;
     double bend = follow_curvature(&exact->system);
-    if (bend <= 1e-4)
+    if (bend <= LEAST_BEND)
         return NOTHING_CHANGED;
     if (!(bend < exact->last_bend))
         drop_curvature(exact);

@@ -5,8 +5,9 @@
 #include "solver/effort.h"
 #include "solver/system.h"
 
-/* m/s or rad/s: by how much a row's speed may miss its rule. A float's rounding at 1,000 m/s. */
-#define SPEED_TOLERANCE P(TOL, 1e-3)
+/* m/s or rad/s: by how much a row's speed may miss its rule. That is 4 µm in a substep, which the
+ * next one's multipliers take up. */
+#define SPEED_TOLERANCE 1e-3
 
 typedef struct exact {
     row_system system;

@@ -43,25 +43,24 @@ system_link *impacts_reach(impacts *impacts, uint32_t index) {
 approach row_approach(const impacts *impacts, const system_link *link, const system_row *row) {
     const solve *solve = impacts->system.solve;
     dvec3 gravity = vec3_widen(solve->dynamics->model->settings.gravity);
-    approach found = {.speed = row->imposed, .gap = UNLIMITED, .time = INFINITY};
-    double position = row->position;
+    approach found = {.speed = row->imposed, .position = row->position, .time = INFINITY};
     for (uint32_t i = 0; i < link->body_count; i++) {
         const impact_body *own = &impacts->bodies.items[link->bodies[i]];
         const system_body *body = link_body(&impacts->system, link, i);
         found.speed += freedoms_dot(&row->jacobian[i], &body->free);
-        position += freedoms_dot(&row->jacobian[i], &own->head_start);
+        found.position += freedoms_dot(&row->jacobian[i], &own->head_start);
         if (!own->is_supported)
             found.acceleration +=
                 dvec3_dot(linear_part(&row->jacobian[i]), gravity) * own->gravity_scale;
     }
-    position += found.speed * impacts->time;
+    found.position += found.speed * impacts->time;
     if (row->low == row->high || !row_is_bounded(row))
         return found;
 
     /* The substep adds its gravity first, and then moves at that speed throughout. */
     double mean = found.speed + found.acceleration * solve->substep_time;
-    found.gap = mean < 0 ? position - row->low : row->high - position;
-    double time = impacts->time + dmaximum(found.gap, 0) / fabs(mean);
+    double gap = mean < 0 ? found.position - row->low : row->high - found.position;
+    double time = impacts->time + dmaximum(gap, 0) / fabs(mean);
     if (fabs(found.speed) > slowest_hit(solve->dynamics, row->restitution) &&
         (time - solve->substep_time) * fabs(mean) < 2 * TOUCHING_GAP)
         found.time = dminimum(time, solve->substep_time);

@@ -27,9 +27,7 @@ static void list_incident(impacts *impacts) {
     ARRAY_RESIZE(system->heap, impacts->incident, bodies[impacts->bodies.count - 1].first_link);
     for (uint32_t at = system->links.count; at-- > 0;) {
         const system_link *link = &system->links.items[at];
-        const double *points = link->impulses;
-        bool bears =
-            link->type == CONTACT_LINKS && points[0] + points[1] + points[2] + points[3] > 0;
+        bool bears = link->type == CONTACT_LINKS && contact_load(link->source.item) > 0;
         FOR_EACH_OF (index, link->bodies, link->body_count) {
             impacts->incident.items[--bodies[*index].first_link] = at;
             bodies[*index].is_supported |= bears;
@@ -49,6 +47,9 @@ void impacts_prepare(impacts *impacts, bool may_order) {
     }
     FOR_EACH (link, impacts->links) {
         *link = (visit){0, 0, 0};
+    }
+    FOR_EACH (index, impacts->struck) {
+        system->links.items[*index].is_struck = true;
     }
     list_incident(impacts);
     impacts->now = (visit){0, 0, 0};
@@ -134,14 +135,19 @@ bool impacts_resolve(impacts *impacts) {
     impacts->reached_links.count = impacts->moved_bodies.count = impacts->wave_links.count = 0;
     system_drop_rows(system);
     FOR_EACH (index, impacts->struck) {
-        impacts_reach(impacts, *index);
+        const system_link *link = &system->links.items[*index];
+        if (link->type == JOINT_LINKS || contact_may_be_hit(system, link))
+            impacts_reach(impacts, *index);
     }
     while (run_next_wave(impacts) && system->work < system->budget)
         continue;
     solve_island(system->solve, 1)->is_inexact |= system->work >= system->budget;
     /* What has been set moving may hit any of its neighbours in a later substep. */
-    for (uint32_t i = impacts->struck.count; i < impacts->reached_links.count; i++)
-        *ARRAY_ADD(system->heap, impacts->struck) = impacts->reached_links.items[i];
+    FOR_EACH (index, impacts->reached_links) {
+        if (!system->links.items[*index].is_struck)
+            *ARRAY_ADD(system->heap, impacts->struck) = *index;
+        system->links.items[*index].is_struck = true;
+    }
     FOR_EACH (index, impacts->moved_bodies) {
         give_head_start(impacts, *index);
     }

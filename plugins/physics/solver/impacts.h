@@ -69,11 +69,11 @@ system_link *impacts_reach(impacts *impacts, uint32_t index);
 typedef struct approach {
     double speed;        /* the row's own, with its sign */
     double acceleration; /* by gravity */
-    double gap;          /* to the bound that it moves toward */
+    double position;     /* at the present time */
     double time;         /* s into the substep at which it hits; INFINITY if it does not */
 } approach;
 
-/* At the present time, for the bodies' free velocities or their present ones. */
+/* At the present time, at the velocities that the bodies had before the present wave. */
 approach row_approach(const impacts *impacts, const system_link *link, const system_row *row);
 
 /* s: hits that are closer together than this are taken as one. */

@@ -183,7 +183,7 @@ static double response_of(const row_system *system, const system_link *link, con
 
 static system_row *add_rule(row_system *system, system_link *link, uint32_t slot, const measured *joint,
                             const joint_row *from) {
-    system_row *row = link_add_row(system, link, slot);
+    system_row *row = link_add_empty_row(system, link, slot);
     add_terms(system, link, row, joint, from, 1);
     row->response = response_of(system, link, row, from);
     row->slowest = from->slowest;
@@ -215,7 +215,7 @@ static void add_sway_rows(row_system *system, system_link *link, measured *joint
     link->length = dmaximum(dvec3_length(view->gap), TOUCHING_GAP);
     for (uint32_t i = 0; i < SWAY_ROWS; i++) {
         joint_row *from = pulling(view, i ? dvec3_cross(line, across) : across, view->anchor_a);
-        system_row *row = link_add_row(system, link, FIRST_SWAY_SLOT + i);
+        system_row *row = link_add_empty_row(system, link, FIRST_SWAY_SLOT + i);
         add_terms(system, link, row, joint, from, 1);
         row->response = from->response;
         row->impulse = 0;
@@ -245,7 +245,7 @@ static double gear_error(const row_system *system, const system_link *link, bool
 }
 
 static void measure_gear(row_system *system, system_link *link) {
-    system_row *row = link_add_row(system, link, 0);
+    system_row *row = link_add_empty_row(system, link, 0);
     row->position = gear_error(system, link, false, row);
     row->response = row_response(system, link, row);
     row->low = row->high = 0;

@@ -11,18 +11,23 @@
 
 #include <string.h>
 
-enum { MOST_ROUNDS = 12, MOST_STEPS = 48, MOST_TRIALS = 24 };
+/* Friction that is bounded by an earlier load is still dissipative, and the next substep goes on
+ * from it; so its bounds are given few rounds, and then stay. */
+enum { FRICTION_ROUNDS = 4, MOST_ROUNDS = 12, MOST_STEPS = 48, MOST_TRIALS = 24 };
 
 /* A lock's penalty is this many times the whole system's mass, so that one round holds a cantilever
  * of a hundred bays. Much more would turn the rounding in a redundant loop into force. */
-#define LOCK_PENALTY P(KL, 1e5)
-/* A rule that can let go starts at this many times its own mass, and stiffens with its load: each
- * stiff rule that changes its state costs a step. */
-#define FIRST_PENALTY P(K0, 100)
+#define LOCK_PENALTY 1e5
+/* Each stiff rule that changes its state costs a step. So one that can let go starts at only so many
+ * times its own mass, and stiffens until its whole load is given for missing it by the slack. */
+#define FIRST_PENALTY 100.0
+#define FIRST_FRICTION_PENALTY 30.0
+#define SLACK 3e-4 /* m/s or rad/s */
+#define FRICTION_SLACK 3e-3
 /* Of its own mass: beyond this, doubles would lose that mass in the sum. */
 #define GREATEST_PENALTY 1e10
 /* Of friction's bound: a smaller change of it is not worth another round. */
-#define FRICTION_TOLERANCE P(FT, 0.05)
+#define FRICTION_TOLERANCE 0.05
 /* The factorisation serves on while no stiffness has changed by more than this share of itself. */
 #define STALE_STIFFNESS 0.2
 /* Of the cost's first slope: what the line search may leave. */
@@ -63,7 +68,7 @@ static double rule_length(const system_row *row) {
 
 /* Reactions. */
 
-/* The speed at which the multiplier alone would be given back, and the rule's stiffness. */
+/* The row's speed, less that at which the penalty would give just the multiplier. */
 static double offset_speed(const system_row *row, double step) {
     const row_penalty *penalty = &row->penalty;
     return penalty->speed + step * penalty->slope - penalty->multiplier / penalty->weight;
@@ -210,7 +215,6 @@ static void factor(newton *newton) {
     sparse_factor(&system->matrix);
     system->work += sparse_work(&system->matrix) + 2 * system->links.count;
     newton->is_factored = true;
-    STAT(factors);
 }
 
 /* One step. */
@@ -249,7 +253,6 @@ static void find_direction(newton *newton) {
         }
     }
     system->work += 2 * system->links.count;
-    STAT(steps);
 }
 
 /* Locks, like bodies, add a straight line to the slope. */
@@ -289,7 +292,6 @@ static line slope_at(const row_system *system, line straight, double step) {
                 there.stiffness * (square - (there.slips ? work * work / (row->most * row->most) : 0));
         }
     }
-    STAT(trials);
     return sum;
 }
 
@@ -360,7 +362,7 @@ static bool is_unloaded(const system_link *link) {
 static bool descend(newton *newton, bool is_first) {
     row_system *system = newton->system;
     FOR_EACH (link, system->links) {
-        double margin = is_first && is_unloaded(link) ? newton->tolerance : P(MG, 1) ? -UNLIMITED : 0;
+        double margin = is_first && is_unloaded(link) ? newton->tolerance : -UNLIMITED;
         FOR_EACH_ROW(row, link) {
             row->penalty.speed = row_speed(system, link, row);
             row->penalty.slope = 0;
@@ -373,13 +375,6 @@ static bool descend(newton *newton, bool is_first) {
     for (int steps = 0; steps < MOST_STEPS && system->work < system->budget; steps++) {
         find_direction(newton);
         double step = steps ? search_line(system) : 1;
-        if (P(TRACE, 0)) {
-            int n[4] = {0};
-            FOR_EACH (link, system->links) { FOR_EACH_RULE(row, link) { reaction r = react(row, 1);
-                int a = row->penalty.stiffness >= firmness(row), b = r.stiffness >= firmness(row);
-                if (a != b) n[(row->width > 0) * 2 + b]++; } }
-            fprintf(stderr, "%s%.1e[%d %d|%d %d] ", steps ? "" : is_first ? "\n\nS " : "\n  ", step, n[0], n[1], n[2], n[3]);
-        }
         if (take_step(newton, step))
             return true;
     }
@@ -388,9 +383,10 @@ static bool descend(newton *newton, bool is_first) {
 
 /* Between descents. */
 
-/* Stiff enough that its whole load would be given for missing the rule by the tolerance. */
 static double weight_for_load(const system_row *row) {
-    return dclamp(rule_length(row) / 1e-4 / (row->width ? P(UF, 30) : P(UN, 3)), (row->width ? P(KF, 30) : FIRST_PENALTY) / row->response,
+    double slack = row->width ? FRICTION_SLACK : SLACK;
+    return dclamp(rule_length(row) / slack,
+                  (row->width ? FIRST_FRICTION_PENALTY : FIRST_PENALTY) / row->response,
                   GREATEST_PENALTY / row->response);
 }
 
@@ -480,10 +476,10 @@ static double update_multipliers(newton *newton) {
     return worst;
 }
 
-static bool update_friction(const newton *newton) {
+static bool update_friction(const row_system *system) {
     bool has_changed = false;
-    FOR_EACH (link, newton->system->links) {
-        has_changed |= link_bound_friction(link, FRICTION_TOLERANCE) > P(FS, 3) * newton->tolerance;
+    FOR_EACH (link, system->links) {
+        has_changed |= link_bound_friction(link, FRICTION_TOLERANCE) > FRICTION_SLACK;
     }
     return has_changed;
 }
@@ -493,13 +489,9 @@ double newton_solve(row_system *system, newton_goal goal) {
     newton newton = {system, goal.tolerance, false};
     double miss = INFINITY;
     begin(&newton);
-    STAT(solves);
     for (int round = 0; round < MOST_ROUNDS; round++) {
-        STAT(rounds);
-        if (!descend(&newton, round == 0)) {
-            STAT(unmet);
+        if (!descend(&newton, round == 0))
             return system_relax(system, false);
-        }
         relieve_locks(system);
         enum newton_change change = goal.revise ? goal.revise(goal.context) : NOTHING_CHANGED;
         if (change == MATRIX_CHANGED) {
@@ -507,7 +499,7 @@ double newton_solve(row_system *system, newton_goal goal) {
             newton.is_factored = false;
         }
         miss = update_multipliers(&newton);
-        bool slips_anew = round + 1 < P(FR, 4) && update_friction(&newton);
+        bool slips_anew = round + 1 < FRICTION_ROUNDS && update_friction(system);
         if (miss <= goal.tolerance && change == NOTHING_CHANGED && !slips_anew)
             break;
     }

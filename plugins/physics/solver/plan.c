@@ -163,7 +163,7 @@ static void deal_links(plan *plan, link_type type) {
 
 void plan_update(dynamics *dynamics) {
     plan *plan = &dynamics->plan;
-    if (!plan->stale && !P(STALE, 0))
+    if (!plan->stale)
         return;
     islands_find(dynamics);
     pack_jobs(dynamics);

@@ -97,7 +97,6 @@ void projection_apply(exact *exact) {
     row_system *system = &exact->system;
     if (!has_drifted(system))
         return;
-    STAT(projections);
     aim(system);
     exact_converge(exact, (newton_goal){.tolerance = 0.1 * JOINT_SLOP * system->solve->substep_rate});
     double time = choose_time(system);

@@ -164,7 +164,8 @@ static bool add_exact(solo *solo) {
     for (link_type type = 0; type < LINK_TYPES; type++) {
         FOR_EACH (link, solo->memory->links[type]) {
             if (!is_iterated(solo->island, type, link))
-                system_add(&exact->system, type, link);
+                (type == CONTACT_LINKS ? contact_recall : joint_recall)(
+ system_add(&exact->system, type, link), solo->attempt.run.solve.substep_time);
         }
     }
     if (!exact->system.links.count)
@@ -276,7 +277,6 @@ void island_step_alone(dynamics *dynamics, worker *worker, island *island, bool 
     if (island->is_rejected)
         effort_raise(dynamics, island, attempts);
     island->is_rejected = false;
-    STAT(solos);
 
     copy_links(&solo, CONTACT_LINKS);
     copy_links(&solo, JOINT_LINKS);

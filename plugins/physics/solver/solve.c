@@ -62,11 +62,3 @@ void solve_islands(dynamics *dynamics) {
     }
     jams_note_captives(dynamics);
 }
-
-#ifdef STATS
-#include <stdio.h>
-struct stats stats;
-__attribute__((destructor)) static void show(void) {
-    fprintf(stderr, "solos %lu rejections %lu | solves %lu rounds %lu steps %lu factors %lu trials %lu unmet %lu projections %lu | waves %lu newtons %lu\n", stats.solos, stats.rejections, stats.solves, stats.rounds, stats.steps, stats.factors, stats.trials, stats.unmet, stats.projections, stats.waves, stats.wave_newtons);
-}
-#endif

@@ -12,17 +12,6 @@
 
 #include <assert.h>
 
-#ifdef STATS
-extern struct stats { unsigned long factors, steps, trials, solves, rounds, unmet, projections, waves, wave_newtons, rejections, solos; } stats;
-#define STAT(name) stats.name++
-#include <stdlib.h>
-#include <stdio.h>
-#define P(name, v) ({ static double x_ = -1; if (x_ < 0) x_ = getenv(#name) ? atof(getenv(#name)) : (v); x_; })
-#else
-#define STAT(name)
-#define P(name, v) (v)
-#endif
-
 /* A contact with something immovable has this many times the natural frequency of any other. */
 #define FOOTING_STIFFNESS 1.5f
 

@@ -47,7 +47,7 @@ static void add_body(system_link *link, uint32_t body) {
         link->bodies[link->body_count++] = body;
 }
 
-void system_add(row_system *system, link_type type, const solver_link *source) {
+system_link *system_add(row_system *system, link_type type, const solver_link *source) {
     const solve *solve = system->solve;
     system_link *link = ARRAY_ADD(system->heap, system->links);
     *link = (system_link){.source = *source, .type = type, .first_edge = system->edges.count};
@@ -65,7 +65,7 @@ void system_add(row_system *system, link_type type, const solver_link *source) {
     for (uint32_t i = 1; i < link->body_count; i++)
         for (uint32_t j = 0; j < i; j++)
             *ARRAY_ADD(system->heap, system->edges) = (edge){link->bodies[i], link->bodies[j]};
-    (type == CONTACT_LINKS ? contact_recall : joint_recall)(link, solve->substep_time);
+    return link;
 }
 
 bool system_order(row_system *system) {
@@ -123,23 +123,11 @@ void system_displace(const row_system *system, uint32_t index, const freedoms *b
     motion->turn = quat_normalize(quat_multiply((quat){half.x, half.y, half.z, 1}, motion->turn));
 }
 
-system_row *link_add_row(row_system *system, system_link *link, uint32_t slot) {
-    assert(link->row_count < MOST_LINK_ROWS && slot < MOST_LINK_ROWS);
-    system_row *row = &system->rows.items[system->rows.count++];
-    link->row_count++;
-    row->jacobian = system->jacobians.items + system->jacobians.count;
-    for (uint32_t i = 0; i < link->body_count; i++)
-        system->jacobians.items[system->jacobians.count++] = (freedoms){{0}};
-    row->imposed = row->slowest = row->fastest = row->give = row->least = row->most = 0;
-    row->impulse = link->impulses[slot];
-    row->position = row->ahead = row->curvature = 0;
-    row->low = -UNLIMITED;
-    row->high = UNLIMITED;
-    row->friction = row->restitution = 0;
-    row->force = row->torque = vec3_all(0);
-    row->slot = (uint8_t)slot;
-    row->width = 0;
-    row->is_rate = true;
+system_row *link_add_empty_row(row_system *system, system_link *link, uint32_t slot) {
+    system_row *row = link_add_row(system, link, slot);
+    FOR_EACH_OF (term, row->jacobian, link->body_count) {
+        *term = (freedoms){{0}};
+    }
     return row;
 }
 

@@ -89,6 +89,7 @@ typedef struct system_link {
 
     double impulses[MOST_LINK_ROWS]; /* by slot, as the last substep left them */
     dvec3 linear, angular;           /* the impulse on b, over the substeps so far */
+    bool is_struck; /* it is among those that the impact stage watches */
     float approach; /* m/s: of a contact's fastest hit */
     double travel;                   /* of a counted angle, since the slice began */
 } system_link;
@@ -113,8 +114,8 @@ typedef struct row_system {
 
 /* Leaves it with the solve's bodies, not yet loaded, and no links. */
 void system_empty(row_system *system, solve *solve, heap *heap);
-/* The link starts with the impulses that it last had. */
-void system_add(row_system *system, link_type type, const solver_link *source);
+/* The link has no rows yet, and no impulses. */
+system_link *system_add(row_system *system, link_type type, const solver_link *source);
 /* Prepares for Newton's method. False if that is beyond the budget. */
 bool system_order(row_system *system);
 /* Whether the count of contacts alone leaves that possible. */
@@ -127,8 +128,8 @@ void system_store_velocity(const row_system *system, uint32_t index);
 /* Moves a body in the solve, as a velocity would in so much time, without giving it speed. */
 void system_displace(const row_system *system, uint32_t index, const freedoms *by, double time);
 
-/* A row with no Jacobian, no bounds on its position, and a rule that does nothing. */
-system_row *link_add_row(row_system *system, system_link *link, uint32_t slot);
+/* As link_add_row(), with a Jacobian of zero. */
+system_row *link_add_empty_row(row_system *system, system_link *link, uint32_t slot);
 /* Adds to the Jacobian of a row. Body 0 is passed over. */
 void row_add_term(const row_system *system, const system_link *link, system_row *row, uint32_t body,
                   dvec3 linear, dvec3 angular);
@@ -141,7 +142,10 @@ void link_tally(system_link *link);
 
 /* contact_rows.c, joint_rows.c: each gives a link its rows, for the bodies as they are `now`. */
 
+/* The recalls give a link the impulses that its last forces would in so much time. */
 void contact_recall(system_link *link, double time);
+/* In the coming substep, at the solve's velocities. */
+bool contact_may_be_hit(const row_system *system, const system_link *link);
 void contact_measure(row_system *system, system_link *link);
 /* Adds its impulse and its hit to what the step's events will say. */
 void contact_report(const system_link *link);
@@ -182,6 +186,26 @@ typedef struct newton_goal {
 double newton_solve(row_system *system, newton_goal goal);
 
 /* Small things that all of these share. */
+
+/* It has no bounds on its position, and a rule that does nothing. Its Jacobian is not yet set. */
+static inline system_row *link_add_row(row_system *system, system_link *link, uint32_t slot) {
+    assert(link->row_count < MOST_LINK_ROWS && slot < MOST_LINK_ROWS);
+    system_row *row = &system->rows.items[system->rows.count++];
+    link->row_count++;
+    row->jacobian = system->jacobians.items + system->jacobians.count;
+    system->jacobians.count += link->body_count;
+    row->imposed = row->slowest = row->fastest = row->give = row->least = row->most = 0;
+    row->impulse = link->impulses[slot];
+    row->position = row->ahead = row->curvature = 0;
+    row->low = -UNLIMITED;
+    row->high = UNLIMITED;
+    row->friction = row->restitution = 0;
+    row->force = row->torque = vec3_all(0);
+    row->slot = (uint8_t)slot;
+    row->width = 0;
+    row->is_rate = true;
+    return row;
+}
 
 static inline freedoms freedoms_of(dvec3 linear, dvec3 angular) {
     return (freedoms){{linear.x, linear.y, linear.z, angular.x, angular.y, angular.z}};

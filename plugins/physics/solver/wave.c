@@ -14,8 +14,11 @@
 
 enum { MOST_SWEEPS = 24 };
 
-/* Of the fastest hit: the speed by which a row may miss its rule. A level landing stays level. */
-#define WAVE_TOLERANCE (bounces ? P(WB, 5e-4) : P(WD, 1.5e-2))
+/* Of the fastest hit: the speed by which a row may miss its rule. The substeps take up what a dead hit
+ * leaves. A rebound keeps it, and one that is shared among points turns it into spin. */
+#define DEAD_TOLERANCE 1.5e-2
+#define REBOUND_TOLERANCE 4e-3
+#define SHARED_REBOUND_TOLERANCE 5e-4
 /* Newton's method is held to this share of that, which costs it little. */
 #define NEWTON_SHARE 0.02
 
@@ -50,12 +53,8 @@ static void aim_hit(const impacts *impacts, system_row *row, approach coming) {
 }
 
 /* It may go on as it does, or close its gap within the tick. */
-static void aim_support(const impacts *impacts, const system_link *link, system_row *row,
-                        double speed) {
-    double position = row->position + speed * impacts->time, rate = 1 / impacts_tick(impacts);
-    for (uint32_t i = 0; i < link->body_count; i++)
-        position +=
-            freedoms_dot(&row->jacobian[i], &impacts->bodies.items[link->bodies[i]].head_start);
+static void aim_support(const impacts *impacts, system_row *row, approach coming) {
+    double speed = coming.speed, position = coming.position, rate = 1 / impacts_tick(impacts);
     row->slowest = dminimum(speed, -dmaximum(position - row->low - TOUCHING_GAP, 0) * rate);
     row->fastest = dmaximum(speed, dmaximum(row->high - position - TOUCHING_GAP, 0) * rate);
     soften(row, row->restitution);
@@ -80,7 +79,7 @@ static void aim_row(impacts *impacts, uint32_t index, system_row *row) {
         float *fastest = &impacts->system.links.items[index].approach;
         *fastest = maximum(*fastest, (float)fabs(coming.speed));
     } else {
-        aim_support(impacts, link, row, coming.speed);
+        aim_support(impacts, row, coming);
     }
 }
 
@@ -146,7 +145,6 @@ static bool solve_whole(impacts *impacts) {
         impacts_load_body(impacts, index); /* in mid-step, one may have lost all its links */
     for (uint32_t index = 0; index < system->links.count; index++)
         enlist(impacts, index);
-    STAT(wave_newtons);
     return newton_solve(system, (newton_goal){.tolerance = NEWTON_SHARE * impacts->tolerance}) <=
  impacts->tolerance;
 }
@@ -243,16 +241,27 @@ static void conclude(impacts *impacts) {
     }
 }
 
+static uint32_t count_rebounds(const impacts *impacts) {
+    uint32_t count = 0;
+    FOR_EACH (index, impacts->wave_links) {
+        FOR_EACH_ROW(row, &impacts->system.links.items[*index]) {
+            count += part_of(impacts, row)->restitution > 0;
+        }
+    }
+    return count;
+}
+
 void wave_run(impacts *impacts, const slot_list *hit_links, double fastest) {
-    STAT(waves);
     impacts->now.wave++;
     impacts->wave_links.count = impacts->wave_bodies.count = 0;
     impacts->fastest = fastest;
-    bool bounces = false;
     FOR_EACH (index, *hit_links) {
-        bounces |= enlist(impacts, *index)->rows->restitution > 0;
+        enlist(impacts, *index);
     }
-    impacts->tolerance = WAVE_TOLERANCE * fastest;
+    uint32_t rebounds = count_rebounds(impacts);
+    impacts->tolerance = fastest * (rebounds > 1 ? SHARED_REBOUND_TOLERANCE
+                                    : rebounds   ? REBOUND_TOLERANCE
+                                                 : DEAD_TOLERANCE);
     converge(impacts);
     if (aim_expansion(impacts)) {
         converge(impacts);
