@@ -53,9 +53,9 @@ typedef struct segment {
     bool slides;
     vec3 pivot, axis; /* at rest; the axis is reversed if the parent holds the constraint's b */
     double rest_coordinate, coordinate;
-    float rate;     /* of the coordinate */
-    int8_t blocked; /* the sign of the rates that a jam does not allow */
-    bool is_stalled;          /* for that reason, in this step */
+    float rate;      /* of the coordinate */
+    int8_t blocked;  /* the sign of the rates that a jam does not allow */
+    bool is_stalled; /* for that reason, in this step */
     float retreat; /* of the coordinate, at the end of this step: it has gone too far into a jam */
     float jam_pull, jam_size, jam_excess, jam_reach; /* scratch: see stalls.c */
 
@@ -78,10 +78,10 @@ typedef struct compound {
     bool anchored;                /* to those, or to the world */
     vec3 centre, centre_velocity; /* in the frame of rest */
     vec3 inner_momentum;          /* angular, of the segments' own motion, in the body's axes */
-    vec3 paid_momentum; /* within a step: that, in world axes, as the spin allows for it */
+    vec3 paid_momentum;   /* within a step: that, in world axes, as the spin allows for it */
     vec3 paid_in_attempt; /* the same, within a slice that may yet be thrown away */
-    float inner_speed;  /* of its fastest point, relative to the body */
-    workload workload;  /* the sum of its shapes' */
+    float inner_speed;    /* of its fastest point, relative to the body */
+    workload workload;    /* the sum of its shapes' */
 } compound;
 
 typedef enum body_home {
@@ -102,7 +102,7 @@ typedef enum method {
 typedef struct effort {
     uint32_t substeps : 7; /* in a step; a body has zero for the base */
     uint32_t method : 2;
-    uint32_t patience : 3;                /* it tries less every 4 steps times 2 to this power */
+    uint32_t patience : 3;                  /* it tries less every 4 steps times 2 to this power */
     uint32_t exact_bar : 6, joints_bar : 6; /* the sizes at which those methods proved too dear */
 } effort;
 

@@ -99,9 +99,9 @@ static void tell_of_stall(dynamics *dynamics, uint32_t slot) {
                       .point = {state.at_a[0], state.at_a[1], state.at_a[2]}};
     if (dynamics->model->step >= dynamics->stalls_quiet_until)
         host_log(dynamics->heap->host, CAIRN_LOG_WARNING,
-                   "step %" PRIu64 ": constraint %" PRIu64 "%s%s%s is jammed, and has stalled",
-                   dynamics->model->step, stalled->id, stalled->name ? " (" : "",
-                   stalled->name ? stalled->name : "", stalled->name ? ")" : "");
+                 "step %" PRIu64 ": constraint %" PRIu64 "%s%s%s is jammed, and has stalled",
+                 dynamics->model->step, stalled->id, stalled->name ? " (" : "",
+                 stalled->name ? stalled->name : "", stalled->name ? ")" : "");
     dynamics->stalls_quiet_until = dynamics->model->step + (uint64_t)dynamics->model->settings.rate;
 }
 
@@ -109,9 +109,11 @@ bool drive_is_stalled(const dynamics *dynamics, uint32_t constraint) {
     for (int side = 0; side < 2; side++) {
         const struct constraint *hard = constraint_at(dynamics, constraint);
         membership held = membership_of(dynamics, side ? hard->b : hard->a);
-        const compound *compound = held.body == NONE ? NULL : body_at(dynamics, held.body)->compound;
+        const compound *compound =
+            held.body == NONE ? NULL : body_at(dynamics, held.body)->compound;
         const segment *moved =
-            compound ? &compound->segments.items[compound->members.items[held.member].segment] : NULL;
+            compound ? &compound->segments.items[compound->members.items[held.member].segment]
+                     : NULL;
         if (moved && moved->constraint == constraint)
             return moved->is_stalled;
     }
@@ -142,7 +144,8 @@ void drives_end_step(dynamics *dynamics, body *body) {
         constraint *constraint = constraint_at(dynamics, each->constraint);
         if (each->is_stalled) { /* it loses the travel, as a stepper motor does */
             double lost = each->coordinate - coordinate_at(dynamics, constraint, now(dynamics));
-            constraint->drive.offset += lost + clamp(each->retreat, -fabsf((float)lost), fabsf((float)lost));
+            constraint->drive.offset +=
+                lost + clamp(each->retreat, -fabsf((float)lost), fabsf((float)lost));
         }
         each->coordinate = constraint->coordinate =
             coordinate_at(dynamics, constraint, now(dynamics));
@@ -161,7 +164,8 @@ quat rotation_by(vec3 angle) {
 }
 
 void body_coast(body *body, float time) {
-    body_displace(body, vec3_scale(body->velocity, time), rotation_by(vec3_scale(body->spin, time)));
+    body_displace(body, vec3_scale(body->velocity, time),
+                  rotation_by(vec3_scale(body->spin, time)));
 }
 
 transform segment_own_move(const segment *segment, float time) {
@@ -185,7 +189,7 @@ transform body_member_local_at(const body *body, uint32_t member, const part *pa
     const compound *compound = body->compound;
     const struct member *own = &compound->members.items[member];
     transform place = transform_compose(segment_place_at(compound, own->segment, time), own->rest);
-    place.position =
-        vec3_sub(place.position, vec3_add_scaled(compound->centre, compound->centre_velocity, time));
+    place.position = vec3_sub(place.position,
+                              vec3_add_scaled(compound->centre, compound->centre_velocity, time));
     return place;
 }

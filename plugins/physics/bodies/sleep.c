@@ -123,7 +123,8 @@ void bodies_sleep(dynamics *dynamics) {
     if (!dynamics->model->settings.sleep)
         return;
     FOR_EACH (island, dynamics->plan.islands) {
-        if (island->traits.is_restless || atomic_load_explicit(&island->stirred, memory_order_relaxed))
+        if (island->traits.is_restless ||
+            atomic_load_explicit(&island->stirred, memory_order_relaxed))
             continue;
         for (uint32_t i = 0; i < island->bodies.count; i++)
             put_to_sleep(dynamics, dynamics->plan.bodies.items[island->bodies.first + i]);

@@ -23,7 +23,8 @@ static void add_jam(const dynamics *dynamics, const jam *jam) {
         transform place = compound->segments.items[index = each->parent].place;
         vec3 lever = vec3_sub(at, transform_point(place, each->pivot));
         vec3 pull = each->slides ? force : vec3_add(torque, vec3_cross(lever, force));
-        float along = vec3_dot(pull, quat_rotate(place.rotation, each->axis)), reach = along / error;
+        float along = vec3_dot(pull, quat_rotate(place.rotation, each->axis)),
+              reach = along / error;
         each->jam_pull += along;
         each->jam_excess += reach * maximum(error - KEPT_ERROR, 0);
         each->jam_reach += reach * reach;

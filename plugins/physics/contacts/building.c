@@ -107,8 +107,8 @@ static bool lead_rolling(slice slice, const side *side, vec3 to_b, contact *cont
     return true;
 }
 
-bool contacts_build(worker *worker, const side *a, const side *b,
-                    const collision *found, const placing *placing, slice slice) {
+bool contacts_build(worker *worker, const side *a, const side *b, const collision *found,
+                    const placing *placing, slice slice) {
     if (!found->count)
         return false;
     add_contacts(worker, a, b, found, placing);

@@ -35,7 +35,8 @@ void pair_collide(dynamics *dynamics, worker *worker, uint32_t slot, slice slice
 collide_reach pair_reach(const dynamics *dynamics, const encounter *met);
 /* Leaves in worker->candidates the members of b that are near a, and in worker->member_pairs the
  * members of both that are near each other. It may stop once it has over `most` of those. */
-void pair_list_members(const dynamics *dynamics, worker *worker, const encounter *met, uint64_t most);
+void pair_list_members(const dynamics *dynamics, worker *worker, const encounter *met,
+                       uint64_t most);
 bool parts_collide(const dynamics *dynamics, uint32_t a, uint32_t b);
 
 /* slices.c */
@@ -56,7 +57,7 @@ float bodies_clearance(const dynamics *dynamics, const encounter *met, vec3 offs
 /* Adds the contacts between two members to worker->contacts and ->drives. Returns how far the two
  * can move before that has to be done again, which may be negative. */
 float members_collide(const dynamics *dynamics, worker *worker, pair *pair, const encounter *met,
- uint32_t member_a, uint32_t member_b, collide_cache *cache);
+                      uint32_t member_a, uint32_t member_b, collide_cache *cache);
 
 /* inheritance.c */
 

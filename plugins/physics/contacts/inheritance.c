@@ -66,7 +66,8 @@ static void keep_idle(worker *worker, uint32_t at, const contact *old) {
     (void)ARRAY_ADD(&worker->heap, worker->drives);
     contact *kept = &worker->contacts.items[at];
     memmove(kept + 1, kept, later * sizeof *kept);
-    memmove(worker->drives.items + at + 1, worker->drives.items + at, later * sizeof(contact_drive));
+    memmove(worker->drives.items + at + 1, worker->drives.items + at,
+            later * sizeof(contact_drive));
     *kept = *old;
     if (!old->idle)
         memcpy(kept->separation, NO_CONTACT.separation, sizeof kept->separation);
@@ -83,7 +84,8 @@ void contacts_inherit(const dynamics *dynamics, worker *worker, const pair *pair
         uint64_t members = contact_members(old);
         while (end < pair->count && contact_members(&pair->contacts[end]) == members)
             end++;
-        while (at < worker->contacts.count && contact_members(&worker->contacts.items[at]) < members)
+        while (at < worker->contacts.count &&
+               contact_members(&worker->contacts.items[at]) < members)
             at++;
         uint32_t heir = at;
         while (at < worker->contacts.count &&

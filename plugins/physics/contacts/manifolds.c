@@ -24,7 +24,8 @@
  * up along no chain: if the contact bears a load, and if it is only passing. */
 #define BEARING_TOLERANCE 1.5f
 #define PASSING_TOLERANCE 6.0f
-/* Of its speed: what a part may lose in a step by following a curve of terrain in straight lines. */
+/* Of its speed: what a part may lose in a step by following a curve of terrain in straight lines.
+ */
 #define CORNERING_TOLERANCE 3e-4f
 /* In inner radii: a part that travels less than this in a step meets the facets one by one. */
 #define CORNERING_TRAVEL 0.5f
@@ -32,7 +33,8 @@
 #define MOST_CORNERING_SLICES 16.0f
 
 /* Member by member: a copy of the whole would wait on the stores that made it. */
-static void describe(const dynamics *dynamics, const body *body, uint32_t member, float time, side *side) {
+static void describe(const dynamics *dynamics, const body *body, uint32_t member, float time,
+                     side *side) {
     side->body = body;
     const part *part = side->part = member_part(dynamics, body, member);
     side->member = member;
@@ -44,7 +46,8 @@ static void describe(const dynamics *dynamics, const body *body, uint32_t member
         side->placed.pose.position = body_origin(body, part);
         return;
     }
-    side->placed.pose = pose_compose(body_pose(body), body_member_local_at(body, member, part, time));
+    side->placed.pose =
+        pose_compose(body_pose(body), body_member_local_at(body, member, part, time));
     twist whole = body_member_twist(body, member);
     dvec3 centre = pose_point(side->placed.pose, part->shape->centre);
     side->velocity = twist_at(whole, dvec3_between(body->position, centre));
@@ -82,8 +85,10 @@ static float curving(const side *own, const side *other) {
     return square * radius + spin * vec3_length(vec3_sub(own->velocity, own->body->velocity));
 }
 
-static float slices_for_turning(const dynamics *dynamics, const side *a, const side *b, float tolerance) {
-    float error = 0.5f * (curving(a, b) + curving(b, a)) * dynamics->step_time * dynamics->step_time;
+static float slices_for_turning(const dynamics *dynamics, const side *a, const side *b,
+                                float tolerance) {
+    float error =
+        0.5f * (curving(a, b) + curving(b, a)) * dynamics->step_time * dynamics->step_time;
     return sqrtf(error / tolerance);
 }
 
@@ -184,7 +189,7 @@ float bodies_clearance(const dynamics *dynamics, const encounter *met, vec3 offs
           margin = contact_margin(dynamics, inner);
     float closing = vec3_dot(vec3_sub(a->velocity, b->velocity), axis) * time;
     float reach = margin + maximum(closing, 0) + met->turn_reach +
- convoy_reach(a->velocity, b->velocity, maximum(inner, margin), time);
+                  convoy_reach(a->velocity, b->velocity, maximum(inner, margin), time);
     return gap > reach ? gap - 0.5f * margin : 0;
 }
 
@@ -207,10 +212,9 @@ float members_collide(const dynamics *dynamics, worker *worker, pair *pair, cons
 
     float inner = thinner_radius(large->part->shape, small->part->shape);
     float margin = contact_margin(dynamics, inner), radius = maximum(inner, margin);
-    collide_reach reach = {
-        margin + turn_reach(&a, &b, time) + turn_reach(&b, &a, time) +
-            convoy_reach(a.velocity, b.velocity, radius, time),
-        vec3_scale(vec3_sub(small->velocity, large->velocity), time)};
+    collide_reach reach = {margin + turn_reach(&a, &b, time) + turn_reach(&b, &a, time) +
+                               convoy_reach(a.velocity, b.velocity, radius, time),
+                           vec3_scale(vec3_sub(small->velocity, large->velocity), time)};
 
     collision found;
     bool swept = !shape_is_half_space(large->part->shape) &&
@@ -238,11 +242,13 @@ float members_collide(const dynamics *dynamics, worker *worker, pair *pair, cons
         placing.origin = vec3_add(placing.origin, ahead);
     if (found.count && !senses) {
         const contact *bearing = bearing_contact(pair);
-        float tolerance = (bearing ? BEARING_TOLERANCE : PASSING_TOLERANCE) * contact_tolerance(inner);
+        float tolerance =
+            (bearing ? BEARING_TOLERANCE : PASSING_TOLERANCE) * contact_tolerance(inner);
         float slices = slices_for_turning(dynamics, &a, &b, tolerance);
         if (bearing && !flipped && !shape_is_convex(a.part->shape) &&
             vec3_length(reach.travel) > CORNERING_TRAVEL * inner)
-            slices = maximum(slices, slices_for_cornering(bearing, &found, reach.travel, met->travelled));
+            slices = maximum(slices,
+                             slices_for_cornering(bearing, &found, reach.travel, met->travelled));
         pair->slices = (uint8_t)clamp(ceilf(slices), pair->slices, MOST_SUBSTEPS);
     }
     bool lasts = contacts_build(worker, &a, &b, &found, &placing, met->slice) && !swept;

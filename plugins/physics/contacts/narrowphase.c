@@ -64,7 +64,8 @@ collide_reach pair_reach(const dynamics *dynamics, const encounter *met) {
                            vec3_scale(vec3_sub(b->velocity, a->velocity), met->slice.duration)};
 }
 
-void pair_list_members(const dynamics *dynamics, worker *worker, const encounter *met, uint64_t most) {
+void pair_list_members(const dynamics *dynamics, worker *worker, const encounter *met,
+                       uint64_t most) {
     const body *a = met->a, *b = met->b;
     collide_reach of_b = pair_reach(dynamics, met);
     collide_reach of_a = {of_b.margin, vec3_negate(of_b.travel)};
@@ -85,7 +86,8 @@ void pair_list_members(const dynamics *dynamics, worker *worker, const encounter
     }
 }
 
-static float collide_compounds(const dynamics *dynamics, worker *worker, pair *pair, const encounter *met) {
+static float collide_compounds(const dynamics *dynamics, worker *worker, pair *pair,
+                               const encounter *met) {
     const body *a = met->a, *b = met->b;
     pair_list_members(dynamics, worker, met, UINT64_MAX);
     ranking_sort(&worker->member_pairs);
@@ -93,8 +95,9 @@ static float collide_compounds(const dynamics *dynamics, worker *worker, pair *p
     float slack = 0.5f * contact_margin(dynamics, minimum(a->inner_radius, b->inner_radius));
     FOR_EACH (members, worker->member_pairs) {
         collide_cache cache = {0};
-        slack = minimum(slack, members_collide(dynamics, worker, pair, met, (uint32_t)members->first,
-                                               (uint32_t)members->second, &cache));
+        slack =
+            minimum(slack, members_collide(dynamics, worker, pair, met, (uint32_t)members->first,
+                                           (uint32_t)members->second, &cache));
     }
     return body_has_drives(a) || body_has_drives(b) ? -1 : slack;
 }

@@ -88,7 +88,7 @@ typedef struct pair {
     uint8_t hit_tick;     /* in which it is struck */
     bool has_idle : 1, has_driven : 1, bounces : 1;
     bool is_struck : 1; /* is to take a hit in this step */
-    bool is_vetted : 1;  /* its two parts are known to collide */
+    bool is_vetted : 1; /* its two parts are known to collide */
 
     collide_cache cache;
     uint32_t next[2], previous[2]; /* in the lists of a and of b */

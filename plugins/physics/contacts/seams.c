@@ -100,7 +100,7 @@ static bool hides(const dynamics *dynamics, touch floor, touch edge, float flush
 
 static bool is_footing(const dynamics *dynamics, const pair *pair, uint32_t body, slice slice) {
     return pair->b == body && (!slice.is_part || pair_is_within_island(dynamics, pair)) &&
- pair->count && body_may_have_seams(body_at(dynamics, pair->a));
+           pair->count && body_may_have_seams(body_at(dynamics, pair->a));
 }
 
 /* Lists the body's contacts by its own member, and returns whether any could hide another. */
@@ -181,7 +181,7 @@ static void hide_range(void *context, worker *worker, uint32_t first, uint32_t e
     dynamics *dynamics = context;
     for (uint32_t i = first; i < end; i++)
         seams_hide_under(dynamics, worker, dynamics->scratch.items[i],
- whole_step(dynamics, (uint32_t)dynamics->tuning.substeps));
+                         whole_step(dynamics, (uint32_t)dynamics->tuning.substeps));
 }
 
 void seams_hide(dynamics *dynamics) {

@@ -31,7 +31,8 @@ static shove pass_on(const dynamics *dynamics, const pair *pair, shove from) {
         vec3 way = pair->a == from.body ? each->normal : vec3_negate(each->normal);
         /* The impact stage does not wait for a gap that would close within a tick. */
         float closing = vec3_dot(travel, way);
-        float distance = share * (closing - maximum(contact_gap(each) - closing / TICKS_IN_STEP, 0));
+        float distance =
+            share * (closing - maximum(contact_gap(each) - closing / TICKS_IN_STEP, 0));
         if (distance > farthest && !each->idle) {
             farthest = distance;
             to.velocity = vec3_add_scaled(target->velocity, way, distance / dynamics->step_time);

@@ -35,7 +35,8 @@ void contacts_renew_for_slice(dynamics *dynamics, worker *worker, const ranking 
             pair_collide(dynamics, worker, pairs->items[i].slot, slice);
             may_have_seams |= pair->count && pair_may_have_seams(dynamics, pair);
         }
-        bool ends_body = i + 1 == pairs->count || pairs->items[i + 1].first != pairs->items[i].first;
+        bool ends_body =
+            i + 1 == pairs->count || pairs->items[i + 1].first != pairs->items[i].first;
         if (ends_body && may_have_seams)
             seams_hide_under(dynamics, worker, pair->b, slice);
         may_have_seams &= !ends_body;

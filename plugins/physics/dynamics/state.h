@@ -209,7 +209,7 @@ typedef struct dynamics {
     slot_list changed_joints;
     slot_list gears;
     slot_list active_joints, watched_joints; /* by ascending id; see joint.is_watched */
-    slot_list captive_joints; /* of the awake bodies, by ascending id */
+    slot_list captive_joints;                /* of the awake bodies, by ascending id */
     bool joints_stale;
 
     ARRAY(push) pushes;
@@ -221,7 +221,8 @@ typedef struct dynamics {
 
     plan plan;
     uint32_t most_substeps, inexact_islands; /* in the last step */
-    uint64_t quiet_until, stalls_quiet_until; /* steps before which the log does not repeat itself */
+    uint64_t quiet_until,
+        stalls_quiet_until; /* steps before which the log does not repeat itself */
 
     health health;
     uint64_t refused_steps;

@@ -16,7 +16,8 @@ void joints_list_active(dynamics *dynamics) {
     dynamics->ranking.count = 0;
     FOR_EACH (slot, dynamics->awake) {
         const body *body = body_at(dynamics, *slot);
-        for (uint32_t i = 0; (body_is_dynamic(body) || body_has_drives(body)) && i < body_member_count(body); i++) {
+        for (uint32_t i = 0;
+             (body_is_dynamic(body) || body_has_drives(body)) && i < body_member_count(body); i++) {
             FOR_EACH_CONSTRAINT(each, dynamics, body_part(body, i)) {
                 consider(dynamics, each);
             }
@@ -27,7 +28,8 @@ void joints_list_active(dynamics *dynamics) {
     }
     ranking_sort(&dynamics->ranking);
 
-    dynamics->active_joints.count = dynamics->watched_joints.count = dynamics->captive_joints.count = 0;
+    dynamics->active_joints.count = dynamics->watched_joints.count =
+        dynamics->captive_joints.count = 0;
     FOR_EACH (entry, dynamics->ranking) {
         if (joint_at(dynamics, entry->slot)->is_captive) {
             *ARRAY_ADD(dynamics->heap, dynamics->captive_joints) = entry->slot;

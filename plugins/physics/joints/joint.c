@@ -144,7 +144,8 @@ static joint make_joint(const dynamics *dynamics, const constraint *constraint) 
 static bool same_role(const joint *a, const joint *b) {
     return a->kind == b->kind && a->a.body == b->a.body && a->b.body == b->b.body &&
            a->prescribed == b->prescribed && a->restless == b->restless &&
-           a->is_captive == b->is_captive && a->is_watched == b->is_watched && a->settings.restitution == b->settings.restitution;
+           a->is_captive == b->is_captive && a->is_watched == b->is_watched &&
+           a->settings.restitution == b->settings.restitution;
 }
 
 /* Wakes a constraint's parts; with `review`, has their contacts found again too. */

@@ -44,7 +44,7 @@ typedef struct joint {
     joint_end a, b;
     ROW float forces[JOINT_ROWS]; /* N or N·m, in the last substep */
     ROW vec3 force;
-    vec3 torque;           /* on b, about its anchor: the means over the last step */
+    vec3 torque; /* on b, about its anchor: the means over the last step */
     uint8_t kind;
     bool prescribed; /* an end rides on a kinematic body or a drive */
     bool restless;   /* a motor or a winch keeps it from sleeping */

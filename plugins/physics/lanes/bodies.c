@@ -148,7 +148,7 @@ static void advance(solve *solve, worker *worker, uint32_t first, uint32_t end) 
             wide_mask uneven = is_uneven(batch->inverse_inertia);
             wide_vec3 spin = now.spin;
             wide_quat axes =
- wide_quat_normalize(wide_quat_multiply(batch->motion.turn, batch->axes));
+                wide_quat_normalize(wide_quat_multiply(batch->motion.turn, batch->axes));
             wide_quat free = tumble(axes, batch->inverse_inertia, time, &spin);
             turn = choose_quat(uneven, free, turn);
             spin = choose_vec3(uneven, spin, now.spin);

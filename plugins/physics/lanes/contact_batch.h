@@ -8,8 +8,8 @@ typedef struct point_lanes {
     wide_vec3 arm_a, arm_b;   /* anchor x normal */
     wide_vec3 turn_a, turn_b; /* the spin that a unit impulse gives */
     wide mass, separation, impulse;
-    wide total;    /* impulse, over the step */
-    wide approach; /* speed, as the step began */
+    wide total;            /* impulse, over the step */
+    wide approach;         /* speed, as the step began */
     wide first_separation; /* as the slice began */
     wide lever;            /* from the centre of friction */
 } point_lanes;

@@ -9,9 +9,8 @@ typedef struct findings {
 } findings;
 
 INLINE findings store(const solve *solve, const contact_batch *batch, void *const contacts[LANES],
- wide earlier) {
-    wide rate = splat(solve->substep_rate), total = earlier, hit = ZERO,
-         gap = splat(NO_POINT);
+                      wide earlier) {
+    wide rate = splat(solve->substep_rate), total = earlier, hit = ZERO, gap = splat(NO_POINT);
     wide normals[ROW_FLOATS] = {gap, gap, gap, gap, ZERO, ZERO, ZERO, ZERO};
     for (uint32_t i = 0; i < batch->point_count; i++) {
         const point_lanes *point = &batch->points[i];
@@ -65,10 +64,11 @@ void FOR_WIDTH(store_contacts)(solve *solve, worker *worker, uint32_t first, uin
         contact nowhere;
         void *contacts[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++)
-            contacts[lane] =
-                lane < batch.count && link_is_kept(solve, &links[lane]) ? links[lane].item : &nowhere;
-        findings found =
-            store(solve, batch.lanes, contacts, solve->adds_to_loads ? earlier_impulses(batch) : ZERO);
+            contacts[lane] = lane < batch.count && link_is_kept(solve, &links[lane])
+                                 ? links[lane].item
+                                 : &nowhere;
+        findings found = store(solve, batch.lanes, contacts,
+                               solve->adds_to_loads ? earlier_impulses(batch) : ZERO);
 
         for (uint32_t lane = 0; lane < batch.count; lane++) {
             contact *each = contacts[lane];

@@ -1,7 +1,8 @@
 /* Solves contacts: up to four points that only push, and one friction for them all. */
 #include "lanes/contact_batch.h"
 
-INLINE void apply_torque(twist_pair *pair, const contact_batch *batch, wide_vec3 impulse, bool footing) {
+INLINE void apply_torque(twist_pair *pair, const contact_batch *batch, wide_vec3 impulse,
+                         bool footing) {
     pair->b.spin =
         wide_vec3_add(pair->b.spin, wide_symmetric3_apply(batch->mass_b.inverse_inertia, impulse));
     if (!footing)
@@ -16,7 +17,8 @@ INLINE void warm(const solve *solve, contact_batch *batch, bool footing) {
     end_pass(&pass, batch, footing);
     slide(&pass.pair, batch, batch->slide_impulse, footing);
     if (batch->point_count > 1)
-        apply_torque(&pass.pair, batch, wide_vec3_scale(batch->normal, batch->twist_impulse), footing);
+        apply_torque(&pass.pair, batch, wide_vec3_scale(batch->normal, batch->twist_impulse),
+                     footing);
     if (batch->rolls)
         apply_torque(&pass.pair, batch, extras_of(batch)->rolling_impulse, footing);
     scatter_pair(solve, batch, &pass.pair, footing);
@@ -46,7 +48,8 @@ INLINE void press(const solve *solve, contact_batch *batch, bool footing) {
 }
 
 /* `time` is since the slice began. Returns the islands' leverages. */
-INLINE wide measure_separations(const solve *solve, contact_batch *batch, float time, bool footing) {
+INLINE wide measure_separations(const solve *solve, contact_batch *batch, float time,
+                                bool footing) {
     wide_motion b = gather_motion(solve, &batch->b);
     wide_motion a = {.shift = ZERO3};
     if (!footing)
@@ -78,20 +81,23 @@ INLINE void resist_sliding(const solve *solve, twist_pair *pair, contact_batch *
                            bool footing) {
     wide_vec3 slip = wide_twist_at(pair->b, batch->centre_b), half_way = ZERO3;
     if (!footing) {
-        half_way = wide_vec3_scale(wide_vec3_sub(pair->b.velocity, pair->a.velocity),
-                                   choose(above(load, ZERO), splat(0.5f * solve->substep_time), ZERO));
+        half_way =
+            wide_vec3_scale(wide_vec3_sub(pair->b.velocity, pair->a.velocity),
+                            choose(above(load, ZERO), splat(0.5f * solve->substep_time), ZERO));
         batch->centre_a = wide_vec3_add(batch->centre_a, half_way);
         slip = wide_vec3_sub(slip, wide_twist_at(pair->a, batch->centre_a));
     }
     if (batch->driven) {
         const contact_extras *extras = extras_of(batch);
         wide time = splat(solve_time(solve) + 0.5f * solve->substep_time);
-        wide_vec3 mean = wide_vec3_add_scaled(extras->slide_acceleration, extras->slide_jerk, 0.5f * time);
+        wide_vec3 mean =
+            wide_vec3_add_scaled(extras->slide_acceleration, extras->slide_jerk, 0.5f * time);
         slip = wide_vec3_add(slip, wide_vec3_add_scaled(extras->slide_velocity, mean, time));
     }
     slip = wide_vec3_sub_scaled(slip, batch->normal, wide_vec3_dot(slip, batch->normal));
-    wide_vec3 impulse = limit_length(
-        wide_vec3_sub_scaled(batch->slide_impulse, slip, batch->slide_mass), batch->friction * load);
+    wide_vec3 impulse =
+        limit_length(wide_vec3_sub_scaled(batch->slide_impulse, slip, batch->slide_mass),
+                     batch->friction * load);
     slide(pair, batch, wide_vec3_sub(impulse, batch->slide_impulse), footing);
     batch->slide_impulse = impulse;
     if (!footing)
@@ -103,7 +109,8 @@ INLINE void resist_twist(twist_pair *pair, contact_batch *batch, wide limit, boo
     if (batch->driven)
         rate = rate + extras_of(batch)->twist_rate;
     wide impulse = wide_clamp(batch->twist_impulse - batch->twist_mass * rate, -limit, limit);
-    apply_torque(pair, batch, wide_vec3_scale(batch->normal, impulse - batch->twist_impulse), footing);
+    apply_torque(pair, batch, wide_vec3_scale(batch->normal, impulse - batch->twist_impulse),
+                 footing);
     batch->twist_impulse = impulse;
 }
 
@@ -133,7 +140,8 @@ INLINE wide error_of(const solve *solve, const contact_batch *batch, wide load, 
     wide lasting = wide_min(load, batch->first_load) * solve->substep_rate;
     wide ringing =
         wide_sqrt(lasting * lightness * (1 / (DAMPED_LOAD * weighing_gravity(solve->dynamics))));
-    wide sag = load * softness * lightness * wide_max(wide_max(lasting * leverage, ringing), splat(1));
+    wide sag =
+        load * softness * lightness * wide_max(wide_max(lasting * leverage, ringing), splat(1));
     wide depth = wide_max(sag, sunk * (1 / SINKING_TOLERANCE));
     wide radius = wide_min(batch->mass_a.inner_radius, batch->mass_b.inner_radius);
     wide tolerance = wide_clamp(CONTACT_TOLERANCE * radius, splat(LEAST_CONTACT_TOLERANCE),
@@ -202,7 +210,7 @@ const link_kernels FOR_WIDTH(contact_kernels) = {.kind_count = CONTACT_KIND_COUN
                                                             [EASE] = FOR_WIDTH(ease_contacts),
                                                             [FORGIVE] = FOR_WIDTH(forgive_contacts),
                                                             [FOLLOW] = follow_contacts,
- [WARM] = warm_contacts,
+                                                            [WARM] = warm_contacts,
                                                             [SOLVE] = solve_contacts,
                                                             [SWING] = FOR_WIDTH(swing_contacts),
                                                             [RELAX] = relax_contacts,

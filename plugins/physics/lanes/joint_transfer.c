@@ -96,12 +96,14 @@ void FOR_WIDTH(prepare_joints)(solve *solve, worker *worker, uint32_t first, uin
 
 /* The row that follows a joint's forces: its loads, and its flags, which stay as they are. */
 INLINE void store_loads(const solve *solve, const joint_batch *batch, void *const joints[LANES]) {
-    wide_vec3 force = batch->carried, torque = batch->kind == JOINT_BALL ? ZERO3 : batch->rows->twisted;
+    wide_vec3 force = batch->carried,
+              torque = batch->kind == JOINT_BALL ? ZERO3 : batch->rows->twisted;
     const wide impulses[] = {force.x, force.y, force.z, torque.x, torque.y, torque.z};
     wide columns[ROW_FLOATS];
     gather((const void *const *)joints, offsetof(joint, force), columns);
-    UNROLL for (int i = 0; i < 6; i++) columns[i] = canonical(
-        (solve->adds_to_loads ? columns[i] : ZERO) + impulses[i] * (1 / solve->dynamics->step_time));
+    UNROLL for (int i = 0; i < 6; i++) columns[i] =
+        canonical((solve->adds_to_loads ? columns[i] : ZERO) +
+                  impulses[i] * (1 / solve->dynamics->step_time));
     scatter(joints, offsetof(joint, force), columns);
 }
 
@@ -116,7 +118,8 @@ void FOR_WIDTH(store_joints)(solve *solve, worker *worker, uint32_t first, uint3
             prefetch_joints(solve_batch(solve, JOINT_LINKS, i + 1));
         void *joints[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++)
-            joints[lane] = lane < span.count && link_is_kept(solve, &links[lane]) ? links[lane].item : &nowhere;
+            joints[lane] = lane < span.count && link_is_kept(solve, &links[lane]) ? links[lane].item
+                                                                                  : &nowhere;
         wide forces[JOINT_ROWS] = {0}, travel = ZERO;
         if (batch->kind != JOINT_BALL) {
             memcpy(forces, batch->rows->impulses, sizeof forces);
@@ -132,7 +135,8 @@ void FOR_WIDTH(store_joints)(solve *solve, worker *worker, uint32_t first, uint3
         float travels[LANES];
         travel = canonical(travel);
         memcpy(travels, &travel, sizeof travels);
-        for (uint32_t lane = 0; joint_traits_of(batch->kind).counts_turns && lane < span.count; lane++)
+        for (uint32_t lane = 0; joint_traits_of(batch->kind).counts_turns && lane < span.count;
+             lane++)
             if (joints[lane] != &nowhere)
                 constraint_at(solve->dynamics, links[lane].slot)->coordinate += travels[lane];
     }

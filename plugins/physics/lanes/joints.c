@@ -86,7 +86,7 @@ INLINE void solve_pin(const solve *solve, joint_batch *batch, wide_twist *a, wid
 }
 
 INLINE void solve_rows(const solve *solve, joint_batch *batch, wide_twist *a, wide_twist *b,
- link_pass type, faults *faults) {
+                       link_pass type, faults *faults) {
     row_lanes *rows = batch->rows;
     if (type == WARM) {
         push_back(a, &batch->mass_a, rows->linear, rows->angular_a);
@@ -172,8 +172,9 @@ INLINE void solve_lanes(const solve *solve, uint32_t index, link_pass type, bool
     if (is_pinned && type == RELAX)
         batch->carried = wide_vec3_add(batch->carried, batch->pin_impulse);
     if (judges)
-        note_errors(solve, JOINT_LINKS, index,
-                    wide_max(error_of(solve, batch, faults, leverage), unrest_of(solve, batch, a, b)));
+        note_errors(
+            solve, JOINT_LINKS, index,
+            wide_max(error_of(solve, batch, faults, leverage), unrest_of(solve, batch, a, b)));
     scatter_twist(solve, &batch->a, a);
     scatter_twist(solve, &batch->b, b);
 }

@@ -35,7 +35,8 @@ INLINE wide turn_about_axis(wide angle, wide *second, wide *third) {
 
 /* Free rotation, gyroscopic term and all. The kinetic energy is split into a round part and one
  * part for each axis, and each is followed exactly (Dullweber, Leimkuhler and McLachlan, 1997). So
- * angular momentum is kept to rounding, and energy does not drift. `inverse` has the reciprocals of the moments about `axes`. Returns the turn. */
+ * angular momentum is kept to rounding, and energy does not drift. `inverse` has the reciprocals of
+ * the moments about `axes`. Returns the turn. */
 INLINE wide_quat tumble(wide_quat axes, wide_vec3 inverse, wide time, wide_vec3 *spin) {
     wide median = wide_max(wide_min(inverse.x, inverse.y),
                            wide_min(wide_max(inverse.x, inverse.y), inverse.z));

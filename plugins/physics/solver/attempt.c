@@ -9,8 +9,8 @@
 enum { DEPENETRATION_ROUNDS = 8 };
 
 /* From a natural frequency in radians a substep, and a damping ratio at the base substeps. More of
- * them stiffen a spring but leave its rate of correction as it was, and damp it more instead: else an
- * island that takes more would be thrown up by the sag that it had. */
+ * them stiffen a spring but leave its rate of correction as it was, and damp it more instead: else
+ * an island that takes more would be thrown up by the sag that it had. */
 static softness soften(const solve *solve, float frequency, float damping) {
     const dynamics *dynamics = solve->dynamics;
     float finer = dynamics->step_time * solve->substep_rate / dynamics->tuning.substeps;

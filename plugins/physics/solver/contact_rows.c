@@ -57,15 +57,18 @@ static float separation_at(const row_system *system, const system_link *link, ui
 bool contact_may_be_hit(const row_system *system, const system_link *link) {
     const solve *solve = system->solve;
     const contact *contact = link->source.item;
-    const velocity_row *a = &solve->velocities[link->source.a], *b = &solve->velocities[link->source.b];
+    const velocity_row *a = &solve->velocities[link->source.a],
+                       *b = &solve->velocities[link->source.b];
     float time = solve->substep_time, slowest = slowest_hit(solve->dynamics, contact->restitution);
     float spare = solve->dynamics->fall_in_step + 2 * TOUCHING_GAP;
     for (uint32_t point = 0; point < contact->count; point++) {
         vec3 on_b = contact_anchor(contact, point), on_a = vec3_add(on_b, contact->offset);
-        float speed = vec3_dot(contact->normal, vec3_sub(twist_at((twist){a->velocity, a->spin}, on_a),
-                                                         twist_at((twist){b->velocity, b->spin}, on_b))) -
-                      drive_of(system, link)->normal_rate[point];
-        if (speed > slowest && separation_at(system, link, point, solve_time(solve)) < speed * time + spare)
+        float speed =
+            vec3_dot(contact->normal, vec3_sub(twist_at((twist){a->velocity, a->spin}, on_a),
+                                               twist_at((twist){b->velocity, b->spin}, on_b))) -
+            drive_of(system, link)->normal_rate[point];
+        if (speed > slowest &&
+            separation_at(system, link, point, solve_time(solve)) < speed * time + spare)
             return true;
     }
     return false;
@@ -80,8 +83,8 @@ static double set_term(const system_body *body, freedoms *term, dvec3 linear, dv
 
 /* A push along `direction` at an anchor on b, and a torque about `axis`. b is the link's last body,
  * and its only one if a is immovable. */
-static inline system_row *add_row(row_system *system, system_link *link, uint32_t slot, vec3 direction,
-                           vec3 anchor, vec3 axis) {
+static inline system_row *add_row(row_system *system, system_link *link, uint32_t slot,
+                                  vec3 direction, vec3 anchor, vec3 axis) {
     const contact *contact = link->source.item;
     system_row *row = link_add_row(system, link, slot);
     dvec3 push = vec3_widen(direction);
@@ -89,9 +92,9 @@ static inline system_row *add_row(row_system *system, system_link *link, uint32_
     uint32_t last = link->body_count - 1;
     row->response = set_term(link_body(system, link, last), &row->jacobian[last], push, turn);
     if (last)
-        row->response += set_term(
-            link_body(system, link, 0), row->jacobian, dvec3_negate(push),
-            dvec3_negate(dvec3_add(turn, dvec3_cross(vec3_widen(contact->offset), push))));
+        row->response +=
+            set_term(link_body(system, link, 0), row->jacobian, dvec3_negate(push),
+                     dvec3_negate(dvec3_add(turn, dvec3_cross(vec3_widen(contact->offset), push))));
     row->force = direction;
     return row;
 }
@@ -188,7 +191,8 @@ void contact_keep(const row_system *system, const system_link *link) {
     contact->friction_force = vec3_add_scaled(vec3_scale(along.of[0], forces[SLIDE_SLOT]),
                                               along.of[1], forces[SLIDE_SLOT + 1]);
     contact->twist_torque = forces[TWIST_SLOT];
-    contact->rolling_torque = (vec3){forces[ROLL_SLOT], forces[ROLL_SLOT + 1], forces[ROLL_SLOT + 2]};
+    contact->rolling_torque =
+        (vec3){forces[ROLL_SLOT], forces[ROLL_SLOT + 1], forces[ROLL_SLOT + 2]};
     contact_report(link);
     float thinner = minimum(solve->inertias[link->source.a].inner_radius,
                             solve->inertias[link->source.b].inner_radius);

@@ -80,7 +80,8 @@ static uint32_t most_substeps(const dynamics *dynamics, const island *island) {
     if (island->effort.method == METHOD_ITERATE && joints > island->links[CONTACT_LINKS].count)
         most = larger(most, 2 * base);
     if (island->effort.method != METHOD_ITERATE)
-        most = smaller(most, EXACT_BUDGET / (island->effort.method == METHOD_EXACT ? links : joints));
+        most =
+            smaller(most, EXACT_BUDGET / (island->effort.method == METHOD_EXACT ? links : joints));
     return larger(round_down(most), base);
 }
 
@@ -131,7 +132,8 @@ void effort_fit(const dynamics *dynamics, island *island) {
 
 uint32_t effort_slices(const island *island) {
     uint32_t most = larger(EXACT_BUDGET / (island_links(island) + 1), 1);
-    uint32_t slices = island->traits.slices > 1 ? smaller(round_up(island->traits.slices), round_down(most)) : 1;
+    uint32_t slices =
+        island->traits.slices > 1 ? smaller(round_up(island->traits.slices), round_down(most)) : 1;
     return island->effort.method == METHOD_EXACT ? larger(slices, island->effort.substeps) : slices;
 }
 
@@ -147,8 +149,8 @@ static float substeps_wanted(const island *island) {
 static bool deserves_better(const dynamics *dynamics, const island *island, uint32_t attempts) {
     float wanted = substeps_wanted(island);
     bool joints_fail = error_of(island, JOINT_LINKS) > 1 &&
-                       (attempts > 1 ||
- wanted > (float)smaller(most_substeps(dynamics, island), MOST_JOINTED_SUBSTEPS));
+                       (attempts > 1 || wanted > (float)smaller(most_substeps(dynamics, island),
+                                                                MOST_JOINTED_SUBSTEPS));
     return better_method(island) > island->effort.method &&
            (wanted > MOST_ITERATED_SUBSTEPS || joints_fail);
 }
@@ -169,7 +171,8 @@ void effort_raise(const dynamics *dynamics, island *island, uint32_t attempts) {
         effort->method = better_method(island);
         effort->substeps = base_substeps(dynamics);
     } else {
-        effort->substeps = smaller(round_up(substeps_wanted(island)), most_substeps(dynamics, island));
+        effort->substeps =
+            smaller(round_up(substeps_wanted(island)), most_substeps(dynamics, island));
     }
     effort->patience += attempts == 1 && effort->patience < MOST_PATIENCE;
 }
@@ -187,8 +190,8 @@ void effort_bar(const dynamics *dynamics, island *island) {
 static void try_less(const dynamics *dynamics, island *island) {
     effort *effort = &island->effort;
     float needed = (float)island->substeps_taken * sqrtf(worst_error(island) / COMFORTABLE_ERROR);
-    uint32_t fewer = larger(round_up(maximum(needed, 0.5f * (float)effort->substeps)),
-                            base_substeps(dynamics));
+    uint32_t fewer =
+        larger(round_up(maximum(needed, 0.5f * (float)effort->substeps)), base_substeps(dynamics));
     if (fewer < effort->substeps)
         effort->substeps = fewer;
     else if (effort->method != METHOD_ITERATE && !island->traits.has_exact_joints)
@@ -223,9 +226,9 @@ static void tell_of_overrun(dynamics *dynamics, const island *island) {
     const part *first = part_at(dynamics, island_body(dynamics, island, 0)->part);
     if (dynamics->model->step >= dynamics->quiet_until)
         host_log(dynamics->heap->host, CAIRN_LOG_INFO,
-                   "step %" PRIu64 ": the %u bodies around part %" PRIu64
-                   " are over the solver's budget, and are solved less exactly",
-                   dynamics->model->step, island->bodies.count, first->id);
+                 "step %" PRIu64 ": the %u bodies around part %" PRIu64
+                 " are over the solver's budget, and are solved less exactly",
+                 dynamics->model->step, island->bodies.count, first->id);
     dynamics->quiet_until = dynamics->model->step + QUIET_STEPS;
     dynamics->inexact_islands++;
 }

@@ -30,7 +30,8 @@
 #define NEGLIGIBLE_ERROR 0.1f
 
 static inline float weighing_gravity(const dynamics *dynamics) {
-    return maximum(dynamics->fall_in_step / (dynamics->step_time * dynamics->step_time), LEAST_GRAVITY);
+    return maximum(dynamics->fall_in_step / (dynamics->step_time * dynamics->step_time),
+                   LEAST_GRAVITY);
 }
 
 static inline float contact_tolerance(float inner_radius) {
@@ -70,7 +71,8 @@ bool effort_rejects(const dynamics *dynamics, island *island);
 void effort_raise(const dynamics *dynamics, island *island, uint32_t attempts);
 /* The island's method has proved to be beyond the budget. */
 void effort_bar(const dynamics *dynamics, island *island);
-/* After a step: lets islands try less, gives bodies their islands' efforts, and tells of overruns. */
+/* After a step: lets islands try less, gives bodies their islands' efforts, and tells of overruns.
+ */
 void efforts_review(dynamics *dynamics);
 
 #endif

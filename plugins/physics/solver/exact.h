@@ -11,14 +11,15 @@
 
 typedef struct exact {
     row_system system;
-    bool is_ordered;       /* if not, Newton's method is beyond the budget, and it is relaxed */
-    double last_bend;      /* the greatest change of a curvature in the last round */
+    bool is_ordered;        /* if not, Newton's method is beyond the budget, and it is relaxed */
+    double last_bend;       /* the greatest change of a curvature in the last round */
     bool ignores_curvature; /* for the rest of this substep, since it did not settle */
 } exact;
 
 /* Returns the greatest speed by which a rule is still missed. */
 static inline double exact_converge(exact *exact, newton_goal goal) {
-    return exact->is_ordered ? newton_solve(&exact->system, goal) : system_relax(&exact->system, true);
+    return exact->is_ordered ? newton_solve(&exact->system, goal)
+                             : system_relax(&exact->system, true);
 }
 
 /* exact.c */

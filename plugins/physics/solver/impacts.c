@@ -11,7 +11,8 @@
  * when it runs out falls to the substeps, which stop a hit without a rebound. */
 enum { IMPACT_BUDGET = 1 << 16, IMPACT_ALLOWANCE = 32 /* for each link */ };
 
-/* The squared angle between spin and momentum below which a body's turn hardly bears on its energy. */
+/* The squared angle between spin and momentum below which a body's turn hardly bears on its energy.
+ */
 #define NEARLY_STEADY 1e-3
 
 static void list_incident(impacts *impacts) {

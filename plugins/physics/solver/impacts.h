@@ -14,7 +14,7 @@ typedef struct impact_body {
     visit visit;
     uint32_t first_link; /* in `incident`; its last is before the next body's first */
     float gravity_scale;
-    bool is_supported;   /* by a contact, so that gravity does not speed it up */
+    bool is_supported; /* by a contact, so that gravity does not speed it up */
     bool has_moved;
     freedoms head_start; /* its place at time t of the substep is this plus t times its velocity */
     freedoms compressed; /* its velocity as the wave's compression ended */
@@ -39,9 +39,9 @@ typedef struct impacts {
     slot_list reached_links, moved_bodies; /* in this substep */
     slot_list hit_links, wave_links, wave_bodies;
     slot_list sweep_links, shaken_bodies;
-    double time;      /* s into the substep */
+    double time;               /* s into the substep */
     double fastest, tolerance; /* m/s: this wave's fastest hit, and what it is solved to */
-    bool may_order;   /* Newton's method has not been found too dear */
+    bool may_order;            /* Newton's method has not been found too dear */
 } impacts;
 
 /* impacts.c */

@@ -27,11 +27,11 @@ static wrench strain_of(const system_link *link) {
 static void note_end(const solve *solve, worker *worker, membership held, dvec3 at, wrench strain,
                      float sign) {
     if (held.body == NONE || !is_awake(solve->dynamics, held.body) ||
- !body_has_drives(body_at(solve->dynamics, held.body)))
+        !body_has_drives(body_at(solve->dynamics, held.body)))
         return;
-    *ARRAY_ADD(&worker->heap, worker->jams) = (jam){solve->group ? solve_body(solve, 1)->id : 0, held, at,
-                                                    vec3_scale(strain.force, sign),
-                                                    vec3_scale(strain.torque, sign)};
+    *ARRAY_ADD(&worker->heap, worker->jams) =
+        (jam){solve->group ? solve_body(solve, 1)->id : 0, held, at, vec3_scale(strain.force, sign),
+              vec3_scale(strain.torque, sign)};
 }
 
 static void note_link(const solve *solve, worker *worker, const system_link *link) {
@@ -72,7 +72,8 @@ void jams_note_captives(dynamics *dynamics) {
     FOR_EACH (slot, dynamics->captive_joints) {
         joint *joint = joint_at(dynamics, *slot);
         row_system system = {.solve = &solve, .rows.items = rows, .jacobians.items = &jacobian};
-        system_link link = {.source = {joint, .slot = *slot, .kind = joint->kind}, .type = JOINT_LINKS};
+        system_link link = {.source = {joint, .slot = *slot, .kind = joint->kind},
+                            .type = JOINT_LINKS};
         link_measure(&system, &link);
         joint_measure_ahead(&system, &link);
         note_link(&solve, workers_own(dynamics), &link);

@@ -46,13 +46,14 @@ static void carry(const compound *compound, uint32_t index, double time, placed_
         end->anchor = dvec3_add(pivot, dquat_rotate(turn, dvec3_sub(end->anchor, pivot)));
         end->frame = dquat_multiply(turn, end->frame);
     }
-    end->anchor = dvec3_sub(end->anchor, dvec3_add_scaled(vec3_widen(compound->centre),
-                                                          vec3_widen(compound->centre_velocity), time));
+    end->anchor =
+        dvec3_sub(end->anchor, dvec3_add_scaled(vec3_widen(compound->centre),
+                                                vec3_widen(compound->centre_velocity), time));
 }
 
 /* Returns the body's rotation. `time` is since the step began. */
-static dquat place_body(const row_system *system, uint32_t slot, bool is_captive, bool ahead, double time,
- placed_end *placed) {
+static dquat place_body(const row_system *system, uint32_t slot, bool is_captive, bool ahead,
+                        double time, placed_end *placed) {
     const body *body = body_at(system->solve->dynamics, slot);
     placed->centre = body->position;
     if (!body_is_dynamic(body) || is_captive) {
@@ -70,8 +71,8 @@ static dquat place_body(const row_system *system, uint32_t slot, bool is_captive
     return ahead ? own->ahead.rotation : own->now.rotation;
 }
 
-static void place_end(const row_system *system, const joint *joint, const joint_end *end, uint32_t part,
-                      bool ahead, double time, placed_end *placed) {
+static void place_end(const row_system *system, const joint *joint, const joint_end *end,
+                      uint32_t part, bool ahead, double time, placed_end *placed) {
     const dynamics *dynamics = system->solve->dynamics;
     *placed = (placed_end){.centre = joint->ground,
                            .anchor = vec3_widen(end->anchor),
@@ -133,9 +134,9 @@ static void measure(const row_system *system, uint32_t slot, bool ahead, measure
     view->pass.iterates = false;
     view->anchor_a = out->a.anchor;
     view->anchor_b = out->b.anchor;
-    view->gap = dvec3_add(dvec3_add(dvec3_sub(out->b.centre, out->a.centre),
-                                    dvec3_sub(out->b.anchor, out->a.anchor)),
-                          dvec3_sub(out->b.shift, out->a.shift));
+    view->gap = dvec3_add(
+        dvec3_add(dvec3_sub(out->b.centre, out->a.centre), dvec3_sub(out->b.anchor, out->a.anchor)),
+        dvec3_sub(out->b.shift, out->a.shift));
     view->frame_a = out->a.frame;
     view->frame_b = out->b.frame;
     view->mass_a = &out->a.mass;
@@ -164,7 +165,8 @@ static void add_terms(const row_system *system, const system_link *link, system_
                       const measured *joint, const joint_row *from, double scale) {
     freedoms on_a =
         freedoms_of(dvec3_scale(from->linear_a, -scale), dvec3_scale(from->angular_a, -scale));
-    freedoms on_b = freedoms_of(dvec3_scale(from->linear, scale), dvec3_scale(from->angular_b, scale));
+    freedoms on_b =
+        freedoms_of(dvec3_scale(from->linear, scale), dvec3_scale(from->angular_b, scale));
     row_add_term(system, link, row, joint->a.index, linear_part(&on_a), angular_part(&on_a));
     row_add_term(system, link, row, joint->b.index, linear_part(&on_b), angular_part(&on_b));
     row->imposed += freedoms_dot(&on_a, &joint->a.imposed) + freedoms_dot(&on_b, &joint->b.imposed);
@@ -181,8 +183,8 @@ static double response_of(const row_system *system, const system_link *link, con
                : from->response;
 }
 
-static system_row *add_rule(row_system *system, system_link *link, uint32_t slot, const measured *joint,
-                            const joint_row *from) {
+static system_row *add_rule(row_system *system, system_link *link, uint32_t slot,
+                            const measured *joint, const joint_row *from) {
     system_row *row = link_add_empty_row(system, link, slot);
     add_terms(system, link, row, joint, from, 1);
     row->response = response_of(system, link, row, from);

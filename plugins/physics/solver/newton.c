@@ -18,8 +18,9 @@ enum { FRICTION_ROUNDS = 4, MOST_ROUNDS = 12, MOST_STEPS = 48, MOST_TRIALS = 24 
 /* A lock's penalty is this many times the whole system's mass, so that one round holds a cantilever
  * of a hundred bays. Much more would turn the rounding in a redundant loop into force. */
 #define LOCK_PENALTY 1e5
-/* Each stiff rule that changes its state costs a step. So one that can let go starts at only so many
- * times its own mass, and stiffens until its whole load is given for missing it by the slack. */
+/* Each stiff rule that changes its state costs a step. So one that can let go starts at only so
+ * many times its own mass, and stiffens until its whole load is given for missing it by the slack.
+ */
 #define FIRST_PENALTY 100.0
 #define FIRST_FRICTION_PENALTY 30.0
 #define SLACK 3e-4 /* m/s or rad/s */
@@ -288,8 +289,8 @@ static line slope_at(const row_system *system, line straight, double step) {
                 square += row[i].penalty.slope * row[i].penalty.slope;
             }
             sum.first -= work;
-            sum.growth +=
-                there.stiffness * (square - (there.slips ? work * work / (row->most * row->most) : 0));
+            sum.growth += there.stiffness *
+                          (square - (there.slips ? work * work / (row->most * row->most) : 0));
         }
     }
     return sum;
@@ -312,8 +313,8 @@ static double search_line(const row_system *system) {
     return step;
 }
 
-/* Moves one rule on. Returns by how much speed its reaction differs from what the matrix foresaw for
- * a whole step, which is what is left of the cost's gradient. */
+/* Moves one rule on. Returns by how much speed its reaction differs from what the matrix foresaw
+ * for a whole step, which is what is left of the cost's gradient. */
 static double advance_rule(newton *newton, system_row *row, double step) {
     reaction there = react(row, step);
     double along = 0, surprise = 0;
@@ -391,7 +392,8 @@ static double weight_for_load(const system_row *row) {
 }
 
 /* The response that a row would have if the whole system were one body. */
-static double whole_response(const row_system *system, const system_link *link, const system_row *row) {
+static double whole_response(const row_system *system, const system_link *link,
+                             const system_row *row) {
     double response = 0;
     for (uint32_t i = 0; i < link->body_count; i++) {
         dvec3 linear = linear_part(&row->jacobian[i]), angular = angular_part(&row->jacobian[i]);
@@ -420,9 +422,8 @@ static void begin(newton *newton) {
             if (!(row->response > 0))
                 row->least = row->most = 0; /* it can move nothing */
             else if (is_lock(row))
-                row->penalty.weight =
-                    dminimum(LOCK_PENALTY / whole_response(system, link, row),
-                             GREATEST_PENALTY / row->response);
+                row->penalty.weight = dminimum(LOCK_PENALTY / whole_response(system, link, row),
+                                               GREATEST_PENALTY / row->response);
             else
                 row->penalty.weight = weight_for_load(row);
         }
@@ -430,8 +431,9 @@ static void begin(newton *newton) {
 }
 
 /* The locks of a redundant loop can push against each other by any amount, and the slightest
- * disagreement of their speeds, times their penalty, makes them. This leaves them the least impulses
- * that do the same to the bodies, which are the ones that an elastic machine would have. */
+ * disagreement of their speeds, times their penalty, makes them. This leaves them the least
+ * impulses that do the same to the bodies, which are the ones that an elastic machine would have.
+ */
 static void relieve_locks(row_system *system) {
     freedoms *effect = system->direction.items;
     bool has_locks = false;
@@ -466,7 +468,8 @@ static double update_multipliers(newton *newton) {
                 each->penalty.multiplier = each->impulse;
             }
             /* A rule that has let go, or is at a bound, owes nothing to its multiplier. */
-            double miss = row->penalty.stiffness >= firmness(row) ? change / row->penalty.weight : 0;
+            double miss =
+                row->penalty.stiffness >= firmness(row) ? change / row->penalty.weight : 0;
             worst = dmaximum(worst, miss);
             if (miss > newton->tolerance && !is_lock(row) &&
                 weight_for_load(row) > 2 * row->penalty.weight)

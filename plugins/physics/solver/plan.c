@@ -103,7 +103,8 @@ static void lay_out_island(island *island, layout *next) {
 
 static void lay_out_group(plan *plan, group *group, layout *next) {
     layout first = *next;
-    for (uint32_t index = group->first_island; index != NONE; index = plan->islands.items[index].next)
+    for (uint32_t index = group->first_island; index != NONE;
+         index = plan->islands.items[index].next)
         lay_out_island(&plan->islands.items[index], next);
     group->bodies = (index_range){first.bodies, next->bodies - first.bodies};
     for (link_type type = 0; type < LINK_TYPES; type++) {

@@ -72,10 +72,10 @@ static inline void colouring_start(colouring *colouring, solver_link *links, sol
 
 /* What is noted of each body and its links, and summed over its island. */
 typedef struct island_traits {
-    uint16_t hit_ticks; /* a bit for each tick in which a hit is foreseen */
-    uint8_t slices;     /* that its contacts' turning asks for */
-    uint8_t easing;     /* see body.easing */
-    bool is_grounded : 1;      /* it touches something immovable */
+    uint16_t hit_ticks;   /* a bit for each tick in which a hit is foreseen */
+    uint8_t slices;       /* that its contacts' turning asks for */
+    uint8_t easing;       /* see body.easing */
+    bool is_grounded : 1; /* it touches something immovable */
     bool has_forces : 1, has_slender : 1, has_uneven : 1, has_locks : 1;
     bool has_exact_joints : 1; /* see joint_needs_exact_solver() */
     bool bounces : 1;          /* a contact or a rope has restitution */
@@ -87,7 +87,7 @@ typedef struct island {
     uint32_t group, next;                  /* NONE if it is alone; the group's next island */
     island_traits traits;
     float mass;
-    float leverage; /* 1/N: its count of links over its weight. See effort.h. */
+    float leverage;   /* 1/N: its count of links over its weight. See effort.h. */
     effort inherited; /* from its bodies */
     bool is_mixed;    /* they did not all have the same */
 

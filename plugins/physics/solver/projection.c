@@ -1,8 +1,8 @@
 /* Undoes drift and overlap by the least displacement, weighed by mass, and gives nothing any speed.
  *
  * The velocities leave every error as they find it. So their equations agree even in a redundant
- * loop whose parts do not quite fit, and its forces are the real ones. Here the same rows are solved
- * again, with the displacement over the substep's time in place of the velocity.
+ * loop whose parts do not quite fit, and its forces are the real ones. Here the same rows are
+ * solved again, with the displacement over the substep's time in place of the velocity.
  */
 #include "solver/exact.h"
 
@@ -98,7 +98,8 @@ void projection_apply(exact *exact) {
     if (!has_drifted(system))
         return;
     aim(system);
-    exact_converge(exact, (newton_goal){.tolerance = 0.1 * JOINT_SLOP * system->solve->substep_rate});
+    exact_converge(exact,
+                   (newton_goal){.tolerance = 0.1 * JOINT_SLOP * system->solve->substep_rate});
     double time = choose_time(system);
     if (time == 0)
         return;

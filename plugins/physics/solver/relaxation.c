@@ -7,8 +7,8 @@ static double relax_row(const row_system *system, const system_link *link, syste
     if (!(row->response > 0))
         return 0;
     double unpushed = row_speed(system, link, row) - row->response * row->impulse;
-    double impulse = dclamp(rule_impulse(row, unpushed, 1 / (row->response + row->give)),
-                            row->least, row->most);
+    double impulse =
+        dclamp(rule_impulse(row, unpushed, 1 / (row->response + row->give)), row->least, row->most);
     double change = impulse - row->impulse;
     if (change != 0)
         row_push(system, link, row, change);

@@ -39,9 +39,9 @@ static void copy_links(solo *solo, link_type type) {
     const plan *plan = &solo->dynamics->plan;
     const island *island = solo->island;
     link_list *links = &solo->memory->links[type];
-    uint32_t before =
-        island->group == NONE ? 0
-                              : island->bodies.first - plan->groups.items[island->group].bodies.first;
+    uint32_t before = island->group == NONE
+                          ? 0
+                          : island->bodies.first - plan->groups.items[island->group].bodies.first;
     ARRAY_RESIZE(&solo->worker->heap, *links, island->links[type].count);
     for (uint32_t i = 0; i < links->count; i++) {
         solver_link link = plan->tables[type].grouped.items[island->links[type].first + i];
@@ -86,8 +86,12 @@ static void renew_contacts(solo *solo, slice slice) {
         FOR_EACH_OF (each, pair->contacts, pair->count) {
             if (!each->idle)
                 *ARRAY_ADD(&solo->worker->heap, *links) =
-                    (solver_link){each, index_in_island(solo, pair->a),
-                                  index_in_island(solo, pair->b), entry->slot, pair->kind, 0};
+                    (solver_link){each,
+                                  index_in_island(solo, pair->a),
+                                  index_in_island(solo, pair->b),
+                                  entry->slot,
+                                  pair->kind,
+                                  0};
         }
     }
 }
@@ -165,13 +169,14 @@ static bool add_exact(solo *solo) {
         FOR_EACH (link, solo->memory->links[type]) {
             if (!is_iterated(solo->island, type, link))
                 (type == CONTACT_LINKS ? contact_recall : joint_recall)(
- system_add(&exact->system, type, link), solo->attempt.run.solve.substep_time);
+                    system_add(&exact->system, type, link), solo->attempt.run.solve.substep_time);
         }
     }
     if (!exact->system.links.count)
         return true;
     solo->attempt.exact = exact;
-    uint64_t budget = STEP_BUDGET + (uint64_t)JOINT_ALLOWANCE * solo->island->links[JOINT_LINKS].count;
+    uint64_t budget =
+        STEP_BUDGET + (uint64_t)JOINT_ALLOWANCE * solo->island->links[JOINT_LINKS].count;
     if (solo->island->effort.method == METHOD_EXACT && solo->memory->links[CONTACT_LINKS].count)
         exact->system.budget = budget > solo->work ? budget - solo->work : 0;
     exact->is_ordered = system_order(&exact->system);

@@ -4,8 +4,8 @@
 #include "solver/slices.h"
 
 /* Declares `name`, each of a group's islands in turn. */
-#define FOR_EACH_ISLAND(name, plan, group)                                                   \
-    for (island * (name) = &(plan)->islands.items[(group)->first_island]; (name);            \
+#define FOR_EACH_ISLAND(name, plan, group)                                        \
+    for (island * (name) = &(plan)->islands.items[(group)->first_island]; (name); \
          (name) = (name)->next == NONE ? NULL : &(plan)->islands.items[(name)->next])
 
 static void solve_group(dynamics *dynamics, worker *worker, group *group, bool shared) {

@@ -50,11 +50,11 @@ typedef struct sparse {
     uint32_t body_count, budget;
     bool is_ordered;
 
-    slot_list order, turns;      /* the bodies as they are eliminated, and each one's index there */
-    slot_list edge_blocks;       /* by edge */
-    slot_list column_ends;       /* by turn, in `columns` */
-    ARRAY(neighbour) columns;    /* what each body still touched when its turn came */
-    slot_list updates;           /* the block that each two of a column's neighbours share */
+    slot_list order, turns;   /* the bodies as they are eliminated, and each one's index there */
+    slot_list edge_blocks;    /* by edge */
+    slot_list column_ends;    /* by turn, in `columns` */
+    ARRAY(neighbour) columns; /* what each body still touched when its turn came */
+    slot_list updates;        /* the block that each two of a column's neighbours share */
     ARRAY(block) blocks;
 
     /* Scratch for ordering. */

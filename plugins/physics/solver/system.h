@@ -43,11 +43,11 @@ typedef struct system_body {
 
 /* What Newton's method keeps for a row. */
 typedef struct row_penalty {
-    double weight;     /* the impulse for each unit of speed by which the rule is missed */
-    double multiplier; /* the impulse that it gives when the rule is just met */
-    double stiffness;  /* -dλ/dspeed, at the present speed */
-    double factored;   /* that, as the factorised matrix has it */
-    double slip;       /* and there, this row's part of the unit direction of slipping friction */
+    double weight;       /* the impulse for each unit of speed by which the rule is missed */
+    double multiplier;   /* the impulse that it gives when the rule is just met */
+    double stiffness;    /* -dλ/dspeed, at the present speed */
+    double factored;     /* that, as the factorised matrix has it */
+    double slip;         /* and there, this row's part of the unit direction of slipping friction */
     double speed, slope; /* the second is along the search direction */
 } row_penalty;
 
@@ -89,8 +89,8 @@ typedef struct system_link {
 
     double impulses[MOST_LINK_ROWS]; /* by slot, as the last substep left them */
     dvec3 linear, angular;           /* the impulse on b, over the substeps so far */
-    bool is_struck; /* it is among those that the impact stage watches */
-    float approach; /* m/s: of a contact's fastest hit */
+    bool is_struck;                  /* it is among those that the impact stage watches */
+    float approach;                  /* m/s: of a contact's fastest hit */
     double travel;                   /* of a counted angle, since the slice began */
 } system_link;
 
@@ -230,7 +230,8 @@ static inline freedoms body_response(const system_body *body, const freedoms *im
                        dsymmetric3_apply(body->inverse_inertia, angular_part(impulse)));
 }
 
-static inline system_body *link_body(const row_system *system, const system_link *link, uint32_t i) {
+static inline system_body *link_body(const row_system *system, const system_link *link,
+                                     uint32_t i) {
     return &system->bodies.items[link->bodies[i]];
 }
 
@@ -251,8 +252,8 @@ static inline double row_project(const system_link *link, const system_row *row,
     return sum;
 }
 
-static inline void row_push(const row_system *system, const system_link *link, const system_row *row,
-                            double impulse) {
+static inline void row_push(const row_system *system, const system_link *link,
+                            const system_row *row, double impulse) {
     for (uint32_t i = 0; i < link->body_count; i++) {
         system_body *body = link_body(system, link, i);
         freedoms change = body_response(body, &row->jacobian[i]);
@@ -277,7 +278,7 @@ static inline double rule_impulse(const system_row *row, double speed, double ma
 #define FOR_EACH_ROW(row, link) FOR_EACH_OF (row, (link)->rows, (link)->row_count)
 
 /* Declares `row`, the first of each rule in turn. */
-#define FOR_EACH_RULE(row, link)                                                \
+#define FOR_EACH_RULE(row, link)                                                      \
     for (system_row * (row) = (link)->rows; (row) < (link)->rows + (link)->row_count; \
          (row) += (row)->width ? (row)->width : 1)
 

@@ -1,8 +1,8 @@
 /* One wave of an impact, by Poisson's law: the rows that are hit are stopped, and then get their
  * restitution times that impulse again.
  *
- * Joints, and contacts that touch but are not hit, take part as supports. One with no restitution is
- * rigid, so a ball comes off a plate as it would off the floor. A perfectly elastic one is not
+ * Joints, and contacts that touch but are not hit, take part as supports. One with no restitution
+ * is rigid, so a ball comes off a plate as it would off the floor. A perfectly elastic one is not
  * there: it is left closing, and is hit in the next wave, as in a Newton's cradle (Smith, Kaufman,
  * Vouga, Tamstorf and Grinspun, "Reflections on Simultaneous Impact", 2012). Between the two it is
  * compliant, so the outcome follows restitution smoothly.
@@ -14,8 +14,8 @@
 
 enum { MOST_SWEEPS = 24 };
 
-/* Of the fastest hit: the speed by which a row may miss its rule. The substeps take up what a dead hit
- * leaves. A rebound keeps it, and one that is shared among points turns it into spin. */
+/* Of the fastest hit: the speed by which a row may miss its rule. The substeps take up what a dead
+ * hit leaves. A rebound keeps it, and one that is shared among points turns it into spin. */
 #define DEAD_TOLERANCE 1.5e-2
 #define REBOUND_TOLERANCE 4e-3
 #define SHARED_REBOUND_TOLERANCE 5e-4
@@ -36,12 +36,15 @@ static void soften(system_row *row, double share) {
 }
 
 /* A hit that is under half as fast as the wave's fastest shades into a support, and is left to a
- * later wave; less so as it nears perfect elasticity, which only a whole reflection keeps. Restitution fades out as a hit slows from twice the dead speed to that. */
+ * later wave; less so as it nears perfect elasticity, which only a whole reflection keeps.
+ * Restitution fades out as a hit slows from twice the dead speed to that. */
 static void aim_hit(const impacts *impacts, system_row *row, approach coming) {
     const solve *solve = impacts->system.solve;
     impact_row *part = part_of(impacts, row);
     double speed = fabs(coming.speed), slowest = slowest_hit(solve->dynamics, row->restitution);
-    double lead = speed < impacts->fastest ? dminimum(2 * (speed - slowest) / (impacts->fastest - slowest), 1) : 1;
+    double lead = speed < impacts->fastest
+                      ? dminimum(2 * (speed - slowest) / (impacts->fastest - slowest), 1)
+                      : 1;
     double square = (double)row->restitution * row->restitution;
     lead += (1 - lead) * (square * square) * (square * square);
     double deferred = (1 - lead) * row->restitution;
@@ -139,14 +142,14 @@ static void sweep(impacts *impacts) {
 static bool solve_whole(impacts *impacts) {
     row_system *system = &impacts->system;
     if (!(impacts->may_order = impacts->may_order && system_order(system)) ||
- system->work >= system->budget)
+        system->work >= system->budget)
         return false;
     for (uint32_t index = 1; index < system->bodies.count; index++)
         impacts_load_body(impacts, index); /* in mid-step, one may have lost all its links */
     for (uint32_t index = 0; index < system->links.count; index++)
         enlist(impacts, index);
     return newton_solve(system, (newton_goal){.tolerance = NEWTON_SHARE * impacts->tolerance}) <=
- impacts->tolerance;
+           impacts->tolerance;
 }
 
 static void converge(impacts *impacts) {
@@ -182,8 +185,8 @@ static bool aim_expansion(impacts *impacts) {
 }
 
 /* The share of the expansion that gives back no more than the compression took. Unequal
- * restitutions, or friction, could otherwise do so. An impulse's work is itself times its row's mean
- * speed, which counts a moving wall's or a motor's work as theirs to give. */
+ * restitutions, or friction, could otherwise do so. An impulse's work is itself times its row's
+ * mean speed, which counts a moving wall's or a motor's work as theirs to give. */
 static double affordable_share(const impacts *impacts) {
     const row_system *system = &impacts->system;
     double constant = 0, linear = 0, square = 0; /* twice the work, in powers of the share */
@@ -213,7 +216,8 @@ static double affordable_share(const impacts *impacts) {
 static void shorten_expansion(impacts *impacts, double share) {
     FOR_EACH (index, impacts->wave_links) {
         FOR_EACH_ROW(row, &impacts->system.links.items[*index]) {
-            row->impulse += (1 - share) * (part_of(impacts, row)->compressed_impulse - row->impulse);
+            row->impulse +=
+                (1 - share) * (part_of(impacts, row)->compressed_impulse - row->impulse);
         }
     }
     FOR_EACH (index, impacts->wave_bodies) {
