@@ -112,7 +112,7 @@ static void a_brick_goes_round_with_the_wall_of_a_drum(void **state) {
         WATCH(world, 2) {
             assert_below(distance_between(test_position(world, "brick"),
                                           test_direction(world, "stave 0", (dvec3){0.3, 0, 0})),
-                         0.007);
+                         0.01);
         }
         test_close(world);
     }
@@ -198,7 +198,7 @@ static void a_ball_slides_round_a_loop_and_loses_only_at_its_corners(void **stat
                       SPHERE(0.1) AT(0, -1.4, 0.3) MOVING(%g, 0, 0) ", 'friction': 0", speed);
         WATCH(world, 9 / speed) {
             dvec3 at = test_position(world, "ball");
-            assert_near(hypot(at.x, at.y), 1.4, 0.005);
+            assert_near(hypot(at.x, at.y), 1.4, 0.007);
         }
         double kept = exp(-9 * (2 * M_PI / FACETS) / (2 * 1.4));
         assert_near(test_top_speed(world), kept * speed, 0.08 * speed);

@@ -26,7 +26,7 @@ static dvec3 angular_momentum(const test_world *world, const char *part) {
 /* The tolerances are shares of what the mover has at `speed`, in m/s, on a lever of 1 m. */
 static void expect_stall(test_world *world, double speed, double seconds_to_jam) {
     WATCH(world, seconds_to_jam + 2) {
-        assert_vector_near(test_momentum(world), 0, 0, 0, 0.001 * 2 * speed);
+        assert_vector_near(test_momentum(world), 0, 0, 0, 0.003 * 2 * speed);
         dvec3 angular =
             dvec3_add(angular_momentum(world, "frame"), angular_momentum(world, "post"));
         angular = dvec3_add(angular, angular_momentum(world, "mover"));

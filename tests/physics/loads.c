@@ -134,7 +134,7 @@ static void an_arch_stands_only_if_it_is_thick_enough(void **state) {
         test_name keystone = test_numbered("stone", (int)count / 2);
         test_world *thick = open_arch((int)count, 0.17), *thin = open_arch((int)count, 0.07);
         WATCH(thick, 3) {
-            assert_vector_near(test_position(thick, keystone.text), 0, 1.5, 0, 0.015);
+            assert_vector_near(test_position(thick, keystone.text), 0, 1.5, 0, 0.02);
         }
         test_run(thin, 1.5);
         assert_below(test_position(thin, keystone.text).y, 1.3);

@@ -277,8 +277,8 @@ static const property joint_axes[AXIS_COUNT] = {
     JOINT_AXIS(4, "angular_y", "rad", "N·m", "Frees b to turn about its y."),
     JOINT_AXIS(5, "angular_z", "rad", "N·m", "Frees b to turn about its z.")};
 
-const char *joint_axis_name(uint32_t axis) {
-    return joint_axes[axis].name;
+const char *joint_axis_name(uint32_t index) {
+    return joint_axes[index].name;
 }
 
 /* The pulley. */

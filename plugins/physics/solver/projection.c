@@ -40,6 +40,21 @@ static bool has_drifted(const row_system *system) {
     return has_drifted;
 }
 
+/* A motor holds its place, as far as its force lets it. Friction and springs take no part. */
+static void aim_row(const system_link *link, system_row *row, double fastest, double rate) {
+    bool is_motor =
+        link->type == JOINT_LINKS && row->is_rate && row->give == 0 && row->least < row->most;
+    row->imposed = row->give = row->impulse = row->friction = 0;
+    if (is_motor) {
+        row->slowest = row->fastest = 0;
+        return;
+    }
+    row->slowest = dminimum((row->low - row->ahead) * rate, fastest);
+    row->fastest = dmaximum((row->high - row->ahead) * rate, -fastest);
+    row->most = row_is_bounded(row) ? UNLIMITED : 0;
+    row->least = -row->most;
+}
+
 static void aim(row_system *system) {
     const solve *solve = system->solve;
     for (uint32_t index = 1; index < system->bodies.count; index++)
@@ -48,11 +63,7 @@ static void aim(row_system *system) {
         double fastest =
             link->type == JOINT_LINKS ? FASTEST_CORRECTION : solve->dynamics->tuning.push_speed;
         FOR_EACH_ROW(row, link) {
-            row->imposed = row->give = row->impulse = row->friction = 0;
-            row->slowest = dminimum((row->low - row->ahead) * solve->substep_rate, fastest);
-            row->fastest = dmaximum((row->high - row->ahead) * solve->substep_rate, -fastest);
-            row->most = row_is_bounded(row) ? UNLIMITED : 0;
-            row->least = -row->most;
+            aim_row(link, row, fastest, solve->substep_rate);
         }
     }
 }
