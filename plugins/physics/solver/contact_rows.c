@@ -77,6 +77,10 @@ bool contact_may_be_hit(const row_system *system, const system_link *link) {
 static double set_term(const system_body *body, freedoms *term, dvec3 linear, dvec3 angular) {
     angular = body->inverse_moments.x > 0 ? angular : (dvec3){0, 0, 0};
     *term = freedoms_of(linear, angular);
+    if (body->locks) {
+        freedoms_drop(term, body->locks);
+        linear = linear_part(term);
+    }
     return body->inverse_mass * dvec3_dot(linear, linear) +
            dvec3_dot(angular, dsymmetric3_apply(body->inverse_inertia, angular));
 }
