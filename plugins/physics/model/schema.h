@@ -43,7 +43,7 @@ static inline const schema *family_schema(const family *family, const void *obje
 }
 
 /* The key of one of a general joint's axes. */
-const char *joint_axis_name(uint32_t axis);
+const char *joint_axis_name(uint32_t index);
 
 /* Parts, constraints and forces all start with these. */
 extern const property id_property, name_property;
