@@ -112,7 +112,7 @@ static void a_brick_goes_round_with_the_wall_of_a_drum(void **state) {
         WATCH(world, 2) {
             assert_below(distance_between(test_position(world, "brick"),
                                           test_direction(world, "stave 0", (dvec3){0.3, 0, 0})),
-                         0.01);
+                         0.003 * 0.3 * spin * 2); /* of its path */
         }
         test_close(world);
     }
@@ -196,7 +196,8 @@ static void a_ball_slides_round_a_loop_and_loses_only_at_its_corners(void **stat
         add_loop(world, FACETS);
         test_add_part(world, "ball",
                       SPHERE(0.1) AT(0, -1.4, 0.3) MOVING(%g, 0, 0) ", 'friction': 0", speed);
-        WATCH(world, 9 / speed) {
+        test_run(world, 0.1); /* the curve is learnt from the first step, which goes in */
+        WATCH(world, 9 / speed - 0.1) {
             dvec3 at = test_position(world, "ball");
             assert_near(hypot(at.x, at.y), 1.4, 0.007);
         }

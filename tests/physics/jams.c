@@ -26,16 +26,18 @@ static dvec3 angular_momentum(const test_world *world, const char *part) {
 /* The tolerances are shares of what the mover has at `speed`, in m/s, on a lever of 1 m. */
 static void expect_stall(test_world *world, double speed, double seconds_to_jam) {
     WATCH(world, seconds_to_jam + 2) {
-        assert_vector_near(test_momentum(world), 0, 0, 0, 0.003 * 2 * speed);
+        assert_vector_near(test_momentum(world), 0, 0, 0, 0.001 * 2 * speed);
         dvec3 angular =
             dvec3_add(angular_momentum(world, "frame"), angular_momentum(world, "post"));
         angular = dvec3_add(angular, angular_momentum(world, "mover"));
         assert_vector_near(angular, 0, 0, 0, 0.05 * 2 * speed);
         assert_below(test_top_speed(world), 2 * speed);
     }
-    dvec3 moment = dvec3_add_scaled(dvec3_scale(test_position(world, "frame"), 30),
-                                    test_position(world, "mover"), 2);
-    assert_vector_near(dvec3_scale(moment, 1.0 / 32), 2.0 / 32, 0, 0, 0.003);
+    dvec3 base = dvec3_add(test_position(world, "frame"), test_position(world, "post"));
+    dvec3 moment = dvec3_add_scaled(dvec3_scale(base, 15), test_position(world, "mover"), 2);
+    assert_vector_near(dvec3_scale(moment, 1.0 / 32), 2.0 / 32, 0, 0, 0.001);
+    assert_below(distance_between(test_position(world, "frame"), test_position(world, "post")),
+                 0.02);
     assert_near(test_span(world, "tie"), test_constraint(world, "tie").length, 0.01);
     assert_below(test_top_speed(world), 0.02 * speed);
     assert_true(test_constraint(world, "drive").flags & CAIRN_CONSTRAINT_STALLED);

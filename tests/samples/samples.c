@@ -1,6 +1,8 @@
 /* What each sample does when it is left alone. Its keys and scripts are tested in tests/scene. */
 #include "test_mechanics.h"
 
+#include <stdio.h>
+
 #define OPEN_SAMPLE(name) test_open_file((test_options){0}, SAMPLES_FOLDER "/" name ".json")
 
 static double uprightness(const test_world *world, const char *part) {
@@ -152,7 +154,15 @@ static void the_stack_stands_until_the_ball_hits_it(void **state) {
 
     test_set(world, CAIRN_PART, "ball", "'velocity': [0, 0, -15]");
     test_run(world, 3);
-    assert_below(test_position(world, "brick 11.1").y, 4.75); /* down by a course or more */
+    int knocked_out = 0; /* the wall may bridge the hole */
+    for (int course = 1; course <= 4; course++)
+        for (int place = 1; place <= 12 - course; place++) {
+            char name[32];
+            snprintf(name, sizeof name, "brick %d.%d", course, place);
+            knocked_out += test_position(world, name).z < -1;
+        }
+    assert_above(knocked_out, 6);
+    assert_below(test_position(world, "ball").z, -3);
     test_close(world);
 }
 

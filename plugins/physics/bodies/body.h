@@ -113,6 +113,8 @@ enum {
     ANGULAR_AXES = LINEAR_AXES << FIRST_ANGULAR_AXIS
 };
 
+enum { WHOLE_SHARE = UINT16_MAX };
+
 typedef struct body {
     _Alignas(64) dvec3 position; /* of its centre of mass */
     float sweep_radius;          /* as a shape's; zero if static */
@@ -140,7 +142,9 @@ typedef struct body {
     uint32_t first_pair;  /* see next_pair() */
     uint32_t move;        /* its entry among the broad phase's moves, or NONE */
     uint32_t first_force; /* its first entry among the applied forces, or NONE */
-    float rest_speed;     /* m/s, as its rest began */
+    /* For how long its speed has been steady, and at what: as shares, out of WHOLE_SHARE, of the
+     * time and the speed that sleep asks for. */
+    uint16_t steady_time, steady_speed;
     uint8_t motion_type : 2;
     axis_set locks : AXIS_COUNT; /* all its parts', if it is dynamic */
     uint8_t home;

@@ -73,7 +73,8 @@ static void code_body(codec *codec, body *body) {
     CODE_FLOATS(codec, body->spin);
     CODE_FLOATS(codec, body->turn_reach);
     CODE_FLOATS(codec, body->rest_time);
-    CODE_FLOATS(codec, body->rest_speed);
+    body->steady_time = (uint16_t)code_number(codec, body->steady_time, WHOLE_SHARE);
+    body->steady_speed = (uint16_t)code_number(codec, body->steady_speed, WHOLE_SHARE);
     code_bounds(codec, &body->bounds);
     code_effort(codec, &body->effort);
     code_bytes(codec, &body->easing, sizeof body->easing);

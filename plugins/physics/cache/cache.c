@@ -10,7 +10,7 @@
 #include <formats/error.h>
 
 #define CACHE_TYPE "PCAC"
-enum { CACHE_SCHEMA = 2, LEAST_PUSH_BYTES = 25, LEAST_EVENT_BYTES = 39 };
+enum { CACHE_SCHEMA = 3, LEAST_PUSH_BYTES = 25, LEAST_EVENT_BYTES = 39 };
 
 /* Only those that differ from the standard, so that a rebuilt plugin's new standards take hold. */
 static void code_tuning(codec *codec) {

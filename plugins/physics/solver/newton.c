@@ -384,13 +384,6 @@ static bool descend(newton *newton, bool is_first) {
 
 /* Between descents. */
 
-static double weight_for_load(const system_row *row) {
-    double slack = row->width ? FRICTION_SLACK : SLACK;
-    return dclamp(rule_length(row) / slack,
-                  (row->width ? FIRST_FRICTION_PENALTY : FIRST_PENALTY) / row->response,
-                  GREATEST_PENALTY / row->response);
-}
-
 /* The response that a row would have if the whole system were one body. */
 static double whole_response(const row_system *system, const system_link *link,
                              const system_row *row) {
@@ -400,6 +393,16 @@ static double whole_response(const row_system *system, const system_link *link,
         response += dvec3_dot(linear, linear) + dvec3_dot(angular, angular) / system->span_square;
     }
     return response / system->mass;
+}
+
+/* No rule is stiffer than a lock, so that rules which cannot all be met share the miss. */
+static double weight_of(const row_system *system, const system_link *link, const system_row *row) {
+    double greatest = dminimum(LOCK_PENALTY / whole_response(system, link, row),
+                               GREATEST_PENALTY / row->response);
+    if (is_lock(row))
+        return greatest;
+    double first = (row->width ? FIRST_FRICTION_PENALTY : FIRST_PENALTY) / row->response;
+    return dclamp(rule_length(row) / (row->width ? FRICTION_SLACK : SLACK), first, greatest);
 }
 
 static void weigh_bodies(row_system *system) {
@@ -421,11 +424,8 @@ static void begin(newton *newton) {
         FOR_EACH_RULE(row, link) {
             if (!(row->response > 0))
                 row->least = row->most = 0; /* it can move nothing */
-            else if (is_lock(row))
-                row->penalty.weight = dminimum(LOCK_PENALTY / whole_response(system, link, row),
-                                               GREATEST_PENALTY / row->response);
             else
-                row->penalty.weight = weight_for_load(row);
+                row->penalty.weight = weight_of(system, link, row);
         }
     }
 }
@@ -433,8 +433,8 @@ static void begin(newton *newton) {
 /* The locks of a redundant loop can push against each other by any amount, and the slightest
  * disagreement of their speeds, times their penalty, makes them. This leaves them the least
  * impulses that do the same to the bodies, which are the ones that an elastic machine would have.
- */
-static void relieve_locks(row_system *system) {
+ * Returns that disagreement. */
+static double relieve_locks(row_system *system) {
     freedoms *effect = system->direction.items;
     bool has_locks = false;
     memset(effect, 0, system->bodies.count * sizeof *effect);
@@ -447,14 +447,19 @@ static void relieve_locks(row_system *system) {
         }
     }
     if (!has_locks)
-        return;
+        return 0;
+    double worst = 0;
     sparse_solve(&system->matrix, effect);
     FOR_EACH (link, system->links) {
         FOR_EACH_ROW(row, link) {
-            if (is_rigid(row))
-                row->impulse = row->penalty.factored * row_project(link, row, effect);
+            if (!is_rigid(row))
+                continue;
+            double least = row->penalty.factored * row_project(link, row, effect);
+            worst = dmaximum(worst, fabs(row->impulse - least) / row->penalty.weight);
+            row->impulse = least;
         }
     }
+    return worst;
 }
 
 /* Returns the greatest speed by which a rule was missed. */
@@ -471,9 +476,9 @@ static double update_multipliers(newton *newton) {
             double miss =
                 row->penalty.stiffness >= firmness(row) ? change / row->penalty.weight : 0;
             worst = dmaximum(worst, miss);
-            if (miss > newton->tolerance && !is_lock(row) &&
-                weight_for_load(row) > 2 * row->penalty.weight)
-                row->penalty.weight = row->penalty.stiffness = weight_for_load(row);
+            double weight = miss > newton->tolerance ? weight_of(newton->system, link, row) : 0;
+            if (weight > 2 * row->penalty.weight)
+                row->penalty.weight = row->penalty.stiffness = weight;
         }
     }
     return worst;
@@ -490,12 +495,12 @@ static bool update_friction(const row_system *system) {
 double newton_solve(row_system *system, newton_goal goal) {
     assert(system->matrix.is_ordered && goal.tolerance > 0);
     newton newton = {system, goal.tolerance, false};
-    double miss = INFINITY;
+    double miss = INFINITY, disagreement = 0;
     begin(&newton);
     for (int round = 0; round < MOST_ROUNDS; round++) {
         if (!descend(&newton, round == 0))
             return system_relax(system, false);
-        relieve_locks(system);
+        disagreement = relieve_locks(system);
         enum newton_change change = goal.revise ? goal.revise(goal.context) : NOTHING_CHANGED;
         if (change == MATRIX_CHANGED) {
             weigh_bodies(system);
@@ -506,5 +511,5 @@ double newton_solve(row_system *system, newton_goal goal) {
         if (miss <= goal.tolerance && change == NOTHING_CHANGED && !slips_anew)
             break;
     }
-    return miss;
+    return dmaximum(miss, disagreement);
 }
