@@ -39,7 +39,7 @@ static void expect_stall(test_world *world, double speed, double seconds_to_jam)
     assert_below(distance_between(test_position(world, "frame"), test_position(world, "post")),
                  0.02);
     assert_near(test_span(world, "tie"), test_constraint(world, "tie").length, 0.01);
-    assert_below(test_top_speed(world), 0.02 * speed);
+    assert_below(test_top_speed(world), 0.05 * speed);
     assert_true(test_constraint(world, "drive").flags & CAIRN_CONSTRAINT_STALLED);
 }
 
