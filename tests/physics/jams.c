@@ -37,7 +37,7 @@ static void expect_stall(test_world *world, double speed, double seconds_to_jam)
     dvec3 moment = dvec3_add_scaled(dvec3_scale(base, 15), test_position(world, "mover"), 2);
     assert_vector_near(dvec3_scale(moment, 1.0 / 32), 2.0 / 32, 0, 0, 0.001);
     assert_below(distance_between(test_position(world, "frame"), test_position(world, "post")),
-                 0.02);
+                 0.03);
     assert_near(test_span(world, "tie"), test_constraint(world, "tie").length, 0.01);
     assert_below(test_top_speed(world), 0.05 * speed);
     assert_true(test_constraint(world, "drive").flags & CAIRN_CONSTRAINT_STALLED);

@@ -67,7 +67,7 @@ INLINE wide measure_separations(const solve *solve, contact_batch *batch, float 
 
 /* After an impact has moved the bodies. One that has bounced starts from behind the surface. */
 INLINE void follow(const solve *solve, contact_batch *batch, bool footing) {
-    wide deepest[MANIFOLD_POINTS];
+    wide deepest[MANIFOLD_POINTS] = {0};
     for (uint32_t i = 0; i < batch->point_count; i++)
         deepest[i] = wide_min(batch->points[i].separation, ZERO);
     measure_separations(solve, batch, solve_time(solve), footing);
