@@ -161,6 +161,7 @@ void attempt_make(attempt *attempt) {
 
 void attempt_keep(attempt *attempt) {
     run *run = &attempt->run;
+    assert(run->solve.substep == run->solve.slice.substeps);
     over_links(run, JOINT_LINKS, STORE);
     if (run->solve.group->is_easing)
         over_links(run, CONTACT_LINKS, RECALL);

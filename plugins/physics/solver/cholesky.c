@@ -2,6 +2,8 @@
  * upper triangle, with the reciprocals of its diagonal. */
 #include "solver/sparse.h"
 
+#include <assert.h>
+
 #define UNROLLED _Pragma("GCC unroll 6")
 
 /* Of its diagonal entry: a pivot below this is what rounding has left of it. */
@@ -42,6 +44,7 @@ static void subtract_product(block *restrict to, const block *left, const block 
 }
 
 void sparse_factor(sparse *matrix) {
+    assert(matrix->is_ordered);
     block *blocks = matrix->blocks.items;
     const neighbour *columns = matrix->columns.items;
     const uint32_t *turns = matrix->turns.items;
@@ -50,6 +53,7 @@ void sparse_factor(sparse *matrix) {
         uint32_t end = matrix->column_ends.items[turn];
         factor_own(own);
         for (uint32_t i = first; i < end; i++) {
+            assert(turns[columns[i].body] > turn);
             block *shared = &blocks[columns[i].block];
             divide_by_own(shared, own);
             subtract_product(&blocks[columns[i].body], shared, shared);

@@ -178,6 +178,7 @@ void effort_raise(const dynamics *dynamics, island *island, uint32_t attempts) {
 }
 
 void effort_bar(const dynamics *dynamics, island *island) {
+    assert(island->effort.method != METHOD_ITERATE); /* which is never too dear */
     if (island->effort.method == METHOD_EXACT)
         island->effort.exact_bar = size_class(island_links(island));
     else

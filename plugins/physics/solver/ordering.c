@@ -3,6 +3,7 @@
  * factorisation, and can stop as soon as that is known to be too dear. */
 #include "solver/sparse.h"
 
+#include <assert.h>
 #include <string.h>
 
 typedef struct ordering {
@@ -48,6 +49,8 @@ static void attach(ordering *ordering, uint32_t body, neighbour other) {
 /* The block that two bodies share, which is made if they have none. */
 static uint32_t join(ordering *ordering, uint32_t a, uint32_t b) {
     const sparse *matrix = ordering->matrix;
+    assert(a != b && a <= matrix->body_count && b <= matrix->body_count);
+    assert(ordering->block_count - (matrix->body_count + 1) < matrix->table.count);
     edge key = a < b ? (edge){a, b} : (edge){b, a};
     uint64_t hash = ((uint64_t)key.a << 32 | key.b) * 0x9e3779b97f4a7c15;
     for (uint32_t at = (uint32_t)(hash >> 32);; at++) {
@@ -75,6 +78,7 @@ static void eliminate(ordering *ordering, uint32_t body) {
             *ARRAY_ADD(ordering->heap, matrix->columns) = other;
     }
     *ARRAY_ADD(ordering->heap, matrix->column_ends) = matrix->columns.count;
+    assert(matrix->columns.count - first == matrix->nodes.items[body].degree);
 
     const neighbour *column = matrix->columns.items;
     for (uint32_t i = first; i < matrix->columns.count; i++) {
@@ -125,6 +129,7 @@ static bool find_order(sparse *matrix, heap *heap) {
             return false;
         eliminate(&ordering, body);
     }
+    assert(ordering.block_count == matrix->body_count + 1 + matrix->columns.count);
     ARRAY_RESIZE(heap, matrix->blocks, ordering.block_count);
     return true;
 }

@@ -238,6 +238,7 @@ static slice take_slice(solo *solo, float start, uint32_t attempts) {
     island *island = solo->island;
     for (bool has_contacts = false;;) {
         slice slice = next_slice(solo, start);
+        assert(slice.substeps > 0 && slice.duration > 0);
         if (slice.is_part && !has_contacts)
             renew_contacts(solo, slice);
         has_contacts |= slice.is_part;
