@@ -209,6 +209,28 @@ static void a_pan_on_three_rods_carries_a_load_at_any_mass_ratio(void **state) {
     }
 }
 
+static void a_hub_on_any_number_of_springs_never_shakes_loose(void **state) {
+    (void)state;
+    FOR_VALUES (count, 2, 16, 32, 70, 400) {
+        FOR_VALUES (stiffness, 600, 3000, 7000, 12000, 30000) {
+            test_case("%g springs of %g N/m", count, stiffness);
+            test_world *world = test_begin(SLEEPLESS);
+            test_add_part(world, "hub", SPHERE(0.1) MOVING(0, -1, 0) ", 'mass': 1");
+            for (int i = 0; i < count; i++)
+                test_join(
+                    world, NULL, "spring", NULL, "hub",
+                    "'at_a': [0.001, %d, 0], 'at_b': [0, 0, 0], 'stiffness': %g, 'damping': 0",
+                    i % 2 ? 5 : -5, stiffness);
+            double sag = GRAVITY / (count * stiffness);
+            double swing = sqrt(sag * sag + 1 / (count * stiffness));
+            WATCH(world, 1) {
+                assert_near(test_position(world, "hub").y, -sag, 1.05 * swing);
+            }
+            test_close(world);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_light_hub_spins_up_any_number_of_flapping_arms),
@@ -219,6 +241,7 @@ int main(void) {
         WORLD_TEST(a_struck_row_follows_its_restitution_smoothly),
         WORLD_TEST(a_wagon_on_any_number_of_wheels_lands_dead),
         WORLD_TEST(a_light_chain_of_any_length_carries_its_load),
-        WORLD_TEST(a_pan_on_three_rods_carries_a_load_at_any_mass_ratio)};
+        WORLD_TEST(a_pan_on_three_rods_carries_a_load_at_any_mass_ratio),
+        WORLD_TEST(a_hub_on_any_number_of_springs_never_shakes_loose)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

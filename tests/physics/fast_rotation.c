@@ -237,6 +237,28 @@ static void a_leaning_disc_rolls_on_with_the_energy_that_it_had(void **state) {
     }
 }
 
+static void a_brake_or_a_servo_holds_its_place_on_a_rotor(void **state) {
+    (void)state;
+    static const char *const holds[] = {"'speed': 0, 'max_force': 1e5", "'position': 0"};
+    for (size_t i = 0; i < COUNT(holds); i++) {
+        FOR_VALUES (spin, 10, 40, 150) {
+            test_case("%s at %g rad/s", holds[i], spin);
+            test_world *world = test_begin(WEIGHTLESS);
+            test_add_part(world, "rotor",
+                          CYLINDER(0.5, 0.1) SPINNING(0, %g, 0) ", 'mass': 50", spin);
+            test_add_part(world, "weight",
+                          CUBE(0.1) AT(0.4, 0.2, 0) MOVING(0, 0, %g) SPINNING(0, %g, 0) ", 'mass': 1", -0.4 * spin, spin);
+            test_join(world, NULL, "hinge", NULL, "rotor", "'axis': [0, 1, 0]");
+            test_join(world, "rail", "slider", "rotor", "weight",
+                      "'axis': [1, 0, 0], 'motor': {%s}", holds[i]);
+            test_run(world, 2);
+            assert_near(test_coordinate(world, "rail"), 0, 2e-3);
+            assert_near(test_spin(world, "rotor").y, spin, 0.01 * spin);
+            test_close(world);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_tricycle_coasts_on_fast_wheels),
@@ -246,6 +268,7 @@ int main(void) {
         WORLD_TEST(a_brick_goes_round_with_the_wall_of_a_drum),
         WORLD_TEST(meshing_teeth_keep_their_ratio_at_speed),
         WORLD_TEST(a_ball_slides_round_a_loop_and_loses_only_at_its_corners),
-        WORLD_TEST(a_leaning_disc_rolls_on_with_the_energy_that_it_had)};
+        WORLD_TEST(a_leaning_disc_rolls_on_with_the_energy_that_it_had),
+        WORLD_TEST(a_brake_or_a_servo_holds_its_place_on_a_rotor)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

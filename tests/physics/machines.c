@@ -145,6 +145,28 @@ static void a_car_steers_to_its_limit_and_turns_by_its_wheelbase(void **state) {
     test_close(world);
 }
 
+static void a_knee_snaps_through_its_dead_centre_and_lifts_its_weight_again(void **state) {
+    (void)state;
+    const dvec3 pins[3] = {{0, 0, 0}, {0.8, -0.6, 0}, {0, -1.2, 0}};
+    const double drop = 0.8;
+    FOR_VALUES (mass, 10, 100, 1000) {
+        test_case("%g times a bar's mass", mass);
+        test_world *world = test_begin(NULL);
+        for (int i = 0; i < 2; i++) {
+            add_bar(world, NUMBERED("bar", i), pins[i], pins[i + 1]);
+            test_set(world, CAIRN_PART, NUMBERED("bar", i), "'mass': 1");
+        }
+        test_add_part(world, "weight", CUBE(0.2) AT(0, -1.2, 0) ", 'group': 1, 'mass': %g", mass);
+        add_pin(world, NULL, NULL, "bar 0", pins[0]);
+        add_pin(world, NULL, "bar 0", "bar 1", pins[1]);
+        add_pin(world, NULL, "bar 1", "weight", pins[2]);
+        test_join(world, NULL, "slider", NULL, "weight", "'axis': [0, 1, 0]");
+        assert_near(test_next_peak(world, "weight"), pins[2].y, 0.1 * drop);
+        assert_below(test_position(world, "bar 0").x, 0);
+        test_close(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(gears_pass_on_inertia_by_the_square_of_their_ratio),
@@ -153,6 +175,7 @@ int main(void) {
         WORLD_TEST(a_four_bar_linkage_follows_its_geometry),
         WORLD_TEST(a_hard_crank_drives_a_slider),
         WORLD_TEST(a_car_sags_by_its_weight_until_its_stops),
-        WORLD_TEST(a_car_steers_to_its_limit_and_turns_by_its_wheelbase)};
+        WORLD_TEST(a_car_steers_to_its_limit_and_turns_by_its_wheelbase),
+        WORLD_TEST(a_knee_snaps_through_its_dead_centre_and_lifts_its_weight_again)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

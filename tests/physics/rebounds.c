@@ -223,6 +223,21 @@ static void no_crowd_of_hits_gains_energy(void **state) {
     }
 }
 
+static void a_joint_that_is_opening_adds_no_energy_to_a_hit(void **state) {
+    (void)state;
+    FOR_VALUES (mass, 0.1, 10, 1000) {
+        test_case("a load of %g kg", mass);
+        test_world *world = test_begin_on_ground(WEIGHTLESS);
+        test_add_part(world, "foot",
+                      SPHERE(0.1)
+                          AT(0, 0.1, 0) MOVING(0, -5, 0) ", 'mass': 0.01, 'restitution': 0.5");
+        test_add_part(world, "load", SPHERE(0.1) AT(0, 1.1, 0) ", 'mass': %g", mass);
+        test_join(world, NULL, "rod", "foot", "load", NULL);
+        test_run_without_gain(world, 0.2, 1);
+        test_close(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_row_hands_a_hit_to_its_last_ball),
@@ -238,6 +253,7 @@ int main(void) {
         WORLD_TEST(a_hinge_takes_its_share_of_a_hit),
         WORLD_TEST(a_hit_across_a_slider_comes_straight_back),
         WORLD_TEST(feet_that_land_together_leave_together),
-        WORLD_TEST(no_crowd_of_hits_gains_energy)};
+        WORLD_TEST(no_crowd_of_hits_gains_energy),
+        WORLD_TEST(a_joint_that_is_opening_adds_no_energy_to_a_hit)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

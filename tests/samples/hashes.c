@@ -13,8 +13,8 @@ typedef struct pin {
 } pin;
 
 static const pin pins[] = {
-    {"boat", 0x4366bf605c19bd96},    {"bridge", 0xf695befc97ca8b68}, {"car", 0xf4f4f9c63b244219},
-    {"crane", 0x578bffdbddb98f8f},   {"gears", 0xb782f5796abcf018},  {"glider", 0x21311f7d19399f54},
+    {"boat", 0x6c81033be799169d},    {"bridge", 0xf695befc97ca8b68}, {"car", 0x8cfe4e37d814a72a},
+    {"crane", 0x8e7994b08dd34c1a},   {"gears", 0x156c495a4337a75a},  {"glider", 0x21311f7d19399f54},
     {"ragdoll", 0x0bc5ce031db78740}, {"stack", 0xa3b695a256d75ffa},  {"walker", 0xcf8e983a4542c26e},
 };
 

@@ -19,6 +19,7 @@ typedef struct joint_traits {
     bool has_frames;   /* its rows depend on how its ends are turned */
     bool counts_turns; /* it follows an angle through whole turns */
     bool is_line;      /* its first row pulls along the line between its anchors */
+    bool is_sprung;    /* it has a spring, or may have */
     bool couples;      /* it joins two other joints, so only the exact solver takes it */
     exact_measure_function *measure_exactly; /* in place of its measure function; or NULL */
 } joint_traits;
@@ -30,15 +31,17 @@ typedef struct joint_traits {
          .counts_turns = true)                                                                     \
     KIND(HINGE, hinge, .has_rows = true, .pinned = true, .has_frames = true, .counts_turns = true) \
     KIND(SLIDER, slider, .has_rows = true, .has_frames = true)                                     \
-    KIND(SUSPENSION, suspension, .has_rows = true, .has_frames = true)                             \
-    KIND(STEERED_SUSPENSION, steered_suspension, .has_rows = true, .has_frames = true)             \
+    KIND(SUSPENSION, suspension, .has_rows = true, .has_frames = true, .is_sprung = true)          \
+    KIND(STEERED_SUSPENSION, steered_suspension, .has_rows = true, .has_frames = true,             \
+         .is_sprung = true)                                                                        \
     KIND(ROD, rod, .has_rows = true, .is_line = true)                                              \
     KIND(ROPE, rope, .has_rows = true, .is_line = true)                                            \
-    KIND(SPRING, spring, .has_rows = true, .is_line = true)                                        \
-    KIND(POINT_SPRING, point_spring, .has_rows = true) /* of no length, and so no direction */     \
-    KIND(BUNGEE, bungee, .has_rows = true, .is_line = true)                                        \
+    KIND(SPRING, spring, .has_rows = true, .is_line = true, .is_sprung = true)                     \
+    /* Of no length, and so no direction. */                                                       \
+    KIND(POINT_SPRING, point_spring, .has_rows = true, .is_sprung = true)                          \
+    KIND(BUNGEE, bungee, .has_rows = true, .is_line = true, .is_sprung = true)                     \
     KIND(MAGNET, magnet, .has_rows = true)                                                         \
-    KIND(GENERAL, nothing, .has_frames = true, .counts_turns = true,                               \
+    KIND(GENERAL, nothing, .has_frames = true, .counts_turns = true, .is_sprung = true,            \
          .measure_exactly = measure_general)                                                       \
     KIND(PULLEY, nothing, .has_rows = true, .measure_exactly = measure_pulley)                     \
     KIND(GEAR, nothing, .couples = true)

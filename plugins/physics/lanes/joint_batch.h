@@ -20,6 +20,7 @@ typedef struct row_lanes {
     wide_quat first_frame_a, first_frame_b; /* as the step began */
     wide_quat frame_a, frame_b;
     turn_counter turns;
+    wide springs_a, springs_b;
     wide_settings settings;
 } row_lanes;
 
@@ -112,6 +113,8 @@ static inline void measure(const solve *solve, joint_batch *batch, bool relaxing
     }
     view->mass_a = &batch->mass_a;
     view->mass_b = &batch->mass_b;
+    view->springs_a = batch->rows->springs_a;
+    view->springs_b = batch->rows->springs_b;
     view->settings = &batch->rows->settings;
     view->impulses = batch->rows->impulses;
     view->turns = &batch->rows->turns;

@@ -57,6 +57,7 @@ typedef struct joint_view {
     wide_vec3 gap;                /* from a's anchor to b's */
     wide_quat frame_a, frame_b;
     const wide_mass *mass_a, *mass_b;
+    wide springs_a, springs_b; /* of a sprung joint: see solve_springs() */
     const wide_settings *settings;
     const wide *impulses;
     turn_counter *turns;
@@ -182,7 +183,7 @@ INLINE void power(const joint_view *view, joint_row *row, wide value, wide speed
     brisk = wide_min(brisk, top);
     row->slowest = row->fastest =
         choose(above(splat(UNLIMITED), position), choose(above(error, ZERO), brisk, -brisk), speed);
-    row->position = value;
+    follow(row, value, splat(-UNLIMITED), splat(UNLIMITED));
     row->most = force * view->pass.time;
     row->least = -row->most;
 }
@@ -191,6 +192,16 @@ INLINE void power(const joint_view *view, joint_row *row, wide value, wide speed
 INLINE void leave_when_relaxing(const joint_view *view, joint_row *row) {
     if (view->pass.relaxing)
         row->least = row->most = view->impulses[row - view->rows];
+}
+
+/* A row's response if each body's mass were split among its springs. No vibration of theirs, in
+ * whatever network, is faster than the fastest that this gives one of them alone. */
+INLINE wide shared_response(const joint_view *view, const joint_row *row) {
+    wide pushes = wide_vec3_dot(row->linear, row->linear);
+    return view->springs_a * (view->mass_a->inverse_mass * pushes +
+                              turning(view->mass_a, row->angular_a, row->angular_a)) +
+           view->springs_b * (view->mass_b->inverse_mass * pushes +
+                              turning(view->mass_b, row->angular_b, row->angular_b));
 }
 
 /* Makes a lock of a spring that is past STIFFEST_SPRING, with as much give as keeps its stiffness.
@@ -208,12 +219,13 @@ INLINE void lock_if_stiff(const joint_view *view, joint_row *row, wide stretch, 
 }
 
 /* A spring that the substeps can follow is stepped explicitly, which keeps its energy. The stiffer
- * it is, the more of its force is taken at the substep's end, which is stable at any stiffness. */
+ * it is, and the more springs share its bodies, the more of its force is taken at the substep's
+ * end, which is stable in any network. */
 INLINE void spring(const joint_view *view, joint_row *row, wide stretch, wide stiffness,
                    wide damping) {
     float time = view->pass.time;
     wide pull = stiffness * time;
-    wide implicit = wide_min(2 * time * pull * row->response, splat(1));
+    wide implicit = wide_min(2 * time * pull * shared_response(view, row), splat(1));
     wide drag = wide_max(time * (damping + implicit * pull), 1e-9f * pull + 1e-18f);
     follow(row, stretch, splat(-UNLIMITED), splat(UNLIMITED));
     row->give = 1.0f / drag;

@@ -6,7 +6,8 @@
 typedef struct start_row {
     ROW vec3 offset; /* from a's centre to b's */
     float angle, wrapped_angle;
-    float unused[3];
+    float springs_a, springs_b;
+    float unused;
 } start_row;
 
 static const body unturned = {.rotation = {0, 0, 0, 1}};
@@ -48,6 +49,10 @@ static void prepare(const solve *solve, joint_batch *batch, const solver_link *l
             rows[lane].wrapped_angle =
                 (float)within_a_turn(constraint_at(solve->dynamics, link->slot)->coordinate);
         }
+        if (joint_traits_of(batch->kind).is_sprung) {
+            rows[lane].springs_a = solve_springs(solve, link->a);
+            rows[lane].springs_b = solve_springs(solve, link->b);
+        }
         starts[lane] = &rows[lane];
     }
     lanes_of_links(links, count, &batch->a, &batch->b);
@@ -72,6 +77,8 @@ static void prepare(const solve *solve, joint_batch *batch, const solver_link *l
     batch->rows->first_frame_a = frame_a;
     batch->rows->first_frame_b = frame_b;
     batch->rows->turns = (turn_counter){start[3], ZERO, start[4]};
+    batch->rows->springs_a = start[5];
+    batch->rows->springs_b = start[6];
     memcpy(batch->rows->impulses, impulses, sizeof impulses);
     prepare_rows(solve, batch, joints);
 }

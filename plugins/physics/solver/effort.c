@@ -137,6 +137,10 @@ uint32_t effort_slices(const island *island) {
     return island->effort.method == METHOD_EXACT ? larger(slices, island->effort.substeps) : slices;
 }
 
+uint32_t effort_spare_substeps(const island *island) {
+    return smaller(EXACT_BUDGET / (island_links(island) + 1), MOST_SUBSTEPS);
+}
+
 /* Rising. */
 
 static float substeps_wanted(const island *island) {

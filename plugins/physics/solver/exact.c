@@ -76,6 +76,7 @@ static double follow_curvature(row_system *system) {
 
 static void drop_curvature(exact *exact) {
     exact->ignores_curvature = true;
+    exact->dropped_work = jolt_work(&exact->system);
     FOR_EACH (row, exact->system.rows) {
         row->imposed -= row->curvature;
         row->curvature = 0;
@@ -116,6 +117,8 @@ static void judge(exact *exact, bool is_met) {
     island *island = solve_island(solve, 1);
     island_note_error(island, JOINT_LINKS, (float)dmaximum(spin_square * turn * turn, strain));
     island->is_inexact |= !is_met;
+    if (exact->is_ordered && is_met)
+        exact->jolt = dmaximum(exact->jolt, jolt_error(exact));
 }
 
 void exact_solve(exact *exact) {

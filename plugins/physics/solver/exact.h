@@ -14,6 +14,8 @@ typedef struct exact {
     bool is_ordered;        /* if not, Newton's method is beyond the budget, and it is relaxed */
     double last_bend;       /* the greatest change of a curvature in the last round */
     bool ignores_curvature; /* for the rest of this substep, since it did not settle */
+    double dropped_work;    /* J: jolt_work() as it was then */
+    double jolt;            /* the slice's worst, as a multiple of the tolerance */
 } exact;
 
 /* Returns the greatest speed by which a rule is still missed. */
@@ -46,6 +48,15 @@ void exact_look_ahead(row_system *system, double displacement);
 bool tension_steady(row_system *system, double allowed);
 /* The fastest vibration that tension would give with no help, in the same unit. */
 double tension_vibration(const row_system *system);
+/* J: what steadying has taken from the motion in this substep. */
+double tension_loss(const row_system *system);
+
+/* jolts.c: both are for after a solve, and before its impulses are stored. */
+
+/* J: what the joints' impulses do against their curvature, beyond what the last substep's would. */
+double jolt_work(const row_system *system);
+/* Over one if the substep was too long to keep the island's energy. */
+double jolt_error(const exact *exact);
 
 /* projection.c */
 

@@ -129,6 +129,8 @@ static void link_joints(dynamics *dynamics) {
             b = place_of(dynamics, bodies[count - 1]);
         }
         join(plan, a, b);
+        plan->nodes.items[a].springs += joint_traits_of(joint->kind).is_sprung;
+        plan->nodes.items[b].springs += joint_traits_of(joint->kind).is_sprung;
         plan_node *node = &plan->nodes.items[b ? b : a];
         node->link_counts[JOINT_LINKS]++;
         node->traits.has_exact_joints |= joint_needs_exact_solver(joint);

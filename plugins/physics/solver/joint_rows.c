@@ -9,6 +9,10 @@
 
 enum { FIRST_SWAY_SLOT = JOINT_ROWS };
 
+/* Radians a substep, which only an island past its budget reaches. A body that spins faster turns
+ * by less than it should, and a motor that followed its angle would race to make that up. */
+#define TRUEST_TURN 0.5
+
 /* An end of a joint at some instant, in world axes. */
 typedef struct placed_end {
     uint32_t index; /* in the system; zero if the solver cannot move it */
@@ -141,6 +145,8 @@ static void measure(const row_system *system, uint32_t slot, bool ahead, measure
     view->frame_b = out->b.frame;
     view->mass_a = &out->a.mass;
     view->mass_b = &out->b.mass;
+    view->springs_a = traits.is_sprung ? solve_springs(solve, out->a.index) : 0;
+    view->springs_b = traits.is_sprung ? solve_springs(solve, out->b.index) : 0;
     view->settings = &out->settings;
     view->impulses = NULL;
     view->turns = &out->turns;
@@ -196,7 +202,9 @@ static system_row *add_rule(row_system *system, system_link *link, uint32_t slot
     row->position = from->position;
     row->low = from->low;
     row->high = from->high;
-    row->is_rate = from->is_rate;
+    bool drives = from->give == 0 && from->slowest == from->fastest;
+    row->is_rate = from->is_rate ||
+                   (drives && fabs(from->slowest) * system->solve->substep_time > TRUEST_TURN);
     row->force = dvec3_narrow(from->linear);
     row->torque =
         dvec3_narrow(dvec3_sub(from->angular_b, dvec3_cross(joint->b.anchor, from->linear)));
@@ -205,7 +213,7 @@ static system_row *add_rule(row_system *system, system_link *link, uint32_t slot
 
 /* A motor that is off, or a limit that is not there. */
 static bool is_inert(const joint_row *row) {
-    return (row->least == 0 && row->most == 0 && row->is_rate) ||
+    return (row->least == 0 && row->most == 0) ||
            (row->slowest <= -UNLIMITED && row->fastest >= UNLIMITED);
 }
 

@@ -157,11 +157,6 @@ static dsymmetric3 inertia_of(const system_body *body) {
     return body->locks & ANGULAR_AXES ? locked_inertia(inertia, body->locks) : inertia;
 }
 
-static freedoms momentum_of(const system_body *body, const freedoms *velocity) {
-    return freedoms_of(dvec3_scale(linear_part(velocity), body->mass),
-                       dsymmetric3_apply(body->inertia, angular_part(velocity)));
-}
-
 static void add_outer(row_system *system, const system_link *link, const freedoms *jacobian,
                       double weight) {
     sparse *matrix = &system->matrix;
@@ -228,7 +223,7 @@ typedef struct line {
 static freedoms momentum_gained(const system_body *body) {
     freedoms change = body->velocity;
     freedoms_add_scaled(&change, &body->free, -1);
-    return momentum_of(body, &change);
+    return body_momentum(body, &change);
 }
 
 static void find_direction(newton *newton) {
@@ -262,7 +257,7 @@ static line straight_part(const row_system *system) {
     for (uint32_t index = 1; index < system->bodies.count; index++) {
         const system_body *body = &system->bodies.items[index];
         const freedoms *way = &system->direction.items[index];
-        freedoms gained = momentum_gained(body), more = momentum_of(body, way);
+        freedoms gained = momentum_gained(body), more = body_momentum(body, way);
         sum.first += freedoms_dot(way, &gained);
         sum.growth += freedoms_dot(way, &more);
     }

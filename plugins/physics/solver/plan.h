@@ -151,6 +151,7 @@ typedef struct link_table {
 typedef struct plan_node {
     float inverse_mass;
     uint32_t link_counts[LINK_TYPES];
+    uint32_t springs; /* joints that are sprung, each counted at both of its ends */
     uint32_t island;
     uint32_t index; /* among the plan's bodies */
     effort effort;

@@ -42,8 +42,8 @@ static bool has_drifted(const row_system *system) {
 
 /* A motor holds its place, as far as its force lets it. Friction and springs take no part. */
 static void aim_row(const system_link *link, system_row *row, double fastest, double rate) {
-    bool is_motor =
-        link->type == JOINT_LINKS && row->is_rate && row->give == 0 && row->least < row->most;
+    bool is_motor = link->type == JOINT_LINKS && !row_is_bounded(row) && row->give == 0 &&
+                    row->least < row->most;
     row->imposed = row->give = row->impulse = row->friction = 0;
     if (is_motor) {
         row->slowest = row->fastest = 0;

@@ -10,6 +10,11 @@
  * that is still tumbling could take a hundred times as much, and is iterated instead. */
 enum { STEP_BUDGET = 1 << 17, JOINT_ALLOWANCE = 1 << 12 };
 
+/* A slice that holds a jolt is halved up to so many times. Once the error is below this, the next
+ * one is twice as long. */
+enum { MOST_HALVINGS = 6 };
+#define PASSED_JOLT 0.1
+
 typedef ARRAY(solver_link) link_list;
 
 /* A worker's memory for it. */
@@ -29,6 +34,8 @@ typedef struct solo {
     solo_memory *memory;
     bool shared, has_pairs_listed;
     uint64_t work; /* of the exact solver, in this step */
+    uint32_t halvings;
+    int32_t spare_substeps; /* for halved slices */
     group group;
     attempt attempt;
 } solo;
@@ -161,6 +168,10 @@ static void make_group(solo *solo) {
     group_colour(solo->worker, group);
 }
 
+static uint64_t step_budget(const solo *solo) {
+    return STEP_BUDGET + (uint64_t)JOINT_ALLOWANCE * solo->island->links[JOINT_LINKS].count;
+}
+
 /* False if the island's method proves to be beyond the budget. */
 static bool add_exact(solo *solo) {
     exact *exact = &solo->memory->exact;
@@ -175,8 +186,8 @@ static bool add_exact(solo *solo) {
     if (!exact->system.links.count)
         return true;
     solo->attempt.exact = exact;
-    uint64_t budget =
-        STEP_BUDGET + (uint64_t)JOINT_ALLOWANCE * solo->island->links[JOINT_LINKS].count;
+    exact->jolt = 0;
+    uint64_t budget = step_budget(solo);
     if (solo->island->effort.method == METHOD_EXACT && solo->memory->links[CONTACT_LINKS].count)
         exact->system.budget = budget > solo->work ? budget - solo->work : 0;
     exact->is_ordered = system_order(&exact->system);
@@ -222,7 +233,8 @@ static slice next_slice(const solo *solo, float start) {
     island *island = solo->island;
     uint32_t count = effort_slices(island);
     float left = dynamics->step_time - start;
-    float slices_left = maximum(ceilf(left / dynamics->step_time * (float)count - 0.01f), 1);
+    float slices_left =
+        maximum(ceilf(left / dynamics->step_time * (float)(count << solo->halvings) - 0.01f), 1);
     uint32_t substeps = (island->effort.substeps + count - 1) / count;
     island->substeps_taken = count * substeps;
     return (slice){.start = start,
@@ -230,6 +242,21 @@ static slice next_slice(const solo *solo, float start) {
                    .substeps = substeps,
                    .is_last = slices_left == 1,
                    .is_part = start > 0 || slices_left > 1};
+}
+
+/* Sets the length of the next slice. Returns whether this one is to be taken again at that length.
+ * Half of the budget is left for the rest of the step. */
+static bool follow_jolt(solo *solo, slice slice) {
+    double jolt = solo->attempt.exact ? solo->attempt.exact->jolt : 0;
+    solo->spare_substeps -= solo->halvings ? (int32_t)slice.substeps : 0;
+    bool affords = solo->spare_substeps > 0 && solo->work < step_budget(solo) / 2;
+    if (jolt > 1 && affords && solo->halvings < MOST_HALVINGS) {
+        solo->halvings++;
+        return true;
+    }
+    solo->island->is_inexact |= jolt > 1;
+    solo->halvings = affords ? solo->halvings - (solo->halvings && jolt < PASSED_JOLT) : 0;
+    return false;
 }
 
 /* Returns the slice that was kept. */
@@ -256,15 +283,15 @@ static slice take_slice(solo *solo, float start, uint32_t attempts) {
         const row_system *system = solo->attempt.exact ? &solo->attempt.exact->system : NULL;
         solo->work += system ? system->work : 0;
         bool is_too_dear = system && system->work >= system->budget;
-        if (!is_too_dear && !effort_rejects(dynamics, island)) {
+        if (is_too_dear) {
+            effort_bar(dynamics, island);
+        } else if (effort_rejects(dynamics, island)) {
+            effort_raise(dynamics, island, ++attempts);
+        } else if (!follow_jolt(solo, slice)) {
             attempt_keep(&solo->attempt);
             return slice;
         }
         island->is_inexact = was_inexact;
-        if (is_too_dear)
-            effort_bar(dynamics, island);
-        else
-            effort_raise(dynamics, island, ++attempts);
     }
 }
 
@@ -279,6 +306,8 @@ void island_step_alone(dynamics *dynamics, worker *worker, island *island, bool 
     solo.shared = shared;
     solo.has_pairs_listed = false;
     solo.work = 0;
+    solo.halvings = 0;
+    solo.spare_substeps = (int32_t)effort_spare_substeps(island);
     uint32_t attempts = island->is_rejected;
     if (island->is_rejected)
         effort_raise(dynamics, island, attempts);

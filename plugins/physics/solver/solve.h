@@ -176,6 +176,15 @@ static inline body *solve_body(const solve *solve, uint32_t index) {
     return body_at(solve->dynamics, solve->body_slots[index - 1]);
 }
 
+/* How many springs share a body. None share body 0, which they cannot move. */
+static inline float solve_springs(const solve *solve, uint32_t index) {
+    const dynamics *dynamics = solve->dynamics;
+    if (!index)
+        return 0;
+    uint32_t place = dynamics->awake_places.items[solve->body_slots[index - 1]];
+    return (float)dynamics->plan.nodes.items[place].springs;
+}
+
 static inline island *solve_island(const solve *solve, uint32_t body) {
     return &solve->dynamics->plan.islands.items[solve->body_islands[body - 1]];
 }

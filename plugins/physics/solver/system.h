@@ -230,6 +230,12 @@ static inline freedoms body_response(const system_body *body, const freedoms *im
                        dsymmetric3_apply(body->inverse_inertia, angular_part(impulse)));
 }
 
+/* Once Newton's method has weighed it. */
+static inline freedoms body_momentum(const system_body *body, const freedoms *velocity) {
+    return freedoms_of(dvec3_scale(linear_part(velocity), body->mass),
+                       dsymmetric3_apply(body->inertia, angular_part(velocity)));
+}
+
 static inline system_body *link_body(const row_system *system, const system_link *link,
                                      uint32_t i) {
     return &system->bodies.items[link->bodies[i]];

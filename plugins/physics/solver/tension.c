@@ -115,3 +115,19 @@ double tension_vibration(const row_system *system) {
     }
     return fastest;
 }
+
+double tension_loss(const row_system *system) {
+    double loss = 0;
+    for (uint32_t index = 1; index < system->bodies.count; index++) {
+        const system_body *body = &system->bodies.items[index];
+        dvec3 spin = dquat_unrotate(body->axes, angular_part(&body->velocity));
+        loss += dvec3_dot(body->lent_moments, dvec3_multiply(spin, spin));
+    }
+    FOR_EACH (link, system->links) {
+        for (uint32_t i = 1; link->length > 0 && i <= SWAY_ROWS; i++) {
+            const system_row *row = &link->rows[link->row_count - i];
+            loss += row->give * row->impulse * row->impulse;
+        }
+    }
+    return loss;
+}

@@ -71,7 +71,8 @@ static void aim_row(impacts *impacts, uint32_t index, system_row *row) {
     if (link->type == CONTACT_LINKS && row >= link->rows + link->point_count)
         return; /* friction */
     if (row->low == row->high || !row_is_bounded(row)) {
-        row->slowest = row->fastest = coming.speed;
+        /* A lock that kept the speed at which it is opening would do work, as a motor does. */
+        row->slowest = row->fastest = row_is_bounded(row) ? 0 : coming.speed;
         return;
     }
     row->give = 0;

@@ -19,8 +19,10 @@ INLINE void add_travel(joint_view *view, const strut *strut, wide_vec3 spin_axis
     const wide_settings *settings = view->settings;
     wide travel = wide_vec3_dot(view->gap, strut->axis);
     wide angle = twist_angle(view->frame_a, view->frame_b);
-    power(view, about(view, spin_axis), angle, settings->motor_speed, settings->motor_force,
+    joint_row *axle = about(view, spin_axis);
+    power(view, axle, angle, settings->motor_speed, settings->motor_force,
           settings->motor_position);
+    axle->is_rate = true; /* its angle is known only within a turn */
     spring(view, along(view, strut->axis), travel, settings->stiffness, settings->damping);
     limit(view, along(view, strut->axis), travel, settings->low, settings->high);
     guide(view, strut->outward);
