@@ -241,7 +241,7 @@ static void a_brake_or_a_servo_holds_its_place_on_a_rotor(void **state) {
     (void)state;
     static const char *const holds[] = {"'speed': 0, 'max_force': 1e5", "'position': 0"};
     for (size_t i = 0; i < COUNT(holds); i++) {
-        FOR_VALUES (spin, 10, 40, 150) {
+        FOR_VALUES (spin, 0.5, 1, 2, 4, 10, 40, 150) {
             test_case("%s at %g rad/s", holds[i], spin);
             test_world *world = test_begin(WEIGHTLESS);
             test_add_part(world, "rotor",

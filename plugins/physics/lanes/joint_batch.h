@@ -20,6 +20,7 @@ typedef struct row_lanes {
     wide_quat first_frame_a, first_frame_b; /* as the step began */
     wide_quat frame_a, frame_b;
     turn_counter turns;
+    wide goal; /* where the last solving pass meant the first row to end its substep */
     wide springs_a, springs_b;
     wide_settings settings;
 } row_lanes;

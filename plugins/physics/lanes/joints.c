@@ -2,6 +2,8 @@
  * quicker than keeping them, and follows a fast-turning body. */
 #include "lanes/joint_batch.h"
 
+#include <float.h>
+
 /* Of a pinned row's response without its pin. Less than this would be mostly rounding. */
 #define LEAST_RESPONSE 1e-3f
 
@@ -12,10 +14,13 @@
 #define SWING_TOLERANCE 0.01f
 #define FALL_TOLERANCE 0.05f
 #define LEAST_SPEED_TOLERANCE 1e-4f /* m/s */
+/* m/s: how fast a motor that is not overloaded may creep, besides the share above of its speed. */
+#define CREEP_TOLERANCE 5e-4f
 
 /* What the last relaxing pass of a slice finds wrong with each lane. */
 typedef struct faults {
     wide distance, angle; /* by which locks and limits are missed */
+    wide creep;           /* as a multiple of its tolerance */
 } faults;
 
 static size_t batch_size(uint32_t kind) {
@@ -85,6 +90,21 @@ INLINE void solve_pin(const solve *solve, joint_batch *batch, wide_twist *a, wid
     push_forward(b, &batch->mass_b, change, wide_vec3_cross(pin->anchor_b, change));
 }
 
+INLINE wide_mask is_linear(const joint_row *row) {
+    return above(wide_vec3_dot(row->linear, row->linear), ZERO);
+}
+
+/* A joint's motor is its first row. It has no spring to take it along a curve, so on a rail that
+ * turns it creeps outward. */
+INLINE wide creep_of(const joint_view *view, wide goal) {
+    const joint_row *row = view->rows;
+    wide_mask is_motor = above(row->high, splat(UNLIMITED / 2));
+    wide_mask holds = both(is_motor, above(row->most, wide_abs(view->impulses[0])));
+    wide miss = wide_abs(row->position - goal) - 2 * FLT_EPSILON * wide_abs(goal);
+    wide tolerance = CREEP_TOLERANCE + SWING_TOLERANCE * wide_abs(row->slowest);
+    return choose(both(holds, is_linear(row)), miss * view->pass.rate / tolerance, ZERO);
+}
+
 INLINE void solve_rows(const solve *solve, joint_batch *batch, wide_twist *a, wide_twist *b,
                        link_pass type, faults *faults) {
     row_lanes *rows = batch->rows;
@@ -95,6 +115,10 @@ INLINE void solve_rows(const solve *solve, joint_batch *batch, wide_twist *a, wi
     }
     joint_view view;
     measure(solve, batch, type == RELAX, &view);
+    if (type == SOLVE)
+        rows->goal = view.rows->position + view.rows->slowest * view.pass.time;
+    else if (faults)
+        faults->creep = creep_of(&view, rows->goal);
     for (uint32_t i = 0; i < view.count; i++) {
         if (joint_traits_of(batch->kind).pinned)
             solve_pinned_row(batch, &view.rows[i], &rows->impulses[i], a, b);
@@ -110,9 +134,8 @@ INLINE void solve_rows(const solve *solve, joint_batch *batch, wide_twist *a, wi
     }
     for (const joint_row *row = view.rows; faults && row < view.rows + view.count; row++) {
         wide excess = wide_abs(row->position - wide_clamp(row->position, row->low, row->high));
-        wide_mask is_linear = above(wide_vec3_dot(row->linear, row->linear), ZERO);
-        faults->distance = wide_max(faults->distance, choose(is_linear, excess, ZERO));
-        faults->angle = wide_max(faults->angle, choose(is_linear, ZERO, excess));
+        faults->distance = wide_max(faults->distance, choose(is_linear(row), excess, ZERO));
+        faults->angle = wide_max(faults->angle, choose(is_linear(row), ZERO, excess));
     }
 }
 
@@ -153,8 +176,9 @@ INLINE wide error_of(const solve *solve, const joint_batch *batch, faults faults
     if (joint_traits_of(batch->kind).pinned)
         faults.distance = wide_max(faults.distance, wide_vec3_length(batch->now.gap));
     wide load = wide_vec3_length(batch->carried) * (1 / solve->slice.duration);
-    return wide_max(faults.distance / span_of(batch), faults.angle) *
-           wide_max(load * leverage, splat(1)) * (1 / JOINT_TOLERANCE);
+    wide opening = wide_max(faults.distance / span_of(batch), faults.angle) *
+                   wide_max(load * leverage, splat(1)) * (1 / JOINT_TOLERANCE);
+    return wide_max(opening, faults.creep);
 }
 
 /* `has_rows` and `judges` are constants, so a plain ball's velocities stay in registers. */
@@ -164,7 +188,7 @@ INLINE void solve_lanes(const solve *solve, uint32_t index, link_pass type, bool
     wide leverage = type == RELAX ? follow_bodies(solve, batch) : ZERO;
     wide_twist a = gather_twist(solve, &batch->a), b = gather_twist(solve, &batch->b);
     bool is_pinned = !has_rows || joint_traits_of(batch->kind).pinned;
-    faults faults = {ZERO, ZERO};
+    faults faults = {ZERO, ZERO, ZERO};
     if (is_pinned)
         solve_pin(solve, batch, &a, &b, type);
     if (has_rows)
