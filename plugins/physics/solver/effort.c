@@ -111,8 +111,10 @@ static uint32_t lesser_bar(uint32_t a, uint32_t b) {
     return a && b ? smaller(a, b) : a + b;
 }
 
+/* What a lesser method needed says nothing of a better one. */
 effort effort_merge(effort a, effort b) {
-    return (effort){.substeps = larger(a.substeps, b.substeps),
+    return (effort){.substeps = larger(a.method < b.method ? 0 : a.substeps,
+                                       b.method < a.method ? 0 : b.substeps),
                     .method = larger(a.method, b.method),
                     .patience = larger(a.patience, b.patience),
                     .exact_bar = lesser_bar(a.exact_bar, b.exact_bar),

@@ -17,6 +17,10 @@
 /* Beyond so many substeps, vibration is slowed instead of followed. */
 #define MOST_TAUT_SUBSTEPS 16.0
 
+/* A change of friction's bounds moves the curvature too, which is no sign that it will not settle.
+ */
+enum { MOST_SETBACKS = 2 };
+
 #define FOR_EACH_BODY(index, system) \
     for (uint32_t(index) = 1; (index) < (system)->bodies.count; (index)++)
 
@@ -94,7 +98,8 @@ static enum newton_change revise(void *context) {
     double bend = follow_curvature(&exact->system);
     if (bend <= LEAST_BEND)
         return NOTHING_CHANGED;
-    if (!(bend < exact->last_bend))
+    exact->setbacks += !(bend < exact->last_bend);
+    if (exact->setbacks > MOST_SETBACKS)
         drop_curvature(exact);
     exact->last_bend = bend;
     return SPEEDS_CHANGED;
@@ -127,6 +132,7 @@ void exact_solve(exact *exact) {
         system_load_velocity(system, index);
     }
     exact->last_bend = INFINITY;
+    exact->setbacks = 0;
     exact->ignores_curvature = false;
     if (exact->is_ordered)
         tension_steady(system, 1);

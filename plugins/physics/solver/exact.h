@@ -13,6 +13,7 @@ typedef struct exact {
     row_system system;
     bool is_ordered;        /* if not, Newton's method is beyond the budget, and it is relaxed */
     double last_bend;       /* the greatest change of a curvature in the last round */
+    int setbacks;           /* rounds in which that did not shrink */
     bool ignores_curvature; /* for the rest of this substep, since it did not settle */
     double dropped_work;    /* J: jolt_work() as it was then */
     double jolt;            /* the slice's worst, as a multiple of the tolerance */
