@@ -29,9 +29,9 @@ set(dynamics_sources
     joints/joint.c joints/readout.c joints/winches.c
     queries/counters.c queries/overlays.c queries/queries.c
     solver/attempt.c solver/cholesky.c solver/colouring.c solver/contact_rows.c solver/effort.c
-    solver/exact.c solver/finish.c solver/hits.c solver/impacts.c solver/islands.c solver/jams.c
-    solver/joint_rows.c solver/jolts.c solver/kernels.c solver/locks.c
-    solver/newton.c solver/ordering.c solver/passes.c
+    solver/energy.c solver/exact.c solver/finish.c solver/hits.c solver/impacts.c solver/islands.c
+    solver/jams.c solver/joint_rows.c solver/kernels.c solver/locks.c solver/newton.c
+    solver/ordering.c solver/passes.c
     solver/plan.c solver/projection.c solver/relaxation.c solver/slices.c solver/solve.c
     solver/stride.c solver/system.c solver/tension.c solver/wave.c)
 

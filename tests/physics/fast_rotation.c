@@ -259,6 +259,28 @@ static void a_brake_or_a_servo_holds_its_place_on_a_rotor(void **state) {
     }
 }
 
+/* The rod is light, so its tension would shake it far faster than the crank turns. */
+static void an_engine_coasts_on_its_flywheel(void **state) {
+    (void)state;
+    FOR_VALUES (spin, 20, 90, 130, 200, 300) {
+        test_case("%g rad/s", spin);
+        test_world *world = test_begin(WEIGHTLESS);
+        test_add_part(world, "flywheel",
+                      CYLINDER(0.2, 0.05) LYING SPINNING(0, 0, %g) INTANGIBLE ", 'mass': 10", spin);
+        test_add_part(world, "rod",
+                      BOX(0.3, 0.02, 0.02) AT(0.25, 0, 0) MOVING(0, %g, 0) SPINNING(0, 0, %g) ", 'mass': 0.1", 0.05 * spin, -spin / 3);
+        test_add_part(world, "piston", CUBE(0.05) AT(0.4, 0, 0) ", 'mass': 2");
+        test_join(world, NULL, "hinge", NULL, "flywheel", "'axis': [0, 0, 1]");
+        test_join(world, NULL, "hinge", "flywheel", "rod", "'at': [0.1, 0, 0], 'axis': [0, 0, 1]");
+        test_join(world, NULL, "hinge", "rod", "piston", "'axis': [0, 0, 1]");
+        test_join(world, NULL, "slider", NULL, "piston", "'axis': [1, 0, 0]");
+        double at_first = test_counter(world, "total energy");
+        test_run(world, 2);
+        assert_near(test_counter(world, "total energy"), at_first, 0.04 * at_first);
+        test_close(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_tricycle_coasts_on_fast_wheels),
@@ -269,6 +291,7 @@ int main(void) {
         WORLD_TEST(meshing_teeth_keep_their_ratio_at_speed),
         WORLD_TEST(a_ball_slides_round_a_loop_and_loses_only_at_its_corners),
         WORLD_TEST(a_leaning_disc_rolls_on_with_the_energy_that_it_had),
-        WORLD_TEST(a_brake_or_a_servo_holds_its_place_on_a_rotor)};
+        WORLD_TEST(a_brake_or_a_servo_holds_its_place_on_a_rotor),
+        WORLD_TEST(an_engine_coasts_on_its_flywheel)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

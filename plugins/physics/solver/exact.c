@@ -14,7 +14,7 @@
 #define UNSTABLE_VIBRATION 3.0
 /* m/s or rad/s: rules that are missed by this much cannot all be met, as in a jam. */
 #define HOPELESS_MISS 0.01
-/* Beyond so many substeps, vibration is slowed instead of followed. */
+/* Beyond so many substeps, vibration is slowed instead of followed, unless that drains energy. */
 #define MOST_TAUT_SUBSTEPS 16.0
 
 /* A change of friction's bounds moves the curvature too, which is no sign that it will not settle.
@@ -117,13 +117,14 @@ static void judge(exact *exact, bool is_met) {
         }
     }
     double turn = solve->substep_time / LONGEST_TURN, spare = MOST_TAUT_SUBSTEPS / share;
+    energy_errors energy =
+        exact->is_ordered && is_met ? energy_judge(exact) : (energy_errors){0, 0};
     double strain = dminimum(dmaximum(tension_vibration(system), exact->ignores_curvature ? 2 : 0),
-                             0.99 * spare * spare);
+                             dmaximum(0.99 * spare * spare, energy.drain));
     island *island = solve_island(solve, 1);
     island_note_error(island, JOINT_LINKS, (float)dmaximum(spin_square * turn * turn, strain));
     island->is_inexact |= !is_met;
-    if (exact->is_ordered && is_met)
-        exact->jolt = dmaximum(exact->jolt, jolt_error(exact));
+    exact->jolt = dmaximum(exact->jolt, energy.jolt);
 }
 
 void exact_solve(exact *exact) {

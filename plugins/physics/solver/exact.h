@@ -52,12 +52,16 @@ double tension_vibration(const row_system *system);
 /* J: what steadying has taken from the motion in this substep. */
 double tension_loss(const row_system *system);
 
-/* jolts.c: both are for after a solve, and before its impulses are stored. */
+/* energy.c: both are for after a solve, and before its impulses are stored. */
 
+/* As multiples of their tolerances. */
+typedef struct energy_errors {
+    double drain, jolt;
+} energy_errors;
+
+energy_errors energy_judge(const exact *exact);
 /* J: what the joints' impulses do against their curvature, beyond what the last substep's would. */
 double jolt_work(const row_system *system);
-/* Over one if the substep was too long to keep the island's energy. */
-double jolt_error(const exact *exact);
 
 /* projection.c */
 

@@ -1,12 +1,13 @@
-/* Notices a substep that cannot keep a machine's energy.
+/* Notices substeps that cannot keep a machine's energy.
  *
- * As a linkage passes its dead centre, or a chain comes straight, its forces rise and fall a
- * hundredfold in a millisecond. A substep that spans that stops the machine dead. It is soon over,
- * so slices.c shortens only the slices that it falls in.
+ * Steadying drains a fast engine in every step, which calls for more substeps. A jolt is sudden: as
+ * a linkage passes its dead centre, its forces rise and fall a hundredfold in a millisecond, and a
+ * substep that spans that stops it dead. So slices.c shortens only the slices that one falls in.
  */
 #include "solver/exact.h"
 
-/* Of the kinetic energy: what steadying may take in one substep. */
+/* Of the kinetic energy: what steadying may take in each step, and what it may in one substep. */
+#define DRAIN_TOLERANCE 3e-3
 #define LOSS_TOLERANCE 2e-3
 /* The same for jolt_work(), most of which comes back while the substeps stay as they are. */
 #define WORK_TOLERANCE 2e-2
@@ -35,10 +36,15 @@ static double kinetic_energy(const row_system *system) {
     return twice / 2;
 }
 
-double jolt_error(const exact *exact) {
+energy_errors energy_judge(const exact *exact) {
     const row_system *system = &exact->system;
     assert(exact->is_ordered); /* or the bodies have not been weighed */
+    double loss = tension_loss(system);
     double work = exact->ignores_curvature ? exact->dropped_work : jolt_work(system);
-    double stray = tension_loss(system) / LOSS_TOLERANCE + work / WORK_TOLERANCE;
-    return stray > 0 ? stray / kinetic_energy(system) : 0;
+    if (!(loss + work > 0))
+        return (energy_errors){0, 0};
+    double energy = kinetic_energy(system);
+    double substeps = system->solve->dynamics->step_time * system->solve->substep_rate;
+    return (energy_errors){.drain = loss * substeps / (DRAIN_TOLERANCE * energy),
+                           .jolt = (loss / LOSS_TOLERANCE + work / WORK_TOLERANCE) / energy};
 }
