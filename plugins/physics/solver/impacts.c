@@ -9,7 +9,11 @@
 
 /* The work of one slice, in relaxations of a link, of which each takes about 0.1 µs. What is left
  * when it runs out falls to the substeps, which stop a hit without a rebound. */
-enum { IMPACT_BUDGET = 1 << 16, IMPACT_ALLOWANCE = 32 /* for each link */ };
+enum {
+    IMPACT_BUDGET = 1 << 16,
+    IMPACT_ALLOWANCE = 32, /* for each link */
+    BUDGETS_IN_STEP = 4    /* for all of its slices and attempts */
+};
 
 /* The squared angle between spin and momentum below which a body's turn hardly bears on its energy.
  */
@@ -36,7 +40,7 @@ static void list_incident(impacts *impacts) {
     }
 }
 
-void impacts_prepare(impacts *impacts, bool may_order) {
+void impacts_prepare(impacts *impacts, bool may_order, uint64_t spent) {
     row_system *system = &impacts->system;
     ARRAY_RESIZE(system->heap, impacts->bodies, (size_t)system->bodies.count + 1);
     ARRAY_RESIZE(system->heap, impacts->links, system->links.count);
@@ -54,7 +58,9 @@ void impacts_prepare(impacts *impacts, bool may_order) {
     }
     list_incident(impacts);
     impacts->now = (visit){0, 0, 0};
-    system->budget = IMPACT_BUDGET + (uint64_t)IMPACT_ALLOWANCE * system->links.count;
+    uint64_t budget = IMPACT_BUDGET + (uint64_t)IMPACT_ALLOWANCE * system->links.count;
+    uint64_t left = BUDGETS_IN_STEP * budget > spent ? BUDGETS_IN_STEP * budget - spent : 0;
+    system->budget = left < budget ? left : budget;
     impacts->may_order = may_order;
 }
 

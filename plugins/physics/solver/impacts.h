@@ -46,8 +46,9 @@ typedef struct impacts {
 
 /* impacts.c */
 
-/* Once the system has all of the island's links, and `struck` is listed. */
-void impacts_prepare(impacts *impacts, bool may_order);
+/* Once the system has all of the island's links, and `struck` is listed. `spent` is the work
+ * that the island's hits have taken so far in this step. */
+void impacts_prepare(impacts *impacts, bool may_order, uint64_t spent);
 /* Takes the hits of the coming substep. Returns whether there were any. */
 bool impacts_resolve(impacts *impacts);
 /* Once the slice is accepted: adds the impulses to what contacts and joints report. */

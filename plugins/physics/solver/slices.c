@@ -33,7 +33,7 @@ typedef struct solo {
     island *island;
     solo_memory *memory;
     bool shared, has_pairs_listed;
-    uint64_t work; /* of the exact solver, in this step */
+    uint64_t work, impact_work; /* of the exact solver and the impact stage, in this step */
     uint32_t halvings;
     int32_t spare_substeps; /* for halved slices */
     group group;
@@ -223,7 +223,7 @@ static void add_impacts(solo *solo) {
             system_add(&impacts->system, type, link);
         }
     }
-    impacts_prepare(impacts, island_affords_hits(solo->island));
+    impacts_prepare(impacts, island_affords_hits(solo->island), solo->impact_work);
     solo->attempt.impacts = impacts;
 }
 
@@ -282,6 +282,7 @@ static slice take_slice(solo *solo, float start, uint32_t attempts) {
         attempt_make(&solo->attempt);
         const row_system *system = solo->attempt.exact ? &solo->attempt.exact->system : NULL;
         solo->work += system ? system->work : 0;
+        solo->impact_work += solo->attempt.impacts ? solo->attempt.impacts->system.work : 0;
         bool is_too_dear = system && system->work >= system->budget;
         if (is_too_dear) {
             effort_bar(dynamics, island);
@@ -305,7 +306,7 @@ void island_step_alone(dynamics *dynamics, worker *worker, island *island, bool 
     solo.memory = worker->solo_memory;
     solo.shared = shared;
     solo.has_pairs_listed = false;
-    solo.work = 0;
+    solo.work = solo.impact_work = 0;
     solo.halvings = 0;
     solo.spare_substeps = (int32_t)effort_spare_substeps(island);
     uint32_t attempts = island->is_rejected;
