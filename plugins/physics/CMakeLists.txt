@@ -32,8 +32,8 @@ set(dynamics_sources
     solver/energy.c solver/exact.c solver/finish.c solver/hits.c solver/impacts.c solver/islands.c
     solver/jams.c solver/joint_rows.c solver/kernels.c solver/locks.c solver/newton.c
     solver/ordering.c solver/passes.c
-    solver/plan.c solver/projection.c solver/relaxation.c solver/slices.c solver/solve.c
-    solver/stride.c solver/system.c solver/tension.c solver/wave.c)
+    solver/plan.c solver/projection.c solver/recoil.c solver/relaxation.c solver/slices.c
+    solver/solve.c solver/stride.c solver/system.c solver/tension.c solver/wave.c)
 
 # Written once over a lane type, and compiled for each width.
 set(joint_sources

@@ -281,6 +281,31 @@ static void an_engine_coasts_on_its_flywheel(void **state) {
     }
 }
 
+static void a_heavy_ball_whirls_on_a_light_chain_of_any_length(void **state) {
+    (void)state;
+    const double spin = 20;
+    FOR_VALUES (count, 3, 10, 30) {
+        test_case("%g links", count);
+        test_world *world = test_begin(WEIGHTLESS);
+        double length = 2 / count;
+        for (int i = 0; i < count; i++) {
+            double x = (i + 0.5) * length;
+            test_add_part(world, NUMBERED("link", i),
+                          BOX(%.9g, 0.02, 0.02) AT(%.9g, 0, 0) MOVING(0, 0, %.9g) SPINNING(0, %g, 0) INTANGIBLE ", 'mass': %g", length, x,
+                                                   -spin * x, spin, 0.2 / count);
+            test_join(world, NULL, "ball", i ? NUMBERED("link", i - 1) : NULL, NUMBERED("link", i),
+                      "'at': [%.9g, 0, 0]", i * length);
+        }
+        test_add_part(world, "ball",
+                      SPHERE(0.1) AT(2, 0, 0) MOVING(0, 0, %g) ", 'mass': 10", -2 * spin);
+        test_join(world, NULL, "ball", NUMBERED("link", (int)count - 1), "ball", NULL);
+        test_run(world, 1);
+        assert_near(dvec3_length(test_position(world, "ball")), 2, 1e-3);
+        assert_near(dvec3_length(test_velocity(world, "ball")), 2 * spin, 0.2);
+        test_close(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_tricycle_coasts_on_fast_wheels),
@@ -292,6 +317,7 @@ int main(void) {
         WORLD_TEST(a_ball_slides_round_a_loop_and_loses_only_at_its_corners),
         WORLD_TEST(a_leaning_disc_rolls_on_with_the_energy_that_it_had),
         WORLD_TEST(a_brake_or_a_servo_holds_its_place_on_a_rotor),
-        WORLD_TEST(an_engine_coasts_on_its_flywheel)};
+        WORLD_TEST(an_engine_coasts_on_its_flywheel),
+        WORLD_TEST(a_heavy_ball_whirls_on_a_light_chain_of_any_length)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

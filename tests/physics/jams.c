@@ -30,7 +30,7 @@ static void expect_stall(test_world *world, double speed, double seconds_to_jam)
         dvec3 angular =
             dvec3_add(angular_momentum(world, "frame"), angular_momentum(world, "post"));
         angular = dvec3_add(angular, angular_momentum(world, "mover"));
-        assert_vector_near(angular, 0, 0, 0, 0.05 * 2 * speed);
+        assert_vector_near(angular, 0, 0, 0, 0.01 * 2 * speed);
         assert_below(test_top_speed(world), 2 * speed);
     }
     dvec3 base = dvec3_add(test_position(world, "frame"), test_position(world, "post"));

@@ -120,12 +120,7 @@ static void sum_inertia(const dynamics *dynamics, body *body, float mass) {
         float share = part->mass / mass;
         vec3 r = transform_point(member->local, part->centre);
         symmetric3 own = rotate_tensor(member->local.rotation, part_inertia(part));
-        symmetric3 shift = {r.y * r.y + r.z * r.z,
-                            r.x * r.x + r.z * r.z,
-                            r.x * r.x + r.y * r.y,
-                            -r.x * r.y,
-                            -r.x * r.z,
-                            -r.y * r.z};
+        symmetric3 shift = symmetric3_of_point(r);
         inertia = symmetric3_add(inertia, symmetric3_scale(symmetric3_add(own, shift), share));
 
         twist motion = compound->segments.items[member->segment].motion;

@@ -102,6 +102,16 @@ FUNCTION SYMMETRIC3 ALGEBRA(symmetric3_scale)(SYMMETRIC3 a, REAL by) {
     return (SYMMETRIC3){a.xx * by, a.yy * by, a.zz * by, a.xy * by, a.xz * by, a.yz * by};
 }
 
+/* The inertia of a unit mass at `r`. */
+FUNCTION SYMMETRIC3 ALGEBRA(symmetric3_of_point)(VEC3 r) {
+    return (SYMMETRIC3){r.y * r.y + r.z * r.z,
+                        r.x * r.x + r.z * r.z,
+                        r.x * r.x + r.y * r.y,
+                        -r.x * r.y,
+                        -r.x * r.z,
+                        -r.y * r.z};
+}
+
 FUNCTION VEC3 ALGEBRA(symmetric3_apply)(SYMMETRIC3 m, VEC3 v) {
     return (VEC3){m.xx * v.x + m.xy * v.y + m.xz * v.z, m.xy * v.x + m.yy * v.y + m.yz * v.z,
                   m.xz * v.x + m.yz * v.y + m.zz * v.z};

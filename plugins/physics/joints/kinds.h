@@ -20,6 +20,7 @@ typedef struct joint_traits {
     bool counts_turns; /* it follows an angle through whole turns */
     bool is_line;      /* its first row pulls along the line between its anchors */
     bool is_sprung;    /* it has a spring, or may have */
+    bool is_anchored;  /* it pulls on the world as well as on its ends */
     bool couples;      /* it joins two other joints, so only the exact solver takes it */
     exact_measure_function *measure_exactly; /* in place of its measure function; or NULL */
 } joint_traits;
@@ -43,7 +44,8 @@ typedef struct joint_traits {
     KIND(MAGNET, magnet, .has_rows = true)                                                         \
     KIND(GENERAL, nothing, .has_frames = true, .counts_turns = true, .is_sprung = true,            \
          .measure_exactly = measure_general)                                                       \
-    KIND(PULLEY, nothing, .has_rows = true, .measure_exactly = measure_pulley)                     \
+    KIND(PULLEY, nothing, .has_rows = true, .is_anchored = true,                                   \
+         .measure_exactly = measure_pulley)                                                        \
     KIND(GEAR, nothing, .couples = true)
 
 typedef enum joint_kind {

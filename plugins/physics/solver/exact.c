@@ -91,13 +91,17 @@ static void drop_curvature(exact *exact) {
  * jammed. Rows that are taken as straight always have one, and only lose energy. */
 static enum newton_change revise(void *context) {
     exact *exact = context;
-    if (tension_steady(&exact->system, UNSTABLE_VIBRATION))
+    if (tension_steady(&exact->system, UNSTABLE_VIBRATION)) {
+        exact->is_steadied = true;
         return MATRIX_CHANGED;
-    if (exact->ignores_curvature)
-        return NOTHING_CHANGED;
-    double bend = follow_curvature(&exact->system);
+    }
+    bool eases = exact->is_steadied && !exact->is_eased;
+    if (eases)
+        tension_ease(&exact->system);
+    exact->is_eased |= eases;
+    double bend = exact->ignores_curvature ? 0 : follow_curvature(&exact->system);
     if (bend <= LEAST_BEND)
-        return NOTHING_CHANGED;
+        return eases ? SPEEDS_CHANGED : NOTHING_CHANGED;
     exact->setbacks += !(bend < exact->last_bend);
     if (exact->setbacks > MOST_SETBACKS)
         drop_curvature(exact);
@@ -134,13 +138,13 @@ void exact_solve(exact *exact) {
     }
     exact->last_bend = INFINITY;
     exact->setbacks = 0;
-    exact->ignores_curvature = false;
-    if (exact->is_ordered)
-        tension_steady(system, 1);
+    exact->ignores_curvature = exact->is_eased = false;
+    exact->is_steadied = exact->is_ordered && tension_steady(system, 1);
     follow_curvature(system);
     double miss = exact_converge(exact, (newton_goal){SPEED_TOLERANCE, revise, exact});
     bool is_met = miss <= HOPELESS_MISS;
     judge(exact, is_met);
+    bool recoils = exact->is_steadied && recoil_apply(system);
 
     /* Impulses that could not meet their rules would only grow from substep to substep. */
     FOR_EACH (link, system->links) {
@@ -153,7 +157,7 @@ void exact_solve(exact *exact) {
         system->bodies.items[index].stride = system->bodies.items[index].velocity;
         system_store_velocity(system, index);
     }
-    if (exact->ignores_curvature || !is_met)
+    if (exact->ignores_curvature || !is_met || recoils)
         exact_look_ahead(system, 0);
     projection_apply(exact);
 }

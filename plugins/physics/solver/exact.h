@@ -15,8 +15,9 @@ typedef struct exact {
     double last_bend;       /* the greatest change of a curvature in the last round */
     int setbacks;           /* rounds in which that did not shrink */
     bool ignores_curvature; /* for the rest of this substep, since it did not settle */
-    double dropped_work;    /* J: jolt_work() as it was then */
-    double jolt;            /* the slice's worst, as a multiple of the tolerance */
+    bool is_steadied, is_eased; /* in this substep: see tension.c */
+    double dropped_work;        /* J: jolt_work() as it was then */
+    double jolt;                /* the slice's worst, as a multiple of the tolerance */
 } exact;
 
 /* Returns the greatest speed by which a rule is still missed. */
@@ -47,10 +48,17 @@ void exact_look_ahead(row_system *system, double displacement);
 /* Steadies the bodies against the tension that the rows' impulses show, unless none is past
  * `allowed`, in radians a substep, squared. Returns whether that changed anything. */
 bool tension_steady(row_system *system, double allowed);
+/* Once in a substep, after a solve: spares the motion that it found. */
+void tension_ease(row_system *system);
 /* The fastest vibration that tension would give with no help, in the same unit. */
 double tension_vibration(const row_system *system);
 /* J: what steadying has taken from the motion in this substep. */
 double tension_loss(const row_system *system);
+
+/* recoil.c */
+
+/* Before the velocities are stored. Returns false, and does nothing, unless the system is free. */
+bool recoil_apply(row_system *system);
 
 /* energy.c: both are for after a solve, and before its impulses are stored. */
 

@@ -102,7 +102,7 @@ void system_load_body(row_system *system, uint32_t index) {
         dquat_multiply(quat_widen(solve->motions[index].turn), quat_widen(source->rotation)));
     body->axes = dquat_normalize(dquat_multiply(body->now.rotation, quat_widen(source->principal)));
     body->inverse_moments = vec3_widen(source->inverse_inertia);
-    body->lent_moments = (dvec3){0, 0, 0};
+    body->lent_moments = body->lent_momentum = (dvec3){0, 0, 0};
     body->inverse_mass = source->inverse_mass;
     body->inverse_inertia = dsymmetric3_from_principal(body->axes, body->inverse_moments);
     body->locks = source->locks;

@@ -33,7 +33,7 @@ typedef struct system_body {
     placement now, ahead;  /* as the substep begins, and as that would end it */
     dquat axes;            /* of inertia */
     dvec3 inverse_moments; /* zero for a particle */
-    dvec3 turning_stiffness, lent_moments; /* see tension.c */
+    dvec3 turning_stiffness, lent_moments, lent_momentum; /* see tension.c */
     double inverse_mass;
     axis_set locks; /* no row's Jacobian has a term along these */
     dsymmetric3 inverse_inertia;

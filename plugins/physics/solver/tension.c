@@ -6,11 +6,17 @@
  * al. (2015): dampers across a rod or rope, and for a body's turning, inertia that it is lent,
  * lumped as by Andrews et al. (2017). Stiffnesses here are times the substep's square, and so in
  * kilograms or kg m².
+ *
+ * Those dampers would also brake whatever whirls or swings as a whole. So the solve is repeated
+ * with them set against the motion that it first found. A mode that they slow by a small share is
+ * then slowed by the square of it, and one that they stop is still stopped; none is sped up.
  */
 #include "solver/exact.h"
 
 /* Of a body's mass: the sway that a line may leave undamped. Two make one radian a substep. */
 #define FREE_SWAY 0.25
+/* The second solve halves a strong damper's effect, so each is this many times what is needed. */
+#define SURPLUS 2.0
 
 static dvec3 pull_of(const system_link *link, double time) {
     dvec3 impulse = {0, 0, 0};
@@ -56,11 +62,11 @@ static double sway_of(const row_system *system, const system_link *link) {
 /* Lent inertia brings no momentum with it, or it would bring energy too. */
 static bool lend(double stiffness, double inverse_moment, double allowed, double *lent,
                  double *free_spin) {
-    if (!(stiffness * inverse_moment > allowed * (1 + *lent * inverse_moment)))
+    if (!(stiffness * inverse_moment > allowed * (1 + *lent / SURPLUS * inverse_moment)))
         return false;
-    double own = 1 / inverse_moment;
-    *free_spin *= (own + *lent) / stiffness;
-    *lent = stiffness - own;
+    double own = 1 / inverse_moment, more = SURPLUS * (stiffness - own);
+    *free_spin *= (own + *lent) / (own + more);
+    *lent = more;
     return true;
 }
 
@@ -76,13 +82,17 @@ static bool steady_body(system_body *body, double allowed) {
     return x || y || z;
 }
 
+static system_row *sway_rows(const system_link *link) {
+    return link->rows + link->row_count - SWAY_ROWS;
+}
+
 static bool steady_line(const row_system *system, const system_link *link, double allowed) {
-    system_row *rows = link->rows + link->row_count - SWAY_ROWS;
+    system_row *rows = sway_rows(link);
     double free = FREE_SWAY / lightest_inverse_mass(system, link), sway = sway_of(system, link);
-    if (!(sway > allowed * (free + (rows->give > 0 ? 1 / rows->give : 0))))
+    if (!(sway > allowed * (free + (rows->give > 0 ? 1 / (SURPLUS * rows->give) : 0))))
         return false;
     FOR_EACH_OF (row, rows, SWAY_ROWS) {
-        row->give = 1 / (sway - free);
+        row->give = 1 / (SURPLUS * (sway - free));
         row->least = -UNLIMITED;
         row->most = UNLIMITED;
     }
@@ -99,6 +109,40 @@ bool tension_steady(row_system *system, double allowed) {
             has_changed |= steady_line(system, link, allowed);
     }
     return has_changed;
+}
+
+static bool has_borrowed(const system_body *body) {
+    return body->lent_moments.x + body->lent_moments.y + body->lent_moments.z > 0;
+}
+
+static bool is_damped(const system_link *link) {
+    return link->length > 0 && sway_rows(link)->give > 0;
+}
+
+static dvec3 own_spin(const system_body *body) {
+    return dquat_unrotate(body->axes, angular_part(&body->velocity));
+}
+
+static void ease_body(system_body *body) {
+    dvec3 lent = body->lent_moments, inverse = body->inverse_moments;
+    body->lent_momentum = dvec3_multiply(lent, own_spin(body));
+    dvec3 share = {inverse.x / (1 + lent.x * inverse.x), inverse.y / (1 + lent.y * inverse.y),
+                   inverse.z / (1 + lent.z * inverse.z)};
+    dvec3 more = dquat_rotate(body->axes, dvec3_multiply(body->lent_momentum, share));
+    body->free = freedoms_of(linear_part(&body->free), dvec3_add(angular_part(&body->free), more));
+    freedoms_drop(&body->free, body->locks);
+}
+
+void tension_ease(row_system *system) {
+    for (uint32_t index = 1; index < system->bodies.count; index++)
+        if (has_borrowed(&system->bodies.items[index]))
+            ease_body(&system->bodies.items[index]);
+    FOR_EACH (link, system->links) {
+        for (uint32_t i = 0; is_damped(link) && i < SWAY_ROWS; i++) {
+            system_row *row = &sway_rows(link)[i];
+            row->slowest = row->fastest = row_speed(system, link, row);
+        }
+    }
 }
 
 double tension_vibration(const row_system *system) {
@@ -120,14 +164,17 @@ double tension_loss(const row_system *system) {
     double loss = 0;
     for (uint32_t index = 1; index < system->bodies.count; index++) {
         const system_body *body = &system->bodies.items[index];
-        dvec3 spin = dquat_unrotate(body->axes, angular_part(&body->velocity));
-        loss += dvec3_dot(body->lent_moments, dvec3_multiply(spin, spin));
+        if (!has_borrowed(body))
+            continue;
+        dvec3 spin = own_spin(body);
+        loss += dvec3_dot(spin,
+                          dvec3_sub(dvec3_multiply(body->lent_moments, spin), body->lent_momentum));
     }
     FOR_EACH (link, system->links) {
-        for (uint32_t i = 1; link->length > 0 && i <= SWAY_ROWS; i++) {
-            const system_row *row = &link->rows[link->row_count - i];
-            loss += row->give * row->impulse * row->impulse;
+        for (uint32_t i = 0; is_damped(link) && i < SWAY_ROWS; i++) {
+            const system_row *row = &sway_rows(link)[i];
+            loss += row->impulse * (row->give * row->impulse - row->slowest);
         }
     }
-    return loss;
+    return fabs(loss);
 }
