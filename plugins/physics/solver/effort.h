@@ -64,7 +64,7 @@ effort effort_merge(effort a, effort b);
 void effort_fit(const dynamics *dynamics, island *island);
 /* How many slices its contacts' turning asks for, within the budget. */
 uint32_t effort_slices(const island *island);
-/* How many more substeps it may spend on jolts in one step. */
+/* How many more substeps it may spend on surges in one step. */
 uint32_t effort_spare_substeps(const island *island);
 /* Whether its last attempt has to be thrown away. If its error is too large but nothing more can be
  * afforded, it is kept, and marked as inexact. */

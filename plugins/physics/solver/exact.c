@@ -78,35 +78,43 @@ static double follow_curvature(row_system *system) {
     return worst;
 }
 
-static void drop_curvature(exact *exact) {
-    exact->ignores_curvature = true;
-    exact->dropped_work = jolt_work(&exact->system);
-    FOR_EACH (row, exact->system.rows) {
-        row->imposed -= row->curvature;
-        row->curvature = 0;
-    }
+static bool is_settled(const exact *exact) {
+    return exact->last_bend <= HOPELESS_MISS && exact->setbacks <= MOST_SETBACKS;
 }
 
-/* Curvature that does not settle has no solution nearby: the substep is too long, or the machine is
- * jammed. Rows that are taken as straight always have one, and only lose energy. */
 static enum newton_change revise(void *context) {
     exact *exact = context;
+    if (exact->setbacks > MOST_SETBACKS)
+        return NOTHING_CHANGED;
     if (tension_steady(&exact->system, UNSTABLE_VIBRATION)) {
         exact->is_steadied = true;
         return MATRIX_CHANGED;
     }
-    bool eases = exact->is_steadied && !exact->is_eased;
-    if (eases)
-        tension_ease(&exact->system);
-    exact->is_eased |= eases;
     double bend = exact->ignores_curvature ? 0 : follow_curvature(&exact->system);
-    if (bend <= LEAST_BEND)
-        return eases ? SPEEDS_CHANGED : NOTHING_CHANGED;
-    exact->setbacks += !(bend < exact->last_bend);
-    if (exact->setbacks > MOST_SETBACKS)
-        drop_curvature(exact);
+    exact->setbacks += !(bend < exact->last_bend || bend <= LEAST_BEND);
     exact->last_bend = bend;
-    return SPEEDS_CHANGED;
+    if (exact->is_steadied && !exact->is_eased && is_settled(exact)) {
+        tension_ease(&exact->system);
+        exact->is_eased = true;
+        return SPEEDS_CHANGED;
+    }
+    return bend <= LEAST_BEND ? NOTHING_CHANGED : SPEEDS_CHANGED;
+}
+
+/* Returns the greatest speed by which a rule is still missed. */
+static double solve_velocities(exact *exact, bool ignores_curvature) {
+    row_system *system = &exact->system;
+    FOR_EACH_BODY(index, system) {
+        system_load_velocity(system, index);
+    }
+    exact->last_bend = INFINITY;
+    exact->setbacks = 0;
+    exact->ignores_curvature = ignores_curvature;
+    exact->is_eased = false;
+    exact->is_steadied = exact->is_ordered && tension_steady(system, 1);
+    if (!ignores_curvature)
+        follow_curvature(system);
+    return exact_converge(exact, (newton_goal){SPEED_TOLERANCE, revise, exact});
 }
 
 /* Each of these is one where the substep is just short enough, and falls with its square. */
@@ -128,20 +136,19 @@ static void judge(exact *exact, bool is_met) {
     island *island = solve_island(solve, 1);
     island_note_error(island, JOINT_LINKS, (float)dmaximum(spin_square * turn * turn, strain));
     island->is_inexact |= !is_met;
-    exact->jolt = dmaximum(exact->jolt, energy.jolt);
+    exact->surge = dmaximum(exact->surge, energy.surge);
 }
 
 void exact_solve(exact *exact) {
     row_system *system = &exact->system;
-    FOR_EACH_BODY(index, system) {
-        system_load_velocity(system, index);
+    double miss = solve_velocities(exact, false);
+    /* Curvature that does not settle has no solution nearby: the substep is too long, or the
+     * machine is jammed. Rows that are taken as straight always have one, and only lose energy. */
+    if (exact->is_ordered && !is_settled(exact)) {
+        exact->dropped_work = surge_work(system);
+        exact_measure(exact);
+        miss = solve_velocities(exact, true);
     }
-    exact->last_bend = INFINITY;
-    exact->setbacks = 0;
-    exact->ignores_curvature = exact->is_eased = false;
-    exact->is_steadied = exact->is_ordered && tension_steady(system, 1);
-    follow_curvature(system);
-    double miss = exact_converge(exact, (newton_goal){SPEED_TOLERANCE, revise, exact});
     bool is_met = miss <= HOPELESS_MISS;
     judge(exact, is_met);
     bool recoils = exact->is_steadied && recoil_apply(system);

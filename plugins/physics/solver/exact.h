@@ -16,8 +16,8 @@ typedef struct exact {
     int setbacks;           /* rounds in which that did not shrink */
     bool ignores_curvature; /* for the rest of this substep, since it did not settle */
     bool is_steadied, is_eased; /* in this substep: see tension.c */
-    double dropped_work;        /* J: jolt_work() as it was then */
-    double jolt;                /* the slice's worst, as a multiple of the tolerance */
+    double dropped_work;        /* J: surge_work() as it was then */
+    double surge;               /* the slice's worst, as a multiple of the tolerance */
 } exact;
 
 /* Returns the greatest speed by which a rule is still missed. */
@@ -64,12 +64,12 @@ bool recoil_apply(row_system *system);
 
 /* As multiples of their tolerances. */
 typedef struct energy_errors {
-    double drain, jolt;
+    double drain, surge;
 } energy_errors;
 
 energy_errors energy_judge(const exact *exact);
 /* J: what the joints' impulses do against their curvature, beyond what the last substep's would. */
-double jolt_work(const row_system *system);
+double surge_work(const row_system *system);
 
 /* projection.c */
 

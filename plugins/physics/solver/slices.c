@@ -10,10 +10,10 @@
  * that is still tumbling could take a hundred times as much, and is iterated instead. */
 enum { STEP_BUDGET = 1 << 17, JOINT_ALLOWANCE = 1 << 12 };
 
-/* A slice that holds a jolt is halved up to so many times. Once the error is below this, the next
+/* A slice that holds a surge is halved up to so many times. Once the error is below this, the next
  * one is twice as long. */
 enum { MOST_HALVINGS = 6 };
-#define PASSED_JOLT 0.1
+#define PASSED_SURGE 0.1
 
 typedef ARRAY(solver_link) link_list;
 
@@ -186,7 +186,7 @@ static bool add_exact(solo *solo) {
     if (!exact->system.links.count)
         return true;
     solo->attempt.exact = exact;
-    exact->jolt = 0;
+    exact->surge = 0;
     uint64_t budget = step_budget(solo);
     if (solo->island->effort.method == METHOD_EXACT && solo->memory->links[CONTACT_LINKS].count)
         exact->system.budget = budget > solo->work ? budget - solo->work : 0;
@@ -246,16 +246,16 @@ static slice next_slice(const solo *solo, float start) {
 
 /* Sets the length of the next slice. Returns whether this one is to be taken again at that length.
  * Half of the budget is left for the rest of the step. */
-static bool follow_jolt(solo *solo, slice slice) {
-    double jolt = solo->attempt.exact ? solo->attempt.exact->jolt : 0;
+static bool follow_surge(solo *solo, slice slice) {
+    double surge = solo->attempt.exact ? solo->attempt.exact->surge : 0;
     solo->spare_substeps -= solo->halvings ? (int32_t)slice.substeps : 0;
     bool affords = solo->spare_substeps > 0 && solo->work < step_budget(solo) / 2;
-    if (jolt > 1 && affords && solo->halvings < MOST_HALVINGS) {
+    if (surge > 1 && affords && solo->halvings < MOST_HALVINGS) {
         solo->halvings++;
         return true;
     }
-    solo->island->is_inexact |= jolt > 1;
-    solo->halvings = affords ? solo->halvings - (solo->halvings && jolt < PASSED_JOLT) : 0;
+    solo->island->is_inexact |= surge > 1;
+    solo->halvings = affords ? solo->halvings - (solo->halvings && surge < PASSED_SURGE) : 0;
     return false;
 }
 
@@ -288,7 +288,7 @@ static slice take_slice(solo *solo, float start, uint32_t attempts) {
             effort_bar(dynamics, island);
         } else if (effort_rejects(dynamics, island)) {
             effort_raise(dynamics, island, ++attempts);
-        } else if (!follow_jolt(solo, slice)) {
+        } else if (!follow_surge(solo, slice)) {
             attempt_keep(&solo->attempt);
             return slice;
         }
