@@ -82,6 +82,30 @@ static void a_failed_body_beyond_the_edge_keeps_its_cache(void **state) {
     test_close(world);
 }
 
+/* Their arithmetic overflows in mid-step, and none of that may be left where a save would find it.
+ */
+static void absurd_spins_leave_a_cache_that_fits(void **state) {
+    (void)state;
+    FOR_VALUES (distance, 1e3, 1e6, 1e9, 1e12) {
+        FOR_VALUES (spin, 1e5, 1e7, 1e9) {
+            test_case("%g rad/s at %g m", spin, distance);
+            test_world *world = test_begin(NULL);
+            test_add_part(world, NULL,
+                          "'shape': {'type': 'plane'}, 'motion': 'kinematic'" SPINNING(%g, %g, %g), spin, -spin, spin);
+            test_add_part(world, NULL, SPHERE(2) AT(0, 0, %g) ", 'restitution': 0.9", distance);
+            test_add_part(world, NULL,
+                          BOX(1, 1e6, 0.5) AT(%g, 1, 0) ", 'restitution': 0.5", distance);
+            for (int step = 0; step < 3; step++) {
+                test_step(world, 1);
+                test_world *reopened = test_reopen(world, (test_options){0});
+                assert_string_equal(reopened->host.log, "");
+                test_close(reopened);
+            }
+            test_close(world);
+        }
+    }
+}
+
 static cairn_wrench no_number(void *context, double time, const cairn_part_state *part,
                               const double *parameters, size_t count) {
     (void)context, (void)part, (void)parameters, (void)count;
@@ -206,6 +230,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_body_that_is_not_finite_is_named_and_stopped),
         WORLD_TEST(a_failed_body_beyond_the_edge_keeps_its_cache),
+        WORLD_TEST(absurd_spins_leave_a_cache_that_fits),
         WORLD_TEST(a_force_that_is_not_finite_is_logged_once),
         WORLD_TEST(a_body_that_reaches_the_greatest_speed_has_run_away),
         WORLD_TEST(energy_from_nowhere_is_a_runaway),

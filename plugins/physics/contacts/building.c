@@ -26,8 +26,8 @@ static void impose_motion(contact *contact, contact_drive *drive, const side *a,
     *drive = (contact_drive){.slide_velocity = vec3_add(twist_at(relative, contact->centre), belts),
                              .twist_rate = vec3_dot(contact->normal, relative.spin)};
     vec3 carried = vec3_cross(of_a.spin, vec3_add(contact->centre, contact->offset));
-    drive->slide_acceleration = vec3_cross(carried, of_a.spin);
-    drive->slide_jerk = vec3_cross(of_a.spin, drive->slide_acceleration);
+    drive->slide_acceleration = usable_vector(vec3_cross(carried, of_a.spin));
+    drive->slide_jerk = usable_vector(vec3_cross(of_a.spin, drive->slide_acceleration));
     for (uint32_t i = 0; i < contact->count; i++)
         drive->normal_rate[i] =
             vec3_dot(contact->normal, twist_at(relative, contact_anchor(contact, i)));
