@@ -68,9 +68,22 @@ static void random_mechanisms_obey_mechanics(void **state) {
     }
 }
 
+/* Chains of limited ball joints, cracked like whips by a heavy end. */
+static void a_whipped_chain_keeps_within_its_cones(void **state) {
+    (void)state;
+    FOR_VALUES (seed, 1116, 1235) {
+        test_case("seed %g", seed);
+        verdict result;
+        judge_seed(test_interface(CAIRN_PHYSICS), (uint64_t)seed, RATE, &result);
+        assert_below(result.figures[CHECK_JOINT_ANGLE], 0.1);
+        assert_int_equal(result.outcomes[CHECK_ENERGY_GAIN], PASSED);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(mechanisms_start_assembled_and_move_as_their_joints_allow),
-        WORLD_TEST(random_mechanisms_obey_mechanics)};
+        WORLD_TEST(random_mechanisms_obey_mechanics),
+        WORLD_TEST(a_whipped_chain_keeps_within_its_cones)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,6 +23,7 @@ typedef struct joint_row {
     wide least, most;
     wide position;  /* the coordinate whose rate the speed is */
     wide low, high; /* a lock or a limit is wrong by as much as that is outside these */
+    wide_vec3 bend; /* turning about this swings a torque's axis, by its length for each radian */
     bool is_rate;   /* the rule is about the speed alone */
 } joint_row;
 
@@ -98,6 +99,7 @@ INLINE joint_row *add_row(joint_view *view, wide_vec3 linear, wide_vec3 angular_
     row->least = row->low = splat(-UNLIMITED);
     row->most = row->high = splat(UNLIMITED);
     row->position = ZERO;
+    row->bend = ZERO3;
     row->is_rate = true;
     return row;
 }

@@ -202,6 +202,7 @@ static system_row *add_rule(row_system *system, system_link *link, uint32_t slot
     row->position = from->position;
     row->low = from->low;
     row->high = from->high;
+    row->bend = dvec3_narrow(from->bend);
     bool drives = from->give == 0 && from->slowest == from->fastest;
     row->is_rate = from->is_rate ||
                    (drives && fabs(from->slowest) * system->solve->substep_time > TRUEST_TURN);

@@ -68,6 +68,7 @@ typedef struct system_row {
 
     float friction;     /* `most` over the load; for a contact's point, its lever against twist */
     float restitution;  /* of a hit on either bound */
+    vec3 bend;          /* see joint_row */
     vec3 force, torque; /* on b, for a unit impulse; the torque is about its anchor */
     uint8_t slot;       /* among the link's impulses */
     uint8_t width;      /* how many rows of friction start here; zero for any other rule */
@@ -200,7 +201,7 @@ static inline system_row *link_add_row(row_system *system, system_link *link, ui
     row->low = -UNLIMITED;
     row->high = UNLIMITED;
     row->friction = row->restitution = 0;
-    row->force = row->torque = vec3_all(0);
+    row->force = row->torque = row->bend = vec3_all(0);
     row->slot = (uint8_t)slot;
     row->width = 0;
     row->is_rate = true;

@@ -26,6 +26,19 @@ static dvec3 pull_of(const system_link *link, double time) {
     return dvec3_scale(impulse, time);
 }
 
+/* A torque whose axis swings as its bodies turn is a stiffness too. */
+static void add_bending(const row_system *system, const system_link *link) {
+    FOR_EACH_ROW(row, link) {
+        for (uint32_t i = 0; !vec3_is_zero(row->bend) && i < link->body_count; i++) {
+            system_body *body = link_body(system, link, i);
+            dvec3 own = dquat_unrotate(body->axes, vec3_widen(row->bend));
+            body->turning_stiffness = dvec3_add_scaled(
+                body->turning_stiffness, (dvec3){fabs(own.x), fabs(own.y), fabs(own.z)},
+                fabs(row->impulse) * system->solve->substep_time);
+        }
+    }
+}
+
 static double lightest_inverse_mass(const row_system *system, const system_link *link) {
     return dmaximum(link_body(system, link, 0)->inverse_mass,
                     link_body(system, link, link->body_count - 1)->inverse_mass);
@@ -36,6 +49,7 @@ static void sum_turning_stiffness(row_system *system) {
     for (uint32_t index = 1; index < system->bodies.count; index++)
         system->bodies.items[index].turning_stiffness = (dvec3){0, 0, 0};
     FOR_EACH (link, system->links) {
+        add_bending(system, link);
         dvec3 pull = pull_of(link, system->solve->substep_time);
         double strength = dvec3_length(pull);
         for (uint32_t i = 0; strength > 0 && i < link->body_count && i < 2; i++) {

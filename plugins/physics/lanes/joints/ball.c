@@ -3,6 +3,8 @@
 
 /* The twist has no meaning when the axes are opposed; this keeps its row finite there. */
 #define LEAST_ALIGNMENT 0.1f
+/* Radians: a narrower cone has no room for a vibration to grow in. */
+#define NARROWEST_CONE 0.05f
 
 void FOR_WIDTH(measure_limited_ball)(joint_view *view) {
     const wide_settings *settings = view->settings;
@@ -16,5 +18,8 @@ void FOR_WIDTH(measure_limited_ball)(joint_view *view) {
 
     across =
         choose_vec3(above(sine, splat(1e-6f)), wide_vec3_scale(across, 1.0f / (sine + TINY)), a.y);
-    limit(view, about(view, across), wide_atan2(sine, cosine), splat(-UNLIMITED), settings->cone);
+    joint_row *cone = about(view, across);
+    cone->bend = wide_vec3_scale(wide_vec3_cross(between_axes, across),
+                                 1.0f / wide_max(sine, splat(NARROWEST_CONE)));
+    limit(view, cone, wide_atan2(sine, cosine), splat(-UNLIMITED), settings->cone);
 }
