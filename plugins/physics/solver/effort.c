@@ -183,6 +183,12 @@ void effort_raise(const dynamics *dynamics, island *island, uint32_t attempts) {
     effort->patience += attempts == 1 && effort->patience < MOST_PATIENCE;
 }
 
+bool effort_hurry(const dynamics *dynamics, island *island) {
+    bool had_more = island->effort.substeps > base_substeps(dynamics);
+    island->effort.substeps = base_substeps(dynamics);
+    return had_more;
+}
+
 void effort_bar(const dynamics *dynamics, island *island) {
     assert(island->effort.method != METHOD_ITERATE); /* which is never too dear */
     if (island->effort.method == METHOD_EXACT)

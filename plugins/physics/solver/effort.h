@@ -71,6 +71,8 @@ uint32_t effort_spare_substeps(const island *island);
 bool effort_rejects(const dynamics *dynamics, island *island);
 /* After a rejection, the `attempts`th of this slice. */
 void effort_raise(const dynamics *dynamics, island *island, uint32_t attempts);
+/* Returns whether it had more than the base substeps to give up. */
+bool effort_hurry(const dynamics *dynamics, island *island);
 /* The island's method has proved to be beyond the budget. */
 void effort_bar(const dynamics *dynamics, island *island);
 /* After a step: lets islands try less, gives bodies their islands' efforts, and tells of overruns.

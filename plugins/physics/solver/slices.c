@@ -33,6 +33,7 @@ typedef struct solo {
     island *island;
     solo_memory *memory;
     bool shared, has_pairs_listed;
+    bool is_hurried;            /* see economise() */
     uint64_t work, impact_work; /* of the exact solver and the impact stage, in this step */
     uint32_t halvings;
     int32_t spare_substeps; /* for halved slices */
@@ -259,6 +260,18 @@ static bool follow_surge(solo *solo, slice slice) {
     return false;
 }
 
+/* The budget has run out. Fewer substeps do a machine less harm than a lesser method would, so it
+ * first takes the rest of the step at the base count, whatever its error, on a second budget. */
+static void economise(solo *solo) {
+    solo->is_hurried = effort_hurry(solo->dynamics, solo->island);
+    solo->halvings = 0;
+    solo->spare_substeps = 0;
+    if (solo->is_hurried)
+        solo->work = 0;
+    else
+        effort_bar(solo->dynamics, solo->island);
+}
+
 /* Returns the slice that was kept. */
 static slice take_slice(solo *solo, float start, uint32_t attempts) {
     dynamics *dynamics = solo->dynamics;
@@ -285,14 +298,14 @@ static slice take_slice(solo *solo, float start, uint32_t attempts) {
         solo->impact_work += solo->attempt.impacts ? solo->attempt.impacts->system.work : 0;
         bool is_too_dear = system && system->work >= system->budget;
         if (is_too_dear) {
-            effort_bar(dynamics, island);
-        } else if (effort_rejects(dynamics, island)) {
+            economise(solo);
+        } else if (!solo->is_hurried && effort_rejects(dynamics, island)) {
             effort_raise(dynamics, island, ++attempts);
         } else if (!follow_surge(solo, slice)) {
             attempt_keep(&solo->attempt);
             return slice;
         }
-        island->is_inexact = was_inexact;
+        island->is_inexact = was_inexact || solo->is_hurried;
     }
 }
 
@@ -305,7 +318,7 @@ void island_step_alone(dynamics *dynamics, worker *worker, island *island, bool 
     solo.island = island;
     solo.memory = worker->solo_memory;
     solo.shared = shared;
-    solo.has_pairs_listed = false;
+    solo.has_pairs_listed = solo.is_hurried = false;
     solo.work = solo.impact_work = 0;
     solo.halvings = 0;
     solo.spare_substeps = (int32_t)effort_spare_substeps(island);
