@@ -110,7 +110,7 @@ fuzz() {
     mkdir -p "$folder/$1"
     cd "$caller"
     [[ ! -f ${*: -1} ]] || corpus=()
-    # This build steps 40 times slower than a release, and absurd worlds use all the solver's budgets.
+    # An absurd world can use all the solver's budgets, and then takes this build 10 s.
     exec "$folder/fuzz" "--$1" -max_len=65536 -len_control=0 -timeout=60 \
         "-artifact_prefix=$folder/$1-" "${corpus[@]}" "${@:2}"
 }
