@@ -306,6 +306,19 @@ static void a_heavy_ball_whirls_on_a_light_chain_of_any_length(void **state) {
     }
 }
 
+static void a_hinge_counts_the_turns_of_a_fast_flywheel(void **state) {
+    (void)state;
+    FOR_VALUES (spin, 100, 290, 500, 800, 1500, 3000) {
+        test_case("%g rad/s", spin);
+        test_world *world = test_begin(WEIGHTLESS);
+        test_add_part(world, "wheel", CYLINDER(0.2, 0.05) SPINNING(0, %g, 0), spin);
+        test_join(world, "axle", "hinge", NULL, "wheel", NULL);
+        test_run(world, 1);
+        assert_near(test_coordinate(world, "axle"), spin, 0.005 * spin);
+        test_close(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_tricycle_coasts_on_fast_wheels),
@@ -318,6 +331,7 @@ int main(void) {
         WORLD_TEST(a_leaning_disc_rolls_on_with_the_energy_that_it_had),
         WORLD_TEST(a_brake_or_a_servo_holds_its_place_on_a_rotor),
         WORLD_TEST(an_engine_coasts_on_its_flywheel),
-        WORLD_TEST(a_heavy_ball_whirls_on_a_light_chain_of_any_length)};
+        WORLD_TEST(a_heavy_ball_whirls_on_a_light_chain_of_any_length),
+        WORLD_TEST(a_hinge_counts_the_turns_of_a_fast_flywheel)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -16,6 +16,9 @@
 #define LEAST_SPEED_TOLERANCE 1e-4f /* m/s */
 /* m/s: how fast a motor that is not overloaded may creep, besides the share above of its speed. */
 #define CREEP_TOLERANCE 5e-4f
+/* Radians a substep. A joint that turns faster would fall behind, and then lose count of its turns.
+ */
+#define LONGEST_COUNTED_TURN 0.75f
 
 /* What the last relaxing pass of a slice finds wrong with each lane. */
 typedef struct faults {
@@ -181,6 +184,14 @@ INLINE wide error_of(const solve *solve, const joint_batch *batch, faults faults
     return wide_max(opening, faults.creep);
 }
 
+INLINE wide haste_of(const solve *solve, const joint_batch *batch, wide_twist a, wide_twist b) {
+    if (!joint_traits_of(batch->kind).counts_turns)
+        return ZERO;
+    wide_vec3 spin = wide_vec3_sub(b.spin, a.spin);
+    float scale = solve->substep_time / LONGEST_COUNTED_TURN;
+    return wide_vec3_dot(spin, spin) * (scale * scale);
+}
+
 /* `has_rows` and `judges` are constants, so a plain ball's velocities stay in registers. */
 INLINE void solve_lanes(const solve *solve, uint32_t index, link_pass type, bool has_rows,
                         bool judges) {
@@ -195,10 +206,12 @@ INLINE void solve_lanes(const solve *solve, uint32_t index, link_pass type, bool
         solve_rows(solve, batch, &a, &b, type, judges ? &faults : NULL);
     if (is_pinned && type == RELAX)
         batch->carried = wide_vec3_add(batch->carried, batch->pin_impulse);
-    if (judges)
-        note_errors(
-            solve, JOINT_LINKS, index,
-            wide_max(error_of(solve, batch, faults, leverage), unrest_of(solve, batch, a, b)));
+    if (judges) {
+        wide error =
+            wide_max(error_of(solve, batch, faults, leverage), haste_of(solve, batch, a, b));
+        /* wide_max() gives its second if either is not a number, so lanes that blew up are told. */
+        note_errors(solve, JOINT_LINKS, index, wide_max(error, unrest_of(solve, batch, a, b)));
+    }
     scatter_twist(solve, &batch->a, a);
     scatter_twist(solve, &batch->b, b);
 }

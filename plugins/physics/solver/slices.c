@@ -12,7 +12,7 @@ enum { STEP_BUDGET = 1 << 17, JOINT_ALLOWANCE = 1 << 12 };
 
 /* A slice that holds a surge is halved up to so many times. Once the error is below this, the next
  * one is twice as long. */
-enum { MOST_HALVINGS = 6 };
+enum { MOST_HALVINGS = 8 };
 #define PASSED_SURGE 0.1
 
 typedef ARRAY(solver_link) link_list;
