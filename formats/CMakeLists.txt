@@ -2,8 +2,9 @@
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson)
 pkg_check_modules(container REQUIRED IMPORTED_TARGET GLOBAL libzstd libxxhash)
 
-add_library(cairn_formats STATIC base64.c binary.c buffer.c chunk_list.c error.c hint.c
-                                 json_reader.c json_slices.c json_writer.c log.c number.c text.c)
+add_library(cairn_formats STATIC arena.c base64.c binary.c buffer.c chunk_list.c error.c hint.c
+                                 json_reader.c json_slices.c json_writer.c log.c number.c text.c
+                                 value.c)
 target_include_directories(cairn_formats PUBLIC include)
 target_link_libraries(cairn_formats PUBLIC Cairn::sdk PkgConfig::jansson m)
 

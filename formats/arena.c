@@ -1,0 +1,60 @@
+#include "formats/arena.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Bytes. Each block is twice the size of the last, so that a small command takes only one. */
+enum { FIRST_BLOCK = 2048, LARGEST_DOUBLED_BLOCK = 1 << 20, ALIGNMENT = 8 };
+
+typedef struct arena_block {
+    struct arena_block *older;
+    size_t capacity;
+    char bytes[];
+} arena_block;
+
+static bool add_block(arena *memory, size_t size) {
+    size_t capacity = memory->newest ? 2 * memory->newest->capacity : FIRST_BLOCK;
+    capacity = capacity > LARGEST_DOUBLED_BLOCK ? LARGEST_DOUBLED_BLOCK : capacity;
+    capacity = capacity < size ? size : capacity;
+    const cairn_host *host = memory->host;
+    size_t whole = sizeof(arena_block) + capacity;
+    arena_block *block = host ? host->allocate(host, whole) : malloc(whole);
+    if (!block)
+        return false;
+    *block = (arena_block){memory->newest, capacity};
+    memory->newest = block;
+    memory->used = 0;
+    return true;
+}
+
+void *arena_allocate(arena *memory, size_t size) {
+    size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    bool fits = memory->newest && size <= memory->newest->capacity - memory->used;
+    if (!fits && !add_block(memory, size)) {
+        memory->failed = true;
+        return NULL;
+    }
+    memory->used += size;
+    return memory->newest->bytes + memory->used - size;
+}
+
+const char *arena_copy(arena *memory, cairn_bytes bytes) {
+    char *copy = arena_allocate(memory, bytes.size + 1);
+    if (!copy)
+        return "";
+    if (bytes.size)
+        memcpy(copy, bytes.data, bytes.size);
+    copy[bytes.size] = 0;
+    return copy;
+}
+
+void arena_release(arena *memory) {
+    for (arena_block *block = memory->newest, *older; block; block = older) {
+        older = block->older;
+        if (memory->host)
+            memory->host->release(memory->host, block);
+        else
+            free(block);
+    }
+    *memory = (arena){.host = memory->host};
+}

@@ -1,0 +1,23 @@
+/* Memory that is taken in small pieces and released all at once. A failure sticks, so whoever
+ * builds something in it checks once, at the end. */
+#ifndef FORMATS_ARENA_H
+#define FORMATS_ARENA_H
+
+#include <cairn/host.h>
+
+/* Zero is an empty arena on the C library's heap. */
+typedef struct arena {
+    const cairn_host *host; /* lends the memory, unless NULL */
+    struct arena_block *newest;
+    size_t used; /* bytes of the newest block */
+    bool failed;
+} arena;
+
+/* Uninitialised, and aligned for a pointer or a double; or NULL. */
+void *arena_allocate(arena *memory, size_t size);
+/* A copy with a zero byte after it; "" after a failure. */
+const char *arena_copy(arena *memory, cairn_bytes bytes);
+/* Leaves it empty and fit for use. */
+void arena_release(arena *memory);
+
+#endif

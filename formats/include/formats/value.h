@@ -1,0 +1,82 @@
+/* Reading and making a cairn_value, and its encoding as JSON. Every reader accepts NULL, which
+ * stands for a value that is missing. */
+#ifndef FORMATS_VALUE_H
+#define FORMATS_VALUE_H
+
+#include "arena.h"
+#include "json_writer.h"
+
+#include <cairn/value.h>
+
+/* Reading */
+
+static inline bool value_is(const cairn_value *value, cairn_value_type type) {
+    return value && value->type == type;
+}
+
+static inline bool value_is_number(const cairn_value *value) {
+    return value && value->type >= CAIRN_VALUE_INTEGER && value->type <= CAIRN_VALUE_FLOAT;
+}
+
+/* Zero for anything else. */
+static inline double value_number(const cairn_value *value) {
+    if (!value_is_number(value))
+        return 0;
+    return value->type == CAIRN_VALUE_INTEGER ? (double)value->integer : value->number;
+}
+
+/* NULL for anything else. */
+static inline const char *value_text(const cairn_value *value) {
+    return value_is(value, CAIRN_VALUE_TEXT) ? value->text : NULL;
+}
+
+/* Of a list or a record; zero for anything else. */
+static inline size_t value_count(const cairn_value *value) {
+    return value && value->type >= CAIRN_VALUE_LIST ? value->count : 0;
+}
+
+static inline const cairn_value *value_at(const cairn_value *value, size_t index) {
+    return index < value_count(value) ? &value->items[index] : NULL;
+}
+
+/* Declares `each`, which walks the items of a list or a record. */
+#define FOR_EACH_VALUE(each, value)                                \
+    for (const cairn_value *(each) = value_at((value), 0); (each); \
+         (each) = value_at((value), (size_t)((each) - (value)->items) + 1))
+
+/* A record's member, or NULL. */
+const cairn_value *value_get(const cairn_value *record, const char *key);
+
+/* Refuses a value for not being `wanted`, such as "a number". */
+bool value_refuse(const cairn_value *value, const char *wanted, cairn_error *error);
+/* Refuses what is not a record, or has a key that is not in `keys`, which ends with NULL. */
+bool value_check_keys(const cairn_value *record, const char *const *keys, cairn_error *error);
+
+/* Making. Texts and keys are borrowed. */
+
+#define VALUE_NULL ((cairn_value){0})
+#define VALUE_BOOLEAN(truth) ((cairn_value){.type = CAIRN_VALUE_BOOLEAN, .boolean = (truth)})
+#define VALUE_INTEGER(whole) \
+    ((cairn_value){.type = CAIRN_VALUE_INTEGER, .integer = (int64_t)(whole)})
+#define VALUE_NUMBER(real) ((cairn_value){.type = CAIRN_VALUE_NUMBER, .number = (real)})
+#define VALUE_FLOAT(real) ((cairn_value){.type = CAIRN_VALUE_FLOAT, .number = (float)(real)})
+#define VALUE_TEXT(string) ((cairn_value){.type = CAIRN_VALUE_TEXT, .text = (string)})
+#define EMPTY_LIST ((cairn_value){.type = CAIRN_VALUE_LIST})
+#define EMPTY_RECORD ((cairn_value){.type = CAIRN_VALUE_RECORD})
+
+/* Appends to a list or a record that started empty and has grown only by this. A list takes a NULL
+ * key. If memory runs out, the arena says so. */
+void value_add(arena *memory, cairn_value *container, const char *key, cairn_value item);
+/* A copy that borrows nothing. */
+cairn_value value_copy(arena *memory, const cairn_value *value);
+
+/* JSON */
+
+/* Borrows the texts and keys of `json`. NULL gives null. */
+cairn_value value_from_json(arena *memory, const json_t *json);
+/* NULL if memory runs out. */
+json_t *value_to_json(const cairn_value *value);
+/* On one line. */
+void value_write(json_writer *writer, const cairn_value *value);
+
+#endif

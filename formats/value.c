@@ -1,0 +1,177 @@
+#include "formats/value.h"
+
+#include "formats/error.h"
+#include "formats/hint.h"
+#include "formats/text.h"
+
+#include <math.h>
+
+const cairn_value *value_get(const cairn_value *record, const char *key) {
+    if (value_is(record, CAIRN_VALUE_RECORD))
+        FOR_EACH_VALUE (member, record)
+            if (member->key[0] == key[0] && !strcmp(member->key, key))
+                return member;
+    return NULL;
+}
+
+bool value_refuse(const cairn_value *value, const char *wanted, cairn_error *error) {
+    if (!value)
+        return error_set(error, "it is missing: it must be %s", wanted);
+    if (value->type == CAIRN_VALUE_LIST)
+        return error_set(error, "it must be %s, not an array of %u", wanted, value->count);
+    const char *found = value_is_number(value)               ? "a number"
+                        : value->type == CAIRN_VALUE_BOOLEAN ? (value->boolean ? "true" : "false")
+                        : value->type == CAIRN_VALUE_TEXT    ? "a string"
+                        : value->type == CAIRN_VALUE_RECORD  ? "an object"
+                                                             : "null";
+    return error_set(error, "it must be %s, not %s", wanted, found);
+}
+
+bool value_check_keys(const cairn_value *record, const char *const *keys, cairn_error *error) {
+    if (!value_is(record, CAIRN_VALUE_RECORD))
+        return value_refuse(record, "an object", error);
+    FOR_EACH_VALUE (member, record) {
+        size_t count = 0;
+        while (keys[count] && strcmp(keys[count], member->key) != 0)
+            count++;
+        if (!keys[count])
+            return hint_refuse(&(word_hint){member->key, hint_nearest(member->key, keys, count), 0},
+                               "key", error);
+    }
+    return true;
+}
+
+/* Gives a container `count` items to be filled in, and returns them; or none, for want of memory.
+ */
+static cairn_value *make_items(arena *memory, cairn_value *container, size_t count) {
+    cairn_value *items = count ? arena_allocate(memory, count * sizeof *items) : NULL;
+    container->items = items;
+    container->count = items ? (uint32_t)count : 0;
+    return items;
+}
+
+/* The capacity is not stored: it is FIRST_CAPACITY, or else the count raised to a power of two. */
+void value_add(arena *memory, cairn_value *container, const char *key, cairn_value item) {
+    enum { FIRST_CAPACITY = 4 };
+    size_t count = container->count;
+    cairn_value *items = (cairn_value *)container->items;
+    if (!count || (count >= FIRST_CAPACITY && !(count & (count - 1)))) {
+        items = arena_allocate(memory, (count ? 2 * count : FIRST_CAPACITY) * sizeof item);
+        if (!items)
+            return;
+        if (count)
+            memcpy(items, container->items, count * sizeof item);
+        container->items = items;
+    }
+    item.key = key;
+    items[container->count++] = item;
+}
+
+cairn_value value_copy(arena *memory, const cairn_value *value) {
+    cairn_value copy = *value;
+    copy.key = NULL;
+    if (value->type == CAIRN_VALUE_TEXT)
+        copy.text = arena_copy(memory, text_bytes(value->text));
+    cairn_value *items = value_count(value) ? make_items(memory, &copy, value->count) : NULL;
+    for (size_t i = 0; items && i < copy.count; i++) {
+        items[i] = value_copy(memory, &value->items[i]);
+        if (value->type == CAIRN_VALUE_RECORD)
+            items[i].key = arena_copy(memory, text_bytes(value->items[i].key));
+    }
+    return copy;
+}
+
+cairn_value value_from_json(arena *memory, const json_t *json) {
+    cairn_value value = VALUE_NULL;
+    if (json_is_object(json)) {
+        value = EMPTY_RECORD;
+        cairn_value *items = make_items(memory, &value, json_object_size(json));
+        void *member = json_object_iter((json_t *)json);
+        for (size_t i = 0; i < value.count; i++) {
+            items[i] = value_from_json(memory, json_object_iter_value(member));
+            items[i].key = json_object_iter_key(member);
+            member = json_object_iter_next((json_t *)json, member);
+        }
+    } else if (json_is_array(json)) {
+        value = EMPTY_LIST;
+        cairn_value *items = make_items(memory, &value, json_array_size(json));
+        for (size_t i = 0; i < value.count; i++)
+            items[i] = value_from_json(memory, json_array_get(json, i));
+    } else if (json_is_string(json)) {
+        value = VALUE_TEXT(json_string_value(json));
+    } else if (json_is_integer(json)) {
+        value = VALUE_INTEGER(json_integer_value(json));
+    } else if (json_is_real(json)) {
+        value = VALUE_NUMBER(json_real_value(json));
+    } else if (json_is_boolean(json)) {
+        value = VALUE_BOOLEAN(json_is_true(json));
+    }
+    return value;
+}
+
+static json_t *container_to_json(const cairn_value *value) {
+    bool is_list = value->type == CAIRN_VALUE_LIST;
+    json_t *json = is_list ? json_array() : json_object();
+    FOR_EACH_VALUE (item, value) {
+        if (is_list ? json_array_append_new(json, value_to_json(item))
+                    : json_object_set_new(json, item->key, value_to_json(item))) {
+            json_decref(json);
+            return NULL;
+        }
+    }
+    return json;
+}
+
+json_t *value_to_json(const cairn_value *value) {
+    switch (value->type) {
+    case CAIRN_VALUE_NULL:
+        return json_null();
+    case CAIRN_VALUE_BOOLEAN:
+        return json_boolean(value->boolean);
+    case CAIRN_VALUE_INTEGER:
+        return json_integer(value->integer);
+    case CAIRN_VALUE_NUMBER:
+    case CAIRN_VALUE_FLOAT:
+        return isfinite(value->number) ? json_real(value->number) : json_null();
+    case CAIRN_VALUE_TEXT:
+        return json_string(value->text);
+    default:
+        return container_to_json(value);
+    }
+}
+
+static void write_container(json_writer *writer, const cairn_value *value) {
+    bool is_list = value->type == CAIRN_VALUE_LIST;
+    (is_list ? json_begin_array : json_begin_object)(writer, JSON_ONE_LINE);
+    FOR_EACH_VALUE (item, value) {
+        if (!is_list)
+            json_write_key(writer, item->key);
+        value_write(writer, item);
+    }
+    (is_list ? json_end_array : json_end_object)(writer);
+}
+
+void value_write(json_writer *writer, const cairn_value *value) {
+    switch (value->type) {
+    case CAIRN_VALUE_NULL:
+        json_write_null(writer);
+        break;
+    case CAIRN_VALUE_BOOLEAN:
+        json_write_boolean(writer, value->boolean);
+        break;
+    case CAIRN_VALUE_INTEGER:
+        json_write_integer(writer, value->integer);
+        break;
+    case CAIRN_VALUE_NUMBER:
+        json_write_double(writer, value->number);
+        break;
+    case CAIRN_VALUE_FLOAT:
+        json_write_float(writer, (float)value->number);
+        break;
+    case CAIRN_VALUE_TEXT:
+        json_write_string(writer, value->text);
+        break;
+    default:
+        write_container(writer, value);
+    }
+}

@@ -1,0 +1,20 @@
+/* Commands as values, with no JSON to print or parse. Optional: the host encodes each command for
+ * the `apply` of a physics plugin that lacks this table. Threads: as for the world.
+ */
+#ifndef CAIRN_PHYSICS_COMMANDS_H
+#define CAIRN_PHYSICS_COMMANDS_H
+
+#include "command.h"
+#include "physics.h"
+
+#define CAIRN_PHYSICS_COMMANDS "cairn.physics.commands/1"
+
+typedef struct cairn_physics_commands {
+    uint32_t size;
+
+    /* Wholly, or not at all. `inverse`, unless NULL, takes the one command that undoes it. */
+    bool (*apply)(cairn_world *world, const cairn_command *command,
+                  const cairn_command_sink *inverse, cairn_error *error);
+} cairn_physics_commands;
+
+#endif
