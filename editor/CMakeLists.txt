@@ -6,9 +6,9 @@ add_library(editor_model STATIC
     document/files.c document/fragment.c document/import.c document/insert.c document/mirror.c
     document/properties.c document/references.c document/selection.c document/shapes.c
     document/space.c document/structure.c document/survey.c document/transform.c
-    runner/catalog.c runner/controls.c runner/export.c runner/history.c runner/playback.c
+    runner/catalog.c runner/context.c runner/controls.c runner/export.c runner/history.c runner/playback.c
     runner/publisher.c runner/runner.c runner/services.c runner/shared.c runner/shelf.c
-    runner/snapshot.c runner/timeline.c runner/workshop.c
+    runner/snapshot.c runner/timeline.c
     tools/attach.c tools/connect.c tools/constraint_gizmo.c tools/fitting.c tools/force.c
     tools/gizmo.c tools/grab.c tools/markers.c tools/move.c tools/overlay.c tools/place.c
     tools/rotate.c tools/scale.c tools/sculpt.c tools/select.c tools/shoot.c tools/toolbox.c

@@ -46,5 +46,3 @@ add_executable(cairn
     conformance/checks.c conformance/extensions.c conformance/mechanics.c conformance/subject.c)
 target_link_libraries(cairn PRIVATE cairn_host cairn_png)
 set_target_properties(cairn PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CAIRN_PROGRAM_DIR})
-
-add_subdirectory(window)

@@ -26,12 +26,12 @@ int constraint_frame_count(const char *type) {
     return IS_AMONG(type, "fixed", "motor", "piston") ? 1 : 2;
 }
 
-void constraint_frames(const workshop *shop, const cairn_constraint_state *constraint,
+void constraint_frames(const simulation_context *sim, const cairn_constraint_state *constraint,
                        const json_t *text, pose frames[2]) {
     const cairn_id ends[2] = {constraint->a, constraint->b};
     for (int end = 0; end < 2; end++) {
         int given = constraint_frame_count(constraint->type) == 2 ? end : 0;
-        frames[end] = pose_within(world_part_pose(shop, ends[given]),
+        frames[end] = pose_within(world_part_pose(sim, ends[given]),
                                   pose_from_json(json_object_get(text, frame_key(given))));
     }
 }
@@ -44,10 +44,10 @@ static bool same_pose(pose a, pose b) {
 
 /* Where a frame that rides on a part ends up. What lies within the part stretches with it, and what
  * stands out keeps its distance from the surface. `change` may be NULL. */
-static pose carried_frame(const workshop *shop, const part_change *change, pose frame) {
+static pose carried_frame(const simulation_context *sim, const part_change *change, pose frame) {
     cairn_part_state part;
     cairn_shape_view shape;
-    if (!change || !world_part(shop, change->id, &part, &shape))
+    if (!change || !world_part(sim, change->id, &part, &shape))
         return frame;
     pose local = pose_relative(part_pose(&part), frame);
     for (int axis = 0; axis < 3; axis++)
@@ -70,13 +70,13 @@ static void add_followers(draft *plan, graph *links, byte_buffer *changes) {
              link && link->part == leader.id; link++) {
             const cairn_constraint_state *joint = link->constraint;
             if (joint->a != leader.id || !is_a_mount(joint) ||
-                !world_part_can_move(plan->shop, joint->b) || !graph_visit(links, joint->b))
+                !world_part_can_move(plan->sim, joint->b) || !graph_visit(links, joint->b))
                 continue;
-            pose before = world_part_pose(plan->shop, joint->b), mount = before;
+            pose before = world_part_pose(plan->sim, joint->b), mount = before;
             if (strcmp(joint->type, "attach") != 0)
                 mount.position = vector_of(joint->at_a);
             part_change follower = {
-                joint->b, pose_carried(before, mount, carried_frame(plan->shop, &leader, mount)),
+                joint->b, pose_carried(before, mount, carried_frame(plan->sim, &leader, mount)),
                 ONES};
             draft_set(plan, (item){ITEM_PART, follower.id}, pose_to_json(follower.after));
             LIST_ADD(changes, follower);
@@ -95,17 +95,17 @@ static void adjust_length(json_t *values, const cairn_constraint_state *constrai
 
 static void carry_constraint(draft *plan, const cairn_constraint_state *constraint,
                              const part_change *const changes[2]) {
-    const workshop *shop = plan->shop;
+    const simulation_context *sim = plan->sim;
     const cairn_id ends[2] = {constraint->a, constraint->b};
-    json_t *text = workshop_inspect(shop, (item){ITEM_CONSTRAINT, constraint->id});
+    json_t *text = context_inspect(sim, (item){ITEM_CONSTRAINT, constraint->id});
     json_t *values = json_object();
     pose before[2], after[2];
-    constraint_frames(shop, constraint, text, before);
+    constraint_frames(sim, constraint, text, before);
     for (int end = 0; end < 2; end++)
-        after[end] = carried_frame(shop, changes[end], before[end]);
+        after[end] = carried_frame(sim, changes[end], before[end]);
 
     if (!constraint_spans(constraint->type)) {
-        vector origin = world_part_pose(shop, constraint->b).position;
+        vector origin = world_part_pose(sim, constraint->b).position;
         int leader = changes[1] || separation(before[1].position, origin) < ON_THE_AXLE;
         after[!leader] = pose_carried(before[!leader], before[leader], after[leader]);
     } else if (!strcmp(constraint->type, "pulley")) {
@@ -121,7 +121,7 @@ static void carry_constraint(draft *plan, const cairn_constraint_state *constrai
     bool changed = json_object_size(values);
     for (int end = 0; end < constraint_frame_count(constraint->type); end++) {
         const json_t *old = json_object_get(text, frame_key(end));
-        pose owner = changes[end] ? changes[end]->after : world_part_pose(shop, ends[end]);
+        pose owner = changes[end] ? changes[end]->after : world_part_pose(sim, ends[end]);
         pose local = pose_relative(owner, after[end]);
         changed |= !same_pose(pose_from_json(old), local);
         json_object_set_new(values, frame_key(end), pose_to_json(local));
@@ -136,8 +136,8 @@ static void carry_constraint(draft *plan, const cairn_constraint_state *constrai
 static void stretch_model(draft *plan, const part_change *change) {
     if (separation(change->scale, ONES) == 0)
         return;
-    item target = {ITEM_ENTITY, workshop_entity_of(plan->shop, change->id)};
-    json_t *entity = target.id ? workshop_inspect(plan->shop, target) : NULL;
+    item target = {ITEM_ENTITY, context_entity_of(plan->sim, change->id)};
+    json_t *entity = target.id ? context_inspect(plan->sim, target) : NULL;
     const json_t *transform = json_object_get(entity, "transform");
     const json_t *scale = json_object_get(transform, "scale");
     if (json_object_get(entity, "model"))
@@ -155,7 +155,7 @@ void carry_along(draft *plan, byte_buffer *changes, bool followers) {
     if (!changes->size)
         return;
     graph links;
-    plan->failed |= !graph_build(&links, plan->shop);
+    plan->failed |= !graph_build(&links, plan->sim);
     if (followers && !plan->failed)
         add_followers(plan, &links, changes);
     plan->failed |= changes->failed;

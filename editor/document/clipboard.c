@@ -12,11 +12,11 @@ static const double CLEARANCE = 0.01;
 
 enum { MOST_LIFTS = 32, MOST_OBSTACLES = 256 };
 
-static bool gather_selection(fragment *piece, const workshop *shop, const selection *chosen,
-                             fragment_reach reach, cairn_error *error) {
+static bool gather_selection(fragment *piece, const simulation_context *sim,
+                             const selection *chosen, fragment_reach reach, cairn_error *error) {
     family members;
-    bool gathered = family_of(&members, shop, chosen)
-                        ? fragment_gather(piece, shop, &members, reach, error)
+    bool gathered = family_of(&members, sim, chosen)
+                        ? fragment_gather(piece, sim, &members, reach, error)
                         : error_out_of_memory(error);
     family_release(&members);
     return gathered && (!fragment_is_empty(piece) ||
@@ -28,8 +28,8 @@ static bool gather_selection(fragment *piece, const workshop *shop, const select
 /* Where it lands */
 
 /* The top of the highest part that reaches into a box; minus infinity if none does. */
-static double top_of_obstacles(const workshop *shop, bounds box) {
-    const cairn_simulation_view *view = shop->view;
+static double top_of_obstacles(const simulation_context *sim, bounds box) {
+    const cairn_simulation_view *view = sim->view;
     cairn_query_shape probe = {.type = CAIRN_SHAPE_BOX};
     cairn_id parts[MOST_OBSTACLES];
     for (int axis = 0; axis < 3; axis++)
@@ -40,16 +40,16 @@ static double top_of_obstacles(const workshop *shop, bounds box) {
     for (size_t index = 0; index < count && index < COUNT_OF(parts); index++) {
         cairn_part_state part;
         cairn_shape_view shape;
-        if (world_part(shop, parts[index], &part, &shape) && !shape_is_ground(shape.type))
+        if (world_part(sim, parts[index], &part, &shape) && !shape_is_ground(shape.type))
             bounds_add_box(&obstacles, part_pose(&part), shape_bounds(&shape));
     }
     return obstacles.high.y;
 }
 
-static void lift_clear(fragment *piece, const workshop *shop) {
+static void lift_clear(fragment *piece, const simulation_context *sim) {
     bounds box = piece->extent;
-    for (int lift = 0; shop->view->queries && lift < MOST_LIFTS; lift++) {
-        double rise = top_of_obstacles(shop, box) + CLEARANCE - box.low.y;
+    for (int lift = 0; sim->view->queries && lift < MOST_LIFTS; lift++) {
+        double rise = top_of_obstacles(sim, box) + CLEARANCE - box.low.y;
         if (!(rise > 0))
             break;
         box = (bounds){along(box.low, UP, rise), along(box.high, UP, rise)};
@@ -68,29 +68,29 @@ static void put_down(fragment *piece, draft *plan, const landing *where) {
         foot.y = piece->extent.low.y;
         if (where->has_point)
             fragment_shift(piece, minus(where->point, foot));
-        lift_clear(piece, plan->shop);
+        lift_clear(piece, plan->sim);
     }
     fragment_insert(piece, plan);
 }
 
 /* Another world's content */
 
-static bool open_aside(workshop *aside, const workshop *shop, const char *path, cairn_bytes bytes,
-                       cairn_error *error) {
+static bool open_aside(simulation_context *aside, const simulation_context *sim, const char *path,
+                       cairn_bytes bytes, cairn_error *error) {
     cairn_simulation_source source = {
-        .size = sizeof source, .path = path, .bytes = bytes, .library = shop->view->library};
-    return workshop_open(aside, &shop->tables, &source, error);
+        .size = sizeof source, .path = path, .bytes = bytes, .library = sim->view->library};
+    return context_open(aside, &sim->tables, &source, error);
 }
 
-static bool is_setting(const workshop *shop, item subject) {
+static bool is_setting(const simulation_context *sim, item subject) {
     cairn_part_state part;
     cairn_shape_view shape;
     if (subject.kind == ITEM_PART)
-        return world_part(shop, subject.id, &part, &shape) && shape.type == CAIRN_SHAPE_PLANE;
-    json_t *object = workshop_inspect(shop, subject);
+        return world_part(sim, subject.id, &part, &shape) && shape.type == CAIRN_SHAPE_PLANE;
+    json_t *object = context_inspect(sim, subject);
     json_t *owner = json_object_get(object, "part");
     bool setting =
-        owner ? is_setting(shop, (item){ITEM_PART, workshop_resolve(shop, ITEM_PART, owner)})
+        owner ? is_setting(sim, (item){ITEM_PART, context_resolve(sim, ITEM_PART, owner)})
               : subject.kind == ITEM_FORCE || json_object_get(object, "environment") ||
                     (json_object_get(object, "camera") && !json_object_get(object, "parent")) ||
                     !strcmp(text_of(json_object_get(object, "light"), "type"), "sun");
@@ -99,13 +99,13 @@ static bool is_setting(const workshop *shop, item subject) {
 }
 
 /* A world that is inserted leaves behind its ground, water, sky, sun and fixed cameras. */
-static void leave_setting(family *members, const workshop *shop) {
+static void leave_setting(family *members, const simulation_context *sim) {
     static const item_kind kinds[] = {ITEM_PART, ITEM_FORCE, ITEM_ENTITY};
     for (size_t index = 0; index < COUNT_OF(kinds); index++) {
         byte_buffer *ids = &members->ids[kinds[index]];
         size_t kept = 0;
         FOR_EACH (cairn_id, id, ids)
-            if (!is_setting(shop, (item){kinds[index], *id}))
+            if (!is_setting(sim, (item){kinds[index], *id}))
                 LIST_ITEMS(ids, cairn_id)[kept++] = *id;
         ids->size = kept * sizeof(cairn_id);
     }
@@ -116,10 +116,10 @@ static bool plan_paste(draft *plan, cairn_error *error) {
     const char *text = json_string_value(plan->arguments);
     if (!text || (!where->is_file && !strstr(text, "\"cairn\"")))
         return error_set(error, "the clipboard holds nothing from Cairn");
-    workshop aside;
+    simulation_context aside;
     family members = {0};
     fragment piece = {0};
-    bool planned = open_aside(&aside, plan->shop, where->is_file ? text : NULL,
+    bool planned = open_aside(&aside, plan->sim, where->is_file ? text : NULL,
                               where->is_file ? (cairn_bytes){0} : text_bytes(text), error) &&
                    (family_of_everything(&members, &aside) || error_out_of_memory(error));
     if (planned && where->is_file)
@@ -129,7 +129,7 @@ static bool plan_paste(draft *plan, cairn_error *error) {
         put_down(&piece, plan, where);
     fragment_release(&piece);
     family_release(&members);
-    workshop_close(&aside);
+    context_close(&aside);
     return planned;
 }
 
@@ -153,7 +153,7 @@ void document_insert(document *self, const char *path, const double *at) {
 
 static bool plan_duplicate(draft *plan, cairn_error *error) {
     fragment piece = {0};
-    bool gathered = gather_selection(&piece, plan->shop, &plan->chosen, FRAGMENT_LOCAL, error);
+    bool gathered = gather_selection(&piece, plan->sim, &plan->chosen, FRAGMENT_LOCAL, error);
     if (gathered)
         put_down(&piece, plan, &(landing){0});
     fragment_release(&piece);
@@ -165,7 +165,7 @@ void document_duplicate(document *self) {
 }
 
 /* That of the first movable part outside the fragment which it is joined to, or else zero. */
-static double middle_of_support(const fragment *piece, const workshop *shop, int axis) {
+static double middle_of_support(const fragment *piece, const simulation_context *sim, int axis) {
     size_t index;
     json_t *constraint;
     json_array_foreach (piece->objects[ITEM_CONSTRAINT], index, constraint) {
@@ -174,7 +174,7 @@ static double middle_of_support(const fragment *piece, const workshop *shop, int
             cairn_part_state part;
             cairn_shape_view shape;
             if (!fragment_find(piece, ITEM_PART, ends[end]) &&
-                world_part(shop, ends[end], &part, &shape) && !shape_is_ground(shape.type))
+                world_part(sim, ends[end], &part, &shape) && !shape_is_ground(shape.type))
                 return pose_point(part_pose(&part), bounds_middle(shape_bounds(&shape))).at[axis];
         }
     }
@@ -184,9 +184,9 @@ static double middle_of_support(const fragment *piece, const workshop *shop, int
 static bool plan_mirror(draft *plan, cairn_error *error) {
     int axis = *(const int *)plan->request;
     fragment piece = {0};
-    bool mirrored = gather_selection(&piece, plan->shop, &plan->chosen, FRAGMENT_JOINED, error) &&
-                    fragment_mirror(&piece, plan->shop, axis,
-                                    middle_of_support(&piece, plan->shop, axis), error);
+    bool mirrored =
+        gather_selection(&piece, plan->sim, &plan->chosen, FRAGMENT_JOINED, error) &&
+        fragment_mirror(&piece, plan->sim, axis, middle_of_support(&piece, plan->sim, axis), error);
     if (mirrored)
         fragment_insert(&piece, plan);
     fragment_release(&piece);
@@ -200,10 +200,10 @@ void document_mirror(document *self, int axis) {
 
 /* Copies as text */
 
-static bool write_selection(const workshop *shop, const selection *chosen, byte_buffer *text,
-                            cairn_error *error) {
+static bool write_selection(const simulation_context *sim, const selection *chosen,
+                            byte_buffer *text, cairn_error *error) {
     fragment piece = {0};
-    bool written = gather_selection(&piece, shop, chosen, FRAGMENT_PORTABLE, error) &&
+    bool written = gather_selection(&piece, sim, chosen, FRAGMENT_PORTABLE, error) &&
                    (fragment_write(&piece, text) || error_out_of_memory(error));
     fragment_release(&piece);
     return written;
@@ -215,11 +215,11 @@ typedef struct copy_request {
     item items[];
 } copy_request;
 
-static bool copy(job *work, workshop *shop, cairn_error *error) {
+static bool copy(job *work, simulation_context *sim, cairn_error *error) {
     copy_request *request = work->data;
     selection chosen = {request->items, .count = (work->size - sizeof *request) / sizeof(item)};
     byte_buffer text = {0};
-    if (write_selection(shop, &chosen, &text, error))
+    if (write_selection(sim, &chosen, &text, error))
         work->result = json_stringn_nocheck((const char *)text.data, text.size);
     buffer_release(&text);
     return work->result || error_prefix(error, "Copy");
@@ -248,11 +248,11 @@ void document_copy(document *self, void (*take)(void *context, const char *text)
 static bool save_selection(draft *plan, cairn_error *error) {
     const char *path = plan->request;
     byte_buffer text = {0};
-    bool saved = write_selection(plan->shop, &plan->chosen, &text, error) &&
-                 workshop_save_aside(plan->shop, buffer_bytes(&text), path, error);
+    bool saved = write_selection(plan->sim, &plan->chosen, &text, error) &&
+                 context_save_aside(plan->sim, buffer_bytes(&text), path, error);
     buffer_release(&text);
     if (saved)
-        host_log(plan->shop->tables.host, CAIRN_LOG_INFO, "Saved the selection as %s", path);
+        host_log(plan->sim->tables.host, CAIRN_LOG_INFO, "Saved the selection as %s", path);
     return saved;
 }
 

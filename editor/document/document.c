@@ -33,10 +33,10 @@ const snapshot *document_snapshot(const document *self) {
 
 /* Selection */
 
-static bool watch(job *work, workshop *shop, cairn_error *error) {
-    buffer_clear(&shop->watched);
-    shop->changes++;
-    return !work->size || buffer_append(&shop->watched, work->data, work->size) ||
+static bool watch(job *work, simulation_context *sim, cairn_error *error) {
+    buffer_clear(&sim->watched);
+    sim->changes++;
+    return !work->size || buffer_append(&sim->watched, work->data, work->size) ||
            error_out_of_memory(error);
 }
 
@@ -148,13 +148,13 @@ static void add_to_result(job *work, item added) {
                           id_to_json(added.id));
 }
 
-static bool find_machine(job *work, workshop *shop, cairn_error *error) {
+static bool find_machine(job *work, simulation_context *sim, cairn_error *error) {
     const item *items = work->data;
     byte_buffer parts = {0};
     for (size_t index = 0; index < work->size / sizeof *items; index++)
         if (items[index].kind == ITEM_PART)
             LIST_ADD(&parts, items[index].id);
-    bool found = world_add_joined(shop, &parts);
+    bool found = world_add_joined(sim, &parts);
     FOR_EACH (cairn_id, id, &parts)
         add_to_result(work, (item){ITEM_PART, *id});
     buffer_release(&parts);
@@ -172,24 +172,24 @@ void document_select_machine(document *self) {
 /* Edits */
 
 /* What a command added is what its inverse removes. */
-static void find_removed(job *work, const workshop *shop, const json_t *command) {
+static void find_removed(job *work, const simulation_context *sim, const json_t *command) {
     size_t index;
     json_t *member;
     json_array_foreach (json_object_get(command, "commands"), index, member)
-        find_removed(work, shop, member);
+        find_removed(work, sim, member);
     if (strcmp(text_of(command, "op"), "remove") != 0)
         return;
     for (item_kind kind = 0; kind < ITEM_KIND_COUNT; kind++) {
-        cairn_id id = workshop_resolve(shop, kind, json_object_get(command, item_key(kind)));
+        cairn_id id = context_resolve(sim, kind, json_object_get(command, item_key(kind)));
         if (id)
             add_to_result(work, (item){kind, id});
     }
 }
 
-static void find_added(job *work, const workshop *shop, const history_step *step) {
+static void find_added(job *work, const simulation_context *sim, const history_step *step) {
     json_t *inverse =
         step && !step->is_checkpoint ? json_parse(buffer_bytes(&step->crossing), NULL) : NULL;
-    find_removed(work, shop, inverse);
+    find_removed(work, sim, inverse);
     json_decref(inverse);
 }
 
@@ -204,16 +204,16 @@ typedef struct posted_edit {
     max_align_t request[];
 } posted_edit;
 
-static draft start_draft(job *work, workshop *shop) {
+static draft start_draft(job *work, simulation_context *sim) {
     posted_edit *posted = work->data;
     cairn_scene_status scene = {.size = sizeof scene};
-    shop->tables.scenes->status(shop->view->scene, &scene);
-    draft plan = {.shop = shop,
+    sim->tables.scenes->status(sim->view->scene, &scene);
+    draft plan = {.sim = sim,
                   .chosen = posted->chosen,
                   .request = posted->request,
                   .arguments = work->arguments,
                   .commands = json_array(),
-                  .next_ids = {[ITEM_PART] = workshop_status(shop).next_id,
+                  .next_ids = {[ITEM_PART] = context_status(sim).next_id,
                                [ITEM_ENTITY] = scene.next_entity,
                                [ITEM_RESOURCE] = scene.next_resource},
                   .names = json_object()};
@@ -227,17 +227,17 @@ static json_t *as_one_command(json_t *commands) {
     return json_pack("{sssO}", "op", "group", "commands", commands);
 }
 
-static bool run_edit(job *work, workshop *shop, cairn_error *error) {
+static bool run_edit(job *work, simulation_context *sim, cairn_error *error) {
     const posted_edit *posted = work->data;
-    if (!workshop_retract(shop, posted->gesture, error))
+    if (!context_retract(sim, posted->gesture, error))
         return false;
-    draft plan = start_draft(work, shop);
+    draft plan = start_draft(work, sim);
     bool done = posted->plan(&plan, error) && (!plan.failed || error_out_of_memory(error));
     if (done && json_array_size(plan.commands)) {
-        done = workshop_edit(shop, posted->label, posted->gesture, as_one_command(plan.commands),
-                             error);
+        done =
+            context_edit(sim, posted->label, posted->gesture, as_one_command(plan.commands), error);
         if (done && posted->selects)
-            find_added(work, shop, history_next(workshop_history(shop), true));
+            find_added(work, sim, history_next(context_history(sim), true));
     }
     json_decref(plan.commands);
     json_decref(plan.names);
@@ -292,21 +292,21 @@ uint64_t document_begin_gesture(document *self) {
     return ++self->gestures;
 }
 
-static bool retract(job *work, workshop *shop, cairn_error *error) {
-    return workshop_retract(shop, *(const uint64_t *)work->data, error);
+static bool retract(job *work, simulation_context *sim, cairn_error *error) {
+    return context_retract(sim, *(const uint64_t *)work->data, error);
 }
 
 void document_cancel_gesture(document *self, uint64_t gesture) {
     runner_post(self->runner, &(job){.run = retract, .data = &gesture, .size = sizeof gesture});
 }
 
-static bool cross_step(job *work, workshop *shop, cairn_error *error) {
+static bool cross_step(job *work, simulation_context *sim, cairn_error *error) {
     bool undo = *(const bool *)work->data;
-    if (!history_next(workshop_history(shop), undo))
+    if (!history_next(context_history(sim), undo))
         return true;
-    if (!workshop_cross(shop, undo, error))
+    if (!context_cross(sim, undo, error))
         return false;
-    find_added(work, shop, history_next(workshop_history(shop), !undo));
+    find_added(work, sim, history_next(context_history(sim), !undo));
     return true;
 }
 

@@ -37,7 +37,7 @@ static int stem_length(const char *name) {
 
 static bool is_taken(const draft *plan, item_kind kind, const json_t *given, const json_t *name) {
     return name && (json_object_get(given, json_string_value(name)) ||
-                    workshop_resolve(plan->shop, kind, name));
+                    context_resolve(plan->sim, kind, name));
 }
 
 json_t *draft_reserve_name(draft *plan, item_kind kind, const char *wanted) {

@@ -8,7 +8,7 @@
 #include "document/survey.h"
 
 typedef struct draft {
-    workshop *shop;
+    simulation_context *sim;
     selection chosen;    /* as it was when the edit was asked for */
     const void *request; /* a copy of the edit's */
     json_t *arguments;

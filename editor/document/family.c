@@ -2,20 +2,20 @@
 
 #include "runner/list.h"
 
-bool world_entities(const workshop *shop, byte_buffer *entities) {
-    const cairn_simulation_view *view = shop->view;
-    scene_entities(shop->tables.scenes, view->scene, entities);
+bool world_entities(const simulation_context *sim, byte_buffer *entities) {
+    const cairn_simulation_view *view = sim->view;
+    scene_entities(sim->tables.scenes, view->scene, entities);
     FOR_EACH (cairn_entity_info, entity, entities)
         if (entity->part_name)
             entity->part = view->physics->find(view->world, CAIRN_PART, entity->part_name);
     return !entities->failed;
 }
 
-bool world_resources(const workshop *shop, byte_buffer *resources) {
-    size_t count = shop->tables.scenes->read_resources(shop->view->scene, NULL, 0);
+bool world_resources(const simulation_context *sim, byte_buffer *resources) {
+    size_t count = sim->tables.scenes->read_resources(sim->view->scene, NULL, 0);
     cairn_resource_info *space = count ? buffer_extend(resources, count * sizeof *space) : NULL;
     if (space)
-        shop->tables.scenes->read_resources(shop->view->scene, space, count);
+        sim->tables.scenes->read_resources(sim->view->scene, space, count);
     return !resources->failed;
 }
 
@@ -26,25 +26,26 @@ static bool is_complete(const family *members) {
     return true;
 }
 
-static bool is_there(const workshop *shop, item wanted) {
+static bool is_there(const simulation_context *sim, item wanted) {
     cairn_part_state part;
     if (wanted.kind == ITEM_PART)
-        return shop->view->physics->read_part(shop->view->world, wanted.id, &part);
-    json_t *value = workshop_inspect(shop, wanted);
+        return sim->view->physics->read_part(sim->view->world, wanted.id, &part);
+    json_t *value = context_inspect(sim, wanted);
     bool there = value;
     json_decref(value);
     return there;
 }
 
 /* One generation. True if it added any. */
-static bool add_relatives(family *members, const workshop *shop, const byte_buffer *entities) {
+static bool add_relatives(family *members, const simulation_context *sim,
+                          const byte_buffer *entities) {
     byte_buffer *parts = &members->ids[ITEM_PART], *known = &members->ids[ITEM_ENTITY];
     byte_buffer new_entities = {0}, new_parts = {0};
     FOR_EACH (cairn_entity_info, entity, entities) {
         bool is_known = ids_have(known, entity->id), has_part = ids_have(parts, entity->part);
         if (!is_known && (has_part || ids_have(known, entity->parent)))
             LIST_ADD(&new_entities, entity->id);
-        if (is_known && !has_part && is_there(shop, (item){ITEM_PART, entity->part}))
+        if (is_known && !has_part && is_there(sim, (item){ITEM_PART, entity->part}))
             LIST_ADD(&new_parts, entity->part);
     }
     bool grew = new_entities.size || new_parts.size;
@@ -58,25 +59,25 @@ static bool add_relatives(family *members, const workshop *shop, const byte_buff
     return grew && is_complete(members);
 }
 
-bool family_of(family *members, const workshop *shop, const selection *chosen) {
+bool family_of(family *members, const simulation_context *sim, const selection *chosen) {
     *members = (family){0};
     for (size_t index = 0; index < chosen->count; index++)
-        if (is_there(shop, chosen->items[index]))
+        if (is_there(sim, chosen->items[index]))
             LIST_ADD(&members->ids[chosen->items[index].kind], chosen->items[index].id);
     byte_buffer entities = {0};
-    bool listed = world_entities(shop, &entities);
-    while (listed && add_relatives(members, shop, &entities))
+    bool listed = world_entities(sim, &entities);
+    while (listed && add_relatives(members, sim, &entities))
         ;
     buffer_release(&entities);
     return listed && is_complete(members);
 }
 
-bool family_of_everything(family *members, const workshop *shop) {
+bool family_of_everything(family *members, const simulation_context *sim) {
     *members = (family){0};
     for (item_kind kind = ITEM_PART; kind <= ITEM_FORCE; kind++)
-        workshop_list(shop, (cairn_kind)kind, &members->ids[kind]);
+        context_list(sim, (cairn_kind)kind, &members->ids[kind]);
     byte_buffer entities = {0}, resources = {0};
-    bool listed = world_entities(shop, &entities) && world_resources(shop, &resources);
+    bool listed = world_entities(sim, &entities) && world_resources(sim, &resources);
     FOR_EACH (cairn_entity_info, entity, &entities)
         LIST_ADD(&members->ids[ITEM_ENTITY], entity->id);
     FOR_EACH (cairn_resource_info, resource, &resources)

@@ -11,8 +11,8 @@ typedef struct family {
 } family;
 
 /* Release it even if these fail. */
-bool family_of(family *members, const workshop *shop, const selection *chosen);
-bool family_of_everything(family *members, const workshop *shop);
+bool family_of(family *members, const simulation_context *sim, const selection *chosen);
+bool family_of_everything(family *members, const simulation_context *sim);
 void family_release(family *members);
 
 static inline bool family_has(const family *members, item_kind kind, cairn_id id) {
@@ -20,8 +20,8 @@ static inline bool family_has(const family *members, item_kind kind, cairn_id id
 }
 
 /* Appends every cairn_entity_info, with `part` filled in for those that give it by name. */
-bool world_entities(const workshop *shop, byte_buffer *entities);
+bool world_entities(const simulation_context *sim, byte_buffer *entities);
 /* Appends every cairn_resource_info. */
-bool world_resources(const workshop *shop, byte_buffer *resources);
+bool world_resources(const simulation_context *sim, byte_buffer *resources);
 
 #endif

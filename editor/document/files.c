@@ -13,24 +13,24 @@ static const char NEW_WORLD[] = "{\"cairn\": 1, \"parts\": [{\"name\": \"ground\
 /* No history has this version, so a document that is given it stays marked until it is saved. */
 static const uint64_t NEVER_SAVED = UINT64_MAX;
 
-static void belong_to(workshop *shop, const char *path) {
+static void belong_to(simulation_context *sim, const char *path) {
     cairn_error error;
-    if (path != shop->path)
-        snprintf(shop->path, sizeof shop->path, "%s", path);
-    if (shop->keeps_journal &&
-        !shop->tables.simulations->keep_journal(shop->simulation, *path ? path : NULL, &error))
-        host_log(shop->tables.host, CAIRN_LOG_WARNING, "Autosave is off: %s", error.message);
+    if (path != sim->path)
+        snprintf(sim->path, sizeof sim->path, "%s", path);
+    if (sim->keeps_journal &&
+        !sim->tables.simulations->keep_journal(sim->simulation, *path ? path : NULL, &error))
+        host_log(sim->tables.host, CAIRN_LOG_WARNING, "Autosave is off: %s", error.message);
 }
 
 /* For a world that the simulation has just loaded. */
-static void start_document(workshop *shop, const char *path) {
-    playback_abandon(shop);
-    history_release(&shop->edits);
-    buffer_clear(&shop->watched);
-    workshop_note_load(shop);
-    shop->saved_version = history_version(&shop->edits);
-    shop->opened++;
-    belong_to(shop, path);
+static void start_document(simulation_context *sim, const char *path) {
+    playback_abandon(sim);
+    history_release(&sim->edits);
+    buffer_clear(&sim->watched);
+    context_note_load(sim);
+    sim->saved_version = history_version(&sim->edits);
+    sim->opened++;
+    belong_to(sim, path);
 }
 
 static void clear_selection(job *work) {
@@ -39,20 +39,20 @@ static void clear_selection(job *work) {
 }
 
 /* The job's data is a path, or nothing for a new world. */
-static bool open_untitled(job *work, workshop *shop, cairn_error *error) {
+static bool open_untitled(job *work, simulation_context *sim, cairn_error *error) {
     cairn_simulation_source source = {.size = sizeof source, .path = work->data};
     if (!source.path)
         source.bytes = text_bytes(NEW_WORLD);
-    if (!shop->tables.simulations->load(shop->simulation, &source, error))
+    if (!sim->tables.simulations->load(sim->simulation, &source, error))
         return false;
-    start_document(shop, "");
+    start_document(sim, "");
     return true;
 }
 
-static bool open_titled(job *work, workshop *shop, cairn_error *error) {
-    if (!open_untitled(work, shop, error))
+static bool open_titled(job *work, simulation_context *sim, cairn_error *error) {
+    if (!open_untitled(work, sim, error))
         return false;
-    belong_to(shop, work->data);
+    belong_to(sim, work->data);
     return true;
 }
 
@@ -69,23 +69,23 @@ void document_new(document *self) {
     document_open(self, NULL, true);
 }
 
-static bool save_to(workshop *shop, const char *path, cairn_error *error) {
+static bool save_to(simulation_context *sim, const char *path, cairn_error *error) {
     if (!*path)
         return error_set(error, "the world has no file yet: use Save As");
-    bool saved = shop->state == RUN_STOPPED
-                     ? shop->tables.simulations->save(shop->simulation, path, error)
-                     : workshop_save_aside(shop, buffer_bytes(&shop->built), path, error);
+    bool saved = sim->state == RUN_STOPPED
+                     ? sim->tables.simulations->save(sim->simulation, path, error)
+                     : context_save_aside(sim, buffer_bytes(&sim->built), path, error);
     if (!saved)
         return false;
-    shop->saved_version = history_version(&shop->edits);
-    belong_to(shop, path);
-    host_log(shop->tables.host, CAIRN_LOG_INFO, "Saved %s%s", path,
-             shop->state == RUN_STOPPED ? "" : ", as it was built");
+    sim->saved_version = history_version(&sim->edits);
+    belong_to(sim, path);
+    host_log(sim->tables.host, CAIRN_LOG_INFO, "Saved %s%s", path,
+             sim->state == RUN_STOPPED ? "" : ", as it was built");
     return true;
 }
 
-static bool save(job *work, workshop *shop, cairn_error *error) {
-    return save_to(shop, work->data ? work->data : shop->path, error);
+static bool save(job *work, simulation_context *sim, cairn_error *error) {
+    return save_to(sim, work->data ? work->data : sim->path, error);
 }
 
 void document_save(document *self, const char *path) {
@@ -97,10 +97,10 @@ typedef struct careful_save {
     bool changed;
 } careful_save;
 
-static bool save_if_unchanged(job *work, workshop *shop, cairn_error *error) {
+static bool save_if_unchanged(job *work, simulation_context *sim, cairn_error *error) {
     careful_save *asked = work->data;
-    asked->changed = shop->tables.simulations->file_has_changed(shop->simulation, shop->path);
-    return asked->changed || save_to(shop, shop->path, error);
+    asked->changed = sim->tables.simulations->file_has_changed(sim->simulation, sim->path);
+    return asked->changed || save_to(sim, sim->path, error);
 }
 
 static void tell_of_save(job *work) {
@@ -119,13 +119,13 @@ void document_save_if_unchanged(document *self, void (*done)(void *context, bool
                                      .size = sizeof asked});
 }
 
-static bool save_moment(job *work, workshop *shop, cairn_error *error) {
+static bool save_moment(job *work, simulation_context *sim, cairn_error *error) {
     const char *path = work->data;
-    if (!shop->tables.simulations->save(shop->simulation, path, error))
+    if (!sim->tables.simulations->save(sim->simulation, path, error))
         return false;
-    if (shop->state != RUN_STOPPED && !strcmp(path, shop->path))
-        shop->saved_version = NEVER_SAVED;
-    host_log(shop->tables.host, CAIRN_LOG_INFO, "Saved this moment as %s", path);
+    if (sim->state != RUN_STOPPED && !strcmp(path, sim->path))
+        sim->saved_version = NEVER_SAVED;
+    host_log(sim->tables.host, CAIRN_LOG_INFO, "Saved this moment as %s", path);
     return true;
 }
 
@@ -135,18 +135,18 @@ void document_save_moment(document *self, const char *path) {
 
 /* Recovery */
 
-static bool recover(job *work, workshop *shop, cairn_error *error) {
+static bool recover(job *work, simulation_context *sim, cairn_error *error) {
     const cairn_recovery *recovery = work->data;
-    const cairn_simulations *simulations = shop->tables.simulations;
+    const cairn_simulations *simulations = sim->tables.simulations;
     byte_buffer built = {0};
     cairn_sink sink = buffer_sink(&built);
     bool recovered = simulations->read_original(recovery, &sink, error) &&
-                     simulations->recover(shop->simulation, recovery, error);
+                     simulations->recover(sim->simulation, recovery, error);
     if (recovered) {
-        start_document(shop, recovery->document);
-        shop->saved_version = NEVER_SAVED;
+        start_document(sim, recovery->document);
+        sim->saved_version = NEVER_SAVED;
         if (built.size)
-            playback_adopt(shop, &built);
+            playback_adopt(sim, &built);
     }
     buffer_release(&built);
     return recovered;

@@ -9,14 +9,14 @@
 
 typedef struct gatherer {
     fragment *piece;
-    const workshop *shop;
+    const simulation_context *sim;
     family *members;
     fragment_reach reach;
     bool failed;
 } gatherer;
 
 static json_t *take_object(gatherer *work, item wanted) {
-    json_t *object = workshop_inspect(work->shop, wanted);
+    json_t *object = context_inspect(work->sim, wanted);
     json_object_set_new(object, "id", id_to_json(wanted.id));
     if (!json_array_append_new(work->piece->objects[wanted.kind], object))
         return object;
@@ -29,13 +29,13 @@ static void gather_parts(gatherer *work) {
         cairn_part_state part;
         cairn_shape_view shape;
         take_object(work, (item){ITEM_PART, *id});
-        if (world_part(work->shop, *id, &part, &shape) && shape.type != CAIRN_SHAPE_PLANE)
+        if (world_part(work->sim, *id, &part, &shape) && shape.type != CAIRN_SHAPE_PLANE)
             bounds_add_box(&work->piece->extent, part_pose(&part), shape_bounds(&shape));
     }
 }
 
 static bool joins_members(const gatherer *work, const cairn_constraint_state *constraint) {
-    const char *name = work->shop->view->physics->name(work->shop->view->world, constraint->id);
+    const char *name = work->sim->view->physics->name(work->sim->view->world, constraint->id);
     bool has_a = family_has(work->members, ITEM_PART, constraint->a);
     bool has_b = family_has(work->members, ITEM_PART, constraint->b);
     if (is_grab_name(name))
@@ -45,7 +45,7 @@ static bool joins_members(const gatherer *work, const cairn_constraint_state *co
 
 static void gather_constraints(gatherer *work) {
     byte_buffer all = {0}, joints = {0}, *taken = &work->members->ids[ITEM_CONSTRAINT];
-    work->failed |= !workshop_constraints(work->shop, &all);
+    work->failed |= !context_constraints(work->sim, &all);
     FOR_EACH (cairn_constraint_state, constraint, &all)
         if (joins_members(work, constraint))
             LIST_ADD(&joints, constraint->id);
@@ -72,11 +72,11 @@ static void gather_constraints(gatherer *work) {
 
 static void gather_forces(gatherer *work) {
     byte_buffer all = {0}, taken = {0}, *chosen = &work->members->ids[ITEM_FORCE];
-    work->failed |= !workshop_list(work->shop, CAIRN_FORCE, &all);
+    work->failed |= !context_list(work->sim, CAIRN_FORCE, &all);
     FOR_EACH (cairn_id, id, &all) {
         json_t *object = take_object(work, (item){ITEM_FORCE, *id});
         json_t *forces = work->piece->objects[ITEM_FORCE];
-        cairn_id part = workshop_resolve(work->shop, ITEM_PART, json_object_get(object, "part"));
+        cairn_id part = context_resolve(work->sim, ITEM_PART, json_object_get(object, "part"));
         if (part)
             json_object_set_new(object, "part", id_to_json(part));
         if (part ? family_has(work->members, ITEM_PART, part) : ids_have(chosen, *id))
@@ -92,7 +92,7 @@ static void gather_forces(gatherer *work) {
 
 static json_t *refer_by_id(void *context, item_kind kind, json_t *target) {
     gatherer *work = context;
-    cairn_id id = workshop_resolve(work->shop, kind, target);
+    cairn_id id = context_resolve(work->sim, kind, target);
     if (kind == ITEM_RESOURCE) {
         if (id)
             LIST_ADD(&work->members->ids[kind], id);
@@ -104,13 +104,13 @@ static json_t *refer_by_id(void *context, item_kind kind, json_t *target) {
 
 /* An entity that leaves its parent behind takes along the material that it had from there. */
 static void inherit_material(const gatherer *work, json_t *entity) {
-    cairn_id parent = workshop_resolve(work->shop, ITEM_ENTITY, json_object_get(entity, "parent"));
+    cairn_id parent = context_resolve(work->sim, ITEM_ENTITY, json_object_get(entity, "parent"));
     if (work->reach != FRAGMENT_PORTABLE || family_has(work->members, ITEM_ENTITY, parent))
         return;
     while (parent && !json_object_get(entity, "material")) {
-        json_t *ancestor = workshop_inspect(work->shop, (item){ITEM_ENTITY, parent});
+        json_t *ancestor = context_inspect(work->sim, (item){ITEM_ENTITY, parent});
         json_object_set(entity, "material", json_object_get(ancestor, "material"));
-        parent = workshop_resolve(work->shop, ITEM_ENTITY, json_object_get(ancestor, "parent"));
+        parent = context_resolve(work->sim, ITEM_ENTITY, json_object_get(ancestor, "parent"));
         json_decref(ancestor);
     }
 }
@@ -128,12 +128,12 @@ static void gather_scene(gatherer *work) {
         take_object(work, (item){ITEM_RESOURCE, *id});
 }
 
-bool fragment_gather(fragment *piece, const workshop *shop, family *members, fragment_reach reach,
-                     cairn_error *error) {
-    gatherer work = {piece, shop, members, reach, false};
+bool fragment_gather(fragment *piece, const simulation_context *sim, family *members,
+                     fragment_reach reach, cairn_error *error) {
+    gatherer work = {piece, sim, members, reach, false};
     for (item_kind kind = 0; kind < ITEM_KIND_COUNT; kind++)
         piece->objects[kind] = json_array();
-    piece->layers = workshop_inspect_table(shop, CAIRN_LAYERS);
+    piece->layers = context_inspect_table(sim, CAIRN_LAYERS);
     piece->extent = NO_BOUNDS;
     gather_parts(&work);
     gather_constraints(&work);

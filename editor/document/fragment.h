@@ -22,8 +22,8 @@ typedef enum fragment_reach {
 
 /* Takes the members, and the constraints, forces and resources that they need, which it adds to
  * them. Release the fragment even if this fails. */
-bool fragment_gather(fragment *piece, const workshop *shop, family *members, fragment_reach reach,
-                     cairn_error *error);
+bool fragment_gather(fragment *piece, const simulation_context *sim, family *members,
+                     fragment_reach reach, cairn_error *error);
 void fragment_release(fragment *piece);
 
 /* NULL if it is not in the fragment. */
@@ -33,8 +33,8 @@ bool fragment_is_empty(const fragment *piece);
 bool fragment_write(const fragment *piece, byte_buffer *text);
 
 void fragment_shift(fragment *piece, vector offset);
-/* Across the plane where a world axis has the value `level`. `shop` has the parts outside it. */
-bool fragment_mirror(fragment *piece, const workshop *shop, int axis, double level,
+/* Across the plane where a world axis has the value `level`. `sim` has the parts outside it. */
+bool fragment_mirror(fragment *piece, const simulation_context *sim, int axis, double level,
                      cairn_error *error);
 /* Adds it to a draft under fresh ids and names, and uses it up. */
 void fragment_insert(fragment *piece, draft *plan);

@@ -8,8 +8,8 @@
  * than these was not made in metres, and is given the handy size. */
 static const double SMALLEST_PART = 0.05, LARGEST_PART = 20, HANDY_SIZE = 2;
 
-static const cairn_importer *find_importer(const workshop *shop, cairn_error *error) {
-    const cairn_host *host = shop->tables.host;
+static const cairn_importer *find_importer(const simulation_context *sim, cairn_error *error) {
+    const cairn_host *host = sim->tables.host;
     const cairn_importer *importer = host->find_interface(host, CAIRN_IMPORTER);
     if (!importer)
         error_set(error, "the importer plugin is not installed");
@@ -17,16 +17,16 @@ static const cairn_importer *find_importer(const workshop *shop, cairn_error *er
 }
 
 static bool name_is_taken(void *context, const char *name) {
-    const cairn_simulation_view *view = ((const workshop *)context)->view;
+    const cairn_simulation_view *view = ((const simulation_context *)context)->view;
     return view->physics->find(view->world, CAIRN_PART, name);
 }
 
-static json_t *import(const cairn_importer *importer, const workshop *shop,
+static json_t *import(const cairn_importer *importer, const simulation_context *sim,
                       const cairn_import *request, cairn_error *error) {
     byte_buffer text = {0};
     cairn_sink sink = buffer_sink(&text);
     return json_from_written(
-        &text, importer->import(shop->tables.host, shop->view->scene, request, &sink, error));
+        &text, importer->import(sim->tables.host, sim->view->scene, request, &sink, error));
 }
 
 /* The longest side of the hull that a group of commands adds, or zero. */
@@ -43,23 +43,23 @@ static double hull_extent(const json_t *group) {
 }
 
 static bool plan_import(draft *plan, cairn_error *error) {
-    workshop *shop = plan->shop;
-    const cairn_importer *importer = find_importer(shop, error);
+    simulation_context *sim = plan->sim;
+    const cairn_importer *importer = find_importer(sim, error);
     cairn_import request = *(const cairn_import *)plan->request;
     request.path = json_string_value(plan->arguments);
-    request.context = shop;
+    request.context = sim;
     if (plan->chosen.active.kind == ITEM_PART && plan->chosen.active.id) {
         request.part = plan->chosen.active.id;
-        request.part_name = shop->view->physics->name(shop->view->world, request.part);
+        request.part_name = sim->view->physics->name(sim->view->world, request.part);
     }
-    json_t *command = importer ? import(importer, shop, &request, error) : NULL;
+    json_t *command = importer ? import(importer, sim, &request, error) : NULL;
     double extent = hull_extent(command);
     if (extent > 0 && (extent < SMALLEST_PART || extent > LARGEST_PART)) {
-        host_log(shop->tables.host, CAIRN_LOG_INFO,
+        host_log(sim->tables.host, CAIRN_LOG_INFO,
                  "The model is %.3g units long, and comes in at %g m", extent, HANDY_SIZE);
         request.extent = HANDY_SIZE;
         json_decref(command);
-        command = import(importer, shop, &request, error);
+        command = import(importer, sim, &request, error);
     }
     if (command)
         draft_command(plan, command);
@@ -80,16 +80,16 @@ void document_import(document *self, const char *path, cairn_import_role role, c
 }
 
 static bool plan_refresh(draft *plan, cairn_error *error) {
-    const workshop *shop = plan->shop;
+    const simulation_context *sim = plan->sim;
     /* An edit would cut short the replay of a run that has been rewound. */
-    if (!shop->tables.scenes->read_resources(shop->view->scene, NULL, 0) ||
-        !timeline_is_live(&shop->timeline))
+    if (!sim->tables.scenes->read_resources(sim->view->scene, NULL, 0) ||
+        !timeline_is_live(&sim->timeline))
         return true;
-    const cairn_importer *importer = find_importer(shop, error);
+    const cairn_importer *importer = find_importer(sim, error);
     byte_buffer command = {0};
     cairn_sink sink = buffer_sink(&command);
     bool refreshed =
-        !importer || importer->refresh(shop->tables.host, shop->view->scene, &sink, error);
+        !importer || importer->refresh(sim->tables.host, sim->view->scene, &sink, error);
     json_t *changes = json_from_written(&command, refreshed && command.size);
     if (changes)
         draft_command(plan, changes);

@@ -34,7 +34,7 @@ static void set_layer(draft *plan, const char *name, json_t *collides) {
 /* A layer that the world has stays as it is. A new one meets what it met, of those that exist. */
 static void insert_layers(const inserter *work) {
     const json_t *wanted = work->piece->layers;
-    json_t *present = workshop_inspect_table(work->plan->shop, CAIRN_LAYERS), *part, *unused;
+    json_t *present = context_inspect_table(work->plan->sim, CAIRN_LAYERS), *part, *unused;
     size_t index;
     json_array_foreach (work->piece->objects[ITEM_PART], index, part) {
         const char *layer = text_of(part, "layer"), *other;
@@ -93,15 +93,15 @@ static void remap(inserter *work, json_t *object, const char *key, item_kind kin
 /* Objects */
 
 /* The name of a resource with the same content, or NULL. */
-static json_t *find_twin(const workshop *shop, const json_t *resource) {
+static json_t *find_twin(const simulation_context *sim, const json_t *resource) {
     const json_t *data = json_object_get(resource, "data");
     byte_buffer present = {0};
     json_t *name = NULL;
-    world_resources(shop, &present);
+    world_resources(sim, &present);
     FOR_EACH (cairn_resource_info, candidate, &present) {
         if (name || candidate->stored_bytes != json_string_length(data))
             continue;
-        json_t *other = workshop_inspect(shop, (item){ITEM_RESOURCE, candidate->id});
+        json_t *other = context_inspect(sim, (item){ITEM_RESOURCE, candidate->id});
         if (json_equal(json_object_get(other, "data"), data) &&
             id_of(other, "width") == id_of(resource, "width"))
             name = json_string(candidate->name);
@@ -112,7 +112,7 @@ static json_t *find_twin(const workshop *shop, const json_t *resource) {
 }
 
 static void insert_resource(inserter *work, json_t *resource) {
-    json_t *twin = find_twin(work->plan->shop, resource);
+    json_t *twin = find_twin(work->plan->sim, resource);
     if (twin) {
         rename_object(work, ITEM_RESOURCE, resource, twin);
         return;

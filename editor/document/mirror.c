@@ -9,7 +9,7 @@
 
 typedef struct mirror {
     const fragment *piece;
-    const workshop *shop;
+    const simulation_context *sim;
     int axis;
     double level;
 } mirror;
@@ -51,8 +51,7 @@ static void mirror_frame(const mirror *glass, json_t *constraint, const char *en
                          int frame_axis) {
     json_t *frame = json_object_get(constraint, key);
     const json_t *part = fragment_find(glass->piece, ITEM_PART, id_of(constraint, end));
-    pose before =
-        part ? pose_from_json(part) : world_part_pose(glass->shop, id_of(constraint, end));
+    pose before = part ? pose_from_json(part) : world_part_pose(glass->sim, id_of(constraint, end));
     pose after = part ? reflect(glass, before, own_axis(glass, part)) : before;
     pose image = reflect(glass, pose_within(before, pose_from_json(frame)), frame_axis);
     if (frame)
@@ -158,9 +157,9 @@ static bool mirror_part(const mirror *glass, json_t *part, cairn_error *error) {
     return true;
 }
 
-bool fragment_mirror(fragment *piece, const workshop *shop, int axis, double level,
+bool fragment_mirror(fragment *piece, const simulation_context *sim, int axis, double level,
                      cairn_error *error) {
-    mirror glass = {piece, shop, axis, level};
+    mirror glass = {piece, sim, axis, level};
     size_t index;
     json_t *object;
     json_array_foreach (piece->objects[ITEM_CONSTRAINT], index, object)

@@ -25,7 +25,7 @@ static json_t *follow_renaming(void *context, item_kind kind, json_t *target) {
 
 /* Sets those of an entity's members that the renaming changes. */
 static void follow_in_entity(draft *plan, cairn_id id, renaming *change, const json_t *names) {
-    json_t *before = workshop_inspect(plan->shop, (item){ITEM_ENTITY, id});
+    json_t *before = context_inspect(plan->sim, (item){ITEM_ENTITY, id});
     json_t *after = json_deep_copy(before), *value;
     const char *key;
     references_map(after, follow_renaming, change);
@@ -49,7 +49,7 @@ static void draft_rename(draft *plan, item target, const char *old_name, const c
     json_t *names =
         *new_name ? json_pack("{s{ss}}", item_key(target.kind), old_name, new_name) : NULL;
     byte_buffer entities = {0};
-    plan->failed |= !world_entities(plan->shop, &entities);
+    plan->failed |= !world_entities(plan->sim, &entities);
     FOR_EACH (cairn_entity_info, entity, &entities) {
         bool may_refer =
             target.kind == ITEM_RESOURCE ||
@@ -64,7 +64,7 @@ static void draft_rename(draft *plan, item target, const char *old_name, const c
 
 static bool plan_rename(draft *plan, cairn_error *error) {
     item target = *(const item *)plan->request;
-    json_t *object = workshop_inspect(plan->shop, target);
+    json_t *object = context_inspect(plan->sim, target);
     if (!object)
         return error_set(error, "the %s is no longer there", item_key(target.kind));
     const char *name = json_string_value(plan->arguments);
@@ -113,11 +113,11 @@ static void fill_gaps(json_t *values, const json_t *own, const json_t *propertie
     }
 }
 
-static json_t *describe(const workshop *shop, item_kind kind) {
+static json_t *describe(const simulation_context *sim, item_kind kind) {
     byte_buffer text = {0};
     cairn_sink sink = buffer_sink(&text);
-    bool written = kind <= ITEM_FORCE ? shop->view->physics->describe(&sink)
-                                      : shop->tables.scenes->describe(&sink);
+    bool written = kind <= ITEM_FORCE ? sim->view->physics->describe(&sink)
+                                      : sim->tables.scenes->describe(&sink);
     return json_from_written(&text, written);
 }
 
@@ -160,7 +160,7 @@ static void note_change(byte_buffer *changes, cairn_id id, json_t *values, json_
 }
 
 static void set_on_item(draft *plan, const json_t *description, item target, byte_buffer *changes) {
-    json_t *own = workshop_inspect(plan->shop, target);
+    json_t *own = context_inspect(plan->sim, target);
     json_t *values = values_for(plan, description, target.kind, own);
     if (target.kind == ITEM_PART && !complete_shape(values, own))
         json_object_del(values, "shape");
@@ -178,13 +178,13 @@ static void set_on_item(draft *plan, const json_t *description, item target, byt
 }
 
 static void set_on_entity_of(draft *plan, const json_t *description, cairn_id part) {
-    item entity = {ITEM_ENTITY, workshop_entity_of(plan->shop, part)};
+    item entity = {ITEM_ENTITY, context_entity_of(plan->sim, part)};
     if (entity.id) {
         if (!selection_has(&plan->chosen, entity))
             set_on_item(plan, description, entity, NULL);
         return;
     }
-    const char *name = plan->shop->view->physics->name(plan->shop->view->world, part);
+    const char *name = plan->sim->view->physics->name(plan->sim->view->world, part);
     entity.id = draft_add(plan, ITEM_ENTITY,
                           json_pack("{so}", "part", name ? json_string(name) : id_to_json(part)));
     draft_set(plan, entity, values_for(plan, description, ITEM_ENTITY, NULL));
@@ -192,7 +192,7 @@ static void set_on_entity_of(draft *plan, const json_t *description, cairn_id pa
 
 static bool plan_set(draft *plan, cairn_error *error) {
     item_kind kind = *(const item_kind *)plan->request;
-    json_t *description = describe(plan->shop, kind);
+    json_t *description = describe(plan->sim, kind);
     byte_buffer changes = {0};
     for (size_t index = 0; index < plan->chosen.count; index++) {
         item next = plan->chosen.items[index];

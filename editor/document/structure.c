@@ -7,7 +7,7 @@
 
 /* What goes with something else is removed first, or not at all: a second removal would fail. */
 static void remove_family(draft *plan, const family *members) {
-    const cairn_simulation_view *view = plan->shop->view;
+    const cairn_simulation_view *view = plan->sim->view;
     for (int gears = 1; gears >= 0; gears--) {
         FOR_EACH (cairn_id, id, &members->ids[ITEM_CONSTRAINT]) {
             cairn_constraint_state constraint;
@@ -20,7 +20,7 @@ static void remove_family(draft *plan, const family *members) {
         draft_remove(plan, (item){ITEM_FORCE, *id});
     FOR_EACH (cairn_id, id, &members->ids[ITEM_ENTITY]) {
         cairn_entity_info entity;
-        if (plan->shop->tables.scenes->read_entity(view->scene, *id, &entity) &&
+        if (plan->sim->tables.scenes->read_entity(view->scene, *id, &entity) &&
             !family_has(members, ITEM_ENTITY, entity.parent))
             draft_remove(plan, (item){ITEM_ENTITY, *id});
     }
@@ -32,7 +32,7 @@ static void remove_family(draft *plan, const family *members) {
 
 static bool plan_delete(draft *plan, cairn_error *error) {
     family members;
-    bool found = family_of(&members, plan->shop, &plan->chosen);
+    bool found = family_of(&members, plan->sim, &plan->chosen);
     if (found)
         remove_family(plan, &members);
     family_release(&members);
@@ -72,7 +72,7 @@ static bool plan_attach(draft *plan, cairn_error *error) {
         return error_set(error, "select two parts or more");
     cairn_id base = chosen->active.kind == ITEM_PART ? chosen->active.id : chosen->items[0].id;
     graph links;
-    plan->failed |= !graph_build(&links, plan->shop);
+    plan->failed |= !graph_build(&links, plan->sim);
     if (!plan->failed)
         visit_body(&links, base);
     for (size_t index = 0; index < chosen->count && !plan->failed; index++) {
@@ -92,7 +92,7 @@ void document_attach(document *self) {
 
 static bool plan_detach(draft *plan, cairn_error *error) {
     byte_buffer constraints = {0};
-    plan->failed |= !workshop_constraints(plan->shop, &constraints);
+    plan->failed |= !context_constraints(plan->sim, &constraints);
     FOR_EACH (cairn_constraint_state, constraint, &constraints)
         if (is_attachment(constraint) &&
             (selection_has(&plan->chosen, (item){ITEM_PART, constraint->a}) ||

@@ -14,16 +14,15 @@ bounds shape_bounds(const cairn_shape_view *shape) {
     return (bounds){vector_of_floats(shape->low), vector_of_floats(shape->high)};
 }
 
-pose world_part_pose(const workshop *shop, cairn_id part) {
+pose world_part_pose(const simulation_context *sim, cairn_id part) {
     cairn_part_state state;
-    return part && shop->view->physics->read_part(shop->view->world, part, &state)
-               ? part_pose(&state)
-               : NO_POSE;
+    return part && sim->view->physics->read_part(sim->view->world, part, &state) ? part_pose(&state)
+                                                                                 : NO_POSE;
 }
 
-bool world_part(const workshop *shop, cairn_id id, cairn_part_state *part,
+bool world_part(const simulation_context *sim, cairn_id id, cairn_part_state *part,
                 cairn_shape_view *shape) {
-    const cairn_simulation_view *view = shop->view;
+    const cairn_simulation_view *view = sim->view;
     return view->physics->read_part(view->world, id, part) &&
            view->physics->read_shape(view->world, part->shape, shape);
 }
@@ -70,9 +69,9 @@ bool ids_have(const byte_buffer *ids, cairn_id id) {
     return find_id(ids->data, LIST_COUNT(ids, cairn_id), sizeof id, id);
 }
 
-bool world_part_can_move(const workshop *shop, cairn_id id) {
+bool world_part_can_move(const simulation_context *sim, cairn_id id) {
     cairn_part_state part;
-    return shop->view->physics->read_part(shop->view->world, id, &part) &&
+    return sim->view->physics->read_part(sim->view->world, id, &part) &&
            !(part.flags & CAIRN_PART_STATIC);
 }
 
@@ -81,9 +80,9 @@ static int compare_links(const void *first, const void *second) {
     return a->part != b->part ? compare_ids(a, b) : compare_ids(a->constraint, b->constraint);
 }
 
-bool graph_build(graph *links, const workshop *shop) {
+bool graph_build(graph *links, const simulation_context *sim) {
     *links = (graph){0};
-    workshop_constraints(shop, &links->constraints);
+    context_constraints(sim, &links->constraints);
     FOR_EACH (cairn_constraint_state, constraint, &links->constraints) {
         graph_link from_a = {constraint->a, constraint, false};
         graph_link from_b = {constraint->b, constraint, false};
@@ -122,9 +121,9 @@ bool graph_visit(graph *links, cairn_id part) {
     return true;
 }
 
-bool world_add_joined(const workshop *shop, byte_buffer *parts) {
+bool world_add_joined(const simulation_context *sim, byte_buffer *parts) {
     graph links;
-    bool complete = graph_build(&links, shop);
+    bool complete = graph_build(&links, sim);
     for (size_t index = 0; complete && index < LIST_COUNT(parts, cairn_id); index++)
         graph_visit(&links, LIST_ITEMS(parts, cairn_id)[index]);
     for (size_t index = 0; complete && index < LIST_COUNT(parts, cairn_id); index++) {
@@ -133,7 +132,7 @@ bool world_add_joined(const workshop *shop, byte_buffer *parts) {
              link++) {
             cairn_id other = graph_other_end(link);
             if (strcmp(link->constraint->type, "no_collide") != 0 &&
-                world_part_can_move(shop, other) && graph_visit(&links, other))
+                world_part_can_move(sim, other) && graph_visit(&links, other))
                 LIST_ADD(parts, other);
         }
     }
@@ -142,14 +141,14 @@ bool world_add_joined(const workshop *shop, byte_buffer *parts) {
     return complete && !parts->failed;
 }
 
-double world_machine_mass(const workshop *shop, cairn_id part) {
+double world_machine_mass(const simulation_context *sim, cairn_id part) {
     byte_buffer parts = {0};
     double mass = 0;
     LIST_ADD(&parts, part);
-    world_add_joined(shop, &parts);
+    world_add_joined(sim, &parts);
     FOR_EACH (cairn_id, id, &parts) {
         cairn_part_state state;
-        if (shop->view->physics->read_part(shop->view->world, *id, &state))
+        if (sim->view->physics->read_part(sim->view->world, *id, &state))
             mass += state.mass;
     }
     buffer_release(&parts);

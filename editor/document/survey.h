@@ -1,9 +1,9 @@
-/* Reading the world, for planners. [the simulation's thread, where they take a workshop] */
+/* Reading the world, for planners. [the simulation's thread, where they take a context] */
 #ifndef EDITOR_DOCUMENT_SURVEY_H
 #define EDITOR_DOCUMENT_SURVEY_H
 
 #include "document/space.h"
-#include "runner/workshop.h"
+#include "runner/context.h"
 
 pose part_pose(const cairn_part_state *part);
 bounds shape_bounds(const cairn_shape_view *shape);
@@ -11,16 +11,17 @@ bounds shape_bounds(const cairn_shape_view *shape);
 bool shape_is_ground(cairn_shape_type type);
 
 /* A part of id zero is the world itself, which stands at the origin. */
-pose world_part_pose(const workshop *shop, cairn_id part);
+pose world_part_pose(const simulation_context *sim, cairn_id part);
 /* False if there is no such part. */
-bool world_part(const workshop *shop, cairn_id id, cairn_part_state *part, cairn_shape_view *shape);
-bool world_part_can_move(const workshop *shop, cairn_id id);
+bool world_part(const simulation_context *sim, cairn_id id, cairn_part_state *part,
+                cairn_shape_view *shape);
+bool world_part_can_move(const simulation_context *sim, cairn_id id);
 /* Adds the parts that constraints join to those in a list, which is left in ascending order. A
  * static part does not join anything. */
-bool world_add_joined(const workshop *shop, byte_buffer *parts);
+bool world_add_joined(const simulation_context *sim, byte_buffer *parts);
 
 /* Of a part and all that is joined to it, in kg. */
-double world_machine_mass(const workshop *shop, cairn_id part);
+double world_machine_mass(const simulation_context *sim, cairn_id part);
 
 /* Appends every cairn_entity_info. [any thread that may read the scene] */
 bool scene_entities(const cairn_scenes *scenes, const cairn_scene *scene, byte_buffer *entities);
@@ -41,7 +42,7 @@ typedef struct graph {
 } graph;
 
 /* Release it even if this fails. */
-bool graph_build(graph *links, const workshop *shop);
+bool graph_build(graph *links, const simulation_context *sim);
 void graph_release(graph *links);
 /* The part's other links follow it, up to one of another part. NULL if it has none. */
 graph_link *graph_first(const graph *links, cairn_id part);

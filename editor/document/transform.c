@@ -28,13 +28,13 @@ static vector own_scale(const transform *change, pose frame) {
 static void transform_part(draft *plan, const transform *change, cairn_id id,
                            byte_buffer *changes) {
     item target = {ITEM_PART, id};
-    pose before = world_part_pose(plan->shop, id);
+    pose before = world_part_pose(plan->sim, id);
     part_change moved = {id, transformed(change, before), own_scale(change, before)};
     json_t *values = pose_to_json(moved.after);
     if (magnitude(pose_relative(change->from, change->to).rotation.axis) < UNSCALED)
         json_object_del(values, "rotation");
     if (separation(moved.scale, ONES) > 0) {
-        json_t *part = workshop_inspect(plan->shop, target);
+        json_t *part = context_inspect(plan->sim, target);
         json_object_set_new(values, "shape",
                             shape_scaled(json_object_get(part, "shape"), &moved.scale));
         json_decref(part);
@@ -44,24 +44,24 @@ static void transform_part(draft *plan, const transform *change, cairn_id id,
 }
 
 /* Where the part or the parent that an entity's transform is given within stands. */
-static pose entity_base(const workshop *shop, const json_t *entity) {
-    cairn_id part = workshop_resolve(shop, ITEM_PART, json_object_get(entity, "part"));
+static pose entity_base(const simulation_context *sim, const json_t *entity) {
+    cairn_id part = context_resolve(sim, ITEM_PART, json_object_get(entity, "part"));
     item parent = {ITEM_ENTITY,
-                   workshop_resolve(shop, ITEM_ENTITY, json_object_get(entity, "parent"))};
+                   context_resolve(sim, ITEM_ENTITY, json_object_get(entity, "parent"))};
     if (part || !parent.id)
-        return world_part_pose(shop, part);
-    json_t *above = workshop_inspect(shop, parent);
+        return world_part_pose(sim, part);
+    json_t *above = context_inspect(sim, parent);
     pose base =
-        pose_within(entity_base(shop, above), pose_from_json(json_object_get(above, "transform")));
+        pose_within(entity_base(sim, above), pose_from_json(json_object_get(above, "transform")));
     json_decref(above);
     return base;
 }
 
 static void transform_entity(draft *plan, const transform *change, item target) {
-    json_t *entity = workshop_inspect(plan->shop, target);
+    json_t *entity = context_inspect(plan->sim, target);
     const json_t *local = json_object_get(entity, "transform");
     const json_t *scale = json_object_get(local, "scale");
-    pose base = entity_base(plan->shop, entity), before = pose_within(base, pose_from_json(local));
+    pose base = entity_base(plan->sim, entity), before = pose_within(base, pose_from_json(local));
     json_t *values = pose_to_json(pose_relative(base, transformed(change, before)));
     vector factors = own_scale(change, before);
     if (separation(factors, ONES) > 0)
@@ -73,15 +73,15 @@ static void transform_entity(draft *plan, const transform *change, item target) 
 }
 
 static void transform_constraint(draft *plan, const transform *change, item target) {
-    const workshop *shop = plan->shop;
+    const simulation_context *sim = plan->sim;
     cairn_constraint_state constraint;
-    json_t *text = workshop_inspect(shop, target);
+    json_t *text = context_inspect(sim, target);
     if (text && constraint_frame_count(text_of(text, "type")) &&
-        shop->view->physics->read_constraint(shop->view->world, target.id, &constraint)) {
+        sim->view->physics->read_constraint(sim->view->world, target.id, &constraint)) {
         pose frames[2];
-        constraint_frames(shop, &constraint, text, frames);
-        pose a = pose_relative(world_part_pose(shop, constraint.a), transformed(change, frames[0]));
-        pose b = pose_relative(world_part_pose(shop, constraint.b), transformed(change, frames[1]));
+        constraint_frames(sim, &constraint, text, frames);
+        pose a = pose_relative(world_part_pose(sim, constraint.a), transformed(change, frames[0]));
+        pose b = pose_relative(world_part_pose(sim, constraint.b), transformed(change, frames[1]));
         json_t *values = json_pack("{so}", "frame_a", pose_to_json(a));
         if (constraint_frame_count(constraint.type) == 2)
             json_object_set_new(values, "frame_b", pose_to_json(b));
@@ -91,10 +91,10 @@ static void transform_constraint(draft *plan, const transform *change, item targ
 }
 
 static void transform_force(draft *plan, const transform *change, item target) {
-    json_t *force = workshop_inspect(plan->shop, target);
+    json_t *force = context_inspect(plan->sim, target);
     const char *type = text_of(force, "type");
     pose part = world_part_pose(
-        plan->shop, workshop_resolve(plan->shop, ITEM_PART, json_object_get(force, "part")));
+        plan->sim, context_resolve(plan->sim, ITEM_PART, json_object_get(force, "part")));
     pose before =
         pose_within(part, (pose){vector_from_json(json_object_get(force, "at")), NO_TURN});
     pose after = pose_relative(part, transformed(change, before));
@@ -117,7 +117,7 @@ static void transform_family(draft *plan, const transform *change, const family 
 
     FOR_EACH (cairn_id, id, &members->ids[ITEM_ENTITY]) {
         cairn_entity_info entity;
-        if (plan->shop->tables.scenes->read_entity(plan->shop->view->scene, *id, &entity) &&
+        if (plan->sim->tables.scenes->read_entity(plan->sim->view->scene, *id, &entity) &&
             !(entity.components & CAIRN_COMPONENT_PART) &&
             !family_has(members, ITEM_ENTITY, entity.parent))
             transform_entity(plan, change, (item){ITEM_ENTITY, *id});
@@ -137,7 +137,7 @@ static bool plan_transform(draft *plan, cairn_error *error) {
         separation(change->scale, ONES) == 0)
         return true;
     family members;
-    bool found = family_of(&members, plan->shop, &plan->chosen);
+    bool found = family_of(&members, plan->sim, &plan->chosen);
     if (found)
         transform_family(plan, change, &members);
     family_release(&members);

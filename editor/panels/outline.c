@@ -1,7 +1,7 @@
 #include "panels/outline.h"
 
+#include "runner/context.h"
 #include "runner/list.h"
-#include "runner/workshop.h"
 
 /* Entities by their place in the source, from one. Node zero is the root. */
 typedef struct node {

@@ -22,13 +22,13 @@ static void note_fault(json_t *by_text, const byte_buffer *scripts,
                                  fault_to_json(fault));
 }
 
-static bool read_faults(job *work, workshop *shop, cairn_error *error) {
+static bool read_faults(job *work, simulation_context *sim, cairn_error *error) {
     (void)error;
     byte_buffer scripts = {0};
-    panels_read_scripts(shop->tables.scenes, shop->view->scene, &scripts);
+    panels_read_scripts(sim->tables.scenes, sim->view->scene, &scripts);
     work->result = json_object();
     cairn_script_fault fault;
-    for (size_t i = 0; shop->tables.simulations->script_fault(shop->simulation, i, &fault); i++)
+    for (size_t i = 0; sim->tables.simulations->script_fault(sim->simulation, i, &fault); i++)
         note_fault(work->result, &scripts, &fault);
     buffer_release(&scripts);
     return true;

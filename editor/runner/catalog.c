@@ -5,11 +5,11 @@
 
 #include <stdio.h>
 
-static void describe_force(const workshop *shop, catalog_entry *entry) {
-    json_t *force = workshop_inspect(shop, (item){ITEM_FORCE, entry->id});
+static void describe_force(const simulation_context *sim, catalog_entry *entry) {
+    json_t *force = context_inspect(sim, (item){ITEM_FORCE, entry->id});
     const char *type = json_string_value(json_object_get(force, "type"));
     snprintf(entry->type, sizeof entry->type, "%s", type ? type : "");
-    entry->part = workshop_resolve(shop, ITEM_PART, json_object_get(force, "part"));
+    entry->part = context_resolve(sim, ITEM_PART, json_object_get(force, "part"));
     for (size_t axis = 0; axis < 3; axis++) {
         entry->at[axis] = json_number_value(json_array_get(json_object_get(force, "at"), axis));
         entry->force[axis] =
@@ -38,8 +38,9 @@ static bool catalogs_equal(const catalog *a, const catalog *b) {
 }
 
 /* `ids` holds the kinds one after another, as `counts` says. */
-static catalog *build(const workshop *shop, const byte_buffer *ids, const size_t counts[]) {
-    const cairn_simulation_view *view = shop->view;
+static catalog *build(const simulation_context *sim, const byte_buffer *ids,
+                      const size_t counts[]) {
+    const cairn_simulation_view *view = sim->view;
     size_t total = LIST_COUNT(ids, cairn_id), text_size = 0;
     FOR_EACH (cairn_id, id, ids) {
         const char *name = view->physics->name(view->world, *id);
@@ -62,27 +63,27 @@ static catalog *build(const workshop *shop, const byte_buffer *ids, const size_t
             entry->name = name ? memcpy(text, name, size) : NULL;
             text += size;
             if (kind == ITEM_FORCE)
-                describe_force(shop, entry);
+                describe_force(sim, entry);
         }
     }
     return built;
 }
 
-const catalog *catalog_capture(const workshop *shop, const catalog *before) {
+const catalog *catalog_capture(const simulation_context *sim, const catalog *before) {
     byte_buffer ids = {0};
     size_t counts[ITEM_FORCE + 1];
     for (size_t kind = 0; kind < COUNT_OF(counts); kind++) {
         size_t earlier = LIST_COUNT(&ids, cairn_id);
-        workshop_list(shop, (cairn_kind)kind, &ids);
+        context_list(sim, (cairn_kind)kind, &ids);
         counts[kind] = LIST_COUNT(&ids, cairn_id) - earlier;
     }
-    catalog *built = ids.failed ? NULL : build(shop, &ids, counts);
+    catalog *built = ids.failed ? NULL : build(sim, &ids, counts);
     buffer_release(&ids);
     if (built && before && catalogs_equal(built, before)) {
         shared_drop(built);
         return shared_hold(before);
     }
     if (built)
-        built->revision = shop->changes;
+        built->revision = sim->changes;
     return built;
 }

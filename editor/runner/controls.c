@@ -6,11 +6,11 @@
 
 static const double SLOWEST = 0.01, FASTEST = 100;
 
-static bool play(job *work, workshop *shop, cairn_error *error) {
+static bool play(job *work, simulation_context *sim, cairn_error *error) {
     (void)work;
-    if (!playback_begin(shop, error))
+    if (!playback_begin(sim, error))
         return false;
-    shop->state = RUN_PLAYING;
+    sim->state = RUN_PLAYING;
     return true;
 }
 
@@ -18,16 +18,16 @@ void runner_play(runner *self) {
     runner_post(self, &(job){.run = play, .activity = "Starting"});
 }
 
-static bool take_steps(job *work, workshop *shop, cairn_error *error) {
+static bool take_steps(job *work, simulation_context *sim, cairn_error *error) {
     uint32_t count = *(const uint32_t *)work->data;
-    if (count && !playback_begin(shop, error))
+    if (count && !playback_begin(sim, error))
         return false;
-    if (shop->state == RUN_PLAYING)
-        shop->state = RUN_PAUSED;
-    for (uint64_t halts = shop->halt.count; count && shop->halt.count == halts; count--)
-        if (!playback_advance(shop, error))
+    if (sim->state == RUN_PLAYING)
+        sim->state = RUN_PAUSED;
+    for (uint64_t halts = sim->halt.count; count && sim->halt.count == halts; count--)
+        if (!playback_advance(sim, error))
             return false;
-    return playback_check(shop, error);
+    return playback_check(sim, error);
 }
 
 void runner_step(runner *self, uint32_t count) {
@@ -38,8 +38,8 @@ void runner_pause(runner *self) {
     runner_step(self, 0);
 }
 
-static bool stop(job *work, workshop *shop, cairn_error *error) {
-    return playback_stop(shop, *(const bool *)work->data, error);
+static bool stop(job *work, simulation_context *sim, cairn_error *error) {
+    return playback_stop(sim, *(const bool *)work->data, error);
 }
 
 void runner_stop(runner *self, bool keep) {
@@ -47,9 +47,9 @@ void runner_stop(runner *self, bool keep) {
                 &(job){.run = stop, .activity = "Stopping", .data = &keep, .size = sizeof keep});
 }
 
-static bool set_speed(job *work, workshop *shop, cairn_error *error) {
+static bool set_speed(job *work, simulation_context *sim, cairn_error *error) {
     (void)error;
-    shop->speed = fmin(fmax(*(const double *)work->data, SLOWEST), FASTEST);
+    sim->speed = fmin(fmax(*(const double *)work->data, SLOWEST), FASTEST);
     return true;
 }
 
@@ -57,8 +57,8 @@ void runner_set_speed(runner *self, double speed) {
     runner_post(self, &(job){.run = set_speed, .data = &speed, .size = sizeof speed});
 }
 
-static bool seek(job *work, workshop *shop, cairn_error *error) {
-    return playback_seek(shop, *(const uint64_t *)work->data, error);
+static bool seek(job *work, simulation_context *sim, cairn_error *error) {
+    return playback_seek(sim, *(const uint64_t *)work->data, error);
 }
 
 void runner_seek(runner *self, uint64_t moment) {
@@ -69,23 +69,23 @@ void runner_seek(runner *self, uint64_t moment) {
                              .size = sizeof moment});
 }
 
-static bool export_run(job *work, workshop *shop, cairn_error *error) {
-    return playback_export(shop, work->data, error);
+static bool export_run(job *work, simulation_context *sim, cairn_error *error) {
+    return playback_export(sim, work->data, error);
 }
 
 void runner_export(runner *self, const char *path) {
     runner_post_text(self, &(job){.run = export_run, .activity = "Exporting"}, path);
 }
 
-static bool press(job *work, workshop *shop, cairn_error *error) {
+static bool press(job *work, simulation_context *sim, cairn_error *error) {
     (void)error;
-    playback_key(shop, work->data, true);
+    playback_key(sim, work->data, true);
     return true;
 }
 
-static bool release(job *work, workshop *shop, cairn_error *error) {
+static bool release(job *work, simulation_context *sim, cairn_error *error) {
     (void)error;
-    playback_key(shop, work->data, false);
+    playback_key(sim, work->data, false);
     return true;
 }
 
@@ -93,17 +93,17 @@ void runner_key(runner *self, const char *key, bool down) {
     runner_post_text(self, &(job){.run = down ? press : release}, key);
 }
 
-static bool send_command(job *work, workshop *shop, cairn_error *error) {
-    return workshop_send(shop, json_incref(work->arguments), NULL, error);
+static bool send_command(job *work, simulation_context *sim, cairn_error *error) {
+    return context_send(sim, json_incref(work->arguments), NULL, error);
 }
 
 void runner_send(runner *self, json_t *command) {
     runner_post(self, &(job){.run = send_command, .arguments = command});
 }
 
-static bool set_sequel(job *work, workshop *shop, cairn_error *error) {
+static bool set_sequel(job *work, simulation_context *sim, cairn_error *error) {
     (void)error;
-    shop->sequel = *(const swap_sequel *)work->data;
+    sim->sequel = *(const swap_sequel *)work->data;
     return true;
 }
 
@@ -111,9 +111,9 @@ void runner_set_swap_sequel(runner *self, swap_sequel sequel) {
     runner_post(self, &(job){.run = set_sequel, .data = &sequel, .size = sizeof sequel});
 }
 
-static bool offer(job *work, workshop *shop, cairn_error *error) {
+static bool offer(job *work, simulation_context *sim, cairn_error *error) {
     (void)error;
-    shop->tables.simulations->offer_physics(shop->simulation, work->data);
+    sim->tables.simulations->offer_physics(sim->simulation, work->data);
     return true;
 }
 
@@ -121,10 +121,10 @@ void runner_offer_physics(runner *self, const char *path) {
     runner_post_text(self, &(job){.run = offer}, path);
 }
 
-static bool set_overlays(job *work, workshop *shop, cairn_error *error) {
+static bool set_overlays(job *work, simulation_context *sim, cairn_error *error) {
     (void)error;
-    shop->overlays = *(const uint32_t *)work->data;
-    shop->changes++;
+    sim->overlays = *(const uint32_t *)work->data;
+    sim->changes++;
     return true;
 }
 
@@ -132,9 +132,9 @@ void runner_set_overlays(runner *self, uint32_t overlays) {
     runner_post(self, &(job){.run = set_overlays, .data = &overlays, .size = sizeof overlays});
 }
 
-static bool set_sampling(job *work, workshop *shop, cairn_error *error) {
+static bool set_sampling(job *work, simulation_context *sim, cairn_error *error) {
     (void)error;
-    shop->sampling = *(const bool *)work->data;
+    sim->sampling = *(const bool *)work->data;
     return true;
 }
 

@@ -60,29 +60,29 @@ static bool write_stream(const timeline *line, const checkpoint *start, byte_buf
     return true;
 }
 
-static void tell_how_to_replay(const workshop *shop, const checkpoint *start,
+static void tell_how_to_replay(const simulation_context *sim, const checkpoint *start,
                                const char *world_path, const char *stream_path) {
     byte_buffer files = {0};
     append_for_shell(&files, world_path);
     buffer_append_text(&files, " --commands ");
     append_for_shell(&files, stream_path);
-    host_log(shop->tables.host, CAIRN_LOG_INFO,
+    host_log(sim->tables.host, CAIRN_LOG_INFO,
              "Exported. This ends on hash %016" PRIx64 "%s: cairn run %s --steps %" PRIu64,
-             shop->view->physics->hash(shop->view->world),
-             start->library == shop->view->library
+             sim->view->physics->hash(sim->view->world),
+             start->library == sim->view->library
                  ? ""
                  : ", given the physics library from before the swap",
-             buffer_text(&files), shop->timeline.now - start->moment);
+             buffer_text(&files), sim->timeline.now - start->moment);
     buffer_release(&files);
 }
 
-bool playback_export(workshop *shop, const char *path, cairn_error *error) {
-    const timeline *line = &shop->timeline;
+bool playback_export(simulation_context *sim, const char *path, cairn_error *error) {
+    const timeline *line = &sim->timeline;
     const checkpoint *start = earliest_of_one_library(line);
     if (!start)
         return error_set(error, "there is no run to export: press Play first");
 
-    const cairn_files *files = shop->tables.files;
+    const cairn_files *files = sim->tables.files;
     char world_path[CAIRN_PATH_CAPACITY], stream_path[CAIRN_PATH_CAPACITY];
     byte_buffer stream = {0};
     bool written = name_files(path, world_path, stream_path, error) &&
@@ -91,6 +91,6 @@ bool playback_export(workshop *shop, const char *path, cairn_error *error) {
                    files->write(stream_path, buffer_bytes(&stream), error);
     buffer_release(&stream);
     if (written)
-        tell_how_to_replay(shop, start, world_path, stream_path);
+        tell_how_to_replay(sim, start, world_path, stream_path);
     return written;
 }

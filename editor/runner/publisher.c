@@ -68,28 +68,28 @@ static const inspected_item *still_true(const snapshot *before, item watched) {
     return at_rest ? snapshot_inspected(before, watched) : NULL;
 }
 
-static void capture_inspected(snapshot *next, const workshop *shop, bool only_stepped) {
-    size_t count = 0, capacity = LIST_COUNT(&shop->watched, item) + 1;
+static void capture_inspected(snapshot *next, const simulation_context *sim, bool only_stepped) {
+    size_t count = 0, capacity = LIST_COUNT(&sim->watched, item) + 1;
     inspected_item *entries = shared_allocate(capacity * sizeof *entries, dispose_inspected);
-    FOR_EACH (item, watched, &shop->watched) {
+    FOR_EACH (item, watched, &sim->watched) {
         const inspected_item *old = only_stepped ? still_true(next, *watched) : NULL;
         json_t *value = !entries ? NULL
                         : old    ? json_incref(old->value)
-                                 : workshop_inspect(shop, *watched);
+                                 : context_inspect(sim, *watched);
         if (!value)
             continue;
         item entity = {ITEM_ENTITY,
-                       watched->kind == ITEM_PART ? workshop_entity_of(shop, watched->id) : 0};
+                       watched->kind == ITEM_PART ? context_entity_of(sim, watched->id) : 0};
         entries[count++] =
-            (inspected_item){*watched, value, entity.id ? workshop_inspect(shop, entity) : NULL};
+            (inspected_item){*watched, value, entity.id ? context_inspect(sim, entity) : NULL};
     }
     REPLACE(next->inspected, entries);
     next->inspected_count = count;
 }
 
-static void capture_debug(snapshot *next, const workshop *shop) {
-    const cairn_physics_debug *debug = shop->view->debug;
-    cairn_world *world = shop->view->world;
+static void capture_debug(snapshot *next, const simulation_context *sim) {
+    const cairn_physics_debug *debug = sim->view->debug;
+    cairn_world *world = sim->view->world;
     next->counter_count = next->tunable_count = next->line_count = 0;
     REPLACE(next->lines, NULL);
     if (!debug)
@@ -98,12 +98,12 @@ static void capture_debug(snapshot *next, const workshop *shop) {
         at_most(debug->read_counters(world, next->counters, SNAPSHOT_COUNTERS), SNAPSHOT_COUNTERS);
     next->tunable_count =
         at_most(debug->read_tunables(world, next->tunables, SNAPSHOT_TUNABLES), SNAPSHOT_TUNABLES);
-    if (!shop->overlays)
+    if (!sim->overlays)
         return;
-    size_t count = debug->read_lines(world, shop->overlays, NULL, 0);
+    size_t count = debug->read_lines(world, sim->overlays, NULL, 0);
     cairn_debug_line *lines = shared_allocate(count * sizeof *lines, NULL);
     if (lines)
-        next->line_count = at_most(debug->read_lines(world, shop->overlays, lines, count), count);
+        next->line_count = at_most(debug->read_lines(world, sim->overlays, lines, count), count);
     next->lines = lines;
 }
 
@@ -121,10 +121,10 @@ static void remember_previous(snapshot *next, bool interpolate) {
     next->previous_published = next->published;
 }
 
-static void capture_world(publisher *source, const workshop *shop) {
+static void capture_world(publisher *source, const simulation_context *sim) {
     snapshot *next = &source->last;
-    cairn_world_status before = next->world, now = workshop_status(shop);
-    bool loaded = source->loads != shop->loads, edited = source->revision != shop->revision;
+    cairn_world_status before = next->world, now = context_status(sim);
+    bool loaded = source->loads != sim->loads, edited = source->revision != sim->revision;
     bool revised = edited || now.revision != before.revision;
     /* Scripts add and remove too, but do not rename. */
     bool renewed = edited || now.next_id != before.next_id || now.part_count != before.part_count ||
@@ -132,62 +132,62 @@ static void capture_world(publisher *source, const workshop *shop) {
                    now.force_count != before.force_count;
 
     if (loaded || now.step != before.step) {
-        remember_previous(next, !loaded && shop->state == RUN_PLAYING);
-        next->published = services_clock(&shop->tables);
+        remember_previous(next, !loaded && sim->state == RUN_PLAYING);
+        next->published = services_clock(&sim->tables);
     }
     next->world = now;
     next->hash = 0;
-    capture_inspected(next, shop, !revised);
-    capture_motion(next, shop->view);
-    capture_debug(next, shop);
+    capture_inspected(next, sim, !revised);
+    capture_motion(next, sim->view);
+    capture_debug(next, sim);
     if (loaded || now.static_revision != before.static_revision)
-        capture_static_parts(next, shop->view);
+        capture_static_parts(next, sim->view);
     if (revised && next->parts && next->static_parts)
-        REPLACE(next->shapes, shelf_capture(shop, next, next->shapes));
+        REPLACE(next->shapes, shelf_capture(sim, next, next->shapes));
     if (renewed)
-        REPLACE(next->catalog, catalog_capture(shop, next->catalog));
+        REPLACE(next->catalog, catalog_capture(sim, next->catalog));
     if (revised) {
-        replace_json(&next->settings, workshop_inspect_table(shop, CAIRN_SETTINGS));
-        replace_json(&next->layers, workshop_inspect_table(shop, CAIRN_LAYERS));
+        replace_json(&next->settings, context_inspect_table(sim, CAIRN_SETTINGS));
+        replace_json(&next->layers, context_inspect_table(sim, CAIRN_LAYERS));
     }
-    if (!next->description || source->library_hash != shop->view->library_hash)
-        replace_json(&next->description, describe(shop->view->physics));
+    if (!next->description || source->library_hash != sim->view->library_hash)
+        replace_json(&next->description, describe(sim->view->physics));
 
-    source->loads = shop->loads;
-    source->revision = shop->revision;
-    source->changes = shop->changes;
-    source->library_hash = shop->view->library_hash;
+    source->loads = sim->loads;
+    source->revision = sim->revision;
+    source->changes = sim->changes;
+    source->library_hash = sim->view->library_hash;
 }
 
 static void copy_label(char label[LABEL_SIZE], const history_step *step) {
     snprintf(label, LABEL_SIZE, "%s", step ? step->label : "");
 }
 
-static void capture_status(snapshot *next, workshop *shop) {
-    const timeline *line = &shop->timeline;
-    const cairn_simulation_view *view = shop->view;
+static void capture_status(snapshot *next, simulation_context *sim) {
+    const timeline *line = &sim->timeline;
+    const cairn_simulation_view *view = sim->view;
     next->serial++;
-    next->opened = shop->opened;
-    next->revision = shop->revision;
+    next->opened = sim->opened;
+    next->revision = sim->revision;
     next->stopped_scripts = view->stopped_scripts;
-    if (shop->state == RUN_PLAYING)
+    if (sim->state == RUN_PLAYING)
         next->hash = 0;
     else if (!next->hash)
         next->hash = view->physics->hash(view->world);
-    next->run = (run_status){.state = shop->state,
-                             .speed = shop->speed,
+    next->run = (run_status){.state = sim->state,
+                             .speed = sim->speed,
                              .first = timeline_first(line),
                              .now = line->now,
                              .last = line->last,
                              .timeline_bytes = line->bytes,
-                             .edits = shop->run_edits.done,
-                             .step_seconds = shop->step_seconds,
-                             .halt = shop->halt};
+                             .edits = sim->run_edits.done,
+                             .step_seconds = sim->step_seconds,
+                             .halt = sim->halt};
 
-    snprintf(next->file.path, sizeof next->file.path, "%s", shop->path);
-    next->file.dirty = history_version(&shop->edits) != shop->saved_version;
-    copy_label(next->file.undo, history_next(workshop_history(shop), true));
-    copy_label(next->file.redo, history_next(workshop_history(shop), false));
+    snprintf(next->file.path, sizeof next->file.path, "%s", sim->path);
+    next->file.dirty = history_version(&sim->edits) != sim->saved_version;
+    copy_label(next->file.undo, history_next(context_history(sim), true));
+    copy_label(next->file.redo, history_next(context_history(sim), false));
 
     library_status *library = &next->library;
     snprintf(library->name, sizeof library->name, "%s", view->plugin->name);
@@ -196,14 +196,14 @@ static void capture_status(snapshot *next, workshop *shop) {
     library->hash = view->library_hash;
     library->swaps = view->swaps;
     library->has_queries = view->queries != NULL;
-    library->news = shop->swap_news;
+    library->news = sim->swap_news;
 }
 
-snapshot *publisher_capture(publisher *source, workshop *shop) {
+snapshot *publisher_capture(publisher *source, simulation_context *sim) {
     const snapshot *last = &source->last;
-    if (source->changes != shop->changes)
-        capture_world(source, shop);
-    capture_status(&source->last, shop);
+    if (source->changes != sim->changes)
+        capture_world(source, sim);
+    capture_status(&source->last, sim);
 
     bool whole = last->parts && last->static_parts && last->constraints && last->inspected &&
                  last->shapes && last->catalog;
@@ -215,10 +215,10 @@ snapshot *publisher_capture(publisher *source, workshop *shop) {
     *copy = *last;
     snapshot_hold_pieces(copy);
     copy->scene =
-        shop->tables.scenes->snapshot(shop->view->scene, shop->view->physics, shop->view->world);
+        sim->tables.scenes->snapshot(sim->view->scene, sim->view->physics, sim->view->world);
     if (copy->scene)
         return copy;
-    snapshot_release(copy, &shop->tables);
+    snapshot_release(copy, &sim->tables);
     return NULL;
 }
 

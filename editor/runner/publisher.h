@@ -3,25 +3,25 @@
 #ifndef EDITOR_RUNNER_PUBLISHER_H
 #define EDITOR_RUNNER_PUBLISHER_H
 
-#include "runner/workshop.h"
+#include "runner/context.h"
 
 typedef struct publisher {
     snapshot last;                     /* holds what it points to, but for its scene */
-    uint64_t loads, revision, changes; /* the workshop's, as of `last` */
+    uint64_t loads, revision, changes; /* the context's, as of `last` */
     uint64_t library_hash;             /* that `last.description` came from */
 } publisher;
 
 /* NULL when memory runs out. */
-snapshot *publisher_capture(publisher *source, workshop *shop);
+snapshot *publisher_capture(publisher *source, simulation_context *sim);
 void publisher_release(publisher *source);
 
 /* The pieces of a snapshot. Each is `shared`, or NULL when memory runs out. `before` may be NULL.
  */
 
 /* `before` again, if nothing in it has changed. */
-const catalog *catalog_capture(const workshop *shop, const catalog *before);
+const catalog *catalog_capture(const simulation_context *sim, const catalog *before);
 /* The geometry of every part in `moment`. */
-const struct shape_shelf *shelf_capture(const workshop *shop, const snapshot *moment,
+const struct shape_shelf *shelf_capture(const simulation_context *sim, const snapshot *moment,
                                         const struct shape_shelf *before);
 
 /* Holds, or lets go of, everything that a snapshot shares. */

@@ -36,7 +36,7 @@ struct runner {
     cairn_thread *thread;
 
     /* The simulation's thread alone uses these. */
-    workshop shop;
+    simulation_context sim;
     publisher publisher;
     double next_step; /* when it is due, while playing */
 
@@ -106,8 +106,8 @@ static void call_for_swap(void *context) {
 
 /* False once the runner is closing and no job is left. */
 static bool await_work(runner *self, job_queue *jobs) {
-    double due = self->shop.state == RUN_PLAYING ? self->next_step : INFINITY;
-    if (self->shop.swap_news.state == CAIRN_SWAP_TRYING)
+    double due = self->sim.state == RUN_PLAYING ? self->next_step : INFINITY;
+    if (self->sim.swap_news.state == CAIRN_SWAP_TRYING)
         due = fmin(due, services_clock(&self->tables) + TRIAL_POLL);
     lock(self);
     while (!self->waiting.first && !self->swap_calls && !self->closing) {
@@ -134,34 +134,34 @@ static void set_activity(runner *self, const char *activity) {
 
 /* True if a snapshot is to follow. */
 static bool run_jobs(runner *self, job_queue jobs) {
-    uint64_t changes = self->shop.changes;
+    uint64_t changes = self->sim.changes;
     bool quiet = true;
     for (posted_job *posted = jobs.first; posted; posted = posted->next) {
         job *work = &posted->work;
         cairn_error error = {{0}};
         if (work->activity)
             set_activity(self, work->activity);
-        work->succeeded = work->run(work, &self->shop, &error);
+        work->succeeded = work->run(work, &self->sim, &error);
         if (work->activity)
             set_activity(self, NULL);
         if (!work->succeeded)
             host_log(self->tables.host, CAIRN_LOG_ERROR, "%s", error.message);
         quiet &= work->quiet;
     }
-    return !quiet || changes != self->shop.changes;
+    return !quiet || changes != self->sim.changes;
 }
 
 /* True if it took any. */
 static bool take_due_steps(runner *self) {
-    workshop *shop = &self->shop;
+    simulation_context *sim = &self->sim;
     double start = services_clock(&self->tables), now = start;
     bool stepped = false;
     self->next_step = fmax(self->next_step, now - LONGEST_LAG);
-    while (shop->state == RUN_PLAYING && self->next_step <= now && now - start < LONGEST_BATCH) {
+    while (sim->state == RUN_PLAYING && self->next_step <= now && now - start < LONGEST_BATCH) {
         cairn_error error;
-        if (!playback_advance(shop, &error))
+        if (!playback_advance(sim, &error))
             host_log(self->tables.host, CAIRN_LOG_ERROR, "%s", error.message);
-        self->next_step += 1 / (workshop_status(shop).rate * shop->speed);
+        self->next_step += 1 / (context_status(sim).rate * sim->speed);
         now = services_clock(&self->tables);
         stepped = true;
     }
@@ -169,33 +169,33 @@ static bool take_due_steps(runner *self) {
 }
 
 static void publish(runner *self, job_queue jobs, bool with_snapshot) {
-    snapshot *newest = with_snapshot ? publisher_capture(&self->publisher, &self->shop) : NULL;
+    snapshot *newest = with_snapshot ? publisher_capture(&self->publisher, &self->sim) : NULL;
     lock(self);
     snapshot *unread = newest ? self->fresh : NULL;
     if (newest)
         self->fresh = newest;
     queue_join(&self->done, jobs);
-    FOR_EACH (sample, next, &self->shop.samples)
+    FOR_EACH (sample, next, &self->sim.samples)
         self->samples[self->samples_taken++ % KEPT_SAMPLES] = *next;
     notify_and_unlock(self);
-    buffer_clear(&self->shop.samples);
+    buffer_clear(&self->sim.samples);
     snapshot_release(unread, &self->tables);
     wake_window(self);
 }
 
 static void simulate(void *context) {
     runner *self = context;
-    workshop *shop = &self->shop;
+    simulation_context *sim = &self->sim;
     for (job_queue jobs; await_work(self, &jobs);) {
-        run_state state = shop->state;
-        double speed = shop->speed;
+        run_state state = sim->state;
+        double speed = sim->speed;
         bool news = run_jobs(self, jobs);
-        if (shop->state != state || shop->speed != speed)
+        if (sim->state != state || sim->speed != speed)
             self->next_step = services_clock(&self->tables);
         /* Answers do not wait for the next step, which may be slow. */
         if (jobs.first)
             publish(self, jobs, news);
-        bool swap_news = playback_poll_swap(shop);
+        bool swap_news = playback_poll_swap(sim);
         if (take_due_steps(self) || swap_news)
             publish(self, (job_queue){0}, true);
     }
@@ -206,17 +206,17 @@ static void simulate(void *context) {
 static bool start_thread(runner *self, cairn_error *error) {
     const services *tables = &self->tables;
     cairn_simulation_source empty = {.size = sizeof empty};
-    if (!workshop_open(&self->shop, tables, &empty, error))
+    if (!context_open(&self->sim, tables, &empty, error))
         return false;
-    self->shop.keeps_journal = self->start.keep_journal;
-    self->shop.timeline.cap =
+    self->sim.keeps_journal = self->start.keep_journal;
+    self->sim.timeline.cap =
         self->start.timeline_cap ? self->start.timeline_cap : STANDARD_TIMELINE_CAP;
     self->monitor = tables->threads->create_monitor();
-    self->shown = publisher_capture(&self->publisher, &self->shop);
+    self->shown = publisher_capture(&self->publisher, &self->sim);
     if (!self->monitor || !self->shown)
         return error_out_of_memory(error);
     if (self->start.watch_physics &&
-        !tables->simulations->watch_physics(self->shop.simulation, self->start.physics_path,
+        !tables->simulations->watch_physics(self->sim.simulation, self->start.physics_path,
                                             call_for_swap, self, error))
         host_log(tables->host, CAIRN_LOG_WARNING, "Hot swap is off: %s", error->message);
     self->thread = tables->threads->start("simulation", simulate, self);
@@ -250,7 +250,7 @@ void runner_close(runner *self) {
     snapshot_release(self->fresh, &self->tables);
     snapshot_release(self->shown, &self->tables);
     publisher_release(&self->publisher);
-    workshop_close(&self->shop);
+    context_close(&self->sim);
     self->tables.threads->destroy_monitor(self->monitor);
     free(self);
 }

@@ -8,7 +8,7 @@
 #include "runner/snapshot.h"
 
 typedef struct runner runner;
-typedef struct workshop workshop;
+typedef struct simulation_context simulation_context;
 
 typedef struct runner_start {
     const char *physics_path; /* to watch; NULL means the host's choice */
@@ -23,7 +23,7 @@ typedef struct runner_start {
 /* Work for the simulation's thread. Jobs run in the order posted, between steps. */
 typedef struct job job;
 struct job {
-    bool (*run)(job *work, workshop *shop, cairn_error *error);
+    bool (*run)(job *work, simulation_context *sim, cairn_error *error);
     /* Called by runner_poll, once the snapshot shows what the job did. May be NULL. */
     void (*finish)(job *work);
     void *context;

@@ -56,7 +56,7 @@ static void gather_keys(byte_buffer *keys, const cairn_part_state *parts, size_t
             LIST_ADD(keys, parts[index].shape);
 }
 
-const shape_shelf *shelf_capture(const workshop *shop, const snapshot *moment,
+const shape_shelf *shelf_capture(const simulation_context *sim, const snapshot *moment,
                                  const shape_shelf *before) {
     byte_buffer keys = {0};
     gather_keys(&keys, moment->parts, moment->part_count);
@@ -72,7 +72,7 @@ const shape_shelf *shelf_capture(const workshop *shop, const snapshot *moment,
                 continue;
             const cairn_shape_view *view = shared_hold(find_shape(before, *key));
             shelf->shapes[shelf->count++] =
-                (shelved_shape){*key, view ? view : copy_shape(shop->view, *key)};
+                (shelved_shape){*key, view ? view : copy_shape(sim->view, *key)};
         }
     }
     buffer_release(&keys);

@@ -47,8 +47,8 @@ static void ask_if_unsaved(shell *self, const request *asked) {
     }
 }
 
-static bool do_nothing(job *work, workshop *shop, cairn_error *error) {
-    (void)work, (void)shop, (void)error;
+static bool do_nothing(job *work, simulation_context *sim, cairn_error *error) {
+    (void)work, (void)sim, (void)error;
     return true;
 }
 

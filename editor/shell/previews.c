@@ -9,9 +9,9 @@ typedef struct preview_job {
 } preview_job;
 
 /* The importer is where images are decoded. Its result is the command that adds a texture. */
-static bool import_picture(job *work, workshop *shop, cairn_error *error) {
+static bool import_picture(job *work, simulation_context *sim, cairn_error *error) {
     const preview_job *asked = work->data;
-    const services *tables = &shop->tables;
+    const services *tables = &sim->tables;
     const cairn_importer *importer = tables->host->find_interface(tables->host, CAIRN_IMPORTER);
     cairn_scene *empty = tables->scenes->open(tables->host, (cairn_bytes){0}, error);
     cairn_import order = {sizeof order, CAIRN_IMPORT_TEXTURE, asked->path.text};

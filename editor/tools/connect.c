@@ -118,11 +118,11 @@ static link link_between(const tool_context *context, anchor first, anchor secon
 
 /* Defaults */
 
-static double part_radius(const workshop *shop, cairn_id id) {
+static double part_radius(const simulation_context *sim, cairn_id id) {
     static const double PARTICLE_RADIUS = 0.1; /* m */
     cairn_part_state part;
     cairn_shape_view shape;
-    if (!world_part(shop, id, &part, &shape) || shape.type == CAIRN_SHAPE_POINT)
+    if (!world_part(sim, id, &part, &shape) || shape.type == CAIRN_SHAPE_POINT)
         return PARTICLE_RADIUS;
     vector size = bounds_size(shape_bounds(&shape));
     return shape.type == CAIRN_SHAPE_CYLINDER ? shape.radius : size.at[longest_axis(size)] / 2;
@@ -182,10 +182,10 @@ static double describe_joint(json_t *joint, const link *wanted, double mass, dou
 }
 
 /* The hinge or slider that a part moves on, or zero. */
-static cairn_id bearing_of(const workshop *shop, cairn_id part) {
+static cairn_id bearing_of(const simulation_context *sim, cairn_id part) {
     byte_buffer constraints = {0};
     cairn_id found = 0;
-    workshop_constraints(shop, &constraints);
+    context_constraints(sim, &constraints);
     FOR_EACH (cairn_constraint_state, constraint, &constraints)
         if (!found && constraint->b == part && is_one_of(constraint->type, "hinge", "slider"))
             found = constraint->id;
@@ -195,15 +195,15 @@ static cairn_id bearing_of(const workshop *shop, cairn_id part) {
 
 /* The rims move together, as those of gears that mesh do, or a rim with its rack. */
 static bool plan_gear(draft *plan, const link *wanted, cairn_error *error) {
-    const workshop *shop = plan->shop;
+    const simulation_context *sim = plan->sim;
     const cairn_id parts[2] = {wanted->a.part, wanted->b.part};
     cairn_constraint_state bearings[2];
     double levers[2];
     for (int end = 0; end < 2; end++) {
-        if (!shop->view->physics->read_constraint(shop->view->world, bearing_of(shop, parts[end]),
-                                                  &bearings[end]))
+        if (!sim->view->physics->read_constraint(sim->view->world, bearing_of(sim, parts[end]),
+                                                 &bearings[end]))
             return error_set(error, "a gear joins two parts that are on hinges or sliders already");
-        levers[end] = strcmp(bearings[end].type, "hinge") ? 1 : part_radius(shop, parts[end]);
+        levers[end] = strcmp(bearings[end].type, "hinge") ? 1 : part_radius(sim, parts[end]);
     }
     double sign = dot(vector_of_floats(bearings[0].axis), vector_of_floats(bearings[1].axis));
     draft_add(plan, ITEM_CONSTRAINT,
@@ -215,7 +215,7 @@ static bool plan_gear(draft *plan, const link *wanted, cairn_error *error) {
 
 static bool plan_link(draft *plan, cairn_error *error) {
     const link *wanted = plan->request;
-    const workshop *shop = plan->shop;
+    const simulation_context *sim = plan->sim;
     if (!strcmp(wanted->type, "gear"))
         return plan_gear(plan, wanted, error);
     if (!wanted->a.part && !strcmp(wanted->type, "no_collide"))
@@ -223,15 +223,15 @@ static bool plan_link(draft *plan, cairn_error *error) {
 
     json_t *joint = json_pack("{ssssso}", "name", wanted->type, "type", wanted->type, "b",
                               id_to_json(wanted->b.part));
-    double mass = world_machine_mass(shop, wanted->b.part), speed = 0;
+    double mass = world_machine_mass(sim, wanted->b.part), speed = 0;
     if (wanted->a.part)
         json_object_set_new(joint, "a", id_to_json(wanted->a.part));
     if (wanted->a.part && wanted->b.is_wheel)
-        mass = fmax(mass, world_machine_mass(shop, wanted->a.part));
+        mass = fmax(mass, world_machine_mass(sim, wanted->a.part));
     if (constraint_spans(wanted->type))
         describe_span(joint, wanted, mass);
     else if (strcmp(wanted->type, "no_collide") != 0)
-        speed = describe_joint(joint, wanted, mass, part_radius(shop, wanted->b.part));
+        speed = describe_joint(joint, wanted, mass, part_radius(sim, wanted->b.part));
 
     item added = {ITEM_CONSTRAINT, draft_add(plan, ITEM_CONSTRAINT, joint)};
     if (speed != 0 && wanted->drive == DRIVE_KEYS) {

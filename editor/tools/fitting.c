@@ -4,12 +4,13 @@
 #include "runner/list.h"
 #include "viewport/picking.h"
 
-double fitting_clearance(const workshop *shop, cairn_id host, vector centre, double depth) {
+double fitting_clearance(const simulation_context *sim, cairn_id host, vector centre,
+                         double depth) {
     byte_buffer machine = {0};
     surface ground = {0};
     LIST_ADD(&machine, host);
-    if (world_part_can_move(shop, host) && world_add_joined(shop, &machine))
-        ground = world_pick(shop, (ray){along(centre, UP, depth), times(UP, -1)}, &machine);
+    if (world_part_can_move(sim, host) && world_add_joined(sim, &machine))
+        ground = world_pick(sim, (ray){along(centre, UP, depth), times(UP, -1)}, &machine);
     buffer_release(&machine);
     return ground.part ? fmax(ground.point.y - (centre.y - depth), 0) : 0;
 }
@@ -19,9 +20,9 @@ void fitting_lift(draft *plan, cairn_id host, double rise) {
         return;
     byte_buffer machine = {0}, changes = {0};
     LIST_ADD(&machine, host);
-    plan->failed |= !world_add_joined(plan->shop, &machine);
+    plan->failed |= !world_add_joined(plan->sim, &machine);
     FOR_EACH (cairn_id, id, &machine) {
-        part_change change = {*id, world_part_pose(plan->shop, *id), ONES};
+        part_change change = {*id, world_part_pose(plan->sim, *id), ONES};
         change.after.position.y += rise;
         draft_set(plan, (item){ITEM_PART, *id},
                   json_pack("{so}", "position", vector_to_json(change.after.position)));
@@ -47,13 +48,13 @@ void fitting_bind(json_t *bindings, item target, const char *property, const cha
 }
 
 void fitting_add_bindings(draft *plan, cairn_id part, json_t *bindings) {
-    item target = {ITEM_ENTITY, workshop_entity_of(plan->shop, part)};
+    item target = {ITEM_ENTITY, context_entity_of(plan->sim, part)};
     if (!target.id) {
         draft_add(plan, ITEM_ENTITY,
                   json_pack("{soso}", "part", id_to_json(part), "bindings", bindings));
         return;
     }
-    json_t *entity = workshop_inspect(plan->shop, target), *all = json_array();
+    json_t *entity = context_inspect(plan->sim, target), *all = json_array();
     json_array_extend(all, json_object_get(entity, "bindings"));
     json_array_extend(all, bindings);
     draft_set(plan, target, json_pack("{so}", "bindings", all));

@@ -9,7 +9,7 @@
 
 /* How far the machine that `host` belongs to must rise for something that is to be put on it to
  * clear the ground, given that thing's centre and its depth below that. */
-double fitting_clearance(const workshop *shop, cairn_id host, vector centre, double depth);
+double fitting_clearance(const simulation_context *sim, cairn_id host, vector centre, double depth);
 /* Lifts that machine. */
 void fitting_lift(draft *plan, cairn_id host, double rise);
 

@@ -104,7 +104,7 @@ static cairn_id find_water(const snapshot *moment) {
 
 static bool plan_force(draft *plan, cairn_error *error) {
     const application *where = plan->request;
-    json_t *force = describe(where, EARTH_GRAVITY * world_machine_mass(plan->shop, where->part));
+    json_t *force = describe(where, EARTH_GRAVITY * world_machine_mass(plan->sim, where->part));
     (void)error;
     if (where->type != WATER)
         json_object_set_new(force, "part", id_to_json(where->part));

@@ -8,45 +8,45 @@ static const double FREQUENCY = 12, DAMPING_RATIO = 0.8;
 /* The spring is sized for the whole machine, but for no more than this many times the part. */
 static const double HEAVIEST_LOAD = 8;
 
-static bool send_release(workshop *shop, cairn_error *error) {
-    return !shop->view->physics->find(shop->view->world, CAIRN_CONSTRAINT, GRAB_NAME) ||
-           workshop_send(shop, json_pack("{ssss}", "op", "remove", "constraint", GRAB_NAME), NULL,
-                         error);
+static bool send_release(simulation_context *sim, cairn_error *error) {
+    return !sim->view->physics->find(sim->view->world, CAIRN_CONSTRAINT, GRAB_NAME) ||
+           context_send(sim, json_pack("{ssss}", "op", "remove", "constraint", GRAB_NAME), NULL,
+                        error);
 }
 
-static bool take(job *work, workshop *shop, cairn_error *error) {
+static bool take(job *work, simulation_context *sim, cairn_error *error) {
     const surface *where = work->data;
     cairn_part_state part;
-    if (shop->state == RUN_STOPPED ||
-        !shop->view->physics->read_part(shop->view->world, where->part, &part))
+    if (sim->state == RUN_STOPPED ||
+        !sim->view->physics->read_part(sim->view->world, where->part, &part))
         return true;
-    double mass = fmin(world_machine_mass(shop, part.id), HEAVIEST_LOAD * part.mass);
-    shop->input.grabbing = true;
-    return send_release(shop, error) &&
-           workshop_send(shop,
-                         json_pack("{sss{sssssosososisfsf}}", "op", "add", "constraint", "name",
-                                   GRAB_NAME, "type", "spring", "b", id_to_json(part.id), "at_a",
-                                   vector_to_json(where->point), "at_b",
-                                   vector_to_json(where->point), "length", 0, "stiffness",
-                                   mass * FREQUENCY * FREQUENCY, "damping",
-                                   2 * DAMPING_RATIO * mass * FREQUENCY),
-                         NULL, error);
+    double mass = fmin(world_machine_mass(sim, part.id), HEAVIEST_LOAD * part.mass);
+    sim->input.grabbing = true;
+    return send_release(sim, error) &&
+           context_send(sim,
+                        json_pack("{sss{sssssosososisfsf}}", "op", "add", "constraint", "name",
+                                  GRAB_NAME, "type", "spring", "b", id_to_json(part.id), "at_a",
+                                  vector_to_json(where->point), "at_b",
+                                  vector_to_json(where->point), "length", 0, "stiffness",
+                                  mass * FREQUENCY * FREQUENCY, "damping",
+                                  2 * DAMPING_RATIO * mass * FREQUENCY),
+                        NULL, error);
 }
 
-static bool move_hand(job *work, workshop *shop, cairn_error *error) {
-    if (!shop->input.grabbing ||
-        !shop->view->physics->find(shop->view->world, CAIRN_CONSTRAINT, GRAB_NAME))
+static bool move_hand(job *work, simulation_context *sim, cairn_error *error) {
+    if (!sim->input.grabbing ||
+        !sim->view->physics->find(sim->view->world, CAIRN_CONSTRAINT, GRAB_NAME))
         return true;
-    return workshop_send(shop,
-                         json_pack("{sssss{so}}", "op", "set", "constraint", GRAB_NAME, "values",
-                                   "at_a", vector_to_json(*(const vector *)work->data)),
-                         NULL, error);
+    return context_send(sim,
+                        json_pack("{sssss{so}}", "op", "set", "constraint", GRAB_NAME, "values",
+                                  "at_a", vector_to_json(*(const vector *)work->data)),
+                        NULL, error);
 }
 
-static bool let_go(job *work, workshop *shop, cairn_error *error) {
+static bool let_go(job *work, simulation_context *sim, cairn_error *error) {
     (void)work;
-    shop->input.grabbing = false;
-    return send_release(shop, error);
+    sim->input.grabbing = false;
+    return send_release(sim, error);
 }
 
 bool grip_take(grip *hold, tool_context *context, surface where) {

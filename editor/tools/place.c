@@ -158,7 +158,7 @@ static json_t *make_shape(const placement *where) {
 static double clear_the_ground(draft *plan, const placement *where) {
     bounds box = NO_BOUNDS;
     bounds_add_box(&box, where->frame, scaled_box(where));
-    double rise = where->on_side ? fitting_clearance(plan->shop, where->on.part, bounds_middle(box),
+    double rise = where->on_side ? fitting_clearance(plan->sim, where->on.part, bounds_middle(box),
                                                      bounds_size(box).y / 2)
                                  : 0;
     fitting_lift(plan, where->on.part, rise);
@@ -168,7 +168,7 @@ static double clear_the_ground(draft *plan, const placement *where) {
 static void join(draft *plan, const placement *where, cairn_id part) {
     json_t *joint = json_pack("{ssso}", "type", where->join == JOIN_HINGE ? "hinge" : "attach", "b",
                               id_to_json(part));
-    if (where->join == JOIN_ATTACH || world_part_can_move(plan->shop, where->on.part))
+    if (where->join == JOIN_ATTACH || world_part_can_move(plan->sim, where->on.part))
         json_object_set_new(joint, "a", id_to_json(where->on.part));
     if (where->join == JOIN_HINGE)
         json_object_update_new(joint, json_pack("{ssso}", "name", "hinge", "axis",

@@ -101,7 +101,7 @@ static bool lay_stroke(json_t *shape, const stroke *path) {
 static bool plan_stroke(draft *plan, cairn_error *error) {
     const stroke *path = plan->request;
     item target = {ITEM_PART, path->part};
-    json_t *part = workshop_inspect(plan->shop, target),
+    json_t *part = context_inspect(plan->sim, target),
            *shape = json_deep_copy(json_object_get(part, "shape"));
     bool is_field = json_object_get(shape, "heights");
     if (is_field) {

@@ -116,11 +116,11 @@ typedef struct probe {
     uint64_t choices;
 } probe;
 
-static bool find_surface(job *work, workshop *shop, cairn_error *error) {
+static bool find_surface(job *work, simulation_context *sim, cairn_error *error) {
     pointer *asked = &((probe *)work->data)->pointer;
     (void)error;
     if (asked->action != POINTER_LEAVE)
-        asked->under = world_pick(shop, asked->sight, NULL);
+        asked->under = world_pick(sim, asked->sight, NULL);
     return true;
 }
 

@@ -77,14 +77,14 @@ static bool find_axle(const tool_context *context, axle *fit) {
 }
 
 /* The machine without the wheels that it has so far, so that every axle gets the same springs. */
-static double sprung_mass(const workshop *shop, cairn_id chassis) {
-    double mass = world_machine_mass(shop, chassis);
+static double sprung_mass(const simulation_context *sim, cairn_id chassis) {
+    double mass = world_machine_mass(sim, chassis);
     byte_buffer constraints = {0};
-    workshop_constraints(shop, &constraints);
+    context_constraints(sim, &constraints);
     FOR_EACH (cairn_constraint_state, constraint, &constraints) {
         cairn_part_state wheel;
         if (constraint->a == chassis && !strcmp(constraint->type, "suspension") &&
-            shop->view->physics->read_part(shop->view->world, constraint->b, &wheel))
+            sim->view->physics->read_part(sim->view->world, constraint->b, &wheel))
             mass -= wheel.mass;
     }
     buffer_release(&constraints);
@@ -129,12 +129,11 @@ static void add_wheel(draft *plan, const axle *fit, vector hub, double mass) {
 
 static bool plan_wheels(draft *plan, cairn_error *error) {
     const axle *fit = plan->request;
-    double mass = sprung_mass(plan->shop, fit->chassis), rise = 0;
+    double mass = sprung_mass(plan->sim, fit->chassis), rise = 0;
     if (!(mass > 0))
         return error_set(error, "the chassis has no mass");
     for (int side = 0; side < fit->wheel_count; side++)
-        rise =
-            fmax(rise, fitting_clearance(plan->shop, fit->chassis, fit->hubs[side], fit->radius));
+        rise = fmax(rise, fitting_clearance(plan->sim, fit->chassis, fit->hubs[side], fit->radius));
     fitting_lift(plan, fit->chassis, rise);
     for (int side = 0; side < fit->wheel_count; side++)
         add_wheel(plan, fit, along(fit->hubs[side], UP, rise), mass);

@@ -9,8 +9,8 @@ static bool cast_ray(const cairn_simulation_view *view, const cairn_ray *path,
                          : cast_ray_at_shapes(view->physics, view->world, path, filter, hit);
 }
 
-surface world_pick(const workshop *shop, ray sight, const byte_buffer *ignored) {
-    const cairn_simulation_view *view = shop->view;
+surface world_pick(const simulation_context *sim, ray sight, const byte_buffer *ignored) {
+    const cairn_simulation_view *view = sim->view;
     cairn_query_filter filter = {.size = sizeof filter, .sensors = !ignored};
     if (ignored) {
         filter.ignored = LIST_ITEMS(ignored, cairn_id);

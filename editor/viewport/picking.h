@@ -13,7 +13,7 @@ typedef struct surface {
 } surface;
 
 /* `ignored` lists parts to look through, or is NULL. [the simulation's thread] */
-surface world_pick(const workshop *shop, ray sight, const byte_buffer *ignored);
+surface world_pick(const simulation_context *sim, ray sight, const byte_buffer *ignored);
 
 /* A part of a snapshot, with its shape. */
 typedef struct solid {

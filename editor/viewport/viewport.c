@@ -322,10 +322,10 @@ typedef struct leap {
     surface target;
 } leap;
 
-static bool find_target(job *work, workshop *shop, cairn_error *error) {
+static bool find_target(job *work, simulation_context *sim, cairn_error *error) {
     leap *jump = work->data;
     (void)error;
-    jump->target = world_pick(shop, jump->sight, NULL);
+    jump->target = world_pick(sim, jump->sight, NULL);
     return true;
 }
 
@@ -400,11 +400,11 @@ typedef struct stride {
     double seconds;
 } stride;
 
-static bool take_stride(job *work, workshop *shop, cairn_error *error) {
+static bool take_stride(job *work, simulation_context *sim, cairn_error *error) {
     stride *step = work->data;
     (void)error;
     step->after = step->before;
-    walker_advance(&step->after, shop, step->velocity, step->jump, step->seconds);
+    walker_advance(&step->after, sim, step->velocity, step->jump, step->seconds);
     return true;
 }
 

@@ -16,8 +16,8 @@ static const double WALKABLE = 0.6;
 enum { MOST_SLIDES = 3, MOST_IGNORED = 4 };
 
 /* Passes through what it starts inside, so that a walker is never trapped. */
-static bool cast(const workshop *shop, vector feet, vector motion, cairn_hit *hit) {
-    const cairn_simulation_view *view = shop->view;
+static bool cast(const simulation_context *sim, vector feet, vector motion, cairn_hit *hit) {
+    const cairn_simulation_view *view = sim->view;
     cairn_query_shape capsule = {.type = CAIRN_SHAPE_CAPSULE,
                                  .radius = (float)RADIUS,
                                  .length = (float)(HEIGHT - STEP_HEIGHT - 2 * RADIUS)};
@@ -34,28 +34,28 @@ static bool cast(const workshop *shop, vector feet, vector motion, cairn_hit *hi
     return false;
 }
 
-static void push(workshop *shop, const cairn_hit *hit, vector velocity, double seconds) {
+static void push(simulation_context *sim, const cairn_hit *hit, vector velocity, double seconds) {
     cairn_part_state part;
     cairn_error refusal;
     vector direction = unit(flatten(times(vector_of_floats(hit->normal), -1), UP));
-    if (shop->state != RUN_PLAYING ||
-        !shop->view->physics->read_part(shop->view->world, hit->part, &part) ||
+    if (sim->state != RUN_PLAYING ||
+        !sim->view->physics->read_part(sim->view->world, hit->part, &part) ||
         !(part.flags & CAIRN_PART_DYNAMIC))
         return;
     double lag = dot(minus(velocity, vector_of_floats(part.velocity)), direction);
     double impulse = fmin(part.mass * lag, PUSH_FORCE * seconds);
     if (impulse > 0)
-        workshop_send(shop,
-                      json_pack("{sssoso}", "op", "impulse", "part", id_to_json(hit->part),
-                                "impulse", vector_to_json(times(direction, impulse))),
-                      NULL, &refusal);
+        context_send(sim,
+                     json_pack("{sssoso}", "op", "impulse", "part", id_to_json(hit->part),
+                               "impulse", vector_to_json(times(direction, impulse))),
+                     NULL, &refusal);
 }
 
-static void stride(walker *body, workshop *shop, vector velocity, double seconds) {
+static void stride(walker *body, simulation_context *sim, vector velocity, double seconds) {
     vector motion = times(velocity, seconds);
     for (int slide = 0; slide < MOST_SLIDES && magnitude(motion) > 0; slide++) {
         cairn_hit hit;
-        if (!cast(shop, body->feet, motion, &hit)) {
+        if (!cast(sim, body->feet, motion, &hit)) {
             body->feet = plus(body->feet, motion);
             return;
         }
@@ -64,17 +64,17 @@ static void stride(walker *body, workshop *shop, vector velocity, double seconds
         body->feet = plus(body->feet, done);
         motion = flatten(minus(motion, done), unit(flatten(normal, UP)));
         if (normal.y < WALKABLE)
-            push(shop, &hit, velocity, seconds);
+            push(sim, &hit, velocity, seconds);
     }
 }
 
-static void rise_or_fall(walker *body, const workshop *shop, double seconds) {
+static void rise_or_fall(walker *body, const simulation_context *sim, double seconds) {
     cairn_hit hit;
     body->rise = fmax(body->rise - GRAVITY * seconds, -FASTEST_FALL);
     double drop = -body->rise * seconds;
     if (drop < 0) {
         body->grounded = false;
-        if (cast(shop, body->feet, times(UP, -drop), &hit))
+        if (cast(sim, body->feet, times(UP, -drop), &hit))
             body->rise = 0;
         else
             body->feet.y -= drop;
@@ -82,7 +82,7 @@ static void rise_or_fall(walker *body, const workshop *shop, double seconds) {
     }
     /* One who is on the ground keeps to it down a stair. */
     double reach = STEP_HEIGHT + fmax(drop, body->grounded ? STEP_HEIGHT : 0);
-    body->grounded = cast(shop, body->feet, times(UP, -reach), &hit);
+    body->grounded = cast(sim, body->feet, times(UP, -reach), &hit);
     if (body->grounded) {
         /* The capsule's round end would otherwise ride up a ledge that is higher than a step. */
         if (hit.point[1] <= body->feet.y + STEP_HEIGHT)
@@ -93,9 +93,10 @@ static void rise_or_fall(walker *body, const workshop *shop, double seconds) {
     }
 }
 
-void walker_advance(walker *body, workshop *shop, vector velocity, bool jump, double seconds) {
+void walker_advance(walker *body, simulation_context *sim, vector velocity, bool jump,
+                    double seconds) {
     if (jump && body->grounded)
         body->rise = JUMP_SPEED;
-    stride(body, shop, velocity, seconds);
-    rise_or_fall(body, shop, seconds);
+    stride(body, sim, velocity, seconds);
+    rise_or_fall(body, sim, seconds);
 }

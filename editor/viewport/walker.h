@@ -14,6 +14,7 @@ typedef struct walker {
 } walker;
 
 /* `velocity` is level. */
-void walker_advance(walker *body, workshop *shop, vector velocity, bool jump, double seconds);
+void walker_advance(walker *body, simulation_context *sim, vector velocity, bool jump,
+                    double seconds);
 
 #endif

@@ -115,9 +115,9 @@ void settle_refused(editor *self, const char *piece) {
     self->errors = 0;
 }
 
-static bool forget_verdict(job *work, workshop *shop, cairn_error *error) {
+static bool forget_verdict(job *work, simulation_context *sim, cairn_error *error) {
     (void)work, (void)error;
-    shop->swap_news.state = CAIRN_SWAP_IDLE;
+    sim->swap_news.state = CAIRN_SWAP_IDLE;
     return true;
 }
 

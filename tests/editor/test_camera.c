@@ -104,9 +104,9 @@ static void it_stays_put_while_its_part_is_moved_by_hand(void **state) {
     }
 }
 
-static bool step_while_playing(job *work, workshop *shop, cairn_error *error) {
+static bool step_while_playing(job *work, simulation_context *sim, cairn_error *error) {
     (void)work;
-    return shop->state == RUN_STOPPED || playback_advance(shop, error);
+    return sim->state == RUN_STOPPED || playback_advance(sim, error);
 }
 
 /* Gives where the feet are afterwards. A world that plays takes at least a step a frame. */

@@ -22,7 +22,7 @@ static double random_within(uint64_t *random, double reach) {
     return reach * (random_below(random, 20001) / 10000.0 - 1);
 }
 
-static bool pick_all(job *work, workshop *shop, cairn_error *error) {
+static bool pick_all(job *work, simulation_context *sim, cairn_error *error) {
     surface *found = work->context;
     uint64_t random = 7;
     (void)error;
@@ -34,7 +34,7 @@ static bool pick_all(job *work, workshop *shop, cairn_error *error) {
         }
         eye = times(unit(eye), 9);
         eye.y = fabs(eye.y);
-        found[index] = world_pick(shop, (ray){eye, unit(minus(target, eye))}, NULL);
+        found[index] = world_pick(sim, (ray){eye, unit(minus(target, eye))}, NULL);
     }
     return true;
 }

@@ -205,8 +205,8 @@ static void the_run_and_the_world_as_built_are_recovered(void **state) {
     editor_close(self);
 }
 
-static bool hold_the_thread(job *work, workshop *shop, cairn_error *error) {
-    (void)shop, (void)error;
+static bool hold_the_thread(job *work, simulation_context *sim, cairn_error *error) {
+    (void)sim, (void)error;
     while (!atomic_load((atomic_bool *)work->context))
         usleep(1000);
     return true;

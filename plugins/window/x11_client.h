@@ -1,6 +1,6 @@
 /* A connection to the X server, with the unseen window that a selection is sent from or to. */
-#ifndef HOST_WINDOW_X11_CLIENT_H
-#define HOST_WINDOW_X11_CLIENT_H
+#ifndef WINDOW_X11_CLIENT_H
+#define WINDOW_X11_CLIENT_H
 
 #include <cairn/base.h>
 #include <xcb/xcb.h>

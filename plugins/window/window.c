@@ -2,7 +2,6 @@
 
 #include "formats/error.h"
 
-#include <SDL_vulkan.h>
 #include <cairn/plugin.h>
 #include <stdlib.h>
 #include <string.h>
@@ -89,13 +88,6 @@ static cairn_window *open_window(const cairn_window_options *options, cairn_erro
         return window;
     close_window(window);
     return NULL;
-}
-
-float window_density(const cairn_window *window) {
-    int units = 0, pixels = 0;
-    SDL_GetWindowSize(window->handle, &units, NULL);
-    SDL_Vulkan_GetDrawableSize(window->handle, &pixels, NULL);
-    return units > 0 && pixels > 0 ? (float)pixels / (float)units : 1;
 }
 
 static void read_status(cairn_window *window, cairn_window_status *status) {

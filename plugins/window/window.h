@@ -1,10 +1,11 @@
 /* <cairn/window.h> on SDL2. */
-#ifndef HOST_WINDOW_WINDOW_H
-#define HOST_WINDOW_WINDOW_H
+#ifndef WINDOW_WINDOW_H
+#define WINDOW_WINDOW_H
 
 #include "x11_selection.h"
 
 #include <SDL.h>
+#include <SDL_vulkan.h>
 #include <cairn/window.h>
 #include <stdatomic.h>
 
@@ -33,7 +34,12 @@ static inline bool window_is_on_x11(void) {
 }
 
 /* Pixels to one of SDL's units, which a compositor may scale. */
-float window_density(const cairn_window *window);
+static inline float window_density(const cairn_window *window) {
+    int units = 0, pixels = 0;
+    SDL_GetWindowSize(window->handle, &units, NULL);
+    SDL_Vulkan_GetDrawableSize(window->handle, &pixels, NULL);
+    return units > 0 && pixels > 0 ? (float)pixels / (float)units : 1;
+}
 
 bool window_next_input(cairn_window *window, double seconds, cairn_input *input);
 void window_wake(cairn_window *window);

@@ -1,8 +1,8 @@
 /* Everything that lives on the simulation's thread: the open world, its history and its run. Jobs
  * get it. They read the world through `view`, and change it only through the functions here, so
  * that the history and the timeline stay true. */
-#ifndef EDITOR_RUNNER_WORKSHOP_H
-#define EDITOR_RUNNER_WORKSHOP_H
+#ifndef EDITOR_RUNNER_CONTEXT_H
+#define EDITOR_RUNNER_CONTEXT_H
 
 #include "runner/controls.h"
 #include "runner/history.h"
@@ -25,7 +25,7 @@ typedef struct user_input {
     bool unsent; /* the world may differ from it */
 } user_input;
 
-struct workshop {
+struct simulation_context {
     services tables;
     cairn_simulation *simulation;
     const cairn_simulation_view *view;
@@ -65,50 +65,52 @@ struct workshop {
 };
 
 /* Close it even if this fails. */
-bool workshop_open(workshop *shop, const services *tables, const cairn_simulation_source *source,
-                   cairn_error *error);
-void workshop_close(workshop *shop);
+bool context_open(simulation_context *sim, const services *tables,
+                  const cairn_simulation_source *source, cairn_error *error);
+void context_close(simulation_context *sim);
 
-cairn_world_status workshop_status(const workshop *shop);
+cairn_world_status context_status(const simulation_context *sim);
 /* The item as an "add" command takes it, or NULL. A part's shape is inline, and shared: copy it to
  * change it. */
-json_t *workshop_inspect(const workshop *shop, item wanted);
+json_t *context_inspect(const simulation_context *sim, item wanted);
 /* The same for an entity or a resource. [any thread that may read the scene] */
 json_t *scene_inspect(const services *tables, const cairn_scene *scene, item wanted);
 /* CAIRN_SETTINGS, CAIRN_LAYERS or CAIRN_SHAPES as world text, or NULL. */
-json_t *workshop_inspect_table(const workshop *shop, cairn_kind table);
+json_t *context_inspect_table(const simulation_context *sim, cairn_kind table);
 /* The id that a name or an id in world text stands for, or zero. An id is taken on trust. */
-cairn_id workshop_resolve(const workshop *shop, item_kind kind, const json_t *target);
+cairn_id context_resolve(const simulation_context *sim, item_kind kind, const json_t *target);
 /* The first entity of a part, or zero. */
-cairn_id workshop_entity_of(const workshop *shop, cairn_id part);
+cairn_id context_entity_of(const simulation_context *sim, cairn_id part);
 /* Both append to a list: ids, and cairn_constraint_state. */
-bool workshop_list(const workshop *shop, cairn_kind kind, byte_buffer *ids);
-bool workshop_constraints(const workshop *shop, byte_buffer *states);
+bool context_list(const simulation_context *sim, cairn_kind kind, byte_buffer *ids);
+bool context_constraints(const simulation_context *sim, byte_buffer *states);
 
-bool workshop_checkpoint(workshop *shop, byte_buffer *world, cairn_error *error);
+bool context_checkpoint(simulation_context *sim, byte_buffer *world, cairn_error *error);
 /* A NULL library is the one in use. */
-bool workshop_restore(workshop *shop, cairn_bytes world, cairn_library *library,
-                      cairn_error *error);
+bool context_restore(simulation_context *sim, cairn_bytes world, cairn_library *library,
+                     cairn_error *error);
 /* Saves another world than the open one, in the form that the path names. */
-bool workshop_save_aside(const workshop *shop, cairn_bytes world, const char *path,
-                         cairn_error *error);
+bool context_save_aside(const simulation_context *sim, cairn_bytes world, const char *path,
+                        cairn_error *error);
 /* Notes that the simulation holds another cairn_world than it did. */
-void workshop_note_load(workshop *shop);
+void context_note_load(simulation_context *sim);
 
 /* Applies a command, and records it if the world is running. `inverse` may be NULL. */
-bool workshop_apply(workshop *shop, cairn_bytes command, byte_buffer *inverse, cairn_error *error);
+bool context_apply(simulation_context *sim, cairn_bytes command, byte_buffer *inverse,
+                   cairn_error *error);
 /* Likewise, and takes `command`. NULL stands for one that there was no memory for. */
-bool workshop_send(workshop *shop, json_t *command, byte_buffer *inverse, cairn_error *error);
+bool context_send(simulation_context *sim, json_t *command, byte_buffer *inverse,
+                  cairn_error *error);
 
 /* Applies a command as a step to undo, and takes it. */
-bool workshop_edit(workshop *shop, const char *label, uint64_t gesture, json_t *command,
-                   cairn_error *error);
+bool context_edit(simulation_context *sim, const char *label, uint64_t gesture, json_t *command,
+                  cairn_error *error);
 /* Takes back the last edit if it belongs to the gesture, and leaves nothing to redo. */
-bool workshop_retract(workshop *shop, uint64_t gesture, cairn_error *error);
+bool context_retract(simulation_context *sim, uint64_t gesture, cairn_error *error);
 /* Undoes or redoes a step, if there is one. */
-bool workshop_cross(workshop *shop, bool undo, cairn_error *error);
+bool context_cross(simulation_context *sim, bool undo, cairn_error *error);
 /* That of the run, or else that of the world as built. */
-history *workshop_history(workshop *shop);
+history *context_history(simulation_context *sim);
 
 /* Parses what a plugin wrote, unless it failed to, and releases the text. */
 json_t *json_from_written(byte_buffer *text, bool written);

@@ -3,8 +3,8 @@
  * SDL2 lacks INCR: it reads such a text as empty, and sends one in a single request, whose refusal
  * Xlib answers by ending the process. These use connections of their own, where an error is only an
  * event. */
-#ifndef HOST_WINDOW_X11_SELECTION_H
-#define HOST_WINDOW_X11_SELECTION_H
+#ifndef WINDOW_X11_SELECTION_H
+#define WINDOW_X11_SELECTION_H
 
 #include <formats/buffer.h>
 
