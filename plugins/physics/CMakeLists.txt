@@ -13,13 +13,14 @@ set(model_sources
     text/write_world.c)
 
 set(dynamics_sources
-    bodies/assembly.c bodies/drives.c bodies/mass.c bodies/sleep.c bodies/stalls.c
-    bodies/locks.c bodies/targets.c
+    bodies/assembly.c bodies/awake.c bodies/drives.c bodies/kinematics.c bodies/locks.c
+    bodies/mass.c bodies/sleep.c bodies/stalls.c bodies/targets.c
     broadphase/bounds.c broadphase/broadphase.c broadphase/tree.c
     cache/bodies.c cache/cache.c cache/pairs.c
-    contacts/building.c contacts/events.c contacts/inheritance.c contacts/manifolds.c
-    contacts/narrowphase.c contacts/pairs.c contacts/seams.c contacts/shoves.c
-    contacts/slices.c contacts/tunnels.c contacts/workload.c
+    contacts/building.c contacts/events.c contacts/filter.c contacts/inheritance.c
+    contacts/knock_on.c contacts/manifolds.c contacts/midphase.c contacts/narrowphase.c
+    contacts/pairs.c contacts/propagation.c contacts/renewal.c contacts/seams.c
+    contacts/slices.c contacts/tunnels.c contacts/update.c contacts/workload.c
     core/ranking.c
     dynamics/edits.c dynamics/growth.c dynamics/health.c dynamics/life.c dynamics/limits.c
     dynamics/open_joints.c dynamics/registry.c dynamics/runaways.c
@@ -40,7 +41,7 @@ set(joint_sources
     lanes/joint_kinds.c lanes/joints/ball.c lanes/joints/distance.c lanes/joints/hinge.c
     lanes/joints/slider.c lanes/joints/soft.c lanes/joints/suspension.c)
 set(lane_sources
-    lanes/bodies.c lanes/contact_easing.c lanes/contact_preparation.c lanes/contact_results.c
+    lanes/bodies.c lanes/depenetration.c lanes/contact_preparation.c lanes/contact_results.c
     lanes/contacts.c lanes/joint_transfer.c lanes/joints.c ${joint_sources})
 
 cairn_add_plugin(physics

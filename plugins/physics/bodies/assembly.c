@@ -299,19 +299,6 @@ void bodies_assemble(dynamics *dynamics) {
     dynamics->forces_stale = true;
 }
 
-part_motion body_member_motion(const dynamics *dynamics, const body *body, uint32_t member) {
-    const part *part = member_part(dynamics, body, member);
-    part_motion motion = {body_member_pose(body, member, part), body->velocity, body->spin};
-    if (body->compound) {
-        twist whole = body_member_twist(body, member);
-        vec3 centre = transform_point(body_member_local(body, member, part), part->centre);
-        motion.velocity = twist_at(whole, quat_rotate(body->rotation, centre));
-        motion.spin = whole.spin;
-        motion.pose.rotation = quat_normalize(motion.pose.rotation);
-    }
-    return motion;
-}
-
 static void release_compound(heap *heap, compound *compound) {
     if (!compound)
         return;
@@ -327,7 +314,7 @@ void body_dissolve(dynamics *dynamics, uint32_t slot) {
     while (body->first_pair != NONE) {
         const pair *pair = pair_at(dynamics, body->first_pair);
         if (pair->count)
-            body_rouse(dynamics, pair_other(pair, slot));
+            body_request_wake(dynamics, pair_other(pair, slot));
         pair_destroy(dynamics, body->first_pair, &dynamics->early_events);
     }
     for (uint32_t i = 0; i < body_member_count(body); i++) {

@@ -12,7 +12,6 @@ void bodies_assemble(dynamics *dynamics);
 void body_dissolve(dynamics *dynamics, uint32_t slot);
 /* Gathers what the body needs to know of its parts' layers and surfaces. */
 void body_survey(const dynamics *dynamics, body *body);
-part_motion body_member_motion(const dynamics *dynamics, const body *body, uint32_t member);
 
 /* mass.c */
 
@@ -46,11 +45,14 @@ bool drives_are_running(const dynamics *dynamics, const body *body);
 void drives_begin_step(dynamics *dynamics, body *body);
 /* After it: puts them there. */
 void drives_end_step(dynamics *dynamics, body *body);
+
+/* kinematics.c */
+
+part_motion body_member_motion(const dynamics *dynamics, const body *body, uint32_t member);
 /* Where a segment has been carried to from rest, `time` seconds into the step. */
 transform segment_place_at(const compound *compound, uint32_t index, float time);
 /* As body_member_local(), `time` seconds into the step. */
 transform body_member_local_at(const body *body, uint32_t member, const part *part, float time);
-bool drive_is_stalled(const dynamics *dynamics, uint32_t constraint);
 /* How one segment alone has moved, `time` seconds into the step. */
 transform segment_own_move(const segment *segment, float time);
 
@@ -62,6 +64,7 @@ void body_coast(body *body, float time);
 
 /* After the islands are solved: notes which way, if any, the workers' jams block each drive. */
 void drives_find_blocked(dynamics *dynamics);
+bool drive_is_stalled(const dynamics *dynamics, uint32_t constraint);
 
 /* targets.c */
 
@@ -71,17 +74,20 @@ void targets_aim(dynamics *dynamics);
 /* Moves a kinematic body through the step, before its drives end theirs. */
 void body_move_kinematic(const dynamics *dynamics, body *body);
 
-/* sleep.c */
+/* awake.c */
 
 void body_make_awake(dynamics *dynamics, uint32_t slot);
 /* Takes it off the list of the awake. */
 void body_make_still(dynamics *dynamics, uint32_t slot);
 /* Asks for the body's island to wake at the next bodies_wake(). Accepts NONE. */
-void body_rouse(dynamics *dynamics, uint32_t slot);
+void body_request_wake(dynamics *dynamics, uint32_t slot);
+/* Closes the holes in the list of the awake. */
+void bodies_tidy(dynamics *dynamics);
+
+/* sleep.c */
+
 void bodies_wake(dynamics *dynamics);
 /* Puts to sleep the islands that have been still for long enough. */
 void bodies_sleep(dynamics *dynamics);
-/* Closes the holes in the list of the awake. */
-void bodies_tidy(dynamics *dynamics);
 
 #endif

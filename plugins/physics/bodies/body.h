@@ -102,7 +102,7 @@ typedef enum method {
 typedef struct effort {
     uint32_t substeps : 7; /* in a step; a body has zero for the base */
     uint32_t method : 2;
-    uint32_t patience : 3;                  /* it tries less every 4 steps times 2 to this power */
+    uint32_t backoff : 3;                   /* it tries less every 4 steps times 2 to this power */
     uint32_t exact_bar : 6, joints_bar : 6; /* the sizes at which those methods proved too dear */
 } effort;
 
@@ -148,12 +148,12 @@ typedef struct body {
     uint8_t motion_type : 2;
     axis_set locks : AXIS_COUNT; /* all its parts', if it is dynamic */
     uint8_t home;
-    uint8_t easing;     /* steps left in which to be eased out of an overlap */
-    bool has_moved : 1; /* so its parts' own `motion` is stale */
+    uint8_t depenetration_steps; /* that are left, for an overlap that it was built with */
+    bool has_moved : 1;          /* so its parts' own `motion` is stale */
     bool has_sensor : 1, has_conveyor : 1;
     bool scales_gravity : 1;
     bool forced : 1, driving : 1; /* a force, or a drive, keeps it from sleeping */
-    bool shoved : 1;              /* within a step: see contacts/shoves.c */
+    bool is_knocked_on : 1;       /* within a step: see contacts/propagation.c */
     bool listed : 1;              /* scratch: is in a list that is being made */
 } body;
 

@@ -105,21 +105,6 @@ static void tell_of_stall(dynamics *dynamics, uint32_t slot) {
     dynamics->stalls_quiet_until = dynamics->model->step + (uint64_t)dynamics->model->settings.rate;
 }
 
-bool drive_is_stalled(const dynamics *dynamics, uint32_t constraint) {
-    for (int side = 0; side < 2; side++) {
-        const struct constraint *hard = constraint_at(dynamics, constraint);
-        membership held = membership_of(dynamics, side ? hard->b : hard->a);
-        const compound *compound =
-            held.body == NONE ? NULL : body_at(dynamics, held.body)->compound;
-        const segment *moved =
-            compound ? &compound->segments.items[compound->members.items[held.member].segment]
-                     : NULL;
-        if (moved && moved->constraint == constraint)
-            return moved->is_stalled;
-    }
-    return false;
-}
-
 void drives_begin_step(dynamics *dynamics, body *body) {
     double end = model_time_at(dynamics->model, dynamics->model->step + 1);
     FOR_EACH_DRIVEN(each, body) {
@@ -152,44 +137,4 @@ void drives_end_step(dynamics *dynamics, body *body) {
     }
     drives_start(dynamics, body);
     rearrange(dynamics, body);
-}
-
-static quat rotation_about(vec3 axis, double angle) {
-    vec3 half = vec3_scale(axis, (float)cairn_sin(angle / 2));
-    return (quat){half.x, half.y, half.z, (float)cairn_cos(angle / 2)};
-}
-
-quat rotation_by(vec3 angle) {
-    return rotation_about(vec3_direction(angle, (vec3){0, 0, 0}), vec3_length(angle));
-}
-
-void body_coast(body *body, float time) {
-    body_displace(body, vec3_scale(body->velocity, time),
-                  rotation_by(vec3_scale(body->spin, time)));
-}
-
-transform segment_own_move(const segment *segment, float time) {
-    double travel = segment->coordinate - segment->rest_coordinate + (double)segment->rate * time;
-    if (segment->slides)
-        return (transform){vec3_scale(segment->axis, (float)travel), NO_ROTATION};
-    quat turn = rotation_about(segment->axis, travel);
-    return (transform){vec3_sub(segment->pivot, quat_rotate(turn, segment->pivot)), turn};
-}
-
-transform segment_place_at(const compound *compound, uint32_t index, float time) {
-    transform place = {.rotation = NO_ROTATION};
-    for (; index != 0; index = compound->segments.items[index].parent)
-        place = transform_compose(segment_own_move(&compound->segments.items[index], time), place);
-    return place;
-}
-
-transform body_member_local_at(const body *body, uint32_t member, const part *part, float time) {
-    if (time == 0 || !body_has_drives(body))
-        return body_member_local(body, member, part);
-    const compound *compound = body->compound;
-    const struct member *own = &compound->members.items[member];
-    transform place = transform_compose(segment_place_at(compound, own->segment, time), own->rest);
-    place.position = vec3_sub(place.position,
-                              vec3_add_scaled(compound->centre, compound->centre_velocity, time));
-    return place;
 }

@@ -1,40 +1,8 @@
-/* Which bodies are awake. Islands sleep whole, and wake whole by spreading along contacts and
- * joints, so a sleeping island needs no record and costs a step nothing. */
+/* Wakes bodies and puts them to sleep. Islands sleep whole, and wake whole by spreading along
+ * contacts and joints, so a sleeping island needs no record and costs a step nothing. */
 #include "bodies/bodies.h"
 #include "broadphase/broadphase.h"
 #include "contacts/contacts.h"
-
-static void note_change(dynamics *dynamics, uint32_t slot) {
-    const body *body = body_at(dynamics, slot);
-    dynamics->awake_changed = true;
-    dynamics->joints_stale |=
-        body->compound || part_at(dynamics, body->part)->first_constraint != NONE;
-}
-
-void body_make_awake(dynamics *dynamics, uint32_t slot) {
-    *ARRAY_ADD(dynamics->heap, dynamics->awake) = slot;
-    dynamics->awake_places.items[slot] = dynamics->awake.count;
-    note_change(dynamics, slot);
-}
-
-void body_make_still(dynamics *dynamics, uint32_t slot) {
-    if (!is_awake(dynamics, slot))
-        return;
-    dynamics->awake.items[dynamics->awake_places.items[slot] - 1] = NONE;
-    dynamics->awake_places.items[slot] = 0;
-    dynamics->awake_holes++;
-    note_change(dynamics, slot);
-}
-
-void body_rouse(dynamics *dynamics, uint32_t slot) {
-    if (slot == NONE || body_at(dynamics, slot)->motion_type == MOTION_STATIC ||
-        dynamics->restoring)
-        return;
-    if (is_awake(dynamics, slot))
-        body_at(dynamics, slot)->rest_time = 0;
-    else
-        *ARRAY_ADD(dynamics->heap, dynamics->waking) = slot;
-}
 
 static void spread_to(dynamics *dynamics, uint32_t slot) {
     if (slot != NONE && body_is_dynamic(body_at(dynamics, slot)) && !is_awake(dynamics, slot))
@@ -110,7 +78,7 @@ static void put_to_sleep(dynamics *dynamics, uint32_t slot) {
     body->turn_reach = 0;
     body_make_still(dynamics, slot);
     broadphase_rehome(dynamics, slot);
-    pairs_doubt(dynamics, slot);
+    pairs_mark_for_review(dynamics, slot);
 }
 
 void bodies_sleep(dynamics *dynamics) {
@@ -123,30 +91,10 @@ void bodies_sleep(dynamics *dynamics) {
     if (!dynamics->model->settings.sleep)
         return;
     FOR_EACH (island, dynamics->plan.islands) {
-        if (island->traits.is_restless ||
-            atomic_load_explicit(&island->stirred, memory_order_relaxed))
+        if (island->traits.prevents_sleep ||
+            atomic_load_explicit(&island->is_moving, memory_order_relaxed))
             continue;
         for (uint32_t i = 0; i < island->bodies.count; i++)
             put_to_sleep(dynamics, dynamics->plan.bodies.items[island->bodies.first + i]);
     }
-}
-
-void bodies_tidy(dynamics *dynamics) {
-    if (!dynamics->awake_changed)
-        return;
-    uint32_t kept = 0;
-    dynamics->prescribed.count = 0;
-    FOR_EACH (each, dynamics->awake) {
-        uint32_t slot = *each;
-        if (slot == NONE)
-            continue;
-        dynamics->awake.items[kept++] = slot;
-        dynamics->awake_places.items[slot] = kept;
-        if (!body_is_dynamic(body_at(dynamics, slot)) || body_has_drives(body_at(dynamics, slot)))
-            *ARRAY_ADD(dynamics->heap, dynamics->prescribed) = slot;
-    }
-    dynamics->awake.count = kept;
-    dynamics->awake_holes = 0;
-    dynamics->awake_changed = false;
-    dynamics->plan.stale = true;
 }

@@ -61,3 +61,18 @@ void drives_find_blocked(dynamics *dynamics) {
         }
     }
 }
+
+bool drive_is_stalled(const dynamics *dynamics, uint32_t constraint) {
+    for (int side = 0; side < 2; side++) {
+        const struct constraint *hard = constraint_at(dynamics, constraint);
+        membership held = membership_of(dynamics, side ? hard->b : hard->a);
+        const compound *compound =
+            held.body == NONE ? NULL : body_at(dynamics, held.body)->compound;
+        const segment *moved =
+            compound ? &compound->segments.items[compound->members.items[held.member].segment]
+                     : NULL;
+        if (moved && moved->constraint == constraint)
+            return moved->is_stalled;
+    }
+    return false;
+}

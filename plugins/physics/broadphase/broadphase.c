@@ -1,6 +1,5 @@
 #include "broadphase/broadphase.h"
 
-#include "bodies/bodies.h"
 #include "contacts/contacts.h"
 #include "dynamics/limits.h"
 #include "dynamics/workers.h"
@@ -344,15 +343,6 @@ void broadphase_update(dynamics *dynamics, event_list *events) {
         return;
     take_pairs(dynamics, events);
     broadphase_forget_moves(dynamics);
-}
-
-bool broadphase_retry(dynamics *dynamics) {
-    if (dynamics->broadphase.overfull) {
-        dynamics->broadphase.overfull = false;
-        broadphase_update(dynamics, &dynamics->early_events);
-        bodies_wake(dynamics);
-    }
-    return !dynamics->broadphase.overfull;
 }
 
 void broadphase_forget_moves(dynamics *dynamics) {

@@ -37,8 +37,6 @@ void broadphase_extend(dynamics *dynamics, uint32_t slot, vec3 velocity);
 /* Brings the trees up to date, and in a live world the pairs too. If those would pass a limit it
  * changes none of them: the broad phase is then overfull, and its moves wait. */
 void broadphase_update(dynamics *dynamics, event_list *events);
-/* Searches again for the moves that wait, if any do. Returns whether the pairs are up to date. */
-bool broadphase_retry(dynamics *dynamics);
 /* Leaves every pair as it is, and no move waiting. */
 void broadphase_forget_moves(dynamics *dynamics);
 

@@ -61,7 +61,7 @@ static void code_compound(codec *codec, body *body) {
 static void code_effort(codec *codec, effort *effort) {
     effort->substeps = code_number(codec, effort->substeps, MOST_SUBSTEPS);
     effort->method = code_number(codec, effort->method, METHOD_EXACT);
-    effort->patience = code_number(codec, effort->patience, 7);
+    effort->backoff = code_number(codec, effort->backoff, 7);
     effort->exact_bar = code_number(codec, effort->exact_bar, 32);
     effort->joints_bar = code_number(codec, effort->joints_bar, 32);
 }
@@ -77,7 +77,7 @@ static void code_body(codec *codec, body *body) {
     body->steady_speed = (uint16_t)code_number(codec, body->steady_speed, WHOLE_SHARE);
     code_bounds(codec, &body->bounds);
     code_effort(codec, &body->effort);
-    code_bytes(codec, &body->easing, sizeof body->easing);
+    code_bytes(codec, &body->depenetration_steps, sizeof body->depenetration_steps);
     body->has_moved = code_flag(codec, body->has_moved);
     if (body->compound)
         code_compound(codec, body);

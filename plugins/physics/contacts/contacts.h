@@ -15,42 +15,54 @@ void pair_fill(dynamics *dynamics, worker *worker, uint32_t slot);
 /* After the body wakes. */
 void pairs_activate(dynamics *dynamics, uint32_t body);
 /* After it falls asleep. */
-void pairs_doubt(dynamics *dynamics, uint32_t body);
+void pairs_mark_for_review(dynamics *dynamics, uint32_t body);
 /* Has the body's contacts found again, and wakes whatever they might concern. */
 void pairs_review(dynamics *dynamics, uint32_t body);
 /* Drops from the active list the pairs that are gone or asleep. */
 void pairs_tidy(dynamics *dynamics);
 
-/* narrowphase.c */
+/* update.c */
 
 /* Brings every active pair's contacts up to date, and wakes what is touched. */
 void contacts_update(dynamics *dynamics);
-/* The same for the active pairs from `first` on, and for all that they bring. */
+
+/* renewal.c */
+
+/* Renews the outdated among the active pairs from `first` on, and all that they wake. */
 void contacts_catch_up(dynamics *dynamics, uint32_t first);
 /* As pair_collide(), and notes whom that wakes or overlaps. [any worker] */
 void pair_renew(dynamics *dynamics, worker *worker, uint32_t slot);
-/* Finds one pair's contacts again. [any worker] */
-void pair_collide(dynamics *dynamics, worker *worker, uint32_t slot, slice slice);
+
+/* filter.c */
+
+bool parts_collide(const dynamics *dynamics, uint32_t a, uint32_t b);
+/* For a pair whose b is in an island: whether its a is immovable, or in the same one. */
+bool pair_is_within_island(const dynamics *dynamics, const pair *pair);
+
+/* midphase.c */
+
 /* How near the two bodies' parts may come in the slice, with b's travel relative to a. */
 collide_reach pair_reach(const dynamics *dynamics, const encounter *met);
 /* Leaves in worker->candidates the members of b that are near a, and in worker->member_pairs the
  * members of both that are near each other. It may stop once it has over `most` of those. */
 void pair_list_members(const dynamics *dynamics, worker *worker, const encounter *met,
                        uint64_t most);
-bool parts_collide(const dynamics *dynamics, uint32_t a, uint32_t b);
+
+/* narrowphase.c */
+
+/* Finds one pair's contacts again. [any worker] */
+void pair_collide(dynamics *dynamics, worker *worker, uint32_t slot, slice slice);
 
 /* slices.c */
 
-/* m: how far two touching parts may move before their contacts are found again. */
-float contact_reuse(const dynamics *dynamics, float inner_radius);
-/* For a pair whose b is in an island: whether its a is immovable, or in the same one. */
-bool pair_is_within_island(const dynamics *dynamics, const pair *pair);
-/* `pairs` are all such of one island, with each b's together. [any worker] */
+/* `pairs` are all that are within one island, with each b's together. [any worker] */
 void contacts_renew_for_slice(dynamics *dynamics, worker *worker, const ranking *pairs,
                               slice slice);
 
 /* manifolds.c */
 
+/* m: how far two touching parts may move before their contacts are found again. */
+float contact_reuse(const dynamics *dynamics, float inner_radius);
 /* A quick look along the line of their centres, which are `offset` apart: how far the two can move
  * before they may touch, or zero if they may in this step. */
 float bodies_clearance(const dynamics *dynamics, const encounter *met, vec3 offset);
@@ -82,14 +94,22 @@ void seams_hide_under(dynamics *dynamics, worker *worker, uint32_t body, slice s
 /* Idles the contacts that the workers' seam_bodies have with edges that lie flush in a floor. */
 void seams_hide(dynamics *dynamics);
 
-/* shoves.c */
+/* knock_on.c */
 
+/* The body as it moves by itself. */
+knock_on knock_on_none(const dynamics *dynamics, uint32_t slot);
+/* What `from` does to the pair's other body if the two stick. Its `body` is NONE if that is
+ * harmless, or only slows it. */
+knock_on knock_on_through(const dynamics *dynamics, const pair *pair, knock_on from);
 /* Whether the hit that the pair is to take may throw one of its bodies into a third. */
-bool pair_shoves(const dynamics *dynamics, const pair *pair);
-/* Makes contacts for where the workers' shoving_pairs will throw their bodies. */
-void shoves_foresee(dynamics *dynamics);
-/* Once the plan has read which bodies are shoved. */
-void shoves_forget(dynamics *dynamics);
+bool pair_propagates_hit(const dynamics *dynamics, const pair *pair);
+
+/* propagation.c */
+
+/* Makes contacts for where the workers' propagating_pairs will throw their bodies. */
+void hits_propagate(dynamics *dynamics);
+/* Clears the marks that this left on the bodies. */
+void hits_end_propagation(dynamics *dynamics);
 
 /* tunnels.c */
 

@@ -32,6 +32,13 @@
 
 #define MOST_CORNERING_SLICES 16.0f
 
+/* m: the most that a touching pair moves before its contacts are found again. */
+#define LONGEST_REUSE 0.01f
+
+float contact_reuse(const dynamics *dynamics, float inner_radius) {
+    return minimum(dynamics->tuning.reuse * inner_radius, LONGEST_REUSE);
+}
+
 /* Member by member: a copy of the whole would wait on the stores that made it. */
 static void describe(const dynamics *dynamics, const body *body, uint32_t member, float time,
                      side *side) {
@@ -199,12 +206,12 @@ float members_collide(const dynamics *dynamics, worker *worker, pair *pair, cons
     float time = met->slice.duration;
     describe(dynamics, met->a, member_a, met->slice.start, &a);
     describe(dynamics, met->b, member_b, met->slice.start, &b);
-    if (!pair->is_vetted && !can_touch(dynamics, &a, &b))
+    if (!pair->passed_filter && !can_touch(dynamics, &a, &b))
         return INFINITY;
     bool senses = a.part->sensor || b.part->sensor;
     if (senses && met->slice.is_part)
         return -1; /* what was found for the whole step stands */
-    pair->is_vetted = !a.body->compound && !b.body->compound;
+    pair->passed_filter = !a.body->compound && !b.body->compound;
     bool flipped = !shape_is_convex(b.part->shape) ||
                    (shape_is_convex(a.part->shape) &&
                     b.part->shape->outer_radius > a.part->shape->outer_radius);

@@ -87,8 +87,8 @@ typedef struct pair {
     uint8_t slices;       /* that its turning asks the step to be taken in */
     uint8_t hit_tick;     /* in which it is struck */
     bool has_idle : 1, has_driven : 1, bounces : 1;
-    bool is_struck : 1; /* is to take a hit in this step */
-    bool is_vetted : 1; /* its two parts are known to collide */
+    bool is_struck : 1;     /* is to take a hit in this step */
+    bool passed_filter : 1; /* its two parts are known to collide */
 
     collide_cache cache;
     uint32_t next[2], previous[2]; /* in the lists of a and of b */
@@ -98,7 +98,7 @@ typedef struct pair {
 enum {
     PAIR_ACTIVE = 1,     /* is in the list of those with a body awake */
     PAIR_TOUCHING = 2,   /* has contacts */
-    PAIR_DOUBTED = 4,    /* may be gone or asleep, and so due to leave that list */
+    PAIR_MAY_LEAVE = 4,  /* may be gone or asleep, and so due to leave that list */
     PAIR_ON_TERRAIN = 8, /* has a mesh or a heightfield */
     PAIR_NOTICED = 16    /* within events_gather(): has yet to be reported */
 };

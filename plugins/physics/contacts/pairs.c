@@ -122,8 +122,8 @@ static void activate(dynamics *dynamics, uint32_t slot) {
     *ARRAY_ADD(dynamics->heap, dynamics->active_pairs) = slot;
 }
 
-static void doubt(dynamics *dynamics, uint32_t slot) {
-    dynamics->pair_marks.items[slot] |= PAIR_DOUBTED;
+static void mark_for_review(dynamics *dynamics, uint32_t slot) {
+    dynamics->pair_marks.items[slot] |= PAIR_MAY_LEAVE;
     dynamics->active_pairs_stale = true;
 }
 
@@ -142,7 +142,7 @@ uint32_t pair_create(dynamics *dynamics, uint32_t a, uint32_t b) {
     if (is_awake(dynamics, a) || is_awake(dynamics, b))
         activate(dynamics, slot);
     else if (!dynamics->has_grown)
-        body_rouse(dynamics, b); /* something was built where it sleeps */
+        body_request_wake(dynamics, b); /* something was built where it sleeps */
     return slot;
 }
 
@@ -168,7 +168,7 @@ void pair_destroy(dynamics *dynamics, uint32_t slot, event_list *events) {
     gone->count = 0;
     dynamics->pair_marks.items[slot] &= (uint8_t)~PAIR_TOUCHING;
     if (pair_is_active(dynamics, slot))
-        doubt(dynamics, slot);
+        mark_for_review(dynamics, slot);
     else
         *ARRAY_ADD(dynamics->heap, dynamics->free_pairs) = slot;
 }
@@ -188,29 +188,29 @@ void pairs_activate(dynamics *dynamics, uint32_t body) {
     }
 }
 
-void pairs_doubt(dynamics *dynamics, uint32_t body) {
+void pairs_mark_for_review(dynamics *dynamics, uint32_t body) {
     FOR_EACH_PAIR(slot, dynamics, body) {
-        doubt(dynamics, slot);
+        mark_for_review(dynamics, slot);
     }
 }
 
 void pairs_review(dynamics *dynamics, uint32_t body) {
-    body_rouse(dynamics, body);
+    body_request_wake(dynamics, body);
     FOR_EACH_PAIR(slot, dynamics, body) {
         pair_outdate(pair_at(dynamics, slot));
-        pair_at(dynamics, slot)->is_vetted = false;
+        pair_at(dynamics, slot)->passed_filter = false;
         if (!body_is_dynamic(body_at(dynamics, body)))
-            body_rouse(dynamics, pair_other(pair_at(dynamics, slot), body));
+            body_request_wake(dynamics, pair_other(pair_at(dynamics, slot), body));
     }
 }
 
-/* Settles a doubt: returns whether the pair is still active. */
+/* Clears PAIR_MAY_LEAVE, and returns whether the pair is still active. */
 static bool stays_active(dynamics *dynamics, uint32_t slot) {
     const pair *pair = pair_at(dynamics, slot);
     if (pair->a == NONE)
         *ARRAY_ADD(dynamics->heap, dynamics->free_pairs) = slot;
     bool stays = pair->a != NONE && (is_awake(dynamics, pair->b) || is_awake(dynamics, pair->a));
-    dynamics->pair_marks.items[slot] &= (uint8_t) ~(PAIR_DOUBTED | (stays ? 0 : PAIR_ACTIVE));
+    dynamics->pair_marks.items[slot] &= (uint8_t) ~(PAIR_MAY_LEAVE | (stays ? 0 : PAIR_ACTIVE));
     return stays;
 }
 
@@ -220,7 +220,7 @@ void pairs_tidy(dynamics *dynamics) {
     const uint8_t *marks = dynamics->pair_marks.items;
     uint32_t *slots = dynamics->active_pairs.items, kept = 0;
     for (uint32_t i = 0, count = dynamics->active_pairs.count; i < count; i++)
-        if (!(marks[slots[i]] & PAIR_DOUBTED) || stays_active(dynamics, slots[i]))
+        if (!(marks[slots[i]] & PAIR_MAY_LEAVE) || stays_active(dynamics, slots[i]))
             slots[kept++] = slots[i];
     dynamics->active_pairs.count = kept;
     dynamics->active_pairs_stale = false;

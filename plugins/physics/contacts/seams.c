@@ -54,7 +54,7 @@ static bool leans_away(const contact *edge, const contact *floor) {
     return tilt > (edge->on_face ? BEARING_TILT : SAME_TILT);
 }
 
-static const part *footing_part(const dynamics *dynamics, touch touch) {
+static const part *supporting_part(const dynamics *dynamics, touch touch) {
     return member_part(dynamics, body_at(dynamics, touch.pair->a), touch.contact->member_a);
 }
 
@@ -87,18 +87,19 @@ static bool is_nearer(const contact *floor, const contact *edge, float flush) {
 static bool hides(const dynamics *dynamics, touch floor, touch edge, float flush) {
     if ((floor.pair == edge.pair && floor.contact->member_a == edge.contact->member_a) ||
         !is_nearer(floor.contact, edge.contact, flush) ||
-        !leans_away(edge.contact, floor.contact) || footing_part(dynamics, floor)->sensor)
+        !leans_away(edge.contact, floor.contact) || supporting_part(dynamics, floor)->sensor)
         return false;
     level level = {surface_point(floor, 0), floor.contact->normal, flush,
                    flush + maximum(-contact_gap(floor.contact), 0)};
-    bool is_rim = !edge.contact->on_face && shape_is_terrain(footing_part(dynamics, edge)->shape);
+    bool is_rim =
+        !edge.contact->on_face && shape_is_terrain(supporting_part(dynamics, edge)->shape);
     for (uint32_t i = 0; i < edge.contact->count; i++)
         if (!is_flush(&level, edge, i, is_rim))
             return false;
     return true;
 }
 
-static bool is_footing(const dynamics *dynamics, const pair *pair, uint32_t body, slice slice) {
+static bool may_support(const dynamics *dynamics, const pair *pair, uint32_t body, slice slice) {
     return pair->b == body && (!slice.is_part || pair_is_within_island(dynamics, pair)) &&
            pair->count && body_may_have_seams(body_at(dynamics, pair->a));
 }
@@ -111,7 +112,7 @@ static bool list_touches(const dynamics *dynamics, worker *worker, uint32_t body
     worker->member_pairs.count = 0;
     FOR_EACH_PAIR(slot, dynamics, body) {
         const pair *pair = pair_at(dynamics, slot);
-        for (uint32_t i = 0; is_footing(dynamics, pair, body, slice) && i < pair->count; i++) {
+        for (uint32_t i = 0; may_support(dynamics, pair, body, slice) && i < pair->count; i++) {
             const contact *each = &pair->contacts[i];
             first_pair = first ? first_pair : pair;
             first = first ? first : each;
@@ -133,7 +134,7 @@ static bool is_current(const dynamics *dynamics, const pair *pair, slice slice) 
 static void put_deepest_first(const dynamics *dynamics, rank *touches, uint32_t count) {
     FOR_EACH_OF (each, touches, count) {
         touch touch = touch_of(dynamics, each);
-        const uint64_t identity[] = {footing_part(dynamics, touch)->id, each->other};
+        const uint64_t identity[] = {supporting_part(dynamics, touch)->id, each->other};
         each->first = rank_key(contact_gap(touch.contact));
         each->second = XXH3_64bits(identity, sizeof identity);
     }
@@ -162,7 +163,7 @@ void seams_hide_under(dynamics *dynamics, worker *worker, uint32_t body, slice s
         return;
     /* Heights are compared to a hair, so none of the contacts may be a reused one. */
     FOR_EACH_PAIR(each, dynamics, body) {
-        if (is_footing(dynamics, pair_at(dynamics, each), body, slice) &&
+        if (may_support(dynamics, pair_at(dynamics, each), body, slice) &&
             !is_current(dynamics, pair_at(dynamics, each), slice))
             pair_collide(dynamics, worker, each, slice);
     }

@@ -1,23 +1,9 @@
 /* Finds an island's contacts again in mid-step. One thread does it, and touches no pair that has a
  * body of another island. */
 #include "contacts/contacts.h"
-#include "solver/solve.h"
-
-/* m: the most that a touching pair moves before its contacts are found again. */
-#define LONGEST_REUSE 0.01f
-
-float contact_reuse(const dynamics *dynamics, float inner_radius) {
-    return minimum(dynamics->tuning.reuse * inner_radius, LONGEST_REUSE);
-}
-
-bool pair_is_within_island(const dynamics *dynamics, const pair *pair) {
-    const plan_node *nodes = dynamics->plan.nodes.items;
-    return !body_is_dynamic(body_at(dynamics, pair->a)) ||
-           nodes[place_of(dynamics, pair->a)].island == nodes[place_of(dynamics, pair->b)].island;
-}
 
 /* A pair that has hardly moved keeps its contacts even if they were to last one step only: they may
- * have been made for a hit that has yet to reach it. See shoves.c. */
+ * have been made for a hit that has yet to reach it. See propagation.c. */
 static bool is_outdated(const dynamics *dynamics, const pair *pair, slice slice) {
     encounter met;
     encounter_begin(&met, dynamics, pair, slice);

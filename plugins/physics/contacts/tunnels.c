@@ -29,17 +29,17 @@ static double meet_wall(void *context, uint32_t slot, double reach) {
     return reach;
 }
 
-static void hold_back(dynamics *dynamics, const jolt *jolt) {
-    body *body = body_at(dynamics, jolt->body);
+static void hold_back(dynamics *dynamics, const tunnel_suspect *tunnel_suspect) {
+    body *body = body_at(dynamics, tunnel_suspect->body);
     const part *part = part_at(dynamics, body->part);
-    vec3 travel = dvec3_between(jolt->start, body->position);
+    vec3 travel = dvec3_between(tunnel_suspect->start, body->position);
     vec3 way = vec3_direction(travel, (vec3){0, 1, 0});
     /* A compound's centre may be in a hole, so its first part's stands in. */
     vec3 lever = quat_rotate(
         body->rotation, transform_point(body_member_local(body, 0, part), part->shape->centre));
     trace trace = {dynamics,
                    body,
-                   {.origin = dvec3_offset(jolt->start, lever),
+                   {.origin = dvec3_offset(tunnel_suspect->start, lever),
                     .direction = {way.x, way.y, way.z},
                     .reach = vec3_length(travel)},
                    INFINITY};
@@ -48,18 +48,18 @@ static void hold_back(dynamics *dynamics, const jolt *jolt) {
     if (trace.stop == INFINITY)
         return;
     float allowed = maximum((float)trace.stop - maximum(body->inner_radius, TOUCHING_GAP), 0);
-    body->position = dvec3_offset(jolt->start, vec3_scale(way, allowed));
-    FOR_EACH_PAIR(slot, dynamics, jolt->body) {
+    body->position = dvec3_offset(tunnel_suspect->start, vec3_scale(way, allowed));
+    FOR_EACH_PAIR(slot, dynamics, tunnel_suspect->body) {
         pair_outdate(pair_at(dynamics, slot));
     }
-    broadphase_recheck(dynamics, jolt->body);
+    broadphase_recheck(dynamics, tunnel_suspect->body);
 }
 
 void tunnels_undo(dynamics *dynamics) {
     FOR_EACH_WORKER(worker, dynamics) {
-        FOR_EACH (jolt, worker->jolts) {
-            hold_back(dynamics, jolt);
+        FOR_EACH (tunnel_suspect, worker->tunnel_suspects) {
+            hold_back(dynamics, tunnel_suspect);
         }
-        worker->jolts.count = 0;
+        worker->tunnel_suspects.count = 0;
     }
 }

@@ -38,7 +38,7 @@ void dynamics_surface_changed(cairn_world *world, uint32_t part) {
 }
 
 void dynamics_target_changed(cairn_world *world, uint32_t part) {
-    body_rouse(world->dynamics, membership_of(world->dynamics, part).body);
+    body_request_wake(world->dynamics, membership_of(world->dynamics, part).body);
 }
 
 void dynamics_constraint_changed(cairn_world *world, uint32_t constraint) {
@@ -60,7 +60,7 @@ void dynamics_force_changed(cairn_world *world, uint32_t slot) {
     if (force->type == FORCE_WATER)
         dynamics_wake_all(world);
     else
-        body_rouse(dynamics, membership_of(dynamics, force->part).body);
+        body_request_wake(dynamics, membership_of(dynamics, force->part).body);
 }
 
 void dynamics_wake_all(cairn_world *world) {
@@ -69,7 +69,7 @@ void dynamics_wake_all(cairn_world *world) {
     dynamics->plan.stale = dynamics->joints_stale = true;
     for (uint32_t slot = 0; slot < dynamics->bodies.count; slot++) {
         if (body_at(dynamics, slot)->id && body_at(dynamics, slot)->motion_type != MOTION_STATIC) {
-            body_rouse(dynamics, slot);
+            body_request_wake(dynamics, slot);
             broadphase_recheck(dynamics, slot);
         }
     }
@@ -116,7 +116,7 @@ static void after_new_velocity(dynamics *dynamics, uint32_t slot) {
         body_dissolve(dynamics, slot); /* the parts are the whole state */
     } else {
         if (body_is_dynamic(body))
-            body_rouse(dynamics, slot);
+            body_request_wake(dynamics, slot);
         else
             pairs_review(dynamics, slot);
         broadphase_recheck(dynamics, slot);
@@ -167,6 +167,6 @@ void dynamics_push(cairn_world *world, uint32_t part, vec3 force, vec3 torque, c
         return;
     *ARRAY_ADD(dynamics->heap, dynamics->pushes) =
         (push){part_at(dynamics, part)->id, force, torque};
-    body_rouse(dynamics, held.body);
+    body_request_wake(dynamics, held.body);
     dynamics_commit(world);
 }

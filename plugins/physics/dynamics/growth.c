@@ -12,8 +12,8 @@
 
 void dynamics_expect_tie(cairn_world *world, uint32_t a, uint32_t b) {
     dynamics *dynamics = world->dynamics;
-    body_rouse(dynamics, membership_of(dynamics, a).body);
-    body_rouse(dynamics, membership_of(dynamics, b).body);
+    body_request_wake(dynamics, membership_of(dynamics, a).body);
+    body_request_wake(dynamics, membership_of(dynamics, b).body);
     bodies_wake(dynamics);
     dynamics->has_new_ties = dynamics->built;
     dynamics->has_grown = dynamics->live;
@@ -30,23 +30,12 @@ void dynamics_commit_growth(cairn_world *world) {
     dynamics_commit(world);
 }
 
-void dynamics_catch_up(cairn_world *world) {
-    dynamics *dynamics = world->dynamics;
-    if (!dynamics->postponed_parts.count)
-        return;
-    FOR_EACH (part, dynamics->postponed_parts) {
-        *ARRAY_ADD(dynamics->heap, dynamics->loose_parts) = *part;
-    }
-    dynamics->postponed_parts.count = 0;
-    dynamics_commit(world);
-}
-
 /* As pair_create() does at other times. */
 static void wake_what_was_built_on(dynamics *dynamics) {
     for (uint32_t slot = 0; slot < dynamics->pairs.count; slot++) {
         if (!pair_is_active(dynamics, slot) && pair_at(dynamics, slot)->a != NONE &&
             pair_at(dynamics, slot)->slack == UNSEEN)
-            body_rouse(dynamics, pair_at(dynamics, slot)->b);
+            body_request_wake(dynamics, pair_at(dynamics, slot)->b);
     }
     bodies_wake(dynamics);
 }

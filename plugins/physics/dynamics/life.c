@@ -88,6 +88,17 @@ void dynamics_commit(cairn_world *world) {
     bodies_wake(dynamics);
 }
 
+void dynamics_catch_up(cairn_world *world) {
+    dynamics *dynamics = world->dynamics;
+    if (!dynamics->postponed_parts.count)
+        return;
+    FOR_EACH (part, dynamics->postponed_parts) {
+        *ARRAY_ADD(dynamics->heap, dynamics->loose_parts) = *part;
+    }
+    dynamics->postponed_parts.count = 0;
+    dynamics_commit(world);
+}
+
 void dynamics_release_scratch(dynamics *dynamics) {
     heap *heap = dynamics->heap;
     ARRAY_RELEASE(heap, dynamics->ranking);
@@ -132,14 +143,6 @@ void dynamics_stand_down(dynamics *dynamics) {
     dynamics->pair_count = 0;
     dynamics->pair_workload = (workload){0};
     dynamics->live = false;
-}
-
-part_motion dynamics_part_motion(const cairn_world *world, uint32_t part) {
-    const dynamics *dynamics = world->dynamics;
-    membership held = membership_of(dynamics, part);
-    if (held.body == NONE || !body_at(dynamics, held.body)->has_moved)
-        return part_at(dynamics, part)->motion;
-    return body_member_motion(dynamics, body_at(dynamics, held.body), held.member);
 }
 
 uint32_t dynamics_part_flags(const cairn_world *world, uint32_t slot) {

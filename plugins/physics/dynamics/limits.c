@@ -6,6 +6,7 @@
  */
 #include "dynamics/limits.h"
 
+#include "bodies/bodies.h"
 #include "broadphase/broadphase.h"
 #include "contacts/contacts.h"
 #include "contacts/workload.h"
@@ -29,8 +30,18 @@ static bool admit_step_count(const model *model, cairn_error *error) {
            error_set(error, "the world has reached the limit of %" PRIu64 " steps", LAST_STEP);
 }
 
+/* Searches again for the moves that wait, if any do. Returns whether the pairs are up to date. */
+static bool retry_broadphase(dynamics *dynamics) {
+    if (dynamics->broadphase.overfull) {
+        dynamics->broadphase.overfull = false;
+        broadphase_update(dynamics, &dynamics->early_events);
+        bodies_wake(dynamics);
+    }
+    return !dynamics->broadphase.overfull;
+}
+
 static bool admit_bodies(dynamics *dynamics, cairn_error *error) {
-    if (broadphase_retry(dynamics))
+    if (retry_broadphase(dynamics))
         return true;
     uint32_t slot = world_slot(dynamics->world, CAIRN_PART, dynamics->broadphase.crowded_part);
     return error_set(error,

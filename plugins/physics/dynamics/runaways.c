@@ -33,12 +33,12 @@ static bool can_do_work(const body *body) {
 
 /* A joint that was left open does work as it closes, and a gear brings it from elsewhere. */
 static bool stores_or_drives(const dynamics *dynamics, uint32_t slot) {
-    const constraint *link = constraint_at(dynamics, slot);
-    for (uint32_t i = 0; link->type == CONSTRAINT_GENERAL && i < AXIS_COUNT; i++)
-        if (link->axes[i].has_spring || link->axes[i].has_motor)
+    const constraint *joint = constraint_at(dynamics, slot);
+    for (uint32_t i = 0; joint->type == CONSTRAINT_GENERAL && i < AXIS_COUNT; i++)
+        if (joint->axes[i].has_spring || joint->axes[i].has_motor)
             return true;
-    return link->stiffness != 0 || link->strength != 0 || link->has_motor || link->steers ||
-           link->winch != 0 || link->first_gear != NONE ||
+    return joint->stiffness != 0 || joint->strength != 0 || joint->has_motor || joint->steers ||
+           joint->winch != 0 || joint->first_gear != NONE ||
            dynamics->health.gaps.items[slot] >
                dynamics->step_time * SLOWEST_RUNAWAY / RUNAWAY_RATIO;
 }
@@ -72,12 +72,12 @@ static void take_in_neighbours(dynamics *dynamics, neighbourhood *near, uint32_t
     const body *body = body_at(dynamics, slot);
     for (uint32_t i = 0; i < body_member_count(body); i++) {
         FOR_EACH_CONSTRAINT(each, dynamics, body_part(body, i)) {
-            const constraint *link = constraint_at(dynamics, each);
-            if (link->broken || link->type == CONSTRAINT_NO_COLLIDE)
+            const constraint *joint = constraint_at(dynamics, each);
+            if (joint->broken || joint->type == CONSTRAINT_NO_COLLIDE)
                 continue;
             near->is_powered |= stores_or_drives(dynamics, each);
-            take_in(dynamics, near, membership_of(dynamics, link->a).body);
-            take_in(dynamics, near, membership_of(dynamics, link->b).body);
+            take_in(dynamics, near, membership_of(dynamics, joint->a).body);
+            take_in(dynamics, near, membership_of(dynamics, joint->b).body);
         }
     }
 }

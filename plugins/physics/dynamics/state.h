@@ -36,17 +36,17 @@ typedef struct move {
 } move;
 
 /* A body that may have been thrown through something. */
-typedef struct jolt {
+typedef struct tunnel_suspect {
     dvec3 start;
     uint32_t body;
-} jolt;
+} tunnel_suspect;
 
 /* A body that is expected to be hit hard in this step. */
-typedef struct shove {
+typedef struct knock_on {
     vec3 velocity;      /* its mean over the step */
     float inverse_mass; /* with that of all that pushes it */
     uint32_t body;
-} shove;
+} knock_on;
 
 /* m or rad: a smaller error is no jam. */
 #define JAMMED_ERROR 1e-3f
@@ -79,10 +79,10 @@ typedef struct worker {
     uint32_t collisions; /* made in this step */
 
     ARRAY(move) moves;
-    ARRAY(jolt) jolts;
+    ARRAY(tunnel_suspect) tunnel_suspects;
     ARRAY(jam) jams;
     ranking new_pairs;
-    slot_list lost_pairs, noticed_pairs, shoving_pairs;
+    slot_list lost_pairs, noticed_pairs, propagating_pairs;
     slot_list woken_bodies, overlapping_bodies, seam_bodies;
     slot_list unsound_bodies; /* whose motion came out as no number, and was discarded */
     event_list events;
@@ -107,7 +107,7 @@ typedef struct broadphase {
     slot_list homeless; /* bodies that wait to be put in a tree */
     ARRAY(move) moves;
     leaf_list leaves; /* scratch */
-    /* The moves would make more pairs than the limit, and wait. See broadphase_retry(). */
+    /* The moves would make more pairs than the limit, and wait. See dynamics/limits.c. */
     bool overfull;
     cairn_id crowded_part; /* one of those that are to blame */
 } broadphase;
@@ -200,10 +200,10 @@ typedef struct dynamics {
     uint32_t pair_count;
     workload pair_workload;  /* the sum of their bounds */
     slot_list active_pairs;  /* in an order that is part of the state */
-    bool active_pairs_stale; /* some are doubted */
+    bool active_pairs_stale; /* some have PAIR_MAY_LEAVE */
     contact *free_contacts[CONTACT_SIZE_CLASSES];
     atomic_flag free_contacts_lock;
-    ARRAY(shove) shoves;
+    ARRAY(knock_on) knock_ons;
 
     ARRAY(joint) joints;
     slot_list changed_joints;

@@ -166,7 +166,7 @@ void apply_forces(solve *solve, worker *worker, uint32_t first, uint32_t end) {
             if (solve->substep == 0)
                 body->compound->paid_in_attempt = body->compound->paid_momentum;
             float nod = precess(&target) * solve->substep_time / LONGEST_NOD;
-            island_note_error(solve_island(solve, index), JOINT_LINKS, nod * nod);
+            island_note_error(solve_island(solve, index), JOINTS, nod * nod);
         }
         row->velocity = target.twist.velocity;
         row->spin = target.twist.spin;

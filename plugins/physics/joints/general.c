@@ -46,7 +46,7 @@ void general_arrange(joint *joint, const constraint *general) {
     joint->a.frame = quat_multiply(joint->a.frame, x_to[twist_axis(general)]);
     joint->b.frame = quat_multiply(joint->b.frame, x_to[twist_axis(general)]);
     FOR_EACH_OF (axis, general->axes, AXIS_COUNT) {
-        joint->restless |=
+        joint->prevents_sleep |=
             (axis->motor.speed != 0 && axis->motor.max_force > 0 && !axis->is_servo) ||
             (axis->spring.speed != 0 && axis->spring.damping > 0 && axis->spring.stiffness == 0);
     }
@@ -105,7 +105,7 @@ static void add_spring(joint_view *view, const coordinate *on) {
     spring(view, row, on->value - axis->spring.position, axis->spring.stiffness,
            axis->spring.damping);
     row->slowest = row->fastest +=
-        (double)view->pass.time * axis->spring.damping * axis->spring.speed * row->give;
+        (double)view->pass.time * axis->spring.damping * axis->spring.speed * row->compliance;
     row->most = dminimum((double)axis->spring.max_force * view->pass.time, UNLIMITED);
     row->least = -row->most;
 }

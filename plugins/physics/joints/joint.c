@@ -87,8 +87,8 @@ static void copy_settings(joint *joint, const constraint *constraint) {
     if (!joint_traits_of(joint->kind).has_frames) {
         settings->high = constraint->length;
         settings->motor_speed = constraint->winch;
-        joint->restless = settings->motor_speed != 0;
-        joint->is_watched |= joint->restless;
+        joint->prevents_sleep = settings->motor_speed != 0;
+        joint->is_watched |= joint->prevents_sleep;
         settings->restitution = joint->kind == JOINT_ROPE ? constraint->restitution : 0;
         return;
     }
@@ -107,7 +107,7 @@ static void copy_settings(joint *joint, const constraint *constraint) {
     settings->steer_force = bounded(steering->max_force);
     settings->steer_position =
         clamp(bounded(steering->position), settings->steer_low, settings->steer_high);
-    joint->restless = motor->max_force > 0 && motor->speed != 0 && !motor->is_servo;
+    joint->prevents_sleep = motor->max_force > 0 && motor->speed != 0 && !motor->is_servo;
 }
 
 static bool is_dynamic(const dynamics *dynamics, uint32_t body) {
@@ -143,7 +143,7 @@ static joint make_joint(const dynamics *dynamics, const constraint *constraint) 
 
 static bool same_role(const joint *a, const joint *b) {
     return a->kind == b->kind && a->a.body == b->a.body && a->b.body == b->b.body &&
-           a->prescribed == b->prescribed && a->restless == b->restless &&
+           a->prescribed == b->prescribed && a->prevents_sleep == b->prevents_sleep &&
            a->is_captive == b->is_captive && a->is_watched == b->is_watched &&
            a->settings.restitution == b->settings.restitution;
 }
@@ -160,7 +160,7 @@ static void disturb(dynamics *dynamics, const constraint *constraint, bool revie
         if (review && body != NONE && body_at(dynamics, body)->motion_type != MOTION_STATIC)
             pairs_review(dynamics, body);
         else
-            body_rouse(dynamics, body);
+            body_request_wake(dynamics, body);
     }
 }
 

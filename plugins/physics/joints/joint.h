@@ -46,8 +46,8 @@ typedef struct joint {
     ROW vec3 force;
     vec3 torque; /* on b, about its anchor: the means over the last step */
     uint8_t kind;
-    bool prescribed; /* an end rides on a kinematic body or a drive */
-    bool restless;   /* a motor or a winch keeps it from sleeping */
+    bool prescribed;     /* an end rides on a kinematic body or a drive */
+    bool prevents_sleep; /* a motor or a winch keeps it from sleeping */
     bool collides;
     bool is_captive; /* only drives move its ends, so all that it can do is jam them */
     bool is_watched; /* after each step: it is winched, or can break */

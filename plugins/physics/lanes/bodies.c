@@ -58,7 +58,7 @@ INLINE wide_motion load_motion(const solve *solve, uint32_t batch) {
 }
 
 /* A body with an angular lock turns at a steady spin, as an even one does: the lock takes the
- * gyroscopic torque. hold_inertias() gives the links its real inertia. */
+ * gyroscopic torque. hold_inertias() gives the constraints its real inertia. */
 static void keep_from_tumbling(const void *const bodies[LANES], wide_vec3 *inverse_inertia) {
     float locked[LANES];
     for (uint32_t lane = 0; lane < LANES; lane++)
@@ -162,7 +162,7 @@ static void advance(solve *solve, worker *worker, uint32_t first, uint32_t end) 
     }
 }
 
-/* Moves the bodies by the displacements that easing has left in the velocities' place. */
+/* Moves the bodies by the displacements that depenetration has left in the velocities' place. */
 static void displace(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     (void)worker;
     for (uint32_t i = first; i < end; i++) {

@@ -1,21 +1,21 @@
 /* Brings contacts into lanes, and works out their masses. */
 #include "lanes/contact_batch.h"
 
-static void survey(contact_batch *batch, const solver_link *links, uint32_t count,
+static void survey(contact_batch *batch, const solver_constraint *constraints, uint32_t count,
                    const void *contacts[LANES]) {
     uint32_t points = 1, movable = 0;
     bool driven = false;
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        const contact *each = contacts[lane] = lane < count ? links[lane].item : &NO_CONTACT;
+        const contact *each = contacts[lane] = lane < count ? constraints[lane].item : &NO_CONTACT;
         points = each->count > points ? each->count : points;
         driven |= each->driven;
     }
-    lanes_of_links(links, count, &batch->a, &batch->b);
+    lanes_of_constraints(constraints, count, &batch->a, &batch->b);
     for (uint32_t lane = 0; lane < LANES; lane++)
         movable |= batch->a.offsets[lane];
     batch->point_count = points;
     batch->driven = driven;
-    batch->footing = !movable;
+    batch->is_static = !movable;
 }
 
 INLINE void weigh_point(const contact_batch *batch, point_lanes *point, wide_vec3 on_a,
@@ -91,14 +91,15 @@ INLINE void prepare_rolling(contact_batch *batch, wide resistance, wide_vec3 tor
     extras_of(batch)->rolling_impulse = choose_vec3(resists, wide_vec3_scale(torque, time), ZERO3);
 }
 
-static void prepare_driven(const solve *solve, contact_batch *batch, const solver_link *links,
-                           uint32_t count) {
+static void prepare_driven(const solve *solve, contact_batch *batch,
+                           const solver_constraint *constraints, uint32_t count) {
     static const contact_drive no_drive;
     const void *drives[LANES];
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        const contact *each = lane < count ? links[lane].item : &NO_CONTACT;
-        drives[lane] =
-            each->driven ? pair_drive(pair_at(solve->dynamics, links[lane].slot), each) : &no_drive;
+        const contact *each = lane < count ? constraints[lane].item : &NO_CONTACT;
+        drives[lane] = each->driven
+                           ? pair_drive(pair_at(solve->dynamics, constraints[lane].slot), each)
+                           : &no_drive;
     }
     wide columns[ROW_FLOATS];
     gather(drives, 0, columns);
@@ -110,19 +111,20 @@ static void prepare_driven(const solve *solve, contact_batch *batch, const solve
     extras_of(batch)->slide_jerk = vec3_in(columns + 3);
 }
 
-static void prepare(solve *solve, contact_batch *batch, const solver_link *links, uint32_t count) {
+static void prepare(solve *solve, contact_batch *batch, const solver_constraint *constraints,
+                    uint32_t count) {
     const void *contacts[LANES];
     wide head[ROW_FLOATS], xy[ROW_FLOATS], z[ROW_FLOATS], normals[ROW_FLOATS],
         frictions[ROW_FLOATS];
     wide time = splat(solve->substep_time);
-    survey(batch, links, count, contacts);
+    survey(batch, constraints, count, contacts);
     gather(contacts, offsetof(contact, normal), head);
     gather(contacts, offsetof(contact, anchor_x), xy);
     gather(contacts, offsetof(contact, anchor_z), z);
     gather(contacts, offsetof(contact, separation), normals);
     gather(contacts, offsetof(contact, friction_force), frictions);
     if (batch->driven)
-        prepare_driven(solve, batch, links, count);
+        prepare_driven(solve, batch, constraints, count);
 
     wide_vec3 offset = vec3_in(head + 4);
     batch->normal = vec3_in(head);
@@ -132,7 +134,7 @@ static void prepare(solve *solve, contact_batch *batch, const solver_link *links
     batch->centre_b = vec3_in(z + 4);
     batch->centre_a = wide_vec3_add(batch->centre_b, offset);
 
-    twist_pair pair = gather_pair(solve, batch, batch->footing);
+    twist_pair pair = gather_pair(solve, batch, batch->is_static);
     wide parting = parting_speed(batch, &pair);
     batch->first_load = ZERO;
     for (uint32_t i = 0; i < batch->point_count; i++) {
@@ -150,18 +152,18 @@ static void prepare(solve *solve, contact_batch *batch, const solver_link *links
     prepare_rolling(batch, z[7], vec3_in(frictions + 4), time);
 }
 
-PREFETCHER prefetch_contacts(link_batch coming) {
+PREFETCHER prefetch_contacts(constraint_batch coming) {
     for (uint32_t lane = 0; lane < coming.count; lane++)
-        contact_prefetch(coming.links[lane].item);
+        contact_prefetch(coming.constraints[lane].item);
 }
 
 void FOR_WIDTH(prepare_contacts)(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     (void)worker;
     for (uint32_t i = first; i < end; i++) {
-        link_batch batch = solve_batch(solve, CONTACT_LINKS, i);
+        constraint_batch batch = solve_batch(solve, CONTACTS, i);
         if (i + 1 < end)
-            prefetch_contacts(solve_batch(solve, CONTACT_LINKS, i + 1));
-        prepare(solve, batch.lanes, batch.links, batch.count);
+            prefetch_contacts(solve_batch(solve, CONTACTS, i + 1));
+        prepare(solve, batch.lanes, batch.constraints, batch.count);
     }
 }
 
@@ -178,7 +180,7 @@ INLINE void follow_inertia(wide_mass *mass, wide_mask where, wide_symmetric3 now
 }
 
 /* A lane with no slender body comes out as it was. */
-static void swing(const solve *solve, contact_batch *batch, const solver_link *links,
+static void swing(const solve *solve, contact_batch *batch, const solver_constraint *constraints,
                   uint32_t count) {
     wide a[ROW_FLOATS], b[ROW_FLOATS], head[ROW_FLOATS], xy[ROW_FLOATS], z[ROW_FLOATS];
     gather_rows(solve->swings, &batch->a, a);
@@ -188,7 +190,7 @@ static void swing(const solve *solve, contact_batch *batch, const solver_link *l
     if (!mask_bits(swings))
         return;
     const void *contacts[LANES];
-    list_contacts(links, count, contacts);
+    list_contacts(constraints, count, contacts);
     gather(contacts, offsetof(contact, normal), head);
     gather(contacts, offsetof(contact, anchor_x), xy);
     gather(contacts, offsetof(contact, anchor_z), z);
@@ -220,7 +222,7 @@ static void swing(const solve *solve, contact_batch *batch, const solver_link *l
 void FOR_WIDTH(swing_contacts)(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     (void)worker;
     for (uint32_t i = first; i < end; i++) {
-        link_batch batch = solve_batch(solve, CONTACT_LINKS, i);
-        swing(solve, batch.lanes, batch.links, batch.count);
+        constraint_batch batch = solve_batch(solve, CONTACTS, i);
+        swing(solve, batch.lanes, batch.constraints, batch.count);
     }
 }

@@ -39,17 +39,17 @@ INLINE findings store(const solve *solve, const contact_batch *batch, void *cons
     return found;
 }
 
-INLINE wide earlier_impulses(link_batch links) {
+INLINE wide earlier_impulses(constraint_batch constraints) {
     const void *contacts[LANES];
     wide columns[ROW_FLOATS];
-    list_contacts(links.links, links.count, contacts);
+    list_contacts(constraints.constraints, constraints.count, contacts);
     gather(contacts, offsetof(contact, friction_force), columns);
     return columns[ROW_FLOATS - 1];
 }
 
-PREFETCHER prefetch_results(link_batch coming) {
+PREFETCHER prefetch_results(constraint_batch coming) {
     for (uint32_t lane = 0; lane < coming.count; lane++) {
-        const contact *each = coming.links[lane].item;
+        const contact *each = coming.constraints[lane].item;
         __builtin_prefetch(each->separation);
         __builtin_prefetch(&each->friction_force);
     }
@@ -57,15 +57,15 @@ PREFETCHER prefetch_results(link_batch coming) {
 
 void FOR_WIDTH(store_contacts)(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     for (uint32_t i = first; i < end; i++) {
-        link_batch batch = solve_batch(solve, CONTACT_LINKS, i);
-        const solver_link *links = batch.links;
+        constraint_batch batch = solve_batch(solve, CONTACTS, i);
+        const solver_constraint *constraints = batch.constraints;
         if (i + 1 < end)
-            prefetch_results(solve_batch(solve, CONTACT_LINKS, i + 1));
+            prefetch_results(solve_batch(solve, CONTACTS, i + 1));
         contact nowhere;
         void *contacts[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++)
-            contacts[lane] = lane < batch.count && link_is_kept(solve, &links[lane])
-                                 ? links[lane].item
+            contacts[lane] = lane < batch.count && constraint_is_kept(solve, &constraints[lane])
+                                 ? constraints[lane].item
                                  : &nowhere;
         findings found = store(solve, batch.lanes, contacts,
                                solve->adds_to_loads ? earlier_impulses(batch) : ZERO);
@@ -78,7 +78,7 @@ void FOR_WIDTH(store_contacts)(solve *solve, worker *worker, uint32_t first, uin
             if (is_hit)
                 each->approach = maximum(each->approach, found.hit[lane]);
             if (is_hit || each->reported != (found.touching >> lane & 1))
-                *ARRAY_ADD(&worker->heap, worker->noticed_pairs) = links[lane].slot;
+                *ARRAY_ADD(&worker->heap, worker->noticed_pairs) = constraints[lane].slot;
         }
     }
 }

@@ -12,14 +12,14 @@
 typedef JOINT_SETTINGS(wide) wide_settings;
 
 /* The row's speed is linear . (vb - va) + angular_b . wb - angular_a . wa. An impulse between
- * `least` and `most` keeps speed + give * impulse between `slowest` and `fastest`. */
+ * `least` and `most` keeps speed + compliance * impulse between `slowest` and `fastest`. */
 typedef struct joint_row {
     wide_vec3 linear, angular_a, angular_b;
 #ifdef LANES_PRECISE
     wide_vec3 linear_a; /* takes the place of `linear` on a: a pulley's differ */
 #endif
     wide response; /* the speed that a unit impulse adds */
-    wide slowest, fastest, give;
+    wide slowest, fastest, compliance;
     wide least, most;
     wide position;  /* the coordinate whose rate the speed is */
     wide low, high; /* a lock or a limit is wrong by as much as that is outside these */
@@ -95,7 +95,7 @@ INLINE joint_row *add_row(joint_view *view, wide_vec3 linear, wide_vec3 angular_
     row->angular_b = angular_b;
     row->response = linear_response + (turning(view->mass_a, angular_a, angular_a) +
                                        turning(view->mass_b, angular_b, angular_b));
-    row->give = ZERO;
+    row->compliance = ZERO;
     row->least = row->low = splat(-UNLIMITED);
     row->most = row->high = splat(UNLIMITED);
     row->position = ZERO;
@@ -137,7 +137,7 @@ INLINE wide correction(const joint_view *view, wide error) {
 }
 
 INLINE wide softly(const joint_view *view, const joint_row *row) {
-    return row->response * (view->pass.relaxing ? 0 : view->pass.softness.give);
+    return row->response * (view->pass.relaxing ? 0 : view->pass.softness.compliance);
 }
 
 INLINE void follow(joint_row *row, wide position, wide low, wide high) {
@@ -151,7 +151,7 @@ INLINE void follow(joint_row *row, wide position, wide low, wide high) {
 INLINE void lock(const joint_view *view, joint_row *row, wide error) {
     follow(row, error, ZERO, ZERO);
     row->slowest = row->fastest = correction(view, error);
-    row->give = softly(view, row);
+    row->compliance = softly(view, row);
 }
 
 /* Keeps a value within limits. Short of one, it may close the gap in a substep. */
@@ -160,7 +160,7 @@ INLINE void limit(const joint_view *view, joint_row *row, wide value, wide low, 
     wide_mask under = above(low, value), over = above(value, high);
     row->slowest = choose(under, correction(view, value - low), (low - value) * view->pass.rate);
     row->fastest = choose(over, correction(view, value - high), (high - value) * view->pass.rate);
-    row->give = choose(under, softly(view, row), choose(over, softly(view, row), ZERO));
+    row->compliance = choose(under, softly(view, row), choose(over, softly(view, row), ZERO));
 }
 
 /* Keeps a length within a rope's, which a winch may be changing. */
@@ -206,12 +206,13 @@ INLINE wide shared_response(const joint_view *view, const joint_row *row) {
                               turning(view->mass_b, row->angular_b, row->angular_b));
 }
 
-/* Makes a lock of a spring that is past STIFFEST_SPRING, with as much give as keeps its stiffness.
+/* Makes a lock of a spring that is past STIFFEST_SPRING, with as much compliance as keeps its
+ * stiffness.
  */
 INLINE void lock_if_stiff(const joint_view *view, joint_row *row, wide stretch, wide pull) {
     wide_mask stiff = above(pull * view->pass.time * row->response, splat(STIFFEST_SPRING));
-    wide give = view->pass.relaxing ? ZERO : view->pass.softness.rate / (pull + TINY);
-    row->give = choose(stiff, wide_max(give, softly(view, row)), row->give);
+    wide compliance = view->pass.relaxing ? ZERO : view->pass.softness.rate / (pull + TINY);
+    row->compliance = choose(stiff, wide_max(compliance, softly(view, row)), row->compliance);
     row->slowest = row->fastest = choose(stiff, correction(view, stretch), row->slowest);
     row->least = choose(stiff, splat(-UNLIMITED), row->least);
     row->most = choose(stiff, splat(UNLIMITED), row->most);
@@ -230,8 +231,8 @@ INLINE void spring(const joint_view *view, joint_row *row, wide stretch, wide st
     wide implicit = wide_min(2 * time * pull * shared_response(view, row), splat(1));
     wide drag = wide_max(time * (damping + implicit * pull), 1e-9f * pull + 1e-18f);
     follow(row, stretch, splat(-UNLIMITED), splat(UNLIMITED));
-    row->give = 1.0f / drag;
-    row->slowest = row->fastest = -(pull * row->give) * stretch;
+    row->compliance = 1.0f / drag;
+    row->slowest = row->fastest = -(pull * row->compliance) * stretch;
     leave_when_relaxing(view, row);
     if (view->pass.iterates)
         lock_if_stiff(view, row, stretch, pull);

@@ -32,30 +32,33 @@ static void prepare_rows(const solve *solve, joint_batch *batch, const void *con
     sum_rows(batch->rows, &view);
 }
 
-static void prepare(const solve *solve, joint_batch *batch, const solver_link *links,
+static void prepare(const solve *solve, joint_batch *batch, const solver_constraint *constraints,
                     uint32_t count) {
     const void *joints[LANES], *bodies_a[LANES], *bodies_b[LANES], *starts[LANES];
     start_row rows[LANES];
-    batch->kind = links->kind;
+    batch->kind = constraints->kind;
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        const solver_link *link = &links[lane < count ? lane : 0];
-        const joint *joint = joints[lane] = link->item;
-        const body *a = bodies_a[lane] = link->a ? solve_body(solve, link->a) : &unturned;
-        const body *b = bodies_b[lane] = link->b ? solve_body(solve, link->b) : &unturned;
-        rows[lane] = (start_row){.offset = dvec3_between(link->a ? a->position : joint->ground,
-                                                         link->b ? b->position : joint->ground)};
+        const solver_constraint *constraint = &constraints[lane < count ? lane : 0];
+        const joint *joint = joints[lane] = constraint->item;
+        const body *a = bodies_a[lane] =
+            constraint->a ? solve_body(solve, constraint->a) : &unturned;
+        const body *b = bodies_b[lane] =
+            constraint->b ? solve_body(solve, constraint->b) : &unturned;
+        rows[lane] =
+            (start_row){.offset = dvec3_between(constraint->a ? a->position : joint->ground,
+                                                constraint->b ? b->position : joint->ground)};
         if (joint_traits_of(batch->kind).counts_turns) {
-            rows[lane].angle = (float)constraint_at(solve->dynamics, link->slot)->coordinate;
+            rows[lane].angle = (float)constraint_at(solve->dynamics, constraint->slot)->coordinate;
             rows[lane].wrapped_angle =
-                (float)within_a_turn(constraint_at(solve->dynamics, link->slot)->coordinate);
+                (float)within_a_turn(constraint_at(solve->dynamics, constraint->slot)->coordinate);
         }
         if (joint_traits_of(batch->kind).is_sprung) {
-            rows[lane].springs_a = solve_springs(solve, link->a);
-            rows[lane].springs_b = solve_springs(solve, link->b);
+            rows[lane].springs_a = solve_springs(solve, constraint->a);
+            rows[lane].springs_b = solve_springs(solve, constraint->b);
         }
         starts[lane] = &rows[lane];
     }
-    lanes_of_links(links, count, &batch->a, &batch->b);
+    lanes_of_constraints(constraints, count, &batch->a, &batch->b);
     batch->mass_a = gather_mass(solve, &batch->a);
     batch->mass_b = gather_mass(solve, &batch->b);
     wide_quat frame_a, frame_b;
@@ -83,9 +86,9 @@ static void prepare(const solve *solve, joint_batch *batch, const solver_link *l
     prepare_rows(solve, batch, joints);
 }
 
-PREFETCHER prefetch_joints(link_batch coming) {
+PREFETCHER prefetch_joints(constraint_batch coming) {
     for (uint32_t lane = 0; lane < coming.count; lane++) {
-        const joint *each = coming.links[lane].item;
+        const joint *each = coming.constraints[lane].item;
         __builtin_prefetch(&each->a);
         __builtin_prefetch(&each->forces);
     }
@@ -94,10 +97,10 @@ PREFETCHER prefetch_joints(link_batch coming) {
 void FOR_WIDTH(prepare_joints)(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     (void)worker;
     for (uint32_t i = first; i < end; i++) {
-        link_batch batch = solve_batch(solve, JOINT_LINKS, i);
+        constraint_batch batch = solve_batch(solve, JOINTS, i);
         if (i + 1 < end)
-            prefetch_joints(solve_batch(solve, JOINT_LINKS, i + 1));
-        prepare(solve, batch.lanes, batch.links, batch.count);
+            prefetch_joints(solve_batch(solve, JOINTS, i + 1));
+        prepare(solve, batch.lanes, batch.constraints, batch.count);
     }
 }
 
@@ -118,15 +121,16 @@ void FOR_WIDTH(store_joints)(solve *solve, worker *worker, uint32_t first, uint3
     (void)worker;
     joint nowhere = {0};
     for (uint32_t i = first; i < end; i++) {
-        link_batch span = solve_batch(solve, JOINT_LINKS, i);
+        constraint_batch span = solve_batch(solve, JOINTS, i);
         const joint_batch *batch = span.lanes;
-        const solver_link *links = span.links;
+        const solver_constraint *constraints = span.constraints;
         if (i + 1 < end)
-            prefetch_joints(solve_batch(solve, JOINT_LINKS, i + 1));
+            prefetch_joints(solve_batch(solve, JOINTS, i + 1));
         void *joints[LANES];
         for (uint32_t lane = 0; lane < LANES; lane++)
-            joints[lane] = lane < span.count && link_is_kept(solve, &links[lane]) ? links[lane].item
-                                                                                  : &nowhere;
+            joints[lane] = lane < span.count && constraint_is_kept(solve, &constraints[lane])
+                               ? constraints[lane].item
+                               : &nowhere;
         wide forces[JOINT_ROWS] = {0}, travel = ZERO;
         if (batch->kind != JOINT_BALL) {
             memcpy(forces, batch->rows->impulses, sizeof forces);
@@ -145,6 +149,6 @@ void FOR_WIDTH(store_joints)(solve *solve, worker *worker, uint32_t first, uint3
         for (uint32_t lane = 0; joint_traits_of(batch->kind).counts_turns && lane < span.count;
              lane++)
             if (joints[lane] != &nowhere)
-                constraint_at(solve->dynamics, links[lane].slot)->coordinate += travels[lane];
+                constraint_at(solve->dynamics, constraints[lane].slot)->coordinate += travels[lane];
     }
 }

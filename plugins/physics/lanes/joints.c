@@ -32,8 +32,8 @@ static size_t batch_size(uint32_t kind) {
 
 /* Returns the change of its impulse. */
 INLINE wide settle_row(const joint_row *row, wide speed, wide response, wide *held) {
-    wide old = *held, mass = reciprocal(response + row->give);
-    wide free = old - (speed + row->give * old) * mass;
+    wide old = *held, mass = reciprocal(response + row->compliance);
+    wide free = old - (speed + row->compliance * old) * mass;
     wide impulse =
         wide_max(free + mass * row->slowest, ZERO) + wide_min(free + mass * row->fastest, ZERO);
     *held = wide_clamp(impulse, row->least, row->most);
@@ -73,7 +73,7 @@ INLINE void solve_pinned_row(joint_batch *batch, const joint_row *row, wide *hel
 }
 
 INLINE void solve_pin(const solve *solve, joint_batch *batch, wide_twist *a, wide_twist *b,
-                      link_pass type) {
+                      solver_pass type) {
     const pin_lanes *pin = &batch->now;
     wide_vec3 old = batch->pin_impulse, change = old;
     if (type != WARM) {
@@ -85,7 +85,7 @@ INLINE void solve_pin(const solve *solve, joint_batch *batch, wide_twist *a, wid
                                                splat(FASTEST_CORRECTION)));
         wide_vec3 impulse = wide_vec3_sub(old, wide_symmetric3_apply(pin->mass, speed));
         if (type == SOLVE)
-            impulse = wide_vec3_scale(impulse, splat(1 / (1 + solve->joint.give)));
+            impulse = wide_vec3_scale(impulse, splat(1 / (1 + solve->joint.compliance)));
         change = wide_vec3_sub(impulse, old);
         batch->pin_impulse = impulse;
     }
@@ -109,7 +109,7 @@ INLINE wide creep_of(const joint_view *view, wide goal) {
 }
 
 INLINE void solve_rows(const solve *solve, joint_batch *batch, wide_twist *a, wide_twist *b,
-                       link_pass type, faults *faults) {
+                       solver_pass type, faults *faults) {
     row_lanes *rows = batch->rows;
     if (type == WARM) {
         push_back(a, &batch->mass_a, rows->linear, rows->angular_a);
@@ -161,7 +161,7 @@ INLINE wide change_of(wide_twist before, wide_twist after, wide_vec3 anchor, wid
 
 /* How far a pass is from having nothing to change, which shows a shaking before it shows as a gap.
  */
-INLINE wide unrest_of(const solve *solve, const joint_batch *batch, wide_twist a, wide_twist b) {
+INLINE wide residual_of(const solve *solve, const joint_batch *batch, wide_twist a, wide_twist b) {
     wide_twist old_a = gather_twist(solve, &batch->a), old_b = gather_twist(solve, &batch->b);
     wide radius = wide_min(batch->mass_a.inner_radius, batch->mass_b.inner_radius);
     wide change = change_of(old_a, a, batch->now.anchor_a, radius) +
@@ -184,7 +184,8 @@ INLINE wide error_of(const solve *solve, const joint_batch *batch, faults faults
     return wide_max(opening, faults.creep);
 }
 
-INLINE wide haste_of(const solve *solve, const joint_batch *batch, wide_twist a, wide_twist b) {
+INLINE wide turn_error_of(const solve *solve, const joint_batch *batch, wide_twist a,
+                          wide_twist b) {
     if (!joint_traits_of(batch->kind).counts_turns)
         return ZERO;
     wide_vec3 spin = wide_vec3_sub(b.spin, a.spin);
@@ -193,9 +194,9 @@ INLINE wide haste_of(const solve *solve, const joint_batch *batch, wide_twist a,
 }
 
 /* `has_rows` and `judges` are constants, so a plain ball's velocities stay in registers. */
-INLINE void solve_lanes(const solve *solve, uint32_t index, link_pass type, bool has_rows,
+INLINE void solve_lanes(const solve *solve, uint32_t index, solver_pass type, bool has_rows,
                         bool judges) {
-    joint_batch *batch = solve_batch(solve, JOINT_LINKS, index).lanes;
+    joint_batch *batch = solve_batch(solve, JOINTS, index).lanes;
     wide leverage = type == RELAX ? follow_bodies(solve, batch) : ZERO;
     wide_twist a = gather_twist(solve, &batch->a), b = gather_twist(solve, &batch->b);
     bool is_pinned = !has_rows || joint_traits_of(batch->kind).pinned;
@@ -208,17 +209,17 @@ INLINE void solve_lanes(const solve *solve, uint32_t index, link_pass type, bool
         batch->carried = wide_vec3_add(batch->carried, batch->pin_impulse);
     if (judges) {
         wide error =
-            wide_max(error_of(solve, batch, faults, leverage), haste_of(solve, batch, a, b));
+            wide_max(error_of(solve, batch, faults, leverage), turn_error_of(solve, batch, a, b));
         /* wide_max() gives its second if either is not a number, so lanes that blew up are told. */
-        note_errors(solve, JOINT_LINKS, index, wide_max(error, unrest_of(solve, batch, a, b)));
+        note_errors(solve, JOINTS, index, wide_max(error, residual_of(solve, batch, a, b)));
     }
     scatter_twist(solve, &batch->a, a);
     scatter_twist(solve, &batch->b, b);
 }
 
-INLINE void run_pass(const solve *solve, uint32_t first, uint32_t end, link_pass type) {
+INLINE void run_pass(const solve *solve, uint32_t first, uint32_t end, solver_pass type) {
     for (uint32_t i = first; i < end; i++) {
-        bool has_rows = solve_batch(solve, JOINT_LINKS, i).links->kind != JOINT_BALL;
+        bool has_rows = solve_batch(solve, JOINTS, i).constraints->kind != JOINT_BALL;
         if (type == RELAX && solve_is_ending(solve))
             solve_lanes(solve, i, type, has_rows, true);
         else if (has_rows)
@@ -241,17 +242,18 @@ JOINT_KERNEL(relax_joints, RELAX)
 static void swing_joints(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     (void)worker;
     for (uint32_t i = first; i < end; i++) {
-        joint_batch *batch = solve_batch(solve, JOINT_LINKS, i).lanes;
+        joint_batch *batch = solve_batch(solve, JOINTS, i).lanes;
         batch->mass_a = gather_mass(solve, &batch->a);
         batch->mass_b = gather_mass(solve, &batch->b);
     }
 }
 
-const link_kernels FOR_WIDTH(joint_kernels) = {.kind_count = JOINT_KIND_COUNT,
-                                               .batch_size = batch_size,
-                                               .passes = {[PREPARE] = FOR_WIDTH(prepare_joints),
-                                                          [WARM] = warm_joints,
-                                                          [SOLVE] = solve_joints,
-                                                          [SWING] = swing_joints,
-                                                          [RELAX] = relax_joints,
-                                                          [STORE] = FOR_WIDTH(store_joints)}};
+const constraint_kernels FOR_WIDTH(joint_kernels) = {
+    .kind_count = JOINT_KIND_COUNT,
+    .batch_size = batch_size,
+    .passes = {[PREPARE] = FOR_WIDTH(prepare_joints),
+               [WARM] = warm_joints,
+               [SOLVE] = solve_joints,
+               [SWING] = swing_joints,
+               [RELAX] = relax_joints,
+               [STORE] = FOR_WIDTH(store_joints)}};

@@ -21,11 +21,11 @@ typedef struct lane_bodies {
     uint32_t offsets[LANES];
 } lane_bodies;
 
-INLINE void lanes_of_links(const solver_link *links, uint32_t count, lane_bodies *a,
-                           lane_bodies *b) {
+INLINE void lanes_of_constraints(const solver_constraint *constraints, uint32_t count,
+                                 lane_bodies *a, lane_bodies *b) {
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        a->offsets[lane] = lane < count ? links[lane].a * sizeof(velocity_row) : 0;
-        b->offsets[lane] = lane < count ? links[lane].b * sizeof(velocity_row) : 0;
+        a->offsets[lane] = lane < count ? constraints[lane].a * sizeof(velocity_row) : 0;
+        b->offsets[lane] = lane < count ? constraints[lane].b * sizeof(velocity_row) : 0;
     }
 }
 
@@ -76,7 +76,7 @@ INLINE wide_vec3 wide_twist_at(wide_twist twist, wide_vec3 lever) {
     return wide_vec3_add(twist.velocity, wide_vec3_cross(twist.spin, lever));
 }
 
-/* A link's impulse pushes its b forward, and its a back. */
+/* A constraint's impulse pushes its b forward, and its a back. */
 INLINE void push_forward(wide_twist *twist, const wide_mass *mass, wide_vec3 linear,
                          wide_vec3 angular) {
     twist->velocity = wide_vec3_add_scaled(twist->velocity, linear, mass->inverse_mass);
@@ -90,19 +90,20 @@ INLINE void push_back(wide_twist *twist, const wide_mass *mass, wide_vec3 linear
 }
 
 /* Reports each lane's error to its island. */
-INLINE void note_errors(const solve *solve, link_type type, uint32_t batch, wide errors) {
+INLINE void note_errors(const solve *solve, constraint_class type, uint32_t batch, wide errors) {
     unsigned notable = ~mask_bits(above(splat(NEGLIGIBLE_ERROR), errors));
-    link_batch links = solve_batch(solve, type, batch);
-    if (!(notable & ((1u << links.count) - 1)))
+    constraint_batch constraints = solve_batch(solve, type, batch);
+    if (!(notable & ((1u << constraints.count) - 1)))
         return;
     float each[LANES];
     memcpy(each, &errors, sizeof each);
-    for (uint32_t lane = 0; lane < links.count; lane++)
+    for (uint32_t lane = 0; lane < constraints.count; lane++)
         if (notable >> lane & 1)
-            island_note_error(link_island(solve, &links.links[lane]), type, each[lane]);
+            island_note_error(constraint_island(solve, &constraints.constraints[lane]), type,
+                              each[lane]);
 }
 
 extern const body_kernels FOR_WIDTH(body_kernels);
-extern const link_kernels FOR_WIDTH(contact_kernels), FOR_WIDTH(joint_kernels);
+extern const constraint_kernels FOR_WIDTH(contact_kernels), FOR_WIDTH(joint_kernels);
 
 #endif

@@ -64,7 +64,7 @@ static void remember_simplex(collide_cache *cache, const convex_pair *pair, cons
                       pack_component(axis.y, 1) | pack_component(axis.z, 2);
 }
 
-static bool recall_axis(const collide_cache *cache, vec3 *axis) {
+static bool cached_axis(const collide_cache *cache, vec3 *axis) {
     memcpy(axis, cache->words, sizeof *axis);
     return fabsf(vec3_dot(*axis, *axis) - 1) < UNIT_SLACK;
 }
@@ -75,7 +75,7 @@ static bool has_cylinder(const convex_pair *pair) {
 
 /* A full simplex on flat sides has turned with the shapes, so its normal is a better axis than the
  * old one. */
-static bool recall_simplex(const collide_cache *cache, const convex_pair *pair, simplex *simplex,
+static bool cached_simplex(const collide_cache *cache, const convex_pair *pair, simplex *simplex,
                            vec3 *axis) {
     uint32_t last = cache->words[3], count = last >> COUNT_SHIFT;
     for (uint32_t i = 0; i < count; i++) {
@@ -132,7 +132,7 @@ void collide_cores(const convex_pair *pair, collide_cache *cache, collision *res
     vec3 axis;
     bool has_simplex = cache->words[3] >> COUNT_SHIFT;
     bool warm =
-        has_simplex ? recall_simplex(cache, pair, &simplex, &axis) : recall_axis(cache, &axis);
+        has_simplex ? cached_simplex(cache, pair, &simplex, &axis) : cached_axis(cache, &axis);
     if (warm && !has_simplex && settle_by_axis(pair, axis, cache, result))
         return;
 

@@ -30,7 +30,7 @@ bool pass_by(terrain_pair *job, const face *face, vec3 *axis) {
         return false;
     }
     note_gap(job, gap);
-    add_shelter(job, plane, true);
+    add_separating_plane(job, plane, true);
     return true;
 }
 
@@ -92,7 +92,7 @@ void meet_edge(terrain_pair *job, const face *face, vec3 axis) {
         keep_patch(job, &job->clusters, &patch);
         float top = (float)triangle_highest(&face->triangle, vec3_widen(found.normal));
         if (pair->b.kind == CORE_POINT)
-            add_shelter(job, (half_space){found.normal, top}, true);
+            add_separating_plane(job, (half_space){found.normal, top}, true);
     } else if (time == 0 && overlap > job->hidden_overlap) {
         job->hidden_overlap = overlap;
         job->way_up =

@@ -73,7 +73,7 @@ static void land_on(terrain_pair *job, const face *face, vec3 slide) {
     }
     if (patch.count)
         keep_patch(job, &job->clusters, &patch);
-    add_shelter(job, face->plane, whole);
+    add_separating_plane(job, face->plane, whole);
 }
 
 bool meet_face_below(terrain_pair *job, const face *face) {
@@ -97,7 +97,7 @@ bool meet_face(terrain_pair *job, const face *face) {
         clip_to_face(job, face, slides[i], &patch);
         if (patch.deepest <= face->separation + FACE_SLACK * job->pair.b.size) {
             keep_patch(job, &job->clusters, &patch);
-            add_shelter(job, face->plane, false);
+            add_separating_plane(job, face->plane, false);
             return true;
         }
         if (patch.count)
@@ -125,5 +125,5 @@ void meet_from_behind(terrain_pair *job, const face *face, float depth) {
     patch_touch_plane(&patch, &job->pair.b, face->plane.offset);
     if (patch.count)
         keep_patch(job, &job->clusters, &patch);
-    add_shelter(job, face->plane, true);
+    add_separating_plane(job, face->plane, true);
 }

@@ -19,7 +19,8 @@ typedef enum cover { UNCOVERED, EDGES_COVERED, ALL_COVERED } cover;
 
 static cover cover_of(const terrain_pair *job, const face *face) {
     cover found = UNCOVERED;
-    for (const shelter *each = job->shelters; each < job->shelters + job->shelter_count; each++) {
+    for (const separating_plane *each = job->separating_planes;
+         each < job->separating_planes + job->plane_count; each++) {
         if (triangle_highest(&face->triangle, vec3_widen(each->plane.normal)) >
             each->plane.offset + job->tolerance)
             continue;
@@ -94,7 +95,7 @@ static void search(terrain_pair *job, const shape *b) {
     job->query = (terrain_query){dvec3_add(job->origin, job->middle), vec3_sub(bounds.high, middle),
                                  vec3_widen(job->pair.reach.travel), 1, gather_triangle};
     job->burial = BURIAL_UNKNOWN;
-    job->waiting_count = job->shelter_count = 0;
+    job->waiting_count = job->plane_count = 0;
     job->hidden_overlap = 0;
     terrain_search(job->terrain, &job->query);
     meet_waiting(job);

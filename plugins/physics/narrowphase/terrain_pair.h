@@ -1,7 +1,7 @@
 /* A convex shape against a mesh or heightfield, in the terrain's axes and from b's origin.
  *
- * A triangle is first tried as a face, with its own normal. Most that b meets in no such way lie in
- * the shelter of a plane that already holds b off. The rest are tried as edges and corners, and
+ * A triangle is first tried as a face, with its own normal. Most that b meets in no such way lie
+ * behind a plane that already separates them from b. The rest are tried as edges and corners, and
  * count only where the whole surface, not just that triangle, has the normal found. Points that are
  * still apart are taken where b's travel brings them together, so that a triangle which b passes by
  * has no say.
@@ -13,7 +13,7 @@
 #include "narrowphase/placing.h"
 #include "shapes/terrain.h"
 
-enum { MOST_WAITING = 64, MOST_SHELTERS = 8 };
+enum { MOST_WAITING = 64, MOST_SEPARATING_PLANES = 8 };
 
 /* A triangle, and how b stands to its plane. */
 typedef struct face {
@@ -26,10 +26,10 @@ typedef struct face {
 } face;
 
 /* A plane that b stays in front of. */
-typedef struct shelter {
+typedef struct separating_plane {
     half_space plane;
     bool whole; /* every point of b that can reach it is already known */
-} shelter;
+} separating_plane;
 
 typedef enum burial { BURIAL_UNKNOWN, IN_THE_OPEN, BURIED } burial;
 
@@ -49,9 +49,9 @@ typedef struct terrain_pair {
     burial burial;
     vec3 way_out; /* of a buried centre */
 
-    uint32_t waiting_count, shelter_count;
+    uint32_t waiting_count, plane_count;
     face waiting[MOST_WAITING];
-    shelter shelters[MOST_SHELTERS];
+    separating_plane separating_planes[MOST_SEPARATING_PLANES];
     clusters clusters;
     clusters followers; /* points that may only join a manifold that exists without them */
 } terrain_pair;
@@ -80,13 +80,13 @@ static inline void keep_patch(const terrain_pair *job, clusters *clusters, patch
 }
 
 /* The latest takes the last place if there is no other. */
-static inline void add_shelter(terrain_pair *job, half_space plane, bool whole) {
-    for (uint32_t i = 0; i < job->shelter_count; i++)
-        if (vec3_dot(job->shelters[i].plane.normal, plane.normal) > ON_FACE_COSINE &&
-            fabsf(job->shelters[i].plane.offset - plane.offset) < job->tolerance)
+static inline void add_separating_plane(terrain_pair *job, half_space plane, bool whole) {
+    for (uint32_t i = 0; i < job->plane_count; i++)
+        if (vec3_dot(job->separating_planes[i].plane.normal, plane.normal) > ON_FACE_COSINE &&
+            fabsf(job->separating_planes[i].plane.offset - plane.offset) < job->tolerance)
             return;
-    job->shelter_count += job->shelter_count < MOST_SHELTERS;
-    job->shelters[job->shelter_count - 1] = (shelter){plane, whole};
+    job->plane_count += job->plane_count < MOST_SEPARATING_PLANES;
+    job->separating_planes[job->plane_count - 1] = (separating_plane){plane, whole};
 }
 
 #endif

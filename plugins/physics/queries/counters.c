@@ -45,7 +45,7 @@ static size_t read_counters(cairn_world *world, cairn_counter *counters, size_t 
         bytes += (double)each->heap.bytes;
     }
     FOR_EACH (island, dynamics->plan.islands) {
-        joints[island->effort.method != METHOD_ITERATE] += island->links[JOINT_LINKS].count;
+        joints[island->effort.method != METHOD_ITERATE] += island->constraints[JOINTS].count;
         exact_islands += island->effort.method == METHOD_EXACT;
     }
     energies energy = {.world = world};
@@ -64,7 +64,7 @@ static size_t read_counters(cairn_world *world, cairn_counter *counters, size_t 
         {"awake bodies", "", dynamics_awake_bodies(world)},
         {"awake pairs", "", dynamics->active_pairs.count},
         {"pairs collided", "", collisions},
-        {"contacts solved", "", dynamics->plan.tables[CONTACT_LINKS].grouped.count},
+        {"contacts solved", "", dynamics->plan.tables[CONTACTS].grouped.count},
         {"joints iterated", "", joints[0]},
         {"joints solved directly", "", joints[1]},
         {"islands", "", dynamics->plan.islands.count},

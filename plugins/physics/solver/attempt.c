@@ -25,22 +25,22 @@ static void lay_out_memory(solve *solve, worker *worker) {
     size_t rows = CACHE_LINE * lines_for(((size_t)body_batches(solve) * kernels->lanes + 2) *
                                          sizeof(velocity_row));
     size_t bodies = CACHE_LINE * lines_for(body_batches(solve) * kernels->bodies->batch_size);
-    size_t contacts = (size_t)CACHE_LINE * group->colourings[CONTACT_LINKS].lines;
-    size_t joints = (size_t)CACHE_LINE * group->colourings[JOINT_LINKS].lines;
-    size_t all_rows = (3 + group->has_slender + group->is_easing) * rows;
+    size_t contacts = (size_t)CACHE_LINE * group->colourings[CONTACTS].lines;
+    size_t joints = (size_t)CACHE_LINE * group->colourings[JOINTS].lines;
+    size_t all_rows = (3 + group->has_slender + group->depenetrates) * rows;
     char *memory =
         worker_scratch(worker, &worker->solver_memory, all_rows + bodies + contacts + joints);
     solve->velocities = (velocity_row *)memory + 1;
     solve->motions = (motion_row *)(memory + rows) + 1;
     solve->inertias = (inertia_row *)(memory + 2 * rows) + 1;
     solve->body_batches = memory + all_rows;
-    solve->batches[CONTACT_LINKS] = memory + all_rows + bodies;
-    solve->batches[JOINT_LINKS] = memory + all_rows + bodies + contacts;
+    solve->batches[CONTACTS] = memory + all_rows + bodies;
+    solve->batches[JOINTS] = memory + all_rows + bodies + contacts;
     if (group->has_slender) {
         solve->swings = (swing_row *)(memory + 3 * rows) + 1;
         solve->swings[0] = (swing_row){0};
     }
-    if (group->is_easing) {
+    if (group->depenetrates) {
         solve->displacements = (velocity_row *)(memory + all_rows - rows) + 1;
         memset(memory + all_rows - rows, 0, rows);
     }
@@ -62,8 +62,8 @@ void attempt_begin(attempt *attempt, dynamics *dynamics, worker *worker, const g
     solve->substep_time = slice.duration / (float)slice.substeps;
     solve->substep_rate = 1 / solve->substep_time;
     solve->contact = soften(solve, tuning->contact_stiffness, tuning->contact_damping);
-    solve->footing = soften(solve, FOOTING_STIFFNESS * tuning->contact_stiffness,
-                            tuning->contact_damping / FOOTING_STIFFNESS);
+    solve->static_contact = soften(solve, STATIC_STIFFNESS * tuning->contact_stiffness,
+                                   tuning->contact_damping / STATIC_STIFFNESS);
     solve->joint = soften(solve, tuning->joint_stiffness, tuning->joint_damping);
     lay_out_memory(solve, worker);
 }
@@ -83,32 +83,32 @@ static void swing(run *run) {
         over_each_body(run, hold_inertias);
     if (group->has_slender) {
         over_bodies(run, group->kernels->bodies->swing);
-        over_links(run, CONTACT_LINKS, SWING);
+        over_constraints(run, CONTACTS, SWING);
     }
 }
 
-/* See lanes/contact_easing.c. */
+/* See lanes/depenetration.c. */
 static void depenetrate(run *run) {
     solve *solve = &run->solve;
     velocity_row *velocities = solve->velocities;
     solve->velocities = solve->displacements;
     for (int round = 0; round < DEPENETRATION_ROUNDS; round++) {
-        over_links(run, CONTACT_LINKS, EASE);
+        over_constraints(run, CONTACTS, DEPENETRATE);
         hold(run);
     }
     over_bodies(run, solve->group->kernels->bodies->displace);
     solve->velocities = velocities;
-    over_links(run, CONTACT_LINKS, FORGIVE);
+    over_constraints(run, CONTACTS, HIDE_OVERLAP);
     swing(run);
 }
 
 /* After the warm start, so that drag on a light part answers the load that hangs from it. */
 static void add_forces(attempt *attempt) {
     if (attempt->exact)
-        exact_lean(attempt->exact, 1);
+        exact_apply_impulses(attempt->exact, 1);
     over_each_body(&attempt->run, apply_forces);
     if (attempt->exact)
-        exact_lean(attempt->exact, -1);
+        exact_apply_impulses(attempt->exact, -1);
 }
 
 static void substep(attempt *attempt) {
@@ -119,11 +119,11 @@ static void substep(attempt *attempt) {
 
     solve->was_displaced = attempt->impacts && impacts_resolve(attempt->impacts);
     if (solve->was_displaced)
-        over_links(run, CONTACT_LINKS, FOLLOW);
+        over_constraints(run, CONTACTS, FOLLOW);
     over_bodies(run, bodies->accelerate);
     if (group->has_extras || solve->substep == 0) {
-        over_links(run, JOINT_LINKS, WARM);
-        over_links(run, CONTACT_LINKS, WARM);
+        over_constraints(run, JOINTS, WARM);
+        over_constraints(run, CONTACTS, WARM);
     }
     hold(run);
     if (attempt->exact)
@@ -132,16 +132,16 @@ static void substep(attempt *attempt) {
         add_forces(attempt);
     if (attempt->exact)
         exact_solve(attempt->exact);
-    over_links(run, JOINT_LINKS, SOLVE);
-    over_links(run, CONTACT_LINKS, SOLVE);
+    over_constraints(run, JOINTS, SOLVE);
+    over_constraints(run, CONTACTS, SOLVE);
     hold(run);
 
     over_bodies(run, bodies->advance);
     swing(run);
     if (group->has_slender || group->tumbles)
-        over_links(run, JOINT_LINKS, SWING);
-    over_links(run, JOINT_LINKS, RELAX);
-    over_links(run, CONTACT_LINKS, RELAX);
+        over_constraints(run, JOINTS, SWING);
+    over_constraints(run, JOINTS, RELAX);
+    over_constraints(run, CONTACTS, RELAX);
     hold(run);
 }
 
@@ -151,10 +151,10 @@ void attempt_make(attempt *attempt) {
     over_bodies(run, group->kernels->bodies->load);
     if (group->has_locks)
         over_each_body(run, hold_inertias);
-    over_links(run, CONTACT_LINKS, PREPARE);
-    if (group->is_easing)
+    over_constraints(run, CONTACTS, PREPARE);
+    if (group->depenetrates)
         depenetrate(run);
-    over_links(run, JOINT_LINKS, PREPARE);
+    over_constraints(run, JOINTS, PREPARE);
     for (; run->solve.substep < run->solve.slice.substeps; run->solve.substep++)
         substep(attempt);
 }
@@ -162,10 +162,10 @@ void attempt_make(attempt *attempt) {
 void attempt_keep(attempt *attempt) {
     run *run = &attempt->run;
     assert(run->solve.substep == run->solve.slice.substeps);
-    over_links(run, JOINT_LINKS, STORE);
-    if (run->solve.group->is_easing)
-        over_links(run, CONTACT_LINKS, RECALL);
-    over_links(run, CONTACT_LINKS, STORE);
+    over_constraints(run, JOINTS, STORE);
+    if (run->solve.group->depenetrates)
+        over_constraints(run, CONTACTS, RESTORE_OVERLAP);
+    over_constraints(run, CONTACTS, STORE);
     if (attempt->exact)
         exact_keep(attempt->exact, run->worker);
     if (attempt->impacts)

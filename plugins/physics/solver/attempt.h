@@ -8,7 +8,7 @@
 
 typedef struct attempt {
     run run;
-    exact *exact;     /* the links that are not in the lanes, or NULL */
+    exact *exact;     /* the constraints that are not in the lanes, or NULL */
     impacts *impacts; /* or NULL */
 } attempt;
 

@@ -1,72 +1,78 @@
-/* Sorts a group's links into colours, within which no two share a movable body, so that any of them
- * can be solved at once, in lanes or on threads. */
+/* Sorts a group's constraints into colours, within which no two share a movable body, so that any
+ * of them can be solved at once, in lanes or on threads. */
 #include "solver/solve.h"
 
 #include <string.h>
 
-/* Links with something immovable take the last colours: they are solved last, so nothing is left
- * pushed into the ground, and their batches skip half of the work. */
-static uint16_t pick_colour(uint64_t *masks, const solver_link *link) {
-    uint64_t free = ~(masks[link->a] | masks[link->b]);
+/* Constraints with something immovable take the last colours: they are solved last, so nothing is
+ * left pushed into the ground, and their batches skip half of the work. */
+static uint16_t pick_colour(uint64_t *masks, const solver_constraint *constraint) {
+    uint64_t free = ~(masks[constraint->a] | masks[constraint->b]);
     if (!free)
         return COLOURS;
-    int colour = link->a && link->b ? __builtin_ctzll(free) : COLOURS - 1 - __builtin_clzll(free);
-    masks[link->a] |= (uint64_t)1 << colour;
-    masks[link->b] |= (uint64_t)1 << colour;
+    int colour = constraint->a && constraint->b ? __builtin_ctzll(free)
+                                                : COLOURS - 1 - __builtin_clzll(free);
+    masks[constraint->a] |= (uint64_t)1 << colour;
+    masks[constraint->b] |= (uint64_t)1 << colour;
     masks[0] = 0;
     return (uint16_t)colour;
 }
 
-/* Within a colour, order is free, so like links are put together. The overflow is solved in order,
- * which a contact's kind, being only a hint, must not change. */
-static uint32_t bucket_of(const solver_link *link, uint32_t kinds) {
-    return link->colour * kinds + (link->colour < COLOURS ? link->kind : 0);
+/* Within a colour, order is free, so like constraints are put together. The overflow is solved in
+ * order, which a contact's kind, being only a hint, must not change. */
+static uint32_t bucket_of(const solver_constraint *constraint, uint32_t kinds) {
+    return constraint->colour * kinds + (constraint->colour < COLOURS ? constraint->kind : 0);
 }
 
-static void cut_spans(const kernels *kernels, link_type type, const solver_link *links,
-                      link_span *spans, colouring *colouring) {
-    uint32_t count = colouring->link_count;
+static void cut_spans(const kernels *kernels, constraint_class type,
+                      const solver_constraint *constraints, constraint_span *spans,
+                      colouring *colouring) {
+    uint32_t count = colouring->constraint_count;
     for (uint32_t first = 0, end; first < count; first = end) {
-        const solver_link *link = &links[first];
-        const struct kernels *width = link->colour == COLOURS ? &scalar_kernels : kernels;
-        const link_kernels *own = width->links[type];
+        const solver_constraint *constraint = &constraints[first];
+        const struct kernels *width = constraint->colour == COLOURS ? &scalar_kernels : kernels;
+        const constraint_kernels *own = width->constraints[type];
         end = first + width->lanes < count ? first + width->lanes : count;
-        while (links[end - 1].colour != link->colour ||
-               (!own->mixes_kinds && links[end - 1].kind != link->kind))
+        while (constraints[end - 1].colour != constraint->colour ||
+               (!own->mixes_kinds && constraints[end - 1].kind != constraint->kind))
             end--;
-        spans[colouring->span_count++] = (link_span){first, end - first, colouring->lines};
-        colouring->lines += (uint32_t)lines_for(own->batch_size(links[end - 1].kind));
-        if (link->colour < COLOURS && (end == count || links[end].colour != link->colour))
+        spans[colouring->span_count++] = (constraint_span){first, end - first, colouring->lines};
+        colouring->lines += (uint32_t)lines_for(own->batch_size(constraints[end - 1].kind));
+        if (constraint->colour < COLOURS &&
+            (end == count || constraints[end].colour != constraint->colour))
             colouring->starts[++colouring->colour_count] = colouring->span_count;
     }
 }
 
-static void colour(worker *worker, group *group, link_type type) {
+static void colour(worker *worker, group *group, constraint_class type) {
     colouring *colouring = &group->colourings[type];
     uint32_t body_count = group->bodies.count;
-    uint32_t count = colouring->link_count, kinds = group->kernels->links[type]->kind_count;
+    uint32_t count = colouring->constraint_count,
+             kinds = group->kernels->constraints[type]->kind_count;
     if (!count)
         return;
-    solver_link *links = colouring->links, *sorted = colouring->sorted;
+    solver_constraint *constraints = colouring->constraints, *sorted = colouring->sorted;
     ARRAY_RESERVE(&worker->heap, worker->colour_masks, (size_t)body_count + 1);
     memset(worker->colour_masks.items, 0, ((size_t)body_count + 1) * sizeof(uint64_t));
 
     _Static_assert((int)CONTACT_KIND_COUNT <= (int)JOINT_KIND_COUNT, "joints have the most");
     uint32_t starts[COLOURS * JOINT_KIND_COUNT + 2], buckets = COLOURS * kinds + 1;
     memset(starts, 0, (buckets + 1) * sizeof *starts);
-    for (solver_link *link = links; link < links + count; link++) {
-        link->colour = pick_colour(worker->colour_masks.items, link);
-        starts[bucket_of(link, kinds) + 1]++;
+    for (solver_constraint *constraint = constraints; constraint < constraints + count;
+         constraint++) {
+        constraint->colour = pick_colour(worker->colour_masks.items, constraint);
+        starts[bucket_of(constraint, kinds) + 1]++;
     }
     for (uint32_t i = 1; i < buckets; i++)
         starts[i] += starts[i - 1];
-    for (const solver_link *link = links; link < links + count; link++)
-        sorted[starts[bucket_of(link, kinds)]++] = *link;
+    for (const solver_constraint *constraint = constraints; constraint < constraints + count;
+         constraint++)
+        sorted[starts[bucket_of(constraint, kinds)]++] = *constraint;
     cut_spans(group->kernels, type, sorted, colouring->spans, colouring);
 }
 
 void group_colour(worker *worker, group *group) {
-    for (link_type type = 0; !group->coloured && type < LINK_TYPES; type++)
+    for (constraint_class type = 0; !group->coloured && type < CONSTRAINT_CLASSES; type++)
         colour(worker, group, type);
     group->coloured = true;
 }

@@ -7,8 +7,8 @@
 #include <string.h>
 
 enum {
-    /* Links times substeps, in the lanes. Beyond it, contacts get the base substeps and joints,
-     * whose stretch adds up along a chain, twice that. */
+    /* Constraints times substeps, in the lanes. Beyond it, contacts get the base substeps and
+     * joints, whose stretch adds up along a chain, twice that. */
     ITERATION_BUDGET = 16384,
     EXACT_BUDGET = 8192, /* the same for the exact solver, and for finding contacts again */
     /* Beyond so many substeps, for contacts and for joints, the exact solver takes over. */
@@ -16,9 +16,9 @@ enum {
     MOST_JOINTED_SUBSTEPS = 8,
     /* An island tries less every so many steps, doubled each time that it has had to go up. */
     SHORTEST_REVIEW = 4,
-    MOST_PATIENCE = 5,
-    PARDON_INTERVAL = 256, /* steps, after which what was beyond the budget is tried again */
-    QUIET_STEPS = 3600     /* with no overrun, before the log tells of one again */
+    MOST_BACKOFF = 5,
+    RETRY_INTERVAL = 256, /* steps, after which what was beyond the budget is tried again */
+    QUIET_STEPS = 3600    /* with no overrun, before the log tells of one again */
 };
 
 /* The error that an island has to expect of fewer substeps before it takes them. */
@@ -55,7 +55,7 @@ static uint32_t round_down(uint32_t substeps) {
     return count;
 }
 
-static float error_of(const island *island, link_type type) {
+static float error_of(const island *island, constraint_class type) {
     uint32_t bits = atomic_load_explicit(&island->errors[type], memory_order_relaxed);
     float error;
     memcpy(&error, &bits, sizeof error);
@@ -63,36 +63,36 @@ static float error_of(const island *island, link_type type) {
 }
 
 static float worst_error(const island *island) {
-    return maximum(error_of(island, CONTACT_LINKS), error_of(island, JOINT_LINKS));
+    return maximum(error_of(island, CONTACTS), error_of(island, JOINTS));
 }
 
 void island_clear_errors(island *island) {
-    for (link_type type = 0; type < LINK_TYPES; type++)
+    for (constraint_class type = 0; type < CONSTRAINT_CLASSES; type++)
         atomic_init(&island->errors[type], 0);
 }
 
 /* The budget. */
 
 static uint32_t most_substeps(const dynamics *dynamics, const island *island) {
-    uint32_t base = base_substeps(dynamics), joints = island->links[JOINT_LINKS].count;
-    uint32_t links = island_links(island) + 1;
-    uint32_t most = ITERATION_BUDGET / links;
-    if (island->effort.method == METHOD_ITERATE && joints > island->links[CONTACT_LINKS].count)
+    uint32_t base = base_substeps(dynamics), joints = island->constraints[JOINTS].count;
+    uint32_t constraints = island_constraints(island) + 1;
+    uint32_t most = ITERATION_BUDGET / constraints;
+    if (island->effort.method == METHOD_ITERATE && joints > island->constraints[CONTACTS].count)
         most = larger(most, 2 * base);
     if (island->effort.method != METHOD_ITERATE)
-        most =
-            smaller(most, EXACT_BUDGET / (island->effort.method == METHOD_EXACT ? links : joints));
+        most = smaller(most, EXACT_BUDGET /
+                                 (island->effort.method == METHOD_EXACT ? constraints : joints));
     return larger(round_down(most), base);
 }
 
 /* A bar holds until the island has shrunk to the power of two below its size then. */
-static uint32_t size_class(uint32_t links) {
-    return links ? 32 - (uint32_t)__builtin_clz(links) : 0;
+static uint32_t size_class(uint32_t constraints) {
+    return constraints ? 32 - (uint32_t)__builtin_clz(constraints) : 0;
 }
 
 static bool may_afford(const island *island, method method) {
-    uint32_t joints = island->links[JOINT_LINKS].count;
-    uint32_t contacts = method == METHOD_EXACT ? island->links[CONTACT_LINKS].count : 0;
+    uint32_t joints = island->constraints[JOINTS].count;
+    uint32_t contacts = method == METHOD_EXACT ? island->constraints[CONTACTS].count : 0;
     uint32_t bar = method == METHOD_EXACT ? island->effort.exact_bar : island->effort.joints_bar;
     return joints + contacts > 0 && system_may_be_ordered(contacts, joints) &&
            (!bar || size_class(joints + contacts) < bar);
@@ -100,7 +100,7 @@ static bool may_afford(const island *island, method method) {
 
 /* The island's own if no better one would help. */
 static method better_method(const island *island) {
-    bool joints_fail = error_of(island, JOINT_LINKS) > 1 || island->traits.has_exact_joints;
+    bool joints_fail = error_of(island, JOINTS) > 1 || island->traits.has_exact_joints;
     if (may_afford(island, METHOD_EXACT))
         return METHOD_EXACT;
     return joints_fail && may_afford(island, METHOD_EXACT_JOINTS) ? METHOD_EXACT_JOINTS
@@ -116,7 +116,7 @@ effort effort_merge(effort a, effort b) {
     return (effort){.substeps = larger(a.method < b.method ? 0 : a.substeps,
                                        b.method < a.method ? 0 : b.substeps),
                     .method = larger(a.method, b.method),
-                    .patience = larger(a.patience, b.patience),
+                    .backoff = larger(a.backoff, b.backoff),
                     .exact_bar = lesser_bar(a.exact_bar, b.exact_bar),
                     .joints_bar = lesser_bar(a.joints_bar, b.joints_bar)};
 }
@@ -133,14 +133,14 @@ void effort_fit(const dynamics *dynamics, island *island) {
 }
 
 uint32_t effort_slices(const island *island) {
-    uint32_t most = larger(EXACT_BUDGET / (island_links(island) + 1), 1);
+    uint32_t most = larger(EXACT_BUDGET / (island_constraints(island) + 1), 1);
     uint32_t slices =
         island->traits.slices > 1 ? smaller(round_up(island->traits.slices), round_down(most)) : 1;
     return island->effort.method == METHOD_EXACT ? larger(slices, island->effort.substeps) : slices;
 }
 
 uint32_t effort_spare_substeps(const island *island) {
-    return smaller(EXACT_BUDGET / (island_links(island) + 1), MOST_SUBSTEPS);
+    return smaller(EXACT_BUDGET / (island_constraints(island) + 1), MOST_SUBSTEPS);
 }
 
 /* Rising. */
@@ -154,7 +154,7 @@ static float substeps_wanted(const island *island) {
  * when no fair count of substeps would do. Joints cost it little, and some shake at any count. */
 static bool deserves_better(const dynamics *dynamics, const island *island, uint32_t attempts) {
     float wanted = substeps_wanted(island);
-    bool joints_fail = error_of(island, JOINT_LINKS) > 1 &&
+    bool joints_fail = error_of(island, JOINTS) > 1 &&
                        (attempts > 1 || wanted > (float)smaller(most_substeps(dynamics, island),
                                                                 MOST_JOINTED_SUBSTEPS));
     return better_method(island) > island->effort.method &&
@@ -180,7 +180,7 @@ void effort_raise(const dynamics *dynamics, island *island, uint32_t attempts) {
         effort->substeps =
             smaller(round_up(substeps_wanted(island)), most_substeps(dynamics, island));
     }
-    effort->patience += attempts == 1 && effort->patience < MOST_PATIENCE;
+    effort->backoff += attempts == 1 && effort->backoff < MOST_BACKOFF;
 }
 
 bool effort_hurry(const dynamics *dynamics, island *island) {
@@ -192,9 +192,9 @@ bool effort_hurry(const dynamics *dynamics, island *island) {
 void effort_bar(const dynamics *dynamics, island *island) {
     assert(island->effort.method != METHOD_ITERATE); /* which is never too dear */
     if (island->effort.method == METHOD_EXACT)
-        island->effort.exact_bar = size_class(island_links(island));
+        island->effort.exact_bar = size_class(island_constraints(island));
     else
-        island->effort.joints_bar = size_class(island->links[JOINT_LINKS].count);
+        island->effort.joints_bar = size_class(island->constraints[JOINTS].count);
     effort_fit(dynamics, island);
 }
 
@@ -209,8 +209,8 @@ static void try_less(const dynamics *dynamics, island *island) {
         effort->substeps = fewer;
     else if (effort->method != METHOD_ITERATE && !island->traits.has_exact_joints)
         effort->method = METHOD_ITERATE;
-    else if (effort->patience && effort->substeps == base_substeps(dynamics))
-        effort->patience--;
+    else if (effort->backoff && effort->substeps == base_substeps(dynamics))
+        effort->backoff--;
 }
 
 static body *island_body(const dynamics *dynamics, const island *island, uint32_t index) {
@@ -221,9 +221,9 @@ static body *island_body(const dynamics *dynamics, const island *island, uint32_
 static void review(dynamics *dynamics, island *island) {
     effort *effort = &island->effort;
     uint64_t turn = dynamics->model->step + island_body(dynamics, island, 0)->id;
-    if (turn % ((uint64_t)SHORTEST_REVIEW << effort->patience) == 0)
+    if (turn % ((uint64_t)SHORTEST_REVIEW << effort->backoff) == 0)
         try_less(dynamics, island);
-    if (turn % PARDON_INTERVAL == 0)
+    if (turn % RETRY_INTERVAL == 0)
         effort->exact_bar = effort->joints_bar = 0;
     if (effort->substeps == base_substeps(dynamics))
         effort->substeps = 0;

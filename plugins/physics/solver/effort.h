@@ -42,7 +42,7 @@ static inline float contact_tolerance(float inner_radius) {
 
 /* Errors fall with the square of the substeps. Floats that are not negative order as their bits do,
  * and one that is not a number comes last. [any worker] */
-static inline void island_note_error(island *island, link_type type, float error) {
+static inline void island_note_error(island *island, constraint_class type, float error) {
     uint32_t bits;
     error = fabsf(error);
     __builtin_memcpy(&bits, &error, sizeof bits);
@@ -54,7 +54,7 @@ static inline void island_note_error(island *island, link_type type, float error
 void island_clear_errors(island *island);
 
 static inline bool efforts_differ(effort a, effort b) {
-    return a.substeps != b.substeps || a.method != b.method || a.patience != b.patience ||
+    return a.substeps != b.substeps || a.method != b.method || a.backoff != b.backoff ||
            a.exact_bar != b.exact_bar || a.joints_bar != b.joints_bar;
 }
 

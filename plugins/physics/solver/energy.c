@@ -14,10 +14,10 @@
 
 double surge_work(const row_system *system) {
     double work = 0;
-    FOR_EACH (link, system->links) {
-        for (uint32_t i = 0; link->type == JOINT_LINKS && i < link->row_count; i++) {
-            const system_row *row = &link->rows[i];
-            work += (row->impulse - link->impulses[row->slot]) * row->curvature;
+    FOR_EACH (constraint, system->constraints) {
+        for (uint32_t i = 0; constraint->type == JOINTS && i < constraint->row_count; i++) {
+            const system_row *row = &constraint->rows[i];
+            work += (row->impulse - constraint->impulses[row->slot]) * row->curvature;
         }
     }
     return fabs(work);

@@ -30,22 +30,23 @@ void exact_measure(exact *exact) {
     FOR_EACH_BODY(index, system) {
         system_load_body(system, index);
     }
-    FOR_EACH (link, system->links) {
-        link_measure(system, link);
-        FOR_EACH_OF (point, link->rows, link->point_count) {
-            link->approach = maximum(link->approach, (float)-row_speed(system, link, point));
+    FOR_EACH (constraint, system->constraints) {
+        constraint_measure(system, constraint);
+        FOR_EACH_OF (point, constraint->rows, constraint->point_count) {
+            constraint->approach =
+                maximum(constraint->approach, (float)-row_speed(system, constraint, point));
         }
     }
 }
 
-void exact_lean(exact *exact, double share) {
+void exact_apply_impulses(exact *exact, double share) {
     row_system *system = &exact->system;
     FOR_EACH_BODY(index, system) {
         system_load_velocity(system, index);
     }
-    FOR_EACH (link, system->links) {
-        FOR_EACH_ROW(row, link) {
-            row_push(system, link, row, share * row->impulse);
+    FOR_EACH (constraint, system->constraints) {
+        FOR_EACH_ROW(row, constraint) {
+            row_push(system, constraint, row, share * row->impulse);
         }
     }
     FOR_EACH_BODY(index, system) {
@@ -61,13 +62,13 @@ static double follow_curvature(row_system *system) {
         system->bodies.items[index].stride = system->bodies.items[index].velocity;
     }
     exact_look_ahead(system, 0);
-    FOR_EACH (link, system->links) {
-        for (system_row *row = link->rows;
-             link->type == JOINT_LINKS && row < link->rows + link->row_count; row++) {
+    FOR_EACH (constraint, system->constraints) {
+        for (system_row *row = constraint->rows;
+             constraint->type == JOINTS && row < constraint->rows + constraint->row_count; row++) {
             if (row->is_rate)
                 continue;
             double rate = (row->ahead - row->position) * system->solve->substep_rate;
-            double change = rate - row_speed(system, link, row);
+            double change = rate - row_speed(system, constraint, row);
             row->imposed += change;
             row->curvature += change;
             bool bears = row->impulse != 0 || rate < row->slowest || rate > row->fastest;
@@ -93,9 +94,9 @@ static enum newton_change revise(void *context) {
     double bend = exact->ignores_curvature ? 0 : follow_curvature(&exact->system);
     exact->setbacks += !(bend < exact->last_bend || bend <= LEAST_BEND);
     exact->last_bend = bend;
-    if (exact->is_steadied && !exact->is_eased && is_settled(exact)) {
-        tension_ease(&exact->system);
-        exact->is_eased = true;
+    if (exact->is_steadied && !exact->has_centred_dampers && is_settled(exact)) {
+        tension_centre_dampers(&exact->system);
+        exact->has_centred_dampers = true;
         return SPEEDS_CHANGED;
     }
     return bend <= LEAST_BEND ? NOTHING_CHANGED : SPEEDS_CHANGED;
@@ -110,7 +111,7 @@ static double solve_velocities(exact *exact, bool ignores_curvature) {
     exact->last_bend = INFINITY;
     exact->setbacks = 0;
     exact->ignores_curvature = ignores_curvature;
-    exact->is_eased = false;
+    exact->has_centred_dampers = false;
     exact->is_steadied = exact->is_ordered && tension_steady(system, 1);
     if (!ignores_curvature)
         follow_curvature(system);
@@ -122,9 +123,9 @@ static void judge(exact *exact, bool is_met) {
     row_system *system = &exact->system;
     const solve *solve = system->solve;
     double spin_square = 0, share = solve->dynamics->step_time * solve->substep_rate;
-    FOR_EACH (link, system->links) {
-        for (uint32_t i = 0; link->type == JOINT_LINKS && i < link->body_count; i++) {
-            dvec3 spin = angular_part(&link_body(system, link, i)->velocity);
+    FOR_EACH (constraint, system->constraints) {
+        for (uint32_t i = 0; constraint->type == JOINTS && i < constraint->body_count; i++) {
+            dvec3 spin = angular_part(&constraint_body(system, constraint, i)->velocity);
             spin_square = dmaximum(spin_square, dvec3_dot(spin, spin));
         }
     }
@@ -134,7 +135,7 @@ static void judge(exact *exact, bool is_met) {
     double strain = dminimum(dmaximum(tension_vibration(system), exact->ignores_curvature ? 2 : 0),
                              dmaximum(0.99 * spare * spare, energy.drain));
     island *island = solve_island(solve, 1);
-    island_note_error(island, JOINT_LINKS, (float)dmaximum(spin_square * turn * turn, strain));
+    island_note_error(island, JOINTS, (float)dmaximum(spin_square * turn * turn, strain));
     island->is_inexact |= !is_met;
     exact->surge = dmaximum(exact->surge, energy.surge);
 }
@@ -154,10 +155,10 @@ void exact_solve(exact *exact) {
     bool recoils = exact->is_steadied && recoil_apply(system);
 
     /* Impulses that could not meet their rules would only grow from substep to substep. */
-    FOR_EACH (link, system->links) {
-        link_tally(link);
-        FOR_EACH_ROW(row, link) {
-            link->impulses[row->slot] = is_met || !exact->is_ordered ? row->impulse : 0;
+    FOR_EACH (constraint, system->constraints) {
+        constraint_tally(constraint);
+        FOR_EACH_ROW(row, constraint) {
+            constraint->impulses[row->slot] = is_met || !exact->is_ordered ? row->impulse : 0;
         }
     }
     FOR_EACH_BODY(index, system) {
@@ -170,8 +171,8 @@ void exact_solve(exact *exact) {
 }
 
 void exact_keep(const exact *exact, worker *worker) {
-    FOR_EACH (link, exact->system.links) {
-        (link->type == CONTACT_LINKS ? contact_keep : joint_keep)(&exact->system, link);
+    FOR_EACH (constraint, exact->system.constraints) {
+        (constraint->type == CONTACTS ? contact_keep : joint_keep)(&exact->system, constraint);
     }
     jams_note(&exact->system, worker);
 }

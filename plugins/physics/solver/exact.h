@@ -15,9 +15,9 @@ typedef struct exact {
     double last_bend;       /* the greatest change of a curvature in the last round */
     int setbacks;           /* rounds in which that did not shrink */
     bool ignores_curvature; /* for the rest of this substep, since it did not settle */
-    bool is_steadied, is_eased; /* in this substep: see tension.c */
-    double dropped_work;        /* J: surge_work() as it was then */
-    double surge;               /* the slice's worst, as a multiple of the tolerance */
+    bool is_steadied, has_centred_dampers; /* in this substep: see tension.c */
+    double dropped_work;                   /* J: surge_work() as it was then */
+    double surge;                          /* the slice's worst, as a multiple of the tolerance */
 } exact;
 
 /* Returns the greatest speed by which a rule is still missed. */
@@ -31,7 +31,7 @@ static inline double exact_converge(exact *exact, newton_goal goal) {
 /* Once the bodies have their free velocities, but for forces. */
 void exact_measure(exact *exact);
 /* Applies this share of the last substep's impulses to the solve's velocities. */
-void exact_lean(exact *exact, double share);
+void exact_apply_impulses(exact *exact, double share);
 /* Leaves the velocities that take every joint along its curve, and moves what has drifted. */
 void exact_solve(exact *exact);
 /* Once the slice is accepted. */
@@ -49,7 +49,7 @@ void exact_look_ahead(row_system *system, double displacement);
  * `allowed`, in radians a substep, squared. Returns whether that changed anything. */
 bool tension_steady(row_system *system, double allowed);
 /* Once in a substep, after a solve: spares the motion that it found. */
-void tension_ease(row_system *system);
+void tension_centre_dampers(row_system *system);
 /* The fastest vibration that tension would give with no help, in the same unit. */
 double tension_vibration(const row_system *system);
 /* J: what steadying has taken from the motion in this substep. */

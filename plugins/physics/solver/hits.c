@@ -23,30 +23,31 @@ static void limit_to_tick(const impacts *impacts, system_row *row) {
     row->most *= row->most < UNLIMITED ? share : 1;
 }
 
-system_link *impacts_reach(impacts *impacts, uint32_t index) {
+system_constraint *impacts_reach(impacts *impacts, uint32_t index) {
     row_system *system = &impacts->system;
-    system_link *link = &system->links.items[index];
-    visit *visit = &impacts->links.items[index];
+    system_constraint *constraint = &system->constraints.items[index];
+    visit *visit = &impacts->constraints.items[index];
     if (visit->substep == impacts->now.substep)
-        return link;
+        return constraint;
     visit->substep = impacts->now.substep;
-    *ARRAY_ADD(system->heap, impacts->reached_links) = index;
-    for (uint32_t i = 0; i < link->body_count; i++)
-        impacts_load_body(impacts, link->bodies[i]);
-    link_measure(system, link);
-    FOR_EACH_ROW(row, link) {
+    *ARRAY_ADD(system->heap, impacts->reached_constraints) = index;
+    for (uint32_t i = 0; i < constraint->body_count; i++)
+        impacts_load_body(impacts, constraint->bodies[i]);
+    constraint_measure(system, constraint);
+    FOR_EACH_ROW(row, constraint) {
         limit_to_tick(impacts, row);
     }
-    return link;
+    return constraint;
 }
 
-approach row_approach(const impacts *impacts, const system_link *link, const system_row *row) {
+approach row_approach(const impacts *impacts, const system_constraint *constraint,
+                      const system_row *row) {
     const solve *solve = impacts->system.solve;
     dvec3 gravity = vec3_widen(solve->dynamics->model->settings.gravity);
     approach found = {.speed = row->imposed, .position = row->position, .time = INFINITY};
-    for (uint32_t i = 0; i < link->body_count; i++) {
-        const impact_body *own = &impacts->bodies.items[link->bodies[i]];
-        const system_body *body = link_body(&impacts->system, link, i);
+    for (uint32_t i = 0; i < constraint->body_count; i++) {
+        const impact_body *own = &impacts->bodies.items[constraint->bodies[i]];
+        const system_body *body = constraint_body(&impacts->system, constraint, i);
         found.speed += freedoms_dot(&row->jacobian[i], &body->free);
         found.position += freedoms_dot(&row->jacobian[i], &own->head_start);
         if (!own->is_supported)

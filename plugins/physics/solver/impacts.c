@@ -7,11 +7,11 @@
 
 #include "joints/joints.h"
 
-/* The work of one slice, in relaxations of a link, of which each takes about 0.1 µs. What is left
- * when it runs out falls to the substeps, which stop a hit without a rebound. */
+/* The work of one slice, in relaxations of a constraint, of which each takes about 0.1 µs. What is
+ * left when it runs out falls to the substeps, which stop a hit without a rebound. */
 enum {
     IMPACT_BUDGET = 1 << 16,
-    IMPACT_ALLOWANCE = 32, /* for each link */
+    IMPACT_ALLOWANCE = 32, /* for each constraint */
     BUDGETS_IN_STEP = 4    /* for all of its slices and attempts */
 };
 
@@ -22,19 +22,19 @@ enum {
 static void list_incident(impacts *impacts) {
     const row_system *system = &impacts->system;
     impact_body *bodies = impacts->bodies.items;
-    FOR_EACH (link, system->links) {
-        FOR_EACH_OF (index, link->bodies, link->body_count) {
-            bodies[*index].first_link++;
+    FOR_EACH (constraint, system->constraints) {
+        FOR_EACH_OF (index, constraint->bodies, constraint->body_count) {
+            bodies[*index].first_incident++;
         }
     }
     for (uint32_t index = 1; index < impacts->bodies.count; index++)
-        bodies[index].first_link += bodies[index - 1].first_link;
-    ARRAY_RESIZE(system->heap, impacts->incident, bodies[impacts->bodies.count - 1].first_link);
-    for (uint32_t at = system->links.count; at-- > 0;) {
-        const system_link *link = &system->links.items[at];
-        bool bears = link->type == CONTACT_LINKS && contact_load(link->source.item) > 0;
-        FOR_EACH_OF (index, link->bodies, link->body_count) {
-            impacts->incident.items[--bodies[*index].first_link] = at;
+        bodies[index].first_incident += bodies[index - 1].first_incident;
+    ARRAY_RESIZE(system->heap, impacts->incident, bodies[impacts->bodies.count - 1].first_incident);
+    for (uint32_t at = system->constraints.count; at-- > 0;) {
+        const system_constraint *constraint = &system->constraints.items[at];
+        bool bears = constraint->type == CONTACTS && contact_load(constraint->source.item) > 0;
+        FOR_EACH_OF (index, constraint->bodies, constraint->body_count) {
+            impacts->incident.items[--bodies[*index].first_incident] = at;
             bodies[*index].is_supported |= bears;
         }
     }
@@ -43,36 +43,37 @@ static void list_incident(impacts *impacts) {
 void impacts_prepare(impacts *impacts, bool may_order, uint64_t spent) {
     row_system *system = &impacts->system;
     ARRAY_RESIZE(system->heap, impacts->bodies, (size_t)system->bodies.count + 1);
-    ARRAY_RESIZE(system->heap, impacts->links, system->links.count);
-    ARRAY_RESERVE(system->heap, impacts->rows, (size_t)system->links.count * MOST_LINK_ROWS);
+    ARRAY_RESIZE(system->heap, impacts->constraints, system->constraints.count);
+    ARRAY_RESERVE(system->heap, impacts->rows,
+                  (size_t)system->constraints.count * MOST_CONSTRAINT_ROWS);
     FOR_EACH (body, impacts->bodies) {
         body->visit = (visit){0, 0, 0};
-        body->first_link = 0;
+        body->first_incident = 0;
         body->is_supported = false;
     }
-    FOR_EACH (link, impacts->links) {
-        *link = (visit){0, 0, 0};
+    FOR_EACH (constraint, impacts->constraints) {
+        *constraint = (visit){0, 0, 0};
     }
     FOR_EACH (index, impacts->struck) {
-        system->links.items[*index].is_struck = true;
+        system->constraints.items[*index].is_struck = true;
     }
     list_incident(impacts);
     impacts->now = (visit){0, 0, 0};
-    uint64_t budget = IMPACT_BUDGET + (uint64_t)IMPACT_ALLOWANCE * system->links.count;
+    uint64_t budget = IMPACT_BUDGET + (uint64_t)IMPACT_ALLOWANCE * system->constraints.count;
     uint64_t left = BUDGETS_IN_STEP * budget > spent ? BUDGETS_IN_STEP * budget - spent : 0;
     system->budget = left < budget ? left : budget;
     impacts->may_order = may_order;
 }
 
-/* A link's next hit. */
-static approach link_approach(impacts *impacts, uint32_t index) {
-    const system_link *link = impacts_reach(impacts, index);
+/* A constraint's next hit. */
+static approach constraint_approach(impacts *impacts, uint32_t index) {
+    const system_constraint *constraint = impacts_reach(impacts, index);
     approach first = {.time = INFINITY};
     impacts->system.work++;
-    FOR_EACH_ROW(row, link) {
+    FOR_EACH_ROW(row, constraint) {
         if (row->low == row->high || !row_is_bounded(row))
             continue;
-        approach own = row_approach(impacts, link, row);
+        approach own = row_approach(impacts, constraint, row);
         first = own.time < first.time ? own : first;
     }
     return first;
@@ -82,31 +83,31 @@ static approach link_approach(impacts *impacts, uint32_t index) {
  * speed, and leaves in `next` the time of the first that is hit at all. */
 static double list_hits(impacts *impacts, const slot_list *candidates, double *next) {
     double fastest = 0;
-    impacts->hit_links.count = 0;
+    impacts->hit_constraints.count = 0;
     *next = INFINITY;
     FOR_EACH (index, *candidates) {
-        approach coming = link_approach(impacts, *index);
+        approach coming = constraint_approach(impacts, *index);
         *next = dminimum(*next, coming.time);
         if (coming.time <= impacts->time + impacts_tick(impacts)) {
-            *ARRAY_ADD(impacts->system.heap, impacts->hit_links) = *index;
+            *ARRAY_ADD(impacts->system.heap, impacts->hit_constraints) = *index;
             fastest = dmaximum(fastest, fabs(coming.speed));
         }
     }
     return fastest;
 }
 
-/* What one wave leaves closing is among its own links, and needs no search of the rest. */
+/* What one wave leaves closing is among its own constraints, and needs no search of the rest. */
 static bool run_next_wave(impacts *impacts) {
-    double next, fastest = list_hits(impacts, &impacts->wave_links, &next);
+    double next, fastest = list_hits(impacts, &impacts->wave_constraints, &next);
     if (fastest == 0) {
-        list_hits(impacts, &impacts->reached_links, &next);
+        list_hits(impacts, &impacts->reached_constraints, &next);
         if (next == INFINITY)
             return false;
         impacts->time = next;
-        fastest = list_hits(impacts, &impacts->reached_links, &next);
+        fastest = list_hits(impacts, &impacts->reached_constraints, &next);
     }
     if (fastest > 0)
-        wave_run(impacts, &impacts->hit_links, fastest);
+        wave_run(impacts, &impacts->hit_constraints, fastest);
     return fastest > 0;
 }
 
@@ -139,21 +140,22 @@ bool impacts_resolve(impacts *impacts) {
     row_system *system = &impacts->system;
     impacts->now.substep++;
     impacts->time = 0;
-    impacts->reached_links.count = impacts->moved_bodies.count = impacts->wave_links.count = 0;
+    impacts->reached_constraints.count = impacts->moved_bodies.count =
+        impacts->wave_constraints.count = 0;
     system_drop_rows(system);
     FOR_EACH (index, impacts->struck) {
-        const system_link *link = &system->links.items[*index];
-        if (link->type == JOINT_LINKS || contact_may_be_hit(system, link))
+        const system_constraint *constraint = &system->constraints.items[*index];
+        if (constraint->type == JOINTS || contact_may_be_hit(system, constraint))
             impacts_reach(impacts, *index);
     }
     while (run_next_wave(impacts) && system->work < system->budget)
         continue;
     solve_island(system->solve, 1)->is_inexact |= system->work >= system->budget;
     /* What has been set moving may hit any of its neighbours in a later substep. */
-    FOR_EACH (index, impacts->reached_links) {
-        if (!system->links.items[*index].is_struck)
+    FOR_EACH (index, impacts->reached_constraints) {
+        if (!system->constraints.items[*index].is_struck)
             *ARRAY_ADD(system->heap, impacts->struck) = *index;
-        system->links.items[*index].is_struck = true;
+        system->constraints.items[*index].is_struck = true;
     }
     FOR_EACH (index, impacts->moved_bodies) {
         give_head_start(impacts, *index);
@@ -163,15 +165,15 @@ bool impacts_resolve(impacts *impacts) {
 
 void impacts_keep(const impacts *impacts) {
     const row_system *system = &impacts->system;
-    for (uint32_t index = 0; index < system->links.count; index++) {
-        const system_link *link = &system->links.items[index];
-        if (!impacts->links.items[index].wave)
+    for (uint32_t index = 0; index < system->constraints.count; index++) {
+        const system_constraint *constraint = &system->constraints.items[index];
+        if (!impacts->constraints.items[index].wave)
             continue;
-        if (link->type == JOINT_LINKS) {
-            joint_add_load(system->solve->dynamics, link->source.item, dvec3_narrow(link->linear),
-                           dvec3_narrow(link->angular));
+        if (constraint->type == JOINTS) {
+            joint_add_load(system->solve->dynamics, constraint->source.item,
+                           dvec3_narrow(constraint->linear), dvec3_narrow(constraint->angular));
             continue;
         }
-        contact_report(link);
+        contact_report(constraint);
     }
 }

@@ -12,7 +12,7 @@ typedef struct visit {
 
 typedef struct impact_body {
     visit visit;
-    uint32_t first_link; /* in `incident`; its last is before the next body's first */
+    uint32_t first_incident; /* in `incident`; its last is before the next body's first */
     float gravity_scale;
     bool is_supported; /* by a contact, so that gravity does not speed it up */
     bool has_moved;
@@ -30,15 +30,15 @@ typedef struct impact_row {
 typedef struct impacts {
     row_system system;
     ARRAY(impact_body) bodies;
-    ARRAY(visit) links;
+    ARRAY(visit) constraints;
     ARRAY(impact_row) rows;
-    slot_list incident; /* links, body by body */
-    slot_list struck;   /* links that are known to be about to be hit */
+    slot_list incident; /* constraints, body by body */
+    slot_list struck;   /* constraints that are known to be about to be hit */
 
     visit now;
-    slot_list reached_links, moved_bodies; /* in this substep */
-    slot_list hit_links, wave_links, wave_bodies;
-    slot_list sweep_links, shaken_bodies;
+    slot_list reached_constraints, moved_bodies; /* in this substep */
+    slot_list hit_constraints, wave_constraints, wave_bodies;
+    slot_list sweep_constraints, shaken_bodies;
     double time;               /* s into the substep */
     double fastest, tolerance; /* m/s: this wave's fastest hit, and what it is solved to */
     bool may_order;            /* Newton's method has not been found too dear */
@@ -46,7 +46,7 @@ typedef struct impacts {
 
 /* impacts.c */
 
-/* Once the system has all of the island's links, and `struck` is listed. `spent` is the work
+/* Once the system has all of the island's constraints, and `struck` is listed. `spent` is the work
  * that the island's hits have taken so far in this step. */
 void impacts_prepare(impacts *impacts, bool may_order, uint64_t spent);
 /* Takes the hits of the coming substep. Returns whether there were any. */
@@ -56,15 +56,15 @@ void impacts_keep(const impacts *impacts);
 
 /* wave.c */
 
-/* Takes the hits on these links at the present time, with all that they shake. */
-void wave_run(impacts *impacts, const slot_list *hit_links, double fastest);
+/* Takes the hits on these constraints at the present time, with all that they shake. */
+void wave_run(impacts *impacts, const slot_list *hit_constraints, double fastest);
 
 /* hits.c */
 
 /* Unless it has been, in this substep. */
 void impacts_load_body(impacts *impacts, uint32_t index);
-/* Gives a link its rows, if it has none in this substep. */
-system_link *impacts_reach(impacts *impacts, uint32_t index);
+/* Gives a constraint its rows, if it has none in this substep. */
+system_constraint *impacts_reach(impacts *impacts, uint32_t index);
 
 /* How a row approaches one of its bounds. */
 typedef struct approach {
@@ -75,7 +75,8 @@ typedef struct approach {
 } approach;
 
 /* At the present time, at the velocities that the bodies had before the present wave. */
-approach row_approach(const impacts *impacts, const system_link *link, const system_row *row);
+approach row_approach(const impacts *impacts, const system_constraint *constraint,
+                      const system_row *row);
 
 /* s: hits that are closer together than this are taken as one. */
 static inline double impacts_tick(const impacts *impacts) {

@@ -1,4 +1,4 @@
-/* Finds the links between awake bodies, and the islands that they make. */
+/* Finds the constraints between awake bodies, and the islands that they make. */
 #include "core/union_find.h"
 #include "dynamics/workers.h"
 #include "forces/forces.h"
@@ -16,7 +16,7 @@ static void describe_range(void *context, worker *worker, uint32_t first, uint32
         dynamics->plan.nodes.items[i + 1] =
             (plan_node){.inverse_mass = body->inverse_mass,
                         .effort = body->effort,
-                        .traits = {.easing = body->easing,
+                        .traits = {.depenetration_steps = body->depenetration_steps,
                                    .has_uneven = body_is_uneven(body),
                                    .has_locks = body->locks != 0,
                                    .has_forces = body_feels_forces(dynamics, body),
@@ -37,9 +37,9 @@ static inline void join(plan *plan, uint32_t a, uint32_t b) {
         sets_join(&plan->sets, a, b);
 }
 
-/* Reading the pairs is most of the work, and any thread can do it. Each gives a draft of its link,
- * whose item is NULL unless it has one contact and nothing else of note. */
-static void draft_links(void *context, worker *worker, uint32_t first, uint32_t end) {
+/* Reading the pairs is most of the work, and any thread can do it. Each gives a draft of its
+ * constraint, whose item is NULL unless it has one contact and nothing else of note. */
+static void draft_constraints(void *context, worker *worker, uint32_t first, uint32_t end) {
     (void)worker;
     const dynamics *dynamics = context;
     const uint32_t *touching = dynamics->scratch.items, *places = dynamics->awake_places.items;
@@ -54,48 +54,48 @@ static void draft_links(void *context, worker *worker, uint32_t first, uint32_t 
                         !pair->is_struck && !pair->bounces && pair->slices <= 1;
         if (pair->planned_kind != pair->kind) /* a write would take the line from another core */
             pair->planned_kind = pair->kind;
-        dynamics->plan.tables[CONTACT_LINKS].grouped.items[i] =
-            (solver_link){is_plain ? pair->contacts : NULL,
-                          places[pair->a],
-                          places[pair->b],
-                          touching[i],
-                          pair->kind,
-                          0};
+        dynamics->plan.tables[CONTACTS].grouped.items[i] =
+            (solver_constraint){is_plain ? pair->contacts : NULL,
+                                places[pair->a],
+                                places[pair->b],
+                                touching[i],
+                                pair->kind,
+                                0};
     }
 }
 
-static void add_contact_link(dynamics *dynamics, solver_link link) {
-    dynamics->plan.nodes.items[link.b].link_counts[CONTACT_LINKS]++;
-    *ARRAY_ADD(dynamics->heap, dynamics->plan.tables[CONTACT_LINKS].found) = link;
+static void add_contact_constraint(dynamics *dynamics, solver_constraint constraint) {
+    dynamics->plan.nodes.items[constraint.b].constraint_counts[CONTACTS]++;
+    *ARRAY_ADD(dynamics->heap, dynamics->plan.tables[CONTACTS].found) = constraint;
 }
 
-static void link_pair(dynamics *dynamics, solver_link link) {
+static void add_pair(dynamics *dynamics, solver_constraint constraint) {
     plan *plan = &dynamics->plan;
-    const pair *pair = pair_at(dynamics, link.slot);
-    plan_node *node = &plan->nodes.items[link.b];
-    if (node->inverse_mass == 0 || (!link.item && !pair_is_solved(pair)))
+    const pair *pair = pair_at(dynamics, constraint.slot);
+    plan_node *node = &plan->nodes.items[constraint.b];
+    if (node->inverse_mass == 0 || (!constraint.item && !pair_is_solved(pair)))
         return;
-    link.a = plan->nodes.items[link.a].inverse_mass > 0 ? link.a : 0;
-    join(plan, link.a, link.b);
+    constraint.a = plan->nodes.items[constraint.a].inverse_mass > 0 ? constraint.a : 0;
+    join(plan, constraint.a, constraint.b);
     island_traits *traits = &node->traits;
-    traits->is_grounded |= !link.a;
-    if (link.item) {
-        add_contact_link(dynamics, link);
+    traits->is_grounded |= !constraint.a;
+    if (constraint.item) {
+        add_contact_constraint(dynamics, constraint);
         return;
     }
-    traits->is_restless |= pair->has_driven;
+    traits->prevents_sleep |= pair->has_driven;
     traits->bounces |= pair->bounces;
     traits->hit_ticks |= (uint16_t)(pair->is_struck << pair->hit_tick);
     traits->slices = pair->slices > traits->slices ? pair->slices : traits->slices;
     for (uint32_t i = 0; i < pair->count; i++) {
-        link.item = &pair->contacts[i];
+        constraint.item = &pair->contacts[i];
         if (!pair->has_idle || !pair->contacts[i].idle)
-            add_contact_link(dynamics, link);
+            add_contact_constraint(dynamics, constraint);
     }
 }
 
-static void link_contacts(dynamics *dynamics) {
-    link_table *table = &dynamics->plan.tables[CONTACT_LINKS];
+static void list_contact_constraints(dynamics *dynamics) {
+    constraint_table *table = &dynamics->plan.tables[CONTACTS];
     slot_list *touching = &dynamics->scratch;
     ARRAY_RESERVE(dynamics->heap, *touching, dynamics->active_pairs.count);
     uint32_t count = 0;
@@ -106,9 +106,9 @@ static void link_contacts(dynamics *dynamics) {
     table->found.count = table->grouped.count = 0;
     ARRAY_RESERVE(dynamics->heap, table->found, count);
     ARRAY_RESIZE(dynamics->heap, table->grouped, count);
-    workers_run(dynamics, draft_links, dynamics, count, PAIR_GRAIN);
+    workers_run(dynamics, draft_constraints, dynamics, count, PAIR_GRAIN);
     FOR_EACH (draft, table->grouped) {
-        link_pair(dynamics, *draft);
+        add_pair(dynamics, *draft);
     }
 }
 
@@ -116,10 +116,10 @@ static bool moves_by_itself(const dynamics *dynamics, uint32_t body) {
     return body != NONE && is_awake(dynamics, body) && !place_of(dynamics, body);
 }
 
-static void link_joints(dynamics *dynamics) {
+static void list_joint_constraints(dynamics *dynamics) {
     plan *plan = &dynamics->plan;
-    plan->tables[JOINT_LINKS].found.count = 0;
-    ARRAY_RESERVE(dynamics->heap, plan->tables[JOINT_LINKS].found, dynamics->active_joints.count);
+    plan->tables[JOINTS].found.count = 0;
+    ARRAY_RESERVE(dynamics->heap, plan->tables[JOINTS].found, dynamics->active_joints.count);
     FOR_EACH (slot, dynamics->active_joints) {
         joint *joint = joint_at(dynamics, *slot);
         uint32_t a = place_of(dynamics, joint->a.body), b = place_of(dynamics, joint->b.body);
@@ -132,24 +132,27 @@ static void link_joints(dynamics *dynamics) {
         plan->nodes.items[a].springs += joint_traits_of(joint->kind).is_sprung;
         plan->nodes.items[b].springs += joint_traits_of(joint->kind).is_sprung;
         plan_node *node = &plan->nodes.items[b ? b : a];
-        node->link_counts[JOINT_LINKS]++;
+        node->constraint_counts[JOINTS]++;
         node->traits.has_exact_joints |= joint_needs_exact_solver(joint);
-        node->traits.is_restless |=
-            joint->restless || (joint->prescribed && (moves_by_itself(dynamics, joint->a.body) ||
-                                                      moves_by_itself(dynamics, joint->b.body)));
+        node->traits.prevents_sleep |=
+            joint->prevents_sleep ||
+            (joint->prescribed && (moves_by_itself(dynamics, joint->a.body) ||
+                                   moves_by_itself(dynamics, joint->b.body)));
         if (joint->settings.restitution > 0) { /* it may snap taut at any time */
             node->traits.bounces = true;
             node->traits.hit_ticks |= 1;
         }
-        *ARRAY_ADD(dynamics->heap, plan->tables[JOINT_LINKS].found) =
-            (solver_link){joint, a, b, *slot, joint->kind, 0};
+        *ARRAY_ADD(dynamics->heap, plan->tables[JOINTS].found) =
+            (solver_constraint){joint, a, b, *slot, joint->kind, 0};
     }
 }
 
 static void add_traits(island_traits *sum, const island_traits *more) {
     sum->hit_ticks |= more->hit_ticks;
     sum->slices = more->slices > sum->slices ? more->slices : sum->slices;
-    sum->easing = more->easing > sum->easing ? more->easing : sum->easing;
+    sum->depenetration_steps = more->depenetration_steps > sum->depenetration_steps
+                                   ? more->depenetration_steps
+                                   : sum->depenetration_steps;
     sum->is_grounded |= more->is_grounded;
     sum->has_forces |= more->has_forces;
     sum->has_slender |= more->has_slender;
@@ -157,13 +160,13 @@ static void add_traits(island_traits *sum, const island_traits *more) {
     sum->has_uneven |= more->has_uneven;
     sum->has_exact_joints |= more->has_exact_joints;
     sum->bounces |= more->bounces;
-    sum->is_restless |= more->is_restless;
+    sum->prevents_sleep |= more->prevents_sleep;
 }
 
 static void add_node(island *island, const plan_node *node) {
     island->bodies.count++;
-    for (link_type type = 0; type < LINK_TYPES; type++)
-        island->links[type].count += node->link_counts[type];
+    for (constraint_class type = 0; type < CONSTRAINT_CLASSES; type++)
+        island->constraints[type].count += node->constraint_counts[type];
     island->mass += 1 / node->inverse_mass;
     add_traits(&island->traits, &node->traits);
     if (efforts_differ(island->inherited, node->effort)) {
@@ -188,26 +191,27 @@ static void sum_islands(dynamics *dynamics) {
     }
     float gravity = weighing_gravity(dynamics);
     FOR_EACH (island, plan->islands) {
-        island->leverage = (float)island_links(island) / (island->mass * gravity * FREE_LEVERAGE);
+        island->leverage =
+            (float)island_constraints(island) / (island->mass * gravity * FREE_LEVERAGE);
     }
 }
 
 void islands_find(dynamics *dynamics) {
     describe_bodies(dynamics);
-    link_contacts(dynamics);
-    link_joints(dynamics);
+    list_contact_constraints(dynamics);
+    list_joint_constraints(dynamics);
     sum_islands(dynamics);
 }
 
-void islands_count_down(dynamics *dynamics) {
+void islands_end_depenetration(dynamics *dynamics) {
     plan *plan = &dynamics->plan;
     FOR_EACH (island, plan->islands) {
-        if (!island->traits.easing)
+        if (!island->traits.depenetration_steps)
             continue;
         bool overlaps = atomic_load_explicit(&island->overlaps, memory_order_relaxed);
         for (uint32_t i = 0; i < island->bodies.count; i++)
-            body_at(dynamics, plan->bodies.items[island->bodies.first + i])->easing =
-                overlaps ? island->traits.easing - 1 : 0;
+            body_at(dynamics, plan->bodies.items[island->bodies.first + i])->depenetration_steps =
+                overlaps ? island->traits.depenetration_steps - 1 : 0;
         plan->stale = true;
     }
 }

@@ -162,48 +162,48 @@ static void measure(const row_system *system, uint32_t slot, bool ahead, measure
     }
 }
 
-static uint32_t slot_of(const system_link *link, const joint_view *view, uint32_t row) {
+static uint32_t slot_of(const system_constraint *constraint, const joint_view *view, uint32_t row) {
     uint32_t left = view->count - row;
-    return joint_traits_of(link->source.kind).pinned && left <= 3 ? JOINT_ROWS - left : row;
+    return joint_traits_of(constraint->source.kind).pinned && left <= 3 ? JOINT_ROWS - left : row;
 }
 
-static void add_terms(const row_system *system, const system_link *link, system_row *row,
-                      const measured *joint, const joint_row *from, double scale) {
+static void add_terms(const row_system *system, const system_constraint *constraint,
+                      system_row *row, const measured *joint, const joint_row *from, double scale) {
     freedoms on_a =
         freedoms_of(dvec3_scale(from->linear_a, -scale), dvec3_scale(from->angular_a, -scale));
     freedoms on_b =
         freedoms_of(dvec3_scale(from->linear, scale), dvec3_scale(from->angular_b, scale));
-    row_add_term(system, link, row, joint->a.index, linear_part(&on_a), angular_part(&on_a));
-    row_add_term(system, link, row, joint->b.index, linear_part(&on_b), angular_part(&on_b));
+    row_add_term(system, constraint, row, joint->a.index, linear_part(&on_a), angular_part(&on_a));
+    row_add_term(system, constraint, row, joint->b.index, linear_part(&on_b), angular_part(&on_b));
     row->imposed += freedoms_dot(&on_a, &joint->a.imposed) + freedoms_dot(&on_b, &joint->b.imposed);
 }
 
 /* A measure function knows nothing of axis locks, nor that both ends may be on one body. */
-static double response_of(const row_system *system, const system_link *link, const system_row *row,
-                          const joint_row *from) {
+static double response_of(const row_system *system, const system_constraint *constraint,
+                          const system_row *row, const joint_row *from) {
     bool has_locks = false;
-    for (uint32_t i = 0; i < link->body_count; i++)
-        has_locks |= link_body(system, link, i)->locks != 0;
-    return has_locks || (link->source.a && link->source.a == link->source.b)
-               ? row_response(system, link, row)
+    for (uint32_t i = 0; i < constraint->body_count; i++)
+        has_locks |= constraint_body(system, constraint, i)->locks != 0;
+    return has_locks || (constraint->source.a && constraint->source.a == constraint->source.b)
+               ? row_response(system, constraint, row)
                : from->response;
 }
 
-static system_row *add_rule(row_system *system, system_link *link, uint32_t slot,
+static system_row *add_rule(row_system *system, system_constraint *constraint, uint32_t slot,
                             const measured *joint, const joint_row *from) {
-    system_row *row = link_add_empty_row(system, link, slot);
-    add_terms(system, link, row, joint, from, 1);
-    row->response = response_of(system, link, row, from);
+    system_row *row = constraint_add_empty_row(system, constraint, slot);
+    add_terms(system, constraint, row, joint, from, 1);
+    row->response = response_of(system, constraint, row, from);
     row->slowest = from->slowest;
     row->fastest = from->fastest;
-    row->give = from->give;
+    row->compliance = from->compliance;
     row->least = from->least;
     row->most = from->most;
     row->position = from->position;
     row->low = from->low;
     row->high = from->high;
     row->bend = dvec3_narrow(from->bend);
-    bool drives = from->give == 0 && from->slowest == from->fastest;
+    bool drives = from->compliance == 0 && from->slowest == from->fastest;
     row->is_rate = from->is_rate ||
                    (drives && fabs(from->slowest) * system->solve->substep_time > TRUEST_TURN);
     row->force = dvec3_narrow(from->linear);
@@ -219,25 +219,25 @@ static bool is_inert(const joint_row *row) {
 }
 
 /* Two dampers across a line, idle until its tension calls for them. See tension.c. */
-static void add_sway_rows(row_system *system, system_link *link, measured *joint) {
+static void add_sway_rows(row_system *system, system_constraint *constraint, measured *joint) {
     joint_view *view = &joint->view;
     dvec3 line = view->rows->linear, across = vec3_widen(vec3_perpendicular(dvec3_narrow(line)));
     across = dvec3_sub_scaled(across, line, dvec3_dot(across, line));
-    link->length = dmaximum(dvec3_length(view->gap), TOUCHING_GAP);
+    constraint->length = dmaximum(dvec3_length(view->gap), TOUCHING_GAP);
     for (uint32_t i = 0; i < SWAY_ROWS; i++) {
         joint_row *from = pulling(view, i ? dvec3_cross(line, across) : across, view->anchor_a);
-        system_row *row = link_add_empty_row(system, link, FIRST_SWAY_SLOT + i);
-        add_terms(system, link, row, joint, from, 1);
+        system_row *row = constraint_add_empty_row(system, constraint, FIRST_SWAY_SLOT + i);
+        add_terms(system, constraint, row, joint, from, 1);
         row->response = from->response;
         row->impulse = 0;
     }
 }
 
 /* A gear's error. Given a row, it adds the two axles' motions to it: each axle's first row. */
-static double gear_error(const row_system *system, const system_link *link, bool ahead,
+static double gear_error(const row_system *system, const system_constraint *constraint, bool ahead,
                          system_row *row) {
     const dynamics *dynamics = system->solve->dynamics;
-    const constraint *gear = constraint_at(dynamics, link->source.slot);
+    const struct constraint *gear = constraint_at(dynamics, constraint->source.slot);
     double error = -gear->phase;
     for (int side = 0; side < 2; side++) {
         uint32_t slot = side ? gear->b : gear->a;
@@ -250,15 +250,15 @@ static double gear_error(const row_system *system, const system_link *link, bool
         measure(system, slot, ahead, &axle);
         error += scale * axle.view.rows->position;
         if (row)
-            add_terms(system, link, row, &axle, axle.view.rows, scale);
+            add_terms(system, constraint, row, &axle, axle.view.rows, scale);
     }
     return error;
 }
 
-static void measure_gear(row_system *system, system_link *link) {
-    system_row *row = link_add_empty_row(system, link, 0);
-    row->position = gear_error(system, link, false, row);
-    row->response = row_response(system, link, row);
+static void measure_gear(row_system *system, system_constraint *constraint) {
+    system_row *row = constraint_add_empty_row(system, constraint, 0);
+    row->position = gear_error(system, constraint, false, row);
+    row->response = row_response(system, constraint, row);
     row->low = row->high = 0;
     row->least = -UNLIMITED;
     row->most = UNLIMITED;
@@ -266,36 +266,38 @@ static void measure_gear(row_system *system, system_link *link) {
     row->force = (vec3){1, 0, 0};
 }
 
-void joint_measure_rows(row_system *system, system_link *link) {
-    if (link->source.kind == JOINT_GEAR) {
-        measure_gear(system, link);
+void joint_measure_rows(row_system *system, system_constraint *constraint) {
+    if (constraint->source.kind == JOINT_GEAR) {
+        measure_gear(system, constraint);
         return;
     }
     measured now;
-    measure(system, link->source.slot, false, &now);
+    measure(system, constraint->source.slot, false, &now);
     for (uint32_t i = 0; i < now.view.count; i++)
         if (!is_inert(&now.view.rows[i]))
-            add_rule(system, link, slot_of(link, &now.view, i), &now, &now.view.rows[i]);
-    if (joint_traits_of(link->source.kind).is_line) {
-        link->rows->restitution = (float)now.settings.restitution;
-        add_sway_rows(system, link, &now);
+            add_rule(system, constraint, slot_of(constraint, &now.view, i), &now,
+                     &now.view.rows[i]);
+    if (joint_traits_of(constraint->source.kind).is_line) {
+        constraint->rows->restitution = (float)now.settings.restitution;
+        add_sway_rows(system, constraint, &now);
     }
-    link->levers[0] = now.a.anchor;
+    constraint->levers[0] = now.a.anchor;
     if (now.b.index)
-        link->levers[link->body_count - 1] = now.b.anchor;
+        constraint->levers[constraint->body_count - 1] = now.b.anchor;
 }
 
-void joint_measure_ahead(const row_system *system, system_link *link) {
-    if (link->source.kind == JOINT_GEAR) {
-        link->rows->ahead = gear_error(system, link, true, NULL);
+void joint_measure_ahead(const row_system *system, system_constraint *constraint) {
+    if (constraint->source.kind == JOINT_GEAR) {
+        constraint->rows->ahead = gear_error(system, constraint, true, NULL);
         return;
     }
     measured then;
-    measure(system, link->source.slot, true, &then);
-    link->travel = then.turns.travel;
-    system_row *row = link->rows;
-    for (uint32_t i = 0; i < then.view.count && row < link->rows + link->row_count; i++) {
-        if (row->slot != slot_of(link, &then.view, i))
+    measure(system, constraint->source.slot, true, &then);
+    constraint->travel = then.turns.travel;
+    system_row *row = constraint->rows;
+    for (uint32_t i = 0; i < then.view.count && row < constraint->rows + constraint->row_count;
+         i++) {
+        if (row->slot != slot_of(constraint, &then.view, i))
             continue;
         row->ahead = then.view.rows[i].position;
         row->high = then.view.rows[i].high; /* a winch moves it */
@@ -303,18 +305,20 @@ void joint_measure_ahead(const row_system *system, system_link *link) {
     }
 }
 
-void joint_recall(system_link *link, double time) {
-    const joint *joint = link->source.item;
+void joint_warm_start(system_constraint *constraint, double time) {
+    const joint *joint = constraint->source.item;
     for (int slot = 0; slot < JOINT_ROWS; slot++)
-        link->impulses[slot] = joint->forces[slot] * time;
+        constraint->impulses[slot] = joint->forces[slot] * time;
 }
 
-void joint_keep(const row_system *system, const system_link *link) {
+void joint_keep(const row_system *system, const system_constraint *constraint) {
     const solve *solve = system->solve;
-    joint *joint = link->source.item;
+    joint *joint = constraint->source.item;
     for (int slot = 0; slot < JOINT_ROWS; slot++)
-        joint->forces[slot] = usable(link->impulses[slot] * solve->substep_rate);
-    joint_add_load(solve->dynamics, joint, dvec3_narrow(link->linear), dvec3_narrow(link->angular));
+        joint->forces[slot] = usable(constraint->impulses[slot] * solve->substep_rate);
+    joint_add_load(solve->dynamics, joint, dvec3_narrow(constraint->linear),
+                   dvec3_narrow(constraint->angular));
     if (joint_traits_of(joint->kind).counts_turns)
-        constraint_at(solve->dynamics, link->source.slot)->coordinate += usable(link->travel);
+        constraint_at(solve->dynamics, constraint->source.slot)->coordinate +=
+            usable(constraint->travel);
 }

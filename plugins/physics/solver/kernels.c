@@ -1,10 +1,10 @@
 /* Picks the kernels for a SIMD width. */
 #include "solver/solve.h"
 
-#define DEFINE_KERNELS(linkage, width, lanes)                                 \
-    extern const body_kernels body_kernels_##width;                           \
-    extern const link_kernels contact_kernels_##width, joint_kernels_##width; \
-    linkage kernels width##_kernels = {                                       \
+#define DEFINE_KERNELS(linkage, width, lanes)                                       \
+    extern const body_kernels body_kernels_##width;                                 \
+    extern const constraint_kernels contact_kernels_##width, joint_kernels_##width; \
+    linkage kernels width##_kernels = {                                             \
         lanes, &body_kernels_##width, {&contact_kernels_##width, &joint_kernels_##width}}
 
 DEFINE_KERNELS(const, scalar, 1);

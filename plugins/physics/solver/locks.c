@@ -1,7 +1,7 @@
-/* Axis locks in the lanes. An angular one is in the inertia that the links see, so they solve it
- * exactly. A linear one is one more row of the iteration, which is met by dropping a velocity's
- * part after each pass; what that leaves unsolved shows in the links' errors, as any other row's
- * does. The exact solver has both in its Jacobians. */
+/* Axis locks in the lanes. An angular one is in the inertia that the constraints see, so they solve
+ * it exactly. A linear one is one more row of the iteration, which is met by dropping a velocity's
+ * part after each pass; what that leaves unsolved shows in the constraints' errors, as any other
+ * row's does. The exact solver has both in its Jacobians. */
 #include "solver/solve.h"
 
 void hold_locks(solve *solve, worker *worker, uint32_t first, uint32_t end) {

@@ -52,7 +52,7 @@ static bool is_lock(const system_row *row) {
 }
 
 static bool is_rigid(const system_row *row) {
-    return is_lock(row) && row->give == 0;
+    return is_lock(row) && row->compliance == 0;
 }
 
 static uint32_t rule_rows(const system_row *row) {
@@ -76,7 +76,8 @@ static double offset_speed(const system_row *row, double step) {
 }
 
 static double firmness(const system_row *row) {
-    return row->give > 0 ? 1 / (row->give + 1 / row->penalty.weight) : row->penalty.weight;
+    return row->compliance > 0 ? 1 / (row->compliance + 1 / row->penalty.weight)
+                               : row->penalty.weight;
 }
 
 static reaction react(const system_row *row, double step) {
@@ -157,15 +158,16 @@ static dsymmetric3 inertia_of(const system_body *body) {
     return body->locks & ANGULAR_AXES ? locked_inertia(inertia, body->locks) : inertia;
 }
 
-static void add_outer(row_system *system, const system_link *link, const freedoms *jacobian,
-                      double weight) {
+static void add_outer(row_system *system, const system_constraint *constraint,
+                      const freedoms *jacobian, double weight) {
     sparse *matrix = &system->matrix;
-    uint32_t edge = link->first_edge;
-    for (uint32_t i = 0; i < link->body_count; i++) {
-        block_add_outer(&matrix->blocks.items[link->bodies[i]], &jacobian[i], &jacobian[i], weight);
+    uint32_t edge = constraint->first_edge;
+    for (uint32_t i = 0; i < constraint->body_count; i++) {
+        block_add_outer(&matrix->blocks.items[constraint->bodies[i]], &jacobian[i], &jacobian[i],
+                        weight);
         for (uint32_t j = 0; j < i; j++) {
-            bool is_earlier =
-                matrix->turns.items[link->bodies[i]] < matrix->turns.items[link->bodies[j]];
+            bool is_earlier = matrix->turns.items[constraint->bodies[i]] <
+                              matrix->turns.items[constraint->bodies[j]];
             block_add_outer(&matrix->blocks.items[matrix->edge_blocks.items[edge++]],
                             &jacobian[is_earlier ? i : j], &jacobian[is_earlier ? j : i], weight);
         }
@@ -173,7 +175,7 @@ static void add_outer(row_system *system, const system_link *link, const freedom
 }
 
 /* Friction that slips has no stiffness along its slip, and resists only a change of direction. */
-static void add_rule(row_system *system, const system_link *link, system_row *row) {
+static void add_rule(row_system *system, const system_constraint *constraint, system_row *row) {
     double stiffness = row->penalty.factored = row->penalty.stiffness;
     bool turns = row->width > 1 && stiffness > 0 && stiffness < row->penalty.weight;
     freedoms along[MOST_JOINT_BODIES];
@@ -182,12 +184,12 @@ static void add_rule(row_system *system, const system_link *link, system_row *ro
     FOR_EACH_OF (each, row, rule_rows(row)) {
         each->penalty.slip = turns ? each->impulse / row->most : 0;
         if (stiffness > 0)
-            add_outer(system, link, each->jacobian, stiffness);
-        for (uint32_t i = 0; turns && i < link->body_count; i++)
+            add_outer(system, constraint, each->jacobian, stiffness);
+        for (uint32_t i = 0; turns && i < constraint->body_count; i++)
             freedoms_add_scaled(&along[i], &each->jacobian[i], each->penalty.slip);
     }
     if (turns)
-        add_outer(system, link, along, -stiffness);
+        add_outer(system, constraint, along, -stiffness);
 }
 
 static void factor(newton *newton) {
@@ -203,13 +205,13 @@ static void factor(newton *newton) {
         blocks[index].rows[4] = (freedoms){{0, 0, 0, m->xy, m->yy, m->yz}};
         blocks[index].rows[5] = (freedoms){{0, 0, 0, m->xz, m->yz, m->zz}};
     }
-    FOR_EACH (link, system->links) {
-        FOR_EACH_RULE(row, link) {
-            add_rule(system, link, row);
+    FOR_EACH (constraint, system->constraints) {
+        FOR_EACH_RULE(row, constraint) {
+            add_rule(system, constraint, row);
         }
     }
     sparse_factor(&system->matrix);
-    system->work += sparse_work(&system->matrix) + 2 * system->links.count;
+    system->work += sparse_work(&system->matrix) + 2 * system->constraints.count;
     newton->is_factored = true;
 }
 
@@ -236,19 +238,20 @@ static void find_direction(newton *newton) {
         direction[index] = (freedoms){{0}};
         freedoms_add_scaled(&direction[index], &gained, -1);
     }
-    FOR_EACH (link, system->links) {
-        FOR_EACH_ROW(row, link) {
-            for (uint32_t i = 0; row->impulse != 0 && i < link->body_count; i++)
-                freedoms_add_scaled(&direction[link->bodies[i]], &row->jacobian[i], row->impulse);
+    FOR_EACH (constraint, system->constraints) {
+        FOR_EACH_ROW(row, constraint) {
+            for (uint32_t i = 0; row->impulse != 0 && i < constraint->body_count; i++)
+                freedoms_add_scaled(&direction[constraint->bodies[i]], &row->jacobian[i],
+                                    row->impulse);
         }
     }
     sparse_solve(&system->matrix, direction);
-    FOR_EACH (link, system->links) {
-        FOR_EACH_ROW(row, link) {
-            row->penalty.slope = row_project(link, row, direction);
+    FOR_EACH (constraint, system->constraints) {
+        FOR_EACH_ROW(row, constraint) {
+            row->penalty.slope = row_project(constraint, row, direction);
         }
     }
-    system->work += 2 * system->links.count;
+    system->work += 2 * system->constraints.count;
 }
 
 /* Locks, like bodies, add a straight line to the slope. */
@@ -273,8 +276,8 @@ static line straight_part(const row_system *system) {
 /* The cost's slope at a step, and its growth there. */
 static line slope_at(const row_system *system, line straight, double step) {
     line sum = {straight.first + step * straight.growth, straight.growth};
-    FOR_EACH (link, system->links) {
-        FOR_EACH_RULE(row, link) {
+    FOR_EACH (constraint, system->constraints) {
+        FOR_EACH_RULE(row, constraint) {
             if (is_lock(row))
                 continue;
             reaction there = react(row, step);
@@ -333,8 +336,8 @@ static bool take_step(newton *newton, double step) {
     for (uint32_t index = 1; index < system->bodies.count; index++)
         freedoms_add_scaled(&system->bodies.items[index].velocity, &system->direction.items[index],
                             step);
-    FOR_EACH (link, system->links) {
-        FOR_EACH_RULE(row, link) {
+    FOR_EACH (constraint, system->constraints) {
+        FOR_EACH_RULE(row, constraint) {
             worst = dmaximum(worst, advance_rule(newton, row, step));
         }
     }
@@ -345,8 +348,8 @@ static bool take_step(newton *newton, double step) {
     return worst <= newton->tolerance;
 }
 
-static bool is_unloaded(const system_link *link) {
-    FOR_EACH_ROW(row, link) {
+static bool is_unloaded(const system_constraint *constraint) {
+    FOR_EACH_ROW(row, constraint) {
         if (row->impulse != 0)
             return false;
     }
@@ -357,13 +360,13 @@ static bool is_unloaded(const system_link *link) {
  * through a whole stack in one step, and not one contact a step. */
 static bool descend(newton *newton, bool is_first) {
     row_system *system = newton->system;
-    FOR_EACH (link, system->links) {
-        double margin = is_first && is_unloaded(link) ? newton->tolerance : -UNLIMITED;
-        FOR_EACH_ROW(row, link) {
-            row->penalty.speed = row_speed(system, link, row);
+    FOR_EACH (constraint, system->constraints) {
+        double margin = is_first && is_unloaded(constraint) ? newton->tolerance : -UNLIMITED;
+        FOR_EACH_ROW(row, constraint) {
+            row->penalty.speed = row_speed(system, constraint, row);
             row->penalty.slope = 0;
         }
-        FOR_EACH_RULE(row, link) {
+        FOR_EACH_RULE(row, constraint) {
             reaction presumed = presume(row, is_first, margin);
             adopt(newton, row, &presumed);
         }
@@ -380,10 +383,10 @@ static bool descend(newton *newton, bool is_first) {
 /* Between descents. */
 
 /* The response that a row would have if the whole system were one body. */
-static double whole_response(const row_system *system, const system_link *link,
+static double whole_response(const row_system *system, const system_constraint *constraint,
                              const system_row *row) {
     double response = 0;
-    for (uint32_t i = 0; i < link->body_count; i++) {
+    for (uint32_t i = 0; i < constraint->body_count; i++) {
         dvec3 linear = linear_part(&row->jacobian[i]), angular = angular_part(&row->jacobian[i]);
         response += dvec3_dot(linear, linear) + dvec3_dot(angular, angular) / system->span_square;
     }
@@ -391,8 +394,9 @@ static double whole_response(const row_system *system, const system_link *link,
 }
 
 /* No rule is stiffer than a lock, so that rules which cannot all be met share the miss. */
-static double weight_of(const row_system *system, const system_link *link, const system_row *row) {
-    double greatest = dminimum(LOCK_PENALTY / whole_response(system, link, row),
+static double weight_of(const row_system *system, const system_constraint *constraint,
+                        const system_row *row) {
+    double greatest = dminimum(LOCK_PENALTY / whole_response(system, constraint, row),
                                GREATEST_PENALTY / row->response);
     if (is_lock(row))
         return greatest;
@@ -411,16 +415,16 @@ static void weigh_bodies(row_system *system) {
 static void begin(newton *newton) {
     row_system *system = newton->system;
     weigh_bodies(system);
-    FOR_EACH (link, system->links) {
-        link_bound_friction(link, 1);
-        FOR_EACH_ROW(row, link) {
+    FOR_EACH (constraint, system->constraints) {
+        constraint_bound_friction(constraint, 1);
+        FOR_EACH_ROW(row, constraint) {
             row->penalty = (row_penalty){.weight = 1, .multiplier = row->impulse};
         }
-        FOR_EACH_RULE(row, link) {
+        FOR_EACH_RULE(row, constraint) {
             if (!(row->response > 0))
                 row->least = row->most = 0; /* it can move nothing */
             else
-                row->penalty.weight = weight_of(system, link, row);
+                row->penalty.weight = weight_of(system, constraint, row);
         }
     }
 }
@@ -433,11 +437,12 @@ static double relieve_locks(row_system *system) {
     freedoms *effect = system->direction.items;
     bool has_locks = false;
     memset(effect, 0, system->bodies.count * sizeof *effect);
-    FOR_EACH (link, system->links) {
-        for (uint32_t r = 0; link->type == JOINT_LINKS && r < link->row_count; r++) {
-            const system_row *row = &link->rows[r];
-            for (uint32_t i = 0; is_rigid(row) && i < link->body_count; i++)
-                freedoms_add_scaled(&effect[link->bodies[i]], &row->jacobian[i], row->impulse);
+    FOR_EACH (constraint, system->constraints) {
+        for (uint32_t r = 0; constraint->type == JOINTS && r < constraint->row_count; r++) {
+            const system_row *row = &constraint->rows[r];
+            for (uint32_t i = 0; is_rigid(row) && i < constraint->body_count; i++)
+                freedoms_add_scaled(&effect[constraint->bodies[i]], &row->jacobian[i],
+                                    row->impulse);
             has_locks |= is_rigid(row);
         }
     }
@@ -445,11 +450,11 @@ static double relieve_locks(row_system *system) {
         return 0;
     double worst = 0;
     sparse_solve(&system->matrix, effect);
-    FOR_EACH (link, system->links) {
-        FOR_EACH_ROW(row, link) {
+    FOR_EACH (constraint, system->constraints) {
+        FOR_EACH_ROW(row, constraint) {
             if (!is_rigid(row))
                 continue;
-            double least = row->penalty.factored * row_project(link, row, effect);
+            double least = row->penalty.factored * row_project(constraint, row, effect);
             worst = dmaximum(worst, fabs(row->impulse - least) / row->penalty.weight);
             row->impulse = least;
         }
@@ -460,8 +465,8 @@ static double relieve_locks(row_system *system) {
 /* Returns the greatest speed by which a rule was missed. */
 static double update_multipliers(newton *newton) {
     double worst = 0;
-    FOR_EACH (link, newton->system->links) {
-        FOR_EACH_RULE(row, link) {
+    FOR_EACH (constraint, newton->system->constraints) {
+        FOR_EACH_RULE(row, constraint) {
             double change = 0;
             FOR_EACH_OF (each, row, rule_rows(row)) {
                 change = dmaximum(change, fabs(each->impulse - each->penalty.multiplier));
@@ -471,7 +476,8 @@ static double update_multipliers(newton *newton) {
             double miss =
                 row->penalty.stiffness >= firmness(row) ? change / row->penalty.weight : 0;
             worst = dmaximum(worst, miss);
-            double weight = miss > newton->tolerance ? weight_of(newton->system, link, row) : 0;
+            double weight =
+                miss > newton->tolerance ? weight_of(newton->system, constraint, row) : 0;
             if (weight > 2 * row->penalty.weight)
                 row->penalty.weight = row->penalty.stiffness = weight;
         }
@@ -481,8 +487,8 @@ static double update_multipliers(newton *newton) {
 
 static bool update_friction(const row_system *system) {
     bool has_changed = false;
-    FOR_EACH (link, system->links) {
-        has_changed |= link_bound_friction(link, FRICTION_TOLERANCE) > FRICTION_SLACK;
+    FOR_EACH (constraint, system->constraints) {
+        has_changed |= constraint_bound_friction(constraint, FRICTION_TOLERANCE) > FRICTION_SLACK;
     }
     return has_changed;
 }

@@ -14,7 +14,7 @@ typedef struct ordering {
 } ordering;
 
 static uint32_t push(ordering *ordering, uint32_t chain, neighbour item) {
-    *ARRAY_ADD(ordering->heap, ordering->matrix->chains) = (chain_link){item, chain};
+    *ARRAY_ADD(ordering->heap, ordering->matrix->chains) = (chain_constraint){item, chain};
     return ordering->matrix->chains.count - 1;
 }
 
@@ -31,7 +31,7 @@ static uint32_t dequeue(ordering *ordering) {
     for (;;) {
         while (matrix->queues.items[ordering->lowest] == NONE)
             ordering->lowest++;
-        chain_link head = matrix->chains.items[matrix->queues.items[ordering->lowest]];
+        chain_constraint head = matrix->chains.items[matrix->queues.items[ordering->lowest]];
         uint32_t body = head.neighbour.body;
         matrix->queues.items[ordering->lowest] = head.next;
         if (matrix->turns.items[body] == NONE &&

@@ -2,8 +2,8 @@
 
 #include "dynamics/workers.h"
 
-/* The fewest links or bodies that are worth a task of their own. */
-enum { LINK_GRAIN = 128, BODY_GRAIN = 512, SCALAR_GRAIN = 96 };
+/* The fewest constraints or bodies that are worth a task of their own. */
+enum { CONSTRAINT_GRAIN = 128, BODY_GRAIN = 512, SCALAR_GRAIN = 96 };
 
 typedef struct share {
     solve *solve;
@@ -33,19 +33,19 @@ void over_bodies(run *run, kernel *kernel) {
 }
 
 /* A pass that changes bodies has to be shared out a colour at a time. */
-void over_links(run *run, link_type type, link_pass pass) {
+void over_constraints(run *run, constraint_class type, solver_pass pass) {
     static const bool changes_bodies[PASS_COUNT] = {
-        [EASE] = true, [WARM] = true, [SOLVE] = true, [RELAX] = true};
+        [DEPENETRATE] = true, [WARM] = true, [SOLVE] = true, [RELAX] = true};
     const kernels *kernels = run->solve.group->kernels;
     const colouring *colouring = &run->solve.group->colourings[type];
-    if (!colouring->link_count)
+    if (!colouring->constraint_count)
         return;
     const uint32_t *starts = colouring->starts, colours = colouring->colour_count;
     uint32_t stride = run->shared && changes_bodies[pass] ? 1 : colours;
     for (uint32_t colour = 0; colour < colours; colour += stride)
-        over(run, kernels->links[type]->passes[pass], starts[colour], starts[colour + stride],
-             LINK_GRAIN / kernels->lanes);
+        over(run, kernels->constraints[type]->passes[pass], starts[colour], starts[colour + stride],
+             CONSTRAINT_GRAIN / kernels->lanes);
     if (starts[colours] < colouring->span_count)
-        over(run, scalar_kernels.links[type]->passes[pass], starts[colours], colouring->span_count,
-             changes_bodies[pass] ? NONE : LINK_GRAIN);
+        over(run, scalar_kernels.constraints[type]->passes[pass], starts[colours],
+             colouring->span_count, changes_bodies[pass] ? NONE : CONSTRAINT_GRAIN);
 }

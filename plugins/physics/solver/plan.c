@@ -4,12 +4,13 @@
 
 #include <string.h>
 
-/* Weights are in links. A full group's batches fit in a core's second-level cache; a small one
- * would leave lanes empty; and an island too heavy for one thread's share is worked on by all. */
+/* Weights are in constraints. A full group's batches fit in a core's second-level cache; a small
+ * one would leave lanes empty; and an island too heavy for one thread's share is worked on by all.
+ */
 enum { FULL_GROUP = 900, SMALL_GROUP = 250, GROUPS_PER_WORKER = 3, LIGHTEST_SHARED = 1500 };
 
 static uint32_t weight_of(const island *island) {
-    return island_links(island) + (island->bodies.count + 1) / 2;
+    return island_constraints(island) + (island->bodies.count + 1) / 2;
 }
 
 static bool is_alone(const island *island) {
@@ -23,8 +24,8 @@ static bool is_alone(const island *island) {
 typedef uint32_t open_groups[2][3][MOST_SUBSTEPS + 1];
 
 static uint32_t *open_group(open_groups open, const island *island) {
-    return &open[island->traits.easing > 0][island_has_extras(island) + island_tumbles(island)]
-                [island->effort.substeps];
+    return &open[island->traits.depenetration_steps > 0]
+                [island_has_extras(island) + island_tumbles(island)][island->effort.substeps];
 }
 
 static void join_group(dynamics *dynamics, uint32_t *open, uint32_t index, uint32_t full) {
@@ -32,12 +33,13 @@ static void join_group(dynamics *dynamics, uint32_t *open, uint32_t index, uint3
     island *island = &plan->islands.items[index];
     if (*open == NONE || plan->groups.items[*open].weight >= full || weight_of(island) >= full) {
         *open = plan->groups.count;
-        *ARRAY_ADD(dynamics->heap, plan->groups) = (group){.kernels = dynamics->kernels,
-                                                           .first_island = index,
-                                                           .substeps = island->effort.substeps,
-                                                           .has_extras = island_has_extras(island),
-                                                           .tumbles = island_tumbles(island),
-                                                           .is_easing = island->traits.easing > 0};
+        *ARRAY_ADD(dynamics->heap, plan->groups) =
+            (group){.kernels = dynamics->kernels,
+                    .first_island = index,
+                    .substeps = island->effort.substeps,
+                    .has_extras = island_has_extras(island),
+                    .tumbles = island_tumbles(island),
+                    .depenetrates = island->traits.depenetration_steps > 0};
     } else {
         plan->islands.items[plan->groups.items[*open].last_island].next = index;
     }
@@ -85,7 +87,7 @@ static void pack_jobs(dynamics *dynamics) {
 
 /* How much of the plan's arrays has been given out. */
 typedef struct layout {
-    uint32_t bodies, links[LINK_TYPES];
+    uint32_t bodies, constraints[CONSTRAINT_CLASSES];
 } layout;
 
 /* Gives a range its start, and empties it to be filled. */
@@ -97,8 +99,8 @@ static void lay_out(index_range *range, uint32_t *next) {
 
 static void lay_out_island(island *island, layout *next) {
     lay_out(&island->bodies, &next->bodies);
-    for (link_type type = 0; type < LINK_TYPES; type++)
-        lay_out(&island->links[type], &next->links[type]);
+    for (constraint_class type = 0; type < CONSTRAINT_CLASSES; type++)
+        lay_out(&island->constraints[type], &next->constraints[type]);
 }
 
 static void lay_out_group(plan *plan, group *group, layout *next) {
@@ -107,9 +109,9 @@ static void lay_out_group(plan *plan, group *group, layout *next) {
          index = plan->islands.items[index].next)
         lay_out_island(&plan->islands.items[index], next);
     group->bodies = (index_range){first.bodies, next->bodies - first.bodies};
-    for (link_type type = 0; type < LINK_TYPES; type++) {
-        link_table *table = &plan->tables[type];
-        uint32_t at = first.links[type], count = next->links[type] - at;
+    for (constraint_class type = 0; type < CONSTRAINT_CLASSES; type++) {
+        constraint_table *table = &plan->tables[type];
+        uint32_t at = first.constraints[type], count = next->constraints[type] - at;
         if (count)
             colouring_start(&group->colourings[type], table->grouped.items + at,
                             table->found.items + at, table->spans.items + at, count);
@@ -119,8 +121,8 @@ static void lay_out_group(plan *plan, group *group, layout *next) {
 static void lay_out_all(dynamics *dynamics) {
     plan *plan = &dynamics->plan;
     layout next = {0};
-    for (link_type type = 0; type < LINK_TYPES; type++) {
-        link_table *table = &plan->tables[type];
+    for (constraint_class type = 0; type < CONSTRAINT_CLASSES; type++) {
+        constraint_table *table = &plan->tables[type];
         ARRAY_RESIZE(dynamics->heap, table->grouped, table->found.count);
         ARRAY_RESIZE(dynamics->heap, table->spans, table->found.count);
     }
@@ -148,17 +150,19 @@ static void deal_bodies(dynamics *dynamics) {
     }
 }
 
-static void deal_links(plan *plan, link_type type) {
+static void deal_constraints(plan *plan, constraint_class type) {
     const plan_node *nodes = plan->nodes.items;
-    FOR_EACH (link, plan->tables[type].found) {
-        island *island = &plan->islands.items[nodes[link->b ? link->b : link->a].island];
+    FOR_EACH (constraint, plan->tables[type].found) {
+        island *island =
+            &plan->islands.items[nodes[constraint->b ? constraint->b : constraint->a].island];
         uint32_t first = island->group == NONE ? island->bodies.first
                                                : plan->groups.items[island->group].bodies.first;
-        index_range *links = &island->links[type];
-        solver_link *dealt = &plan->tables[type].grouped.items[links->first + links->count++];
-        *dealt = *link;
-        dealt->a = link->a ? nodes[link->a].index - first + 1 : 0;
-        dealt->b = link->b ? nodes[link->b].index - first + 1 : 0;
+        index_range *constraints = &island->constraints[type];
+        solver_constraint *dealt =
+            &plan->tables[type].grouped.items[constraints->first + constraints->count++];
+        *dealt = *constraint;
+        dealt->a = constraint->a ? nodes[constraint->a].index - first + 1 : 0;
+        dealt->b = constraint->b ? nodes[constraint->b].index - first + 1 : 0;
     }
 }
 
@@ -170,7 +174,7 @@ void plan_update(dynamics *dynamics) {
     pack_jobs(dynamics);
     lay_out_all(dynamics);
     deal_bodies(dynamics);
-    deal_links(plan, CONTACT_LINKS);
-    deal_links(plan, JOINT_LINKS);
+    deal_constraints(plan, CONTACTS);
+    deal_constraints(plan, JOINTS);
     plan->stale = false;
 }

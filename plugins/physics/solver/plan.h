@@ -1,9 +1,9 @@
 /* How the awake bodies are to be solved. It is a pure function of the state, kept only while that
  * is quicker than making it again.
  *
- * Results depend on the order and colour of each island's links, and on its effort. They do not
- * depend on which islands share a group or which links share a batch, so those follow the thread
- * count and the SIMD width freely.
+ * Results depend on the order and colour of each island's constraints, and on its effort. They do
+ * not depend on which islands share a group or which constraints share a batch, so those follow the
+ * thread count and the SIMD width freely.
  */
 #ifndef PHYSICS_SOLVER_PLAN_H
 #define PHYSICS_SOLVER_PLAN_H
@@ -16,9 +16,10 @@ enum {
     BASE_SUBSTEPS = 4,
     MOST_SUBSTEPS = 64,
     TICKS_IN_STEP = 16, /* hits that are less than one of these apart are taken together */
-    /* Links times the ticks in which they are hit: what the impact stage may be asked to shake. */
+    /* Constraints times the ticks in which they are hit: what the impact stage may be asked to
+       shake. */
     HIT_BUDGET = 2048,
-    COLOURS = 64 /* links that find none free are solved one at a time: the overflow */
+    COLOURS = 64 /* constraints that find none free are solved one at a time: the overflow */
 };
 
 /* A part of a step, for which contacts are found once. */
@@ -29,95 +30,96 @@ typedef struct slice {
     bool is_part; /* and not the whole step */
 } slice;
 
-typedef enum link_type { CONTACT_LINKS, JOINT_LINKS, LINK_TYPES } link_type;
+typedef enum constraint_class { CONTACTS, JOINTS, CONSTRAINT_CLASSES } constraint_class;
 
 /* A contact or a joint between two of a group's bodies. Those count from 1: body 0 is immovable. */
-typedef struct solver_link {
+typedef struct solver_constraint {
     void *item;
     uint32_t a, b;
     uint32_t slot; /* of the pair or the constraint */
     uint16_t kind; /* of joint or contact */
     uint16_t colour;
-} solver_link;
+} solver_constraint;
 
-/* Links that fill the lanes of one batch. */
-typedef struct link_span {
+/* Constraints that fill the lanes of one batch. */
+typedef struct constraint_span {
     uint32_t first;
     uint32_t count : 5;
     uint32_t line : 27; /* where its batch starts, in cache lines */
-} link_span;
+} constraint_span;
 
 typedef struct index_range {
     uint32_t first, count;
 } index_range;
 
-/* No two links of one colour share a body that can move. */
+/* No two constraints of one colour share a body that can move. */
 typedef struct colouring {
-    solver_link *links, *sorted; /* island by island, and colour by colour */
-    link_span *spans;
-    uint32_t link_count, span_count, colour_count;
+    solver_constraint *constraints, *sorted; /* island by island, and colour by colour */
+    constraint_span *spans;
+    uint32_t constraint_count, span_count, colour_count;
     uint32_t lines;               /* that its batches take */
     uint32_t starts[COLOURS + 1]; /* of each colour's spans, and then of the overflow's */
 } colouring;
 
 /* Each of the three arrays has room for `count`. */
-static inline void colouring_start(colouring *colouring, solver_link *links, solver_link *sorted,
-                                   link_span *spans, uint32_t count) {
-    colouring->links = links;
+static inline void colouring_start(colouring *colouring, solver_constraint *constraints,
+                                   solver_constraint *sorted, constraint_span *spans,
+                                   uint32_t count) {
+    colouring->constraints = constraints;
     colouring->sorted = sorted;
     colouring->spans = spans;
-    colouring->link_count = count;
+    colouring->constraint_count = count;
     colouring->span_count = colouring->colour_count = colouring->lines = colouring->starts[0] = 0;
 }
 
-/* What is noted of each body and its links, and summed over its island. */
+/* What is noted of each body and its constraints, and summed over its island. */
 typedef struct island_traits {
-    uint16_t hit_ticks;   /* a bit for each tick in which a hit is foreseen */
-    uint8_t slices;       /* that its contacts' turning asks for */
-    uint8_t easing;       /* see body.easing */
-    bool is_grounded : 1; /* it touches something immovable */
+    uint16_t hit_ticks;          /* a bit for each tick in which a hit is foreseen */
+    uint8_t slices;              /* that its contacts' turning asks for */
+    uint8_t depenetration_steps; /* see body.depenetration_steps */
+    bool is_grounded : 1;        /* it touches something immovable */
     bool has_forces : 1, has_slender : 1, has_uneven : 1, has_locks : 1;
     bool has_exact_joints : 1; /* see joint_needs_exact_solver() */
     bool bounces : 1;          /* a contact or a rope has restitution */
-    bool is_restless : 1;      /* something drives it, so it may not sleep */
+    bool prevents_sleep : 1;   /* something drives it, so it may not sleep */
 } island_traits;
 
 typedef struct island {
-    index_range bodies, links[LINK_TYPES]; /* in the plan's arrays */
-    uint32_t group, next;                  /* NONE if it is alone; the group's next island */
+    index_range bodies, constraints[CONSTRAINT_CLASSES]; /* in the plan's arrays */
+    uint32_t group, next; /* NONE if it is alone; the group's next island */
     island_traits traits;
     float mass;
-    float leverage;   /* 1/N: its count of links over its weight. See effort.h. */
+    float leverage;   /* 1/N: its count of constraints over its weight. See effort.h. */
     effort inherited; /* from its bodies */
     bool is_mixed;    /* they did not all have the same */
 
     /* What the step makes of it. */
     effort effort;
     uint32_t substeps_taken;
-    atomic_uint errors[LINK_TYPES];
-    atomic_bool stirred, overlaps;
+    atomic_uint errors[CONSTRAINT_CLASSES];
+    atomic_bool is_moving, overlaps;
     bool is_rejected, is_inexact;
 } island;
 
-static inline uint32_t island_links(const island *island) {
-    return island->links[CONTACT_LINKS].count + island->links[JOINT_LINKS].count;
+static inline uint32_t island_constraints(const island *island) {
+    return island->constraints[CONTACTS].count + island->constraints[JOINTS].count;
 }
 
 /* Whether anything acts on it but gravity, and contacts that keep their directions. */
 static inline bool island_has_extras(const island *island) {
     return island->traits.has_forces || island->traits.has_locks || island->traits.has_slender ||
-           island->links[JOINT_LINKS].count;
+           island->constraints[JOINTS].count;
 }
 
 /* Whether its joints need inertia that turns with their bodies within a step. */
 static inline bool island_tumbles(const island *island) {
-    return island->links[JOINT_LINKS].count && island->traits.has_uneven;
+    return island->constraints[JOINTS].count && island->traits.has_uneven;
 }
 
 /* If not, the impact stage takes only the hits that rebound, and only by relaxation. */
 static inline bool island_affords_hits(const island *island) {
     uint64_t ticks = (uint64_t)__builtin_popcount(island->traits.hit_ticks);
-    return ticks * ticks * island_links(island) <= HIT_BUDGET;
+    return ticks * ticks * island_constraints(island) <= HIT_BUDGET;
 }
 
 /* Islands that are solved together, small enough to stay in cache unless one alone is not. */
@@ -128,10 +130,10 @@ typedef struct group {
     uint32_t substeps;
     uint32_t weight; /* of work */
     bool has_extras, has_forces, has_slender, has_locks;
-    bool tumbles;   /* see island_tumbles() */
-    bool is_easing; /* see lanes/contact_easing.c */
+    bool tumbles;      /* see island_tumbles() */
+    bool depenetrates; /* see lanes/depenetration.c */
     bool coloured;
-    colouring colourings[LINK_TYPES];
+    colouring colourings[CONSTRAINT_CLASSES];
 } group;
 
 /* A group, or an island that is alone. */
@@ -142,15 +144,15 @@ typedef struct job {
 
 typedef ARRAY(job) job_list;
 
-typedef struct link_table {
-    ARRAY(solver_link) found, grouped; /* colouring sorts `grouped` back into `found` */
-    ARRAY(link_span) spans;
-} link_table;
+typedef struct constraint_table {
+    ARRAY(solver_constraint) found, grouped; /* colouring sorts `grouped` back into `found` */
+    ARRAY(constraint_span) spans;
+} constraint_table;
 
-/* An awake body. A link is counted at one of its two. */
+/* An awake body. A constraint is counted at one of its two. */
 typedef struct plan_node {
     float inverse_mass;
-    uint32_t link_counts[LINK_TYPES];
+    uint32_t constraint_counts[CONSTRAINT_CLASSES];
     uint32_t springs; /* joints that are sprung, each counted at both of its ends */
     uint32_t island;
     uint32_t index; /* among the plan's bodies */
@@ -164,7 +166,7 @@ typedef struct plan {
     ARRAY(group) groups;
     job_list own_jobs, shared_jobs; /* that one thread does, and that all work on */
     slot_list bodies, body_islands; /* job by job, and within a group island by island */
-    link_table tables[LINK_TYPES];
+    constraint_table tables[CONSTRAINT_CLASSES];
 
     /* By place among the awake, counted from 1. */
     slot_list sets;

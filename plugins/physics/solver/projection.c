@@ -15,25 +15,25 @@
 
 enum { MOST_HALVINGS = 4 };
 
-static double slop_of(const row_system *system, const system_link *link) {
-    if (link->type == JOINT_LINKS)
+static double slop_of(const row_system *system, const system_constraint *constraint) {
+    if (constraint->type == JOINTS)
         return JOINT_SLOP;
     const inertia_row *inertias = system->solve->inertias;
-    float thinner =
-        minimum(inertias[link->source.a].inner_radius, inertias[link->source.b].inner_radius);
+    float thinner = minimum(inertias[constraint->source.a].inner_radius,
+                            inertias[constraint->source.b].inner_radius);
     return dclamp(CONTACT_SLOP * thinner, JOINT_SLOP, TOUCHING_GAP);
 }
 
 /* Also finds where the contacts' points will end. */
 static bool has_drifted(const row_system *system) {
     bool has_drifted = false;
-    FOR_EACH (link, system->links) {
-        double slop = slop_of(system, link);
-        FOR_EACH_OF (point, link->rows, link->point_count) {
-            point->ahead =
-                point->position + row_speed(system, link, point) * system->solve->substep_time;
+    FOR_EACH (constraint, system->constraints) {
+        double slop = slop_of(system, constraint);
+        FOR_EACH_OF (point, constraint->rows, constraint->point_count) {
+            point->ahead = point->position +
+                           row_speed(system, constraint, point) * system->solve->substep_time;
         }
-        FOR_EACH_ROW(row, link) {
+        FOR_EACH_ROW(row, constraint) {
             has_drifted |= fabs(row_excess(row, row->ahead)) > slop;
         }
     }
@@ -41,10 +41,11 @@ static bool has_drifted(const row_system *system) {
 }
 
 /* A motor holds its place, as far as its force lets it. Friction and springs take no part. */
-static void aim_row(const system_link *link, system_row *row, double fastest, double rate) {
-    bool is_motor = link->type == JOINT_LINKS && !row_is_bounded(row) && row->give == 0 &&
+static void aim_row(const system_constraint *constraint, system_row *row, double fastest,
+                    double rate) {
+    bool is_motor = constraint->type == JOINTS && !row_is_bounded(row) && row->compliance == 0 &&
                     row->least < row->most;
-    row->imposed = row->give = row->impulse = row->friction = 0;
+    row->imposed = row->compliance = row->impulse = row->friction = 0;
     if (is_motor) {
         row->slowest = row->fastest = 0;
         return;
@@ -59,11 +60,11 @@ static void aim(row_system *system) {
     const solve *solve = system->solve;
     for (uint32_t index = 1; index < system->bodies.count; index++)
         system->bodies.items[index].velocity = system->bodies.items[index].free = (freedoms){{0}};
-    FOR_EACH (link, system->links) {
+    FOR_EACH (constraint, system->constraints) {
         double fastest =
-            link->type == JOINT_LINKS ? FASTEST_CORRECTION : solve->dynamics->tuning.push_speed;
-        FOR_EACH_ROW(row, link) {
-            aim_row(link, row, fastest, solve->substep_rate);
+            constraint->type == JOINTS ? FASTEST_CORRECTION : solve->dynamics->tuning.push_speed;
+        FOR_EACH_ROW(row, constraint) {
+            aim_row(constraint, row, fastest, solve->substep_rate);
         }
     }
 }
@@ -80,11 +81,12 @@ static double longest_turn(const row_system *system) {
 /* The sum of the squared errors, with the contacts' points moved on for `time`. */
 static double error_after(const row_system *system, double time) {
     double sum = 0;
-    FOR_EACH (link, system->links) {
-        FOR_EACH_ROW(row, link) {
-            bool is_point = row < link->rows + link->point_count;
+    FOR_EACH (constraint, system->constraints) {
+        FOR_EACH_ROW(row, constraint) {
+            bool is_point = row < constraint->rows + constraint->point_count;
             double error = row_excess(
-                row, row->ahead + (is_point && time > 0 ? time * row_speed(system, link, row) : 0));
+                row, row->ahead +
+                         (is_point && time > 0 ? time * row_speed(system, constraint, row) : 0));
             sum += error * error;
         }
     }
@@ -114,9 +116,9 @@ void projection_apply(exact *exact) {
     double time = choose_time(system);
     if (time == 0)
         return;
-    FOR_EACH (link, system->links) {
-        FOR_EACH_OF (point, link->rows, link->point_count) {
-            point->ahead += time * row_speed(system, link, point);
+    FOR_EACH (constraint, system->constraints) {
+        FOR_EACH_OF (point, constraint->rows, constraint->point_count) {
+            point->ahead += time * row_speed(system, constraint, point);
         }
     }
     for (uint32_t index = 1; index < system->bodies.count; index++)

@@ -10,9 +10,9 @@
 #define LEAST_MOMENT 1e-9
 
 static bool is_free(const row_system *system) {
-    FOR_EACH (link, system->links) {
-        if (!link->source.a || !link->source.b ||
-            (link->type == JOINT_LINKS && joint_traits_of(link->source.kind).is_anchored))
+    FOR_EACH (constraint, system->constraints) {
+        if (!constraint->source.a || !constraint->source.b ||
+            (constraint->type == JOINTS && joint_traits_of(constraint->source.kind).is_anchored))
             return false;
     }
     for (uint32_t index = 1; index < system->bodies.count; index++)

@@ -15,13 +15,14 @@ enum { STEP_BUDGET = 1 << 17, JOINT_ALLOWANCE = 1 << 12 };
 enum { MOST_HALVINGS = 8 };
 #define PASSED_SURGE 0.1
 
-typedef ARRAY(solver_link) link_list;
+typedef ARRAY(solver_constraint) constraint_list;
 
 /* A worker's memory for it. */
 typedef struct solo_memory {
-    link_list links[LINK_TYPES]; /* all of the island's, with its own bodies counted from 1 */
-    link_list iterated[LINK_TYPES], sorted[LINK_TYPES];
-    ARRAY(link_span) spans[LINK_TYPES];
+    constraint_list constraints[CONSTRAINT_CLASSES]; /* all of the island's, with its own bodies
+                                                        counted from 1 */
+    constraint_list iterated[CONSTRAINT_CLASSES], sorted[CONSTRAINT_CLASSES];
+    ARRAY(constraint_span) spans[CONSTRAINT_CLASSES];
     ranking pairs;
     exact exact;
     impacts impacts;
@@ -41,21 +42,22 @@ typedef struct solo {
     attempt attempt;
 } solo;
 
-/* Links. */
+/* Constraints. */
 
-static void copy_links(solo *solo, link_type type) {
+static void copy_constraints(solo *solo, constraint_class type) {
     const plan *plan = &solo->dynamics->plan;
     const island *island = solo->island;
-    link_list *links = &solo->memory->links[type];
+    constraint_list *constraints = &solo->memory->constraints[type];
     uint32_t before = island->group == NONE
                           ? 0
                           : island->bodies.first - plan->groups.items[island->group].bodies.first;
-    ARRAY_RESIZE(&solo->worker->heap, *links, island->links[type].count);
-    for (uint32_t i = 0; i < links->count; i++) {
-        solver_link link = plan->tables[type].grouped.items[island->links[type].first + i];
-        link.a -= link.a ? before : 0;
-        link.b -= link.b ? before : 0;
-        links->items[i] = link;
+    ARRAY_RESIZE(&solo->worker->heap, *constraints, island->constraints[type].count);
+    for (uint32_t i = 0; i < constraints->count; i++) {
+        solver_constraint constraint =
+            plan->tables[type].grouped.items[island->constraints[type].first + i];
+        constraint.a -= constraint.a ? before : 0;
+        constraint.b -= constraint.b ? before : 0;
+        constraints->items[i] = constraint;
     }
 }
 
@@ -84,33 +86,33 @@ static uint32_t index_in_island(const solo *solo, uint32_t body) {
 }
 
 static void renew_contacts(solo *solo, slice slice) {
-    link_list *links = &solo->memory->links[CONTACT_LINKS];
+    constraint_list *constraints = &solo->memory->constraints[CONTACTS];
     if (!solo->has_pairs_listed)
         list_pairs(solo);
     contacts_renew_for_slice(solo->dynamics, solo->worker, &solo->memory->pairs, slice);
-    links->count = 0;
+    constraints->count = 0;
     FOR_EACH (entry, solo->memory->pairs) {
         const pair *pair = pair_at(solo->dynamics, entry->slot);
         FOR_EACH_OF (each, pair->contacts, pair->count) {
             if (!each->idle)
-                *ARRAY_ADD(&solo->worker->heap, *links) =
-                    (solver_link){each,
-                                  index_in_island(solo, pair->a),
-                                  index_in_island(solo, pair->b),
-                                  entry->slot,
-                                  pair->kind,
-                                  0};
+                *ARRAY_ADD(&solo->worker->heap, *constraints) =
+                    (solver_constraint){each,
+                                        index_in_island(solo, pair->a),
+                                        index_in_island(solo, pair->b),
+                                        entry->slot,
+                                        pair->kind,
+                                        0};
         }
     }
 }
 
 /* The slices add to these. */
 static void clear_loads(const solo *solo) {
-    FOR_EACH (link, solo->memory->links[CONTACT_LINKS]) {
-        ((contact *)link->item)->impulse = 0;
+    FOR_EACH (constraint, solo->memory->constraints[CONTACTS]) {
+        ((contact *)constraint->item)->impulse = 0;
     }
-    FOR_EACH (link, solo->memory->links[JOINT_LINKS]) {
-        ((joint *)link->item)->force = ((joint *)link->item)->torque = vec3_all(0);
+    FOR_EACH (constraint, solo->memory->constraints[JOINTS]) {
+        ((joint *)constraint->item)->force = ((joint *)constraint->item)->torque = vec3_all(0);
     }
 }
 
@@ -124,19 +126,20 @@ static void notice_contacts(const solo *solo) {
         }
         return;
     }
-    FOR_EACH (link, solo->memory->links[CONTACT_LINKS]) {
-        const contact *each = link->item;
+    FOR_EACH (constraint, solo->memory->constraints[CONTACTS]) {
+        const contact *each = constraint->item;
         if (each->approach > 0 || each->reported != contact_touches(each))
-            *ARRAY_ADD(&worker->heap, worker->noticed_pairs) = link->slot;
+            *ARRAY_ADD(&worker->heap, worker->noticed_pairs) = constraint->slot;
     }
 }
 
 /* An attempt. */
 
-static bool is_iterated(const island *island, link_type type, const solver_link *link) {
-    if (type == CONTACT_LINKS)
+static bool is_iterated(const island *island, constraint_class type,
+                        const solver_constraint *constraint) {
+    if (type == CONTACTS)
         return island->effort.method != METHOD_EXACT;
-    return island->effort.method == METHOD_ITERATE && !joint_needs_exact_solver(link->item);
+    return island->effort.method == METHOD_ITERATE && !joint_needs_exact_solver(constraint->item);
 }
 
 static void make_group(solo *solo) {
@@ -152,14 +155,14 @@ static void make_group(solo *solo) {
     group->has_forces = island->traits.has_forces;
     group->has_slender = has_lanes && island->traits.has_slender;
     group->tumbles = has_lanes && island_tumbles(island);
-    group->is_easing = has_lanes && island->traits.easing > 0;
+    group->depenetrates = has_lanes && island->traits.depenetration_steps > 0;
     group->coloured = false;
-    for (link_type type = 0; type < LINK_TYPES; type++) {
-        link_list *iterated = &memory->iterated[type];
+    for (constraint_class type = 0; type < CONSTRAINT_CLASSES; type++) {
+        constraint_list *iterated = &memory->iterated[type];
         iterated->count = 0;
-        FOR_EACH (link, memory->links[type]) {
-            if (is_iterated(island, type, link))
-                *ARRAY_ADD(heap, *iterated) = *link;
+        FOR_EACH (constraint, memory->constraints[type]) {
+            if (is_iterated(island, type, constraint))
+                *ARRAY_ADD(heap, *iterated) = *constraint;
         }
         ARRAY_RESERVE(heap, memory->sorted[type], iterated->count);
         ARRAY_RESERVE(heap, memory->spans[type], iterated->count);
@@ -170,48 +173,50 @@ static void make_group(solo *solo) {
 }
 
 static uint64_t step_budget(const solo *solo) {
-    return STEP_BUDGET + (uint64_t)JOINT_ALLOWANCE * solo->island->links[JOINT_LINKS].count;
+    return STEP_BUDGET + (uint64_t)JOINT_ALLOWANCE * solo->island->constraints[JOINTS].count;
 }
 
 /* False if the island's method proves to be beyond the budget. */
 static bool add_exact(solo *solo) {
     exact *exact = &solo->memory->exact;
     system_empty(&exact->system, &solo->attempt.run.solve, &solo->worker->heap);
-    for (link_type type = 0; type < LINK_TYPES; type++) {
-        FOR_EACH (link, solo->memory->links[type]) {
-            if (!is_iterated(solo->island, type, link))
-                (type == CONTACT_LINKS ? contact_recall : joint_recall)(
-                    system_add(&exact->system, type, link), solo->attempt.run.solve.substep_time);
+    for (constraint_class type = 0; type < CONSTRAINT_CLASSES; type++) {
+        FOR_EACH (constraint, solo->memory->constraints[type]) {
+            if (!is_iterated(solo->island, type, constraint))
+                (type == CONTACTS ? contact_warm_start
+                                  : joint_warm_start)(system_add(&exact->system, type, constraint),
+                                                      solo->attempt.run.solve.substep_time);
         }
     }
-    if (!exact->system.links.count)
+    if (!exact->system.constraints.count)
         return true;
     solo->attempt.exact = exact;
     exact->surge = 0;
     uint64_t budget = step_budget(solo);
-    if (solo->island->effort.method == METHOD_EXACT && solo->memory->links[CONTACT_LINKS].count)
+    if (solo->island->effort.method == METHOD_EXACT && solo->memory->constraints[CONTACTS].count)
         exact->system.budget = budget > solo->work ? budget - solo->work : 0;
     exact->is_ordered = system_order(&exact->system);
     return exact->is_ordered || solo->island->effort.method == METHOD_ITERATE;
 }
 
 /* The exact solver stops a hit just as the impact stage would, so it needs that only to rebound. */
-static bool is_struck(const solo *solo, link_type type, const solver_link *link) {
-    if (type == JOINT_LINKS)
-        return ((const joint *)link->item)->settings.restitution > 0;
+static bool is_struck(const solo *solo, constraint_class type,
+                      const solver_constraint *constraint) {
+    if (type == JOINTS)
+        return ((const joint *)constraint->item)->settings.restitution > 0;
     bool takes_dull_hits =
         island_affords_hits(solo->island) && solo->island->effort.method != METHOD_EXACT;
-    return pair_at(solo->dynamics, link->slot)->is_struck &&
-           (takes_dull_hits || ((const contact *)link->item)->restitution > 0);
+    return pair_at(solo->dynamics, constraint->slot)->is_struck &&
+           (takes_dull_hits || ((const contact *)constraint->item)->restitution > 0);
 }
 
 static void add_impacts(solo *solo) {
     impacts *impacts = &solo->memory->impacts;
     heap *heap = &solo->worker->heap;
     impacts->struck.count = 0;
-    for (uint32_t type = 0, index = 0; type < LINK_TYPES; type++) {
-        FOR_EACH (link, solo->memory->links[type]) {
-            if (is_struck(solo, type, link))
+    for (uint32_t type = 0, index = 0; type < CONSTRAINT_CLASSES; type++) {
+        FOR_EACH (constraint, solo->memory->constraints[type]) {
+            if (is_struck(solo, type, constraint))
                 *ARRAY_ADD(heap, impacts->struck) = index;
             index++;
         }
@@ -219,9 +224,9 @@ static void add_impacts(solo *solo) {
     if (!impacts->struck.count)
         return;
     system_empty(&impacts->system, &solo->attempt.run.solve, heap);
-    for (link_type type = 0; type < LINK_TYPES; type++) {
-        FOR_EACH (link, solo->memory->links[type]) {
-            system_add(&impacts->system, type, link);
+    for (constraint_class type = 0; type < CONSTRAINT_CLASSES; type++) {
+        FOR_EACH (constraint, solo->memory->constraints[type]) {
+            system_add(&impacts->system, type, constraint);
         }
     }
     impacts_prepare(impacts, island_affords_hits(solo->island), solo->impact_work);
@@ -327,8 +332,8 @@ void island_step_alone(dynamics *dynamics, worker *worker, island *island, bool 
         effort_raise(dynamics, island, attempts);
     island->is_rejected = false;
 
-    copy_links(&solo, CONTACT_LINKS);
-    copy_links(&solo, JOINT_LINKS);
+    copy_constraints(&solo, CONTACTS);
+    copy_constraints(&solo, JOINTS);
     clear_loads(&solo);
     slice taken = take_slice(&solo, 0, attempts);
     while (!taken.is_last)

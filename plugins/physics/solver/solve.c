@@ -51,7 +51,7 @@ static void do_own_jobs(void *context, worker *worker, uint32_t first, uint32_t 
 void solve_islands(dynamics *dynamics) {
     plan *plan = &dynamics->plan;
     FOR_EACH (island, plan->islands) {
-        atomic_init(&island->stirred, false);
+        atomic_init(&island->is_moving, false);
         atomic_init(&island->overlaps, false);
         island_clear_errors(island);
         island->is_inexact = !island_affords_hits(island);

@@ -13,7 +13,7 @@
 #include <assert.h>
 
 /* A contact with something immovable has this many times the natural frequency of any other. */
-#define FOOTING_STIFFNESS 1.5f
+#define STATIC_STIFFNESS 1.5f
 
 typedef struct velocity_row {
     ROW vec3 velocity;
@@ -44,25 +44,25 @@ typedef struct swing_row {
 } swing_row;
 
 typedef struct softness {
-    float rate; /* 1/s: the speed of correction, for each unit of error */
-    float give; /* compliance, as a share of the constraint's own inverse mass */
+    float rate;       /* 1/s: the speed of correction, for each unit of error */
+    float compliance; /* compliance, as a share of the constraint's own inverse mass */
 } softness;
 
-/* One batch, and the links in its lanes. */
-typedef struct link_batch {
+/* One batch, and the constraints in its lanes. */
+typedef struct constraint_batch {
     void *lanes;
-    const solver_link *links;
+    const solver_constraint *constraints;
     uint32_t count;
-} link_batch;
+} constraint_batch;
 
 typedef struct solve {
     dynamics *dynamics;
     const group *group;
     const uint32_t *body_slots, *body_islands; /* for body 1 onward */
-    char *batches[LINK_TYPES];
+    char *batches[CONSTRAINT_CLASSES];
 
     velocity_row *velocities;
-    velocity_row *displacements; /* in a group that is easing */
+    velocity_row *displacements; /* in a group that depenetrates */
     motion_row *motions;
     inertia_row *inertias;
     swing_row *swings; /* in a group that has slender bodies */
@@ -71,8 +71,8 @@ typedef struct solve {
     slice slice;
     float substep_time, substep_rate; /* s, and its inverse */
     uint32_t substep;
-    softness contact, footing, joint; /* a footing is a contact with something immovable */
-    bool was_displaced;               /* in this substep, other than by the lanes */
+    softness contact, static_contact, joint;
+    bool was_displaced; /* in this substep, other than by the lanes */
     bool adds_to_loads; /* that contacts and joints report, which otherwise it replaces */
     bool has_rejected;  /* islands, whose results must not be stored */
 } solve;
@@ -80,27 +80,27 @@ typedef struct solve {
 /* Does the batches from `first` up to `end`. */
 typedef void kernel(solve *solve, worker *worker, uint32_t first, uint32_t end);
 
-/* In the order of a slice. Joints have none of those that ease or follow. */
-typedef enum link_pass {
+/* In the order of a slice. Joints have none for overlap, nor FOLLOW. */
+typedef enum solver_pass {
     PREPARE,
-    EASE,
-    FORGIVE,
+    DEPENETRATE,
+    HIDE_OVERLAP,
     FOLLOW,
     WARM,
     SOLVE,
     SWING,
     RELAX,
-    RECALL,
+    RESTORE_OVERLAP,
     STORE,
     PASS_COUNT
-} link_pass;
+} solver_pass;
 
-typedef struct link_kernels {
+typedef struct constraint_kernels {
     uint32_t kind_count;
     bool mixes_kinds; /* in one batch, which is then of the greatest */
     size_t (*batch_size)(uint32_t kind);
     kernel *passes[PASS_COUNT];
-} link_kernels;
+} constraint_kernels;
 
 typedef struct body_kernels {
     size_t batch_size;
@@ -110,10 +110,10 @@ typedef struct body_kernels {
 typedef struct kernels {
     uint32_t lanes;
     const body_kernels *bodies;
-    const link_kernels *links[LINK_TYPES];
+    const constraint_kernels *constraints[CONSTRAINT_CLASSES];
 } kernels;
 
-/* For links that are solved one at a time. */
+/* For constraints that are solved one at a time. */
 extern const kernels scalar_kernels;
 
 /* NULL for a width that this processor lacks. */
@@ -121,8 +121,8 @@ const kernels *kernels_for(cairn_simd simd);
 
 /* islands.c */
 void islands_find(dynamics *dynamics);
-/* After a step: ends the easing of those that no longer overlap, or have had their time. */
-void islands_count_down(dynamics *dynamics);
+/* After a step: stops depenetrating the islands that no longer overlap, or are out of steps. */
+void islands_end_depenetration(dynamics *dynamics);
 
 /* plan.c */
 void plan_update(dynamics *dynamics);
@@ -149,11 +149,12 @@ static inline size_t lines_for(size_t bytes) {
     return (bytes + CACHE_LINE - 1) / CACHE_LINE;
 }
 
-static inline link_batch solve_batch(const solve *solve, link_type type, uint32_t index) {
+static inline constraint_batch solve_batch(const solve *solve, constraint_class type,
+                                           uint32_t index) {
     const colouring *all = &solve->group->colourings[type];
-    link_span span = all->spans[index];
-    return (link_batch){solve->batches[type] + (size_t)span.line * CACHE_LINE,
-                        all->sorted + span.first, span.count};
+    constraint_span span = all->spans[index];
+    return (constraint_batch){solve->batches[type] + (size_t)span.line * CACHE_LINE,
+                              all->sorted + span.first, span.count};
 }
 
 /* s since the slice began, as the present substep does. */
@@ -189,12 +190,12 @@ static inline island *solve_island(const solve *solve, uint32_t body) {
     return &solve->dynamics->plan.islands.items[solve->body_islands[body - 1]];
 }
 
-static inline island *link_island(const solve *solve, const solver_link *link) {
-    return solve_island(solve, link->b ? link->b : link->a);
+static inline island *constraint_island(const solve *solve, const solver_constraint *constraint) {
+    return solve_island(solve, constraint->b ? constraint->b : constraint->a);
 }
 
-static inline bool link_is_kept(const solve *solve, const solver_link *link) {
-    return !solve->has_rejected || !link_island(solve, link)->is_rejected;
+static inline bool constraint_is_kept(const solve *solve, const solver_constraint *constraint) {
+    return !solve->has_rejected || !constraint_island(solve, constraint)->is_rejected;
 }
 
 #endif

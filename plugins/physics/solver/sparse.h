@@ -33,10 +33,10 @@ typedef struct ordering_node {
     uint32_t first, degree; /* of its chain of neighbours; those that are not yet eliminated */
 } ordering_node;
 
-typedef struct chain_link {
+typedef struct chain_constraint {
     neighbour neighbour;
     uint32_t next;
-} chain_link;
+} chain_constraint;
 
 typedef struct block_entry {
     edge key;
@@ -59,7 +59,7 @@ typedef struct sparse {
 
     /* Scratch for ordering. */
     ARRAY(ordering_node) nodes;
-    ARRAY(chain_link) chains;
+    ARRAY(chain_constraint) chains;
     ARRAY(block_entry) table;
     slot_list queues; /* by degree: a chain of the bodies that once had it */
 } sparse;

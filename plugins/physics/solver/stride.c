@@ -31,8 +31,8 @@ void exact_look_ahead(row_system *system, double displacement) {
             displacement != 0 ? displaced(body->now, &body->velocity, displacement) : body->now;
         body->ahead = advanced(body, from, &body->stride, time);
     }
-    FOR_EACH (link, system->links) {
-        if (link->type == JOINT_LINKS)
-            joint_measure_ahead(system, link);
+    FOR_EACH (constraint, system->constraints) {
+        if (constraint->type == JOINTS)
+            joint_measure_ahead(system, constraint);
     }
 }

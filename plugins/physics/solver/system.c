@@ -31,7 +31,7 @@ static void measure_island(row_system *system) {
 void system_empty(row_system *system, solve *solve, heap *heap) {
     system->solve = solve;
     system->heap = heap;
-    system->links.count = system->edges.count = system->jacobian_room = 0;
+    system->constraints.count = system->edges.count = system->jacobian_room = 0;
     system->work = 0;
     system->budget = UINT64_MAX;
     measure_island(system);
@@ -39,49 +39,53 @@ void system_empty(row_system *system, solve *solve, heap *heap) {
     ARRAY_RESIZE(heap, system->direction, system->bodies.count);
 }
 
-static void add_body(system_link *link, uint32_t body) {
-    for (uint32_t i = 0; i < link->body_count; i++)
-        if (link->bodies[i] == body)
+static void add_body(system_constraint *constraint, uint32_t body) {
+    for (uint32_t i = 0; i < constraint->body_count; i++)
+        if (constraint->bodies[i] == body)
             return;
     if (body)
-        link->bodies[link->body_count++] = body;
+        constraint->bodies[constraint->body_count++] = body;
 }
 
-system_link *system_add(row_system *system, link_type type, const solver_link *source) {
+system_constraint *system_add(row_system *system, constraint_class type,
+                              const solver_constraint *source) {
     const solve *solve = system->solve;
-    system_link *link = ARRAY_ADD(system->heap, system->links);
-    *link = (system_link){.source = *source, .type = type, .first_edge = system->edges.count};
-    if (type == JOINT_LINKS && joint_traits_of(source->kind).couples) {
+    system_constraint *constraint = ARRAY_ADD(system->heap, system->constraints);
+    *constraint =
+        (system_constraint){.source = *source, .type = type, .first_edge = system->edges.count};
+    if (type == JOINTS && joint_traits_of(source->kind).couples) {
         uint32_t bodies[MOST_JOINT_BODIES];
         for (uint32_t i = 0, count = joint_bodies(solve->dynamics, source->slot, bodies); i < count;
              i++)
-            add_body(link, solve_index(solve, bodies[i]));
+            add_body(constraint, solve_index(solve, bodies[i]));
     } else {
-        add_body(link, source->a);
-        add_body(link, source->b);
+        add_body(constraint, source->a);
+        add_body(constraint, source->b);
     }
-    assert(link->body_count > 0);
-    system->jacobian_room += link->body_count * MOST_LINK_ROWS;
-    for (uint32_t i = 1; i < link->body_count; i++)
+    assert(constraint->body_count > 0);
+    system->jacobian_room += constraint->body_count * MOST_CONSTRAINT_ROWS;
+    for (uint32_t i = 1; i < constraint->body_count; i++)
         for (uint32_t j = 0; j < i; j++)
-            *ARRAY_ADD(system->heap, system->edges) = (edge){link->bodies[i], link->bodies[j]};
-    return link;
+            *ARRAY_ADD(system->heap, system->edges) =
+                (edge){constraint->bodies[i], constraint->bodies[j]};
+    return constraint;
 }
 
 bool system_order(row_system *system) {
     uint32_t contacts = 0;
-    FOR_EACH (link, system->links) {
-        contacts += link->type == CONTACT_LINKS;
+    FOR_EACH (constraint, system->constraints) {
+        contacts += constraint->type == CONTACTS;
     }
-    int64_t budget = budget_for(contacts, system->links.count - contacts);
+    int64_t budget = budget_for(contacts, system->constraints.count - contacts);
     return budget > 0 && sparse_order(&system->matrix, system->heap, system->bodies.count - 1,
                                       &system->edges, (uint32_t)budget);
 }
 
-/* Links point into the rows, so there is room for them all from the start. */
+/* Constraints point into the rows, so there is room for them all from the start. */
 void system_drop_rows(row_system *system) {
     system->rows.count = system->jacobians.count = 0;
-    ARRAY_RESERVE(system->heap, system->rows, (size_t)system->links.count * MOST_LINK_ROWS);
+    ARRAY_RESERVE(system->heap, system->rows,
+                  (size_t)system->constraints.count * MOST_CONSTRAINT_ROWS);
     ARRAY_RESERVE(system->heap, system->jacobians, system->jacobian_room);
 }
 
@@ -123,42 +127,44 @@ void system_displace(const row_system *system, uint32_t index, const freedoms *b
     motion->turn = quat_normalize(quat_multiply((quat){half.x, half.y, half.z, 1}, motion->turn));
 }
 
-system_row *link_add_empty_row(row_system *system, system_link *link, uint32_t slot) {
-    system_row *row = link_add_row(system, link, slot);
-    FOR_EACH_OF (term, row->jacobian, link->body_count) {
+system_row *constraint_add_empty_row(row_system *system, system_constraint *constraint,
+                                     uint32_t slot) {
+    system_row *row = constraint_add_row(system, constraint, slot);
+    FOR_EACH_OF (term, row->jacobian, constraint->body_count) {
         *term = (freedoms){{0}};
     }
     return row;
 }
 
-void row_add_term(const row_system *system, const system_link *link, system_row *row, uint32_t body,
-                  dvec3 linear, dvec3 angular) {
-    for (uint32_t i = 0; i < link->body_count; i++) {
-        if (link->bodies[i] != body)
+void row_add_term(const row_system *system, const system_constraint *constraint, system_row *row,
+                  uint32_t body, dvec3 linear, dvec3 angular) {
+    for (uint32_t i = 0; i < constraint->body_count; i++) {
+        if (constraint->bodies[i] != body)
             continue;
-        bool turns = link_body(system, link, i)->inverse_moments.x > 0;
+        bool turns = constraint_body(system, constraint, i)->inverse_moments.x > 0;
         freedoms term = freedoms_of(linear, turns ? angular : (dvec3){0, 0, 0});
-        freedoms_drop(&term, link_body(system, link, i)->locks);
+        freedoms_drop(&term, constraint_body(system, constraint, i)->locks);
         freedoms_add_scaled(&row->jacobian[i], &term, 1);
     }
 }
 
-double row_response(const row_system *system, const system_link *link, const system_row *row) {
+double row_response(const row_system *system, const system_constraint *constraint,
+                    const system_row *row) {
     double response = 0;
-    for (uint32_t i = 0; i < link->body_count; i++) {
-        freedoms change = body_response(link_body(system, link, i), &row->jacobian[i]);
+    for (uint32_t i = 0; i < constraint->body_count; i++) {
+        freedoms change = body_response(constraint_body(system, constraint, i), &row->jacobian[i]);
         response += freedoms_dot(&row->jacobian[i], &change);
     }
     return response;
 }
 
-double link_bound_friction(system_link *link, double share) {
+double constraint_bound_friction(system_constraint *constraint, double share) {
     double load = 0, leverage = 0, worst = 0;
-    FOR_EACH_OF (point, link->rows, link->point_count) {
+    FOR_EACH_OF (point, constraint->rows, constraint->point_count) {
         load += point->impulse;
         leverage += point->impulse * point->friction;
     }
-    FOR_EACH_RULE(row, link) {
+    FOR_EACH_RULE(row, constraint) {
         if (!row->width)
             continue;
         double bound = row->friction * dmaximum(row->width == 1 ? leverage : load, 0), square = 0;
@@ -175,9 +181,11 @@ double link_bound_friction(system_link *link, double share) {
     return worst;
 }
 
-void link_tally(system_link *link) {
-    FOR_EACH_ROW(row, link) {
-        link->linear = dvec3_add_scaled(link->linear, vec3_widen(row->force), row->impulse);
-        link->angular = dvec3_add_scaled(link->angular, vec3_widen(row->torque), row->impulse);
+void constraint_tally(system_constraint *constraint) {
+    FOR_EACH_ROW(row, constraint) {
+        constraint->linear =
+            dvec3_add_scaled(constraint->linear, vec3_widen(row->force), row->impulse);
+        constraint->angular =
+            dvec3_add_scaled(constraint->angular, vec3_widen(row->torque), row->impulse);
     }
 }

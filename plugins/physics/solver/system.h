@@ -15,8 +15,8 @@
 #include "solver/sparse.h"
 
 enum {
-    MOST_LINK_ROWS = MOST_EXACT_ROWS,
-    MOST_LINK_EDGES = MOST_JOINT_BODIES * (MOST_JOINT_BODIES - 1) / 2,
+    MOST_CONSTRAINT_ROWS = MOST_EXACT_ROWS,
+    MOST_CONSTRAINT_EDGES = MOST_JOINT_BODIES * (MOST_JOINT_BODIES - 1) / 2,
     MOST_FRICTION_ROWS = 3,
     SWAY_ROWS = 2
 };
@@ -51,14 +51,14 @@ typedef struct row_penalty {
     double speed, slope; /* the second is along the search direction */
 } row_penalty;
 
-/* An impulse between `least` and `most` keeps speed + give * impulse between `slowest` and
+/* An impulse between `least` and `most` keeps speed + compliance * impulse between `slowest` and
  * `fastest`. Friction's rule is instead that of a few rows together: an impulse no longer than the
  * first one's `most` holds their speeds at zero, or else opposes them. */
 typedef struct system_row {
-    freedoms *jacobian; /* one for each of its link's bodies */
+    freedoms *jacobian; /* one for each of its constraint's bodies */
     double imposed;     /* the speed that kinematic bodies, drives and curvature add */
     double curvature;   /* the last of those */
-    double slowest, fastest, give, least, most;
+    double slowest, fastest, compliance, least, most;
     double impulse;
     double response; /* the speed that a unit impulse adds */
 
@@ -70,15 +70,15 @@ typedef struct system_row {
     float restitution;  /* of a hit on either bound */
     vec3 bend;          /* see joint_row */
     vec3 force, torque; /* on b, for a unit impulse; the torque is about its anchor */
-    uint8_t slot;       /* among the link's impulses */
+    uint8_t slot;       /* among the constraint's impulses */
     uint8_t width;      /* how many rows of friction start here; zero for any other rule */
     bool is_rate;       /* its rule is about the speed alone, so its position is not followed */
     row_penalty penalty;
 } system_row;
 
-typedef struct system_link {
-    solver_link source;
-    link_type type;
+typedef struct system_constraint {
+    solver_constraint source;
+    constraint_class type;
     uint32_t body_count, bodies[MOST_JOINT_BODIES]; /* those that can move, each once */
     uint32_t first_edge;                            /* it has one for each two of those */
 
@@ -88,18 +88,18 @@ typedef struct system_link {
     dvec3 levers[2];      /* from its first two bodies' centres to where it acts */
     double length;        /* of a line, whose last rows are then its sway rows */
 
-    double impulses[MOST_LINK_ROWS]; /* by slot, as the last substep left them */
-    dvec3 linear, angular;           /* the impulse on b, over the substeps so far */
-    bool is_struck;                  /* it is among those that the impact stage watches */
-    float approach;                  /* m/s: of a contact's fastest hit */
-    double travel;                   /* of a counted angle, since the slice began */
-} system_link;
+    double impulses[MOST_CONSTRAINT_ROWS]; /* by slot, as the last substep left them */
+    dvec3 linear, angular;                 /* the impulse on b, over the substeps so far */
+    bool is_struck;                        /* it is among those that the impact stage watches */
+    float approach;                        /* m/s: of a contact's fastest hit */
+    double travel;                         /* of a counted angle, since the slice began */
+} system_constraint;
 
 typedef struct row_system {
     solve *solve;
     heap *heap;
     ARRAY(system_body) bodies; /* as the solve counts them, from 1 */
-    ARRAY(system_link) links;
+    ARRAY(system_constraint) constraints;
     ARRAY(system_row) rows;
     ARRAY(freedoms) jacobians;
     uint32_t jacobian_room;
@@ -113,15 +113,16 @@ typedef struct row_system {
 
 /* system.c */
 
-/* Leaves it with the solve's bodies, not yet loaded, and no links. */
+/* Leaves it with the solve's bodies, not yet loaded, and no constraints. */
 void system_empty(row_system *system, solve *solve, heap *heap);
-/* The link has no rows yet, and no impulses. */
-system_link *system_add(row_system *system, link_type type, const solver_link *source);
+/* The constraint has no rows yet, and no impulses. */
+system_constraint *system_add(row_system *system, constraint_class type,
+                              const solver_constraint *source);
 /* Prepares for Newton's method. False if that is beyond the budget. */
 bool system_order(row_system *system);
 /* Whether the count of contacts alone leaves that possible. */
 bool system_may_be_ordered(uint32_t contacts, uint32_t joints);
-/* Before a substep's links are measured. */
+/* Before a substep's constraints are measured. */
 void system_drop_rows(row_system *system);
 void system_load_body(row_system *system, uint32_t index);
 void system_load_velocity(row_system *system, uint32_t index);
@@ -129,48 +130,53 @@ void system_store_velocity(const row_system *system, uint32_t index);
 /* Moves a body in the solve, as a velocity would in so much time, without giving it speed. */
 void system_displace(const row_system *system, uint32_t index, const freedoms *by, double time);
 
-/* As link_add_row(), with a Jacobian of zero. */
-system_row *link_add_empty_row(row_system *system, system_link *link, uint32_t slot);
+/* As constraint_add_row(), with a Jacobian of zero. */
+system_row *constraint_add_empty_row(row_system *system, system_constraint *constraint,
+                                     uint32_t slot);
 /* Adds to the Jacobian of a row. Body 0 is passed over. */
-void row_add_term(const row_system *system, const system_link *link, system_row *row, uint32_t body,
-                  dvec3 linear, dvec3 angular);
-double row_response(const row_system *system, const system_link *link, const system_row *row);
+void row_add_term(const row_system *system, const system_constraint *constraint, system_row *row,
+                  uint32_t body, dvec3 linear, dvec3 angular);
+double row_response(const row_system *system, const system_constraint *constraint,
+                    const system_row *row);
 /* Sets the bound of each friction from its points' impulses. Returns the greatest speed by which
  * that changes what a friction does, of any whose bound changes by more than `share`. */
-double link_bound_friction(system_link *link, double share);
-/* Adds the rows' impulses to the link's sums. */
-void link_tally(system_link *link);
+double constraint_bound_friction(system_constraint *constraint, double share);
+/* Adds the rows' impulses to the constraint's sums. */
+void constraint_tally(system_constraint *constraint);
 
-/* contact_rows.c, joint_rows.c: each gives a link its rows, for the bodies as they are `now`. */
+/* contact_rows.c, joint_rows.c: each gives a constraint its rows, for the bodies as they are `now`.
+ */
 
-/* The recalls give a link the impulses that its last forces would in so much time. */
-void contact_recall(system_link *link, double time);
+/* The warm starts give a constraint the impulses that its last forces would in so much time. */
+void contact_warm_start(system_constraint *constraint, double time);
 /* In the coming substep, at the solve's velocities. */
-bool contact_may_be_hit(const row_system *system, const system_link *link);
-void contact_measure(row_system *system, system_link *link);
+bool contact_may_be_hit(const row_system *system, const system_constraint *constraint);
+void contact_measure(row_system *system, system_constraint *constraint);
 /* Adds its impulse and its hit to what the step's events will say. */
-void contact_report(const system_link *link);
+void contact_report(const system_constraint *constraint);
 /* Does that, and keeps its forces and separations for the next slice. */
-void contact_keep(const row_system *system, const system_link *link);
+void contact_keep(const row_system *system, const system_constraint *constraint);
 
-void joint_recall(system_link *link, double time);
-void joint_measure_rows(row_system *system, system_link *link);
+void joint_warm_start(system_constraint *constraint, double time);
+void joint_measure_rows(row_system *system, system_constraint *constraint);
 /* Sets its rows' `ahead`, from its bodies'. */
-void joint_measure_ahead(const row_system *system, system_link *link);
-void joint_keep(const row_system *system, const system_link *link);
+void joint_measure_ahead(const row_system *system, system_constraint *constraint);
+void joint_keep(const row_system *system, const system_constraint *constraint);
 
-static inline void link_measure(row_system *system, system_link *link) {
-    link->rows = system->rows.items + system->rows.count;
-    link->row_count = link->point_count = 0;
-    (link->type == CONTACT_LINKS ? contact_measure : joint_measure_rows)(system, link);
+static inline void constraint_measure(row_system *system, system_constraint *constraint) {
+    constraint->rows = system->rows.items + system->rows.count;
+    constraint->row_count = constraint->point_count = 0;
+    (constraint->type == CONTACTS ? contact_measure : joint_measure_rows)(system, constraint);
 }
 
 /* relaxation.c */
 
-/* One Gauss-Seidel sweep of a link's rows. Returns the greatest speed that it had to correct. */
-double link_relax(row_system *system, system_link *link);
-/* A few sweeps of every link, from the free velocities, and from the rows' impulses or from none.
- * That is stable whether or not it converges. Returns the last sweep's greatest correction. */
+/* One Gauss-Seidel sweep of a constraint's rows. Returns the greatest speed that it had to correct.
+ */
+double constraint_relax(row_system *system, system_constraint *constraint);
+/* A few sweeps of every constraint, from the free velocities, and from the rows' impulses or from
+ * none. That is stable whether or not it converges. Returns the last sweep's greatest correction.
+ */
 double system_relax(row_system *system, bool is_warm);
 
 /* newton.c */
@@ -189,14 +195,15 @@ double newton_solve(row_system *system, newton_goal goal);
 /* Small things that all of these share. */
 
 /* It has no bounds on its position, and a rule that does nothing. Its Jacobian is not yet set. */
-static inline system_row *link_add_row(row_system *system, system_link *link, uint32_t slot) {
-    assert(link->row_count < MOST_LINK_ROWS && slot < MOST_LINK_ROWS);
+static inline system_row *constraint_add_row(row_system *system, system_constraint *constraint,
+                                             uint32_t slot) {
+    assert(constraint->row_count < MOST_CONSTRAINT_ROWS && slot < MOST_CONSTRAINT_ROWS);
     system_row *row = &system->rows.items[system->rows.count++];
-    link->row_count++;
+    constraint->row_count++;
     row->jacobian = system->jacobians.items + system->jacobians.count;
-    system->jacobians.count += link->body_count;
-    row->imposed = row->slowest = row->fastest = row->give = row->least = row->most = 0;
-    row->impulse = link->impulses[slot];
+    system->jacobians.count += constraint->body_count;
+    row->imposed = row->slowest = row->fastest = row->compliance = row->least = row->most = 0;
+    row->impulse = constraint->impulses[slot];
     row->position = row->ahead = row->curvature = 0;
     row->low = -UNLIMITED;
     row->high = UNLIMITED;
@@ -237,32 +244,32 @@ static inline freedoms body_momentum(const system_body *body, const freedoms *ve
                        dsymmetric3_apply(body->inertia, angular_part(velocity)));
 }
 
-static inline system_body *link_body(const row_system *system, const system_link *link,
-                                     uint32_t i) {
-    return &system->bodies.items[link->bodies[i]];
+static inline system_body *constraint_body(const row_system *system,
+                                           const system_constraint *constraint, uint32_t i) {
+    return &system->bodies.items[constraint->bodies[i]];
 }
 
-static inline double row_speed(const row_system *system, const system_link *link,
+static inline double row_speed(const row_system *system, const system_constraint *constraint,
                                const system_row *row) {
     double speed = row->imposed;
-    for (uint32_t i = 0; i < link->body_count; i++)
-        speed += freedoms_dot(&row->jacobian[i], &link_body(system, link, i)->velocity);
+    for (uint32_t i = 0; i < constraint->body_count; i++)
+        speed += freedoms_dot(&row->jacobian[i], &constraint_body(system, constraint, i)->velocity);
     return speed;
 }
 
 /* The Jacobian times a vector that has an item for each body. */
-static inline double row_project(const system_link *link, const system_row *row,
+static inline double row_project(const system_constraint *constraint, const system_row *row,
                                  const freedoms *vector) {
     double sum = 0;
-    for (uint32_t i = 0; i < link->body_count; i++)
-        sum += freedoms_dot(&row->jacobian[i], &vector[link->bodies[i]]);
+    for (uint32_t i = 0; i < constraint->body_count; i++)
+        sum += freedoms_dot(&row->jacobian[i], &vector[constraint->bodies[i]]);
     return sum;
 }
 
-static inline void row_push(const row_system *system, const system_link *link,
+static inline void row_push(const row_system *system, const system_constraint *constraint,
                             const system_row *row, double impulse) {
-    for (uint32_t i = 0; i < link->body_count; i++) {
-        system_body *body = link_body(system, link, i);
+    for (uint32_t i = 0; i < constraint->body_count; i++) {
+        system_body *body = constraint_body(system, constraint, i);
         freedoms change = body_response(body, &row->jacobian[i]);
         freedoms_add_scaled(&body->velocity, &change, impulse);
     }
@@ -282,11 +289,12 @@ static inline double rule_impulse(const system_row *row, double speed, double ma
     return mass * (dclamp(speed, row->slowest, row->fastest) - speed);
 }
 
-#define FOR_EACH_ROW(row, link) FOR_EACH_OF (row, (link)->rows, (link)->row_count)
+#define FOR_EACH_ROW(row, constraint) FOR_EACH_OF (row, (constraint)->rows, (constraint)->row_count)
 
 /* Declares `row`, the first of each rule in turn. */
-#define FOR_EACH_RULE(row, link)                                                      \
-    for (system_row * (row) = (link)->rows; (row) < (link)->rows + (link)->row_count; \
+#define FOR_EACH_RULE(row, constraint)                         \
+    for (system_row * (row) = (constraint)->rows;              \
+         (row) < (constraint)->rows + (constraint)->row_count; \
          (row) += (row)->width ? (row)->width : 1)
 
 #endif

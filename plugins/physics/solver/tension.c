@@ -18,19 +18,19 @@
 /* The second solve halves a strong damper's effect, so each is this many times what is needed. */
 #define SURPLUS 2.0
 
-static dvec3 pull_of(const system_link *link, double time) {
+static dvec3 pull_of(const system_constraint *constraint, double time) {
     dvec3 impulse = {0, 0, 0};
-    FOR_EACH_ROW(row, link) {
+    FOR_EACH_ROW(row, constraint) {
         impulse = dvec3_add_scaled(impulse, vec3_widen(row->force), row->impulse);
     }
     return dvec3_scale(impulse, time);
 }
 
 /* A torque whose axis swings as its bodies turn is a stiffness too. */
-static void add_bending(const row_system *system, const system_link *link) {
-    FOR_EACH_ROW(row, link) {
-        for (uint32_t i = 0; !vec3_is_zero(row->bend) && i < link->body_count; i++) {
-            system_body *body = link_body(system, link, i);
+static void add_bending(const row_system *system, const system_constraint *constraint) {
+    FOR_EACH_ROW(row, constraint) {
+        for (uint32_t i = 0; !vec3_is_zero(row->bend) && i < constraint->body_count; i++) {
+            system_body *body = constraint_body(system, constraint, i);
             dvec3 own = dquat_unrotate(body->axes, vec3_widen(row->bend));
             body->turning_stiffness = dvec3_add_scaled(
                 body->turning_stiffness, (dvec3){fabs(own.x), fabs(own.y), fabs(own.z)},
@@ -39,38 +39,38 @@ static void add_bending(const row_system *system, const system_link *link) {
     }
 }
 
-static double lightest_inverse_mass(const row_system *system, const system_link *link) {
-    return dmaximum(link_body(system, link, 0)->inverse_mass,
-                    link_body(system, link, link->body_count - 1)->inverse_mass);
+static double lightest_inverse_mass(const row_system *system, const system_constraint *constraint) {
+    return dmaximum(constraint_body(system, constraint, 0)->inverse_mass,
+                    constraint_body(system, constraint, constraint->body_count - 1)->inverse_mass);
 }
 
 /* A contact that presses toward a body's centre is no stiffness, but a real instability. */
 static void sum_turning_stiffness(row_system *system) {
     for (uint32_t index = 1; index < system->bodies.count; index++)
         system->bodies.items[index].turning_stiffness = (dvec3){0, 0, 0};
-    FOR_EACH (link, system->links) {
-        add_bending(system, link);
-        dvec3 pull = pull_of(link, system->solve->substep_time);
+    FOR_EACH (constraint, system->constraints) {
+        add_bending(system, constraint);
+        dvec3 pull = pull_of(constraint, system->solve->substep_time);
         double strength = dvec3_length(pull);
-        for (uint32_t i = 0; strength > 0 && i < link->body_count && i < 2; i++) {
-            system_body *body = link_body(system, link, i);
-            double outward = dvec3_dot(pull, link->levers[i]);
-            outward = link->bodies[i] == link->source.b ? outward : -outward;
-            if (link->type == CONTACT_LINKS && !(outward > 0))
+        for (uint32_t i = 0; strength > 0 && i < constraint->body_count && i < 2; i++) {
+            system_body *body = constraint_body(system, constraint, i);
+            double outward = dvec3_dot(pull, constraint->levers[i]);
+            outward = constraint->bodies[i] == constraint->source.b ? outward : -outward;
+            if (constraint->type == CONTACTS && !(outward > 0))
                 continue;
-            dvec3 lever = dquat_unrotate(body->axes, link->levers[i]);
+            dvec3 lever = dquat_unrotate(body->axes, constraint->levers[i]);
             dvec3 square = dvec3_multiply(lever, lever);
             dvec3 reach = {sqrt(square.y + square.z), sqrt(square.z + square.x),
                            sqrt(square.x + square.y)};
             body->turning_stiffness = dvec3_add_scaled(
                 body->turning_stiffness, reach,
-                link->type == CONTACT_LINKS ? outward / dvec3_length(lever) : strength);
+                constraint->type == CONTACTS ? outward / dvec3_length(lever) : strength);
         }
     }
 }
 
-static double sway_of(const row_system *system, const system_link *link) {
-    return fabs(link->rows->impulse) * system->solve->substep_time / link->length;
+static double sway_of(const row_system *system, const system_constraint *constraint) {
+    return fabs(constraint->rows->impulse) * system->solve->substep_time / constraint->length;
 }
 
 /* Lent inertia brings no momentum with it, or it would bring energy too. */
@@ -96,17 +96,19 @@ static bool steady_body(system_body *body, double allowed) {
     return x || y || z;
 }
 
-static system_row *sway_rows(const system_link *link) {
-    return link->rows + link->row_count - SWAY_ROWS;
+static system_row *sway_rows(const system_constraint *constraint) {
+    return constraint->rows + constraint->row_count - SWAY_ROWS;
 }
 
-static bool steady_line(const row_system *system, const system_link *link, double allowed) {
-    system_row *rows = sway_rows(link);
-    double free = FREE_SWAY / lightest_inverse_mass(system, link), sway = sway_of(system, link);
-    if (!(sway > allowed * (free + (rows->give > 0 ? 1 / (SURPLUS * rows->give) : 0))))
+static bool steady_line(const row_system *system, const system_constraint *constraint,
+                        double allowed) {
+    system_row *rows = sway_rows(constraint);
+    double free = FREE_SWAY / lightest_inverse_mass(system, constraint),
+           sway = sway_of(system, constraint);
+    if (!(sway > allowed * (free + (rows->compliance > 0 ? 1 / (SURPLUS * rows->compliance) : 0))))
         return false;
     FOR_EACH_OF (row, rows, SWAY_ROWS) {
-        row->give = 1 / (SURPLUS * (sway - free));
+        row->compliance = 1 / (SURPLUS * (sway - free));
         row->least = -UNLIMITED;
         row->most = UNLIMITED;
     }
@@ -118,9 +120,9 @@ bool tension_steady(row_system *system, double allowed) {
     sum_turning_stiffness(system);
     for (uint32_t index = 1; index < system->bodies.count; index++)
         has_changed |= steady_body(&system->bodies.items[index], allowed);
-    FOR_EACH (link, system->links) {
-        if (link->length > 0)
-            has_changed |= steady_line(system, link, allowed);
+    FOR_EACH (constraint, system->constraints) {
+        if (constraint->length > 0)
+            has_changed |= steady_line(system, constraint, allowed);
     }
     return has_changed;
 }
@@ -129,15 +131,15 @@ static bool has_borrowed(const system_body *body) {
     return body->lent_moments.x + body->lent_moments.y + body->lent_moments.z > 0;
 }
 
-static bool is_damped(const system_link *link) {
-    return link->length > 0 && sway_rows(link)->give > 0;
+static bool is_damped(const system_constraint *constraint) {
+    return constraint->length > 0 && sway_rows(constraint)->compliance > 0;
 }
 
 static dvec3 own_spin(const system_body *body) {
     return dquat_unrotate(body->axes, angular_part(&body->velocity));
 }
 
-static void ease_body(system_body *body) {
+static void centre_body_dampers(system_body *body) {
     dvec3 lent = body->lent_moments, inverse = body->inverse_moments;
     body->lent_momentum = dvec3_multiply(lent, own_spin(body));
     dvec3 share = {inverse.x / (1 + lent.x * inverse.x), inverse.y / (1 + lent.y * inverse.y),
@@ -147,14 +149,14 @@ static void ease_body(system_body *body) {
     freedoms_drop(&body->free, body->locks);
 }
 
-void tension_ease(row_system *system) {
+void tension_centre_dampers(row_system *system) {
     for (uint32_t index = 1; index < system->bodies.count; index++)
         if (has_borrowed(&system->bodies.items[index]))
-            ease_body(&system->bodies.items[index]);
-    FOR_EACH (link, system->links) {
-        for (uint32_t i = 0; is_damped(link) && i < SWAY_ROWS; i++) {
-            system_row *row = &sway_rows(link)[i];
-            row->slowest = row->fastest = row_speed(system, link, row);
+            centre_body_dampers(&system->bodies.items[index]);
+    FOR_EACH (constraint, system->constraints) {
+        for (uint32_t i = 0; is_damped(constraint) && i < SWAY_ROWS; i++) {
+            system_row *row = &sway_rows(constraint)[i];
+            row->slowest = row->fastest = row_speed(system, constraint, row);
         }
     }
 }
@@ -166,10 +168,10 @@ double tension_vibration(const row_system *system) {
         dvec3 each = dvec3_multiply(body->turning_stiffness, body->inverse_moments);
         fastest = dmaximum(dmaximum(fastest, each.x), dmaximum(each.y, each.z));
     }
-    FOR_EACH (link, system->links) {
-        if (link->length > 0)
-            fastest = dmaximum(fastest, sway_of(system, link) *
-                                            lightest_inverse_mass(system, link) / FREE_SWAY);
+    FOR_EACH (constraint, system->constraints) {
+        if (constraint->length > 0)
+            fastest = dmaximum(fastest, sway_of(system, constraint) *
+                                            lightest_inverse_mass(system, constraint) / FREE_SWAY);
     }
     return fastest;
 }
@@ -184,10 +186,10 @@ double tension_loss(const row_system *system) {
         loss += dvec3_dot(spin,
                           dvec3_sub(dvec3_multiply(body->lent_moments, spin), body->lent_momentum));
     }
-    FOR_EACH (link, system->links) {
-        for (uint32_t i = 0; is_damped(link) && i < SWAY_ROWS; i++) {
-            const system_row *row = &sway_rows(link)[i];
-            loss += row->impulse * (row->give * row->impulse - row->slowest);
+    FOR_EACH (constraint, system->constraints) {
+        for (uint32_t i = 0; is_damped(constraint) && i < SWAY_ROWS; i++) {
+            const system_row *row = &sway_rows(constraint)[i];
+            loss += row->impulse * (row->compliance * row->impulse - row->slowest);
         }
     }
     return fabs(loss);

@@ -30,7 +30,7 @@ static impact_row *part_of(const impacts *impacts, const system_row *row) {
 static void soften(system_row *row, double share) {
     double firmness = (1 - share) * (1 - share);
     if (firmness > 0)
-        row->give = row->response * share / firmness;
+        row->compliance = row->response * share / firmness;
     else
         row->least = row->most = 0;
 }
@@ -64,62 +64,62 @@ static void aim_support(const impacts *impacts, system_row *row, approach coming
 }
 
 static void aim_row(impacts *impacts, uint32_t index, system_row *row) {
-    const system_link *link = &impacts->system.links.items[index];
-    approach coming = row_approach(impacts, link, row);
+    const system_constraint *constraint = &impacts->system.constraints.items[index];
+    approach coming = row_approach(impacts, constraint, row);
     *part_of(impacts, row) = (impact_row){.before = coming.speed};
     row->impulse = 0;
-    if (link->type == CONTACT_LINKS && row >= link->rows + link->point_count)
+    if (constraint->type == CONTACTS && row >= constraint->rows + constraint->point_count)
         return; /* friction */
     if (row->low == row->high || !row_is_bounded(row)) {
         /* A lock that kept the speed at which it is opening would do work, as a motor does. */
         row->slowest = row->fastest = row_is_bounded(row) ? 0 : coming.speed;
         return;
     }
-    row->give = 0;
+    row->compliance = 0;
     row->slowest = row->least = -UNLIMITED;
     row->fastest = row->most = UNLIMITED;
     if (coming.time <= impacts->time + impacts_tick(impacts)) {
         aim_hit(impacts, row, coming);
-        float *fastest = &impacts->system.links.items[index].approach;
+        float *fastest = &impacts->system.constraints.items[index].approach;
         *fastest = maximum(*fastest, (float)fabs(coming.speed));
     } else {
         aim_support(impacts, row, coming);
     }
 }
 
-/* Brings a link and its bodies into the wave. */
-static system_link *enlist(impacts *impacts, uint32_t index) {
-    system_link *link = impacts_reach(impacts, index);
+/* Brings a constraint and its bodies into the wave. */
+static system_constraint *enlist(impacts *impacts, uint32_t index) {
+    system_constraint *constraint = impacts_reach(impacts, index);
     heap *heap = impacts->system.heap;
-    if (impacts->links.items[index].wave == impacts->now.wave)
-        return link;
-    impacts->links.items[index].wave = impacts->now.wave;
-    *ARRAY_ADD(heap, impacts->wave_links) = index;
-    for (uint32_t i = 0; i < link->body_count; i++) {
-        impact_body *body = &impacts->bodies.items[link->bodies[i]];
+    if (impacts->constraints.items[index].wave == impacts->now.wave)
+        return constraint;
+    impacts->constraints.items[index].wave = impacts->now.wave;
+    *ARRAY_ADD(heap, impacts->wave_constraints) = index;
+    for (uint32_t i = 0; i < constraint->body_count; i++) {
+        impact_body *body = &impacts->bodies.items[constraint->bodies[i]];
         if (body->visit.wave == impacts->now.wave)
             continue;
         body->visit.wave = impacts->now.wave;
-        body->compressed = link_body(&impacts->system, link, i)->velocity;
-        *ARRAY_ADD(heap, impacts->wave_bodies) = link->bodies[i];
+        body->compressed = constraint_body(&impacts->system, constraint, i)->velocity;
+        *ARRAY_ADD(heap, impacts->wave_bodies) = constraint->bodies[i];
     }
-    FOR_EACH_ROW(row, link) {
+    FOR_EACH_ROW(row, constraint) {
         aim_row(impacts, index, row);
     }
-    return link;
+    return constraint;
 }
 
-/* The next sweep is of all the links of the bodies that the last one shook. */
+/* The next sweep is of all the constraints of the bodies that the last one shook. */
 static void list_next_sweep(impacts *impacts) {
-    impacts->sweep_links.count = 0;
+    impacts->sweep_constraints.count = 0;
     FOR_EACH (index, impacts->shaken_bodies) {
         const impact_body *body = &impacts->bodies.items[*index];
-        for (uint32_t at = body->first_link; at < body[1].first_link; at++) {
-            uint32_t link = impacts->incident.items[at];
-            if (impacts->links.items[link].sweep == impacts->now.sweep)
+        for (uint32_t at = body->first_incident; at < body[1].first_incident; at++) {
+            uint32_t constraint = impacts->incident.items[at];
+            if (impacts->constraints.items[constraint].sweep == impacts->now.sweep)
                 continue;
-            impacts->links.items[link].sweep = impacts->now.sweep;
-            *ARRAY_ADD(impacts->system.heap, impacts->sweep_links) = link;
+            impacts->constraints.items[constraint].sweep = impacts->now.sweep;
+            *ARRAY_ADD(impacts->system.heap, impacts->sweep_constraints) = constraint;
         }
     }
 }
@@ -127,11 +127,11 @@ static void list_next_sweep(impacts *impacts) {
 static void sweep(impacts *impacts) {
     impacts->now.sweep++;
     impacts->shaken_bodies.count = 0;
-    FOR_EACH (index, impacts->sweep_links) {
-        system_link *link = enlist(impacts, *index);
-        if (!(link_relax(&impacts->system, link) > impacts->tolerance))
+    FOR_EACH (index, impacts->sweep_constraints) {
+        system_constraint *constraint = enlist(impacts, *index);
+        if (!(constraint_relax(&impacts->system, constraint) > impacts->tolerance))
             continue;
-        FOR_EACH_OF (body, link->bodies, link->body_count) {
+        FOR_EACH_OF (body, constraint->bodies, constraint->body_count) {
             if (impacts->bodies.items[*body].visit.sweep != impacts->now.sweep)
                 *ARRAY_ADD(impacts->system.heap, impacts->shaken_bodies) = *body;
             impacts->bodies.items[*body].visit.sweep = impacts->now.sweep;
@@ -146,21 +146,21 @@ static bool solve_whole(impacts *impacts) {
         system->work >= system->budget)
         return false;
     for (uint32_t index = 1; index < system->bodies.count; index++)
-        impacts_load_body(impacts, index); /* in mid-step, one may have lost all its links */
-    for (uint32_t index = 0; index < system->links.count; index++)
+        impacts_load_body(impacts, index); /* in mid-step, one may have lost all its constraints */
+    for (uint32_t index = 0; index < system->constraints.count; index++)
         enlist(impacts, index);
     return newton_solve(system, (newton_goal){.tolerance = NEWTON_SHARE * impacts->tolerance}) <=
            impacts->tolerance;
 }
 
 static void converge(impacts *impacts) {
-    impacts->sweep_links.count = 0;
-    FOR_EACH (index, impacts->wave_links) {
-        *ARRAY_ADD(impacts->system.heap, impacts->sweep_links) = *index;
+    impacts->sweep_constraints.count = 0;
+    FOR_EACH (index, impacts->wave_constraints) {
+        *ARRAY_ADD(impacts->system.heap, impacts->sweep_constraints) = *index;
     }
-    for (int sweeps = 0; sweeps < MOST_SWEEPS && impacts->sweep_links.count; sweeps++)
+    for (int sweeps = 0; sweeps < MOST_SWEEPS && impacts->sweep_constraints.count; sweeps++)
         sweep(impacts);
-    if (impacts->sweep_links.count && !solve_whole(impacts))
+    if (impacts->sweep_constraints.count && !solve_whole(impacts))
         solve_island(impacts->system.solve, 1)->is_inexact = true;
 }
 
@@ -168,9 +168,9 @@ static void converge(impacts *impacts) {
 static bool aim_expansion(impacts *impacts) {
     row_system *system = &impacts->system;
     bool rebounds = false;
-    FOR_EACH (index, impacts->wave_links) {
-        const system_link *link = &system->links.items[*index];
-        FOR_EACH_ROW(row, link) {
+    FOR_EACH (index, impacts->wave_constraints) {
+        const system_constraint *constraint = &system->constraints.items[*index];
+        FOR_EACH_ROW(row, constraint) {
             impact_row *part = part_of(impacts, row);
             part->compressed_impulse = row->impulse;
             if (!(part->restitution > 0) || row->impulse == 0)
@@ -191,16 +191,16 @@ static bool aim_expansion(impacts *impacts) {
 static double affordable_share(const impacts *impacts) {
     const row_system *system = &impacts->system;
     double constant = 0, linear = 0, square = 0; /* twice the work, in powers of the share */
-    FOR_EACH (index, impacts->wave_links) {
-        const system_link *link = &system->links.items[*index];
-        FOR_EACH_ROW(row, link) {
+    FOR_EACH (index, impacts->wave_constraints) {
+        const system_constraint *constraint = &system->constraints.items[*index];
+        FOR_EACH_ROW(row, constraint) {
             const impact_row *part = part_of(impacts, row);
             double compressed = row->imposed;
-            for (uint32_t i = 0; i < link->body_count; i++)
-                compressed += freedoms_dot(&row->jacobian[i],
-                                           &impacts->bodies.items[link->bodies[i]].compressed);
+            for (uint32_t i = 0; i < constraint->body_count; i++)
+                compressed += freedoms_dot(
+                    &row->jacobian[i], &impacts->bodies.items[constraint->bodies[i]].compressed);
             double speeds = part->before + compressed + 2 * part->lag;
-            double faster = row_speed(system, link, row) - compressed;
+            double faster = row_speed(system, constraint, row) - compressed;
             double harder = row->impulse - part->compressed_impulse;
             constant += part->compressed_impulse * speeds;
             linear += part->compressed_impulse * faster + harder * speeds;
@@ -215,8 +215,8 @@ static double affordable_share(const impacts *impacts) {
 }
 
 static void shorten_expansion(impacts *impacts, double share) {
-    FOR_EACH (index, impacts->wave_links) {
-        FOR_EACH_ROW(row, &impacts->system.links.items[*index]) {
+    FOR_EACH (index, impacts->wave_constraints) {
+        FOR_EACH_ROW(row, &impacts->system.constraints.items[*index]) {
             row->impulse +=
                 (1 - share) * (part_of(impacts, row)->compressed_impulse - row->impulse);
         }
@@ -231,8 +231,8 @@ static void shorten_expansion(impacts *impacts, double share) {
 
 /* Each body keeps its place at the present time, as its velocity changes. */
 static void conclude(impacts *impacts) {
-    FOR_EACH (index, impacts->wave_links) {
-        link_tally(&impacts->system.links.items[*index]);
+    FOR_EACH (index, impacts->wave_constraints) {
+        constraint_tally(&impacts->system.constraints.items[*index]);
     }
     FOR_EACH (index, impacts->wave_bodies) {
         impact_body *own = &impacts->bodies.items[*index];
@@ -248,19 +248,19 @@ static void conclude(impacts *impacts) {
 
 static uint32_t count_rebounds(const impacts *impacts) {
     uint32_t count = 0;
-    FOR_EACH (index, impacts->wave_links) {
-        FOR_EACH_ROW(row, &impacts->system.links.items[*index]) {
+    FOR_EACH (index, impacts->wave_constraints) {
+        FOR_EACH_ROW(row, &impacts->system.constraints.items[*index]) {
             count += part_of(impacts, row)->restitution > 0;
         }
     }
     return count;
 }
 
-void wave_run(impacts *impacts, const slot_list *hit_links, double fastest) {
+void wave_run(impacts *impacts, const slot_list *hit_constraints, double fastest) {
     impacts->now.wave++;
-    impacts->wave_links.count = impacts->wave_bodies.count = 0;
+    impacts->wave_constraints.count = impacts->wave_bodies.count = 0;
     impacts->fastest = fastest;
-    FOR_EACH (index, *hit_links) {
+    FOR_EACH (index, *hit_constraints) {
         enlist(impacts, *index);
     }
     uint32_t rebounds = count_rebounds(impacts);

@@ -1,4 +1,4 @@
-/* Soft links: springs, bungees and magnets. */
+/* Soft constraints: springs, bungees and magnets. */
 #include "lanes/joint_rows.h"
 
 /* m: a magnet's force stops growing within this distance. */

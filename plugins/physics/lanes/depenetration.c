@@ -1,4 +1,4 @@
-/* Eases apart what was built overlapping, without giving it speed.
+/* Moves apart what was built overlapping, without giving it speed.
  *
  * A contact's spring would do it too, but in a tangle the relaxing pass cannot take back all that
  * the springs gave. So before the substeps, a solve of its own moves the bodies and leaves their
@@ -7,8 +7,8 @@
 #include "lanes/contact_batch.h"
 
 /* Of the thinner inner radius, but at least so many metres: the most that is undone in a step. */
-#define LONGEST_EASE 0.25f
-#define SHORTEST_EASE 2e-3f
+#define LONGEST_DEPENETRATION 0.25f
+#define SHORTEST_DEPENETRATION 2e-3f
 
 INLINE wide thinner_radius(const contact_batch *batch) {
     return wide_min(batch->mass_a.inner_radius, batch->mass_b.inner_radius);
@@ -18,19 +18,19 @@ INLINE wide thinner_radius(const contact_batch *batch) {
 INLINE wide unloaded(const solve *solve, const contact_batch *batch, const point_lanes *point,
                      wide separation) {
     wide sag = choose(above(batch->mass_a.inverse_mass, ZERO),
-                      splat(solve->contact.give / solve->contact.rate),
-                      splat(solve->footing.give / solve->footing.rate));
+                      splat(solve->contact.compliance / solve->contact.rate),
+                      splat(solve->static_contact.compliance / solve->static_contact.rate));
     return separation + sag * point->impulse * reciprocal(point->mass);
 }
 
 /* One round. Here the solve's velocities are displacements, and `total` holds what caused them. */
-void FOR_WIDTH(ease_contacts)(solve *solve, worker *worker, uint32_t first, uint32_t end) {
+void FOR_WIDTH(depenetrate_contacts)(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     (void)worker;
     wide furthest = splat(solve->dynamics->tuning.push_speed * solve->dynamics->step_time);
     for (uint32_t index = first; index < end; index++) {
-        contact_batch *batch = solve_batch(solve, CONTACT_LINKS, index).lanes;
-        wide most = wide_min(furthest,
-                             wide_max(thinner_radius(batch) * LONGEST_EASE, splat(SHORTEST_EASE)));
+        contact_batch *batch = solve_batch(solve, CONTACTS, index).lanes;
+        wide most = wide_min(furthest, wide_max(thinner_radius(batch) * LONGEST_DEPENETRATION,
+                                                splat(SHORTEST_DEPENETRATION)));
         normal_pass pass = begin_pass(solve, batch, false);
         for (point_lanes *point = batch->points; point < batch->points + batch->point_count;
              point++) {
@@ -48,7 +48,7 @@ void FOR_WIDTH(ease_contacts)(solve *solve, worker *worker, uint32_t first, uint
 }
 
 /* Once the bodies have moved. Returns a bit for each lane that was still overlapping. */
-INLINE unsigned forgive(const solve *solve, contact_batch *batch) {
+INLINE unsigned hide_overlap(const solve *solve, contact_batch *batch) {
     wide_motion a = gather_motion(solve, &batch->a), b = gather_motion(solve, &batch->b);
     wide shift = wide_vec3_dot(batch->normal, wide_vec3_sub(b.shift, a.shift)), deepest = ZERO;
     for (point_lanes *point = batch->points; point < batch->points + batch->point_count; point++) {
@@ -62,26 +62,26 @@ INLINE unsigned forgive(const solve *solve, contact_batch *batch) {
     return mask_bits(above(-deepest, thinner_radius(batch) * SLIGHT_OVERLAP + TOUCHING_GAP));
 }
 
-void FOR_WIDTH(forgive_contacts)(solve *solve, worker *worker, uint32_t first, uint32_t end) {
+void FOR_WIDTH(hide_overlaps)(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     (void)worker;
     for (uint32_t index = first; index < end; index++) {
-        link_batch batch = solve_batch(solve, CONTACT_LINKS, index);
-        unsigned overlapping = forgive(solve, batch.lanes);
+        constraint_batch batch = solve_batch(solve, CONTACTS, index);
+        unsigned overlapping = hide_overlap(solve, batch.lanes);
         for (uint32_t lane = 0; lane < batch.count; lane++)
             if (overlapping >> lane & 1)
-                atomic_store_explicit(&solve_island(solve, batch.links[lane].b)->overlaps, true,
-                                      memory_order_relaxed);
+                atomic_store_explicit(&solve_island(solve, batch.constraints[lane].b)->overlaps,
+                                      true, memory_order_relaxed);
     }
 }
 
 /* After the substeps: brings back what was hidden, so that the true separations are stored. */
-void FOR_WIDTH(recall_contacts)(solve *solve, worker *worker, uint32_t first, uint32_t end) {
+void FOR_WIDTH(restore_overlaps)(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     (void)worker;
     for (uint32_t index = first; index < end; index++) {
-        link_batch links = solve_batch(solve, CONTACT_LINKS, index);
-        contact_batch *batch = links.lanes;
+        constraint_batch constraints = solve_batch(solve, CONTACTS, index);
+        contact_batch *batch = constraints.lanes;
         wide found[ROW_FLOATS];
-        gather_stored_points(links, found);
+        gather_stored_points(constraints, found);
         for (uint32_t i = 0; i < batch->point_count; i++) {
             point_lanes *point = &batch->points[i];
             point->separation = found[i] + (point->separation - point->first_separation);
