@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Bytes. Each block is twice the size of the last, so that a small command takes only one. */
-enum { FIRST_BLOCK = 2048, LARGEST_DOUBLED_BLOCK = 1 << 20, ALIGNMENT = 8 };
+/* Bytes. Each block is twice the size of the last, up to a limit. */
+enum { FIRST_BLOCK = 256, LARGEST_DOUBLED_BLOCK = 1 << 20, ALIGNMENT = 8 };
 
 typedef struct arena_block {
     struct arena_block *older;
@@ -24,6 +24,7 @@ static bool add_block(arena *memory, size_t size) {
     *block = (arena_block){memory->newest, capacity};
     memory->newest = block;
     memory->used = 0;
+    memory->size += whole;
     return true;
 }
 

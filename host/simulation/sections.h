@@ -1,9 +1,9 @@
-/* Application sections: a list of chunks in order of name, and their form in world text. */
+/* Application sections: a list of chunks in order of name. */
 #ifndef HOST_SIMULATION_SECTIONS_H
 #define HOST_SIMULATION_SECTIONS_H
 
 #include "formats/container.h"
-#include "formats/json_writer.h"
+#include "formats/section_text.h"
 
 #define SECTION_TYPE "APP "
 #define SECTION_SCHEMA 1u
@@ -21,12 +21,6 @@ bool section_set(chunk_list *sections, const char *name, cairn_bytes content, ca
 /* From a slice of JSON. */
 bool section_read_name(cairn_bytes json, char name[SECTION_NAME_CAPACITY], cairn_error *error);
 
-/* A section's content as a JSON value, and back, byte for byte: itself if it is JSON, and else
- * {"$base64": "..."}. JSON_LINES indents it to its place in world text. */
-void section_encode(json_writer *writer, cairn_bytes content, json_layout layout);
-bool section_decode(cairn_bytes json, json_layout layout, byte_buffer *content, cairn_error *error);
-
-/* Appends the command that sets a section, or that removes it if the content's `data` is NULL. */
 bool section_write_command(const char *name, cairn_bytes content, byte_buffer *command);
 
 #endif

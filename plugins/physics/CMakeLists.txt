@@ -2,8 +2,8 @@ pkg_check_modules(physics_packages REQUIRED IMPORTED_TARGET qhull_r libxxhash ja
 
 set(model_sources
     plugin.c readout.c world.c
-    commands/commands.c commands/constraints.c commands/objects.c commands/parts.c
-    commands/records.c commands/tables.c
+    commands/commands.c commands/constraints.c commands/edit.c commands/objects.c
+    commands/parts.c commands/tables.c
     model/constraint_schemas.c model/force_schemas.c model/layers.c model/links.c model/lookup.c
     model/objects.c model/part_schema.c model/placing.c model/property.c model/rigid.c
     model/roster.c model/schema.c model/settings_schema.c model/settle.c model/shape_library.c

@@ -173,7 +173,7 @@ static const cairn_physics physics = {
     .close = close_world,
     .save = save,
     .write_text = write_text,
-    .apply = commands_apply,
+    .apply = commands_apply_json,
     .step = step,
     .status = readout_status,
     .hash = readout_hash,
@@ -195,6 +195,7 @@ static const void *find_interface(const char *id) {
         const char *id;
         const void *table;
     } interfaces[] = {{CAIRN_PHYSICS, &physics},
+                      {CAIRN_PHYSICS_COMMANDS, &physics_commands},
                       {CAIRN_PHYSICS_QUERIES, &physics_queries},
                       {CAIRN_PHYSICS_DEBUG, &physics_debug},
                       {CAIRN_PHYSICS_REGISTRY, &physics_registry}};

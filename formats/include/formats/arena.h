@@ -10,6 +10,7 @@ typedef struct arena {
     const cairn_host *host; /* lends the memory, unless NULL */
     struct arena_block *newest;
     size_t used; /* bytes of the newest block */
+    size_t size; /* bytes of all its blocks */
     bool failed;
 } arena;
 

@@ -4,8 +4,12 @@
 
 #include "world.h"
 
-/* As cairn_physics.apply. It enters the world itself. */
-bool commands_apply(cairn_world *world, cairn_bytes command, const cairn_sink *inverse,
-                    cairn_error *error);
+#include <cairn/physics_commands.h>
+
+extern const cairn_physics_commands physics_commands;
+
+/* As cairn_physics.apply. */
+bool commands_apply_json(cairn_world *world, cairn_bytes text, const cairn_sink *inverse,
+                         cairn_error *error);
 
 #endif

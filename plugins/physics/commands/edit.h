@@ -1,4 +1,4 @@
-/* One command under way, and the handlers of each kind of command.
+/* One command under way, and what its handlers share.
  *
  * A handler checks everything before it changes anything. Before each change it records the
  * command that undoes that change; the inverse of the whole is those records, last first. */
@@ -9,26 +9,42 @@
 #include "text/read.h"
 #include "text/write.h"
 
+#include <formats/command.h>
 #include <formats/error.h>
 
 typedef struct edit {
     cairn_world *world;
     cairn_error *error;
     bool recording;
-    byte_buffer records;
-    ARRAY(size_t) record_ends;
-    json_writer writer;
-    json_t *parsed_record; /* here, so that it is freed even if memory runs out */
+    ARRAY(cairn_command) records;
+    arena memory;        /* what the records point to, on the world's scratch heap */
+    json_writer *writer; /* makes the values of a record */
+    byte_buffer text;
+    json_t *parsed;
 } edit;
 
-/* Calls a function of dynamics with the world and the arguments, unless this is a rehearsal. */
+/* Calls a function of dynamics with the world and the arguments, unless this is a dry run. */
 #define TELL(edit, function, ...) \
     ((edit)->world->rehearsing ? (void)0 : function((edit)->world, ##__VA_ARGS__))
 
-/* Starts a record, {"op": op, key: ...}, and returns where its value and other keys go. NULL if no
- * inverse is wanted; otherwise finish it with record_end(). */
-json_writer *record_begin(edit *edit, const char *op, const char *key);
-void record_end(edit *edit);
+/* A part, a constraint and a force have the same number as a subject and as a kind. */
+_Static_assert((int)CAIRN_SUBJECT_FORCE == CAIRN_FORCE, "a subject converts to a kind");
+
+/* Each file below uses only those above it. */
+
+/* edit.c */
+
+const json_t *edit_json(edit *edit, const cairn_value *value);
+
+/* The slot of the part, constraint or force that the command names, or NONE. */
+uint32_t edit_find_target(edit *edit, const cairn_command *command);
+
+/* Does nothing unless an inverse is wanted. It copies the name. */
+void record(edit *edit, const cairn_command *inverse);
+/* Returns where the `values` of the next record go, or NULL if no inverse is wanted. */
+json_writer *record_begin(edit *edit);
+/* Records `inverse`, with those values. */
+void record_end(edit *edit, cairn_command inverse);
 
 /* Records the `set` that turns `after` back into `before`. It gives the keys with these roles
  * even where they are equal, so that nothing is derived when it is applied. */
@@ -36,28 +52,32 @@ void record_reversal(edit *edit, const draft *before, const draft *after, uint32
 /* Records a part's present pose or velocities, by their roles. */
 void record_motion(edit *edit, uint32_t slot, uint32_t roles);
 
-cairn_bytes record_text(const edit *edit, uint32_t index);
-/* Writes the records as one command. */
-bool records_write(const edit *edit, const cairn_sink *sink);
-
-/* For status: something has changed, and it may be which parts are static, or how they look. */
+/* Counts a change in the status's revision, and in its static_revision if asked. */
 void edit_note_change(edit *edit, bool of_static_parts);
 
+/* Whether a rigid constraint joins the part to anything. */
+bool part_is_tied(const model *model, uint32_t part);
 /* Tells dynamics, and the revisions, that a part's body is about to change. */
 void edit_release_part(edit *edit, uint32_t slot);
 
-typedef bool command_handler(edit *edit, cairn_kind kind, const json_t *command);
+typedef bool command_handler(edit *edit, const cairn_command *command);
 
-command_handler add_object, remove_object, set_object;
+/* parts.c */
 command_handler apply_impulse, apply_push;
-command_handler set_settings, set_layer, remove_layer, set_shape, remove_shape, set_tunable,
-    wake_all;
-
-/* These finish a `set`, given the settled draft. */
+/* Finishes a `set`, given the settled draft. */
 bool change_part(edit *edit, uint32_t slot, const draft *before, draft *after, bool alone);
-bool change_constraint(edit *edit, uint32_t slot, const draft *before, const draft *after);
 
+/* constraints.c */
 /* Tells dynamics that a rigid constraint is about to come, go or move. */
 void release_tied_parts(edit *edit, const constraint *constraint);
+/* Finishes a `set`, given the settled draft. */
+bool change_constraint(edit *edit, uint32_t slot, const draft *before, const draft *after);
+
+/* objects.c */
+command_handler add_object, remove_object, set_object;
+
+/* tables.c */
+command_handler set_settings, set_layer, remove_layer, set_shape, remove_shape, set_tunable,
+    wake_all;
 
 #endif

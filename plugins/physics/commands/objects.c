@@ -4,31 +4,17 @@
 #include "model/rigid.h"
 #include "model/settle.h"
 
-typedef struct options {
-    uint64_t next_id;
-    bool alone;
-} options;
-
-static const property next_id_option = {STORED("next_id", INTEGER, options, next_id), .low = 1,
-                                        .high = COUNTER_LIMIT};
-static const property alone_option = {STORED("alone", BOOLEAN, options, alone)};
-
-static void record_removal(edit *edit, const draft *added) {
-    json_writer *writer = record_begin(edit, "remove", added->family->noun);
-    if (!writer)
-        return;
-    json_write_unsigned(writer, draft_id(added));
-    if (draft_id(added) >= edit->world->model.next_id) {
-        json_write_key(writer, next_id_option.name);
-        json_write_unsigned(writer, edit->world->model.next_id);
-    }
-    record_end(edit);
+static void record_removal(edit *edit, cairn_subject subject, cairn_id id) {
+    cairn_id next_id = edit->world->model.next_id;
+    record(edit,
+           &(cairn_command){CAIRN_OP_REMOVE, subject, id, .next_id = id >= next_id ? next_id : 0});
 }
 
-bool add_object(edit *edit, cairn_kind kind, const json_t *command) {
+bool add_object(edit *edit, const cairn_command *command) {
     cairn_world *world = edit->world;
+    cairn_kind kind = (cairn_kind)command->subject;
     const family *family = family_of(kind);
-    const json_t *json = json_object_get(command, family->noun);
+    const json_t *json = edit_json(edit, &command->values);
     draft draft;
     if (!read_draft(world, family, json, &draft, edit->error) ||
         !settle_object(world, kind, &draft, NONE, edit->error) ||
@@ -36,7 +22,7 @@ bool add_object(edit *edit, cairn_kind kind, const json_t *command) {
          !rigid_check_constraint(world, &draft.constraint, NONE, edit->error)))
         return error_prefix(edit->error, "new %s", read_label(family->noun, json).text);
 
-    record_removal(edit, &draft);
+    record_removal(edit, command->subject, draft_id(&draft));
     if (kind == CAIRN_CONSTRAINT && constraint_is_rigid(draft.constraint.type)) {
         TELL(edit, dynamics_expect_tie, draft.constraint.a, draft.constraint.b);
         release_tied_parts(edit, &draft.constraint);
@@ -72,16 +58,17 @@ static void remove_with_dependants(edit *edit, cairn_kind kind, uint32_t slot) {
         TELL(edit, dynamics_force_changed, slot);
     }
 
-    json_writer *writer = record_begin(edit, "add", family_of(kind)->noun);
-    if (writer) {
-        write_object(writer, edit->world, kind, slot);
-        record_end(edit);
+    json_writer *values = record_begin(edit);
+    if (values) {
+        write_object(values, edit->world, kind, slot);
+        record_end(edit, (cairn_command){.op = CAIRN_OP_ADD, .subject = (cairn_subject)kind});
     }
     object_erase(edit->world, kind, slot);
     edit_note_change(edit, false);
 }
 
-/* Whether no object has an id from `first` up to next_id. It costs no more than that many looks. */
+/* Whether no object has an id from `first` up to next_id.
+ * It looks at those ids or at the last object, whichever is cheaper. */
 static bool are_last_ids_free(cairn_world *world, cairn_id first) {
     const model *model = &world->model;
     for (cairn_kind kind = CAIRN_PART; kind <= CAIRN_FORCE; kind++) {
@@ -98,20 +85,19 @@ static bool are_last_ids_free(cairn_world *world, cairn_id first) {
     return true;
 }
 
-bool remove_object(edit *edit, cairn_kind kind, const json_t *command) {
+bool remove_object(edit *edit, const cairn_command *command) {
     cairn_world *world = edit->world;
     model *model = &world->model;
-    options options;
-    uint32_t slot =
-        read_reference(model, kind, json_object_get(command, family_of(kind)->noun), edit->error);
-    if (slot == NONE || !read_key(world, &next_id_option, command, &options, edit->error))
+    cairn_kind kind = (cairn_kind)command->subject;
+    uint32_t slot = edit_find_target(edit, command);
+    if (slot == NONE)
         return false;
     cairn_id id = object_id(model, kind, slot);
     remove_with_dependants(edit, kind, slot);
     /* Undoing an addition takes its id back, unless later ones have been given out. */
-    if (options.next_id && options.next_id <= id && model->next_id == id + 1 &&
-        are_last_ids_free(world, options.next_id))
-        model->next_id = options.next_id;
+    if (command->next_id && command->next_id <= id && model->next_id == id + 1 &&
+        are_last_ids_free(world, command->next_id))
+        model->next_id = command->next_id;
     return true;
 }
 
@@ -124,23 +110,24 @@ static bool change_force(edit *edit, uint32_t slot, const draft *before, const d
     return true;
 }
 
-bool set_object(edit *edit, cairn_kind kind, const json_t *command) {
+bool set_object(edit *edit, const cairn_command *command) {
     cairn_world *world = edit->world;
-    const json_t *values = json_object_get(command, "values");
-    options options;
-    uint32_t slot = read_reference(&world->model, kind,
-                                   json_object_get(command, family_of(kind)->noun), edit->error);
-    if (slot == NONE || !read_key(world, &alone_option, command, &options, edit->error))
+    cairn_kind kind = (cairn_kind)command->subject;
+    const json_t *values = edit_json(edit, &command->values);
+    bool alone = command->flags & CAIRN_COMMAND_ALONE;
+    uint32_t slot = edit_find_target(edit, command);
+    if (slot == NONE)
         return false;
-    if (!json_is_object(values))
-        return read_refuse(values, "an object", edit->error) || error_prefix(edit->error, "values");
+    if (command->values.type != CAIRN_VALUE_RECORD)
+        return value_refuse(&command->values, "an object", edit->error) ||
+               error_prefix(edit->error, "values");
 
     draft before, after;
     draft_object(&before, world, kind, slot);
     after = before;
     bool changed = read_changes(world, values, &after, edit->error) &&
                    settle_object(world, kind, &after, slot, edit->error) &&
-                   (kind == CAIRN_PART ? change_part(edit, slot, &before, &after, options.alone)
+                   (kind == CAIRN_PART         ? change_part(edit, slot, &before, &after, alone)
                     : kind == CAIRN_CONSTRAINT ? change_constraint(edit, slot, &before, &after)
                                                : change_force(edit, slot, &before, &after));
     if (!changed)

@@ -5,21 +5,6 @@
 #include "model/ranges.h"
 #include "model/rigid.h"
 
-static bool is_tied(const model *model, uint32_t part) {
-    for (uint32_t slot = model->parts.items[part].first_constraint; slot != NONE;
-         slot = next_constraint(&model->constraints.items[slot], part))
-        if (constraint_is_rigid(model->constraints.items[slot].type))
-            return true;
-    return false;
-}
-
-void edit_release_part(edit *edit, uint32_t slot) {
-    const model *model = &edit->world->model;
-    TELL(edit, dynamics_release_part, slot);
-    edit_note_change(edit,
-                     model->parts.items[slot].motion_type == MOTION_STATIC || is_tied(model, slot));
-}
-
 static bool is_in_the_world(dvec3 at) {
     return fmax(fabs(at.x), fmax(fabs(at.y), fabs(at.z))) <= FARTHEST_POSITION;
 }
@@ -93,7 +78,7 @@ bool change_part(edit *edit, uint32_t slot, const draft *before, draft *after, b
         return false;
 
     group_move move = {.from = before->part.motion.pose, .to = wanted.pose};
-    if (!alone && touched & (ROLE_POSE | ROLE_VELOCITY) && is_tied(&world->model, slot))
+    if (!alone && touched & (ROLE_POSE | ROLE_VELOCITY) && part_is_tied(&world->model, slot))
         move.parts = rigid_group(world, slot);
     bool carries = move.parts.count && touched & ROLE_POSE;
     if (carries)
@@ -127,72 +112,78 @@ bool change_part(edit *edit, uint32_t slot, const draft *before, draft *after, b
     return true;
 }
 
-/* What an impulse or a push says. */
-typedef struct action {
-    uint32_t part;
-    vec3 impulse, force, torque;
-    dvec3 at;
-    bool has_at;
-} action;
+/* These give the ranges of a load's numbers. */
+#define LOAD(key, units) \
+    .name = (key), .unit = (units), .scalar = SCALAR_FLOAT, EITHER_WAY(STRONGEST_FORCE)
 
-#define ACTION(key, units) \
-    STORED(#key, VECTOR, action, key), .unit = (units), EITHER_WAY(STRONGEST_FORCE)
+static const property impulse_key = {LOAD("impulse", "N·s")}, force_key = {LOAD("force", "N")},
+                      torque_key = {LOAD("torque", "N·m")};
+static const property at_key = {
+    .name = "at", .unit = "m", .scalar = SCALAR_DOUBLE, EITHER_WAY(FARTHEST_POSITION)};
 
-static const property impulse_key = {ACTION(impulse, "N·s"), .flags = PROPERTY_REQUIRED};
-static const property force_key = {ACTION(force, "N")}, torque_key = {ACTION(torque, "N·m")};
-static const property at_key = {STORED("at", POINT, action, at),
-                                .presence = offsetof(action, has_at), .unit = "m",
-                                EITHER_WAY(FARTHEST_POSITION)};
-
-static bool read_action(edit *edit, const json_t *command, const property *const *keys,
-                        action *action) {
-    const model *model = &edit->world->model;
-    action->part = read_reference(model, CAIRN_PART, json_object_get(command, "part"), edit->error);
-    if (action->part == NONE)
-        return false;
-    FOR_EACH_PROPERTY (key, keys)
-        if (!read_key(edit->world, key, command, action, edit->error))
-            return error_prefix(edit->error, "%s",
-                                object_label(model, CAIRN_PART, action->part).text);
+static bool check_vector(const property *key, const double vector[3], cairn_error *error) {
+    for (int axis = 0; axis < 3; axis++)
+        if (!(fabs(scalar_round(key->scalar, vector[axis])) <= key->high))
+            return property_refuse_scalar(key, vector[axis], error) ||
+                   error_prefix(error, "%s", key->name);
     return true;
 }
 
-bool apply_impulse(edit *edit, cairn_kind kind, const json_t *command) {
-    (void)kind;
-    action action = {0};
-    if (!read_action(edit, command, PROPERTIES(&impulse_key, &at_key), &action))
+static vec3 round_vector(const double vector[3]) {
+    return (vec3){(float)vector[0], (float)vector[1], (float)vector[2]};
+}
+
+/* The slot of the part that a push or an impulse acts on; NONE if any of it is wrong. */
+static uint32_t check_load(edit *edit, const cairn_command *command) {
+    const cairn_load *load = &command->load;
+    bool is_push = command->op == CAIRN_OP_PUSH;
+    uint32_t slot = edit_find_target(edit, command);
+    if (slot == NONE ||
+        (check_vector(is_push ? &force_key : &impulse_key, load->linear, edit->error) &&
+         check_vector(&torque_key, load->torque, edit->error) &&
+         check_vector(&at_key, load->at, edit->error)))
+        return slot;
+    error_prefix(edit->error, "%s", object_label(&edit->world->model, CAIRN_PART, slot).text);
+    return NONE;
+}
+
+bool apply_impulse(edit *edit, const cairn_command *command) {
+    const cairn_load *load = &command->load;
+    uint32_t slot = check_load(edit, command);
+    if (slot == NONE)
         return false;
     if (edit->world->rehearsing ||
-        edit->world->model.parts.items[action.part].motion_type == MOTION_STATIC)
+        edit->world->model.parts.items[slot].motion_type == MOTION_STATIC)
         return true;
     /* The opposite impulse would not restore the same bits. */
-    slot_list group = edit->recording ? rigid_group(edit->world, action.part) : (slot_list){0};
+    slot_list group = edit->recording ? rigid_group(edit->world, slot) : (slot_list){0};
     FOR_EACH (member, group)
         record_motion(edit, *member, ROLE_VELOCITY);
-    dynamics_impulse(edit->world, action.part, action.impulse, action.has_at ? &action.at : NULL);
+    dvec3 at = {load->at[0], load->at[1], load->at[2]};
+    dynamics_impulse(edit->world, slot, round_vector(load->linear),
+                     command->flags & CAIRN_COMMAND_AT ? &at : NULL);
     return true;
 }
 
-bool apply_push(edit *edit, cairn_kind kind, const json_t *command) {
-    const property *const *keys = PROPERTIES(&force_key, &torque_key, &at_key);
-    action action = {0};
-    if (!read_action(edit, command, keys, &action))
-        return false;
-    TELL(edit, dynamics_push, action.part, action.force, action.torque,
-         action.has_at ? &action.at : NULL);
-
-    json_writer *writer = record_begin(edit, "push", "part");
-    if (writer) {
-        action.force = vec3_sub(vec3_all(0), action.force);
-        action.torque = vec3_sub(vec3_all(0), action.torque);
-        json_write_unsigned(writer, object_id(&edit->world->model, kind, action.part));
-        FOR_EACH_PROPERTY (key, keys) {
-            if (!property_is_standard(key, &action)) {
-                json_write_key(writer, key->name);
-                write_value(writer, NULL, key, &action, true);
-            }
-        }
-        record_end(edit);
+static void record_opposite_push(edit *edit, uint32_t slot, cairn_command push) {
+    push.id = object_id(&edit->world->model, CAIRN_PART, slot);
+    push.name = NULL;
+    for (int axis = 0; axis < 3; axis++) {
+        push.load.linear[axis] = 0 - push.load.linear[axis];
+        push.load.torque[axis] = 0 - push.load.torque[axis];
     }
+    record(edit, &push);
+}
+
+bool apply_push(edit *edit, const cairn_command *command) {
+    const cairn_load *load = &command->load;
+    uint32_t slot = check_load(edit, command);
+    if (slot == NONE)
+        return false;
+    dvec3 at = {load->at[0], load->at[1], load->at[2]};
+    TELL(edit, dynamics_push, slot, round_vector(load->linear), round_vector(load->torque),
+         command->flags & CAIRN_COMMAND_AT ? &at : NULL);
+    if (edit->recording)
+        record_opposite_push(edit, slot, *command);
     return true;
 }

@@ -6,20 +6,19 @@
 #include <formats/text.h>
 #include <inttypes.h>
 
-bool set_settings(edit *edit, cairn_kind kind, const json_t *command) {
-    (void)kind;
+bool set_settings(edit *edit, const cairn_command *command) {
     model *model = &edit->world->model;
     draft before, after;
     draft_settings(&before, model);
     after = before;
-    if (!read_changes(edit->world, json_object_get(command, "settings"), &after, edit->error) ||
+    if (!read_changes(edit->world, edit_json(edit, &command->values), &after, edit->error) ||
         !settle_settings(model, &after, model_time_at(model, model->step), edit->error))
         return error_prefix(edit->error, "settings");
 
-    json_writer *writer = record_begin(edit, "set", "settings");
-    if (writer) {
-        write_reversal(writer, model, &before, &after, 0);
-        record_end(edit);
+    json_writer *values = record_begin(edit);
+    if (values) {
+        write_reversal(values, model, &before, &after, 0);
+        record_end(edit, (cairn_command){.op = CAIRN_OP_SET, .subject = CAIRN_SUBJECT_SETTINGS});
     }
     model_set_settings(model, &after.settings);
     edit_note_change(edit, false);
@@ -27,39 +26,25 @@ bool set_settings(edit *edit, cairn_kind kind, const json_t *command) {
     return true;
 }
 
-bool wake_all(edit *edit, cairn_kind kind, const json_t *command) {
-    (void)kind;
+bool wake_all(edit *edit, const cairn_command *command) {
     (void)command;
     TELL(edit, dynamics_wake_all);
     return true;
 }
 
-/* The name under `key`, or NULL. */
-static const char *read_name(edit *edit, const json_t *command, const char *key) {
-    const json_t *value = json_object_get(command, key);
-    const char *name = json_string_value(value);
-    if (name ? string_check_name(text_bytes(name), edit->error)
-             : read_refuse(value, "a name", edit->error))
-        return name;
-    error_prefix(edit->error, "%s", key);
+/* The name of the command's layer, shape or tunable; NULL if that is no name. */
+static const char *check_name(edit *edit, const cairn_command *command) {
+    if (string_check_name(text_bytes(command->name ? command->name : ""), edit->error))
+        return command->name;
+    error_prefix(edit->error, "%s", command_subject_name(command->subject));
     return NULL;
 }
 
-static void record_removal(edit *edit, const char *key, const char *name) {
-    json_writer *writer = record_begin(edit, "remove", key);
-    if (writer) {
-        json_write_string(writer, name);
-        record_end(edit);
-    }
-}
-
 static void record_layer(edit *edit, const layer *layer) {
-    json_writer *writer = record_begin(edit, "set", "layer");
-    if (writer) {
-        json_write_string(writer, layer->name);
-        json_write_key(writer, "collides");
-        write_layer_list(writer, &edit->world->model, layer->collides);
-        record_end(edit);
+    json_writer *values = record_begin(edit);
+    if (values) {
+        write_layer_list(values, &edit->world->model, layer->collides);
+        record_end(edit, (cairn_command){CAIRN_OP_SET, CAIRN_SUBJECT_LAYER, .name = layer->name});
     }
 }
 
@@ -70,10 +55,9 @@ static void announce_layers(edit *edit) {
     TELL(edit, dynamics_layers_changed);
 }
 
-bool set_layer(edit *edit, cairn_kind kind, const json_t *command) {
-    (void)kind;
+bool set_layer(edit *edit, const cairn_command *command) {
     model *model = &edit->world->model;
-    const char *name = read_name(edit, command, "layer");
+    const char *name = check_name(edit, command);
     if (!name)
         return false;
     uint32_t slot = layers_find(&model->layers, name);
@@ -84,13 +68,13 @@ bool set_layer(edit *edit, cairn_kind kind, const json_t *command) {
         return false;
 
     uint64_t collides;
-    if (!read_layer_list(model, json_object_get(command, "collides"), &collides, edit->error)) {
+    if (!read_layer_list(model, edit_json(edit, &command->values), &collides, edit->error)) {
         if (is_new)
             layers_remove(&model->strings, &model->layers, slot);
         return error_prefix(edit->error, "%s: collides", make_label("layer", name, 0).text);
     }
     if (is_new)
-        record_removal(edit, "layer", name);
+        record(edit, &(cairn_command){CAIRN_OP_REMOVE, CAIRN_SUBJECT_LAYER, .name = name});
     else
         record_layer(edit, &model->layers.slots[slot]);
     model->layers.slots[slot].collides = collides;
@@ -98,11 +82,10 @@ bool set_layer(edit *edit, cairn_kind kind, const json_t *command) {
     return true;
 }
 
-bool remove_layer(edit *edit, cairn_kind kind, const json_t *command) {
-    (void)kind;
+bool remove_layer(edit *edit, const cairn_command *command) {
     model *model = &edit->world->model;
     layer *layers = model->layers.slots;
-    const char *name = read_name(edit, command, "layer");
+    const char *name = check_name(edit, command);
     uint32_t slot = name ? layers_require(&model->layers, name, edit->error) : NONE;
     if (slot == NONE)
         return false;
@@ -125,12 +108,10 @@ bool remove_layer(edit *edit, cairn_kind kind, const json_t *command) {
 }
 
 static void record_shape(edit *edit, const named_shape *named) {
-    json_writer *writer = record_begin(edit, "set", "shape");
-    if (writer) {
-        json_write_string(writer, named->name);
-        json_write_key(writer, "value");
-        write_shape(writer, &edit->world->model, named->shape);
-        record_end(edit);
+    json_writer *values = record_begin(edit);
+    if (values) {
+        write_shape(values, &edit->world->model, named->shape);
+        record_end(edit, (cairn_command){CAIRN_OP_SET, CAIRN_SUBJECT_SHAPE, .name = named->name});
     }
 }
 
@@ -160,20 +141,18 @@ static bool reshape_parts(edit *edit, const named_shape *named, shape *shape) {
     return true;
 }
 
-bool set_shape(edit *edit, cairn_kind kind, const json_t *command) {
-    (void)kind;
+bool set_shape(edit *edit, const cairn_command *command) {
     cairn_world *world = edit->world;
     shape_library *library = &world->model.shapes;
-    const char *name = read_name(edit, command, "shape");
+    const char *name = check_name(edit, command);
     if (!name)
         return false;
-    const json_t *value = json_object_get(command, "value");
     uint32_t slot = shapes_find_name(library, name);
-    shape *shape = read_shape(world, value, edit->error);
+    shape *shape = read_shape(world, edit_json(edit, &command->values), edit->error);
     if (!shape)
         return error_prefix(edit->error, "%s: value", make_label("shape", name, 0).text);
     if (slot == NONE)
-        record_removal(edit, "shape", name);
+        record(edit, &(cairn_command){CAIRN_OP_REMOVE, CAIRN_SUBJECT_SHAPE, .name = name});
     else if (!reshape_parts(edit, &library->names.items[slot], shape))
         return error_prefix(edit->error, "%s", make_label("shape", name, 0).text);
     shapes_set_name(&world->heap, &world->model.strings, library, name, shape);
@@ -181,10 +160,9 @@ bool set_shape(edit *edit, cairn_kind kind, const json_t *command) {
     return true;
 }
 
-bool remove_shape(edit *edit, cairn_kind kind, const json_t *command) {
-    (void)kind;
+bool remove_shape(edit *edit, const cairn_command *command) {
     model *model = &edit->world->model;
-    const char *name = read_name(edit, command, "shape");
+    const char *name = check_name(edit, command);
     uint32_t slot = name ? shapes_require_name(&model->shapes, name, edit->error) : NONE;
     if (slot == NONE)
         return false;
@@ -198,25 +176,18 @@ bool remove_shape(edit *edit, cairn_kind kind, const json_t *command) {
     return true;
 }
 
-/* Only dynamics can check a tunable, so a rehearsal sets it, and its rolling back restores it. */
-bool set_tunable(edit *edit, cairn_kind kind, const json_t *command) {
-    (void)kind;
-    const char *name = read_name(edit, command, "tunable");
-    const json_t *value = json_object_get(command, "value");
+/* Only dynamics can check a tunable, so a dry run sets it, and restores it when it is undone. */
+bool set_tunable(edit *edit, const cairn_command *command) {
+    const char *name = check_name(edit, command);
     double before;
     if (!name)
         return false;
-    if (!json_is_number(value))
-        return read_refuse(value, "a number", edit->error) || error_prefix(edit->error, "value");
-    if (!dynamics_tune(edit->world, name, json_number_value(value), &before, edit->error))
+    if (!value_is_number(&command->values))
+        return value_refuse(&command->values, "a number", edit->error) ||
+               error_prefix(edit->error, "value");
+    if (!dynamics_tune(edit->world, name, value_number(&command->values), &before, edit->error))
         return false;
-
-    json_writer *writer = record_begin(edit, "set", "tunable");
-    if (writer) {
-        json_write_string(writer, name);
-        json_write_key(writer, "value");
-        json_write_double(writer, before);
-        record_end(edit);
-    }
+    record(edit, &(cairn_command){CAIRN_OP_SET, CAIRN_SUBJECT_TUNABLE, .name = name,
+                                  .values = VALUE_NUMBER(before)});
     return true;
 }

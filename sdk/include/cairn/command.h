@@ -20,7 +20,8 @@ typedef enum cairn_op {
     CAIRN_OP_IMPULSE, /* `load.linear` is an impulse in N·s */
     CAIRN_OP_WAKE,    /* wakes every part */
     CAIRN_OP_KEY,     /* the key `name` comes up, or goes down with CAIRN_COMMAND_DOWN */
-    /* JSON that is none of the above: a mistake, or a command of a plugin's own. */
+    /* JSON that is none of the above: a mistake, or a command of a plugin's own. `subject` says
+     * only whose it is; with `name` or `id`, the refusal is about that object. */
     CAIRN_OP_UNKNOWN
 } cairn_op;
 
@@ -56,7 +57,7 @@ typedef struct cairn_load {
 
 typedef struct cairn_command {
     cairn_op op;
-    cairn_subject subject; /* passed over in a group */
+    cairn_subject subject; /* passed over in a group, and zero for CAIRN_OP_WAKE */
     cairn_id id;
     const char *name;
     uint32_t flags;

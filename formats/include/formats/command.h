@@ -1,0 +1,61 @@
+/* Keeping a cairn_command, and its encoding as JSON: for files, and for plugins that take no other.
+ */
+#ifndef FORMATS_COMMAND_H
+#define FORMATS_COMMAND_H
+
+#include "value.h"
+
+#include <cairn/command.h>
+
+/* Who applies the commands of a subject. */
+typedef enum subject_owner { OWNER_PHYSICS, OWNER_SCENE, OWNER_HOST } subject_owner;
+
+static inline subject_owner command_owner(cairn_subject subject) {
+    if (subject == CAIRN_SUBJECT_SECTION)
+        return OWNER_HOST;
+    return subject >= CAIRN_SUBJECT_ENTITY && subject <= CAIRN_SUBJECT_KEY ? OWNER_SCENE
+                                                                           : OWNER_PHYSICS;
+}
+
+static inline cairn_command command_group(const cairn_command *commands, size_t count) {
+    return (cairn_command){.op = CAIRN_OP_GROUP, .group = {commands, count}};
+}
+
+/* The one command that undoes a series, from the inverse of each in the order in which they were
+ * applied. It reverses `inverses` in place, and borrows them. */
+cairn_command command_undo_all(cairn_command *inverses, size_t count);
+
+/* A copy that borrows nothing. If memory runs out, the arena says so. */
+cairn_command command_copy(arena *memory, const cairn_command *command);
+
+/* A command and the memory that it points to. Zero is an empty group. Release its arena. */
+typedef struct kept_command {
+    arena memory;
+    cairn_command command;
+} kept_command;
+
+/* Copies what it is given into `kept`. */
+cairn_command_sink command_keeper(kept_command *kept);
+
+/* Reading. JSON that is not a well-formed command becomes CAIRN_OP_UNKNOWN, so that it is refused
+ * in its turn, and by whoever owns its subject. */
+
+/* Borrows from `json`. */
+cairn_command command_from_value(arena *memory, const cairn_value *json);
+/* Fails only if the text is not JSON, or memory runs out. */
+bool command_parse(arena *memory, cairn_bytes text, cairn_command *command, cairn_error *error);
+/* The same for a line of a command stream, which must have a step. */
+bool command_parse_line(arena *memory, cairn_bytes text, cairn_command *command, uint64_t *step,
+                        cairn_error *error);
+
+/* Writing, on one line and with no newline. */
+
+bool command_write(const cairn_command *command, const cairn_sink *json);
+bool command_write_line(const cairn_command *command, uint64_t step, const cairn_sink *json);
+/* Gives `json`, which it borrows, the text of each command in one write. */
+cairn_command_sink command_encoder(const cairn_sink *json);
+
+/* Its key in JSON, such as "part". */
+const char *command_subject_name(cairn_subject subject);
+
+#endif
