@@ -39,6 +39,17 @@ void *arena_allocate(arena *memory, size_t size) {
     return memory->newest->bytes + memory->used - size;
 }
 
+/* The capacity is not stored: it is FIRST_CAPACITY, or else the count raised to a power of two. */
+void *arena_grow(arena *memory, const void *items, size_t count, size_t item_size) {
+    enum { FIRST_CAPACITY = 4 };
+    if (count && (count < FIRST_CAPACITY || count & (count - 1)))
+        return (void *)items;
+    void *larger = arena_allocate(memory, (count ? 2 * count : FIRST_CAPACITY) * item_size);
+    if (larger && count)
+        memcpy(larger, items, count * item_size);
+    return larger;
+}
+
 const char *arena_copy(arena *memory, cairn_bytes bytes) {
     char *copy = arena_allocate(memory, bytes.size + 1);
     if (!copy)

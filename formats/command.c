@@ -95,3 +95,21 @@ static bool keep(void *context, const cairn_command *command) {
 cairn_command_sink command_keeper(kept_command *kept) {
     return (cairn_command_sink){kept, keep};
 }
+
+bool command_list_add(command_list *list, const cairn_command *command) {
+    cairn_command copy = command_copy(&list->memory, command);
+    cairn_command *commands = arena_grow(&list->memory, list->commands, list->count, sizeof copy);
+    if (list->memory.failed)
+        return false;
+    list->commands = commands;
+    commands[list->count++] = copy;
+    return true;
+}
+
+static bool add_to_list(void *list, const cairn_command *command) {
+    return command_list_add(list, command);
+}
+
+cairn_command_sink command_list_sink(command_list *list) {
+    return (cairn_command_sink){list, add_to_list};
+}

@@ -262,46 +262,58 @@ static void blank_sections(cairn_bytes command) {
 }
 
 /* A section's value is another program's, and may hold what a command may not: see json_check. */
-static bool parse(arena *memory, cairn_bytes text, cairn_value *json, cairn_error *error) {
+static json_t *parse_around_sections(arena *scratch, cairn_bytes text, cairn_error *error) {
     json_t *parsed = json_parse(text, error);
-    if (!parsed && json_check(text, NULL)) {
-        cairn_bytes copy = {arena_copy(memory, text), text.size};
-        if (memory->failed)
-            return error_out_of_memory(error);
-        blank_sections(copy);
-        parsed = json_parse(copy, error);
-    }
-    arena scratch = {.host = memory->host};
-    cairn_value borrowed = value_from_json(&scratch, parsed);
-    *json = value_copy(memory, &borrowed);
-    memory->failed |= scratch.failed;
-    arena_release(&scratch);
-    json_decref(parsed);
-    return parsed != NULL;
+    if (parsed || !json_check(text, NULL))
+        return parsed;
+    cairn_bytes copy = {arena_copy(scratch, text), text.size};
+    if (scratch->failed)
+        return NULL;
+    blank_sections(copy);
+    return json_parse(copy, error);
 }
 
-bool command_parse(arena *memory, cairn_bytes text, cairn_command *command, cairn_error *error) {
-    cairn_value json;
-    if (!parse(memory, text, &json, error))
-        return false;
-    *command = read_command(memory, &json, text);
-    return !memory->failed || error_out_of_memory(error);
-}
-
-bool command_parse_line(arena *memory, cairn_bytes text, cairn_command *command, uint64_t *step,
-                        cairn_error *error) {
-    cairn_value json;
-    if (!parse(memory, text, &json, error))
-        return false;
-    *command = read_command(memory, &json, text);
-    const cairn_value *given = value_get(&json, "step");
+static bool read_step(const cairn_value *json, uint64_t *step, cairn_error *error) {
+    const cairn_value *given = value_get(json, "step");
     double number = value_is_number(given) ? value_number(given) : -1;
-    if (memory->failed)
-        return error_out_of_memory(error);
     if (!given)
         return error_set(error, "a command must be an object with \"step\" and \"op\"");
     if (number < 0 || number > HIGHEST_WHOLE || number != floor(number))
         return error_set(error, "step: must be a whole number, 0 or more");
     *step = (uint64_t)number;
     return true;
+}
+
+bool command_parse_line(arena *memory, cairn_bytes text, cairn_command *command, uint64_t *step,
+                        cairn_error *error) {
+    arena scratch = {.host = memory->host};
+    json_t *parsed = parse_around_sections(&scratch, text, error);
+    cairn_value json = value_from_json(&scratch, parsed);
+    bool done = parsed && (!step || read_step(&json, step, error));
+    if (done) {
+        cairn_command borrowed = read_command(&scratch, &json, text);
+        *command = command_copy(memory, &borrowed);
+    }
+    if (scratch.failed || memory->failed)
+        done = error_out_of_memory(error);
+    arena_release(&scratch);
+    json_decref(parsed);
+    return done;
+}
+
+bool command_parse(arena *memory, cairn_bytes text, cairn_command *command, cairn_error *error) {
+    return command_parse_line(memory, text, command, NULL, error);
+}
+
+static bool decode(void *context, const void *text, size_t size) {
+    const cairn_command_sink *commands = context;
+    kept_command parsed = {0};
+    bool done = command_parse(&parsed.memory, (cairn_bytes){text, size}, &parsed.command, NULL) &&
+                commands->take(commands->context, &parsed.command);
+    arena_release(&parsed.memory);
+    return done;
+}
+
+cairn_sink command_decoder(const cairn_command_sink *commands) {
+    return (cairn_sink){(void *)commands, decode};
 }

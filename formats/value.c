@@ -50,19 +50,11 @@ static cairn_value *make_items(arena *memory, cairn_value *container, size_t cou
     return items;
 }
 
-/* The capacity is not stored: it is FIRST_CAPACITY, or else the count raised to a power of two. */
 void value_add(arena *memory, cairn_value *container, const char *key, cairn_value item) {
-    enum { FIRST_CAPACITY = 4 };
-    size_t count = container->count;
-    cairn_value *items = (cairn_value *)container->items;
-    if (!count || (count >= FIRST_CAPACITY && !(count & (count - 1)))) {
-        items = arena_allocate(memory, (count ? 2 * count : FIRST_CAPACITY) * sizeof item);
-        if (!items)
-            return;
-        if (count)
-            memcpy(items, container->items, count * sizeof item);
-        container->items = items;
-    }
+    cairn_value *items = arena_grow(memory, container->items, container->count, sizeof item);
+    if (!items)
+        return;
+    container->items = items;
     item.key = key;
     items[container->count++] = item;
 }

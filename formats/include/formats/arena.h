@@ -16,6 +16,9 @@ typedef struct arena {
 
 /* Uninitialised, and aligned for a pointer or a double; or NULL. */
 void *arena_allocate(arena *memory, size_t size);
+/* Makes room for one more in an array of `count` items that has grown only by this function, and
+ * returns the array, which may have moved; or NULL. */
+void *arena_grow(arena *memory, const void *items, size_t count, size_t item_size);
 /* A copy with a zero byte after it; "" after a failure. */
 const char *arena_copy(arena *memory, cairn_bytes bytes);
 /* Leaves it empty and fit for use. */

@@ -37,16 +37,30 @@ typedef struct kept_command {
 /* Copies what it is given into `kept`. */
 cairn_command_sink command_keeper(kept_command *kept);
 
+/* Commands and the memory that they point to. Zero is an empty list. Release its arena. */
+typedef struct command_list {
+    arena memory;
+    cairn_command *commands;
+    size_t count;
+} command_list;
+
+/* Appends a copy that borrows nothing. False if memory has run out, now or before. */
+bool command_list_add(command_list *list, const cairn_command *command);
+/* Appends what it is given. */
+cairn_command_sink command_list_sink(command_list *list);
+
 /* Reading. JSON that is not a well-formed command becomes CAIRN_OP_UNKNOWN, so that it is refused
  * in its turn, and by whoever owns its subject. */
 
 /* Borrows from `json`. */
 cairn_command command_from_value(arena *memory, const cairn_value *json);
-/* Fails only if the text is not JSON, or memory runs out. */
+/* The result lies in `memory`. Fails only if the text is not JSON, or memory runs out. */
 bool command_parse(arena *memory, cairn_bytes text, cairn_command *command, cairn_error *error);
 /* The same for a line of a command stream, which must have a step. */
 bool command_parse_line(arena *memory, cairn_bytes text, cairn_command *command, uint64_t *step,
                         cairn_error *error);
+/* Takes the text of one command in each write, and gives it to `commands`, which it borrows. */
+cairn_sink command_decoder(const cairn_command_sink *commands);
 
 /* Writing, on one line and with no newline. */
 

@@ -131,8 +131,6 @@ static bool apply(cairn_world *world, const cairn_command *command,
     return succeeded;
 }
 
-const cairn_physics_commands physics_commands = {.size = sizeof physics_commands, .apply = apply};
-
 bool commands_apply_json(cairn_world *world, cairn_bytes text, const cairn_sink *inverse,
                          cairn_error *error) {
     arena memory = {0};
@@ -143,3 +141,6 @@ bool commands_apply_json(cairn_world *world, cairn_bytes text, const cairn_sink 
     arena_release(&memory);
     return done;
 }
+
+const cairn_physics_commands physics_commands = {
+    .size = sizeof physics_commands, .apply = apply, .apply_json = commands_apply_json};

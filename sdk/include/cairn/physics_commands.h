@@ -15,6 +15,11 @@ typedef struct cairn_physics_commands {
     /* Wholly, or not at all. `inverse`, unless NULL, takes the one command that undoes it. */
     bool (*apply)(cairn_world *world, const cairn_command *command,
                   const cairn_command_sink *inverse, cairn_error *error);
+
+    /* The cairn_physics.apply that takes the same commands as JSON. A plugin that wraps another may
+     * replace that function and pass this table on unchanged; the host then leaves it unused. */
+    bool (*apply_json)(cairn_world *world, cairn_bytes command, const cairn_sink *inverse,
+                       cairn_error *error);
 } cairn_physics_commands;
 
 #endif
