@@ -1,6 +1,7 @@
 /* A command, as JSON. */
 #include "command_forms.h"
 #include "formats/command.h"
+#include "formats/error.h"
 #include "formats/section_text.h"
 
 #include <string.h>
@@ -122,4 +123,20 @@ static bool encode(void *context, const cairn_command *command) {
 
 cairn_command_sink command_encoder(const cairn_sink *json) {
     return (cairn_command_sink){(void *)json, encode};
+}
+
+bool command_apply_as_json(json_applier *apply, void *context, const cairn_command *command,
+                           const cairn_command_sink *inverse, cairn_error *error) {
+    byte_buffer text = {0}, undo = {0};
+    cairn_sink text_sink = buffer_sink(&text), undo_sink = buffer_sink(&undo);
+    cairn_sink decoder = command_decoder(inverse);
+    bool done = (command_write(command, &text_sink) || error_out_of_memory(error)) &&
+                apply(context, buffer_bytes(&text), inverse ? &undo_sink : NULL, error);
+    if (done && inverse && !decoder.write(decoder.context, undo.data, undo.size)) {
+        apply(context, buffer_bytes(&undo), NULL, &(cairn_error){""});
+        done = error_set(error, "the inverse could not be written");
+    }
+    buffer_release(&text);
+    buffer_release(&undo);
+    return done;
 }

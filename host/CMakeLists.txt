@@ -1,9 +1,9 @@
 # Each library uses only those above it. Tests link them as the program does.
 
 add_library(cairn_system STATIC
-    system/cgroup.c system/clock.c system/crash.c system/descriptor.c system/errand.c
+    system/cgroup.c system/clock.c system/crash.c system/descriptor.c
     system/files.c system/folders.c system/memory.c system/module.c system/paths.c
-    system/process.c system/replace.c system/threads.c system/watch.c)
+    system/process.c system/replace.c system/subprocess.c system/threads.c system/watch.c)
 target_include_directories(cairn_system PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(cairn_system PRIVATE _GNU_SOURCE)
 target_link_libraries(cairn_system PUBLIC cairn_formats Threads::Threads ${CMAKE_DL_LIBS})
@@ -24,12 +24,12 @@ add_library(cairn_host STATIC
     host.c
     recovery/crash_report.c recovery/flusher.c recovery/folder.c recovery/journal.c
     recovery/recover.c recovery/supervision.c recovery/supervisor.c
-    services/installed.c services/log.c services/plugin_file.c services/pool.c
+    services/installed.c services/log.c services/plugin_file.c services/pool.c services/state.c
     simulation/actions.c simulation/application.c simulation/expansion.c simulation/failure.c
     simulation/functions.c simulation/known_files.c simulation/routing.c simulation/saving.c
     simulation/sections.c simulation/simulation.c simulation/stepping.c simulation/stored_world.c
     simulation/stream.c simulation/table.c simulation/trail.c
-    swap/handover.c swap/library.c swap/swap.c swap/trial.c)
+    swap/handover.c swap/library.c swap/swap.c swap/trial.c swap/trial_child.c)
 target_compile_definitions(cairn_host PUBLIC CAIRN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cairn_host PUBLIC cairn_system cairn_container)
 if(CAIRN_SANITIZE)

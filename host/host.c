@@ -1,10 +1,8 @@
+/* Making a host, and the tables that it lends to plugins. */
 #include "host.h"
 
 #include "formats/error.h"
-#include "recovery/supervision.h"
-#include "services/installed.h"
-#include "services/log.h"
-#include "services/pool.h"
+#include "services/state.h"
 #include "simulation/table.h"
 #include "swap/library.h"
 #include "system/clock.h"
@@ -16,22 +14,6 @@
 #include "system/watch.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-typedef struct host_state {
-    cairn_host table;
-    host_options options;
-    job_pool *pool;
-    message_log *log;
-    installed_plugins *plugins;
-    char physics_path[CAIRN_PATH_CAPACITY];
-    cairn_monitor *monitor; /* guards `physics` */
-    cairn_library *physics;
-} host_state;
-
-static host_state *state_of(const cairn_host *host) {
-    return host->context;
-}
 
 static void *allocate(const cairn_host *host, size_t size) {
     (void)host;
@@ -97,25 +79,13 @@ static const cairn_threads threads_table = {
     .notify = monitor_notify,
 };
 
-static const struct {
-    const char *id;
-    const void *table;
-} own_tables[] = {
+static const host_table own_tables[] = {
     {CAIRN_FILES, &files_table},
     {CAIRN_PROGRAM, &program_table},
     {CAIRN_SIMULATION, &simulation_table},
     {CAIRN_THREADS, &threads_table},
+    {0},
 };
-
-const void *host_require(const cairn_host *host, const char *id, cairn_error *error) {
-    for (size_t i = 0; i < sizeof own_tables / sizeof *own_tables; i++)
-        if (!strcmp(id, own_tables[i].id))
-            return own_tables[i].table;
-    if (strncmp(id, CAIRN_PHYSICS_OWNER, strlen(CAIRN_PHYSICS_OWNER)) != 0)
-        return installed_find(state_of(host)->plugins, id, error);
-    const cairn_library *library = host_physics(host, error);
-    return library ? plugin_file_table(&library->file, id, 0, error) : NULL;
-}
 
 static const void *find_interface(const cairn_host *host, const char *id) {
     cairn_error error;
@@ -123,36 +93,6 @@ static const void *find_interface(const cairn_host *host, const char *id) {
     if (!table)
         host_log(host, CAIRN_LOG_WARNING, "%s", error.message);
     return table;
-}
-
-const host_options *host_get_options(const cairn_host *host) {
-    return &state_of(host)->options;
-}
-
-const char *host_physics_path(const cairn_host *host) {
-    return state_of(host)->physics_path;
-}
-
-static cairn_library *open_first_library(const host_state *state, cairn_error *error) {
-    const host_options *options = &state->options;
-    const library_file *last_good = supervision_last_good(options->supervision);
-    cairn_library *library = last_good ? library_open(last_good, NULL) : NULL;
-    if (library)
-        return library;
-    return library_open_path(state->physics_path,
-                             (options->copies_physics ? LIBRARY_COPIED : 0) |
-                                 (options->physics ? LIBRARY_TRIED : 0),
-                             error);
-}
-
-cairn_library *host_physics(const cairn_host *host, cairn_error *error) {
-    host_state *state = state_of(host);
-    monitor_lock(state->monitor);
-    if (!state->physics)
-        state->physics = open_first_library(state, error);
-    cairn_library *library = state->physics;
-    monitor_unlock(state->monitor);
-    return library;
 }
 
 static cairn_log_level lowest_printed(const host_options *options) {
@@ -164,6 +104,7 @@ static cairn_log_level lowest_printed(const host_options *options) {
 static bool start_services(host_state *state, const host_options *options, cairn_error *error) {
     uint32_t threads = options->threads ? options->threads : thread_core_count();
     state->options = *options;
+    state->own_tables = own_tables;
     state->table = (cairn_host){
         .size = sizeof(cairn_host),
         .worker_count = threads < POOL_WORKER_LIMIT ? threads : POOL_WORKER_LIMIT,

@@ -29,7 +29,7 @@ static bool import_file(const session *run, const request *asked, cairn_error *e
     byte_buffer group = {0};
     cairn_sink sink = buffer_sink(&group);
     bool done = importer->import(run->host, run->view->scene, &import, &sink, error) &&
-                (simulation_apply(run->simulation, buffer_bytes(&group), NULL, error) ||
+                (simulation_apply_json(run->simulation, buffer_bytes(&group), NULL, error) ||
                  error_prefix(error, "%s", import.path));
     buffer_release(&group);
     return done;

@@ -68,7 +68,7 @@ bool session_apply_commands(session *run, cairn_error *error) {
         const timed_command *next = &stream->commands[run->next_command];
         if (next->step > run->steps)
             break;
-        if (!simulation_apply(run->simulation, next->text, NULL, error)) {
+        if (!simulation_apply(run->simulation, &next->command, NULL, error)) {
             stream_refuse_line(next->line, error);
             return error_prefix(error, "%s", stream->path);
         }

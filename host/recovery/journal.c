@@ -3,14 +3,12 @@
 #include "formats/binary.h"
 #include "formats/error.h"
 #include "formats/json_slices.h"
-#include "formats/number.h"
 #include "formats/text.h"
 #include "host.h"
 #include "recovery/flusher.h"
 #include "recovery/folder.h"
 #include "recovery/supervision.h"
 #include "simulation/simulation.h"
-#include "simulation/stream.h"
 #include "system/clock.h"
 #include "system/files.h"
 #include "system/folders.h"
@@ -87,12 +85,10 @@ static void add(cairn_simulation *simulation, cairn_bytes text) {
     flusher_notify(log->flusher, log->generation);
 }
 
-static void start_line(journal *log) {
-    char number[NUMBER_TEXT_CAPACITY];
-    number_format_unsigned(log->steps, number);
+static void encode_line(journal *log, const cairn_command *command) {
+    cairn_sink sink = buffer_sink(&log->line);
     buffer_clear(&log->line);
-    buffer_append_text(&log->line, "{\"step\": ");
-    buffer_append_text(&log->line, number);
+    command_write_line(command, log->steps, &sink);
 }
 
 void journal_enter_plugin(cairn_simulation *simulation) {
@@ -101,7 +97,7 @@ void journal_enter_plugin(cairn_simulation *simulation) {
     if (shared)
         shared->patience =
             (uint32_t)(simulation_status(simulation).part_count / PARTS_PER_SECOND +
-                       (simulation->trail.start.size + simulation->trail.commands.size) /
+                       (simulation->trail.start.size + trail_command_bytes(&simulation->trail)) /
                            BYTES_PER_SECOND);
 }
 
@@ -110,35 +106,22 @@ void journal_leave_plugin(cairn_simulation *simulation) {
         supervision_leave_plugin(simulation->journal->supervision);
 }
 
-void journal_begin_command(cairn_simulation *simulation, cairn_bytes command) {
+void journal_begin_command(cairn_simulation *simulation, const cairn_command *command) {
     journal *log = simulation->journal;
     if (!log)
         return;
+    encode_line(log, command);
     if (log->supervision)
-        log->supervision->patience += (uint32_t)(command.size / BYTES_PER_SECOND);
-    start_line(log);
-    for (json_slicer member = json_slice_object(command); json_slice_next(&member);) {
-        if (json_slice_equals(member.key, "step"))
-            continue;
-        buffer_append_text(&log->line, ", ");
-        buffer_append(&log->line, member.key.data, member.key.size);
-        buffer_append_text(&log->line, ": ");
-        buffer_append(&log->line, member.value.data, member.value.size);
-    }
-    buffer_append_text(&log->line, "}");
-    for (size_t i = 0; i < log->line.size; i++)
-        if (log->line.data[i] == '\n' || log->line.data[i] == '\r')
-            log->line.data[i] = ' ';
+        log->supervision->patience += (uint32_t)(log->line.size / BYTES_PER_SECOND);
     log->line_start = log->stream.size;
     add(simulation, buffer_bytes(&log->line));
 }
 
-/* Recovery stops at the first line that it cannot read, so each is proved by the same reader. */
+/* Recovery stops at the first line that it cannot read, and a command may nest deeper than JSON. */
 static bool is_readable(cairn_bytes line) {
-    command_stream stream = {0};
-    bool readable = stream_parse(&stream, line, NULL);
-    stream_release(&stream);
-    return readable;
+    size_t depth;
+    json_slice_value(line, &depth);
+    return depth <= JSON_NESTING_LIMIT;
 }
 
 void journal_end_command(cairn_simulation *simulation, bool was_applied) {
@@ -161,8 +144,8 @@ void journal_add_step(cairn_simulation *simulation) {
     if (!log)
         return;
     log->steps++;
-    start_line(log);
-    buffer_append_text(&log->line, ", \"op\": \"group\", \"commands\": []}\n");
+    encode_line(log, &(cairn_command){.op = CAIRN_OP_GROUP}); /* empty: only its step matters */
+    buffer_append_text(&log->line, "\n");
     add(simulation, buffer_bytes(&log->line));
 }
 

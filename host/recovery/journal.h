@@ -4,6 +4,7 @@
 #ifndef HOST_RECOVERY_JOURNAL_H
 #define HOST_RECOVERY_JOURNAL_H
 
+#include <cairn/command.h>
 #include <cairn/simulation.h>
 
 typedef struct journal journal;
@@ -28,7 +29,9 @@ void journal_note_save(cairn_simulation *simulation);
 void journal_note_swap(cairn_simulation *simulation);
 void journal_note_recovery(cairn_simulation *simulation);
 
-void journal_begin_command(cairn_simulation *simulation, cairn_bytes command);
+/* The line is written before the command is applied, so that a crash report holds it, and gets its
+ * newline only afterwards, so that recovery passes over a command that crashed. */
+void journal_begin_command(cairn_simulation *simulation, const cairn_command *command);
 void journal_end_command(cairn_simulation *simulation, bool was_applied);
 void journal_add_step(cairn_simulation *simulation);
 

@@ -83,7 +83,7 @@ static bool play(cairn_simulation *simulation, const command_stream *stream, boo
             *is_halted = !stepped || simulation->view.failure;
         }
         cairn_error refusal;
-        if (!simulation_apply(simulation, stream->commands[i].text, NULL, &refusal))
+        if (!simulation_apply(simulation, &stream->commands[i].command, NULL, &refusal))
             host_log(simulation->host, CAIRN_LOG_WARNING, "an edit is not recovered: %s",
                      refusal.message);
     }

@@ -1,7 +1,6 @@
 /* Steps and commands, with the records that lead back from them: the trail in memory, and the
  * journal on disk. Both start from the same checkpoint, which is renewed only from a good world. */
 #include "formats/error.h"
-#include "formats/text.h"
 #include "host.h"
 #include "recovery/journal.h"
 #include "simulation/sections.h"
@@ -25,7 +24,7 @@ static bool is_checkpoint_due(const cairn_simulation *simulation) {
         simulation->replay_seconds > REPLAY_TO_CHECKPOINT_RATIO * simulation->checkpoint_seconds;
     return (simulation->is_checkpoint_due || is_replay_long ||
             journal_needs_checkpoint(simulation) || !trail_is_whole(&simulation->trail) ||
-            simulation->trail.commands.size > LARGEST_RECORD) &&
+            trail_command_bytes(&simulation->trail) > LARGEST_RECORD) &&
            clock_seconds() >= simulation->next_checkpoint;
 }
 
@@ -66,8 +65,8 @@ static void end_action(cairn_simulation *simulation, double start) {
     simulation->replay_seconds += clock_seconds() - start;
 }
 
-bool simulation_apply(cairn_simulation *simulation, cairn_bytes command, const cairn_sink *inverse,
-                      cairn_error *error) {
+bool simulation_apply(cairn_simulation *simulation, const cairn_command *command,
+                      const cairn_command_sink *inverse, cairn_error *error) {
     double start = begin_action(simulation);
     journal_begin_command(simulation, command);
     bool done = simulation_route(simulation, command, inverse, error);
@@ -78,16 +77,20 @@ bool simulation_apply(cairn_simulation *simulation, cairn_bytes command, const c
     return done;
 }
 
+bool simulation_apply_json(cairn_simulation *simulation, cairn_bytes text,
+                           const cairn_sink *inverse, cairn_error *error) {
+    kept_command parsed = {0};
+    cairn_command_sink encoder = command_encoder(inverse);
+    bool done = command_parse(&parsed.memory, text, &parsed.command, error) &&
+                simulation_apply(simulation, &parsed.command, inverse ? &encoder : NULL, error);
+    arena_release(&parsed.memory);
+    return done;
+}
+
 bool simulation_write_section(cairn_simulation *simulation, const char *name, cairn_bytes content,
                               cairn_error *error) {
-    if (!text_is_utf8(text_bytes(name)))
-        return error_set(error, "a section's name must be UTF-8");
-    byte_buffer command = {0};
-    bool done = section_write_command(name, content, &command)
-                    ? simulation_apply(simulation, buffer_bytes(&command), NULL, error)
-                    : error_out_of_memory(error);
-    buffer_release(&command);
-    return done;
+    cairn_command command = section_command(name, content);
+    return simulation_apply(simulation, &command, NULL, error);
 }
 
 /* Loads the last good world: on `library`, or on the one in use if that is NULL. Unless it fails,
@@ -112,12 +115,12 @@ static bool load_last_good(cairn_simulation *simulation, cairn_library *library,
         return error_prefix(error, "cannot go back to the last good step");
     }
     *rest = trail_read(old);
-    for (cairn_bytes command; rest->position < good;)
+    for (const cairn_command *command; rest->position < good;)
         trail_next(rest, &command);
     return true;
 }
 
-static void repeat_edit(cairn_simulation *simulation, cairn_bytes command) {
+static void repeat_edit(cairn_simulation *simulation, const cairn_command *command) {
     cairn_error refusal;
     if (!simulation_apply(simulation, command, NULL, &refusal))
         host_log(simulation->host, CAIRN_LOG_WARNING, "an edit is lost: %s", refusal.message);
@@ -128,8 +131,8 @@ static bool go_back(cairn_simulation *simulation, bool keeps_edits, cairn_error 
     trail_reader rest;
     if (!load_last_good(simulation, NULL, HANDOVER_CHUNKS, &old, &rest, error))
         return false;
-    for (cairn_bytes command; keeps_edits && trail_next(&rest, &command);)
-        if (command.data)
+    for (const cairn_command *command; keeps_edits && trail_next(&rest, &command);)
+        if (command)
             repeat_edit(simulation, command);
     trail_release(&old);
     return true;
@@ -181,8 +184,8 @@ bool simulation_redo_on_library(cairn_simulation *simulation, cairn_library *lib
         return false;
     cairn_error refusal;
     bool is_stepping = true;
-    for (cairn_bytes command; !simulation->view.is_lost && trail_next(&rest, &command);) {
-        if (command.data)
+    for (const cairn_command *command; !simulation->view.is_lost && trail_next(&rest, &command);) {
+        if (command)
             repeat_edit(simulation, command);
         else if (is_stepping && !(is_stepping = simulation_step(simulation, &refusal)))
             host_log(simulation->host, CAIRN_LOG_ERROR, "%s", refusal.message);

@@ -1,6 +1,7 @@
 #include "simulation/application.h"
 
 #include "formats/error.h"
+#include "formats/text.h"
 #include "host.h"
 #include "simulation/sections.h"
 
@@ -182,8 +183,9 @@ void application_warn_of_binding(application *app, const char *refusal) {
     host_log(app->host, CAIRN_LOG_WARNING, "a key's binding does nothing: %s", refusal);
 }
 
-bool application_set_section(application *app, const char *name, cairn_bytes content,
-                             cairn_error *error) {
+/* As section_set, wholly or not at all. The scene or the scripts start again from their own. */
+static bool set_section(application *app, const char *name, cairn_bytes content,
+                        cairn_error *error) {
     cairn_scene *scene = NULL;
     cairn_scripts *scripts = NULL;
     if (!strcmp(name, CAIRN_SCENE_SECTION) && !open_scene(app, content, &scene, error))
@@ -203,4 +205,52 @@ bool application_set_section(application *app, const char *name, cairn_bytes con
     if (scripts)
         replace_scripts(app, scripts);
     return true;
+}
+
+static bool apply_to_section(application *app, const cairn_command *command,
+                             const cairn_command_sink *inverse, cairn_error *error) {
+    const char *name = command->name;
+    bool sets = command->op == CAIRN_OP_SET;
+    if (command->op == CAIRN_OP_UNKNOWN)
+        return error_set(error, "%s", command->unknown.refusal);
+    if (!sets && command->op != CAIRN_OP_REMOVE)
+        return error_set(error, "op: a section takes \"set\" or \"remove\"");
+    if (!section_check_name(name, error) || !application_update_sections(app, error))
+        return false;
+    cairn_bytes old = section_get(&app->extras.sections, name), content = {0};
+    if (!sets && !old.data)
+        return error_set(error, "the world has no section \"%s\"", name);
+    if (sets)
+        content = command->content.size ? command->content : text_bytes("");
+
+    /* The inverse is given first, while the old content is there to copy. */
+    cairn_command undo = section_command(name, old);
+    if (inverse && !inverse->take(inverse->context, &undo))
+        return error_out_of_memory(error);
+    return set_section(app, name, content, error);
+}
+
+typedef struct json_scene {
+    const application *app;
+    const cairn_command_sink *effects;
+} json_scene;
+
+static bool apply_json_to_scene(void *context, cairn_bytes command, const cairn_sink *inverse,
+                                cairn_error *error) {
+    const json_scene *target = context;
+    cairn_sink effects = command_decoder(target->effects);
+    return target->app->scenes->apply(target->app->scene, command, inverse,
+                                      target->effects ? &effects : NULL, error);
+}
+
+bool application_apply(application *app, const cairn_command *command,
+                       const cairn_command_sink *inverse, const cairn_command_sink *effects,
+                       cairn_error *error) {
+    if (command->subject == CAIRN_SUBJECT_SECTION)
+        return apply_to_section(app, command, inverse, error);
+    if (!application_need_scene(app, error))
+        return false;
+    app->scene_has_changed = true;
+    return command_apply_as_json(apply_json_to_scene, &(json_scene){app, effects}, command, inverse,
+                                 error);
 }

@@ -4,6 +4,7 @@
 #ifndef HOST_SIMULATION_APPLICATION_H
 #define HOST_SIMULATION_APPLICATION_H
 
+#include "formats/command.h"
 #include "simulation/stored_world.h"
 
 #include <cairn/scene.h>
@@ -44,8 +45,10 @@ void application_check_names(application *app, const cairn_physics *physics, cai
 /* Warns that physics refused what a binding asked for, unless it has done so lately. */
 void application_warn_of_binding(application *app, const char *refusal);
 
-/* As section_set, wholly or not at all. The scene or the scripts start again from their own. */
-bool application_set_section(application *app, const char *name, cairn_bytes content,
-                             cairn_error *error);
+/* Applies one command of the scene or of a section, wholly or not at all. The sinks are those of
+ * cairn_scenes.apply_command. */
+bool application_apply(application *app, const cairn_command *command,
+                       const cairn_command_sink *inverse, const cairn_command_sink *effects,
+                       cairn_error *error);
 
 #endif

@@ -61,12 +61,12 @@ static cairn_simulation *open_start(cairn_simulation *simulation, cairn_error *e
 
 /* A command that is refused this time is passed over, as in any replay. */
 static bool replay_action(cairn_simulation *simulation, cairn_simulation *aside,
-                          cairn_bytes command, cairn_error *error) {
+                          const cairn_command *command, cairn_error *error) {
     cairn_error refusal;
     journal_enter_plugin(simulation);
-    if (command.data)
+    if (command)
         simulation_route(aside, command, NULL, &refusal);
-    bool done = command.data || simulation_advance(aside, error);
+    bool done = command || simulation_advance(aside, error);
     journal_leave_plugin(simulation);
     return done;
 }
@@ -78,8 +78,8 @@ static void trace_failure(cairn_simulation *simulation, cairn_id part) {
     cairn_simulation *aside = open_start(simulation, &cause);
     trail_reader reader = trail_read(&simulation->trail);
     cairn_id first = 0;
-    for (cairn_bytes command; aside && !first && trail_next(&reader, &command) &&
-                              replay_action(simulation, aside, command, &cause);)
+    for (const cairn_command *command; aside && !first && trail_next(&reader, &command) &&
+                                       replay_action(simulation, aside, command, &cause);)
         first = find_broken_part(aside);
 
     const cairn_simulation *witness = first ? aside : simulation;
@@ -163,7 +163,7 @@ cairn_simulation *simulation_open_last_good(cairn_simulation *simulation, cairn_
     if (simulation->view.failure)
         reader.length = simulation->good_actions;
     bool done = aside != NULL;
-    for (cairn_bytes command; done && trail_next(&reader, &command);)
+    for (const cairn_command *command; done && trail_next(&reader, &command);)
         done = replay_action(simulation, aside, command, error);
     if (done)
         return aside;

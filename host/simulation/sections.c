@@ -1,8 +1,6 @@
 #include "simulation/sections.h"
 
-#include "formats/command.h"
 #include "formats/error.h"
-#include "formats/json_slices.h"
 #include "formats/text.h"
 
 /* The place of that name, or of the first one after it. */
@@ -48,15 +46,9 @@ bool section_set(chunk_list *sections, const char *name, cairn_bytes content, ca
     return true;
 }
 
-bool section_read_name(cairn_bytes json, char name[SECTION_NAME_CAPACITY], cairn_error *error) {
-    return json_slice_string(json, name, SECTION_NAME_CAPACITY) ||
-           error_set(error, "a section's name must be text of at most %u bytes",
-                     CONTAINER_OWNER_LIMIT);
-}
-
-bool section_write_command(const char *name, cairn_bytes content, byte_buffer *command) {
-    cairn_sink sink = buffer_sink(command);
-    return command_write(&(cairn_command){content.data ? CAIRN_OP_SET : CAIRN_OP_REMOVE,
-                                          CAIRN_SUBJECT_SECTION, .name = name, .content = content},
-                         &sink);
+bool section_check_name(const char *name, cairn_error *error) {
+    if (!name || strlen(name) > CONTAINER_OWNER_LIMIT)
+        return error_set(error, "a section's name must be text of at most %u bytes",
+                         CONTAINER_OWNER_LIMIT);
+    return text_is_utf8(text_bytes(name)) || error_set(error, "a section's name must be UTF-8");
 }

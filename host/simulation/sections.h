@@ -5,6 +5,8 @@
 #include "formats/container.h"
 #include "formats/section_text.h"
 
+#include <cairn/command.h>
+
 #define SECTION_TYPE "APP "
 #define SECTION_SCHEMA 1u
 #define SECTION_NAME_CAPACITY (CONTAINER_OWNER_LIMIT + 1)
@@ -18,9 +20,13 @@ cairn_bytes section_get(const chunk_list *sections, const char *name);
 /* Content whose `data` is NULL removes it. The same content again moves nothing in memory. */
 bool section_set(chunk_list *sections, const char *name, cairn_bytes content, cairn_error *error);
 
-/* From a slice of JSON. */
-bool section_read_name(cairn_bytes json, char name[SECTION_NAME_CAPACITY], cairn_error *error);
+/* Refuses NULL, and what is not UTF-8 or is too long. */
+bool section_check_name(const char *name, cairn_error *error);
 
-bool section_write_command(const char *name, cairn_bytes content, byte_buffer *command);
+/* The command that does what section_set does. It borrows the name and the content. */
+static inline cairn_command section_command(const char *name, cairn_bytes content) {
+    return (cairn_command){content.data ? CAIRN_OP_SET : CAIRN_OP_REMOVE, CAIRN_SUBJECT_SECTION,
+                           .name = name, .content = content};
+}
 
 #endif

@@ -102,8 +102,8 @@ void simulation_publish(cairn_simulation *simulation);
 
 /* routing.c */
 /* A command, of which no record is kept. */
-bool simulation_route(cairn_simulation *simulation, cairn_bytes command, const cairn_sink *inverse,
-                      cairn_error *error);
+bool simulation_route(cairn_simulation *simulation, const cairn_command *command,
+                      const cairn_command_sink *inverse, cairn_error *error);
 
 /* failure.c */
 /* Takes note of what the plugin says of the step just taken, and searches if a search is due. */
@@ -134,8 +134,10 @@ bool simulation_read_section(cairn_simulation *simulation, const char *name,
 
 /* actions.c */
 bool simulation_step(cairn_simulation *simulation, cairn_error *error);
-bool simulation_apply(cairn_simulation *simulation, cairn_bytes command, const cairn_sink *inverse,
-                      cairn_error *error);
+bool simulation_apply(cairn_simulation *simulation, const cairn_command *command,
+                      const cairn_command_sink *inverse, cairn_error *error);
+bool simulation_apply_json(cairn_simulation *simulation, cairn_bytes text,
+                           const cairn_sink *inverse, cairn_error *error);
 bool simulation_write_section(cairn_simulation *simulation, const char *name, cairn_bytes content,
                               cairn_error *error);
 bool simulation_keep_journal(cairn_simulation *simulation, const char *document,

@@ -65,7 +65,7 @@ static bool read_foreign_section(cairn_bytes file, stored_world *world, cairn_er
 
 static bool read_section(const json_slicer *member, stored_world *world, cairn_error *error) {
     char name[SECTION_NAME_CAPACITY];
-    if (!section_read_name(member->key, name, error))
+    if (!section_check_name(json_slice_string(member->key, name, sizeof name) ? name : NULL, error))
         return error_prefix(error, "app");
     byte_buffer content = {0};
     bool done = section_decode(member->value, JSON_LINES, &content, error) &&

@@ -1,31 +1,13 @@
 #include "simulation/stream.h"
 
 #include "formats/error.h"
-#include "formats/json_reader.h"
-#include "formats/json_slices.h"
 #include "formats/text.h"
 #include "system/files.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-/* Every whole number up to here is a double. */
-#define HIGHEST_STEP 9007199254740992.0
 /* How json_parse starts an error in text of one line. */
 #define FIRST_LINE "line 1, "
-
-static bool read_step(cairn_bytes command, uint64_t *step, cairn_error *error) {
-    cairn_bytes slice = json_slice_member(command, "step");
-    if (!slice.data)
-        return error_set(error, "a command must be an object with \"step\" and \"op\"");
-    json_t *value = json_parse(slice, NULL);
-    double number = json_is_number(value) ? json_number_value(value) : -1;
-    json_decref(value);
-    if (number < 0 || number > HIGHEST_STEP || number != floor(number))
-        return error_set(error, "step: must be a whole number, 0 or more");
-    *step = (uint64_t)number;
-    return true;
-}
 
 bool stream_refuse_line(size_t line, cairn_error *error) {
     if (error && !strncmp(error->message, FIRST_LINE, strlen(FIRST_LINE)))
@@ -41,19 +23,19 @@ static bool is_blank(cairn_bytes line) {
     return true;
 }
 
-static bool read_line(command_stream *stream, timed_command command, cairn_error *error) {
+static bool read_line(command_stream *stream, size_t line, cairn_bytes text, cairn_error *error) {
     /* Files that were joined end to end have a byte order mark in the middle. */
-    if (command.text.size >= 3 && !memcmp(command.text.data, "\xEF\xBB\xBF", 3))
-        command.text = (cairn_bytes){(const char *)command.text.data + 3, command.text.size - 3};
-    if (is_blank(command.text))
+    if (text.size >= 3 && !memcmp(text.data, "\xEF\xBB\xBF", 3))
+        text = (cairn_bytes){(const char *)text.data + 3, text.size - 3};
+    if (is_blank(text))
         return true;
-    if (*(const char *)command.text.data == '[')
-        return error_set(error,
-                         "line %zu: a stream has one command a line, and no array round them",
-                         command.line);
-    if (!json_check(command.text, error) || !read_step(command.text, &command.step, error))
-        return stream_refuse_line(command.line, error);
-    return buffer_append(&stream->list, &command, sizeof command) || error_out_of_memory(error);
+    if (*(const char *)text.data == '[')
+        return error_set(
+            error, "line %zu: a stream has one command a line, and no array round them", line);
+    timed_command timed = {.line = line};
+    if (!command_parse_line(&stream->memory, text, &timed.command, &timed.step, error))
+        return stream_refuse_line(line, error);
+    return buffer_append(&stream->list, &timed, sizeof timed) || error_out_of_memory(error);
 }
 
 static bool read_lines(command_stream *stream, cairn_bytes text, cairn_error *error) {
@@ -62,7 +44,7 @@ static bool read_lines(command_stream *stream, cairn_bytes text, cairn_error *er
         size_t end = start;
         while (end < text.size && characters[end] != '\n' && characters[end] != '\r')
             end++;
-        if (!read_line(stream, (timed_command){0, line, {characters + start, end - start}}, error))
+        if (!read_line(stream, line, (cairn_bytes){characters + start, end - start}, error))
             return false;
         bool is_crlf = end + 1 < text.size && !memcmp(characters + end, "\r\n", 2);
         start = end + 1 + is_crlf;
@@ -85,32 +67,37 @@ static void put_in_order(command_stream *stream) {
 }
 
 bool stream_parse(command_stream *stream, cairn_bytes content, cairn_error *error) {
+    byte_buffer decoded = {0};
     cairn_bytes text;
-    if (!text_decode(content, &stream->decoded, &text, error) || !read_lines(stream, text, error))
-        return false;
-    put_in_order(stream);
-    return true;
+    bool done = text_decode(content, &decoded, &text, error) && read_lines(stream, text, error);
+    buffer_release(&decoded);
+    if (done)
+        put_in_order(stream);
+    return done;
 }
 
 bool stream_read(command_stream *stream, const char *path, cairn_error *error) {
+    byte_buffer file = {0};
     stream->path = path;
-    return file_load(path, &stream->file, error) &&
-           (stream_parse(stream, buffer_bytes(&stream->file), error) ||
-            error_prefix(error, "%s", path));
+    bool done =
+        file_load(path, &file, error) &&
+        (stream_parse(stream, buffer_bytes(&file), error) || error_prefix(error, "%s", path));
+    buffer_release(&file);
+    return done;
 }
 
 void stream_salvage(command_stream *stream, const char *path) {
-    byte_buffer *file = &stream->file;
+    byte_buffer file = {0};
     stream->path = path;
-    file_load(path, file, NULL);
-    while (file->size && file->data[file->size - 1] != '\n')
-        file->size--;
-    read_lines(stream, buffer_bytes(file), NULL);
+    file_load(path, &file, NULL);
+    while (file.size && file.data[file.size - 1] != '\n')
+        file.size--;
+    read_lines(stream, buffer_bytes(&file), NULL);
     put_in_order(stream);
+    buffer_release(&file);
 }
 
 void stream_release(command_stream *stream) {
-    buffer_release(&stream->file);
-    buffer_release(&stream->decoded);
     buffer_release(&stream->list);
+    arena_release(&stream->memory);
 }

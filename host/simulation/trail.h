@@ -4,7 +4,7 @@
 #ifndef HOST_SIMULATION_TRAIL_H
 #define HOST_SIMULATION_TRAIL_H
 
-#include "formats/binary.h"
+#include "formats/command.h"
 
 #include <cairn/simulation.h>
 
@@ -12,24 +12,28 @@
 typedef struct trail {
     byte_buffer start;      /* a world in either form */
     cairn_library *library; /* held: the one that took the steps */
-    byte_buffer commands;   /* for each, the number of actions before it and then its text */
+    byte_buffer entries;    /* of the commands */
+    arena memory;           /* what those point to */
     uint64_t length;        /* in actions */
 } trail;
 
 void trail_restart(trail *path, cairn_bytes world, cairn_library *library);
 void trail_release(trail *path);
 void trail_add_step(trail *path);
-void trail_add_command(trail *path, cairn_bytes command);
+void trail_add_command(trail *path, const cairn_command *command);
+/* Bytes that its commands take. */
+size_t trail_command_bytes(const trail *path);
 /* False if it has no start, or if memory ran out while it was recorded. */
 bool trail_is_whole(const trail *path);
 
 typedef struct trail_reader {
-    byte_reader commands;
+    const struct trail_entry *entries; /* those not yet read */
+    size_t entry_count;
     uint64_t position, length; /* in actions */
 } trail_reader;
 
 trail_reader trail_read(const trail *path);
-/* Takes the next action: a command, or for a step bytes whose `data` is NULL. False at the end. */
-bool trail_next(trail_reader *reader, cairn_bytes *command);
+/* Takes the next action: a command, or NULL for a step. False at the end. */
+bool trail_next(trail_reader *reader, const cairn_command **command);
 
 #endif

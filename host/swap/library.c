@@ -1,5 +1,6 @@
 #include "swap/library.h"
 
+#include "formats/command.h"
 #include "formats/error.h"
 #include "swap/trial.h"
 #include "system/files.h"
@@ -85,6 +86,10 @@ static bool load(cairn_library *library, cairn_error *error) {
     library->registry =
         plugin_file_table(file, CAIRN_PHYSICS_REGISTRY, sizeof *library->registry, NULL);
     library->physics = plugin_file_table(file, CAIRN_PHYSICS, LEAST_PHYSICS_SIZE, error);
+    const cairn_physics_commands *commands =
+        plugin_file_table(file, CAIRN_PHYSICS_COMMANDS, sizeof *commands, NULL);
+    if (commands && library->physics && commands->apply_json == library->physics->apply)
+        library->commands = commands;
     return library->physics != NULL;
 }
 
@@ -114,6 +119,25 @@ cairn_library *library_open_path(const char *origin, unsigned how, cairn_error *
         (how & LIBRARY_TRIED && trial_run(&file, &(trial_world){0}, NULL, error) != TRIAL_PASSED))
         return NULL;
     return library_open(&file, error);
+}
+
+typedef struct json_world {
+    const cairn_physics *physics;
+    cairn_world *world;
+} json_world;
+
+static bool apply_json(void *context, cairn_bytes command, const cairn_sink *inverse,
+                       cairn_error *error) {
+    const json_world *target = context;
+    return target->physics->apply(target->world, command, inverse, error);
+}
+
+bool library_apply(const cairn_library *library, cairn_world *world, const cairn_command *command,
+                   const cairn_command_sink *inverse, cairn_error *error) {
+    if (library->commands)
+        return library->commands->apply(world, command, inverse, error);
+    return command_apply_as_json(apply_json, &(json_world){library->physics, world}, command,
+                                 inverse, error);
 }
 
 void library_hold(cairn_library *library) {

@@ -5,6 +5,7 @@
 
 #include "services/plugin_file.h"
 
+#include <cairn/physics_commands.h>
 #include <cairn/simulation.h>
 
 typedef struct library_file {
@@ -17,7 +18,8 @@ struct cairn_library {
     library_file source;
     plugin_file file;
     const cairn_physics *physics;
-    const cairn_physics_queries *queries; /* these three may be NULL */
+    const cairn_physics_commands *commands; /* these four may be NULL */
+    const cairn_physics_queries *queries;
     const cairn_physics_debug *debug;
     const cairn_physics_registry *registry;
     _Atomic uint32_t holders;
@@ -36,6 +38,10 @@ bool library_read(library_file *file, const char *origin, bool copied, cairn_err
 /* The caller holds what these return. */
 cairn_library *library_open(const library_file *file, cairn_error *error);
 cairn_library *library_open_path(const char *origin, unsigned how, cairn_error *error);
+
+/* Applies a command to one of the library's worlds: as JSON, if the library takes nothing else. */
+bool library_apply(const cairn_library *library, cairn_world *world, const cairn_command *command,
+                   const cairn_command_sink *inverse, cairn_error *error);
 
 void library_hold(cairn_library *library);
 /* Accepts NULL. */

@@ -8,6 +8,13 @@
 /* The command that the child is started with. The library's path and the kernel follow it. */
 #define TRIAL_COMMAND "--try-physics"
 
+/* The child's replies. It names each stage before it enters it, so the last name tells the parent
+ * where a crash happened. Only REPLY_PASSED counts as a pass: a library may call exit(0). */
+#define REPLY_STAGE "\001"
+#define REPLY_PASSED "\002"
+#define REPLY_REFUSED "\003"
+#define REPLY_DECLINED "\004"
+
 /* Zero is an empty world. */
 typedef struct trial_world {
     chunk_list chunks;

@@ -30,24 +30,24 @@ bool process_was_asked_to_end(void);
 bool process_is_held(int id);
 
 /* A run of the `cairn` program that talks to its parent. */
-typedef struct process_errand {
+typedef struct subprocess {
     const char *const *arguments; /* from the program's name to a NULL */
     cairn_bytes input;
     double seconds;                /* after which it prints its backtrace, and ends */
     const _Atomic bool *cancelled; /* kills it, unless NULL */
 
-    byte_buffer replies; /* what it gave to process_reply */
+    byte_buffer replies; /* what it gave to subprocess_reply */
     byte_buffer output;  /* the start of its stdout and stderr */
     child_process child;
     bool timed_out;
-} process_errand;
+} subprocess;
 
 /* False only if it could not be started. The caller releases the buffers. [any thread] */
-bool process_run_errand(process_errand *errand, cairn_error *error);
+bool subprocess_run(subprocess *run, cairn_error *error);
 
-/* The child's side of an errand. */
-bool process_accept_errand(byte_buffer *input, cairn_error *error);
-void process_reply(const char *text);
+/* The child's side. */
+bool subprocess_read_input(byte_buffer *input, cairn_error *error);
+void subprocess_reply(const char *text);
 
 bool process_stderr_is_terminal(void);
 

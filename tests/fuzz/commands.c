@@ -46,15 +46,16 @@ static void make(uint64_t *seed, byte_buffer *input) {
     }
 }
 
-static bool apply_and_undo(cairn_simulation *world, cairn_bytes command) {
+static bool apply_and_undo(cairn_simulation *world, const cairn_command *command) {
     byte_buffer before = {0}, inverse = {0}, after = {0};
-    cairn_sink sink = buffer_sink(&inverse);
+    cairn_sink text = buffer_sink(&inverse);
+    cairn_command_sink sink = command_encoder(&text);
     cairn_error error = {""};
     rig_write_text(world, &before);
     bool is_taken = simulation_apply(world, command, &sink, &error);
     if (is_taken)
-        require(simulation_apply(world, buffer_bytes(&inverse), NULL, &error), "an inverse applies",
-                &error);
+        require(simulation_apply_json(world, buffer_bytes(&inverse), NULL, &error),
+                "an inverse applies", &error);
     else
         require_message(&error);
     rig_write_text(world, &after);
@@ -76,7 +77,7 @@ static bool follow(const command_stream *stream) {
     for (size_t i = 0, steps = 0; i < stream->count; i++) {
         for (; steps < stream->commands[i].step && steps < MOST_STEPS; steps++)
             rig_step(world, 1);
-        is_taken &= apply_and_undo(world, stream->commands[i].text);
+        is_taken &= apply_and_undo(world, &stream->commands[i].command);
     }
     return rig_exercise(world) && is_taken;
 }

@@ -112,7 +112,7 @@ void rig_invent(uint64_t *seed, cairn_simulation *world, uint32_t commands, byte
         json_t *command = invent_command(&maker);
         json_object_set_new(command, "step", json_integer(i / COMMANDS_A_STEP));
         char *text = take_text(command);
-        if (simulation_apply(world, text_bytes(text), NULL, NULL) && stream) {
+        if (simulation_apply_json(world, text_bytes(text), NULL, NULL) && stream) {
             buffer_append_text(stream, text);
             buffer_append_text(stream, "\n");
         }

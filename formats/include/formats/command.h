@@ -3,6 +3,7 @@
 #ifndef FORMATS_COMMAND_H
 #define FORMATS_COMMAND_H
 
+#include "buffer.h"
 #include "value.h"
 
 #include <cairn/command.h>
@@ -17,8 +18,8 @@ static inline subject_owner command_owner(cairn_subject subject) {
                                                                            : OWNER_PHYSICS;
 }
 
-static inline cairn_command command_group(const cairn_command *commands, size_t count) {
-    return (cairn_command){.op = CAIRN_OP_GROUP, .group = {commands, count}};
+static inline cairn_command command_group(const cairn_command *members, size_t count) {
+    return (cairn_command){.op = CAIRN_OP_GROUP, .group = {members, count}};
 }
 
 /* The one command that undoes a series, from the inverse of each in the order in which they were
@@ -68,6 +69,13 @@ bool command_write(const cairn_command *command, const cairn_sink *json);
 bool command_write_line(const cairn_command *command, uint64_t step, const cairn_sink *json);
 /* Gives `json`, which it borrows, the text of each command in one write. */
 cairn_command_sink command_encoder(const cairn_sink *json);
+
+/* Applies a command through a function that takes and gives only JSON, such as that of a plugin
+ * which is older than typed commands. */
+typedef bool json_applier(void *context, cairn_bytes command, const cairn_sink *inverse,
+                          cairn_error *error);
+bool command_apply_as_json(json_applier *apply, void *context, const cairn_command *command,
+                           const cairn_command_sink *inverse, cairn_error *error);
 
 /* Its key in JSON, such as "part". */
 const char *command_subject_name(cairn_subject subject);

@@ -1,4 +1,4 @@
-/* An errand talks through files in memory: unlike pipes, they cannot block either side. */
+/* A subprocess talks through files in memory: unlike pipes, they cannot block either side. */
 #include "formats/text.h"
 #include "system/clock.h"
 #include "system/crash.h"
@@ -17,7 +17,7 @@
 /* Each is the child's descriptor of that number. Its stderr is its stdout. */
 enum { INPUT = STDIN_FILENO, OUTPUT = STDOUT_FILENO, REPLIES = 3 };
 enum { OUTPUT_LIMIT = 64 * 1024 };
-/* s between looks at whether the errand was cancelled. */
+/* s between looks at whether the run was cancelled. */
 #define PATIENCE 0.05
 
 typedef struct channels {
@@ -32,7 +32,7 @@ static int create_channel(void) {
     return high;
 }
 
-static bool spawn(process_errand *errand, const channels *files) {
+static bool spawn(subprocess *run, const channels *files) {
     char program[CAIRN_PATH_CAPACITY];
     if (!folder_find_program(program))
         return false;
@@ -42,22 +42,22 @@ static bool spawn(process_errand *errand, const channels *files) {
     posix_spawn_file_actions_adddup2(&actions, files->output, OUTPUT);
     posix_spawn_file_actions_adddup2(&actions, files->output, STDERR_FILENO);
     posix_spawn_file_actions_adddup2(&actions, files->replies, REPLIES);
-    int cause = posix_spawn(&errand->child.id, program, &actions, NULL,
-                            (char *const *)errand->arguments, environ);
+    int cause = posix_spawn(&run->child.id, program, &actions, NULL, (char *const *)run->arguments,
+                            environ);
     posix_spawn_file_actions_destroy(&actions);
     errno = cause;
     return !cause;
 }
 
-static void await(process_errand *errand) {
-    child_process *child = &errand->child;
-    double deadline = clock_seconds() + errand->seconds;
-    while (!process_wait(child, PATIENCE) && !(errand->cancelled && *errand->cancelled)) {
+static void await(subprocess *run) {
+    child_process *child = &run->child;
+    double deadline = clock_seconds() + run->seconds;
+    while (!process_wait(child, PATIENCE) && !(run->cancelled && *run->cancelled)) {
         if (clock_seconds() < deadline)
             continue;
-        if (errand->timed_out)
+        if (run->timed_out)
             break;
-        errand->timed_out = true;
+        run->timed_out = true;
         process_abort_thread(child, child->id);
         deadline += CRASH_REPORT_TIME;
     }
@@ -70,30 +70,30 @@ static void read_back(int channel, byte_buffer *content) {
     descriptor_read(channel, OUTPUT_LIMIT, &sink);
 }
 
-bool process_run_errand(process_errand *errand, cairn_error *error) {
+bool subprocess_run(subprocess *run, cairn_error *error) {
     channels files = {create_channel(), create_channel(), create_channel()};
     bool started = files.input >= 0 && files.output >= 0 && files.replies >= 0 &&
-                   descriptor_write(files.input, errand->input) &&
-                   !lseek(files.input, 0, SEEK_SET) && spawn(errand, &files);
+                   descriptor_write(files.input, run->input) && !lseek(files.input, 0, SEEK_SET) &&
+                   spawn(run, &files);
     if (started) {
-        await(errand);
-        read_back(files.output, &errand->output);
-        read_back(files.replies, &errand->replies);
+        await(run);
+        read_back(files.output, &run->output);
+        read_back(files.replies, &run->replies);
     }
     descriptor_close(files.input);
     descriptor_close(files.output);
     descriptor_close(files.replies);
-    return started || system_error(error, errand->arguments[0], "start a process");
+    return started || system_error(error, run->arguments[0], "start a process");
 }
 
-bool process_accept_errand(byte_buffer *input, cairn_error *error) {
+bool subprocess_read_input(byte_buffer *input, cairn_error *error) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    prctl(PR_SET_NAME, "cairn errand");
+    prctl(PR_SET_NAME, "cairn child");
     cairn_sink sink = buffer_sink(input);
     return (fcntl(REPLIES, F_GETFD) >= 0 && descriptor_read(INPUT, UINT64_MAX, &sink)) ||
            system_error(error, "the parent process", "be reached");
 }
 
-void process_reply(const char *text) {
+void subprocess_reply(const char *text) {
     descriptor_write(REPLIES, text_bytes(text));
 }
