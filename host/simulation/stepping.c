@@ -3,6 +3,7 @@
 #include "formats/error.h"
 #include "host.h"
 #include "simulation/simulation.h"
+#include "swap/library.h"
 #include "system/clock.h"
 
 #include <stdio.h>
@@ -54,9 +55,14 @@ bool simulation_script_fault(cairn_simulation *simulation, size_t index,
     return !reader.failed;
 }
 
-static bool apply_for_script(void *context, cairn_bytes command, cairn_error *error) {
+static bool apply_json_for_script(void *context, cairn_bytes command, cairn_error *error) {
     const cairn_simulation_view *view = context;
     return view->physics->apply(view->world, command, NULL, error);
+}
+
+static bool apply_for_script(void *context, const cairn_command *command, cairn_error *error) {
+    const cairn_simulation_view *view = context;
+    return library_apply(view->library, view->world, command, NULL, error);
 }
 
 static bool step_with_scripts(cairn_simulation *simulation, cairn_error *error) {
@@ -66,8 +72,9 @@ static bool step_with_scripts(cairn_simulation *simulation, cairn_error *error) 
                                 .physics = view->physics,
                                 .queries = view->queries,
                                 .world = view->world,
-                                .apply = apply_for_script,
-                                .context = view};
+                                .apply = apply_json_for_script,
+                                .context = view,
+                                .apply_command = apply_for_script};
     app->script->before_step(app->scripts, &world);
     application_check_names(app, view->physics, view->world);
     bool stepped = view->physics->step(view->world, error);

@@ -119,6 +119,7 @@ static void close_scripts(cairn_scripts *scripts) {
         script_destroy(scripts->list[i]);
     free(scripts->list);
     inbox_release(&scripts->link.inbox);
+    arena_release(&scripts->link.command_memory);
     buffer_release(&scripts->link.scratch);
     json_decref(scripts->link.parsed);
     if (scripts->locale)

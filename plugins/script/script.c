@@ -1,8 +1,9 @@
 #include "script.h"
 
+#include "library/library.h"
 #include "saving/saving.h"
 #include "world/command.h"
-#include "world/json.h"
+#include "world/values.h"
 #include "world/world.h"
 
 #include <formats/error.h>

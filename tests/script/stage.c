@@ -38,6 +38,11 @@ static bool apply(void *context, cairn_bytes command, cairn_error *error) {
     return on->world.physics->apply(on->world.world, command, NULL, error);
 }
 
+static bool apply_command(void *context, const cairn_command *command, cairn_error *error) {
+    const stage *on = context;
+    return on->commands->apply(on->world.world, command, NULL, error);
+}
+
 static void open_physics(stage *on, cairn_bytes text) {
     cairn_error error;
     const cairn_world_source source = {.size = sizeof source, .text = text};
@@ -54,7 +59,9 @@ stage *stage_open(const char *world_text, const char *part, const char *script_t
                             .physics = find_table(PHYSICS_PLUGIN, CAIRN_PHYSICS),
                             .queries = find_table(PHYSICS_PLUGIN, CAIRN_PHYSICS_QUERIES),
                             .apply = apply,
-                            .context = on},
+                            .context = on,
+                            .apply_command = apply_command},
+                  .commands = find_table(PHYSICS_PLUGIN, CAIRN_PHYSICS_COMMANDS),
                   .source = {.entity = "brain", .part = part, .text = text_bytes(script_text)}};
     on->host.context = on;
     on->host.log = keep_line;

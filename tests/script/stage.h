@@ -2,6 +2,7 @@
 #ifndef TESTS_SCRIPT_STAGE_H
 #define TESTS_SCRIPT_STAGE_H
 
+#include <cairn/physics_commands.h>
 #include <cairn/script.h>
 #include <formats/buffer.h>
 
@@ -22,6 +23,7 @@ typedef struct stage {
     const cairn_script *table;
     cairn_scripts *scripts;
     cairn_script_world world;
+    const cairn_physics_commands *commands;
     cairn_script_source source; /* of entity "brain" */
     byte_buffer log;            /* a line for each entry, without the script's name */
     byte_buffer faults;         /* "LINE: CAUSE" and a newline for each */

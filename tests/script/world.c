@@ -40,6 +40,19 @@ static void impulses_and_torques_turn_a_part(void **state) {
     stage_close(on);
 }
 
+static void a_host_that_takes_only_json_is_given_json(void **state) {
+    (void)state;
+    stage *on = stage_open(pod_world, "pod",
+                           "function on_start() world.own_part():set{velocity = {1, 0, 0}} "
+                           "  world.own_part():apply_impulse(0, 4, 0) end");
+    on->world.size = offsetof(cairn_script_world, apply_command);
+    on->commands = NULL;
+    stage_step(on, 1);
+    assert_float_equal(stage_part(on, "pod").velocity[0], 1, 1e-4);
+    assert_float_equal(stage_part(on, "pod").velocity[1], 2, 1e-4);
+    stage_close(on);
+}
+
 static void parts_are_read_and_set(void **state) {
     (void)state;
     assert_prints(
@@ -170,6 +183,7 @@ static void a_break_is_heard(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(a_force_lasts_one_step),
                                        cmocka_unit_test(impulses_and_torques_turn_a_part),
+                                       cmocka_unit_test(a_host_that_takes_only_json_is_given_json),
                                        cmocka_unit_test(parts_are_read_and_set),
                                        cmocka_unit_test(objects_come_and_go),
                                        cmocka_unit_test(mistakes_are_explained),

@@ -1,7 +1,8 @@
 /* The saved memory may be a stranger's, so every number and name in it is checked. */
+#include "library/library.h"
 #include "saving/census.h"
 #include "world/handle.h"
-#include "world/json.h"
+#include "world/values.h"
 
 #include <formats/base64.h>
 #include <formats/text.h>

@@ -1,3 +1,4 @@
+#include "library/library.h"
 #include "library/order.h"
 #include "saving/census.h"
 #include "world/handle.h"

@@ -1,7 +1,5 @@
 #include "world/command.h"
 
-#include <formats/text.h>
-#include <inttypes.h>
 #include <stdlib.h>
 
 /* Without it, a stranger's script could spawn until the machine's memory is gone. */
@@ -19,6 +17,20 @@ static uint64_t count_objects(lua_State *lua) {
     return status.part_count + status.constraint_count + status.force_count;
 }
 
+static bool apply_json(void *context, cairn_bytes command, const cairn_sink *inverse,
+                       cairn_error *error) {
+    const cairn_script_world *world = context;
+    (void)inverse;
+    return world->apply(world->context, command, error);
+}
+
+static bool send_to_world(const cairn_script_world *world, const cairn_command *command,
+                          cairn_error *error) {
+    if (CAIRN_HAS(cairn_script_world, world, apply_command) && world->apply_command)
+        return world->apply_command(world->context, command, error);
+    return command_apply_as_json(apply_json, (void *)world, command, NULL, error);
+}
+
 void command_remove_parts_from(const world_link *link, cairn_id first) {
     const cairn_script_world *world = link->world;
     cairn_world_status status = {.size = sizeof status};
@@ -31,44 +43,29 @@ void command_remove_parts_from(const world_link *link, cairn_id first) {
         return;
     world->physics->list(world->world, CAIRN_PART, parts, count);
     for (; count && parts[count - 1] >= first; count--) {
-        char command[64];
-        cairn_error ignored;
-        snprintf(command, sizeof command, "{\"op\": \"remove\", \"part\": %" PRIu64 "}",
-                 parts[count - 1]);
-        world->apply(world->context, text_bytes(command), &ignored);
+        cairn_command removal = {CAIRN_OP_REMOVE, CAIRN_SUBJECT_PART, .id = parts[count - 1]};
+        send_to_world(world, &removal, &(cairn_error){""});
     }
     free(parts);
 }
 
-void command_begin(lua_State *lua, json_writer *command) {
+void command_begin(lua_State *lua) {
     world_link *link = link_of(lua);
     if (link->at_top_level)
         sandbox_raise(lua, "a script's top level runs again at each load, so it cannot change the "
                            "world; do that in on_start");
-    buffer_clear(&link->scratch);
-    const cairn_sink sink = buffer_sink(&link->scratch);
-    json_writer_start(command, &sink, JSON_ONE_LINE);
-    json_begin_object(command, JSON_ONE_LINE);
+    arena_release(&link->command_memory);
 }
 
-void command_begin_on(lua_State *lua, json_writer *command, const char *operation, handle target) {
-    command_begin(lua, command);
-    json_write_key(command, "op");
-    json_write_string(command, operation);
-    json_write_key(command, handle_kind_names[target.kind]);
-    json_write_unsigned(command, target.id);
-}
-
-void command_finish(lua_State *lua, json_writer *command) {
+void command_apply(lua_State *lua, const cairn_command *command) {
     const world_link *link = link_of(lua);
-    json_end_object(command);
-    if (!json_writer_finish(command))
+    if (link->command_memory.failed)
         sandbox_stop(lua, "the machine is out of memory");
-    sandbox_charge(lua, COMMAND_COST + link->scratch.size);
+    sandbox_charge(lua, COMMAND_COST);
 
     const uint64_t before = count_objects(lua);
     cairn_error error;
-    if (!link->world->apply(link->world->context, buffer_bytes(&link->scratch), &error))
+    if (!send_to_world(link->world, command, &error))
         sandbox_raise(lua, "%s", error.message);
     const uint64_t after = count_objects(lua);
     if (after > before && after > OBJECT_LIMIT)

@@ -5,20 +5,27 @@
 #include "world/handle.h"
 #include "world/link.h"
 
+#include <formats/command.h>
+
 /* What calls on the world count as, in instructions. */
 enum {
     READ_COST = 5,
     QUERY_COST = 100,
     COMMAND_COST = 100,
+    VALUE_COST = 4,        /* of each number, text or table in a command */
     NEW_OBJECT_COST = 1000 /* on top of its command: the world goes on paying for it */
 };
 
-/* Opens a command's object, for the caller to add members to. */
-void command_begin(lua_State *lua, json_writer *command);
-/* The same, with its "op" and its target. */
-void command_begin_on(lua_State *lua, json_writer *command, const char *operation, handle target);
-/* Closes and applies it, or raises what the world says. */
-void command_finish(lua_State *lua, json_writer *command);
+/* A command on an object, with no arguments yet. */
+static inline cairn_command command_on(cairn_op op, handle target) {
+    return (cairn_command){op, (cairn_subject)target.kind, .id = target.id};
+}
+
+/* Raises if the script may not change the world now. Call it before reading a command's values,
+ * which then last until the next command begins. */
+void command_begin(lua_State *lua);
+/* Applies the command, or raises with the world's refusal. */
+void command_apply(lua_State *lua, const cairn_command *command);
 
 cairn_world_status read_status(lua_State *lua);
 

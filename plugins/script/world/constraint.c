@@ -1,5 +1,6 @@
 /* The methods of a constraint. */
 #include "world/command.h"
+#include "world/methods.h"
 
 static cairn_constraint_state read_constraint(lua_State *lua) {
     const cairn_script_world *world = link_of(lua)->world;

@@ -3,7 +3,7 @@
 #ifndef SCRIPT_HANDLE_H
 #define SCRIPT_HANDLE_H
 
-#include "library/library.h"
+#include "sandbox/sandbox.h"
 
 #include <cairn/physics.h>
 
@@ -16,11 +16,6 @@ typedef struct handle {
 
 /* As in commands: "part", "constraint" and "force". */
 extern const char *const handle_kind_names[HANDLE_KINDS];
-
-extern const library_entry part_entries[], constraint_entries[];
-
-/* Defines each kind's methods. */
-void handle_open(lua_State *lua);
 
 /* Pushes nil for id zero. */
 void handle_push(lua_State *lua, handle object);

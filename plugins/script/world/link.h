@@ -6,6 +6,7 @@
 #include "sandbox/sandbox.h"
 
 #include <cairn/script.h>
+#include <formats/arena.h>
 
 /* Shared by a world's scripts, which run one at a time. */
 typedef struct world_link {
@@ -15,6 +16,7 @@ typedef struct world_link {
     bool at_top_level;
 
     /* A Lua error skips every clean-up, so a call keeps what it allocates here. */
+    arena command_memory;
     byte_buffer scratch;
     json_t *parsed;
 } world_link;

@@ -1,6 +1,7 @@
 /* The methods of a part. */
 #include "world/command.h"
-#include "world/json.h"
+#include "world/methods.h"
+#include "world/values.h"
 
 static cairn_part_state read_part(lua_State *lua) {
     const cairn_script_world *world = link_of(lua)->world;
@@ -58,34 +59,29 @@ static int to_local_axes(lua_State *lua) {
     return push_turned(lua, -1);
 }
 
-static void write_vector(lua_State *lua, json_writer *command, const char *key, int index) {
-    double vector[3];
-    check_vector(lua, index, vector);
-    json_write_key(command, key);
-    json_write_doubles(command, vector, 3);
-}
-
 /* The arguments are the part, a vector and, if it acts off the centre of mass, a world point. */
-static int apply(lua_State *lua, const char *operation, const char *quantity) {
-    json_writer command;
-    command_begin_on(lua, &command, operation, handle_check_kind(lua, CAIRN_PART));
-    write_vector(lua, &command, quantity, 2);
-    if (!lua_isnoneornil(lua, 5))
-        write_vector(lua, &command, "at", 5);
-    command_finish(lua, &command);
+static int apply_load(lua_State *lua, cairn_op op, bool is_torque) {
+    cairn_command command = command_on(op, handle_check_kind(lua, CAIRN_PART));
+    command_begin(lua);
+    check_vector(lua, 2, is_torque ? command.load.torque : command.load.linear);
+    if (!lua_isnoneornil(lua, 5)) {
+        command.flags = CAIRN_COMMAND_AT;
+        check_vector(lua, 5, command.load.at);
+    }
+    command_apply(lua, &command);
     return 0;
 }
 
 static int apply_force(lua_State *lua) {
-    return apply(lua, "push", "force");
+    return apply_load(lua, CAIRN_OP_PUSH, false);
 }
 
 static int apply_torque(lua_State *lua) {
-    return apply(lua, "push", "torque");
+    return apply_load(lua, CAIRN_OP_PUSH, true);
 }
 
 static int apply_impulse(lua_State *lua) {
-    return apply(lua, "impulse", "impulse");
+    return apply_load(lua, CAIRN_OP_IMPULSE, false);
 }
 
 const library_entry part_entries[] = {

@@ -1,7 +1,8 @@
 #include "world/world.h"
 
 #include "world/command.h"
-#include "world/json.h"
+#include "world/methods.h"
+#include "world/values.h"
 
 #include <math.h>
 
@@ -140,13 +141,9 @@ static int cast_ray(lua_State *lua) {
 
 static int add(lua_State *lua, cairn_kind kind) {
     const cairn_id next_id = read_status(lua).next_id;
-    json_writer command;
-    command_begin(lua, &command);
-    json_write_key(&command, "op");
-    json_write_string(&command, "add");
-    json_write_key(&command, handle_kind_names[kind]);
-    write_lua_object(lua, 1, &command);
-    command_finish(lua, &command);
+    command_begin(lua);
+    command_apply(
+        lua, &(cairn_command){CAIRN_OP_ADD, (cairn_subject)kind, .values = check_record(lua, 1)});
     lua_pushliteral(lua, "id");
     lua_rawget(lua, 1);
     const cairn_id chosen_id = (cairn_id)lua_tointeger(lua, -1);
@@ -166,11 +163,12 @@ static int add_force(lua_State *lua) {
     return add(lua, CAIRN_FORCE);
 }
 
+/* The argument is a whole command, in the form that JSON gives it. */
 static int apply(lua_State *lua) {
-    json_writer command;
-    command_begin(lua, &command);
-    write_lua_members(lua, 1, &command);
-    command_finish(lua, &command);
+    command_begin(lua);
+    const cairn_value form = check_record(lua, 1);
+    const cairn_command command = command_from_value(&link_of(lua)->command_memory, &form);
+    command_apply(lua, &command);
     return 0;
 }
 
@@ -217,7 +215,7 @@ static const library_entry world_entries[] = {
 
 void world_open(lua_State *lua, world_link *link) {
     *(world_link **)lua_getextraspace(lua) = link; /* each coroutine gets a copy */
-    handle_open(lua);
+    methods_define(lua);
     library_define(lua, "world", world_entries, NULL);
     lua_pushlightuserdata(lua, NULL);
     lua_setfield(lua, -2, "null");

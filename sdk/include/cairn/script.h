@@ -8,6 +8,7 @@
 #ifndef CAIRN_SCRIPT_H
 #define CAIRN_SCRIPT_H
 
+#include "command.h"
 #include "physics.h"
 #include "physics_queries.h"
 
@@ -34,10 +35,12 @@ typedef struct cairn_script_world {
     const cairn_physics_queries *queries; /* NULL when the physics plugin has none */
     cairn_world *world;
 
-    /* Applies one physics command at once. Replaying the step repeats it, so it belongs in no
-     * journal or undo history. */
+    /* Applies one physics command, given as JSON, at once. Replaying the step repeats it, so it
+     * belongs in no journal or undo history. */
     bool (*apply)(void *context, cairn_bytes command, cairn_error *error);
     void *context;
+    /* The same for a command that is a value. May be NULL, and then scripts encode theirs. */
+    bool (*apply_command)(void *context, const cairn_command *command, cairn_error *error);
 } cairn_script_world;
 
 /* Why a script was stopped. The text lasts until the next call on the same cairn_scripts. */

@@ -1,14 +1,16 @@
-/* World text as Lua values, and back. A list is an array, any other table an object, a handle its
- * id, and world.null is null. An empty table is an array, except where only an object will do. */
-#ifndef SCRIPT_JSON_H
-#define SCRIPT_JSON_H
+/* The world's values as Lua's, and back. A table with names for keys is a record, any other table a
+ * list, a handle its id, and world.null is null. An empty table is a list, except where only a
+ * record will do. */
+#ifndef SCRIPT_VALUES_H
+#define SCRIPT_VALUES_H
 
 #include "world/link.h"
 
-/* The argument at `index`, which must be a table of named values. */
-void write_lua_object(lua_State *lua, int index, json_writer *writer);
-/* The same, into the object that `writer` has open. */
-void write_lua_members(lua_State *lua, int index, json_writer *writer);
+#include <cairn/value.h>
+
+/* The argument at `index`, which must be a table of named values. The result borrows the table's
+ * strings, and lies in the link's `command_memory`. */
+cairn_value check_record(lua_State *lua, int index);
 
 /* Pushes a number, a boolean or a string; nil for anything else. */
 void push_json_scalar(lua_State *lua, const json_t *value);

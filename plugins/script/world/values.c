@@ -1,4 +1,4 @@
-#include "world/json.h"
+#include "world/values.h"
 
 #include "library/order.h"
 #include "world/command.h"
@@ -8,7 +8,7 @@
 
 enum { DEPTH_LIMIT = 32 }; /* world text nests a few levels; a table that holds itself has no end */
 
-static void write_value(lua_State *lua, json_writer *writer, int depth);
+static cairn_value pop_value(lua_State *lua, int depth);
 
 static const char *check_text(lua_State *lua, int index) {
     cairn_bytes text;
@@ -19,68 +19,61 @@ static const char *check_text(lua_State *lua, int index) {
     return text.data;
 }
 
-/* Writes what the table holds under `count` keys, which are listed on top of the stack. */
-static void write_entries(lua_State *lua, int table, lua_Integer count, bool named,
-                          json_writer *writer, int depth) {
+/* Reads the table's values for `count` keys, whose list it takes off the top of the stack. */
+static cairn_value read_entries(lua_State *lua, int table, lua_Integer count, bool named,
+                                int depth) {
+    cairn_value container = named ? EMPTY_RECORD : EMPTY_LIST;
     for (lua_Integer i = 1; i <= count; i++) {
         const int type = lua_rawgeti(lua, -1, i);
         if (named && type != LUA_TSTRING)
             sandbox_raise(lua, "expected a table of named values, such as {mass = 2}");
         if (!named && (type != LUA_TNUMBER || lua_tointeger(lua, -1) != i))
             sandbox_raise(lua, "a list for the world cannot have gaps or named values");
-        if (named)
-            json_write_key(writer, check_text(lua, -1));
+        const char *key = named ? check_text(lua, -1) : NULL;
         lua_rawget(lua, table);
-        write_value(lua, writer, depth + 1);
+        value_add(&link_of(lua)->command_memory, &container, key, pop_value(lua, depth + 1));
     }
     lua_pop(lua, 1);
+    return container;
 }
 
-static void write_table(lua_State *lua, json_writer *writer, int depth) {
+static cairn_value read_table(lua_State *lua, int depth) {
     if (depth > DEPTH_LIMIT)
         sandbox_raise(lua, "a table for the world nests too deeply, or holds itself");
     const int table = lua_gettop(lua);
     const lua_Integer count = order_push_keys(lua, table);
     const bool named = lua_rawgeti(lua, -1, 1) == LUA_TSTRING;
     lua_pop(lua, 1);
-    (named ? json_begin_object : json_begin_array)(writer, JSON_ONE_LINE);
-    write_entries(lua, table, count, named, writer, depth);
-    (named ? json_end_object : json_end_array)(writer);
+    return read_entries(lua, table, count, named, depth);
 }
 
-/* Takes the value off the top of the stack. */
-static void write_value(lua_State *lua, json_writer *writer, int depth) {
+static cairn_value pop_value(lua_State *lua, int depth) {
     const handle *object = handle_test(lua, -1);
     const int type = lua_type(lua, -1);
+    cairn_value value = VALUE_NULL;
+    sandbox_charge(lua, VALUE_COST);
     if (object)
-        json_write_unsigned(writer, object->id);
+        value = VALUE_INTEGER(object->id);
     else if (lua_isinteger(lua, -1))
-        json_write_integer(writer, lua_tointeger(lua, -1));
+        value = VALUE_INTEGER(lua_tointeger(lua, -1));
     else if (type == LUA_TNUMBER && isfinite(lua_tonumber(lua, -1)))
-        json_write_double(writer, lua_tonumber(lua, -1));
+        value = VALUE_NUMBER(lua_tonumber(lua, -1));
     else if (type == LUA_TSTRING)
-        json_write_string(writer, check_text(lua, -1));
+        value = VALUE_TEXT(check_text(lua, -1));
     else if (type == LUA_TBOOLEAN)
-        json_write_boolean(writer, lua_toboolean(lua, -1));
-    else if (type == LUA_TLIGHTUSERDATA)
-        json_write_null(writer);
+        value = VALUE_BOOLEAN(lua_toboolean(lua, -1));
     else if (type == LUA_TTABLE)
-        write_table(lua, writer, depth);
-    else
+        value = read_table(lua, depth);
+    else if (type != LUA_TLIGHTUSERDATA)
         sandbox_raise(lua, "the world cannot take a %s",
                       type == LUA_TNUMBER ? "number that is not finite" : lua_typename(lua, type));
     lua_pop(lua, 1);
+    return value;
 }
 
-void write_lua_members(lua_State *lua, int index, json_writer *writer) {
+cairn_value check_record(lua_State *lua, int index) {
     luaL_checktype(lua, index, LUA_TTABLE);
-    write_entries(lua, index, order_push_keys(lua, index), true, writer, 0);
-}
-
-void write_lua_object(lua_State *lua, int index, json_writer *writer) {
-    json_begin_object(writer, JSON_ONE_LINE);
-    write_lua_members(lua, index, writer);
-    json_end_object(writer);
+    return read_entries(lua, index, order_push_keys(lua, index), true, 0);
 }
 
 static void push_value(lua_State *lua, json_t *value) {

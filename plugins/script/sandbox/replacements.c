@@ -1,16 +1,20 @@
-/* What the plugin's copy of Lua calls in place of the usual; CMakeLists.txt makes that copy. */
+/* What Lua calls in place of its own, through the linker's --wrap.
+ *
+ * The ^ and # operators are not repeatable, and Lua has no setting or metamethod that reaches them
+ * on plain numbers and tables. The only other way is to carry a patched copy of Lua's source. */
 #include <cairn/exact_math.h>
 #include <lua.h>
 #include <stdio.h>
 
 /* The ^ operator. The C library's pow varies in its last bit from version to version. */
-double sandbox_power(double base, double exponent);
+double repeatable_power(double base, double exponent) __asm__("__wrap_pow");
 
-double sandbox_power(double base, double exponent) {
+double repeatable_power(double base, double exponent) {
     return cairn_pow(base, exponent);
 }
 
-/* The little of Lua's insides that the # operator needs. */
+/* The # operator is given a table in Lua's internal form, so it needs this much of Lua's insides.
+ */
 _Static_assert(LUA_VERSION_NUM == 504, "lua_slot is laid out as in Lua 5.4");
 
 typedef struct lua_slot {
@@ -19,7 +23,7 @@ typedef struct lua_slot {
 } lua_slot;
 
 const lua_slot *luaH_getint(void *table, lua_Integer key);
-lua_Unsigned luaH_getn(void *table);
+lua_Unsigned repeatable_length(void *table) __asm__("__wrap_luaH_getn");
 
 static bool is_filled(void *table, lua_Unsigned position) {
     return (luaH_getint(table, (lua_Integer)position)->tag & 0xf) != LUA_TNIL;
@@ -27,7 +31,7 @@ static bool is_filled(void *table, lua_Unsigned position) {
 
 /* The # operator. Where a list has gaps, Lua's own answer follows the table's history and the hash
  * seed. This one doubles and then bisects, so it follows the content alone. */
-lua_Unsigned luaH_getn(void *table) {
+lua_Unsigned repeatable_length(void *table) {
     lua_Unsigned filled = 0, empty = 1;
     while (is_filled(table, empty)) {
         if (empty == LUA_MAXINTEGER)
@@ -47,4 +51,6 @@ lua_Unsigned luaH_getn(void *table) {
 
 /* Only Lua functions that the sandbox leaves out use the standard streams. Debian compiles the
  * archive for programs, so a shared object can link it only if it defines all such data itself. */
-FILE *sandbox_no_input, *sandbox_no_output, *sandbox_no_errors;
+FILE *no_input __asm__("__wrap_stdin");
+FILE *no_output __asm__("__wrap_stdout");
+FILE *no_errors __asm__("__wrap_stderr");
