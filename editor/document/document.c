@@ -229,7 +229,7 @@ static json_t *as_one_command(json_t *commands) {
 
 static bool run_edit(job *work, simulation_context *sim, cairn_error *error) {
     const posted_edit *posted = work->data;
-    if (!context_retract(sim, posted->gesture, error))
+    if (!context_cancel_gesture(sim, posted->gesture, error))
         return false;
     draft plan = start_draft(work, sim);
     bool done = posted->plan(&plan, error) && (!plan.failed || error_out_of_memory(error));
@@ -293,7 +293,7 @@ uint64_t document_begin_gesture(document *self) {
 }
 
 static bool retract(job *work, simulation_context *sim, cairn_error *error) {
-    return context_retract(sim, *(const uint64_t *)work->data, error);
+    return context_cancel_gesture(sim, *(const uint64_t *)work->data, error);
 }
 
 void document_cancel_gesture(document *self, uint64_t gesture) {
@@ -304,7 +304,7 @@ static bool cross_step(job *work, simulation_context *sim, cairn_error *error) {
     bool undo = *(const bool *)work->data;
     if (!history_next(context_history(sim), undo))
         return true;
-    if (!context_cross(sim, undo, error))
+    if (!context_undo_or_redo(sim, undo, error))
         return false;
     find_added(work, sim, history_next(context_history(sim), !undo));
     return true;

@@ -3,8 +3,8 @@
 #ifndef EDITOR_DOCUMENT_FAMILY_H
 #define EDITOR_DOCUMENT_FAMILY_H
 
+#include "document/queries.h"
 #include "document/selection.h"
-#include "document/survey.h"
 
 typedef struct family {
     byte_buffer ids[ITEM_KIND_COUNT]; /* each ascending */

@@ -1,6 +1,6 @@
 #include "document/references.h"
 
-#include "document/survey.h"
+#include "document/queries.h"
 #include "runner/list.h"
 
 /* False if the reference was dropped. */

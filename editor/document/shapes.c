@@ -1,6 +1,6 @@
 #include "document/shapes.h"
 
-#include "document/survey.h"
+#include "document/queries.h"
 
 #include <string.h>
 

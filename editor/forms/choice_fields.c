@@ -45,7 +45,7 @@ json_t *field_layer(const field *shown) {
     const char *name, *chosen = NULL;
     json_t *partners;
     uint64_t number = 0;
-    json_object_foreach (shell_moment(shown->whole->owner)->layers, name, partners)
+    json_object_foreach (shell_snapshot(shown->whole->owner)->layers, name, partners)
         if (control_option(number++, name, !strcmp(name, text_shown(shown))))
             chosen = name;
     gui_end_popup();
@@ -56,7 +56,7 @@ json_t *field_key(const field *shown) {
     const char *current = text_shown(shown);
     if (!control_begin_choice("value", *current ? phrase_from_key(current).text : "None", 0))
         return NULL;
-    control_caption(GUI_INK, "Press a key, or Escape to leave it as it is.");
+    control_caption(GUI_TEXT, "Press a key, or Escape to leave it as it is.");
     const char *pressed = shown->whole->owner->input.pressed_key;
     if (pressed && !strcmp(pressed, "escape"))
         pressed = NULL;
@@ -85,7 +85,7 @@ static void offer(byte_buffer *found, const char *query, candidate next) {
 
 static void find_candidates(const field *shown, const char *query, byte_buffer *found) {
     const shell *self = shown->whole->owner;
-    const catalog *names = shell_moment(self)->catalog;
+    const catalog *names = shell_snapshot(self)->catalog;
     item_kind kind = kind_referred_to(shown);
     byte_buffer all = {0};
     if (kind == ITEM_ENTITY) {

@@ -48,7 +48,7 @@ static bool draw_picker(const field *shown, picked_color *color, size_t count) {
     double brightest = json_number_value(json_object_get(shown->property, "high"));
     if (brightest <= 1)
         return changed;
-    control_caption(GUI_FAINT_INK, "Brightness");
+    control_caption(GUI_FAINT_TEXT, "Brightness");
     gui_same_line(GAP);
     number_field control = {
         .id = "brightness", .value = color->brightness, .low = 1, .high = brightest};
@@ -62,11 +62,11 @@ json_t *field_color(const field *shown) {
     const json_t *standard = json_object_get(shown->property, "default");
     const char *placeholder = shown->mixed ? MIXED : json_string_value(shown->value);
     picked_color color = pick_apart(json_is_array(shown->value) ? shown->value : standard);
-    gui_region swatch = gui_sense("swatch", 0, gui_row_height());
+    gui_region swatch = gui_add_region("swatch", 0, gui_row_height());
     gui_paint_box(swatch.box, placeholder ? GUI_FIELD : swatch_color(&color), ROUNDING);
     gui_paint_outline(swatch.box, swatch.hovered ? GUI_ACCENT : GUI_HOVERED, ROUNDING);
     if (placeholder)
-        gui_paint_label(GUI_REGULAR, box_inset(swatch.box, GAP, 0), 0, GUI_FAINT_INK, placeholder);
+        gui_paint_label(GUI_REGULAR, box_inset(swatch.box, GAP, 0), 0, GUI_FAINT_TEXT, placeholder);
     if (swatch.clicked) {
         picked = color;
         gui_open_popup("color");

@@ -2,7 +2,7 @@
 #ifndef EDITOR_FORMS_FIELD_H
 #define EDITOR_FORMS_FIELD_H
 
-#include "document/survey.h"
+#include "document/queries.h"
 #include "forms/form.h"
 #include "widgets/controls.h"
 
@@ -17,7 +17,12 @@ typedef struct field {
 } field;
 
 /* An object's own value, or else the derived one, or else the default. */
-const json_t *field_value_of(const field *shown, size_t object);
+static inline const json_t *field_value_of(const field *shown, size_t object) {
+    const json_t *value = json_object_get(shown->whole->objects[object], shown->key);
+    if (!value)
+        value = json_object_get(shown->whole->derived, shown->key);
+    return value ? value : json_object_get(shown->property, "default");
+}
 
 /* As shown, which may be "". */
 phrase field_unit(const field *shown);

@@ -51,13 +51,6 @@ void form_leave(form *outer, const char *key, form *inner) {
     outer->dragging |= inner->dragging;
 }
 
-const json_t *field_value_of(const field *shown, size_t object) {
-    const json_t *value = json_object_get(shown->whole->objects[object], shown->key);
-    if (!value)
-        value = json_object_get(shown->whole->derived, shown->key);
-    return value ? value : json_object_get(shown->property, "default");
-}
-
 static field field_of(form *self, const json_t *property) {
     field shown = {self, property, text_of(property, "name"), text_of(property, "type")};
     shown.value = field_value_of(&shown, 0);
@@ -114,7 +107,7 @@ static bool has_defaults(const json_t *properties) {
 }
 
 static void draw_shape(const field *shown) {
-    json_t *types = json_object_get(shell_moment(shown->whole->owner)->description, "shapes"),
+    json_t *types = json_object_get(shell_snapshot(shown->whole->owner)->description, "shapes"),
            *about;
     form sizes = form_enter(shown->whole, shown->key);
     const char *type = text_of(sizes.objects[0], "type"), *other;

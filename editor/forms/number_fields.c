@@ -174,7 +174,7 @@ json_t *field_rotation(const field *shown) {
 json_t *field_table(const field *shown) {
     size_t count = json_array_size(shown->value);
     if (count > LONGEST_TYPED_TABLE) {
-        control_label("value", 0, GUI_FAINT_INK, phrase_count(count, "item").text);
+        control_label("value", 0, GUI_FAINT_TEXT, phrase_count(count, "item").text);
         return NULL;
     }
     char *text =

@@ -28,16 +28,16 @@ typedef struct gui_box {
 /* sRGB, written 0xRRGGBBAA. */
 typedef uint32_t gui_color;
 
-#define GUI_SEAM 0x15171BFFu
+#define GUI_BORDER 0x15171BFFu
 #define GUI_FIELD 0x191B20FFu
 #define GUI_BAR 0x1E2127FFu
 #define GUI_PANEL 0x262A31FFu
 #define GUI_RAISED 0x353A44FFu
 #define GUI_HOVERED 0x424955FFu
-#define GUI_CHOSEN 0x33568AFFu
+#define GUI_SELECTED 0x33568AFFu
 #define GUI_ACCENT 0x5C9DF5FFu
-#define GUI_INK 0xDFE3EAFFu
-#define GUI_FAINT_INK 0x959DABFFu
+#define GUI_TEXT 0xDFE3EAFFu
+#define GUI_FAINT_TEXT 0x959DABFFu
 #define GUI_GOOD 0x6CC88AFFu
 #define GUI_WARNING 0xEBB65AFFu
 #define GUI_ERROR 0xF27B72FFu
@@ -60,8 +60,8 @@ void gui_close(void);
 
 /* Between frames. An empty or broken font file gives way to a built-in font. `atlas` lasts until
  * the next call; pass the texture made from it to gui_use_atlas. */
-void gui_set_look(float scale, const cairn_bytes font_files[GUI_FONT_COUNT],
-                  cairn_texture_description *atlas);
+void gui_set_style(float scale, const cairn_bytes font_files[GUI_FONT_COUNT],
+                   cairn_texture_description *atlas);
 void gui_use_atlas(cairn_texture atlas);
 float gui_scaled(float size);
 
@@ -171,7 +171,7 @@ typedef struct gui_region {
     bool double_clicked, right_clicked;
 } gui_region;
 
-gui_region gui_sense(const char *id, float width, float height);
+gui_region gui_add_region(const char *id, float width, float height);
 
 typedef struct gui_field {
     const char *id;
@@ -194,9 +194,9 @@ typedef struct gui_edit {
 
 gui_edit gui_text_field(const gui_field *field);
 /* Gives the length, never zero, of the run of one colour that a text starts with. */
-typedef size_t gui_colorist(const char *text, gui_color *color);
+typedef size_t gui_highlighter(const char *text, gui_color *color);
 /* Lines in the monospace font. `origin` takes the top left of the first one, scrolled. */
-gui_edit gui_code_field(const gui_field *field, float height, gui_colorist *colorist,
+gui_edit gui_code_field(const gui_field *field, float height, gui_highlighter *highlighter,
                         gui_point *origin);
 bool gui_pointer_is_on_active_field(void);
 /* The active field finishes in the next frame. */
@@ -209,7 +209,6 @@ bool gui_is_editing(void);
 /* Painting, on the current area. */
 
 gui_point gui_measure(gui_font font, const char *text);
-void gui_paint_text(gui_font font, gui_point corner, gui_color color, const char *text);
 /* On one line, centred in the height of `box`, and cut short with an ellipsis. `alignment` runs
  * from 0, left, to 1, right. */
 void gui_paint_label(gui_font font, gui_box box, float alignment, gui_color color,

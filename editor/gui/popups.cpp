@@ -54,14 +54,14 @@ bool gui_menu_item(const char *id, const char *label, const char *shortcut, bool
     ImGui::PopID();
     landmarks_note(id, label);
 
-    gui_paint_label(GUI_REGULAR, box, 0, GUI_INK, label);
+    gui_paint_label(GUI_REGULAR, box, 0, GUI_TEXT, label);
     if (checked)
         ImGui::RenderCheckMark(ImGui::GetWindowDrawList(),
                                {box.x + box.width - line * 0.75F, box.y + line / 8},
                                to_imgui(GUI_ACCENT), line * 0.75F);
     box.width -= margin;
     if (shortcut)
-        gui_paint_label(GUI_REGULAR, box, 1, GUI_FAINT_INK, shortcut);
+        gui_paint_label(GUI_REGULAR, box, 1, GUI_FAINT_TEXT, shortcut);
     return chosen;
 }
 

@@ -81,12 +81,12 @@ float follow_drag(ImGuiID field) {
 }
 
 /* Dear ImGui draws a field's text and caret in one colour, so both are hidden and painted here. */
-void paint_code(ImDrawList &canvas, ImVec2 origin, const char *text, gui_colorist *colorist) {
+void paint_code(ImDrawList &canvas, ImVec2 origin, const char *text, gui_highlighter *highlighter) {
     const ImFont &face = *ImGui::GetFont();
     ImVec2 pen = origin;
     while (*text && pen.y < canvas.GetClipRectMax().y) {
         gui_color color = 0;
-        for (const char *end = text + colorist(text, &color); text < end;) {
+        for (const char *end = text + highlighter(text, &color); text < end;) {
             unsigned letter = 0;
             text += ImMax(ImTextCharFromUtf8(&letter, text, end), 1);
             if (letter == '\n') {
@@ -143,7 +143,7 @@ void gui_tooltip(const char *text) {
     ImGui::PopStyleVar();
 }
 
-gui_region gui_sense(const char *id, float width, float height) {
+gui_region gui_add_region(const char *id, float width, float height) {
     const gui_box room = gui_room();
     const ImVec2 size = ImMax(ImFloor(ImVec2(width > 0 ? width : room.width + width,
                                              height > 0 ? height : room.height + height)),
@@ -170,7 +170,7 @@ gui_edit gui_text_field(const gui_field *field) {
         ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(field->width != 0 ? field->width : -FLT_MIN);
     const bool summarized = field->summary && GImGui->ActiveId != id;
-    ImGui::PushStyleColor(ImGuiCol_Text, summarized ? 0U : to_imgui(GUI_INK));
+    ImGui::PushStyleColor(ImGuiCol_Text, summarized ? 0U : to_imgui(GUI_TEXT));
     field_text text = text_for(*field, id);
     const bool changed =
         ImGui::InputTextWithHint("##field", field->placeholder ? field->placeholder : "",
@@ -180,7 +180,7 @@ gui_edit gui_text_field(const gui_field *field) {
         gui_box box = last_item_box();
         box.x += ImGui::GetStyle().FramePadding.x;
         box.width -= ImGui::GetStyle().FramePadding.x;
-        gui_paint_label(GUI_REGULAR, box, 0, GUI_INK, field->summary);
+        gui_paint_label(GUI_REGULAR, box, 0, GUI_TEXT, field->summary);
     }
     const float drag = field->draggable ? follow_drag(id) : 0;
     gui_edit edit = finish_field(*field, id, text, changed);
@@ -191,7 +191,7 @@ gui_edit gui_text_field(const gui_field *field) {
     return edit;
 }
 
-gui_edit gui_code_field(const gui_field *field, float height, gui_colorist *colorist,
+gui_edit gui_code_field(const gui_field *field, float height, gui_highlighter *highlighter,
                         gui_point *origin) {
     ImGui::PushID(field->id);
     ImGui::PushFont(imgui_font(GUI_MONOSPACE));
@@ -217,7 +217,7 @@ gui_edit gui_code_field(const gui_field *field, float height, gui_colorist *colo
             GImGui->ActiveId == id ? ImGui::GetInputTextState(id) : nullptr;
         *origin = {corner.x - (typing ? typing->ScrollX : 0), corner.y - page.Scroll.y};
         page.DrawList->PushClipRect(page.InnerClipRect.Min, page.InnerClipRect.Max);
-        paint_code(*page.DrawList, to_imgui(*origin), text.shown.c_str(), colorist);
+        paint_code(*page.DrawList, to_imgui(*origin), text.shown.c_str(), highlighter);
         if (typing)
             paint_caret(*page.DrawList, to_imgui(*origin), *typing);
         page.DrawList->PopClipRect();

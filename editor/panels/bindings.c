@@ -36,7 +36,7 @@ static json_t *find_drivable(const json_t *value, const json_t *properties) {
 
 static bool drives(const shell *self, const json_t *binding, item driven) {
     const json_t *target = json_object_get(binding, item_key(driven.kind));
-    const catalog_entry *entry = snapshot_entry(shell_moment(self), driven);
+    const catalog_entry *entry = snapshot_entry(shell_snapshot(self), driven);
     if (json_is_string(target))
         return entry && entry->name && !strcmp(entry->name, json_string_value(target));
     return (cairn_id)json_integer_value(target) == driven.id;
@@ -65,7 +65,7 @@ static void draw_amount(form *row, const json_t *described, json_t *drivable) {
 }
 
 static bool drives_selection(const shell *self, const json_t *binding, item_kind kind) {
-    const snapshot *moment = shell_moment(self);
+    const snapshot *moment = shell_snapshot(self);
     for (size_t i = 0; i < moment->inspected_count; i++)
         if (moment->inspected[i].item.kind == kind &&
             drives(self, binding, moment->inspected[i].item))
@@ -187,7 +187,7 @@ static cairn_id carrier_of(const snapshot *moment, item driven) {
 /* The first goes forward on W, and the second back on S. */
 static void add_binding(shell *self, item driven, const char *path, double amount,
                         size_t existing) {
-    cairn_id part = carrier_of(shell_moment(self), driven);
+    cairn_id part = carrier_of(shell_snapshot(self), driven);
     json_t *entity = panels_inspect_entity(self, panels_entity_of(self, part));
     json_t *bindings = json_object_get(entity, "bindings");
     bindings = bindings ? json_incref(bindings) : json_array();

@@ -40,7 +40,7 @@ static void find_surroundings(shell *self, surroundings *state) {
 }
 
 static void draw_settings(shell *self) {
-    const snapshot *moment = shell_moment(self);
+    const snapshot *moment = shell_snapshot(self);
     form settings = {.owner = self, .objects = {moment->settings}, .count = 1};
     if (control_section("World", true, NULL))
         form_draw(&settings, json_object_get(moment->description, "settings"), NULL);
@@ -84,7 +84,7 @@ static void draw_water(shell *self) {
     extern const panel properties_panel;
     if (!control_section("Water", true, NULL))
         return;
-    const catalog *objects = shell_moment(self)->catalog;
+    const catalog *objects = shell_snapshot(self)->catalog;
     item water = {ITEM_FORCE, 0};
     for (size_t i = 0; i < objects->counts[ITEM_FORCE] && !water.id; i++)
         if (!strcmp(objects->entries[ITEM_FORCE][i].type, "water"))

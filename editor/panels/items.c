@@ -1,10 +1,8 @@
-/* What the snapshot says of the things in a world, in the forms that panels want. */
 #include "document/draft.h"
 #include "runner/list.h"
 #include "shell/shell.h"
 #include "widgets/icons.h"
 
-#include <formats/json_reader.h>
 #include <inttypes.h>
 
 static const char *shape_type(const snapshot *moment, cairn_id id) {
@@ -20,8 +18,7 @@ static const char *shape_type(const snapshot *moment, cairn_id id) {
 }
 
 static bool read_entity(const shell *self, cairn_id id, cairn_entity_info *entity) {
-    const cairn_scene *scene = shell_moment(self)->scene;
-    return scene && self->tables.scenes->read_entity(scene, id, entity);
+    return self->tables.scenes->read_entity(shell_snapshot(self)->scene, id, entity);
 }
 
 static const char *entity_type(const shell *self, cairn_id id) {
@@ -41,7 +38,7 @@ static const char *entity_type(const shell *self, cairn_id id) {
 }
 
 const char *panels_item_type(const shell *self, item named) {
-    const snapshot *moment = shell_moment(self);
+    const snapshot *moment = shell_snapshot(self);
     if (named.kind == ITEM_PART)
         return shape_type(moment, named.id);
     if (named.kind == ITEM_ENTITY)
@@ -57,7 +54,7 @@ const char *panels_item_type(const shell *self, item named) {
 }
 
 const char *panels_item_icon(const shell *self, item named) {
-    static const char *const icons[] = {"place", "connect", "force", NULL, "file"};
+    static const char *const icons[] = {"part", "constraint", "force", NULL, "file"};
     const char *type = panels_item_type(self, named);
     if (named.kind == ITEM_PART && icon_exists(type))
         return type;
@@ -71,7 +68,7 @@ static phrase name_or_type(const shell *self, item named, const char *name) {
 
 phrase panels_item_name(const shell *self, item named) {
     if (named.kind <= ITEM_FORCE) {
-        const catalog_entry *entry = snapshot_entry(shell_moment(self), named);
+        const catalog_entry *entry = snapshot_entry(shell_snapshot(self), named);
         return name_or_type(self, named, entry ? entry->name : NULL);
     }
     if (named.kind == ITEM_ENTITY) {
@@ -89,51 +86,38 @@ phrase panels_item_name(const shell *self, item named) {
 }
 
 void panels_read_entities(const shell *self, byte_buffer *list) {
-    const cairn_scene *scene = shell_moment(self)->scene;
-    size_t count = scene ? self->tables.scenes->read_entities(scene, NULL, 0) : 0;
     buffer_clear(list);
-    if (count && buffer_extend(list, count * sizeof(cairn_entity_info)))
-        self->tables.scenes->read_entities(scene, LIST_ITEMS(list, cairn_entity_info), count);
+    scene_entities(self->tables.scenes, shell_snapshot(self)->scene, list);
 }
 
 void panels_read_resources(const shell *self, byte_buffer *list) {
-    const cairn_scene *scene = shell_moment(self)->scene;
-    size_t count = scene ? self->tables.scenes->read_resources(scene, NULL, 0) : 0;
+    const cairn_scene *scene = shell_snapshot(self)->scene;
+    size_t count = self->tables.scenes->read_resources(scene, NULL, 0);
     buffer_clear(list);
     if (count && buffer_extend(list, count * sizeof(cairn_resource_info)))
         self->tables.scenes->read_resources(scene, LIST_ITEMS(list, cairn_resource_info), count);
 }
 
 void panels_read_scripts(const cairn_scenes *scenes, const cairn_scene *scene, byte_buffer *list) {
-    size_t count = scene ? scenes->read_scripts(scene, NULL, 0) : 0;
+    size_t count = scenes->read_scripts(scene, NULL, 0);
     buffer_clear(list);
     if (count && buffer_extend(list, count * sizeof(cairn_scene_script)))
         scenes->read_scripts(scene, LIST_ITEMS(list, cairn_scene_script), count);
 }
 
 json_t *panels_inspect_entity(const shell *self, cairn_id id) {
-    const cairn_scene *scene = shell_moment(self)->scene;
-    byte_buffer text = {0};
-    cairn_sink sink = buffer_sink(&text);
-    cairn_error error;
-    json_t *entity = NULL;
-    if (scene && id && self->tables.scenes->inspect(scene, CAIRN_ENTITY, id, &sink, &error))
-        entity = json_parse(buffer_bytes(&text), &error);
-    buffer_release(&text);
-    return entity;
+    return scene_inspect(&self->tables, shell_snapshot(self)->scene, (item){ITEM_ENTITY, id});
 }
 
 cairn_id panels_entity_of(const shell *self, cairn_id part) {
-    const snapshot *moment = shell_moment(self);
+    const snapshot *moment = shell_snapshot(self);
     const catalog_entry *entry = snapshot_entry(moment, (item){ITEM_PART, part});
-    return moment->scene && entry
-               ? self->tables.scenes->find_by_part(moment->scene, part, entry->name)
-               : 0;
+    return entry ? self->tables.scenes->find_by_part(moment->scene, part, entry->name) : 0;
 }
 
 item panels_name_bearer(const shell *self, item named) {
     const catalog_entry *part =
-        named.kind == ITEM_PART ? snapshot_entry(shell_moment(self), named) : NULL;
+        named.kind == ITEM_PART ? snapshot_entry(shell_snapshot(self), named) : NULL;
     cairn_entity_info entity;
     if (part && !part->name && read_entity(self, panels_entity_of(self, part->id), &entity) &&
         entity.name)
@@ -142,18 +126,17 @@ item panels_name_bearer(const shell *self, item named) {
 }
 
 json_t *panels_reference(const shell *self, item named) {
-    const catalog_entry *entry = snapshot_entry(shell_moment(self), named);
+    const catalog_entry *entry = snapshot_entry(shell_snapshot(self), named);
     return entry && entry->name ? json_string(entry->name) : id_to_json(named.id);
 }
 
 uint64_t panels_revision(const shell *self) {
-    return shell_moment(self)->revision + shell_moment(self)->catalog->revision + 1;
+    return shell_snapshot(self)->revision + shell_snapshot(self)->catalog->revision + 1;
 }
 
 cairn_id panels_next_entity(const shell *self) {
-    cairn_scene_status status = {.size = sizeof status, .next_entity = 1};
-    if (shell_moment(self)->scene)
-        self->tables.scenes->status(shell_moment(self)->scene, &status);
+    cairn_scene_status status = {.size = sizeof status};
+    self->tables.scenes->status(shell_snapshot(self)->scene, &status);
     return status.next_entity;
 }
 
@@ -168,10 +151,9 @@ void panels_edit(shell *self, const char *label, uint64_t gesture, json_t *comma
 }
 
 json_t *panels_free_name(const shell *self, const char *stem) {
-    const cairn_scene *scene = shell_moment(self)->scene;
+    const cairn_scene *scene = shell_snapshot(self)->scene;
     phrase name = phrase_of("%s", stem);
-    for (unsigned number = 2; scene && self->tables.scenes->find(scene, CAIRN_ENTITY, name.text);
-         number++)
+    for (unsigned number = 2; self->tables.scenes->find(scene, CAIRN_ENTITY, name.text); number++)
         name = phrase_of("%s %u", stem, number);
     return json_string(name.text);
 }

@@ -28,7 +28,7 @@ static json_t *listing_command(const json_t *layers, const char *layer, const ch
 
 /* A pair collides if either lists the other, so parting them takes both lists. */
 static void draw_cell(shell *self, const char *row, const char *column) {
-    const json_t *layers = shell_moment(self)->layers;
+    const json_t *layers = shell_snapshot(self)->layers;
     bool collide = lists(layers, row, column) || lists(layers, column, row);
     bool clicked = control_checkbox("pair", "", collide, false);
     gui_tooltip(phrase_of("%s and %s", row, column).text);
@@ -60,7 +60,7 @@ static void draw_layer_menu(shell *self, const char *name) {
 
 static void draw_layer(shell *self, const grid *cells, const char *const *names, size_t row) {
     gui_box place = gui_room();
-    gui_region label = control_label("layer", cells->name_width, GUI_INK,
+    gui_region label = control_label("layer", cells->name_width, GUI_TEXT,
                                      phrase_of("%zu  %s", row + 1, names[row]).text);
     if (label.clicked || label.right_clicked)
         gui_open_popup("menu");
@@ -75,10 +75,10 @@ static void draw_layer(shell *self, const grid *cells, const char *const *names,
 }
 
 static void draw_column_numbers(const grid *cells) {
-    gui_box row = gui_sense("columns", 0, gui_row_height()).box;
+    gui_box row = gui_add_region("columns", 0, gui_row_height()).box;
     cut_left(&row, cells->name_width - gui_scaled(4));
     for (size_t i = 0; i < cells->column_count; i++)
-        gui_paint_label(GUI_REGULAR, cut_left(&row, cells->cell_width), 0.5F, GUI_FAINT_INK,
+        gui_paint_label(GUI_REGULAR, cut_left(&row, cells->cell_width), 0.5F, GUI_FAINT_TEXT,
                         phrase_of("%zu", cells->first_column + i + 1).text);
 }
 
@@ -104,7 +104,7 @@ static void draw_matrix(shell *self, size_t *first_column, const char *const *na
 }
 
 static void draw_layers(shell *self, void *first_column) {
-    json_t *layers = shell_moment(self)->layers, *partners;
+    json_t *layers = shell_snapshot(self)->layers, *partners;
     const char *typed = control_text("new", "", "Name a new layer", 0), *name;
     if (typed && json_object_get(layers, typed))
         host_log(self->tables.host, CAIRN_LOG_WARNING, "There is a layer \"%s\" already.", typed);

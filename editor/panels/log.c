@@ -29,8 +29,8 @@ static void draw_entries(shell *self, log_view *state) {
         if (!text_matches(kept->entry.message, state->query.text))
             continue;
         gui_color color = kept->entry.level > CAIRN_LOG_INFO    ? notice_color(kept)
-                          : kept->entry.level == CAIRN_LOG_INFO ? GUI_INK
-                                                                : GUI_FAINT_INK;
+                          : kept->entry.level == CAIRN_LOG_INFO ? GUI_TEXT
+                                                                : GUI_FAINT_TEXT;
         if (kept->repeats) {
             gui_text(GUI_BOLD, color, phrase_of("%" PRIu64 " ×", kept->repeats + 1).text);
             gui_same_line(GAP);

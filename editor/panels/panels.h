@@ -1,16 +1,8 @@
-/* The panels round the 3D view. Adding one is a file and a line in the table in panels.c. */
+/* The panels round the 3D view. Each is a file that defines a `panel`, and a line in table.c. */
 #ifndef EDITOR_PANELS_PANELS_H
 #define EDITOR_PANELS_PANELS_H
 
-#include "runner/item.h"
 #include "shell/request.h"
-#include "widgets/phrase.h"
-
-#include <cairn/scene.h>
-#include <formats/buffer.h>
-#include <jansson.h>
-
-enum { PANEL_LIMIT = 24 };
 
 typedef enum panel_side { SIDE_LEFT, SIDE_RIGHT, SIDE_BOTTOM, SIDE_COUNT } panel_side;
 
@@ -22,63 +14,29 @@ typedef struct panel {
     size_t state_size;
     void (*release)(shell *self, void *state); /* may be NULL */
     void (*update)(shell *self, void *state);  /* after each poll, shown or not; may be NULL */
-    bool plots;                                /* it reads the recording */
+    bool plots;                                /* it reads the plot data */
 } panel;
 
-size_t panel_count(void);
-const panel *panel_at(size_t index);
-/* The one with that title, or else the side's first. */
-size_t panel_on_side(panel_side side, const char *title);
+/* A panel in the window. */
+typedef struct panel_tab {
+    const panel *kind;
+    void *state;
+} panel_tab;
+
+/* Ends with NULL. */
+extern const panel *const panel_table[];
 
 /* Call panels_close whether or not it succeeds. */
-bool panels_open(shell *self);
+bool panels_open(shell *self, const panel *const *table);
 void panels_close(shell *self);
 void panels_update(shell *self);
+/* The one that the preferences name, or else the side's first. */
+const panel_tab *panels_front(const shell *self, panel_side side);
 /* Brings it to the front, and returns its state. */
 void *panels_show(shell *self, const panel *wanted);
 bool panels_shows(const shell *self, const panel *wanted);
 
 /* What panels do for the menus. */
 request_handler tree_rename, tree_search, script_add, script_show;
-
-/* What panels share. */
-
-/* Its name, or failing that what it is, such as "box 12". */
-phrase panels_item_name(const shell *self, item named);
-/* The item, or for a part with no name, its entity if that has one. */
-item panels_name_bearer(const shell *self, item named);
-/* Such as "box" or "hinge"; "" if it is not there. */
-const char *panels_item_type(const shell *self, item named);
-const char *panels_item_icon(const shell *self, item named);
-/* Each replaces the list's content: cairn_entity_info or cairn_resource_info, by ascending id. */
-void panels_read_entities(const shell *self, byte_buffer *list);
-void panels_read_resources(const shell *self, byte_buffer *list);
-/* Likewise, of cairn_scene_script. `scene` may be NULL. [any thread that may read it] */
-void panels_read_scripts(const cairn_scenes *scenes, const cairn_scene *scene, byte_buffer *list);
-/* The caller releases it. NULL if it is not there. */
-json_t *panels_inspect_entity(const shell *self, cairn_id id);
-/* The first entity of a part, or zero. */
-cairn_id panels_entity_of(const shell *self, cairn_id part);
-/* How a command refers to a part, constraint or force: by name if it has one. */
-json_t *panels_reference(const shell *self, item named);
-/* Never zero. Changes whenever the scene, or the list of objects, may have. */
-uint64_t panels_revision(const shell *self);
-/* What the next entity to be added gets. */
-cairn_id panels_next_entity(const shell *self);
-
-/* As document_edit, but the selection stays as it is. */
-void panels_edit(shell *self, const char *label, uint64_t gesture, json_t *command);
-/* `stem`, numbered if an entity has that name. */
-json_t *panels_free_name(const shell *self, const char *stem);
-/* Gives it such a name, and selects it. Takes `entity`. */
-void panels_add_entity(shell *self, const char *stem, json_t *entity);
-/* One much like that which shines on a world with no lights. */
-void panels_add_sun(shell *self);
-/* Call it before adding a light, since the first would put out the default sun. */
-void panels_keep_daylight(shell *self);
-/* The command that sets `values`, which it takes, on an item. */
-json_t *panels_set_command(item target, json_t *values);
-/* The same for a part's entity, which it makes if there is none. */
-json_t *panels_set_entity_command(const shell *self, cairn_id part, json_t *values);
 
 #endif

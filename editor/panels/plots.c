@@ -52,7 +52,7 @@ static const quantity quantities[] = {
 };
 
 typedef struct item_plot {
-    const recording *kept;
+    const plot_data *kept;
     const quantity *shown;
     cairn_id id;
 } item_plot;
@@ -62,28 +62,28 @@ static cairn_id sampled_id(const sample *step, item_kind kind) {
 }
 
 static double item_time(const void *context, size_t point) {
-    return recording_at(((const item_plot *)context)->kept, point)->time;
+    return plot_data_at(((const item_plot *)context)->kept, point)->time;
 }
 
 static double item_value(const void *context, size_t series, size_t point) {
     const item_plot *plot = context;
-    const sample *step = recording_at(plot->kept, point);
+    const sample *step = plot_data_at(plot->kept, point);
     return sampled_id(step, plot->shown->of) == plot->id ? plot->shown->read(step, series) : NAN;
 }
 
 static void draw_item_plot(shell *self, const quantity *shown) {
     static const char *const axes[] = {"x", "y", "z", "length"};
-    const recording *kept = &self->recording;
+    const plot_data *kept = &self->plot_data;
     item_plot plot = {kept, shown};
     for (size_t i = kept->count; i-- > 0 && !plot.id;)
-        plot.id = sampled_id(recording_at(kept, i), shown->of);
+        plot.id = sampled_id(plot_data_at(kept, i), shown->of);
     if (!plot.id) {
         control_note(phrase_of("Select a %s, then play.", item_key(shown->of)).text);
         return;
     }
     phrase name = panels_item_name(self, (item){shown->of, plot.id});
     chart lines = {
-        kept->count,      shown->series_count, .unit = shown->unit, .now = recording_now(self),
+        kept->count,      shown->series_count, .unit = shown->unit, .now = plot_data_now(self),
         .context = &plot, .time = item_time,   .value = item_value};
     for (size_t i = 0; i < shown->series_count; i++)
         lines.names[i] = shown->series_count == 1 ? name : phrase_of("%s: %s", name.text, axes[i]);
@@ -101,7 +101,7 @@ static void draw_plots(shell *self, void *state) {
     if (quantities[*chosen].read)
         draw_item_plot(self, &quantities[*chosen]);
     else
-        recording_plot_counters(self, quantities[*chosen].unit, NULL);
+        plot_counters(self, quantities[*chosen].unit, NULL);
 }
 
 const panel plots_panel = {"Plots", SIDE_BOTTOM, draw_plots, sizeof(size_t), .plots = true};

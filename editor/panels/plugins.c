@@ -18,15 +18,15 @@ static void draw_news(const library_status *library) {
                                 1e3 * news->pause, phrase_count(library->swaps, "swap").text)
                           .text);
     else
-        gui_paragraph(GUI_FAINT_INK, "Rebuild it, and it swaps in by itself.");
+        gui_paragraph(GUI_FAINT_TEXT, "Rebuild it, and it swaps in by itself.");
 }
 
-static void draw_library(shell *self, size_t *sequel) {
-    static const char *const sequels[] = {[SWAP_CARRY_ON] = "carry_on",
+static void draw_library(shell *self, size_t *choice) {
+    static const char *const choices[] = {[SWAP_CARRY_ON] = "carry_on",
                                           [SWAP_WAKE_ALL] = "wake_everything",
                                           [SWAP_RESTART] = "restart_the_run",
                                           NULL};
-    const library_status *library = &shell_moment(self)->library;
+    const library_status *library = &shell_snapshot(self)->library;
     control_heading(phrase_of("%s %s", library->name, library->version).text);
     gui_tooltip(phrase_of("%s\nContent %016" PRIx64, library->path, library->hash).text);
     draw_news(library);
@@ -42,8 +42,8 @@ static void draw_library(shell *self, size_t *sequel) {
         gui_end_popup();
     }
     control_row("After a swap", "What a run does once a new build has taken over.");
-    if (control_choice("sequel", sequels, sequel, 0))
-        runner_set_swap_sequel(self->document->runner, (swap_sequel)*sequel);
+    if (control_choice("sequel", choices, choice, 0))
+        runner_set_after_swap(self->document->runner, (after_swap)*choice);
 }
 
 static void draw_other_plugins(const shell *self) {
@@ -62,7 +62,7 @@ static void draw_other_plugins(const shell *self) {
 static void draw_tunable(shell *self, const cairn_tunable *tunable) {
     float width = gui_scaled(72);
     control_label("label", -width - GAP,
-                  tunable->value == tunable->standard ? GUI_FAINT_INK : GUI_ACCENT,
+                  tunable->value == tunable->standard ? GUI_FAINT_TEXT : GUI_ACCENT,
                   phrase_from_key(tunable->name).text);
     gui_tooltip(phrase_of("%s: %g unless changed. Clear the field to go back.", tunable->name,
                           tunable->standard)
@@ -78,7 +78,7 @@ static void draw_tunable(shell *self, const cairn_tunable *tunable) {
 }
 
 static void draw_tunables(shell *self) {
-    const snapshot *moment = shell_moment(self);
+    const snapshot *moment = shell_snapshot(self);
     control_heading("Tunables");
     if (!moment->tunable_count)
         control_note("This plugin has none.");
@@ -105,10 +105,10 @@ static void draw_counters(const snapshot *moment) {
     gui_end_rows();
 }
 
-static void draw_plugins(shell *self, void *sequel) {
+static void draw_plugins(shell *self, void *choice) {
     float width = gui_room().width;
     gui_begin_scrolling("library", width * 0.34F, 0, (gui_point){0, 0});
-    draw_library(self, sequel);
+    draw_library(self, choice);
     draw_other_plugins(self);
     gui_end_scrolling();
     gui_same_line(2 * GAP);
@@ -117,7 +117,7 @@ static void draw_plugins(shell *self, void *sequel) {
     gui_end_scrolling();
     gui_same_line(2 * GAP);
     gui_begin_scrolling("counters", 0, 0, (gui_point){0, 0});
-    draw_counters(shell_moment(self));
+    draw_counters(shell_snapshot(self));
     gui_end_scrolling();
 }
 

@@ -19,7 +19,7 @@ static void submit(shell *self, item_kind kind, form *filled) {
 /* Over the selected items of a kind, with the active one first. With `of_entities`, over their
  * entities. */
 static form form_over(shell *self, item_kind kind, bool of_entities) {
-    const snapshot *moment = shell_moment(self);
+    const snapshot *moment = shell_snapshot(self);
     form whole = {.owner = self};
     for (size_t i = 0; i < moment->inspected_count; i++) {
         const inspected_item *next = &moment->inspected[i];
@@ -37,7 +37,7 @@ static void draw_title(shell *self, item active, const json_t *value) {
     size_t alike = 0;
     for (size_t i = 0; i < chosen->count; i++)
         alike += chosen->items[i].kind == active.kind;
-    gui_box icon = gui_sense("icon", gui_row_height(), gui_row_height()).box;
+    gui_box icon = gui_add_region("icon", gui_row_height(), gui_row_height()).box;
     icon_paint(panels_item_icon(self, active), icon, gui_scaled(16), GUI_ACCENT);
     gui_same_line(GAP);
     if (alike > 1) {
@@ -64,7 +64,7 @@ static void draw_link(shell *self, item link) {
 }
 
 static void draw_links(shell *self, cairn_id part) {
-    const snapshot *moment = shell_moment(self);
+    const snapshot *moment = shell_snapshot(self);
     item links[MOST_LINKS_LISTED];
     size_t count = 0;
     for (size_t i = 0; i < moment->constraint_count && count < COUNT_OF(links); i++)
@@ -86,7 +86,7 @@ static json_t *inherited_material(const shell *self, cairn_id part) {
     json_t *material = NULL;
     for (cairn_entity_info entity = {.parent = panels_entity_of(self, part)};
          !material &&
-         self->tables.scenes->read_entity(shell_moment(self)->scene, entity.parent, &entity);) {
+         self->tables.scenes->read_entity(shell_snapshot(self)->scene, entity.parent, &entity);) {
         json_t *text = panels_inspect_entity(self, entity.id);
         material = json_incref(json_object_get(text, "material"));
         json_decref(text);
@@ -139,7 +139,7 @@ static void draw_part_rows(form *parts, const json_t *properties) {
 
 static void draw_parts(shell *self, item active) {
     static const char *const tied_to_the_part[] = {"id", "name", "part", "parent", NULL};
-    const snapshot *moment = shell_moment(self);
+    const snapshot *moment = shell_snapshot(self);
     form parts = form_over(self, ITEM_PART, false), entities = form_over(self, ITEM_PART, true);
     json_t *derived = derived_for_part(snapshot_part(moment, active.id), &parts);
     parts.derived = derived;
@@ -178,12 +178,12 @@ static json_t *placing_of(const snapshot *moment, const cairn_constraint_state *
 
 static void draw_readings(const cairn_constraint_state *state) {
     control_row("Carries", "The force on it in the last step.");
-    control_label("force", 0, GUI_INK, phrase_reading(state->force, "N").text);
+    control_label("force", 0, GUI_TEXT, phrase_reading(state->force, "N").text);
 }
 
 /* Constraints and forces, whose properties depend on their type. */
 static void draw_typed(shell *self, item active) {
-    const snapshot *moment = shell_moment(self);
+    const snapshot *moment = shell_snapshot(self);
     form whole = form_over(self, active.kind, false);
     const char *type = text_of(whole.objects[0], "type");
     for (size_t i = 1; i < whole.count; i++)
@@ -202,7 +202,7 @@ static void draw_typed(shell *self, item active) {
     whole.travel = form_travel_of(type);
 
     control_row("Type", NULL);
-    control_label("type", 0, GUI_INK, phrase_from_key(type).text);
+    control_label("type", 0, GUI_TEXT, phrase_from_key(type).text);
     if (state && moment->run.state != RUN_STOPPED)
         draw_readings(state);
     static const char *const placed_singly[] = {"id",   "name",        "at",         "at_a", "at_b",
@@ -222,7 +222,7 @@ static void draw_entities(shell *self) {
 
 /* The active item, or in a selection too large to inspect whole, another of its kind. */
 static const inspected_item *leading_item(const shell *self) {
-    const snapshot *moment = shell_moment(self);
+    const snapshot *moment = shell_snapshot(self);
     const inspected_item *active = snapshot_inspected(moment, self->document->selection.active);
     if (active || !moment->inspected_count)
         return active;
@@ -249,9 +249,9 @@ static void draw_first_steps(void) {
     size_t first, end;
     gui_begin_rows(sizeof steps / sizeof *steps, gui_row_height(), &first, &end);
     for (size_t i = first; i < end; i++) {
-        gui_box row = gui_sense(steps[i][0], 0, gui_row_height()).box;
-        gui_paint_label(GUI_REGULAR, cut_left(&row, row.width * 0.46F), 0, GUI_INK, steps[i][0]);
-        gui_paint_label(GUI_REGULAR, row, 0, GUI_FAINT_INK, steps[i][1]);
+        gui_box row = gui_add_region(steps[i][0], 0, gui_row_height()).box;
+        gui_paint_label(GUI_REGULAR, cut_left(&row, row.width * 0.46F), 0, GUI_TEXT, steps[i][0]);
+        gui_paint_label(GUI_REGULAR, row, 0, GUI_FAINT_TEXT, steps[i][1]);
     }
     gui_end_rows();
 }

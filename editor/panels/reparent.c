@@ -1,11 +1,11 @@
 #include "panels/reparent.h"
 
+#include "document/queries.h"
 #include "document/space.h"
-#include "document/survey.h"
 #include "shell/shell.h"
 
 static pose entity_pose(const shell *self, cairn_id entity) {
-    cairn_view_input input = snapshot_view_input(shell_moment(self));
+    cairn_view_input input = snapshot_view_input(shell_snapshot(self));
     double position[3];
     float rotation[4];
     if (!entity || !self->tables.views->locate(&input, entity, position, rotation))
@@ -16,7 +16,7 @@ static pose entity_pose(const shell *self, cairn_id entity) {
 /* An entity that is not on a part is placed within its parent. */
 static void keep_in_place(const shell *self, cairn_id id, pose parent, json_t *values) {
     cairn_entity_info entity;
-    if (!self->tables.scenes->read_entity(shell_moment(self)->scene, id, &entity) ||
+    if (!self->tables.scenes->read_entity(shell_snapshot(self)->scene, id, &entity) ||
         entity.components & CAIRN_COMPONENT_PART)
         return;
     json_t *before = pose_to_json(entity_pose(self, entity.parent)), *after = pose_to_json(parent);
@@ -31,7 +31,7 @@ void reparent_selection(shell *self, const outline_row *target) {
     json_t *commands = json_array();
     cairn_id parent = target->entity;
     pose parent_pose = entity_pose(self, parent);
-    const cairn_part_state *part = snapshot_part(shell_moment(self), target->shown.id);
+    const cairn_part_state *part = snapshot_part(shell_snapshot(self), target->shown.id);
     if (!parent && part) {
         parent = panels_next_entity(self);
         parent_pose = (pose){vector_of(part->position), turn_of_floats(part->rotation)};

@@ -26,7 +26,7 @@ static void make_preview(shell *self, const cairn_resource_info *resource, previ
     *made = (preview){.content = resource->content, .made = true};
     cairn_resource_view view = {.problem = "It cannot be read."};
     made->broken =
-        !self->tables.scenes->read_resource(shell_moment(self)->scene, resource->id, &view) ||
+        !self->tables.scenes->read_resource(shell_snapshot(self)->scene, resource->id, &view) ||
         view.problem;
     thumbnail picture;
     if (made->broken) {
@@ -102,10 +102,10 @@ static void draw_resource(shell *self, gallery *state, const cairn_resource_info
     if (shown->texture)
         gui_paint_image(picture, shown->texture, ROUNDING);
     else
-        icon_paint("file", picture, picture.width / 2, GUI_FAINT_INK);
+        icon_paint("file", picture, picture.width / 2, GUI_FAINT_TEXT);
     rest = box_inset(rest, GAP, GAP);
-    gui_paint_label(GUI_REGULAR, cut_top(&rest, rest.height / 2), 0, GUI_INK, resource->name);
-    gui_paint_label(GUI_REGULAR, rest, 0, shown->broken ? GUI_ERROR : GUI_FAINT_INK,
+    gui_paint_label(GUI_REGULAR, cut_top(&rest, rest.height / 2), 0, GUI_TEXT, resource->name);
+    gui_paint_label(GUI_REGULAR, rest, 0, shown->broken ? GUI_ERROR : GUI_FAINT_TEXT,
                     shown->summary.text);
     if (region.clicked || region.right_clicked)
         gui_open_popup("menu");

@@ -94,7 +94,7 @@ static void paint_margin(gui_box page, float margin, gui_point origin, const cha
             gui_paint_box(line, with_alpha(GUI_ERROR, 0x38), 0);
         if (line.y + height > page.y && line.y < page.y + page.height)
             gui_paint_label(GUI_MONOSPACE, cut_left(&line, margin - GAP), 1,
-                            at_fault ? GUI_ERROR : with_alpha(GUI_FAINT_INK, 0x90),
+                            at_fault ? GUI_ERROR : with_alpha(GUI_FAINT_TEXT, 0x90),
                             phrase_of("%zu", number).text);
         text = strchr(text, '\n');
         text += text != NULL;
@@ -102,9 +102,9 @@ static void paint_margin(gui_box page, float margin, gui_point origin, const cha
     gui_end_clip();
 }
 
-static void draw_verdict(script_problem problem, bool typing) {
+static void draw_error_line(script_problem problem, bool typing) {
     if (!problem.cause) {
-        control_label("verdict", 0, GUI_FAINT_INK,
+        control_label("verdict", 0, GUI_FAINT_TEXT,
                       typing ? "Ctrl+Enter, or a click elsewhere, applies it." : "No errors.");
         return;
     }
@@ -130,7 +130,7 @@ static void draw_source(shell *self, script_editor *state, const cairn_scene_scr
     script_problem problem = script_faults_find(&state->faults, self, text_bytes(text));
     paint_margin(page, margin, origin, text, problem);
     gui_move_to((gui_point){verdict.x, verdict.y});
-    draw_verdict(problem, edit.active);
+    draw_error_line(problem, edit.active);
     if (edit.finished && !text_equals(script->source, text))
         replace_script(self, script, text);
     buffer_release(&source);
@@ -139,7 +139,7 @@ static void draw_source(shell *self, script_editor *state, const cairn_scene_scr
 static void draw_scripts(shell *self, void *context) {
     script_editor *state = context;
     byte_buffer scripts = {0};
-    panels_read_scripts(self->tables.scenes, shell_moment(self)->scene, &scripts);
+    panels_read_scripts(self->tables.scenes, shell_snapshot(self)->scene, &scripts);
     const cairn_scene_script *shown = script_to_show(self, state, &scripts);
 
     gui_begin_scrolling("list", gui_scaled(136), 0, (gui_point){0, 0});

@@ -1,6 +1,6 @@
 #include "panels/script_faults.h"
 
-#include "document/survey.h"
+#include "document/queries.h"
 #include "runner/list.h"
 #include "shell/shell.h"
 
@@ -45,7 +45,7 @@ static void take_faults(job *work) {
 }
 
 void script_faults_update(script_faults *self, shell *owner) {
-    uint32_t stopped = shell_moment(owner)->stopped_scripts;
+    uint32_t stopped = shell_snapshot(owner)->stopped_scripts;
     if (stopped != self->stopped_seen)
         runner_post(owner->document->runner, &(job){read_faults, take_faults, self});
     self->stopped_seen = stopped;

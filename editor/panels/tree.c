@@ -47,7 +47,7 @@ static bool row_matches(const void *context, const outline_row *row) {
 
 static cairn_id parent_of(const shell *self, cairn_id entity) {
     cairn_entity_info found = {0};
-    self->tables.scenes->read_entity(shell_moment(self)->scene, entity, &found);
+    self->tables.scenes->read_entity(shell_snapshot(self)->scene, entity, &found);
     return found.parent;
 }
 
@@ -69,7 +69,7 @@ static void reveal_active_item(const shell *self, tree *state) {
 }
 
 static void refresh_rows(const shell *self, tree *state) {
-    const snapshot *moment = shell_moment(self);
+    const snapshot *moment = shell_snapshot(self);
     if (state->opened != moment->opened) {
         selection_release(&state->toggled);
         *state = (tree){.rows = state->rows, .opened = moment->opened};
@@ -141,14 +141,14 @@ static gui_box paint_row(const shell *self, const tree *state, const outline_row
     gui_box mark = cut_left(&box, gui_scaled(18));
     if (row->has_children)
         icon_paint(outline_is_open(&state->toggled, row) ? "open" : "closed", mark, icon,
-                   GUI_FAINT_INK);
+                   GUI_FAINT_TEXT);
     if (!row->shown.id) {
-        gui_paint_label(GUI_BOLD, box, 0, GUI_FAINT_INK, name);
+        gui_paint_label(GUI_BOLD, box, 0, GUI_FAINT_TEXT, name);
         return mark;
     }
-    icon_paint(panels_item_icon(self, row->shown), cut_left(&box, icon), icon, GUI_FAINT_INK);
+    icon_paint(panels_item_icon(self, row->shown), cut_left(&box, icon), icon, GUI_FAINT_TEXT);
     cut_left(&box, GAP);
-    gui_paint_label(GUI_REGULAR, box, 0, GUI_INK, name);
+    gui_paint_label(GUI_REGULAR, box, 0, GUI_TEXT, name);
     return mark;
 }
 

@@ -204,7 +204,7 @@ bool context_edit(simulation_context *sim, const char *label, uint64_t gesture, 
     return applied;
 }
 
-bool context_cross(simulation_context *sim, bool undo, cairn_error *error) {
+bool context_undo_or_redo(simulation_context *sim, bool undo, cairn_error *error) {
     history *past = context_history(sim);
     history_step *step = history_next(past, undo);
     if (!step)
@@ -229,11 +229,11 @@ bool context_cross(simulation_context *sim, bool undo, cairn_error *error) {
     return false;
 }
 
-bool context_retract(simulation_context *sim, uint64_t gesture, cairn_error *error) {
+bool context_cancel_gesture(simulation_context *sim, uint64_t gesture, cairn_error *error) {
     const history_step *last = history_next(context_history(sim), true);
     if (!gesture || !last || last->gesture != gesture)
         return true;
-    if (!context_cross(sim, true, error))
+    if (!context_undo_or_redo(sim, true, error))
         return false;
     history_cut(context_history(sim), false);
     return true;

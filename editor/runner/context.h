@@ -48,7 +48,7 @@ struct simulation_context {
     uint64_t checkpoint_retry; /* the moment for the next, after one that failed */
     run_halt halt;
 
-    swap_sequel sequel;
+    after_swap after_swap;
     cairn_swap_news swap_news;
 
     /* What snapshots are to hold. */
@@ -106,9 +106,9 @@ bool context_send(simulation_context *sim, json_t *command, byte_buffer *inverse
 bool context_edit(simulation_context *sim, const char *label, uint64_t gesture, json_t *command,
                   cairn_error *error);
 /* Takes back the last edit if it belongs to the gesture, and leaves nothing to redo. */
-bool context_retract(simulation_context *sim, uint64_t gesture, cairn_error *error);
+bool context_cancel_gesture(simulation_context *sim, uint64_t gesture, cairn_error *error);
 /* Undoes or redoes a step, if there is one. */
-bool context_cross(simulation_context *sim, bool undo, cairn_error *error);
+bool context_undo_or_redo(simulation_context *sim, bool undo, cairn_error *error);
 /* That of the run, or else that of the world as built. */
 history *context_history(simulation_context *sim);
 

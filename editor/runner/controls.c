@@ -101,14 +101,14 @@ void runner_send(runner *self, json_t *command) {
     runner_post(self, &(job){.run = send_command, .arguments = command});
 }
 
-static bool set_sequel(job *work, simulation_context *sim, cairn_error *error) {
+static bool set_after_swap(job *work, simulation_context *sim, cairn_error *error) {
     (void)error;
-    sim->sequel = *(const swap_sequel *)work->data;
+    sim->after_swap = *(const after_swap *)work->data;
     return true;
 }
 
-void runner_set_swap_sequel(runner *self, swap_sequel sequel) {
-    runner_post(self, &(job){.run = set_sequel, .data = &sequel, .size = sizeof sequel});
+void runner_set_after_swap(runner *self, after_swap choice) {
+    runner_post(self, &(job){.run = set_after_swap, .data = &choice, .size = sizeof choice});
 }
 
 static bool offer(job *work, simulation_context *sim, cairn_error *error) {

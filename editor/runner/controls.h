@@ -24,10 +24,10 @@ void runner_key(runner *self, const char *key, bool down);
  * mark the document. For tunables, waking and the like. Takes `command`. */
 void runner_send(runner *self, json_t *command);
 
-typedef enum swap_sequel { SWAP_CARRY_ON, SWAP_WAKE_ALL, SWAP_RESTART } swap_sequel;
+typedef enum after_swap { SWAP_CARRY_ON, SWAP_WAKE_ALL, SWAP_RESTART } after_swap;
 
 /* What a run does after each swap. */
-void runner_set_swap_sequel(runner *self, swap_sequel sequel);
+void runner_set_after_swap(runner *self, after_swap choice);
 /* Tries a library, even one that was refused. NULL means the watched one. */
 void runner_offer_physics(runner *self, const char *path);
 

@@ -1,7 +1,7 @@
 #include "runner/playback.h"
 
 #include "runner/list.h"
-#include "runner/news.h"
+#include "runner/messages.h"
 
 #include <ctype.h>
 #include <formats/error.h>
@@ -48,9 +48,9 @@ static bool take_checkpoint(simulation_context *sim, cairn_error *error) {
  * the run goes on. */
 static void claim_stretch(simulation_context *sim) {
     const checkpoint *start = timeline_stretch(&sim->timeline, sim->timeline.now);
-    bool strayed = sim->halt.trouble == TROUBLE_INEXACT;
+    bool strayed = sim->halt.reason == HALT_INEXACT;
     cairn_error error;
-    sim->halt.trouble = TROUBLE_NONE;
+    sim->halt.reason = HALT_NONE;
     if ((!start || start->library != sim->view->library || strayed) &&
         !take_checkpoint(sim, &error))
         timeline_clear(&sim->timeline);
@@ -170,7 +170,7 @@ void playback_abandon(simulation_context *sim) {
     sim->state = RUN_STOPPED;
     sim->input.grabbing = false;
     json_object_clear(sim->input.keys);
-    sim->halt.trouble = TROUBLE_NONE;
+    sim->halt.reason = HALT_NONE;
     sim->checkpoint_retry = 0;
     timeline_clear(&sim->timeline);
     history_release(&sim->run_edits);
@@ -199,10 +199,10 @@ bool playback_stop(simulation_context *sim, bool keep, cairn_error *error) {
 
 /* Trouble */
 
-static void halt(simulation_context *sim, run_trouble trouble, cairn_id part,
+static void halt(simulation_context *sim, halt_reason reason, cairn_id part,
                  const cairn_error *cause) {
     sim->state = RUN_PAUSED;
-    sim->halt = (run_halt){trouble, *cause, part, sim->halt.count + 1};
+    sim->halt = (run_halt){reason, *cause, part, sim->halt.count + 1};
     *sim->halt.cause.message = (char)toupper((unsigned char)*cause->message);
 }
 
@@ -229,9 +229,9 @@ static bool return_to_good(simulation_context *sim, cairn_error *error) {
     if (!sim->tables.simulations->return_to_good(sim->simulation, error))
         return end_run(sim, error);
     follow_world_back(sim);
-    halt(sim, TROUBLE_FAILED, failure.part, &failure.message);
+    halt(sim, HALT_FAILED, failure.part, &failure.message);
     return error_set(error,
-                     NEWS_RUN_HALTED
+                     MESSAGE_RUN_HALTED
                      "%" PRIu64
                      ", the last good one. %s. Change the world or the physics, and play on.",
                      context_status(sim).step, sim->halt.cause.message);
@@ -241,29 +241,30 @@ static bool stay_before_step(simulation_context *sim, cairn_error *error) {
     if (sim->view->is_lost)
         return end_run(sim, error);
     follow_world_back(sim);
-    halt(sim, TROUBLE_REFUSED, 0, error);
-    return error_set(error, NEWS_RUN_HALTED "%" PRIu64 ", where the world can still be saved. %s",
+    halt(sim, HALT_REFUSED, 0, error);
+    return error_set(error,
+                     MESSAGE_RUN_HALTED "%" PRIu64 ", where the world can still be saved. %s",
                      context_status(sim).step, sim->halt.cause.message);
 }
 
 /* The run pauses, so that nothing recorded is replaced before the user knows. */
 static void note_replay(simulation_context *sim, bool exact) {
     if (exact) {
-        sim->halt.trouble = TROUBLE_NONE;
+        sim->halt.reason = HALT_NONE;
         return;
     }
-    if (sim->halt.trouble == TROUBLE_INEXACT)
+    if (sim->halt.reason == HALT_INEXACT)
         return;
     cairn_error cause;
     error_set(&cause,
               "This replay differs from the recording: the physics plugin \"%s\" or a script does "
               "not resume exactly. Playing on from here replaces the rest of the recording.",
               sim->view->plugin->name);
-    halt(sim, TROUBLE_INEXACT, 0, &cause);
+    halt(sim, HALT_INEXACT, 0, &cause);
 }
 
 static void warn_of_inexact_replay(const simulation_context *sim) {
-    if (sim->halt.trouble == TROUBLE_INEXACT)
+    if (sim->halt.reason == HALT_INEXACT)
         host_log(sim->tables.host, CAIRN_LOG_WARNING, "%s", sim->halt.cause.message);
 }
 
@@ -385,8 +386,8 @@ bool playback_seek(simulation_context *sim, uint64_t moment, cairn_error *error)
         return true;
     history_release(&sim->run_edits);
     sim->input.unsent = true;
-    if (sim->halt.trouble != TROUBLE_INEXACT)
-        sim->halt.trouble = TROUBLE_NONE;
+    if (sim->halt.reason != HALT_INEXACT)
+        sim->halt.reason = HALT_NONE;
 
     cairn_library *newest = sim->view->library;
     sim->tables.simulations->hold_library(newest);
@@ -413,9 +414,9 @@ static void follow_swap(simulation_context *sim) {
     run_state state = sim->state;
     if (state == RUN_STOPPED)
         return;
-    if (sim->sequel == SWAP_WAKE_ALL)
+    if (sim->after_swap == SWAP_WAKE_ALL)
         send_quietly(sim, json_pack("{ss}", "op", "wake"));
-    if (sim->sequel != SWAP_RESTART)
+    if (sim->after_swap != SWAP_RESTART)
         return;
     if (playback_stop(sim, false, &error) && playback_begin(sim, &error))
         sim->state = state;
@@ -436,15 +437,15 @@ bool playback_poll_swap(simulation_context *sim) {
         return halted;
     sim->swap_news = news;
     if (news.state == CAIRN_SWAP_REFUSED)
-        host_log(sim->tables.host, CAIRN_LOG_ERROR, NEWS_SWAP_REFUSED "%s", news.reason.message);
+        host_log(sim->tables.host, CAIRN_LOG_ERROR, MESSAGE_SWAP_REFUSED "%s", news.reason.message);
     if (news.state == CAIRN_SWAP_DONE) {
         context_note_load(sim);
-        host_log(sim->tables.host, CAIRN_LOG_INFO, NEWS_SWAP_DONE "%s %s in %.1f ms",
+        host_log(sim->tables.host, CAIRN_LOG_INFO, MESSAGE_SWAP_DONE "%s %s in %.1f ms",
                  sim->view->plugin->name, sim->view->plugin->version, 1e3 * news.pause);
         if (*news.reason.message)
             host_log(sim->tables.host, CAIRN_LOG_WARNING, "%s", news.reason.message);
-        if (sim->halt.trouble != TROUBLE_INEXACT)
-            sim->halt.trouble = TROUBLE_NONE;
+        if (sim->halt.reason != HALT_INEXACT)
+            sim->halt.reason = HALT_NONE;
         follow_swap(sim);
     }
     return true;

@@ -143,7 +143,7 @@ static void capture_world(publisher *source, const simulation_context *sim) {
     if (loaded || now.static_revision != before.static_revision)
         capture_static_parts(next, sim->view);
     if (revised && next->parts && next->static_parts)
-        REPLACE(next->shapes, shelf_capture(sim, next, next->shapes));
+        REPLACE(next->shapes, shape_cache_capture(sim, next, next->shapes));
     if (renewed)
         REPLACE(next->catalog, catalog_capture(sim, next->catalog));
     if (revised) {

@@ -21,8 +21,8 @@ void publisher_release(publisher *source);
 /* `before` again, if nothing in it has changed. */
 const catalog *catalog_capture(const simulation_context *sim, const catalog *before);
 /* The geometry of every part in `moment`. */
-const struct shape_shelf *shelf_capture(const simulation_context *sim, const snapshot *moment,
-                                        const struct shape_shelf *before);
+const struct shape_cache *shape_cache_capture(const simulation_context *sim, const snapshot *moment,
+                                              const struct shape_cache *before);
 
 /* Holds, or lets go of, everything that a snapshot shares. */
 void snapshot_hold_pieces(const snapshot *moment);

@@ -18,15 +18,15 @@ typedef enum run_state {
 } run_state;
 
 /* Why a run has paused by itself, or is not what it seems. It lasts until the world changes. */
-typedef enum run_trouble {
-    TROUBLE_NONE,
-    TROUBLE_FAILED,  /* the physics fails in the next step */
-    TROUBLE_REFUSED, /* a limit, or a lack of memory, stops the next step */
-    TROUBLE_INEXACT  /* a replay has given another world than the one recorded */
-} run_trouble;
+typedef enum halt_reason {
+    HALT_NONE,
+    HALT_FAILED,  /* the physics fails in the next step */
+    HALT_REFUSED, /* a limit, or a lack of memory, stops the next step */
+    HALT_INEXACT  /* a replay has given another world than the one recorded */
+} halt_reason;
 
 typedef struct run_halt {
-    run_trouble trouble;
+    halt_reason reason;
     cairn_error cause;
     cairn_id part;  /* to blame, or zero */
     uint64_t count; /* of halts */
@@ -112,7 +112,7 @@ typedef struct snapshot {
     const cairn_debug_line *lines; /* of the overlays asked for */
     size_t line_count;
 
-    const struct shape_shelf *shapes;
+    const struct shape_cache *shapes;
 } snapshot;
 
 /* Counts through `parts` and then `static_parts`. */

@@ -158,15 +158,15 @@ static void add_files(shell *self) {
     }
 }
 
-/* One for each thing that the tool makes, which its first option chooses among. */
-static void add_makers(shell *self, const char *menu, const char *tool_name) {
-    size_t tool = tool_find(tool_name);
-    if (tool == tool_count())
-        return;
-    const char *const *choices = tool_at(tool)->options[0].choices;
-    for (size_t i = 0; choices[i]; i++)
-        add(self, (action){menu, phrase_from_key(choices[i]), .run = tool_choose_making,
-                           .number = (int)(i * tool_count() + tool)});
+/* An action for each thing that a tool makes, which its first option chooses among. */
+static void add_makers(shell *self) {
+    for (size_t tool = 0; tool < tool_count(); tool++) {
+        const tool_info *info = tool_at(tool);
+        for (size_t i = 0; info->menu && info->options[0].choices[i]; i++)
+            add(self,
+                (action){info->menu, phrase_from_key(info->options[0].choices[i]),
+                         .run = tool_choose_making, .number = (int)(i * tool_count() + tool)});
+    }
 }
 
 void actions_rebuild(shell *self) {
@@ -174,17 +174,16 @@ void actions_rebuild(shell *self) {
     add_rows(self, opening_actions, COUNT_OF(opening_actions));
     add_files(self);
     add_rows(self, saving_and_editing_actions, COUNT_OF(saving_and_editing_actions));
-    add_makers(self, "Add/Part", "place");
-    add_makers(self, "Add/Constraint", "connect");
-    add_makers(self, "Add/Force", "force");
+    add_makers(self);
     add_rows(self, entity_actions, COUNT_OF(entity_actions));
     self->actions.first_tool = self->actions.count;
     for (size_t i = 0; i < tool_count(); i++)
         add(self, (action){"Tools", phrase_of("%s", tool_at(i)->label), tool_at(i)->shortcut,
                            tool_choose, (int)i, .is_checked = tool_is_current});
     add_rows(self, running_and_viewing_actions, COUNT_OF(running_and_viewing_actions));
-    for (size_t i = 0; i < panel_count(); i++)
-        add(self, (action){"Window", phrase_of("%s", panel_at(i)->title), .run = window_show_panel,
-                           .number = (int)i, .is_checked = window_shows_panel});
+    for (size_t i = 0; panel_table[i]; i++)
+        add(self,
+            (action){"Window", phrase_of("%s", panel_table[i]->title), .run = window_show_panel,
+                     .number = (int)i, .is_checked = window_shows_panel});
     add_rows(self, window_actions, COUNT_OF(window_actions));
 }

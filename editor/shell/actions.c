@@ -39,7 +39,7 @@ const action *actions_find_shortcut(const shell *self, const cairn_input *key, b
 }
 
 bool action_is_enabled(const shell *self, const action *offered) {
-    const snapshot *moment = shell_moment(self);
+    const snapshot *moment = shell_snapshot(self);
     unsigned lacking = (self->document->selection.count ? 0 : ACTION_NEEDS_SELECTION) |
                        (moment->run.state != RUN_STOPPED ? 0 : ACTION_NEEDS_RUN) |
                        (*moment->file.undo ? 0 : ACTION_NEEDS_UNDO) |
@@ -52,7 +52,7 @@ bool action_is_checked(const shell *self, const action *offered) {
 }
 
 phrase action_label(const shell *self, const action *offered) {
-    const file_status *file = &shell_moment(self)->file;
+    const file_status *file = &shell_snapshot(self)->file;
     const char *edit = offered->flags & ACTION_NEEDS_UNDO   ? file->undo
                        : offered->flags & ACTION_NEEDS_REDO ? file->redo
                                                             : "";

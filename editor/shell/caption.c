@@ -1,4 +1,4 @@
-#include "document/survey.h"
+#include "document/queries.h"
 #include "runner/list.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"
@@ -15,7 +15,7 @@ static phrase list_bound_keys(const shell *self) {
     for (const char *rest = LISTED_KEYS; *rest; rest += strspn(rest, " ")) {
         phrase key = phrase_of("%.*s", (int)strcspn(rest, " "), rest);
         rest += strlen(key.text);
-        if (self->tables.scenes->key_is_bound(shell_moment(self)->scene, key.text))
+        if (self->tables.scenes->key_is_bound(shell_snapshot(self)->scene, key.text))
             list = phrase_of("%s[%s]", list.text, phrase_from_key(key.text).text);
     }
     return *list.text ? phrase_of("Play, and drive with %s", list.text) : list;
@@ -23,7 +23,7 @@ static phrase list_bound_keys(const shell *self) {
 
 static phrase read_caption(const shell *self) {
     json_t *entity = panels_inspect_entity(
-        self, scene_first_camera(self->tables.scenes, shell_moment(self)->scene));
+        self, scene_first_camera(self->tables.scenes, shell_snapshot(self)->scene));
     phrase text = phrase_of("%s", text_of(json_object_get(entity, "camera"), "caption"));
     json_decref(entity);
     return *text.text ? text : list_bound_keys(self);
@@ -53,15 +53,15 @@ static void paint_key(const shell *self, gui_box box, const char *label) {
     phrase key = phrase_of("%s", label);
     for (char *letter = key.text; *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);
-    bool held = self->tables.scenes->key_is_held(shell_moment(self)->scene, key.text);
+    bool held = self->tables.scenes->key_is_held(shell_snapshot(self)->scene, key.text);
     gui_paint_box(box_inset(box, gui_scaled(1.5F), GAP), held ? GUI_ACCENT : GUI_HOVERED, ROUNDING);
-    gui_paint_label(GUI_REGULAR, box, 0.5F, held ? GUI_SEAM : GUI_INK, label);
+    gui_paint_label(GUI_REGULAR, box, 0.5F, held ? GUI_BORDER : GUI_TEXT, label);
 }
 
 void caption_draw(shell *self, gui_box *room) {
     caption *shown = &self->caption;
-    if (shown->revision != shell_moment(self)->revision)
-        *shown = (caption){read_caption(self), shell_moment(self)->revision};
+    if (shown->revision != shell_snapshot(self)->revision)
+        *shown = (caption){read_caption(self), shell_snapshot(self)->revision};
     float width = 0, padding = 1.5F * GAP;
     for (const char *rest = shown->text.text; *rest;)
         width += take_piece(&rest).width;
@@ -76,7 +76,7 @@ void caption_draw(shell *self, gui_box *room) {
                                .fill = with_alpha(GUI_BAR, 0xE0),
                                .floating = true,
                                .passive = true});
-    gui_sense("line", 0, 0);
+    gui_add_region("line", 0, 0);
     gui_describe(shown->text.text);
     cut_left(&box, padding);
     for (const char *rest = shown->text.text; *rest;) {
@@ -85,7 +85,7 @@ void caption_draw(shell *self, gui_box *room) {
         if (next.is_key)
             paint_key(self, place, next.text.text);
         else
-            gui_paint_label(GUI_REGULAR, place, 0, GUI_INK, next.text.text);
+            gui_paint_label(GUI_REGULAR, place, 0, GUI_TEXT, next.text.text);
     }
     gui_end_area();
 }

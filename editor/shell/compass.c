@@ -27,7 +27,7 @@ static void paint_knob(int number, gui_point middle, gui_point place, float radi
     gui_paint_circle(place, radius, color, 0);
     gui_paint_label(GUI_BOLD,
                     (gui_box){place.x - radius, place.y - 1.05F * radius, 2 * radius, 2 * radius},
-                    0.5F, GUI_SEAM, letters[number]);
+                    0.5F, GUI_BORDER, letters[number]);
 }
 
 void compass_draw(shell *self, gui_box *room) {
@@ -41,7 +41,7 @@ void compass_draw(shell *self, gui_box *room) {
     qsort(knobs, COUNT_OF(knobs), sizeof *knobs, compare_depths);
 
     gui_begin_area(&(gui_area){.id = "compass", .box = box, .floating = true});
-    gui_region region = gui_sense("axes", 0, 0);
+    gui_region region = gui_add_region("axes", 0, 0);
     gui_tooltip("Click an axis to look along it.");
     gui_paint_circle(middle, side / 2 - 1, with_alpha(GUI_BAR, region.hovered ? 0xE0 : 0x90), 0);
     const knob *pointed = NULL;

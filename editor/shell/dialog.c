@@ -41,7 +41,7 @@ void dialog_answer(shell *self, request_handler *run, int number, const char *pa
 static void draw_question(shell *self, void *state) {
     const question *asked = state;
     control_heading(asked->title.text);
-    gui_paragraph(GUI_FAINT_INK, asked->text.message);
+    gui_paragraph(GUI_FAINT_TEXT, asked->text.message);
     gui_space(0, 2 * GAP);
 
     size_t count = 0;
@@ -54,7 +54,7 @@ static void draw_question(shell *self, void *state) {
         if (i > 0)
             gui_same_line(GAP);
         if (i > 0 ? control_button(offered->label)
-                  : control_main_button(offered->label) || input_pressed(self, "enter"))
+                  : control_main_button(offered->label) || input_pressed(&self->input, "enter"))
             dialog_answer(self, offered->run, offered->number, asked->path);
     }
 }

@@ -109,7 +109,7 @@ static void fit_fonts(shell *self, float scale) {
 static void update_title(display *screen, const file_status *file) {
     phrase title = phrase_of("%s%s - Cairn", *file->path ? path_name(file->path) : "Untitled",
                              file->dirty ? " *" : "");
-    if (screen->graphics.blind)
+    if (screen->graphics.is_down)
         title = phrase_of("%s - %s", title.text, screen->graphics.news.message);
     if (strcmp(title.text, screen->title.text) != 0)
         screen->windows->set_title(screen->window, title.text);
@@ -125,7 +125,7 @@ void display_update(shell *self) {
     }
     graphics_revive(&screen->graphics);
     fit_fonts(self, choose_scale(&screen->status, self->preferences.zoom));
-    update_title(screen, &shell_moment(self)->file);
+    update_title(screen, &shell_snapshot(self)->file);
 }
 
 static cairn_frame empty_frame(const shell *self) {
@@ -171,8 +171,8 @@ void display_draw(shell *self) {
     }
     frame.draw_lists = gui_draw_lists(&frame.draw_list_count);
     fit_frame(&frame);
-    bool was_blind = screen->graphics.blind, drawn = graphics_draw(&screen->graphics, &frame);
-    self->stale |= was_blind != screen->graphics.blind; /* there is news to show */
+    bool was_down = screen->graphics.is_down, drawn = graphics_draw(&screen->graphics, &frame);
+    self->stale |= was_down != screen->graphics.is_down; /* there is news to show */
     /* The first frame builds the pipelines, and says nothing of those that follow. */
     if (drawn && screen->frames++ > 0)
         screen->frame_seconds +=

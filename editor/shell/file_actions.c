@@ -24,9 +24,9 @@ static void stop_and_go_on(shell *self, const request *asked) {
 }
 
 static void ask_if_unsaved(shell *self, const request *asked) {
-    const snapshot *moment = shell_moment(self);
+    const snapshot *moment = shell_snapshot(self);
     const char *name = *moment->file.path ? path_name(moment->file.path) : "this world";
-    if (self->display.graphics.blind && self->guarded.run == close_window) {
+    if (self->display.graphics.is_down && self->guarded.run == close_window) {
         self->leaves_work = moment->run.edits > 0 || moment->file.dirty;
         go_on(self, asked);
     } else if (moment->run.edits > 0) {
@@ -109,7 +109,7 @@ void files_open_sample(shell *self, const request *asked) {
     guard(self, open_sample, asked);
 }
 
-/* Errands */
+/* What a chosen file is for */
 
 static void insert_world(shell *self, const request *asked) {
     double place[3];
@@ -188,7 +188,7 @@ static void offer_physics(shell *self, const request *asked) {
     runner_offer_physics(self->document->runner, asked->path);
 }
 
-static const file_question errands[] = {
+static const file_question file_questions[] = {
     [FILE_OPEN] = {"Open a world", "Open", WORLD_EXTENSIONS, files_open},
     [FILE_INSERT] = {"Insert a world", "Insert", WORLD_EXTENSIONS, insert_world},
     [FILE_IMPORT] = {"Import a model, image, font or shader", "Import",
@@ -204,79 +204,9 @@ static const file_question errands[] = {
 };
 
 void files_choose(shell *self, const request *asked) {
-    file_dialog_open(self, &errands[asked->number]);
+    file_dialog_open(self, &file_questions[asked->number]);
 }
 
 void files_save(shell *self, const request *asked) {
     saving_begin(self, asked->number, NULL);
-}
-
-/* Starting */
-
-static path_text sample_path(const shell *self, const char *name) {
-    return path_resolve(path_within(self->tables.files, CAIRN_FOLDER_DATA, "samples").text, name);
-}
-
-static bool add_sample(void *context, const char *name, const cairn_file_status *status) {
-    shell *self = context;
-    if (!status->is_folder && path_has_extension(name, WORLD_EXTENSIONS))
-        json_array_append_new(self->samples, json_string(sample_path(self, name).text));
-    return true;
-}
-
-void files_find_samples(shell *self) {
-    cairn_error error;
-    self->samples = json_array();
-    if (!self->tables.files->list(sample_path(self, ".").text, add_sample, self, &error))
-        host_log(self->tables.host, CAIRN_LOG_WARNING, "No samples: %s", error.message);
-}
-
-static void recover(shell *self, const request *asked) {
-    (void)asked;
-    document_recover(self->document, &self->recovery);
-}
-
-static void discard_recovery(shell *self, const request *asked) {
-    (void)asked;
-    self->tables.simulations->discard_recovery(&self->recovery);
-}
-
-static void offer_recovery(shell *self) {
-    const cairn_recovery *found = &self->recovery;
-    question offer = {
-        .title = phrase_of("Recover %s?",
-                           *found->document ? path_name(found->document) : "an unsaved world"),
-        .text = found->reason,
-        .answers = {{"Recover", recover}, {"Discard", discard_recovery}, {"Ask next time"}}};
-    question_ask(self, &offer);
-}
-
-void files_begin(shell *self, const char *world_path) {
-    bool left_behind = self->tables.simulations->find_recovery(self->tables.host, &self->recovery);
-    if (left_behind && self->recovery.restarted) {
-        host_log(self->tables.host, CAIRN_LOG_ERROR, "%s", self->recovery.reason.message);
-        recover(self, NULL);
-        return;
-    }
-    /* So that there is a ground to build on if the world cannot be opened. */
-    document_new(self->document);
-    if (world_path)
-        document_open(self->document, world_path, false);
-    else
-        document_open(self->document, sample_path(self, "stack.json").text, true);
-    if (left_behind)
-        offer_recovery(self);
-    else if (!world_path && !self->preferences.skip_start_screen)
-        shell_defer(self, start_screen_open, 0, NULL);
-}
-
-void files_note_recent(shell *self) {
-    const char *current = shell_moment(self)->file.path;
-    if (!*current)
-        return;
-    path_text path = path_within(self->tables.files, CAIRN_FOLDER_WORKING, current);
-    if (preferences_note_recent(&self->preferences, &path)) {
-        preferences_save(&self->preferences, &self->tables);
-        actions_rebuild(self);
-    }
 }

@@ -4,7 +4,7 @@
 
 #include "shell/request.h"
 
-typedef enum file_errand {
+typedef enum file_purpose {
     FILE_OPEN,
     FILE_INSERT,
     FILE_IMPORT,
@@ -13,15 +13,9 @@ typedef enum file_errand {
     FILE_EXPORT_RUN,
     FILE_SCREENSHOT,
     FILE_OFFER_PHYSICS
-} file_errand;
+} file_purpose;
 
-void files_find_samples(shell *self);
-/* Opens the first world: one that a crash interrupted, the one asked for, or the sample. */
-void files_begin(shell *self, const char *world_path);
-/* Puts the document's file among the recent ones. */
-void files_note_recent(shell *self);
-
-/* Asks for a file. The request's number is a file_errand. */
+/* Asks for a file. The request's number is a file_purpose. */
 request_handler files_choose;
 /* The request's number says whether to ask for a name. */
 request_handler files_save;

@@ -178,8 +178,8 @@ static void draw_chooser(shell *self, void *state) {
         *chooser->problem.message = *chooser->to_replace.text = '\0';
     }
     gui_same_line(GAP);
-    bool entered = edit.entered ||
-                   (!gui_wants_text() && !chooser->wants_focus && input_pressed(self, "enter"));
+    bool entered = edit.entered || (!gui_wants_text() && !chooser->wants_focus &&
+                                    input_pressed(&self->input, "enter"));
     if ((control_main_button(button) || entered) && *chooser->name.text)
         accept_name(self, chooser);
     gui_same_line(GAP);
@@ -201,7 +201,7 @@ void file_dialog_open(shell *self, const file_question *asked) {
     if (!chooser)
         return;
     const cairn_files *files = self->tables.files;
-    const char *current = shell_moment(self)->file.path;
+    const char *current = shell_snapshot(self)->file.path;
     chooser->asked = *asked;
     if (asked->saving) {
         snprintf(chooser->name.text, sizeof chooser->name.text, "%s%s%s",

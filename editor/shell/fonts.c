@@ -32,7 +32,7 @@ void fonts_load(const cairn_files *files, float scale, cairn_texture_description
         read_font(files, font, &contents[font]);
         fonts[font] = buffer_bytes(&contents[font]);
     }
-    gui_set_look(scale, fonts, atlas);
+    gui_set_style(scale, fonts, atlas);
     for (gui_font font = 0; font < GUI_FONT_COUNT; font++)
         buffer_release(&contents[font]);
 }

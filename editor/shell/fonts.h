@@ -6,7 +6,7 @@
 
 #include <cairn/files.h>
 
-/* Calls gui_set_look with the best that are installed. */
+/* Calls gui_set_style with the best that are installed. */
 void fonts_load(const cairn_files *files, float scale, cairn_texture_description *atlas);
 
 #endif

@@ -1,6 +1,6 @@
 #include "shell/graphics.h"
 
-#include "runner/news.h"
+#include "runner/messages.h"
 
 #include <formats/error.h>
 #include <math.h>
@@ -36,16 +36,16 @@ void graphics_close(graphics *self) {
 static void tell(graphics *self, const cairn_error *cause, const char *remedy) {
     cairn_error news;
     size_t length = strlen(cause->message);
-    error_set(&news, NEWS_RENDERER_FAILED "%s%s %s", cause->message,
+    error_set(&news, MESSAGE_RENDERER_FAILED "%s%s %s", cause->message,
               length && cause->message[length - 1] == '.' ? "" : ".", remedy);
-    if (!self->blind || strcmp(news.message, self->news.message) != 0)
+    if (!self->is_down || strcmp(news.message, self->news.message) != 0)
         host_log(self->tables->host, CAIRN_LOG_ERROR, "%s", news.message);
     self->news = news;
 }
 
-static void go_blind(graphics *self, const cairn_error *cause) {
+static void give_up(graphics *self, const cairn_error *cause) {
     tell(self, cause, "The editor keeps trying, and Ctrl+S still saves.");
-    self->blind = true;
+    self->is_down = true;
     self->retry_at = services_clock(self->tables) + RETRY_INTERVAL;
 }
 
@@ -64,7 +64,7 @@ void graphics_revive(graphics *self) {
     if (self->view)
         return;
     graphics_close(self);
-    go_blind(self, &cause);
+    give_up(self, &cause);
 }
 
 void graphics_fail(graphics *self, const cairn_error *cause) {
@@ -73,7 +73,7 @@ void graphics_fail(graphics *self, const cairn_error *cause) {
     self->failed_at = now;
     graphics_close(self);
     if (repeated && self->level == GRAPHICS_PANELS_ONLY) {
-        go_blind(self, cause);
+        give_up(self, cause);
         return;
     }
     self->level += repeated;
@@ -86,9 +86,9 @@ bool graphics_draw(graphics *self, const cairn_frame *frame) {
         graphics_fail(self, &cause);
         return false;
     }
-    if (self->blind)
-        host_log(self->tables->host, CAIRN_LOG_INFO, NEWS_RENDERER_WORKS);
-    self->blind = false;
+    if (self->is_down)
+        host_log(self->tables->host, CAIRN_LOG_INFO, MESSAGE_RENDERER_WORKS);
+    self->is_down = false;
     return true;
 }
 

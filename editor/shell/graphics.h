@@ -21,7 +21,7 @@ typedef struct graphics {
     uint64_t generation; /* differs whenever `renderer` does; its handles go with it */
 
     graphics_level level;
-    bool blind;                 /* the window shows nothing, though all has been tried */
+    bool is_down;               /* the window shows nothing, though all has been tried */
     double failed_at, retry_at; /* by services_clock */
     cairn_error news;           /* of the last failure, as the log has it */
 } graphics;

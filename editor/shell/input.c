@@ -1,5 +1,6 @@
 #include "runner/list.h"
 #include "shell/file_actions.h"
+#include "shell/layout.h"
 #include "shell/shell.h"
 
 #include <stdio.h>
@@ -30,14 +31,6 @@ camera_motion input_camera_motion(const shell *self) {
                            .fast = gui_modifiers() & CAIRN_MODIFIER_SHIFT};
 }
 
-bool input_is_moving_camera(const shell *self) {
-    return self->input.camera_keys != 0;
-}
-
-bool input_pressed(const shell *self, const char *key) {
-    return self->input.pressed_key && !strcmp(self->input.pressed_key, key);
-}
-
 static void tell_tool(shell *self, pointer_action what, uint32_t clicks) {
     gui_point at = gui_pointer();
     toolbox_pointer(self->toolbox, &(pointer_event){what, at.x, at.y, gui_modifiers(), clicks});
@@ -56,7 +49,7 @@ static void deliver_move(shell *self) {
     input_state *input = &self->input;
     if (!input->moved)
         return;
-    shell_run_widgets(self);
+    layout_run_widgets(self);
     bool was_over_view = input->over_view;
     input->over_view = !gui_wants_pointer();
     if (input->use == POINTER_HAS_CAMERA)
@@ -74,7 +67,7 @@ static void finish_typing(shell *self) {
     if (!gui_wants_text())
         return;
     gui_release_keyboard();
-    shell_run_widgets(self);
+    layout_run_widgets(self);
     document_settle(self->document, SETTLING_TIME);
 }
 
@@ -95,7 +88,7 @@ static void take_button(shell *self, const cairn_input *event) {
     if (event->down && !gui_pointer_is_on_active_field())
         finish_typing(self);
     gui_feed(event);
-    shell_run_widgets(self);
+    layout_run_widgets(self);
     if (!event->down && event->code == input->button)
         free_pointer(self);
     if (!event->down || input->use != POINTER_IS_FREE || gui_wants_pointer())
@@ -143,7 +136,7 @@ static bool quotes(cairn_bytes source, const char *word) {
 /* A script may listen for any key, but takes a shortcut from the editor only by naming it. */
 static bool scripts_want_key(const shell *self, const cairn_input *event) {
     byte_buffer scripts = {0};
-    panels_read_scripts(self->tables.scenes, shell_moment(self)->scene, &scripts);
+    panels_read_scripts(self->tables.scenes, shell_snapshot(self)->scene, &scripts);
     bool wanted = scripts.size && !actions_find_shortcut(self, event, false);
     FOR_EACH (cairn_scene_script, script, &scripts)
         wanted = wanted || quotes(script->source, event->text);
@@ -152,8 +145,8 @@ static bool scripts_want_key(const shell *self, const cairn_input *event) {
 }
 
 static bool world_wants_key(const shell *self, const cairn_input *event) {
-    const snapshot *moment = shell_moment(self);
-    if (moment->run.state != RUN_PLAYING || !moment->scene || event->code == CAIRN_KEY_ESCAPE ||
+    const snapshot *moment = shell_snapshot(self);
+    if (moment->run.state != RUN_PLAYING || event->code == CAIRN_KEY_ESCAPE ||
         event->code >= CAIRN_KEY_F1 || event->modifiers & ~CAIRN_MODIFIER_SHIFT)
         return false;
     return self->tables.scenes->key_is_bound(moment->scene, event->text) ||
@@ -176,7 +169,7 @@ static void press_shortcut(shell *self, const cairn_input *event, bool typing) {
     finish_typing(self);
     gui_close_popups();
     action_choose(self, &chosen);
-    shell_run_widgets(self);
+    layout_run_widgets(self);
 }
 
 static void press_key(shell *self, const cairn_input *event) {
@@ -202,7 +195,7 @@ static void take_key(shell *self, const cairn_input *event) {
     bool typing = gui_wants_text(), in_popup = gui_has_popup();
     self->input.pressed_key = event->down ? event->text : NULL;
     gui_feed(event);
-    shell_run_widgets(self);
+    layout_run_widgets(self);
     self->input.pressed_key = NULL;
 
     if (!event->down) {
@@ -252,7 +245,7 @@ static void take_event(shell *self, const cairn_input *event) {
         break;
     }
     gui_feed(event);
-    shell_run_widgets(self);
+    layout_run_widgets(self);
 }
 
 void input_gather(shell *self, double seconds) {

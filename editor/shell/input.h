@@ -6,6 +6,7 @@
 #include "viewport/viewport.h"
 
 #include <cairn/window.h>
+#include <string.h>
 
 enum { KEY_NAME_SIZE = 32, HELD_KEY_LIMIT = 16 };
 
@@ -28,10 +29,11 @@ typedef struct input_state {
 /* Waits as cairn_windows.next_input does, then takes all the input there is. */
 void input_gather(shell *self, double seconds);
 
-/* For a widget: whether this frame is that of the named key's press. */
-bool input_pressed(const shell *self, const char *key);
+/* For a widget: whether the named key was pressed in this frame. */
+static inline bool input_pressed(const input_state *input, const char *key) {
+    return input->pressed_key && !strcmp(input->pressed_key, key);
+}
 
 camera_motion input_camera_motion(const shell *self);
-bool input_is_moving_camera(const shell *self);
 
 #endif

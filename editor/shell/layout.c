@@ -1,11 +1,12 @@
 #include "shell/layout.h"
 
+#include "runner/list.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"
 
 #include <math.h>
 
-#define SEAM gui_scaled(4)
+#define SPLITTER_WIDTH gui_scaled(4)
 #define TABS_HEIGHT floorf(gui_scaled(30))
 #define SMALLEST_PANEL 150.0F /* before scaling */
 
@@ -13,13 +14,13 @@ static const char *const side_ids[SIDE_COUNT] = {"left", "right", "bottom"};
 
 static void draw_tab(shell *self, const panel *shown) {
     bool in_front = panels_shows(self, shown);
-    gui_region tab =
-        gui_sense(shown->title, gui_measure(GUI_REGULAR, shown->title).x + 4 * GAP, TABS_HEIGHT);
+    gui_region tab = gui_add_region(
+        shown->title, gui_measure(GUI_REGULAR, shown->title).x + 4 * GAP, TABS_HEIGHT);
     if (in_front) {
         gui_paint_box(tab.box, GUI_PANEL, 0);
         gui_paint_box((gui_box){tab.box.x, tab.box.y, tab.box.width, gui_scaled(2)}, GUI_ACCENT, 0);
     }
-    gui_paint_label(GUI_REGULAR, tab.box, 0.5F, in_front || tab.hovered ? GUI_INK : GUI_FAINT_INK,
+    gui_paint_label(GUI_REGULAR, tab.box, 0.5F, in_front || tab.hovered ? GUI_TEXT : GUI_FAINT_TEXT,
                     shown->title);
     if (tab.clicked && in_front && shown->side == SIDE_BOTTOM)
         self->preferences.side_folded[SIDE_BOTTOM] = true;
@@ -31,16 +32,15 @@ static void draw_tab(shell *self, const panel *shown) {
 static void draw_panels(shell *self, panel_side side, gui_box box) {
     gui_begin_area(&(gui_area){.id = side_ids[side], .box = box, .fill = GUI_PANEL});
     gui_paint_box(cut_top(&box, TABS_HEIGHT), GUI_BAR, 0);
-    for (size_t i = 0; i < panel_count(); i++)
-        if (panel_at(i)->side == side)
-            draw_tab(self, panel_at(i));
+    FOR_EACH (panel_tab, tab, &self->panels)
+        if (tab->kind->side == side)
+            draw_tab(self, tab->kind);
 
-    size_t front = self->preferences.side_panels[side];
+    const panel_tab *front = panels_front(self, side);
     if (!self->preferences.side_folded[side] && box.height >= 1) {
         gui_move_to((gui_point){box.x, box.y});
-        gui_begin_scrolling(panel_at(front)->title, 0, 0,
-                            (gui_point){gui_scaled(8), gui_scaled(8)});
-        panel_at(front)->draw(self, self->panel_states[front]);
+        gui_begin_scrolling(front->kind->title, 0, 0, (gui_point){gui_scaled(8), gui_scaled(8)});
+        front->kind->draw(self, front->state);
         gui_end_scrolling();
     }
     gui_end_area();
@@ -50,10 +50,10 @@ static void draw_panels(shell *self, panel_side side, gui_box box) {
 static void draw_splitter(shell *self, panel_side side, gui_box seam, gui_box outer,
                           float largest) {
     gui_begin_area(&(gui_area){
-        .id = phrase_of("%s seam", side_ids[side]).text, .box = seam, .fill = GUI_SEAM});
-    gui_region splitter = gui_sense("splitter", 0, 0);
+        .id = phrase_of("%s seam", side_ids[side]).text, .box = seam, .fill = GUI_BORDER});
+    gui_region splitter = gui_add_region("splitter", 0, 0);
     if (splitter.hovered || splitter.held) {
-        gui_paint_box(seam, GUI_CHOSEN, 0);
+        gui_paint_box(seam, GUI_SELECTED, 0);
         gui_set_cursor(side == SIDE_BOTTOM ? CAIRN_CURSOR_RESIZE_VERTICAL
                                            : CAIRN_CURSOR_RESIZE_HORIZONTAL);
     }
@@ -65,7 +65,7 @@ static void draw_splitter(shell *self, panel_side side, gui_box seam, gui_box ou
     float reach = side == SIDE_LEFT    ? at.x - outer.x
                   : side == SIDE_RIGHT ? outer.x + outer.width - at.x
                                        : outer.y + outer.height - at.y;
-    float size = (reach - SEAM / 2) / gui_scaled(1);
+    float size = (reach - SPLITTER_WIDTH / 2) / gui_scaled(1);
     self->preferences.side_folded[side] = size < SMALLEST_PANEL / 2;
     if (size >= SMALLEST_PANEL)
         self->preferences.side_sizes[side] = fminf(size, largest);
@@ -86,7 +86,7 @@ static void draw_side(shell *self, panel_side side, gui_box *room) {
     gui_box box = cuts[side](room, size);
     if (size >= 1)
         draw_panels(self, side, box);
-    draw_splitter(self, side, cuts[side](room, SEAM), outer, largest);
+    draw_splitter(self, side, cuts[side](room, SPLITTER_WIDTH), outer, largest);
 }
 
 static void draw_over_view(shell *self, gui_box view) {
@@ -100,7 +100,7 @@ static void draw_over_view(shell *self, gui_box view) {
     notices_draw(self, room);
 }
 
-void layout_draw(shell *self) {
+static void draw_window(shell *self) {
     const cairn_window_status *window = &self->display.status;
     gui_box room = {0, 0, (float)window->width, (float)window->height};
     menus_draw(self);
@@ -119,4 +119,25 @@ void layout_draw(shell *self) {
                                       (int32_t)room.height},
                     gui_scaled(1));
     draw_over_view(self, room);
+}
+
+void layout_run_widgets(shell *self) {
+    const cairn_window_status *window = &self->display.status;
+    double now = services_clock(&self->tables);
+    gui_begin_frame((float)window->width, (float)window->height, now - self->widgets_time);
+    self->widgets_time = now;
+    draw_window(self);
+    dialog_draw(self);
+    gui_end_frame();
+    self->widgets_seconds += services_clock(&self->tables) - now;
+
+    if (!gui_is_editing())
+        self->gesture = 0;
+    if (self->dialog.closing)
+        dialog_release(&self->dialog);
+    while (self->deferred.run) {
+        request asked = self->deferred;
+        self->deferred.run = NULL;
+        asked.run(self, &asked);
+    }
 }

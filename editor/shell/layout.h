@@ -5,7 +5,8 @@
 #include "gui/gui.h"
 #include "shell/actions.h"
 
-void layout_draw(shell *self);
+/* Runs one frame of widgets, without rendering it, and then the requests that they made. */
+void layout_run_widgets(shell *self);
 
 void menus_draw(shell *self);
 /* One action as a row of the open menu or pop-up. */

@@ -1,15 +1,12 @@
 /* The main loop: wait, take input, bring everything up to date, and draw if anything changed. */
-#include "shell/file_actions.h"
 #include "shell/layout.h"
 #include "shell/report.h"
 #include "shell/shell.h"
 
 #include <math.h>
-#include <stdio.h>
 
-#define SHORTEST_FRAME                                                                      \
-    (1.0 / 125)              /* s; binds only where the driver does not wait for the screen \
-                              */
+/* s. It takes effect only where the driver does not wait for the vertical blank. */
+#define SHORTEST_FRAME (1.0 / 125)
 #define ACTIVITY_FRAME 0.05  /* s between frames of a progress bar */
 #define REFRESH_INTERVAL 1.5 /* s between looks at the files that resources came from */
 /* Menus and dialogs take a frame to be measured and another to be placed. */
@@ -21,45 +18,8 @@ typedef struct loop_clock {
     uint64_t serial;                  /* of the snapshot drawn */
 } loop_clock;
 
-void shell_defer(shell *self, request_handler *run, int number, const char *path) {
-    self->deferred.run = run;
-    self->deferred.number = number;
-    snprintf(self->deferred.path, sizeof self->deferred.path, "%s", path ? path : "");
-    self->stale = true;
-}
-
-uint64_t shell_gesture(shell *self, bool dragging) {
-    if (!dragging)
-        return 0;
-    if (!self->gesture)
-        self->gesture = document_begin_gesture(self->document);
-    return self->gesture;
-}
-
-void shell_run_widgets(shell *self) {
-    const cairn_window_status *window = &self->display.status;
-    double now = services_clock(&self->tables);
-    gui_begin_frame((float)window->width, (float)window->height, now - self->widgets_time);
-    self->widgets_time = now;
-    layout_draw(self);
-    dialog_draw(self);
-    gui_end_frame();
-    self->widgets_seconds += services_clock(&self->tables) - now;
-
-    if (!gui_is_editing())
-        self->gesture = 0;
-    if (self->dialog.closing)
-        dialog_release(&self->dialog);
-    while (self->deferred.run) {
-        request asked = self->deferred;
-        self->deferred.run = NULL;
-        asked.run(self, &asked);
-    }
-}
-
 static bool has_resources(const shell *self) {
-    const cairn_scene *scene = shell_moment(self)->scene;
-    return scene && self->tables.scenes->read_resources(scene, NULL, 0) > 0;
+    return self->tables.scenes->read_resources(shell_snapshot(self)->scene, NULL, 0) > 0;
 }
 
 static double seconds_to_wait(const shell *self, const loop_clock *clock) {
@@ -73,6 +33,17 @@ static double seconds_to_wait(const shell *self, const loop_clock *clock) {
     return isinf(due) ? -1 : fmax(0, due - services_clock(&self->tables));
 }
 
+static void note_recent_file(shell *self) {
+    const char *current = shell_snapshot(self)->file.path;
+    if (!*current)
+        return;
+    path_text path = path_within(self->tables.files, CAIRN_FOLDER_WORKING, current);
+    if (preferences_note_recent(&self->preferences, &path)) {
+        preferences_save(&self->preferences, &self->tables);
+        actions_rebuild(self);
+    }
+}
+
 static void update(shell *self, loop_clock *clock, double now) {
     const double longest_stride = 0.1; /* s that the camera moves for, after an idle spell */
     if (now >= clock->refreshed + REFRESH_INTERVAL && has_resources(self)) {
@@ -80,21 +51,22 @@ static void update(shell *self, loop_clock *clock, double now) {
         clock->refreshed = now;
     }
     document_poll(self->document);
-    self->stale |= shell_moment(self)->serial != clock->serial || now >= clock->due;
+    self->stale |= shell_snapshot(self)->serial != clock->serial || now >= clock->due;
     self->stale |= notices_poll(self);
     bool was_moving = self->camera_moving;
     self->camera_moving = viewport_update(
         self->viewport, fmin(now - clock->updated, longest_stride), input_camera_motion(self));
     self->stale |= self->camera_moving || was_moving;
     clock->updated = now;
-    files_note_recent(self);
+    note_recent_file(self);
+    plot_data_update(self);
     panels_update(self);
 }
 
 static double next_change(shell *self) {
     double busy_for;
-    if (shell_moment(self)->run.state == RUN_PLAYING || self->camera_moving ||
-        input_is_moving_camera(self))
+    if (shell_snapshot(self)->run.state == RUN_PLAYING || self->camera_moving ||
+        self->input.camera_keys)
         return SHORTEST_FRAME;
     if (runner_activity(self->document->runner, &busy_for))
         return ACTIVITY_FRAME;
@@ -103,11 +75,11 @@ static double next_change(shell *self) {
 
 static void draw(shell *self, loop_clock *clock, double now) {
     for (int frame = 0; frame < SETTLING_FRAMES; frame++)
-        shell_run_widgets(self);
+        layout_run_widgets(self);
     display_update(self);
     self->stale = false;
-    shell_run_widgets(self);
-    clock->serial = shell_moment(self)->serial;
+    layout_run_widgets(self);
+    clock->serial = shell_snapshot(self)->serial;
     clock->drawn = now;
     clock->due = now + next_change(self);
     display_draw(self);
@@ -124,7 +96,7 @@ void shell_loop(shell *self) {
         update(self, &clock, now);
         display_update(self);
         if (self->display.status.minimized)
-            shell_run_widgets(self);
+            layout_run_widgets(self);
         else if (self->stale && now >= clock.drawn + SHORTEST_FRAME)
             draw(self, &clock, now);
     }

@@ -48,7 +48,7 @@ static void draw_document_name(const file_status *file) {
     gui_box room = gui_room();
     room.y = 0;
     room.height = gui_row_height();
-    gui_paint_label(GUI_REGULAR, room, 1, file->dirty ? GUI_WARNING : GUI_FAINT_INK,
+    gui_paint_label(GUI_REGULAR, room, 1, file->dirty ? GUI_WARNING : GUI_FAINT_TEXT,
                     phrase_of("%s%s", *file->path ? path_name(file->path) : "Untitled",
                               file->dirty ? " (unsaved changes)" : "")
                         .text);
@@ -67,6 +67,6 @@ void menus_draw(shell *self) {
             gui_end_menu();
         }
     }
-    draw_document_name(&shell_moment(self)->file);
+    draw_document_name(&shell_snapshot(self)->file);
     gui_end_menu_bar();
 }

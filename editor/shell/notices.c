@@ -1,5 +1,5 @@
 #include "runner/list.h"
-#include "runner/news.h"
+#include "runner/messages.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"
 
@@ -39,10 +39,12 @@ static bool starts_with(const char *text, const char *start) {
 static void hide_outdated(notices *kept, const char *message) {
     static const struct {
         const char *later, *earlier;
-    } rules[] = {
-        {NEWS_SWAP_DONE, NEWS_SWAP_REFUSED},          {NEWS_SWAP_DONE, NEWS_RUN_HALTED},
-        {NEWS_RUN_HALTED, NEWS_PHYSICS_FAILED},       {NEWS_RUN_HALTED, NEWS_RUN_HALTED},
-        {NEWS_RENDERER_FAILED, NEWS_RENDERER_FAILED}, {NEWS_RENDERER_WORKS, NEWS_RENDERER_FAILED}};
+    } rules[] = {{MESSAGE_SWAP_DONE, MESSAGE_SWAP_REFUSED},
+                 {MESSAGE_SWAP_DONE, MESSAGE_RUN_HALTED},
+                 {MESSAGE_RUN_HALTED, MESSAGE_PHYSICS_FAILED},
+                 {MESSAGE_RUN_HALTED, MESSAGE_RUN_HALTED},
+                 {MESSAGE_RENDERER_FAILED, MESSAGE_RENDERER_FAILED},
+                 {MESSAGE_RENDERER_WORKS, MESSAGE_RENDERER_FAILED}};
     for (size_t rule = 0; rule < COUNT_OF(rules); rule++)
         for (size_t i = 0; i < kept->count && starts_with(message, rules[rule].later); i++)
             if (strstr(notices_at(kept, i)->entry.message, rules[rule].earlier))
@@ -86,11 +88,11 @@ double notices_next_change(shell *self) {
     return soonest;
 }
 
-/* Takes its room from the bottom of `room`. Only trouble takes clicks, which dismiss it. */
+/* Takes its room from the bottom of `room`. A click dismisses a warning or an error. */
 static void draw_notice(notice *shown, size_t place, gui_box *room) {
     gui_point padding = {2 * GAP, GAP};
-    bool is_trouble = shown->entry.level > CAIRN_LOG_INFO;
-    float closer = is_trouble ? gui_row_height() : 0;
+    bool is_problem = shown->entry.level > CAIRN_LOG_INFO;
+    float closer = is_problem ? gui_row_height() : 0;
     gui_point text = gui_measure_paragraph(
         shown->entry.message, fminf(room->width, gui_scaled(560)) - 2 * padding.x - closer);
     gui_box box = cut_bottom(room, text.y + 2 * padding.y);
@@ -101,16 +103,16 @@ static void draw_notice(notice *shown, size_t place, gui_box *room) {
                                .box = box,
                                .fill = with_alpha(GUI_BAR, 0xF0),
                                .floating = true,
-                               .passive = !is_trouble});
-    if (gui_sense("notice", 0, 0).clicked)
+                               .passive = !is_problem});
+    if (gui_add_region("notice", 0, 0).clicked)
         shown->hidden_at = 0;
     gui_describe(shown->entry.message);
     gui_paint_box(box_inset((gui_box){box.x + GAP / 2, box.y, gui_scaled(3), box.height}, 0, GAP),
                   notice_color(shown), 0);
-    gui_paint_paragraph((gui_point){box.x + padding.x, box.y + padding.y}, text.x, GUI_INK,
+    gui_paint_paragraph((gui_point){box.x + padding.x, box.y + padding.y}, text.x, GUI_TEXT,
                         shown->entry.message);
-    if (is_trouble)
-        icon_paint("close", cut_right(&box, closer + GAP), gui_scaled(14), GUI_FAINT_INK);
+    if (is_problem)
+        icon_paint("close", cut_right(&box, closer + GAP), gui_scaled(14), GUI_FAINT_TEXT);
     gui_end_area();
 }
 

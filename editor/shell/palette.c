@@ -76,7 +76,7 @@ static void draw_palette(shell *self, void *context) {
     const action *matches[ACTION_LIMIT] = {0};
     size_t count = find_matches(&self->actions, state->query.text, matches);
 
-    bool up = input_pressed(self, "up"), down = input_pressed(self, "down");
+    bool up = input_pressed(&self->input, "up"), down = input_pressed(&self->input, "down");
     bool retyped = strcmp(before.text, state->query.text) != 0;
     if (retyped || state->cursor >= count)
         state->cursor = 0;

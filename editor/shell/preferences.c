@@ -16,7 +16,7 @@ void preferences_reset_layout(preferences *self) {
     static const double sizes[SIDE_COUNT] = {220, 340, 230};
     for (panel_side side = 0; side < SIDE_COUNT; side++) {
         self->side_sizes[side] = sizes[side];
-        self->side_panels[side] = panel_on_side(side, "");
+        self->side_panels[side] = (phrase){""};
         self->side_folded[side] = side == SIDE_BOTTOM;
     }
 }
@@ -36,7 +36,7 @@ static void read_sides(preferences *self, const json_t *settings) {
             continue;
         self->side_sizes[side] =
             read_number(saved, "size", self->side_sizes[side], 0, CAIRN_RENDER_MAX_SIDE);
-        self->side_panels[side] = panel_on_side(side, title);
+        self->side_panels[side] = phrase_of("%s", title);
         self->side_folded[side] = json_is_true(json_object_get(saved, "folded"));
     }
 }
@@ -94,8 +94,7 @@ static json_t *to_json(const preferences *self) {
                                  "start_screen", !self->skip_start_screen, "recent", recent);
     for (panel_side side = 0; side < SIDE_COUNT; side++)
         json_object_set_new(settings, side_keys[side],
-                            json_pack("{ss sf sb}", "panel",
-                                      panel_at(self->side_panels[side])->title, "size",
+                            json_pack("{ss sf sb}", "panel", self->side_panels[side].text, "size",
                                       self->side_sizes[side], "folded", self->side_folded[side]));
     return settings;
 }

@@ -16,7 +16,7 @@ typedef struct preferences {
     double zoom;
     double quality; /* a cairn_quality */
     double side_sizes[SIDE_COUNT];
-    size_t side_panels[SIDE_COUNT]; /* the one in front */
+    phrase side_panels[SIDE_COUNT]; /* the title of the one in front; empty for the first */
     bool side_folded[SIDE_COUNT];
     bool skip_start_screen;
     path_text recent[RECENT_LIMIT]; /* newest first */

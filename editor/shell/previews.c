@@ -1,4 +1,4 @@
-#include "document/survey.h"
+#include "document/queries.h"
 #include "shell/shell.h"
 
 #include <cairn/importer.h>

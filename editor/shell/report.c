@@ -45,7 +45,7 @@ static json_t *report_log(notices *kept) {
 
 static json_t *report_state(shell *self) {
     static const char *const states[] = {"stopped", "playing", "paused"};
-    const snapshot *moment = shell_moment(self);
+    const snapshot *moment = shell_snapshot(self);
     const struct {
         const char *key;
         int64_t count;
@@ -78,12 +78,12 @@ static json_t *report_state(shell *self) {
 }
 
 void report_write(shell *self) {
-    const snapshot *drawn = shell_moment(self);
+    const snapshot *drawn = shell_snapshot(self);
     uint64_t serial = drawn->serial;
     bool playing = drawn->run.state == RUN_PLAYING;
     json_t *state = report_state(self);
     bool settled = document_settle(self->document, 0) && !self->stale &&
-                   (playing || shell_moment(self)->serial == serial);
+                   (playing || shell_snapshot(self)->serial == serial);
     self->stale |= !settled;
     json_object_set_new(state, "settled", json_integer(settled));
 

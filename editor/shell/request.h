@@ -15,4 +15,9 @@ struct request {
     char path[CAIRN_PATH_CAPACITY];
 };
 
+/* Has `run` called once this frame's widgets are done. `path` may be NULL. */
+void shell_defer(shell *self, request_handler *run, int number, const char *path);
+/* The gesture for a widget's edit: one number for as long as the widget is dragged, else zero. */
+uint64_t shell_gesture(shell *self, bool dragging);
+
 #endif

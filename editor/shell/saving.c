@@ -25,13 +25,14 @@ static void ask_about_change(shell *self, const request *asked) {
     question_ask(
         self,
         &(question){
-            .title = phrase_of("%s has changed on disk", path_name(shell_moment(self)->file.path)),
+            .title =
+                phrase_of("%s has changed on disk", path_name(shell_snapshot(self)->file.path)),
             .text = {"Another program or editor has written it since this world was opened or "
                      "last saved. Overwriting it loses those changes."},
             .answers = {{"Save as…", choose_another_file}, {"Overwrite", write_over}, {"Cancel"}}});
 }
 
-static void take_verdict(void *context, bool changed) {
+static void after_conflict_check(void *context, bool changed) {
     if (changed)
         shell_defer(context, ask_about_change, 0, NULL);
     else
@@ -41,16 +42,16 @@ static void take_verdict(void *context, bool changed) {
 /* The dialog has asked about replacing a file, but not told that the document's own has changed. */
 static void save_as(shell *self, const request *asked) {
     if (shell_is_document(self, asked->path))
-        document_save_if_unchanged(self->document, take_verdict, self);
+        document_save_if_unchanged(self->document, after_conflict_check, self);
     else
         write_over(self, asked);
 }
 
-void saving_begin(shell *self, bool choose, request_handler *sequel) {
-    self->after_saving = sequel;
-    if (choose || !*shell_moment(self)->file.path)
+void saving_begin(shell *self, bool choose, request_handler *next) {
+    self->after_saving = next;
+    if (choose || !*shell_snapshot(self)->file.path)
         file_dialog_open(self, &(file_question){"Save the world as built", "Save", WORLD_EXTENSIONS,
                                                 save_as, .saving = true});
     else
-        document_save_if_unchanged(self->document, take_verdict, self);
+        document_save_if_unchanged(self->document, after_conflict_check, self);
 }

@@ -5,8 +5,8 @@
 #include "shell/request.h"
 
 /* To the document's own file, or with `choose`, or if it has none, to one that the user names.
- * `sequel`, unless NULL, is requested once the save has been posted or has failed, but not if the
+ * `next`, unless NULL, is requested once the save has been posted or has failed, but not if the
  * user cancels. */
-void saving_begin(shell *self, bool choose, request_handler *sequel);
+void saving_begin(shell *self, bool choose, request_handler *next);
 
 #endif

@@ -1,11 +1,10 @@
 /* Opening and closing the editor. */
 #include "shell/shell.h"
 
-#include "shell/file_actions.h"
+#include "runner/context.h"
 
 #include <formats/buffer.h>
 #include <formats/error.h>
-#include <formats/json_reader.h>
 #include <stdlib.h>
 
 static void wake(void *context) {
@@ -16,12 +15,8 @@ static void wake(void *context) {
 static bool describe_scenes(shell *self, cairn_error *error) {
     byte_buffer text = {0};
     cairn_sink sink = buffer_sink(&text);
-    if (self->tables.scenes->describe(&sink))
-        self->scene_description = json_parse(buffer_bytes(&text), error);
-    else
-        error_out_of_memory(error);
-    buffer_release(&text);
-    return self->scene_description != NULL;
+    self->scene_description = json_from_written(&text, self->tables.scenes->describe(&sink));
+    return self->scene_description || error_out_of_memory(error);
 }
 
 static bool open_document(shell *self, const cairn_editor_start *start, cairn_error *error) {
@@ -38,6 +33,64 @@ static bool open_document(shell *self, const cairn_editor_start *start, cairn_er
     return self->toolbox || error_out_of_memory(error);
 }
 
+static path_text sample_path(const shell *self, const char *name) {
+    return path_resolve(path_within(self->tables.files, CAIRN_FOLDER_DATA, "samples").text, name);
+}
+
+static bool add_sample(void *context, const char *name, const cairn_file_status *status) {
+    shell *self = context;
+    if (!status->is_folder && path_has_extension(name, WORLD_EXTENSIONS))
+        json_array_append_new(self->samples, json_string(sample_path(self, name).text));
+    return true;
+}
+
+static void find_samples(shell *self) {
+    cairn_error error;
+    self->samples = json_array();
+    if (!self->tables.files->list(sample_path(self, ".").text, add_sample, self, &error))
+        host_log(self->tables.host, CAIRN_LOG_WARNING, "No samples: %s", error.message);
+}
+
+static void recover(shell *self, const request *asked) {
+    (void)asked;
+    document_recover(self->document, &self->recovery);
+}
+
+static void discard_recovery(shell *self, const request *asked) {
+    (void)asked;
+    self->tables.simulations->discard_recovery(&self->recovery);
+}
+
+static void offer_recovery(shell *self) {
+    const cairn_recovery *found = &self->recovery;
+    question offer = {
+        .title = phrase_of("Recover %s?",
+                           *found->document ? path_name(found->document) : "an unsaved world"),
+        .text = found->reason,
+        .answers = {{"Recover", recover}, {"Discard", discard_recovery}, {"Ask next time"}}};
+    question_ask(self, &offer);
+}
+
+/* The one that a crash interrupted, or else the one asked for, or else a sample. */
+static void open_first_world(shell *self, const char *world_path) {
+    bool left_behind = self->tables.simulations->find_recovery(self->tables.host, &self->recovery);
+    if (left_behind && self->recovery.restarted) {
+        host_log(self->tables.host, CAIRN_LOG_ERROR, "%s", self->recovery.reason.message);
+        recover(self, NULL);
+        return;
+    }
+    /* So that there is a ground to build on if the world cannot be opened. */
+    document_new(self->document);
+    if (world_path)
+        document_open(self->document, world_path, false);
+    else
+        document_open(self->document, sample_path(self, "stack.json").text, true);
+    if (left_behind)
+        offer_recovery(self);
+    else if (!world_path && !self->preferences.skip_start_screen)
+        shell_defer(self, start_screen_open, 0, NULL);
+}
+
 static bool open_shell(shell *self, const cairn_host *host, const cairn_editor_start *start,
                        cairn_error *error) {
     self->program = host->find_interface(host, CAIRN_PROGRAM);
@@ -48,15 +101,15 @@ static bool open_shell(shell *self, const cairn_host *host, const cairn_editor_s
     preferences_load(&self->preferences, &self->tables);
     if (!display_open(self, error) || !open_document(self, start, error))
         return false;
-    if (!panels_open(self))
+    if (!panels_open(self, panel_table))
         return error_out_of_memory(error);
 
     self->report_path = getenv("CAIRN_EDITOR_REPORT");
     if (self->report_path)
         gui_keep_landmarks();
-    files_find_samples(self);
+    find_samples(self);
     actions_rebuild(self);
-    files_begin(self, start->world_path);
+    open_first_world(self, start->world_path);
     return true;
 }
 

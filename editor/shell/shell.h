@@ -5,8 +5,9 @@
 #ifndef EDITOR_SHELL_SHELL_H
 #define EDITOR_SHELL_SHELL_H
 
+#include "panels/items.h"
 #include "panels/panels.h"
-#include "panels/recording.h"
+#include "panels/plot_data.h"
 #include "shell/actions.h"
 #include "shell/caption.h"
 #include "shell/dialog.h"
@@ -45,8 +46,8 @@ struct shell {
     dialog dialog;
     notices notices;
     caption caption;
-    recording recording;
-    void *panel_states[PANEL_LIMIT];
+    plot_data plot_data;
+    byte_buffer panels;     /* of panel_tab */
     gui_box view_box;       /* of the 3D view */
     gui_point options_size; /* that the tool's options took in the last frame */
     uint64_t sought;        /* the moment that the timeline was last dragged to */
@@ -64,21 +65,14 @@ bool shell_run(const cairn_host *host, const cairn_editor_start *start, cairn_er
 
 /* Until the user closes the window. */
 void shell_loop(shell *self);
-/* One frame of widgets, drawing nothing, and then what they asked for. */
-void shell_run_widgets(shell *self);
 
-/* Makes a request. `path` may be NULL. */
-void shell_defer(shell *self, request_handler *run, int number, const char *path);
-/* For an edit by a widget: one number for as long as the widget is dragged, else zero. */
-uint64_t shell_gesture(shell *self, bool dragging);
-
-static inline const snapshot *shell_moment(const shell *self) {
+static inline const snapshot *shell_snapshot(const shell *self) {
     return document_snapshot(self->document);
 }
 
 /* Whether a whole path is that of the document's own file. */
 static inline bool shell_is_document(const shell *self, const char *path) {
-    const char *own = shell_moment(self)->file.path;
+    const char *own = shell_snapshot(self)->file.path;
     return *own && !strcmp(path, path_within(self->tables.files, CAIRN_FOLDER_WORKING, own).text);
 }
 

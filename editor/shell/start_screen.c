@@ -10,10 +10,10 @@ static void draw_heading(const shell *self) {
     gui_box banner = cut_top(&room, gui_scaled(56));
     icon_paint("cairn", cut_left(&banner, gui_scaled(52)), gui_scaled(46), GUI_ACCENT);
     cut_left(&banner, GAP);
-    gui_paint_label(GUI_REGULAR, cut_right(&banner, gui_scaled(80)), 1, GUI_FAINT_INK,
+    gui_paint_label(GUI_REGULAR, cut_right(&banner, gui_scaled(80)), 1, GUI_FAINT_TEXT,
                     self->program->version);
-    gui_paint_label(GUI_TITLE, cut_top(&banner, gui_scaled(32)), 0, GUI_INK, "Cairn");
-    gui_paint_label(GUI_REGULAR, banner, 0, GUI_FAINT_INK, "Build it, play it, rewind it.");
+    gui_paint_label(GUI_TITLE, cut_top(&banner, gui_scaled(32)), 0, GUI_TEXT, "Cairn");
+    gui_paint_label(GUI_REGULAR, banner, 0, GUI_FAINT_TEXT, "Build it, play it, rewind it.");
     gui_move_to((gui_point){room.x, room.y + 2 * GAP});
 }
 
@@ -21,15 +21,15 @@ static void draw_sample(shell *self, size_t index, float width) {
     const char *path = json_string_value(json_array_get(self->samples, index));
     phrase name = phrase_from_key(path_stem(path).text);
     float height = floorf(width * 9 / 16);
-    gui_region card = gui_sense("sample", width, height + gui_row_height());
+    gui_region card = gui_add_region("sample", width, height + gui_row_height());
     gui_describe(name.text);
-    gui_paint_box(card.box, card.hovered ? GUI_CHOSEN : GUI_RAISED, ROUNDING);
+    gui_paint_box(card.box, card.hovered ? GUI_SELECTED : GUI_RAISED, ROUNDING);
     gui_box rest = card.box, picture = cut_top(&rest, height);
     if (index < PREVIEWED_SAMPLES && self->previews.textures[index])
         gui_paint_image(picture, self->previews.textures[index], ROUNDING);
     else
-        icon_paint("place", picture, height / 3, GUI_FAINT_INK);
-    gui_paint_label(GUI_REGULAR, box_inset(rest, 1.5F * GAP, 0), 0, GUI_INK, name.text);
+        icon_paint("part", picture, height / 3, GUI_FAINT_TEXT);
+    gui_paint_label(GUI_REGULAR, box_inset(rest, 1.5F * GAP, 0), 0, GUI_TEXT, name.text);
     if (card.hovered)
         gui_paint_outline(card.box, GUI_ACCENT, ROUNDING);
     if (card.clicked)

@@ -11,25 +11,25 @@ static const char *hint(shell *self) {
                "Escape to stop.";
     if (self->input.use == POINTER_HAS_CAMERA)
         return "Drag to orbit, with Shift to pan. W A S D Q E to fly, with Shift to go faster.";
-    if (shell_moment(self)->run.halt.trouble)
-        return shell_moment(self)->run.halt.cause.message;
+    if (shell_snapshot(self)->run.halt.reason)
+        return shell_snapshot(self)->run.halt.cause.message;
     return toolbox_hint(self->toolbox);
 }
 
 void status_draw(shell *self, gui_box *room) {
-    const snapshot *moment = shell_moment(self);
+    const snapshot *moment = shell_snapshot(self);
     gui_begin_area(&(gui_area){.id = "status",
                                .box = cut_bottom(room, gui_row_height() + 2),
-                               .fill = GUI_SEAM,
+                               .fill = GUI_BORDER,
                                .padding = {1.5F * GAP, 1}});
     phrase figures = phrase_of("%s  ·  step %.2f ms  ·  frame %.1f ms",
                                phrase_count(moment->world.part_count, "part").text,
                                moment->run.step_seconds * 1e3, self->display.frame_seconds * 1e3);
     const char *wanted = hint(self);
-    control_label("hint", -gui_measure(GUI_REGULAR, figures.text).x - 2 * GAP, GUI_INK, wanted);
+    control_label("hint", -gui_measure(GUI_REGULAR, figures.text).x - 2 * GAP, GUI_TEXT, wanted);
     gui_tooltip(wanted);
     gui_same_line(2 * GAP);
-    control_caption(GUI_FAINT_INK, figures.text);
+    control_caption(GUI_FAINT_TEXT, figures.text);
     gui_end_area();
 }
 
@@ -56,7 +56,7 @@ void activity_draw(shell *self) {
         return;
     gui_box view = self->view_box;
     gui_point middle = {view.x + view.width / 2, view.y + view.height / 2};
-    gui_box box = begin_badge("activity", middle, GUI_INK,
+    gui_box box = begin_badge("activity", middle, GUI_TEXT,
                               phrase_of("%s…  %.0f s", activity, seconds).text, 2 * GAP);
     gui_box track = box_inset(cut_bottom(&box, 2 * GAP), 2 * GAP, GAP * 0.7F);
     gui_paint_box(track, GUI_HOVERED, ROUNDING);
@@ -76,15 +76,15 @@ void graphics_badge_draw(shell *self) {
 }
 
 static const char *run_badge(const snapshot *moment) {
-    static const char *const troubles[] = {[TROUBLE_FAILED] = "Last good step",
-                                           [TROUBLE_REFUSED] = "Step refused",
-                                           [TROUBLE_INEXACT] = "Not as recorded"};
+    static const char *const reasons[] = {[HALT_FAILED] = "Last good step",
+                                          [HALT_REFUSED] = "Step refused",
+                                          [HALT_INEXACT] = "Not as recorded"};
     if (moment->library.news.state == CAIRN_SWAP_TRYING)
         return "Trying new physics…";
     if (moment->run.state == RUN_STOPPED)
         return NULL;
-    if (moment->run.halt.trouble)
-        return troubles[moment->run.halt.trouble];
+    if (moment->run.halt.reason)
+        return reasons[moment->run.halt.reason];
     bool rewound = moment->run.now < moment->run.last;
     if (moment->run.state == RUN_PLAYING)
         return rewound ? "Replaying" : "Playing";
@@ -92,14 +92,14 @@ static const char *run_badge(const snapshot *moment) {
 }
 
 void run_badge_draw(shell *self, gui_box *room) {
-    const snapshot *moment = shell_moment(self);
+    const snapshot *moment = shell_snapshot(self);
     const char *text = run_badge(moment);
     if (!text)
         return;
     gui_box column = cut_right(room, gui_measure(GUI_REGULAR, text).x + 6 * GAP);
     gui_point middle = {column.x + column.width / 2,
                         column.y + column.height - (gui_row_height() + 1.5F * GAP) / 2};
-    gui_color color = moment->run.halt.trouble           ? GUI_ERROR
+    gui_color color = moment->run.halt.reason            ? GUI_ERROR
                       : moment->run.state == RUN_PLAYING ? GUI_GOOD
                                                          : GUI_WARNING;
     begin_badge("badge", middle, color, text, 0);

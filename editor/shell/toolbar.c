@@ -18,18 +18,18 @@ typedef struct tool_button {
 static void draw_button(shell *self, tool_button button, float width) {
     bool chosen = action_is_checked(self, button.offered);
     gui_begin_disabled(!action_is_enabled(self, button.offered));
-    gui_region region = gui_sense(button.label, width, 0);
+    gui_region region = gui_add_region(button.label, width, 0);
     gui_tooltip(phrase_of("%s (%s)%s%s", action_label(self, button.offered).text,
                           action_shortcut(button.offered).text, button.help ? "\n" : "",
                           button.help ? button.help : "")
                     .text);
     if (chosen || region.hovered)
-        gui_paint_box(box_inset(region.box, 1, 0), chosen ? GUI_CHOSEN : GUI_RAISED, ROUNDING);
+        gui_paint_box(box_inset(region.box, 1, 0), chosen ? GUI_SELECTED : GUI_RAISED, ROUNDING);
     gui_box face = box_inset(region.box, 0, gui_scaled(2));
     if (gui_measure(GUI_REGULAR, "Connect").x < width)
         gui_paint_label(GUI_REGULAR, cut_bottom(&face, gui_scaled(18)), 0.5F,
-                        chosen ? GUI_INK : GUI_FAINT_INK, button.label);
-    icon_paint(button.icon, face, gui_scaled(18), button.tint ? button.tint : GUI_INK);
+                        chosen ? GUI_TEXT : GUI_FAINT_TEXT, button.label);
+    icon_paint(button.icon, face, gui_scaled(18), button.tint ? button.tint : GUI_TEXT);
     gui_end_disabled();
     if (region.clicked)
         action_choose(self, button.offered);
@@ -65,10 +65,10 @@ void toolbar_draw(shell *self, gui_box *room) {
     gui_box box = cut_top(room, gui_scaled(54));
     gui_begin_area(
         &(gui_area){.id = "toolbar", .box = box, .fill = GUI_BAR, .padding = {GAP, gui_scaled(4)}});
-    gui_paint_box(cut_bottom(&box, 1), GUI_SEAM, 0);
+    gui_paint_box(cut_bottom(&box, 1), GUI_BORDER, 0);
     float width = floorf(fminf(gui_scaled(62), (gui_room().width - TOOLBAR_GAPS * GROUP_GAP) /
                                                    (float)(tool_count() + ACTION_BUTTONS)));
-    bool playing = shell_moment(self)->run.state == RUN_PLAYING;
+    bool playing = shell_snapshot(self)->run.state == RUN_PLAYING;
     draw_button(self,
                 (tool_button){actions_find(self, "Play or pause"), playing ? "pause" : "play",
                               playing ? "Pause" : "Play", .tint = playing ? GUI_WARNING : GUI_GOOD},
@@ -81,7 +81,7 @@ void toolbar_draw(shell *self, gui_box *room) {
     const action *tools = self->actions.all + self->actions.first_tool;
     for (size_t i = 0; i < tool_count(); i++)
         draw_button(self,
-                    (tool_button){tools + i, tool_at(i)->name, tool_at(i)->label, tool_at(i)->help},
+                    (tool_button){tools + i, tool_at(i)->icon, tool_at(i)->label, tool_at(i)->help},
                     width);
     draw_divider();
     draw_button(self, (tool_button){actions_find(self, "Undo"), "undo", "Undo"}, width);
@@ -111,7 +111,7 @@ static double draw_option(const tool_option *option, double value) {
         gui_tooltip(option->help);
         return clicked != (value != 0);
     }
-    control_caption(GUI_FAINT_INK, option->label);
+    control_caption(GUI_FAINT_TEXT, option->label);
     gui_tooltip(option->help);
     gui_same_line(GAP);
     if (option->type == OPTION_CHOICE) {

@@ -1,5 +1,6 @@
 #include "shell/view_actions.h"
 
+#include "runner/list.h"
 #include "shell/shell.h"
 
 #include <math.h>
@@ -50,11 +51,11 @@ bool view_has_quality(const shell *self, int quality) {
 }
 
 void window_show_panel(shell *self, const request *asked) {
-    panels_show(self, panel_at((size_t)asked->number));
+    panels_show(self, LIST_ITEMS(&self->panels, panel_tab)[asked->number].kind);
 }
 
 bool window_shows_panel(const shell *self, int index) {
-    return panels_shows(self, panel_at((size_t)index));
+    return panels_shows(self, LIST_ITEMS(&self->panels, panel_tab)[index].kind);
 }
 
 void window_toggle_panels(shell *self, const request *asked) {

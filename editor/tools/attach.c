@@ -41,11 +41,11 @@ static const char *hint(tool_context *context, cairn_error *space) {
 
 static void draw(tool_context *context, overlay *out) {
     const cairn_part_state *first =
-        snapshot_part(context->moment, ((const attach_state *)context->state)->first);
+        snapshot_part(context->snapshot, ((const attach_state *)context->state)->first);
     solid under;
     if (!solid_under_pointer(context, &under))
         return;
-    overlay_pen(out, INK_PREVIEW, 1.5f);
+    overlay_pen(out, LINE_PREVIEW, 1.5f);
     overlay_shape(out, under.frame, under.shape.type, shape_bounds(&under.shape));
     if (first)
         overlay_line(out, vector_of(first->position), context->pointer.under.point);
@@ -56,7 +56,8 @@ static bool cancel(tool_context *context) {
 }
 
 const tool attach_tool = {
-    {"attach", "Attach", "Make one body of two parts, or part them", "9", TOOL_OPTIONS(options)},
+    {"attach", "Attach", "Make one body of two parts, or part them", "9", TOOL_OPTIONS(options),
+     .icon = "C 1.5 1.5 10 1.5 10 10 1.5 10 C 6 6 14.5 6 14.5 14.5 6 14.5"},
     sizeof(attach_state),
     point,
     hint,

@@ -293,11 +293,11 @@ static void draw(tool_context *context, overlay *out) {
         preview.at_b[axis] = wanted.b.point.at[axis];
         preview.axis[axis] = (float)wanted.b.axis.at[axis];
     }
-    overlay_pen(out, state->has_first ? INK_HOT : INK_PREVIEW, 2);
+    overlay_pen(out, state->has_first ? LINE_HOT : LINE_PREVIEW, 2);
     overlay_dot(out, wanted.b.point, 4);
     if (wanted.b.part)
-        draw_constraint(out, context->moment, &preview, NULL);
-    overlay_pen(out, INK_PREVIEW, 1);
+        draw_constraint(out, context->snapshot, &preview, NULL);
+    overlay_pen(out, LINE_PREVIEW, 1);
     if (state->has_first && !spans && context->pointer.under.part)
         overlay_line(out, wanted.b.point, wanted.a.point);
 }
@@ -307,7 +307,8 @@ static bool cancel(tool_context *context) {
 }
 
 const tool connect_tool = {
-    {"connect", "Connect", "Join two parts, or a part and the world", "7", TOOL_OPTIONS(options)},
+    {"connect", "Connect", "Join two parts, or a part and the world", "7", TOOL_OPTIONS(options),
+     .icon = "constraint", .menu = "Add/Constraint"},
     sizeof(connect_state),
     point,
     hint,

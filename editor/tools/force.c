@@ -124,7 +124,7 @@ static void point(tool_context *context) {
     application where;
     if (!pointer_pressed(context) || !find_application(context, &where))
         return;
-    cairn_id water = where.type == WATER ? find_water(context->moment) : 0;
+    cairn_id water = where.type == WATER ? find_water(context->snapshot) : 0;
     if (water)
         document_edit(context->document, "Set level", 0,
                       json_pack("{sssos{so}}", "op", "set", "force", id_to_json(water), "values",
@@ -155,7 +155,7 @@ static void draw(tool_context *context, overlay *out) {
         where.type == WATER ? context->pointer.under.point : pose_point(where.frame, where.at);
     double length = LENGTH * lens_point_size(out->lens, at);
     wing_axes(where.size, &normal, &chord);
-    overlay_pen(out, INK_PREVIEW, 2);
+    overlay_pen(out, LINE_PREVIEW, 2);
     overlay_dot(out, at, 4);
     if (where.type == THRUST)
         overlay_arrow(out, at, along(at, turned(where.frame.rotation, where.direction), length));
@@ -168,7 +168,8 @@ static void draw(tool_context *context, overlay *out) {
 }
 
 const tool force_tool = {
-    {"force", "Force", "Add a thruster, drag, a wing or water", "8", TOOL_OPTIONS(options)},
+    {"force", "Force", "Add a thruster, drag, a wing or water", "8", TOOL_OPTIONS(options),
+     .icon = "force", .menu = "Add/Force"},
     .point = point,
     .hint = hint,
     .draw = draw,

@@ -83,6 +83,7 @@ static void begin_drag(tool_context *context, const gizmo *shown, int handle, bo
 }
 
 void gizmo_point(tool_context *context) {
+    const gizmo_kind *kind = context->detail;
     gizmo_state *state = context->state;
     gizmo_drag *drag = &state->drag;
     pointer_action action = context->pointer.action;
@@ -101,7 +102,7 @@ void gizmo_point(tool_context *context) {
         begin_drag(context, &shown, handle, false);
     else
         selector_point(&state->selector, context,
-                       context->detail == move_tool.detail ? context->options[GIZMO_SNAP] : 0,
+                       kind->snaps_slides ? context->options[GIZMO_SNAP] : 0,
                        context->options[GIZMO_FOLLOWERS] != 0);
 }
 
@@ -127,7 +128,7 @@ bool gizmo_type(tool_context *context, uint32_t code) {
     gizmo shown;
     if (!drag->gesture) {
         /* While the world plays, letters belong to its machines. */
-        if (!names_axis || context->moment->run.state == RUN_PLAYING ||
+        if (!names_axis || context->snapshot->run.state == RUN_PLAYING ||
             !find_gizmo(context, &shown))
             return false;
         begin_drag(context, &shown, (int)code - 'x', true);
@@ -183,13 +184,13 @@ void gizmo_draw(tool_context *context, overlay *out) {
     int hot = drag->gesture ? drag->handle : handle_under_pointer(context, &shown);
     if (drag->gesture) {
         vector guide = times(pose_axis(drag->start.frame, hot % 3), GUIDE_LENGTH * shown.point);
-        overlay_pen(out, (ink)(hot % 3), 1);
+        overlay_pen(out, (line_color)(hot % 3), 1);
         if (hot < 3)
             overlay_line(out, minus(shown.frame.position, guide),
                          plus(shown.frame.position, guide));
     }
     for (int handle = 0; handle < kind->handle_count; handle++) {
-        overlay_pen(out, handle == hot ? INK_HOT : (ink)(handle % 3), 3);
+        overlay_pen(out, handle == hot ? LINE_HOT : (line_color)(handle % 3), 3);
         if (!drag->gesture || handle == hot)
             kind->draw(&shown, handle, out);
     }

@@ -44,6 +44,7 @@ typedef struct gizmo_kind {
     bool (*follow)(gizmo_drag *drag, const tool_context *context, transform *change);
     /* What the drag's amount, which was typed, asks for. */
     bool (*take)(const gizmo_drag *drag, transform *change);
+    bool snaps_slides; /* its snap option is a length, which also applies to dragging a part */
 } gizmo_kind;
 
 typedef struct gizmo_state {

@@ -33,7 +33,7 @@ static bool take(job *work, simulation_context *sim, cairn_error *error) {
                         NULL, error);
 }
 
-static bool move_hand(job *work, simulation_context *sim, cairn_error *error) {
+static bool move_target(job *work, simulation_context *sim, cairn_error *error) {
     if (!sim->input.grabbing ||
         !sim->view->physics->find(sim->view->world, CAIRN_CONSTRAINT, GRAB_NAME))
         return true;
@@ -50,7 +50,7 @@ static bool let_go(job *work, simulation_context *sim, cairn_error *error) {
 }
 
 bool grip_take(grip *hold, tool_context *context, surface where) {
-    const cairn_part_state *part = snapshot_part(context->moment, where.part);
+    const cairn_part_state *part = snapshot_part(context->snapshot, where.part);
     if (!part || !(part->flags & CAIRN_PART_DYNAMIC))
         return false;
     *hold = (grip){true, -pose_local_point(context->lens.eye, where.point).z};
@@ -66,10 +66,10 @@ void grip_follow(grip *hold, tool_context *context) {
         grip_release(hold, context);
         return;
     }
-    vector hand = along(sight.origin, sight.direction,
-                        hold->depth / dot(sight.direction, lens_forward(&context->lens)));
+    vector target = along(sight.origin, sight.direction,
+                          hold->depth / dot(sight.direction, lens_forward(&context->lens)));
     runner_post(context->document->runner,
-                &(job){.run = move_hand, .series = 1, .data = &hand, .size = sizeof hand});
+                &(job){.run = move_target, .series = 1, .data = &target, .size = sizeof target});
 }
 
 bool grip_release(grip *hold, tool_context *context) {
@@ -92,7 +92,7 @@ static const char *hint(tool_context *context, cairn_error *space) {
     (void)space;
     if (((const grip *)context->state)->holding)
         return "Let go to drop it, or to throw it";
-    return context->moment->run.state == RUN_PLAYING
+    return context->snapshot->run.state == RUN_PLAYING
                ? "Drag a part to pull it about"
                : "Drag a part to pull it about. The world starts to play";
 }
@@ -102,7 +102,8 @@ static bool cancel(tool_context *context) {
 }
 
 const tool grab_tool = {
-    {"grab", "Grab", "Pull parts about while the world runs", .shortcut = "g"},
+    {"grab", "Grab", "Pull parts about while the world runs", .shortcut = "g",
+     .icon = "C 1.5 8.5 7.5 8.5 7.5 14.5 1.5 14.5 L 5 11 6 7 9.5 8.5 8.5 4.5 12 6 13 3 D 13 3 2"},
     sizeof(grip),
     point,
     hint,

@@ -19,7 +19,7 @@ static bool has_selected_part(const tool_context *context, const marker *mark) {
 /* Unless `unasked`, it shows only while it or one of its parts is selected. */
 static void offer(const tool_context *context, marker mark, bool unasked) {
     byte_buffer *shown = &context->markers->shown;
-    bool playing = context->moment->run.state == RUN_PLAYING;
+    bool playing = context->snapshot->run.state == RUN_PLAYING;
     bool wanted = is_selected(context, mark.item.kind, mark.item.id) ||
                   (!playing && (unasked || has_selected_part(context, &mark)));
     pose place;
@@ -33,7 +33,7 @@ static void offer(const tool_context *context, marker mark, bool unasked) {
 static bool is_sun(const tool_context *context, const cairn_entity_info *entity) {
     if (!(entity->components & CAIRN_COMPONENT_LIGHT))
         return false;
-    json_t *text = scene_inspect(&context->document->tables, context->moment->scene,
+    json_t *text = scene_inspect(&context->document->tables, context->snapshot->scene,
                                  (item){ITEM_ENTITY, entity->id});
     bool sun = !strcmp(text_of(json_object_get(text, "light"), "type"), "sun");
     json_decref(text);
@@ -54,21 +54,21 @@ static void list_entities(const tool_context *context) {
     markers *set = context->markers;
     byte_buffer all = {0};
     buffer_clear(&set->entities);
-    scene_entities(scenes, context->moment->scene, &all);
+    scene_entities(scenes, context->snapshot->scene, &all);
     FOR_EACH (cairn_entity_info, entity, &all) {
         if (entity->components & CAIRN_COMPONENT_PART)
             continue;
         marker mark = {{ITEM_ENTITY, entity->id},
-                       .parts = {scene_carrier(scenes, context->moment->scene, entity->id)}};
+                       .parts = {scene_carrier(scenes, context->snapshot->scene, entity->id)}};
         if (needs_marker(entity, mark.parts[0]) && !is_sun(context, entity))
             LIST_ADD(&set->entities, mark);
     }
     buffer_release(&all);
-    set->revision = context->moment->revision;
+    set->revision = context->snapshot->revision;
 }
 
 void markers_update(const tool_context *context) {
-    const snapshot *moment = context->moment;
+    const snapshot *moment = context->snapshot;
     markers *set = context->markers;
     buffer_clear(&set->shown);
     if (set->revision != moment->revision)
@@ -119,8 +119,8 @@ item item_under_pointer(const tool_context *context) {
 }
 
 static void draw_force(const tool_context *context, overlay *out, const marker *mark) {
-    const catalog_entry *force = snapshot_entry(context->moment, mark->item);
-    const cairn_part_state *part = snapshot_part(context->moment, mark->parts[0]);
+    const catalog_entry *force = snapshot_entry(context->snapshot, mark->item);
+    const cairn_part_state *part = snapshot_part(context->snapshot, mark->parts[0]);
     vector direction = unit(turned(part_pose(part).rotation, vector_of(force->force)));
     if (magnitude(direction) > 0)
         overlay_arrow(
@@ -129,21 +129,27 @@ static void draw_force(const tool_context *context, overlay *out, const marker *
 }
 
 void markers_draw(const tool_context *context, overlay *out) {
-    static const ink inks[] = {[ITEM_PART] = INK_PREVIEW,
-                               [ITEM_CONSTRAINT] = INK_JOINT,
-                               [ITEM_FORCE] = INK_FORCE,
-                               [ITEM_ENTITY] = INK_ENTITY};
+    static const line_color colors[] = {[ITEM_PART] = LINE_PREVIEW,
+                                        [ITEM_CONSTRAINT] = LINE_JOINT,
+                                        [ITEM_FORCE] = LINE_FORCE,
+                                        [ITEM_ENTITY] = LINE_ENTITY};
     FOR_EACH (marker, mark, &context->markers->shown) {
         const cairn_constraint_state *constraint =
-            mark->item.kind == ITEM_CONSTRAINT ? snapshot_constraint(context->moment, mark->item.id)
-                                               : NULL;
-        const inspected_item *inspected = snapshot_inspected(context->moment, mark->item);
+            mark->item.kind == ITEM_CONSTRAINT
+                ? snapshot_constraint(context->snapshot, mark->item.id)
+                : NULL;
+        const inspected_item *inspected = snapshot_inspected(context->snapshot, mark->item);
         bool selected = is_selected(context, mark->item.kind, mark->item.id);
         bool broken = constraint && (constraint->flags & CAIRN_CONSTRAINT_BROKEN);
-        overlay_pen(out, selected ? INK_SELECTED : broken ? INK_FAULT : inks[mark->item.kind], 2);
+        overlay_pen(out,
+                    selected ? LINE_SELECTED
+                    : broken ? LINE_FAULT
+                             : colors[mark->item.kind],
+                    2);
         overlay_ring(out, mark->place, MARKER_RADIUS);
         if (constraint && (selected || has_selected_part(context, mark)))
-            draw_constraint(out, context->moment, constraint, inspected ? inspected->value : NULL);
+            draw_constraint(out, context->snapshot, constraint,
+                            inspected ? inspected->value : NULL);
         if (mark->item.kind == ITEM_FORCE)
             draw_force(context, out, mark);
     }

@@ -66,12 +66,20 @@ static bool follow(gizmo_drag *drag, const tool_context *context, transform *cha
 }
 
 static const gizmo_kind kind = {
-    "Move", "m",      "Drag an arrow or a square. Or press X, Y or Z and type a distance",
-    6,      distance, draw,
-    follow, take,
+    .label = "Move",
+    .unit = "m",
+    .idle_hint = "Drag an arrow or a square. Or press X, Y or Z and type a distance",
+    .handle_count = 6,
+    .distance = distance,
+    .draw = draw,
+    .follow = follow,
+    .take = take,
+    .snaps_slides = true,
 };
 
 const tool move_tool = {
-    {"move", "Move", "Move the selection along an axis or in a plane", "2", TOOL_OPTIONS(options)},
+    {"move", "Move", "Move the selection along an axis or in a plane", "2", TOOL_OPTIONS(options),
+     .icon = "L 8 1 8 15 L 1 8 15 8 L 6 3 8 1 10 3 L 6 13 8 15 10 13 L 3 6 1 8 3 10 "
+             "L 13 6 15 8 13 10"},
     GIZMO_TOOL(kind),
 };

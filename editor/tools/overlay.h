@@ -7,18 +7,18 @@
 #include <cairn/physics.h>
 #include <formats/buffer.h>
 
-typedef enum ink {
-    INK_X, /* these three are by axis */
-    INK_Y,
-    INK_Z,
-    INK_HOT, /* under the pointer, or in use */
-    INK_SELECTED,
-    INK_PREVIEW,
-    INK_JOINT,
-    INK_FORCE,
-    INK_ENTITY,
-    INK_FAULT
-} ink;
+typedef enum line_color {
+    LINE_X, /* these three are by axis */
+    LINE_Y,
+    LINE_Z,
+    LINE_HOT, /* under the pointer, or in use */
+    LINE_SELECTED,
+    LINE_PREVIEW,
+    LINE_JOINT,
+    LINE_FORCE,
+    LINE_ENTITY,
+    LINE_FAULT
+} line_color;
 
 typedef struct overlay {
     byte_buffer lines; /* cairn_render_line */
@@ -27,14 +27,13 @@ typedef struct overlay {
 } overlay;
 
 /* For the lines that follow, which nothing hides. The width is in points. */
-void overlay_pen(overlay *out, ink color, float width);
+void overlay_pen(overlay *out, line_color color, float width);
 
 void overlay_line(overlay *out, vector from, vector to);
 /* `spoke` is from the centre to the place of angle zero. */
 void overlay_arc(overlay *out, vector centre, vector axis, vector spoke, double from, double to);
 void overlay_circle(overlay *out, vector centre, vector axis, double radius);
 void overlay_arrow(overlay *out, vector from, vector to);
-void overlay_box(overlay *out, pose frame, bounds box);
 /* The outline of a shape that fills a box. What is not round, or a wedge, is drawn as that box. */
 void overlay_shape(overlay *out, pose frame, cairn_shape_type type, bounds box);
 /* These two face the eye, and their sizes are in points. */

@@ -219,13 +219,14 @@ static const char *hint(tool_context *context, cairn_error *space) {
 
 static void draw(tool_context *context, overlay *out) {
     placement where;
-    overlay_pen(out, INK_PREVIEW, 1.5f);
+    overlay_pen(out, LINE_PREVIEW, 1.5f);
     if (find_placement(context, &where))
         overlay_shape(out, where.frame, where.pattern->type, scaled_box(&where));
 }
 
 const tool place_tool = {
-    {"place", "Place", "Put a new part on a surface", "5", TOOL_OPTIONS(options)},
+    {"place", "Place", "Put a new part on a surface", "5", TOOL_OPTIONS(options), .icon = "part",
+     .menu = "Add/Part"},
     .point = point,
     .hint = hint,
     .draw = draw,

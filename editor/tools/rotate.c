@@ -80,11 +80,19 @@ static bool follow(gizmo_drag *drag, const tool_context *context, transform *cha
 }
 
 static const gizmo_kind kind = {
-    "Rotate", "°",  "Drag a ring. Or press X, Y or Z and type an angle", 3, distance, draw,
-    follow,   take,
+    .label = "Rotate",
+    .unit = "°",
+    .idle_hint = "Drag a ring. Or press X, Y or Z and type an angle",
+    .handle_count = 3,
+    .distance = distance,
+    .draw = draw,
+    .follow = follow,
+    .take = take,
 };
 
 const tool rotate_tool = {
-    {"rotate", "Rotate", "Turn the selection about its middle", "3", TOOL_OPTIONS(options)},
+    {"rotate", "Rotate", "Turn the selection about its middle", "3", TOOL_OPTIONS(options),
+     .icon = "L 14 9 13 11.5 11 13.3 8 14 5 13.2 2.8 11 2 8 2.8 5 5 2.8 8 2 11 2.8 13.5 5.5 "
+             "L 14 1.8 13.5 5.5 9.8 5.5"},
     GIZMO_TOOL(kind),
 };

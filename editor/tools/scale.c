@@ -60,17 +60,19 @@ static bool follow(gizmo_drag *drag, const tool_context *context, transform *cha
 }
 
 static const gizmo_kind kind = {
-    "Scale",
-    "m",
-    "Drag a knob, with Shift to keep the proportions. Or press X, Y or Z and type a size",
-    6,
-    distance,
-    draw,
-    follow,
-    take,
+    .label = "Scale",
+    .unit = "m",
+    .idle_hint =
+        "Drag a knob, with Shift to keep the proportions. Or press X, Y or Z and type a size",
+    .handle_count = 6,
+    .distance = distance,
+    .draw = draw,
+    .follow = follow,
+    .take = take,
 };
 
 const tool scale_tool = {
-    {"scale", "Scale", "Resize the selection by its faces", "4", TOOL_OPTIONS(options)},
+    {"scale", "Scale", "Resize the selection by its faces", "4", TOOL_OPTIONS(options),
+     .icon = "C 2 8 8 8 8 14 2 14 L 8 8 14 2 L 9.5 2 14 2 14 6.5"},
     GIZMO_TOOL(kind),
 };

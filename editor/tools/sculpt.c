@@ -171,7 +171,7 @@ static void draw(tool_context *context, overlay *out) {
     solid terrain;
     if (!terrain_under_pointer(context, &terrain))
         return;
-    overlay_pen(out, INK_PREVIEW, 2);
+    overlay_pen(out, LINE_PREVIEW, 2);
     overlay_dot(out, context->pointer.under.point, 2);
     overlay_circle(out, context->pointer.under.point, pose_axis(terrain.frame, 1),
                    context->options[RADIUS]);
@@ -185,7 +185,8 @@ static bool cancel(tool_context *context) {
 }
 
 const tool sculpt_tool = {
-    {"sculpt", "Sculpt", "Shape a terrain", "0", TOOL_OPTIONS(options)},
+    {"sculpt", "Sculpt", "Shape a terrain", "0", TOOL_OPTIONS(options),
+     .icon = "C 1 13.5 6 3.5 9 9.5 11 6.5 15 13.5"},
     sizeof(stroke),
     point,
     hint,

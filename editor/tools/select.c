@@ -13,7 +13,7 @@ static bool extends(const pointer *event) {
 
 static bool is_ground(const tool_context *context, item subject) {
     solid part;
-    return subject.kind == ITEM_PART && snapshot_solid(context->moment, subject.id, &part) &&
+    return subject.kind == ITEM_PART && snapshot_solid(context->snapshot, subject.id, &part) &&
            part.shape.type == CAIRN_SHAPE_PLANE;
 }
 
@@ -35,7 +35,7 @@ static bool lies_between(double value, double a, double b) {
 }
 
 static void select_in_box(const selector *self, tool_context *context) {
-    const snapshot *moment = context->moment;
+    const snapshot *moment = context->snapshot;
     pixel from = self->start.at, to = context->pointer.at, seen;
     byte_buffer items = {0};
     for (size_t index = 0; index < moment->part_count + moment->static_count; index++) {
@@ -58,9 +58,9 @@ static void select_in_box(const selector *self, tool_context *context) {
 static selector_phase begin_drag(selector *self, tool_context *context) {
     item pressed = {ITEM_PART, self->start.under.part};
     solid part;
-    if (extends(&self->start) || !snapshot_solid(context->moment, pressed.id, &part))
+    if (extends(&self->start) || !snapshot_solid(context->snapshot, pressed.id, &part))
         return SELECTOR_BOXING;
-    if (context->moment->run.state == RUN_PLAYING)
+    if (context->snapshot->run.state == RUN_PLAYING)
         return grip_take(&self->hold, context, self->start.under) ? SELECTOR_PULLING
                                                                   : SELECTOR_BOXING;
     bool selected = selection_has(&context->document->selection, pressed);
@@ -120,7 +120,7 @@ void selector_draw(const selector *self, const tool_context *context, overlay *o
         return;
     pixel from = self->start.at, to = context->pointer.at;
     const pixel corners[] = {from, {to.x, from.y}, to, {from.x, to.y}};
-    overlay_pen(out, INK_PREVIEW, 1.5f);
+    overlay_pen(out, LINE_PREVIEW, 1.5f);
     for (size_t corner = 0; corner < COUNT_OF(corners); corner++) {
         ray a = lens_ray(out->lens, corners[corner]);
         ray b = lens_ray(out->lens, corners[(corner + 1) % COUNT_OF(corners)]);
@@ -150,7 +150,7 @@ static const char *hint(tool_context *context, cairn_error *space) {
     (void)space;
     if (busy)
         return busy;
-    return context->moment->run.state == RUN_PLAYING
+    return context->snapshot->run.state == RUN_PLAYING
                ? "Click to select. Drag a part to pull it about"
                : "Click to select, Shift adds, double-click takes a whole machine. Drag a part to "
                  "slide it, or the background for a box";
@@ -165,7 +165,8 @@ static bool cancel(tool_context *context) {
 }
 
 const tool select_tool = {
-    {"select", "Select", "Select parts, and drag them", "1", TOOL_OPTIONS(options)},
+    {"select", "Select", "Select parts, and drag them", "1", TOOL_OPTIONS(options),
+     .icon = "C 3.5 1.5 13 8.5 8.5 9.5 6 14"},
     sizeof(selector),
     point,
     hint,

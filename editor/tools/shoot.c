@@ -15,7 +15,7 @@ static vector launch_velocity(const tool_context *context, vector muzzle) {
     static const double LONGEST_FLIGHT = 1.5; /* s that is allowed for */
     const pointer *aim = &context->pointer;
     double speed = context->options[SPEED];
-    vector gravity = vector_from_json(json_object_get(context->moment->settings, "gravity"));
+    vector gravity = vector_from_json(json_object_get(context->snapshot->settings, "gravity"));
     double flight = aim->under.part && speed > 0 ? separation(aim->under.point, muzzle) / speed : 0;
     return along(times(aim->sight.direction, speed), gravity, -fmin(flight, LONGEST_FLIGHT) / 2);
 }
@@ -36,13 +36,14 @@ static void point(tool_context *context) {
 
 static const char *hint(tool_context *context, cairn_error *space) {
     (void)space;
-    return context->moment->run.state == RUN_PLAYING
+    return context->snapshot->run.state == RUN_PLAYING
                ? "Click to shoot a sphere"
                : "Click to shoot a sphere. The world starts to play";
 }
 
 const tool shoot_tool = {
-    {"shoot", "Shoot", "Shoot spheres into the running world", "h", TOOL_OPTIONS(options)},
+    {"shoot", "Shoot", "Shoot spheres into the running world", "h", TOOL_OPTIONS(options),
+     .icon = "O 8 8 5 D 8 8 1.2 L 8 0.5 8 4.5 L 8 11.5 8 15.5 L 0.5 8 4.5 8 L 11.5 8 15.5 8"},
     .point = point,
     .hint = hint,
 };

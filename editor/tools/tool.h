@@ -1,4 +1,4 @@
-/* What a tool is. A new one is a file that defines a `tool`, and a line in toolbox.c. */
+/* What a tool is. A new one is a file that defines a `tool`, and a line in table.c. */
 #ifndef EDITOR_TOOLS_TOOL_H
 #define EDITOR_TOOLS_TOOL_H
 
@@ -19,7 +19,7 @@ typedef struct pointer {
 
 typedef struct tool_context {
     document *document;
-    const snapshot *moment;
+    const snapshot *snapshot;
     struct markers *markers;
     lens lens;
     pointer pointer;
@@ -50,8 +50,7 @@ typedef struct tool {
         __VA_ARGS__, NULL              \
     }
 
-extern const tool select_tool, move_tool, rotate_tool, scale_tool, place_tool, wheel_tool,
-    connect_tool, force_tool, attach_tool, sculpt_tool, grab_tool, shoot_tool;
+extern const tool *const tool_table[];
 
 static inline bool pointer_pressed(const tool_context *context) {
     return context->pointer.action == POINTER_PRESS;
@@ -63,7 +62,7 @@ static inline double snap_step(const tool_context *context, double step) {
 }
 
 static inline bool solid_under_pointer(const tool_context *context, solid *found) {
-    return snapshot_solid(context->moment, context->pointer.under.part, found);
+    return snapshot_solid(context->snapshot, context->pointer.under.part, found);
 }
 
 static inline bool solid_is_static(const solid *subject) {

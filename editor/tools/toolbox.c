@@ -3,11 +3,6 @@
 #include "runner/list.h"
 #include "tools/markers.h"
 
-static const tool *const tools[] = {
-    &select_tool,  &move_tool,  &rotate_tool, &scale_tool,  &place_tool, &wheel_tool,
-    &connect_tool, &force_tool, &attach_tool, &sculpt_tool, &grab_tool,  &shoot_tool,
-};
-
 /* s that a click waits for the runner: long enough for an idle one, so that the key which follows
  * finds the click's work done, and short enough not to be felt behind a slow step. */
 static const double CLICK_PATIENCE = 0.02;
@@ -16,8 +11,8 @@ struct toolbox {
     viewport *viewport;
     tool_context context;
     size_t current;
-    uint64_t choices; /* how often a tool has been chosen */
-    double options[COUNT_OF(tools)][MOST_TOOL_OPTIONS];
+    uint64_t choices;                     /* how often a tool has been chosen */
+    double (*options)[MOST_TOOL_OPTIONS]; /* by tool */
 
     pointer_event latest;
     lens latest_lens; /* that it was seen through */
@@ -27,28 +22,18 @@ struct toolbox {
     max_align_t state[];
 };
 
-size_t tool_count(void) {
-    return COUNT_OF(tools);
-}
-
-const tool_info *tool_at(size_t index) {
-    return &tools[index]->info;
-}
-
-size_t tool_find(const char *name) {
-    size_t index = 0;
-    while (index < tool_count() && strcmp(tool_at(index)->name, name) != 0)
-        index++;
-    return index;
-}
-
 toolbox *toolbox_create(document *edited, viewport *view) {
     size_t state_size = 0;
     for (size_t index = 0; index < tool_count(); index++)
-        state_size = tools[index]->state_size > state_size ? tools[index]->state_size : state_size;
+        state_size =
+            tool_table[index]->state_size > state_size ? tool_table[index]->state_size : state_size;
     toolbox *self = calloc(1, sizeof *self + state_size);
-    if (!self)
+    if (self)
+        self->options = calloc(tool_count(), sizeof *self->options);
+    if (!self || !self->options) {
+        free(self);
         return NULL;
+    }
     self->viewport = view;
     self->context =
         (tool_context){.document = edited, .markers = &self->markers, .state = self->state};
@@ -60,15 +45,15 @@ toolbox *toolbox_create(document *edited, viewport *view) {
 }
 
 static tool_context *context_now(toolbox *self) {
-    self->context.moment = document_snapshot(self->context.document);
+    self->context.snapshot = document_snapshot(self->context.document);
     self->context.lens = viewport_lens(self->viewport);
     self->context.options = self->options[self->current];
-    self->context.detail = tools[self->current]->detail;
+    self->context.detail = tool_table[self->current]->detail;
     return &self->context;
 }
 
 static bool cancel(toolbox *self) {
-    const tool *current = tools[self->current];
+    const tool *current = tool_table[self->current];
     bool was_busy = current->cancel && current->cancel(context_now(self));
     memset(self->state, 0, current->state_size);
     return was_busy;
@@ -80,6 +65,7 @@ void toolbox_destroy(toolbox *self) {
     cancel(self);
     markers_release(&self->markers);
     buffer_release(&self->overlay.lines);
+    free(self->options);
     free(self);
 }
 
@@ -132,7 +118,7 @@ static void deliver(job *work) {
     if (pointer_pressed(context))
         markers_update(context);
     if (answer->choices == self->choices)
-        tools[self->current]->point(context);
+        tool_table[self->current]->point(context);
 }
 
 static void post_probe(toolbox *self, pointer_action action) {
@@ -175,7 +161,7 @@ bool toolbox_surface(const toolbox *self, double point[3]) {
 }
 
 bool toolbox_key(toolbox *self, uint32_t code, uint32_t modifiers) {
-    const tool *current = tools[self->current];
+    const tool *current = tool_table[self->current];
     if (code == CAIRN_KEY_ESCAPE)
         return cancel(self);
     return current->type && !(modifiers & ~CAIRN_MODIFIER_SHIFT) &&
@@ -185,7 +171,7 @@ bool toolbox_key(toolbox *self, uint32_t code, uint32_t modifiers) {
 /* What the user sees */
 
 const char *toolbox_hint(toolbox *self) {
-    return tools[self->current]->hint(context_now(self), &self->hint);
+    return tool_table[self->current]->hint(context_now(self), &self->hint);
 }
 
 static void draw_debug_lines(overlay *out, const snapshot *moment) {
@@ -207,11 +193,11 @@ void toolbox_draw(toolbox *self, cairn_frame *frame) {
     buffer_clear(&out->lines);
     probe_again_if_moved(self);
 
-    draw_debug_lines(out, context->moment);
+    draw_debug_lines(out, context->snapshot);
     markers_update(context);
     markers_draw(context, out);
-    if (tools[self->current]->draw)
-        tools[self->current]->draw(context, out);
+    if (tool_table[self->current]->draw)
+        tool_table[self->current]->draw(context, out);
 
     frame->lines = LIST_ITEMS(&out->lines, cairn_render_line);
     frame->line_count = (uint32_t)LIST_COUNT(&out->lines, cairn_render_line);

@@ -27,12 +27,13 @@ typedef struct tool_info {
     const char *shortcut; /* the name of a key */
     const tool_option *options;
     size_t option_count;
+    const char *icon; /* as icon_paint takes it */
+    /* Unless NULL, a menu such as "Add/Part" that lists the choices of the first option. */
+    const char *menu;
 } tool_info;
 
 size_t tool_count(void);
 const tool_info *tool_at(size_t index);
-/* tool_count() when no tool has that name. */
-size_t tool_find(const char *name);
 
 /* The document and the viewport outlive it. */
 toolbox *toolbox_create(document *edited, viewport *view);

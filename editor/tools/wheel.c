@@ -163,16 +163,17 @@ static void draw(tool_context *context, overlay *out) {
     if (!find_axle(context, &fit))
         return;
     vector half = times(VECTOR(1, WIDTH / 2, 1), fit.radius);
-    overlay_pen(out, INK_PREVIEW, 1.5f);
+    overlay_pen(out, LINE_PREVIEW, 1.5f);
     for (int side = 0; side < fit.wheel_count; side++)
         overlay_shape(out, (pose){fit.hubs[side], turn_between(UP, fit.axis)}, CAIRN_SHAPE_CYLINDER,
                       (bounds){times(half, -1), half});
-    overlay_pen(out, INK_HOT, 3);
+    overlay_pen(out, LINE_HOT, 3);
     overlay_arrow(out, fit.hubs[0], along(fit.hubs[0], fit.forward, 2.5 * fit.radius));
 }
 
 const tool wheel_tool = {
-    {"wheel", "Wheel", "Add sprung wheels that drive and steer", "6", TOOL_OPTIONS(options)},
+    {"wheel", "Wheel", "Add sprung wheels that drive and steer", "6", TOOL_OPTIONS(options),
+     .icon = "O 8 8 6.5 O 8 8 2 L 8 1.5 8 6 L 2.4 11.2 6.3 9 L 13.6 11.2 9.7 9"},
     .point = point,
     .hint = hint,
     .draw = draw,

@@ -3,7 +3,7 @@
 #define EDITOR_VIEWPORT_PICKING_H
 
 #include "document/document.h"
-#include "document/survey.h"
+#include "document/queries.h"
 #include "viewport/lens.h"
 
 /* `part` is zero where a ray met nothing. */

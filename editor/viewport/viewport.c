@@ -9,7 +9,7 @@ static const double TURN_PER_POINT = 0.006; /* rad */
 static const double ZOOM_PER_NOTCH = 0.85;
 static const double NEAREST_FOCUS = 0.02, FARTHEST_FOCUS = 1e6, STANDARD_DISTANCE = 10; /* m */
 static const double WALKING_SPEED = 3, SLOWEST_FLIGHT = 1;                              /* m/s */
-static const double HASTE = 3;
+static const double FAST_FLIGHT_FACTOR = 3;
 /* s: a longer frame, such as the first after an idle spell, moves the camera only this much. */
 static const double LONGEST_FRAME = 0.1;
 /* Room round what is framed, as a factor on its radius; and the least radius, in m. */
@@ -28,9 +28,9 @@ struct viewport {
     camera_mode mode;
     vector focus;
     double yaw, pitch, distance, fov;
-    cairn_id guide;           /* the entity looked through, or whose turns a follower shares */
+    cairn_id camera_entity;   /* the entity looked through, or whose turns a follower shares */
     cairn_render_camera seen; /* through that entity */
-    cairn_id subject;         /* the part followed, or that carries the guide */
+    cairn_id subject;         /* the part followed, or that carries the camera entity */
     vector lead;              /* from that part to the focus */
     bool was_running;
 
@@ -104,15 +104,6 @@ void viewport_focus(const viewport *self, double point[3]) {
     memcpy(point, self->focus.at, sizeof self->focus.at);
 }
 
-bool viewport_project(const viewport *self, const double point[3], float seen[2]) {
-    lens view = viewport_lens(self);
-    pixel image = {0};
-    bool in_front = lens_project(&view, vector_of(point), &image);
-    seen[0] = (float)image.x;
-    seen[1] = (float)image.y;
-    return in_front;
-}
-
 /* The scene's cameras */
 
 static cairn_view_input view_input(const viewport *self) {
@@ -128,13 +119,13 @@ static cairn_view_input view_input(const viewport *self) {
     return input;
 }
 
-static void consult_guide(viewport *self) {
+static void read_camera_entity(viewport *self) {
     cairn_view_input input = view_input(self);
-    input.camera_entity = self->guide;
+    input.camera_entity = self->camera_entity;
     self->document->tables.views->camera(&input, &self->seen);
 }
 
-static vector guide_backward(const viewport *self) {
+static vector entity_backward(const viewport *self) {
     return turned(turn_of_floats(self->seen.rotation), unit_axis(2));
 }
 
@@ -155,10 +146,10 @@ static bool locate_subject(const viewport *self, vector *place) {
 }
 
 /* The free camera keeps step, so that it can take over from where this one is. */
-static void look_through_guide(viewport *self) {
-    consult_guide(self);
-    self->yaw = yaw_of(guide_backward(self));
-    self->pitch = -asin(clamp(guide_backward(self).y, -1, 1));
+static void look_through_entity(viewport *self) {
+    read_camera_entity(self);
+    self->yaw = yaw_of(entity_backward(self));
+    self->pitch = -asin(clamp(entity_backward(self).y, -1, 1));
     self->fov = self->seen.fov > 0 ? self->seen.fov : STANDARD_FOV;
     vector position = vector_of(self->seen.position), subject;
     put_eye(self, position);
@@ -170,15 +161,15 @@ static void look_through_guide(viewport *self) {
 }
 
 /* Zero, or an entity with no camera, stands for the scene's first. */
-static void take_guide(viewport *self, cairn_id entity) {
+static void choose_camera_entity(viewport *self, cairn_id entity) {
     const cairn_scenes *scenes = self->document->tables.scenes;
     const cairn_scene *scene = document_snapshot(self->document)->scene;
     cairn_entity_info chosen;
     bool is_camera =
         scenes->read_entity(scene, entity, &chosen) && chosen.components & CAIRN_COMPONENT_CAMERA;
-    self->guide = is_camera ? entity : scene_first_camera(scenes, scene);
-    self->subject = scene_carrier(scenes, scene, self->guide);
-    look_through_guide(self);
+    self->camera_entity = is_camera ? entity : scene_first_camera(scenes, scene);
+    self->subject = scene_carrier(scenes, scene, self->camera_entity);
+    look_through_entity(self);
 }
 
 static void follow(viewport *self) {
@@ -187,10 +178,10 @@ static void follow(viewport *self) {
         self->mode = CAMERA_FREE;
         return;
     }
-    if (self->guide) {
-        double before = yaw_of(guide_backward(self));
-        consult_guide(self);
-        double swing = yaw_of(guide_backward(self)) - before;
+    if (self->camera_entity) {
+        double before = yaw_of(entity_backward(self));
+        read_camera_entity(self);
+        double swing = yaw_of(entity_backward(self)) - before;
         self->yaw += swing;
         self->lead = turned(turn_about(UP, swing), self->lead);
     }
@@ -198,16 +189,16 @@ static void follow(viewport *self) {
 }
 
 /* A stopped world leaves the camera alone: it would run away from whoever drags its part. */
-static void keep_up(viewport *self) {
+static void track_subject(viewport *self) {
     bool running = document_snapshot(self->document)->run.state != RUN_STOPPED;
     bool tracks = running || self->was_running;
     bool is_edited =
-        item_equals(self->document->selection.active, (item){ITEM_ENTITY, self->guide});
+        item_equals(self->document->selection.active, (item){ITEM_ENTITY, self->camera_entity});
     self->was_running = running;
     if (self->mode == CAMERA_FOLLOW && tracks)
         follow(self);
     if (self->mode == CAMERA_ENTITY && (tracks || is_edited || !self->subject))
-        look_through_guide(self);
+        look_through_entity(self);
 }
 
 /* Of the parts that can move; or of the static ones, if none can. */
@@ -223,7 +214,7 @@ static bounds world_bounds(const snapshot *moment) {
     return box;
 }
 
-static void meet_world(viewport *self) {
+static void frame_new_world(viewport *self) {
     static const double YAW = 0.6, PITCH = -0.42;
     const snapshot *moment = document_snapshot(self->document);
     bounds box = world_bounds(moment);
@@ -237,7 +228,7 @@ static void meet_world(viewport *self) {
         self->fov = STANDARD_FOV;
         return;
     }
-    take_guide(self, 0);
+    choose_camera_entity(self, 0);
     if (self->subject) {
         self->mode = CAMERA_ENTITY;
         return;
@@ -248,7 +239,7 @@ static void meet_world(viewport *self) {
     put_eye(self, position);
 }
 
-/* The user's hand */
+/* Input */
 
 static void take_control(viewport *self, bool moves_focus) {
     if (self->mode == CAMERA_ENTITY)
@@ -317,13 +308,13 @@ void viewport_look_along(viewport *self, int axis, bool from_positive) {
     self->yaw = axis == 0 ? sign * HALF_TURN / 2 : axis == 2 && !from_positive ? HALF_TURN : 0;
 }
 
-typedef struct leap {
+typedef struct teleport {
     ray sight;
     surface target;
-} leap;
+} teleport;
 
 static bool find_target(job *work, simulation_context *sim, cairn_error *error) {
-    leap *jump = work->data;
+    teleport *jump = work->data;
     (void)error;
     jump->target = world_pick(sim, jump->sight, NULL);
     return true;
@@ -332,7 +323,7 @@ static bool find_target(job *work, simulation_context *sim, cairn_error *error) 
 static void arrive(job *work) {
     static const double STANDING_OFF = 0.4; /* m from a wall */
     viewport *self = work->context;
-    const surface *target = &((const leap *)work->data)->target;
+    const surface *target = &((const teleport *)work->data)->target;
     if (!target->part)
         return;
     take_control(self, true);
@@ -344,7 +335,7 @@ static void arrive(job *work) {
 
 void viewport_teleport(viewport *self, float x, float y) {
     lens view = viewport_lens(self);
-    leap jump = {.sight = lens_ray(&view, (pixel){x, y})};
+    teleport jump = {.sight = lens_ray(&view, (pixel){x, y})};
     runner_post(self->document->runner, &(job){.run = find_target,
                                                .finish = arrive,
                                                .context = self,
@@ -382,9 +373,9 @@ void viewport_set_mode(viewport *self, camera_mode mode) {
     }
     self->mode = mode;
     if (mode == CAMERA_ENTITY)
-        take_guide(self, active.kind == ITEM_ENTITY ? active.id : 0);
+        choose_camera_entity(self, active.kind == ITEM_ENTITY ? active.id : 0);
     if (mode == CAMERA_FOLLOW) {
-        self->guide = 0;
+        self->camera_entity = 0;
         self->subject = active.id;
         self->lead = ZERO;
         follow(self);
@@ -444,7 +435,7 @@ static bool fly(viewport *self, double seconds, camera_motion motion) {
     if (magnitude(heading) == 0)
         return false;
     take_control(self, true);
-    double speed = fmax(self->distance, SLOWEST_FLIGHT) * (motion.fast ? HASTE : 1);
+    double speed = fmax(self->distance, SLOWEST_FLIGHT) * (motion.fast ? FAST_FLIGHT_FACTOR : 1);
     self->focus = along(self->focus, unit(heading), speed * seconds);
     return true;
 }
@@ -461,13 +452,13 @@ static double fraction_now(const viewport *self) {
 bool viewport_update(viewport *self, double seconds, camera_motion motion) {
     self->fraction = fraction_now(self);
     if (self->opened != document_snapshot(self->document)->opened)
-        meet_world(self);
+        frame_new_world(self);
     if (self->mode == CAMERA_WALK && !can_walk(self))
         self->mode = CAMERA_FREE;
     seconds = fmin(seconds, LONGEST_FRAME);
     bool moving =
         self->mode == CAMERA_WALK ? walk(self, seconds, motion) : fly(self, seconds, motion);
-    keep_up(self);
+    track_subject(self);
     return moving || self->fraction < 1;
 }
 

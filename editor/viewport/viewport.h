@@ -57,8 +57,6 @@ cairn_render_camera viewport_camera(const viewport *self);
 struct lens viewport_lens(const viewport *self);
 /* The point that the camera orbits: a good place to put something new. */
 void viewport_focus(const viewport *self, double point[3]);
-/* False for a point behind the camera. */
-bool viewport_project(const viewport *self, const double point[3], float seen[2]);
 
 /* Has `view` fill in the frame, with the selection outlined and motion interpolated, and sets the
  * frame's viewport. */

@@ -3,7 +3,7 @@
 #ifndef EDITOR_VIEWPORT_WALKER_H
 #define EDITOR_VIEWPORT_WALKER_H
 
-#include "document/survey.h"
+#include "document/queries.h"
 
 #define WALKER_EYE_HEIGHT 1.65 /* m */
 

@@ -64,7 +64,7 @@ static void paint_grid(const plot_area *area, float margin) {
         float y = floorf(place(area, 0, (double)tick * step).y);
         gui_paint_box((gui_box){box.x, y, box.width, 1}, GUI_PANEL, 0);
         gui_paint_label(GUI_REGULAR, (gui_box){box.x - margin, y - line / 2, margin - GAP, line}, 1,
-                        GUI_FAINT_INK, tick_label((double)tick * step, step).text);
+                        GUI_FAINT_TEXT, tick_label((double)tick * step, step).text);
     }
     step = tick_step(area->time, box.width / gui_scaled(70));
     for (int64_t tick = (int64_t)ceil(area->time.low / step);
@@ -72,7 +72,7 @@ static void paint_grid(const plot_area *area, float margin) {
         float x = floorf(place(area, (double)tick * step, 0).x);
         gui_paint_box((gui_box){x, box.y, 1, box.height}, GUI_PANEL, 0);
         gui_paint_label(GUI_REGULAR, (gui_box){x - margin / 2, box.y + box.height, margin, line},
-                        0.5F, GUI_FAINT_INK, phrase_of("%g s", (double)tick * step).text);
+                        0.5F, GUI_FAINT_TEXT, phrase_of("%g s", (double)tick * step).text);
     }
 }
 
@@ -95,29 +95,29 @@ static void draw_legend(const chart *shown, gui_box box, size_t point) {
         double value = shown->value(shown->context, series, point);
         phrase reading = isfinite(value) ? phrase_reading(value, shown->unit) : phrase_of("–");
         gui_move_to((gui_point){row.x, row.y});
-        gui_sense("series", row.width, row.height);
+        gui_add_region("series", row.width, row.height);
         gui_describe(shown->names[series].text);
         gui_paint_circle((gui_point){row.x + GAP, row.y + line / 2}, gui_scaled(4),
                          series_colors[series], 0);
         cut_left(&row, 2.5F * GAP);
         gui_paint_label(GUI_REGULAR,
-                        cut_right(&row, gui_measure(GUI_REGULAR, reading.text).x + GAP), 1, GUI_INK,
-                        reading.text);
-        gui_paint_label(GUI_REGULAR, row, 0, GUI_FAINT_INK, shown->names[series].text);
+                        cut_right(&row, gui_measure(GUI_REGULAR, reading.text).x + GAP), 1,
+                        GUI_TEXT, reading.text);
+        gui_paint_label(GUI_REGULAR, row, 0, GUI_FAINT_TEXT, shown->names[series].text);
     }
 }
 
 /* The one under the pointer, or else that of now. It is marked unless it is the last. */
 static size_t point_to_read(const chart *shown, const plot_area *area) {
     gui_move_to((gui_point){area->box.x, area->box.y});
-    bool hovered = gui_sense("chart", area->box.width, area->box.height).hovered;
+    bool hovered = gui_add_region("chart", area->box.width, area->box.height).hovered;
     float wanted = hovered ? gui_pointer().x : place(area, shown->now, 0).x;
     size_t point = shown->point_count - 1;
     while (point > 0 && place(area, shown->time(shown->context, point), 0).x > wanted)
         point--;
     float x = floorf(place(area, shown->time(shown->context, point), 0).x);
     if (point + 1 < shown->point_count)
-        gui_paint_box((gui_box){x, area->box.y, 1, area->box.height}, GUI_FAINT_INK, 0);
+        gui_paint_box((gui_box){x, area->box.y, 1, area->box.height}, GUI_FAINT_TEXT, 0);
     return point;
 }
 

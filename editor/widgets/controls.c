@@ -42,7 +42,7 @@ void control_align_right(float width) {
 }
 
 gui_region control_label(const char *id, float width, gui_color color, const char *text) {
-    gui_region region = gui_sense(id, width, gui_row_height());
+    gui_region region = gui_add_region(id, width, gui_row_height());
     gui_describe(text);
     gui_paint_label(GUI_REGULAR, region.box, 0, color, text);
     return region;
@@ -54,7 +54,7 @@ void control_caption(gui_color color, const char *text) {
 
 gui_region control_row(const char *label, const char *help) {
     float width = fminf(gui_room().width * 0.41F, gui_scaled(150));
-    gui_region region = control_label("label", width, GUI_FAINT_INK, label);
+    gui_region region = control_label("label", width, GUI_FAINT_TEXT, label);
     bool cut = gui_measure(GUI_REGULAR, label).x > width;
     gui_tooltip(cut ? phrase_of("%s. %s", label, help ? help : "").text : help);
     gui_same_line(GAP / 2);
@@ -62,9 +62,9 @@ gui_region control_row(const char *label, const char *help) {
 }
 
 void control_heading(const char *text) {
-    gui_region region = gui_sense("heading", 0, gui_row_height());
+    gui_region region = gui_add_region("heading", 0, gui_row_height());
     gui_describe(text);
-    gui_paint_label(GUI_BOLD, region.box, 0, GUI_INK, text);
+    gui_paint_label(GUI_BOLD, region.box, 0, GUI_TEXT, text);
 }
 
 bool control_section(const char *title, bool open_at_first, bool *removed) {
@@ -72,13 +72,13 @@ bool control_section(const char *title, bool open_at_first, bool *removed) {
     gui_box band = gui_room();
     band.height = gui_row_height();
     gui_paint_box(band, GUI_RAISED, ROUNDING);
-    bool clicked = gui_sense("section", removed ? -band.height : 0, band.height).clicked;
+    bool clicked = gui_add_region("section", removed ? -band.height : 0, band.height).clicked;
     gui_describe(title);
     bool open = *gui_flag("open", open_at_first) ^= clicked;
     icon_paint(open ? "open" : "closed", cut_left(&band, band.height), gui_scaled(14),
-               GUI_FAINT_INK);
+               GUI_FAINT_TEXT);
     cut_right(&band, band.height);
-    gui_paint_label(GUI_BOLD, band, 0, GUI_INK, title);
+    gui_paint_label(GUI_BOLD, band, 0, GUI_TEXT, title);
     if (removed) {
         gui_same_line(0);
         *removed = control_icon_button("close", "Remove");
@@ -97,7 +97,7 @@ void control_flow(size_t index, float width) {
 
 void control_note(const char *text) {
     gui_space(0, GAP / 2);
-    gui_paragraph(GUI_FAINT_INK, text);
+    gui_paragraph(GUI_FAINT_TEXT, text);
     gui_space(0, GAP / 2);
 }
 
@@ -106,9 +106,9 @@ float control_button_width(const char *label) {
 }
 
 static bool button(const char *label, gui_color fill, gui_color hovered_fill) {
-    gui_region region = gui_sense(label, control_button_width(label), gui_row_height());
+    gui_region region = gui_add_region(label, control_button_width(label), gui_row_height());
     gui_paint_box(region.box, region.hovered ? hovered_fill : fill, ROUNDING);
-    gui_paint_label(GUI_REGULAR, region.box, 0.5F, GUI_INK, label);
+    gui_paint_label(GUI_REGULAR, region.box, 0.5F, GUI_TEXT, label);
     return region.clicked;
 }
 
@@ -117,37 +117,37 @@ bool control_button(const char *label) {
 }
 
 bool control_main_button(const char *label) {
-    return button(label, GUI_CHOSEN, with_alpha(GUI_ACCENT, 0xB0));
+    return button(label, GUI_SELECTED, with_alpha(GUI_ACCENT, 0xB0));
 }
 
 bool control_icon_button(const char *icon, const char *help) {
-    gui_region region = gui_sense(icon, gui_row_height(), gui_row_height());
+    gui_region region = gui_add_region(icon, gui_row_height(), gui_row_height());
     gui_tooltip(help);
     if (region.hovered)
         gui_paint_box(region.box, GUI_HOVERED, ROUNDING);
-    icon_paint(icon, region.box, gui_scaled(14), region.hovered ? GUI_INK : GUI_FAINT_INK);
+    icon_paint(icon, region.box, gui_scaled(14), region.hovered ? GUI_TEXT : GUI_FAINT_TEXT);
     return region.clicked;
 }
 
 bool control_checkbox(const char *id, const char *label, bool value, bool mixed) {
     float height = gui_row_height(), side = floorf(gui_scaled(16));
     float text_width = *label ? GAP + gui_measure(GUI_REGULAR, label).x + 1 : 0;
-    gui_region region = gui_sense(id, side + text_width, height);
+    gui_region region = gui_add_region(id, side + text_width, height);
     gui_describe(mixed ? "mixed" : value ? "on" : "off");
     gui_box square = box_inset(cut_left(&region.box, side), 0, floorf((height - side) / 2));
-    gui_paint_box(square, value || mixed ? GUI_CHOSEN : GUI_FIELD, ROUNDING);
+    gui_paint_box(square, value || mixed ? GUI_SELECTED : GUI_FIELD, ROUNDING);
     gui_paint_outline(square, region.hovered ? GUI_ACCENT : GUI_HOVERED, ROUNDING);
     if (value || mixed)
-        icon_paint(mixed ? "mixed" : "check", square, side, GUI_INK);
-    gui_paint_label(GUI_REGULAR, region.box, 1, GUI_INK, label);
+        icon_paint(mixed ? "mixed" : "check", square, side, GUI_TEXT);
+    gui_paint_label(GUI_REGULAR, region.box, 1, GUI_TEXT, label);
     return region.clicked;
 }
 
 gui_region control_list_row(const char *text, float height, bool chosen) {
-    gui_region region = gui_sense("row", 0, height);
+    gui_region region = gui_add_region("row", 0, height);
     gui_describe(text);
     if (chosen || region.hovered)
-        gui_paint_box(region.box, chosen ? GUI_CHOSEN : GUI_RAISED, ROUNDING);
+        gui_paint_box(region.box, chosen ? GUI_SELECTED : GUI_RAISED, ROUNDING);
     return region;
 }
 
@@ -155,25 +155,25 @@ gui_region control_entry(const char *icon, const char *text, const char *detail,
     gui_region region = control_list_row(text, gui_row_height(), chosen);
     gui_box rest = box_inset(region.box, GAP, 0);
     if (icon) {
-        icon_paint(icon, cut_left(&rest, gui_scaled(14)), gui_scaled(14), GUI_FAINT_INK);
+        icon_paint(icon, cut_left(&rest, gui_scaled(14)), gui_scaled(14), GUI_FAINT_TEXT);
         cut_left(&rest, GAP);
     }
     float spare = rest.width - gui_measure(GUI_REGULAR, text).x - 2 * GAP;
     float detail_width =
         fminf(gui_measure(GUI_REGULAR, detail).x + 1, fmaxf(spare, rest.width / 4));
-    gui_paint_label(GUI_REGULAR, cut_right(&rest, detail_width), 1, GUI_FAINT_INK, detail);
-    gui_paint_label(GUI_REGULAR, rest, 0, GUI_INK, text);
+    gui_paint_label(GUI_REGULAR, cut_right(&rest, detail_width), 1, GUI_FAINT_TEXT, detail);
+    gui_paint_label(GUI_REGULAR, rest, 0, GUI_TEXT, text);
     return region;
 }
 
 bool control_begin_choice(const char *id, const char *shown, float width) {
-    gui_region region = gui_sense(id, width, gui_row_height());
+    gui_region region = gui_add_region(id, width, gui_row_height());
     gui_describe(shown);
     gui_box rest = region.box;
     gui_paint_box(rest, region.hovered ? GUI_HOVERED : GUI_RAISED, ROUNDING);
-    icon_paint("open", cut_right(&rest, gui_scaled(20)), gui_scaled(14), GUI_FAINT_INK);
+    icon_paint("open", cut_right(&rest, gui_scaled(20)), gui_scaled(14), GUI_FAINT_TEXT);
     cut_left(&rest, GAP);
-    gui_paint_label(GUI_REGULAR, rest, 0, GUI_INK, shown);
+    gui_paint_label(GUI_REGULAR, rest, 0, GUI_TEXT, shown);
     if (region.clicked)
         gui_open_popup(id);
     return gui_begin_popup(id, &(gui_point){region.box.x, region.box.y + region.box.height});

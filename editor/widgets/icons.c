@@ -1,13 +1,12 @@
 #include "widgets/icons.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { ICON_GRID = 16, STROKE_NUMBERS = 32 };
 
-/* Each stroke is a letter and its numbers, on a grid with y down. L is a line through points, C a
- * closed one and F a filled one; O is a circle by centre and radius, and D a filled one. */
 static const struct icon {
     const char *name, *strokes;
 } icons[] = {
@@ -15,26 +14,15 @@ static const struct icon {
     {"cairn",
      "F 1 13 3 11.3 12.5 11 15 13 13 15.3 3 15.3 F 3.5 8.5 5.5 6.8 11 6.8 12.8 8.4 11.3 10.2 "
      "5 10.4 F 5.2 4.6 6.5 3.4 9.3 3.3 10.5 4.6 9.5 6 6.2 6 D 8.2 1.5 1.15"},
-    {"select", "C 3.5 1.5 13 8.5 8.5 9.5 6 14"},
-    {"move", "L 8 1 8 15 L 1 8 15 8 L 6 3 8 1 10 3 L 6 13 8 15 10 13 L 3 6 1 8 3 10 "
-             "L 13 6 15 8 13 10"},
-    {"rotate", "L 14 9 13 11.5 11 13.3 8 14 5 13.2 2.8 11 2 8 2.8 5 5 2.8 8 2 11 2.8 13.5 5.5 "
-               "L 14 1.8 13.5 5.5 9.8 5.5"},
-    {"scale", "C 2 8 8 8 8 14 2 14 L 8 8 14 2 L 9.5 2 14 2 14 6.5"},
-    {"place", "C 8 1.5 14 4.5 14 11.5 8 14.5 2 11.5 2 4.5 L 2 4.5 8 7.5 14 4.5 L 8 7.5 8 14.5"},
+    {"part", "C 8 1.5 14 4.5 14 11.5 8 14.5 2 11.5 2 4.5 L 2 4.5 8 7.5 14 4.5 L 8 7.5 8 14.5"},
     {"sphere", "O 8 8 6 L 4.8 7.5 5.6 5.6 7.5 4.8"},
     {"cylinder", "C 3 3.5 5 2 11 2 13 3.5 11 5 5 5 L 3 3.5 3 12.5 5 14 11 14 13 12.5 13 3.5"},
     {"capsule", "C 4.5 5 5.5 2.5 8 1.5 10.5 2.5 11.5 5 11.5 11 10.5 13.5 8 14.5 5.5 13.5 4.5 11"},
     {"wedge", "C 2 13 14 13 14 4"},
     {"plane", "C 4.5 5 15 5 11.5 11.5 1 11.5"},
     {"heightfield", "C 1 13 5.5 5 8.5 10 11 7 15 13"},
-    {"wheel", "O 8 8 6.5 O 8 8 2 L 8 1.5 8 6 L 2.4 11.2 6.3 9 L 13.6 11.2 9.7 9"},
-    {"connect", "O 3.8 12.2 2.3 O 12.2 3.8 2.3 L 5.5 10.5 10.5 5.5"},
+    {"constraint", "O 3.8 12.2 2.3 O 12.2 3.8 2.3 L 5.5 10.5 10.5 5.5"},
     {"force", "L 5 8 15 8 L 11 4 15 8 11 12 L 1 5 6 5 L 1 11 6 11"},
-    {"attach", "C 1.5 1.5 10 1.5 10 10 1.5 10 C 6 6 14.5 6 14.5 14.5 6 14.5"},
-    {"sculpt", "C 1 13.5 6 3.5 9 9.5 11 6.5 15 13.5"},
-    {"grab", "C 1.5 8.5 7.5 8.5 7.5 14.5 1.5 14.5 L 5 11 6 7 9.5 8.5 8.5 4.5 12 6 13 3 D 13 3 2"},
-    {"shoot", "O 8 8 5 D 8 8 1.2 L 8 0.5 8 4.5 L 8 11.5 8 15.5 L 0.5 8 4.5 8 L 11.5 8 15.5 8"},
     {"play", "F 4 2 14 8 4 14"},
     {"pause", "F 3.5 2.5 6.5 2.5 6.5 13.5 3.5 13.5 F 9.5 2.5 12.5 2.5 12.5 13.5 9.5 13.5"},
     {"stop", "F 3 3 13 3 13 13 3 13"},
@@ -59,6 +47,8 @@ static const struct icon {
 };
 
 static const char *find_strokes(const char *name) {
+    if (isupper((unsigned char)*name))
+        return name;
     for (size_t i = 0; i < sizeof icons / sizeof *icons; i++)
         if (!strcmp(icons[i].name, name))
             return icons[i].strokes;

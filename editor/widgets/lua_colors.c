@@ -40,7 +40,7 @@ static gui_color word_color(const char *word, size_t length) {
     for (size_t i = 0; i < COUNT_OF(keywords); i++)
         if (strlen(keywords[i]) == length && !memcmp(keywords[i], word, length))
             return LUA_KEYWORD;
-    return word[length] == '(' || word[length] == '{' ? LUA_CALL : GUI_INK;
+    return word[length] == '(' || word[length] == '{' ? LUA_CALL : GUI_TEXT;
 }
 
 size_t lua_color_run(const char *text, gui_color *color) {
@@ -61,6 +61,6 @@ size_t lua_color_run(const char *text, gui_color *color) {
         return (size_t)(end - text);
     }
     length = word_length(text);
-    *color = length ? word_color(text, length) : GUI_INK;
+    *color = length ? word_color(text, length) : GUI_TEXT;
     return length ? length : 1;
 }

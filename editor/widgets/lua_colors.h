@@ -10,6 +10,6 @@
 #define LUA_COMMENT 0x7F8898FFu
 #define LUA_CALL 0x7FB5FAFFu
 
-gui_colorist lua_color_run;
+gui_highlighter lua_color_run;
 
 #endif

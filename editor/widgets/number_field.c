@@ -45,7 +45,7 @@ static void paint_trimmings(const number_field *field, gui_box box, const char *
     box = box_inset(box, GAP, 0);
     if (field->unit && !field->mark &&
         gui_measure(GUI_REGULAR, text).x + gui_measure(GUI_REGULAR, field->unit).x < box.width)
-        gui_paint_label(GUI_REGULAR, box, 1, GUI_FAINT_INK, field->unit);
+        gui_paint_label(GUI_REGULAR, box, 1, GUI_FAINT_TEXT, field->unit);
 }
 
 /* With as many decimals as there is room for. */

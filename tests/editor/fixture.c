@@ -214,8 +214,14 @@ double worst_joint_gap(editor *self) {
     return worst;
 }
 
+size_t tool_find(const char *name) {
+    size_t index = 0;
+    for (; strcmp(tool_at(index)->name, name) != 0; index++)
+        assert_true(index + 1 < tool_count());
+    return index;
+}
+
 void use_tool(editor *self, const char *name) {
-    assert_true(tool_find(name) < tool_count());
     toolbox_choose(self->toolbox, tool_find(name));
 }
 
@@ -244,10 +250,12 @@ void set_choice(editor *self, const char *label, const char *choice) {
 }
 
 void point_at(editor *self, pointer_action action, vector place, uint32_t modifiers) {
-    float seen[2];
+    pixel seen = {0};
     settle(self);
-    viewport_project(self->viewport, place.at, seen);
-    toolbox_pointer(self->toolbox, &(pointer_event){action, seen[0], seen[1], modifiers, 1});
+    lens view = viewport_lens(self->viewport);
+    lens_project(&view, place, &seen);
+    toolbox_pointer(self->toolbox,
+                    &(pointer_event){action, (float)seen.x, (float)seen.y, modifiers, 1});
     settle(self);
     cairn_frame frame = {0};
     toolbox_draw(self->toolbox, &frame);

@@ -4,8 +4,9 @@
 #ifndef TESTS_EDITOR_FIXTURE_H
 #define TESTS_EDITOR_FIXTURE_H
 
-#include "document/survey.h"
+#include "document/queries.h"
 #include "tools/toolbox.h"
+#include "viewport/lens.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -64,6 +65,7 @@ const inspected_item *inspect(editor *self, item_kind kind, const char *name);
 /* The widest gap between the two anchors of any hinge, ball or suspension. */
 double worst_joint_gap(editor *self);
 
+size_t tool_find(const char *name);
 /* Chooses a tool, and sets one of the current tool's options. */
 void use_tool(editor *self, const char *name);
 void set_option(editor *self, const char *label, double value);

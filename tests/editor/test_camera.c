@@ -9,9 +9,10 @@ static vector eye_of(const editor *self) {
 }
 
 static vector seen_at(const editor *self, vector place) {
-    float seen[2];
-    assert_true(viewport_project(self->viewport, place.at, seen));
-    return VECTOR(seen[0], seen[1], 0);
+    pixel seen;
+    lens view = viewport_lens(self->viewport);
+    assert_true(lens_project(&view, place, &seen));
+    return VECTOR(seen.x, seen.y, 0);
 }
 
 static const vector MIDDLE = {{640, 360, 0}};

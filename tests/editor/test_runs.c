@@ -145,7 +145,7 @@ static void a_swap_can_be_refused_or_restart_the_run(void **state) {
     select_parts(self, "bob");
     document_delete(self->document);
     uint64_t built = settle(self)->hash, running = hash_after(self, 30);
-    runner_set_swap_sequel(self->document->runner, SWAP_RESTART);
+    runner_set_after_swap(self->document->runner, SWAP_RESTART);
     assert_int_equal(swap_to(self, YARD), CAIRN_SWAP_REFUSED);
     settle_refused(self, "yard.json");
     assert_int_equal(settle(self)->hash, running);

@@ -16,10 +16,10 @@ static void draw_action_button(shell *self, const char *label, const char *icon)
 }
 
 static void draw_track(shell *self, float width) {
-    const run_status *run = &shell_moment(self)->run;
+    const run_status *run = &shell_snapshot(self)->run;
     bool running = run->state != RUN_STOPPED;
     gui_begin_disabled(!running);
-    gui_region region = gui_sense("track", width, gui_row_height());
+    gui_region region = gui_add_region("track", width, gui_row_height());
     gui_tooltip(running ? phrase_of("Drag to rewind. The recording takes %s.",
                                     phrase_bytes(run->timeline_bytes).text)
                               .text
@@ -38,12 +38,12 @@ static void draw_track(shell *self, float width) {
     gui_paint_box(track, GUI_HOVERED, ROUNDING);
     gui_paint_box(cut_left(&track, track.width * share), GUI_ACCENT, ROUNDING);
     gui_paint_circle((gui_point){track.x, track.y + track.height / 2}, knob,
-                     running ? GUI_INK : GUI_FAINT_INK, 0);
+                     running ? GUI_TEXT : GUI_FAINT_TEXT, 0);
     gui_end_disabled();
 }
 
 void timeline_draw(shell *self, gui_box *room) {
-    const snapshot *moment = shell_moment(self);
+    const snapshot *moment = shell_snapshot(self);
     float padding = floorf(gui_scaled(4)), clock_width = fminf(gui_scaled(150), room->width / 4),
           speed_width = gui_scaled(70);
     gui_begin_area(&(gui_area){.id = "timeline",
@@ -56,7 +56,7 @@ void timeline_draw(shell *self, gui_box *room) {
     draw_track(self, -clock_width - speed_width - 2 * GAP);
     gui_same_line(GAP);
     control_label(
-        "clock", clock_width, GUI_FAINT_INK,
+        "clock", clock_width, GUI_FAINT_TEXT,
         phrase_of("%.2f s  ·  step %" PRIu64, moment->world.time, moment->world.step).text);
     gui_same_line(GAP);
     if (control_begin_choice("speed", phrase_of("%.0f%%", moment->run.speed * 100).text, 0)) {

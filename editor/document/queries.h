@@ -1,6 +1,6 @@
 /* Reading the world, for planners. [the simulation's thread, where they take a context] */
-#ifndef EDITOR_DOCUMENT_SURVEY_H
-#define EDITOR_DOCUMENT_SURVEY_H
+#ifndef EDITOR_DOCUMENT_QUERIES_H
+#define EDITOR_DOCUMENT_QUERIES_H
 
 #include "document/space.h"
 #include "runner/context.h"

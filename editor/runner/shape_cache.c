@@ -3,19 +3,19 @@
 #include "runner/publisher.h"
 #include "runner/shared.h"
 
-typedef struct shelved_shape {
+typedef struct cached_shape {
     uint64_t key;
     const cairn_shape_view *view; /* shared, with its arrays behind it */
-} shelved_shape;
+} cached_shape;
 
-typedef struct shape_shelf {
+typedef struct shape_cache {
     size_t count;
-    shelved_shape shapes[]; /* by ascending key */
-} shape_shelf;
+    cached_shape shapes[]; /* by ascending key */
+} shape_cache;
 
-static const cairn_shape_view *find_shape(const shape_shelf *shelf, uint64_t key) {
-    const shelved_shape *found =
-        shelf ? find_id(shelf->shapes, shelf->count, sizeof *found, key) : NULL;
+static const cairn_shape_view *find_shape(const shape_cache *cache, uint64_t key) {
+    const cached_shape *found =
+        cache ? find_id(cache->shapes, cache->count, sizeof *found, key) : NULL;
     return found ? found->view : NULL;
 }
 
@@ -43,10 +43,10 @@ static const cairn_shape_view *copy_shape(const cairn_simulation_view *world, ui
     return copy;
 }
 
-static void dispose_shelf(void *memory) {
-    const shape_shelf *shelf = memory;
-    for (size_t index = 0; index < shelf->count; index++)
-        shared_drop(shelf->shapes[index].view);
+static void dispose_cache(void *memory) {
+    const shape_cache *cache = memory;
+    for (size_t index = 0; index < cache->count; index++)
+        shared_drop(cache->shapes[index].view);
 }
 
 /* Neighbours mostly share a shape, so passing over repeats leaves little to sort. */
@@ -56,25 +56,25 @@ static void gather_keys(byte_buffer *keys, const cairn_part_state *parts, size_t
             LIST_ADD(keys, parts[index].shape);
 }
 
-const shape_shelf *shelf_capture(const simulation_context *sim, const snapshot *moment,
-                                 const shape_shelf *before) {
+const shape_cache *shape_cache_capture(const simulation_context *sim, const snapshot *moment,
+                                       const shape_cache *before) {
     byte_buffer keys = {0};
     gather_keys(&keys, moment->parts, moment->part_count);
     gather_keys(&keys, moment->static_parts, moment->static_count);
     size_t count = LIST_COUNT(&keys, uint64_t);
-    shape_shelf *shelf =
+    shape_cache *cache =
         keys.failed ? NULL
-                    : shared_allocate(sizeof *shelf + count * sizeof *shelf->shapes, dispose_shelf);
-    if (shelf && count) {
+                    : shared_allocate(sizeof *cache + count * sizeof *cache->shapes, dispose_cache);
+    if (cache && count) {
         qsort(keys.data, count, sizeof(uint64_t), compare_ids);
         FOR_EACH (uint64_t, key, &keys) {
-            if (shelf->count && shelf->shapes[shelf->count - 1].key == *key)
+            if (cache->count && cache->shapes[cache->count - 1].key == *key)
                 continue;
             const cairn_shape_view *view = shared_hold(find_shape(before, *key));
-            shelf->shapes[shelf->count++] =
-                (shelved_shape){*key, view ? view : copy_shape(sim->view, *key)};
+            cache->shapes[cache->count++] =
+                (cached_shape){*key, view ? view : copy_shape(sim->view, *key)};
         }
     }
     buffer_release(&keys);
-    return shelf;
+    return cache;
 }

@@ -1,4 +1,4 @@
-#include "document/survey.h"
+#include "document/queries.h"
 
 #include "runner/list.h"
 

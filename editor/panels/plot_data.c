@@ -1,3 +1,4 @@
+#include "runner/list.h"
 #include "shell/shell.h"
 #include "widgets/chart.h"
 #include "widgets/controls.h"
@@ -9,65 +10,65 @@
 enum { MOST_PARTS_ALWAYS_SAMPLED = 1000 };
 
 static bool is_wanted(const shell *self) {
-    for (size_t i = 0; i < panel_count(); i++)
-        if (panel_at(i)->plots && panels_shows(self, panel_at(i)))
+    FOR_EACH (panel_tab, tab, &self->panels)
+        if (tab->kind->plots && panels_shows(self, tab->kind))
             return true;
-    return shell_moment(self)->world.part_count <= MOST_PARTS_ALWAYS_SAMPLED;
+    return shell_snapshot(self)->world.part_count <= MOST_PARTS_ALWAYS_SAMPLED;
 }
 
-static void keep(recording *kept, const sample *next) {
+static void keep(plot_data *kept, const sample *next) {
     /* After a rewind, what follows takes the place of what followed before. */
-    while (kept->count && recording_at(kept, kept->count - 1)->step >= next->step)
+    while (kept->count && plot_data_at(kept, kept->count - 1)->step >= next->step)
         kept->count--;
-    kept->ring[(kept->first + kept->count) % RECORDING_LIMIT] = *next;
-    if (kept->count == RECORDING_LIMIT)
-        kept->first = (kept->first + 1) % RECORDING_LIMIT;
+    kept->ring[(kept->first + kept->count) % PLOT_DATA_LIMIT] = *next;
+    if (kept->count == PLOT_DATA_LIMIT)
+        kept->first = (kept->first + 1) % PLOT_DATA_LIMIT;
     else
         kept->count++;
 }
 
-void recording_update(shell *self) {
-    recording *kept = &self->recording;
+void plot_data_update(shell *self) {
+    plot_data *kept = &self->plot_data;
     if (kept->sampling != is_wanted(self)) {
         kept->sampling = !kept->sampling;
         runner_set_sampling(self->document->runner, kept->sampling);
     }
     for (sample next; runner_next_sample(self->document->runner, &next);)
         keep(kept, &next);
-    if (kept->opened != shell_moment(self)->opened) {
-        kept->opened = shell_moment(self)->opened;
+    if (kept->opened != shell_snapshot(self)->opened) {
+        kept->opened = shell_snapshot(self)->opened;
         kept->count = 0;
     }
 }
 
-double recording_now(const shell *self) {
-    const snapshot *moment = shell_moment(self);
+double plot_data_now(const shell *self) {
+    const snapshot *moment = shell_snapshot(self);
     return moment->run.state == RUN_PAUSED ? moment->world.time : INFINITY;
 }
 
 typedef struct counter_plot {
-    const recording *kept;
+    const plot_data *kept;
     size_t counters[CHART_SERIES]; /* SNAPSHOT_COUNTERS stands for the whole step's time */
 } counter_plot;
 
 static double counter_time(const void *context, size_t point) {
-    return recording_at(((const counter_plot *)context)->kept, point)->time;
+    return plot_data_at(((const counter_plot *)context)->kept, point)->time;
 }
 
 static double counter_value(const void *context, size_t series, size_t point) {
     const counter_plot *plot = context;
-    const sample *step = recording_at(plot->kept, point);
+    const sample *step = plot_data_at(plot->kept, point);
     size_t counter = plot->counters[series];
     return counter < SNAPSHOT_COUNTERS ? step->counters[counter] : 1e3 * step->step_seconds;
 }
 
-void recording_plot_counters(const shell *self, const char *unit, const char *whole_step) {
-    const snapshot *moment = shell_moment(self);
-    counter_plot plot = {&self->recording};
-    chart lines = {.point_count = self->recording.count,
+void plot_counters(const shell *self, const char *unit, const char *whole_step) {
+    const snapshot *moment = shell_snapshot(self);
+    counter_plot plot = {&self->plot_data};
+    chart lines = {.point_count = self->plot_data.count,
                    .unit = unit,
                    .from_zero = whole_step,
-                   .now = recording_now(self),
+                   .now = plot_data_now(self),
                    .context = &plot,
                    .time = counter_time,
                    .value = counter_value};

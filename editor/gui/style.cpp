@@ -56,9 +56,9 @@ void set_sizes(ImGuiStyle &style) {
 
 void set_colors(ImGuiStyle &style) {
     const std::pair<ImGuiCol, gui_color> colors[] = {
-        {ImGuiCol_Text, GUI_INK},
-        {ImGuiCol_TextDisabled, GUI_FAINT_INK},
-        {ImGuiCol_TextSelectedBg, GUI_CHOSEN},
+        {ImGuiCol_Text, GUI_TEXT},
+        {ImGuiCol_TextDisabled, GUI_FAINT_TEXT},
+        {ImGuiCol_TextSelectedBg, GUI_SELECTED},
         {ImGuiCol_PopupBg, GUI_PANEL},
         {ImGuiCol_MenuBarBg, GUI_BAR},
         {ImGuiCol_Border, GUI_HOVERED},
@@ -68,12 +68,12 @@ void set_colors(ImGuiStyle &style) {
         {ImGuiCol_FrameBgActive, GUI_HOVERED},
         {ImGuiCol_CheckMark, GUI_ACCENT},
         {ImGuiCol_Header, GUI_RAISED},
-        {ImGuiCol_HeaderHovered, GUI_CHOSEN},
-        {ImGuiCol_HeaderActive, GUI_CHOSEN},
+        {ImGuiCol_HeaderHovered, GUI_SELECTED},
+        {ImGuiCol_HeaderActive, GUI_SELECTED},
         {ImGuiCol_ScrollbarBg, 0},
         {ImGuiCol_ScrollbarGrab, GUI_HOVERED},
-        {ImGuiCol_ScrollbarGrabHovered, GUI_FAINT_INK},
-        {ImGuiCol_ScrollbarGrabActive, GUI_FAINT_INK},
+        {ImGuiCol_ScrollbarGrabHovered, GUI_FAINT_TEXT},
+        {ImGuiCol_ScrollbarGrabActive, GUI_FAINT_TEXT},
         {ImGuiCol_NavHighlight, 0},
         {ImGuiCol_ModalWindowDimBg, 0x0A0B0E90},
     };
@@ -83,8 +83,8 @@ void set_colors(ImGuiStyle &style) {
 
 } // namespace
 
-void gui_set_look(float scale, const cairn_bytes font_files[GUI_FONT_COUNT],
-                  cairn_texture_description *atlas) {
+void gui_set_style(float scale, const cairn_bytes font_files[GUI_FONT_COUNT],
+                   cairn_texture_description *atlas) {
     current_scale = scale;
     ImGuiStyle &style = ImGui::GetStyle() = ImGuiStyle();
     set_sizes(style);

@@ -1,0 +1,50 @@
+/* What panels read from the snapshot about a world's items, and the edits that several share. */
+#ifndef EDITOR_PANELS_ITEMS_H
+#define EDITOR_PANELS_ITEMS_H
+
+#include "runner/item.h"
+#include "shell/request.h"
+#include "widgets/phrase.h"
+
+#include <formats/buffer.h>
+#include <jansson.h>
+
+/* Its name, or failing that what it is, such as "box 12". */
+phrase panels_item_name(const shell *self, item named);
+/* The item, or for a part with no name, its entity if that has one. */
+item panels_name_bearer(const shell *self, item named);
+/* Such as "box" or "hinge"; "" if it is not there. */
+const char *panels_item_type(const shell *self, item named);
+const char *panels_item_icon(const shell *self, item named);
+/* Each replaces the list's content: cairn_entity_info or cairn_resource_info, by ascending id. */
+void panels_read_entities(const shell *self, byte_buffer *list);
+void panels_read_resources(const shell *self, byte_buffer *list);
+/* Likewise, of cairn_scene_script. [any thread that may read the scene] */
+void panels_read_scripts(const cairn_scenes *scenes, const cairn_scene *scene, byte_buffer *list);
+/* The caller releases it. NULL if it is not there. */
+json_t *panels_inspect_entity(const shell *self, cairn_id id);
+/* The first entity of a part, or zero. */
+cairn_id panels_entity_of(const shell *self, cairn_id part);
+/* How a command refers to a part, constraint or force: by name if it has one. */
+json_t *panels_reference(const shell *self, item named);
+/* Never zero. Changes whenever the scene, or the list of objects, may have. */
+uint64_t panels_revision(const shell *self);
+/* What the next entity to be added gets. */
+cairn_id panels_next_entity(const shell *self);
+
+/* As document_edit, but the selection stays as it is. */
+void panels_edit(shell *self, const char *label, uint64_t gesture, json_t *command);
+/* `stem`, numbered if an entity has that name. */
+json_t *panels_free_name(const shell *self, const char *stem);
+/* Gives it such a name, and selects it. Takes `entity`. */
+void panels_add_entity(shell *self, const char *stem, json_t *entity);
+/* One much like that which shines on a world with no lights. */
+void panels_add_sun(shell *self);
+/* Call it before adding a light, since the first would put out the default sun. */
+void panels_keep_daylight(shell *self);
+/* The command that sets `values`, which it takes, on an item. */
+json_t *panels_set_command(item target, json_t *values);
+/* The same for a part's entity, which it makes if there is none. */
+json_t *panels_set_entity_command(const shell *self, cairn_id part, json_t *values);
+
+#endif
