@@ -5,7 +5,7 @@ pkg_check_modules(container REQUIRED IMPORTED_TARGET GLOBAL libzstd libxxhash)
 add_library(cairn_formats STATIC arena.c base64.c binary.c buffer.c chunk_list.c error.c hint.c
                                  json_reader.c json_slices.c json_writer.c log.c number.c text.c
                                  value.c)
-target_sources(cairn_formats PRIVATE command.c command_reader.c command_writer.c section_text.c)
+target_sources(cairn_formats PRIVATE command.c command_reader.c command_writer.c import.c section_text.c)
 target_include_directories(cairn_formats PUBLIC include)
 target_link_libraries(cairn_formats PUBLIC Cairn::sdk PkgConfig::jansson m)
 

@@ -14,6 +14,26 @@ const cairn_value *value_get(const cairn_value *record, const char *key) {
     return NULL;
 }
 
+bool value_equal(const cairn_value *a, const cairn_value *b) {
+    if (value_is_number(a) && value_is_number(b))
+        return value_number(a) == value_number(b);
+    if (!a || !b)
+        return a == b;
+    if (a->type != b->type || value_count(a) != value_count(b))
+        return false;
+    if (a->type == CAIRN_VALUE_BOOLEAN)
+        return a->boolean == b->boolean;
+    if (a->type == CAIRN_VALUE_TEXT)
+        return !strcmp(a->text, b->text);
+    for (size_t i = 0; i < value_count(a); i++) {
+        const cairn_value *item = &a->items[i];
+        if (!value_equal(item,
+                         a->type == CAIRN_VALUE_LIST ? &b->items[i] : value_get(b, item->key)))
+            return false;
+    }
+    return true;
+}
+
 bool value_refuse(const cairn_value *value, const char *wanted, cairn_error *error) {
     if (!value)
         return error_set(error, "it is missing: it must be %s", wanted);
@@ -50,6 +70,20 @@ static cairn_value *make_items(arena *memory, cairn_value *container, size_t cou
     return items;
 }
 
+cairn_value value_of_doubles(arena *memory, const double *numbers, size_t count) {
+    cairn_value list = EMPTY_LIST, *items = make_items(memory, &list, count);
+    for (size_t i = 0; i < list.count; i++)
+        items[i] = VALUE_NUMBER(numbers[i]);
+    return list;
+}
+
+cairn_value value_of_floats(arena *memory, const float *numbers, size_t count) {
+    cairn_value list = EMPTY_LIST, *items = make_items(memory, &list, count);
+    for (size_t i = 0; i < list.count; i++)
+        items[i] = VALUE_FLOAT(numbers[i]);
+    return list;
+}
+
 void value_add(arena *memory, cairn_value *container, const char *key, cairn_value item) {
     cairn_value *items = arena_grow(memory, container->items, container->count, sizeof item);
     if (!items)
@@ -57,6 +91,40 @@ void value_add(arena *memory, cairn_value *container, const char *key, cairn_val
     container->items = items;
     item.key = key;
     items[container->count++] = item;
+}
+
+/* Moves a container's items to new memory, with `added` more at the end to be filled in. */
+static cairn_value *renew_items(arena *memory, cairn_value *container, size_t added) {
+    cairn_value old = *container, *items = make_items(memory, container, old.count + added);
+    if (items && old.count)
+        memcpy(items, old.items, old.count * sizeof *items);
+    return items;
+}
+
+cairn_value *value_edit_items(arena *memory, cairn_value *container) {
+    return value_count(container) ? renew_items(memory, container, 0) : NULL;
+}
+
+cairn_value *value_edit(arena *memory, cairn_value *record, const char *key) {
+    bool is_there = value_get(record, key) && renew_items(memory, record, 0);
+    return is_there ? (cairn_value *)value_get(record, key) : NULL;
+}
+
+void value_set(arena *memory, cairn_value *record, const char *key, cairn_value item) {
+    cairn_value *member = value_edit(memory, record, key), *items;
+    if (!member && value_is(record, CAIRN_VALUE_RECORD) && (items = renew_items(memory, record, 1)))
+        member = &items[record->count - 1];
+    if (member)
+        *member = MEMBER(key, item);
+}
+
+void value_remove(arena *memory, cairn_value *record, const char *key) {
+    cairn_value *member = value_edit(memory, record, key);
+    if (member) {
+        record->count--;
+        memmove(member, member + 1,
+                (size_t)(record->items + record->count - member) * sizeof *member);
+    }
 }
 
 cairn_value value_copy(arena *memory, const cairn_value *value) {

@@ -1,4 +1,5 @@
 /* `cairn import`: the importer plugin turns a file into a command, which the world then takes. */
+#include "formats/import.h"
 #include "commands/commands.h"
 #include "commands/session.h"
 #include "formats/error.h"
@@ -26,12 +27,11 @@ static bool import_file(const session *run, const request *asked, cairn_error *e
                          import.part_name);
     import.part = part.id;
     import.part_name = run->view->physics->name(run->view->world, part.id);
-    byte_buffer group = {0};
-    cairn_sink sink = buffer_sink(&group);
-    bool done = importer->import(run->host, run->view->scene, &import, &sink, error) &&
-                (simulation_apply_json(run->simulation, buffer_bytes(&group), NULL, error) ||
+    kept_command group = {0};
+    bool done = import_command(importer, run->host, run->view->scene, &import, &group, error) &&
+                (simulation_apply(run->simulation, &group.command, NULL, error) ||
                  error_prefix(error, "%s", import.path));
-    buffer_release(&group);
+    arena_release(&group.memory);
     return done;
 }
 

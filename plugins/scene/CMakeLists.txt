@@ -19,7 +19,7 @@ target_include_directories(scene_objects SYSTEM PUBLIC ${cglm_INCLUDE_DIRS})
 # A plugin of its own, so that only an import pays for loading these libraries.
 pkg_check_modules(importing REQUIRED IMPORTED_TARGET assimp SDL2_image)
 cairn_add_plugin(importer
-    SOURCES importer/group.c importer/image.c importer/import.c importer/model.c
+    SOURCES importer/image.c importer/import.c importer/model.c
             importer/model_files.c importer/origins.c importer/plugin.c importer/shapes.c
             importer/source.c
     LIBRARIES scene_packing PkgConfig::importing)

@@ -47,6 +47,9 @@ static inline const cairn_value *value_at(const cairn_value *value, size_t index
 /* A record's member, or NULL. */
 const cairn_value *value_get(const cairn_value *record, const char *key);
 
+/* Numbers are equal by their size alone, and records whatever the order of their members. */
+bool value_equal(const cairn_value *a, const cairn_value *b);
+
 /* Refuses a value for not being `wanted`, such as "a number". */
 bool value_refuse(const cairn_value *value, const char *wanted, cairn_error *error);
 /* Refuses what is not a record, or has a key that is not in `keys`, which ends with NULL. */
@@ -64,9 +67,41 @@ bool value_check_keys(const cairn_value *record, const char *const *keys, cairn_
 #define EMPTY_LIST ((cairn_value){.type = CAIRN_VALUE_LIST})
 #define EMPTY_RECORD ((cairn_value){.type = CAIRN_VALUE_RECORD})
 
+/* These two lie in the enclosing block, as any compound literal does:
+ *   VALUE_RECORD(MEMBER("size", VALUE_LIST(VALUE_NUMBER(1), VALUE_NUMBER(2)))) */
+#define VALUE_LIST(...) VALUE_CONTAINER(CAIRN_VALUE_LIST, __VA_ARGS__)
+#define VALUE_RECORD(...) VALUE_CONTAINER(CAIRN_VALUE_RECORD, __VA_ARGS__)
+#define VALUE_CONTAINER(kind, ...)                                                      \
+    ((cairn_value){.type = (kind),                                                      \
+                   .count = sizeof((cairn_value[]){__VA_ARGS__}) / sizeof(cairn_value), \
+                   .items = (cairn_value[]){__VA_ARGS__}})
+#define MEMBER(key, value) value_with_key(key, value)
+
+static inline cairn_value value_with_key(const char *key, cairn_value value) {
+    value.key = key;
+    return value;
+}
+
+/* Lists of numbers. */
+cairn_value value_of_doubles(arena *memory, const double *numbers, size_t count);
+cairn_value value_of_floats(arena *memory, const float *numbers, size_t count);
+
 /* Appends to a list or a record that started empty and has grown only by this. A list takes a NULL
  * key. If memory runs out, the arena says so. */
 void value_add(arena *memory, cairn_value *container, const char *key, cairn_value item);
+
+/* Changing. Each of these gives the container new items and leaves the old ones as they were, so a
+ * value may share its parts with any other. Each takes time in proportion to the container's count,
+ * does nothing to a NULL container, and outdates pointers into it. */
+
+/* Its items, to be changed in place. If memory runs out, it is left with none. */
+cairn_value *value_edit_items(arena *memory, cairn_value *container);
+/* A record's member, to be changed in place; or NULL. */
+cairn_value *value_edit(arena *memory, cairn_value *record, const char *key);
+/* Replaces a record's member, or adds it at the end. */
+void value_set(arena *memory, cairn_value *record, const char *key, cairn_value item);
+void value_remove(arena *memory, cairn_value *record, const char *key);
+
 /* A copy that borrows nothing. */
 cairn_value value_copy(arena *memory, const cairn_value *value);
 

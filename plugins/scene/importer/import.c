@@ -1,6 +1,5 @@
 #include "import.h"
 
-#include "group.h"
 #include "origins.h"
 #include "shapes.h"
 
@@ -23,9 +22,9 @@ typedef struct job {
     const services *tools;
     const cairn_import *request;
     source file;
-    json_t *resource_names; /* one for each item */
-    command_group group;
-    json_writer *writer; /* the group's */
+    cairn_value resource_names; /* a list, with one for each item */
+    command_list *commands;
+    arena memory; /* for values on their way into `commands` */
     cairn_error *error;
 } job;
 
@@ -58,8 +57,8 @@ static bool is_taken(const job *work, cairn_scene_kind kind, const char *text) {
     if (kind == CAIRN_ENTITY)
         return (request->name_is_taken && request->name_is_taken(request->context, text)) ||
                (tools->scene && tools->scenes->find_by_part(tools->scene, 0, text));
-    for (size_t i = 0; i < json_array_size(work->resource_names); i++)
-        if (!strcmp(json_string_value(json_array_get(work->resource_names, i)), text))
+    FOR_EACH_VALUE (taken, &work->resource_names)
+        if (!strcmp(taken->text, text))
             return true;
     return false;
 }
@@ -73,18 +72,12 @@ static name free_name(const job *work, cairn_scene_kind kind, name stem, const c
     return numbered;
 }
 
-static void write_text(const job *work, const char *key, const char *text) {
-    json_write_key(work->writer, key);
-    json_write_string(work->writer, text);
-}
-
-static void write_vector(const job *work, const char *key, const double vector[3]) {
-    json_write_key(work->writer, key);
-    json_write_doubles(work->writer, vector, 3);
+static void add(job *work, cairn_subject subject, cairn_value values) {
+    command_list_add(work->commands, &(cairn_command){CAIRN_OP_ADD, subject, .values = values});
 }
 
 static const char *resource_name(const job *work, size_t index) {
-    return json_string_value(json_array_get(work->resource_names, index));
+    return work->resource_names.items[index].text;
 }
 
 /* The name under which the scene, or this import, has the item's content already; or NULL. */
@@ -105,19 +98,19 @@ static bool add_resources(job *work) {
     cairn_resource_info *held = list_resources(work->tools, &held_count);
     bool done = held;
     for (size_t i = 0; done && i < item_count(&work->file); i++) {
-        const item *each = item_at(&work->file, i);
+        item *each = item_at(&work->file, i);
         const char *existing = existing_name(work, i, held, held_count);
         name stem =
             strcmp(each->path, work->request->path) ? stem_of(each->path) : wanted_name(work);
         name fresh = free_name(work, CAIRN_RESOURCE, stem, each->label);
         if (!existing) {
-            group_begin_add(&work->group, "resource");
-            write_text(work, "name", fresh.text);
-            item_write(each, work->writer);
-            group_end_command(&work->group);
+            cairn_value resource = VALUE_RECORD(MEMBER("name", VALUE_TEXT(fresh.text)));
+            item_describe(each, &work->memory, &resource);
+            add(work, CAIRN_SUBJECT_RESOURCE, resource);
         }
-        done = !json_array_append_new(work->resource_names,
-                                      json_string(existing ? existing : fresh.text));
+        const char *kept = arena_copy(&work->memory, text_bytes(existing ? existing : fresh.text));
+        value_add(&work->memory, &work->resource_names, NULL, VALUE_TEXT(kept));
+        done = !work->memory.failed;
     }
     free(held);
     return done || error_out_of_memory(work->error);
@@ -127,42 +120,31 @@ static bool has_host_part(const cairn_import *request) {
     return request->part || request->part_name;
 }
 
-static void write_host_part(const job *work) {
-    json_write_key(work->writer, "part");
-    if (work->request->part)
-        json_write_unsigned(work->writer, work->request->part);
-    else
-        json_write_string(work->writer, work->request->part_name);
+static cairn_value host_part(const cairn_import *request) {
+    return request->part ? VALUE_INTEGER(request->part) : VALUE_TEXT(request->part_name);
 }
 
-static void write_look(const job *work, const piece *look) {
+/* Adds `entity`, with the piece's model and material. */
+static void add_piece(job *work, cairn_value entity, const piece *look) {
     static const char *const map_keys[MAP_COUNT] = {"color_map", "normal_map", "bump_map",
                                                     "roughness_map", "metalness_map"};
-    json_writer *writer = work->writer;
-    json_write_key(writer, "model");
-    json_begin_object(writer, JSON_ONE_LINE);
-    write_text(work, "mesh", resource_name(work, look->mesh));
-    json_end_object(writer);
-
-    json_write_key(writer, "material");
-    json_begin_object(writer, JSON_ONE_LINE);
-    json_write_key(writer, "color");
-    json_write_floats(writer, look->color, 4);
-    json_write_key(writer, "emission");
-    json_write_floats(writer, look->emission, 3);
-    json_write_key(writer, "roughness");
-    json_write_float(writer, look->roughness);
-    json_write_key(writer, "metalness");
-    json_write_float(writer, look->metalness);
-    json_write_key(writer, "blended");
-    json_write_boolean(writer, look->blended);
-    json_write_key(writer, "double_sided");
-    json_write_boolean(writer, look->double_sided);
-    write_text(work, "mapping", look->has_uv ? "uv" : "box");
+    arena *memory = &work->memory;
+    cairn_value material =
+        VALUE_RECORD(MEMBER("color", value_of_floats(memory, look->color, 4)),
+                     MEMBER("emission", value_of_floats(memory, look->emission, 3)),
+                     MEMBER("roughness", VALUE_FLOAT(look->roughness)),
+                     MEMBER("metalness", VALUE_FLOAT(look->metalness)),
+                     MEMBER("blended", VALUE_BOOLEAN(look->blended)),
+                     MEMBER("double_sided", VALUE_BOOLEAN(look->double_sided)),
+                     MEMBER("mapping", VALUE_TEXT(look->has_uv ? "uv" : "box")));
     for (int map = 0; map < MAP_COUNT; map++)
         if (look->maps[map] != NO_ITEM)
-            write_text(work, map_keys[map], resource_name(work, look->maps[map]));
-    json_end_object(writer);
+            value_set(memory, &material, map_keys[map],
+                      VALUE_TEXT(resource_name(work, look->maps[map])));
+    value_set(memory, &entity, "model",
+              VALUE_RECORD(MEMBER("mesh", VALUE_TEXT(resource_name(work, look->mesh)))));
+    value_set(memory, &entity, "material", material);
+    add(work, CAIRN_SUBJECT_ENTITY, entity);
 }
 
 /* One entity has the first piece, and its children have the others. */
@@ -173,36 +155,29 @@ static void add_model_entities(job *work, const char *own_name, bool has_own_par
     for (int axis = 0; axis < 3; axis++)
         offset[axis] = (has_own_part ? 0 : origin[axis]) - fitted->pivot[axis] * fitted->scale;
 
-    group_begin_add(&work->group, "entity");
-    write_text(work, "name", own_name);
-    if (has_own_part)
-        write_text(work, "part", own_name);
-    else if (has_host_part(work->request))
-        write_host_part(work);
-    json_write_key(work->writer, "transform");
-    json_begin_object(work->writer, JSON_ONE_LINE);
-    write_vector(work, "position", offset);
-    write_vector(work, "scale", (double[]){fitted->scale, fitted->scale, fitted->scale});
-    json_end_object(work->writer);
-    write_look(work, &pieces[0]);
-    group_end_command(&work->group);
-
-    for (size_t i = 1; i < work->file.pieces.size / sizeof *pieces; i++) {
-        group_begin_add(&work->group, "entity");
-        write_text(work, "parent", own_name);
-        write_look(work, &pieces[i]);
-        group_end_command(&work->group);
-    }
+    arena *memory = &work->memory;
+    cairn_value entity = VALUE_RECORD(MEMBER("name", VALUE_TEXT(own_name)));
+    cairn_value scale = VALUE_NUMBER(fitted->scale);
+    if (has_own_part || has_host_part(work->request))
+        value_set(memory, &entity, "part",
+                  has_own_part ? VALUE_TEXT(own_name) : host_part(work->request));
+    value_set(memory, &entity, "transform",
+              VALUE_RECORD(MEMBER("position", value_of_doubles(memory, offset, 3)),
+                           MEMBER("scale", VALUE_LIST(scale, scale, scale))));
+    add_piece(work, entity, &pieces[0]);
+    for (size_t i = 1; i < work->file.pieces.size / sizeof *pieces; i++)
+        add_piece(work, VALUE_RECORD(MEMBER("parent", VALUE_TEXT(own_name))), &pieces[i]);
 }
 
-/* The caller writes the shape, and ends the command. */
-static void begin_part(job *work, const char *own_name, bool is_terrain, const double origin[3]) {
-    group_begin_add(&work->group, "part");
-    write_text(work, "name", own_name);
+static void add_part(job *work, const char *own_name, bool is_terrain, const double origin[3],
+                     cairn_value shape) {
+    arena *memory = &work->memory;
+    cairn_value part = VALUE_RECORD(MEMBER("name", VALUE_TEXT(own_name)));
     if (is_terrain)
-        write_text(work, "layer", "terrain");
-    write_vector(work, "position", origin);
-    json_write_key(work->writer, "shape");
+        value_set(memory, &part, "layer", VALUE_TEXT("terrain"));
+    value_set(memory, &part, "position", value_of_doubles(memory, origin, 3));
+    value_set(memory, &part, "shape", shape);
+    add(work, CAIRN_SUBJECT_PART, part);
 }
 
 static double scale_for(const cairn_import *request, double longest_side) {
@@ -234,14 +209,10 @@ static bool add_model(job *work) {
                          request->path);
 
     name own = free_name(work, CAIRN_ENTITY, wanted_name(work), "");
-    if (role != CAIRN_IMPORT_LOOK) {
-        begin_part(work, own.text, role == CAIRN_IMPORT_TERRAIN, origin);
-        if (role == CAIRN_IMPORT_HULL)
-            write_hull(&work->file, &fitted, work->writer);
-        else if (!write_terrain(&work->file, &fitted, work->writer))
-            return error_out_of_memory(work->error);
-        group_end_command(&work->group);
-    }
+    if (role != CAIRN_IMPORT_LOOK)
+        add_part(work, own.text, role == CAIRN_IMPORT_TERRAIN, origin,
+                 (role == CAIRN_IMPORT_HULL ? make_hull : make_terrain)(&work->memory, &work->file,
+                                                                        &fitted));
     add_model_entities(work, own.text, role != CAIRN_IMPORT_LOOK, &fitted, origin);
     return true;
 }
@@ -251,19 +222,17 @@ static void paint_host_part(job *work) {
     cairn_id painter = tools->scene ? tools->scenes->find_by_part(tools->scene, work->request->part,
                                                                   work->request->part_name)
                                     : 0;
-    if (painter) {
-        group_begin_set(&work->group, "entity", painter);
-    } else {
-        group_begin_add(&work->group, "entity");
-        write_host_part(work);
-    }
-    json_write_key(work->writer, "material");
-    json_begin_object(work->writer, JSON_ONE_LINE);
-    json_write_key(work->writer, "color");
-    json_write_floats(work->writer, (float[]){1, 1, 1, 1}, 4);
-    write_text(work, "color_map", resource_name(work, 0));
-    json_end_object(work->writer);
-    group_end_command(&work->group);
+    cairn_value white = value_of_floats(&work->memory, (float[]){1, 1, 1, 1}, 4);
+    cairn_value material =
+        MEMBER("material", VALUE_RECORD(MEMBER("color", white),
+                                        MEMBER("color_map", VALUE_TEXT(resource_name(work, 0)))));
+    if (painter)
+        command_list_add(work->commands,
+                         &(cairn_command){CAIRN_OP_SET, CAIRN_SUBJECT_ENTITY, painter,
+                                          .values = VALUE_RECORD(material)});
+    else
+        add(work, CAIRN_SUBJECT_ENTITY,
+            VALUE_RECORD(MEMBER("part", host_part(work->request)), material));
 }
 
 static bool add_file(job *work, source_kind kind) {
@@ -294,10 +263,9 @@ static bool add_heightfield(job *work, image *picture) {
         corner[2] -= spacing * (picture->height - 1) / 2;
     }
     name own = free_name(work, CAIRN_ENTITY, wanted_name(work), "");
-    begin_part(work, own.text, true, corner);
-    write_heightfield(picture, spacing,
-                      request->height > 0 ? request->height : longest * scale / 10, work->writer);
-    group_end_command(&work->group);
+    double height = request->height > 0 ? request->height : longest * scale / 10;
+    add_part(work, own.text, true, corner,
+             make_heightfield(&work->memory, picture, spacing, height));
     return true;
 }
 
@@ -317,24 +285,25 @@ static bool check_request(const cairn_import *request, source_kind kind, cairn_e
                                         : "only a model can be a look, a hull or terrain");
 }
 
-bool import_file(const services *tools, const cairn_import *request, const cairn_sink *command,
+bool import_file(const services *tools, const cairn_import *request, command_list *commands,
                  cairn_error *error) {
     source_kind kind = source_kind_of(request->path);
     if (!check_request(request, kind, error))
         return error_prefix(error, "%s", request->path);
 
-    job work = {.tools = tools, .request = request, .resource_names = json_array(), .error = error};
+    job work = {.tools = tools,
+                .request = request,
+                .resource_names = EMPTY_LIST,
+                .commands = commands,
+                .error = error};
     image picture = {0};
-    work.writer = &work.group.writer;
-    group_start(&work.group, command);
-    group_open(&work.group);
     bool done =
         request->role == CAIRN_IMPORT_HEIGHTFIELD
             ? image_read(tools, request->path, &picture, error) && add_heightfield(&work, &picture)
             : add_file(&work, kind);
-    done = done && group_finish(&work.group, error);
+    commands->memory.failed |= work.memory.failed;
     free(picture.pixels);
-    json_decref(work.resource_names);
+    arena_release(&work.memory);
     source_release(&work.file);
     return done;
 }

@@ -4,8 +4,8 @@
 
 #include "source.h"
 
-/* As cairn_importer.import. */
-bool import_file(const services *tools, const cairn_import *request, const cairn_sink *command,
+/* Appends the members of cairn_importer.import's group. The list tells of a lack of memory. */
+bool import_file(const services *tools, const cairn_import *request, command_list *commands,
                  cairn_error *error);
 
 #endif

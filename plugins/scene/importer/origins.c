@@ -1,7 +1,5 @@
 #include "origins.h"
 
-#include "group.h"
-
 #include <formats/error.h>
 #include <formats/text.h>
 #include <inttypes.h>
@@ -107,7 +105,7 @@ typedef struct reloaded {
     source file;
 } reloaded;
 
-static const item *reload(const services *tools, reloaded *last, json_t *path, const char *label) {
+static item *reload(const services *tools, reloaded *last, json_t *path, const char *label) {
     if (!json_equal(last->path, path)) {
         cairn_error error;
         json_decref(last->path);
@@ -123,7 +121,7 @@ static const item *reload(const services *tools, reloaded *last, json_t *path, c
 }
 
 static void refresh_resource(origins *known, const cairn_resource_info *resource, reloaded *last,
-                             command_group *group) {
+                             command_list *commands) {
     json_t *entry = json_object_get(known->list, key_of(resource->content).text);
     json_t *path = json_object_get(entry, "path");
     const char *label = json_string_value(json_object_get(entry, "label"));
@@ -134,31 +132,29 @@ static void refresh_resource(origins *known, const cairn_resource_info *resource
          json_integer_value(json_object_get(entry, "size")) == (json_int_t)status.size))
         return;
 
-    const item *fresh = reload(known->tools, last, path, label);
+    item *fresh = reload(known->tools, last, path, label);
     bool differs =
         fresh && fresh->content != resource->content && !strcmp(fresh->type, resource->type);
     if (differs) {
-        group_begin_set(group, "resource", resource->id);
-        item_write(fresh, &group->writer);
-        group_end_command(group);
+        cairn_command set = {CAIRN_OP_SET, CAIRN_SUBJECT_RESOURCE, resource->id,
+                             .values = EMPTY_RECORD};
+        item_describe(fresh, &commands->memory, &set.values);
+        command_list_add(commands, &set);
     }
     /* Old content keeps its old entry, so that other worlds that hold it catch up too. */
     note(known, differs ? fresh->content : resource->content, json_string_value(path), label,
          &status);
 }
 
-bool origins_refresh(const services *tools, const cairn_sink *command, cairn_error *error) {
+bool origins_refresh(const services *tools, command_list *commands, cairn_error *error) {
     size_t count;
     cairn_resource_info *resources = list_resources(tools, &count);
     origins known = {0};
     reloaded last = {0};
-    command_group group;
-    group_start(&group, command);
     bool done =
         resources ? !count || origins_open(tools, &known, error) : error_out_of_memory(error);
     for (size_t i = 0; done && i < count; i++)
-        refresh_resource(&known, &resources[i], &last, &group);
-    done = done && group_finish(&group, error);
+        refresh_resource(&known, &resources[i], &last, commands);
     json_decref(last.path);
     source_release(&last.file);
     origins_close(&known);

@@ -8,7 +8,7 @@
 /* A failure is only logged: the import is good without it. */
 void origins_remember(const services *tools, const source *file);
 
-/* As cairn_importer.refresh. */
-bool origins_refresh(const services *tools, const cairn_sink *command, cairn_error *error);
+/* Appends the members of cairn_importer.refresh's group. The list tells of a lack of memory. */
+bool origins_refresh(const services *tools, command_list *commands, cairn_error *error);
 
 #endif

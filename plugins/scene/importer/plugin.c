@@ -13,21 +13,35 @@ static bool find_services(const cairn_host *host, const cairn_scene *scene, serv
            error_set(error, "importing needs the host's files and the scene plugin");
 }
 
-static bool import(const cairn_host *host, const cairn_scene *scene, const cairn_import *request,
-                   const cairn_sink *command, cairn_error *error) {
+static bool make_command(const cairn_host *host, const cairn_scene *scene,
+                         const cairn_import *request, const cairn_command_sink *command,
+                         cairn_error *error) {
     services tools;
-    return find_services(host, scene, &tools, error) &&
-           import_file(&tools, request, command, error);
+    command_list members = {0};
+    bool done = find_services(host, scene, &tools, error) &&
+                (request ? import_file(&tools, request, &members, error)
+                         : origins_refresh(&tools, &members, error)) &&
+                (!members.memory.failed || error_out_of_memory(error));
+    cairn_command group = command_group(members.commands, members.count);
+    if (done && (request || members.count) && !command->take(command->context, &group))
+        done = error_set(error, "the commands could not be written out");
+    arena_release(&members.memory);
+    return done;
 }
 
-static bool refresh(const cairn_host *host, const cairn_scene *scene, const cairn_sink *command,
+static bool import(const cairn_host *host, const cairn_scene *scene, const cairn_import *request,
+                   const cairn_sink *json, cairn_error *error) {
+    cairn_command_sink encoder = command_encoder(json);
+    return make_command(host, scene, request, &encoder, error);
+}
+
+static bool refresh(const cairn_host *host, const cairn_scene *scene, const cairn_sink *json,
                     cairn_error *error) {
-    services tools;
-    return find_services(host, scene, &tools, error) && origins_refresh(&tools, command, error);
+    return import(host, scene, NULL, json, error);
 }
 
 static const void *find_interface(const char *id) {
-    static const cairn_importer table = {sizeof table, import, refresh};
+    static const cairn_importer table = {sizeof table, import, refresh, make_command};
     return strcmp(id, CAIRN_IMPORTER) ? NULL : &table;
 }
 

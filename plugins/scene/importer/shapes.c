@@ -33,17 +33,17 @@ fit measure_model(const source *model) {
     return fitted;
 }
 
-static void begin_shape(const char *type, json_writer *writer) {
-    json_begin_object(writer, JSON_ONE_LINE);
-    json_write_key(writer, "type");
-    json_write_string(writer, type);
+static cairn_value start_shape(arena *memory, const char *type) {
+    cairn_value shape = EMPTY_RECORD;
+    value_add(memory, &shape, "type", VALUE_TEXT(type));
+    return shape;
 }
 
-static void write_point(const point *original, const fit *fitted, json_writer *writer) {
+static void add_point(arena *memory, cairn_value *list, const point *original, const fit *fitted) {
     float placed[3];
     for (int axis = 0; axis < 3; axis++)
         placed[axis] = (float)((original->at[axis] - fitted->pivot[axis]) * fitted->scale);
-    json_write_floats(writer, placed, 3);
+    value_add(memory, list, NULL, value_of_floats(memory, placed, 3));
 }
 
 /* `direction` is in the space where the bounds are a cube, so a long model is sampled evenly. */
@@ -65,11 +65,9 @@ static size_t furthest_point(const source *model, const fit *fitted, const int d
     return furthest;
 }
 
-void write_hull(const source *model, const fit *fitted, json_writer *writer) {
+cairn_value make_hull(arena *memory, const source *model, const fit *fitted) {
     size_t chosen[GRID_POINTS], count = 0;
-    begin_shape("hull", writer);
-    json_write_key(writer, "points");
-    json_begin_array(writer, JSON_ONE_LINE);
+    cairn_value shape = start_shape(memory, "hull"), points = EMPTY_LIST;
     for (int cell = 0; cell < GRID_POINTS; cell++) {
         int direction[3] = {cell % GRID_SIDE - GRID_REACH,
                             cell / GRID_SIDE % GRID_SIDE - GRID_REACH,
@@ -82,10 +80,10 @@ void write_hull(const source *model, const fit *fitted, json_writer *writer) {
         while (chosen[place] != chosen[count])
             place++;
         if (place == count)
-            write_point(&points_of(model)[chosen[count++]], fitted, writer);
+            add_point(memory, &points, &points_of(model)[chosen[count++]], fitted);
     }
-    json_end_array(writer);
-    json_end_object(writer);
+    value_add(memory, &shape, "points", points);
+    return shape;
 }
 
 static int compare_points(const void *first, const void *second) {
@@ -107,22 +105,16 @@ static size_t sort_unique(point *points, size_t count) {
 
 /* A model splits its vertices at creases and seams. They are joined again, since physics finds a
  * triangle's neighbours by the vertices that they share. */
-bool write_terrain(const source *model, const fit *fitted, json_writer *writer) {
-    point *joined = malloc(model->points.size);
+cairn_value make_terrain(arena *memory, const source *model, const fit *fitted) {
+    cairn_value shape = start_shape(memory, "mesh"), vertices = EMPTY_LIST, triangles = EMPTY_LIST;
+    point *joined = arena_allocate(memory, model->points.size);
     if (!joined)
-        return false;
+        return shape;
     memcpy(joined, model->points.data, model->points.size);
     size_t count = sort_unique(joined, point_count(model));
-
-    begin_shape("mesh", writer);
-    json_write_key(writer, "vertices");
-    json_begin_array(writer, JSON_ONE_LINE);
     for (size_t i = 0; i < count; i++)
-        write_point(&joined[i], fitted, writer);
-    json_end_array(writer);
+        add_point(memory, &vertices, &joined[i], fitted);
 
-    json_write_key(writer, "triangles");
-    json_begin_array(writer, JSON_ONE_LINE);
     const uint32_t *indices = (const uint32_t *)model->triangles.data;
     for (size_t i = 0; i < model->triangles.size / sizeof *indices; i += 3) {
         double corners[3];
@@ -132,28 +124,23 @@ bool write_terrain(const source *model, const fit *fitted, json_writer *writer) 
             corners[k] = (double)(found - joined);
         }
         if (corners[0] != corners[1] && corners[1] != corners[2] && corners[2] != corners[0])
-            json_write_doubles(writer, corners, 3);
+            value_add(memory, &triangles, NULL, value_of_doubles(memory, corners, 3));
     }
-    json_end_array(writer);
-    json_end_object(writer);
-    free(joined);
-    return true;
+    value_add(memory, &shape, "vertices", vertices);
+    value_add(memory, &shape, "triangles", triangles);
+    return shape;
 }
 
-void write_heightfield(const image *picture, double spacing, double height, json_writer *writer) {
-    begin_shape("heightfield", writer);
-    json_write_key(writer, "columns");
-    json_write_unsigned(writer, picture->width);
-    json_write_key(writer, "rows");
-    json_write_unsigned(writer, picture->height);
-    json_write_key(writer, "spacing");
-    json_write_doubles(writer, (double[]){spacing, spacing}, 2);
-    json_write_key(writer, "heights");
-    json_begin_array(writer, JSON_ONE_LINE);
+cairn_value make_heightfield(arena *memory, const image *picture, double spacing, double height) {
+    cairn_value shape = start_shape(memory, "heightfield"), heights = EMPTY_LIST;
     for (size_t i = 0; i < (size_t)picture->width * picture->height; i++) {
         const uint8_t *pixel = &picture->pixels[4 * i];
-        json_write_float(writer, (float)(height * (pixel[0] + pixel[1] + pixel[2]) / (3 * 255)));
+        value_add(memory, &heights, NULL,
+                  VALUE_FLOAT(height * (pixel[0] + pixel[1] + pixel[2]) / (3 * 255)));
     }
-    json_end_array(writer);
-    json_end_object(writer);
+    value_add(memory, &shape, "columns", VALUE_INTEGER(picture->width));
+    value_add(memory, &shape, "rows", VALUE_INTEGER(picture->height));
+    value_add(memory, &shape, "spacing", value_of_doubles(memory, (double[]){spacing, spacing}, 2));
+    value_add(memory, &shape, "heights", heights);
+    return shape;
 }

@@ -1,4 +1,4 @@
-/* Collision shapes, as world text, for models and images. */
+/* Collision shapes, as values, for models and images. */
 #ifndef IMPORTER_SHAPES_H
 #define IMPORTER_SHAPES_H
 
@@ -13,10 +13,10 @@ typedef struct fit {
 /* Finds the bounds only. */
 fit measure_model(const source *model);
 
-void write_hull(const source *model, const fit *fitted, json_writer *writer);
-/* Fails only when memory runs out. */
-bool write_terrain(const source *model, const fit *fitted, json_writer *writer);
+/* If memory runs out, the arena says so. */
+cairn_value make_hull(arena *memory, const source *model, const fit *fitted);
+cairn_value make_terrain(arena *memory, const source *model, const fit *fitted);
 /* White is `height` high. The top of the picture is at z = 0. */
-void write_heightfield(const image *picture, double spacing, double height, json_writer *writer);
+cairn_value make_heightfield(arena *memory, const image *picture, double spacing, double height);
 
 #endif

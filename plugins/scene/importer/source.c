@@ -101,13 +101,18 @@ void source_release(source *file) {
     buffer_release(&file->triangles);
 }
 
-void item_write(const item *packed, json_writer *writer) {
-    json_write_key(writer, "type");
-    json_write_string(writer, packed->type);
-    for (int i = 0; i < 2 && packed->sizes[i].key; i++) {
-        json_write_key(writer, packed->sizes[i].key);
-        json_write_unsigned(writer, packed->sizes[i].value);
-    }
-    json_write_key(writer, "data");
-    json_write_text(writer, buffer_bytes(&packed->data));
+void item_describe(item *packed, arena *memory, cairn_value *resource) {
+    value_set(memory, resource, "type", VALUE_TEXT(packed->type));
+    for (int i = 0; i < 2 && packed->sizes[i].key; i++)
+        value_set(memory, resource, packed->sizes[i].key, VALUE_INTEGER(packed->sizes[i].value));
+    value_set(memory, resource, "data", VALUE_TEXT(buffer_text(&packed->data)));
+    memory->failed |= packed->data.failed;
+}
+
+cairn_resource_info *list_resources(const services *tools, size_t *count) {
+    *count = tools->scene ? tools->scenes->read_resources(tools->scene, NULL, 0) : 0;
+    cairn_resource_info *resources = calloc(*count + 1, sizeof *resources);
+    if (resources && *count)
+        tools->scenes->read_resources(tools->scene, resources, *count);
+    return resources;
 }

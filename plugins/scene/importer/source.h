@@ -6,7 +6,7 @@
 
 #include <cairn/files.h>
 #include <cairn/importer.h>
-#include <formats/json_writer.h>
+#include <formats/command.h>
 
 typedef struct services {
     const cairn_host *host;
@@ -16,6 +16,9 @@ typedef struct services {
 } services;
 
 __attribute__((format(printf, 2, 3))) void warn(const services *tools, const char *format, ...);
+
+/* The scene's resources, for the caller to free; or NULL when memory runs out. */
+cairn_resource_info *list_resources(const services *tools, size_t *count);
 
 typedef enum source_kind { SOURCE_MODEL, SOURCE_IMAGE, SOURCE_FONT, SOURCE_SHADER } source_kind;
 
@@ -74,7 +77,7 @@ size_t source_find(const source *file, const char *path, const char *label);
 bool source_add(source *file, const item *form, const void *data, packing_layout layout,
                 const char *path, const char *label, cairn_error *error);
 
-/* Writes the members that hold its content, into an object that is open. */
-void item_write(const item *packed, json_writer *writer);
+/* Adds the members that hold its content to a resource's record, which borrows the content. */
+void item_describe(item *packed, arena *memory, cairn_value *resource);
 
 #endif

@@ -4,17 +4,11 @@
 
 #include "catalog.h"
 
-typedef struct edit {
-    catalog version; /* a copy, to be thrown away if the command fails */
-    json_t *undo;    /* an array of commands, to be applied last first */
-    json_t *effects; /* an array of physics commands */
-    cairn_error *error;
-} edit;
+#include <cairn/command.h>
 
-/* May alter `command`. */
-bool command_apply(edit *change, json_t *command);
-
-/* The one command that undoes all that has been applied. */
-void command_write_inverse(const edit *change, json_writer *writer);
+/* As cairn_scenes.apply_command. After a failure, the catalog can only be released. */
+bool commands_apply(catalog *version, const cairn_command *command,
+                    const cairn_command_sink *inverse, const cairn_command_sink *effects,
+                    cairn_error *error);
 
 #endif

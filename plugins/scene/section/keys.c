@@ -54,8 +54,7 @@ static json_t *folded(const char *key) {
     return value;
 }
 
-bool keys_set(catalog *version, const json_t *key, bool down, cairn_error *error) {
-    const char *name = json_string_value(key);
+bool keys_set(catalog *version, const char *name, bool down, cairn_error *error) {
     if (!name || !*name)
         return error_set(error, "expected the name of a key, such as \"w\"");
     bool found;
@@ -113,18 +112,22 @@ static double combine(const catalog *version, const ranked_binding *run, size_t 
     return fmin(fmax(value, low), high);
 }
 
-static json_t *set_command(const binding_component *binding, double value) {
+/* A binding's property is a key, or two keys with a dot between them. */
+static bool add_set_command(command_list *commands, const binding_component *binding,
+                            double value) {
     bool is_force = is_given(binding->force);
     reference target = is_force ? binding->force : binding->constraint;
     const char *path = binding->property, *dot = strchr(path, '.');
-    json_t *values = dot ? json_pack("{s%{sf}}", path, (size_t)(dot - path), dot + 1, value)
-                         : json_pack("{sf}", path, value);
-    return json_pack("{sssoso}", "op", "set", is_force ? "force" : "constraint",
-                     target.name ? json_string(target.name) : json_integer((json_int_t)target.id),
-                     "values", values);
+    const char *outer = arena_copy(&commands->memory, (cairn_bytes){path, strcspn(path, ".")});
+    cairn_value inner = MEMBER(dot ? dot + 1 : path, VALUE_NUMBER(value));
+    cairn_value values = VALUE_RECORD(dot ? MEMBER(outer, VALUE_RECORD(inner)) : inner);
+    cairn_subject subject = is_force ? CAIRN_SUBJECT_FORCE : CAIRN_SUBJECT_CONSTRAINT;
+    return command_list_add(commands, &(cairn_command){CAIRN_OP_SET, subject, target.id,
+                                                       target.name, .values = values});
 }
 
-bool keys_drive(const catalog *version, const char *key, json_t *commands, cairn_error *error) {
+bool keys_drive(const catalog *version, const char *key, command_list *commands,
+                cairn_error *error) {
     byte_buffer list = {0};
     size_t count = 0;
     FOR_EACH (entity, owner, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_BINDINGS) {
@@ -143,7 +146,7 @@ bool keys_drive(const catalog *version, const char *key, json_t *commands, cairn
             driven |= !compare_keys(all[end++].binding->key, key);
         if (driven) {
             double value = combine(version, all + start, end - start);
-            done = !json_array_append_new(commands, set_command(all[start].binding, value));
+            done = add_set_command(commands, all[start].binding, value);
         }
     }
     buffer_release(&list);

@@ -4,11 +4,14 @@
 
 #include "catalog.h"
 
+#include <formats/command.h>
+
 bool keys_held(const catalog *version, const char *key);
 bool keys_bound(const catalog *version, const char *key);
-bool keys_set(catalog *version, const json_t *key, bool down, cairn_error *error);
+bool keys_set(catalog *version, const char *key, bool down, cairn_error *error);
 
-/* Appends to the array `commands` a "set" for each property that `key` drives. */
-bool keys_drive(const catalog *version, const char *key, json_t *commands, cairn_error *error);
+/* Appends a "set" for each property that `key` drives. */
+bool keys_drive(const catalog *version, const char *key, command_list *commands,
+                cairn_error *error);
 
 #endif

@@ -75,46 +75,28 @@ static bool write_scene(const cairn_scene *scene, const cairn_sink *json, cairn_
     return finish_writing(&writer, error);
 }
 
-static bool write_inverse(const edit *change, const cairn_sink *inverse) {
-    json_writer writer;
-    json_writer_start(&writer, inverse, JSON_ONE_LINE);
-    command_write_inverse(change, &writer);
-    return finish_writing(&writer, change->error);
-}
-
-static bool write_effects(const edit *change, const cairn_sink *effects) {
-    byte_buffer text = {0};
-    cairn_sink sink = buffer_sink(&text);
-    bool done = true;
-    for (size_t i = 0; done && i < json_array_size(change->effects); i++) {
-        json_writer writer;
-        buffer_clear(&text);
-        json_writer_start(&writer, &sink, JSON_ONE_LINE);
-        json_write_value(&writer, json_array_get(change->effects, i), 0);
-        done =
-            json_writer_finish(&writer) && effects->write(effects->context, text.data, text.size);
-    }
-    buffer_release(&text);
-    return done || error_set(change->error, "the key's commands could not be passed on");
-}
-
-static bool apply(cairn_scene *scene, cairn_bytes command, const cairn_sink *inverse,
-                  const cairn_sink *effects, cairn_error *error) {
+static bool apply_command(cairn_scene *scene, const cairn_command *command,
+                          const cairn_command_sink *inverse, const cairn_command_sink *effects,
+                          cairn_error *error) {
     if (scene->is_snapshot)
         return error_set(error, "a snapshot of a scene cannot be changed");
-    edit change = {catalog_copy(&scene->version), json_array(), json_array(), error};
-    json_t *json = json_parse(command, error);
-    bool done = json && command_apply(&change, json) &&
-                (!inverse || write_inverse(&change, inverse)) &&
-                (!effects || write_effects(&change, effects));
-    if (done) {
-        catalog_release(&scene->version);
-        scene->version = catalog_copy(&change.version);
-    }
-    catalog_release(&change.version);
-    json_decref(change.undo);
-    json_decref(change.effects);
-    json_decref(json);
+    catalog changed = catalog_copy(&scene->version);
+    bool done = commands_apply(&changed, command, inverse, effects, error);
+    catalog_release(done ? &scene->version : &changed);
+    if (done)
+        scene->version = changed;
+    return done;
+}
+
+static bool apply_json(cairn_scene *scene, cairn_bytes text, const cairn_sink *inverse,
+                       const cairn_sink *effects, cairn_error *error) {
+    kept_command parsed = {0};
+    cairn_command_sink encode_inverse = command_encoder(inverse);
+    cairn_command_sink encode_effects = command_encoder(effects);
+    bool done = command_parse(&parsed.memory, text, &parsed.command, error) &&
+                apply_command(scene, &parsed.command, inverse ? &encode_inverse : NULL,
+                              effects ? &encode_effects : NULL, error);
+    arena_release(&parsed.memory);
     return done;
 }
 
@@ -246,7 +228,7 @@ const cairn_scenes scene_table = {
     .open = open_scene,
     .close = close_scene,
     .write = write_scene,
-    .apply = apply,
+    .apply = apply_json,
     .snapshot = snapshot,
     .status = read_status,
     .find = find,
@@ -261,4 +243,5 @@ const cairn_scenes scene_table = {
     .read_held_keys = read_held_keys,
     .key_is_bound = key_is_bound,
     .find_loose_ends = find_loose_ends,
+    .apply_command = apply_command,
 };

@@ -63,7 +63,7 @@ static bool read_resource(catalog *version, json_t *object, cairn_error *error) 
 }
 
 static bool read_held_key(catalog *version, json_t *key, cairn_error *error) {
-    return keys_set(version, key, true, error);
+    return keys_set(version, json_string_value(key), true, error);
 }
 
 static bool read_list(catalog *version, const json_t *section, const char *key,

@@ -51,6 +51,12 @@ typedef struct cairn_importer {
      * settings: a world cannot name a file. */
     bool (*refresh)(const cairn_host *host, const cairn_scene *scene, const cairn_sink *command,
                     cairn_error *error);
+
+    /* As `import`, or with a NULL `request` as `refresh`, but gives the group as a value. Callers
+     * parse the JSON of a plugin without it. */
+    bool (*make_command)(const cairn_host *host, const cairn_scene *scene,
+                         const cairn_import *request, const cairn_command_sink *command,
+                         cairn_error *error);
 } cairn_importer;
 
 #endif

@@ -20,6 +20,7 @@
 #ifndef CAIRN_SCENE_H
 #define CAIRN_SCENE_H
 
+#include "command.h"
 #include "physics.h"
 
 #define CAIRN_SCENE "cairn.scene/1"
@@ -144,6 +145,11 @@ typedef struct cairn_scenes {
      * force or property. `problems` takes one sentence a write, and a few writes at most. */
     void (*find_loose_ends)(const cairn_scene *scene, const cairn_physics *physics,
                             cairn_world *world, const cairn_sink *problems);
+
+    /* As `apply`, for commands that are values. The host encodes them for a plugin without it. */
+    bool (*apply_command)(cairn_scene *scene, const cairn_command *command,
+                          const cairn_command_sink *inverse, const cairn_command_sink *effects,
+                          cairn_error *error);
 } cairn_scenes;
 
 #endif
