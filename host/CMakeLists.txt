@@ -22,6 +22,8 @@ endif()
 
 add_library(cairn_host STATIC
     host.c
+    recorder/export.c recorder/history.c recorder/recorder.c recorder/recording.c recorder/run.c
+    recorder/timeline.c recorder/undo_stack.c
     recovery/crash_report.c recovery/flusher.c recovery/folder.c recovery/journal.c
     recovery/recover.c recovery/supervision.c recovery/supervisor.c
     services/installed.c services/log.c services/plugin_file.c services/pool.c services/state.c
@@ -29,6 +31,7 @@ add_library(cairn_host STATIC
     simulation/functions.c simulation/known_files.c simulation/routing.c simulation/saving.c
     simulation/sections.c simulation/simulation.c simulation/stepping.c simulation/stored_world.c
     simulation/stream.c simulation/table.c simulation/trail.c
+    simulation/character.c
     swap/handover.c swap/library.c swap/swap.c swap/trial.c swap/trial_child.c)
 target_compile_definitions(cairn_host PUBLIC CAIRN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cairn_host PUBLIC cairn_system cairn_container)

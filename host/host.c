@@ -2,7 +2,9 @@
 #include "host.h"
 
 #include "formats/error.h"
+#include "recorder/recorder.h"
 #include "services/state.h"
+#include "simulation/character.h"
 #include "simulation/table.h"
 #include "swap/library.h"
 #include "system/clock.h"
@@ -80,10 +82,19 @@ static const cairn_threads threads_table = {
 };
 
 static const host_table own_tables[] = {
+    {CAIRN_CHARACTER, &character_table},
     {CAIRN_FILES, &files_table},
+    {CAIRN_HISTORY, &history_table},
     {CAIRN_PROGRAM, &program_table},
+    {CAIRN_RECORDER, &recorder_table},
     {CAIRN_SIMULATION, &simulation_table},
+    {CAIRN_SIMULATION_CORE, &simulation_core_table},
+    {CAIRN_SIMULATION_FAULTS, &simulation_faults_table},
+    {CAIRN_SIMULATION_RECOVERY, &simulation_recovery_table},
+    {CAIRN_SIMULATION_STORAGE, &simulation_storage_table},
+    {CAIRN_SIMULATION_SWAP, &simulation_swap_table},
     {CAIRN_THREADS, &threads_table},
+    {CAIRN_TIMELINE, &timeline_table},
     {0},
 };
 

@@ -79,7 +79,7 @@ static bool open_aside(simulation_context *aside, const simulation_context *sim,
                        cairn_bytes bytes, cairn_error *error) {
     cairn_simulation_source source = {
         .size = sizeof source, .path = path, .bytes = bytes, .library = sim->view->library};
-    return context_open(aside, &sim->tables, &source, error);
+    return context_open(aside, &sim->tables, &source, 0, error);
 }
 
 static bool is_setting(const simulation_context *sim, item subject) {
@@ -249,7 +249,8 @@ static bool save_selection(draft *plan, cairn_error *error) {
     const char *path = plan->request;
     byte_buffer text = {0};
     bool saved = write_selection(plan->sim, &plan->chosen, &text, error) &&
-                 context_save_aside(plan->sim, buffer_bytes(&text), path, error);
+                 plan->sim->tables.storage->save_checkpoint(plan->sim->simulation,
+                                                            buffer_bytes(&text), path, error);
     buffer_release(&text);
     if (saved)
         host_log(plan->sim->tables.host, CAIRN_LOG_INFO, "Saved the selection as %s", path);

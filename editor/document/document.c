@@ -4,7 +4,6 @@
 #include "runner/list.h"
 
 #include <formats/error.h>
-#include <formats/json_reader.h>
 #include <stdio.h>
 
 document *document_create(const cairn_host *host, const runner_start *start, cairn_error *error) {
@@ -35,7 +34,7 @@ const snapshot *document_snapshot(const document *self) {
 
 static bool watch(job *work, simulation_context *sim, cairn_error *error) {
     buffer_clear(&sim->watched);
-    sim->changes++;
+    sim->watch_changes++;
     return !work->size || buffer_append(&sim->watched, work->data, work->size) ||
            error_out_of_memory(error);
 }
@@ -88,7 +87,7 @@ static void drop_what_is_gone(document *self) {
 }
 
 static void follow_snapshot(document *self) {
-    const run_halt *halt = &document_snapshot(self)->run.halt;
+    const cairn_halt *halt = &document_snapshot(self)->run.halt;
     if (halt->count != self->halts && halt->part)
         document_select(self, SELECT_ONLY, &(item){ITEM_PART, halt->part}, 1);
     self->halts = halt->count;
@@ -172,25 +171,26 @@ void document_select_machine(document *self) {
 /* Edits */
 
 /* What a command added is what its inverse removes. */
-static void find_removed(job *work, const simulation_context *sim, const json_t *command) {
-    size_t index;
-    json_t *member;
-    json_array_foreach (json_object_get(command, "commands"), index, member)
-        find_removed(work, sim, member);
-    if (strcmp(text_of(command, "op"), "remove") != 0)
-        return;
-    for (item_kind kind = 0; kind < ITEM_KIND_COUNT; kind++) {
-        cairn_id id = context_resolve(sim, kind, json_object_get(command, item_key(kind)));
+static void find_removed(job *work, const simulation_context *sim, const cairn_command *command) {
+    static const cairn_subject subjects[] = {CAIRN_SUBJECT_PART, CAIRN_SUBJECT_CONSTRAINT,
+                                             CAIRN_SUBJECT_FORCE, CAIRN_SUBJECT_ENTITY,
+                                             CAIRN_SUBJECT_RESOURCE};
+    for (size_t index = 0; command->op == CAIRN_OP_GROUP && index < command->group.count; index++)
+        find_removed(work, sim, &command->group.commands[index]);
+    for (item_kind kind = 0; command->op == CAIRN_OP_REMOVE && kind < ITEM_KIND_COUNT; kind++) {
+        if (command->subject != subjects[kind])
+            continue;
+        cairn_id id = command->name ? context_find(sim, kind, command->name) : command->id;
         if (id)
             add_to_result(work, (item){kind, id});
     }
 }
 
-static void find_added(job *work, const simulation_context *sim, const history_step *step) {
-    json_t *inverse =
-        step && !step->is_checkpoint ? json_parse(buffer_bytes(&step->crossing), NULL) : NULL;
-    find_removed(work, sim, inverse);
-    json_decref(inverse);
+/* After an edit or a redo, `undo` is true: what would undo it tells what it added. */
+static void find_added(job *work, const simulation_context *sim, bool undo) {
+    const cairn_command *inverse = sim->tables.history->peek(sim->recorder, undo).command;
+    if (inverse)
+        find_removed(work, sim, inverse);
 }
 
 /* The data of an edit's job. The selection follows the request. */
@@ -229,15 +229,15 @@ static json_t *as_one_command(json_t *commands) {
 
 static bool run_edit(job *work, simulation_context *sim, cairn_error *error) {
     const posted_edit *posted = work->data;
-    if (!context_cancel_gesture(sim, posted->gesture, error))
+    if (!sim->tables.history->cancel_gesture(sim->recorder, posted->gesture, error))
         return false;
     draft plan = start_draft(work, sim);
     bool done = posted->plan(&plan, error) && (!plan.failed || error_out_of_memory(error));
     if (done && json_array_size(plan.commands)) {
-        done =
-            context_edit(sim, posted->label, posted->gesture, as_one_command(plan.commands), error);
+        done = context_edit_json(sim, posted->label, posted->gesture, as_one_command(plan.commands),
+                                 error);
         if (done && posted->selects)
-            find_added(work, sim, history_next(context_history(sim), true));
+            find_added(work, sim, true);
     }
     json_decref(plan.commands);
     json_decref(plan.names);
@@ -293,25 +293,26 @@ uint64_t document_begin_gesture(document *self) {
 }
 
 static bool retract(job *work, simulation_context *sim, cairn_error *error) {
-    return context_cancel_gesture(sim, *(const uint64_t *)work->data, error);
+    return sim->tables.history->cancel_gesture(sim->recorder, *(const uint64_t *)work->data, error);
 }
 
 void document_cancel_gesture(document *self, uint64_t gesture) {
     runner_post(self->runner, &(job){.run = retract, .data = &gesture, .size = sizeof gesture});
 }
 
-static bool cross_step(job *work, simulation_context *sim, cairn_error *error) {
+static bool undo_or_redo(job *work, simulation_context *sim, cairn_error *error) {
     bool undo = *(const bool *)work->data;
-    if (!history_next(context_history(sim), undo))
+    const cairn_history *history = sim->tables.history;
+    if (!history->peek(sim->recorder, undo).label)
         return true;
-    if (!context_undo_or_redo(sim, undo, error))
+    if (!(undo ? history->undo : history->redo)(sim->recorder, error))
         return false;
-    find_added(work, sim, history_next(context_history(sim), !undo));
+    find_added(work, sim, !undo);
     return true;
 }
 
-static void post_crossing(document *self, bool undo) {
-    runner_post(self->runner, &(job){.run = cross_step,
+static void post_undo_or_redo(document *self, bool undo) {
+    runner_post(self->runner, &(job){.run = undo_or_redo,
                                      .finish = select_result,
                                      .context = self,
                                      .data = &undo,
@@ -319,9 +320,9 @@ static void post_crossing(document *self, bool undo) {
 }
 
 void document_undo(document *self) {
-    post_crossing(self, true);
+    post_undo_or_redo(self, true);
 }
 
 void document_redo(document *self) {
-    post_crossing(self, false);
+    post_undo_or_redo(self, false);
 }

@@ -101,7 +101,7 @@ void document_insert(document *self, const char *path, const double *at);
 void document_import(document *self, const char *path, cairn_import_role role, const double *at);
 /* Brings resources up to date with the files that they were imported from. */
 void document_refresh_resources(document *self);
-/* Takes up what cairn_simulations.find_recovery found. */
+/* Takes up what cairn_simulation_recovery.find_recovery found. */
 void document_recover(document *self, const cairn_recovery *recovery);
 
 #endif

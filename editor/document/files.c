@@ -18,17 +18,15 @@ static void belong_to(simulation_context *sim, const char *path) {
     if (path != sim->path)
         snprintf(sim->path, sizeof sim->path, "%s", path);
     if (sim->keeps_journal &&
-        !sim->tables.simulations->keep_journal(sim->simulation, *path ? path : NULL, &error))
+        !sim->tables.recovery->keep_journal(sim->simulation, *path ? path : NULL, &error))
         host_log(sim->tables.host, CAIRN_LOG_WARNING, "Autosave is off: %s", error.message);
 }
 
 /* For a world that the simulation has just loaded. */
 static void start_document(simulation_context *sim, const char *path) {
-    playback_abandon(sim);
-    history_release(&sim->edits);
+    playback_clear_input(sim);
     buffer_clear(&sim->watched);
-    context_note_load(sim);
-    sim->saved_version = history_version(&sim->edits);
+    sim->saved_version = context_run(sim).built_version;
     sim->opened++;
     belong_to(sim, path);
 }
@@ -43,7 +41,7 @@ static bool open_untitled(job *work, simulation_context *sim, cairn_error *error
     cairn_simulation_source source = {.size = sizeof source, .path = work->data};
     if (!source.path)
         source.bytes = text_bytes(NEW_WORLD);
-    if (!sim->tables.simulations->load(sim->simulation, &source, error))
+    if (!sim->tables.recorders->load(sim->recorder, &source, error))
         return false;
     start_document(sim, "");
     return true;
@@ -72,15 +70,12 @@ void document_new(document *self) {
 static bool save_to(simulation_context *sim, const char *path, cairn_error *error) {
     if (!*path)
         return error_set(error, "the world has no file yet: use Save As");
-    bool saved = sim->state == RUN_STOPPED
-                     ? sim->tables.simulations->save(sim->simulation, path, error)
-                     : context_save_aside(sim, buffer_bytes(&sim->built), path, error);
-    if (!saved)
+    if (!sim->tables.recorders->save(sim->recorder, path, error))
         return false;
-    sim->saved_version = history_version(&sim->edits);
+    sim->saved_version = context_run(sim).built_version;
     belong_to(sim, path);
     host_log(sim->tables.host, CAIRN_LOG_INFO, "Saved %s%s", path,
-             sim->state == RUN_STOPPED ? "" : ", as it was built");
+             context_run(sim).state == CAIRN_RUN_STOPPED ? "" : ", as it was built");
     return true;
 }
 
@@ -99,7 +94,7 @@ typedef struct careful_save {
 
 static bool save_if_unchanged(job *work, simulation_context *sim, cairn_error *error) {
     careful_save *asked = work->data;
-    asked->changed = sim->tables.simulations->file_has_changed(sim->simulation, sim->path);
+    asked->changed = sim->tables.storage->file_has_changed(sim->simulation, sim->path);
     return asked->changed || save_to(sim, sim->path, error);
 }
 
@@ -121,9 +116,9 @@ void document_save_if_unchanged(document *self, void (*done)(void *context, bool
 
 static bool save_moment(job *work, simulation_context *sim, cairn_error *error) {
     const char *path = work->data;
-    if (!sim->tables.simulations->save(sim->simulation, path, error))
+    if (!sim->tables.storage->save(sim->simulation, path, error))
         return false;
-    if (sim->state != RUN_STOPPED && !strcmp(path, sim->path))
+    if (context_run(sim).state != CAIRN_RUN_STOPPED && !strcmp(path, sim->path))
         sim->saved_version = NEVER_SAVED;
     host_log(sim->tables.host, CAIRN_LOG_INFO, "Saved this moment as %s", path);
     return true;
@@ -137,19 +132,11 @@ void document_save_moment(document *self, const char *path) {
 
 static bool recover(job *work, simulation_context *sim, cairn_error *error) {
     const cairn_recovery *recovery = work->data;
-    const cairn_simulations *simulations = sim->tables.simulations;
-    byte_buffer built = {0};
-    cairn_sink sink = buffer_sink(&built);
-    bool recovered = simulations->read_original(recovery, &sink, error) &&
-                     simulations->recover(sim->simulation, recovery, error);
-    if (recovered) {
-        start_document(sim, recovery->document);
-        sim->saved_version = NEVER_SAVED;
-        if (built.size)
-            playback_adopt(sim, &built);
-    }
-    buffer_release(&built);
-    return recovered;
+    if (!sim->tables.recorders->recover(sim->recorder, recovery, error))
+        return false;
+    start_document(sim, recovery->document);
+    sim->saved_version = NEVER_SAVED;
+    return true;
 }
 
 void document_recover(document *self, const cairn_recovery *recovery) {

@@ -82,8 +82,7 @@ void document_import(document *self, const char *path, cairn_import_role role, c
 static bool plan_refresh(draft *plan, cairn_error *error) {
     const simulation_context *sim = plan->sim;
     /* An edit would cut short the replay of a run that has been rewound. */
-    if (!sim->tables.scenes->read_resources(sim->view->scene, NULL, 0) ||
-        !timeline_is_live(&sim->timeline))
+    if (!sim->tables.scenes->read_resources(sim->view->scene, NULL, 0) || !context_run(sim).is_live)
         return true;
     const cairn_importer *importer = find_importer(sim, error);
     byte_buffer command = {0};

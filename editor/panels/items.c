@@ -131,7 +131,7 @@ json_t *panels_reference(const shell *self, item named) {
 }
 
 uint64_t panels_revision(const shell *self) {
-    return shell_snapshot(self)->revision + shell_snapshot(self)->catalog->revision + 1;
+    return shell_snapshot(self)->run.revision + shell_snapshot(self)->catalog->revision + 1;
 }
 
 cairn_id panels_next_entity(const shell *self) {

@@ -43,7 +43,7 @@ void plot_data_update(shell *self) {
 
 double plot_data_now(const shell *self) {
     const snapshot *moment = shell_snapshot(self);
-    return moment->run.state == RUN_PAUSED ? moment->world.time : INFINITY;
+    return moment->run.state == CAIRN_RUN_PAUSED ? moment->world.time : INFINITY;
 }
 
 typedef struct counter_plot {

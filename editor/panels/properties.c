@@ -203,7 +203,7 @@ static void draw_typed(shell *self, item active) {
 
     control_row("Type", NULL);
     control_label("type", 0, GUI_TEXT, phrase_from_key(type).text);
-    if (state && moment->run.state != RUN_STOPPED)
+    if (state && moment->run.state != CAIRN_RUN_STOPPED)
         draw_readings(state);
     static const char *const placed_singly[] = {"id",   "name",        "at",         "at_a", "at_b",
                                                 "axis", "orientation", "wheel_axis", NULL};

@@ -28,7 +28,7 @@ static bool read_faults(job *work, simulation_context *sim, cairn_error *error) 
     panels_read_scripts(sim->tables.scenes, sim->view->scene, &scripts);
     work->result = json_object();
     cairn_script_fault fault;
-    for (size_t i = 0; sim->tables.simulations->script_fault(sim->simulation, i, &fault); i++)
+    for (size_t i = 0; sim->tables.faults->script_fault(sim->simulation, i, &fault); i++)
         note_fault(work->result, &scripts, &fault);
     buffer_release(&scripts);
     return true;

@@ -84,6 +84,6 @@ const catalog *catalog_capture(const simulation_context *sim, const catalog *bef
         return shared_hold(before);
     }
     if (built)
-        built->revision = sim->changes;
+        built->revision = context_changes(sim);
     return built;
 }

@@ -1,39 +1,36 @@
 #include "runner/context.h"
 
 #include "runner/list.h"
-#include "runner/playback.h"
 
+#include <formats/command.h>
 #include <formats/error.h>
+#include <formats/json_reader.h>
 #include <formats/json_writer.h>
-#include <stdio.h>
 
 enum { MOST_REMEMBERED_SHAPES = 256 };
 
 bool context_open(simulation_context *sim, const services *tables,
-                  const cairn_simulation_source *source, cairn_error *error) {
-    const cairn_simulations *simulations = tables->simulations;
-    *sim = (simulation_context){.tables = *tables,
-                                .simulation = simulations->open(tables->host, source, error),
-                                .speed = 1,
-                                .timeline.simulations = simulations,
-                                .input.keys = json_object(),
-                                .named_shapes = json_object()};
-    if (!sim->simulation)
+                  const cairn_simulation_source *source, size_t timeline_bytes,
+                  cairn_error *error) {
+    *sim =
+        (simulation_context){.tables = *tables,
+                             .simulation = tables->simulations->open(tables->host, source, error),
+                             .speed = 1,
+                             .held_keys = json_object(),
+                             .named_shapes = json_object()};
+    if (!sim->simulation || !tables->simulations->need_scene(sim->simulation, error))
         return false;
-    sim->view = simulations->view(sim->simulation);
-    context_note_load(sim);
-    return simulations->need_scene(sim->simulation, error);
+    sim->view = tables->simulations->view(sim->simulation);
+    sim->recorder = tables->recorders->open(sim->simulation, timeline_bytes);
+    return sim->recorder || error_out_of_memory(error);
 }
 
 void context_close(simulation_context *sim) {
-    timeline_clear(&sim->timeline);
-    history_release(&sim->edits);
-    history_release(&sim->run_edits);
-    buffer_release(&sim->built);
     buffer_release(&sim->watched);
     buffer_release(&sim->samples);
-    json_decref(sim->input.keys);
+    json_decref(sim->held_keys);
     json_decref(sim->named_shapes);
+    sim->tables.recorders->close(sim->recorder);
     sim->tables.simulations->close(sim->simulation);
 }
 
@@ -41,6 +38,16 @@ cairn_world_status context_status(const simulation_context *sim) {
     cairn_world_status status = {.size = sizeof status};
     sim->view->physics->status(sim->view->world, &status);
     return status;
+}
+
+cairn_recorder_status context_run(const simulation_context *sim) {
+    cairn_recorder_status status = {.size = sizeof status};
+    sim->tables.recorders->status(sim->recorder, &status);
+    return status;
+}
+
+uint64_t context_changes(const simulation_context *sim) {
+    return context_run(sim).changes + sim->watch_changes;
 }
 
 json_t *json_from_written(byte_buffer *text, bool written) {
@@ -96,14 +103,16 @@ json_t *context_inspect_table(const simulation_context *sim, cairn_kind table) {
     return inspect_physics(sim, table, 0);
 }
 
-cairn_id context_resolve(const simulation_context *sim, item_kind kind, const json_t *target) {
+cairn_id context_find(const simulation_context *sim, item_kind kind, const char *name) {
     const cairn_simulation_view *view = sim->view;
-    const char *name = json_string_value(target);
-    if (!name)
-        return (cairn_id)json_integer_value(target);
     if (kind <= ITEM_FORCE)
         return view->physics->find(view->world, (cairn_kind)kind, name);
     return sim->tables.scenes->find(view->scene, item_scene_kind(kind), name);
+}
+
+cairn_id context_resolve(const simulation_context *sim, item_kind kind, const json_t *target) {
+    const char *name = json_string_value(target);
+    return name ? context_find(sim, kind, name) : (cairn_id)json_integer_value(target);
 }
 
 cairn_id context_entity_of(const simulation_context *sim, cairn_id part) {
@@ -129,41 +138,13 @@ bool context_constraints(const simulation_context *sim, byte_buffer *states) {
     return !states->failed;
 }
 
-bool context_checkpoint(simulation_context *sim, byte_buffer *world, cairn_error *error) {
-    cairn_sink sink = buffer_sink(world);
-    buffer_clear(world);
-    return sim->tables.simulations->checkpoint(sim->simulation, &sink, error);
+bool context_apply(simulation_context *sim, const cairn_command *command, cairn_error *error) {
+    return sim->tables.recorders->apply(sim->recorder, command, error);
 }
 
-bool context_save_aside(const simulation_context *sim, cairn_bytes world, const char *path,
-                        cairn_error *error) {
-    return sim->tables.simulations->save_checkpoint(sim->simulation, world, path, error);
-}
-
-void context_note_load(simulation_context *sim) {
-    sim->loads++;
-    sim->revision++;
-    sim->changes++;
-}
-
-bool context_restore(simulation_context *sim, cairn_bytes world, cairn_library *library,
-                     cairn_error *error) {
-    cairn_simulation_source source = {.size = sizeof source, .bytes = world, .library = library};
-    if (!sim->tables.simulations->load(sim->simulation, &source, error))
-        return false;
-    context_note_load(sim);
-    return true;
-}
-
-bool context_apply(simulation_context *sim, cairn_bytes command, byte_buffer *inverse,
-                   cairn_error *error) {
-    cairn_sink sink = buffer_sink(inverse);
-    if (!sim->tables.simulations->apply(sim->simulation, command, inverse ? &sink : NULL, error))
-        return false;
-    sim->changes++;
-    if (sim->state != RUN_STOPPED)
-        playback_record(sim, command);
-    return true;
+bool context_edit(simulation_context *sim, const char *label, uint64_t gesture,
+                  const cairn_command *command, cairn_error *error) {
+    return sim->tables.history->edit(sim->recorder, label, gesture, command, error);
 }
 
 bool json_to_line(const json_t *value, byte_buffer *text) {
@@ -176,65 +157,19 @@ bool json_to_line(const json_t *value, byte_buffer *text) {
     return json_writer_finish(&writer);
 }
 
-bool context_send(simulation_context *sim, json_t *command, byte_buffer *inverse,
-                  cairn_error *error) {
-    byte_buffer text = {0};
-    bool applied = json_to_line(command, &text)
-                       ? context_apply(sim, buffer_bytes(&text), inverse, error)
-                       : error_out_of_memory(error);
-    buffer_release(&text);
+bool context_edit_json(simulation_context *sim, const char *label, uint64_t gesture,
+                       json_t *command, cairn_error *error) {
+    arena memory = {0};
+    cairn_value value = value_from_json(&memory, command);
+    cairn_command typed = command_from_value(&memory, &value);
+    bool applied = !command || memory.failed ? error_out_of_memory(error)
+                   : label                   ? context_edit(sim, label, gesture, &typed, error)
+                                             : context_apply(sim, &typed, error);
+    arena_release(&memory);
     json_decref(command);
     return applied;
 }
 
-history *context_history(simulation_context *sim) {
-    return sim->state == RUN_STOPPED ? &sim->edits : &sim->run_edits;
-}
-
-bool context_edit(simulation_context *sim, const char *label, uint64_t gesture, json_t *command,
-                  cairn_error *error) {
-    history_step step = {.gesture = gesture};
-    snprintf(step.label, sizeof step.label, "%s", label);
-    bool applied = context_send(sim, command, &step.crossing, error);
-    if (applied) {
-        history_push(context_history(sim), &step);
-        sim->revision++;
-    }
-    buffer_release(&step.crossing);
-    return applied;
-}
-
-bool context_undo_or_redo(simulation_context *sim, bool undo, cairn_error *error) {
-    history *past = context_history(sim);
-    history_step *step = history_next(past, undo);
-    if (!step)
-        return true;
-    byte_buffer back = {0};
-    cairn_bytes across = buffer_bytes(&step->crossing);
-    bool crossed = step->is_checkpoint ? context_checkpoint(sim, &back, error) &&
-                                             context_restore(sim, across, NULL, error)
-                                       : context_apply(sim, across, &back, error);
-    if (crossed) {
-        buffer_release(&step->crossing);
-        step->crossing = back;
-        past->done = undo ? past->done - 1 : past->done + 1;
-        sim->revision++;
-        return true;
-    }
-    buffer_release(&back);
-    error_prefix(error, "cannot %s \"%s\"", undo ? "undo" : "redo", step->label);
-    /* A running world has moved on, and will never take it. */
-    if (sim->state != RUN_STOPPED)
-        history_cut(past, undo);
-    return false;
-}
-
-bool context_cancel_gesture(simulation_context *sim, uint64_t gesture, cairn_error *error) {
-    const history_step *last = history_next(context_history(sim), true);
-    if (!gesture || !last || last->gesture != gesture)
-        return true;
-    if (!context_undo_or_redo(sim, true, error))
-        return false;
-    history_cut(context_history(sim), false);
-    return true;
+bool context_send(simulation_context *sim, json_t *command, cairn_error *error) {
+    return context_edit_json(sim, NULL, 0, command, error);
 }

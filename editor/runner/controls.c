@@ -8,10 +8,7 @@ static const double SLOWEST = 0.01, FASTEST = 100;
 
 static bool play(job *work, simulation_context *sim, cairn_error *error) {
     (void)work;
-    if (!playback_begin(sim, error))
-        return false;
-    sim->state = RUN_PLAYING;
-    return true;
+    return playback_play(sim, true, error);
 }
 
 void runner_play(runner *self) {
@@ -20,14 +17,13 @@ void runner_play(runner *self) {
 
 static bool take_steps(job *work, simulation_context *sim, cairn_error *error) {
     uint32_t count = *(const uint32_t *)work->data;
-    if (count && !playback_begin(sim, error))
+    cairn_recorder_status before = context_run(sim);
+    if ((count || before.state == CAIRN_RUN_PLAYING) && !playback_play(sim, false, error))
         return false;
-    if (sim->state == RUN_PLAYING)
-        sim->state = RUN_PAUSED;
-    for (uint64_t halts = sim->halt.count; count && sim->halt.count == halts; count--)
-        if (!playback_advance(sim, error))
+    for (; count && context_run(sim).halt.count == before.halt.count; count--)
+        if (!playback_step(sim, error))
             return false;
-    return playback_check(sim, error);
+    return sim->tables.timeline->check(sim->recorder, error);
 }
 
 void runner_step(runner *self, uint32_t count) {
@@ -58,7 +54,7 @@ void runner_set_speed(runner *self, double speed) {
 }
 
 static bool seek(job *work, simulation_context *sim, cairn_error *error) {
-    return playback_seek(sim, *(const uint64_t *)work->data, error);
+    return sim->tables.timeline->seek(sim->recorder, *(const uint64_t *)work->data, error);
 }
 
 void runner_seek(runner *self, uint64_t moment) {
@@ -70,7 +66,7 @@ void runner_seek(runner *self, uint64_t moment) {
 }
 
 static bool export_run(job *work, simulation_context *sim, cairn_error *error) {
-    return playback_export(sim, work->data, error);
+    return sim->tables.timeline->export_run(sim->recorder, work->data, error);
 }
 
 void runner_export(runner *self, const char *path) {
@@ -94,7 +90,7 @@ void runner_key(runner *self, const char *key, bool down) {
 }
 
 static bool send_command(job *work, simulation_context *sim, cairn_error *error) {
-    return context_send(sim, json_incref(work->arguments), NULL, error);
+    return context_send(sim, json_incref(work->arguments), error);
 }
 
 void runner_send(runner *self, json_t *command) {
@@ -113,7 +109,7 @@ void runner_set_after_swap(runner *self, after_swap choice) {
 
 static bool offer(job *work, simulation_context *sim, cairn_error *error) {
     (void)error;
-    sim->tables.simulations->offer_physics(sim->simulation, work->data);
+    sim->tables.swap->offer_physics(sim->simulation, work->data);
     return true;
 }
 
@@ -124,7 +120,7 @@ void runner_offer_physics(runner *self, const char *path) {
 static bool set_overlays(job *work, simulation_context *sim, cairn_error *error) {
     (void)error;
     sim->overlays = *(const uint32_t *)work->data;
-    sim->changes++;
+    sim->watch_changes++;
     return true;
 }
 

@@ -6,7 +6,8 @@
 #define MESSAGE_SWAP_REFUSED "The old physics runs on. "
 #define MESSAGE_SWAP_DONE "Swapped in "
 
-#define MESSAGE_PHYSICS_FAILED "the physics failed" /* the plugin's or the host's words */
+/* These two are the host's words, or the physics plugin's. */
+#define MESSAGE_PHYSICS_FAILED "the physics failed"
 #define MESSAGE_RUN_HALTED "Paused on step "
 
 #define MESSAGE_RENDERER_FAILED "The renderer failed: "

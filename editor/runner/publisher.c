@@ -124,7 +124,8 @@ static void remember_previous(snapshot *next, bool interpolate) {
 static void capture_world(publisher *source, const simulation_context *sim) {
     snapshot *next = &source->last;
     cairn_world_status before = next->world, now = context_status(sim);
-    bool loaded = source->loads != sim->loads, edited = source->revision != sim->revision;
+    cairn_recorder_status run = context_run(sim);
+    bool loaded = source->loads != run.loads, edited = source->revision != run.revision;
     bool revised = edited || now.revision != before.revision;
     /* Scripts add and remove too, but do not rename. */
     bool renewed = edited || now.next_id != before.next_id || now.part_count != before.part_count ||
@@ -132,7 +133,7 @@ static void capture_world(publisher *source, const simulation_context *sim) {
                    now.force_count != before.force_count;
 
     if (loaded || now.step != before.step) {
-        remember_previous(next, !loaded && sim->state == RUN_PLAYING);
+        remember_previous(next, !loaded && run.state == CAIRN_RUN_PLAYING);
         next->published = services_clock(&sim->tables);
     }
     next->world = now;
@@ -153,41 +154,33 @@ static void capture_world(publisher *source, const simulation_context *sim) {
     if (!next->description || source->library_hash != sim->view->library_hash)
         replace_json(&next->description, describe(sim->view->physics));
 
-    source->loads = sim->loads;
-    source->revision = sim->revision;
-    source->changes = sim->changes;
+    source->loads = run.loads;
+    source->revision = run.revision;
+    source->changes = context_changes(sim);
     source->library_hash = sim->view->library_hash;
 }
 
-static void copy_label(char label[LABEL_SIZE], const history_step *step) {
-    snprintf(label, LABEL_SIZE, "%s", step ? step->label : "");
+static void copy_label(char label[LABEL_SIZE], const simulation_context *sim, bool undo) {
+    const char *text = sim->tables.history->peek(sim->recorder, undo).label;
+    snprintf(label, LABEL_SIZE, "%s", text ? text : "");
 }
 
 static void capture_status(snapshot *next, simulation_context *sim) {
-    const timeline *line = &sim->timeline;
     const cairn_simulation_view *view = sim->view;
     next->serial++;
     next->opened = sim->opened;
-    next->revision = sim->revision;
+    next->run = context_run(sim);
+    next->speed = sim->speed;
     next->stopped_scripts = view->stopped_scripts;
-    if (sim->state == RUN_PLAYING)
+    if (next->run.state == CAIRN_RUN_PLAYING)
         next->hash = 0;
     else if (!next->hash)
         next->hash = view->physics->hash(view->world);
-    next->run = (run_status){.state = sim->state,
-                             .speed = sim->speed,
-                             .first = timeline_first(line),
-                             .now = line->now,
-                             .last = line->last,
-                             .timeline_bytes = line->bytes,
-                             .edits = sim->run_edits.done,
-                             .step_seconds = sim->step_seconds,
-                             .halt = sim->halt};
 
     snprintf(next->file.path, sizeof next->file.path, "%s", sim->path);
-    next->file.dirty = history_version(&sim->edits) != sim->saved_version;
-    copy_label(next->file.undo, history_next(context_history(sim), true));
-    copy_label(next->file.redo, history_next(context_history(sim), false));
+    next->file.dirty = next->run.built_version != sim->saved_version;
+    copy_label(next->file.undo, sim, true);
+    copy_label(next->file.redo, sim, false);
 
     library_status *library = &next->library;
     snprintf(library->name, sizeof library->name, "%s", view->plugin->name);
@@ -201,7 +194,7 @@ static void capture_status(snapshot *next, simulation_context *sim) {
 
 snapshot *publisher_capture(publisher *source, simulation_context *sim) {
     const snapshot *last = &source->last;
-    if (source->changes != sim->changes)
+    if (source->changes != context_changes(sim))
         capture_world(source, sim);
     capture_status(&source->last, sim);
 

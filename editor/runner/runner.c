@@ -13,10 +13,8 @@ static const double LONGEST_BATCH = 0.008;
  * make up for it afterwards. */
 static const double LONGEST_LAG = 0.1;
 
-/* Seconds between looks at a trial, which calls by itself only if a library is being watched. */
+/* Seconds between polls of a swap's trial, which wakes this thread only if a library is watched. */
 static const double TRIAL_POLL = 0.05;
-
-static const size_t STANDARD_TIMELINE_CAP = (size_t)256 << 20;
 
 enum { KEPT_SAMPLES = 512 };
 
@@ -38,7 +36,7 @@ struct runner {
     /* The simulation's thread alone uses these. */
     simulation_context sim;
     publisher publisher;
-    double next_step; /* when it is due, while playing */
+    double next_step; /* by services_clock, while playing */
 
     /* The monitor guards these. */
     cairn_monitor *monitor;
@@ -92,6 +90,10 @@ static void notify_and_unlock(runner *self) {
 
 /* The simulation's thread */
 
+static bool is_playing(const simulation_context *sim) {
+    return context_run(sim).state == CAIRN_RUN_PLAYING;
+}
+
 static void wake_window(const runner *self) {
     if (self->start.wake)
         self->start.wake(self->start.context);
@@ -106,7 +108,7 @@ static void call_for_swap(void *context) {
 
 /* False once the runner is closing and no job is left. */
 static bool await_work(runner *self, job_queue *jobs) {
-    double due = self->sim.state == RUN_PLAYING ? self->next_step : INFINITY;
+    double due = is_playing(&self->sim) ? self->next_step : INFINITY;
     if (self->sim.swap_news.state == CAIRN_SWAP_TRYING)
         due = fmin(due, services_clock(&self->tables) + TRIAL_POLL);
     lock(self);
@@ -134,7 +136,7 @@ static void set_activity(runner *self, const char *activity) {
 
 /* True if a snapshot is to follow. */
 static bool run_jobs(runner *self, job_queue jobs) {
-    uint64_t changes = self->sim.changes;
+    uint64_t changes = context_changes(&self->sim);
     bool quiet = true;
     for (posted_job *posted = jobs.first; posted; posted = posted->next) {
         job *work = &posted->work;
@@ -148,18 +150,18 @@ static bool run_jobs(runner *self, job_queue jobs) {
             host_log(self->tables.host, CAIRN_LOG_ERROR, "%s", error.message);
         quiet &= work->quiet;
     }
-    return !quiet || changes != self->sim.changes;
+    return !quiet || changes != context_changes(&self->sim);
 }
 
-/* True if it took any. */
+/* True if it took any step. */
 static bool take_due_steps(runner *self) {
     simulation_context *sim = &self->sim;
     double start = services_clock(&self->tables), now = start;
     bool stepped = false;
     self->next_step = fmax(self->next_step, now - LONGEST_LAG);
-    while (sim->state == RUN_PLAYING && self->next_step <= now && now - start < LONGEST_BATCH) {
+    while (is_playing(sim) && self->next_step <= now && now - start < LONGEST_BATCH) {
         cairn_error error;
-        if (!playback_advance(sim, &error))
+        if (!playback_step(sim, &error))
             host_log(self->tables.host, CAIRN_LOG_ERROR, "%s", error.message);
         self->next_step += 1 / (context_status(sim).rate * sim->speed);
         now = services_clock(&self->tables);
@@ -187,10 +189,10 @@ static void simulate(void *context) {
     runner *self = context;
     simulation_context *sim = &self->sim;
     for (job_queue jobs; await_work(self, &jobs);) {
-        run_state state = sim->state;
+        bool was_playing = is_playing(sim);
         double speed = sim->speed;
         bool news = run_jobs(self, jobs);
-        if (sim->state != state || sim->speed != speed)
+        if (is_playing(sim) != was_playing || sim->speed != speed)
             self->next_step = services_clock(&self->tables);
         /* Answers do not wait for the next step, which may be slow. */
         if (jobs.first)
@@ -206,18 +208,16 @@ static void simulate(void *context) {
 static bool start_thread(runner *self, cairn_error *error) {
     const services *tables = &self->tables;
     cairn_simulation_source empty = {.size = sizeof empty};
-    if (!context_open(&self->sim, tables, &empty, error))
+    if (!context_open(&self->sim, tables, &empty, self->start.timeline_cap, error))
         return false;
     self->sim.keeps_journal = self->start.keep_journal;
-    self->sim.timeline.cap =
-        self->start.timeline_cap ? self->start.timeline_cap : STANDARD_TIMELINE_CAP;
     self->monitor = tables->threads->create_monitor();
     self->shown = publisher_capture(&self->publisher, &self->sim);
     if (!self->monitor || !self->shown)
         return error_out_of_memory(error);
     if (self->start.watch_physics &&
-        !tables->simulations->watch_physics(self->sim.simulation, self->start.physics_path,
-                                            call_for_swap, self, error))
+        !tables->swap->watch_physics(self->sim.simulation, self->start.physics_path, call_for_swap,
+                                     self, error))
         host_log(tables->host, CAIRN_LOG_WARNING, "Hot swap is off: %s", error->message);
     self->thread = tables->threads->start("simulation", simulate, self);
     return self->thread || error_set(error, "cannot start the simulation's thread");

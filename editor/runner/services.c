@@ -12,7 +12,15 @@ static const void *need(const cairn_host *host, const char *id, const char **mis
 bool services_find(services *found, const cairn_host *host, cairn_error *error) {
     const char *missing = NULL;
     found->host = host;
-    found->simulations = need(host, CAIRN_SIMULATION, &missing);
+    found->simulations = need(host, CAIRN_SIMULATION_CORE, &missing);
+    found->faults = need(host, CAIRN_SIMULATION_FAULTS, &missing);
+    found->recovery = need(host, CAIRN_SIMULATION_RECOVERY, &missing);
+    found->storage = need(host, CAIRN_SIMULATION_STORAGE, &missing);
+    found->swap = need(host, CAIRN_SIMULATION_SWAP, &missing);
+    found->recorders = need(host, CAIRN_RECORDER, &missing);
+    found->history = need(host, CAIRN_HISTORY, &missing);
+    found->timeline = need(host, CAIRN_TIMELINE, &missing);
+    found->characters = need(host, CAIRN_CHARACTER, &missing);
     found->files = need(host, CAIRN_FILES, &missing);
     found->threads = need(host, CAIRN_THREADS, &missing);
     found->scenes = need(host, CAIRN_SCENE, &missing);

@@ -2,14 +2,26 @@
 #ifndef EDITOR_RUNNER_SERVICES_H
 #define EDITOR_RUNNER_SERVICES_H
 
+#include <cairn/character.h>
+#include <cairn/history.h>
 #include <cairn/scene_view.h>
-#include <cairn/simulation.h>
+#include <cairn/simulation_faults.h>
+#include <cairn/simulation_storage.h>
 #include <cairn/threads.h>
+#include <cairn/timeline.h>
 #include <formats/log.h>
 
 typedef struct services {
     const cairn_host *host;
-    const cairn_simulations *simulations;
+    const cairn_simulation_core *simulations;
+    const cairn_simulation_faults *faults;
+    const cairn_simulation_recovery *recovery;
+    const cairn_simulation_storage *storage;
+    const cairn_simulation_swap *swap;
+    const cairn_recorders *recorders;
+    const cairn_history *history;
+    const cairn_timeline *timeline;
+    const cairn_characters *characters;
     const cairn_files *files;
     const cairn_threads *threads;
     const cairn_scenes *scenes;

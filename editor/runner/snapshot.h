@@ -11,38 +11,6 @@
 
 enum { SNAPSHOT_COUNTERS = 48, SNAPSHOT_TUNABLES = 48, SNAPSHOT_INSPECTED = 256, LABEL_SIZE = 64 };
 
-typedef enum run_state {
-    RUN_STOPPED, /* the world is as built, and edits change the document */
-    RUN_PLAYING,
-    RUN_PAUSED
-} run_state;
-
-/* Why a run has paused by itself, or is not what it seems. It lasts until the world changes. */
-typedef enum halt_reason {
-    HALT_NONE,
-    HALT_FAILED,  /* the physics fails in the next step */
-    HALT_REFUSED, /* a limit, or a lack of memory, stops the next step */
-    HALT_INEXACT  /* a replay has given another world than the one recorded */
-} halt_reason;
-
-typedef struct run_halt {
-    halt_reason reason;
-    cairn_error cause;
-    cairn_id part;  /* to blame, or zero */
-    uint64_t count; /* of halts */
-} run_halt;
-
-typedef struct run_status {
-    run_state state;
-    double speed; /* simulated seconds asked for in a real one */
-    /* The timeline, in steps since Play. Any moment from `first` to `last` can be sought. */
-    uint64_t first, now, last;
-    size_t timeline_bytes;
-    size_t edits;        /* made since Play, which Stop discards unless the result is kept */
-    double step_seconds; /* that the last step took, scripts included */
-    run_halt halt;
-} run_status;
-
 typedef struct file_status {
     char path[CAIRN_PATH_CAPACITY];          /* empty for a world that has no file yet */
     bool dirty;                              /* the world as built differs from that file */
@@ -80,13 +48,13 @@ typedef struct inspected_item {
 } inspected_item;
 
 typedef struct snapshot {
-    uint64_t serial;   /* counts snapshots */
-    uint64_t opened;   /* counts the worlds opened, so that a panel knows to start afresh */
-    uint64_t revision; /* counts edits and loads */
-    double published;  /* by services_clock */
+    uint64_t serial;  /* counts snapshots */
+    uint64_t opened;  /* counts the worlds opened, so that a panel knows to start afresh */
+    double published; /* by services_clock */
     cairn_world_status world;
     uint64_t hash; /* zero while playing */
-    run_status run;
+    cairn_recorder_status run;
+    double speed; /* simulated seconds asked for in a real one */
     file_status file;
     library_status library;
     uint32_t stopped_scripts;

@@ -41,7 +41,7 @@ const action *actions_find_shortcut(const shell *self, const cairn_input *key, b
 bool action_is_enabled(const shell *self, const action *offered) {
     const snapshot *moment = shell_snapshot(self);
     unsigned lacking = (self->document->selection.count ? 0 : ACTION_NEEDS_SELECTION) |
-                       (moment->run.state != RUN_STOPPED ? 0 : ACTION_NEEDS_RUN) |
+                       (moment->run.state != CAIRN_RUN_STOPPED ? 0 : ACTION_NEEDS_RUN) |
                        (*moment->file.undo ? 0 : ACTION_NEEDS_UNDO) |
                        (*moment->file.redo ? 0 : ACTION_NEEDS_REDO);
     return !(offered->flags & lacking);

@@ -60,8 +60,8 @@ static void paint_key(const shell *self, gui_box box, const char *label) {
 
 void caption_draw(shell *self, gui_box *room) {
     caption *shown = &self->caption;
-    if (shown->revision != shell_snapshot(self)->revision)
-        *shown = (caption){read_caption(self), shell_snapshot(self)->revision};
+    if (shown->revision != shell_snapshot(self)->run.revision)
+        *shown = (caption){read_caption(self), shell_snapshot(self)->run.revision};
     float width = 0, padding = 1.5F * GAP;
     for (const char *rest = shown->text.text; *rest;)
         width += take_piece(&rest).width;

@@ -85,7 +85,7 @@ bool tool_is_current(const shell *self, int tool) {
 
 void run_toggle(shell *self, const request *asked) {
     (void)asked;
-    if (shell_snapshot(self)->run.state == RUN_PLAYING)
+    if (shell_snapshot(self)->run.state == CAIRN_RUN_PLAYING)
         runner_pause(self->document->runner);
     else
         runner_play(self->document->runner);
@@ -114,7 +114,7 @@ void run_stop(shell *self, const request *asked) {
 }
 
 void run_step(shell *self, const request *asked) {
-    const run_status *run = &shell_snapshot(self)->run;
+    const cairn_recorder_status *run = &shell_snapshot(self)->run;
     if (asked->number > 0)
         runner_step(self->document->runner, 1);
     else if (run->now > run->first)
@@ -131,7 +131,7 @@ void run_set_speed(shell *self, const request *asked) {
 }
 
 bool run_has_speed(const shell *self, int per_cent) {
-    return lround(shell_snapshot(self)->run.speed * 100) == per_cent;
+    return lround(shell_snapshot(self)->speed * 100) == per_cent;
 }
 
 void run_wake(shell *self, const request *asked) {

@@ -146,7 +146,7 @@ static bool scripts_want_key(const shell *self, const cairn_input *event) {
 
 static bool world_wants_key(const shell *self, const cairn_input *event) {
     const snapshot *moment = shell_snapshot(self);
-    if (moment->run.state != RUN_PLAYING || event->code == CAIRN_KEY_ESCAPE ||
+    if (moment->run.state != CAIRN_RUN_PLAYING || event->code == CAIRN_KEY_ESCAPE ||
         event->code >= CAIRN_KEY_F1 || event->modifiers & ~CAIRN_MODIFIER_SHIFT)
         return false;
     return self->tables.scenes->key_is_bound(moment->scene, event->text) ||

@@ -65,7 +65,7 @@ static void update(shell *self, loop_clock *clock, double now) {
 
 static double next_change(shell *self) {
     double busy_for;
-    if (shell_snapshot(self)->run.state == RUN_PLAYING || self->camera_moving ||
+    if (shell_snapshot(self)->run.state == CAIRN_RUN_PLAYING || self->camera_moving ||
         self->input.camera_keys)
         return SHORTEST_FRAME;
     if (runner_activity(self->document->runner, &busy_for))

@@ -80,7 +80,7 @@ static json_t *report_state(shell *self) {
 void report_write(shell *self) {
     const snapshot *drawn = shell_snapshot(self);
     uint64_t serial = drawn->serial;
-    bool playing = drawn->run.state == RUN_PLAYING;
+    bool playing = drawn->run.state == CAIRN_RUN_PLAYING;
     json_t *state = report_state(self);
     bool settled = document_settle(self->document, 0) && !self->stale &&
                    (playing || shell_snapshot(self)->serial == serial);

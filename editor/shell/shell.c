@@ -58,7 +58,7 @@ static void recover(shell *self, const request *asked) {
 
 static void discard_recovery(shell *self, const request *asked) {
     (void)asked;
-    self->tables.simulations->discard_recovery(&self->recovery);
+    self->tables.recovery->discard_recovery(&self->recovery);
 }
 
 static void offer_recovery(shell *self) {
@@ -73,7 +73,7 @@ static void offer_recovery(shell *self) {
 
 /* The one that a crash interrupted, or else the one asked for, or else a sample. */
 static void open_first_world(shell *self, const char *world_path) {
-    bool left_behind = self->tables.simulations->find_recovery(self->tables.host, &self->recovery);
+    bool left_behind = self->tables.recovery->find_recovery(self->tables.host, &self->recovery);
     if (left_behind && self->recovery.restarted) {
         host_log(self->tables.host, CAIRN_LOG_ERROR, "%s", self->recovery.reason.message);
         recover(self, NULL);

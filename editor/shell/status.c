@@ -76,17 +76,17 @@ void graphics_badge_draw(shell *self) {
 }
 
 static const char *run_badge(const snapshot *moment) {
-    static const char *const reasons[] = {[HALT_FAILED] = "Last good step",
-                                          [HALT_REFUSED] = "Step refused",
-                                          [HALT_INEXACT] = "Not as recorded"};
+    static const char *const reasons[] = {[CAIRN_HALT_FAILED] = "Last good step",
+                                          [CAIRN_HALT_REFUSED] = "Step refused",
+                                          [CAIRN_HALT_INEXACT] = "Not as recorded"};
     if (moment->library.news.state == CAIRN_SWAP_TRYING)
         return "Trying new physics…";
-    if (moment->run.state == RUN_STOPPED)
+    if (moment->run.state == CAIRN_RUN_STOPPED)
         return NULL;
     if (moment->run.halt.reason)
         return reasons[moment->run.halt.reason];
     bool rewound = moment->run.now < moment->run.last;
-    if (moment->run.state == RUN_PLAYING)
+    if (moment->run.state == CAIRN_RUN_PLAYING)
         return rewound ? "Replaying" : "Playing";
     return rewound ? "Rewound" : "Paused";
 }
@@ -99,9 +99,9 @@ void run_badge_draw(shell *self, gui_box *room) {
     gui_box column = cut_right(room, gui_measure(GUI_REGULAR, text).x + 6 * GAP);
     gui_point middle = {column.x + column.width / 2,
                         column.y + column.height - (gui_row_height() + 1.5F * GAP) / 2};
-    gui_color color = moment->run.halt.reason            ? GUI_ERROR
-                      : moment->run.state == RUN_PLAYING ? GUI_GOOD
-                                                         : GUI_WARNING;
+    gui_color color = moment->run.halt.reason                  ? GUI_ERROR
+                      : moment->run.state == CAIRN_RUN_PLAYING ? GUI_GOOD
+                                                               : GUI_WARNING;
     begin_badge("badge", middle, color, text, 0);
     gui_end_area();
 }

@@ -16,8 +16,8 @@ static void draw_action_button(shell *self, const char *label, const char *icon)
 }
 
 static void draw_track(shell *self, float width) {
-    const run_status *run = &shell_snapshot(self)->run;
-    bool running = run->state != RUN_STOPPED;
+    const cairn_recorder_status *run = &shell_snapshot(self)->run;
+    bool running = run->state != CAIRN_RUN_STOPPED;
     gui_begin_disabled(!running);
     gui_region region = gui_add_region("track", width, gui_row_height());
     gui_tooltip(running ? phrase_of("Drag to rewind. The recording takes %s.",
@@ -59,7 +59,7 @@ void timeline_draw(shell *self, gui_box *room) {
         "clock", clock_width, GUI_FAINT_TEXT,
         phrase_of("%.2f s  ·  step %" PRIu64, moment->world.time, moment->world.step).text);
     gui_same_line(GAP);
-    if (control_begin_choice("speed", phrase_of("%.0f%%", moment->run.speed * 100).text, 0)) {
+    if (control_begin_choice("speed", phrase_of("%.0f%%", moment->speed * 100).text, 0)) {
         menus_draw_actions(self, "Run/Speed");
         gui_end_popup();
     }

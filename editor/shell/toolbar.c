@@ -68,7 +68,7 @@ void toolbar_draw(shell *self, gui_box *room) {
     gui_paint_box(cut_bottom(&box, 1), GUI_BORDER, 0);
     float width = floorf(fminf(gui_scaled(62), (gui_room().width - TOOLBAR_GAPS * GROUP_GAP) /
                                                    (float)(tool_count() + ACTION_BUTTONS)));
-    bool playing = shell_snapshot(self)->run.state == RUN_PLAYING;
+    bool playing = shell_snapshot(self)->run.state == CAIRN_RUN_PLAYING;
     draw_button(self,
                 (tool_button){actions_find(self, "Play or pause"), playing ? "pause" : "play",
                               playing ? "Pause" : "Play", .tint = playing ? GUI_WARNING : GUI_GOOD},

@@ -128,7 +128,7 @@ bool gizmo_type(tool_context *context, uint32_t code) {
     gizmo shown;
     if (!drag->gesture) {
         /* While the world plays, letters belong to its machines. */
-        if (!names_axis || context->snapshot->run.state == RUN_PLAYING ||
+        if (!names_axis || context->snapshot->run.state == CAIRN_RUN_PLAYING ||
             !find_gizmo(context, &shown))
             return false;
         begin_drag(context, &shown, (int)code - 'x', true);

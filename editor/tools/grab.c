@@ -10,18 +10,17 @@ static const double HEAVIEST_LOAD = 8;
 
 static bool send_release(simulation_context *sim, cairn_error *error) {
     return !sim->view->physics->find(sim->view->world, CAIRN_CONSTRAINT, GRAB_NAME) ||
-           context_send(sim, json_pack("{ssss}", "op", "remove", "constraint", GRAB_NAME), NULL,
-                        error);
+           context_send(sim, json_pack("{ssss}", "op", "remove", "constraint", GRAB_NAME), error);
 }
 
 static bool take(job *work, simulation_context *sim, cairn_error *error) {
     const surface *where = work->data;
     cairn_part_state part;
-    if (sim->state == RUN_STOPPED ||
+    if (context_run(sim).state == CAIRN_RUN_STOPPED ||
         !sim->view->physics->read_part(sim->view->world, where->part, &part))
         return true;
     double mass = fmin(world_machine_mass(sim, part.id), HEAVIEST_LOAD * part.mass);
-    sim->input.grabbing = true;
+    sim->grabbing = true;
     return send_release(sim, error) &&
            context_send(sim,
                         json_pack("{sss{sssssosososisfsf}}", "op", "add", "constraint", "name",
@@ -30,22 +29,21 @@ static bool take(job *work, simulation_context *sim, cairn_error *error) {
                                   vector_to_json(where->point), "length", 0, "stiffness",
                                   mass * FREQUENCY * FREQUENCY, "damping",
                                   2 * DAMPING_RATIO * mass * FREQUENCY),
-                        NULL, error);
+                        error);
 }
 
 static bool move_target(job *work, simulation_context *sim, cairn_error *error) {
-    if (!sim->input.grabbing ||
-        !sim->view->physics->find(sim->view->world, CAIRN_CONSTRAINT, GRAB_NAME))
+    if (!sim->grabbing || !sim->view->physics->find(sim->view->world, CAIRN_CONSTRAINT, GRAB_NAME))
         return true;
     return context_send(sim,
                         json_pack("{sssss{so}}", "op", "set", "constraint", GRAB_NAME, "values",
                                   "at_a", vector_to_json(*(const vector *)work->data)),
-                        NULL, error);
+                        error);
 }
 
 static bool let_go(job *work, simulation_context *sim, cairn_error *error) {
     (void)work;
-    sim->input.grabbing = false;
+    sim->grabbing = false;
     return send_release(sim, error);
 }
 
@@ -92,7 +90,7 @@ static const char *hint(tool_context *context, cairn_error *space) {
     (void)space;
     if (((const grip *)context->state)->holding)
         return "Let go to drop it, or to throw it";
-    return context->snapshot->run.state == RUN_PLAYING
+    return context->snapshot->run.state == CAIRN_RUN_PLAYING
                ? "Drag a part to pull it about"
                : "Drag a part to pull it about. The world starts to play";
 }

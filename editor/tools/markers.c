@@ -19,7 +19,7 @@ static bool has_selected_part(const tool_context *context, const marker *mark) {
 /* Unless `unasked`, it shows only while it or one of its parts is selected. */
 static void offer(const tool_context *context, marker mark, bool unasked) {
     byte_buffer *shown = &context->markers->shown;
-    bool playing = context->snapshot->run.state == RUN_PLAYING;
+    bool playing = context->snapshot->run.state == CAIRN_RUN_PLAYING;
     bool wanted = is_selected(context, mark.item.kind, mark.item.id) ||
                   (!playing && (unasked || has_selected_part(context, &mark)));
     pose place;
@@ -64,14 +64,14 @@ static void list_entities(const tool_context *context) {
             LIST_ADD(&set->entities, mark);
     }
     buffer_release(&all);
-    set->revision = context->snapshot->revision;
+    set->revision = context->snapshot->run.revision;
 }
 
 void markers_update(const tool_context *context) {
     const snapshot *moment = context->snapshot;
     markers *set = context->markers;
     buffer_clear(&set->shown);
-    if (set->revision != moment->revision)
+    if (set->revision != moment->run.revision)
         list_entities(context);
 
     for (size_t index = 0; index < moment->constraint_count; index++) {

@@ -60,7 +60,7 @@ static selector_phase begin_drag(selector *self, tool_context *context) {
     solid part;
     if (extends(&self->start) || !snapshot_solid(context->snapshot, pressed.id, &part))
         return SELECTOR_BOXING;
-    if (context->snapshot->run.state == RUN_PLAYING)
+    if (context->snapshot->run.state == CAIRN_RUN_PLAYING)
         return grip_take(&self->hold, context, self->start.under) ? SELECTOR_PULLING
                                                                   : SELECTOR_BOXING;
     bool selected = selection_has(&context->document->selection, pressed);
@@ -150,7 +150,7 @@ static const char *hint(tool_context *context, cairn_error *space) {
     (void)space;
     if (busy)
         return busy;
-    return context->snapshot->run.state == RUN_PLAYING
+    return context->snapshot->run.state == CAIRN_RUN_PLAYING
                ? "Click to select. Drag a part to pull it about"
                : "Click to select, Shift adds, double-click takes a whole machine. Drag a part to "
                  "slide it, or the background for a box";

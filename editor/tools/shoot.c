@@ -36,7 +36,7 @@ static void point(tool_context *context) {
 
 static const char *hint(tool_context *context, cairn_error *space) {
     (void)space;
-    return context->snapshot->run.state == RUN_PLAYING
+    return context->snapshot->run.state == CAIRN_RUN_PLAYING
                ? "Click to shoot a sphere"
                : "Click to shoot a sphere. The world starts to play";
 }

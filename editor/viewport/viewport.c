@@ -2,7 +2,6 @@
 
 #include "runner/list.h"
 #include "viewport/picking.h"
-#include "viewport/walker.h"
 
 static const double STANDARD_FOV = 0.9;
 static const double TURN_PER_POINT = 0.006; /* rad */
@@ -34,9 +33,9 @@ struct viewport {
     vector lead;              /* from that part to the focus */
     bool was_running;
 
-    walker walker;
-    bool stride_pending;
-    double unwalked; /* s */
+    cairn_character walker;
+    bool stride_pending; /* a move of the walker is on the simulation's thread */
+    double unwalked;     /* s that have passed since the last was posted */
 
     byte_buffer highlights;
 };
@@ -190,7 +189,7 @@ static void follow(viewport *self) {
 
 /* A stopped world leaves the camera alone: it would run away from whoever drags its part. */
 static void track_subject(viewport *self) {
-    bool running = document_snapshot(self->document)->run.state != RUN_STOPPED;
+    bool running = document_snapshot(self->document)->run.state != CAIRN_RUN_STOPPED;
     bool tracks = running || self->was_running;
     bool is_edited =
         item_equals(self->document->selection.active, (item){ITEM_ENTITY, self->camera_entity});
@@ -308,6 +307,10 @@ void viewport_look_along(viewport *self, int axis, bool from_positive) {
     self->yaw = axis == 0 ? sign * HALF_TURN / 2 : axis == 2 && !from_positive ? HALF_TURN : 0;
 }
 
+static void place_walker(viewport *self, vector feet) {
+    self->walker = (cairn_character){.feet = {feet.x, feet.y, feet.z}};
+}
+
 typedef struct teleport {
     ray sight;
     surface target;
@@ -329,8 +332,7 @@ static void arrive(job *work) {
     take_control(self, true);
     self->focus = target->point;
     self->distance = fmin(self->distance, STANDARD_DISTANCE / 2);
-    self->walker =
-        (walker){.feet = along(target->point, flatten(target->normal, UP), STANDING_OFF)};
+    place_walker(self, along(target->point, flatten(target->normal, UP), STANDING_OFF));
 }
 
 void viewport_teleport(viewport *self, float x, float y) {
@@ -368,7 +370,7 @@ void viewport_set_mode(viewport *self, camera_mode mode) {
     if (mode == CAMERA_WALK && self->mode != CAMERA_WALK) {
         vector position = eye(self);
         position.y = fmax(position.y - WALKER_EYE_HEIGHT, self->focus.y);
-        self->walker = (walker){.feet = position};
+        place_walker(self, position);
         self->pitch = 0;
     }
     self->mode = mode;
@@ -385,17 +387,22 @@ void viewport_set_mode(viewport *self, camera_mode mode) {
 /* Each frame */
 
 typedef struct stride {
-    walker before, after;
-    vector velocity;
-    bool jump;
-    double seconds;
+    cairn_character before, after;
+    cairn_character_input input;
 } stride;
+
+static bool apply_push(void *sim, const cairn_command *command) {
+    cairn_error refusal;
+    return context_apply(sim, command, &refusal);
+}
 
 static bool take_stride(job *work, simulation_context *sim, cairn_error *error) {
     stride *step = work->data;
+    cairn_command_sink pushes = {sim, apply_push};
+    bool playing = context_run(sim).state == CAIRN_RUN_PLAYING;
     (void)error;
     step->after = step->before;
-    walker_advance(&step->after, sim, step->velocity, step->jump, step->seconds);
+    sim->tables.characters->move(sim->view, &step->after, &step->input, playing ? &pushes : NULL);
     return true;
 }
 
@@ -403,21 +410,23 @@ static void finish_stride(job *work) {
     viewport *self = work->context;
     const stride *step = work->data;
     self->stride_pending = false;
-    if (separation(self->walker.feet, step->before.feet) == 0) /* unless it has teleported */
+    bool teleported = separation(vector_of(self->walker.feet), vector_of(step->before.feet)) > 0;
+    if (!teleported)
         self->walker = step->after;
 }
 
 static bool walk(viewport *self, double seconds, camera_motion motion) {
     vector heading = turned(turn_about(UP, self->yaw), VECTOR(motion.right, 0, -motion.forward));
-    stride step = {.before = self->walker,
-                   .velocity = times(unit(heading), WALKING_SPEED * (motion.fast ? 2 : 1)),
-                   .jump = motion.up > 0};
-    bool moving = magnitude(heading) > 0 || step.jump || !self->walker.grounded;
-    bool playing = document_snapshot(self->document)->run.state == RUN_PLAYING;
-    put_eye(self, along(self->walker.feet, UP, WALKER_EYE_HEIGHT));
+    vector velocity = times(unit(heading), WALKING_SPEED * (motion.fast ? 2 : 1));
+    stride step = {
+        .before = self->walker,
+        .input = {sizeof step.input, {velocity.x, velocity.y, velocity.z}, .jump = motion.up > 0}};
+    bool moving = magnitude(heading) > 0 || step.input.jump || !self->walker.grounded;
+    bool playing = document_snapshot(self->document)->run.state == CAIRN_RUN_PLAYING;
+    put_eye(self, along(vector_of(self->walker.feet), UP, WALKER_EYE_HEIGHT));
     self->unwalked = moving || playing ? fmin(self->unwalked + seconds, 2 * LONGEST_FRAME) : 0;
     if (self->unwalked > 0 && !self->stride_pending) {
-        step.seconds = self->unwalked;
+        step.input.seconds = self->unwalked;
         self->unwalked = 0;
         self->stride_pending = true;
         runner_post(self->document->runner, &(job){.run = take_stride,
@@ -443,7 +452,7 @@ static bool fly(viewport *self, double seconds, camera_motion motion) {
 /* The picture runs one snapshot behind the world, and takes as long to catch up as that took. */
 static double fraction_now(const viewport *self) {
     const snapshot *moment = document_snapshot(self->document);
-    if (moment->run.state != RUN_PLAYING || !moment->previous)
+    if (moment->run.state != CAIRN_RUN_PLAYING || !moment->previous)
         return 1;
     double age = services_clock(&self->document->tables) - moment->published;
     return fmin(age / (moment->published - moment->previous_published), 1);

@@ -5,6 +5,8 @@
 
 #include "document/document.h"
 
+#define WALKER_EYE_HEIGHT 1.65 /* m above the feet */
+
 typedef struct viewport viewport;
 
 typedef enum camera_mode {

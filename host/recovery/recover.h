@@ -1,4 +1,4 @@
-/* Taking up a journal that an editor left behind, as <cairn/simulation.h> describes it. */
+/* Taking up a journal that an editor left behind, as <cairn/simulation_recovery.h> describes. */
 #ifndef HOST_RECOVERY_RECOVER_H
 #define HOST_RECOVERY_RECOVER_H
 

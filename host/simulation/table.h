@@ -1,9 +1,14 @@
-/* The host's implementation of <cairn/simulation.h>. */
+/* The host's implementation of <cairn/simulation.h> and the headers that it includes. */
 #ifndef HOST_SIMULATION_TABLE_H
 #define HOST_SIMULATION_TABLE_H
 
 #include <cairn/simulation.h>
 
+extern const cairn_simulation_core simulation_core_table;
+extern const cairn_simulation_faults simulation_faults_table;
+extern const cairn_simulation_recovery simulation_recovery_table;
+extern const cairn_simulation_storage simulation_storage_table;
+extern const cairn_simulation_swap simulation_swap_table;
 extern const cairn_simulations simulation_table;
 
 #endif

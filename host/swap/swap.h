@@ -1,4 +1,4 @@
-/* Hot swap, as <cairn/simulation.h> describes it. */
+/* Hot swap, as <cairn/simulation_swap.h> describes it. */
 #ifndef HOST_SWAP_SWAP_H
 #define HOST_SWAP_SWAP_H
 

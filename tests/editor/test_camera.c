@@ -2,7 +2,6 @@
 #include "fixture.h"
 
 #include "runner/playback.h"
-#include "viewport/walker.h"
 
 static vector eye_of(const editor *self) {
     return vector_of(viewport_camera(self->viewport).position);
@@ -107,7 +106,7 @@ static void it_stays_put_while_its_part_is_moved_by_hand(void **state) {
 
 static bool step_while_playing(job *work, simulation_context *sim, cairn_error *error) {
     (void)work;
-    return sim->state == RUN_STOPPED || playback_advance(sim, error);
+    return context_run(sim).state == CAIRN_RUN_STOPPED || playback_step(sim, error);
 }
 
 /* Gives where the feet are afterwards. A world that plays takes at least a step a frame. */

@@ -34,9 +34,9 @@ static uint64_t sound_hash(uint32_t steps) {
     return hash;
 }
 
-static void assert_halted(editor *self, halt_reason reason, const char *cause) {
+static void assert_halted(editor *self, cairn_halt_reason reason, const char *cause) {
     const snapshot *moment = settle(self);
-    assert_int_equal(moment->run.state, RUN_PAUSED);
+    assert_int_equal(moment->run.state, CAIRN_RUN_PAUSED);
     assert_int_equal(moment->run.halt.reason, reason);
     assert_non_null(strstr(moment->run.halt.cause.message, cause));
     assert_int_equal(moment->world.step, LAST_GOOD);
@@ -66,7 +66,7 @@ static void a_failure_pauses_on_the_last_good_step(void **state) {
         for (int attempt = 0; attempt < 2; attempt++) {
             select_parts(self, "vane");
             step(self, 1500);
-            assert_halted(self, HALT_FAILED, faults[index][1]);
+            assert_halted(self, CAIRN_HALT_FAILED, faults[index][1]);
             assert_int_equal(self->document->selection.count, 1);
             assert_int_equal(self->document->selection.active.id, named(self, ITEM_PART, "bob").id);
         }
@@ -77,7 +77,7 @@ static void a_failure_pauses_on_the_last_good_step(void **state) {
 
         assert_int_equal(swap_to(self, REAL_PHYSICS), CAIRN_SWAP_DONE);
         assert_int_equal(step(self, 51)->hash, sound_hash(200));
-        assert_int_equal(settle(self)->run.halt.reason, HALT_NONE);
+        assert_int_equal(settle(self)->run.halt.reason, CAIRN_HALT_NONE);
         editor_close(self);
     }
 }
@@ -87,9 +87,9 @@ static void a_world_that_plays_pauses_itself_and_can_be_mended(void **state) {
     (void)state;
     runner_set_speed(self->document->runner, 100);
     runner_play(self->document->runner);
-    while (settle(self)->run.state == RUN_PLAYING)
+    while (settle(self)->run.state == CAIRN_RUN_PLAYING)
         usleep(1000);
-    assert_halted(self, HALT_FAILED, "bob");
+    assert_halted(self, CAIRN_HALT_FAILED, "bob");
     document_delete(self->document);
     assert_int_equal(step(self, 10)->world.step, LAST_GOOD + 10);
     editor_close(self);
@@ -99,12 +99,12 @@ static void a_refused_step_leaves_the_run_paused(void **state) {
     editor *self = open_on(FAULTY_PHYSICS(REFUSES));
     (void)state;
     step(self, 200);
-    assert_halted(self, HALT_REFUSED, "limit");
+    assert_halted(self, CAIRN_HALT_REFUSED, "limit");
     assert_non_null(strstr(self->error.message, "limit"));
     assert_saves(self);
     select_parts(self, "bob");
     document_delete(self->document);
-    assert_int_equal(step(self, 10)->run.halt.reason, HALT_NONE);
+    assert_int_equal(step(self, 10)->run.halt.reason, CAIRN_HALT_NONE);
     assert_int_equal(seek(self, 100)->hash, sound_hash(100));
     editor_close(self);
 }
@@ -117,7 +117,7 @@ static void the_real_physics_pauses_a_runaway(void **state) {
     (void)state;
     self->tolerant = true;
     const snapshot *moment = step(self, 10);
-    assert_int_equal(moment->run.halt.reason, HALT_FAILED);
+    assert_int_equal(moment->run.halt.reason, CAIRN_HALT_FAILED);
     assert_int_equal(moment->world.step, 2);
     assert_int_equal(self->document->selection.active.id, named(self, ITEM_PART, "rocket").id);
     assert_saves(self);
@@ -136,7 +136,7 @@ static void the_real_physics_refuses_a_heap_on_one_spot(void **state) {
                   json_pack("{ssso}", "op", "group", "commands", commands));
     runner_step(self->document->runner, 1);
     settle_refused(self, "limit");
-    assert_int_equal(settle(self)->run.halt.reason, HALT_REFUSED);
+    assert_int_equal(settle(self)->run.halt.reason, CAIRN_HALT_REFUSED);
     assert_saves(self);
     document_undo(self->document);
     assert_int_equal(step(self, 1)->world.step, 6);
@@ -153,14 +153,14 @@ static void a_replay_that_differs_says_so(void **state) {
     assert_int_equal(self->errors, 0);
 
     assert_int_not_equal(seek(self, END - 10)->hash, late);
-    assert_int_equal(settle(self)->run.halt.reason, HALT_INEXACT);
+    assert_int_equal(settle(self)->run.halt.reason, CAIRN_HALT_INEXACT);
     assert_non_null(strstr(self->error.message, "does not resume exactly"));
     assert_int_equal(settle(self)->run.last, END);
-    assert_int_equal(seek(self, 10)->run.halt.reason, HALT_NONE);
+    assert_int_equal(seek(self, 10)->run.halt.reason, CAIRN_HALT_NONE);
 
     seek(self, END - 10);
     assert_int_equal(step(self, 1)->run.last, END - 9);
-    assert_int_equal(settle(self)->run.halt.reason, HALT_NONE);
+    assert_int_equal(settle(self)->run.halt.reason, CAIRN_HALT_NONE);
     editor_close(self);
 }
 

@@ -152,7 +152,7 @@ static void a_swap_can_be_refused_or_restart_the_run(void **state) {
 
     assert_int_equal(swap_to(self, CAIRN_HASTY_PHYSICS), CAIRN_SWAP_DONE);
     assert_int_equal(settle(self)->hash, built);
-    assert_int_equal(settle(self)->run.state, RUN_PAUSED);
+    assert_int_equal(settle(self)->run.state, CAIRN_RUN_PAUSED);
     runner_stop(self->document->runner, false);
     document_undo(self->document);
     named(self, ITEM_CONSTRAINT, "cord");
@@ -185,13 +185,13 @@ static void the_run_and_the_world_as_built_are_recovered(void **state) {
     assert_int_equal(status, 0);
 
     editor *self = editor_open_with(&(runner_start){.keep_journal = true}, NULL);
-    const cairn_simulations *simulations = self->document->tables.simulations;
+    const cairn_simulation_recovery *journals = self->document->tables.recovery;
     char *built = file_text(self, "built.json"), *running = file_text(self, "running.json");
     cairn_recovery recovery;
-    assert_true(simulations->find_recovery(self->host, &recovery));
+    assert_true(journals->find_recovery(self->host, &recovery));
     document_recover(self->document, &recovery);
     assert_world_is(self, running);
-    assert_int_equal(settle(self)->run.state, RUN_PAUSED);
+    assert_int_equal(settle(self)->run.state, CAIRN_RUN_PAUSED);
     uint64_t later = hash_after(self, 10);
     hash_at(self, 0);
     assert_int_equal(hash_after(self, 10), later);
@@ -199,7 +199,7 @@ static void the_run_and_the_world_as_built_are_recovered(void **state) {
     assert_world_is(self, built);
     assert_true(settle(self)->file.dirty);
     assert_non_null(strstr(settle(self)->file.path, "work.cairn"));
-    assert_false(simulations->find_recovery(self->host, &recovery));
+    assert_false(journals->find_recovery(self->host, &recovery));
     free(built);
     free(running);
     editor_close(self);

@@ -23,7 +23,7 @@ static size_t heap_in_use(void) {
 
 static void rewind_and_return(editor *self, uint64_t *random) {
     runner *run = self->document->runner;
-    run_status status = settle(self)->run;
+    cairn_recorder_status status = settle(self)->run;
     uint64_t hash = settle(self)->hash;
     runner_seek(run, status.first + random_below(random, status.last - status.first + 1));
     settle(self);

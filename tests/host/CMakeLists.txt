@@ -23,8 +23,8 @@ foreach(fault sound wrong_abi short_table exits_on_load crashes_on_load crashes_
     add_dependencies(host_fixture physics_${fault})
 endforeach()
 
-foreach(name cgroup command_line failed_physics failures files pool recovery saving sections
-             simulation swap)
+foreach(name cgroup command_line failed_physics failures files pool recorder recovery saving
+             sections simulation swap)
     cairn_add_test(host_${name} SOURCES ${name}.c LIBRARIES host_fixture)
 endforeach()
 set_tests_properties(host_files host_pool host_swap PROPERTIES LABELS threads)

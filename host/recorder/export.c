@@ -1,9 +1,10 @@
 /* A run as a world file and a command stream, for `cairn run`. */
-#include "runner/list.h"
-#include "runner/playback.h"
+#include "formats/error.h"
+#include "formats/list.h"
+#include "host.h"
+#include "recorder/recorder.h"
+#include "system/files.h"
 
-#include <formats/error.h>
-#include <formats/json_reader.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <strings.h>
@@ -36,61 +37,55 @@ static void append_for_shell(byte_buffer *line, const char *path) {
 }
 
 /* A file cannot name a library, so the export goes back only as far as one library stepped. */
-static const checkpoint *earliest_of_one_library(const timeline *line) {
-    const checkpoint *start = timeline_stretch(line, line->now);
-    while (start && start > LIST_ITEMS(&line->checkpoints, checkpoint) &&
+static const checkpoint *earliest_of_one_library(const recording *tape) {
+    const checkpoint *start = recording_segment(tape, tape->now);
+    while (start && start > LIST_ITEMS(&tape->checkpoints, checkpoint) &&
            start[-1].library == start->library)
         start--;
     return start;
 }
 
-static bool write_stream(const timeline *line, const checkpoint *start, byte_buffer *stream,
+static bool write_stream(const recording *tape, const checkpoint *start, byte_buffer *stream,
                          cairn_error *error) {
-    for (size_t index = start->cursor; index < line->cursor; index++) {
-        const recorded_command *recorded = &LIST_ITEMS(&line->commands, recorded_command)[index];
-        json_t *command = json_pack("{sI}", "step", (json_int_t)(recorded->moment - start->moment));
-        json_t *content = json_parse((cairn_bytes){recorded->text, recorded->size}, error);
-        bool written = !json_object_update_missing(command, content) &&
-                       json_to_line(command, stream) && buffer_append_text(stream, "\n");
-        json_decref(content);
-        json_decref(command);
-        if (!written)
+    cairn_sink sink = buffer_sink(stream);
+    for (size_t index = start->cursor; index < tape->cursor; index++) {
+        const recorded_command *entry = &LIST_ITEMS(&tape->commands, recorded_command)[index];
+        if (!command_write_line(&entry->command, entry->moment - start->moment, &sink) ||
+            !buffer_append_text(stream, "\n"))
             return error_out_of_memory(error);
     }
     return true;
 }
 
-static void tell_how_to_replay(const simulation_context *sim, const checkpoint *start,
+static void log_replay_command(const cairn_recorder *self, const checkpoint *start,
                                const char *world_path, const char *stream_path) {
     byte_buffer files = {0};
     append_for_shell(&files, world_path);
     buffer_append_text(&files, " --commands ");
     append_for_shell(&files, stream_path);
-    host_log(sim->tables.host, CAIRN_LOG_INFO,
+    host_log(self->simulation->host, CAIRN_LOG_INFO,
              "Exported. This ends on hash %016" PRIx64 "%s: cairn run %s --steps %" PRIu64,
-             sim->view->physics->hash(sim->view->world),
-             start->library == sim->view->library
+             recorder_hash(self),
+             start->library == self->view->library
                  ? ""
                  : ", given the physics library from before the swap",
-             buffer_text(&files), sim->timeline.now - start->moment);
+             buffer_text(&files), self->tape.now - start->moment);
     buffer_release(&files);
 }
 
-bool playback_export(simulation_context *sim, const char *path, cairn_error *error) {
-    const timeline *line = &sim->timeline;
-    const checkpoint *start = earliest_of_one_library(line);
+bool timeline_export(cairn_recorder *self, const char *path, cairn_error *error) {
+    const checkpoint *start = earliest_of_one_library(&self->tape);
     if (!start)
         return error_set(error, "there is no run to export: press Play first");
 
-    const cairn_files *files = sim->tables.files;
     char world_path[CAIRN_PATH_CAPACITY], stream_path[CAIRN_PATH_CAPACITY];
     byte_buffer stream = {0};
     bool written = name_files(path, world_path, stream_path, error) &&
-                   write_stream(line, start, &stream, error) &&
-                   files->write(world_path, buffer_bytes(&start->world), error) &&
-                   files->write(stream_path, buffer_bytes(&stream), error);
+                   write_stream(&self->tape, start, &stream, error) &&
+                   file_write(world_path, buffer_bytes(&start->world), error) &&
+                   file_write(stream_path, buffer_bytes(&stream), error);
     buffer_release(&stream);
     if (written)
-        tell_how_to_replay(sim, start, world_path, stream_path);
+        log_replay_command(self, start, world_path, stream_path);
     return written;
 }

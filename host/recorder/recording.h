@@ -2,13 +2,13 @@
  * any moment is the checkpoint before it and a replay. Hashes show where a replay is not exact.
  *
  * A moment is a number of steps since Play, with every command given at that step applied. A
- * stretch runs from one checkpoint to the next, and was stepped by the first one's library. */
-#ifndef EDITOR_RUNNER_TIMELINE_H
-#define EDITOR_RUNNER_TIMELINE_H
+ * segment runs from one checkpoint to the next, and was stepped by the first one's library. */
+#ifndef HOST_RECORDER_RECORDING_H
+#define HOST_RECORDER_RECORDING_H
 
-#include "runner/services.h"
+#include "formats/command.h"
 
-#include <formats/buffer.h>
+#include <cairn/simulation_core.h>
 
 /* What the world was like, by which a replay is checked. */
 typedef struct outcome {
@@ -26,46 +26,45 @@ typedef struct checkpoint {
 
 typedef struct recorded_command {
     uint64_t moment;
-    char *text;
-    size_t size;
+    cairn_command command;
+    arena memory; /* that the command points to */
 } recorded_command;
 
-typedef struct timeline {
-    const cairn_simulations *simulations;
-    size_t cap, bytes;
+typedef struct recording {
+    size_t cap, bytes;                 /* the memory that it may take, and that it does */
     byte_buffer checkpoints, commands; /* each in order of time */
     byte_buffer outcomes;              /* of each step, before the commands that followed it */
-    uint64_t first_outcome;            /* the moment of the first */
+    uint64_t first_outcome;            /* the moment of the first outcome */
     uint64_t now, last;
     size_t cursor; /* the first command that the world has not had */
-} timeline;
+} recording;
 
 /* Back to moment zero, with nothing recorded. */
-void timeline_clear(timeline *line);
+void recording_clear(recording *tape);
 
-/* The checkpoint that starts the stretch which `moment` is in; NULL before the first. */
-const checkpoint *timeline_stretch(const timeline *line, uint64_t moment);
-uint64_t timeline_first(const timeline *line);
+/* The checkpoint that starts the segment which `moment` is in; NULL before the first. */
+const checkpoint *recording_segment(const recording *tape, uint64_t moment);
+uint64_t recording_first(const recording *tape);
 /* Whether nothing is recorded beyond now. */
-bool timeline_is_live(const timeline *line);
+bool recording_is_live(const recording *tape);
 
 /* Adds a checkpoint of now, in place of any later ones. Later commands stay, to be replayed.
  * `rate` is steps a second. Old or crowded checkpoints make room. */
-bool timeline_add_checkpoint(timeline *line, cairn_bytes world, uint64_t hash,
-                             cairn_library *library, double rate);
+bool recording_add_checkpoint(recording *tape, cairn_bytes world, uint64_t hash,
+                              cairn_library *library, double rate);
 /* Adds a command that was applied now, in place of everything later. */
-bool timeline_add_command(timeline *line, cairn_bytes command);
+bool recording_add_command(recording *tape, const cairn_command *command);
 
-/* That of the next step, or NULL if it is yet to be recorded. */
-const outcome *timeline_expected(const timeline *line);
-/* Moves on a moment, and keeps `result` if that moment is new. */
-void timeline_add_step(timeline *line, outcome result);
+/* The outcome of the next step, or NULL if it is yet to be recorded. */
+const outcome *recording_expected(const recording *tape);
+/* Advances by one moment, and keeps `result` if that moment is new. */
+void recording_add_step(recording *tape, outcome result);
 /* Goes back to the last moment whose world had taken no more than `step` steps, for a caller that
  * has put the world there. Later checkpoints go, and later commands stay. */
-void timeline_end_at(timeline *line, uint64_t step);
+void recording_end_at(recording *tape, uint64_t step);
 
 /* Applies the recorded commands that are due now. One that the world refuses is forgotten: under
  * another library, the world may have gone another way. */
-void timeline_replay_due(timeline *line, cairn_simulation *simulation);
+void recording_replay_due(recording *tape, cairn_simulation *simulation);
 
 #endif
