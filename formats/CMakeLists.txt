@@ -1,13 +1,18 @@
-# Bytes, text, JSON and the world container. Plugins link it, so it holds no mutable globals.
+# What the host and the plugins all build on: bytes, text, JSON, vectors and the world container.
+# Plugins link it, so it holds no mutable globals.
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET GLOBAL jansson)
 pkg_check_modules(container REQUIRED IMPORTED_TARGET GLOBAL libzstd libxxhash)
 
-add_library(cairn_formats STATIC arena.c base64.c binary.c buffer.c chunk_list.c error.c hint.c
-                                 json_reader.c json_slices.c json_writer.c log.c number.c text.c
-                                 value.c)
-target_sources(cairn_formats PRIVATE command.c command_reader.c command_writer.c import.c section_text.c)
+add_library(cairn_formats STATIC
+  arena.c base64.c binary.c buffer.c chunk_list.c command.c command_reader.c command_writer.c
+  error.c hint.c import.c json_reader.c json_slices.c json_writer.c log.c number.c path.c section_text.c
+  shared.c text.c value.c)
 target_include_directories(cairn_formats PUBLIC include)
 target_link_libraries(cairn_formats PUBLIC Cairn::sdk PkgConfig::jansson m)
+
+# For vector_drawing.h. Only cglm's inline functions are used, so its library is not linked.
+pkg_check_modules(cglm REQUIRED cglm)
+target_include_directories(cairn_formats SYSTEM PUBLIC ${cglm_INCLUDE_DIRS})
 
 add_library(cairn_container STATIC container_reader.c container_writer.c)
 target_link_libraries(cairn_container PUBLIC cairn_formats PkgConfig::container)

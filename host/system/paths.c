@@ -2,44 +2,11 @@
 
 #include <errno.h>
 #include <limits.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 /* As many as Linux itself follows. */
 enum { LINK_LIMIT = 40 };
-
-bool path_format(char *result, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    bool fits = vsnprintf(result, CAIRN_PATH_CAPACITY, format, arguments) < CAIRN_PATH_CAPACITY;
-    va_end(arguments);
-    if (!fits)
-        errno = ENAMETOOLONG;
-    return fits;
-}
-
-void path_folder(char *result, const char *path) {
-    const char *slash = strrchr(path, '/');
-    size_t size = slash && slash > path ? (size_t)(slash - path) : 1;
-    if (size >= CAIRN_PATH_CAPACITY)
-        size = CAIRN_PATH_CAPACITY - 1;
-    memmove(result, slash ? path : ".", size);
-    result[size] = 0;
-}
-
-const char *path_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-bool path_has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && !strcasecmp(dot, extension);
-}
 
 bool path_make_absolute(char *result, const char *path) {
     char working[CAIRN_PATH_CAPACITY];

@@ -1,6 +1,5 @@
 find_program(CAIRN_GLSLC glslc REQUIRED)
 find_file(CAIRN_VOLK_SOURCE volk.c REQUIRED)
-find_path(CAIRN_CGLM_INCLUDE cglm/struct.h REQUIRED) # used inline, so there is nothing to link
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 
 # Volk opens the Vulkan loader at run time, so the plugin loads, and can say so, without one.
@@ -40,8 +39,7 @@ cairn_add_plugin(renderer
             passes/composition.c passes/planes.c passes/recorder.c passes/scene.c passes/shadows.c
             passes/targets.c
             ${CMAKE_CURRENT_BINARY_DIR}/shaders.c ${compiled_shaders}
-    LIBRARIES renderer_volk PkgConfig::xxhash m)
-target_include_directories(renderer_objects SYSTEM PUBLIC ${CAIRN_CGLM_INCLUDE})
+    LIBRARIES cairn_formats renderer_volk PkgConfig::xxhash)
 if(CAIRN_SANITIZE MATCHES "address")
     target_compile_definitions(renderer_objects PRIVATE CAIRN_CHECKS_LEAKS)
 endif()

@@ -1,11 +1,10 @@
 pkg_check_modules(packing REQUIRED IMPORTED_TARGET libzstd libxxhash)
-pkg_check_modules(cglm REQUIRED cglm)
 
 add_library(scene_packing STATIC packing/packing.c)
 target_link_libraries(scene_packing PUBLIC cairn_formats PkgConfig::packing)
 
 cairn_add_plugin(scene
-    SOURCES plugin.c store/shared.c store/tree.c
+    SOURCES plugin.c store/tree.c
             section/catalog.c section/commands.c section/components.c section/entity.c
             section/keys.c section/loose_ends.c section/properties.c section/resource.c
             section/scene.c section/survey.c section/text.c
@@ -13,8 +12,6 @@ cairn_add_plugin(scene
             view/particles.c view/parts.c view/placement.c view/tessellate.c view/tethers.c
             view/view.c
     LIBRARIES scene_packing)
-# Only cglm's inline functions are used, so its library is not linked.
-target_include_directories(scene_objects SYSTEM PUBLIC ${cglm_INCLUDE_DIRS})
 
 # A plugin of its own, so that only an import pays for loading these libraries.
 pkg_check_modules(importing REQUIRED IMPORTED_TARGET assimp SDL2_image)

@@ -1,5 +1,5 @@
 add_library(renderer_stage OBJECT stage.c)
-target_link_libraries(renderer_stage PUBLIC Cairn::sdk)
+target_link_libraries(renderer_stage PUBLIC cairn_formats Cairn::sdk)
 
 add_executable(benchmark_renderer benchmark.c)
 target_link_libraries(benchmark_renderer PRIVATE renderer_stage renderer_objects)

@@ -4,8 +4,7 @@
 #define TESTS_RENDERER_STAGE_H
 
 #include <cairn/renderer.h>
-
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#include <formats/array.h>
 
 typedef struct stage {
     cairn_host host;

@@ -51,7 +51,7 @@ static bool check_sample(void *count, const char *file, const cairn_file_status 
     assert_non_null(view->scene);
     cairn_scene *scene = scene_table.snapshot(view->scene, view->physics, view->world);
     assert_non_null(catalog_entity_with(&scene->version, CAIRN_COMPONENT_CAMERA));
-    FOR_EACH (entity, each, &scene->version, ENTITIES, 0)
+    FOR_EACH_INDEXED (entity, each, &scene->version, ENTITIES, 0)
         check_entity(scene, each);
     scene_table.close(scene);
     simulations->close(simulation);

@@ -8,18 +8,17 @@ static double drawn_volume(const stage *set, const cairn_render_instance *instan
     const uint32_t *indices = (const uint32_t *)mesh->indices.data;
     double volume = 0;
     for (size_t i = 0; i < mesh->indices.size / sizeof *indices; i += 3) {
-        vec3s corners[3], normals = GLMS_VEC3_ZERO_INIT;
+        vec3 corners[3], normals = {0};
         for (int k = 0; k < 3; k++) {
             assert_true(indices[i + k] < mesh->content.size / sizeof *vertices);
             const cairn_vertex *vertex = &vertices[indices[i + k]];
-            corners[k] = glms_vec3_adds(vector_of(vertex->position), 0.3f);
-            normals = glms_vec3_add(normals, vector_of(vertex->normal));
-            assert_near(glms_vec3_norm(vector_of(vertex->normal)), 1, 1e-4);
+            corners[k] = vec3_add(vec3_load(vertex->position), vec3_all(0.3f));
+            normals = vec3_add(normals, vec3_load(vertex->normal));
+            assert_near(vec3_length(vec3_load(vertex->normal)), 1, 1e-4);
         }
-        vec3s face = glms_vec3_cross(glms_vec3_sub(corners[1], corners[0]),
-                                     glms_vec3_sub(corners[2], corners[0]));
-        assert_true(glms_vec3_dot(face, normals) > 0);
-        volume += glms_vec3_dot(face, corners[0]) / 6;
+        vec3 face = vec3_cross(vec3_sub(corners[1], corners[0]), vec3_sub(corners[2], corners[0]));
+        assert_true(vec3_dot(face, normals) > 0);
+        volume += vec3_dot(face, corners[0]) / 6;
     }
     return volume * instance->scale[0] * instance->scale[1] * instance->scale[2];
 }
@@ -33,10 +32,10 @@ static void shapes_have_their_volume(void **state) {
         cairn_shape_view shape;
         double volume;
     } cases[] = {{{.type = CAIRN_SHAPE_BOX, .size = {1, 2, 3}}, 6},
-                 {{.type = CAIRN_SHAPE_SPHERE, .radius = 2}, GLM_PI * 32 / 3},
-                 {{.type = CAIRN_SHAPE_CYLINDER, .radius = 2, .length = 3}, GLM_PI * 12},
-                 {{.type = CAIRN_SHAPE_CAPSULE, .radius = 1, .length = 5}, GLM_PI * (5 + 4.0 / 3)},
-                 {{.type = CAIRN_SHAPE_CAPSULE, .radius = 1}, GLM_PI * 4 / 3},
+                 {{.type = CAIRN_SHAPE_SPHERE, .radius = 2}, PI * 32 / 3},
+                 {{.type = CAIRN_SHAPE_CYLINDER, .radius = 2, .length = 3}, PI * 12},
+                 {{.type = CAIRN_SHAPE_CAPSULE, .radius = 1, .length = 5}, PI * (5 + 4.0 / 3)},
+                 {{.type = CAIRN_SHAPE_CAPSULE, .radius = 1}, PI * 4 / 3},
                  {{CAIRN_SHAPE_WEDGE, {2, 4, 6}, .vertex_count = 6, 8, wedge, faces}, 24},
                  {{CAIRN_SHAPE_MESH, .vertex_count = 6, 8, wedge, faces}, 24}};
     for (size_t i = 0; i < COUNT(cases); i++) {
@@ -56,7 +55,7 @@ static void shapes_have_their_volume(void **state) {
 static void built_in_models_have_their_volume(void **state) {
     stage *set = *state;
     const char *names[] = {"box", "sphere", "cylinder", "cone", "wedge"};
-    const double volumes[] = {1, GLM_PI / 6, GLM_PI / 4, GLM_PI / 12, 0.5};
+    const double volumes[] = {1, PI / 6, PI / 4, PI / 12, 0.5};
     for (size_t i = 0; i < COUNT(names); i++) {
         stage_set_scene(set, json_text("{'entities': [{'model': {'shape': '%s'}}]}", names[i]));
         const recorded *batch = recorded_object(set, RECORDED_BATCH, *stage_prepare(set)->batches);
@@ -97,7 +96,7 @@ static void a_rod_runs_between_its_anchors_as_they_are_drawn(void **state) {
     assert_near(rod->position[0], 1.5, 1e-6);
     assert_near(rod->scale[1], 5, 1e-5);
     const float *q = rod->rotation;
-    vec3s axis = glms_quat_rotatev((versors){{q[0], q[1], q[2], q[3]}}, GLMS_YUP);
+    vec3 axis = quat_rotate((quat){q[0], q[1], q[2], q[3]}, (vec3){0, 1, 0});
     assert_near(fabs(axis.x * 0.6 - axis.y * 0.8), 1, 1e-5);
 }
 

@@ -35,7 +35,7 @@ static void versions_do_not_disturb_each_other(void **state) {
     for (int round = 0; round < 20000; round++) {
         model *edited = &versions[random_below(&seed, VERSIONS)];
         tree_key key = {random_below(&seed, GROUPS), random_below(&seed, IDS)};
-        void *value = random_below(&seed, 5) < 3 ? shared_create(sizeof(shared), NULL) : NULL;
+        void *value = random_below(&seed, 5) < 3 ? shared_create(1, NULL) : NULL;
         assert_true(value ? tree_put(&edited->root, key, value) : tree_remove(&edited->root, key));
         edited->values[key.group][key.id] = value;
         shared_release(value);
@@ -55,7 +55,7 @@ static void versions_do_not_disturb_each_other(void **state) {
 static void keys_in_order_leave_it_balanced(void **state) {
     (void)state;
     tree *root = NULL;
-    void *value = shared_create(sizeof(shared), NULL);
+    void *value = shared_create(1, NULL);
     for (uint64_t id = 1 << 12; id > 0; id--)
         assert_true(tree_put(&root, (tree_key){0, id}, value));
     tree_walk walk;

@@ -14,10 +14,10 @@ static void assert_at(const double position[3], double x, double y, double z) {
     assert_near(position[2], z, 1e-4);
 }
 
-static vec3s seen_from(const cairn_render_camera *camera, const double point[3]) {
+static vec3 seen_from(const cairn_render_camera *camera, const double point[3]) {
     const float *q = camera->rotation;
-    return glms_quat_rotatev((versors){{-q[0], -q[1], -q[2], q[3]}},
-                             vector_between(camera->position, point));
+    return quat_rotate((quat){-q[0], -q[1], -q[2], q[3]},
+                       dvec3_between(dvec3_load(camera->position), dvec3_load(point)));
 }
 
 static void motion_is_interpolated_far_from_the_origin(void **state) {
@@ -166,7 +166,7 @@ static void a_camera_has_its_target_in_the_middle(void **state) {
         stage_set_scene(set, json_text("{'entities': [{'camera': {'position': [1, 2, 3],"
                                        " 'target': [%g, %g, %g]}}]}",
                                        targets[i][0], targets[i][1], targets[i][2]));
-        vec3s seen = seen_from(&stage_prepare(set)->camera, targets[i]);
+        vec3 seen = seen_from(&stage_prepare(set)->camera, targets[i]);
         assert_near(hypotf(seen.x, seen.y), 0, 1e-4);
         assert_true(seen.z < 0);
     }
@@ -176,9 +176,9 @@ static void a_follow_camera_turns_with_its_part_but_stays_level(void **state) {
     stage *set = *state;
     stage_set_scene(set, "{'entities': [{'part': 1, 'camera': {'position': [-6, 2, 0]}}]}");
     cairn_part_state car = part_at(1, UNIT_BOX, 100, 0, 0);
-    versors turned_and_rolled =
-        glms_quat_mul(glms_quatv(GLM_PI_2f, GLMS_YUP), glms_quatv(2, GLMS_XUP));
-    memcpy(car.rotation, turned_and_rolled.raw, sizeof car.rotation);
+    quat turned_and_rolled =
+        quat_multiply(quat_about((vec3){0, 1, 0}, (float)(PI / 2)), quat_about((vec3){1, 0, 0}, 2));
+    memcpy(car.rotation, &turned_and_rolled, sizeof car.rotation);
     show(set, &car, 1);
     assert_at(stage_prepare(set)->camera.position, 100, 2, 6);
     apply(set->scene, "{'op': 'set', 'entity': 1, 'values': {'camera': {'follow': 'position'}}}");
@@ -198,7 +198,7 @@ static void without_a_camera_what_moves_fills_the_picture(void **state) {
     set->input.aspect = 0.5f;
     const cairn_render_camera *camera = &stage_prepare(set)->camera;
     for (int i = 0; i < 2; i++) {
-        vec3s seen = seen_from(camera, parts[i].position);
+        vec3 seen = seen_from(camera, parts[i].position);
         assert_near(fabsf(seen.x) / -seen.z / (tanf(camera->fov / 2) * 0.5f), 0.6, 0.35);
     }
 }

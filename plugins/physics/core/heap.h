@@ -8,6 +8,7 @@
 #define PHYSICS_CORE_HEAP_H
 
 #include <cairn/host.h>
+#include <formats/array.h>
 #include <setjmp.h>
 
 /* No slot. */
@@ -67,13 +68,5 @@ void *array_grow(heap *heap, void *items, uint32_t count, uint32_t *capacity, si
 #define ARRAY_RELEASE(heap, array)                            \
     (heap_release(heap, (array).items), (array).items = NULL, \
      (void)((array).count = (array).capacity = 0))
-
-/* Declares `item`, a pointer to each of `count` items in turn. `items` may be NULL if there are
- * none, and C leaves even NULL + 0 undefined: so never write this loop by hand. */
-#define FOR_EACH_OF(item, items, count) \
-    for (__typeof__ (&*(items))(item) = (items); (item) && (item) < (items) + (count); (item)++)
-
-/* The same for an array, which must not grow meanwhile. */
-#define FOR_EACH(item, array) FOR_EACH_OF (item, (array).items, (array).count)
 
 #endif

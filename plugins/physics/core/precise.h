@@ -1,45 +1,10 @@
-/* The algebra of core/vector.h in doubles: dvec3_dot, dquat_rotate and the rest. */
+/* The shared vectors in doubles, and what only the physics does with them. */
 #ifndef PHYSICS_CORE_PRECISE_H
 #define PHYSICS_CORE_PRECISE_H
 
 #include "core/vector.h"
 
-typedef struct dquat {
-    double x, y, z, w;
-} dquat;
-
-typedef struct dsymmetric3 {
-    double xx, yy, zz, xy, xz, yz;
-} dsymmetric3;
-
-typedef struct dmat3 {
-    dvec3 x, y, z; /* columns */
-} dmat3;
-
-#define ALGEBRA(name) d##name
-#define ALGEBRA_REAL double
-#define ALGEBRA_SQRT sqrt
-#include "core/algebra.h"
-
-static inline double dminimum(double a, double b) {
-    return a < b ? a : b;
-}
-
-static inline double dmaximum(double a, double b) {
-    return a > b ? a : b;
-}
-
-static inline double dclamp(double value, double low, double high) {
-    return dminimum(dmaximum(value, low), high);
-}
-
-static inline dvec3 vec3_widen(vec3 a) {
-    return (dvec3){a.x, a.y, a.z};
-}
-
-static inline dquat quat_widen(quat q) {
-    return (dquat){q.x, q.y, q.z, q.w};
-}
+#include <formats/dvector.h>
 
 /* `a` must not be zero. */
 static inline dvec3 dvec3_unit(dvec3 a) {

@@ -51,7 +51,7 @@ typedef struct wide_mat3 {
 #define ALGEBRA(name) wide_##name
 #define ALGEBRA_REAL wide
 #define ALGEBRA_SQRT wide_sqrt
-#include "core/algebra.h"
+#include <formats/algebra.h>
 
 #ifndef NO_FRACTION
 #define NO_FRACTION 12582912.0f /* a sum with this has no room for one */

@@ -28,7 +28,7 @@ static cairn_rectangle clip_area(const frame_plan *plan, const float clip[4]) {
     int32_t edges[4];
     for (int i = 0; i < 4; i++) {
         float side = (float)(i % 2 ? plan->frame->height : plan->frame->width);
-        edges[i] = (int32_t)lroundf(clamped(clip[i] * plan->view.pixel_scale, 0, side));
+        edges[i] = (int32_t)lroundf(clamp(clip[i] * plan->view.pixel_scale, 0, side));
     }
     return (cairn_rectangle){edges[0], edges[1], edges[2] - edges[0], edges[3] - edges[1]};
 }

@@ -5,18 +5,18 @@
 #define SHORTEST_FADE 180.0f /* m, however low the eye is */
 #define LEAST_HEIGHT 1e-4f   /* m; an eye nearer to a plane sees it edge on */
 
-static void set_plane(recorder *record, vec3s normal, float height) {
+static void set_plane(recorder *record, vec3 normal, float height) {
     bool hazy = !(record->plan->frame->sky.haze_distance < 0);
     store_vector(record->constants.plane, normal, height);
-    record->constants.plane_uv[2] = hazy ? 1 / greater(FADE_HEIGHTS * height, SHORTEST_FADE) : 0;
+    record->constants.plane_uv[2] = hazy ? 1 / maximum(FADE_HEIGHTS * height, SHORTEST_FADE) : 0;
 }
 
 static void record_plane(recorder *record, const cairn_render_instance *plane) {
     const double *eye = record->plan->view.eye;
     double from_plane[3] = {eye[0] - plane->position[0], eye[1] - plane->position[1],
                             eye[2] - plane->position[2]};
-    versors rotation = rotation_from(plane->rotation);
-    vec3s normal = rotated(rotation, (vec3s){{0, 1, 0}});
+    quat rotation = rotation_from(plane->rotation);
+    vec3 normal = quat_rotate(rotation, (vec3){0, 1, 0});
     float height = (float)precise_dot(from_plane, normal);
     if (!(isfinite(height) && height > LEAST_HEIGHT && color_is_finite(plane->color))) {
         return;
@@ -27,7 +27,7 @@ static void record_plane(recorder *record, const cairn_render_instance *plane) {
         features |= FEATURE_GRID;
     }
     struct draw_constants *constants = &record->constants;
-    vec3s u = rotated(rotation, (vec3s){{1, 0, 0}}), v = rotated(rotation, (vec3s){{0, 0, 1}});
+    vec3 u = quat_rotate(rotation, (vec3){1, 0, 0}), v = quat_rotate(rotation, (vec3){0, 0, 1});
     double along_u = precise_dot(from_plane, u), along_v = precise_dot(from_plane, v);
     set_plane(record, normal, height);
     store_vector(constants->plane_u, u, wrapped(along_u, GRID_PERIOD));
@@ -47,7 +47,7 @@ void record_planes(recorder *record) {
 }
 
 void record_sky(recorder *record) {
-    set_plane(record, glms_vec3_zero(), 1);
+    set_plane(record, vec3_all(0), 1);
     recorder_bind_texture(record, BINDING_COLOR, &record->plan->resources->noise);
     if (recorder_use(record, PROGRAM_SKY,
                      record->plan->features & (FEATURE_WATER | FEATURE_RELAY))) {
@@ -58,7 +58,7 @@ void record_sky(recorder *record) {
 void record_water(recorder *record) {
     const frame_plan *plan = record->plan;
     float height = (float)(plan->view.eye[1] - plan->frame->water->level);
-    set_plane(record, (vec3s){{0, height < 0 ? -1 : 1, 0}}, greater(fabsf(height), LEAST_HEIGHT));
+    set_plane(record, (vec3){0, height < 0 ? -1 : 1, 0}, maximum(fabsf(height), LEAST_HEIGHT));
     recorder_bind_texture(record, BINDING_COLOR, &plan->resources->noise);
     if (recorder_use(record, PROGRAM_WATER, plan->features)) {
         recorder_draw_cover(record);

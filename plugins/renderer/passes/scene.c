@@ -83,13 +83,13 @@ static void record_outlines(recorder *record) {
     if (!plan->outlines.count) {
         return;
     }
-    float reach = lesser(OUTLINE_WIDTH * plan->view.pixel_scale, WIDEST_OUTLINE);
+    float reach = minimum(OUTLINE_WIDTH * plan->view.pixel_scale, WIDEST_OUTLINE);
     flatten_view(record, 0, 0, SILHOUETTE_DEPTH);
     record_runs(record, &plan->outlines, PROGRAM_SILHOUETTE, 0);
     /* Each copy is a whole pass over a large selection, and four diagonal ones nearly do. */
     int copies = plan->outline_triangles > MOST_FINELY_OUTLINED ? 4 : 8;
     for (int i = 0; i < copies; i++) {
-        float angle = GLM_PI_4f + 2 * GLM_PIf * (float)i / (float)copies;
+        float angle = (float)(PI / 4) + 2 * (float)PI * (float)i / (float)copies;
         flatten_view(record, reach * cosf(angle), reach * sinf(angle), OUTLINE_DEPTH);
         record_runs(record, &plan->outlines, PROGRAM_OUTLINE, FEATURE_BLENDED);
     }

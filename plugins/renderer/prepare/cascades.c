@@ -19,13 +19,13 @@ static float quantised(float reach) {
 
 /* The depths at which cascades end, in a geometric series. Returns how many there are. */
 static uint32_t choose_reaches(float asked, uint32_t most, caster_range casters, float *reaches) {
-    float first = quantised(greater(NEAREST_MARGIN * casters.nearest, SHORTEST_REACH));
-    float last = quantised(greater(SHADOW_LENGTH * casters.farthest, SHORTEST_REACH));
-    last = positive_or(asked, lesser(last, greater(USUAL_REACH, WIDEST_SPREAD * first)));
-    first = clamped(first, last / powf(LARGEST_STEP, (float)most - 1), last);
+    float first = quantised(maximum(NEAREST_MARGIN * casters.nearest, SHORTEST_REACH));
+    float last = quantised(maximum(SHADOW_LENGTH * casters.farthest, SHORTEST_REACH));
+    last = positive_or(asked, minimum(last, maximum(USUAL_REACH, WIDEST_SPREAD * first)));
+    first = clamp(first, last / powf(LARGEST_STEP, (float)most - 1), last);
 
     uint32_t count =
-        1 + (uint32_t)clamped(logf(last / first) / logf(SMALLEST_STEP), 0, (float)most - 1);
+        1 + (uint32_t)clamp(logf(last / first) / logf(SMALLEST_STEP), 0, (float)most - 1);
     for (uint32_t i = 0; i + 1 < count; i++) {
         reaches[i] = first * powf(last / first, (float)i / (float)(count - 1));
     }
@@ -36,22 +36,22 @@ static uint32_t choose_reaches(float asked, uint32_t most, caster_range casters,
 /* The smallest sphere round the view's slice between two depths. Returns its radius. */
 static float bound_slice(const render_view *view, float from, float to, float *centre_depth) {
     float spread = view->tangent_x * view->tangent_x + view->tangent_y * view->tangent_y;
-    *centre_depth = lesser((from + to) * (1 + spread) / 2, to);
+    *centre_depth = minimum((from + to) * (1 + spread) / 2, to);
     return sqrtf((to - *centre_depth) * (to - *centre_depth) + to * to * spread);
 }
 
-static float snapped(const render_view *view, vec3s axis, float depth, double texel) {
+static float snapped(const render_view *view, vec3 axis, float depth, double texel) {
     double eye = precise_dot(view->eye, axis);
-    double centre = eye + depth * glms_vec3_dot(view->forward, axis);
+    double centre = eye + depth * vec3_dot(view->forward, axis);
     return (float)(round(centre / texel) * texel - eye);
 }
 
 shadow_cascades cascades_fit(const cairn_frame *frame, const render_view *view,
                              const quality_preset *preset, caster_range casters) {
     shadow_cascades cascades = {.to_sun = environment_to_sun(frame)};
-    vec3s pole = fabsf(cascades.to_sun.y) < 0.99f ? (vec3s){{0, 1, 0}} : (vec3s){{0, 0, 1}};
-    cascades.right = glms_vec3_normalize(glms_vec3_cross(pole, cascades.to_sun));
-    cascades.down = glms_vec3_cross(cascades.right, cascades.to_sun);
+    vec3 pole = fabsf(cascades.to_sun.y) < 0.99f ? (vec3){0, 1, 0} : (vec3){0, 0, 1};
+    cascades.right = vec3_normalize(vec3_cross(pole, cascades.to_sun));
+    cascades.down = vec3_cross(cascades.right, cascades.to_sun);
     if (!environment_has_shadows(frame) || casters.farthest == 0) {
         return cascades;
     }
@@ -63,9 +63,9 @@ shadow_cascades cascades_fit(const cairn_frame *frame, const render_view *view,
         half_side *= i + 1 == cascades.count ? FADE_ROOM : 1;
         double texel = 2.0 * half_side / preset->shadow_side;
         cascades.half_sides[i] = half_side;
-        cascades.centres[i] = (vec3s){{snapped(view, cascades.right, depth, texel),
-                                       snapped(view, cascades.down, depth, texel),
-                                       snapped(view, cascades.to_sun, depth, texel)}};
+        cascades.centres[i] = (vec3){snapped(view, cascades.right, depth, texel),
+                                     snapped(view, cascades.down, depth, texel),
+                                     snapped(view, cascades.to_sun, depth, texel)};
     }
     return cascades;
 }
@@ -73,12 +73,12 @@ shadow_cascades cascades_fit(const cairn_frame *frame, const render_view *view,
 void cascades_write_uniforms(const shadow_cascades *cascades, const quality_preset *preset,
                              struct frame_uniforms *uniforms) {
     store_vector(uniforms->shadow_right, cascades->right, 1 / (float)preset->shadow_side);
-    store_vector(uniforms->shadow_down, cascades->down, greater((float)cascades->count - 1, 0));
+    store_vector(uniforms->shadow_down, cascades->down, maximum((float)cascades->count - 1, 0));
     for (uint32_t i = 0; i < MAX_CASCADES; i++) {
         if (i < cascades->count) {
             store_vector(uniforms->cascades[i], cascades->centres[i], 1 / cascades->half_sides[i]);
         } else {
-            store_vector(uniforms->cascades[i], glms_vec3_broadcast(NOWHERE), 1);
+            store_vector(uniforms->cascades[i], vec3_all(NOWHERE), 1);
         }
     }
 }

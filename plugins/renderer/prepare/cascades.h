@@ -17,8 +17,8 @@ typedef struct caster_range {
 
 typedef struct shadow_cascades {
     uint32_t count;
-    vec3s right, down, to_sun;
-    vec3s centres[MAX_CASCADES];
+    vec3 right, down, to_sun;
+    vec3 centres[MAX_CASCADES];
     float half_sides[MAX_CASCADES];
 } shadow_cascades;
 
@@ -28,21 +28,21 @@ void cascades_write_uniforms(const shadow_cascades *cascades, const quality_pres
                              struct frame_uniforms *uniforms);
 
 /* Something large, such as terrain, says little about how fine the shadows need to be. */
-static inline void caster_range_add(caster_range *range, vec3s centre, float radius) {
-    float distance = glms_vec3_norm(centre);
-    range->nearest = lesser(range->nearest, greater(distance, radius));
-    range->farthest = greater(range->farthest, distance + radius);
+static inline void caster_range_add(caster_range *range, vec3 centre, float radius) {
+    float distance = vec3_length(centre);
+    range->nearest = minimum(range->nearest, maximum(distance, radius));
+    range->farthest = maximum(range->farthest, distance + radius);
 }
 
 /* A bit for each cascade that the sphere may cast a shadow into. */
-static inline uint32_t cascades_touched(const shadow_cascades *cascades, vec3s centre,
+static inline uint32_t cascades_touched(const shadow_cascades *cascades, vec3 centre,
                                         float radius) {
-    vec3s seen = {{glms_vec3_dot(centre, cascades->right), glms_vec3_dot(centre, cascades->down),
-                   glms_vec3_dot(centre, cascades->to_sun)}};
+    vec3 seen = {vec3_dot(centre, cascades->right), vec3_dot(centre, cascades->down),
+                 vec3_dot(centre, cascades->to_sun)};
     uint32_t touched = 0;
     for (uint32_t i = 0; i < cascades->count; i++) {
-        vec3s offset = glms_vec3_sub(seen, cascades->centres[i]);
-        float outward = greater(greater(fabsf(offset.x), fabsf(offset.y)), -offset.z);
+        vec3 offset = vec3_sub(seen, cascades->centres[i]);
+        float outward = maximum(maximum(fabsf(offset.x), fabsf(offset.y)), -offset.z);
         touched |= (uint32_t)(outward < cascades->half_sides[i] + radius) << i;
     }
     return touched;

@@ -57,7 +57,7 @@ bool plan_place_instances(frame_plan *plan, caster_range *casters) {
 }
 
 /* Counts `count` instances as drawn or culled. */
-static uint32_t find_views(frame_plan *plan, const render_material *material, vec3s centre,
+static uint32_t find_views(frame_plan *plan, const render_material *material, vec3 centre,
                            float radius, uint32_t count) {
     uint32_t views = casts_shadow(material) ? cascades_touched(&plan->cascades, centre, radius) : 0;
     if (view_sees(&plan->view, centre, radius)) {
@@ -69,8 +69,8 @@ static uint32_t find_views(frame_plan *plan, const render_material *material, ve
 }
 
 /* Grows by one for each doubling of the square: enough to draw roughly from front to back. */
-static uint64_t coarse_distance(vec3s centre) {
-    return sortable_bits(glms_vec3_norm2(centre)) >> 23 & 0xff;
+static uint64_t coarse_distance(vec3 centre) {
+    return sortable_bits(vec3_length_squared(centre)) >> 23 & 0xff;
 }
 
 static sort_entry entry_for(const placed_instance *placed, size_t index, uint32_t views) {
@@ -111,7 +111,7 @@ static bool plan_batch(frame_plan *plan, const render_batch *batch) {
                         .material = material_find(plan->resources, cluster->material),
                         .mirrored = cluster->mirrored};
         if (run.mesh) {
-            vec3s centre = offset_between(plan->view.eye, cluster->centre);
+            vec3 centre = offset_between(plan->view.eye, cluster->centre);
             run.views = find_views(plan, run.material, centre, cluster->radius, cluster->count);
         }
         if (run.views && !plan_add_run(plan, &plan->opaque, &run)) {

@@ -10,16 +10,16 @@
 _Static_assert(MAX_LIGHTS == CAIRN_RENDER_MAX_LIGHTS, "the shaders hold what the SDK promises");
 
 typedef struct lamp {
-    vec3s position, color;
+    vec3 position, color;
     float range;
 } lamp;
 
 static lamp lamp_from(const cairn_render_light *light, const render_view *view) {
-    vec3s color = glms_vec3_scale(light_color_or(light->color, glms_vec3_one()),
-                                  amount_or(light->intensity, DEFAULT_INTENSITY));
+    vec3 color = vec3_scale(light_color_or(light->color, vec3_all(1)),
+                            amount_or(light->intensity, DEFAULT_INTENSITY));
     return (lamp){.position = offset_between(view->eye, light->position),
-                  .color = glms_vec3_scale(color, DAYLIGHT * view->exposure),
-                  .range = positive_or(light->range, sqrtf(glms_vec3_max(color) / FAINTEST_LIGHT))};
+                  .color = vec3_scale(color, DAYLIGHT * view->exposure),
+                  .range = positive_or(light->range, sqrtf(vec3_largest(color) / FAINTEST_LIGHT))};
 }
 
 /* Nearest first. */
@@ -28,7 +28,7 @@ static uint32_t choose_visible(const cairn_frame *frame, const render_view *view
     uint32_t count = 0;
     for (uint32_t i = 0; i < frame->light_count; i++) {
         lamp next = lamp_from(&frame->lights[i], view);
-        float square = glms_vec3_norm2(next.position);
+        float square = vec3_length_squared(next.position);
         if (isfinite(square) && isnormal(next.range * next.range) && vector_is_finite(next.color) &&
             view_sees(view, next.position, next.range)) {
             order[count++] = (sort_entry){sortable_bits(square), i};
@@ -40,8 +40,8 @@ static uint32_t choose_visible(const cairn_frame *frame, const render_view *view
 
 /* `low` and `high` run from 0 to 1 across the bins. */
 static void mark_bins(uvec4 *bins, uint32_t light, float low, float high) {
-    int last = (int)clamped(high * LIGHT_BINS, 0, LIGHT_BINS - 1);
-    for (int bin = (int)clamped(low * LIGHT_BINS, 0, LIGHT_BINS - 1); bin <= last; bin++) {
+    int last = (int)clamp(high * LIGHT_BINS, 0, LIGHT_BINS - 1);
+    for (int bin = (int)clamp(low * LIGHT_BINS, 0, LIGHT_BINS - 1); bin <= last; bin++) {
         bins[bin][light / 32] |= 1u << light % 32;
     }
 }
@@ -55,19 +55,19 @@ static void mark_across(uvec4 *bins, uint32_t light, float across, float depth, 
         return;
     }
     float middle = atan2f(across, depth), half = asinf(range / distance), edge = atanf(tangent);
-    mark_bins(bins, light, 0.5f + 0.5f * tanf(clamped(middle - half, -edge, edge)) / tangent,
-              0.5f + 0.5f * tanf(clamped(middle + half, -edge, edge)) / tangent);
+    mark_bins(bins, light, 0.5f + 0.5f * tanf(clamp(middle - half, -edge, edge)) / tangent,
+              0.5f + 0.5f * tanf(clamp(middle + half, -edge, edge)) / tangent);
 }
 
 static void write_lamp(const cairn_render_light *light, lamp source, uint32_t index,
                        struct light_uniforms *uniforms) {
     float cone_offset = 1;
     if (light->outer_angle > 0) {
-        float outer = lesser(light->outer_angle, GLM_PIf);
-        float inner = clamped(light->inner_angle, 0, outer);
-        float steepness = 1 / greater(cosf(inner) - cosf(outer), SHARPEST_CONE);
-        vec3s axis = direction_or(light->direction, (vec3s){{0, -1, 0}});
-        store_vector(uniforms->cones[index], glms_vec3_scale(axis, steepness), 0);
+        float outer = minimum(light->outer_angle, (float)PI);
+        float inner = clamp(light->inner_angle, 0, outer);
+        float steepness = 1 / maximum(cosf(inner) - cosf(outer), SHARPEST_CONE);
+        vec3 axis = direction_or(light->direction, (vec3){0, -1, 0});
+        store_vector(uniforms->cones[index], vec3_scale(axis, steepness), 0);
         cone_offset = -cosf(outer) * steepness;
     }
     store_vector(uniforms->positions[index], source.position, 1 / (source.range * source.range));
@@ -82,17 +82,16 @@ uint32_t lights_write_uniforms(const cairn_frame *frame, const render_view *view
     for (uint32_t i = 0; i < count; i++) {
         lamps[i] = lamp_from(&frame->lights[order[i].index], view);
         write_lamp(&frame->lights[order[i].index], lamps[i], i, uniforms);
-        deepest =
-            greater(deepest, glms_vec3_dot(lamps[i].position, view->forward) + lamps[i].range);
+        deepest = maximum(deepest, vec3_dot(lamps[i].position, view->forward) + lamps[i].range);
     }
     float slicing = 1 / (SLICING_MARGIN * deepest);
     uniforms->slicing[0] = slicing;
     for (uint32_t i = 0; i < count; i++) {
-        vec3s seen = view_coordinates(view, lamps[i].position);
+        vec3 seen = view_coordinates(view, lamps[i].position);
         float range = lamps[i].range;
         mark_across(uniforms->columns, i, seen.x, seen.z, range, view->tangent_x);
         mark_across(uniforms->rows, i, -seen.y, seen.z, range, view->tangent_y);
-        mark_bins(uniforms->slices, i, sqrtf(greater(seen.z - range, 0) * slicing),
+        mark_bins(uniforms->slices, i, sqrtf(maximum(seen.z - range, 0) * slicing),
                   sqrtf((seen.z + range) * slicing));
     }
     return count;

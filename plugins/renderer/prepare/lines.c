@@ -7,18 +7,18 @@
 #define CLIP_PLANES 5
 
 typedef struct clip_plane {
-    vec3s inward;
+    vec3 inward;
     float distance;
 } clip_plane;
 
 static void find_clip_planes(const render_view *view, clip_plane planes[CLIP_PLANES]) {
-    vec3s wide = glms_vec3_scale(view->forward, GUARD_BAND * view->tangent_x);
-    vec3s tall = glms_vec3_scale(view->forward, GUARD_BAND * view->tangent_y);
+    vec3 wide = vec3_scale(view->forward, GUARD_BAND * view->tangent_x);
+    vec3 tall = vec3_scale(view->forward, GUARD_BAND * view->tangent_y);
     planes[0] = (clip_plane){view->forward, view->near_plane};
-    planes[1] = (clip_plane){glms_vec3_add(wide, view->right), 0};
-    planes[2] = (clip_plane){glms_vec3_sub(wide, view->right), 0};
-    planes[3] = (clip_plane){glms_vec3_add(tall, view->up), 0};
-    planes[4] = (clip_plane){glms_vec3_sub(tall, view->up), 0};
+    planes[1] = (clip_plane){vec3_add(wide, view->right), 0};
+    planes[2] = (clip_plane){vec3_sub(wide, view->right), 0};
+    planes[3] = (clip_plane){vec3_add(tall, view->up), 0};
+    planes[4] = (clip_plane){vec3_sub(tall, view->up), 0};
 }
 
 /* False if none of it is in view. */
@@ -47,7 +47,7 @@ static bool pack_line(const render_view *view, const clip_plane *planes,
         packed->to[axis] = (float)(from[axis] + leave * (to[axis] - from[axis]));
     }
     packed->width =
-        lesser(positive_or(line->width, DEFAULT_LINE_WIDTH) * view->pixel_scale, WIDEST_LINE);
+        minimum(positive_or(line->width, DEFAULT_LINE_WIDTH) * view->pixel_scale, WIDEST_LINE);
     memcpy(packed->color, color_from(line->color).raw, sizeof packed->color);
     return enter <= leave && color_is_finite(line->color);
 }

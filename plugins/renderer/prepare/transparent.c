@@ -9,13 +9,13 @@ typedef struct blended_set {
     uint32_t count, particle_count;
 } blended_set;
 
-static uint64_t depth_key(const frame_plan *plan, vec3s centre) {
+static uint64_t depth_key(const frame_plan *plan, vec3 centre) {
     enum layer layer = BEFORE_WATER;
     if (plan->features & FEATURE_WATER) {
         float level = (float)(plan->frame->water->level - plan->view.eye[1]);
         layer = (centre.y < level) == (0 < level) ? BEFORE_WATER : BEYOND_WATER;
     }
-    return (uint64_t)layer << 32 | ~sortable_bits(glms_vec3_norm2(centre));
+    return (uint64_t)layer << 32 | ~sortable_bits(vec3_length_squared(centre));
 }
 
 static void gather_instances(frame_plan *plan, blended_set *set) {
@@ -36,9 +36,9 @@ static void gather_instances(frame_plan *plan, blended_set *set) {
 static void gather_particles(const frame_plan *plan, blended_set *set) {
     for (uint32_t i = 0; i < plan->frame->particle_count; i++) {
         const cairn_render_particle *particle = &plan->frame->particles[i];
-        vec3s centre = offset_between(plan->view.eye, particle->position);
+        vec3 centre = offset_between(plan->view.eye, particle->position);
         if (particle->diameter > 0 && color_is_finite(particle->color) &&
-            isfinite(glms_vec3_norm2(centre) + particle->diameter + particle->angle) &&
+            isfinite(vec3_length_squared(centre) + particle->diameter + particle->angle) &&
             view_sees(&plan->view, centre, particle->diameter * GLM_SQRT1_2f)) {
             set->order[set->count++] =
                 (sort_entry){depth_key(plan, centre), (uint32_t)plan->placed.count + i};
@@ -49,12 +49,12 @@ static void gather_particles(const frame_plan *plan, blended_set *set) {
 
 static draw_run pack_particle(const frame_plan *plan, const cairn_render_particle *particle,
                               stream_slice slice, uint32_t index) {
-    vec3s centre = offset_between(plan->view.eye, particle->position);
+    vec3 centre = offset_between(plan->view.eye, particle->position);
     packed_particle packed = {.position = {centre.x, centre.y, centre.z},
                               .radius = particle->diameter / 2,
                               .cosine = cosf(particle->angle),
                               .sine = sinf(particle->angle),
-                              .glow = clamped(particle->glow, 0, 1)};
+                              .glow = clamp(particle->glow, 0, 1)};
     memcpy(packed.color, particle->color, sizeof packed.color);
     ((packed_particle *)slice.data)[index] = packed;
     return (draw_run){.kind = RUN_PARTICLES,

@@ -23,15 +23,15 @@ static cairn_rectangle visible_area(const cairn_frame *frame) {
 
 render_view view_from(const cairn_frame *frame) {
     const cairn_render_camera *camera = &frame->camera;
-    versors rotation = rotation_from(camera->rotation);
-    if (!isnormal(glms_quat_dot(rotation, rotation))) {
-        rotation = glms_quat_identity();
+    quat rotation = rotation_from(camera->rotation);
+    if (!isnormal(quat_dot(rotation, rotation))) {
+        rotation = NO_ROTATION;
     }
-    float fov = clamped(positive_or(camera->fov, DEFAULT_FOV), NARROWEST_FOV, WIDEST_FOV);
+    float fov = clamp(positive_or(camera->fov, DEFAULT_FOV), NARROWEST_FOV, WIDEST_FOV);
     render_view view = {.area = visible_area(frame),
-                        .right = rotated(rotation, (vec3s){{1, 0, 0}}),
-                        .up = rotated(rotation, (vec3s){{0, 1, 0}}),
-                        .forward = rotated(rotation, (vec3s){{0, 0, -1}}),
+                        .right = quat_rotate(rotation, (vec3){1, 0, 0}),
+                        .up = quat_rotate(rotation, (vec3){0, 1, 0}),
+                        .forward = quat_rotate(rotation, (vec3){0, 0, -1}),
                         .tangent_y = tanf(fov / 2),
                         .near_plane = positive_or(camera->near_plane, DEFAULT_NEAR_PLANE),
                         .exposure = positive_or(camera->exposure, 1),

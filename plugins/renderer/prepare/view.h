@@ -10,7 +10,7 @@
 typedef struct render_view {
     cairn_rectangle area; /* within the frame, and never empty */
     double eye[3];
-    vec3s right, up, forward;
+    vec3 right, up, forward;
     float tangent_x, tangent_y; /* of half the field of view */
     float secant_x, secant_y;
     float near_plane;
@@ -22,13 +22,13 @@ render_view view_from(const cairn_frame *frame);
 void view_write_uniforms(const render_view *view, struct frame_uniforms *uniforms);
 
 /* Right, up and depth. */
-static inline vec3s view_coordinates(const render_view *view, vec3s from_eye) {
-    return (vec3s){{glms_vec3_dot(from_eye, view->right), glms_vec3_dot(from_eye, view->up),
-                    glms_vec3_dot(from_eye, view->forward)}};
+static inline vec3 view_coordinates(const render_view *view, vec3 from_eye) {
+    return (vec3){vec3_dot(from_eye, view->right), vec3_dot(from_eye, view->up),
+                  vec3_dot(from_eye, view->forward)};
 }
 
-static inline bool view_sees(const render_view *view, vec3s centre, float radius) {
-    vec3s seen = view_coordinates(view, centre);
+static inline bool view_sees(const render_view *view, vec3 centre, float radius) {
+    vec3 seen = view_coordinates(view, centre);
     return seen.z + radius > view->near_plane &&
            fabsf(seen.x) - seen.z * view->tangent_x < radius * view->secant_x &&
            fabsf(seen.y) - seen.z * view->tangent_y < radius * view->secant_y;

@@ -38,10 +38,10 @@ static bool place_all(render_resources *resources, const cairn_render_instance *
 }
 
 /* `place` is within the unit cube. */
-static uint64_t morton_code(vec3s place) {
+static uint64_t morton_code(vec3 place) {
     uint64_t code = 0;
     for (int axis = 0; axis < 3; axis++) {
-        uint64_t cell = (uint64_t)(clamped(place.raw[axis], 0, 1) * ((1u << MORTON_BITS) - 1));
+        uint64_t cell = (uint64_t)(clamp(vec3_at(place, axis), 0, 1) * ((1u << MORTON_BITS) - 1));
         for (int bit = 0; bit < MORTON_BITS; bit++) {
             code |= (cell >> bit & 1) << (3 * bit + axis);
         }
@@ -50,14 +50,14 @@ static uint64_t morton_code(vec3s place) {
 }
 
 static void sort_by_state_and_place(batch_builder *builder) {
-    vec3s low = builder->placed[0].centre, high = low;
+    vec3 low = builder->placed[0].centre, high = low;
     for (uint32_t i = 1; i < builder->count; i++) {
-        low = glms_vec3_minv(low, builder->placed[i].centre);
-        high = glms_vec3_maxv(high, builder->placed[i].centre);
+        low = vec3_min(low, builder->placed[i].centre);
+        high = vec3_max(high, builder->placed[i].centre);
     }
-    float side = positive_or(glms_vec3_max(glms_vec3_sub(high, low)), 1);
+    float side = positive_or(vec3_largest(vec3_sub(high, low)), 1);
     for (uint32_t i = 0; i < builder->count; i++) {
-        vec3s place = glms_vec3_divs(glms_vec3_sub(builder->placed[i].centre, low), side);
+        vec3 place = vec3_scale(vec3_sub(builder->placed[i].centre, low), 1 / side);
         builder->order[i] = (sort_entry){morton_code(place), i};
     }
     sort_entries(builder->order, builder->count);
@@ -76,20 +76,20 @@ static void bound_cluster(const render_resources *resources, const batch_builder
                           batch_cluster *cluster) {
     const double *origin = in_order(builder, cluster->first)->source->position;
     placed_instance members[CLUSTER_SIZE] = {0};
-    vec3s low = glms_vec3_broadcast(INFINITY), high = glms_vec3_broadcast(-INFINITY);
+    vec3 low = vec3_all(INFINITY), high = vec3_all(-INFINITY);
     for (uint32_t i = 0; i < cluster->count; i++) {
         instance_place(resources, in_order(builder, cluster->first + i)->source, origin,
                        &members[i]);
-        low = glms_vec3_minv(low, members[i].centre);
-        high = glms_vec3_maxv(high, members[i].centre);
+        low = vec3_min(low, members[i].centre);
+        high = vec3_max(high, members[i].centre);
     }
-    vec3s centre = glms_vec3_center(low, high);
+    vec3 centre = vec3_scale(vec3_add(low, high), 0.5f);
     for (uint32_t i = 0; i < cluster->count; i++) {
-        cluster->radius = greater(cluster->radius, glms_vec3_distance(centre, members[i].centre) +
-                                                       members[i].radius);
+        cluster->radius =
+            maximum(cluster->radius, vec3_distance(centre, members[i].centre) + members[i].radius);
     }
     for (int axis = 0; axis < 3; axis++) {
-        cluster->centre[axis] = origin[axis] + centre.raw[axis];
+        cluster->centre[axis] = origin[axis] + vec3_at(centre, axis);
     }
 }
 

@@ -13,7 +13,7 @@ typedef struct placed_instance {
     const cairn_render_instance *source;
     const render_mesh *mesh;
     const render_material *material;
-    vec3s centre; /* of its bounding sphere, from the origin that it was placed about */
+    vec3 centre; /* of its bounding sphere, from the origin that it was placed about */
     float radius;
     bool transparent;
     bool mirrored; /* its scale turns it inside out, and so reverses its winding */
@@ -28,18 +28,19 @@ static inline bool instance_place(const render_resources *resources,
         return false;
     }
     const render_material *material = material_find(resources, source->material);
-    vec3s scale = vector_or(source->scale, glms_vec3_one());
-    vec3s off_centre = rotated(rotation_from(source->rotation), glms_vec3_mul(mesh->centre, scale));
-    *placed = (placed_instance){
-        .source = source,
-        .mesh = mesh,
-        .material = material,
-        .centre = glms_vec3_add(offset_between(origin, source->position), off_centre),
-        .radius = glms_vec3_norm(glms_vec3_mul(mesh->half_size, scale)),
-        .transparent =
-            color_from(source->color).w < 1 || (material->flags & CAIRN_MATERIAL_BLENDED),
-        .mirrored = scale.x * scale.y * scale.z < 0};
-    return isfinite(glms_vec3_norm2(placed->centre) + placed->radius) &&
+    vec3 scale = vector_or(source->scale, vec3_all(1));
+    vec3 off_centre =
+        quat_rotate(rotation_from(source->rotation), vec3_multiply(mesh->centre, scale));
+    *placed =
+        (placed_instance){.source = source,
+                          .mesh = mesh,
+                          .material = material,
+                          .centre = vec3_add(offset_between(origin, source->position), off_centre),
+                          .radius = vec3_length(vec3_multiply(mesh->half_size, scale)),
+                          .transparent = color_from(source->color).w < 1 ||
+                                         (material->flags & CAIRN_MATERIAL_BLENDED),
+                          .mirrored = scale.x * scale.y * scale.z < 0};
+    return isfinite(vec3_length_squared(placed->centre) + placed->radius) &&
            color_is_finite(source->color);
 }
 
@@ -56,12 +57,12 @@ static inline bool instances_share_state(const placed_instance *a, const placed_
 }
 
 static inline void instance_pack(const cairn_render_instance *source, packed_instance *packed) {
-    versors rotation = rotation_from(source->rotation);
-    vec3s scale = vector_or(source->scale, glms_vec3_one());
+    quat rotation = rotation_from(source->rotation);
+    vec3 scale = vector_or(source->scale, vec3_all(1));
     vec4s color = color_from(source->color);
     split_position(source->position, packed->position_high, packed->position_low);
-    memcpy(packed->rotation, rotation.raw, sizeof packed->rotation);
-    memcpy(packed->scale, scale.raw, sizeof packed->scale);
+    memcpy(packed->rotation, &rotation, sizeof packed->rotation);
+    memcpy(packed->scale, &scale, sizeof packed->scale);
     memcpy(packed->color, color.raw, sizeof packed->color);
 }
 

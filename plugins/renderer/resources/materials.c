@@ -11,9 +11,9 @@ render_material material_from(const cairn_material_description *description) {
     float usual_roughness = description->roughness_map ? 1 : DEFAULT_ROUGHNESS;
     return (render_material){
         .flags = description->flags,
-        .emission = light_color_or(description->emission, glms_vec3_zero()),
-        .roughness = lesser(positive_or(description->roughness, usual_roughness), 1),
-        .metalness = clamped(description->metalness, 0, 1),
+        .emission = light_color_or(description->emission, vec3_all(0)),
+        .roughness = minimum(positive_or(description->roughness, usual_roughness), 1),
+        .metalness = clamp(description->metalness, 0, 1),
         .uv_scale = {nonzero_or(description->uv_scale[0], 1),
                      nonzero_or(description->uv_scale[1], 1)},
         .normal_scale = nonzero_or(description->normal_scale, 1),

@@ -14,7 +14,7 @@ static bool check_mesh(render_context *context, const cairn_mesh_description *me
         }
     }
     for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        if (!vector_is_finite(vector_from(mesh->vertices[i].position))) {
+        if (!vector_is_finite(vec3_load(mesh->vertices[i].position))) {
             return context_fail(context, "the position of vertex %u is not finite", i);
         }
     }
@@ -22,14 +22,14 @@ static bool check_mesh(render_context *context, const cairn_mesh_description *me
 }
 
 static void measure(const cairn_mesh_description *description, render_mesh *mesh) {
-    vec3s low = vector_from(description->vertices[0].position), high = low;
+    vec3 low = vec3_load(description->vertices[0].position), high = low;
     for (uint32_t i = 1; i < description->vertex_count; i++) {
-        vec3s position = vector_from(description->vertices[i].position);
-        low = glms_vec3_minv(low, position);
-        high = glms_vec3_maxv(high, position);
+        vec3 position = vec3_load(description->vertices[i].position);
+        low = vec3_min(low, position);
+        high = vec3_max(high, position);
     }
-    mesh->centre = glms_vec3_center(low, high);
-    mesh->half_size = glms_vec3_sub(high, mesh->centre);
+    mesh->centre = vec3_scale(vec3_add(low, high), 0.5f);
+    mesh->half_size = vec3_sub(high, mesh->centre);
 }
 
 cairn_mesh mesh_create(render_resources *resources, const cairn_mesh_description *description) {

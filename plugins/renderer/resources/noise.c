@@ -18,7 +18,7 @@ static wave make_wave(int index) {
     const float golden_angle = 2.3999632f; /* spreads the headings evenly */
     float crests = LONGEST_WAVE * powf(SHORTEST_WAVE / LONGEST_WAVE, (float)index / WAVE_COUNT);
     float x = cosf(golden_angle * (float)index), y = sinf(golden_angle * (float)index);
-    float steepness = SLOPE_GAIN * lesser(1, 12 / crests);
+    float steepness = SLOPE_GAIN * minimum(1, 12 / crests);
     return (wave){.along_x = (int)lroundf(crests * x),
                   .along_y = (int)lroundf(crests * y),
                   .phase = index * index * index * 37 + index * 101,
@@ -28,7 +28,7 @@ static wave make_wave(int index) {
 }
 
 static uint8_t to_byte(float signed_value) {
-    return (uint8_t)(255 * clamped(0.5f + signed_value, 0, 1) + 0.5f);
+    return (uint8_t)(255 * clamp(0.5f + signed_value, 0, 1) + 0.5f);
 }
 
 static void fill_row(uint8_t *pixels, int y, const wave *waves, const float *sines) {
@@ -55,7 +55,7 @@ bool noise_upload(gpu_submissions *submissions, render_texture *texture) {
     }
     float sines[SIDE];
     for (int i = 0; i < SIDE; i++) {
-        sines[i] = sinf(2 * GLM_PIf * (float)i / SIDE);
+        sines[i] = sinf(2 * (float)PI * (float)i / SIDE);
     }
     wave waves[WAVE_COUNT];
     for (int i = 0; i < WAVE_COUNT; i++) {

@@ -11,7 +11,7 @@ typedef struct render_mesh {
     gpu_buffer buffer; /* vertices, then indices */
     VkDeviceSize index_offset;
     uint32_t index_count;
-    vec3s centre, half_size; /* of its bounding box */
+    vec3 centre, half_size; /* of its bounding box */
 } render_mesh;
 
 typedef struct render_texture {
@@ -23,7 +23,7 @@ typedef struct render_texture {
 typedef struct render_material {
     uint32_t rank; /* in the order of drawing; no two live materials share one */
     uint32_t flags;
-    vec3s emission;
+    vec3 emission;
     float roughness, metalness;
     float uv_scale[2];
     float normal_scale, bump_height;

@@ -3,8 +3,8 @@
 #ifndef RENDERER_LAYOUT_H
 #define RENDERER_LAYOUT_H
 
-#ifndef VULKAN /* which the shader compiler defines */
-#include <cglm/types.h>
+#ifndef VULKAN                      /* which the shader compiler defines */
+#include <formats/vector_drawing.h> /* for vec4 */
 #include <stdint.h>
 typedef uint32_t uvec4[4];
 #endif

@@ -3,8 +3,7 @@
 #define RENDERER_CONTEXT_H
 
 #include <cairn/host.h>
-
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#include <formats/array.h>
 
 typedef struct render_context {
     const cairn_host *host;

@@ -2,6 +2,7 @@
 
 #include <SDL_image.h>
 #include <formats/error.h>
+#include <formats/path.h>
 
 #define MAX_IMAGE_FILE_BYTES (1u << 28)
 #define MAX_IMAGE_PIXELS (1u << 28) /* 16384 each way */
@@ -37,7 +38,7 @@ bool image_decode(cairn_bytes file, const char *format, image *picture, cairn_er
 bool image_read(const services *tools, const char *path, image *picture, cairn_error *error) {
     byte_buffer bytes = {0};
     cairn_sink sink = buffer_sink(&bytes);
-    const char *extension = extension_of(path);
+    const char *extension = path_extension(path);
     bool done = tools->files->read(path, MAX_IMAGE_FILE_BYTES, &sink, error) &&
                 (image_decode(buffer_bytes(&bytes), extension + !!*extension, picture, error) ||
                  error_prefix(error, "%s", path));

@@ -4,6 +4,7 @@
 #include "shapes.h"
 
 #include <formats/error.h>
+#include <formats/path.h>
 #include <formats/text.h>
 #include <math.h>
 #include <stdio.h>
@@ -31,7 +32,7 @@ typedef struct job {
 /* The file's name without its extension, as valid UTF-8 of a modest length. */
 static name stem_of(const char *path) {
     name stem = {""};
-    const char *from = file_name_of(path), *end = extension_of(path);
+    const char *from = path_name(path), *end = path_extension(path);
     for (size_t length = 0; from < end && length < MAX_STEM_BYTES;) {
         size_t size = text_character_size((cairn_bytes){from, (size_t)(end - from)});
         memcpy(stem.text + length, size ? from : "_", size ? size : 1);

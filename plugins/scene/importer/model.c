@@ -8,6 +8,7 @@
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <formats/error.h>
+#include <formats/path.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -55,12 +56,11 @@ static bool decode_embedded(const struct aiTexture *texture, image *picture, cai
 static void locate_texture(const reading *model, char *name, char path[CAIRN_PATH_CAPACITY]) {
     for (char *letter = name; *letter; letter++)
         *letter = *letter == '\\' ? '/' : *letter;
-    int folder_length = (int)(file_name_of(model->path) - model->path);
+    int folder_length = (int)(path_name(model->path) - model->path);
     cairn_file_status status;
     snprintf(path, CAIRN_PATH_CAPACITY, "%.*s%s", folder_length, model->path, name);
     if (!model->tools->files->status(path, &status))
-        snprintf(path, CAIRN_PATH_CAPACITY, "%.*s%s", folder_length, model->path,
-                 file_name_of(name));
+        snprintf(path, CAIRN_PATH_CAPACITY, "%.*s%s", folder_length, model->path, path_name(name));
 }
 
 static size_t read_texture(const reading *model, char *name) {

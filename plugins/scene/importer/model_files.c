@@ -2,6 +2,7 @@
 
 #include "source.h"
 
+#include <formats/path.h>
 #include <formats/text.h>
 #include <stdlib.h>
 #include <strings.h>
@@ -54,7 +55,7 @@ static void close_file(struct aiFileIO *system, struct aiFile *file) {
 static bool is_plain_text(const char *path) {
     static const char *const extensions[] = {".obj", ".mtl", ".gltf", ".stl", ".ply", ".off"};
     for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
-        if (!strcasecmp(extension_of(path), extensions[i]))
+        if (!strcasecmp(path_extension(path), extensions[i]))
             return true;
     return false;
 }

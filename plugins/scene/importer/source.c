@@ -4,6 +4,7 @@
 #include "model.h"
 
 #include <formats/error.h>
+#include <formats/path.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -17,16 +18,6 @@ void warn(const services *tools, const char *format, ...) {
     tools->host->log(tools->host, CAIRN_LOG_WARNING, text.message);
 }
 
-const char *file_name_of(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
-const char *extension_of(const char *path) {
-    const char *name = file_name_of(path), *dot = strrchr(name, '.');
-    return dot && dot != name ? dot : name + strlen(name);
-}
-
 source_kind source_kind_of(const char *path) {
     static const char *const extensions[][20] = {
         [SOURCE_IMAGE] = {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif", ".tif", ".tiff", ".webp",
@@ -35,7 +26,7 @@ source_kind source_kind_of(const char *path) {
         [SOURCE_SHADER] = {".spv", ".glsl", ".vert", ".frag"}};
     for (source_kind kind = SOURCE_IMAGE; kind <= SOURCE_SHADER; kind++)
         for (const char *const *known = extensions[kind]; *known; known++)
-            if (!strcasecmp(*known, extension_of(path)))
+            if (!strcasecmp(*known, path_extension(path)))
                 return kind;
     return SOURCE_MODEL;
 }

@@ -23,10 +23,6 @@ cairn_resource_info *list_resources(const services *tools, size_t *count);
 typedef enum source_kind { SOURCE_MODEL, SOURCE_IMAGE, SOURCE_FONT, SOURCE_SHADER } source_kind;
 
 source_kind source_kind_of(const char *path);
-/* Both point into `path`. A name with no extension gives "". */
-const char *file_name_of(const char *path);
-const char *extension_of(const char *path);
-
 /* One resource, packed. */
 typedef struct item {
     const char *type;

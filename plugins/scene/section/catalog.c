@@ -39,7 +39,7 @@ const entity *catalog_entity(const catalog *version, cairn_id id) {
 }
 
 const entity *catalog_entity_named(const catalog *version, const char *name) {
-    FOR_EACH (entity, found, version, ENTITIES_BY_NAME, name_group(name))
+    FOR_EACH_INDEXED (entity, found, version, ENTITIES_BY_NAME, name_group(name))
         if (!strcmp(found->values.name, name))
             return found;
     return NULL;
@@ -48,7 +48,7 @@ const entity *catalog_entity_named(const catalog *version, const char *name) {
 const entity *catalog_entity_of_part(const catalog *version, cairn_id part, const char *part_name) {
     const entity *by_id = first_in(version, ENTITIES_BY_PART_ID, part);
     if (part_name)
-        FOR_EACH (entity, by_name, version, ENTITIES_BY_PART_NAME, name_group(part_name))
+        FOR_EACH_INDEXED (entity, by_name, version, ENTITIES_BY_PART_NAME, name_group(part_name))
             if (!strcmp(by_name->values.part.name, part_name))
                 return by_id && by_id->id < by_name->id ? by_id : by_name;
     return by_id;
@@ -63,7 +63,7 @@ const resource *catalog_resource(const catalog *version, cairn_id id) {
 }
 
 const resource *catalog_resource_named(const catalog *version, const char *name) {
-    FOR_EACH (resource, found, version, RESOURCES_BY_NAME, name_group(name))
+    FOR_EACH_INDEXED (resource, found, version, RESOURCES_BY_NAME, name_group(name))
         if (!strcmp(found->values.name, name))
             return found;
     return NULL;
@@ -185,7 +185,7 @@ bool catalog_remove_resource(catalog *version, const resource *removed, cairn_er
 }
 
 static bool fits_in(const catalog *version, const entity *subject, int levels) {
-    FOR_EACH (entity, child, version, ENTITIES_BY_PARENT, subject->id)
+    FOR_EACH_INDEXED (entity, child, version, ENTITIES_BY_PARENT, subject->id)
         if (levels == 0 || !fits_in(version, child, levels - 1))
             return false;
     return true;

@@ -37,7 +37,7 @@ void catalog_release(catalog *version);
 
 /* Declares `item`, and gives it each value of one group of an index. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name. */
-#define FOR_EACH(type, item, version, index, group)                                               \
+#define FOR_EACH_INDEXED(type, item, version, index, group)                                       \
     for (tree_walk item##_walk, *item##_once = &item##_walk; item##_once; item##_once = NULL)     \
         for (const type *item = tree_first(&item##_walk, (version)->indexes[index], group); item; \
              item = tree_next(&item##_walk))

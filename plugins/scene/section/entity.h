@@ -3,12 +3,11 @@
 #define SCENE_ENTITY_H
 
 #include "components.h"
-#include "store/shared.h"
 
 #include <cairn/scene.h>
+#include <formats/shared.h>
 
 typedef struct entity {
-    shared header;
     cairn_id id;
     cairn_id parent; /* values.parent, once the catalog has looked it up */
     uint32_t components;

@@ -36,7 +36,7 @@ bool keys_held(const catalog *version, const char *key) {
 }
 
 bool keys_bound(const catalog *version, const char *key) {
-    FOR_EACH (entity, owner, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_BINDINGS) {
+    FOR_EACH_INDEXED (entity, owner, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_BINDINGS) {
         const binding_component *bindings = owner->values.bindings.items;
         for (size_t i = 0; i < owner->values.bindings.count; i++)
             if (!compare_keys(bindings[i].key, key))
@@ -130,7 +130,7 @@ bool keys_drive(const catalog *version, const char *key, command_list *commands,
                 cairn_error *error) {
     byte_buffer list = {0};
     size_t count = 0;
-    FOR_EACH (entity, owner, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_BINDINGS) {
+    FOR_EACH_INDEXED (entity, owner, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_BINDINGS) {
         const binding_component *bindings = owner->values.bindings.items;
         for (size_t i = 0; i < owner->values.bindings.count; i++)
             buffer_append(&list, &(ranked_binding){&bindings[i], count++}, sizeof(ranked_binding));

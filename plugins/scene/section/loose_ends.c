@@ -116,7 +116,7 @@ static void check_entity(search *look, const entity *subject) {
 void loose_ends_find(const catalog *version, const cairn_physics *physics, cairn_world *world,
                      const cairn_sink *problems) {
     search look = {.physics = physics, .world = world, .problems = problems};
-    FOR_EACH (entity, each, version, ENTITIES, 0)
+    FOR_EACH_INDEXED (entity, each, version, ENTITIES, 0)
         check_entity(&look, each);
     if (look.count > MOST_PROBLEMS) {
         cairn_error rest;

@@ -4,9 +4,10 @@
 #define SCENE_RESOURCE_H
 
 #include "properties.h"
-#include "store/shared.h"
 
 #include <cairn/scene.h>
+#include <formats/shared.h>
+#include <stdatomic.h>
 
 typedef enum resource_type {
     RESOURCE_MESH,
@@ -28,7 +29,6 @@ typedef struct unpacked_resource {
 } unpacked_resource;
 
 typedef struct resource {
-    shared header;
     cairn_id id;
     resource_values values;
     uint64_t content;

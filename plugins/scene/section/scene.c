@@ -158,7 +158,7 @@ static cairn_entity_info info_of(const cairn_scene *scene, const entity *subject
 static size_t read_entities(const cairn_scene *scene, cairn_entity_info *entities,
                             size_t capacity) {
     size_t count = 0;
-    FOR_EACH (entity, each, &scene->version, ENTITIES, 0) {
+    FOR_EACH_INDEXED (entity, each, &scene->version, ENTITIES, 0) {
         if (count == capacity)
             break;
         entities[count++] = info_of(scene, each);
@@ -169,7 +169,7 @@ static size_t read_entities(const cairn_scene *scene, cairn_entity_info *entitie
 static size_t read_resources(const cairn_scene *scene, cairn_resource_info *resources,
                              size_t capacity) {
     size_t count = 0;
-    FOR_EACH (resource, each, &scene->version, RESOURCES, 0)
+    FOR_EACH_INDEXED (resource, each, &scene->version, RESOURCES, 0)
         if (count < capacity)
             resources[count++] = (cairn_resource_info){each->id, each->values.name,
                                                        resource_type_name(each->values.type),
@@ -179,7 +179,8 @@ static size_t read_resources(const cairn_scene *scene, cairn_resource_info *reso
 
 static size_t read_scripts(const cairn_scene *scene, cairn_scene_script *scripts, size_t capacity) {
     size_t count = 0;
-    FOR_EACH (entity, owner, &scene->version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_SCRIPTS) {
+    FOR_EACH_INDEXED (entity, owner, &scene->version, ENTITIES_BY_COMPONENT,
+                      CAIRN_COMPONENT_SCRIPTS) {
         const script_component *items = owner->values.scripts.items;
         for (uint32_t i = 0; i < owner->values.scripts.count && count < capacity; i++)
             scripts[count++] =

@@ -6,7 +6,7 @@ static bool link_parts(survey *known, const catalog *version, const cairn_physic
                        const cairn_world *world) {
     byte_buffer found = {0};
     if (version->indexes[ENTITIES_BY_PART_NAME]) {
-        FOR_EACH (entity, each, version, ENTITIES, 0) {
+        FOR_EACH_INDEXED (entity, each, version, ENTITIES, 0) {
             const char *name = each->values.part.name;
             part_link link = {each->id, name ? physics->find(world, CAIRN_PART, name) : 0};
             if (link.part)

@@ -12,7 +12,6 @@ typedef struct part_link {
 
 /* The parts that entities give by name, by ascending entity. */
 typedef struct part_links {
-    shared header;
     size_t count;
     part_link items[];
 } part_links;

@@ -84,10 +84,10 @@ static bool read_list(catalog *version, const json_t *section, const char *key,
 
 /* A parent may come after its children, so they are linked once all are there. */
 static bool link_entities(catalog *version, cairn_error *error) {
-    FOR_EACH (entity, added, version, ENTITIES, 0)
+    FOR_EACH_INDEXED (entity, added, version, ENTITIES, 0)
         if (!catalog_link_entity(version, (entity *)added, error))
             return blame(error, "entity", added->values.name, added->id);
-    FOR_EACH (entity, added, version, ENTITIES, 0)
+    FOR_EACH_INDEXED (entity, added, version, ENTITIES, 0)
         if (!catalog_check_ancestry(version, added, false, error))
             return blame(error, "entity", added->values.name, added->id);
     return true;
@@ -116,7 +116,7 @@ void section_write(const catalog *version, json_writer *writer) {
     json_write_key(writer, "entities");
     json_begin_array(writer, JSON_LINES);
     cairn_id last = 0;
-    FOR_EACH (entity, each, version, ENTITIES, 0) {
+    FOR_EACH_INDEXED (entity, each, version, ENTITIES, 0) {
         entity_write(each, catalog_entity(version, each->parent), each->id != last + 1, writer);
         last = each->id;
     }
@@ -126,7 +126,7 @@ void section_write(const catalog *version, json_writer *writer) {
         json_write_key(writer, "resources");
         json_begin_array(writer, JSON_LINES);
         last = 0;
-        FOR_EACH (resource, each, version, RESOURCES, 0) {
+        FOR_EACH_INDEXED (resource, each, version, RESOURCES, 0) {
             resource_write(each, each->id != last + 1, writer);
             last = each->id;
         }

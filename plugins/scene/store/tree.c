@@ -3,7 +3,6 @@
 enum { LEFT, RIGHT };
 
 struct tree {
-    shared header;
     tree_key key;
     const void *value;
     tree *children[2];
@@ -30,7 +29,7 @@ static tree *create_node(tree_key key, const void *value) {
 /* Makes the node at `link` this version's alone, so that it can be altered. */
 static bool own(tree **link) {
     tree *node = *link;
-    if (atomic_load_explicit(&node->header.holders, memory_order_acquire) == 1)
+    if (shared_is_unique(node))
         return true;
     tree *copy = create_node(node->key, node->value);
     if (!copy)

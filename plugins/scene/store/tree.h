@@ -7,7 +7,7 @@
 #ifndef SCENE_TREE_H
 #define SCENE_TREE_H
 
-#include "shared.h"
+#include <formats/shared.h>
 
 #include <stdbool.h>
 #include <stdint.h>

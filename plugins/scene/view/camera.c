@@ -11,20 +11,21 @@
 #define SCENERY_REACH 3.0
 
 /* Level, unless it looks straight up or down: then -z is the top of the picture. */
-static versors rotation_facing(vec3s forward) {
+static quat rotation_facing(vec3 forward) {
     float flat = hypotf(forward.x, forward.z);
     float yaw = flat > 0 ? atan2f(-forward.x, -forward.z) : 0;
-    return glms_quat_mul(glms_quatv(yaw, GLMS_YUP), glms_quatv(atan2f(forward.y, flat), GLMS_XUP));
+    return quat_multiply(quat_about((vec3){0, 1, 0}, yaw),
+                         quat_about((vec3){1, 0, 0}, atan2f(forward.y, flat)));
 }
 
 /* The turn about y that takes the camera's line of sight where the part takes it, seen from above.
  * So rolling and pitching leave it alone, whichever of the part's axes is its front. */
-static versors heading_of(versors rotation, vec3s sight) {
-    vec3s level = {{sight.x, 0, sight.z}};
+static quat heading_of(quat rotation, vec3 sight) {
+    vec3 level = {sight.x, 0, sight.z};
     if (level.x == 0 && level.z == 0)
         level.z = -1;
-    vec3s turned = glms_quat_rotatev(rotation, level);
-    return glms_quatv(atan2f(turned.x, turned.z) - atan2f(level.x, level.z), GLMS_YUP);
+    vec3 turned = quat_rotate(rotation, level);
+    return quat_about((vec3){0, 1, 0}, atan2f(turned.x, turned.z) - atan2f(level.x, level.z));
 }
 
 static bool look_through(const cairn_view_input *input, const entity *owner,
@@ -33,18 +34,18 @@ static bool look_through(const cairn_view_input *input, const entity *owner,
     if (!owner || !owner->values.camera || !place_entity(input, owner, &place))
         return false;
     const camera_component *lens = owner->values.camera;
-    vec3s sight = vector_between(lens->position, lens->target);
-    pose mount = place.world;
-    mount.scale = glms_vec3_one();
+    vec3 sight = dvec3_between(dvec3_load(lens->position), dvec3_load(lens->target));
+    scaled_pose mount = place.world;
+    mount.scale = vec3_all(1);
     if (place.part && lens->follow == FOLLOW_POSITION)
-        mount.rotation = glms_quat_identity();
+        mount.rotation = NO_ROTATION;
     if (place.part && lens->follow == FOLLOW_HEADING)
         mount.rotation = heading_of(mount.rotation, sight);
 
     *camera = (cairn_render_camera){.fov = lens->fov};
-    pose_point(&mount, lens->position, camera->position);
-    versors rotation = glms_quat_mul(mount.rotation, rotation_facing(sight));
-    memcpy(camera->rotation, rotation.raw, sizeof camera->rotation);
+    scaled_pose_point(&mount, lens->position, camera->position);
+    quat rotation = quat_multiply(mount.rotation, rotation_facing(sight));
+    memcpy(camera->rotation, &rotation, sizeof camera->rotation);
     return true;
 }
 
@@ -71,13 +72,13 @@ static double radius_of(const bounds *box) {
            2;
 }
 
-static bounds bounds_of(const pose *placed, const float low[3], const float high[3]) {
+static bounds bounds_of(const scaled_pose *placed, const float low[3], const float high[3]) {
     bounds box = NO_BOUNDS;
     for (int corner = 0; corner < 8; corner++) {
         bounds point;
         for (int i = 0; i < 3; i++)
             point.low[i] = corner >> i & 1 ? high[i] : low[i];
-        pose_point(placed, point.low, point.low);
+        scaled_pose_point(placed, point.low, point.low);
         memcpy(point.high, point.low, sizeof point.high);
         include(&box, &point);
     }
@@ -106,7 +107,7 @@ static void offer_parts(framing *frame, const cairn_view_input *input,
             has_bounds = input->read_shape(input->context, parts[i].shape, &shape) &&
                          shape.type != CAIRN_SHAPE_PLANE;
         if (has_bounds) {
-            pose placed = part_pose(&parts[i], NULL, 1);
+            scaled_pose placed = part_pose(&parts[i], NULL, 1);
             bounds box = bounds_of(&placed, shape.low, shape.high);
             offer(frame, &box);
         }
@@ -117,7 +118,7 @@ static void offer_models(framing *frame, const cairn_view_input *input) {
     static const unpacked_resource unit = {.low = {-0.5f, -0.5f, -0.5f},
                                            .high = {0.5f, 0.5f, 0.5f}};
     const catalog *version = &scene_of(input)->version;
-    FOR_EACH (entity, each, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_MODEL) {
+    FOR_EACH_INDEXED (entity, each, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_MODEL) {
         const char *name = each->values.model->mesh;
         const resource *source = name ? catalog_resource_named(version, name) : NULL;
         const unpacked_resource *mesh = source ? resource_unpack(source) : &unit;
@@ -144,14 +145,14 @@ static void offer_anchors(framing *frame, const cairn_view_input *input) {
 }
 
 /* From the middle of the box, for a camera that is turned so, to see every corner. */
-static double fitting_distance(const bounds *box, versors rotation, float aspect) {
-    vec3s half = glms_vec3_scale(vector_between(box->low, box->high), 0.5f);
+static double fitting_distance(const bounds *box, quat rotation, float aspect) {
+    vec3 half = vec3_scale(dvec3_between(dvec3_load(box->low), dvec3_load(box->high)), 0.5f);
     float slope = tanf(FRAMING_FOV / 2) * FRAMING_SHARE, distance = LEAST_DISTANCE;
     for (int corner = 0; corner < 8; corner++) {
-        vec3s offset = half;
+        vec3 offset = half;
         for (int i = 0; i < 3; i++)
-            offset.raw[i] *= corner >> i & 1 ? 1 : -1;
-        vec3s seen = glms_quat_rotatev(glms_quat_conjugate(rotation), offset);
+            *vec3_element(&offset, i) *= corner >> i & 1 ? 1 : -1;
+        vec3 seen = quat_rotate(quat_conjugate(rotation), offset);
         distance = fmaxf(distance, seen.z + fmaxf(fabsf(seen.x) / aspect, fabsf(seen.y)) / slope);
     }
     return distance;
@@ -167,21 +168,21 @@ static void frame_world(const cairn_view_input *input, cairn_render_camera *came
     offer_models(&frame, input);
 
     bounds shown = is_empty(&frame.shown) ? bare_world : frame.shown;
-    vec3s forward = glms_vec3_normalize((vec3s){{-0.55f, -0.42f, -1}});
-    versors rotation = rotation_facing(forward);
+    vec3 forward = vec3_normalize((vec3){-0.55f, -0.42f, -1});
+    quat rotation = rotation_facing(forward);
     double distance = fitting_distance(&shown, rotation, input->aspect > 0 ? input->aspect : 1);
     *camera = (cairn_render_camera){.fov = FRAMING_FOV,
                                     .near_plane = (float)fmin(distance / 20, NEAR_PLANE)};
     for (int i = 0; i < 3; i++)
-        camera->position[i] = (shown.low[i] + shown.high[i]) / 2 - forward.raw[i] * distance;
-    memcpy(camera->rotation, rotation.raw, sizeof camera->rotation);
+        camera->position[i] = (shown.low[i] + shown.high[i]) / 2 - vec3_at(forward, i) * distance;
+    memcpy(camera->rotation, &rotation, sizeof camera->rotation);
 }
 
 void choose_camera(const cairn_view_input *input, cairn_render_camera *camera) {
     const catalog *version = &scene_of(input)->version;
     if (look_through(input, catalog_entity(version, input->camera_entity), camera))
         return;
-    FOR_EACH (entity, each, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_CAMERA)
+    FOR_EACH_INDEXED (entity, each, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_CAMERA)
         if (look_through(input, each, camera))
             return;
     frame_world(input, camera);

@@ -7,10 +7,10 @@
 #define NONE (-1.0f)
 
 static float brightness_of(const light_component *light) {
-    return glms_vec3_max(vector_of(light->color)) > 0 ? light->intensity : 0;
+    return vec3_largest(vec3_load(light->color)) > 0 ? light->intensity : 0;
 }
 
-static cairn_render_sun sun_of(const light_component *light, vec3s direction) {
+static cairn_render_sun sun_of(const light_component *light, vec3 direction) {
     cairn_render_sun sun = {.direction = {direction.x, direction.y, direction.z},
                             .intensity = brightness_of(light) > 0 ? light->intensity : NONE,
                             .shadow_distance = light->shadows ? 0 : NONE};
@@ -18,13 +18,13 @@ static cairn_render_sun sun_of(const light_component *light, vec3s direction) {
     return sun;
 }
 
-static cairn_render_light lamp_of(const light_component *light, const pose *frame,
-                                  vec3s direction) {
+static cairn_render_light lamp_of(const light_component *light, const scaled_pose *frame,
+                                  vec3 direction) {
     cairn_render_light lamp = {.intensity = light->intensity * LAMP_REFERENCE_DISTANCE *
                                             LAMP_REFERENCE_DISTANCE,
                                .range = light->range,
                                .direction = {direction.x, direction.y, direction.z}};
-    pose_point(frame, light->position, lamp.position);
+    scaled_pose_point(frame, light->position, lamp.position);
     memcpy(lamp.color, light->color, sizeof lamp.color);
     if (light->type == LIGHT_SPOT) {
         lamp.outer_angle = light->angle;
@@ -39,12 +39,12 @@ void add_lights(cairn_view *view, const cairn_view_input *input, cairn_frame *fr
     frame->sun = (cairn_render_sun){0};
     if (catalog_entity_with(version, CAIRN_COMPONENT_LIGHT))
         frame->sun.intensity = NONE;
-    FOR_EACH (entity, each, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_LIGHT) {
+    FOR_EACH_INDEXED (entity, each, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_LIGHT) {
         const light_component *light = each->values.light;
         placement place;
         if (!place_entity(input, each, &place) || !place.visible)
             continue;
-        vec3s direction = glms_quat_rotatev(place.world.rotation, vector_of(light->direction));
+        vec3 direction = quat_rotate(place.world.rotation, vec3_load(light->direction));
         if (light->type == LIGHT_SUN && !has_sun) {
             frame->sun = sun_of(light, direction);
             has_sun = true;

@@ -86,7 +86,7 @@ static float round_to_series(float value, float steps_per_doubling) {
 }
 
 const asset *coil_mesh(assets *store, float length, float *stretch) {
-    float rounded = round_to_series(glm_clamp(length, 1, 64), COIL_LENGTHS_PER_DOUBLING);
+    float rounded = round_to_series(clamp(length, 1, 64), COIL_LENGTHS_PER_DOUBLING);
     *stretch = length / rounded;
     return form_mesh(store, FORM_COIL, rounded);
 }
@@ -135,9 +135,9 @@ static const asset *unit_wedge_mesh(assets *store, const cairn_shape_view *view)
 
 /* NULL for a plane, which the renderer draws by itself. */
 static const asset *mesh_and_scale(assets *store, uint64_t shape, const cairn_shape_view *view,
-                                   vec3s *scale) {
+                                   vec3 *scale) {
     float across = view->type == CAIRN_SHAPE_POINT ? POINT_DIAMETER : 2 * view->radius;
-    *scale = glms_vec3_broadcast(across);
+    *scale = vec3_all(across);
     switch (view->type) {
     case CAIRN_SHAPE_PLANE:
         return NULL;
@@ -154,11 +154,11 @@ static const asset *mesh_and_scale(assets *store, uint64_t shape, const cairn_sh
         return form_mesh(store, FORM_CAPSULE, rounded - 1);
     }
     case CAIRN_SHAPE_BOX:
-        *scale = vector_of(view->size);
+        *scale = vec3_load(view->size);
         return builtin_mesh(store, MODEL_BOX);
     default: {
         bool is_wedge = view->type == CAIRN_SHAPE_WEDGE && view->vertex_count == WEDGE_CORNERS;
-        *scale = is_wedge ? vector_of(view->size) : glms_vec3_one();
+        *scale = is_wedge ? vec3_load(view->size) : vec3_all(1);
         return is_wedge
                    ? unit_wedge_mesh(store, view)
                    : triangle_mesh(store,
@@ -174,7 +174,7 @@ const asset *shape_mesh(assets *store, const cairn_view_input *input, uint64_t s
     cairn_shape_view view;
     if (found || !input->read_shape || !input->read_shape(input->context, shape, &view))
         return found;
-    vec3s scale;
+    vec3 scale;
     const asset *mesh = mesh_and_scale(store, shape, &view, &scale);
     asset made = {.key = key,
                   .kind = ASSET_SHAPE,

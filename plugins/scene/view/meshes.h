@@ -23,7 +23,7 @@ static inline int detail_level(const cairn_render_camera *eye, const double at[3
         return 0;
     /* At 1080 rows, a facet stays within about half a pixel of the true outline. */
     const float fine_share = 1.0f / 12, medium_share = 1.0f / 60; /* of the picture's height */
-    float height = glms_vec3_norm(vector_between(eye->position, at)) * eye->fov;
+    float height = vec3_length(dvec3_between(dvec3_load(eye->position), dvec3_load(at))) * eye->fov;
     return (across < fine_share * height) + (across < medium_share * height);
 }
 

@@ -15,7 +15,7 @@ typedef struct emission {
     cairn_id entity;
     const double *origin;
     /* At birth, relative to the emitter: its trail is laid as if it had always moved as now. */
-    vec3s velocity;
+    vec3 velocity;
     cairn_texture texture;
 } emission;
 
@@ -29,24 +29,24 @@ static vec4s chance(cairn_id entity_id, int64_t number) {
 }
 
 /* Uniform within the unit ball. */
-static vec3s stray(vec4s luck) {
-    float y = 2 * luck.x - 1, ring = sqrtf(1 - y * y), angle = 2 * GLM_PIf * luck.y;
-    return glms_vec3_scale((vec3s){{ring * cosf(angle), y, ring * sinf(angle)}}, cbrtf(luck.z));
+static vec3 stray(vec4s luck) {
+    float y = 2 * luck.x - 1, ring = sqrtf(1 - y * y), angle = 2 * (float)PI * luck.y;
+    return vec3_scale((vec3){ring * cosf(angle), y, ring * sinf(angle)}, cbrtf(luck.z));
 }
 
 static cairn_render_particle particle_at(const emission *source, int64_t number, float age) {
     const emitter_component *emitter = source->emitter;
     vec4s luck = chance(source->entity, number);
-    vec3s velocity = glms_vec3_muladds(stray(luck), emitter->spread, source->velocity);
+    vec3 velocity = vec3_add_scaled(source->velocity, stray(luck), emitter->spread);
     float life = age / emitter->lifetime;
     cairn_render_particle particle = {.diameter =
                                           glm_lerp(emitter->size[0], emitter->size[1], life),
-                                      .angle = 2 * GLM_PIf * luck.w,
+                                      .angle = 2 * (float)PI * luck.w,
                                       .glow = emitter->glow,
                                       .texture = source->texture};
     for (int i = 0; i < 3; i++)
         particle.position[i] =
-            source->origin[i] + (velocity.raw[i] + emitter->acceleration[i] * age / 2) * age;
+            source->origin[i] + (vec3_at(velocity, i) + emitter->acceleration[i] * age / 2) * age;
     for (int i = 0; i < 4; i++)
         particle.color[i] = glm_lerp(emitter->color[i], emitter->end_color[i], life);
     particle.color[3] = fminf(particle.color[3], 1) * fminf(life / FADE_IN_SHARE, 1);
@@ -73,16 +73,16 @@ static void emit(cairn_view *view, const emission *source, double time, size_t *
 void add_particles(cairn_view *view, const cairn_view_input *input) {
     const catalog *version = &scene_of(input)->version;
     size_t room = MOST_PARTICLES;
-    FOR_EACH (entity, each, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_EMITTER) {
+    FOR_EACH_INDEXED (entity, each, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_EMITTER) {
         const emitter_component *emitter = each->values.emitter;
         placement place;
         if (!place_entity(input, each, &place) || !place.visible ||
             (emitter->key && !keys_held(version, emitter->key)))
             continue;
-        vec3s velocity = glms_quat_rotatev(place.world.rotation, vector_of(emitter->velocity));
+        vec3 velocity = quat_rotate(place.world.rotation, vec3_load(emitter->velocity));
         if (place.part)
             velocity =
-                glms_vec3_muladds(vector_of(place.part->velocity), emitter->carry - 1, velocity);
+                vec3_add_scaled(velocity, vec3_load(place.part->velocity), emitter->carry - 1);
         emission source = {
             emitter, each->id, place.world.position, velocity,
             texture_named(&view->store, version, emitter->texture, CAIRN_TEXTURE_COLOR)};

@@ -44,7 +44,7 @@ static int compare_looks(const void *first, const void *second) {
 void gather_looks(cairn_view *view) {
     const catalog *version = &view->scene.version;
     buffer_clear(&view->looks);
-    FOR_EACH (entity, each, version, ENTITIES, 0) {
+    FOR_EACH_INDEXED (entity, each, version, ENTITIES, 0) {
         const model_component *model = each->values.model;
         bool has_part = is_given(each->values.part);
         if (!model && !has_part)
@@ -92,7 +92,7 @@ static pass begin_pass(cairn_view *view, const cairn_view_input *input,
                   .look_count = view->looks.size / sizeof(look)};
 }
 
-static void add_instance(const pass *walk, byte_buffer *list, const pose *placed,
+static void add_instance(const pass *walk, byte_buffer *list, const scaled_pose *placed,
                          const cairn_mesh meshes[DETAIL_LEVELS], const paint *coat) {
     cairn_render_instance *instance = buffer_extend(list, sizeof *instance);
     if (!instance)
@@ -101,7 +101,7 @@ static void add_instance(const pass *walk, byte_buffer *list, const pose *placed
     if (walk->eye && meshes[0] != meshes[1])
         level = detail_level(walk->eye, placed->position, fmaxf(placed->scale.x, placed->scale.z));
     *instance = (cairn_render_instance){.mesh = meshes[level], .material = coat->material};
-    pose_to_instance(placed, instance);
+    scaled_pose_to_instance(placed, instance);
     memcpy(instance->color, coat->color, sizeof instance->color);
 }
 
@@ -127,7 +127,8 @@ static paint default_paint(const cairn_view *view, const cairn_part_state *part,
 }
 
 /* `coat` may be NULL. */
-static void add_shape(pass *walk, const cairn_part_state *part, pose *placed, const paint *coat) {
+static void add_shape(pass *walk, const cairn_part_state *part, scaled_pose *placed,
+                      const paint *coat) {
     if (!walk->last_mesh.key || walk->last_shape != part->shape) {
         const asset *mesh = shape_mesh(&walk->view->store, walk->input, part->shape);
         if (!mesh)
@@ -138,18 +139,18 @@ static void add_shape(pass *walk, const cairn_part_state *part, pose *placed, co
     const asset *mesh = &walk->last_mesh;
     paint chosen = coat ? *coat : default_paint(walk->view, part, mesh->shape_type);
     byte_buffer *list = mesh->shape_type == CAIRN_SHAPE_PLANE ? walk->planes : walk->instances;
-    placed->scale = vector_of(mesh->scale);
+    placed->scale = vec3_load(mesh->scale);
     if (list && chosen.color[3] > 0)
         add_instance(walk, list, placed, mesh->handles, &chosen);
 }
 
-static void add_model(const pass *walk, const look *model, const pose *carrier) {
-    pose placed = pose_within(carrier, &model->local);
+static void add_model(const pass *walk, const look *model, const scaled_pose *carrier) {
+    scaled_pose placed = scaled_pose_compose(carrier, &model->local);
     add_instance(walk, walk->instances, &placed, model->meshes, &model->model_paint);
 }
 
 /* Parts come in ascending order. */
-static void add_part(pass *walk, const cairn_part_state *part, pose placed) {
+static void add_part(pass *walk, const cairn_part_state *part, scaled_pose placed) {
     const paint *coat = NULL;
     bool shows_shape = true;
     for (; walk->next_look < walk->look_count; walk->next_look++) {
@@ -173,7 +174,7 @@ void add_static_parts(cairn_view *view, const cairn_view_input *input) {
     walk.fixed_level = input->static_count > MOST_STATIC_PARTS_IN_FINE_DETAIL;
     for (size_t i = 0; i < walk.look_count && !walk.looks[i].part; i++)
         if (walk.looks[i].has_model)
-            add_model(&walk, &walk.looks[i], &POSE_IDENTITY);
+            add_model(&walk, &walk.looks[i], &SCALED_POSE_IDENTITY);
     for (size_t i = 0; i < input->static_count; i++)
         add_part(&walk, &input->static_parts[i], part_pose(&input->static_parts[i], NULL, 1));
 }
@@ -206,7 +207,7 @@ static size_t first_look_from(const pass *walk, cairn_id part, cairn_id entity_i
 
 static void outline_part(pass *walk, const cairn_part_state *part) {
     size_t before = walk->instances->size;
-    pose placed = drawn_pose(walk->input, part);
+    scaled_pose placed = drawn_pose(walk->input, part);
     walk->next_look = first_look_from(walk, part->id, 0);
     add_part(walk, part, placed);
     if (walk->instances->size == before) /* what is hidden can still be selected */
@@ -221,7 +222,7 @@ static void outline_entity(pass *walk, const entity *subject) {
     const look *found = index < walk->look_count ? &walk->looks[index] : NULL;
     if (found && found->entity == subject->id && found->has_model)
         add_instance(walk, walk->instances, &place.world, found->meshes, &found->model_paint);
-    FOR_EACH (entity, child, &walk->view->scene.version, ENTITIES_BY_PARENT, subject->id)
+    FOR_EACH_INDEXED (entity, child, &walk->view->scene.version, ENTITIES_BY_PARENT, subject->id)
         outline_entity(walk, child);
 }
 

@@ -16,7 +16,7 @@ static uint32_t vertex_count(const mesh_builder *mesh) {
     return (uint32_t)(mesh->vertices.size / sizeof(cairn_vertex));
 }
 
-static uint32_t add_vertex(mesh_builder *mesh, vec3s at, vec3s normal, float u, float v) {
+static uint32_t add_vertex(mesh_builder *mesh, vec3 at, vec3 normal, float u, float v) {
     uint32_t index = vertex_count(mesh);
     cairn_vertex vertex = {{at.x, at.y, at.z}, {normal.x, normal.y, normal.z}, {u, v}};
     buffer_append(&mesh->vertices, &vertex, sizeof vertex);
@@ -28,20 +28,20 @@ static void add_triangle(mesh_builder *mesh, uint32_t a, uint32_t b, uint32_t c)
 }
 
 /* As long as twice the triangle's area. */
-static vec3s area_normal(vec3s a, vec3s b, vec3s c) {
-    return glms_vec3_cross(glms_vec3_sub(b, a), glms_vec3_sub(c, a));
+static vec3 area_normal(vec3 a, vec3 b, vec3 c) {
+    return vec3_cross(vec3_sub(b, a), vec3_sub(c, a));
 }
 
 /* A face between corners of the unit cube. A corner is a digit whose bits are x, y and z; the
  * first is at the top left of the face's picture. */
 static void add_cube_face(mesh_builder *mesh, const char *corners) {
     static const float uvs[4][2] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}};
-    vec3s points[4] = {0};
+    vec3 points[4] = {0};
     uint32_t count = (uint32_t)strlen(corners), first = vertex_count(mesh);
     for (uint32_t i = 0; i < count; i++)
         for (int axis = 0; axis < 3; axis++)
-            points[i].raw[axis] = (corners[i] - '0') >> axis & 1 ? 0.5f : -0.5f;
-    vec3s normal = glms_vec3_normalize(area_normal(points[0], points[1], points[2]));
+            *vec3_element(&points[i], axis) = (corners[i] - '0') >> axis & 1 ? 0.5f : -0.5f;
+    vec3 normal = vec3_normalize(area_normal(points[0], points[1], points[2]));
     for (uint32_t i = 0; i < count; i++)
         add_vertex(mesh, points[i], normal, uvs[i][0], uvs[i][1]);
     for (uint32_t i = 2; i < count; i++)
@@ -82,10 +82,10 @@ typedef struct profile_point {
 static void lathe(mesh_builder *mesh, int sides, const profile_point *profile, int count) {
     for (const profile_point *point = profile; point < profile + count; point++) {
         for (int side = 0; side <= sides; side++) {
-            float angle = side < sides ? 2 * GLM_PIf * (float)side / (float)sides : 0;
+            float angle = side < sides ? 2 * (float)PI * (float)side / (float)sides : 0;
             float x = sinf(angle), z = cosf(angle);
-            add_vertex(mesh, (vec3s){{x * point->radius, point->y, z * point->radius}},
-                       (vec3s){{x * point->normal_out, point->normal_up, z * point->normal_out}},
+            add_vertex(mesh, (vec3){x * point->radius, point->y, z * point->radius},
+                       (vec3){x * point->normal_out, point->normal_up, z * point->normal_out},
                        (float)side / (float)sides, point->v);
         }
         if (point > profile && (point->radius != point[-1].radius || point->y != point[-1].y))
@@ -114,9 +114,9 @@ void tessellate_capsule(mesh_builder *mesh, int sides, float length) {
     profile_point profile[2 * MAX_BANDS + 2] = {0};
     int bands = sides / 4 < MAX_BANDS ? sides / 4 : MAX_BANDS, count = 2 * bands + 2;
     for (int band = 0; band <= bands; band++) {
-        float angle = GLM_PI_2f * (float)band / (float)bands;
+        float angle = (float)(PI / 2) * (float)band / (float)bands;
         float out = sinf(angle), up = band < bands ? cosf(angle) : 0;
-        float y = (up + length) / 2, v = angle / (GLM_PIf + 2 * length);
+        float y = (up + length) / 2, v = angle / ((float)PI + 2 * length);
         profile[band] = (profile_point){out / 2, y, out, up, v};
         profile[count - 1 - band] = (profile_point){out / 2, -y, out, -up, 1 - v};
     }
@@ -124,28 +124,27 @@ void tessellate_capsule(mesh_builder *mesh, int sides, float length) {
 }
 
 /* The wire starts and ends on the axis, where the spring is anchored. */
-static vec3s coil_point(float along, float length) {
-    float turns = along * COIL_TURNS, angle = 2 * GLM_PIf * turns;
+static vec3 coil_point(float along, float length) {
+    float turns = along * COIL_TURNS, angle = 2 * (float)PI * turns;
     float radius = (0.5f - COIL_WIRE_RADIUS) * fminf(1, 2 * fminf(turns, COIL_TURNS - turns));
-    return (vec3s){{radius * sinf(angle), (along - 0.5f) * length, radius * cosf(angle)}};
+    return (vec3){radius * sinf(angle), (along - 0.5f) * length, radius * cosf(angle)};
 }
 
 void tessellate_coil(mesh_builder *mesh, int sides, float length) {
     int steps = COIL_TURNS * sides / 2;
     float stride = 1 / (float)steps;
     for (int step = 0; step <= steps; step++) {
-        float along = (float)step * stride, angle = 2 * GLM_PIf * COIL_TURNS * along;
-        vec3s centre = coil_point(along, length);
-        vec3s tangent = glms_vec3_normalize(glms_vec3_sub(coil_point(along + stride / 2, length),
-                                                          coil_point(along - stride / 2, length)));
-        vec3s radial = {{sinf(angle), 0, cosf(angle)}};
-        vec3s across = glms_vec3_normalize(glms_vec3_cross(radial, tangent));
-        vec3s outward = glms_vec3_cross(tangent, across);
+        float along = (float)step * stride, angle = 2 * (float)PI * COIL_TURNS * along;
+        vec3 centre = coil_point(along, length);
+        vec3 tangent = vec3_normalize(vec3_sub(coil_point(along + stride / 2, length),
+                                               coil_point(along - stride / 2, length)));
+        vec3 radial = {sinf(angle), 0, cosf(angle)};
+        vec3 across = vec3_normalize(vec3_cross(radial, tangent));
+        vec3 outward = vec3_cross(tangent, across);
         for (int side = 0; side <= COIL_WIRE_SIDES; side++) {
-            float turn = 2 * GLM_PIf * (float)(side % COIL_WIRE_SIDES) / COIL_WIRE_SIDES;
-            vec3s normal = glms_vec3_add(glms_vec3_scale(outward, cosf(turn)),
-                                         glms_vec3_scale(across, sinf(turn)));
-            add_vertex(mesh, glms_vec3_muladds(normal, COIL_WIRE_RADIUS, centre), normal, 0, 0);
+            float turn = 2 * (float)PI * (float)(side % COIL_WIRE_SIDES) / COIL_WIRE_SIDES;
+            vec3 normal = vec3_add(vec3_scale(outward, cosf(turn)), vec3_scale(across, sinf(turn)));
+            add_vertex(mesh, vec3_add_scaled(centre, normal, COIL_WIRE_RADIUS), normal, 0, 0);
         }
         if (step)
             join_rings(mesh, COIL_WIRE_SIDES, false, false);
@@ -153,16 +152,16 @@ void tessellate_coil(mesh_builder *mesh, int sides, float length) {
 }
 
 typedef struct corner {
-    vec3s normal; /* the mean of its faces', by area */
+    vec3 normal; /* the mean of its faces', by area */
     bool is_sharp;
     uint32_t index; /* one more than its place in the mesh; zero before it has one */
 } corner;
 
-static vec3s shape_vertex(const cairn_shape_view *shape, uint32_t index) {
-    return vector_of(&shape->vertices[3 * (size_t)index]);
+static vec3 shape_vertex(const cairn_shape_view *shape, uint32_t index) {
+    return vec3_load(&shape->vertices[3 * (size_t)index]);
 }
 
-static vec3s shape_face(const cairn_shape_view *shape, const uint32_t *triangle) {
+static vec3 shape_face(const cairn_shape_view *shape, const uint32_t *triangle) {
     return area_normal(shape_vertex(shape, triangle[0]), shape_vertex(shape, triangle[1]),
                        shape_vertex(shape, triangle[2]));
 }
@@ -170,26 +169,25 @@ static vec3s shape_face(const cairn_shape_view *shape, const uint32_t *triangle)
 static void find_creases(const cairn_shape_view *shape, corner *corners) {
     const uint32_t *end = shape->triangles + 3 * (size_t)shape->triangle_count;
     for (const uint32_t *triangle = shape->triangles; triangle < end; triangle += 3) {
-        vec3s face = shape_face(shape, triangle);
+        vec3 face = shape_face(shape, triangle);
         for (int i = 0; i < 3; i++)
-            corners[triangle[i]].normal = glms_vec3_add(corners[triangle[i]].normal, face);
+            corners[triangle[i]].normal = vec3_add(corners[triangle[i]].normal, face);
     }
     for (uint32_t i = 0; i < shape->vertex_count; i++)
-        corners[i].normal = glms_vec3_normalize(corners[i].normal);
+        corners[i].normal = vec3_normalize(corners[i].normal);
     if (shape->type == CAIRN_SHAPE_HEIGHTFIELD)
         return;
     for (const uint32_t *triangle = shape->triangles; triangle < end; triangle += 3) {
-        vec3s face = shape_face(shape, triangle);
-        float least = SMOOTH_COSINE * glms_vec3_norm(face);
+        vec3 face = shape_face(shape, triangle);
+        float least = SMOOTH_COSINE * vec3_length(face);
         for (int i = 0; i < 3; i++)
-            corners[triangle[i]].is_sharp |=
-                glms_vec3_dot(corners[triangle[i]].normal, face) < least;
+            corners[triangle[i]].is_sharp |= vec3_dot(corners[triangle[i]].normal, face) < least;
     }
 }
 
 static uint32_t add_draped_vertex(mesh_builder *mesh, const cairn_shape_view *shape, uint32_t index,
-                                  vec3s normal) {
-    vec3s at = shape_vertex(shape, index);
+                                  vec3 normal) {
+    vec3 at = shape_vertex(shape, index);
     return add_vertex(mesh, at, normal,
                       (at.x - shape->low[0]) / fmaxf(shape->high[0] - shape->low[0], FLT_MIN),
                       (at.z - shape->low[2]) / fmaxf(shape->high[2] - shape->low[2], FLT_MIN));
@@ -208,7 +206,7 @@ void tessellate_triangles(mesh_builder *mesh, const cairn_shape_view *shape) {
         for (int i = 0; i < 3; i++) {
             corner *point = &corners[triangle[i]];
             if (point->is_sharp)
-                point->normal = glms_vec3_normalize(shape_face(shape, triangle));
+                point->normal = vec3_normalize(shape_face(shape, triangle));
             if (point->is_sharp || !point->index)
                 point->index = 1 + add_draped_vertex(mesh, shape, triangle[i], point->normal);
             indices[i] = point->index - 1;

@@ -26,7 +26,7 @@ static const struct tether_style {
 typedef struct tether {
     const struct tether_style *style;
     double start[3];
-    vec3s span;
+    vec3 span;
     float distance, rest_length;
 } tether;
 
@@ -37,25 +37,24 @@ static void drawn_anchor(const cairn_view_input *input, cairn_id id, const doubl
     memcpy(drawn, at, 3 * sizeof *at);
     if (!part)
         return;
-    pose now = part_pose(part, NULL, 1), shown = drawn_pose(input, part);
-    vec3s local =
-        glms_quat_rotatev(glms_quat_conjugate(now.rotation), vector_between(now.position, at));
-    pose_point(&shown, (double[]){local.x, local.y, local.z}, drawn);
+    scaled_pose now = part_pose(part, NULL, 1), shown = drawn_pose(input, part);
+    vec3 local = quat_rotate(quat_conjugate(now.rotation),
+                             dvec3_between(dvec3_load(now.position), dvec3_load(at)));
+    scaled_pose_point(&shown, (double[]){local.x, local.y, local.z}, drawn);
 }
 
 /* A mesh that lies along y, laid between two offsets from the tether's start. */
-static void add_piece(cairn_view *view, const tether *link, cairn_mesh mesh, vec3s from, vec3s to,
-                      vec3s scale) {
+static void add_piece(cairn_view *view, const tether *link, cairn_mesh mesh, vec3 from, vec3 to,
+                      vec3 scale) {
     /* The meshes look the same end for end, so the turn from +y is never near half a circle. */
-    vec3s axis =
-        glms_vec3_normalize(to.y >= from.y ? glms_vec3_sub(to, from) : glms_vec3_sub(from, to));
-    pose placed = {.rotation = glms_quat_normalize((versors){{axis.z, 0, -axis.x, 1 + axis.y}}),
-                   .scale = scale};
+    vec3 axis = vec3_normalize(to.y >= from.y ? vec3_sub(to, from) : vec3_sub(from, to));
+    scaled_pose placed = {.rotation = quat_normalize((quat){axis.z, 0, -axis.x, 1 + axis.y}),
+                          .scale = scale};
     for (int i = 0; i < 3; i++)
-        placed.position[i] = link->start[i] + (from.raw[i] + to.raw[i]) / 2;
+        placed.position[i] = link->start[i] + (vec3_at(from, i) + vec3_at(to, i)) / 2;
     cairn_render_instance instance = {.mesh = mesh,
                                       .material = view->builtin_materials[link->style->material]};
-    pose_to_instance(&placed, &instance);
+    scaled_pose_to_instance(&placed, &instance);
     memcpy(instance.color, link->style->color, sizeof instance.color);
     buffer_append(&view->instances, &instance, sizeof instance);
 }
@@ -68,26 +67,26 @@ static float sag_of(const tether *link) {
 }
 
 static void add_cord(cairn_view *view, const tether *link, cairn_mesh cylinder, float sag) {
-    float across = glm_clamp(0.015f * fmaxf(link->rest_length, link->distance), 0.006f, 0.045f);
+    float across = clamp(0.015f * fmaxf(link->rest_length, link->distance), 0.006f, 0.045f);
     int segments = sag > across ? SLACK_SEGMENTS : 1;
-    vec3s from = GLMS_VEC3_ZERO_INIT;
+    vec3 from = {0};
     for (int i = 1; i <= segments; i++) {
         float along = (float)i / (float)segments;
-        vec3s to = glms_vec3_scale(link->span, along);
+        vec3 to = vec3_scale(link->span, along);
         to.y -= 4 * sag * along * (1 - along);
-        float length = glms_vec3_distance(from, to);
+        float length = vec3_distance(from, to);
         if (length > SHORTEST_DRAWN)
-            add_piece(view, link, cylinder, from, to, (vec3s){{across, length, across}});
+            add_piece(view, link, cylinder, from, to, (vec3){across, length, across});
         from = to;
     }
 }
 
 static void add_coil(cairn_view *view, const tether *link, const cairn_render_camera *eye) {
-    float across = glm_clamp(0.15f * link->rest_length, 0.01f, 0.3f), stretch;
+    float across = clamp(0.15f * link->rest_length, 0.01f, 0.3f), stretch;
     const asset *coil = coil_mesh(&view->store, link->distance / across, &stretch);
     int level = detail_level(eye, link->start, 4 * across); /* its wire shows facets early */
-    add_piece(view, link, coil->handles[level], GLMS_VEC3_ZERO, link->span,
-              (vec3s){{across, across * stretch, across}});
+    add_piece(view, link, coil->handles[level], vec3_all(0), link->span,
+              (vec3){across, across * stretch, across});
 }
 
 static const struct tether_style *style_of(const cairn_constraint_state *constraint) {
@@ -108,8 +107,8 @@ void add_tethers(cairn_view *view, const cairn_view_input *input, const cairn_re
         double end[3];
         drawn_anchor(input, constraint->a, constraint->at_a, link.start);
         drawn_anchor(input, constraint->b, constraint->at_b, end);
-        link.span = vector_between(link.start, end);
-        link.distance = glms_vec3_norm(link.span);
+        link.span = dvec3_between(dvec3_load(link.start), dvec3_load(end));
+        link.distance = vec3_length(link.span);
         if (!cylinder)
             cylinder = builtin_mesh(&view->store, MODEL_CYLINDER)->handles[DETAIL_LEVELS - 1];
 

@@ -196,7 +196,7 @@ static bool locate(const cairn_view_input *input, cairn_id id, double position[3
     if (!subject || !place_entity(input, subject, &place))
         return false;
     memcpy(position, place.world.position, sizeof place.world.position);
-    memcpy(rotation, place.world.rotation.raw, sizeof place.world.rotation.raw);
+    memcpy(rotation, &place.world.rotation, sizeof place.world.rotation);
     return true;
 }
 

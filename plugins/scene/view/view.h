@@ -12,7 +12,7 @@ typedef struct look {
     bool hides_shape, paints_shape, has_model;
     paint shape_paint, model_paint;
     cairn_mesh meshes[DETAIL_LEVELS];
-    pose local;
+    scaled_pose local;
 } look;
 
 /* Each buffer is an array of what its comment names. A failure sticks in it. */
