@@ -262,15 +262,15 @@ static void blank_sections(cairn_bytes command) {
 }
 
 /* A section's value is another program's, and may hold what a command may not: see json_check. */
-static json_t *parse_around_sections(arena *scratch, cairn_bytes text, cairn_error *error) {
-    json_t *parsed = json_parse(text, error);
-    if (parsed || !json_check(text, NULL))
-        return parsed;
+static bool read_around_sections(arena *scratch, cairn_bytes text, cairn_value *json,
+                                 cairn_error *error) {
+    if (json_read(scratch, text, json, error))
+        return true;
     cairn_bytes copy = {arena_copy(scratch, text), text.size};
-    if (scratch->failed)
-        return NULL;
+    if (scratch->failed || !json_check(text, NULL))
+        return false;
     blank_sections(copy);
-    return json_parse(copy, error);
+    return json_read(scratch, copy, json, error);
 }
 
 static bool read_step(const cairn_value *json, uint64_t *step, cairn_error *error) {
@@ -287,9 +287,9 @@ static bool read_step(const cairn_value *json, uint64_t *step, cairn_error *erro
 bool command_parse_line(arena *memory, cairn_bytes text, cairn_command *command, uint64_t *step,
                         cairn_error *error) {
     arena scratch = {.host = memory->host};
-    json_t *parsed = parse_around_sections(&scratch, text, error);
-    cairn_value json = value_from_json(&scratch, parsed);
-    bool done = parsed && (!step || read_step(&json, step, error));
+    cairn_value json;
+    bool done = read_around_sections(&scratch, text, &json, error) &&
+                (!step || read_step(&json, step, error));
     if (done) {
         cairn_command borrowed = read_command(&scratch, &json, text);
         *command = command_copy(memory, &borrowed);
@@ -297,7 +297,6 @@ bool command_parse_line(arena *memory, cairn_bytes text, cairn_command *command,
     if (scratch.failed || memory->failed)
         done = error_out_of_memory(error);
     arena_release(&scratch);
-    json_decref(parsed);
     return done;
 }
 

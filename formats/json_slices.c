@@ -1,14 +1,9 @@
 #include "formats/json_slices.h"
 
-#include "formats/json_reader.h"
 #include "formats/text.h"
 
-static bool is_space(char character) {
-    return character == ' ' || character == '\t' || character == '\n' || character == '\r';
-}
-
 static void skip_space(json_slicer *slicer) {
-    while (slicer->at < slicer->end && is_space(*slicer->at))
+    while (slicer->at < slicer->end && *slicer->at && strchr(" \t\n\r", *slicer->at))
         slicer->at++;
 }
 
@@ -19,39 +14,19 @@ static bool accept(json_slicer *slicer, char character) {
     return found;
 }
 
-/* From an opening quote to its closing one, or to the last character. */
-static const char *skip_string(const char *at, const char *end) {
-    for (at++; at < end && *at != '"'; at++)
-        at += *at == '\\' && at + 1 < end;
-    return at < end ? at : end - 1;
-}
-
 static cairn_bytes take_value(json_slicer *slicer) {
     skip_space(slicer);
-    const char *start = slicer->at, *at = start;
-    size_t depth = 0;
-    for (slicer->depth = 0; at < slicer->end; at++) {
-        bool closes = *at == '}' || *at == ']';
-        if (!depth && (closes || *at == ',' || *at == ':' || is_space(*at)))
-            break;
-        depth -= closes;
-        if (*at == '"')
-            at = skip_string(at, slicer->end);
-        else if ((*at == '{' || *at == '[') && ++depth > slicer->depth)
-            slicer->depth = depth;
-    }
-    slicer->at = at;
-    return (cairn_bytes){start, (size_t)(at - start)};
-}
-
-static json_slicer slicer_over(cairn_bytes text) {
-    const char *start = text.size ? text.data : "";
-    return (json_slicer){.at = start, .end = start + text.size};
+    const char *start = slicer->at;
+    json_extent extent = json_measure((cairn_bytes){start, (size_t)(slicer->end - start)});
+    slicer->at += extent.end;
+    slicer->depth = extent.depth;
+    slicer->count = extent.count;
+    return (cairn_bytes){start, extent.end};
 }
 
 static json_slicer slice_container(cairn_bytes text, char bracket) {
-    json_slicer slicer = slicer_over(text);
-    slicer.is_object = bracket == '{';
+    const char *start = text.size ? text.data : "";
+    json_slicer slicer = {.at = start, .end = start + text.size, .is_object = bracket == '{'};
     if (!accept(&slicer, bracket))
         slicer.at = slicer.end;
     return slicer;
@@ -77,14 +52,6 @@ bool json_slice_next(json_slicer *slicer) {
     return slicer->value.size > 0;
 }
 
-cairn_bytes json_slice_value(cairn_bytes text, size_t *depth) {
-    json_slicer slicer = slicer_over(text);
-    cairn_bytes value = take_value(&slicer);
-    if (depth)
-        *depth = slicer.depth;
-    return value;
-}
-
 cairn_bytes json_slice_member(cairn_bytes object, const char *key) {
     for (json_slicer member = json_slice_object(object); json_slice_next(&member);)
         if (json_slice_equals(member.key, key))
@@ -92,23 +59,26 @@ cairn_bytes json_slice_member(cairn_bytes object, const char *key) {
     return (cairn_bytes){0};
 }
 
+const char *json_slice_text(arena *memory, cairn_bytes slice) {
+    cairn_value value;
+    return json_read(memory, slice, &value, NULL) && value.type == CAIRN_VALUE_TEXT ? value.text
+                                                                                    : NULL;
+}
+
 bool json_slice_equals(cairn_bytes slice, const char *string) {
-    const char *characters = slice.data;
-    if (slice.size < 2 || characters[0] != '"')
-        return false;
-    if (!memchr(characters, '\\', slice.size))
-        return text_equals((cairn_bytes){characters + 1, slice.size - 2}, string);
-    json_t *parsed = json_parse(slice, NULL);
-    bool equal = json_is_string(parsed) && !strcmp(json_string_value(parsed), string);
-    json_decref(parsed);
+    arena memory = {0};
+    const char *text = json_slice_text(&memory, slice);
+    bool equal = text && !strcmp(text, string);
+    arena_release(&memory);
     return equal;
 }
 
 bool json_slice_string(cairn_bytes slice, char *string, size_t capacity) {
-    json_t *parsed = json_parse(slice, NULL);
-    bool fits = json_is_string(parsed) && json_string_length(parsed) < capacity;
+    arena memory = {0};
+    const char *text = json_slice_text(&memory, slice);
+    bool fits = text && strlen(text) < capacity;
     if (fits)
-        memcpy(string, json_string_value(parsed), json_string_length(parsed) + 1);
-    json_decref(parsed);
+        memcpy(string, text, strlen(text) + 1);
+    arena_release(&memory);
     return fits;
 }

@@ -180,43 +180,6 @@ void json_write_string(json_writer *writer, const char *text) {
     json_write_text(writer, text_bytes(text));
 }
 
-static void write_members(json_writer *writer, const json_t *object, uint32_t lines_depth) {
-    const char *key;
-    json_t *member;
-    json_begin_object(writer, lines_depth ? JSON_LINES : JSON_ONE_LINE);
-    json_object_foreach ((json_t *)object, key, member) {
-        json_write_key(writer, key);
-        json_write_value(writer, member, lines_depth - (lines_depth > 0));
-    }
-    json_end_object(writer);
-}
-
-static void write_elements(json_writer *writer, const json_t *array, uint32_t lines_depth) {
-    const json_t *first = json_array_get(array, 0);
-    bool holds_containers = json_is_object(first) || json_is_array(first);
-    json_begin_array(writer, lines_depth && holds_containers ? JSON_LINES : JSON_ONE_LINE);
-    for (size_t i = 0; i < json_array_size(array); i++)
-        json_write_value(writer, json_array_get(array, i), lines_depth - (lines_depth > 0));
-    json_end_array(writer);
-}
-
-void json_write_value(json_writer *writer, const json_t *value, uint32_t lines_depth) {
-    if (json_is_object(value))
-        write_members(writer, value, lines_depth);
-    else if (json_is_array(value))
-        write_elements(writer, value, lines_depth);
-    else if (json_is_string(value))
-        json_write_text(writer, (cairn_bytes){json_string_value(value), json_string_length(value)});
-    else if (json_is_integer(value))
-        json_write_integer(writer, json_integer_value(value));
-    else if (json_is_real(value))
-        json_write_double(writer, json_real_value(value));
-    else if (json_is_boolean(value))
-        json_write_boolean(writer, json_is_true(value));
-    else
-        json_write_null(writer);
-}
-
 void json_write_newline(json_writer *writer) {
     emit(writer, "\n", 1);
 }

@@ -1,8 +1,8 @@
 #include "formats/number.h"
 
 #include <float.h>
+#include <locale.h>
 #include <math.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -116,4 +116,27 @@ size_t number_format_double(double value, char text[NUMBER_TEXT_CAPACITY]) {
 
 size_t number_format_float(float value, char text[NUMBER_TEXT_CAPACITY]) {
     return format(value, FLT_MANT_DIG, text);
+}
+
+bool number_parse_integer(const char *text, size_t size, int64_t *value) {
+    bool is_negative = text[0] == '-';
+    int64_t magnitude = 0;
+    for (size_t i = is_negative; i < size; i++)
+        if (text[i] < '0' || text[i] > '9' || __builtin_mul_overflow(magnitude, 10, &magnitude) ||
+            __builtin_add_overflow(magnitude, text[i] - '0', &magnitude))
+            return false;
+    *value = is_negative ? -magnitude : magnitude;
+    return magnitude || !is_negative;
+}
+
+bool number_parse_double(const char *text, size_t size, double *value) {
+    char *copy = strndup(text, size);
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    bool done = copy && plain;
+    if (done)
+        *value = strtod_l(copy, NULL, plain);
+    if (plain)
+        freelocale(plain);
+    free(copy);
+    return done;
 }

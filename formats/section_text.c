@@ -21,9 +21,10 @@ static cairn_bytes find_base64(cairn_bytes json) {
 
 /* Text may lose or gain a carriage return on its way, and a command is one line. */
 static bool survives_as_json(cairn_bytes content, json_layout layout) {
-    size_t depth, levels_above = layout == JSON_LINES ? LEVELS_IN_TEXT : LEVELS_IN_COMMAND;
-    return content.size && json_slice_value(content, &depth).size == content.size &&
-           depth + levels_above <= JSON_NESTING_LIMIT && !find_base64(content).data &&
+    size_t levels_above = layout == JSON_LINES ? LEVELS_IN_TEXT : LEVELS_IN_COMMAND;
+    json_extent extent = json_measure(content);
+    return content.size && *(const uint8_t *)content.data > ' ' && extent.end == content.size &&
+           extent.depth + levels_above <= JSON_NESTING_LIMIT && !find_base64(content).data &&
            !memchr(content.data, '\r', content.size) &&
            (layout == JSON_LINES || !memchr(content.data, '\n', content.size)) &&
            json_check(content, NULL);
@@ -56,11 +57,11 @@ void section_encode(json_writer *writer, cairn_bytes content, json_layout layout
 }
 
 static bool decode_base64(cairn_bytes json, byte_buffer *content, cairn_error *error) {
-    json_t *text = json_parse(json, NULL);
-    bool done = json_is_string(text)
-                    ? base64_decode(text_bytes(json_string_value(text)), content, error)
-                    : error_set(error, "must be text");
-    json_decref(text);
+    arena memory = {0};
+    const char *text = json_slice_text(&memory, json);
+    bool done =
+        text ? base64_decode(text_bytes(text), content, error) : error_set(error, "must be text");
+    arena_release(&memory);
     return done || error_prefix(error, BASE64_KEY);
 }
 

@@ -2,46 +2,30 @@
 
 #include "formats/error.h"
 
+#include <iconv.h>
 #include <stdio.h>
 
-enum { HIGH_SURROGATES = 0xD800, LOW_SURROGATES = 0xDC00, SURROGATES_END = 0xE000 };
+enum { HIGH_SURROGATES = 0xD800, SURROGATES_END = 0xE000 };
 
 static bool starts_with(cairn_bytes text, const char *mark, size_t size) {
     return text.size >= size && !memcmp(text.data, mark, size);
 }
 
-static void append_character(byte_buffer *output, uint32_t point) {
-    static const uint8_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    size_t trailing = (size_t)(point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
-    uint8_t bytes[4];
-    for (size_t i = trailing; i > 0; i--, point >>= 6)
-        bytes[i] = 0x80 | (point & 0x3F);
-    bytes[0] = leads[trailing] | point;
-    buffer_append(output, bytes, trailing + 1);
-}
-
-static uint32_t read_unit(const uint8_t *bytes, bool big_endian) {
-    return (uint32_t)bytes[!big_endian] << 8 | bytes[big_endian];
-}
-
-static bool decode_utf16(cairn_bytes input, bool big_endian, byte_buffer *output,
-                         cairn_error *error) {
-    const uint8_t *bytes = input.data;
-    size_t offset = 2;
-    for (; offset + 2 <= input.size; offset += 2) {
-        uint32_t point = read_unit(bytes + offset, big_endian);
-        if (point >= HIGH_SURROGATES && point < SURROGATES_END) {
-            uint32_t low = offset + 4 <= input.size ? read_unit(bytes + offset + 2, big_endian) : 0;
-            if (point >= LOW_SURROGATES || low < LOW_SURROGATES || low >= SURROGATES_END)
-                break;
-            point = 0x10000 + ((point - HIGH_SURROGATES) << 10) + (low - LOW_SURROGATES);
-            offset += 2;
-        }
-        append_character(output, point);
+static bool decode_utf16(cairn_bytes input, byte_buffer *output, cairn_error *error) {
+    /* Two bytes of UTF-16 make at most three of UTF-8. iconv reads the byte order mark. */
+    size_t room = input.size / 2 * 3;
+    char *from = (char *)input.data, *to = buffer_extend(output, room);
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1)
+        return error_set(error, "this system cannot decode UTF-16; save the text as UTF-8");
+    if (to) {
+        iconv(converter, &from, &input.size, &to, &room);
+        output->size -= room;
     }
+    iconv_close(converter);
     if (output->failed)
         return error_out_of_memory(error);
-    if (offset == input.size)
+    if (!input.size)
         return true;
     text_place place = text_locate(buffer_bytes(output), output->size);
     return error_set(error, "line %zu, column %zu: half of a UTF-16 character", place.line,
@@ -52,10 +36,9 @@ bool text_decode(cairn_bytes input, byte_buffer *storage, cairn_bytes *text, cai
     const uint8_t *bytes = input.data;
     if (starts_with(input, "\xFF\xFE\0\0", 4) || starts_with(input, "\0\0\xFE\xFF", 4))
         return error_set(error, "the text is UTF-32; save it as UTF-8");
-    bool big_endian = starts_with(input, "\xFE\xFF", 2);
-    if (big_endian || starts_with(input, "\xFF\xFE", 2)) {
+    if (starts_with(input, "\xFE\xFF", 2) || starts_with(input, "\xFF\xFE", 2)) {
         buffer_clear(storage);
-        bool decoded = decode_utf16(input, big_endian, storage, error);
+        bool decoded = decode_utf16(input, storage, error);
         *text = buffer_bytes(storage);
         return decoded;
     }

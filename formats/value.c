@@ -4,8 +4,6 @@
 #include "formats/hint.h"
 #include "formats/text.h"
 
-#include <math.h>
-
 const cairn_value *value_get(const cairn_value *record, const char *key) {
     if (value_is(record, CAIRN_VALUE_RECORD))
         FOR_EACH_VALUE (member, record)
@@ -61,9 +59,7 @@ bool value_check_keys(const cairn_value *record, const char *const *keys, cairn_
     return true;
 }
 
-/* Gives a container `count` items to be filled in, and returns them; or none, for want of memory.
- */
-static cairn_value *make_items(arena *memory, cairn_value *container, size_t count) {
+cairn_value *value_make_items(arena *memory, cairn_value *container, size_t count) {
     cairn_value *items = count ? arena_allocate(memory, count * sizeof *items) : NULL;
     container->items = items;
     container->count = items ? (uint32_t)count : 0;
@@ -71,14 +67,14 @@ static cairn_value *make_items(arena *memory, cairn_value *container, size_t cou
 }
 
 cairn_value value_of_doubles(arena *memory, const double *numbers, size_t count) {
-    cairn_value list = EMPTY_LIST, *items = make_items(memory, &list, count);
+    cairn_value list = EMPTY_LIST, *items = value_make_items(memory, &list, count);
     for (size_t i = 0; i < list.count; i++)
         items[i] = VALUE_NUMBER(numbers[i]);
     return list;
 }
 
 cairn_value value_of_floats(arena *memory, const float *numbers, size_t count) {
-    cairn_value list = EMPTY_LIST, *items = make_items(memory, &list, count);
+    cairn_value list = EMPTY_LIST, *items = value_make_items(memory, &list, count);
     for (size_t i = 0; i < list.count; i++)
         items[i] = VALUE_FLOAT(numbers[i]);
     return list;
@@ -95,7 +91,7 @@ void value_add(arena *memory, cairn_value *container, const char *key, cairn_val
 
 /* Moves a container's items to new memory, with `added` more at the end to be filled in. */
 static cairn_value *renew_items(arena *memory, cairn_value *container, size_t added) {
-    cairn_value old = *container, *items = make_items(memory, container, old.count + added);
+    cairn_value old = *container, *items = value_make_items(memory, container, old.count + added);
     if (items && old.count)
         memcpy(items, old.items, old.count * sizeof *items);
     return items;
@@ -132,7 +128,7 @@ cairn_value value_copy(arena *memory, const cairn_value *value) {
     copy.key = NULL;
     if (value->type == CAIRN_VALUE_TEXT)
         copy.text = arena_copy(memory, text_bytes(value->text));
-    cairn_value *items = value_count(value) ? make_items(memory, &copy, value->count) : NULL;
+    cairn_value *items = value_count(value) ? value_make_items(memory, &copy, value->count) : NULL;
     for (size_t i = 0; items && i < copy.count; i++) {
         items[i] = value_copy(memory, &value->items[i]);
         if (value->type == CAIRN_VALUE_RECORD)
@@ -141,77 +137,20 @@ cairn_value value_copy(arena *memory, const cairn_value *value) {
     return copy;
 }
 
-cairn_value value_from_json(arena *memory, const json_t *json) {
-    cairn_value value = VALUE_NULL;
-    if (json_is_object(json)) {
-        value = EMPTY_RECORD;
-        cairn_value *items = make_items(memory, &value, json_object_size(json));
-        void *member = json_object_iter((json_t *)json);
-        for (size_t i = 0; i < value.count; i++) {
-            items[i] = value_from_json(memory, json_object_iter_value(member));
-            items[i].key = json_object_iter_key(member);
-            member = json_object_iter_next((json_t *)json, member);
-        }
-    } else if (json_is_array(json)) {
-        value = EMPTY_LIST;
-        cairn_value *items = make_items(memory, &value, json_array_size(json));
-        for (size_t i = 0; i < value.count; i++)
-            items[i] = value_from_json(memory, json_array_get(json, i));
-    } else if (json_is_string(json)) {
-        value = VALUE_TEXT(json_string_value(json));
-    } else if (json_is_integer(json)) {
-        value = VALUE_INTEGER(json_integer_value(json));
-    } else if (json_is_real(json)) {
-        value = VALUE_NUMBER(json_real_value(json));
-    } else if (json_is_boolean(json)) {
-        value = VALUE_BOOLEAN(json_is_true(json));
-    }
-    return value;
-}
-
-static json_t *container_to_json(const cairn_value *value) {
+static void write_container(json_writer *writer, const cairn_value *value, uint32_t lines_depth) {
     bool is_list = value->type == CAIRN_VALUE_LIST;
-    json_t *json = is_list ? json_array() : json_object();
-    FOR_EACH_VALUE (item, value) {
-        if (is_list ? json_array_append_new(json, value_to_json(item))
-                    : json_object_set_new(json, item->key, value_to_json(item))) {
-            json_decref(json);
-            return NULL;
-        }
-    }
-    return json;
-}
-
-json_t *value_to_json(const cairn_value *value) {
-    switch (value->type) {
-    case CAIRN_VALUE_NULL:
-        return json_null();
-    case CAIRN_VALUE_BOOLEAN:
-        return json_boolean(value->boolean);
-    case CAIRN_VALUE_INTEGER:
-        return json_integer(value->integer);
-    case CAIRN_VALUE_NUMBER:
-    case CAIRN_VALUE_FLOAT:
-        return isfinite(value->number) ? json_real(value->number) : json_null();
-    case CAIRN_VALUE_TEXT:
-        return json_string(value->text);
-    default:
-        return container_to_json(value);
-    }
-}
-
-static void write_container(json_writer *writer, const cairn_value *value) {
-    bool is_list = value->type == CAIRN_VALUE_LIST;
-    (is_list ? json_begin_array : json_begin_object)(writer, JSON_ONE_LINE);
+    bool is_flat = is_list && !(value->count && value->items[0].type >= CAIRN_VALUE_LIST);
+    (is_list ? json_begin_array
+             : json_begin_object)(writer, lines_depth && !is_flat ? JSON_LINES : JSON_ONE_LINE);
     FOR_EACH_VALUE (item, value) {
         if (!is_list)
             json_write_key(writer, item->key);
-        value_write(writer, item);
+        value_write_lines(writer, item, lines_depth - (lines_depth > 0));
     }
     (is_list ? json_end_array : json_end_object)(writer);
 }
 
-void value_write(json_writer *writer, const cairn_value *value) {
+void value_write_lines(json_writer *writer, const cairn_value *value, uint32_t lines_depth) {
     switch (value->type) {
     case CAIRN_VALUE_NULL:
         json_write_null(writer);
@@ -232,6 +171,6 @@ void value_write(json_writer *writer, const cairn_value *value) {
         json_write_string(writer, value->text);
         break;
     default:
-        write_container(writer, value);
+        write_container(writer, value, lines_depth);
     }
 }

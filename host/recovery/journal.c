@@ -2,7 +2,7 @@
 
 #include "formats/binary.h"
 #include "formats/error.h"
-#include "formats/json_slices.h"
+#include "formats/json_reader.h"
 #include "formats/text.h"
 #include "host.h"
 #include "recovery/flusher.h"
@@ -119,9 +119,7 @@ void journal_begin_command(cairn_simulation *simulation, const cairn_command *co
 
 /* Recovery stops at the first line that it cannot read, and a command may nest deeper than JSON. */
 static bool is_readable(cairn_bytes line) {
-    size_t depth;
-    json_slice_value(line, &depth);
-    return depth <= JSON_NESTING_LIMIT;
+    return json_measure(line).depth <= JSON_NESTING_LIMIT;
 }
 
 void journal_end_command(cairn_simulation *simulation, bool was_applied) {

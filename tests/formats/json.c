@@ -22,7 +22,7 @@ static void expect_rewritten(const char *input, uint32_t lines_depth, const char
 
 TEST(an_error_gives_line_and_column) {
     assert_refused(json_parse(BYTES("{\"a\": 1,\r\n\n \"é\": ]}"), &error), "line 3, column 7");
-    assert_refused(json_parse(BYTES("{\"a\": 1, \"a\": 2}"), &error), "duplicate");
+    assert_refused(json_parse(BYTES("{\"a\": 1, \"a\": 2}"), &error), "column 12: duplicate");
     assert_refused(json_parse(BYTES("\"\xE4\""), &error), "not UTF-8");
     assert_refused(json_parse(BYTES("{} {}"), &error), "line 1");
     assert_refused(json_parse((cairn_bytes){0}, &error), "line 1, column 1");
@@ -35,6 +35,17 @@ TEST(common_mistakes_get_plain_words) {
     assert_refused(json_parse(BYTES("[NaN]"), &error), "finite");
     assert_refused(json_parse(BYTES("[1,\r\n ]"), &error), "no comma before");
     assert_refused(json_parse(BYTES("{\"a\": 1, }"), &error), "no comma before");
+}
+
+TEST(what_is_not_unicode_is_refused) {
+    static const char *const halves[] = {"\"\\ud83d\"", "\"\\uD83Dx\"", "\"\\ud83d\\u0041\"",
+                                         "\"\\ude00\"", "{\"\\ud83d\\ud83d\": 1}"};
+    for (size_t i = 0; i < sizeof halves / sizeof *halves; i++)
+        assert_refused(json_check(text_bytes(halves[i]), &error), "surrogate");
+    assert_refused(json_check(BYTES("\"\xC0\x80\""), &error), "not UTF-8");
+    assert_refused(json_parse(BYTES("[\"a\\u0000\"]"), &error), "\\u0000");
+    expect_rewritten("[\"\\\\ud83d\", \"\\uD83D\\ude00\\ud7ff\"]", 0,
+                     "[\"\\\\ud83d\", \"😀\xED\x9F\xBF\"]");
 }
 
 TEST(nesting_stops_at_the_limit) {
@@ -129,6 +140,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_error_gives_line_and_column),
         cmocka_unit_test(common_mistakes_get_plain_words),
+        cmocka_unit_test(what_is_not_unicode_is_refused),
         cmocka_unit_test(nesting_stops_at_the_limit),
         cmocka_unit_test(integers_keep_their_value),
         cmocka_unit_test(the_layout_is_a_member_a_line),

@@ -1,19 +1,31 @@
-/* Strict JSON, parsed by jansson. */
+/* Reading strict JSON in UTF-8. Every error starts with "line L, column C: ". */
 #ifndef FORMATS_JSON_READER_H
 #define FORMATS_JSON_READER_H
 
-#include <cairn/base.h>
+#include "arena.h"
+
+#include <cairn/value.h>
 #include <jansson.h>
 
 #define JSON_NESTING_LIMIT 256
 
-/* Any one value, from UTF-8; the caller gives it to json_decref. Refuses duplicate keys and nesting
- * past the limit. An integer too large for 64 bits becomes a real. An error starts with
- * "line L, column C: ". */
-json_t *json_parse(cairn_bytes text, cairn_error *error);
-
-/* Whether the text is JSON that another program may have meant: as json_parse, but duplicate keys
+/* Any one value, which then lies wholly in `memory`. Refuses duplicate keys, \u0000 and nesting
+ * past the limit. An integer that is too large for 64 bits becomes a number. */
+bool json_read(arena *memory, cairn_bytes text, cairn_value *value, cairn_error *error);
+/* Whether the text is JSON that another program may have meant: as json_read, but duplicate keys
  * and \u0000 in a value pass. */
 bool json_check(cairn_bytes text, cairn_error *error);
+
+typedef struct json_extent {
+    size_t end;   /* the offset just past the value; zero if the text does not start with one */
+    size_t depth; /* how deep it nests: zero for a scalar */
+    size_t count; /* of its own members or items */
+} json_extent;
+
+/* Of the first value in the text. It checks the grammar alone, and stores nothing. */
+json_extent json_measure(cairn_bytes text);
+
+/* As json_read, but gives a tree that can be edited, for json_decref; or NULL. */
+json_t *json_parse(cairn_bytes text, cairn_error *error);
 
 #endif

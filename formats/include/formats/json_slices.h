@@ -1,17 +1,17 @@
-/* The members of a JSON object or array as slices of its text, found without parsing them. It is
- * how a section keeps its bytes and a command is routed cheaply. It is safe on any input, but
- * proves nothing about it: json_check does. */
+/* The members of a JSON object or array as slices of its text, which is how an application's
+ * section keeps its very bytes. The members end at the first mistake in the text: json_check names
+ * it. */
 #ifndef FORMATS_JSON_SLICES_H
 #define FORMATS_JSON_SLICES_H
 
-#include <cairn/base.h>
+#include "json_reader.h"
 
 typedef struct json_slicer {
     const char *at, *end;
     bool is_object;
     cairn_bytes key; /* with its quotes; empty in an array */
     cairn_bytes value;
-    size_t depth; /* how deep the value nests: zero for a scalar */
+    size_t depth, count; /* of the value, as in json_extent */
 } json_slicer;
 
 /* Each gives no members if the text is something else. */
@@ -26,7 +26,7 @@ cairn_bytes json_slice_member(cairn_bytes object, const char *key);
 bool json_slice_equals(cairn_bytes slice, const char *string);
 /* Unescapes a string. False if the slice is not one, or does not fit. */
 bool json_slice_string(cairn_bytes slice, char *string, size_t capacity);
-/* The first value in the text, without the white space round it. `depth` may be NULL. */
-cairn_bytes json_slice_value(cairn_bytes text, size_t *depth);
+/* The same, into an arena; NULL if the slice is not a string. */
+const char *json_slice_text(arena *memory, cairn_bytes slice);
 
 #endif

@@ -1,4 +1,5 @@
-/* JSON, streamed to a sink. A failure sticks, and json_writer_finish reports it. */
+/* JSON, streamed to a sink. A failure sticks, and json_writer_finish reports it. No library
+ * serves here: world text needs a layout for each container, and the shortest digits of a float. */
 #ifndef FORMATS_JSON_WRITER_H
 #define FORMATS_JSON_WRITER_H
 
@@ -45,7 +46,7 @@ void json_write_text(json_writer *writer, cairn_bytes text);
 
 /* A value that is JSON already, as it is. */
 void json_write_raw(json_writer *writer, cairn_bytes json);
-/* A parsed value. Its outermost `lines_depth` levels are JSON_LINES, but for arrays of scalars. */
+/* As value_write_lines. */
 void json_write_value(json_writer *writer, const json_t *value, uint32_t lines_depth);
 
 /* Ends a line after a whole value: at the end of a file, or between those of JSON Lines. */

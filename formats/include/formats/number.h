@@ -2,6 +2,7 @@
 #ifndef FORMATS_NUMBER_H
 #define FORMATS_NUMBER_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -13,5 +14,12 @@ size_t number_format_double(double value, char text[NUMBER_TEXT_CAPACITY]);
 /* Reads back the same whether parsed as a float, or as a double that is then rounded. */
 size_t number_format_float(float value, char text[NUMBER_TEXT_CAPACITY]);
 size_t number_format_unsigned(uint64_t value, char text[NUMBER_TEXT_CAPACITY]);
+
+/* Each takes a number as JSON spells it, with no zero byte after it. */
+/* False unless it is an integer that 64 bits hold. Minus zero is none, since it has a sign to keep.
+ */
+bool number_parse_integer(const char *text, size_t size, int64_t *value);
+/* The nearest double, which may be infinite. False if memory runs out. */
+bool number_parse_double(const char *text, size_t size, double *value);
 
 #endif

@@ -102,6 +102,9 @@ cairn_value *value_edit(arena *memory, cairn_value *record, const char *key);
 void value_set(arena *memory, cairn_value *record, const char *key, cairn_value item);
 void value_remove(arena *memory, cairn_value *record, const char *key);
 
+/* Gives a list or a record `count` items, and returns them to be filled in. If memory runs out it
+ * has none, and the arena says so. */
+cairn_value *value_make_items(arena *memory, cairn_value *container, size_t count);
 /* A copy that borrows nothing. */
 cairn_value value_copy(arena *memory, const cairn_value *value);
 
@@ -111,7 +114,11 @@ cairn_value value_copy(arena *memory, const cairn_value *value);
 cairn_value value_from_json(arena *memory, const json_t *json);
 /* NULL if memory runs out. */
 json_t *value_to_json(const cairn_value *value);
-/* On one line. */
-void value_write(json_writer *writer, const cairn_value *value);
+/* Its outermost `lines_depth` levels are JSON_LINES, but for lists of scalars. */
+void value_write_lines(json_writer *writer, const cairn_value *value, uint32_t lines_depth);
+
+static inline void value_write(json_writer *writer, const cairn_value *value) {
+    value_write_lines(writer, value, 0);
+}
 
 #endif

@@ -159,14 +159,9 @@ static bool read_objects(cairn_world *world, cairn_kind kind, const json_t *obje
 }
 
 static bool check_count(const json_slicer *member, cairn_error *error) {
-    for (cairn_kind kind = CAIRN_PART; kind <= CAIRN_FORCE; kind++) {
-        if (!json_slice_equals(member->key, family_of(kind)->plural))
-            continue;
-        size_t count = 0;
-        for (json_slicer item = json_slice_array(member->value); json_slice_next(&item);)
-            if (!model_check_count(kind, ++count, error))
-                return false;
-    }
+    for (cairn_kind kind = CAIRN_PART; kind <= CAIRN_FORCE; kind++)
+        if (json_slice_equals(member->key, family_of(kind)->plural))
+            return model_check_count(kind, member->count, error);
     return true;
 }
 
