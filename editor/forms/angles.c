@@ -1,8 +1,9 @@
 #include "forms/angles.h"
 
-/* Degrees. A rotation stored in floats is not finer, and nobody wants to see 89.99999. */
+/* In degrees. A rotation stored in floats is no finer than this, so angles are rounded to it and 90
+ * does not show as 89.99999. */
 #define FINEST_ANGLE 1e-4
-/* The cosine of the pitch below which yaw and roll turn about one axis, as far as floats tell. */
+/* Gimbal lock: below this cosine of the pitch, floats cannot tell yaw from roll. */
 #define UPRIGHT 1e-5
 
 turn turn_from_degrees(vector degrees) {

@@ -24,7 +24,7 @@ static inline const json_t *field_value_of(const field *shown, size_t object) {
     return value ? value : json_object_get(shown->property, "default");
 }
 
-/* As shown, which may be "". */
+/* The unit that is shown beside the field, which may be "". */
 phrase field_unit(const field *shown);
 
 json_t *field_number(const field *shown);

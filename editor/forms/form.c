@@ -98,7 +98,7 @@ static json_t *shape_of_type(const char *type, const json_t *properties, const j
     return shape;
 }
 
-/* One made of vertices or heights has to come from a tool or a file. */
+/* A type with no defaults, such as a mesh or a heightfield, has to come from a tool or a file. */
 static bool has_defaults(const json_t *properties) {
     for (size_t i = 0; i < json_array_size(properties); i++)
         if (!json_object_get(json_array_get(properties, i), "default"))

@@ -5,10 +5,11 @@
 #include "runner/snapshot.h"
 #include "shell/request.h"
 
-/* Which of two units such as "rad or m" applies. A suspension slides, and its motors turn. */
+/* Whether a joint turns or slides, which chooses between units such as "rad or m". A suspension
+ * slides, but its motors turn. */
 typedef enum form_travel { TRAVEL_TURNS, TRAVEL_SLIDES, TRAVEL_SLIDES_AND_TURNS } form_travel;
 
-/* By the type of a constraint. */
+/* `type` is that of a constraint, such as "hinge". */
 form_travel form_travel_of(const char *type);
 
 typedef struct form {

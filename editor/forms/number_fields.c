@@ -82,7 +82,7 @@ static bool element_is_mixed(const field *shown, size_t index) {
     return false;
 }
 
-/* Zero if any count will do. */
+/* How many numbers the field holds, or zero for a list of any length. */
 static size_t element_count(const field *shown) {
     if (!strcmp(shown->type, "numbers")) {
         size_t count = (size_t)bound(shown, "count", 0);
@@ -97,8 +97,8 @@ static json_t *with_element(const field *shown, size_t count, size_t index, json
     json_t *array = json_array();
     for (size_t i = 0; i < count; i++) {
         json_t *own = json_array_get(shown->value, i);
-        /* Where there is no value yet and zero will not do, the first number typed is taken for
-         * all. */
+        /* If the property has no value yet and zero is out of range, the first number typed fills
+         * every element. */
         if (!own && !is_range && bound(shown, "low", 0) > 0)
             own = element;
         if (is_range || shown->whole->count == 1 || !own)

@@ -43,7 +43,7 @@ bool tooltip_is_due();
 void landmarks_clear();
 void landmarks_enter(const char *id);
 void landmarks_leave();
-/* Notes the last item, if any of it shows. */
+/* Adds the last widget to the list of landmarks, if any of it is on screen. */
 void landmarks_note(const char *id, const char *text);
 
 #endif

@@ -1,4 +1,4 @@
-/* Input goes in, and draw lists come out. */
+/* A frame of Dear ImGui: feeding it input, and taking its draw lists. */
 #include "binding.hpp"
 #include "stand_ins.hpp"
 
@@ -71,7 +71,8 @@ void feed_button(ImGuiIO &io, const cairn_input &input) {
         io.MouseClickedTime[input.code] = input.clicks > 1 ? DBL_MAX : -DBL_MAX;
 }
 
-/* What is typed or pasted, as a field takes it. Lasts until the next call. */
+/* Converts typed or pasted text to the form that a field edits. The result lasts until the next
+ * call. */
 const char *admit_text(const char *text) {
     static std::string admitted;
     const std::optional<std::string> substituted = keyboard_stand_ins().substitute(text);
@@ -168,7 +169,7 @@ void gui_feed(const cairn_input *input) {
 }
 
 void gui_begin_frame(float width, float height, double elapsed_seconds) {
-    /* Dear ImGui repeats keys by this clock, which an idle spell must not move far. */
+    /* Dear ImGui times key repeat by this step, so a long idle wait must not count in full. */
     constexpr float shortest_frame = 1e-4F, longest_frame = 0.1F; /* s */
     ImGuiIO &io = ImGui::GetIO();
     io.DisplaySize = {width, height};

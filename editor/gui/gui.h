@@ -46,7 +46,7 @@ typedef enum gui_font { GUI_REGULAR, GUI_BOLD, GUI_MONOSPACE, GUI_TITLE, GUI_FON
 
 /* Frames */
 
-/* What fields need of their surroundings. */
+/* The services that text fields need from the window system. */
 typedef struct gui_system {
     void *context;
     void (*set_cursor)(void *context, cairn_cursor cursor);
@@ -71,7 +71,7 @@ void gui_begin_frame(float width, float height, double elapsed_seconds);
 void gui_end_frame(void);
 /* Seconds until a frame would differ with no input; infinite if none would. */
 double gui_next_change(void);
-/* Of the last frame, in units of gui_scaled(1) pixels. */
+/* The last frame's draw lists, in units of gui_scaled(1) pixels. */
 const cairn_draw_list *gui_draw_lists(uint32_t *count);
 
 gui_point gui_pointer(void);
@@ -80,7 +80,7 @@ bool gui_wants_pointer(void);
 bool gui_wants_text(void);
 bool gui_has_popup(void);
 void gui_close_popups(void);
-/* For this frame. */
+/* Sets the pointer's shape for this frame. */
 void gui_set_cursor(cairn_cursor cursor);
 
 /* What is on screen, for programs that drive the editor. */
@@ -92,7 +92,7 @@ typedef struct gui_landmark {
 
 void gui_keep_landmarks(void);
 bool gui_read_landmark(size_t index, gui_landmark *result);
-/* Says what the last widget shows, where its caller painted it. */
+/* Gives the last widget's landmark a text, for a widget that its caller paints. */
 void gui_describe(const char *text);
 
 /* Layout */
@@ -112,7 +112,7 @@ void gui_begin_scrolling(const char *id, float width, float height, gui_point pa
 void gui_end_scrolling(void);
 bool gui_scrolled_to_end(void);
 void gui_scroll_to_end(void);
-/* Scrolls as little as shows this stretch, measured from the top of the content. */
+/* Scrolls just far enough to show this range, measured from the top of the content. */
 void gui_scroll_to(float top, float bottom);
 
 /* Rows of one height, of which only those from `first` to before `end` need to be made. */
@@ -162,7 +162,7 @@ void gui_paragraph(gui_color color, const char *text);
 /* For the last widget. NULL and "" show nothing. */
 void gui_tooltip(const char *text);
 
-/* Room that feels the pointer, for its caller to paint. */
+/* An invisible button: an area that reports what the pointer does, and that its caller paints. */
 typedef struct gui_region {
     gui_box box;
     bool hovered;
@@ -219,7 +219,7 @@ void gui_paint_box(gui_box box, gui_color color, float rounding);
 void gui_paint_outline(gui_box box, gui_color color, float rounding);
 void gui_paint_lines(const gui_point *points, size_t count, gui_color color, float thickness,
                      bool closed);
-/* Convex, and clockwise. */
+/* The points must form a convex polygon, in clockwise order. */
 void gui_paint_polygon(const gui_point *points, size_t count, gui_color color);
 /* A thickness of zero fills it. */
 void gui_paint_circle(gui_point centre, float radius, gui_color color, float thickness);

@@ -11,8 +11,8 @@ ImDrawList &canvas() {
     return *ImGui::GetWindowDrawList();
 }
 
-/* Faded where widgets are disabled. */
-ImU32 line_color(gui_color color) {
+/* The colour to paint with, which is faded where widgets are disabled. */
+ImU32 paint_color(gui_color color) {
     return ImGui::GetColorU32(to_imgui(color));
 }
 
@@ -26,7 +26,7 @@ gui_point gui_measure(gui_font font, const char *text) {
 
 static void paint_text(gui_font font, gui_point corner, gui_color color, const char *text) {
     const ImFont *face = imgui_font(font);
-    canvas().AddText(face, face->FontSize, ImFloor(to_imgui(corner)), line_color(color), text);
+    canvas().AddText(face, face->FontSize, ImFloor(to_imgui(corner)), paint_color(color), text);
 }
 
 void gui_paint_label(gui_font font, gui_box box, float alignment, gui_color color,
@@ -42,7 +42,7 @@ void gui_paint_label(gui_font font, gui_box box, float alignment, gui_color colo
     }
     const ImVec2 corner = ImFloor(ImVec2(box.x + (cut ? 0 : (box.width - width) * alignment),
                                          box.y + (box.height - size) / 2));
-    canvas().AddText(face, size, corner, line_color(color), text, end);
+    canvas().AddText(face, size, corner, paint_color(color), text, end);
     if (cut)
         paint_text(font, {corner.x + width, corner.y}, color, "…");
 }
@@ -53,37 +53,37 @@ gui_point gui_measure_paragraph(const char *text, float width) {
 }
 
 void gui_paint_paragraph(gui_point corner, float width, gui_color color, const char *text) {
-    canvas().AddText(nullptr, 0, ImFloor(to_imgui(corner)), line_color(color), text, nullptr,
+    canvas().AddText(nullptr, 0, ImFloor(to_imgui(corner)), paint_color(color), text, nullptr,
                      width);
 }
 
 void gui_paint_box(gui_box box, gui_color color, float rounding) {
     const ImRect corners = to_imgui(box);
-    canvas().AddRectFilled(corners.Min, corners.Max, line_color(color), rounding);
+    canvas().AddRectFilled(corners.Min, corners.Max, paint_color(color), rounding);
 }
 
 void gui_paint_outline(gui_box box, gui_color color, float rounding) {
     const ImRect corners = to_imgui(box);
-    canvas().AddRect(corners.Min, corners.Max, line_color(color), rounding, 0, gui_scaled(1));
+    canvas().AddRect(corners.Min, corners.Max, paint_color(color), rounding, 0, gui_scaled(1));
 }
 
 void gui_paint_lines(const gui_point *points, size_t count, gui_color color, float thickness,
                      bool closed) {
     canvas().AddPolyline(reinterpret_cast<const ImVec2 *>(points), static_cast<int>(count),
-                         line_color(color), closed ? ImDrawFlags_Closed : ImDrawFlags_None,
+                         paint_color(color), closed ? ImDrawFlags_Closed : ImDrawFlags_None,
                          thickness);
 }
 
 void gui_paint_polygon(const gui_point *points, size_t count, gui_color color) {
     canvas().AddConvexPolyFilled(reinterpret_cast<const ImVec2 *>(points), static_cast<int>(count),
-                                 line_color(color));
+                                 paint_color(color));
 }
 
 void gui_paint_circle(gui_point centre, float radius, gui_color color, float thickness) {
     if (thickness > 0)
-        canvas().AddCircle(to_imgui(centre), radius, line_color(color), 0, thickness);
+        canvas().AddCircle(to_imgui(centre), radius, paint_color(color), 0, thickness);
     else
-        canvas().AddCircleFilled(to_imgui(centre), radius, line_color(color));
+        canvas().AddCircleFilled(to_imgui(centre), radius, paint_color(color));
 }
 
 void gui_paint_image(gui_box box, cairn_texture texture, float rounding) {

@@ -6,8 +6,8 @@ extern "C" {
 
 namespace {
 
-/* CJK Extension A. The fonts lack it, so a stand-in shows as the mark that its character would.
- * A character of that block gets a stand-in like the others. */
+/* Stand-ins come from the block CJK Extension A. The fonts lack it, so a stand-in shows as the same
+ * missing-glyph mark as its character would. A real character of that block is replaced too. */
 constexpr char32_t first_stand_in = 0x3400, last_stand_in = 0x4DBF;
 constexpr char32_t first_private = 0xE000, last_private = 0xF8FF;
 
@@ -19,7 +19,8 @@ std::string_view take_character(std::string_view &text) {
     return character;
 }
 
-/* Both blocks lie among the characters of three bytes. Any other gives zero. */
+/* Decodes a three-byte UTF-8 character, and gives zero for any other: the stand-ins and the private
+ * use area both lie in that range. */
 char32_t decode(std::string_view character) {
     return character.size() != 3
                ? 0

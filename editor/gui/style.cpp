@@ -13,8 +13,8 @@ constexpr float font_sizes[GUI_FONT_COUNT] = {16, 16, 14, 26};
 constexpr ImWchar glyph_ranges[] = {0x0020, 0x024F, 0x0370, 0x052F, 0x1E00, 0x1EFF, 0x2010, 0x20BF,
                                     0x2190, 0x2193, 0x2202, 0x2265, 0xFFFD, 0xFFFD, 0};
 
-/* Pixels before scaling. It makes the atlas about square, and so the largest that a texture holds.
- */
+/* In pixels before scaling. This width makes the atlas about square, so it fits in a texture up to
+ * the largest scale. */
 constexpr float atlas_width = 1024;
 
 bool build_fonts(ImFontAtlas &atlas, const cairn_bytes *files) {

@@ -20,8 +20,8 @@ ImGuiID pressed_field; /* took the keyboard with the press that is still down */
 struct field_text {
     std::string shown;
     ImGuiInputTextFlags flags; /* read-only, if editing would lose some of it */
-    bool had_keyboard;         /* last of all fields, so that the stand-ins are the keyboard's */
-    stand_ins own;             /* otherwise */
+    bool had_keyboard; /* it was the last field to be typed into, so it uses keyboard_stand_ins */
+    stand_ins own;     /* used unless it had the keyboard */
 };
 
 field_text text_for(const gui_field &field, ImGuiID id) {
@@ -60,7 +60,8 @@ gui_edit finish_field(const gui_field &field, ImGuiID id, field_text &text, bool
     return edit;
 }
 
-/* A press that moves on before it ends takes the field's activity over, so nothing is typed. */
+/* A press that becomes a drag takes Dear ImGui's active id from the field, so that no typing
+ * starts. Returns how far it has dragged. */
 float follow_drag(ImGuiID field) {
     const ImGuiID drag = ImGui::GetID("drag");
     if (ImGui::IsItemActivated() && ImGui::IsMouseClicked(ImGuiMouseButton_Left))
@@ -199,7 +200,7 @@ gui_edit gui_code_field(const gui_field *field, float height, gui_highlighter *h
     const ImVec2 size = {field->width != 0 ? field->width : -FLT_MIN,
                          height != 0 ? height : -FLT_MIN};
     const ImVec2 corner = ImGui::GetCursorScreenPos() + ImGui::GetStyle().FramePadding;
-    /* Escape would take back all that was typed. */
+    /* In Dear ImGui, Escape would revert all that was typed. */
     if (GImGui->ActiveId == id && ImGui::IsKeyPressedMap(ImGuiKey_Escape))
         ImGui::ClearActiveID();
     /* No background of its own, so that its caller can mark lines under the text. */

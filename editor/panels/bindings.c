@@ -90,8 +90,8 @@ static bool runs_backward(const json_t *binding) {
     return json_number_value(json_object_get(binding, "value")) < 0;
 }
 
-/* Returns the new list, or NULL if it has no twin. One that runs the other way, as on a mirrored
- * wheel, goes on doing so. */
+/* Applies the edit to the bindings in a list that match its key and property. Returns the new list,
+ * or NULL if none does. A binding of the opposite sign, as on a mirrored wheel, stays opposite. */
 static json_t *edit_twins(const shell *self, const binding_edit *wanted, const json_t *bindings) {
     json_t *edited = NULL;
     for (size_t i = json_array_size(bindings); i-- > 0;) {
@@ -151,7 +151,7 @@ static void draw_binding(shell *self, const json_t *binding, item driven, json_t
     json_decref(row.changes);
 }
 
-/* Returns how many there are. */
+/* Draws the item's bindings, and returns how many there are. */
 static size_t draw_existing(shell *self, item driven, json_t *drivable) {
     size_t count = 0;
     byte_buffer entities = {0};
@@ -174,7 +174,8 @@ static size_t draw_existing(shell *self, item driven, json_t *drivable) {
     return count;
 }
 
-/* The part that it moves, whose entity then takes the binding wherever it is copied. */
+/* The part that a constraint or force moves. A binding is kept on that part's entity, so that it is
+ * copied with the part. */
 static cairn_id carrier_of(const snapshot *moment, item driven) {
     const cairn_constraint_state *constraint = snapshot_constraint(moment, driven.id);
     const catalog_entry *entry = snapshot_entry(moment, driven);
@@ -184,7 +185,7 @@ static cairn_id carrier_of(const snapshot *moment, item driven) {
     return snapshot_part(moment, part) ? part : 0;
 }
 
-/* The first goes forward on W, and the second back on S. */
+/* An item's first binding drives it forward on W, and its second backward on S. */
 static void add_binding(shell *self, item driven, const char *path, double amount,
                         size_t existing) {
     cairn_id part = carrier_of(shell_snapshot(self), driven);

@@ -7,7 +7,7 @@
 
 #include <jansson.h>
 
-/* Shows those of `driven`. `value` is its text, and `properties` describes its type. */
+/* Shows the bindings of `driven`. `value` holds its properties, and `properties` describes them. */
 void bindings_draw(shell *self, item driven, const json_t *value, const json_t *properties);
 
 #endif

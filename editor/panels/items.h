@@ -36,9 +36,9 @@ cairn_id panels_next_entity(const shell *self);
 void panels_edit(shell *self, const char *label, uint64_t gesture, json_t *command);
 /* `stem`, numbered if an entity has that name. */
 json_t *panels_free_name(const shell *self, const char *stem);
-/* Gives it such a name, and selects it. Takes `entity`. */
+/* Adds an entity under a free name made from `stem`, and selects it. Takes `entity`. */
 void panels_add_entity(shell *self, const char *stem, json_t *entity);
-/* One much like that which shines on a world with no lights. */
+/* Adds a sun that resembles the default one of a world with no lights. */
 void panels_add_sun(shell *self);
 /* Call it before adding a light, since the first would put out the default sun. */
 void panels_keep_daylight(shell *self);

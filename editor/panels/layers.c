@@ -26,7 +26,7 @@ static json_t *listing_command(const json_t *layers, const char *layer, const ch
     return json_pack("{ss ss so}", "op", "set", "layer", layer, "collides", partners);
 }
 
-/* A pair collides if either lists the other, so parting them takes both lists. */
+/* A pair collides if either layer lists the other, so turning that off must change both lists. */
 static void draw_cell(shell *self, const char *row, const char *column) {
     const json_t *layers = shell_snapshot(self)->layers;
     bool collide = lists(layers, row, column) || lists(layers, column, row);

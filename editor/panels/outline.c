@@ -3,7 +3,7 @@
 #include "runner/context.h"
 #include "runner/list.h"
 
-/* Entities by their place in the source, from one. Node zero is the root. */
+/* The tree of entities. Node n is the source's entity n - 1, and node zero is the root. */
 typedef struct node {
     uint32_t parent, first_child, next_sibling;
     bool speaks_for_part;

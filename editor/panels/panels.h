@@ -30,7 +30,7 @@ extern const panel *const panel_table[];
 bool panels_open(shell *self, const panel *const *table);
 void panels_close(shell *self);
 void panels_update(shell *self);
-/* The one that the preferences name, or else the side's first. */
+/* The panel in front on a side: the one that the preferences name, or else the side's first. */
 const panel_tab *panels_front(const shell *self, panel_side side);
 /* Brings it to the front, and returns its state. */
 void *panels_show(shell *self, const panel *wanted);

@@ -6,7 +6,8 @@
 #include <math.h>
 #include <string.h>
 
-/* Up to here sampling costs too little to notice, so a plot opened late has its past. */
+/* A world of up to this many parts is cheap to sample all the time, so that a plot which is opened
+ * late has a history. */
 enum { MOST_PARTS_ALWAYS_SAMPLED = 1000 };
 
 static bool is_wanted(const shell *self) {
@@ -17,7 +18,7 @@ static bool is_wanted(const shell *self) {
 }
 
 static void keep(plot_data *kept, const sample *next) {
-    /* After a rewind, what follows takes the place of what followed before. */
+    /* After a rewind, new samples replace those of the same and later steps. */
     while (kept->count && plot_data_at(kept, kept->count - 1)->step >= next->step)
         kept->count--;
     kept->ring[(kept->first + kept->count) % PLOT_DATA_LIMIT] = *next;

@@ -33,7 +33,7 @@ static double read_force(const sample *step, size_t series) {
     return step->constraint.force;
 }
 
-/* A link has no coordinate, so its length stands in. */
+/* A rod, rope or spring has no coordinate, so its length is plotted instead. */
 static double read_coordinate(const sample *step, size_t series) {
     (void)series;
     const cairn_constraint_state *state = &step->constraint;

@@ -16,8 +16,8 @@ static void submit(shell *self, item_kind kind, form *filled) {
         document_set(self->document, kind, shell_gesture(self, filled->dragging), filled->changes);
 }
 
-/* Over the selected items of a kind, with the active one first. With `of_entities`, over their
- * entities. */
+/* A form over the selected items of a kind, with the active one first; or with `of_entities`, over
+ * their entities. */
 static form form_over(shell *self, item_kind kind, bool of_entities) {
     const snapshot *moment = shell_snapshot(self);
     form whole = {.owner = self};
@@ -106,7 +106,7 @@ static void draw_color(shell *self, form *entities, cairn_id part) {
     json_decref(inherited);
 }
 
-/* What the plugin makes of the keys that a part leaves out. */
+/* The values that the plugin derives for the keys that a part leaves out, such as its mass. */
 static json_t *derived_for_part(const cairn_part_state *state, const form *parts) {
     json_t *derived = json_pack("{ss}", "mass", "from the density");
     if (json_object_get(parts->objects[0], "mass"))
@@ -157,7 +157,8 @@ static void draw_parts(shell *self, item active) {
     json_decref(derived);
 }
 
-/* Where it is in the world, which its own text keeps in its parts' frames. */
+/* A constraint's anchors and axis in world coordinates. Its properties hold them in its parts'
+ * frames. */
 static json_t *placing_of(const snapshot *moment, const cairn_constraint_state *state,
                           const json_t *value) {
     json_t *placing = json_pack("{so so so so}", "at", vector_to_json(vector_of(state->at_b)),

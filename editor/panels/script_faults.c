@@ -6,7 +6,7 @@
 
 #include <cairn/script.h>
 
-/* Each keystroke makes a new text, so what compiles is forgotten after this many. */
+/* Each keystroke makes a new text, so the cache of texts that compile is cleared at this size. */
 enum { MOST_REMEMBERED = 256 };
 
 static json_t *fault_to_json(const cairn_script_fault *fault) {

@@ -9,7 +9,7 @@
 
 typedef struct tree {
     byte_buffer rows;  /* outline_row */
-    uint64_t revision; /* that they were built from; zero to build them again */
+    uint64_t revision; /* that the rows were built from; zero to build them again */
     uint64_t opened;
     selection toggled;
     phrase query;
@@ -169,7 +169,7 @@ static bool can_take_drop(const shell *self, const outline_row *row) {
            !selection_has(&self->document->selection, row->shown);
 }
 
-/* True if it asks for the menu. */
+/* True if the user asked for the row's context menu. */
 static bool draw_row(shell *self, tree *state, const outline_row *row) {
     if (row->shown.id && item_equals(row->shown, state->renamed)) {
         draw_name_field(self, state, row);

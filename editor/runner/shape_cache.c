@@ -49,7 +49,7 @@ static void dispose_cache(void *memory) {
         shared_drop(cache->shapes[index].view);
 }
 
-/* Neighbours mostly share a shape, so passing over repeats leaves little to sort. */
+/* Consecutive parts mostly share a shape, so skipping repeats leaves few keys to sort. */
 static void gather_keys(byte_buffer *keys, const cairn_part_state *parts, size_t count) {
     for (size_t index = 0; index < count; index++)
         if (!index || parts[index].shape != parts[index - 1].shape)

@@ -66,7 +66,8 @@ phrase action_shortcut(const action *offered) {
 }
 
 void action_choose(shell *self, const action *offered) {
-    /* The snapshot may not show the edit before this key yet, so the runner decides about undo. */
+    /* The snapshot may not yet show the last edit, so undo and redo are always passed on, and the
+     * simulation's thread decides whether there is anything to do. */
     if (action_is_enabled(self, offered) ||
         offered->flags & (ACTION_NEEDS_UNDO | ACTION_NEEDS_REDO))
         shell_defer(self, offered->run, offered->number, offered->path);

@@ -35,20 +35,20 @@ enum { ACTION_LIMIT = 256 };
 typedef struct action_list {
     action all[ACTION_LIMIT];
     size_t count;
-    size_t first_tool; /* the others follow it */
+    size_t first_tool; /* the index of the first tool's action; the other tools' follow it */
 } action_list;
 
-/* Again whenever the recent files change. */
+/* Builds the list. Call it again whenever the recent files change. */
 void actions_rebuild(shell *self);
 
-/* By the program's own label, which must exist. */
+/* Finds an action by its label in the table, which must exist. */
 const action *actions_find(const shell *self, const char *label);
 /* NULL if the key is no shortcut, or is one that `typing` takes for itself. */
 const action *actions_find_shortcut(const shell *self, const cairn_input *key, bool typing);
 
 bool action_is_enabled(const shell *self, const action *offered);
 bool action_is_checked(const shell *self, const action *offered);
-/* With what it would undo or redo, if that is what it does. */
+/* The action's label. Those of Undo and Redo also name their edit. */
 phrase action_label(const shell *self, const action *offered);
 phrase action_shortcut(const action *offered);
 /* Makes its request, if it is enabled. */

@@ -5,7 +5,8 @@
 
 #include <ctype.h>
 
-/* Those that a caption lists by itself, in the order of a hand that drives. */
+/* The keys that an automatic caption lists when they are bound, with the usual driving keys
+ * first. */
 static const char LISTED_KEYS[] =
     "w a s d q e up left down right space r f t g z x c v b y u i o p "
     "h j k l n m 1 2 3 4 5 6 7 8 9 0";

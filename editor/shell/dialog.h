@@ -15,7 +15,8 @@ typedef struct dialog {
     bool closing; /* set by `draw` */
 } dialog;
 
-/* Takes the place of the open one, and returns its zeroed state, or NULL. Not during a frame. */
+/* Replaces the open dialog, and returns the new one's zeroed state, or NULL. Do not call it during
+ * a frame of widgets. */
 void *dialog_open(shell *self, dialog shown, size_t state_size);
 void dialog_release(dialog *shown);
 void dialog_draw(shell *self);

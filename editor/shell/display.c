@@ -8,7 +8,7 @@
 
 /* Text is unreadable below the first, and its atlas outgrows a texture above the second. */
 static const float LEAST_SCALE = 0.5F, MOST_SCALE = 6;
-/* Before scaling: the least room in which the menus can be used, to undo a zoom for one. */
+/* The smallest window, before scaling, in which the menus can still be used to zoom out again. */
 static const float LEAST_WIDTH = 480, LEAST_HEIGHT = 320;
 /* A scale that follows the window's size does so in these steps, since each builds the fonts. */
 static const float SCALE_STEP = 0.25F;
@@ -144,7 +144,8 @@ static int32_t shrunk(double pixels, double factor) {
     return (int32_t)fmin(ceil(pixels * factor), CAIRN_RENDER_MAX_SIDE);
 }
 
-/* A window that is larger than a frame can be gets a smaller one, which the renderer stretches. */
+/* A window beyond the renderer's largest frame gets a smaller frame, which the renderer
+ * stretches. */
 static void fit_frame(cairn_frame *frame) {
     double factor = fmin(CAIRN_RENDER_MAX_SIDE / fmax(frame->width, frame->height), 1);
     cairn_rectangle view = frame->viewport;
@@ -164,7 +165,8 @@ void display_draw(shell *self) {
     cairn_frame frame = empty_frame(self);
     cairn_error error;
     if (screen->graphics.level != GRAPHICS_PANELS_ONLY) {
-        /* Without its picture the world can still be saved, or the edit at fault undone. */
+        /* If the 3D view fails, the panels are still drawn, so that the world can be saved or the
+         * edit at fault undone. */
         if (!viewport_prepare(self->viewport, screen->graphics.view, &frame, &error))
             notices_report_once(self, error.message);
         toolbox_draw(self->toolbox, &frame);
@@ -173,7 +175,7 @@ void display_draw(shell *self) {
     fit_frame(&frame);
     bool was_down = screen->graphics.is_down, drawn = graphics_draw(&screen->graphics, &frame);
     self->stale |= was_down != screen->graphics.is_down; /* there is news to show */
-    /* The first frame builds the pipelines, and says nothing of those that follow. */
+    /* The first frame compiles the pipelines, so its time is left out of the average. */
     if (drawn && screen->frames++ > 0)
         screen->frame_seconds +=
             smoothing * (services_clock(&self->tables) - start - screen->frame_seconds);

@@ -56,7 +56,8 @@ static void ask_now(job *work) {
     shell_defer(work->context, ask_if_unsaved, 0, NULL);
 }
 
-/* Behind every edit and save that still waits, so that the answer is not out of date. */
+/* The check queues behind every edit and save that still waits, so that its answer is up to
+ * date. */
 static void check_again(shell *self, const request *asked) {
     (void)asked;
     runner_post(self->document->runner,

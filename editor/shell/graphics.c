@@ -6,10 +6,10 @@
 #include <math.h>
 #include <string.h>
 
-/* s. Failures further apart than this are separate mishaps, such as a driver's resets. Closer ones
- * show that too much is being asked. */
+/* In seconds. Failures further apart than this are unrelated, such as resets of the driver. Closer
+ * ones mean that the renderer should fall back to a lower level. */
 static const double PROBATION = 60;
-/* s between tries once nothing less can be asked. A try holds up the window. */
+/* Seconds between retries at the lowest level. Each retry blocks the window. */
 static const double RETRY_INTERVAL = 2;
 
 static const char *const remedies[] = {[GRAPHICS_WHOLE] = "It was started again.",

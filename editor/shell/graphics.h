@@ -1,5 +1,5 @@
-/* The renderer, kept going. One that fails is replaced by a new one, and if that fails too, less is
- * asked of the next. The editor never depends on it: with no renderer it still takes keys, keeps
+/* The renderer, and recovery from its failures. One that fails is replaced, and if that fails too,
+ * the next falls back to a lower level. With no renderer at all the editor still takes keys, keeps
  * its journal and saves. */
 #ifndef EDITOR_SHELL_GRAPHICS_H
 #define EDITOR_SHELL_GRAPHICS_H
@@ -35,9 +35,9 @@ void graphics_close(graphics *self);
 void graphics_revive(graphics *self);
 /* False if it failed, and the renderer is then gone. */
 bool graphics_draw(graphics *self, const cairn_frame *frame);
-/* For a failure of something that no frame can do without. Gives the renderer up. */
+/* Destroys the renderer, after the failure of something that every frame needs. */
 void graphics_fail(graphics *self, const cairn_error *cause);
-/* Asks for everything again. */
+/* Returns to the highest level. */
 void graphics_retry(graphics *self);
 
 /* Zero on failure. `error` may be NULL. */

@@ -6,9 +6,10 @@
 #include <stdio.h>
 #include <string.h>
 
-/* s that a key or click waits for its edits, so that the next one sees them. */
+/* Seconds that a key or click waits for its edits to apply, so that the next one sees them. */
 #define SETTLING_TIME 0.02
-/* s of input between frames, so that a flood of it still lets the window draw. */
+/* The most seconds spent on input between frames, so that a flood of it still lets the window
+ * draw. */
 #define LONGEST_GATHERING 0.1
 
 /* In pairs: right and left, up and down, forward and back. */
@@ -62,7 +63,7 @@ static void deliver_move(shell *self) {
     input->travel[0] = input->travel[1] = 0;
 }
 
-/* What was typed belongs to what is shown now, which the next click or action may replace. */
+/* Commits the field being typed into, before a click or an action changes what that field shows. */
 static void finish_typing(shell *self) {
     if (!gui_wants_text())
         return;

@@ -14,14 +14,14 @@ typedef enum pointer_use { POINTER_IS_FREE, POINTER_HAS_TOOL, POINTER_HAS_CAMERA
 
 typedef struct input_state {
     pointer_use use;
-    uint32_t button;       /* that began that use */
+    uint32_t button;       /* the one that began `use` */
     uint32_t buttons_down; /* a bit for each */
     bool over_view;
-    bool moved;      /* and nobody has heard yet */
+    bool moved;      /* the pointer has moved, and that is yet to be delivered */
     float travel[2]; /* of that move */
 
     uint32_t camera_keys;                           /* a bit for each that is held */
-    bool flying;                                    /* one was pressed during this drag */
+    bool flying;                                    /* a camera key was pressed during this drag */
     char world_keys[HELD_KEY_LIMIT][KEY_NAME_SIZE]; /* that the world holds; empty when unused */
     const char *pressed_key;                        /* its name, in the frame of its press */
 } input_state;

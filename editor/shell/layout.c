@@ -73,8 +73,8 @@ static void draw_splitter(shell *self, panel_side side, gui_box seam, gui_box ou
 
 static void draw_side(shell *self, panel_side side, gui_box *room) {
     static gui_box (*const cuts[SIDE_COUNT])(gui_box *, float) = {cut_left, cut_right, cut_bottom};
-    /* The most that each takes of the room left to it, so that the 3D view is never squeezed out.
-     */
+    /* The largest share of the remaining room that each side takes, so that the 3D view never
+     * vanishes. */
     static const float shares[SIDE_COUNT] = {0.27F, 0.42F, 0.7F};
     gui_box outer = *room;
     float largest =

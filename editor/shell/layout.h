@@ -25,7 +25,7 @@ void compass_draw(shell *self, gui_box *room);
 void run_badge_draw(shell *self, gui_box *room);
 /* What a long job is doing, in the middle of the view. */
 void activity_draw(shell *self);
-/* Says why the view is empty, if the renderer has given it up. */
+/* Says why the 3D view is empty, if the renderer has fallen back to drawing only the panels. */
 void graphics_badge_draw(shell *self);
 
 #endif

@@ -87,7 +87,8 @@ void report_write(shell *self) {
     self->stale |= !settled;
     json_object_set_new(state, "settled", json_integer(settled));
 
-    /* Renamed into place, so that a reader never sees half; not synced, since it is fleeting. */
+    /* The file is renamed into place, so that a reader never sees half of it. It need not survive a
+     * crash, so it is not synced. */
     path_text draft;
     snprintf(draft.text, sizeof draft.text, "%s.new", self->report_path);
     if (json_dump_file(state, draft.text, JSON_COMPACT) || rename(draft.text, self->report_path))

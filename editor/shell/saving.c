@@ -39,7 +39,8 @@ static void after_conflict_check(void *context, bool changed) {
         go_on(context);
 }
 
-/* The dialog has asked about replacing a file, but not told that the document's own has changed. */
+/* The file dialog has asked before replacing a file, but does not know whether another program has
+ * changed the document's own. */
 static void save_as(shell *self, const request *asked) {
     if (shell_is_document(self, asked->path))
         document_save_if_unchanged(self->document, after_conflict_check, self);

@@ -134,7 +134,8 @@ bool shell_run(const cairn_host *host, const cairn_editor_start *start, cairn_er
         shell_loop(self);
         preferences_save(&self->preferences, &self->tables);
         document_settle(self->document, -1);
-        /* The host keeps the journal of an editor that ends in failure. */
+        /* Ending in failure makes the host keep the journal, so that the next start offers the
+         * unsaved work. */
         succeeded = !self->leaves_work ||
                     error_set(error, "the editor could not draw its question about unsaved work; "
                                      "its next start offers that work");

@@ -1,4 +1,4 @@
-/* The samples and the recent files. */
+/* The start screen, which lists the samples and the recent files. */
 #include "shell/file_actions.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"

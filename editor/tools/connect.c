@@ -27,7 +27,8 @@ static const char *const types[] = {"hinge",  "slider", "ball", "suspension", "f
                                     "motor",  "piston", "rod",  "rope",       "spring",
                                     "bungee", "magnet", "gear", "no_collide"};
 
-/* Points within which an anchor jumps to a box's edge or to the middle of a face. */
+/* The distance on screen, in points, within which an anchor snaps to a box's edge or to the middle
+ * of a face. */
 static const double SNAP_REACH = 10;
 
 typedef struct anchor {
@@ -90,8 +91,8 @@ static anchor anchor_under_pointer(const tool_context *context) {
     const char *type = chosen_type(context);
     bool snaps = snap_step(context, 1) > 0;
     solid part;
-    /* The far ground is no place to hang anything from: a click above the first anchor means the
-     * air. */
+    /* A click above the first anchor means a point in the air, even if distant ground lies behind
+     * it. */
     if (!solid_under_pointer(context, &part) ||
         (state->has_first && part.shape.type == CAIRN_SHAPE_PLANE && constraint_spans(type) &&
          anchor_in_the_air(context).point.y > state->first.point.y))
@@ -109,7 +110,8 @@ static anchor anchor_under_pointer(const tool_context *context) {
     return end;
 }
 
-/* The order of the clicks is forgiven where it is plain which part is to move. */
+/* The first part clicked is the one that moves, unless the first click was on the world or only the
+ * second was on a wheel. */
 static link link_between(const tool_context *context, anchor first, anchor second) {
     bool swapped = !first.part || (second.part && second.is_wheel && !first.is_wheel);
     return (link){chosen_type(context), swapped ? first : second, swapped ? second : first,
@@ -129,8 +131,8 @@ static double part_radius(const simulation_context *sim, cairn_id id) {
 }
 
 static void describe_span(json_t *joint, const link *wanted, double mass) {
-    /* The share of its length by which the part's weight stretches a spring, and of critical
-     * damping. */
+    /* A new spring stretches by this share of its length under the part's weight, and has this
+     * damping ratio. */
     static const double STRETCH = 0.15, DAMPING_RATIO = 0.1, SHORTEST = 0.1;
     double length = fmax(separation(wanted->a.point, wanted->b.point), SHORTEST);
     double weight = mass * EARTH_GRAVITY, stiffness = weight / (STRETCH * length);
@@ -193,7 +195,8 @@ static cairn_id bearing_of(const simulation_context *sim, cairn_id part) {
     return found;
 }
 
-/* The rims move together, as those of gears that mesh do, or a rim with its rack. */
+/* Chooses the ratio at which the rims move at one speed, as for meshing gears or a rack and
+ * pinion. */
 static bool plan_gear(draft *plan, const link *wanted, cairn_error *error) {
     const simulation_context *sim = plan->sim;
     const cairn_id parts[2] = {wanted->a.part, wanted->b.part};

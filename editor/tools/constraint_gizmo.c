@@ -66,7 +66,7 @@ static void draw_ball(const drawing *art, const json_t *cone) {
                            reach * sin(angle) * (side < 2 ? 1 : -1)));
 }
 
-/* The tick is where the far end would be at the length of rest. */
+/* The tick marks the rest length. */
 static void draw_span(const drawing *art, const cairn_constraint_state *constraint) {
     vector a = vector_of(constraint->at_a), b = vector_of(constraint->at_b);
     vector direction = unit(minus(b, a));
@@ -78,7 +78,7 @@ static void draw_span(const drawing *art, const cairn_constraint_state *constrai
                        TICK * art->size);
 }
 
-/* Each axis that is free, as a slider's or a hinge's would be. */
+/* Draws each free axis as that of a slider or a hinge. */
 static void draw_general(drawing art, const json_t *text) {
     static const char *const linear[] = {"linear_x", "linear_y", "linear_z"};
     static const char *const angular[] = {"angular_x", "angular_y", "angular_z"};
@@ -99,7 +99,7 @@ static void draw_general(drawing art, const json_t *text) {
     }
 }
 
-/* Only its text has the fixed points that the rope runs over. */
+/* The fixed points that the rope runs over are in the pulley's properties, and not in its state. */
 static void draw_pulley(overlay *out, const cairn_constraint_state *constraint,
                         const json_t *text) {
     const vector path[] = {

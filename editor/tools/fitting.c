@@ -63,7 +63,8 @@ void fitting_add_bindings(draft *plan, cairn_id part, json_t *bindings) {
 }
 
 void fitting_spring(json_t *suspension, double load, double wheel_radius) {
-    /* As shares of the wheel's radius, and of critical damping. */
+    /* Sag and travel are shares of the wheel's radius; the damping ratio is a share of critical
+     * damping. */
     static const double SAG = 0.15, TRAVEL = 0.5, DAMPING_RATIO = 0.6;
     double stiffness = load * EARTH_GRAVITY / (SAG * wheel_radius);
     json_object_update_new(

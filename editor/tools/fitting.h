@@ -4,11 +4,12 @@
 
 #include "document/draft.h"
 
-/* m/s², for sizing springs and motors: they should suit a machine even where it floats. */
+/* In m/s². Springs and motors are sized for it, so that they suit a machine even in a world with no
+ * gravity. */
 #define EARTH_GRAVITY 9.81
 
-/* How far the machine that `host` belongs to must rise for something that is to be put on it to
- * clear the ground, given that thing's centre and its depth below that. */
+/* How far to lift the machine that `host` belongs to, so that a new part on it clears the ground.
+ * The new part is given by its centre and its depth below that. */
 double fitting_clearance(const simulation_context *sim, cairn_id host, vector centre, double depth);
 /* Lifts that machine. */
 void fitting_lift(draft *plan, cairn_id host, double rise);

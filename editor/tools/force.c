@@ -53,7 +53,7 @@ static bool find_application(const tool_context *context, application *where) {
     return where->type == WATER || (part.state->flags & CAIRN_PART_DYNAMIC);
 }
 
-/* A wing's thinnest way is its normal, and the shorter of the other two its chord. */
+/* A wing's normal is its thinnest axis, and its chord is the shorter of the other two. */
 static void wing_axes(vector size, int *normal, int *chord) {
     int span = longest_axis(size);
     *normal = size.at[(span + 1) % 3] <= size.at[(span + 2) % 3] ? (span + 1) % 3 : (span + 2) % 3;

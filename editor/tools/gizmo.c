@@ -5,7 +5,7 @@
 #include <formats/text.h>
 #include <stdio.h>
 
-/* Points from a handle within which a press takes it. */
+/* The distance on screen, in points, within which a press takes a handle. */
 static const double HANDLE_REACH = 9;
 
 static bool find_gizmo(const tool_context *context, gizmo *shown) {
@@ -127,7 +127,7 @@ bool gizmo_type(tool_context *context, uint32_t code) {
     bool names_axis = code >= 'x' && code <= 'z';
     gizmo shown;
     if (!drag->gesture) {
-        /* While the world plays, letters belong to its machines. */
+        /* While the world plays, letter keys go to its bindings. */
         if (!names_axis || context->snapshot->run.state == CAIRN_RUN_PLAYING ||
             !find_gizmo(context, &shown))
             return false;

@@ -40,9 +40,10 @@ typedef struct gizmo_kind {
     /* In points, from the pointer to a handle. */
     double (*distance)(const gizmo *shown, int handle, const tool_context *context);
     void (*draw)(const gizmo *shown, int handle, overlay *out);
-    /* What the pointer asks for; it sets the drag's amount. False to leave things as they are. */
+    /* Turns the pointer's position into a transform, and sets the drag's amount. False leaves the
+     * selection as it is. */
     bool (*follow)(gizmo_drag *drag, const tool_context *context, transform *change);
-    /* What the drag's amount, which was typed, asks for. */
+    /* Turns the drag's amount, which was typed, into a transform. */
     bool (*take)(const gizmo_drag *drag, transform *change);
     bool snaps_slides; /* its snap option is a length, which also applies to dragging a part */
 } gizmo_kind;

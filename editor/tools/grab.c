@@ -2,8 +2,8 @@
 
 #include "runner/list.h"
 
-/* rad/s, and the share of critical damping: a part hangs 7 cm below the pointer and follows it
- * within a few tenths of a second. */
+/* The spring's natural frequency in rad/s, and its damping ratio. With these a part hangs 7 cm
+ * below the pointer and follows it within a few tenths of a second. */
 static const double FREQUENCY = 12, DAMPING_RATIO = 0.8;
 /* The spring is sized for the whole machine, but for no more than this many times the part. */
 static const double HEAVIEST_LOAD = 8;

@@ -16,7 +16,8 @@ static bool has_selected_part(const tool_context *context, const marker *mark) {
            is_selected(context, ITEM_PART, mark->parts[1]);
 }
 
-/* Unless `unasked`, it shows only while it or one of its parts is selected. */
+/* Lists a marker if its item is selected. Unless the world is playing, it also does so if one of
+ * its parts is selected, or with `unasked`. */
 static void offer(const tool_context *context, marker mark, bool unasked) {
     byte_buffer *shown = &context->markers->shown;
     bool playing = context->snapshot->run.state == CAIRN_RUN_PLAYING;

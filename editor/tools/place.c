@@ -25,7 +25,7 @@ static const tool_option options[] = {
 
 enum { TERRAIN_SAMPLES = 49 };
 
-/* At size 1. */
+/* A shape that the tool places, with its proportions at size 1. */
 typedef struct pattern {
     const char *name;
     cairn_shape_type type;
@@ -71,7 +71,7 @@ static const pattern patterns[] = {
 
 /* A cylinder on the side of something is meant as a wheel. */
 static const vector WHEEL_PROPORTIONS = {{0.8, 0.3, 0.8}};
-/* The upward share of a normal below which a face is a side. */
+/* A face is a side if the upward component of its normal is below this. */
 static const double SIDE = 0.5;
 
 typedef struct placement {
@@ -102,7 +102,8 @@ static bool find_surface(const tool_context *context, surface *on, pose *grid) {
     return true;
 }
 
-/* Keeps to a grid on a face that is square to it, and gives the grid's axis nearest the normal. */
+/* Snaps the point to the grid if the face is aligned with it, and returns the grid's axis nearest
+ * the face's normal. */
 static vector snap_to_grid(surface *on, pose grid, double step) {
     static const double SQUARE = 0.9999;
     vector normal = turned(turn_inverse(grid.rotation), on->normal);
@@ -128,7 +129,8 @@ static bool find_placement(const tool_context *context, placement *where) {
     where->on_side = fabs(where->on.normal.y) < SIDE;
     if (type == CAIRN_SHAPE_CYLINDER && where->on_side)
         where->scale = times_each(where->scale, WHEEL_PROPORTIONS);
-    /* A box lines up with its host. The rest stand on the face, whichever way that looks. */
+    /* A box is aligned with the part that it goes on. Other shapes stand along the face's
+     * normal. */
     if (type != CAIRN_SHAPE_BOX || !where->on_side) {
         rotation = turn_after(rotation, turn_between(UP, outward));
         outward = UP;
@@ -154,7 +156,7 @@ static json_t *make_shape(const placement *where) {
     return shape;
 }
 
-/* What stands out from a side may reach below the ground, and then its host rises with it. */
+/* A part on the side of another may reach below the ground, and then both are lifted. */
 static double clear_the_ground(draft *plan, const placement *where) {
     bounds box = NO_BOUNDS;
     bounds_add_box(&box, where->frame, scaled_box(where));

@@ -52,7 +52,8 @@ static bool take(const gizmo_drag *drag, transform *change) {
     return true;
 }
 
-/* Round the ring where it is seen open, and along its near side where it is seen edge on. */
+/* The angle follows the pointer round a ring that faces the eye, or along the near side of one that
+ * is seen edge on. */
 static bool angle_dragged(const gizmo_drag *drag, const tool_context *context, double *angle) {
     vector centre = drag->start.frame.position, axis = pose_axis(drag->start.frame, drag->handle);
     vector to_eye = unit(minus(drag->pressed.sight.origin, centre)), from, to;

@@ -30,7 +30,8 @@ static void draw(const gizmo *shown, int handle, overlay *out) {
     overlay_dot(out, off_face(shown, handle, STAND_OFF), KNOB_RADIUS);
 }
 
-/* A size that is typed with no drag grows both ways, but upward from the underside. */
+/* A size that is typed with no drag grows about the centre, but a height grows up from the
+ * underside. */
 static bool take(const gizmo_drag *drag, transform *change) {
     int axis = drag->handle % 3;
     double half = drag->start.half_size.at[axis];

@@ -1,4 +1,5 @@
-/* A stroke is a list of dabs, all of which are laid afresh on the heights from before it. */
+/* A stroke is a list of brush dabs. Each update applies them all again to the heights from before
+ * the stroke. */
 #include "document/draft.h"
 #include "tools/tool.h"
 
@@ -16,7 +17,8 @@ static const tool_option options[] = {
     [STRENGTH] = {"Strength", OPTION_NUMBER, 0.5, 0.01, 1, .help = "How much one pass does"},
 };
 
-/* As shares of the radius: the way between dabs, and the height that one adds at full strength. */
+/* As shares of the brush's radius: the distance between dabs, and the height that one adds at full
+ * strength. */
 static const double DAB_SPACING = 0.25, DAB_HEIGHT = 0.15;
 
 enum { MOST_DABS = 1024 };

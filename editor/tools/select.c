@@ -4,7 +4,7 @@
 #include "runner/list.h"
 #include "tools/markers.h"
 
-/* Points that the pointer may stray in what is still a click. */
+/* The distance on screen, in points, that the pointer may move before a click becomes a drag. */
 static const double CLICK_SLACK = 4;
 
 static bool extends(const pointer *event) {

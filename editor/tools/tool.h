@@ -24,7 +24,7 @@ typedef struct tool_context {
     lens lens;
     pointer pointer;
     const double *options;
-    const void *detail; /* the tool's */
+    const void *detail; /* the tool's `detail` */
     void *state;        /* the tool's own; zero when it is chosen */
 } tool_context;
 
@@ -33,7 +33,8 @@ typedef struct tool {
     size_t state_size;
     /* Acts on the context's pointer. */
     void (*point)(tool_context *context);
-    /* Any text that it makes up goes in `space`. */
+    /* Returns the line that tells the user what to do next. `space` is a buffer for a formatted
+     * one. */
     const char *(*hint)(tool_context *context, cairn_error *space);
     /* The rest may be NULL. */
     void (*draw)(tool_context *context, overlay *lines);

@@ -25,7 +25,7 @@ static const double WIDTH = 0.7, GAP = 0.1, HUB_HEIGHT = 0.2, GRID = 0.25;
 static const double LOAD_SHARE = 0.25, MASS_SHARE = 0.04;
 static const double ACCELERATION = 5;                        /* m/s² */
 static const double STEERING_LOCK = 0.45, STEERING_RATE = 2; /* rad, rad/s */
-/* The upward share of a normal below which a face is a side. */
+/* A face is a side if the upward component of its normal is below this. */
 static const double SIDE = 0.5;
 
 typedef struct axle {
@@ -36,8 +36,8 @@ typedef struct axle {
     bool steers;
 } axle;
 
-/* Square to the chassis's box and at one height, so that a car stands level wherever it is clicked.
- */
+/* The axle is aligned with the chassis's box and always at one height, so that a car stands level
+ * wherever it is clicked. */
 static bool find_axle(const tool_context *context, axle *fit) {
     const surface *under = &context->pointer.under;
     const double *chosen = context->options;
@@ -76,7 +76,8 @@ static bool find_axle(const tool_context *context, axle *fit) {
     return true;
 }
 
-/* The machine without the wheels that it has so far, so that every axle gets the same springs. */
+/* The machine's mass without the wheels that it has so far, so that every axle gets the same
+ * springs. */
 static double sprung_mass(const simulation_context *sim, cairn_id chassis) {
     double mass = world_machine_mass(sim, chassis);
     byte_buffer constraints = {0};

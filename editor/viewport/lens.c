@@ -2,7 +2,8 @@
 
 /* m: nearer than this to the eye's plane, a point has no useful image. */
 static const double NEAREST = 1e-3;
-/* The sine of an angle. Below it a drag would fling things to the horizon. */
+/* The sine of the shallowest angle at which a ray counts as meeting a plane or a line. Below it, a
+ * drag would fling things to the horizon. */
 static const double GRAZING = 0.02;
 
 /* Pixels from the eye to the picture. */

@@ -1,4 +1,4 @@
-/* Between the window's pixels and the world. */
+/* The camera's projection, between the window's pixels and the world. */
 #ifndef EDITOR_VIEWPORT_LENS_H
 #define EDITOR_VIEWPORT_LENS_H
 

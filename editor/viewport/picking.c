@@ -23,7 +23,8 @@ surface world_pick(const simulation_context *sim, ray sight, const byte_buffer *
     if (!cast_ray(view, &path, &filter, &hit))
         return (surface){0};
     if (hit.distance == 0 && !ignored) {
-        /* The eye is inside a part, which is not drawn from there. */
+        /* The eye is inside a part, which is invisible from there, so the ray is cast again through
+         * it. */
         filter.ignored = &(cairn_id){hit.part};
         filter.ignored_count = 1;
         if (!cast_ray(view, &path, &filter, &hit))

@@ -28,7 +28,7 @@ bool snapshot_solid(const snapshot *moment, cairn_id part, solid *found);
  * its own position within its entity. False for one that has no place. */
 bool item_pose(const document *shown, item subject, pose *frame);
 
-/* Of all that is selected, within a frame. Planes count as their origins. */
+/* The bounds of all that is selected, in a frame's axes. Planes count as their origins. */
 bounds selection_bounds(const document *shown, pose frame);
 
 #endif

@@ -22,7 +22,8 @@ static void consider(entry *found, double distance, vector normal) {
     }
 }
 
-/* To the plane at `offset` along its normal, from outside; not a number if the ray leaves it. */
+/* The distance at which the ray enters the plane at `offset` along its normal; NaN if it points out
+ * of it. */
 static double distance_to_plane(const entry *found, vector normal, double offset) {
     double approach = dot(found->sight.direction, normal);
     return approach < 0 ? (offset - dot(found->sight.origin, normal)) / approach : NAN;

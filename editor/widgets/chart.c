@@ -36,7 +36,8 @@ static axis value_axis(const chart *shown) {
         }
     if (range.low > range.high)
         return (axis){0, 1};
-    /* A steady value gets a band to lie in, so that its rounding is not blown up into a signal. */
+    /* A constant value gets a margin round it, so that its rounding noise is not magnified to fill
+     * the chart. */
     double margin = fmax((range.high - range.low) * 0.05, fmax(fabs(range.high) * 1e-4, 1e-3));
     return (axis){shown->from_zero ? range.low : range.low - margin, range.high + margin};
 }
@@ -107,7 +108,8 @@ static void draw_legend(const chart *shown, gui_box box, size_t point) {
     }
 }
 
-/* The one under the pointer, or else that of now. It is marked unless it is the last. */
+/* The point whose value is shown: the one under the pointer, or else the one at `now`. It is marked
+ * unless it is the last. */
 static size_t point_to_read(const chart *shown, const plot_area *area) {
     gui_move_to((gui_point){area->box.x, area->box.y});
     bool hovered = gui_add_region("chart", area->box.width, area->box.height).hovered;

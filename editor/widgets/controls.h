@@ -39,7 +39,7 @@ void control_flow(size_t index, float width);
 /* What a panel says when it has nothing to show. */
 void control_note(const char *text);
 
-/* Their labels are the program's own words. */
+/* A button's label is also its id, so it must not be a user's text. */
 bool control_button(const char *label);
 bool control_main_button(const char *label);
 float control_button_width(const char *label);
@@ -55,7 +55,7 @@ gui_region control_entry(const char *icon, const char *text, const char *detail,
 /* A button that drops a list down. While true, offer options and then call gui_end_popup. */
 bool control_begin_choice(const char *id, const char *shown, float width);
 bool control_option(uint64_t number, const char *label, bool chosen);
-/* Among keys such as "no_collide", ending with NULL. */
+/* A drop-down list of keys such as "no_collide", which end with NULL. */
 bool control_choice(const char *id, const char *const *keys, size_t *chosen, float width);
 
 /* What the user has finished typing, if it differs from `text`; else NULL. */

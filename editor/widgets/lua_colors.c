@@ -9,7 +9,8 @@ static const char *const keywords[] = {"and",   "break", "do",       "else", "el
                                        "local", "nil",   "not",      "or",   "repeat", "return",
                                        "then",  "true",  "until",    "while"};
 
-/* Of [[...]] or [=[...]=]; zero if none starts here. One that is never closed takes the rest. */
+/* The length of [[...]] or [=[...]=]; zero if none starts here. One that is never closed takes the
+ * rest. */
 static size_t long_bracket_length(const char *text) {
     size_t level = *text == '[' ? strspn(text + 1, "=") : 0;
     if (*text != '[' || text[1 + level] != '[')

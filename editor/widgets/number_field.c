@@ -3,8 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-/* The field's own value lags behind a drag, since edits come back from another thread. There is
- * one pointer, so one drag. */
+/* The value being dragged, kept here since the field's own lags behind while edits return from the
+ * simulation's thread. There is one pointer, so there is one drag. */
 static struct {
     bool under_way;
     double value, step;
@@ -18,7 +18,8 @@ static double limited(const number_field *field, double value) {
     return has_limits(field) ? fmin(fmax(value, field->low), field->high) : value;
 }
 
-/* For a pixel: a power of ten near a hundredth of the value, and fine enough for a narrow range. */
+/* The change for each pixel dragged: a power of ten near a hundredth of the value, and fine enough
+ * for a narrow range. */
 static double drag_step(const number_field *field) {
     bool in_degrees = field->unit && !strcmp(field->unit, "°");
     double scale = in_degrees ? 100 : fmax(fabs(field->value), 1);
