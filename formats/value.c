@@ -66,6 +66,19 @@ cairn_value *value_make_items(arena *memory, cairn_value *container, size_t coun
     return items;
 }
 
+cairn_value value_of_items(arena *memory, const cairn_value *items, size_t count) {
+    cairn_value list = {.type = CAIRN_VALUE_LIST, .count = (uint32_t)count, .items = items};
+    value_edit_items(memory, &list);
+    return list;
+}
+
+cairn_value value_of_members(arena *memory, const keyed_value *members) {
+    cairn_value record = EMPTY_RECORD;
+    for (; members->key; members++)
+        value_add(memory, &record, members->key, members->value);
+    return record;
+}
+
 cairn_value value_of_doubles(arena *memory, const double *numbers, size_t count) {
     cairn_value list = EMPTY_LIST, *items = value_make_items(memory, &list, count);
     for (size_t i = 0; i < list.count; i++)
@@ -112,6 +125,17 @@ void value_set(arena *memory, cairn_value *record, const char *key, cairn_value 
         member = &items[record->count - 1];
     if (member)
         *member = MEMBER(key, item);
+}
+
+void value_merge(arena *memory, cairn_value *record, cairn_value changes) {
+    FOR_EACH_VALUE (change, &changes)
+        value_set(memory, record, change->key, *change);
+}
+
+void value_append(arena *memory, cairn_value *list, cairn_value item) {
+    cairn_value *items = value_is(list, CAIRN_VALUE_LIST) ? renew_items(memory, list, 1) : NULL;
+    if (items)
+        items[list->count - 1] = item;
 }
 
 void value_remove(arena *memory, cairn_value *record, const char *key) {

@@ -27,12 +27,12 @@ int constraint_frame_count(const char *type) {
 }
 
 void constraint_frames(const simulation_context *sim, const cairn_constraint_state *constraint,
-                       const json_t *text, pose frames[2]) {
+                       const cairn_value *text, pose frames[2]) {
     const cairn_id ends[2] = {constraint->a, constraint->b};
     for (int end = 0; end < 2; end++) {
         int given = constraint_frame_count(constraint->type) == 2 ? end : 0;
         frames[end] = pose_within(world_part_pose(sim, ends[given]),
-                                  pose_from_json(json_object_get(text, frame_key(given))));
+                                  pose_from_value(value_get(text, frame_key(given))));
     }
 }
 
@@ -78,27 +78,29 @@ static void add_followers(draft *plan, graph *links, byte_buffer *changes) {
             part_change follower = {
                 joint->b, pose_carried(before, mount, carried_frame(plan->sim, &leader, mount)),
                 ONES};
-            draft_set(plan, (item){ITEM_PART, follower.id}, pose_to_json(follower.after));
+            draft_set(plan, (item){ITEM_PART, follower.id},
+                      pose_value(plan->memory, follower.after));
             LIST_ADD(changes, follower);
         }
     }
 }
 
 /* A rope keeps its share of slack, and a spring its share of stretch. */
-static void adjust_length(json_t *values, const cairn_constraint_state *constraint,
-                          const pose before[2], const pose after[2]) {
+static void adjust_length(arena *memory, cairn_value *values,
+                          const cairn_constraint_state *constraint, const pose before[2],
+                          const pose after[2]) {
     double was = separation(before[0].position, before[1].position);
     double is = separation(after[0].position, after[1].position);
     if (constraint->length > 0 && was > SAME_PLACE && fabs(is - was) > SAME_PLACE)
-        json_object_set_new(values, "length", number_to_json(constraint->length * is / was));
+        value_set(memory, values, "length", number_value(constraint->length * is / was));
 }
 
 static void carry_constraint(draft *plan, const cairn_constraint_state *constraint,
                              const part_change *const changes[2]) {
     const simulation_context *sim = plan->sim;
     const cairn_id ends[2] = {constraint->a, constraint->b};
-    json_t *text = context_inspect(sim, (item){ITEM_CONSTRAINT, constraint->id});
-    json_t *values = json_object();
+    const cairn_value *text = draft_inspect(plan, (item){ITEM_CONSTRAINT, constraint->id});
+    cairn_value values = EMPTY_RECORD;
     pose before[2], after[2];
     constraint_frames(sim, constraint, text, before);
     for (int end = 0; end < 2; end++)
@@ -111,25 +113,23 @@ static void carry_constraint(draft *plan, const cairn_constraint_state *constrai
     } else if (!strcmp(constraint->type, "pulley")) {
         /* Its fixed points stay where they are, so the rope is made just taut again. */
         if (!same_pose(before[0], after[0]) || !same_pose(before[1], after[1]))
-            json_object_set_new(values, "length", json_null());
+            value_set(plan->memory, &values, "length", VALUE_NULL);
     } else if (!constraint->a) {
         after[0].position = plus(before[0].position, minus(after[1].position, before[1].position));
     } else {
-        adjust_length(values, constraint, before, after);
+        adjust_length(plan->memory, &values, constraint, before, after);
     }
 
-    bool changed = json_object_size(values);
+    bool changed = value_count(&values);
     for (int end = 0; end < constraint_frame_count(constraint->type); end++) {
-        const json_t *old = json_object_get(text, frame_key(end));
+        const cairn_value *old = value_get(text, frame_key(end));
         pose owner = changes[end] ? changes[end]->after : world_part_pose(sim, ends[end]);
         pose local = pose_relative(owner, after[end]);
-        changed |= !same_pose(pose_from_json(old), local);
-        json_object_set_new(values, frame_key(end), pose_to_json(local));
+        changed |= !same_pose(pose_from_value(old), local);
+        value_set(plan->memory, &values, frame_key(end), pose_value(plan->memory, local));
     }
     if (changed)
-        draft_set(plan, (item){ITEM_CONSTRAINT, constraint->id}, json_incref(values));
-    json_decref(values);
-    json_decref(text);
+        draft_set(plan, (item){ITEM_CONSTRAINT, constraint->id}, values);
 }
 
 /* A model is drawn in place of its part's shape, so it has to stretch with it. */
@@ -137,28 +137,27 @@ static void stretch_model(draft *plan, const part_change *change) {
     if (separation(change->scale, ONES) == 0)
         return;
     item target = {ITEM_ENTITY, context_entity_of(plan->sim, change->id)};
-    json_t *entity = target.id ? context_inspect(plan->sim, target) : NULL;
-    const json_t *transform = json_object_get(entity, "transform");
-    const json_t *scale = json_object_get(transform, "scale");
-    if (json_object_get(entity, "model"))
-        draft_set(
-            plan, target,
-            json_pack(
-                "{s{soso}}", "transform", "position",
-                vector_to_json(times_each(pose_from_json(transform).position, change->scale)),
-                "scale",
-                vector_to_json(times_each(scale ? vector_from_json(scale) : ONES, change->scale))));
-    json_decref(entity);
+    const cairn_value *entity = target.id ? draft_inspect(plan, target) : NULL;
+    const cairn_value *transform = value_get(entity, "transform");
+    const cairn_value *scale = value_get(transform, "scale");
+    if (!value_get(entity, "model"))
+        return;
+    arena *memory = plan->memory;
+    vector position = times_each(pose_from_value(transform).position, change->scale);
+    vector factors = times_each(scale ? vector_from_value(scale) : ONES, change->scale);
+    cairn_value stretched = RECORD_OF(memory, {"position", vector_value(memory, position)},
+                                      {"scale", vector_value(memory, factors)});
+    draft_set(plan, target, RECORD_OF(memory, {"transform", stretched}));
 }
 
 void carry_along(draft *plan, byte_buffer *changes, bool followers) {
     if (!changes->size)
         return;
     graph links;
-    plan->failed |= !graph_build(&links, plan->sim);
-    if (followers && !plan->failed)
+    plan->memory->failed |= !graph_build(&links, plan->sim);
+    if (followers && !plan->memory->failed)
         add_followers(plan, &links, changes);
-    plan->failed |= changes->failed;
+    plan->memory->failed |= changes->failed;
 
     size_t count = LIST_COUNT(changes, part_change);
     qsort(changes->data, count, sizeof(part_change), compare_ids);

@@ -27,6 +27,6 @@ bool constraint_spans(const char *type);
 int constraint_frame_count(const char *type);
 /* Where a constraint's frames are in the world, given it as world text. */
 void constraint_frames(const simulation_context *sim, const cairn_constraint_state *constraint,
-                       const json_t *text, pose frames[2]);
+                       const cairn_value *text, pose frames[2]);
 
 #endif

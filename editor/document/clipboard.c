@@ -12,11 +12,11 @@ static const double CLEARANCE = 0.01;
 
 enum { MOST_LIFTS = 32, MOST_OBSTACLES = 256 };
 
-static bool gather_selection(fragment *piece, const simulation_context *sim,
+static bool gather_selection(fragment *piece, arena *memory, const simulation_context *sim,
                              const selection *chosen, fragment_reach reach, cairn_error *error) {
     family members;
     bool gathered = family_of(&members, sim, chosen)
-                        ? fragment_gather(piece, sim, &members, reach, error)
+                        ? fragment_gather(piece, memory, sim, &members, reach, error)
                         : error_out_of_memory(error);
     family_release(&members);
     return gathered && (!fragment_is_empty(piece) ||
@@ -82,30 +82,28 @@ static bool open_aside(simulation_context *aside, const simulation_context *sim,
     return context_open(aside, &sim->tables, &source, 0, error);
 }
 
-static bool is_setting(const simulation_context *sim, item subject) {
+static bool is_setting(const simulation_context *sim, arena *memory, item subject) {
     cairn_part_state part;
     cairn_shape_view shape;
     if (subject.kind == ITEM_PART)
         return world_part(sim, subject.id, &part, &shape) && shape.type == CAIRN_SHAPE_PLANE;
-    json_t *object = context_inspect(sim, subject);
-    json_t *owner = json_object_get(object, "part");
-    bool setting =
-        owner ? is_setting(sim, (item){ITEM_PART, context_resolve(sim, ITEM_PART, owner)})
-              : subject.kind == ITEM_FORCE || json_object_get(object, "environment") ||
-                    (json_object_get(object, "camera") && !json_object_get(object, "parent")) ||
-                    !strcmp(text_of(json_object_get(object, "light"), "type"), "sun");
-    json_decref(object);
-    return setting;
+    const cairn_value *object = context_inspect(sim, memory, subject);
+    const cairn_value *owner = value_get(object, "part");
+    return owner
+               ? is_setting(sim, memory, (item){ITEM_PART, context_resolve(sim, ITEM_PART, owner)})
+               : subject.kind == ITEM_FORCE || value_get(object, "environment") ||
+                     (value_get(object, "camera") && !value_get(object, "parent")) ||
+                     !strcmp(text_of(value_get(object, "light"), "type"), "sun");
 }
 
 /* A world that is inserted leaves behind its ground, water, sky, sun and fixed cameras. */
-static void leave_setting(family *members, const simulation_context *sim) {
+static void leave_setting(family *members, const simulation_context *sim, arena *memory) {
     static const item_kind kinds[] = {ITEM_PART, ITEM_FORCE, ITEM_ENTITY};
     for (size_t index = 0; index < COUNT_OF(kinds); index++) {
         byte_buffer *ids = &members->ids[kinds[index]];
         size_t kept = 0;
         FOR_EACH (cairn_id, id, ids)
-            if (!is_setting(sim, (item){kinds[index], *id}))
+            if (!is_setting(sim, memory, (item){kinds[index], *id}))
                 LIST_ITEMS(ids, cairn_id)[kept++] = *id;
         ids->size = kept * sizeof(cairn_id);
     }
@@ -113,7 +111,7 @@ static void leave_setting(family *members, const simulation_context *sim) {
 
 static bool plan_paste(draft *plan, cairn_error *error) {
     const landing *where = plan->request;
-    const char *text = json_string_value(plan->arguments);
+    const char *text = value_text(plan->arguments);
     if (!text || (!where->is_file && !strstr(text, "\"cairn\"")))
         return error_set(error, "the clipboard holds nothing from Cairn");
     simulation_context aside;
@@ -123,11 +121,11 @@ static bool plan_paste(draft *plan, cairn_error *error) {
                               where->is_file ? (cairn_bytes){0} : text_bytes(text), error) &&
                    (family_of_everything(&members, &aside) || error_out_of_memory(error));
     if (planned && where->is_file)
-        leave_setting(&members, &aside);
-    planned = planned && fragment_gather(&piece, &aside, &members, FRAGMENT_PORTABLE, error);
+        leave_setting(&members, &aside, plan->memory);
+    planned = planned &&
+              fragment_gather(&piece, plan->memory, &aside, &members, FRAGMENT_PORTABLE, error);
     if (planned)
         put_down(&piece, plan, where);
-    fragment_release(&piece);
     family_release(&members);
     context_close(&aside);
     return planned;
@@ -135,10 +133,10 @@ static bool plan_paste(draft *plan, cairn_error *error) {
 
 static void post_paste(document *self, const char *text, bool is_file, const double *at) {
     landing where = {is_file, at != NULL, at ? vector_of(at) : ZERO};
-    document_plan(self,
-                  &(edit){plan_paste, is_file ? "Insert" : "Paste", .selects = true,
-                          .activity = is_file ? "Inserting" : "Pasting", .request = &where,
-                          .request_size = sizeof where, .arguments = json_string_nocheck(text)});
+    document_plan(self, &(edit){plan_paste, is_file ? "Insert" : "Paste", .selects = true,
+                                .activity = is_file ? "Inserting" : "Pasting", .request = &where,
+                                .request_size = sizeof where,
+                                .arguments = text ? VALUE_TEXT(text) : VALUE_NULL});
 }
 
 void document_paste(document *self, const char *text, const double *at) {
@@ -153,10 +151,10 @@ void document_insert(document *self, const char *path, const double *at) {
 
 static bool plan_duplicate(draft *plan, cairn_error *error) {
     fragment piece = {0};
-    bool gathered = gather_selection(&piece, plan->sim, &plan->chosen, FRAGMENT_LOCAL, error);
+    bool gathered =
+        gather_selection(&piece, plan->memory, plan->sim, &plan->chosen, FRAGMENT_LOCAL, error);
     if (gathered)
         put_down(&piece, plan, &(landing){0});
-    fragment_release(&piece);
     return gathered;
 }
 
@@ -166,9 +164,7 @@ void document_duplicate(document *self) {
 
 /* That of the first movable part outside the fragment which it is joined to, or else zero. */
 static double middle_of_support(const fragment *piece, const simulation_context *sim, int axis) {
-    size_t index;
-    json_t *constraint;
-    json_array_foreach (piece->objects[ITEM_CONSTRAINT], index, constraint) {
+    FOR_EACH_VALUE (constraint, &piece->objects[ITEM_CONSTRAINT]) {
         const cairn_id ends[] = {id_of(constraint, "a"), id_of(constraint, "b")};
         for (size_t end = 0; end < COUNT_OF(ends); end++) {
             cairn_part_state part;
@@ -185,11 +181,10 @@ static bool plan_mirror(draft *plan, cairn_error *error) {
     int axis = *(const int *)plan->request;
     fragment piece = {0};
     bool mirrored =
-        gather_selection(&piece, plan->sim, &plan->chosen, FRAGMENT_JOINED, error) &&
+        gather_selection(&piece, plan->memory, plan->sim, &plan->chosen, FRAGMENT_JOINED, error) &&
         fragment_mirror(&piece, plan->sim, axis, middle_of_support(&piece, plan->sim, axis), error);
     if (mirrored)
         fragment_insert(&piece, plan);
-    fragment_release(&piece);
     return mirrored;
 }
 
@@ -200,13 +195,11 @@ void document_mirror(document *self, int axis) {
 
 /* Copies as text */
 
-static bool write_selection(const simulation_context *sim, const selection *chosen,
+static bool write_selection(const simulation_context *sim, arena *memory, const selection *chosen,
                             byte_buffer *text, cairn_error *error) {
     fragment piece = {0};
-    bool written = gather_selection(&piece, sim, chosen, FRAGMENT_PORTABLE, error) &&
-                   (fragment_write(&piece, text) || error_out_of_memory(error));
-    fragment_release(&piece);
-    return written;
+    return gather_selection(&piece, memory, sim, chosen, FRAGMENT_PORTABLE, error) &&
+           (fragment_write(&piece, text) || error_out_of_memory(error));
 }
 
 typedef struct copy_request {
@@ -219,16 +212,17 @@ static bool copy(job *work, simulation_context *sim, cairn_error *error) {
     copy_request *request = work->data;
     selection chosen = {request->items, .count = (work->size - sizeof *request) / sizeof(item)};
     byte_buffer text = {0};
-    if (write_selection(sim, &chosen, &text, error))
-        work->result = json_stringn_nocheck((const char *)text.data, text.size);
+    bool written = write_selection(sim, &work->memory, &chosen, &text, error);
+    work->result = VALUE_TEXT(arena_copy(&work->memory, buffer_bytes(&text)));
     buffer_release(&text);
-    return work->result || error_prefix(error, "Copy");
+    return (written && (!work->memory.failed || error_out_of_memory(error))) ||
+           error_prefix(error, "Copy");
 }
 
 static void hand_over_copy(job *work) {
     const copy_request *request = work->data;
     if (work->succeeded)
-        request->take(request->context, json_string_value(work->result));
+        request->take(request->context, work->result.text);
 }
 
 void document_copy(document *self, void (*take)(void *context, const char *text), void *context) {
@@ -248,7 +242,7 @@ void document_copy(document *self, void (*take)(void *context, const char *text)
 static bool save_selection(draft *plan, cairn_error *error) {
     const char *path = plan->request;
     byte_buffer text = {0};
-    bool saved = write_selection(plan->sim, &plan->chosen, &text, error) &&
+    bool saved = write_selection(plan->sim, plan->memory, &plan->chosen, &text, error) &&
                  plan->sim->tables.storage->save_checkpoint(plan->sim->simulation,
                                                             buffer_bytes(&text), path, error);
     buffer_release(&text);

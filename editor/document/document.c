@@ -23,6 +23,7 @@ void document_destroy(document *self) {
         return;
     runner_close(self->runner);
     selection_release(&self->selection);
+    arena_release(&self->scratch);
     free(self);
 }
 
@@ -95,6 +96,7 @@ static void follow_snapshot(document *self) {
 }
 
 bool document_poll(document *self) {
+    arena_release(&self->scratch);
     runner_poll(self->runner);
     uint64_t serial = document_snapshot(self)->serial;
     if (serial == self->serial)
@@ -123,16 +125,15 @@ void document_select_all(document *self) {
     select_list(self, SELECT_ONLY, &items);
 }
 
-/* A job's result is {kind: [id, ...]}. The first kind that has any is what the user thinks of: the
- * parts, and not the joints and entities that came with them. */
+/* A job's result lists the kind and the id of each item. The first kind that has any is what the
+ * user thinks of: the parts, and not the joints and entities that came with them. */
 static void select_result(job *work) {
     byte_buffer items = {0};
     for (item_kind kind = 0; kind < ITEM_KIND_COUNT && !items.size; kind++) {
-        size_t index;
-        json_t *id;
-        json_array_foreach (json_object_get(work->result, item_key(kind)), index, id) {
-            item next = {kind, (cairn_id)json_integer_value(id)};
-            LIST_ADD(&items, next);
+        FOR_EACH_VALUE (pair, &work->result) {
+            item next = {kind, value_id(value_at(pair, 1))};
+            if (next.id && value_id(value_at(pair, 0)) == kind)
+                LIST_ADD(&items, next);
         }
     }
     if (items.size)
@@ -140,11 +141,9 @@ static void select_result(job *work) {
 }
 
 static void add_to_result(job *work, item added) {
-    if (!work->result)
-        work->result = json_pack("{s[]s[]s[]s[]s[]}", item_key(0), item_key(1), item_key(2),
-                                 item_key(3), item_key(4));
-    json_array_append_new(json_object_get(work->result, item_key(added.kind)),
-                          id_to_json(added.id));
+    work->result.type = CAIRN_VALUE_LIST;
+    value_add(&work->memory, &work->result, NULL,
+              LIST_OF(&work->memory, VALUE_INTEGER(added.kind), VALUE_INTEGER(added.id)));
 }
 
 static bool find_machine(job *work, simulation_context *sim, cairn_error *error) {
@@ -172,13 +171,10 @@ void document_select_machine(document *self) {
 
 /* What a command added is what its inverse removes. */
 static void find_removed(job *work, const simulation_context *sim, const cairn_command *command) {
-    static const cairn_subject subjects[] = {CAIRN_SUBJECT_PART, CAIRN_SUBJECT_CONSTRAINT,
-                                             CAIRN_SUBJECT_FORCE, CAIRN_SUBJECT_ENTITY,
-                                             CAIRN_SUBJECT_RESOURCE};
     for (size_t index = 0; command->op == CAIRN_OP_GROUP && index < command->group.count; index++)
         find_removed(work, sim, &command->group.commands[index]);
     for (item_kind kind = 0; command->op == CAIRN_OP_REMOVE && kind < ITEM_KIND_COUNT; kind++) {
-        if (command->subject != subjects[kind])
+        if (command->subject != item_subject(kind))
             continue;
         cairn_id id = command->name ? context_find(sim, kind, command->name) : command->id;
         if (id)
@@ -204,44 +200,41 @@ typedef struct posted_edit {
     max_align_t request[];
 } posted_edit;
 
-static draft start_draft(job *work, simulation_context *sim) {
-    posted_edit *posted = work->data;
-    cairn_scene_status scene = {.size = sizeof scene};
-    sim->tables.scenes->status(sim->view->scene, &scene);
-    draft plan = {.sim = sim,
-                  .chosen = posted->chosen,
-                  .request = posted->request,
-                  .arguments = work->arguments,
-                  .commands = json_array(),
-                  .next_ids = {[ITEM_PART] = context_status(sim).next_id,
-                               [ITEM_ENTITY] = scene.next_entity,
-                               [ITEM_RESOURCE] = scene.next_resource},
-                  .names = json_object()};
-    plan.chosen.items = (item *)((char *)posted->request + posted->request_size);
-    return plan;
+static bool apply_edit(job *work, simulation_context *sim, const cairn_command *command,
+                       cairn_error *error) {
+    const posted_edit *posted = work->data;
+    if (!context_edit(sim, posted->label, posted->gesture, command, error))
+        return false;
+    if (posted->selects)
+        find_added(work, sim, true);
+    return true;
 }
 
-static json_t *as_one_command(json_t *commands) {
-    if (json_array_size(commands) == 1)
-        return json_incref(json_array_get(commands, 0));
-    return json_pack("{sssO}", "op", "group", "commands", commands);
+static bool plan_and_apply(job *work, simulation_context *sim, cairn_error *error) {
+    posted_edit *posted = work->data;
+    arena memory = {0};
+    draft plan = draft_start(sim, &memory);
+    plan.request = posted->request;
+    plan.arguments = &work->arguments;
+    plan.chosen = posted->chosen;
+    plan.chosen.items = (item *)((char *)posted->request + posted->request_size);
+    bool done = posted->plan(&plan, error) && (!memory.failed || error_out_of_memory(error));
+    cairn_command group = command_group(plan.commands.commands, plan.commands.count);
+    if (done && plan.commands.count)
+        done = apply_edit(work, sim, plan.commands.count == 1 ? plan.commands.commands : &group,
+                          error);
+    draft_release(&plan);
+    arena_release(&memory);
+    return done;
 }
 
 static bool run_edit(job *work, simulation_context *sim, cairn_error *error) {
     const posted_edit *posted = work->data;
     if (!sim->tables.history->cancel_gesture(sim->recorder, posted->gesture, error))
         return false;
-    draft plan = start_draft(work, sim);
-    bool done = posted->plan(&plan, error) && (!plan.failed || error_out_of_memory(error));
-    if (done && json_array_size(plan.commands)) {
-        done = context_edit_json(sim, posted->label, posted->gesture, as_one_command(plan.commands),
-                                 error);
-        if (done && posted->selects)
-            find_added(work, sim, true);
-    }
-    json_decref(plan.commands);
-    json_decref(plan.names);
-    return done || error_prefix(error, "%s", posted->label);
+    return (posted->plan ? plan_and_apply(work, sim, error)
+                         : apply_edit(work, sim, &work->command, error)) ||
+           error_prefix(error, "%s", posted->label);
 }
 
 void document_plan(document *self, const edit *wanted) {
@@ -250,8 +243,9 @@ void document_plan(document *self, const edit *wanted) {
     size_t item_bytes = self->selection.count * sizeof(item);
     size_t size = sizeof(posted_edit) + request_size + item_bytes;
     posted_edit *posted = calloc(1, size);
-    if (!posted) {
-        json_decref(wanted->arguments);
+    /* The request may have been made in `scratch`, and then lacks what did not fit there. */
+    if (!posted || self->scratch.failed) {
+        free(posted);
         host_log(self->tables.host, CAIRN_LOG_ERROR, "%s: out of memory", wanted->label);
         return;
     }
@@ -272,20 +266,14 @@ void document_plan(document *self, const edit *wanted) {
                                      .activity = wanted->activity,
                                      .quiet = wanted->quiet,
                                      .arguments = wanted->arguments,
+                                     .command = wanted->command,
                                      .data = posted,
                                      .size = size});
     free(posted);
 }
 
-static bool plan_as_given(draft *plan, cairn_error *error) {
-    (void)error;
-    draft_command(plan, json_incref(plan->arguments));
-    return true;
-}
-
-void document_edit(document *self, const char *label, uint64_t gesture, json_t *command) {
-    document_plan(self,
-                  &(edit){plan_as_given, label, gesture, .selects = true, .arguments = command});
+void document_edit(document *self, const char *label, uint64_t gesture, cairn_command command) {
+    document_plan(self, &(edit){NULL, label, gesture, .selects = true, .command = command});
 }
 
 uint64_t document_begin_gesture(document *self) {

@@ -16,6 +16,7 @@ typedef struct document {
     services tables;
     runner *runner;
     selection selection;
+    arena scratch;             /* for anyone on this thread, until the next document_poll */
     uint64_t gestures;         /* how many have begun */
     uint64_t serial;           /* of the last snapshot that document_poll told of */
     uint64_t catalog_revision; /* that the selection was last checked against */
@@ -43,19 +44,19 @@ void document_select_machine(document *self);
 
 /* Edits */
 
-/* Applies a command as one step to undo, and selects what it adds. Takes `command`.
+/* Applies a command as one step to undo, and selects what it adds. It copies `command`.
  * Edits that share a `gesture` other than zero make one step: each takes the place of the one
  * before, so each must give the whole change since the gesture began. */
-void document_edit(document *self, const char *label, uint64_t gesture, json_t *command);
+void document_edit(document *self, const char *label, uint64_t gesture, cairn_command command);
 uint64_t document_begin_gesture(document *self);
 /* Takes back a gesture's edit, and leaves nothing to redo. */
 void document_cancel_gesture(document *self, uint64_t gesture);
 
 /* Sets `values` on every selected item of a kind; with ITEM_ENTITY, on the entity of each selected
  * part too, which is made if it has none. A part that is moved or resized carries its joints along,
- * and one that is renamed keeps its entities. A null in an array keeps each item's own element,
- * and a shape with no type is merged into each part's own. Takes `values`. */
-void document_set(document *self, item_kind kind, uint64_t gesture, json_t *values);
+ * and one that is renamed keeps its entities. A null in a list keeps each item's own element,
+ * and a shape with no type is merged into each part's own. It copies `values`. */
+void document_set(document *self, item_kind kind, uint64_t gesture, cairn_value values);
 /* NULL or "" takes the name away. Whatever refers to the item by name follows. */
 void document_rename(document *self, item target, const char *name);
 

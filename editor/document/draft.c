@@ -3,24 +3,58 @@
 #include "runner/list.h"
 
 #include <ctype.h>
+#include <formats/text.h>
+#include <search.h>
+#include <stdio.h>
 
-void draft_command(draft *plan, json_t *command) {
-    if (json_array_append_new(plan->commands, command))
-        plan->failed = true;
+/* A name that the draft has given out, or the stem of some. */
+typedef struct name_entry {
+    item_kind kind;
+    const char *text;
+    bool is_given;
+    unsigned last_number; /* that was put after it */
+} name_entry;
+
+static int compare_names(const void *first, const void *second) {
+    const name_entry *a = first, *b = second;
+    return a->kind != b->kind ? (int)a->kind - (int)b->kind : strcmp(a->text, b->text);
 }
 
-void draft_set(draft *plan, item target, json_t *values) {
-    bool moves = json_object_get(values, "position") || json_object_get(values, "rotation");
-    json_t *command = json_pack("{sssoso}", "op", "set", item_key(target.kind),
-                                id_to_json(target.id), "values", values);
-    if (moves && target.kind == ITEM_PART)
-        json_object_set_new(command, "alone", json_true());
-    draft_command(plan, command);
+draft draft_start(simulation_context *sim, arena *memory) {
+    cairn_scene_status scene = {.size = sizeof scene};
+    sim->tables.scenes->status(sim->view->scene, &scene);
+    return (draft){.sim = sim,
+                   .memory = memory,
+                   .next_ids = {[ITEM_PART] = context_status(sim).next_id,
+                                [ITEM_ENTITY] = scene.next_entity,
+                                [ITEM_RESOURCE] = scene.next_resource}};
+}
+
+void draft_release(draft *plan) {
+    while (plan->names)
+        tdelete(*(name_entry **)plan->names, &plan->names, compare_names);
+    arena_release(&plan->commands.memory);
+}
+
+const cairn_value *draft_inspect(const draft *plan, item wanted) {
+    return context_inspect(plan->sim, plan->memory, wanted);
+}
+
+void draft_command(draft *plan, const cairn_command *command) {
+    plan->memory->failed |= !command_list_add(&plan->commands, command);
+}
+
+void draft_set(draft *plan, item target, cairn_value values) {
+    cairn_command command = set_command(target, values);
+    if (target.kind == ITEM_PART &&
+        (value_get(&values, "position") || value_get(&values, "rotation")))
+        command.flags = CAIRN_COMMAND_ALONE;
+    draft_command(plan, &command);
 }
 
 void draft_remove(draft *plan, item target) {
-    draft_command(
-        plan, json_pack("{ssso}", "op", "remove", item_key(target.kind), id_to_json(target.id)));
+    draft_command(plan,
+                  &(cairn_command){CAIRN_OP_REMOVE, item_subject(target.kind), .id = target.id});
 }
 
 cairn_id draft_reserve_id(draft *plan, item_kind kind) {
@@ -28,46 +62,50 @@ cairn_id draft_reserve_id(draft *plan, item_kind kind) {
 }
 
 /* How much of a name is left without a space and a number at its end. */
-static int stem_length(const char *name) {
+static size_t stem_length(const char *name) {
     size_t length = strlen(name), end = length;
     while (end && isdigit((unsigned char)name[end - 1]))
         end--;
-    return (int)(end > 1 && end < length && name[end - 1] == ' ' ? end - 1 : length);
+    return end > 1 && end < length && name[end - 1] == ' ' ? end - 1 : length;
 }
 
-static bool is_taken(const draft *plan, item_kind kind, const json_t *given, const json_t *name) {
-    return name && (json_object_get(given, json_string_value(name)) ||
-                    context_resolve(plan->sim, kind, name));
+/* Finds the entry, or makes it. NULL if memory runs out. */
+static name_entry *enter_name(draft *plan, item_kind kind, cairn_bytes text) {
+    name_entry *entry = arena_allocate(plan->memory, sizeof *entry);
+    if (entry)
+        *entry = (name_entry){.kind = kind, .text = arena_copy(plan->memory, text)};
+    name_entry **node = entry ? tsearch(entry, &plan->names, compare_names) : NULL;
+    plan->memory->failed |= !node;
+    return plan->memory->failed ? NULL : *node;
 }
 
-json_t *draft_reserve_name(draft *plan, item_kind kind, const char *wanted) {
-    if (!json_object_get(plan->names, item_key(kind)))
-        json_object_set_new(plan->names, item_key(kind), json_pack("[{}{}]"));
-    json_t *given = json_array_get(json_object_get(plan->names, item_key(kind)), 0);
-    json_t *counters = json_array_get(json_object_get(plan->names, item_key(kind)), 1);
-    json_t *name = json_string(wanted);
-    int stem = stem_length(wanted);
-    json_int_t number = json_integer_value(json_object_getn(counters, wanted, stem));
-    while (is_taken(plan, kind, given, name)) {
-        number = number ? number + 1 : 2;
-        json_decref(name);
-        name = json_sprintf("%.*s %" JSON_INTEGER_FORMAT, stem, wanted, number);
+const char *draft_reserve_name(draft *plan, item_kind kind, const char *wanted) {
+    size_t capacity = strlen(wanted) + sizeof " 4294967295";
+    char *numbered = arena_allocate(plan->memory, capacity);
+    name_entry *stem = enter_name(plan, kind, (cairn_bytes){wanted, stem_length(wanted)});
+    name_entry *name = enter_name(plan, kind, text_bytes(wanted));
+    while (stem && name && (name->is_given || context_find(plan->sim, kind, name->text))) {
+        stem->last_number = stem->last_number ? stem->last_number + 1 : 2;
+        snprintf(numbered, capacity, "%s %u", stem->text, stem->last_number);
+        name = enter_name(plan, kind, text_bytes(numbered));
     }
-    json_object_setn_new(counters, wanted, stem, json_integer(number));
-    if (json_object_set_new(given, json_string_value(name), json_true()))
-        plan->failed = true;
-    return name;
+    if (!name)
+        return wanted;
+    name->is_given = true;
+    return name->text;
 }
 
-cairn_id draft_add(draft *plan, item_kind kind, json_t *object) {
-    cairn_id id = id_of(object, "id");
+cairn_id draft_add(draft *plan, item_kind kind, cairn_value object) {
+    cairn_id id = id_of(&object, "id");
     if (!id) {
+        const char *name = text_of(&object, "name");
         id = draft_reserve_id(plan, kind);
-        json_object_set_new(object, "id", id_to_json(id));
-        if (*text_of(object, "name"))
-            json_object_set_new(object, "name",
-                                draft_reserve_name(plan, kind, text_of(object, "name")));
+        value_set(plan->memory, &object, "id", VALUE_INTEGER(id));
+        if (*name)
+            value_set(plan->memory, &object, "name",
+                      VALUE_TEXT(draft_reserve_name(plan, kind, name)));
     }
-    draft_command(plan, json_pack("{ssso}", "op", "add", item_key(kind), object));
+    cairn_command command = add_command(kind, object);
+    draft_command(plan, &command);
     return id;
 }

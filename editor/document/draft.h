@@ -11,18 +11,18 @@ typedef struct draft {
     simulation_context *sim;
     selection chosen;    /* as it was when the edit was asked for */
     const void *request; /* a copy of the edit's */
-    json_t *arguments;
+    const cairn_value *arguments;
 
-    json_t *commands;
-    bool failed; /* memory ran out */
+    arena *memory; /* for whatever the planner reads and makes; it says if memory ran out */
+    command_list commands;
     cairn_id next_ids[ITEM_KIND_COUNT];
-    json_t *names; /* by kind: those given out, and the last number put after each stem */
+    void *names; /* a search tree of those that have been reserved */
 } draft;
 
 typedef bool planner(draft *plan, cairn_error *error);
 
 typedef struct edit {
-    planner *plan;
+    planner *plan; /* or NULL, for an edit that is just `command` */
     const char *label;
     uint64_t gesture;     /* the planner sees the world as it was before the gesture */
     bool selects;         /* what it adds */
@@ -30,22 +30,30 @@ typedef struct edit {
     bool quiet;           /* likewise */
     const void *request;
     size_t request_size;
-    json_t *arguments; /* taken */
+    cairn_value arguments; /* these two are copied */
+    cairn_command command;
 } edit;
 
 /* [the window's thread] */
 void document_plan(document *self, const edit *wanted);
 
-/* Each takes the JSON that it is given. */
-void draft_command(draft *plan, json_t *command);
+/* An empty draft, for the world as it is now. */
+draft draft_start(simulation_context *sim, arena *memory);
+void draft_release(draft *plan);
+
+/* As context_inspect. */
+const cairn_value *draft_inspect(const draft *plan, item wanted);
+
+/* Each copies what it is given. */
+void draft_command(draft *plan, const cairn_command *command);
 /* A part that it moves does not take the rest of its body along: see carry.h. */
-void draft_set(draft *plan, item target, json_t *values);
+void draft_set(draft *plan, item target, cairn_value values);
 void draft_remove(draft *plan, item target);
 /* Gives the object a fresh id, and numbers its "name" if that is taken. An object that has an id
  * is taken to have had both reserved. */
-cairn_id draft_add(draft *plan, item_kind kind, json_t *object);
+cairn_id draft_add(draft *plan, item_kind kind, cairn_value object);
 cairn_id draft_reserve_id(draft *plan, item_kind kind);
 /* `wanted`, or that with a number, as nothing of its kind is named yet. */
-json_t *draft_reserve_name(draft *plan, item_kind kind, const char *wanted);
+const char *draft_reserve_name(draft *plan, item_kind kind, const char *wanted);
 
 #endif

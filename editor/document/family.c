@@ -30,9 +30,9 @@ static bool is_there(const simulation_context *sim, item wanted) {
     cairn_part_state part;
     if (wanted.kind == ITEM_PART)
         return sim->view->physics->read_part(sim->view->world, wanted.id, &part);
-    json_t *value = context_inspect(sim, wanted);
-    bool there = value;
-    json_decref(value);
+    arena memory = {0};
+    bool there = context_inspect(sim, &memory, wanted);
+    arena_release(&memory);
     return there;
 }
 

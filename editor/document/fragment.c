@@ -12,23 +12,26 @@ typedef struct gatherer {
     const simulation_context *sim;
     family *members;
     fragment_reach reach;
-    bool failed;
+    arena *memory;
 } gatherer;
 
-static json_t *take_object(gatherer *work, item wanted) {
-    json_t *object = context_inspect(work->sim, wanted);
-    json_object_set_new(object, "id", id_to_json(wanted.id));
-    if (!json_array_append_new(work->piece->objects[wanted.kind], object))
-        return object;
-    work->failed = true;
-    return NULL;
+static cairn_value read_object(const gatherer *work, item wanted) {
+    const cairn_value *found = context_inspect(work->sim, work->memory, wanted);
+    cairn_value object = value_or(found, EMPTY_RECORD);
+    work->memory->failed |= !found;
+    value_set(work->memory, &object, "id", VALUE_INTEGER(wanted.id));
+    return object;
+}
+
+static void keep(const gatherer *work, item_kind kind, cairn_value object) {
+    value_add(work->memory, &work->piece->objects[kind], NULL, object);
 }
 
 static void gather_parts(gatherer *work) {
     FOR_EACH (cairn_id, id, &work->members->ids[ITEM_PART]) {
         cairn_part_state part;
         cairn_shape_view shape;
-        take_object(work, (item){ITEM_PART, *id});
+        keep(work, ITEM_PART, read_object(work, (item){ITEM_PART, *id}));
         if (world_part(work->sim, *id, &part, &shape) && shape.type != CAIRN_SHAPE_PLANE)
             bounds_add_box(&work->piece->extent, part_pose(&part), shape_bounds(&shape));
     }
@@ -45,7 +48,7 @@ static bool joins_members(const gatherer *work, const cairn_constraint_state *co
 
 static void gather_constraints(gatherer *work) {
     byte_buffer all = {0}, joints = {0}, *taken = &work->members->ids[ITEM_CONSTRAINT];
-    work->failed |= !context_constraints(work->sim, &all);
+    work->memory->failed |= !context_constraints(work->sim, &all);
     FOR_EACH (cairn_constraint_state, constraint, &all)
         if (joins_members(work, constraint))
             LIST_ADD(&joints, constraint->id);
@@ -54,106 +57,102 @@ static void gather_constraints(gatherer *work) {
         bool gears_joints = ids_have(&joints, constraint->a) && ids_have(&joints, constraint->b);
         if (!gears_joints && !ids_have(&joints, constraint->id))
             continue;
-        json_t *object = take_object(work, (item){ITEM_CONSTRAINT, constraint->id});
+        cairn_value object = read_object(work, (item){ITEM_CONSTRAINT, constraint->id});
         if (constraint->a)
-            json_object_set_new(object, "a", id_to_json(constraint->a));
-        json_object_set_new(object, "b", id_to_json(constraint->b));
+            value_set(work->memory, &object, "a", VALUE_INTEGER(constraint->a));
+        value_set(work->memory, &object, "b", VALUE_INTEGER(constraint->b));
         for (int end = 0; end < constraint_frame_count(constraint->type); end++)
-            if (!json_object_get(object, frame_key(end)))
-                json_object_set_new(object, frame_key(end), json_object());
+            if (!value_get(&object, frame_key(end)))
+                value_set(work->memory, &object, frame_key(end), EMPTY_RECORD);
         /* Its age would mean nothing by another world's clock. */
-        json_object_del(object, "born");
+        value_remove(work->memory, &object, "born");
+        keep(work, ITEM_CONSTRAINT, object);
         LIST_ADD(taken, constraint->id);
     }
-    work->failed |= joints.failed || taken->failed;
+    work->memory->failed |= joints.failed || taken->failed;
     buffer_release(&all);
     buffer_release(&joints);
 }
 
 static void gather_forces(gatherer *work) {
     byte_buffer all = {0}, taken = {0}, *chosen = &work->members->ids[ITEM_FORCE];
-    work->failed |= !context_list(work->sim, CAIRN_FORCE, &all);
+    work->memory->failed |= !context_list(work->sim, CAIRN_FORCE, &all);
     FOR_EACH (cairn_id, id, &all) {
-        json_t *object = take_object(work, (item){ITEM_FORCE, *id});
-        json_t *forces = work->piece->objects[ITEM_FORCE];
-        cairn_id part = context_resolve(work->sim, ITEM_PART, json_object_get(object, "part"));
+        cairn_value object = read_object(work, (item){ITEM_FORCE, *id});
+        cairn_id part = context_resolve(work->sim, ITEM_PART, value_get(&object, "part"));
         if (part)
-            json_object_set_new(object, "part", id_to_json(part));
-        if (part ? family_has(work->members, ITEM_PART, part) : ids_have(chosen, *id))
+            value_set(work->memory, &object, "part", VALUE_INTEGER(part));
+        if (part ? family_has(work->members, ITEM_PART, part) : ids_have(chosen, *id)) {
             LIST_ADD(&taken, *id);
-        else if (object)
-            json_array_remove(forces, json_array_size(forces) - 1);
+            keep(work, ITEM_FORCE, object);
+        }
     }
-    work->failed |= taken.failed;
+    work->memory->failed |= taken.failed;
     buffer_release(&all);
     buffer_release(chosen);
     *chosen = taken;
 }
 
-static json_t *refer_by_id(void *context, item_kind kind, json_t *target) {
+static cairn_value refer_by_id(void *context, item_kind kind, const cairn_value *target) {
     gatherer *work = context;
     cairn_id id = context_resolve(work->sim, kind, target);
     if (kind == ITEM_RESOURCE) {
         if (id)
             LIST_ADD(&work->members->ids[kind], id);
-        return json_incref(target);
+        return *target;
     }
     bool reachable = work->reach != FRAGMENT_PORTABLE || family_has(work->members, kind, id);
-    return id && reachable ? id_to_json(id) : NULL;
+    return id && reachable ? VALUE_INTEGER(id) : VALUE_NULL;
 }
 
 /* An entity that leaves its parent behind takes along the material that it had from there. */
-static void inherit_material(const gatherer *work, json_t *entity) {
-    cairn_id parent = context_resolve(work->sim, ITEM_ENTITY, json_object_get(entity, "parent"));
+static void inherit_material(const gatherer *work, cairn_value *entity) {
+    cairn_id parent = context_resolve(work->sim, ITEM_ENTITY, value_get(entity, "parent"));
     if (work->reach != FRAGMENT_PORTABLE || family_has(work->members, ITEM_ENTITY, parent))
         return;
-    while (parent && !json_object_get(entity, "material")) {
-        json_t *ancestor = context_inspect(work->sim, (item){ITEM_ENTITY, parent});
-        json_object_set(entity, "material", json_object_get(ancestor, "material"));
-        parent = context_resolve(work->sim, ITEM_ENTITY, json_object_get(ancestor, "parent"));
-        json_decref(ancestor);
+    while (parent && !value_get(entity, "material")) {
+        const cairn_value *ancestor =
+            context_inspect(work->sim, work->memory, (item){ITEM_ENTITY, parent});
+        if (value_get(ancestor, "material"))
+            value_set(work->memory, entity, "material", *value_get(ancestor, "material"));
+        parent = context_resolve(work->sim, ITEM_ENTITY, value_get(ancestor, "parent"));
     }
 }
 
 static void gather_scene(gatherer *work) {
     FOR_EACH (cairn_id, id, &work->members->ids[ITEM_ENTITY]) {
-        json_t *entity = take_object(work, (item){ITEM_ENTITY, *id});
-        inherit_material(work, entity);
-        references_map(entity, refer_by_id, work);
+        cairn_value entity = read_object(work, (item){ITEM_ENTITY, *id});
+        inherit_material(work, &entity);
+        references_map(work->memory, &entity, refer_by_id, work);
+        keep(work, ITEM_ENTITY, entity);
     }
     byte_buffer *resources = &work->members->ids[ITEM_RESOURCE];
     ids_sort(resources);
-    work->failed |= resources->failed;
+    work->memory->failed |= resources->failed;
     FOR_EACH (cairn_id, id, resources)
-        take_object(work, (item){ITEM_RESOURCE, *id});
+        keep(work, ITEM_RESOURCE, read_object(work, (item){ITEM_RESOURCE, *id}));
 }
 
-bool fragment_gather(fragment *piece, const simulation_context *sim, family *members,
+bool fragment_gather(fragment *piece, arena *memory, const simulation_context *sim, family *members,
                      fragment_reach reach, cairn_error *error) {
-    gatherer work = {piece, sim, members, reach, false};
+    gatherer work = {piece, sim, members, reach, memory};
+    piece->memory = memory;
     for (item_kind kind = 0; kind < ITEM_KIND_COUNT; kind++)
-        piece->objects[kind] = json_array();
-    piece->layers = context_inspect_table(sim, CAIRN_LAYERS);
+        piece->objects[kind] = EMPTY_LIST;
+    piece->layers = context_inspect_table(sim, memory, CAIRN_LAYERS);
     piece->extent = NO_BOUNDS;
     gather_parts(&work);
     gather_constraints(&work);
     gather_forces(&work);
     gather_scene(&work);
-    return (piece->layers && !work.failed) || error_out_of_memory(error);
+    return (piece->layers && !memory->failed) || error_out_of_memory(error);
 }
 
-void fragment_release(fragment *piece) {
-    for (item_kind kind = 0; kind < ITEM_KIND_COUNT; kind++)
-        json_decref(piece->objects[kind]);
-    json_decref(piece->layers);
-    *piece = (fragment){0};
-}
-
-json_t *fragment_find(const fragment *piece, item_kind kind, cairn_id id) {
-    size_t low = 0, high = json_array_size(piece->objects[kind]);
+const cairn_value *fragment_find(const fragment *piece, item_kind kind, cairn_id id) {
+    size_t low = 0, high = piece->objects[kind].count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        json_t *object = json_array_get(piece->objects[kind], middle);
+        const cairn_value *object = value_at(&piece->objects[kind], middle);
         if (id_of(object, "id") == id)
             return object;
         if (id_of(object, "id") < id)
@@ -166,69 +165,64 @@ json_t *fragment_find(const fragment *piece, item_kind kind, cairn_id id) {
 
 bool fragment_is_empty(const fragment *piece) {
     for (item_kind kind = 0; kind < ITEM_KIND_COUNT; kind++)
-        if (json_array_size(piece->objects[kind]))
+        if (piece->objects[kind].count)
             return false;
     return true;
 }
 
 bool fragment_write(const fragment *piece, byte_buffer *text) {
-    json_t *const *objects = piece->objects;
-    json_t *world = json_pack("{sisOsOsOsOs{s{sOsO}}}", "cairn", 1, "layers", piece->layers,
-                              "parts", objects[ITEM_PART], "constraints", objects[ITEM_CONSTRAINT],
-                              "forces", objects[ITEM_FORCE], "app", CAIRN_SCENE_SECTION, "entities",
-                              objects[ITEM_ENTITY], "resources", objects[ITEM_RESOURCE]);
-    if (!world)
-        return false;
+    const cairn_value *objects = piece->objects;
+    arena *memory = piece->memory;
+    cairn_value scene = RECORD_OF(memory, {"entities", objects[ITEM_ENTITY]},
+                                  {"resources", objects[ITEM_RESOURCE]});
+    cairn_value world = RECORD_OF(
+        memory, {"cairn", VALUE_INTEGER(1)}, {"layers", *piece->layers},
+        {"parts", objects[ITEM_PART]}, {"constraints", objects[ITEM_CONSTRAINT]},
+        {"forces", objects[ITEM_FORCE]}, {"app", RECORD_OF(memory, {CAIRN_SCENE_SECTION, scene})});
     cairn_sink sink = buffer_sink(text);
     json_writer writer;
     json_writer_start(&writer, &sink, JSON_LINES);
-    json_write_value(&writer, world, 2);
+    value_write_lines(&writer, &world, 2);
     json_write_newline(&writer);
-    json_decref(world);
-    return json_writer_finish(&writer);
+    return json_writer_finish(&writer) && !memory->failed;
 }
 
-static void shift_point(json_t *holder, const char *key, vector offset) {
-    vector point = vector_from_json(json_object_get(holder, key));
-    json_object_set_new(holder, key, vector_to_json(plus(point, offset)));
+static void shift_point(arena *memory, cairn_value *holder, const char *key, vector offset) {
+    vector point = vector_from_value(value_get(holder, key));
+    value_set(memory, holder, key, vector_value(memory, plus(point, offset)));
 }
 
-static void shift_position(json_t *holder, vector offset) {
-    shift_point(holder, "position", offset);
-}
-
-static void shift_member(json_t *object, const char *key, vector offset) {
-    if (!json_object_get(object, key))
-        json_object_set_new(object, key, json_object());
-    shift_position(json_object_get(object, key), offset);
+static void shift_frame(arena *memory, cairn_value *object, const char *key, vector offset) {
+    cairn_value frame = value_or(value_get(object, key), EMPTY_RECORD);
+    shift_point(memory, &frame, "position", offset);
+    value_set(memory, object, key, frame);
 }
 
 void fragment_shift(fragment *piece, vector offset) {
     static const char *const placed[] = {"transform", "model", "light", "camera", "emitter"};
-    size_t index;
-    json_t *object;
+    arena *memory = piece->memory;
     if (magnitude(offset) == 0)
         return;
-    json_array_foreach (piece->objects[ITEM_PART], index, object) {
-        shift_position(object, offset);
-        if (json_object_get(object, "target_position"))
-            shift_point(object, "target_position", offset);
+    EDIT_EACH_VALUE (part, memory, &piece->objects[ITEM_PART]) {
+        shift_point(memory, part, "position", offset);
+        if (value_get(part, "target_position"))
+            shift_point(memory, part, "target_position", offset);
     }
-    json_array_foreach (piece->objects[ITEM_CONSTRAINT], index, object) {
-        if (!json_object_get(object, "a") && json_object_get(object, "frame_a"))
-            shift_member(object, "frame_a", offset);
-        if (!strcmp(text_of(object, "type"), "pulley")) {
-            shift_point(object, "over_a", offset);
-            shift_point(object, "over_b", offset);
+    EDIT_EACH_VALUE (constraint, memory, &piece->objects[ITEM_CONSTRAINT]) {
+        if (!value_get(constraint, "a") && value_get(constraint, "frame_a"))
+            shift_frame(memory, constraint, "frame_a", offset);
+        if (!strcmp(text_of(constraint, "type"), "pulley")) {
+            shift_point(memory, constraint, "over_a", offset);
+            shift_point(memory, constraint, "over_b", offset);
         }
     }
-    json_array_foreach (piece->objects[ITEM_ENTITY], index, object) {
+    EDIT_EACH_VALUE (entity, memory, &piece->objects[ITEM_ENTITY]) {
         bool is_placed = false;
         for (size_t component = 0; component < COUNT_OF(placed); component++)
-            is_placed |= json_object_get(object, placed[component]) != NULL;
-        if (is_placed && !json_object_get(object, "part") &&
-            !fragment_find(piece, ITEM_ENTITY, id_of(object, "parent")))
-            shift_member(object, "transform", offset);
+            is_placed |= value_get(entity, placed[component]) != NULL;
+        if (is_placed && !value_get(entity, "part") &&
+            !fragment_find(piece, ITEM_ENTITY, id_of(entity, "parent")))
+            shift_frame(memory, entity, "transform", offset);
     }
     piece->extent = (bounds){plus(piece->extent.low, offset), plus(piece->extent.high, offset)};
 }

@@ -1,6 +1,6 @@
 /* A piece of a world, lifted out to be put down elsewhere. [the simulation's thread]
  *
- * Its objects are world text in one form: each has its id, shapes are inline, constraints have
+ * Its objects are values in one form: each has its id, shapes are inline, constraints have
  * frames, and whatever refers to anything but a resource does so by id. */
 #ifndef EDITOR_DOCUMENT_FRAGMENT_H
 #define EDITOR_DOCUMENT_FRAGMENT_H
@@ -9,8 +9,9 @@
 #include "document/family.h"
 
 typedef struct fragment {
-    json_t *objects[ITEM_KIND_COUNT]; /* arrays, each by ascending id */
-    json_t *layers;
+    arena *memory;                        /* lent: all its values lie there */
+    cairn_value objects[ITEM_KIND_COUNT]; /* lists, each by ascending id */
+    const cairn_value *layers;
     bounds extent; /* of its parts, planes aside */
 } fragment;
 
@@ -21,13 +22,12 @@ typedef enum fragment_reach {
 } fragment_reach;
 
 /* Takes the members, and the constraints, forces and resources that they need, which it adds to
- * them. Release the fragment even if this fails. */
-bool fragment_gather(fragment *piece, const simulation_context *sim, family *members,
+ * them. */
+bool fragment_gather(fragment *piece, arena *memory, const simulation_context *sim, family *members,
                      fragment_reach reach, cairn_error *error);
-void fragment_release(fragment *piece);
 
 /* NULL if it is not in the fragment. */
-json_t *fragment_find(const fragment *piece, item_kind kind, cairn_id id);
+const cairn_value *fragment_find(const fragment *piece, item_kind kind, cairn_id id);
 bool fragment_is_empty(const fragment *piece);
 /* Appends it as a whole world. */
 bool fragment_write(const fragment *piece, byte_buffer *text);

@@ -2,6 +2,7 @@
 #include "document/draft.h"
 
 #include <formats/error.h>
+#include <formats/import.h>
 #include <string.h>
 
 /* m. Model files seldom say what their unit is. A loose part that would come out smaller or larger
@@ -21,23 +22,22 @@ static bool name_is_taken(void *context, const char *name) {
     return view->physics->find(view->world, CAIRN_PART, name);
 }
 
-static json_t *import(const cairn_importer *importer, const simulation_context *sim,
-                      const cairn_import *request, cairn_error *error) {
-    byte_buffer text = {0};
-    cairn_sink sink = buffer_sink(&text);
-    return json_from_written(
-        &text, importer->import(sim->tables.host, sim->view->scene, request, &sink, error));
+/* A NULL request refreshes. `made` is emptied first. */
+static bool import(const cairn_importer *importer, const simulation_context *sim,
+                   const cairn_import *request, kept_command *made, cairn_error *error) {
+    arena_release(&made->memory);
+    *made = (kept_command){0};
+    return import_command(importer, sim->tables.host, sim->view->scene, request, made, error);
 }
 
 /* The longest side of the hull that a group of commands adds, or zero. */
-static double hull_extent(const json_t *group) {
+static double hull_extent(const cairn_command *group) {
     bounds box = NO_BOUNDS;
-    size_t command_index, point_index;
-    json_t *command, *point;
-    json_array_foreach (json_object_get(group, "commands"), command_index, command) {
-        const json_t *shape = json_object_get(json_object_get(command, "part"), "shape");
-        json_array_foreach (json_object_get(shape, "points"), point_index, point)
-            bounds_add(&box, vector_from_json(point));
+    for (size_t index = 0; group->op == CAIRN_OP_GROUP && index < group->group.count; index++) {
+        const cairn_command *command = &group->group.commands[index];
+        const cairn_value *added = command->op == CAIRN_OP_ADD ? &command->values : NULL;
+        FOR_EACH_VALUE (point, value_get(value_get(added, "shape"), "points"))
+            bounds_add(&box, vector_from_value(point));
     }
     return bounds_are_empty(box) ? 0 : bounds_size(box).at[longest_axis(bounds_size(box))];
 }
@@ -46,24 +46,25 @@ static bool plan_import(draft *plan, cairn_error *error) {
     simulation_context *sim = plan->sim;
     const cairn_importer *importer = find_importer(sim, error);
     cairn_import request = *(const cairn_import *)plan->request;
-    request.path = json_string_value(plan->arguments);
+    request.path = value_text(plan->arguments);
     request.context = sim;
     if (plan->chosen.active.kind == ITEM_PART && plan->chosen.active.id) {
         request.part = plan->chosen.active.id;
         request.part_name = sim->view->physics->name(sim->view->world, request.part);
     }
-    json_t *command = importer ? import(importer, sim, &request, error) : NULL;
-    double extent = hull_extent(command);
+    kept_command made = {0};
+    bool done = importer && import(importer, sim, &request, &made, error);
+    double extent = done ? hull_extent(&made.command) : 0;
     if (extent > 0 && (extent < SMALLEST_PART || extent > LARGEST_PART)) {
         host_log(sim->tables.host, CAIRN_LOG_INFO,
                  "The model is %.3g units long, and comes in at %g m", extent, HANDY_SIZE);
         request.extent = HANDY_SIZE;
-        json_decref(command);
-        command = import(importer, sim, &request, error);
+        done = import(importer, sim, &request, &made, error);
     }
-    if (command)
-        draft_command(plan, command);
-    return command;
+    if (done)
+        draft_command(plan, &made.command);
+    arena_release(&made.memory);
+    return done;
 }
 
 void document_import(document *self, const char *path, cairn_import_role role, const double *at) {
@@ -76,7 +77,7 @@ void document_import(document *self, const char *path, cairn_import_role role, c
         memcpy(request.position, at, sizeof request.position);
     document_plan(self, &(edit){plan_import, "Import", .selects = true, .activity = "Importing",
                                 .request = &request, .request_size = sizeof request,
-                                .arguments = json_string_nocheck(path)});
+                                .arguments = VALUE_TEXT(path)});
 }
 
 static bool plan_refresh(draft *plan, cairn_error *error) {
@@ -85,13 +86,11 @@ static bool plan_refresh(draft *plan, cairn_error *error) {
     if (!sim->tables.scenes->read_resources(sim->view->scene, NULL, 0) || !context_run(sim).is_live)
         return true;
     const cairn_importer *importer = find_importer(sim, error);
-    byte_buffer command = {0};
-    cairn_sink sink = buffer_sink(&command);
-    bool refreshed =
-        !importer || importer->refresh(sim->tables.host, sim->view->scene, &sink, error);
-    json_t *changes = json_from_written(&command, refreshed && command.size);
-    if (changes)
-        draft_command(plan, changes);
+    kept_command made = {0};
+    bool refreshed = !importer || import(importer, sim, NULL, &made, error);
+    if (refreshed && (made.command.op != CAIRN_OP_GROUP || made.command.group.count))
+        draft_command(plan, &made.command);
+    arena_release(&made.memory);
     return refreshed;
 }
 

@@ -57,17 +57,29 @@ bool graph_visit(graph *links, cairn_id part);
 void ids_sort(byte_buffer *ids);
 bool ids_have(const byte_buffer *ids, cairn_id id);
 
-static inline const char *text_of(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
+static inline const char *text_of(const cairn_value *object, const char *key) {
+    const char *text = value_text(value_get(object, key));
     return text ? text : "";
 }
 
-static inline cairn_id id_of(const json_t *object, const char *key) {
-    return (cairn_id)json_integer_value(json_object_get(object, key));
+/* In a plugin's list of property descriptions; or NULL. */
+static inline const cairn_value *find_property(const cairn_value *properties, const char *name) {
+    FOR_EACH_VALUE (property, properties)
+        if (!strcmp(text_of(property, "name"), name))
+            return property;
+    return NULL;
 }
 
-static inline json_t *id_to_json(cairn_id id) {
-    return json_integer((json_int_t)id);
+/* Whether a layer, in the world's table of them, lists another as one that it collides with. */
+static inline bool layer_lists(const cairn_value *layers, const char *layer, const char *other) {
+    FOR_EACH_VALUE (name, value_get(layers, layer))
+        if (value_equal(name, &VALUE_TEXT(other)))
+            return true;
+    return false;
+}
+
+static inline cairn_id id_of(const cairn_value *object, const char *key) {
+    return value_id(value_get(object, key));
 }
 
 #endif

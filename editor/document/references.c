@@ -3,44 +3,55 @@
 #include "document/queries.h"
 #include "runner/list.h"
 
+#include <formats/text.h>
+
+typedef struct mapping {
+    arena *memory;
+    reference_mapper *map;
+    void *context;
+} mapping;
+
 /* False if the reference was dropped. */
-static bool map_one(json_t *holder, const char *key, item_kind kind, reference_mapper *map,
-                    void *context) {
-    json_t *target = json_object_get(holder, key);
+static bool map_one(const mapping *how, cairn_value *holder, const char *key, item_kind kind) {
+    const cairn_value *target = value_get(holder, key);
     if (!target)
         return true;
-    json_t *mapped = map(context, kind, target);
-    if (mapped)
-        json_object_set_new(holder, key, mapped);
+    cairn_value mapped = how->map(how->context, kind, target);
+    if (mapped.type == CAIRN_VALUE_NULL)
+        value_remove(how->memory, holder, key);
     else
-        json_object_del(holder, key);
-    return mapped;
+        value_set(how->memory, holder, key, mapped);
+    return mapped.type != CAIRN_VALUE_NULL;
 }
 
-void references_map(json_t *entity, reference_mapper *map, void *context) {
+void references_map(arena *memory, cairn_value *entity, reference_mapper *map, void *context) {
     static const char *const resources[][2] = {
         {"model", "mesh"},        {"material", "color_map"},     {"material", "normal_map"},
         {"material", "bump_map"}, {"material", "roughness_map"}, {"material", "metalness_map"},
         {"emitter", "texture"},
     };
-    map_one(entity, "parent", ITEM_ENTITY, map, context);
-    map_one(entity, "part", ITEM_PART, map, context);
+    const mapping how = {memory, map, context};
+    map_one(&how, entity, "parent", ITEM_ENTITY);
+    map_one(&how, entity, "part", ITEM_PART);
     for (size_t index = 0; index < COUNT_OF(resources); index++)
-        map_one(json_object_get(entity, resources[index][0]), resources[index][1], ITEM_RESOURCE,
-                map, context);
+        map_one(&how, value_edit(memory, entity, resources[index][0]), resources[index][1],
+                ITEM_RESOURCE);
 
-    json_t *bindings = json_object_get(entity, "bindings");
-    for (size_t count = json_array_size(bindings); count; count--) {
-        json_t *binding = json_array_get(bindings, count - 1);
-        if (!map_one(binding, "constraint", ITEM_CONSTRAINT, map, context) ||
-            !map_one(binding, "force", ITEM_FORCE, map, context))
-            json_array_remove(bindings, count - 1);
+    const cairn_value *bindings = value_get(entity, "bindings");
+    cairn_value kept = EMPTY_LIST;
+    FOR_EACH_VALUE (original, bindings) {
+        cairn_value binding = *original;
+        if (map_one(&how, &binding, "constraint", ITEM_CONSTRAINT) &&
+            map_one(&how, &binding, "force", ITEM_FORCE))
+            value_add(memory, &kept, NULL, binding);
     }
+    if (bindings)
+        value_set(memory, entity, "bindings", kept);
 }
 
 /* The new name for the literal at `quote`, if it is the argument of a look-up. */
 static const char *renamed_literal(const char *source, const char *quote, size_t length,
-                                   const json_t *names) {
+                                   const cairn_value *names) {
     const char *end = quote;
     while (end > source && strchr(" \t(", end[-1]))
         end--;
@@ -48,8 +59,9 @@ static const char *renamed_literal(const char *source, const char *quote, size_t
         size_t size = strlen(item_key(kind));
         if ((size_t)(end - source) > size && end[-(ptrdiff_t)size - 1] == '.' &&
             !memcmp(end - size, item_key(kind), size))
-            return json_string_value(
-                json_object_getn(json_object_get(names, item_key(kind)), quote + 1, length));
+            FOR_EACH_VALUE (name, &names[kind])
+                if (text_equals((cairn_bytes){quote + 1, length}, name->key))
+                    return name->text;
     }
     return NULL;
 }
@@ -62,7 +74,7 @@ static void append_escaped(byte_buffer *text, const char *name) {
     }
 }
 
-static json_t *rename_in_source(const char *source, const json_t *names) {
+static const char *rename_in_source(arena *memory, const char *source, const cairn_value *names) {
     byte_buffer text = {0};
     const char *copied = source;
     for (const char *quote = strpbrk(source, "'\""); quote; quote = strpbrk(quote + 1, "'\"")) {
@@ -75,14 +87,16 @@ static json_t *rename_in_source(const char *source, const json_t *names) {
         }
     }
     buffer_append_text(&text, copied);
-    json_t *renamed = text.failed ? NULL : json_string(buffer_text(&text));
+    memory->failed |= text.failed;
+    const char *renamed = arena_copy(memory, buffer_bytes(&text));
     buffer_release(&text);
     return renamed;
 }
 
-void references_rename_in_scripts(json_t *entity, const json_t *names) {
-    size_t index;
-    json_t *script;
-    json_array_foreach (json_object_get(entity, "scripts"), index, script)
-        json_object_set_new(script, "source", rename_in_source(text_of(script, "source"), names));
+void references_rename_in_scripts(arena *memory, cairn_value *entity,
+                                  const cairn_value names[ITEM_KIND_COUNT]) {
+    cairn_value *scripts = value_edit(memory, entity, "scripts");
+    EDIT_EACH_VALUE (script, memory, scripts)
+        value_set(memory, script, "source",
+                  VALUE_TEXT(rename_in_source(memory, text_of(script, "source"), names)));
 }

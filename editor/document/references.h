@@ -4,17 +4,18 @@
 
 #include "runner/item.h"
 
-#include <jansson.h>
+#include <formats/value.h>
 
-/* Gives a new value to stand for `target`, which is a name or an id; or NULL to drop it. */
-typedef json_t *reference_mapper(void *context, item_kind kind, json_t *target);
+/* Gives a value to stand for `target`, which is a name or an id; or null to drop it. */
+typedef cairn_value reference_mapper(void *context, item_kind kind, const cairn_value *target);
 
 /* Maps its parent, its part, its resources and what its bindings drive. A binding goes with its
  * target. */
-void references_map(json_t *entity, reference_mapper *map, void *context);
+void references_map(arena *memory, cairn_value *entity, reference_mapper *map, void *context);
 
-/* Renames what its scripts look up by a literal name, as in world.part("wheel"). `names` maps old
- * to new within an object for each kind: {"part": {"wheel": "wheel 2"}}. */
-void references_rename_in_scripts(json_t *entity, const json_t *names);
+/* Renames what its scripts look up by a literal name, as in world.part("wheel"). `names` has a
+ * record for each kind, from old name to new. */
+void references_rename_in_scripts(arena *memory, cairn_value *entity,
+                                  const cairn_value names[ITEM_KIND_COUNT]);
 
 #endif

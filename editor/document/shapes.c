@@ -4,18 +4,18 @@
 
 #include <string.h>
 
-static bool is_a(const json_t *shape, const char *type) {
+static bool is_a(const cairn_value *shape, const char *type) {
     return !strcmp(text_of(shape, "type"), type);
 }
 
-static double number_of(const json_t *shape, const char *key) {
-    return json_number_value(json_object_get(shape, key));
+static double number_of(const cairn_value *shape, const char *key) {
+    return value_number(value_get(shape, key));
 }
 
-vector shape_size(const json_t *shape) {
+vector shape_size(const cairn_value *shape) {
     double width = 2 * number_of(shape, "radius"), length = number_of(shape, "length");
-    if (json_object_get(shape, "size"))
-        return vector_from_json(json_object_get(shape, "size"));
+    if (value_get(shape, "size"))
+        return vector_from_value(value_get(shape, "size"));
     return VECTOR(width, is_a(shape, "cylinder") ? length : length + width, width);
 }
 
@@ -23,64 +23,61 @@ static double boldest(double a, double b) {
     return fmax(a, 1 / a) >= fmax(b, 1 / b) ? a : b;
 }
 
-static void scale_element(json_t *array, size_t index, double factor) {
-    double value = json_number_value(json_array_get(array, index));
-    json_array_set_new(array, index, number_to_json(value * factor));
+/* Each element of a list takes the next of `count` factors, in a cycle. */
+static void scale_list(arena *memory, cairn_value *list, const double *factors, size_t count) {
+    size_t index = 0;
+    EDIT_EACH_VALUE (element, memory, list)
+        *element = number_value(value_number(element) * factors[index++ % count]);
 }
 
-static void scale_points(json_t *shape, vector factors) {
-    json_t *points = json_object_get(shape, is_a(shape, "hull") ? "points" : "vertices"), *point;
-    size_t index;
-    json_array_foreach (points, index, point)
-        for (int axis = 0; axis < 3; axis++)
-            scale_element(point, axis, factors.at[axis]);
+static void scale_points(arena *memory, cairn_value *shape, vector factors) {
+    cairn_value *points = value_edit(memory, shape, is_a(shape, "hull") ? "points" : "vertices");
+    EDIT_EACH_VALUE (point, memory, points)
+        scale_list(memory, point, factors.at, 3);
     /* A hull's faces are found again, since rounding may have left them not quite convex. */
     if (is_a(shape, "hull"))
-        json_object_del(shape, "triangles");
+        value_remove(memory, shape, "triangles");
 }
 
-static void scale_round(json_t *shape, vector *factors) {
+static void scale_round(arena *memory, cairn_value *shape, vector *factors) {
     vector size = shape_size(shape);
     factors->x = factors->z = boldest(factors->x, factors->z);
     if (is_a(shape, "sphere"))
         *factors = times(ONES, boldest(factors->x, factors->y));
     size = times_each(size, *factors);
-    json_object_set_new(shape, "radius", number_to_json(size.x / 2));
+    value_set(memory, shape, "radius", number_value(size.x / 2));
     if (!is_a(shape, "sphere"))
-        json_object_set_new(
-            shape, "length",
-            number_to_json(is_a(shape, "capsule") ? fmax(size.y - size.x, 0) : size.y));
+        value_set(memory, shape, "length",
+                  number_value(is_a(shape, "capsule") ? fmax(size.y - size.x, 0) : size.y));
 }
 
-json_t *shape_scaled(const json_t *shape, vector *factors) {
-    json_t *scaled = json_deep_copy(shape), *heights = json_object_get(scaled, "heights");
-    if (json_object_get(shape, "size")) {
-        json_object_set_new(scaled, "size",
-                            vector_to_json(times_each(shape_size(shape), *factors)));
-    } else if (json_object_get(shape, "radius")) {
-        scale_round(scaled, factors);
-    } else if (heights) {
-        scale_element(json_object_get(scaled, "spacing"), 0, factors->x);
-        scale_element(json_object_get(scaled, "spacing"), 1, factors->z);
-        for (size_t index = 0; index < json_array_size(heights); index++)
-            scale_element(heights, index, factors->y);
+cairn_value shape_scaled(arena *memory, const cairn_value *shape, vector *factors) {
+    cairn_value scaled = value_or(shape, EMPTY_RECORD);
+    if (value_get(shape, "size")) {
+        value_set(memory, &scaled, "size",
+                  vector_value(memory, times_each(shape_size(shape), *factors)));
+    } else if (value_get(shape, "radius")) {
+        scale_round(memory, &scaled, factors);
+    } else if (value_get(shape, "heights")) {
+        scale_list(memory, value_edit(memory, &scaled, "spacing"),
+                   (double[]){factors->x, factors->z}, 2);
+        scale_list(memory, value_edit(memory, &scaled, "heights"), &factors->y, 1);
     } else if (is_a(shape, "hull") || is_a(shape, "mesh")) {
-        scale_points(scaled, *factors);
+        scale_points(memory, &scaled, *factors);
     } else {
         *factors = ONES;
     }
     return scaled;
 }
 
-json_t *shape_mirrored(const json_t *shape, int axis) {
-    if (is_a(shape, "plane") || is_a(shape, "heightfield"))
-        return NULL;
-    json_t *image = json_deep_copy(shape), *triangle;
-    size_t index;
-    scale_points(image, along(ONES, unit_axis(axis), -2));
-    json_array_foreach (json_object_get(image, "triangles"), index, triangle) {
-        json_array_insert(triangle, 0, json_array_get(triangle, 1));
-        json_array_remove(triangle, 2);
-    }
+cairn_value shape_mirrored(arena *memory, const cairn_value *shape, int axis) {
+    if (!shape || is_a(shape, "plane") || is_a(shape, "heightfield"))
+        return VALUE_NULL;
+    cairn_value image = *shape;
+    scale_points(memory, &image, along(ONES, unit_axis(axis), -2));
+    cairn_value *triangles = value_edit(memory, &image, "triangles");
+    EDIT_EACH_VALUE (triangle, memory, triangles)
+        if (value_count(triangle) == 3)
+            *triangle = LIST_OF(memory, triangle->items[1], triangle->items[0], triangle->items[2]);
     return image;
 }

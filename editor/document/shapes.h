@@ -1,17 +1,17 @@
-/* Shapes as world text, stretched and reflected. */
+/* Shapes as values, stretched and reflected. */
 #ifndef EDITOR_DOCUMENT_SHAPES_H
 #define EDITOR_DOCUMENT_SHAPES_H
 
 #include "document/space.h"
 
 /* The full size of a box, wedge, sphere, capsule or cylinder; zero for any other. */
-vector shape_size(const json_t *shape);
+vector shape_size(const cairn_value *shape);
 
 /* A new shape, stretched along its own axes. A round one stays round, by the factor that is
  * farthest from 1; `factors` becomes what was done. */
-json_t *shape_scaled(const json_t *shape, vector *factors);
+cairn_value shape_scaled(arena *memory, const cairn_value *shape, vector *factors);
 
-/* A new shape with one coordinate negated; NULL for a plane or a heightfield. */
-json_t *shape_mirrored(const json_t *shape, int axis);
+/* A new shape with one coordinate negated; null for a plane or a heightfield. */
+cairn_value shape_mirrored(arena *memory, const cairn_value *shape, int axis);
 
 #endif

@@ -45,39 +45,38 @@ void bounds_add_box(bounds *box, pose frame, bounds local) {
         bounds_add(box, pose_point(frame, bounds_corner(local, corner)));
 }
 
-static double element(const json_t *array, size_t index) {
-    return json_number_value(json_array_get(array, index));
+static double element(const cairn_value *array, size_t index) {
+    return value_number(value_at(array, index));
 }
 
-vector vector_from_json(const json_t *array) {
+vector vector_from_value(const cairn_value *array) {
     return VECTOR(element(array, 0), element(array, 1), element(array, 2));
 }
 
-pose pose_from_json(const json_t *object) {
-    const json_t *rotation = json_object_get(object, "rotation");
-    turn q = {vector_from_json(rotation), element(rotation, 3)};
+pose pose_from_value(const cairn_value *object) {
+    const cairn_value *rotation = value_get(object, "rotation");
+    turn q = {vector_from_value(rotation), element(rotation, 3)};
     double length = sqrt(dot(q.axis, q.axis) + q.w * q.w);
-    return (pose){vector_from_json(json_object_get(object, "position")),
+    return (pose){vector_from_value(value_get(object, "position")),
                   length > 0 ? (turn){times(q.axis, 1 / length), q.w / length} : NO_TURN};
 }
 
-json_t *number_to_json(double value) {
+cairn_value number_value(double value) {
     /* Adding zero turns minus zero into zero. What is not finite is null, and so is refused. */
     double rounded = round(value * PLACES) / PLACES + 0.0;
-    return isfinite(rounded) ? json_real(rounded) : json_null();
+    return isfinite(rounded) ? VALUE_NUMBER(rounded) : VALUE_NULL;
 }
 
-json_t *vector_to_json(vector v) {
-    return json_pack("[ooo]", number_to_json(v.x), number_to_json(v.y), number_to_json(v.z));
+cairn_value vector_value(arena *memory, vector v) {
+    return LIST_OF(memory, number_value(v.x), number_value(v.y), number_value(v.z));
 }
 
-json_t *turn_to_json(turn q) {
-    json_t *array = vector_to_json(q.axis);
-    json_array_append_new(array, number_to_json(q.w));
-    return array;
+cairn_value turn_value(arena *memory, turn q) {
+    return LIST_OF(memory, number_value(q.axis.x), number_value(q.axis.y), number_value(q.axis.z),
+                   number_value(q.w));
 }
 
-json_t *pose_to_json(pose frame) {
-    return json_pack("{soso}", "position", vector_to_json(frame.position), "rotation",
-                     turn_to_json(frame.rotation));
+cairn_value pose_value(arena *memory, pose frame) {
+    return RECORD_OF(memory, {"position", vector_value(memory, frame.position)},
+                     {"rotation", turn_value(memory, frame.rotation)});
 }

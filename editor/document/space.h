@@ -3,7 +3,7 @@
 #ifndef EDITOR_DOCUMENT_SPACE_H
 #define EDITOR_DOCUMENT_SPACE_H
 
-#include <jansson.h>
+#include <formats/value.h>
 #include <math.h>
 #include <stdbool.h>
 
@@ -189,11 +189,11 @@ vector bounds_corner(bounds box, int corner);
 
 /* World text. Reading gives zero, or no turn, for what is missing. Writing rounds away the noise
  * that arithmetic leaves in the last digits. */
-vector vector_from_json(const json_t *array);
-pose pose_from_json(const json_t *object);
-json_t *number_to_json(double value);
-json_t *vector_to_json(vector v);
-json_t *turn_to_json(turn q);
-json_t *pose_to_json(pose frame);
+vector vector_from_value(const cairn_value *array);
+pose pose_from_value(const cairn_value *object);
+cairn_value number_value(double value);
+cairn_value vector_value(arena *memory, vector v);
+cairn_value turn_value(arena *memory, turn q);
+cairn_value pose_value(arena *memory, pose frame);
 
 #endif

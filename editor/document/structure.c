@@ -72,15 +72,15 @@ static bool plan_attach(draft *plan, cairn_error *error) {
         return error_set(error, "select two parts or more");
     cairn_id base = chosen->active.kind == ITEM_PART ? chosen->active.id : chosen->items[0].id;
     graph links;
-    plan->failed |= !graph_build(&links, plan->sim);
-    if (!plan->failed)
+    plan->memory->failed |= !graph_build(&links, plan->sim);
+    if (!plan->memory->failed)
         visit_body(&links, base);
-    for (size_t index = 0; index < chosen->count && !plan->failed; index++) {
+    for (size_t index = 0; index < chosen->count && !plan->memory->failed; index++) {
         item next = chosen->items[index];
         if (next.kind == ITEM_PART && next.id != base && visit_body(&links, next.id))
             draft_add(plan, ITEM_CONSTRAINT,
-                      json_pack("{sssoso}", "type", "attach", "a", id_to_json(base), "b",
-                                id_to_json(next.id)));
+                      RECORD_OF(plan->memory, {"type", VALUE_TEXT("attach")},
+                                {"a", VALUE_INTEGER(base)}, {"b", VALUE_INTEGER(next.id)}));
     }
     graph_release(&links);
     return true;
@@ -92,14 +92,14 @@ void document_attach(document *self) {
 
 static bool plan_detach(draft *plan, cairn_error *error) {
     byte_buffer constraints = {0};
-    plan->failed |= !context_constraints(plan->sim, &constraints);
+    plan->memory->failed |= !context_constraints(plan->sim, &constraints);
     FOR_EACH (cairn_constraint_state, constraint, &constraints)
         if (is_attachment(constraint) &&
             (selection_has(&plan->chosen, (item){ITEM_PART, constraint->a}) ||
              selection_has(&plan->chosen, (item){ITEM_PART, constraint->b})))
             draft_remove(plan, (item){ITEM_CONSTRAINT, constraint->id});
     buffer_release(&constraints);
-    return json_array_size(plan->commands) || error_set(error, "no selected part is attached");
+    return plan->commands.count || error_set(error, "no selected part is attached");
 }
 
 void document_detach(document *self) {

@@ -30,82 +30,75 @@ static void transform_part(draft *plan, const transform *change, cairn_id id,
     item target = {ITEM_PART, id};
     pose before = world_part_pose(plan->sim, id);
     part_change moved = {id, transformed(change, before), own_scale(change, before)};
-    json_t *values = pose_to_json(moved.after);
+    arena *memory = plan->memory;
+    cairn_value values = pose_value(memory, moved.after);
     if (magnitude(pose_relative(change->from, change->to).rotation.axis) < UNSCALED)
-        json_object_del(values, "rotation");
+        value_remove(memory, &values, "rotation");
     if (separation(moved.scale, ONES) > 0) {
-        json_t *part = context_inspect(plan->sim, target);
-        json_object_set_new(values, "shape",
-                            shape_scaled(json_object_get(part, "shape"), &moved.scale));
-        json_decref(part);
+        const cairn_value *shape = value_get(draft_inspect(plan, target), "shape");
+        value_set(memory, &values, "shape", shape_scaled(memory, shape, &moved.scale));
     }
     draft_set(plan, target, values);
     LIST_ADD(changes, moved);
 }
 
 /* Where the part or the parent that an entity's transform is given within stands. */
-static pose entity_base(const simulation_context *sim, const json_t *entity) {
-    cairn_id part = context_resolve(sim, ITEM_PART, json_object_get(entity, "part"));
-    item parent = {ITEM_ENTITY,
-                   context_resolve(sim, ITEM_ENTITY, json_object_get(entity, "parent"))};
+static pose entity_base(const draft *plan, const cairn_value *entity) {
+    const simulation_context *sim = plan->sim;
+    cairn_id part = context_resolve(sim, ITEM_PART, value_get(entity, "part"));
+    item parent = {ITEM_ENTITY, context_resolve(sim, ITEM_ENTITY, value_get(entity, "parent"))};
     if (part || !parent.id)
         return world_part_pose(sim, part);
-    json_t *above = context_inspect(sim, parent);
-    pose base =
-        pose_within(entity_base(sim, above), pose_from_json(json_object_get(above, "transform")));
-    json_decref(above);
-    return base;
+    const cairn_value *above = draft_inspect(plan, parent);
+    return pose_within(entity_base(plan, above), pose_from_value(value_get(above, "transform")));
 }
 
 static void transform_entity(draft *plan, const transform *change, item target) {
-    json_t *entity = context_inspect(plan->sim, target);
-    const json_t *local = json_object_get(entity, "transform");
-    const json_t *scale = json_object_get(local, "scale");
-    pose base = entity_base(plan->sim, entity), before = pose_within(base, pose_from_json(local));
-    json_t *values = pose_to_json(pose_relative(base, transformed(change, before)));
+    const cairn_value *entity = draft_inspect(plan, target);
+    const cairn_value *local = value_get(entity, "transform");
+    const cairn_value *scale = value_get(local, "scale");
+    pose base = entity_base(plan, entity), before = pose_within(base, pose_from_value(local));
+    arena *memory = plan->memory;
+    cairn_value values = pose_value(memory, pose_relative(base, transformed(change, before)));
     vector factors = own_scale(change, before);
     if (separation(factors, ONES) > 0)
-        json_object_set_new(
-            values, "scale",
-            vector_to_json(times_each(scale ? vector_from_json(scale) : ONES, factors)));
-    draft_set(plan, target, json_pack("{so}", "transform", values));
-    json_decref(entity);
+        value_set(
+            memory, &values, "scale",
+            vector_value(memory, times_each(scale ? vector_from_value(scale) : ONES, factors)));
+    draft_set(plan, target, RECORD_OF(memory, {"transform", values}));
 }
 
 static void transform_constraint(draft *plan, const transform *change, item target) {
     const simulation_context *sim = plan->sim;
     cairn_constraint_state constraint;
-    json_t *text = context_inspect(sim, target);
+    const cairn_value *text = draft_inspect(plan, target);
     if (text && constraint_frame_count(text_of(text, "type")) &&
         sim->view->physics->read_constraint(sim->view->world, target.id, &constraint)) {
         pose frames[2];
         constraint_frames(sim, &constraint, text, frames);
         pose a = pose_relative(world_part_pose(sim, constraint.a), transformed(change, frames[0]));
         pose b = pose_relative(world_part_pose(sim, constraint.b), transformed(change, frames[1]));
-        json_t *values = json_pack("{so}", "frame_a", pose_to_json(a));
+        cairn_value values = RECORD_OF(plan->memory, {"frame_a", pose_value(plan->memory, a)});
         if (constraint_frame_count(constraint.type) == 2)
-            json_object_set_new(values, "frame_b", pose_to_json(b));
+            value_set(plan->memory, &values, "frame_b", pose_value(plan->memory, b));
         draft_set(plan, target, values);
     }
-    json_decref(text);
 }
 
 static void transform_force(draft *plan, const transform *change, item target) {
-    json_t *force = context_inspect(plan->sim, target);
+    const cairn_value *force = draft_inspect(plan, target);
     const char *type = text_of(force, "type");
-    pose part = world_part_pose(
-        plan->sim, context_resolve(plan->sim, ITEM_PART, json_object_get(force, "part")));
-    pose before =
-        pose_within(part, (pose){vector_from_json(json_object_get(force, "at")), NO_TURN});
+    pose part =
+        world_part_pose(plan->sim, context_resolve(plan->sim, ITEM_PART, value_get(force, "part")));
+    pose before = pose_within(part, (pose){vector_from_value(value_get(force, "at")), NO_TURN});
     pose after = pose_relative(part, transformed(change, before));
-    vector push = turned(after.rotation, vector_from_json(json_object_get(force, "force")));
+    vector push = turned(after.rotation, vector_from_value(value_get(force, "force")));
+    cairn_value values =
+        RECORD_OF(plan->memory, {"at", vector_value(plan->memory, after.position)});
     if (!strcmp(type, "thrust"))
-        draft_set(plan, target,
-                  json_pack("{soso}", "at", vector_to_json(after.position), "force",
-                            vector_to_json(push)));
-    else if (!strcmp(type, "aero"))
-        draft_set(plan, target, json_pack("{so}", "at", vector_to_json(after.position)));
-    json_decref(force);
+        value_set(plan->memory, &values, "force", vector_value(plan->memory, push));
+    if (!strcmp(type, "thrust") || !strcmp(type, "aero"))
+        draft_set(plan, target, values);
 }
 
 static void transform_family(draft *plan, const transform *change, const family *members) {

@@ -4,66 +4,61 @@
 #include "shell/shell.h"
 
 static const char *text_shown(const field *shown) {
-    return json_is_string(shown->value) && !shown->mixed ? json_string_value(shown->value) : "";
+    return value_text(shown->value) && !shown->mixed ? value_text(shown->value) : "";
 }
 
-json_t *field_boolean(const field *shown) {
-    bool value = json_is_true(shown->value) && !shown->mixed;
-    return control_checkbox("value", "", value, shown->mixed) ? json_boolean(!value) : NULL;
+void field_boolean(const field *shown) {
+    bool value = value_is_true(shown->value) && !shown->mixed;
+    if (control_checkbox("value", "", value, shown->mixed))
+        field_change(shown, VALUE_BOOLEAN(!value));
 }
 
-json_t *field_text(const field *shown) {
+void field_text(const field *shown) {
     const char *typed = control_text("value", text_shown(shown), shown->mixed ? MIXED : "none", 0);
-    return !typed ? NULL : *typed ? json_string(typed) : json_null();
+    if (typed)
+        field_change(shown, *typed ? VALUE_TEXT(typed) : VALUE_NULL);
 }
 
-json_t *field_code(const field *shown) {
+void field_code(const field *shown) {
     if (control_button("Edit the script"))
         shell_defer(shown->whole->owner, script_show, 0, NULL);
-    return NULL;
 }
 
-json_t *field_choice(const field *shown) {
+void field_choice(const field *shown) {
     const char *current = text_shown(shown);
     const char *label = shown->mixed ? MIXED : *current ? current : "automatic";
     if (!control_begin_choice("value", phrase_from_key(label).text, 0))
-        return NULL;
-    json_t *chosen = NULL, *choice;
-    size_t index;
-    json_array_foreach (json_object_get(shown->property, "choices"), index, choice) {
-        const char *key = json_string_value(choice);
-        if (key && control_option(index, phrase_from_key(key).text, !strcmp(key, current)))
-            chosen = choice;
+        return;
+    uint64_t number = 0;
+    FOR_EACH_VALUE (choice, value_get(shown->property, "choices")) {
+        const char *key = value_text(choice);
+        if (key && control_option(number++, phrase_from_key(key).text, !strcmp(key, current)))
+            field_change(shown, *choice);
     }
     gui_end_popup();
-    return json_incref(chosen);
 }
 
-json_t *field_layer(const field *shown) {
+void field_layer(const field *shown) {
     if (!control_begin_choice("value", shown->mixed ? MIXED : text_shown(shown), 0))
-        return NULL;
-    const char *name, *chosen = NULL;
-    json_t *partners;
+        return;
     uint64_t number = 0;
-    json_object_foreach (shell_snapshot(shown->whole->owner)->layers, name, partners)
-        if (control_option(number++, name, !strcmp(name, text_shown(shown))))
-            chosen = name;
+    FOR_EACH_VALUE (layer, shell_snapshot(shown->whole->owner)->layers)
+        if (control_option(number++, layer->key, !strcmp(layer->key, text_shown(shown))))
+            field_change(shown, VALUE_TEXT(layer->key));
     gui_end_popup();
-    return json_string(chosen);
 }
 
-json_t *field_key(const field *shown) {
+void field_key(const field *shown) {
     const char *current = text_shown(shown);
     if (!control_begin_choice("value", *current ? phrase_from_key(current).text : "None", 0))
-        return NULL;
+        return;
     control_caption(GUI_TEXT, "Press a key, or Escape to leave it as it is.");
     const char *pressed = shown->whole->owner->input.pressed_key;
-    if (pressed && !strcmp(pressed, "escape"))
-        pressed = NULL;
-    if (pressed)
+    if (pressed && strcmp(pressed, "escape") != 0) {
+        field_change(shown, VALUE_TEXT(pressed));
         gui_close_current_popup();
+    }
     gui_end_popup();
-    return json_string(pressed);
 }
 
 typedef struct candidate {
@@ -105,23 +100,26 @@ static void find_candidates(const field *shown, const char *query, byte_buffer *
     buffer_release(&all);
 }
 
-static json_t *draw_candidates(const field *shown, const char *query) {
+/* True if one was chosen. */
+static bool draw_candidates(const field *shown, const char *query) {
     byte_buffer found = {0};
     find_candidates(shown, query, &found);
-    bool optional = !json_is_true(json_object_get(shown->property, "required"));
-    json_t *chosen = NULL;
+    bool optional = !value_is_true(value_get(shown->property, "required"));
     size_t first, end;
     gui_begin_scrolling("candidates", gui_scaled(220), 8 * gui_row_height(), (gui_point){0, 0});
-    if (optional && control_entry(NULL, "None", "", !shown->value).clicked)
-        chosen = json_null();
+    bool chosen = optional && control_entry(NULL, "None", "", !shown->value).clicked;
+    if (chosen)
+        field_change(shown, VALUE_NULL);
     gui_begin_rows(LIST_COUNT(&found, candidate), gui_row_height(), &first, &end);
     for (size_t i = first; found.data && i < end; i++) {
         candidate next = LIST_ITEMS(&found, candidate)[i];
         phrase name =
             panels_item_name(shown->whole->owner, (item){kind_referred_to(shown), next.id});
         gui_begin_numbered_scope(next.id);
-        if (control_entry(NULL, name.text, "", false).clicked && !chosen)
-            chosen = next.name ? json_string(next.name) : id_to_json(next.id);
+        if (control_entry(NULL, name.text, "", false).clicked && !chosen) {
+            chosen = true;
+            field_change(shown, next.name ? VALUE_TEXT(next.name) : VALUE_INTEGER(next.id));
+        }
         gui_end_scope();
     }
     gui_end_rows();
@@ -130,9 +128,9 @@ static json_t *draw_candidates(const field *shown, const char *query) {
     return chosen;
 }
 
-json_t *field_reference(const field *shown) {
+void field_reference(const field *shown) {
     static phrase query; /* in the one list that can be open */
-    item target = {kind_referred_to(shown), (cairn_id)json_integer_value(shown->value)};
+    item target = {kind_referred_to(shown), value_id(shown->value)};
     phrase label = shown->mixed         ? phrase_of(MIXED)
                    : *text_shown(shown) ? phrase_of("%s", text_shown(shown))
                    : target.id          ? panels_item_name(shown->whole->owner, target)
@@ -140,11 +138,9 @@ json_t *field_reference(const field *shown) {
     if (!gui_has_popup())
         *query.text = '\0';
     if (!control_begin_choice("value", label.text, 0))
-        return NULL;
+        return;
     control_search("query", &query, "Search", gui_scaled(220), false);
-    json_t *chosen = draw_candidates(shown, query.text);
-    if (chosen)
+    if (draw_candidates(shown, query.text))
         gui_close_current_popup();
     gui_end_popup();
-    return chosen;
 }

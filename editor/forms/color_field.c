@@ -15,23 +15,23 @@ typedef struct picked_color {
     double brightness; /* at least 1: a factor on all three, for what glows */
 } picked_color;
 
-static picked_color pick_apart(const json_t *value) {
-    vector linear = vector_from_json(value);
-    const json_t *alpha = json_array_get(value, 3);
-    picked_color color = {.channels[3] = alpha ? (float)json_number_value(alpha) : 1,
+static picked_color pick_apart(const cairn_value *value) {
+    vector linear = vector_from_value(value);
+    const cairn_value *alpha = value_at(value, 3);
+    picked_color color = {.channels[3] = alpha ? (float)value_number(alpha) : 1,
                           .brightness = fmax(1, linear.at[longest_axis(linear)])};
     for (int i = 0; i < 3; i++)
         color.channels[i] = to_srgb(linear.at[i] / color.brightness);
     return color;
 }
 
-static json_t *put_together(const picked_color *color, size_t count) {
+static cairn_value put_together(arena *memory, const picked_color *color, size_t count) {
     const double finest = 1e-5; /* well below the darkest step of eight bits */
-    json_t *value = json_array();
+    cairn_value value = EMPTY_LIST;
     for (size_t i = 0; i < count; i++) {
         double channel =
             i < 3 ? to_linear(color->channels[i]) * color->brightness : color->channels[i];
-        json_array_append_new(value, number_to_json(snap(channel, finest)));
+        value_add(memory, &value, NULL, number_value(snap(channel, finest)));
     }
     return value;
 }
@@ -45,7 +45,7 @@ static gui_color swatch_color(const picked_color *color) {
 
 static bool draw_picker(const field *shown, picked_color *color, size_t count) {
     bool changed = gui_color_picker("picker", color->channels, count);
-    double brightest = json_number_value(json_object_get(shown->property, "high"));
+    double brightest = value_number(value_get(shown->property, "high"));
     if (brightest <= 1)
         return changed;
     control_caption(GUI_FAINT_TEXT, "Brightness");
@@ -57,11 +57,12 @@ static bool draw_picker(const field *shown, picked_color *color, size_t count) {
     return changed;
 }
 
-json_t *field_color(const field *shown) {
+void field_color(const field *shown) {
     static picked_color picked; /* in the one picker that can be open */
-    const json_t *standard = json_object_get(shown->property, "default");
-    const char *placeholder = shown->mixed ? MIXED : json_string_value(shown->value);
-    picked_color color = pick_apart(json_is_array(shown->value) ? shown->value : standard);
+    const cairn_value *standard = value_get(shown->property, "default");
+    const char *placeholder = shown->mixed ? MIXED : value_text(shown->value);
+    picked_color color =
+        pick_apart(value_is(shown->value, CAIRN_VALUE_LIST) ? shown->value : standard);
     gui_region swatch = gui_add_region("swatch", 0, gui_row_height());
     gui_paint_box(swatch.box, placeholder ? GUI_FIELD : swatch_color(&color), ROUNDING);
     gui_paint_outline(swatch.box, swatch.hovered ? GUI_ACCENT : GUI_HOVERED, ROUNDING);
@@ -72,10 +73,11 @@ json_t *field_color(const field *shown) {
         gui_open_popup("color");
     }
     if (!gui_begin_popup("color", &(gui_point){swatch.box.x, swatch.box.y + swatch.box.height}))
-        return NULL;
-    size_t count = json_array_size(standard) == 4 ? 4 : 3;
+        return;
+    size_t count = value_count(standard) == 4 ? 4 : 3;
     bool changed = draw_picker(shown, &picked, count);
     gui_end_popup();
     shown->whole->dragging |= changed;
-    return changed ? put_together(&picked, count) : NULL;
+    if (changed)
+        field_change(shown, put_together(form_memory(shown->whole), &picked, count));
 }

@@ -32,33 +32,36 @@ phrase field_unit(const field *shown) {
 }
 
 static double bound(const field *shown, const char *key, double missing) {
-    const json_t *value = json_object_get(shown->property, key);
-    return json_is_number(value) ? json_number_value(value) : missing;
+    const cairn_value *value = value_get(shown->property, key);
+    return value_is_number(value) ? value_number(value) : missing;
 }
 
-/* Null if the user cleared it. */
-static json_t *edit_number(const field *shown, number_field control, const json_t *value,
-                           bool mixed) {
+/* True if the user changed it. `edited` is then the new number, or null if it was cleared. */
+static bool edit_number(const field *shown, number_field control, const cairn_value *value,
+                        bool mixed, cairn_value *edited) {
     measure shown_in = measure_of(shown);
     double low = bound(shown, "low", -INFINITY), high = bound(shown, "high", INFINITY);
-    control.value = json_number_value(value) * shown_in.factor;
+    control.value = value_number(value) * shown_in.factor;
     control.low = low * shown_in.factor;
     control.high = high * shown_in.factor;
     control.unit = shown_in.unit.text;
-    control.placeholder = mixed                   ? MIXED
-                          : json_is_number(value) ? NULL
-                          : json_is_string(value) ? json_string_value(value)
-                                                  : "none";
+    control.placeholder = mixed                    ? MIXED
+                          : value_is_number(value) ? NULL
+                          : value_text(value)      ? value_text(value)
+                                                   : "none";
     number_edit edit = control_number(&control);
     shown->whole->dragging |= edit == NUMBER_DRAGGED;
-    if (edit == NUMBER_KEPT || edit == NUMBER_CLEARED)
-        return edit == NUMBER_KEPT ? NULL : json_null();
     double wanted = clamp(control.value / shown_in.factor, low, high);
-    return strcmp(shown->type, "integer") ? json_real(wanted) : json_integer(llround(wanted));
+    *edited = edit == NUMBER_CLEARED            ? VALUE_NULL
+              : !strcmp(shown->type, "integer") ? VALUE_INTEGER(llround(wanted))
+                                                : VALUE_NUMBER(wanted);
+    return edit != NUMBER_KEPT;
 }
 
-json_t *field_number(const field *shown) {
-    return edit_number(shown, (number_field){.id = "value"}, shown->value, shown->mixed);
+void field_number(const field *shown) {
+    cairn_value edited;
+    if (edit_number(shown, (number_field){.id = "value"}, shown->value, shown->mixed, &edited))
+        field_change(shown, edited);
 }
 
 /* Places one of several fields that share the rest of a row, and returns its width. */
@@ -72,11 +75,11 @@ static float place_cell(gui_box row, size_t index, size_t count) {
 }
 
 static bool element_is_mixed(const field *shown, size_t index) {
-    const json_t *first = json_array_get(shown->value, index);
+    const cairn_value *first = value_at(shown->value, index);
     for (size_t i = 1; shown->mixed && i < shown->whole->count; i++) {
-        const json_t *other = json_array_get(field_value_of(shown, i), index);
-        if (json_is_number(other) != json_is_number(first) ||
-            json_number_value(other) != json_number_value(first))
+        const cairn_value *other = value_at(field_value_of(shown, i), index);
+        if (value_is_number(other) != value_is_number(first) ||
+            value_number(other) != value_number(first))
             return true;
     }
     return false;
@@ -86,51 +89,49 @@ static bool element_is_mixed(const field *shown, size_t index) {
 static size_t element_count(const field *shown) {
     if (!strcmp(shown->type, "numbers")) {
         size_t count = (size_t)bound(shown, "count", 0);
-        return count ? count : json_array_size(json_object_get(shown->property, "default"));
+        return count ? count : value_count(value_get(shown->property, "default"));
     }
     return !strcmp(shown->type, "range") ? 2 : !strcmp(shown->type, "tensor") ? 9 : 3;
 }
 
-/* Takes `element`. In a range, a null is no limit; elsewhere, each object's own number. */
-static json_t *with_element(const field *shown, size_t count, size_t index, json_t *element) {
+/* In a range, a null is no limit; elsewhere, each object's own number. */
+static cairn_value with_element(const field *shown, size_t count, size_t index,
+                                cairn_value element) {
     bool is_range = !strcmp(shown->type, "range");
-    json_t *array = json_array();
+    cairn_value list = EMPTY_LIST, missing = is_range ? VALUE_NULL : VALUE_NUMBER(0);
     for (size_t i = 0; i < count; i++) {
-        json_t *own = json_array_get(shown->value, i);
-        /* If the property has no value yet and zero is out of range, the first number typed fills
-         * every element. */
+        const cairn_value *own = value_at(shown->value, i);
+        /* Where there is no value yet and zero will not do, the first number typed is taken for
+         * all. */
         if (!own && !is_range && bound(shown, "low", 0) > 0)
-            own = element;
-        if (is_range || shown->whole->count == 1 || !own)
-            json_array_append_new(array, own        ? json_incref(own)
-                                         : is_range ? json_null()
-                                                    : json_real(0));
-        else
-            json_array_append_new(array, json_null());
+            own = &element;
+        cairn_value next = value_or(own, missing);
+        if (i == index)
+            next = element.type == CAIRN_VALUE_NULL ? missing : element;
+        else if (own && !is_range && shown->whole->count > 1)
+            next = VALUE_NULL;
+        value_add(form_memory(shown->whole), &list, NULL, next);
     }
-    json_array_set_new(array, index, json_is_null(element) && !is_range ? json_real(0) : element);
-    return array;
+    return list;
 }
 
-json_t *field_numbers(const field *shown) {
+void field_numbers(const field *shown) {
     size_t count = element_count(shown);
-    if (!count)
-        return field_table(shown);
+    if (!count) {
+        field_table(shown);
+        return;
+    }
     gui_box row = gui_room();
-    json_t *changed = NULL;
     for (size_t i = 0; i < count; i++) {
         phrase id = count == 3 ? phrase_of("%s", axis_ids[i]) : phrase_of("%zu", i);
         number_field control = {.id = id.text,
                                 .width = place_cell(row, i, count),
                                 .mark = count == 3 ? AXIS_COLORS[i] : 0};
-        json_t *element = edit_number(shown, control, json_array_get(shown->value, i),
-                                      element_is_mixed(shown, i));
-        if (element) {
-            json_decref(changed);
-            changed = with_element(shown, count, i, element);
-        }
+        cairn_value element;
+        if (edit_number(shown, control, value_at(shown->value, i), element_is_mixed(shown, i),
+                        &element))
+            field_change(shown, with_element(shown, count, i, element));
     }
-    return changed;
 }
 
 /* Many sets of angles give one rotation. Showing the set last typed while it still holds keeps the
@@ -141,14 +142,13 @@ static vector angles_to_show(turn rotation, vector typed) {
     return magnitude(difference.axis) < alike ? typed : degrees_from_turn(rotation);
 }
 
-json_t *field_rotation(const field *shown) {
+void field_rotation(const field *shown) {
     static vector typed;
     static bool dragging;
     dragging &= gui_is_editing();
-    const json_t *value = shown->value;
+    const cairn_value *value = shown->value;
     turn rotation =
-        value ? (turn){vector_from_json(value), json_number_value(json_array_get(value, 3))}
-              : NO_TURN;
+        value ? (turn){vector_from_value(value), value_number(value_at(value, 3))} : NO_TURN;
     vector angles = angles_to_show(rotation, typed);
     gui_box row = gui_room();
     bool changed = false;
@@ -168,26 +168,35 @@ json_t *field_rotation(const field *shown) {
         shown->whole->dragging |= dragging;
         changed = true;
     }
-    return changed ? turn_to_json(turn_from_degrees(typed)) : NULL;
+    if (changed)
+        field_change(shown, turn_value(form_memory(shown->whole), turn_from_degrees(typed)));
 }
 
-json_t *field_table(const field *shown) {
-    size_t count = json_array_size(shown->value);
+void field_table(const field *shown) {
+    size_t count = value_count(shown->value);
     if (count > LONGEST_TYPED_TABLE) {
         control_label("value", 0, GUI_FAINT_TEXT, phrase_count(count, "item").text);
-        return NULL;
+        return;
     }
-    char *text =
-        shown->mixed ? NULL : json_dumps(shown->value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(9));
+    byte_buffer text = {0};
+    if (shown->value && !shown->mixed) {
+        cairn_sink sink = buffer_sink(&text);
+        json_writer writer;
+        json_writer_start(&writer, &sink, JSON_ONE_LINE);
+        value_write(&writer, shown->value);
+        json_writer_finish(&writer);
+    }
     const char *example = bound(shown, "width", 1) == 2 ? "[[0, 0], [1, 2]]" : "[1, 2, 3]";
-    const char *typed = control_text("value", text ? text : "", shown->mixed ? MIXED : example, 0);
-    free(text);
-    if (!typed || !*typed)
-        return typed ? json_null() : NULL;
+    const char *typed =
+        control_text("value", buffer_text(&text), shown->mixed ? MIXED : example, 0);
+    buffer_release(&text);
+    if (!typed)
+        return;
     cairn_error error;
-    json_t *value = json_parse(text_bytes(typed), &error);
-    if (!value)
+    cairn_value value = VALUE_NULL;
+    if (!*typed || json_read(form_memory(shown->whole), text_bytes(typed), &value, &error))
+        field_change(shown, value);
+    else
         host_log(shown->whole->owner->tables.host, CAIRN_LOG_ERROR, "%s: %s", shown->key,
                  error.message);
-    return value;
 }

@@ -4,6 +4,8 @@
 #include "runner/list.h"
 #include "shell/shell.h"
 
+#include <formats/text.h>
+
 /* What a new binding drives: the first of these that its target has. */
 static const struct {
     const char *path;
@@ -11,60 +13,62 @@ static const struct {
 } usual_drives[] = {{"motor.speed", 10}, {"steering.angle", 0.5}, {"speed", 2},
                     {"winch", 1},        {"throttle", 1},         {"control", 1}};
 
-static bool is_number(const json_t *property) {
+static bool is_number(const cairn_value *property) {
     return !strcmp(text_of(property, "type"), "number") &&
-           !json_is_true(json_object_get(property, "internal"));
+           !value_is_true(value_get(property, "internal"));
 }
 
 /* The numbers that the object has, by paths such as "motor.speed", each with its description. */
-static json_t *find_drivable(const json_t *value, const json_t *properties) {
-    json_t *found = json_object(), *property, *member;
-    size_t index, inner_index;
-    json_array_foreach (properties, index, property) {
+static cairn_value find_drivable(arena *memory, const cairn_value *value,
+                                 const cairn_value *properties) {
+    cairn_value found = EMPTY_RECORD;
+    FOR_EACH_VALUE (property, properties) {
         const char *key = text_of(property, "name");
         if (is_number(property))
-            json_object_set(found, key, property);
-        if (!json_object_get(value, key) || json_is_true(json_object_get(property, "internal")))
+            value_add(memory, &found, key, *property);
+        if (!value_get(value, key) || value_is_true(value_get(property, "internal")))
             continue;
-        json_array_foreach (json_object_get(property, "properties"), inner_index, member)
+        FOR_EACH_VALUE (member, value_get(property, "properties")) {
+            phrase path = phrase_of("%s.%s", key, text_of(member, "name"));
             if (is_number(member))
-                json_object_set(found, phrase_of("%s.%s", key, text_of(member, "name")).text,
-                                member);
+                value_add(memory, &found, arena_copy(memory, text_bytes(path.text)), *member);
+        }
     }
     return found;
 }
 
-static bool drives(const shell *self, const json_t *binding, item driven) {
-    const json_t *target = json_object_get(binding, item_key(driven.kind));
+static bool drives(const shell *self, const cairn_value *binding, item driven) {
+    const cairn_value *target = value_get(binding, item_key(driven.kind));
     const catalog_entry *entry = snapshot_entry(shell_snapshot(self), driven);
-    if (json_is_string(target))
-        return entry && entry->name && !strcmp(entry->name, json_string_value(target));
-    return (cairn_id)json_integer_value(target) == driven.id;
+    if (value_text(target))
+        return entry && entry->name && !strcmp(entry->name, value_text(target));
+    return value_id(target) == driven.id;
 }
 
-static void draw_driven_property(form *row, json_t *drivable) {
-    const char *current = text_of(row->objects[0], "property"), *path;
+static void draw_driven_property(form *row, const cairn_value *drivable) {
+    const char *current = text_of(row->objects[0], "property");
     control_row("Drives", "What the key changes while it is held.");
     if (!control_begin_choice("property", phrase_from_key(current).text, 0))
         return;
-    json_t *property;
     uint64_t number = 0;
-    json_object_foreach (drivable, path, property)
-        if (control_option(number++, phrase_from_key(path).text, !strcmp(path, current)))
-            form_change(row, "property", json_string(path));
+    FOR_EACH_VALUE (property, drivable)
+        if (control_option(number++, phrase_from_key(property->key).text,
+                           !strcmp(property->key, current)))
+            form_change(row, "property", VALUE_TEXT(property->key));
     gui_end_popup();
 }
 
 /* A binding's numbers are in the unit of what it drives. */
-static void draw_amount(form *row, const json_t *described, json_t *drivable) {
+static void draw_amount(form *row, const cairn_value *described, const cairn_value *drivable) {
     const char *path = text_of(row->objects[0], "property");
-    json_t *property = json_deep_copy(described);
-    json_object_set(property, "unit", json_object_get(json_object_get(drivable, path), "unit"));
-    form_draw_property(row, property);
-    json_decref(property);
+    const cairn_value *unit = value_get(value_get(drivable, path), "unit");
+    cairn_value property = value_or(described, EMPTY_RECORD);
+    if (unit)
+        value_set(form_memory(row), &property, "unit", *unit);
+    form_draw_property(row, described ? &property : NULL);
 }
 
-static bool drives_selection(const shell *self, const json_t *binding, item_kind kind) {
+static bool drives_selection(const shell *self, const cairn_value *binding, item_kind kind) {
     const snapshot *moment = shell_snapshot(self);
     for (size_t i = 0; i < moment->inspected_count; i++)
         if (moment->inspected[i].item.kind == kind &&
@@ -76,99 +80,97 @@ static bool drives_selection(const shell *self, const json_t *binding, item_kind
 /* A binding as it is shown, and what the user has done to it. */
 typedef struct binding_edit {
     item driven;
-    const json_t *shown;
-    json_t *changes; /* NULL removes it */
+    const cairn_value *shown;
+    const cairn_value *changes; /* NULL removes it */
 } binding_edit;
 
-static bool is_twin(const shell *self, const binding_edit *wanted, const json_t *binding) {
+static bool is_twin(const shell *self, const binding_edit *wanted, const cairn_value *binding) {
     return !strcmp(text_of(binding, "key"), text_of(wanted->shown, "key")) &&
            !strcmp(text_of(binding, "property"), text_of(wanted->shown, "property")) &&
            drives_selection(self, binding, wanted->driven.kind);
 }
 
-static bool runs_backward(const json_t *binding) {
-    return json_number_value(json_object_get(binding, "value")) < 0;
+static bool runs_backward(const cairn_value *binding) {
+    return value_number(value_get(binding, "value")) < 0;
 }
 
-/* Applies the edit to the bindings in a list that match its key and property. Returns the new list,
- * or NULL if none does. A binding of the opposite sign, as on a mirrored wheel, stays opposite. */
-static json_t *edit_twins(const shell *self, const binding_edit *wanted, const json_t *bindings) {
-    json_t *edited = NULL;
-    for (size_t i = json_array_size(bindings); i-- > 0;) {
-        const json_t *binding = json_array_get(bindings, i);
+/* Applies the edit to the bindings in a list that match its key and property, and returns false if
+ * none does. A binding of the opposite sign, as on a mirrored wheel, stays opposite. */
+static bool edit_twins(const shell *self, const binding_edit *wanted, cairn_value *bindings) {
+    arena *memory = shell_scratch(self);
+    bool has_twin = false;
+    for (size_t i = value_count(bindings); i-- > 0 && !memory->failed;) {
+        const cairn_value *binding = value_at(bindings, i);
         if (!is_twin(self, wanted, binding))
             continue;
-        form row = {.changes = json_deep_copy(wanted->changes)};
-        json_t *value = json_object_get(row.changes, "value");
-        if (json_is_real(value) && runs_backward(binding) != runs_backward(wanted->shown))
-            json_real_set(value, -json_real_value(value));
-        json_t *before = edited;
-        edited = form_edited_list(before ? before : bindings, i, &row, !wanted->changes);
-        json_decref(before);
+        cairn_value changes = value_or(wanted->changes, EMPTY_RECORD);
+        const cairn_value *value = value_get(&changes, "value");
+        if (value_is_number(value) && runs_backward(binding) != runs_backward(wanted->shown))
+            value_set(memory, &changes, "value", VALUE_NUMBER(-value_number(value)));
+        *bindings = form_edited_list(memory, bindings, i, wanted->changes ? &changes : NULL);
+        has_twin = true;
     }
-    return edited;
+    return has_twin;
 }
 
 /* Every selected item's binding of that key and property changes alike. */
 static void submit(shell *self, const binding_edit *wanted, bool dragging) {
-    json_t *commands = json_array();
+    command_list changes = {0};
     byte_buffer entities = {0};
     panels_read_entities(self, &entities);
     FOR_EACH (cairn_entity_info, info, &entities) {
         if (!(info->components & CAIRN_COMPONENT_BINDINGS))
             continue;
-        json_t *entity = panels_inspect_entity(self, info->id);
-        json_t *edited = edit_twins(self, wanted, json_object_get(entity, "bindings"));
-        if (edited)
-            json_array_append_new(commands,
-                                  panels_set_command((item){ITEM_ENTITY, info->id},
-                                                     json_pack("{so}", "bindings", edited)));
-        json_decref(entity);
+        const cairn_value *entity = panels_inspect_entity(self, info->id);
+        cairn_value bindings = value_or(value_get(entity, "bindings"), EMPTY_LIST);
+        if (!edit_twins(self, wanted, &bindings))
+            continue;
+        cairn_command set = set_command((item){ITEM_ENTITY, info->id},
+                                        RECORD_OF(shell_scratch(self), {"bindings", bindings}));
+        command_list_add(&changes, &set);
     }
     buffer_release(&entities);
     panels_edit(self, wanted->changes ? "Change a key binding" : "Unbind a key",
-                shell_gesture(self, dragging),
-                json_pack("{ss so}", "op", "group", "commands", commands));
+                shell_gesture(self, dragging), command_group(changes.commands, changes.count));
+    arena_release(&changes.memory);
 }
 
-static void draw_binding(shell *self, const json_t *binding, item driven, json_t *drivable) {
-    const json_t *described = json_object_get(
-        form_find_property(json_object_get(self->scene_description, "entity"), "bindings"),
-        "properties");
+static void draw_binding(shell *self, const cairn_value *binding, item driven,
+                         const cairn_value *drivable) {
+    const cairn_value *described = value_get(
+        find_property(value_get(self->scene_description, "entity"), "bindings"), "properties");
     form row = {.owner = self, .objects = {binding}, .count = 1};
     row.travel = form_travel_of(panels_item_type(self, driven)) == TRAVEL_SLIDES ? TRAVEL_SLIDES
                                                                                  : TRAVEL_TURNS;
     bool removed = false;
     if (control_section(phrase_of("Key %s", phrase_from_key(text_of(binding, "key")).text).text,
                         true, &removed)) {
-        form_draw_property(&row, form_find_property(described, "key"));
+        form_draw_property(&row, find_property(described, "key"));
         draw_driven_property(&row, drivable);
-        draw_amount(&row, form_find_property(described, "value"), drivable);
-        draw_amount(&row, form_find_property(described, "rest"), drivable);
+        draw_amount(&row, find_property(described, "value"), drivable);
+        draw_amount(&row, find_property(described, "rest"), drivable);
     }
-    if (row.changes || removed)
-        submit(self, &(binding_edit){driven, binding, removed ? NULL : row.changes}, row.dragging);
-    json_decref(row.changes);
+    if (row.changes.count || removed)
+        submit(self, &(binding_edit){driven, binding, removed ? NULL : &row.changes}, row.dragging);
 }
 
 /* Draws the item's bindings, and returns how many there are. */
-static size_t draw_existing(shell *self, item driven, json_t *drivable) {
+static size_t draw_existing(shell *self, item driven, const cairn_value *drivable) {
     size_t count = 0;
     byte_buffer entities = {0};
     panels_read_entities(self, &entities);
     FOR_EACH (cairn_entity_info, info, &entities) {
         if (!(info->components & CAIRN_COMPONENT_BINDINGS))
             continue;
-        json_t *entity = panels_inspect_entity(self, info->id);
-        const json_t *bindings = json_object_get(entity, "bindings");
-        for (size_t i = 0; i < json_array_size(bindings); i++) {
-            if (!drives(self, json_array_get(bindings, i), driven))
+        const cairn_value *entity = panels_inspect_entity(self, info->id);
+        const cairn_value *bindings = value_get(entity, "bindings");
+        for (size_t i = 0; i < value_count(bindings); i++) {
+            if (!drives(self, value_at(bindings, i), driven))
                 continue;
             gui_begin_numbered_scope(count++);
-            draw_binding(self, json_array_get(bindings, i), driven, drivable);
+            draw_binding(self, value_at(bindings, i), driven, drivable);
             gui_end_scope();
         }
-        json_decref(entity);
     }
     buffer_release(&entities);
     return count;
@@ -189,25 +191,26 @@ static cairn_id carrier_of(const snapshot *moment, item driven) {
 static void add_binding(shell *self, item driven, const char *path, double amount,
                         size_t existing) {
     cairn_id part = carrier_of(shell_snapshot(self), driven);
-    json_t *entity = panels_inspect_entity(self, panels_entity_of(self, part));
-    json_t *bindings = json_object_get(entity, "bindings");
-    bindings = bindings ? json_incref(bindings) : json_array();
-    json_array_append_new(bindings,
-                          json_pack("{ss so ss sf}", "key", existing % 2 ? "s" : "w",
-                                    item_key(driven.kind), panels_reference(self, driven),
-                                    "property", path, "value", existing % 2 ? -amount : amount));
-    json_t *values = json_pack("{so}", "bindings", bindings);
+    const cairn_value *entity = panels_inspect_entity(self, panels_entity_of(self, part));
+    arena *memory = shell_scratch(self);
+    cairn_value bindings = value_or(value_get(entity, "bindings"), EMPTY_LIST);
+    value_append(memory, &bindings,
+                 RECORD_OF(memory, {"key", VALUE_TEXT(existing % 2 ? "s" : "w")},
+                           {item_key(driven.kind), panels_reference(self, driven)},
+                           {"property", VALUE_TEXT(path)},
+                           {"value", VALUE_NUMBER(existing % 2 ? -amount : amount)}));
+    cairn_value values = RECORD_OF(memory, {"bindings", bindings});
     panels_edit(self, "Bind a key", 0,
                 part ? panels_set_entity_command(self, part, values)
-                     : json_pack("{ss so}", "op", "add", "entity", values));
-    json_decref(entity);
+                     : add_command(ITEM_ENTITY, values));
 }
 
-void bindings_draw(shell *self, item driven, const json_t *value, const json_t *properties) {
-    json_t *drivable = find_drivable(value, properties);
+void bindings_draw(shell *self, item driven, const cairn_value *value,
+                   const cairn_value *properties) {
+    cairn_value drivable = find_drivable(shell_scratch(self), value, properties);
     gui_begin_scope("bindings");
-    size_t existing = draw_existing(self, driven, drivable), usual = 0;
-    while (usual < COUNT_OF(usual_drives) && !json_object_get(drivable, usual_drives[usual].path))
+    size_t existing = draw_existing(self, driven, &drivable), usual = 0;
+    while (usual < COUNT_OF(usual_drives) && !value_get(&drivable, usual_drives[usual].path))
         usual++;
     if (self->document->selection.count > 1) {
         if (existing)
@@ -217,9 +220,8 @@ void bindings_draw(shell *self, item driven, const json_t *value, const json_t *
             add_binding(self, driven, usual_drives[usual].path, usual_drives[usual].value,
                         existing);
         gui_tooltip("Drive it from the keyboard while the world plays.");
-    } else if (form_find_property(properties, "motor")) {
+    } else if (find_property(properties, "motor")) {
         control_note("With a motor, it can be driven by keys.");
     }
     gui_end_scope();
-    json_decref(drivable);
 }

@@ -5,9 +5,10 @@
 #include "runner/item.h"
 #include "shell/request.h"
 
-#include <jansson.h>
+#include <formats/value.h>
 
 /* Shows the bindings of `driven`. `value` holds its properties, and `properties` describes them. */
-void bindings_draw(shell *self, item driven, const json_t *value, const json_t *properties);
+void bindings_draw(shell *self, item driven, const cairn_value *value,
+                   const cairn_value *properties);
 
 #endif

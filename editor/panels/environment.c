@@ -5,23 +5,13 @@
 
 typedef struct surroundings {
     uint64_t revision; /* of the scene that these came from */
-    json_t *sun, *sky; /* entities, or NULL */
     cairn_id sun_id, sky_id;
 } surroundings;
-
-static void release_surroundings(shell *self, void *context) {
-    (void)self;
-    surroundings *state = context;
-    json_decref(state->sun);
-    json_decref(state->sky);
-    *state = (surroundings){0};
-}
 
 static void find_surroundings(shell *self, surroundings *state) {
     if (state->revision == panels_revision(self))
         return;
-    release_surroundings(self, state);
-    state->revision = panels_revision(self);
+    *state = (surroundings){.revision = panels_revision(self)};
     byte_buffer entities = {0};
     panels_read_entities(self, &entities);
     FOR_EACH (cairn_entity_info, info, &entities) {
@@ -29,13 +19,10 @@ static void find_surroundings(shell *self, surroundings *state) {
             state->sky_id = info->id;
         if (state->sun_id || !(info->components & CAIRN_COMPONENT_LIGHT))
             continue;
-        json_t *entity = panels_inspect_entity(self, info->id);
-        if (!strcmp(text_of(json_object_get(entity, "light"), "type"), "sun"))
+        const cairn_value *entity = panels_inspect_entity(self, info->id);
+        if (!strcmp(text_of(value_get(entity, "light"), "type"), "sun"))
             state->sun_id = info->id;
-        json_decref(entity);
     }
-    state->sun = panels_inspect_entity(self, state->sun_id);
-    state->sky = panels_inspect_entity(self, state->sky_id);
     buffer_release(&entities);
 }
 
@@ -43,30 +30,31 @@ static void draw_settings(shell *self) {
     const snapshot *moment = shell_snapshot(self);
     form settings = {.owner = self, .objects = {moment->settings}, .count = 1};
     if (control_section("World", true, NULL))
-        form_draw(&settings, json_object_get(moment->description, "settings"), NULL);
-    if (settings.changes)
-        panels_edit(self, "Change the settings", shell_gesture(self, settings.dragging),
-                    json_pack("{ss so}", "op", "set", "settings", settings.changes));
+        form_draw(&settings, value_get(moment->description, "settings"), NULL);
+    if (settings.changes.count)
+        panels_edit(
+            self, "Change the settings", shell_gesture(self, settings.dragging),
+            (cairn_command){CAIRN_OP_SET, CAIRN_SUBJECT_SETTINGS, .values = settings.changes});
 }
 
-static void draw_component(shell *self, cairn_id id, const json_t *entity, const char *key,
-                           const char *const *omitted) {
-    const json_t *described =
-        form_find_property(json_object_get(self->scene_description, "entity"), key);
-    form component = {.owner = self, .objects = {json_object_get(entity, key)}, .count = 1};
-    form_draw(&component, json_object_get(described, "properties"), omitted);
-    if (component.changes)
-        panels_edit(
-            self, phrase_of("Change the %s", key).text, shell_gesture(self, component.dragging),
-            panels_set_command((item){ITEM_ENTITY, id}, json_pack("{so}", key, component.changes)));
+static void draw_component(shell *self, cairn_id id, const char *key, const char *const *omitted) {
+    const cairn_value *described = find_property(value_get(self->scene_description, "entity"), key);
+    const cairn_value *entity = panels_inspect_entity(self, id);
+    form component = {.owner = self, .objects = {value_get(entity, key)}, .count = 1};
+    form_draw(&component, value_get(described, "properties"), omitted);
+    if (component.changes.count)
+        panels_edit(self, phrase_of("Change the %s", key).text,
+                    shell_gesture(self, component.dragging),
+                    set_command((item){ITEM_ENTITY, id},
+                                RECORD_OF(shell_scratch(self), {key, component.changes})));
 }
 
 static void draw_sun(shell *self, const surroundings *state) {
     static const char *const for_lamps[] = {"type", "position", "range", "angle", "softness", NULL};
     if (!control_section("Sun", true, NULL))
         return;
-    if (state->sun)
-        draw_component(self, state->sun_id, state->sun, "light", for_lamps);
+    if (state->sun_id)
+        draw_component(self, state->sun_id, "light", for_lamps);
     else if (control_button("Set up a sun"))
         panels_add_sun(self);
 }
@@ -74,10 +62,11 @@ static void draw_sun(shell *self, const surroundings *state) {
 static void draw_sky(shell *self, const surroundings *state) {
     if (!control_section("Sky", true, NULL))
         return;
-    if (state->sky)
-        draw_component(self, state->sky_id, state->sky, "environment", NULL);
+    if (state->sky_id)
+        draw_component(self, state->sky_id, "environment", NULL);
     else if (control_button("Set up a sky"))
-        panels_add_entity(self, "sky", json_pack("{s{}}", "environment"));
+        panels_add_entity(self, "sky",
+                          RECORD_OF(shell_scratch(self), {"environment", EMPTY_RECORD}));
 }
 
 static void draw_water(shell *self) {
@@ -94,9 +83,11 @@ static void draw_water(shell *self) {
     if (water.id)
         document_select(self->document, SELECT_ONLY, &water, 1);
     else
-        document_edit(self->document, "Add water", 0,
-                      json_pack("{ss s{ss si si}}", "op", "add", "force", "type", "water", "level",
-                                1, "drag", 1));
+        document_edit(
+            self->document, "Add water", 0,
+            add_command(ITEM_FORCE,
+                        RECORD_OF(shell_scratch(self), {"type", VALUE_TEXT("water")},
+                                  {"level", VALUE_INTEGER(1)}, {"drag", VALUE_INTEGER(1)})));
     panels_show(self, &properties_panel);
 }
 
@@ -115,5 +106,4 @@ static void draw_environment(shell *self, void *context) {
     draw_water(self);
 }
 
-const panel environment_panel = {"Environment", SIDE_RIGHT, draw_environment, sizeof(surroundings),
-                                 release_surroundings};
+const panel environment_panel = {"Environment", SIDE_RIGHT, draw_environment, sizeof(surroundings)};

@@ -105,8 +105,9 @@ void panels_read_scripts(const cairn_scenes *scenes, const cairn_scene *scene, b
         scenes->read_scripts(scene, LIST_ITEMS(list, cairn_scene_script), count);
 }
 
-json_t *panels_inspect_entity(const shell *self, cairn_id id) {
-    return scene_inspect(&self->tables, shell_snapshot(self)->scene, (item){ITEM_ENTITY, id});
+const cairn_value *panels_inspect_entity(const shell *self, cairn_id id) {
+    return scene_inspect(&self->tables, shell_snapshot(self)->scene, shell_scratch(self),
+                         (item){ITEM_ENTITY, id});
 }
 
 cairn_id panels_entity_of(const shell *self, cairn_id part) {
@@ -125,9 +126,9 @@ item panels_name_bearer(const shell *self, item named) {
     return named;
 }
 
-json_t *panels_reference(const shell *self, item named) {
+cairn_value panels_reference(const shell *self, item named) {
     const catalog_entry *entry = snapshot_entry(shell_snapshot(self), named);
-    return entry && entry->name ? json_string(entry->name) : id_to_json(named.id);
+    return entry && entry->name ? VALUE_TEXT(entry->name) : VALUE_INTEGER(named.id);
 }
 
 uint64_t panels_revision(const shell *self) {
@@ -140,28 +141,22 @@ cairn_id panels_next_entity(const shell *self) {
     return status.next_entity;
 }
 
-static bool plan_command(draft *plan, cairn_error *error) {
-    (void)error;
-    draft_command(plan, json_incref(plan->arguments));
-    return true;
+void panels_edit(shell *self, const char *label, uint64_t gesture, cairn_command command) {
+    document_plan(self->document, &(edit){.label = label, .gesture = gesture, .command = command});
 }
 
-void panels_edit(shell *self, const char *label, uint64_t gesture, json_t *command) {
-    document_plan(self->document, &(edit){plan_command, label, gesture, .arguments = command});
-}
-
-json_t *panels_free_name(const shell *self, const char *stem) {
+cairn_value panels_free_name(const shell *self, const char *stem) {
     const cairn_scene *scene = shell_snapshot(self)->scene;
     phrase name = phrase_of("%s", stem);
     for (unsigned number = 2; self->tables.scenes->find(scene, CAIRN_ENTITY, name.text); number++)
         name = phrase_of("%s %u", stem, number);
-    return json_string(name.text);
+    return value_copy(shell_scratch(self), &VALUE_TEXT(name.text));
 }
 
-void panels_add_entity(shell *self, const char *stem, json_t *entity) {
-    json_object_set_new(entity, "name", panels_free_name(self, stem));
+void panels_add_entity(shell *self, const char *stem, cairn_value entity) {
+    value_set(shell_scratch(self), &entity, "name", panels_free_name(self, stem));
     document_edit(self->document, phrase_of("Add %s", stem).text, 0,
-                  json_pack("{ss so}", "op", "add", "entity", entity));
+                  add_command(ITEM_ENTITY, entity));
 }
 
 void panels_keep_daylight(shell *self) {
@@ -176,21 +171,19 @@ void panels_keep_daylight(shell *self) {
 }
 
 void panels_add_sun(shell *self) {
-    panels_edit(self, "Add sun", 0,
-                json_pack("{ss s{so s{ss s[fff]}}}", "op", "add", "entity", "name",
-                          panels_free_name(self, "sun"), "light", "type", "sun", "direction", 0.6,
-                          -0.7, -0.4));
+    arena *memory = shell_scratch(self);
+    cairn_value light =
+        RECORD_OF(memory, {"type", VALUE_TEXT("sun")},
+                  {"direction", value_of_doubles(memory, (double[]){0.6, -0.7, -0.4}, 3)});
+    cairn_value sun = RECORD_OF(memory, {"name", panels_free_name(self, "sun")}, {"light", light});
+    panels_edit(self, "Add sun", 0, add_command(ITEM_ENTITY, sun));
 }
 
-json_t *panels_set_command(item target, json_t *values) {
-    return json_pack("{ss so so}", "op", "set", item_key(target.kind), id_to_json(target.id),
-                     "values", values);
-}
-
-json_t *panels_set_entity_command(const shell *self, cairn_id part, json_t *values) {
+cairn_command panels_set_entity_command(const shell *self, cairn_id part, cairn_value values) {
     cairn_id entity = panels_entity_of(self, part);
     if (entity)
-        return panels_set_command((item){ITEM_ENTITY, entity}, values);
-    json_object_set_new(values, "part", panels_reference(self, (item){ITEM_PART, part}));
-    return json_pack("{ss so}", "op", "add", "entity", values);
+        return set_command((item){ITEM_ENTITY, entity}, values);
+    value_set(shell_scratch(self), &values, "part",
+              panels_reference(self, (item){ITEM_PART, part}));
+    return add_command(ITEM_ENTITY, values);
 }

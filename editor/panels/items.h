@@ -7,7 +7,7 @@
 #include "widgets/phrase.h"
 
 #include <formats/buffer.h>
-#include <jansson.h>
+#include <formats/value.h>
 
 /* Its name, or failing that what it is, such as "box 12". */
 phrase panels_item_name(const shell *self, item named);
@@ -21,30 +21,28 @@ void panels_read_entities(const shell *self, byte_buffer *list);
 void panels_read_resources(const shell *self, byte_buffer *list);
 /* Likewise, of cairn_scene_script. [any thread that may read the scene] */
 void panels_read_scripts(const cairn_scenes *scenes, const cairn_scene *scene, byte_buffer *list);
-/* The caller releases it. NULL if it is not there. */
-json_t *panels_inspect_entity(const shell *self, cairn_id id);
+/* It lasts for this frame. NULL if it is not there. */
+const cairn_value *panels_inspect_entity(const shell *self, cairn_id id);
 /* The first entity of a part, or zero. */
 cairn_id panels_entity_of(const shell *self, cairn_id part);
 /* How a command refers to a part, constraint or force: by name if it has one. */
-json_t *panels_reference(const shell *self, item named);
+cairn_value panels_reference(const shell *self, item named);
 /* Never zero. Changes whenever the scene, or the list of objects, may have. */
 uint64_t panels_revision(const shell *self);
 /* What the next entity to be added gets. */
 cairn_id panels_next_entity(const shell *self);
 
 /* As document_edit, but the selection stays as it is. */
-void panels_edit(shell *self, const char *label, uint64_t gesture, json_t *command);
+void panels_edit(shell *self, const char *label, uint64_t gesture, cairn_command command);
 /* `stem`, numbered if an entity has that name. */
-json_t *panels_free_name(const shell *self, const char *stem);
-/* Adds an entity under a free name made from `stem`, and selects it. Takes `entity`. */
-void panels_add_entity(shell *self, const char *stem, json_t *entity);
+cairn_value panels_free_name(const shell *self, const char *stem);
+/* Adds an entity under a free name made from `stem`, and selects it. */
+void panels_add_entity(shell *self, const char *stem, cairn_value entity);
 /* Adds a sun that resembles the default one of a world with no lights. */
 void panels_add_sun(shell *self);
 /* Call it before adding a light, since the first would put out the default sun. */
 void panels_keep_daylight(shell *self);
-/* The command that sets `values`, which it takes, on an item. */
-json_t *panels_set_command(item target, json_t *values);
-/* The same for a part's entity, which it makes if there is none. */
-json_t *panels_set_entity_command(const shell *self, cairn_id part, json_t *values);
+/* The command that sets `values` on a part's entity, which it makes if there is none. */
+cairn_command panels_set_entity_command(const shell *self, cairn_id part, cairn_value values);
 
 #endif

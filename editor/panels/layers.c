@@ -1,44 +1,34 @@
 /* The layers, and which collide with which. */
+#include "document/queries.h"
 #include "runner/list.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"
 
 #include <math.h>
 
-static bool lists(const json_t *layers, const char *layer, const char *partner) {
-    const json_t *partners = json_object_get(layers, layer);
-    for (size_t i = 0; i < json_array_size(partners); i++)
-        if (!strcmp(json_string_value(json_array_get(partners, i)), partner))
-            return true;
-    return false;
-}
-
 /* The command that makes one layer list another, or not. */
-static json_t *listing_command(const json_t *layers, const char *layer, const char *partner,
-                               bool listed) {
-    json_t *partners = json_array(), *other;
-    size_t index;
-    json_array_foreach (json_object_get(layers, layer), index, other)
-        if (strcmp(json_string_value(other), partner) != 0)
-            json_array_append(partners, other);
+static cairn_command listing_command(const shell *self, const char *layer, const char *partner,
+                                     bool listed) {
+    cairn_value partners = EMPTY_LIST;
+    FOR_EACH_VALUE (other, value_get(shell_snapshot(self)->layers, layer))
+        if (!value_equal(other, &VALUE_TEXT(partner)))
+            value_add(shell_scratch(self), &partners, NULL, *other);
     if (listed)
-        json_array_append_new(partners, json_string(partner));
-    return json_pack("{ss ss so}", "op", "set", "layer", layer, "collides", partners);
+        value_add(shell_scratch(self), &partners, NULL, VALUE_TEXT(partner));
+    return (cairn_command){CAIRN_OP_SET, CAIRN_SUBJECT_LAYER, .name = layer, .values = partners};
 }
 
 /* A pair collides if either layer lists the other, so turning that off must change both lists. */
 static void draw_cell(shell *self, const char *row, const char *column) {
-    const json_t *layers = shell_snapshot(self)->layers;
-    bool collide = lists(layers, row, column) || lists(layers, column, row);
+    const cairn_value *layers = shell_snapshot(self)->layers;
+    bool collide = layer_lists(layers, row, column) || layer_lists(layers, column, row);
     bool clicked = control_checkbox("pair", "", collide, false);
     gui_tooltip(phrase_of("%s and %s", row, column).text);
     if (!clicked)
         return;
-    json_t *commands = json_pack("[o]", listing_command(layers, row, column, !collide));
-    if (collide)
-        json_array_append_new(commands, listing_command(layers, column, row, false));
-    panels_edit(self, "Change what collides", 0,
-                json_pack("{ss so}", "op", "group", "commands", commands));
+    const cairn_command both[] = {listing_command(self, row, column, !collide),
+                                  listing_command(self, column, row, false)};
+    panels_edit(self, "Change what collides", 0, command_group(both, collide ? 2 : 1));
 }
 
 typedef struct grid {
@@ -51,10 +41,12 @@ static void draw_layer_menu(shell *self, const char *name) {
         return;
     gui_begin_disabled(!self->document->selection.count);
     if (gui_menu_item("assign", "Put the selection on this layer", NULL, false))
-        document_set(self->document, ITEM_PART, 0, json_pack("{ss}", "layer", name));
+        document_set(self->document, ITEM_PART, 0,
+                     RECORD_OF(shell_scratch(self), {"layer", VALUE_TEXT(name)}));
     gui_end_disabled();
     if (gui_menu_item("remove", "Remove this layer", NULL, false))
-        panels_edit(self, "Remove a layer", 0, json_pack("{ss ss}", "op", "remove", "layer", name));
+        panels_edit(self, "Remove a layer", 0,
+                    (cairn_command){CAIRN_OP_REMOVE, CAIRN_SUBJECT_LAYER, .name = name});
     gui_end_popup();
 }
 
@@ -104,18 +96,19 @@ static void draw_matrix(shell *self, size_t *first_column, const char *const *na
 }
 
 static void draw_layers(shell *self, void *first_column) {
-    json_t *layers = shell_snapshot(self)->layers, *partners;
-    const char *typed = control_text("new", "", "Name a new layer", 0), *name;
-    if (typed && json_object_get(layers, typed))
+    const cairn_value *layers = shell_snapshot(self)->layers;
+    const char *typed = control_text("new", "", "Name a new layer", 0);
+    if (typed && value_get(layers, typed))
         host_log(self->tables.host, CAIRN_LOG_WARNING, "There is a layer \"%s\" already.", typed);
     else if (typed)
         panels_edit(self, "Add a layer", 0,
-                    json_pack("{ss ss s[sss]}", "op", "set", "layer", typed, "collides", "terrain",
-                              "free", typed));
+                    (cairn_command){CAIRN_OP_SET, CAIRN_SUBJECT_LAYER, .name = typed,
+                                    .values = LIST_OF(shell_scratch(self), VALUE_TEXT("terrain"),
+                                                      VALUE_TEXT("free"), VALUE_TEXT(typed))});
 
     byte_buffer names = {0};
-    json_object_foreach (layers, name, partners)
-        LIST_ADD(&names, name);
+    FOR_EACH_VALUE (layer, layers)
+        LIST_ADD(&names, layer->key);
     if (names.data)
         draw_matrix(self, first_column, LIST_ITEMS(&names, const char *),
                     LIST_COUNT(&names, const char *));

@@ -73,8 +73,9 @@ static void draw_tunable(shell *self, const cairn_tunable *tunable) {
     number_edit edit = control_number(&field);
     if (edit != NUMBER_KEPT)
         runner_send(self->document->runner,
-                    json_pack("{ss ss sf}", "op", "set", "tunable", tunable->name, "value",
-                              edit == NUMBER_CLEARED ? tunable->standard : field.value));
+                    (cairn_command){CAIRN_OP_SET, CAIRN_SUBJECT_TUNABLE, .name = tunable->name,
+                                    .values = VALUE_NUMBER(
+                                        edit == NUMBER_CLEARED ? tunable->standard : field.value)});
 }
 
 static void draw_tunables(shell *self) {

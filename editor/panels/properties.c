@@ -10,9 +10,9 @@ enum { MOST_LINKS_LISTED = 40 };
 static const char *const named_elsewhere[] = {"id", "name", NULL};
 
 static void submit(shell *self, item_kind kind, form *filled) {
-    if (kind == ITEM_ENTITY && json_is_object(json_object_get(filled->changes, "light")))
+    if (kind == ITEM_ENTITY && value_is(value_get(&filled->changes, "light"), CAIRN_VALUE_RECORD))
         panels_keep_daylight(self);
-    if (filled->changes)
+    if (filled->changes.count)
         document_set(self->document, kind, shell_gesture(self, filled->dragging), filled->changes);
 }
 
@@ -32,7 +32,7 @@ static form form_over(shell *self, item_kind kind, bool of_entities) {
     return whole;
 }
 
-static void draw_title(shell *self, item active, const json_t *value) {
+static void draw_title(shell *self, item active, const cairn_value *value) {
     const selection *chosen = &self->document->selection;
     size_t alike = 0;
     for (size_t i = 0; i < chosen->count; i++)
@@ -81,42 +81,38 @@ static void draw_links(shell *self, cairn_id part) {
     gui_end_scope();
 }
 
-/* What a part that has no colour of its own shows. The caller releases it. */
-static json_t *inherited_material(const shell *self, cairn_id part) {
-    json_t *material = NULL;
+/* What a part that has no colour of its own shows. */
+static cairn_value inherited_material(const shell *self, cairn_id part) {
+    const cairn_value *material = NULL;
     for (cairn_entity_info entity = {.parent = panels_entity_of(self, part)};
          !material &&
-         self->tables.scenes->read_entity(shell_snapshot(self)->scene, entity.parent, &entity);) {
-        json_t *text = panels_inspect_entity(self, entity.id);
-        material = json_incref(json_object_get(text, "material"));
-        json_decref(text);
-    }
-    return material ? material : json_pack("{ss}", "color", "automatic");
+         self->tables.scenes->read_entity(shell_snapshot(self)->scene, entity.parent, &entity);)
+        material = value_get(panels_inspect_entity(self, entity.id), "material");
+    return value_or(material, RECORD_OF(shell_scratch(self), {"color", VALUE_TEXT("automatic")}));
 }
 
 static void draw_color(shell *self, form *entities, cairn_id part) {
-    const json_t *material =
-        form_find_property(json_object_get(self->scene_description, "entity"), "material");
+    const cairn_value *material =
+        find_property(value_get(self->scene_description, "entity"), "material");
     form inner = form_enter(entities, "material");
-    json_t *inherited = inherited_material(self, entities->count == 1 ? part : 0);
-    inner.derived = inherited;
-    form_draw_property(&inner,
-                       form_find_property(json_object_get(material, "properties"), "color"));
+    cairn_value inherited = inherited_material(self, entities->count == 1 ? part : 0);
+    inner.derived = &inherited;
+    form_draw_property(&inner, find_property(value_get(material, "properties"), "color"));
     form_leave(entities, "material", &inner);
-    json_decref(inherited);
 }
 
 /* The values that the plugin derives for the keys that a part leaves out, such as its mass. */
-static json_t *derived_for_part(const cairn_part_state *state, const form *parts) {
-    json_t *derived = json_pack("{ss}", "mass", "from the density");
-    if (json_object_get(parts->objects[0], "mass"))
-        json_object_set_new(derived, "density", json_string("from the mass"));
+static cairn_value derived_for_part(const cairn_part_state *state, const form *parts) {
+    arena *memory = form_memory(parts);
+    cairn_value derived = RECORD_OF(memory, {"mass", VALUE_TEXT("from the density")});
+    if (value_get(parts->objects[0], "mass"))
+        value_set(memory, &derived, "density", VALUE_TEXT("from the mass"));
     if (!state || parts->count > 1)
         return derived;
     if (state->flags & CAIRN_PART_DYNAMIC)
-        json_object_set_new(derived, "mass", json_real(state->mass));
-    json_object_set_new(derived, "motion",
-                        json_string(state->flags & CAIRN_PART_STATIC ? "static" : "dynamic"));
+        value_set(memory, &derived, "mass", VALUE_NUMBER(state->mass));
+    value_set(memory, &derived, "motion",
+              VALUE_TEXT(state->flags & CAIRN_PART_STATIC ? "static" : "dynamic"));
     return derived;
 }
 
@@ -124,7 +120,7 @@ static json_t *derived_for_part(const cairn_part_state *state, const form *parts
 #define PHYSICS_KEYS "motion", "layer", "density", "mass", "friction", "restitution"
 
 /* Those most often wanted come first. Whatever else a plugin describes is in the last section. */
-static void draw_part_rows(form *parts, const json_t *properties) {
+static void draw_part_rows(form *parts, const cairn_value *properties) {
     form_draw_only(parts, properties, (const char *const[]){FORM_KEYS, NULL});
     gui_begin_scope("physics");
     if (control_section("Physics", true, NULL))
@@ -141,38 +137,37 @@ static void draw_parts(shell *self, item active) {
     static const char *const tied_to_the_part[] = {"id", "name", "part", "parent", NULL};
     const snapshot *moment = shell_snapshot(self);
     form parts = form_over(self, ITEM_PART, false), entities = form_over(self, ITEM_PART, true);
-    json_t *derived = derived_for_part(snapshot_part(moment, active.id), &parts);
-    parts.derived = derived;
+    cairn_value derived = derived_for_part(snapshot_part(moment, active.id), &parts);
+    parts.derived = &derived;
 
     draw_color(self, &entities, active.id);
-    draw_part_rows(&parts, json_object_get(moment->description, "part"));
+    draw_part_rows(&parts, value_get(moment->description, "part"));
     if (parts.count == 1)
         draw_links(self, active.id);
     gui_begin_scope("entity");
     if (control_section("Look", true, NULL))
-        form_draw(&entities, json_object_get(self->scene_description, "entity"), tied_to_the_part);
+        form_draw(&entities, value_get(self->scene_description, "entity"), tied_to_the_part);
     gui_end_scope();
     submit(self, ITEM_PART, &parts);
     submit(self, ITEM_ENTITY, &entities);
-    json_decref(derived);
 }
 
 /* A constraint's anchors and axis in world coordinates. Its properties hold them in its parts'
  * frames. */
-static json_t *placing_of(const snapshot *moment, const cairn_constraint_state *state,
-                          const json_t *value) {
-    json_t *placing = json_pack("{so so so so}", "at", vector_to_json(vector_of(state->at_b)),
-                                "at_a", vector_to_json(vector_of(state->at_a)), "at_b",
-                                vector_to_json(vector_of(state->at_b)), "axis",
-                                vector_to_json(vector_of_floats(state->axis)));
-    const json_t *wheel_axis = json_object_get(value, "frame_wheel_axis");
+static cairn_value placing_of(arena *memory, const snapshot *moment,
+                              const cairn_constraint_state *state, const cairn_value *value) {
+    cairn_value at_b = vector_value(memory, vector_of(state->at_b));
+    cairn_value placing =
+        RECORD_OF(memory, {"at", at_b}, {"at_a", vector_value(memory, vector_of(state->at_a))},
+                  {"at_b", at_b}, {"axis", vector_value(memory, vector_of_floats(state->axis))});
+    const cairn_value *wheel_axis = value_get(value, "frame_wheel_axis");
     const cairn_part_state *carrier = snapshot_part(moment, state->a);
     turn frame = turn_after(carrier ? turn_of_floats(carrier->rotation) : NO_TURN,
-                            pose_from_json(json_object_get(value, "frame_a")).rotation);
-    json_object_set_new(placing, "orientation", turn_to_json(frame));
+                            pose_from_value(value_get(value, "frame_a")).rotation);
+    value_set(memory, &placing, "orientation", turn_value(memory, frame));
     if (wheel_axis) {
-        json_object_set_new(placing, "wheel_axis",
-                            vector_to_json(turned(frame, vector_from_json(wheel_axis))));
+        value_set(memory, &placing, "wheel_axis",
+                  vector_value(memory, turned(frame, vector_from_value(wheel_axis))));
     }
     return placing;
 }
@@ -192,14 +187,15 @@ static void draw_typed(shell *self, item active) {
             control_note("They are of different types. Select one type to edit them together.");
             return;
         }
-    const json_t *types =
-        json_object_get(moment->description, active.kind == ITEM_FORCE ? "forces" : "constraints");
-    const json_t *properties = json_object_get(json_object_get(types, type), "properties");
+    const cairn_value *types =
+        value_get(moment->description, active.kind == ITEM_FORCE ? "forces" : "constraints");
+    const cairn_value *properties = value_get(value_get(types, type), "properties");
     const cairn_constraint_state *state = whole.count == 1 && active.kind == ITEM_CONSTRAINT
                                               ? snapshot_constraint(moment, active.id)
                                               : NULL;
-    json_t *placing = state ? placing_of(moment, state, whole.objects[0]) : NULL;
-    whole.derived = placing;
+    cairn_value placing =
+        state ? placing_of(shell_scratch(self), moment, state, whole.objects[0]) : VALUE_NULL;
+    whole.derived = &placing;
     whole.travel = form_travel_of(type);
 
     control_row("Type", NULL);
@@ -212,12 +208,11 @@ static void draw_typed(shell *self, item active) {
               state || active.kind == ITEM_FORCE ? named_elsewhere : placed_singly);
     bindings_draw(self, active, whole.objects[0], properties);
     submit(self, active.kind, &whole);
-    json_decref(placing);
 }
 
 static void draw_entities(shell *self) {
     form whole = form_over(self, ITEM_ENTITY, false);
-    form_draw(&whole, json_object_get(self->scene_description, "entity"), named_elsewhere);
+    form_draw(&whole, value_get(self->scene_description, "entity"), named_elsewhere);
     submit(self, ITEM_ENTITY, &whole);
 }
 

@@ -14,30 +14,31 @@ static pose entity_pose(const shell *self, cairn_id entity) {
 }
 
 /* An entity that is not on a part is placed within its parent. */
-static void keep_in_place(const shell *self, cairn_id id, pose parent, json_t *values) {
+static void keep_in_place(const shell *self, cairn_id id, pose parent, cairn_value *values) {
     cairn_entity_info entity;
     if (!self->tables.scenes->read_entity(shell_snapshot(self)->scene, id, &entity) ||
         entity.components & CAIRN_COMPONENT_PART)
         return;
-    json_t *before = pose_to_json(entity_pose(self, entity.parent)), *after = pose_to_json(parent);
-    if (!json_equal(before, after))
-        json_object_set_new(values, "transform",
-                            pose_to_json(pose_relative(parent, entity_pose(self, id))));
-    json_decref(before);
-    json_decref(after);
+    arena *memory = shell_scratch(self);
+    cairn_value before = pose_value(memory, entity_pose(self, entity.parent));
+    cairn_value after = pose_value(memory, parent);
+    if (!value_equal(&before, &after))
+        value_set(memory, values, "transform",
+                  pose_value(memory, pose_relative(parent, entity_pose(self, id))));
 }
 
 void reparent_selection(shell *self, const outline_row *target) {
-    json_t *commands = json_array();
+    arena *memory = shell_scratch(self);
+    command_list changes = {0};
     cairn_id parent = target->entity;
     pose parent_pose = entity_pose(self, parent);
     const cairn_part_state *part = snapshot_part(shell_snapshot(self), target->shown.id);
     if (!parent && part) {
         parent = panels_next_entity(self);
         parent_pose = (pose){vector_of(part->position), turn_of_floats(part->rotation)};
-        json_array_append_new(
-            commands,
-            panels_set_entity_command(self, part->id, json_pack("{so}", "id", id_to_json(parent))));
+        cairn_command add = panels_set_entity_command(
+            self, part->id, RECORD_OF(memory, {"id", VALUE_INTEGER(parent)}));
+        command_list_add(&changes, &add);
     }
 
     const selection *chosen = &self->document->selection;
@@ -46,15 +47,16 @@ void reparent_selection(shell *self, const outline_row *target) {
         bool is_part = next->kind == ITEM_PART;
         if (is_part ? !parent && !panels_entity_of(self, next->id) : next->kind != ITEM_ENTITY)
             continue;
-        json_t *values = json_pack("{so}", "parent", parent ? id_to_json(parent) : json_null());
+        cairn_value values =
+            RECORD_OF(memory, {"parent", parent ? VALUE_INTEGER(parent) : VALUE_NULL});
         if (!is_part)
-            keep_in_place(self, next->id, parent_pose, values);
-        json_array_append_new(commands, is_part ? panels_set_entity_command(self, next->id, values)
-                                                : panels_set_command(*next, values));
+            keep_in_place(self, next->id, parent_pose, &values);
+        cairn_command set = is_part ? panels_set_entity_command(self, next->id, values)
+                                    : set_command(*next, values);
+        command_list_add(&changes, &set);
         moved++;
     }
     if (moved)
-        panels_edit(self, "Change parent", 0,
-                    json_pack("{ss sO}", "op", "group", "commands", commands));
-    json_decref(commands);
+        panels_edit(self, "Change parent", 0, command_group(changes.commands, changes.count));
+    arena_release(&changes.memory);
 }

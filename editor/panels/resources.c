@@ -77,14 +77,16 @@ static void draw_menu(shell *self, const cairn_resource_info *resource) {
                        (!is_texture && strcmp(resource->type, "mesh") != 0));
     if (gui_menu_item("apply", "Put it on the selection", NULL, false))
         document_set(self->document, ITEM_ENTITY, 0,
-                     json_pack("{s{ss}}", is_texture ? "material" : "model",
-                               is_texture ? "color_map" : "mesh", resource->name));
+                     RECORD_OF(shell_scratch(self),
+                               {is_texture ? "material" : "model",
+                                RECORD_OF(shell_scratch(self), {is_texture ? "color_map" : "mesh",
+                                                                VALUE_TEXT(resource->name)})}));
     gui_end_disabled();
     if (gui_menu_item("rename", "Select it, to rename it", NULL, false))
         document_select(self->document, SELECT_ONLY, &(item){ITEM_RESOURCE, resource->id}, 1);
     if (gui_menu_item("remove", "Remove it", NULL, false))
         panels_edit(self, "Remove a resource", 0,
-                    json_pack("{ss sI}", "op", "remove", "resource", (json_int_t)resource->id));
+                    (cairn_command){CAIRN_OP_REMOVE, CAIRN_SUBJECT_RESOURCE, .id = resource->id});
     gui_end_popup();
 }
 

@@ -1,4 +1,5 @@
 /* The world's scripts, with line numbers and each error at its line. */
+#include "forms/form.h"
 #include "panels/script_faults.h"
 #include "runner/list.h"
 #include "shell/shell.h"
@@ -42,16 +43,14 @@ static const cairn_scene_script *script_to_show(const shell *self, script_editor
 
 /* Without `text`, removes it. */
 static void replace_script(shell *self, const cairn_scene_script *script, const char *text) {
-    json_t *entity = panels_inspect_entity(self, script->entity.id);
-    json_t *scripts = json_object_get(entity, "scripts");
-    if (text)
-        json_object_set_new(json_array_get(scripts, script->index), "source", json_string(text));
-    else
-        json_array_remove(scripts, script->index);
+    const cairn_value *entity = panels_inspect_entity(self, script->entity.id);
+    arena *memory = shell_scratch(self);
+    cairn_value change = RECORD_OF(memory, {"source", VALUE_TEXT(text)});
+    cairn_value scripts = form_edited_list(memory, value_get(entity, "scripts"), script->index,
+                                           text ? &change : NULL);
     panels_edit(self, text ? "Edit a script" : "Remove a script", 0,
-                panels_set_command((item){ITEM_ENTITY, script->entity.id},
-                                   json_pack("{sO}", "scripts", scripts)));
-    json_decref(entity);
+                set_command((item){ITEM_ENTITY, script->entity.id},
+                            RECORD_OF(memory, {"scripts", scripts})));
 }
 
 static void draw_list(shell *self, script_editor *state, const byte_buffer *scripts,
@@ -183,20 +182,19 @@ void script_add(shell *self, const request *asked) {
     item active = self->document->selection.active;
     bool on_part = active.id && active.kind == ITEM_PART;
     cairn_id id = entity_of_item(self, active);
-    json_t *entity = panels_inspect_entity(self, id), *scripts = json_object_get(entity, "scripts");
-    scripts = scripts ? json_incref(scripts) : json_array();
+    arena *memory = shell_scratch(self);
+    const cairn_value *entity = panels_inspect_entity(self, id);
+    cairn_value scripts = value_or(value_get(entity, "scripts"), EMPTY_LIST);
     state->entity = id ? id : panels_next_entity(self);
-    state->index = (uint32_t)json_array_size(scripts);
-    json_array_append_new(scripts, json_pack("{ss}", "source", NEW_SCRIPT));
+    state->index = scripts.count;
+    value_append(memory, &scripts, RECORD_OF(memory, {"source", VALUE_TEXT(NEW_SCRIPT)}));
 
-    json_t *values = json_pack("{so}", "scripts", scripts);
-    if (!json_object_get(entity, "name"))
-        json_object_set_new(
-            values, "name",
-            panels_free_name(self, on_part ? panels_item_name(self, active).text : "script"));
+    cairn_value values = RECORD_OF(memory, {"scripts", scripts});
+    if (!value_get(entity, "name"))
+        value_set(memory, &values, "name",
+                  panels_free_name(self, on_part ? panels_item_name(self, active).text : "script"));
     panels_edit(self, "Add a script", 0,
                 on_part ? panels_set_entity_command(self, active.id, values)
-                : id    ? panels_set_command(active, values)
-                        : json_pack("{ss so}", "op", "add", "entity", values));
-    json_decref(entity);
+                : id    ? set_command(active, values)
+                        : add_command(ITEM_ENTITY, values));
 }

@@ -5,12 +5,13 @@
 #include "shell/request.h"
 
 #include <cairn/scene.h>
-#include <jansson.h>
+#include <formats/value.h>
 
 typedef struct script_faults {
     /* By the script's text, so that a fault stays after the run and goes once the text changes:
      * {"line", "cause"}, or null for a text that compiles. */
-    json_t *by_text;
+    cairn_value by_text;
+    arena memory;
     uint32_t stopped_seen;
 } script_faults;
 

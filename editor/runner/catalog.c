@@ -6,16 +6,16 @@
 #include <stdio.h>
 
 static void describe_force(const simulation_context *sim, catalog_entry *entry) {
-    json_t *force = context_inspect(sim, (item){ITEM_FORCE, entry->id});
-    const char *type = json_string_value(json_object_get(force, "type"));
+    arena memory = {0};
+    const cairn_value *force = context_inspect(sim, &memory, (item){ITEM_FORCE, entry->id});
+    const char *type = value_text(value_get(force, "type"));
     snprintf(entry->type, sizeof entry->type, "%s", type ? type : "");
-    entry->part = context_resolve(sim, ITEM_PART, json_object_get(force, "part"));
+    entry->part = context_resolve(sim, ITEM_PART, value_get(force, "part"));
     for (size_t axis = 0; axis < 3; axis++) {
-        entry->at[axis] = json_number_value(json_array_get(json_object_get(force, "at"), axis));
-        entry->force[axis] =
-            json_number_value(json_array_get(json_object_get(force, "force"), axis));
+        entry->at[axis] = value_number(value_at(value_get(force, "at"), axis));
+        entry->force[axis] = value_number(value_at(value_get(force, "force"), axis));
     }
-    json_decref(force);
+    arena_release(&memory);
 }
 
 static bool entries_equal(const catalog_entry *a, const catalog_entry *b) {

@@ -2,10 +2,11 @@
 
 #include "runner/list.h"
 
-#include <formats/command.h>
 #include <formats/error.h>
 #include <formats/json_reader.h>
-#include <formats/json_writer.h>
+#include <formats/text.h>
+#include <inttypes.h>
+#include <stdio.h>
 
 enum { MOST_REMEMBERED_SHAPES = 256 };
 
@@ -16,20 +17,22 @@ bool context_open(simulation_context *sim, const services *tables,
         (simulation_context){.tables = *tables,
                              .simulation = tables->simulations->open(tables->host, source, error),
                              .speed = 1,
-                             .held_keys = json_object(),
-                             .named_shapes = json_object()};
+                             .held_keys.value = EMPTY_RECORD,
+                             .named_shapes = calloc(1, sizeof(kept_value))};
     if (!sim->simulation || !tables->simulations->need_scene(sim->simulation, error))
         return false;
     sim->view = tables->simulations->view(sim->simulation);
     sim->recorder = tables->recorders->open(sim->simulation, timeline_bytes);
-    return sim->recorder || error_out_of_memory(error);
+    return (sim->recorder && sim->named_shapes) || error_out_of_memory(error);
 }
 
 void context_close(simulation_context *sim) {
     buffer_release(&sim->watched);
     buffer_release(&sim->samples);
-    json_decref(sim->held_keys);
-    json_decref(sim->named_shapes);
+    arena_release(&sim->held_keys.memory);
+    if (sim->named_shapes)
+        arena_release(&sim->named_shapes->memory);
+    free(sim->named_shapes);
     sim->tables.recorders->close(sim->recorder);
     sim->tables.simulations->close(sim->simulation);
 }
@@ -50,57 +53,79 @@ uint64_t context_changes(const simulation_context *sim) {
     return context_run(sim).changes + sim->watch_changes;
 }
 
-json_t *json_from_written(byte_buffer *text, bool written) {
-    json_t *value = written ? json_parse(buffer_bytes(text), NULL) : NULL;
+/* Parses what a plugin wrote, unless it failed to, and releases the text. */
+static cairn_value *read_written(arena *memory, byte_buffer *text, bool written) {
+    cairn_value *value = written ? arena_allocate(memory, sizeof *value) : NULL;
+    if (value && !json_read(memory, buffer_bytes(text), value, NULL))
+        value = NULL;
     buffer_release(text);
     return value;
 }
 
-static json_t *inspect_physics(const simulation_context *sim, cairn_kind kind, cairn_id id) {
+const cairn_value *read_description(arena *memory, bool (*describe)(const cairn_sink *json)) {
     byte_buffer text = {0};
     cairn_sink sink = buffer_sink(&text);
-    cairn_error absent;
-    return json_from_written(
-        &text, sim->view->physics->inspect(sim->view->world, kind, id, &sink, &absent));
+    return read_written(memory, &text, describe(&sink));
 }
 
-json_t *scene_inspect(const services *tables, const cairn_scene *scene, item wanted) {
+static cairn_value *inspect_physics(const simulation_context *sim, arena *memory, cairn_kind kind,
+                                    cairn_id id) {
     byte_buffer text = {0};
     cairn_sink sink = buffer_sink(&text);
     cairn_error absent;
-    return json_from_written(&text, tables->scenes->inspect(scene, item_scene_kind(wanted.kind),
-                                                            wanted.id, &sink, &absent));
+    return read_written(memory, &text,
+                        sim->view->physics->inspect(sim->view->world, kind, id, &sink, &absent));
+}
+
+const cairn_value *scene_inspect(const services *tables, const cairn_scene *scene, arena *memory,
+                                 item wanted) {
+    byte_buffer text = {0};
+    cairn_sink sink = buffer_sink(&text);
+    cairn_error absent;
+    return read_written(
+        memory, &text,
+        tables->scenes->inspect(scene, item_scene_kind(wanted.kind), wanted.id, &sink, &absent));
 }
 
 /* Physics gives named shapes only all at once, and they can be large, so those of the parts last
  * asked about are remembered by their geometry's key. */
-static json_t *find_named_shape(const simulation_context *sim, cairn_id id, const char *name) {
+static const cairn_value *find_named_shape(const simulation_context *sim, cairn_id id,
+                                           const char *name) {
+    kept_value *cache = sim->named_shapes;
     cairn_part_state part = {0};
+    char key[sizeof "0123456789abcdef"];
     sim->view->physics->read_part(sim->view->world, id, &part);
-    const char *key = (const char *)&part.shape;
-    if (!json_object_getn(sim->named_shapes, key, sizeof part.shape)) {
-        json_t *shapes = context_inspect_table(sim, CAIRN_SHAPES);
-        if (json_object_size(sim->named_shapes) == MOST_REMEMBERED_SHAPES)
-            json_object_clear(sim->named_shapes);
-        json_object_setn_nocheck(sim->named_shapes, key, sizeof part.shape,
-                                 json_object_get(shapes, name));
-        json_decref(shapes);
+    snprintf(key, sizeof key, "%" PRIx64, part.shape);
+    if (value_get(&cache->value, key))
+        return value_get(&cache->value, key);
+    if (cache->value.count % MOST_REMEMBERED_SHAPES == 0 || cache->memory.failed) {
+        arena_release(&cache->memory);
+        cache->value = EMPTY_RECORD;
     }
-    return json_object_getn(sim->named_shapes, key, sizeof part.shape);
+    arena scratch = {0};
+    const cairn_value *shape = value_get(context_inspect_table(sim, &scratch, CAIRN_SHAPES), name);
+    cairn_value copy = shape ? value_copy(&cache->memory, shape) : VALUE_NULL;
+    const char *kept_key = arena_copy(&cache->memory, text_bytes(key));
+    if (shape && !cache->memory.failed)
+        value_add(&cache->memory, &cache->value, kept_key, copy);
+    arena_release(&scratch);
+    return value_get(&cache->value, key);
 }
 
-json_t *context_inspect(const simulation_context *sim, item wanted) {
+const cairn_value *context_inspect(const simulation_context *sim, arena *memory, item wanted) {
     if (wanted.kind > ITEM_FORCE)
-        return scene_inspect(&sim->tables, sim->view->scene, wanted);
-    json_t *object = inspect_physics(sim, (cairn_kind)wanted.kind, wanted.id);
-    const char *shape = json_string_value(json_object_get(object, "shape"));
+        return scene_inspect(&sim->tables, sim->view->scene, memory, wanted);
+    cairn_value *object = inspect_physics(sim, memory, (cairn_kind)wanted.kind, wanted.id);
+    const char *name = value_text(value_get(object, "shape"));
+    const cairn_value *shape = name ? find_named_shape(sim, wanted.id, name) : NULL;
     if (shape)
-        json_object_set(object, "shape", find_named_shape(sim, wanted.id, shape));
+        value_set(memory, object, "shape", value_copy(memory, shape));
     return object;
 }
 
-json_t *context_inspect_table(const simulation_context *sim, cairn_kind table) {
-    return inspect_physics(sim, table, 0);
+const cairn_value *context_inspect_table(const simulation_context *sim, arena *memory,
+                                         cairn_kind table) {
+    return inspect_physics(sim, memory, table, 0);
 }
 
 cairn_id context_find(const simulation_context *sim, item_kind kind, const char *name) {
@@ -110,9 +135,9 @@ cairn_id context_find(const simulation_context *sim, item_kind kind, const char 
     return sim->tables.scenes->find(view->scene, item_scene_kind(kind), name);
 }
 
-cairn_id context_resolve(const simulation_context *sim, item_kind kind, const json_t *target) {
-    const char *name = json_string_value(target);
-    return name ? context_find(sim, kind, name) : (cairn_id)json_integer_value(target);
+cairn_id context_resolve(const simulation_context *sim, item_kind kind, const cairn_value *target) {
+    const char *name = value_text(target);
+    return name ? context_find(sim, kind, name) : value_id(target);
 }
 
 cairn_id context_entity_of(const simulation_context *sim, cairn_id part) {
@@ -145,31 +170,4 @@ bool context_apply(simulation_context *sim, const cairn_command *command, cairn_
 bool context_edit(simulation_context *sim, const char *label, uint64_t gesture,
                   const cairn_command *command, cairn_error *error) {
     return sim->tables.history->edit(sim->recorder, label, gesture, command, error);
-}
-
-bool json_to_line(const json_t *value, byte_buffer *text) {
-    if (!value)
-        return false;
-    cairn_sink sink = buffer_sink(text);
-    json_writer writer;
-    json_writer_start(&writer, &sink, JSON_ONE_LINE);
-    json_write_value(&writer, value, 0);
-    return json_writer_finish(&writer);
-}
-
-bool context_edit_json(simulation_context *sim, const char *label, uint64_t gesture,
-                       json_t *command, cairn_error *error) {
-    arena memory = {0};
-    cairn_value value = value_from_json(&memory, command);
-    cairn_command typed = command_from_value(&memory, &value);
-    bool applied = !command || memory.failed ? error_out_of_memory(error)
-                   : label                   ? context_edit(sim, label, gesture, &typed, error)
-                                             : context_apply(sim, &typed, error);
-    arena_release(&memory);
-    json_decref(command);
-    return applied;
-}
-
-bool context_send(simulation_context *sim, json_t *command, cairn_error *error) {
-    return context_edit_json(sim, NULL, 0, command, error);
 }

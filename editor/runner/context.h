@@ -17,21 +17,27 @@ static inline bool is_grab_name(const char *name) {
     return name && !strcmp(name, GRAB_NAME);
 }
 
+/* A value and the memory that it points to. */
+typedef struct kept_value {
+    cairn_value value;
+    arena memory;
+} kept_value;
+
 struct simulation_context {
     services tables;
     cairn_simulation *simulation;
     cairn_recorder *recorder;
     const cairn_simulation_view *view;
     bool keeps_journal;
-    json_t *named_shapes; /* a cache */
+    kept_value *named_shapes; /* a cache, which even a reader of the context fills */
 
     char path[CAIRN_PATH_CAPACITY];
     uint64_t saved_version; /* the recorder's `built_version` of what that file holds */
     uint64_t opened;        /* counts documents */
 
     double speed;
-    json_t *held_keys; /* an object, whose keys are those that the user holds now */
-    bool grabbing;     /* the user holds a part now */
+    kept_value held_keys; /* a record, whose keys are those that the user holds now */
+    bool grabbing;        /* the user holds a part now */
 
     after_swap after_swap;
     cairn_swap_news swap_news;
@@ -54,17 +60,23 @@ cairn_recorder_status context_run(const simulation_context *sim);
 /* Rises whenever a snapshot's picture of the world would differ from the last. */
 uint64_t context_changes(const simulation_context *sim);
 
-/* The item as an "add" command takes it, or NULL. A part's shape is inline, and shared: copy it to
- * change it. */
-json_t *context_inspect(const simulation_context *sim, item wanted);
+/* Each of these gives a value that lies in `memory`, or NULL. */
+
+/* The item as an "add" command takes it. A part's shape is inline, even if it has a name. */
+const cairn_value *context_inspect(const simulation_context *sim, arena *memory, item wanted);
 /* The same for an entity or a resource. [any thread that may read the scene] */
-json_t *scene_inspect(const services *tables, const cairn_scene *scene, item wanted);
-/* CAIRN_SETTINGS, CAIRN_LAYERS or CAIRN_SHAPES as world text, or NULL. */
-json_t *context_inspect_table(const simulation_context *sim, cairn_kind table);
+const cairn_value *scene_inspect(const services *tables, const cairn_scene *scene, arena *memory,
+                                 item wanted);
+/* CAIRN_SETTINGS, CAIRN_LAYERS or CAIRN_SHAPES. */
+const cairn_value *context_inspect_table(const simulation_context *sim, arena *memory,
+                                         cairn_kind table);
+/* What a plugin's `describe` writes. [any thread] */
+const cairn_value *read_description(arena *memory, bool (*describe)(const cairn_sink *json));
+
 /* The id of the item with that name, or zero. */
 cairn_id context_find(const simulation_context *sim, item_kind kind, const char *name);
 /* The id that a name or an id in world text stands for, or zero. An id is taken on trust. */
-cairn_id context_resolve(const simulation_context *sim, item_kind kind, const json_t *target);
+cairn_id context_resolve(const simulation_context *sim, item_kind kind, const cairn_value *target);
 /* The first entity of a part, or zero. */
 cairn_id context_entity_of(const simulation_context *sim, cairn_id part);
 /* Both append to a list: ids, and cairn_constraint_state. */
@@ -76,14 +88,5 @@ bool context_apply(simulation_context *sim, const cairn_command *command, cairn_
 /* Applies a command as one edit in the undo history. */
 bool context_edit(simulation_context *sim, const char *label, uint64_t gesture,
                   const cairn_command *command, cairn_error *error);
-/* The same two for a command in JSON, which they take. NULL means that memory ran out. */
-bool context_send(simulation_context *sim, json_t *command, cairn_error *error);
-bool context_edit_json(simulation_context *sim, const char *label, uint64_t gesture,
-                       json_t *command, cairn_error *error);
-
-/* Parses what a plugin wrote, unless it failed to, and releases the text. */
-json_t *json_from_written(byte_buffer *text, bool written);
-/* Appends a value as one line of JSON, with no newline. */
-bool json_to_line(const json_t *value, byte_buffer *text);
 
 #endif

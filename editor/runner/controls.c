@@ -90,11 +90,11 @@ void runner_key(runner *self, const char *key, bool down) {
 }
 
 static bool send_command(job *work, simulation_context *sim, cairn_error *error) {
-    return context_send(sim, json_incref(work->arguments), error);
+    return context_apply(sim, &work->command, error);
 }
 
-void runner_send(runner *self, json_t *command) {
-    runner_post(self, &(job){.run = send_command, .arguments = command});
+void runner_send(runner *self, cairn_command command) {
+    runner_post(self, &(job){.run = send_command, .command = command});
 }
 
 static bool set_after_swap(job *work, simulation_context *sim, cairn_error *error) {

@@ -21,8 +21,8 @@ void runner_export(runner *self, const char *path);
 /* Passes a key to the bindings and scripts of a run. Does nothing while stopped. */
 void runner_key(runner *self, const char *key, bool down);
 /* Applies a command that is recorded in a run, but is no edit: it cannot be undone, and does not
- * mark the document. For tunables, waking and the like. Takes `command`. */
-void runner_send(runner *self, json_t *command);
+ * mark the document. For tunables, waking and the like. It copies `command`. */
+void runner_send(runner *self, cairn_command command);
 
 typedef enum after_swap { SWAP_CARRY_ON, SWAP_WAKE_ALL, SWAP_RESTART } after_swap;
 

@@ -2,6 +2,7 @@
 #ifndef EDITOR_RUNNER_ITEM_H
 #define EDITOR_RUNNER_ITEM_H
 
+#include <cairn/command.h>
 #include <cairn/scene.h>
 
 /* The first three are also cairn_kinds. */
@@ -24,6 +25,22 @@ typedef struct item {
 static inline const char *item_key(item_kind kind) {
     static const char *const keys[] = {"part", "constraint", "force", "entity", "resource"};
     return keys[kind];
+}
+
+static inline cairn_subject item_subject(item_kind kind) {
+    static const cairn_subject subjects[] = {CAIRN_SUBJECT_PART, CAIRN_SUBJECT_CONSTRAINT,
+                                             CAIRN_SUBJECT_FORCE, CAIRN_SUBJECT_ENTITY,
+                                             CAIRN_SUBJECT_RESOURCE};
+    return subjects[kind];
+}
+
+/* Each of these commands borrows the value. */
+static inline cairn_command add_command(item_kind kind, cairn_value object) {
+    return (cairn_command){CAIRN_OP_ADD, item_subject(kind), .values = object};
+}
+
+static inline cairn_command set_command(item target, cairn_value values) {
+    return (cairn_command){CAIRN_OP_SET, item_subject(target.kind), target.id, .values = values};
 }
 
 static inline cairn_scene_kind item_scene_kind(item_kind kind) {

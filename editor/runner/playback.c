@@ -5,6 +5,7 @@
 #include "runner/runner.h"
 
 #include <formats/command.h>
+#include <formats/text.h>
 
 enum { MOST_HELD_KEYS = 64, MOST_WAITING_SAMPLES = 512 };
 
@@ -20,16 +21,15 @@ static void add_key_command(command_list *list, const char *key, bool down) {
 static void send_input(simulation_context *sim) {
     const cairn_scenes *scenes = sim->tables.scenes;
     const cairn_simulation_view *view = sim->view;
-    const char *held[MOST_HELD_KEYS], *key;
-    json_t *value;
+    const char *held[MOST_HELD_KEYS];
     command_list list = {0};
     size_t count = scenes->read_held_keys(view->scene, held, COUNT_OF(held));
     for (size_t index = 0; index < count && index < COUNT_OF(held); index++)
-        if (!json_object_get(sim->held_keys, held[index]))
+        if (!value_get(&sim->held_keys.value, held[index]))
             add_key_command(&list, held[index], false);
-    json_object_foreach (sim->held_keys, key, value)
-        if (!scenes->key_is_held(view->scene, key))
-            add_key_command(&list, key, true);
+    FOR_EACH_VALUE (held_now, &sim->held_keys.value)
+        if (!scenes->key_is_held(view->scene, held_now->key))
+            add_key_command(&list, held_now->key, true);
     if (!sim->grabbing && view->physics->find(view->world, CAIRN_CONSTRAINT, GRAB_NAME))
         command_list_add(
             &list, &(cairn_command){CAIRN_OP_REMOVE, CAIRN_SUBJECT_CONSTRAINT, .name = GRAB_NAME});
@@ -43,10 +43,12 @@ void playback_key(simulation_context *sim, const char *key, bool down) {
     cairn_recorder_status run = context_run(sim);
     if (run.state == CAIRN_RUN_STOPPED)
         return;
+    kept_value *held = &sim->held_keys;
     if (down)
-        json_object_set_new(sim->held_keys, key, json_true());
+        value_set(&held->memory, &held->value, arena_copy(&held->memory, text_bytes(key)),
+                  VALUE_NULL);
     else
-        json_object_del(sim->held_keys, key);
+        value_remove(&held->memory, &held->value, key);
     /* A press takes over from a replay. A release, or a press while paused, waits for its end. */
     if (run.state == CAIRN_RUN_PLAYING && (down || run.is_live))
         send_input(sim);
@@ -54,7 +56,8 @@ void playback_key(simulation_context *sim, const char *key, bool down) {
 
 void playback_clear_input(simulation_context *sim) {
     sim->grabbing = false;
-    json_object_clear(sim->held_keys);
+    arena_release(&sim->held_keys.memory);
+    sim->held_keys.value = EMPTY_RECORD;
 }
 
 /* Play, step and stop */

@@ -13,9 +13,22 @@
         (piece) = replacement;             \
     } while (0)
 
-static void replace_json(json_t **piece, json_t *newer) {
-    json_decref(*piece);
-    *piece = newer;
+static void dispose_value(void *kept) {
+    arena_release(&((kept_value *)kept)->memory);
+}
+
+/* Makes a shared piece of a value, which may be NULL. It takes the memory that the value lies in,
+ * and leaves `memory` empty. */
+static const cairn_value *share_value(arena *memory, const cairn_value *value) {
+    kept_value *kept =
+        value && !memory->failed ? shared_allocate(sizeof *kept, dispose_value) : NULL;
+    if (!kept) {
+        arena_release(memory);
+        return NULL;
+    }
+    *kept = (kept_value){*value, *memory};
+    *memory = (arena){0};
+    return &kept->value;
 }
 
 static size_t at_most(size_t count, size_t limit) {
@@ -55,8 +68,8 @@ static void capture_static_parts(snapshot *next, const cairn_simulation_view *vi
 /* The list ends with an entry that has no value. */
 static void dispose_inspected(void *memory) {
     for (inspected_item *entry = memory; entry->value; entry++) {
-        json_decref(entry->value);
-        json_decref(entry->entity);
+        shared_drop(entry->value);
+        shared_drop(entry->entity);
     }
 }
 
@@ -68,20 +81,30 @@ static const inspected_item *still_true(const snapshot *before, item watched) {
     return at_rest ? snapshot_inspected(before, watched) : NULL;
 }
 
+static const cairn_value *share_item(const simulation_context *sim, item wanted) {
+    arena memory = {0};
+    return share_value(&memory, context_inspect(sim, &memory, wanted));
+}
+
+static const cairn_value *share_table(const simulation_context *sim, cairn_kind table) {
+    arena memory = {0};
+    return share_value(&memory, context_inspect_table(sim, &memory, table));
+}
+
 static void capture_inspected(snapshot *next, const simulation_context *sim, bool only_stepped) {
     size_t count = 0, capacity = LIST_COUNT(&sim->watched, item) + 1;
     inspected_item *entries = shared_allocate(capacity * sizeof *entries, dispose_inspected);
     FOR_EACH (item, watched, &sim->watched) {
         const inspected_item *old = only_stepped ? still_true(next, *watched) : NULL;
-        json_t *value = !entries ? NULL
-                        : old    ? json_incref(old->value)
-                                 : context_inspect(sim, *watched);
+        const cairn_value *value = !entries ? NULL
+                                   : old    ? shared_hold(old->value)
+                                            : share_item(sim, *watched);
         if (!value)
             continue;
         item entity = {ITEM_ENTITY,
                        watched->kind == ITEM_PART ? context_entity_of(sim, watched->id) : 0};
         entries[count++] =
-            (inspected_item){*watched, value, entity.id ? context_inspect(sim, entity) : NULL};
+            (inspected_item){*watched, value, entity.id ? share_item(sim, entity) : NULL};
     }
     REPLACE(next->inspected, entries);
     next->inspected_count = count;
@@ -107,10 +130,9 @@ static void capture_debug(snapshot *next, const simulation_context *sim) {
     next->lines = lines;
 }
 
-static json_t *describe(const cairn_physics *physics) {
-    byte_buffer text = {0};
-    cairn_sink sink = buffer_sink(&text);
-    return json_from_written(&text, physics->describe(&sink));
+static const cairn_value *share_description(const cairn_physics *physics) {
+    arena memory = {0};
+    return share_value(&memory, read_description(&memory, physics->describe));
 }
 
 /* What is drawn moves from the last moment published to this one. */
@@ -148,11 +170,11 @@ static void capture_world(publisher *source, const simulation_context *sim) {
     if (renewed)
         REPLACE(next->catalog, catalog_capture(sim, next->catalog));
     if (revised) {
-        replace_json(&next->settings, context_inspect_table(sim, CAIRN_SETTINGS));
-        replace_json(&next->layers, context_inspect_table(sim, CAIRN_LAYERS));
+        REPLACE(next->settings, share_table(sim, CAIRN_SETTINGS));
+        REPLACE(next->layers, share_table(sim, CAIRN_LAYERS));
     }
     if (!next->description || source->library_hash != sim->view->library_hash)
-        replace_json(&next->description, describe(sim->view->physics));
+        REPLACE(next->description, share_description(sim->view->physics));
 
     source->loads = run.loads;
     source->revision = run.revision;

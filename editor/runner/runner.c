@@ -69,8 +69,7 @@ static job_queue queue_take(job_queue *queue) {
 static void free_jobs(posted_job *first) {
     for (posted_job *next; first; first = next) {
         next = first->next;
-        json_decref(first->work.arguments);
-        json_decref(first->work.result);
+        arena_release(&first->work.memory);
         free(first);
     }
 }
@@ -269,13 +268,17 @@ static posted_job *take_superseded(job_queue *waiting, const job *work) {
 
 void runner_post(runner *self, const job *work) {
     posted_job *posted = malloc(sizeof *posted + work->size);
-    if (!posted) {
-        json_decref(work->arguments);
+    job copy = *work;
+    copy.arguments = value_copy(&copy.memory, &work->arguments);
+    copy.command = command_copy(&copy.memory, &work->command);
+    if (!posted || copy.memory.failed) {
+        arena_release(&copy.memory);
+        free(posted);
         host_log(self->tables.host, CAIRN_LOG_ERROR, "out of memory");
         return;
     }
     posted->next = NULL;
-    posted->work = *work;
+    posted->work = copy;
     posted->work.data = work->size ? memcpy(posted->data, work->data, work->size) : NULL;
     lock(self);
     posted_job *superseded = take_superseded(&self->waiting, work);

@@ -7,6 +7,8 @@
 
 #include "runner/snapshot.h"
 
+#include <formats/command.h>
+
 typedef struct runner runner;
 typedef struct simulation_context simulation_context;
 
@@ -30,11 +32,13 @@ struct job {
     /* Unless zero, it replaces the last job posted if that still waits with the same `run` and
      * series. A job that is replaced is not finished. */
     uint64_t series;
-    const char *activity; /* a literal such as "Opening", for runner_activity; or NULL */
-    bool quiet;           /* publishes no snapshot unless it changes the world */
-    json_t *arguments;    /* runner_post takes it */
-    json_t *result;       /* set by `run`, and released after `finish` */
-    void *data;           /* runner_post copies `size` bytes, which `run` may change */
+    const char *activity;  /* a literal such as "Opening", for runner_activity; or NULL */
+    bool quiet;            /* publishes no snapshot unless it changes the world */
+    cairn_value arguments; /* runner_post copies these two into `memory` */
+    cairn_command command;
+    cairn_value result; /* set by `run`, for `finish` */
+    arena memory;       /* lasts until `finish` returns */
+    void *data;         /* runner_post copies `size` bytes, which `run` may change */
     size_t size;
     bool succeeded;
 };

@@ -2,26 +2,16 @@
 #include "runner/publisher.h"
 #include "runner/shared.h"
 
-#ifndef JANSSON_THREAD_SAFE_REFCOUNT
-#error "Both threads hold JSON values, so Jansson must count references atomically"
-#endif
-
 static void visit_pieces(const snapshot *moment, bool hold) {
-    const void *pieces[] = {moment->parts,   moment->previous,  moment->static_parts,
-                            moment->catalog, moment->inspected, moment->constraints,
-                            moment->lines,   moment->shapes};
-    json_t *values[] = {moment->description, moment->settings, moment->layers};
+    const void *pieces[] = {moment->parts,    moment->previous,  moment->static_parts,
+                            moment->catalog,  moment->inspected, moment->constraints,
+                            moment->lines,    moment->shapes,    moment->description,
+                            moment->settings, moment->layers};
     for (size_t index = 0; index < COUNT_OF(pieces); index++) {
         if (hold)
             shared_hold(pieces[index]);
         else
             shared_drop(pieces[index]);
-    }
-    for (size_t index = 0; index < COUNT_OF(values); index++) {
-        if (hold)
-            json_incref(values[index]);
-        else
-            json_decref(values[index]);
     }
 }
 

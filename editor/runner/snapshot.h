@@ -1,13 +1,12 @@
 /* One moment of the open world, published by the simulation's thread. It never changes, so the
- * window's thread reads it without a lock. Its JSON may be kept with json_incref, but not edited.
- */
+ * window's thread reads it without a lock. */
 #ifndef EDITOR_RUNNER_SNAPSHOT_H
 #define EDITOR_RUNNER_SNAPSHOT_H
 
 #include "runner/item.h"
 #include "runner/services.h"
 
-#include <jansson.h>
+#include <formats/value.h>
 
 enum { SNAPSHOT_COUNTERS = 48, SNAPSHOT_TUNABLES = 48, SNAPSHOT_INSPECTED = 256, LABEL_SIZE = 64 };
 
@@ -43,8 +42,8 @@ typedef struct catalog {
 
 typedef struct inspected_item {
     item item;
-    json_t *value;  /* as an "add" command takes it */
-    json_t *entity; /* the first entity of a part, or NULL */
+    const cairn_value *value;  /* as an "add" command takes it */
+    const cairn_value *entity; /* the first entity of a part, or NULL */
 } inspected_item;
 
 typedef struct snapshot {
@@ -69,8 +68,8 @@ typedef struct snapshot {
     const cairn_scene *scene;
     const catalog *catalog;
 
-    json_t *description; /* cairn_physics.describe */
-    json_t *settings, *layers;
+    const cairn_value *description; /* cairn_physics.describe */
+    const cairn_value *settings, *layers;
     const inspected_item *inspected; /* the first SNAPSHOT_INSPECTED items of the selection */
     size_t inspected_count;
 

@@ -151,8 +151,8 @@ static void add_files(shell *self) {
         add(self, (action){"File/Open recent", phrase_of("%s", path_name(path)), .run = files_open,
                            .path = path});
     }
-    for (size_t i = 0; i < json_array_size(self->samples) && i < most_samples; i++) {
-        const char *path = json_string_value(json_array_get(self->samples, i));
+    for (size_t i = 0; i < value_count(&self->samples) && i < most_samples; i++) {
+        const char *path = value_text(value_at(&self->samples, i));
         add(self, (action){"File/Open a sample", phrase_from_key(path_stem(path).text),
                            .run = files_open_sample, .path = path});
     }

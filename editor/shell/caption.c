@@ -23,10 +23,9 @@ static phrase list_bound_keys(const shell *self) {
 }
 
 static phrase read_caption(const shell *self) {
-    json_t *entity = panels_inspect_entity(
+    const cairn_value *entity = panels_inspect_entity(
         self, scene_first_camera(self->tables.scenes, shell_snapshot(self)->scene));
-    phrase text = phrase_of("%s", text_of(json_object_get(entity, "camera"), "caption"));
-    json_decref(entity);
+    phrase text = phrase_of("%s", text_of(value_get(entity, "camera"), "caption"));
     return *text.text ? text : list_bound_keys(self);
 }
 

@@ -50,18 +50,18 @@ void edit_add_entity(shell *self, const request *asked) {
     double focus[3];
     viewport_focus(self->viewport, focus);
 
-    json_t *entity = json_object();
+    arena *memory = shell_scratch(self);
+    cairn_value entity = EMPTY_RECORD;
     if (asked->number == ADD_CAMERA) {
         cairn_render_camera eye = viewport_camera(self->viewport);
-        json_object_set_new(entity, name,
-                            json_pack("{so so}", "position",
-                                      vector_to_json(vector_of(eye.position)), "target",
-                                      vector_to_json(vector_of(focus))));
+        value_set(memory, &entity, name,
+                  RECORD_OF(memory, {"position", vector_value(memory, vector_of(eye.position))},
+                            {"target", vector_value(memory, vector_of(focus))}));
     } else if (asked->number != ADD_GROUP) {
         focus[1] += asked->number == ADD_LIGHT ? lamp_height : 0;
-        json_object_set_new(entity, "transform",
-                            json_pack("{so}", "position", vector_to_json(vector_of(focus))));
-        json_object_set_new(entity, name, json_object());
+        value_set(memory, &entity, "transform",
+                  RECORD_OF(memory, {"position", vector_value(memory, vector_of(focus))}));
+        value_set(memory, &entity, name, EMPTY_RECORD);
     }
     if (asked->number == ADD_LIGHT)
         panels_keep_daylight(self);
@@ -136,7 +136,7 @@ bool run_has_speed(const shell *self, int per_cent) {
 
 void run_wake(shell *self, const request *asked) {
     (void)asked;
-    runner_send(self->document->runner, json_pack("{ss}", "op", "wake"));
+    runner_send(self->document->runner, (cairn_command){.op = CAIRN_OP_WAKE});
 }
 
 void run_retry_physics(shell *self, const request *asked) {

@@ -1,15 +1,20 @@
 #include "shell/report.h"
 
-#include "document/space.h"
 #include "shell/shell.h"
 
 #include <inttypes.h>
+#include <jansson.h>
+#include <math.h>
 #include <stdio.h>
 
 enum { REPORTED_PARTS = 64, REPORTED_NOTICES = 32 };
 
 static json_t *report_box(gui_box box) {
     return json_pack("[ffff]", box.x, box.y, box.width, box.height);
+}
+
+static json_t *report_point(const double at[3]) {
+    return json_pack("[fff]", at[0], at[1], at[2]);
 }
 
 static json_t *report_widgets(void) {
@@ -24,15 +29,15 @@ static json_t *report_widgets(void) {
 static json_t *report_parts(const snapshot *moment) {
     json_t *positions = json_array();
     for (size_t i = 0; i < moment->part_count && i < REPORTED_PARTS; i++)
-        json_array_append_new(positions, vector_to_json(vector_of(moment->parts[i].position)));
+        json_array_append_new(positions, report_point(moment->parts[i].position));
     return positions;
 }
 
 static json_t *report_view(const shell *self) {
     cairn_render_camera eye = viewport_camera(self->viewport);
     return json_pack("{so so s[ffff] sf}", "box", report_box(self->view_box), "position",
-                     vector_to_json(vector_of(eye.position)), "rotation", eye.rotation[0],
-                     eye.rotation[1], eye.rotation[2], eye.rotation[3], "fov", eye.fov);
+                     report_point(eye.position), "rotation", eye.rotation[0], eye.rotation[1],
+                     eye.rotation[2], eye.rotation[3], "fov", eye.fov);
 }
 
 static json_t *report_log(notices *kept) {

@@ -13,9 +13,7 @@ static void wake(void *context) {
 }
 
 static bool describe_scenes(shell *self, cairn_error *error) {
-    byte_buffer text = {0};
-    cairn_sink sink = buffer_sink(&text);
-    self->scene_description = json_from_written(&text, self->tables.scenes->describe(&sink));
+    self->scene_description = read_description(&self->memory, self->tables.scenes->describe);
     return self->scene_description || error_out_of_memory(error);
 }
 
@@ -40,13 +38,14 @@ static path_text sample_path(const shell *self, const char *name) {
 static bool add_sample(void *context, const char *name, const cairn_file_status *status) {
     shell *self = context;
     if (!status->is_folder && path_has_extension(name, WORLD_EXTENSIONS))
-        json_array_append_new(self->samples, json_string(sample_path(self, name).text));
+        value_add(&self->memory, &self->samples, NULL,
+                  value_copy(&self->memory, &VALUE_TEXT(sample_path(self, name).text)));
     return true;
 }
 
 static void find_samples(shell *self) {
     cairn_error error;
-    self->samples = json_array();
+    self->samples = EMPTY_LIST;
     if (!self->tables.files->list(sample_path(self, ".").text, add_sample, self, &error))
         host_log(self->tables.host, CAIRN_LOG_WARNING, "No samples: %s", error.message);
 }
@@ -120,8 +119,7 @@ static void close_shell(shell *self) {
     viewport_destroy(self->viewport);
     document_destroy(self->document);
     display_close(self);
-    json_decref(self->samples);
-    json_decref(self->scene_description);
+    arena_release(&self->memory);
     free(self);
 }
 

@@ -26,9 +26,10 @@ struct shell {
     const cairn_program *program;
     display display;
     preferences preferences;
-    json_t *samples; /* paths */
+    arena memory;        /* of the samples and the description */
+    cairn_value samples; /* a list of paths */
     previews previews;
-    json_t *scene_description; /* cairn_scenes.describe */
+    const cairn_value *scene_description; /* cairn_scenes.describe */
 
     document *document;
     viewport *viewport;
@@ -68,6 +69,11 @@ void shell_loop(shell *self);
 
 static inline const snapshot *shell_snapshot(const shell *self) {
     return document_snapshot(self->document);
+}
+
+/* For values that last no longer than this frame. */
+static inline arena *shell_scratch(const shell *self) {
+    return &self->document->scratch;
 }
 
 /* Whether a whole path is that of the document's own file. */

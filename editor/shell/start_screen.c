@@ -18,7 +18,7 @@ static void draw_heading(const shell *self) {
 }
 
 static void draw_sample(shell *self, size_t index, float width) {
-    const char *path = json_string_value(json_array_get(self->samples, index));
+    const char *path = value_text(value_at(&self->samples, index));
     phrase name = phrase_from_key(path_stem(path).text);
     float height = floorf(width * 9 / 16);
     gui_region card = gui_add_region("sample", width, height + gui_row_height());
@@ -40,7 +40,7 @@ static void draw_samples(shell *self) {
     enum { COLUMNS = 3 };
     control_heading("Samples");
     float width = floorf((gui_room().width - (COLUMNS - 1) * GAP) / COLUMNS);
-    for (size_t i = 0; i < json_array_size(self->samples); i++) {
+    for (size_t i = 0; i < value_count(&self->samples); i++) {
         if (i % COLUMNS)
             gui_same_line(GAP);
         gui_begin_numbered_scope(i);

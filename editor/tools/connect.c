@@ -130,42 +130,44 @@ static double part_radius(const simulation_context *sim, cairn_id id) {
     return shape.type == CAIRN_SHAPE_CYLINDER ? shape.radius : size.at[longest_axis(size)] / 2;
 }
 
-static void describe_span(json_t *joint, const link *wanted, double mass) {
+static void describe_span(arena *memory, cairn_value *joint, const link *wanted, double mass) {
     /* A new spring stretches by this share of its length under the part's weight, and has this
      * damping ratio. */
     static const double STRETCH = 0.15, DAMPING_RATIO = 0.1, SHORTEST = 0.1;
     double length = fmax(separation(wanted->a.point, wanted->b.point), SHORTEST);
     double weight = mass * EARTH_GRAVITY, stiffness = weight / (STRETCH * length);
-    json_object_update_new(joint, json_pack("{soso}", "at_a", vector_to_json(wanted->a.point),
-                                            "at_b", vector_to_json(wanted->b.point)));
-    if (is_one_of(wanted->type, "spring", "bungee"))
-        json_object_update_new(
-            joint, json_pack("{soso}", "stiffness", rounded_to_json(stiffness), "damping",
-                             rounded_to_json(2 * DAMPING_RATIO * sqrt(stiffness * mass))));
+    value_set(memory, joint, "at_a", vector_value(memory, wanted->a.point));
+    value_set(memory, joint, "at_b", vector_value(memory, wanted->b.point));
+    if (is_one_of(wanted->type, "spring", "bungee")) {
+        value_set(memory, joint, "stiffness", rounded_value(stiffness));
+        value_set(memory, joint, "damping",
+                  rounded_value(2 * DAMPING_RATIO * sqrt(stiffness * mass)));
+    }
     if (!strcmp(wanted->type, "magnet"))
-        json_object_set_new(joint, "strength", rounded_to_json(weight * length * length));
+        value_set(memory, joint, "strength", rounded_value(weight * length * length));
 }
 
 /* Gives the speed that a motor on it should have, or zero if it takes none. */
-static double describe_joint(json_t *joint, const link *wanted, double mass, double radius) {
+static double describe_joint(arena *memory, cairn_value *joint, const link *wanted, double mass,
+                             double radius) {
     static const double WHEEL_SPEED = 5, SLIDING_SPEED = 0.5, TURNING_SPEED = 2, PERIOD = 3;
     const char *type = wanted->type;
     bool sprung = !strcmp(type, "suspension"), slides = !strcmp(type, "slider");
-    json_object_update_new(joint, json_pack("{soso}", "at", vector_to_json(wanted->b.point), "axis",
-                                            vector_to_json(sprung ? UP : wanted->b.axis)));
+    value_set(memory, joint, "at", vector_value(memory, wanted->b.point));
+    value_set(memory, joint, "axis", vector_value(memory, sprung ? UP : wanted->b.axis));
     if (sprung) {
-        json_object_set_new(joint, "wheel_axis", vector_to_json(wanted->b.axis));
-        fitting_spring(joint, mass / 4, radius);
+        value_set(memory, joint, "wheel_axis", vector_value(memory, wanted->b.axis));
+        fitting_spring(memory, joint, mass / 4, radius);
     }
     if (slides)
-        json_object_set_new(
-            joint, "limits",
-            json_pack("[oo]", rounded_to_json(-2 * radius), rounded_to_json(2 * radius)));
+        value_set(memory, joint, "limits",
+                  LIST_OF(memory, rounded_value(-2 * radius), rounded_value(2 * radius)));
     if (!strcmp(type, "motor"))
-        json_object_set_new(joint, "speed", json_real(TURNING_SPEED));
-    if (!strcmp(type, "piston"))
-        json_object_update_new(
-            joint, json_pack("{sosf}", "amplitude", rounded_to_json(radius), "period", PERIOD));
+        value_set(memory, joint, "speed", VALUE_NUMBER(TURNING_SPEED));
+    if (!strcmp(type, "piston")) {
+        value_set(memory, joint, "amplitude", rounded_value(radius));
+        value_set(memory, joint, "period", VALUE_NUMBER(PERIOD));
+    }
     if (wanted->drive == DRIVE_NONE || !(sprung || slides || !strcmp(type, "hinge")))
         return 0;
 
@@ -176,10 +178,9 @@ static double describe_joint(json_t *joint, const link *wanted, double mass, dou
                       (slides               ? 2
                        : wanted->b.is_wheel ? radius / 8
                                             : 4 * radius);
-    json_object_set_new(joint, "motor",
-                        json_pack("{soso}", "speed",
-                                  rounded_to_json(wanted->drive == DRIVE_STEADY ? speed : 0),
-                                  "max_force", rounded_to_json(strength)));
+    value_set(memory, joint, "motor",
+              RECORD_OF(memory, {"speed", rounded_value(wanted->drive == DRIVE_STEADY ? speed : 0)},
+                        {"max_force", rounded_value(strength)}));
     return speed;
 }
 
@@ -210,9 +211,9 @@ static bool plan_gear(draft *plan, const link *wanted, cairn_error *error) {
     }
     double sign = dot(vector_of_floats(bearings[0].axis), vector_of_floats(bearings[1].axis));
     draft_add(plan, ITEM_CONSTRAINT,
-              json_pack("{sssssososo}", "name", "gear", "type", "gear", "a",
-                        id_to_json(bearings[0].id), "b", id_to_json(bearings[1].id), "ratio",
-                        number_to_json((sign < 0 ? 1 : -1) * levers[0] / levers[1])));
+              RECORD_OF(plan->memory, {"name", VALUE_TEXT("gear")}, {"type", VALUE_TEXT("gear")},
+                        {"a", VALUE_INTEGER(bearings[0].id)}, {"b", VALUE_INTEGER(bearings[1].id)},
+                        {"ratio", number_value((sign < 0 ? 1 : -1) * levers[0] / levers[1])}));
     return true;
 }
 
@@ -224,22 +225,24 @@ static bool plan_link(draft *plan, cairn_error *error) {
     if (!wanted->a.part && !strcmp(wanted->type, "no_collide"))
         return error_set(error, "pick two parts that move; layers keep a part from static ones");
 
-    json_t *joint = json_pack("{ssssso}", "name", wanted->type, "type", wanted->type, "b",
-                              id_to_json(wanted->b.part));
+    cairn_value joint =
+        RECORD_OF(plan->memory, {"name", VALUE_TEXT(wanted->type)},
+                  {"type", VALUE_TEXT(wanted->type)}, {"b", VALUE_INTEGER(wanted->b.part)});
     double mass = world_machine_mass(sim, wanted->b.part), speed = 0;
     if (wanted->a.part)
-        json_object_set_new(joint, "a", id_to_json(wanted->a.part));
+        value_set(plan->memory, &joint, "a", VALUE_INTEGER(wanted->a.part));
     if (wanted->a.part && wanted->b.is_wheel)
         mass = fmax(mass, world_machine_mass(sim, wanted->a.part));
     if (constraint_spans(wanted->type))
-        describe_span(joint, wanted, mass);
+        describe_span(plan->memory, &joint, wanted, mass);
     else if (strcmp(wanted->type, "no_collide") != 0)
-        speed = describe_joint(joint, wanted, mass, part_radius(sim, wanted->b.part));
+        speed =
+            describe_joint(plan->memory, &joint, wanted, mass, part_radius(sim, wanted->b.part));
 
     item added = {ITEM_CONSTRAINT, draft_add(plan, ITEM_CONSTRAINT, joint)};
     if (speed != 0 && wanted->drive == DRIVE_KEYS) {
-        json_t *bindings = json_array();
-        fitting_bind(bindings, added, "motor.speed", "w", "s", speed);
+        cairn_value bindings = EMPTY_LIST;
+        fitting_bind(plan->memory, &bindings, added, "motor.speed", "w", "s", speed);
         fitting_add_bindings(plan, wanted->b.part, bindings);
     }
     return true;

@@ -12,11 +12,11 @@ typedef struct drawing {
     double size; /* of a point there */
 } drawing;
 
-static bool read_range(const json_t *range, double *low, double *high) {
-    const json_t *first = json_array_get(range, 0), *last = json_array_get(range, 1);
-    *low = json_number_value(first);
-    *high = json_number_value(last);
-    return json_is_number(first) && json_is_number(last);
+static bool read_range(const cairn_value *range, double *low, double *high) {
+    const cairn_value *first = value_at(range, 0), *last = value_at(range, 1);
+    *low = value_number(first);
+    *high = value_number(last);
+    return value_is_number(first) && value_is_number(last);
 }
 
 static void draw_axle(const drawing *art, vector centre, vector axis) {
@@ -25,7 +25,7 @@ static void draw_axle(const drawing *art, vector centre, vector axis) {
 }
 
 /* The needle shows the angle now, within the fan that the limits leave it. */
-static void draw_turning(const drawing *art, const json_t *limits, double angle) {
+static void draw_turning(const drawing *art, const cairn_value *limits, double angle) {
     vector centre = art->frame.position, axis = pose_axis(art->frame, 0);
     vector spoke = times(pose_axis(art->frame, 1), RING * art->size);
     double ends[3] = {0, 2 * HALF_TURN, angle};
@@ -37,7 +37,7 @@ static void draw_turning(const drawing *art, const json_t *limits, double angle)
                      along(centre, turned(turn_about(axis, ends[end]), spoke), end == 2 ? 1.3 : 1));
 }
 
-static void draw_travel(const drawing *art, const json_t *limits) {
+static void draw_travel(const drawing *art, const cairn_value *limits) {
     vector centre = art->frame.position, axis = pose_axis(art->frame, 0);
     double low, high;
     if (!read_range(limits, &low, &high)) {
@@ -50,10 +50,10 @@ static void draw_travel(const drawing *art, const json_t *limits) {
     overlay_circle(art->out, along(centre, axis, high), axis, TICK * art->size);
 }
 
-static void draw_ball(const drawing *art, const json_t *cone) {
+static void draw_ball(const drawing *art, const cairn_value *cone) {
     vector centre = art->frame.position, axis = pose_axis(art->frame, 0);
-    double angle = json_number_value(cone), reach = AXLE * art->size;
-    if (!json_is_number(cone) || angle > 3) {
+    double angle = value_number(cone), reach = AXLE * art->size;
+    if (!value_is_number(cone) || angle > 3) {
         for (int normal = 0; normal < 3; normal++)
             overlay_circle(art->out, centre, pose_axis(art->frame, normal), 2 * TICK * art->size);
         return;
@@ -79,18 +79,18 @@ static void draw_span(const drawing *art, const cairn_constraint_state *constrai
 }
 
 /* Draws each free axis as that of a slider or a hinge. */
-static void draw_general(drawing art, const json_t *text) {
+static void draw_general(drawing art, const cairn_value *text) {
     static const char *const linear[] = {"linear_x", "linear_y", "linear_z"};
     static const char *const angular[] = {"angular_x", "angular_y", "angular_z"};
     const turn x_to_y = {VECTOR(0.5, 0.5, 0.5), 0.5};
     overlay_dot(art.out, art.frame.position, 3);
     for (int axis = 0; axis < 3; axis++) {
-        const json_t *slides = json_object_get(text, linear[axis]),
-                     *turns = json_object_get(text, angular[axis]);
+        const cairn_value *slides = value_get(text, linear[axis]),
+                          *turns = value_get(text, angular[axis]);
         double low, high;
         if (slides)
-            draw_travel(&art, json_object_get(slides, "limits"));
-        bool limited = read_range(json_object_get(turns, "limits"), &low, &high);
+            draw_travel(&art, value_get(slides, "limits"));
+        bool limited = read_range(value_get(turns, "limits"), &low, &high);
         if (turns)
             overlay_arc(art.out, art.frame.position, pose_axis(art.frame, 0),
                         times(pose_axis(art.frame, 1), RING * art.size), limited ? low : 0,
@@ -101,10 +101,10 @@ static void draw_general(drawing art, const json_t *text) {
 
 /* The fixed points that the rope runs over are in the pulley's properties, and not in its state. */
 static void draw_pulley(overlay *out, const cairn_constraint_state *constraint,
-                        const json_t *text) {
+                        const cairn_value *text) {
     const vector path[] = {
-        vector_of(constraint->at_a), vector_from_json(json_object_get(text, "over_a")),
-        vector_from_json(json_object_get(text, "over_b")), vector_of(constraint->at_b)};
+        vector_of(constraint->at_a), vector_from_value(value_get(text, "over_a")),
+        vector_from_value(value_get(text, "over_b")), vector_of(constraint->at_b)};
     overlay_dot(out, path[0], 3);
     overlay_dot(out, path[3], 3);
     if (!text)
@@ -116,20 +116,19 @@ static void draw_pulley(overlay *out, const cairn_constraint_state *constraint,
 }
 
 static pose frame_on_a(const snapshot *moment, const cairn_constraint_state *constraint,
-                       const json_t *text) {
+                       const cairn_value *text) {
     const cairn_part_state *a = snapshot_part(moment, constraint->a);
     vector axis = unit(vector_of_floats(constraint->axis));
     if (text)
-        return pose_within(a ? part_pose(a) : NO_POSE,
-                           pose_from_json(json_object_get(text, "frame_a")));
+        return pose_within(a ? part_pose(a) : NO_POSE, pose_from_value(value_get(text, "frame_a")));
     return (pose){vector_of(constraint->at_a),
                   magnitude(axis) > 0 ? turn_between(unit_axis(0), axis) : NO_TURN};
 }
 
 void draw_constraint(overlay *out, const snapshot *moment, const cairn_constraint_state *constraint,
-                     const json_t *text) {
+                     const cairn_value *text) {
     const char *type = constraint->type;
-    const json_t *limits = json_object_get(text, "limits");
+    const cairn_value *limits = value_get(text, "limits");
     drawing art = {out, frame_on_a(moment, constraint, text), 0};
     art.size = lens_point_size(out->lens, art.frame.position);
 
@@ -139,14 +138,14 @@ void draw_constraint(overlay *out, const snapshot *moment, const cairn_constrain
     } else if (!strcmp(type, "slider") || !strcmp(type, "piston")) {
         draw_travel(&art, limits);
     } else if (!strcmp(type, "suspension")) {
-        const json_t *wheel_axis = json_object_get(text, "frame_wheel_axis");
+        const cairn_value *wheel_axis = value_get(text, "frame_wheel_axis");
         if (text)
             draw_travel(&art, limits);
         if (wheel_axis)
             draw_axle(&art, vector_of(constraint->at_b),
-                      turned(art.frame.rotation, vector_from_json(wheel_axis)));
+                      turned(art.frame.rotation, vector_from_value(wheel_axis)));
     } else if (!strcmp(type, "ball")) {
-        draw_ball(&art, json_object_get(text, "cone"));
+        draw_ball(&art, value_get(text, "cone"));
     } else if (!strcmp(type, "general")) {
         draw_general(art, text);
     } else if (!strcmp(type, "pulley")) {

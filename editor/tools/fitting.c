@@ -20,12 +20,13 @@ void fitting_lift(draft *plan, cairn_id host, double rise) {
         return;
     byte_buffer machine = {0}, changes = {0};
     LIST_ADD(&machine, host);
-    plan->failed |= !world_add_joined(plan->sim, &machine);
+    plan->memory->failed |= !world_add_joined(plan->sim, &machine);
     FOR_EACH (cairn_id, id, &machine) {
         part_change change = {*id, world_part_pose(plan->sim, *id), ONES};
         change.after.position.y += rise;
         draft_set(plan, (item){ITEM_PART, *id},
-                  json_pack("{so}", "position", vector_to_json(change.after.position)));
+                  RECORD_OF(plan->memory,
+                            {"position", vector_value(plan->memory, change.after.position)}));
         LIST_ADD(&changes, change);
     }
     carry_along(plan, &changes, false);
@@ -33,45 +34,45 @@ void fitting_lift(draft *plan, cairn_id host, double rise) {
     buffer_release(&changes);
 }
 
-json_t *rounded_to_json(double value) {
+cairn_value rounded_value(double value) {
     double step = value != 0 ? pow(10, floor(log10(fabs(value))) - 2) : 0;
-    return number_to_json(snap(value, step));
+    return number_value(snap(value, step));
 }
 
-void fitting_bind(json_t *bindings, item target, const char *property, const char *key,
-                  const char *opposite, double value) {
-    json_array_append_new(bindings, json_pack("{sssossso}", "key", key, item_key(target.kind),
-                                              id_to_json(target.id), "property", property, "value",
-                                              rounded_to_json(value)));
+void fitting_bind(arena *memory, cairn_value *bindings, item target, const char *property,
+                  const char *key, const char *opposite, double value) {
+    value_add(memory, bindings, NULL,
+              RECORD_OF(memory, {"key", VALUE_TEXT(key)},
+                        {item_key(target.kind), VALUE_INTEGER(target.id)},
+                        {"property", VALUE_TEXT(property)}, {"value", rounded_value(value)}));
     if (opposite)
-        fitting_bind(bindings, target, property, opposite, NULL, -value);
+        fitting_bind(memory, bindings, target, property, opposite, NULL, -value);
 }
 
-void fitting_add_bindings(draft *plan, cairn_id part, json_t *bindings) {
+void fitting_add_bindings(draft *plan, cairn_id part, cairn_value bindings) {
     item target = {ITEM_ENTITY, context_entity_of(plan->sim, part)};
     if (!target.id) {
         draft_add(plan, ITEM_ENTITY,
-                  json_pack("{soso}", "part", id_to_json(part), "bindings", bindings));
+                  RECORD_OF(plan->memory, {"part", VALUE_INTEGER(part)}, {"bindings", bindings}));
         return;
     }
-    json_t *entity = context_inspect(plan->sim, target), *all = json_array();
-    json_array_extend(all, json_object_get(entity, "bindings"));
-    json_array_extend(all, bindings);
-    draft_set(plan, target, json_pack("{so}", "bindings", all));
-    json_decref(bindings);
-    json_decref(entity);
+    cairn_value all = value_or(value_get(draft_inspect(plan, target), "bindings"), EMPTY_LIST);
+    FOR_EACH_VALUE (binding, &bindings)
+        value_append(plan->memory, &all, *binding);
+    draft_set(plan, target, RECORD_OF(plan->memory, {"bindings", all}));
 }
 
-void fitting_spring(json_t *suspension, double load, double wheel_radius) {
+void fitting_spring(arena *memory, cairn_value *suspension, double load, double wheel_radius) {
     /* Sag and travel are shares of the wheel's radius; the damping ratio is a share of critical
      * damping. */
     static const double SAG = 0.15, TRAVEL = 0.5, DAMPING_RATIO = 0.6;
     double stiffness = load * EARTH_GRAVITY / (SAG * wheel_radius);
-    json_object_update_new(
-        suspension,
-        json_pack("{sosos[oo]}", "stiffness", rounded_to_json(stiffness), "damping",
-                  rounded_to_json(2 * DAMPING_RATIO * sqrt(stiffness * load)), "limits",
-                  rounded_to_json(-TRAVEL * wheel_radius), rounded_to_json(TRAVEL * wheel_radius)));
+    double travel = TRAVEL * wheel_radius;
+    value_set(memory, suspension, "stiffness", rounded_value(stiffness));
+    value_set(memory, suspension, "damping",
+              rounded_value(2 * DAMPING_RATIO * sqrt(stiffness * load)));
+    value_set(memory, suspension, "limits",
+              LIST_OF(memory, rounded_value(-travel), rounded_value(travel)));
 }
 
 vector fitting_axle(vector direction) {

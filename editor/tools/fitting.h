@@ -16,19 +16,19 @@ void fitting_lift(draft *plan, cairn_id host, double rise);
 
 /* Appends the bindings of two keys that set a property to plus and minus `value`. `opposite` may be
  * NULL. */
-void fitting_bind(json_t *bindings, item target, const char *property, const char *key,
-                  const char *opposite, double value);
-/* Adds bindings, which it takes, to those of a part's entity, making one if need be. */
-void fitting_add_bindings(draft *plan, cairn_id part, json_t *bindings);
+void fitting_bind(arena *memory, cairn_value *bindings, item target, const char *property,
+                  const char *key, const char *opposite, double value);
+/* Adds bindings to those of a part's entity, making one if need be. */
+void fitting_add_bindings(draft *plan, cairn_id part, cairn_value bindings);
 
 /* Adds to a suspension the stiffness, damping and limits that carry `load` kg with a soft ride. */
-void fitting_spring(json_t *suspension, double load, double wheel_radius);
+void fitting_spring(arena *memory, cairn_value *suspension, double load, double wheel_radius);
 
 /* One of the two ways along an axle: the same for the wheels on both sides of a machine, and such
  * that a positive speed rolls it toward +x or -z. */
 vector fitting_axle(vector direction);
 
 /* To three significant figures, as a person would have typed it. */
-json_t *rounded_to_json(double value);
+cairn_value rounded_value(double value);
 
 #endif

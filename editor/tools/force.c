@@ -60,38 +60,41 @@ static void wing_axes(vector size, int *normal, int *chord) {
     *chord = 3 - span - *normal;
 }
 
-static json_t *wing_tensor(const application *where, double resistance, double tilt) {
+static cairn_value wing_tensor(arena *memory, const application *where, double resistance,
+                               double tilt) {
     int normal, chord;
     wing_axes(where->size, &normal, &chord);
     vector facing = unit(along(unit_axis(normal), unit_axis(chord), tilt));
-    json_t *tensor = json_array();
+    cairn_value tensor = EMPTY_LIST;
     for (int index = 0; index < 9; index++)
-        json_array_append_new(
-            tensor, rounded_to_json(-resistance * facing.at[index / 3] * facing.at[index % 3]));
+        value_add(memory, &tensor, NULL,
+                  rounded_value(-resistance * facing.at[index / 3] * facing.at[index % 3]));
     return tensor;
 }
 
-static json_t *describe(const application *where, double weight) {
+static cairn_value describe(arena *memory, const application *where, double weight) {
     vector size = where->size;
     double area = (size.x * size.y + size.y * size.z + size.z * size.x) / 3;
     double resistance = weight / SINKING_SPEED;
     switch (where->type) {
     case THRUST:
-        return json_pack("{sssssososi}", "name", "thruster", "type", "thrust", "at",
-                         vector_to_json(where->at), "force",
-                         vector_to_json(times(where->direction, THRUST_TO_WEIGHT * weight)),
-                         "throttle", !where->keys);
+        return RECORD_OF(
+            memory, {"name", VALUE_TEXT("thruster")}, {"type", VALUE_TEXT("thrust")},
+            {"at", vector_value(memory, where->at)},
+            {"force", vector_value(memory, times(where->direction, THRUST_TO_WEIGHT * weight))},
+            {"throttle", VALUE_INTEGER(!where->keys)});
     case DRAG:
-        return json_pack("{ssssso}", "name", "drag", "type", "drag", "quadratic",
-                         rounded_to_json(AIR_DENSITY * area / 2));
+        return RECORD_OF(memory, {"name", VALUE_TEXT("drag")}, {"type", VALUE_TEXT("drag")},
+                         {"quadratic", rounded_value(AIR_DENSITY * area / 2)});
     case WING:
-        return json_pack("{sssssosososo}", "name", "wing", "type", "aero", "at",
-                         vector_to_json(where->at), "tensor", wing_tensor(where, resistance, 0),
-                         "tensor_low", wing_tensor(where, resistance, -FLAP), "tensor_high",
-                         wing_tensor(where, resistance, FLAP));
+        return RECORD_OF(memory, {"name", VALUE_TEXT("wing")}, {"type", VALUE_TEXT("aero")},
+                         {"at", vector_value(memory, where->at)},
+                         {"tensor", wing_tensor(memory, where, resistance, 0)},
+                         {"tensor_low", wing_tensor(memory, where, resistance, -FLAP)},
+                         {"tensor_high", wing_tensor(memory, where, resistance, FLAP)});
     default:
-        return json_pack("{sssssosi}", "name", "water", "type", "water", "level",
-                         rounded_to_json(where->level), "drag", 1);
+        return RECORD_OF(memory, {"name", VALUE_TEXT("water")}, {"type", VALUE_TEXT("water")},
+                         {"level", rounded_value(where->level)}, {"drag", VALUE_INTEGER(1)});
     }
 }
 
@@ -104,18 +107,19 @@ static cairn_id find_water(const snapshot *moment) {
 
 static bool plan_force(draft *plan, cairn_error *error) {
     const application *where = plan->request;
-    json_t *force = describe(where, EARTH_GRAVITY * world_machine_mass(plan->sim, where->part));
+    cairn_value force =
+        describe(plan->memory, where, EARTH_GRAVITY * world_machine_mass(plan->sim, where->part));
     (void)error;
     if (where->type != WATER)
-        json_object_set_new(force, "part", id_to_json(where->part));
+        value_set(plan->memory, &force, "part", VALUE_INTEGER(where->part));
     item added = {ITEM_FORCE, draft_add(plan, ITEM_FORCE, force)};
     if (!where->keys || (where->type != THRUST && where->type != WING))
         return true;
-    json_t *bindings = json_array();
+    cairn_value bindings = EMPTY_LIST;
     if (where->type == THRUST)
-        fitting_bind(bindings, added, "throttle", "e", NULL, 1);
+        fitting_bind(plan->memory, &bindings, added, "throttle", "e", NULL, 1);
     else
-        fitting_bind(bindings, added, "control", "up", "down", 1);
+        fitting_bind(plan->memory, &bindings, added, "control", "up", "down", 1);
     fitting_add_bindings(plan, where->part, bindings);
     return true;
 }
@@ -127,8 +131,9 @@ static void point(tool_context *context) {
     cairn_id water = where.type == WATER ? find_water(context->snapshot) : 0;
     if (water)
         document_edit(context->document, "Set level", 0,
-                      json_pack("{sssos{so}}", "op", "set", "force", id_to_json(water), "values",
-                                "level", number_to_json(where.level)));
+                      set_command((item){ITEM_FORCE, water},
+                                  RECORD_OF(&context->document->scratch,
+                                            {"level", number_value(where.level)})));
     else
         document_plan(context->document, &(edit){plan_force, "Add force", .selects = true,
                                                  .request = &where, .request_size = sizeof where});

@@ -54,10 +54,11 @@ static bool read_typed(const char *typed, double *value) {
     char text[TYPED_CAPACITY + 2];
     snprintf(text, sizeof text, "%s%s%s", *digits == '.' ? "0" : "", digits,
              length && digits[length - 1] == '.' ? "0" : "");
-    json_t *number = json_parse(text_bytes(text), NULL);
-    bool valid = json_is_number(number);
-    *value = json_number_value(number) * (*typed == '-' ? -1 : 1);
-    json_decref(number);
+    arena memory = {0};
+    cairn_value number = VALUE_NULL;
+    bool valid = json_read(&memory, text_bytes(text), &number, NULL) && value_is_number(&number);
+    *value = value_number(&number) * (*typed == '-' ? -1 : 1);
+    arena_release(&memory);
     return valid;
 }
 

@@ -9,8 +9,8 @@ static const double FREQUENCY = 12, DAMPING_RATIO = 0.8;
 static const double HEAVIEST_LOAD = 8;
 
 static bool send_release(simulation_context *sim, cairn_error *error) {
-    return !sim->view->physics->find(sim->view->world, CAIRN_CONSTRAINT, GRAB_NAME) ||
-           context_send(sim, json_pack("{ssss}", "op", "remove", "constraint", GRAB_NAME), error);
+    const cairn_command removal = {CAIRN_OP_REMOVE, CAIRN_SUBJECT_CONSTRAINT, .name = GRAB_NAME};
+    return !context_find(sim, ITEM_CONSTRAINT, GRAB_NAME) || context_apply(sim, &removal, error);
 }
 
 static bool take(job *work, simulation_context *sim, cairn_error *error) {
@@ -21,24 +21,24 @@ static bool take(job *work, simulation_context *sim, cairn_error *error) {
         return true;
     double mass = fmin(world_machine_mass(sim, part.id), HEAVIEST_LOAD * part.mass);
     sim->grabbing = true;
-    return send_release(sim, error) &&
-           context_send(sim,
-                        json_pack("{sss{sssssosososisfsf}}", "op", "add", "constraint", "name",
-                                  GRAB_NAME, "type", "spring", "b", id_to_json(part.id), "at_a",
-                                  vector_to_json(where->point), "at_b",
-                                  vector_to_json(where->point), "length", 0, "stiffness",
-                                  mass * FREQUENCY * FREQUENCY, "damping",
-                                  2 * DAMPING_RATIO * mass * FREQUENCY),
-                        error);
+    cairn_value point = vector_value(&work->memory, where->point);
+    cairn_command add =
+        add_command(ITEM_CONSTRAINT,
+                    RECORD_OF(&work->memory, {"name", VALUE_TEXT(GRAB_NAME)},
+                              {"type", VALUE_TEXT("spring")}, {"b", VALUE_INTEGER(part.id)},
+                              {"at_a", point}, {"at_b", point}, {"length", VALUE_INTEGER(0)},
+                              {"stiffness", VALUE_NUMBER(mass * FREQUENCY * FREQUENCY)},
+                              {"damping", VALUE_NUMBER(2 * DAMPING_RATIO * mass * FREQUENCY)}));
+    return send_release(sim, error) && context_apply(sim, &add, error);
 }
 
 static bool move_target(job *work, simulation_context *sim, cairn_error *error) {
     if (!sim->grabbing || !sim->view->physics->find(sim->view->world, CAIRN_CONSTRAINT, GRAB_NAME))
         return true;
-    return context_send(sim,
-                        json_pack("{sssss{so}}", "op", "set", "constraint", GRAB_NAME, "values",
-                                  "at_a", vector_to_json(*(const vector *)work->data)),
-                        error);
+    cairn_value point = vector_value(&work->memory, *(const vector *)work->data);
+    cairn_command set = {CAIRN_OP_SET, CAIRN_SUBJECT_CONSTRAINT, .name = GRAB_NAME,
+                         .values = RECORD_OF(&work->memory, {"at_a", point})};
+    return context_apply(sim, &set, error);
 }
 
 static bool let_go(job *work, simulation_context *sim, cairn_error *error) {

@@ -34,11 +34,10 @@ static void offer(const tool_context *context, marker mark, bool unasked) {
 static bool is_sun(const tool_context *context, const cairn_entity_info *entity) {
     if (!(entity->components & CAIRN_COMPONENT_LIGHT))
         return false;
-    json_t *text = scene_inspect(&context->document->tables, context->snapshot->scene,
-                                 (item){ITEM_ENTITY, entity->id});
-    bool sun = !strcmp(text_of(json_object_get(text, "light"), "type"), "sun");
-    json_decref(text);
-    return sun;
+    const cairn_value *text =
+        scene_inspect(&context->document->tables, context->snapshot->scene,
+                      &context->document->scratch, (item){ITEM_ENTITY, entity->id});
+    return !strcmp(text_of(value_get(text, "light"), "type"), "sun");
 }
 
 /* A model is in plain sight, and needs a marker only if a click could not reach it otherwise. */

@@ -29,6 +29,6 @@ void markers_draw(const tool_context *context, overlay *out);
 
 /* A constraint's anchors and axis, and its limits if `text`, which may be NULL, gives them. */
 void draw_constraint(overlay *out, const snapshot *moment, const cairn_constraint_state *constraint,
-                     const json_t *text);
+                     const cairn_value *text);
 
 #endif

@@ -141,19 +141,18 @@ static bool find_placement(const tool_context *context, placement *where) {
     return true;
 }
 
-static json_t *make_shape(const placement *where) {
-    json_t *standard = json_parse(text_bytes(where->pattern->text), NULL);
+static cairn_value make_shape(arena *memory, const placement *where) {
+    cairn_value standard = EMPTY_RECORD, heights = EMPTY_LIST;
+    json_read(memory, text_bytes(where->pattern->text), &standard, NULL);
     if (where->pattern->type == CAIRN_SHAPE_HEIGHTFIELD) {
-        json_t *heights = json_array();
         for (int index = 0; index < TERRAIN_SAMPLES * TERRAIN_SAMPLES; index++)
-            json_array_append_new(heights, json_real(where->pattern->box.high.y));
-        json_object_update_new(standard, json_pack("{sisiso}", "columns", TERRAIN_SAMPLES, "rows",
-                                                   TERRAIN_SAMPLES, "heights", heights));
+            value_add(memory, &heights, NULL, VALUE_NUMBER(where->pattern->box.high.y));
+        value_set(memory, &standard, "columns", VALUE_INTEGER(TERRAIN_SAMPLES));
+        value_set(memory, &standard, "rows", VALUE_INTEGER(TERRAIN_SAMPLES));
+        value_set(memory, &standard, "heights", heights);
     }
     vector scale = where->scale;
-    json_t *shape = shape_scaled(standard, &scale);
-    json_decref(standard);
-    return shape;
+    return shape_scaled(memory, &standard, &scale);
 }
 
 /* A part on the side of another may reach below the ground, and then both are lifted. */
@@ -168,20 +167,25 @@ static double clear_the_ground(draft *plan, const placement *where) {
 }
 
 static void join(draft *plan, const placement *where, cairn_id part) {
-    json_t *joint = json_pack("{ssso}", "type", where->join == JOIN_HINGE ? "hinge" : "attach", "b",
-                              id_to_json(part));
+    arena *memory = plan->memory;
+    const char *type = where->join == JOIN_HINGE ? "hinge" : "attach";
+    cairn_value joint = RECORD_OF(memory, {"type", VALUE_TEXT(type)}, {"b", VALUE_INTEGER(part)});
     if (where->join == JOIN_ATTACH || world_part_can_move(plan->sim, where->on.part))
-        json_object_set_new(joint, "a", id_to_json(where->on.part));
-    if (where->join == JOIN_HINGE)
-        json_object_update_new(joint, json_pack("{ssso}", "name", "hinge", "axis",
-                                                vector_to_json(fitting_axle(where->on.normal))));
+        value_set(memory, &joint, "a", VALUE_INTEGER(where->on.part));
+    if (where->join == JOIN_HINGE) {
+        value_set(memory, &joint, "name", VALUE_TEXT("hinge"));
+        value_set(memory, &joint, "axis", vector_value(memory, fitting_axle(where->on.normal)));
+    }
     draft_add(plan, ITEM_CONSTRAINT, joint);
 }
 
 static void paint_as_grass(draft *plan, cairn_id part) {
+    arena *memory = plan->memory;
+    cairn_value grass =
+        RECORD_OF(memory, {"color", value_of_doubles(memory, (double[]){0.17, 0.27, 0.09, 1}, 4)},
+                  {"roughness", VALUE_NUMBER(0.95)});
     draft_add(plan, ITEM_ENTITY,
-              json_pack("{sos{s[fffi]sf}}", "part", id_to_json(part), "material", "color", 0.17,
-                        0.27, 0.09, 1, "roughness", 0.95));
+              RECORD_OF(memory, {"part", VALUE_INTEGER(part)}, {"material", grass}));
 }
 
 static bool plan_place(draft *plan, cairn_error *error) {
@@ -191,13 +195,13 @@ static bool plan_place(draft *plan, cairn_error *error) {
     (void)error;
     if (!is_terrain && !where->anchored)
         frame.position.y += clear_the_ground(plan, where);
-    json_t *part = pose_to_json(frame);
-    json_object_update_new(
-        part, json_pack("{ssso}", "name", where->pattern->name, "shape", make_shape(where)));
+    cairn_value part = pose_value(plan->memory, frame);
+    value_set(plan->memory, &part, "name", VALUE_TEXT(where->pattern->name));
+    value_set(plan->memory, &part, "shape", make_shape(plan->memory, where));
     if (is_terrain || where->anchored)
-        json_object_set_new(part, "layer", json_string("terrain"));
+        value_set(plan->memory, &part, "layer", VALUE_TEXT("terrain"));
     if (where->pattern->type == CAIRN_SHAPE_POINT)
-        json_object_set_new(part, "mass", json_real(1));
+        value_set(plan->memory, &part, "mass", VALUE_NUMBER(1));
     cairn_id id = draft_add(plan, ITEM_PART, part);
     if (where->pattern->type == CAIRN_SHAPE_HEIGHTFIELD)
         paint_as_grass(plan, id);

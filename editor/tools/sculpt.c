@@ -79,23 +79,23 @@ static void lay_dab(field *land, const stroke *path, vector centre) {
            (size_t)(end_row - first_row) * land->columns * sizeof *land->heights);
 }
 
-static bool lay_stroke(json_t *shape, const stroke *path) {
-    json_t *heights = json_object_get(shape, "heights");
-    size_t count = json_array_size(heights);
+static bool lay_stroke(arena *memory, cairn_value *shape, const stroke *path) {
+    cairn_value *list = value_edit(memory, shape, "heights");
+    cairn_value *heights = value_edit_items(memory, list);
+    size_t count = value_count(list);
     field land = {(int)id_of(shape, "columns"), (int)id_of(shape, "rows"),
-                  vector_from_json(json_object_get(shape, "spacing")),
+                  vector_from_value(value_get(shape, "spacing")),
                   .heights = calloc(2 * count + 1, sizeof(double))};
     if (!land.heights)
         return false;
     land.before = land.heights + count;
     for (size_t index = 0; index < count; index++)
-        land.heights[index] = land.before[index] =
-            json_number_value(json_array_get(heights, index));
+        land.heights[index] = land.before[index] = value_number(&heights[index]);
     for (size_t dab = 0; dab < path->dab_count; dab++)
         lay_dab(&land, path, path->dabs[dab]);
     for (size_t index = 0; index < count; index++)
-        if (land.heights[index] != json_number_value(json_array_get(heights, index)))
-            json_array_set_new(heights, index, number_to_json(land.heights[index]));
+        if (land.heights[index] != value_number(&heights[index]))
+            heights[index] = number_value(land.heights[index]);
     free(land.heights);
     return true;
 }
@@ -103,16 +103,12 @@ static bool lay_stroke(json_t *shape, const stroke *path) {
 static bool plan_stroke(draft *plan, cairn_error *error) {
     const stroke *path = plan->request;
     item target = {ITEM_PART, path->part};
-    json_t *part = context_inspect(plan->sim, target),
-           *shape = json_deep_copy(json_object_get(part, "shape"));
-    bool is_field = json_object_get(shape, "heights");
-    if (is_field) {
-        plan->failed |= !lay_stroke(shape, path);
-        draft_set(plan, target, json_pack("{sO}", "shape", shape));
-    }
-    json_decref(shape);
-    json_decref(part);
-    return is_field || error_set(error, "the terrain is no longer there");
+    cairn_value shape = value_or(value_get(draft_inspect(plan, target), "shape"), VALUE_NULL);
+    if (!value_get(&shape, "heights"))
+        return error_set(error, "the terrain is no longer there");
+    plan->memory->failed |= !lay_stroke(plan->memory, &shape, path);
+    draft_set(plan, target, RECORD_OF(plan->memory, {"shape", shape}));
+    return true;
 }
 
 static bool terrain_under_pointer(const tool_context *context, solid *terrain) {

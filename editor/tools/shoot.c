@@ -15,7 +15,7 @@ static vector launch_velocity(const tool_context *context, vector muzzle) {
     static const double LONGEST_FLIGHT = 1.5; /* s that is allowed for */
     const pointer *aim = &context->pointer;
     double speed = context->options[SPEED];
-    vector gravity = vector_from_json(json_object_get(context->snapshot->settings, "gravity"));
+    vector gravity = vector_from_value(value_get(context->snapshot->settings, "gravity"));
     double flight = aim->under.part && speed > 0 ? separation(aim->under.point, muzzle) / speed : 0;
     return along(times(aim->sight.direction, speed), gravity, -fmin(flight, LONGEST_FLIGHT) / 2);
 }
@@ -27,11 +27,14 @@ static void point(tool_context *context) {
     double radius = context->options[RADIUS];
     vector muzzle = along(sight.origin, sight.direction, 4 * radius);
     runner_play(context->document->runner);
-    runner_send(context->document->runner,
-                json_pack("{sss{s{sssf}sososf}}", "op", "add", "part", "shape", "type", "sphere",
-                          "radius", radius, "position", vector_to_json(muzzle), "velocity",
-                          vector_to_json(launch_velocity(context, muzzle)), "density",
-                          context->options[DENSITY]));
+    arena *memory = &context->document->scratch;
+    cairn_value shape =
+        RECORD_OF(memory, {"type", VALUE_TEXT("sphere")}, {"radius", VALUE_NUMBER(radius)});
+    cairn_value ball =
+        RECORD_OF(memory, {"shape", shape}, {"position", vector_value(memory, muzzle)},
+                  {"velocity", vector_value(memory, launch_velocity(context, muzzle))},
+                  {"density", VALUE_NUMBER(context->options[DENSITY])});
+    runner_send(context->document->runner, add_command(ITEM_PART, ball));
 }
 
 static const char *hint(tool_context *context, cairn_error *space) {

@@ -92,40 +92,48 @@ static double sprung_mass(const simulation_context *sim, cairn_id chassis) {
     return mass;
 }
 
-static json_t *make_suspension(const axle *fit, cairn_id wheel, double mass) {
+static cairn_value make_suspension(arena *memory, const axle *fit, cairn_id wheel, double mass) {
     double load = LOAD_SHARE * mass;
-    json_t *joint = json_pack("{sssssosososo}", "name", "axle", "type", "suspension", "a",
-                              id_to_json(fit->chassis), "b", id_to_json(wheel), "axis",
-                              vector_to_json(fit->up), "wheel_axis", vector_to_json(fit->axis));
-    fitting_spring(joint, load, fit->radius);
+    cairn_value joint = RECORD_OF(
+        memory, {"name", VALUE_TEXT("axle")}, {"type", VALUE_TEXT("suspension")},
+        {"a", VALUE_INTEGER(fit->chassis)}, {"b", VALUE_INTEGER(wheel)},
+        {"axis", vector_value(memory, fit->up)}, {"wheel_axis", vector_value(memory, fit->axis)});
+    fitting_spring(memory, &joint, load, fit->radius);
     if (fit->speed > 0)
-        json_object_set_new(joint, "motor",
-                            json_pack("{siso}", "speed", 0, "max_force",
-                                      rounded_to_json(load * ACCELERATION * fit->radius)));
+        value_set(memory, &joint, "motor",
+                  RECORD_OF(memory, {"speed", VALUE_INTEGER(0)},
+                            {"max_force", rounded_value(load * ACCELERATION * fit->radius)}));
     if (fit->steers)
-        json_object_set_new(joint, "steering",
-                            json_pack("{sisfso}", "angle", 0, "speed", STEERING_RATE, "max_force",
-                                      rounded_to_json(mass * EARTH_GRAVITY * fit->radius)));
+        value_set(memory, &joint, "steering",
+                  RECORD_OF(memory, {"angle", VALUE_INTEGER(0)},
+                            {"speed", VALUE_NUMBER(STEERING_RATE)},
+                            {"max_force", rounded_value(mass * EARTH_GRAVITY * fit->radius)}));
     return joint;
 }
 
 static void add_wheel(draft *plan, const axle *fit, vector hub, double mass) {
-    json_t *part = pose_to_json((pose){hub, turn_between(UP, fit->axis)});
-    json_object_update_new(part, json_pack("{sss{sssfso}sosf}", "name", "wheel", "shape", "type",
-                                           "cylinder", "radius", fit->radius, "length",
-                                           number_to_json(WIDTH * fit->radius), "mass",
-                                           rounded_to_json(MASS_SHARE * mass), "friction", 1.5));
+    arena *memory = plan->memory;
+    cairn_value shape =
+        RECORD_OF(memory, {"type", VALUE_TEXT("cylinder")}, {"radius", VALUE_NUMBER(fit->radius)},
+                  {"length", number_value(WIDTH * fit->radius)});
+    cairn_value part =
+        RECORD_OF(memory, {"name", VALUE_TEXT("wheel")}, {"shape", shape},
+                  {"mass", rounded_value(MASS_SHARE * mass)}, {"friction", VALUE_NUMBER(1.5)});
+    value_merge(memory, &part, pose_value(memory, (pose){hub, turn_between(UP, fit->axis)}));
     cairn_id wheel = draft_add(plan, ITEM_PART, part);
     item joint = {ITEM_CONSTRAINT,
-                  draft_add(plan, ITEM_CONSTRAINT, make_suspension(fit, wheel, mass))};
-    json_t *bindings = json_array();
+                  draft_add(plan, ITEM_CONSTRAINT, make_suspension(memory, fit, wheel, mass))};
+    cairn_value bindings = EMPTY_LIST;
     if (fit->speed > 0)
-        fitting_bind(bindings, joint, "motor.speed", "w", "s", fit->speed / fit->radius);
+        fitting_bind(memory, &bindings, joint, "motor.speed", "w", "s", fit->speed / fit->radius);
     if (fit->steers)
-        fitting_bind(bindings, joint, "steering.angle", "a", "d", STEERING_LOCK);
+        fitting_bind(memory, &bindings, joint, "steering.angle", "a", "d", STEERING_LOCK);
+    cairn_value rubber =
+        RECORD_OF(memory, {"color", value_of_doubles(memory, (double[]){0.03, 0.03, 0.035, 1}, 4)},
+                  {"roughness", VALUE_NUMBER(0.85)});
     draft_add(plan, ITEM_ENTITY,
-              json_pack("{sos{s[fffi]sf}so}", "part", id_to_json(wheel), "material", "color", 0.03,
-                        0.03, 0.035, 1, "roughness", 0.85, "bindings", bindings));
+              RECORD_OF(memory, {"part", VALUE_INTEGER(wheel)}, {"material", rubber},
+                        {"bindings", bindings}));
 }
 
 static bool plan_wheels(draft *plan, cairn_error *error) {

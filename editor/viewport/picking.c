@@ -42,12 +42,12 @@ bool snapshot_solid(const snapshot *moment, cairn_id part, solid *found) {
 }
 
 static vector component_position(const document *shown, cairn_id entity) {
-    json_t *value =
-        scene_inspect(&shown->tables, document_snapshot(shown)->scene, (item){ITEM_ENTITY, entity});
-    json_t *component =
-        json_object_get(value, json_object_get(value, "light") ? "light" : "camera");
-    vector position = pose_from_json(component).position;
-    json_decref(value);
+    arena memory = {0};
+    const cairn_value *value = scene_inspect(&shown->tables, document_snapshot(shown)->scene,
+                                             &memory, (item){ITEM_ENTITY, entity});
+    const cairn_value *component = value_get(value, value_get(value, "light") ? "light" : "camera");
+    vector position = pose_from_value(component).position;
+    arena_release(&memory);
     return position;
 }
 

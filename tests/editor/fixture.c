@@ -10,15 +10,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* Jansson counts references atomically, but first reads the count plainly, to see whether the value
- * is one that lives for ever. ThreadSanitizer takes that read for a race. */
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the sanitizer's name
-__attribute__((visibility("default"))) const char *__tsan_default_suppressions(void);
-const char *__tsan_default_suppressions(void) {
-    return "race_top:^json_incref$\nrace_top:^json_decref$\n";
-}
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-
+static arena literals; /* of `json` */
 static char scratch_folder[] = CAIRN_BUILD_FOLDER "/tests/editor/scratch-XXXXXX";
 
 int enter_scratch_folder(void **state) {
@@ -37,19 +29,28 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 
 int leave_scratch_folder(void **state) {
     (void)state;
+    arena_release(&literals);
     return chdir("..") || nftw(scratch_folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
-json_t *json(const char *text) {
-    char *copy = strdup(text);
+static cairn_bytes with_double_quotes(const char *text) {
+    char *copy = (char *)arena_copy(&literals, text_bytes(text));
     for (char *quote = copy; (quote = strchr(quote, '\''));)
         *quote = '"';
+    return text_bytes(copy);
+}
+
+cairn_value json(const char *text) {
     cairn_error error;
-    json_t *value = json_parse(text_bytes(copy), &error);
-    free(copy);
-    if (!value)
+    cairn_value value = VALUE_NULL;
+    if (!json_read(&literals, with_double_quotes(text), &value, &error))
         fail_msg("%s", error.message);
     return value;
+}
+
+cairn_command json_command(const char *text) {
+    cairn_value form = json(text);
+    return command_from_value(&literals, &form);
 }
 
 editor *editor_open_with(const runner_start *start, const char *world) {
@@ -62,11 +63,9 @@ editor *editor_open_with(const runner_start *start, const char *world) {
     self->viewport = viewport_create(self->document);
     self->toolbox = toolbox_create(self->document, self->viewport);
     bool is_text = world && *world == '{';
-    if (is_text) {
-        json_t *value = json(world);
-        assert_int_equal(json_dump_file(value, "start.json", 0), 0);
-        json_decref(value);
-    }
+    if (is_text)
+        assert_true(
+            self->document->tables.files->write("start.json", with_double_quotes(world), &error));
     document_open(self->document, is_text ? "start.json" : world, true);
     settle(self);
     return self;

@@ -49,7 +49,9 @@ void settle_refused(editor *self, const char *piece);
 /* Waits for a library to be swapped in or refused. */
 cairn_swap_state swap_to(editor *self, const char *library);
 
-json_t *json(const char *text);
+/* Both take single quotes for double ones, and last until leave_scratch_folder. */
+cairn_value json(const char *text);
+cairn_command json_command(const char *text);
 /* These two are for the caller to free. */
 char *file_text(editor *self, const char *path);
 char *world_text(editor *self);

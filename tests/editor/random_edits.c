@@ -106,7 +106,7 @@ static void command_at_random(editor *self, uint64_t *random) {
         "{'op': 'add', 'entity': {'emitter': {}}}",
     };
     document_edit(self->document, "Command", 0,
-                  json(commands[random_below(random, COUNT_OF(commands))]));
+                  json_command(commands[random_below(random, COUNT_OF(commands))]));
 }
 
 static void rename_at_random(editor *self, uint64_t *random) {

@@ -28,14 +28,9 @@ static void write_file(editor *self, const char *path, const char *text) {
     assert_true(self->document->tables.files->write(path, text_bytes(text), NULL));
 }
 
-static void assert_json(const json_t *value, const char *text) {
-    json_t *wanted = json(text);
-    char *is = json_dumps(value, JSON_ENCODE_ANY), *should = json_dumps(wanted, JSON_ENCODE_ANY);
-    assert_non_null(is);
-    assert_string_equal(is, should);
-    free(is);
-    free(should);
-    json_decref(wanted);
+static void assert_json(const cairn_value *value, const char *text) {
+    cairn_value wanted = json(text);
+    assert_true(value_equal(value, &wanted));
 }
 
 static void a_machine_pasted_into_another_editor_drives(void **state) {
@@ -51,9 +46,9 @@ static void a_machine_pasted_into_another_editor_drives(void **state) {
     assert_int_equal(settle(self)->part_count, 6);
     assert_int_equal(self->document->selection.count, 6);
     assert_int_equal(settle(self)->constraint_count, 5);
-    assert_json(json_object_get(settle(self)->layers, "tyres"), "['terrain']");
-    const json_t *paint = inspect(self, ITEM_PART, "body")->entity;
-    assert_json(json_object_get(paint, "material"), "{'color': [1, 0, 0, 1]}");
+    assert_json(value_get(settle(self)->layers, "tyres"), "['terrain']");
+    const cairn_value *paint = inspect(self, ITEM_PART, "body")->entity;
+    assert_json(value_get(paint, "material"), "{'color': [1, 0, 0, 1]}");
     assert_string_equal(text_of(inspect(self, ITEM_ENTITY, "lamp")->value, "parent"), "paint");
     drive(self, 120);
     assert_true(travelled.x > 2);
@@ -70,12 +65,12 @@ static void a_copy_beside_its_original_refers_to_itself(void **state) {
     assert_true(pose_of(self, "w1 2").position.y > 1.2 + 0.4);
     assert_int_equal(constraint_of(self, "a1 2")->a, named(self, ITEM_PART, "body 2").id);
     assert_close(worst_joint_gap(self), 0, 1e-6);
-    const json_t *paint = inspect(self, ITEM_PART, "body 2")->entity;
-    const json_t *bindings = json_object_get(paint, "bindings");
-    assert_string_equal(text_of(json_array_get(bindings, 0), "constraint"), "a1 2");
-    assert_string_equal(text_of(json_array_get(bindings, 4), "force"), "jet 2");
-    assert_non_null(strstr(text_of(json_array_get(json_object_get(paint, "scripts"), 0), "source"),
-                           "world.part('cab 2')"));
+    const cairn_value *paint = inspect(self, ITEM_PART, "body 2")->entity;
+    const cairn_value *bindings = value_get(paint, "bindings");
+    assert_string_equal(text_of(value_at(bindings, 0), "constraint"), "a1 2");
+    assert_string_equal(text_of(value_at(bindings, 4), "force"), "jet 2");
+    assert_non_null(
+        strstr(text_of(value_at(value_get(paint, "scripts"), 0), "source"), "world.part('cab 2')"));
     document_paste(self->document, text, NULL);
     named(self, ITEM_PART, "body 3");
     free(text);
@@ -257,9 +252,8 @@ static void a_model_keeps_its_one_resource_through_copies(void **state) {
     document_paste(self->document, text, NULL);
     self->document->tables.scenes->status(settle(self)->scene, &scene);
     assert_int_equal(scene.resource_count, 1);
-    assert_json(json_object_get(inspect(self, ITEM_PART, "spike")->entity, "model"),
-                "{'mesh': 'thorn'}");
-    assert_json(json_object_get(inspect(self, ITEM_PART, "spike 2")->entity, "model"),
+    assert_json(value_get(inspect(self, ITEM_PART, "spike")->entity, "model"), "{'mesh': 'thorn'}");
+    assert_json(value_get(inspect(self, ITEM_PART, "spike 2")->entity, "model"),
                 "{'mesh': 'thorn'}");
     free(text);
     editor_close(self);

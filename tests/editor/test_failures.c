@@ -126,14 +126,14 @@ static void the_real_physics_pauses_a_runaway(void **state) {
 
 static void the_real_physics_refuses_a_heap_on_one_spot(void **state) {
     editor *self = editor_open(YARD);
-    json_t *commands = json_array();
+    enum { HEAP_SIZE = 2500 };
+    static cairn_command commands[HEAP_SIZE];
     (void)state;
     step(self, 5);
-    for (int index = 0; index < 2500; index++)
-        json_array_append_new(commands, json("{'op': 'add', 'part': {'position': [0, 50, 0], "
-                                             "'shape': {'type': 'sphere', 'radius': 1}}}"));
-    document_edit(self->document, "Heap", 0,
-                  json_pack("{ssso}", "op", "group", "commands", commands));
+    for (size_t index = 0; index < HEAP_SIZE; index++)
+        commands[index] = json_command("{'op': 'add', 'part': {'position': [0, 50, 0], "
+                                       "'shape': {'type': 'sphere', 'radius': 1}}}");
+    document_edit(self->document, "Heap", 0, command_group(commands, HEAP_SIZE));
     runner_step(self->document->runner, 1);
     settle_refused(self, "limit");
     assert_int_equal(settle(self)->run.halt.reason, CAIRN_HALT_REFUSED);

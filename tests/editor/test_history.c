@@ -49,7 +49,9 @@ static void a_gesture_is_one_step_and_can_be_cancelled(void **state) {
     select_parts(self, "bob");
     uint64_t gesture = document_begin_gesture(self->document);
     for (int count = 1; count <= 5; count++) {
-        document_set(self->document, ITEM_PART, gesture, json_pack("{s[inn]}", "position", count));
+        arena *memory = &self->document->scratch;
+        cairn_value position = LIST_OF(memory, VALUE_INTEGER(count), VALUE_NULL, VALUE_NULL);
+        document_set(self->document, ITEM_PART, gesture, RECORD_OF(memory, {"position", position}));
         settle(self);
     }
     assert_at(pose_of(self, "bob").position, VECTOR(5, 3, -6), 0);

@@ -58,7 +58,7 @@ static void a_new_command_takes_over_from_the_recording(void **state) {
     const cairn_scenes *scenes = self->document->tables.scenes;
     assert_true(scenes->key_is_held(settle(self)->scene, "w"));
     runner_send(self->document->runner,
-                json("{'op': 'impulse', 'part': 'bob', 'impulse': [0, 0, 90]}"));
+                json_command("{'op': 'impulse', 'part': 'bob', 'impulse': [0, 0, 90]}"));
     assert_int_equal(settle(self)->run.last, LEG_STEPS);
     runner_key(self->document->runner, "w", false);
     uint64_t branched = hash_after(self, LEG_STEPS);

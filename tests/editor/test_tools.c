@@ -15,8 +15,8 @@ static void hold_key(editor *self, const char *key, uint32_t steps) {
 }
 
 static vector size_of(editor *self, const char *part) {
-    return vector_from_json(
-        json_object_get(json_object_get(inspect(self, ITEM_PART, part)->value, "shape"), "size"));
+    return vector_from_value(
+        value_get(value_get(inspect(self, ITEM_PART, part)->value, "shape"), "size"));
 }
 
 static void three_clicks_make_a_car_that_drives_and_steers(void **state) {
@@ -263,7 +263,7 @@ static void a_part_is_pulled_and_shot_at_while_the_world_runs(void **state) {
     /* A run that is taken over in the middle of a drag does not keep the spring. */
     runner_seek(run, held - 1);
     assert_int_equal(settle(self)->constraint_count, 1);
-    runner_send(run, json("{'op': 'wake'}"));
+    runner_send(run, json_command("{'op': 'wake'}"));
     runner_step(run, 120);
     assert_int_equal(settle(self)->constraint_count, 0);
 

@@ -25,6 +25,19 @@ static inline double value_number(const cairn_value *value) {
     return value->type == CAIRN_VALUE_INTEGER ? (double)value->integer : value->number;
 }
 
+/* Zero for anything but an integer. */
+static inline cairn_id value_id(const cairn_value *value) {
+    return value_is(value, CAIRN_VALUE_INTEGER) ? (cairn_id)value->integer : 0;
+}
+
+static inline bool value_is_true(const cairn_value *value) {
+    return value_is(value, CAIRN_VALUE_BOOLEAN) && value->boolean;
+}
+
+static inline cairn_value value_or(const cairn_value *value, cairn_value otherwise) {
+    return value ? *value : otherwise;
+}
+
 /* NULL for anything else. */
 static inline const char *value_text(const cairn_value *value) {
     return value_is(value, CAIRN_VALUE_TEXT) ? value->text : NULL;
@@ -82,6 +95,22 @@ static inline cairn_value value_with_key(const char *key, cairn_value value) {
     return value;
 }
 
+/* Containers whose items lie in `memory`:
+ *   RECORD_OF(memory, {"size", LIST_OF(memory, VALUE_NUMBER(1), VALUE_NUMBER(2))}) */
+#define LIST_OF(memory, ...)                             \
+    value_of_items(memory, (cairn_value[]){__VA_ARGS__}, \
+                   sizeof((cairn_value[]){__VA_ARGS__}) / sizeof(cairn_value))
+#define RECORD_OF(memory, ...) value_of_members(memory, (keyed_value[]){__VA_ARGS__, {0}})
+
+typedef struct keyed_value {
+    const char *key;
+    cairn_value value;
+} keyed_value;
+
+cairn_value value_of_items(arena *memory, const cairn_value *items, size_t count);
+/* `members` ends with one that has no key. */
+cairn_value value_of_members(arena *memory, const keyed_value *members);
+
 /* Lists of numbers. */
 cairn_value value_of_doubles(arena *memory, const double *numbers, size_t count);
 cairn_value value_of_floats(arena *memory, const float *numbers, size_t count);
@@ -96,11 +125,21 @@ void value_add(arena *memory, cairn_value *container, const char *key, cairn_val
 
 /* Its items, to be changed in place. If memory runs out, it is left with none. */
 cairn_value *value_edit_items(arena *memory, cairn_value *container);
+/* As FOR_EACH_VALUE, over those items. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `each` is a name. */
+#define EDIT_EACH_VALUE(each, memory, container)                        \
+    for (cairn_value *each = value_edit_items(memory, container); each; \
+         each = each + 1 < (container)->items + (container)->count ? each + 1 : NULL)
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* A record's member, to be changed in place; or NULL. */
 cairn_value *value_edit(arena *memory, cairn_value *record, const char *key);
 /* Replaces a record's member, or adds it at the end. */
 void value_set(arena *memory, cairn_value *record, const char *key, cairn_value item);
+/* Sets each member of `changes`. */
+void value_merge(arena *memory, cairn_value *record, cairn_value changes);
 void value_remove(arena *memory, cairn_value *record, const char *key);
+/* Adds to the end of a list. */
+void value_append(arena *memory, cairn_value *list, cairn_value item);
 
 /* Gives a list or a record `count` items, and returns them to be filled in. If memory runs out it
  * has none, and the arena says so. */
