@@ -7,14 +7,18 @@ pkg_check_modules(container REQUIRED IMPORTED_TARGET GLOBAL libzstd libxxhash)
 add_library(cairn_formats STATIC
   arena.c base64.c binary.c buffer.c chunk_list.c command.c command_reader.c command_writer.c
   error.c hint.c import.c json_reader.c json_slices.c json_tree.c json_writer.c log.c number.c
-  path.c section_text.c shared.c text.c value.c)
-target_include_directories(cairn_formats PUBLIC include)
-target_link_libraries(cairn_formats PUBLIC Cairn::sdk PkgConfig::jansson m PRIVATE PkgConfig::yajl)
+  path.c property.c property_reader.c property_writer.c section_text.c shared.c text.c value.c)
+target_include_directories(cairn_formats PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(cairn_formats PUBLIC Cairn::sdk $<BUILD_INTERFACE:PkgConfig::jansson> m
+                      PRIVATE $<BUILD_INTERFACE:PkgConfig::yajl> $<INSTALL_INTERFACE:yajl>)
 target_compile_definitions(cairn_formats PRIVATE _GNU_SOURCE)
 
 # For vector_drawing.h. Only cglm's inline functions are used, so its library is not linked.
 pkg_check_modules(cglm REQUIRED cglm)
-target_include_directories(cairn_formats SYSTEM PUBLIC ${cglm_INCLUDE_DIRS})
+target_include_directories(cairn_formats SYSTEM PUBLIC "$<BUILD_INTERFACE:${cglm_INCLUDE_DIRS}>")
+# Other people's plugins link it for the functions of cairn/property.h.
+set_target_properties(cairn_formats PROPERTIES EXPORT_NAME properties)
+install(TARGETS cairn_formats EXPORT CairnTargets DESTINATION lib)
 
 add_library(cairn_container STATIC container_reader.c container_writer.c)
 target_link_libraries(cairn_container PUBLIC cairn_formats PkgConfig::container)

@@ -87,12 +87,6 @@ static bool refuse_member(reader *from, const char *key, const char *wanted) {
     return error_prefix(&from->refusal, "%s", key);
 }
 
-/* NULL for one that is missing or null. */
-static const cairn_value *find_option(const reader *from, const char *key) {
-    const cairn_value *value = value_get(from->json, key);
-    return value_is(value, CAIRN_VALUE_NULL) ? NULL : value;
-}
-
 static bool read_id(const cairn_value *value, double highest, cairn_id *id, cairn_error *error) {
     double number = value_number(value);
     char given[NUMBER_TEXT_CAPACITY];
@@ -119,7 +113,7 @@ static bool read_reference(reader *from, const command_form *form) {
 }
 
 static bool read_vector(reader *from, const char *key, double vector[3]) {
-    const cairn_value *list = find_option(from, key);
+    const cairn_value *list = value_find(from->json, key);
     if (list && (list->type != CAIRN_VALUE_LIST || list->count != 3))
         return refuse_member(from, key, "an array of 3 numbers");
     FOR_EACH_VALUE (number, list) {
@@ -133,9 +127,9 @@ static bool read_vector(reader *from, const char *key, double vector[3]) {
 
 static bool read_load(reader *from, const command_form *form) {
     cairn_load *load = &from->command.load;
-    if (form->op == CAIRN_OP_IMPULSE && !find_option(from, form->argument))
+    if (form->op == CAIRN_OP_IMPULSE && !value_find(from->json, form->argument))
         return error_set(&from->refusal, "\"%s\" is missing", form->argument);
-    from->command.flags = find_option(from, "at") ? CAIRN_COMMAND_AT : 0;
+    from->command.flags = value_find(from->json, "at") ? CAIRN_COMMAND_AT : 0;
     return read_vector(from, form->argument, load->linear) &&
            read_vector(from, "torque", load->torque) && read_vector(from, "at", load->at);
 }
@@ -176,8 +170,9 @@ static bool read_argument(reader *from, const command_form *form) {
 /* The keys have been checked, so each of these is there only if the form has it. */
 static bool read_options(reader *from) {
     cairn_command *command = &from->command;
-    const cairn_value *alone = find_option(from, "alone"), *down = find_option(from, "down");
-    const cairn_value *next_id = find_option(from, "next_id");
+    const cairn_value *alone = value_find(from->json, "alone"),
+                      *down = value_find(from->json, "down");
+    const cairn_value *next_id = value_find(from->json, "next_id");
     if (command->op == CAIRN_OP_KEY && !value_is(down, CAIRN_VALUE_BOOLEAN))
         return error_set(&from->refusal, "down: expected true or false");
     if (alone && alone->type != CAIRN_VALUE_BOOLEAN)

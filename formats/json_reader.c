@@ -7,6 +7,7 @@
 #include "formats/number.h"
 #include "formats/text.h"
 
+#include <cairn/property.h>
 #include <math.h>
 #include <setjmp.h>
 #include <yajl/yajl_parse.h>
@@ -313,6 +314,16 @@ bool json_read(arena *memory, cairn_bytes text, cairn_value *value, cairn_error 
     bool done = read_whole(&from);
     *value = done ? LIST_ITEMS(&from.stack, pending)->value : (cairn_value){0};
     buffer_release(&from.stack);
+    return done;
+}
+
+bool cairn_json_read(cairn_bytes text,
+                     bool (*use)(void *context, const cairn_value *value, cairn_error *error),
+                     void *context, cairn_error *error) {
+    arena memory = {0};
+    cairn_value value;
+    bool done = json_read(&memory, text, &value, error) && use(context, &value, error);
+    arena_release(&memory);
     return done;
 }
 

@@ -147,6 +147,10 @@ void value_remove(arena *memory, cairn_value *record, const char *key) {
     }
 }
 
+cairn_value value_copy_text(arena *memory, const char *text) {
+    return text ? VALUE_TEXT(arena_copy(memory, text_bytes(text))) : VALUE_NULL;
+}
+
 cairn_value value_copy(arena *memory, const cairn_value *value) {
     cairn_value copy = *value;
     copy.key = NULL;

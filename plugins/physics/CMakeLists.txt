@@ -1,17 +1,18 @@
-pkg_check_modules(physics_packages REQUIRED IMPORTED_TARGET qhull_r libxxhash jansson)
+pkg_check_modules(physics_packages REQUIRED IMPORTED_TARGET qhull_r libxxhash)
 
 set(model_sources
     plugin.c readout.c world.c
     commands/commands.c commands/constraints.c commands/edit.c commands/objects.c
     commands/parts.c commands/tables.c
-    model/constraint_schemas.c model/force_schemas.c model/layers.c model/links.c model/lookup.c
+    model/constraint_schemas.c model/layers.c model/links.c model/lookup.c
     model/objects.c model/part_schema.c model/placing.c model/property.c model/rigid.c
     model/roster.c model/schema.c model/settings_schema.c model/settle.c model/shape_library.c
     model/shape_schemas.c model/string_pool.c
     storage/load.c storage/save.c storage/table.c storage/table_read.c storage/table_write.c
-    text/describe.c text/read_object.c text/read_value.c text/read_world.c text/write_object.c
+    text/describe.c text/read_object.c text/read_world.c text/write_object.c
     text/write_world.c)
 
+file(GLOB force_kinds RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS forces/kinds/*.c)
 set(dynamics_sources
     bodies/assembly.c bodies/awake.c bodies/drives.c bodies/kinematics.c bodies/locks.c
     bodies/mass.c bodies/sleep.c bodies/stalls.c bodies/targets.c
@@ -25,7 +26,7 @@ set(dynamics_sources
     dynamics/edits.c dynamics/growth.c dynamics/health.c dynamics/life.c dynamics/limits.c
     dynamics/open_joints.c dynamics/registry.c dynamics/runaways.c
     dynamics/step.c dynamics/tuning.c dynamics/workers.c
-    forces/air.c forces/forces.c forces/resistance.c forces/schedule.c forces/water.c
+    forces/forces.c forces/kinds.c forces/resistance.c forces/schedule.c ${force_kinds}
     joints/active.c joints/general.c joints/pulley.c
     joints/joint.c joints/readout.c joints/winches.c
     queries/counters.c queries/overlays.c queries/queries.c

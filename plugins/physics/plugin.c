@@ -17,7 +17,7 @@ typedef struct call {
     union {
         struct {
             const cairn_world_source *source;
-            const json_t *text;
+            const cairn_value *text;
         };
         const cairn_chunk_sink *chunks;
         struct {
@@ -57,29 +57,31 @@ static void fill_model(void *context) {
     cairn_world *world = call->world;
     const cairn_world_source *source = call->source;
     model_start(&world->model);
-    call->succeeded =
-        dynamics_open(world, source->simd, call->error) &&
-        (call->text ? read_world(world, call->text, call->error)
-                    : !source->chunk_count ||
-                          storage_load(world, source->chunks, source->chunk_count, call->error));
+    call->succeeded = dynamics_open(world, source->simd, call->error) &&
+                      (source->text.size ? read_world(world, call->text, call->error)
+                                         : !source->chunk_count ||
+                                               storage_load(world, source->chunks,
+                                                            source->chunk_count, call->error));
     shapes_sweep(&world->heap, &world->model.shapes);
 }
 
 static cairn_world *open_model(const cairn_host *host, const cairn_world_source *source,
                                cairn_error *error) {
-    json_t *text = NULL;
-    if (source->text.size && !(text = read_parse_world(source->text, error)))
+    arena memory = {0};
+    cairn_value text = VALUE_NULL;
+    if (source->text.size && !read_parse_world(&memory, source->text, &text, error)) {
+        arena_release(&memory);
         return NULL;
-
+    }
     cairn_world *world = host->allocate(host, sizeof *world);
     if (world)
         *world = (cairn_world){.heap.host = host};
-    if (!(world ? perform(fill_model, (call){world, error, .source = source, .text = text})
+    if (!(world ? perform(fill_model, (call){world, error, .source = source, .text = &text})
                 : error_out_of_memory(error))) {
         close_world(world);
         world = NULL;
     }
-    json_decref(text);
+    arena_release(&memory);
     return world;
 }
 

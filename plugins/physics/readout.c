@@ -180,7 +180,7 @@ static cairn_constraint_state constraint_state(const cairn_world *world, uint32_
     const model *model = &world->model;
     const constraint *constraint = &model->constraints.items[slot];
     cairn_kind ends = constraint->type == CONSTRAINT_GEAR ? CAIRN_CONSTRAINT : CAIRN_PART;
-    const char *type = constraint_family.schemas[constraint->type].name;
+    const char *type = constraint_family.schemas[constraint->type]->name;
     cairn_constraint_state state = {0};
     dynamics_read_constraint(world, slot, &state);
     state.id = constraint->id;

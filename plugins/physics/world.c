@@ -22,8 +22,12 @@ heap *world_scratch(cairn_world *world) {
     return &world->scratch;
 }
 
+void *world_allocate_scratch(void *world, size_t size) {
+    return heap_allocate(world_scratch(world), size);
+}
+
 static void *lend_scratch(const cairn_host *lender, size_t size) {
-    return heap_allocate(world_scratch(lender->context), size);
+    return world_allocate_scratch(lender->context, size);
 }
 
 static void take_back_scratch(const cairn_host *lender, void *memory) {
@@ -36,6 +40,10 @@ byte_buffer world_scratch_buffer(cairn_world *world) {
                                          .allocate = lend_scratch,
                                          .release = take_back_scratch};
     return (byte_buffer){.host = &world->scratch_lender};
+}
+
+arena world_scratch_arena(cairn_world *world) {
+    return (arena){.host = world_scratch_buffer(world).host};
 }
 
 void world_run_out_of_memory(cairn_world *world) {

@@ -4,6 +4,7 @@
 
 #include "model/model.h"
 
+#include <formats/arena.h>
 #include <formats/buffer.h>
 
 struct cairn_world {
@@ -30,6 +31,10 @@ bool world_enter(cairn_world *world, void (*work)(void *context), void *context,
 
 /* The heap whose blocks last until world_enter() returns. */
 heap *world_scratch(cairn_world *world);
+/* Allocates there, for a cairn_property_reader whose context is the world. */
+void *world_allocate_scratch(void *world, size_t size);
+/* An empty arena on that heap, which needs no check and no release. */
+arena world_scratch_arena(cairn_world *world);
 /* An empty buffer on that heap, which needs no check and no release. */
 byte_buffer world_scratch_buffer(cairn_world *world);
 

@@ -3,13 +3,14 @@ pkg_check_modules(packing REQUIRED IMPORTED_TARGET libzstd libxxhash)
 add_library(scene_packing STATIC packing/packing.c)
 target_link_libraries(scene_packing PUBLIC cairn_formats PkgConfig::packing)
 
+file(GLOB components RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS components/*.c)
 cairn_add_plugin(scene
-    SOURCES plugin.c store/tree.c
-            section/catalog.c section/commands.c section/components.c section/entity.c
+    SOURCES plugin.c store/tree.c ${components}
+            section/catalog.c section/commands.c section/entity.c
             section/keys.c section/loose_ends.c section/properties.c section/resource.c
             section/scene.c section/survey.c section/text.c
-            view/assets.c view/camera.c view/lighting.c view/materials.c view/meshes.c
-            view/particles.c view/parts.c view/placement.c view/tessellate.c view/tethers.c
+            view/assets.c view/camera.c view/materials.c view/meshes.c
+            view/parts.c view/placement.c view/tessellate.c view/tethers.c
             view/view.c
     LIBRARIES scene_packing)
 

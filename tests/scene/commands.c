@@ -133,7 +133,7 @@ static void bad_commands_are_named(void **state) {
         {"{'op': 'remove'}", "either"},
         {"{'op': 'remove', 'entity': 'b'}", "named \"b\""},
         {"{'op': 'remove', 'resource': []}", "a name or an id"},
-        {"{'op': 'add', 'entity': 'a'}", "expected an object"},
+        {"{'op': 'add', 'entity': 'a'}", "must be an object"},
         {"{'op': 'set', 'entity': 1, 'value': {}}", "\"values\""},
         {"{'op': 'set', 'entity': 'a', 'values': {'light': {'rang': null}}}", "\"range\""},
         {"{'op': 'key', 'key': 'w'}", "down"},

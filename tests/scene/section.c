@@ -65,15 +65,15 @@ static void entities_and_scripts_are_listed(void **state) {
 static void mistakes_are_named(void **state) {
     (void)state;
     static const char *const cases[][3] = {
-        {"[]", "expected an object", ""},
+        {"[]", "must be an object", ""},
         {"{'entites': []}", "\"entites\"", "\"entities\""},
         {"{'entities': {}}", "entities", "list"},
         {"{'entities': [{}, 3]}", "entities[1]", "object"},
         {"{'entities': [{'name': 'a', 'material': {'colour': 1}}]}", "(\"a\"): material",
          "\"color\""},
         {"{'entities': [{'light': {'type': 'son'}}]}", "\"son\"", "\"sun\""},
-        {"{'entities': [{'light': {'direction': [0, 0, 0]}}]}", "direction", "zeros"},
-        {"{'entities': [{'camera': {'fov': 60}}]}", "fov", "between"},
+        {"{'entities': [{'light': {'direction': [0, 0, 0]}}]}", "direction", "cannot be zero"},
+        {"{'entities': [{'camera': {'fov': 60}}]}", "fov", "from 0.001 to 3.1 rad"},
         {"{'entities': [{'camera': {'target': [1, 2]}}]}", "target", "3 numbers"},
         {"{'entities': [{'scripts': [{}]}]}", "scripts: item 0", "source"},
         {"{'entities': [{'bindings': [{'key': 'w', 'property': 'winch'}]}]}", "bindings", "force"},

@@ -1,4 +1,5 @@
 cairn_add_test(exact_math SOURCES exact_math.c LIBRARIES Cairn::sdk)
+cairn_add_test(sdk_properties SOURCES properties.c LIBRARIES cairn_formats)
 
 # installed.sh builds the examples as a stranger would. Here they meet our warnings and linters.
 set(examples ${PROJECT_SOURCE_DIR}/sdk/examples)

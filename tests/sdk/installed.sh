@@ -50,6 +50,19 @@ cmake --build particles
 plugin=particles/particles.so
 ./cairn verify-plugin $plugin
 
+echo "Another project describes its own structs with Cairn::properties"
+mkdir described
+cat >described/CMakeLists.txt <<END
+cmake_minimum_required(VERSION 3.25)
+project(Described LANGUAGES C)
+find_package(Cairn REQUIRED)
+add_executable(described "$here/properties.c")
+target_link_libraries(described PRIVATE Cairn::properties cmocka)
+END
+cmake -S described -B described/build -G Ninja -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
+cmake --build described/build >/dev/null
+described/build/described
+
 # summary RUN_ARGUMENT...: the step, the swaps, and the height of the spark to a tenth of a metre.
 fountain=$prefix/share/cairn/examples/particles/fountain.json
 summary() {

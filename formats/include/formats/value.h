@@ -63,6 +63,12 @@ const cairn_value *value_get(const cairn_value *record, const char *key);
 /* Numbers are equal by their size alone, and records whatever the order of their members. */
 bool value_equal(const cairn_value *a, const cairn_value *b);
 
+/* The same, but a member that is null counts as missing. */
+static inline const cairn_value *value_find(const cairn_value *record, const char *key) {
+    const cairn_value *member = value_get(record, key);
+    return value_is(member, CAIRN_VALUE_NULL) ? NULL : member;
+}
+
 /* Refuses a value for not being `wanted`, such as "a number". */
 bool value_refuse(const cairn_value *value, const char *wanted, cairn_error *error);
 /* Refuses what is not a record, or has a key that is not in `keys`, which ends with NULL. */
@@ -144,6 +150,8 @@ void value_append(arena *memory, cairn_value *list, cairn_value item);
 /* Gives a list or a record `count` items, and returns them to be filled in. If memory runs out it
  * has none, and the arena says so. */
 cairn_value *value_make_items(arena *memory, cairn_value *container, size_t count);
+/* Null for NULL. */
+cairn_value value_copy_text(arena *memory, const char *text);
 /* A copy that borrows nothing. */
 cairn_value value_copy(arena *memory, const cairn_value *value);
 

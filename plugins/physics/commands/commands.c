@@ -101,8 +101,7 @@ static void perform(void *context) {
     cairn_world *world = edit->world;
     bool is_group = call->command->op == CAIRN_OP_GROUP;
     edit->recording = is_group || call->inverse;
-    edit->text = world_scratch_buffer(world);
-    edit->memory.host = edit->text.host;
+    edit->memory = world_scratch_arena(world);
 
     if (!is_group || dry_run(edit, call->command)) {
         bool grows = only_grows(call->command);
@@ -122,13 +121,8 @@ static void perform(void *context) {
 
 static bool apply(cairn_world *world, const cairn_command *command,
                   const cairn_command_sink *inverse, cairn_error *error) {
-    json_writer writer;
-    call call = {.edit = {.world = world, .error = error, .writer = &writer},
-                 .command = command,
-                 .inverse = inverse};
-    bool succeeded = world_enter(world, perform, &call, error) && call.succeeded;
-    json_decref(call.edit.parsed);
-    return succeeded;
+    call call = {.edit = {.world = world, .error = error}, .command = command, .inverse = inverse};
+    return world_enter(world, perform, &call, error) && call.succeeded;
 }
 
 bool commands_apply_json(cairn_world *world, cairn_bytes text, const cairn_sink *inverse,

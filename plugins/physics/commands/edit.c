@@ -3,12 +3,6 @@
 
 #include <formats/text.h>
 
-const json_t *edit_json(edit *edit, const cairn_value *value) {
-    json_decref(edit->parsed);
-    edit->parsed = value_to_json(value);
-    return edit->parsed;
-}
-
 uint32_t edit_find_target(edit *edit, const cairn_command *command) {
     const model *model = &edit->world->model;
     cairn_kind kind = (cairn_kind)command->subject;
@@ -25,35 +19,16 @@ void record(edit *edit, const cairn_command *inverse) {
         kept->name = arena_copy(&edit->memory, text_bytes(inverse->name));
 }
 
-json_writer *record_begin(edit *edit) {
-    if (!edit->recording)
-        return NULL;
-    buffer_clear(&edit->text);
-    cairn_sink sink = buffer_sink(&edit->text);
-    json_writer_start(edit->writer, &sink, JSON_ONE_LINE);
-    return edit->writer;
-}
-
-void record_end(edit *edit, cairn_command inverse) {
-    json_writer_finish(edit->writer);
-    json_t *parsed = json_parse(buffer_bytes(&edit->text), NULL);
-    inverse.values = value_from_json(&edit->memory, parsed);
-    inverse.values = value_copy(&edit->memory, &inverse.values);
-    json_decref(parsed);
-    record(edit, &inverse);
-}
-
 void record_reversal(edit *edit, const draft *before, const draft *after, uint32_t roles) {
-    json_writer *values = record_begin(edit);
-    if (!values)
+    if (!edit->recording)
         return;
-    write_reversal(values, &edit->world->model, before, after, roles);
+    cairn_value values = reversal_value(&edit->memory, &edit->world->model, before, after, roles);
     cairn_subject subject = before->family == &part_family    ? CAIRN_SUBJECT_PART
                             : before->family == &force_family ? CAIRN_SUBJECT_FORCE
                                                               : CAIRN_SUBJECT_CONSTRAINT;
     bool alone = subject == CAIRN_SUBJECT_PART && roles & (ROLE_POSE | ROLE_VELOCITY);
-    record_end(edit, (cairn_command){CAIRN_OP_SET, subject, .id = draft_id(before),
-                                     .flags = alone ? CAIRN_COMMAND_ALONE : 0});
+    record(edit, &(cairn_command){CAIRN_OP_SET, subject, .id = draft_id(before),
+                                  .flags = alone ? CAIRN_COMMAND_ALONE : 0, .values = values});
 }
 
 void record_motion(edit *edit, uint32_t slot, uint32_t roles) {

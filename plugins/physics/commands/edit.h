@@ -17,10 +17,7 @@ typedef struct edit {
     cairn_error *error;
     bool recording;
     ARRAY(cairn_command) records;
-    arena memory;        /* what the records point to, on the world's scratch heap */
-    json_writer *writer; /* makes the values of a record */
-    byte_buffer text;
-    json_t *parsed;
+    arena memory; /* what the records point to, on the world's scratch heap */
 } edit;
 
 /* Calls a function of dynamics with the world and the arguments, unless this is a dry run. */
@@ -34,18 +31,11 @@ _Static_assert((int)CAIRN_SUBJECT_FORCE == CAIRN_FORCE, "a subject converts to a
 
 /* edit.c */
 
-const json_t *edit_json(edit *edit, const cairn_value *value);
-
 /* The slot of the part, constraint or force that the command names, or NONE. */
 uint32_t edit_find_target(edit *edit, const cairn_command *command);
 
-/* Does nothing unless an inverse is wanted. It copies the name. */
+/* Does nothing unless an inverse is wanted. It copies the name; `values` must lie in `memory`. */
 void record(edit *edit, const cairn_command *inverse);
-/* Returns where the `values` of the next record go, or NULL if no inverse is wanted. */
-json_writer *record_begin(edit *edit);
-/* Records `inverse`, with those values. */
-void record_end(edit *edit, cairn_command inverse);
-
 /* Records the `set` that turns `after` back into `before`. It gives the keys with these roles
  * even where they are equal, so that nothing is derived when it is applied. */
 void record_reversal(edit *edit, const draft *before, const draft *after, uint32_t roles);

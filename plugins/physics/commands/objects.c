@@ -14,13 +14,12 @@ bool add_object(edit *edit, const cairn_command *command) {
     cairn_world *world = edit->world;
     cairn_kind kind = (cairn_kind)command->subject;
     const family *family = family_of(kind);
-    const json_t *json = edit_json(edit, &command->values);
     draft draft;
-    if (!read_draft(world, family, json, &draft, edit->error) ||
+    if (!read_draft(world, family, &command->values, &draft, edit->error) ||
         !settle_object(world, kind, &draft, NONE, edit->error) ||
         (kind == CAIRN_CONSTRAINT &&
          !rigid_check_constraint(world, &draft.constraint, NONE, edit->error)))
-        return error_prefix(edit->error, "new %s", read_label(family->noun, json).text);
+        return error_prefix(edit->error, "new %s", read_label(family->noun, &command->values).text);
 
     record_removal(edit, command->subject, draft_id(&draft));
     if (kind == CAIRN_CONSTRAINT && constraint_is_rigid(draft.constraint.type)) {
@@ -58,11 +57,10 @@ static void remove_with_dependants(edit *edit, cairn_kind kind, uint32_t slot) {
         TELL(edit, dynamics_force_changed, slot);
     }
 
-    json_writer *values = record_begin(edit);
-    if (values) {
-        write_object(values, edit->world, kind, slot);
-        record_end(edit, (cairn_command){.op = CAIRN_OP_ADD, .subject = (cairn_subject)kind});
-    }
+    if (edit->recording)
+        record(edit,
+               &(cairn_command){CAIRN_OP_ADD, (cairn_subject)kind,
+                                .values = object_value(&edit->memory, edit->world, kind, slot)});
     object_erase(edit->world, kind, slot);
     edit_note_change(edit, false);
 }
@@ -113,7 +111,6 @@ static bool change_force(edit *edit, uint32_t slot, const draft *before, const d
 bool set_object(edit *edit, const cairn_command *command) {
     cairn_world *world = edit->world;
     cairn_kind kind = (cairn_kind)command->subject;
-    const json_t *values = edit_json(edit, &command->values);
     bool alone = command->flags & CAIRN_COMMAND_ALONE;
     uint32_t slot = edit_find_target(edit, command);
     if (slot == NONE)
@@ -125,7 +122,7 @@ bool set_object(edit *edit, const cairn_command *command) {
     draft before, after;
     draft_object(&before, world, kind, slot);
     after = before;
-    bool changed = read_changes(world, values, &after, edit->error) &&
+    bool changed = read_changes(world, &command->values, &after, edit->error) &&
                    settle_object(world, kind, &after, slot, edit->error) &&
                    (kind == CAIRN_PART         ? change_part(edit, slot, &before, &after, alone)
                     : kind == CAIRN_CONSTRAINT ? change_constraint(edit, slot, &before, &after)

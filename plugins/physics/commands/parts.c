@@ -114,12 +114,12 @@ bool change_part(edit *edit, uint32_t slot, const draft *before, draft *after, b
 
 /* These give the ranges of a load's numbers. */
 #define LOAD(key, units) \
-    .name = (key), .unit = (units), .scalar = SCALAR_FLOAT, EITHER_WAY(STRONGEST_FORCE)
+    .name = (key), .unit = (units), .scalar = CAIRN_SCALAR_FLOAT, EITHER_WAY(STRONGEST_FORCE)
 
 static const property impulse_key = {LOAD("impulse", "N·s")}, force_key = {LOAD("force", "N")},
                       torque_key = {LOAD("torque", "N·m")};
 static const property at_key = {
-    .name = "at", .unit = "m", .scalar = SCALAR_DOUBLE, EITHER_WAY(FARTHEST_POSITION)};
+    .name = "at", .unit = "m", .scalar = CAIRN_SCALAR_DOUBLE, EITHER_WAY(FARTHEST_POSITION)};
 
 static bool check_vector(const property *key, const double vector[3], cairn_error *error) {
     for (int axis = 0; axis < 3; axis++)

@@ -11,15 +11,13 @@ bool set_settings(edit *edit, const cairn_command *command) {
     draft before, after;
     draft_settings(&before, model);
     after = before;
-    if (!read_changes(edit->world, edit_json(edit, &command->values), &after, edit->error) ||
+    if (!read_changes(edit->world, &command->values, &after, edit->error) ||
         !settle_settings(model, &after, model_time_at(model, model->step), edit->error))
         return error_prefix(edit->error, "settings");
 
-    json_writer *values = record_begin(edit);
-    if (values) {
-        write_reversal(values, model, &before, &after, 0);
-        record_end(edit, (cairn_command){.op = CAIRN_OP_SET, .subject = CAIRN_SUBJECT_SETTINGS});
-    }
+    record(edit,
+           &(cairn_command){CAIRN_OP_SET, CAIRN_SUBJECT_SETTINGS,
+                            .values = reversal_value(&edit->memory, model, &before, &after, 0)});
     model_set_settings(model, &after.settings);
     edit_note_change(edit, false);
     TELL(edit, dynamics_wake_all);
@@ -41,11 +39,9 @@ static const char *check_name(edit *edit, const cairn_command *command) {
 }
 
 static void record_layer(edit *edit, const layer *layer) {
-    json_writer *values = record_begin(edit);
-    if (values) {
-        write_layer_list(values, &edit->world->model, layer->collides);
-        record_end(edit, (cairn_command){CAIRN_OP_SET, CAIRN_SUBJECT_LAYER, .name = layer->name});
-    }
+    cairn_value collides = layer_list_value(&edit->memory, &edit->world->model, layer->collides);
+    record(edit, &(cairn_command){CAIRN_OP_SET, CAIRN_SUBJECT_LAYER, .name = layer->name,
+                                  .values = collides});
 }
 
 static void announce_layers(edit *edit) {
@@ -68,7 +64,7 @@ bool set_layer(edit *edit, const cairn_command *command) {
         return false;
 
     uint64_t collides;
-    if (!read_layer_list(model, edit_json(edit, &command->values), &collides, edit->error)) {
+    if (!read_layer_list(model, &command->values, &collides, edit->error)) {
         if (is_new)
             layers_remove(&model->strings, &model->layers, slot);
         return error_prefix(edit->error, "%s: collides", make_label("layer", name, 0).text);
@@ -108,11 +104,11 @@ bool remove_layer(edit *edit, const cairn_command *command) {
 }
 
 static void record_shape(edit *edit, const named_shape *named) {
-    json_writer *values = record_begin(edit);
-    if (values) {
-        write_shape(values, &edit->world->model, named->shape);
-        record_end(edit, (cairn_command){CAIRN_OP_SET, CAIRN_SUBJECT_SHAPE, .name = named->name});
-    }
+    if (!edit->recording)
+        return;
+    cairn_value shape = shape_value(&edit->memory, &edit->world->model, named->shape);
+    record(edit, &(cairn_command){CAIRN_OP_SET, CAIRN_SUBJECT_SHAPE, .name = named->name,
+                                  .values = shape});
 }
 
 static bool draft_reshaped(edit *edit, uint32_t part, shape *shape, draft *draft) {
@@ -148,7 +144,7 @@ bool set_shape(edit *edit, const cairn_command *command) {
     if (!name)
         return false;
     uint32_t slot = shapes_find_name(library, name);
-    shape *shape = read_shape(world, edit_json(edit, &command->values), edit->error);
+    shape *shape = read_shape(world, &command->values, edit->error);
     if (!shape)
         return error_prefix(edit->error, "%s: value", make_label("shape", name, 0).text);
     if (slot == NONE)

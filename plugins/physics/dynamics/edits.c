@@ -57,7 +57,7 @@ void dynamics_force_changed(cairn_world *world, uint32_t slot) {
     const force *force = &world->model.forces.items[slot];
     dynamics->forces_stale = true;
     dynamics->functions_checked &= !force->function;
-    if (force->type == FORCE_WATER)
+    if (force->part == NONE)
         dynamics_wake_all(world);
     else
         body_request_wake(dynamics, membership_of(dynamics, force->part).body);

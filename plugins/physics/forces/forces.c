@@ -1,48 +1,9 @@
-#include "forces/forces.h"
-
-#include "bodies/bodies.h"
+#include "forces/kind.h"
 
 #include "solver/effort.h"
 
-/* Radians a substep: a gyroscope that nods faster than this gives way under a steady torque. */
+/* Radians a substep: a gyroscope that nods faster than this yields to a steady torque. */
 #define LONGEST_NOD 0.35f
-
-force_site force_site_of(const force_target *target, uint32_t member) {
-    const part *part = member_part(target->dynamics, target->body, member);
-    quat rotation = target->pose.rotation;
-    return (force_site){part,
-                        transform_compose((transform){.rotation = rotation},
-                                          body_member_local(target->body, member, part)),
-                        twist_rotate(rotation, body_inner_twist(target->body, member))};
-}
-
-static void turn(force_target *target, vec3 angular_impulse) {
-    target->twist.spin =
-        vec3_add(target->twist.spin, symmetric3_apply(target->inverse_inertia, angular_impulse));
-}
-
-void force_strike(force_target *target, vec3 impulse, vec3 lever) {
-    target->twist.velocity =
-        vec3_add_scaled(target->twist.velocity, vec3_without(impulse, target->body->locks),
-                        target->body->inverse_mass);
-    turn(target, vec3_cross(lever, impulse));
-}
-
-static void apply_thrust(force_target *target, const force_site *site, const force *thrust) {
-    vec3 impulse = vec3_scale(thrust->force, thrust->throttle * target->time);
-    force_strike(target, quat_rotate(site->place.rotation, impulse),
-                 transform_point(site->place, thrust->at));
-}
-
-/* A kind either strikes the body or damps it. One that does neither has given a wrench. */
-typedef struct force_kind {
-    void (*strike)(force_target *target, const force_site *site, const force *force);
-    damper_maker *make_damper;
-} force_kind;
-
-static const force_kind kinds[FORCE_TYPE_COUNT] = {[FORCE_DRAG] = {.make_damper = make_drag},
-                                                   [FORCE_AERO] = {.make_damper = make_aero},
-                                                   [FORCE_THRUST] = {.strike = apply_thrust}};
 
 static vec3 scaled(const float numbers[3], float by) {
     return vec3_scale((vec3){numbers[0], numbers[1], numbers[2]}, by);
@@ -59,26 +20,26 @@ static const force *force_of(const force_target *target, const applied_force *ap
 
 static void strike_with(force_target *target, const applied_force *applied) {
     const force *force = force_of(target, applied);
-    if (force && kinds[force->type].make_damper)
+    if (force && force_kind_of(force)->make_damper)
         return;
     force_site site = site_of(target, applied);
-    if (force && kinds[force->type].strike) {
-        kinds[force->type].strike(target, &site, force);
+    if (force && force_kind_of(force)->strike) {
+        force_kind_of(force)->strike(target, &site, force);
         return;
     }
     force_strike(target, scaled(applied->wrench.force, target->time),
                  transform_point(site.place, site.part->centre));
-    turn(target, scaled(applied->wrench.torque, target->time));
+    force_turn(target, scaled(applied->wrench.torque, target->time));
 }
 
 static void resist_with(resistance *resistance, const force_target *target,
                         const applied_force *applied) {
     const force *force = force_of(target, applied);
-    if (!force || !kinds[force->type].make_damper)
+    if (!force || !force_kind_of(force)->make_damper)
         return;
     force_site site = site_of(target, applied);
     damper damper;
-    if (kinds[force->type].make_damper(target, &site, force, &damper))
+    if (force_kind_of(force)->make_damper(target, &site, force, &damper))
         resistance_add(resistance, target, &damper);
 }
 
@@ -93,7 +54,7 @@ static void scale_gravity(force_target *target) {
     for (uint32_t i = 0; body->compound && i < body_member_count(body); i++) {
         force_site site = force_site_of(target, i);
         vec3 extra = vec3_scale(fall, (site.part->gravity_scale - 1) * site.part->mass);
-        turn(target, vec3_cross(transform_point(site.place, site.part->centre), extra));
+        force_turn(target, vec3_cross(transform_point(site.place, site.part->centre), extra));
     }
 }
 
@@ -123,7 +84,7 @@ static void act_on(force_target *target, uint32_t slot) {
 static float precess(force_target *target) {
     compound *compound = target->body->compound;
     vec3 momentum = quat_rotate(target->pose.rotation, compound->inner_momentum);
-    turn(target, vec3_sub(compound->paid_in_attempt, momentum));
+    force_turn(target, vec3_sub(compound->paid_in_attempt, momentum));
 
     vec3 half = vec3_scale(momentum, 0.5f * target->time);
     vec3 own = quat_unrotate(quat_multiply(target->pose.rotation, target->body->principal), half);
@@ -135,7 +96,7 @@ static float precess(force_target *target) {
     vec3 twice = symmetric3_apply(target->inverse_inertia, vec3_cross(half, once));
     vec3 mean = vec3_add_scaled(target->twist.spin, vec3_add(once, twice), 1 / (1 + square));
     vec3 ahead = vec3_cross(half, mean);
-    turn(target, ahead);
+    force_turn(target, ahead);
     compound->paid_in_attempt = vec3_sub(momentum, ahead);
     return 2 * sqrtf(square) / target->time;
 }

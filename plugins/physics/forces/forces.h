@@ -1,8 +1,8 @@
-/* Forces act on one body at a time, in every substep. A kind of force is a function here and a line
- * in the table in forces.c. */
+/* Forces act on one body at a time, in every substep. forces/kind.h says how to add a kind. */
 #ifndef PHYSICS_FORCES_FORCES_H
 #define PHYSICS_FORCES_FORCES_H
 
+#include "bodies/bodies.h"
 #include "core/precise.h"
 #include "solver/solve.h"
 
@@ -30,8 +30,26 @@ typedef struct force_site {
     twist inner;
 } force_site;
 
-force_site force_site_of(const force_target *target, uint32_t member);
-void force_strike(force_target *target, vec3 impulse, vec3 lever);
+static inline force_site force_site_of(const force_target *target, uint32_t member) {
+    const part *part = member_part(target->dynamics, target->body, member);
+    quat rotation = target->pose.rotation;
+    return (force_site){part,
+                        transform_compose((transform){.rotation = rotation},
+                                          body_member_local(target->body, member, part)),
+                        twist_rotate(rotation, body_inner_twist(target->body, member))};
+}
+
+static inline void force_turn(force_target *target, vec3 angular_impulse) {
+    target->twist.spin =
+        vec3_add(target->twist.spin, symmetric3_apply(target->inverse_inertia, angular_impulse));
+}
+
+static inline void force_strike(force_target *target, vec3 impulse, vec3 lever) {
+    target->twist.velocity =
+        vec3_add_scaled(target->twist.velocity, vec3_without(impulse, target->body->locks),
+                        target->body->inverse_mass);
+    force_turn(target, vec3_cross(lever, impulse));
+}
 
 /* The speed that a unit impulse along `way`, at `lever`, gives that point. */
 static inline float force_mobility(const force_target *target, vec3 lever, vec3 way) {
@@ -60,14 +78,17 @@ typedef struct damper {
     dmat3 tensor; /* turns that into a force, in world axes */
 } damper;
 
-/* False if the force does nothing in this substep. */
-typedef bool damper_maker(const force_target *target, const force_site *site, const force *force,
-                          damper *made);
-damper_maker make_drag, make_aero;
+/* One with no tensor yet, at a point of the part, in a fluid that moves at `current`. */
+static inline damper damper_at(const force_target *target, const force_site *site, vec3 at,
+                               vec3 current) {
+    vec3 lever = transform_point(site->place, at);
+    vec3 velocity = twist_at(twist_add(target->twist, site->inner), lever);
+    return (damper){.lever = lever, .flow = vec3_sub(velocity, current)};
+}
 
 /* All that damps one body, solved together for the velocities at the substep's end. */
 typedef struct resistance {
-    twist rates;  /* 1/s: at which each freedom dies away by itself */
+    twist rates;  /* 1/s: at which each degree of freedom dies away by itself */
     bool coupled; /* a damper has been added, and the rows count */
     /* A linear system for the change of the freedoms; its right side is the last column. */
     double rows[FREEDOMS][FREEDOMS + 1];

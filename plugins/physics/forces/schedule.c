@@ -1,7 +1,7 @@
 /* Lists, body by body, the forces of the coming step. */
 #include "dynamics/registry.h"
 #include "dynamics/workers.h"
-#include "forces/forces.h"
+#include "forces/kind.h"
 #include "readout.h"
 
 /* Pushes follow a body's forces, whose ids are all below this. */
@@ -18,7 +18,7 @@ static void rank_forces(dynamics *dynamics) {
     dynamics->ranking.count = 0;
     for (uint32_t slot = 0; slot < dynamics->model->forces.count; slot++) {
         const force *force = &dynamics->model->forces.items[slot];
-        if (force->id && force->type != FORCE_WATER)
+        if (force->id && force->part != NONE)
             consider(dynamics, force->part, force->id, slot);
     }
     for (uint32_t i = 0; i < dynamics->pushes.count; i++)
@@ -49,9 +49,8 @@ static void list_forces(dynamics *dynamics) {
         body *body = body_at(dynamics, applied.body);
         const force *force =
             applied.force == NONE ? NULL : &dynamics->model->forces.items[applied.force];
-        body->forced |=
-            !force || force->type == FORCE_CUSTOM ||
-            (force->type == FORCE_THRUST && force->throttle != 0 && !vec3_is_zero(force->force));
+        body->forced |= !force || force->function ||
+                        (force_kind_of(force)->propels && force_kind_of(force)->propels(force));
         if (body->first_force == NONE)
             body->first_force = dynamics->applied_forces.count;
         *ARRAY_ADD(dynamics->heap, dynamics->applied_forces) = applied;
@@ -61,8 +60,7 @@ static void list_forces(dynamics *dynamics) {
 }
 
 static cairn_wrench ask(dynamics *dynamics, const force *custom) {
-    const registered_function *found =
-        custom->function ? registry_find(dynamics, custom->function) : NULL;
+    const registered_function *found = registry_find(dynamics, custom->function);
     if (!found || !found->force)
         return (cairn_wrench){{0}, {0}};
     cairn_part_state state = readout_part_state(dynamics->world, custom->part);
@@ -85,7 +83,7 @@ void forces_begin_step(dynamics *dynamics) {
     FOR_EACH (applied, dynamics->applied_forces) {
         const force *force =
             applied->force == NONE ? NULL : &dynamics->model->forces.items[applied->force];
-        if (force && force->type == FORCE_CUSTOM)
+        if (force && force->function)
             applied->wrench = ask(dynamics, force);
     }
 }

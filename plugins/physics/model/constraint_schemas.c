@@ -15,18 +15,18 @@ enum { MOST_KEYFRAMES = 1000 * 1000 };
 
 /* What it joins. */
 
-#define END(key, kind, member) CONSTRAINT(key, kind, member), .roles = ROLE_ENDS, .standard = {NONE}
+#define END(key, kind, member) STORED_SLOT(key, kind, constraint, member), .roles = ROLE_ENDS
 
 static const property part_a = {END("a", PART, a),
                                 .help = "What b moves relative to. The world, unless given."};
 
-static const property part_b = {END("b", PART, b), .flags = PROPERTY_REQUIRED,
+static const property part_b = {END("b", PART, b), .flags = CAIRN_PROPERTY_REQUIRED,
                                 .help = "The part that it holds."};
 
-static const property driver = {END("a", CONSTRAINT, a), .flags = PROPERTY_REQUIRED,
+static const property driver = {END("a", CONSTRAINT, a), .flags = CAIRN_PROPERTY_REQUIRED,
                                 .help = "A hinge or a slider."};
 
-static const property follower = {END("b", CONSTRAINT, b), .flags = PROPERTY_REQUIRED,
+static const property follower = {END("b", CONSTRAINT, b), .flags = CAIRN_PROPERTY_REQUIRED,
                                   .help = "Another hinge or slider."};
 
 #define COLLIDE(by_default)                                                       \
@@ -37,14 +37,14 @@ static const property collide_off = {COLLIDE(false)}, collide_on = {COLLIDE(true
 
 /* Where it is: in the world as it is typed, and in its parts' frames as it is kept. */
 
-#define ANCHOR(key, member, role)                                                                \
-    STORED(key, POINT, placed_constraint, member), .roles = (role), .unit = "m",                 \
-                                                   .flags = PROPERTY_PLACING | PROPERTY_DERIVED, \
-                                                   EITHER_WAY(FARTHEST_POSITION)
+#define ANCHOR(key, member, role)                                                               \
+    STORED(key, POINT, placed_constraint, member),                                              \
+        .roles = (role), .unit = "m", .flags = CAIRN_PROPERTY_PLACING | CAIRN_PROPERTY_DERIVED, \
+        EITHER_WAY(FARTHEST_POSITION)
 
-#define AXIS(key, member, role)                                                                    \
-    STORED(key, DIRECTION, placed_constraint, member), .roles = (role), .flags = PROPERTY_PLACING, \
-                                                       EITHER_WAY(2)
+#define AXIS(key, member, role)                        \
+    STORED(key, DIRECTION, placed_constraint, member), \
+        .roles = (role), .flags = CAIRN_PROPERTY_PLACING, EITHER_WAY(2)
 
 static const property at = {ANCHOR("at", at, ROLE_AT),
                             .help = "Where it is in the world. At b, unless given."};
@@ -64,8 +64,8 @@ static const property wheel_axis = {AXIS("wheel_axis", wheel_axis, ROLE_WHEEL_AX
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): a member's name cannot have them */
 #define FRAME(member, role, text)                                                           \
-    .name = #member, .type = PROPERTY_OBJECT, .flags = PROPERTY_INTERNAL, .roles = (role),  \
-    .help = (text),                                                                         \
+    .name = #member, .type = CAIRN_PROPERTY_OBJECT, .flags = CAIRN_PROPERTY_INTERNAL,       \
+    .roles = (role), .help = (text),                                                        \
     .members = PROPERTIES(                                                                  \
         &(const property){CONSTRAINT("position", POINT, member.position), .unit = "m",      \
                           EITHER_WAY(LONGEST_LINK), .help = "Of the anchor."},              \
@@ -77,12 +77,12 @@ static const property frame_a = {FRAME(frame_a, ROLE_FRAME_A, "Its place in a's 
 static const property frame_b = {FRAME(frame_b, ROLE_FRAME_B, "Its place in b's own frame.")};
 
 static const property frame_wheel_axis = {
-    CONSTRAINT("frame_wheel_axis", DIRECTION, wheel_axis), .flags = PROPERTY_INTERNAL,
+    CONSTRAINT("frame_wheel_axis", DIRECTION, wheel_axis), .flags = CAIRN_PROPERTY_INTERNAL,
     EITHER_WAY(2), .standard = {0, 0, 1}, .help = "The wheel's axis, in the frames' axes."};
 
 static const property coordinate = {
     CONSTRAINT("coordinate", NUMBER, coordinate),
-    .flags = PROPERTY_INTERNAL,
+    .flags = CAIRN_PROPERTY_INTERNAL,
     .roles = ROLE_COORDINATE,
     .unit = "rad or m",
     EITHER_WAY(LARGEST_COORDINATE),
@@ -105,8 +105,8 @@ static const property period = {CONSTRAINT("period", NUMBER, drive.period),
                                 .help = "Of the sine wave."};
 
 static const property curve = {.name = "curve",
-                               .type = PROPERTY_LIST,
-                               .scalar = SCALAR_DOUBLE,
+                               .type = CAIRN_PROPERTY_LIST,
+                               .scalar = CAIRN_SCALAR_DOUBLE,
                                .offset = offsetof(constraint, drive.curve.items),
                                .width = 2,
                                .count_offset = offsetof(constraint, drive.curve.count),
@@ -117,23 +117,22 @@ static const property curve = {.name = "curve",
 static const property repeat = {CONSTRAINT("repeat", BOOLEAN, drive.repeat), .high = 1,
                                 .help = "The curve starts over after its last keyframe."};
 
-static const property function = {.name = "function",
-                                  .type = PROPERTY_TEXT,
-                                  .offset = offsetof(constraint, drive.function),
+static const property function = {STORED_NAME("function", constraint, drive.function),
                                   .help =
                                       "The name that a program registers a further motion under."};
 
 static const property born = {
     CONSTRAINT("born", NUMBER, drive.born),
-    .flags = PROPERTY_INTERNAL | PROPERTY_DERIVED,
+    .flags = CAIRN_PROPERTY_INTERNAL | CAIRN_PROPERTY_DERIVED,
     .roles = ROLE_BORN,
     .unit = "s",
     EITHER_WAY(2 * LATEST_TIME),
     .help = "The world's time when it was made, from which its own is counted."};
 
-static const property offset = {
-    CONSTRAINT("offset", NUMBER, drive.offset), .flags = PROPERTY_INTERNAL, .unit = "rad or m",
-    EITHER_WAY(LARGEST_COORDINATE), .help = "Added to its motion, to keep that continuous."};
+static const property offset = {CONSTRAINT("offset", NUMBER, drive.offset),
+                                .flags = CAIRN_PROPERTY_INTERNAL, .unit = "rad or m",
+                                EITHER_WAY(LARGEST_COORDINATE),
+                                .help = "Added to its motion, to keep that continuous."};
 
 /* Joints. */
 
@@ -181,7 +180,7 @@ static const property motor_position = {
 
 static const property joint_motor = {
     .name = "motor",
-    .type = PROPERTY_OBJECT,
+    .type = CAIRN_PROPERTY_OBJECT,
     .presence = offsetof(constraint, has_motor),
     .members = PROPERTIES(&motor_speed, &motor_max_force, &motor_position),
     .help = "Drives the joint; on a suspension, the wheel."};
@@ -201,7 +200,7 @@ static const property steering_limits = {LIMITS("limits", steering_limits, "rad"
 
 static const property steering = {
     .name = "steering",
-    .type = PROPERTY_OBJECT,
+    .type = CAIRN_PROPERTY_OBJECT,
     .presence = offsetof(constraint, steers),
     .members = PROPERTIES(&steering_angle, &steering_speed, &steering_max_force, &steering_limits),
     .help = "A servo that turns the wheel about the axis of travel."};
@@ -211,7 +210,7 @@ static const property ratio = {CONSTRAINT("ratio", NUMBER, ratio), .roles = ROLE
                                .help = "How far b moves for each radian or metre of a."};
 
 static const property phase = {CONSTRAINT("phase", NUMBER, phase),
-                               .flags = PROPERTY_INTERNAL | PROPERTY_DERIVED,
+                               .flags = CAIRN_PROPERTY_INTERNAL | CAIRN_PROPERTY_DERIVED,
                                .roles = ROLE_PHASE,
                                .unit = "rad or m",
                                EITHER_WAY(LARGEST_PHASE),
@@ -222,49 +221,49 @@ static const property phase = {CONSTRAINT("phase", NUMBER, phase),
 static const property orientation = {
     STORED("orientation", ROTATION, placed_constraint, orientation),
     .roles = ROLE_AXIS | ROLE_ORIENTATION,
-    .flags = PROPERTY_PLACING,
+    .flags = CAIRN_PROPERTY_PLACING,
     EITHER_WAY(2),
     .standard = {0, 0, 0, 1},
     .help = "Turns the world's axes to its own."};
 
 /* clang-format off */
-#define MEMBER(...) (&(const property){__VA_ARGS__})
+#define INNER(...) (&(const property){__VA_ARGS__})
 #define OF_AXIS(index, key, member, units) CONSTRAINT(key, NUMBER, axes[index].member), .unit = (units)
 
 #define AXIS_MAX_FORCE(index, member, force)                                                       \
-    MEMBER(OF_AXIS(index, "max_force", member, force), .high = STRONGEST_FORCE,                    \
+    INNER(OF_AXIS(index, "max_force", member, force), .high = STRONGEST_FORCE,                     \
            .standard = {INFINITY}, .help = "The most that it exerts. No limit, unless given.")
 
 #define AXIS_SPRING(index, travel, force)                                                          \
-    MEMBER(.name = "spring", .type = PROPERTY_OBJECT,                                              \
+    INNER(.name = "spring", .type = CAIRN_PROPERTY_OBJECT,                                         \
            .presence = offsetof(constraint, axes[index].has_spring),                               \
            .help = "Pulls it toward a position and a speed.", .members = PROPERTIES(               \
-        MEMBER(OF_AXIS(index, "stiffness", spring.stiffness, force "/" travel),                    \
+        INNER(OF_AXIS(index, "stiffness", spring.stiffness, force "/" travel),                     \
                .high = STRONGEST_FORCE, .standard = {1000},                                        \
                .help = "How hard it pulls toward its position."),                                  \
-        MEMBER(OF_AXIS(index, "damping", spring.damping, force "·s/" travel),                      \
+        INNER(OF_AXIS(index, "damping", spring.damping, force "·s/" travel),                       \
                .high = STRONGEST_FORCE, .help = "How hard it pulls toward its speed."),            \
-        MEMBER(OF_AXIS(index, "position", spring.position, travel), EITHER_WAY(LONGEST_OFFSET),    \
+        INNER(OF_AXIS(index, "position", spring.position, travel), EITHER_WAY(LONGEST_OFFSET),     \
                .help = "The coordinate at which it rests."),                                       \
-        MEMBER(OF_AXIS(index, "speed", spring.speed, travel "/s"), EITHER_WAY(FASTEST_SPEED),      \
+        INNER(OF_AXIS(index, "speed", spring.speed, travel "/s"), EITHER_WAY(FASTEST_SPEED),       \
                .help = "The speed that its damping does not resist."),                             \
         AXIS_MAX_FORCE(index, spring.max_force, force)))
 
 #define AXIS_MOTOR(index, travel, force)                                                           \
-    MEMBER(.name = "motor", .type = PROPERTY_OBJECT,                                               \
+    INNER(.name = "motor", .type = CAIRN_PROPERTY_OBJECT,                                          \
            .presence = offsetof(constraint, axes[index].has_motor),                                \
-           .help = "Drives it at a speed, or to a place.", .members = PROPERTIES(                   \
-        MEMBER(OF_AXIS(index, "speed", motor.speed, travel "/s"), EITHER_WAY(FASTEST_SPEED),       \
+           .help = "Drives it at a speed, or to a place.", .members = PROPERTIES(                  \
+        INNER(OF_AXIS(index, "speed", motor.speed, travel "/s"), EITHER_WAY(FASTEST_SPEED),        \
                .help = "What it drives at. A servo's top speed, where zero is no limit."),         \
         AXIS_MAX_FORCE(index, motor.max_force, force),                                             \
-        MEMBER(OF_AXIS(index, "position", motor.position, travel), EITHER_WAY(LONGEST_OFFSET),     \
+        INNER(OF_AXIS(index, "position", motor.position, travel), EITHER_WAY(LONGEST_OFFSET),      \
                .presence = offsetof(constraint, axes[index].is_servo),                             \
                .help = "Makes it a servo, which drives to this coordinate.")))
 
 #define JOINT_AXIS(index, key, travel, force, text)                                                \
-    {.name = (key), .type = PROPERTY_OBJECT, .help = (text),                                       \
+    {.name = (key), .type = CAIRN_PROPERTY_OBJECT, .help = (text),                                 \
      .presence = offsetof(constraint, axes[index].is_free), .members = PROPERTIES(                 \
-        MEMBER(LIMITS("limits", axes[index].limits, travel),                                       \
+        INNER(LIMITS("limits", axes[index].limits, travel),                                        \
                .help = "The least and the greatest coordinate."),                                  \
         AXIS_SPRING(index, travel, force), AXIS_MOTOR(index, travel, force))}
 /* clang-format on */
@@ -298,7 +297,7 @@ static const property pulley_ratio = {
 
 static const property pulley_length = {
     CONSTRAINT("length", NUMBER, length),
-    .flags = PROPERTY_DERIVED,
+    .flags = CAIRN_PROPERTY_DERIVED,
     .roles = ROLE_LENGTH,
     .unit = "m",
     .high = LONGEST_LINK,
@@ -307,7 +306,7 @@ static const property pulley_length = {
 /* Links between two points. */
 
 static const property length = {CONSTRAINT("length", NUMBER, length),
-                                .flags = PROPERTY_DERIVED,
+                                .flags = CAIRN_PROPERTY_DERIVED,
                                 .roles = ROLE_LENGTH,
                                 .unit = "m",
                                 .high = LONGEST_LINK,
@@ -333,7 +332,7 @@ static const property strength = {
     .standard = {1}, .help = "It attracts with this over the distance squared; negative repels."};
 
 #define TYPE(name, class, ...) \
-    { name, class, PROPERTIES(&id_property, &name_property, __VA_ARGS__) }
+    (&(const schema){name, class, PROPERTIES(&id_property, &name_property, __VA_ARGS__)})
 
 #define ON_AXIS &part_a, &part_b, &at, &axis, &frame_a
 #define TWO_POINTS &part_a, &part_b, &at_a, &at_b, &frame_a, &frame_b
@@ -343,7 +342,7 @@ static const property strength = {
 #define ONE_FREEDOM &frame_b, &limits, &joint_motor, &collide_off, BREAKS_BY_TORQUE, &coordinate
 #define ELASTIC TWO_POINTS, &length, &stiffness, &damping, &collide_on
 
-static const schema constraint_schemas[CONSTRAINT_TYPE_COUNT] = {
+static const schema *const constraint_schemas[CONSTRAINT_TYPE_COUNT] = {
     [CONSTRAINT_ATTACH] = TYPE("attach", "attachment", &part_a, &part_b),
     [CONSTRAINT_FIXED] = TYPE("fixed", "hard", ON_AXIS),
     [CONSTRAINT_MOTOR] = TYPE("motor", "hard", ON_AXIS, DRIVE),

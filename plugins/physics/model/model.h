@@ -193,35 +193,14 @@ typedef struct constraint {
     };
 } constraint;
 
-typedef enum force_type {
-    FORCE_WATER,
-    FORCE_DRAG,
-    FORCE_AERO,
-    FORCE_THRUST,
-    FORCE_CUSTOM,
-    FORCE_TYPE_COUNT
-} force_type;
-
-/* Water is still, and is only below the level of a water force. */
-typedef enum fluid { FLUID_AIR, FLUID_WATER } fluid;
-
 typedef struct force {
     cairn_id id;
     const char *name; /* or NULL */
-    force_type type;
-    uint32_t part; /* a slot; NONE for water */
+    uint32_t type;    /* its place in the table in forces/kinds.c */
+    uint32_t part;    /* a slot; NONE for water, which acts on every part */
     list_link of_part;
-    vec3 at;
-    double level;
-    float density, drag;
-    float linear, quadratic;
-    float tensor[9], tensor_low[9], tensor_high[9]; /* by rows; at control 0, -1 and 1 */
-    bool has_tensor_low, has_tensor_high;           /* given, rather than copies of `tensor` */
-    float control;
-    uint8_t fluid; /* aero */
-    vec3 force;
-    float throttle;
-    const char *function;
+    const char *function; /* of a custom force; NULL for any other */
+    /* A custom force's parameters. Every other kind keeps its own members in their place. */
     double parameters[MOST_FORCE_PARAMETERS];
     uint32_t parameter_count;
 } force;

@@ -51,6 +51,15 @@ void *object_at(const model *model, cairn_kind kind, uint32_t slot) {
     return &model->forces.items[slot];
 }
 
+void draft_object(draft *draft, const cairn_world *world, cairn_kind kind, uint32_t slot) {
+    if (kind == CAIRN_PART) {
+        part present = world_part(world, slot);
+        draft_copy(draft, &part_family, &present);
+    } else {
+        draft_copy(draft, family_of(kind), object_at(&world->model, kind, slot));
+    }
+}
+
 cairn_id object_id(const model *model, cairn_kind kind, uint32_t slot) {
     return *(const cairn_id *)property_member(&id_property, object_at(model, kind, slot));
 }
@@ -116,8 +125,8 @@ label object_label(const model *model, cairn_kind kind, uint32_t slot) {
 
 /* Where the object points to a text or a list, if `other` does not point to the same; else NULL. */
 static void **unshared_pointer(const property *property, const void *object, const void *other) {
-    if (property->type != PROPERTY_TEXT &&
-        (property->type != PROPERTY_LIST || property->flags & PROPERTY_IN_PLACE))
+    if (property->type != CAIRN_PROPERTY_TEXT &&
+        (property->type != CAIRN_PROPERTY_LIST || property->flags & CAIRN_PROPERTY_IN_PLACE))
         return NULL;
     void **member = property_member(property, object);
     return *member != *(void **)property_member(property, other) ? member : NULL;
@@ -130,7 +139,7 @@ static void keep_borrowed(cairn_world *world, const schema *schema, void *object
         void **member = unshared_pointer(each, object, other);
         if (!member)
             continue;
-        if (each->type == PROPERTY_TEXT) {
+        if (each->type == CAIRN_PROPERTY_TEXT) {
             *member = (void *)string_keep(&world->heap, &world->model.strings, *member);
         } else {
             size_t size = property_list(each, object).count * property_size(each);
@@ -146,7 +155,7 @@ static void release_kept(cairn_world *world, const schema *schema, const void *o
         void **member = unshared_pointer(each, object, other);
         if (!member)
             continue;
-        if (each->type == PROPERTY_TEXT)
+        if (each->type == CAIRN_PROPERTY_TEXT)
             string_release(&world->model.strings, *member);
         else
             heap_release(&world->heap, *member);

@@ -13,6 +13,8 @@ bool model_check_count(cairn_kind kind, size_t count, cairn_error *error);
 bool model_reserve(cairn_world *world, cairn_kind kind, size_t count, cairn_error *error);
 
 void *object_at(const model *model, cairn_kind kind, uint32_t slot);
+/* The object as it is now. */
+void draft_object(draft *draft, const cairn_world *world, cairn_kind kind, uint32_t slot);
 cairn_id object_id(const model *model, cairn_kind kind, uint32_t slot);
 const char *object_name(const model *model, cairn_kind kind, uint32_t slot);
 

@@ -4,15 +4,18 @@
 
 #define PART(key, kind, member) STORED(key, kind, part, member)
 
-static const property shape_property = {.name = "shape",
-                                        .type = PROPERTY_SHAPE,
-                                        .flags = PROPERTY_REQUIRED,
-                                        .roles = ROLE_BODY,
-                                        .help = "Its geometry: a shape, or the name of one."};
+static const property shape_property = {
+    CAIRN_PROPERTY_AS("shape", PROPERTY_SHAPE, part, shape, CAIRN_SCALAR_BYTE), .shown_as = "shape",
+    .flags = CAIRN_PROPERTY_REQUIRED, .roles = ROLE_BODY,
+    .help = "Its geometry: a shape, or the name of one."};
 
-static const property layer_property = {PART("layer", LAYER, layer), .roles = ROLE_BODY,
-                                        .standard = {LAYER_FREE},
-                                        .help = "Decides what it collides with."};
+static const property layer_property = {
+    CAIRN_PROPERTY_AS("layer", PROPERTY_LAYER, part, layer, CAIRN_SCALAR_BYTE),
+    .shown_as = "layer",
+    .roles = ROLE_BODY,
+    .standard = {LAYER_FREE},
+    .shown_default = "free",
+    .help = "Decides what it collides with."};
 
 static const property motion = {
     PART("motion", CHOICE, motion_type),
@@ -144,7 +147,7 @@ static const property gravity_scale = {PART("gravity_scale", NUMBER, gravity_sca
 
 static const property locks = {
     .name = "locks",
-    .type = PROPERTY_OBJECT,
+    .type = CAIRN_PROPERTY_OBJECT,
     .presence = offsetof(part, has_locks),
     .roles = ROLE_BODY,
     .members = PROPERTIES(LOCK(0, "linear_x", "Its centre of mass does not move along x."),
@@ -174,11 +177,12 @@ static const schema part_schema = {
         &restitution_combine, &rolling_resistance, &linear_damping, &angular_damping,
         &gravity_scale, &locks, &surface_velocity, &sensor, &group)};
 
-static const part blank_part = {.first_constraint = NONE, .first_force = NONE, .mark = NONE};
+static const part blank_part = {
+    .first_constraint = NONE, .first_force = NONE, .named_shape = NONE, .mark = NONE};
 
 const family part_family = {.noun = "part",
                             .plural = "parts",
-                            .schemas = &part_schema,
+                            .schemas = (const schema *const[]){&part_schema},
                             .schema_count = 1,
                             .size = sizeof(part),
                             .blank = &blank_part};

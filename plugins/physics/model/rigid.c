@@ -154,7 +154,7 @@ static bool refuse_loop(const graph *graph, cairn_error *error) {
         if (strlen(members.message) < sizeof members.message - sizeof(label))
             error_set(
                 &members, "%s%s%s (%s to %s)", members.message, members.message[0] ? ", " : "",
-                make_label(constraint_family.schemas[member->type].name, member->name, member->id)
+                make_label(constraint_family.schemas[member->type]->name, member->name, member->id)
                     .text,
                 end_label(graph->model, member->a).text, end_label(graph->model, member->b).text);
     }

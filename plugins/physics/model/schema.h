@@ -16,7 +16,7 @@ typedef struct schema {
 /* A kind of thing. Its schemas are indexed by the value of its type. */
 typedef struct family {
     const char *noun, *plural;
-    const schema *schemas;
+    const schema *const *schemas;
     uint32_t schema_count;
     uint16_t size;        /* of the struct */
     uint16_t type_offset; /* of the enum, where there are several schemas */
@@ -28,8 +28,8 @@ extern const family part_family, constraint_family, force_family, settings_famil
 /* For CAIRN_PART, CAIRN_CONSTRAINT or CAIRN_FORCE. */
 const family *family_of(cairn_kind kind);
 
-static inline const char *family_type_name(const family *family, uint32_t type) {
-    return family->schemas[type].name ? family->schemas[type].name : family->noun;
+static inline const char *family_type_name(const family *family, const schema *schema) {
+    return schema->name ? schema->name : family->noun;
 }
 
 /* The type with this name, or NONE. */
@@ -39,14 +39,11 @@ static inline const schema *family_schema(const family *family, const void *obje
     uint32_t type = 0;
     if (family->schema_count > 1)
         memcpy(&type, (const char *)object + family->type_offset, sizeof type);
-    return &family->schemas[type];
+    return family->schemas[type];
 }
 
 /* The key of one of a general joint's axes. */
 const char *joint_axis_name(uint32_t index);
-
-/* Parts, constraints and forces all start with these. */
-extern const property id_property, name_property;
 
 /* The settings, and when their rate came into force. */
 typedef struct settings_record {
@@ -93,8 +90,7 @@ typedef struct draft {
 
 /* With every default. */
 void draft_start(draft *draft, const family *family, uint32_t type);
-/* As the model has it now. */
-void draft_object(draft *draft, const cairn_world *world, cairn_kind kind, uint32_t slot);
+void draft_copy(draft *draft, const family *family, const void *object);
 void draft_settings(draft *draft, const model *model);
 void draft_shape(draft *draft, const shape *shape);
 

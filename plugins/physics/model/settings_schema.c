@@ -30,8 +30,8 @@ static const property epoch_time = {SETTING("time", NUMBER, epoch_time), .unit =
                                     .high = LATEST_TIME, .help = "The time at that step."};
 
 static const property epoch = {.name = "epoch",
-                               .type = PROPERTY_OBJECT,
-                               .flags = PROPERTY_INTERNAL,
+                               .type = CAIRN_PROPERTY_OBJECT,
+                               .flags = CAIRN_PROPERTY_INTERNAL,
                                .members = PROPERTIES(&epoch_step, &epoch_time),
                                .help = "From when the present rate counts the time."};
 
@@ -42,7 +42,7 @@ static const settings_record blank_settings;
 
 const family settings_family = {.noun = "settings",
                                 .plural = "settings",
-                                .schemas = &settings_schema,
+                                .schemas = (const schema *const[]){&settings_schema},
                                 .schema_count = 1,
                                 .size = sizeof(settings_record),
                                 .blank = &blank_settings};

@@ -101,7 +101,7 @@ static bool settle_part(draft *draft, cairn_error *error) {
             "be dynamic; put the part on the \"terrain\" layer, make its \"motion\" "
             "\"static\" or \"kinematic\", or build it from hulls and boxes that are "
             "attached to each other",
-            shape_family.schemas[part->shape->definition.type].name);
+            shape_family.schemas[part->shape->definition.type]->name);
     if (!part->has_centre)
         part->centre = part->shape->centre;
     return settle_targets(draft, error) && settle_mass(draft, error) && check_inertia(part, error);
@@ -120,7 +120,7 @@ static bool check_ends(const model *model, const constraint *constraint, cairn_e
         if (type != CONSTRAINT_HINGE && type != CONSTRAINT_SLIDER)
             return error_set(error, "%s: a gear joins hinges and sliders, and %s is a %s",
                              i ? "b" : "a", object_label(model, kind, ends[i]).text,
-                             constraint_family.schemas[type].name);
+                             constraint_family.schemas[type]->name);
     }
     return true;
 }
@@ -167,23 +167,13 @@ static bool settle_constraint(cairn_world *world, draft *draft, uint32_t slot, c
     return check_motors(constraint, error) && draft_check(draft, error);
 }
 
-static void settle_force(force *force) {
-    if (!force->has_tensor_low)
-        memcpy(force->tensor_low, force->tensor, sizeof force->tensor);
-    if (!force->has_tensor_high)
-        memcpy(force->tensor_high, force->tensor, sizeof force->tensor);
-}
-
 bool settle_object(cairn_world *world, cairn_kind kind, draft *draft, uint32_t slot,
                    cairn_error *error) {
     if (!settle_identity(&world->model, kind, draft, slot, error) || !draft_check(draft, error))
         return false;
     if (kind == CAIRN_PART)
         return settle_part(draft, error);
-    if (kind == CAIRN_CONSTRAINT)
-        return settle_constraint(world, draft, slot, error);
-    settle_force(&draft->force);
-    return true;
+    return kind == CAIRN_FORCE || settle_constraint(world, draft, slot, error);
 }
 
 bool settle_settings(const model *model, draft *draft, double time, cairn_error *error) {

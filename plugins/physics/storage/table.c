@@ -6,9 +6,9 @@
 static uint32_t count_streams(const property *property) {
     uint32_t presence = property->presence != 0;
     switch (property->type) {
-    case PROPERTY_TEXT:
+    case CAIRN_PROPERTY_TEXT:
         return presence + TEXT_STREAM_COUNT;
-    case PROPERTY_LIST:
+    case CAIRN_PROPERTY_LIST:
         return presence + 1 + property->width;
     case PROPERTY_SHAPE:
         return presence + 1;
@@ -21,7 +21,7 @@ static void add_columns(cairn_world *world, column_list *columns, const char *ou
                         const property *const *properties) {
     heap *scratch = world_scratch(world);
     FOR_EACH_PROPERTY (each, properties) {
-        if (each->flags & PROPERTY_PLACING)
+        if (each->flags & CAIRN_PROPERTY_PLACING)
             continue;
         uint32_t index = columns->count;
         column *made = ARRAY_ADD(scratch, *columns);
@@ -29,7 +29,7 @@ static void add_columns(cairn_world *world, column_list *columns, const char *ou
         snprintf(made->key, sizeof made->key, "%s%s%s", outer, *outer ? "." : "", each->name);
         for (uint32_t i = 0; i < made->stream_count; i++)
             made->streams[i].output = world_scratch_buffer(world);
-        if (each->type == PROPERTY_TEXT)
+        if (each->type == CAIRN_PROPERTY_TEXT)
             made->text = heap_allocate_zeroed(scratch, LONGEST_NAME + 1);
         if (each->members) {
             char key[sizeof made->key]; /* a copy, since adding columns moves them */

@@ -20,7 +20,7 @@ typedef struct column {
     /* Whether it is in the chunk. One that is not has the default in every row. */
     bool is_stored;
     uint32_t stream_count;
-    stream streams[WIDEST_PROPERTY + 1];
+    stream streams[CAIRN_WIDEST_PROPERTY + 1];
     char *text; /* the last one */
 } column;
 

@@ -46,14 +46,14 @@ static bool read_type(table *table, byte_reader *input, cairn_error *error) {
         return refuse_unknown("type", name, error);
     if (table->types.count == family->schema_count)
         return refuse_damage(error);
-    column_list columns = table_make_columns(table->world, &family->schemas[type]);
+    column_list columns = table_make_columns(table->world, family->schemas[type]);
     stored_type *stored = ARRAY_ADD(world_scratch(table->world), table->types);
     *stored = (stored_type){.name = name, .columns = columns};
     draft_start(&stored->standard, family, type);
     stored->standard.is_whole = true;
     for (size_t count = take_count(input, 1); count; count--)
         if (!read_column(columns, input, error))
-            return error_prefix(error, "%s", family_type_name(family, type));
+            return error_prefix(error, "%s", family_type_name(family, family->schemas[type]));
     return true;
 }
 
@@ -72,9 +72,9 @@ bool table_read(table *table, byte_reader *input, cairn_error *error) {
 
 static double decode_scalar(const property *property, uint64_t bits) {
     double value = (double)bits;
-    if (property->scalar == SCALAR_DOUBLE) {
+    if (property->scalar == CAIRN_SCALAR_DOUBLE) {
         memcpy(&value, &bits, sizeof value);
-    } else if (property->scalar == SCALAR_FLOAT) {
+    } else if (property->scalar == CAIRN_SCALAR_FLOAT) {
         float single;
         memcpy(&single, &(uint32_t){(uint32_t)bits}, sizeof single);
         value = bits > UINT32_MAX ? NAN : single;
@@ -94,7 +94,7 @@ static bool store_scalar(const property *property, double value, void *scalars, 
  * hinge's turns. Neither is worth a world. */
 static bool take_scalars(stream *streams, const property *property, void *scalars,
                          cairn_error *error) {
-    double numbers[WIDEST_PROPERTY] = {0};
+    double numbers[CAIRN_WIDEST_PROPERTY] = {0};
     for (size_t i = 0; i < property->width; i++)
         numbers[i] = decode_scalar(property, stream_take(&streams[i]));
     property_normalise(property, numbers);
@@ -126,7 +126,8 @@ static bool take_list(table *table, stream *streams, const property *property, d
         return true;
     if (count > reader_remaining(&streams[1].input))
         return refuse_damage(error);
-    char *items = property_make_list(world_scratch(table->world), property, row, count, error);
+    const cairn_property_reader reader = {table->world, .allocate = world_allocate_scratch};
+    char *items = property_make_list(property, row, count, &reader, error);
     if (!items)
         return false;
     for (size_t item = 0; item < count; item++)
@@ -170,9 +171,9 @@ static bool take_value(table *table, column *column, stream *streams, draft *row
     }
     case PROPERTY_SHAPE:
         return take_shape(table, stream_take(streams), &row->part, error);
-    case PROPERTY_TEXT:
+    case CAIRN_PROPERTY_TEXT:
         return take_text(streams, column->text, member, error);
-    case PROPERTY_LIST:
+    case CAIRN_PROPERTY_LIST:
         return take_list(table, streams, property, row, error);
     default:
         return take_scalars(streams, property, member, error);

@@ -5,10 +5,10 @@
 
 #include <formats/text.h>
 
-static uint64_t scalar_bits(scalar_type type, const void *scalars, size_t index) {
-    if (type == SCALAR_BYTE)
+static uint64_t scalar_bits(cairn_scalar type, const void *scalars, size_t index) {
+    if (type == CAIRN_SCALAR_BYTE)
         return ((const uint8_t *)scalars)[index];
-    if (SCALAR_SIZE(type) == sizeof(uint32_t)) {
+    if (CAIRN_SCALAR_SIZE(type) == sizeof(uint32_t)) {
         uint32_t bits;
         memcpy(&bits, (const char *)scalars + index * sizeof bits, sizeof bits);
         return bits;
@@ -72,10 +72,10 @@ static void put_value(table *table, column *column, stream *streams, const draft
                        : numbering->name_count +
                              numbering_add_shape(table->world, table->numbering, row->part.shape));
         break;
-    case PROPERTY_TEXT:
+    case CAIRN_PROPERTY_TEXT:
         put_text(streams, column->text, property_text(property, row));
         break;
-    case PROPERTY_LIST:
+    case CAIRN_PROPERTY_LIST:
         put_list(streams, property, property_list(property, row));
         break;
     default:
@@ -86,7 +86,7 @@ static void put_value(table *table, column *column, stream *streams, const draft
 
 /* Types are numbered as they are met. */
 static uint32_t number_type(table *table, const schema *schema) {
-    const char *name = family_type_name(table->family, (uint32_t)(schema - table->family->schemas));
+    const char *name = family_type_name(table->family, schema);
     uint32_t number = 0;
     while (number < table->types.count && table->types.items[number].name.data != name)
         number++;

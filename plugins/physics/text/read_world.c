@@ -24,42 +24,45 @@ static const property time_property = {STORED("time", NUMBER, counters, time), .
                                        .presence = offsetof(counters, has_time),
                                        .high = 2 * LATEST_TIME};
 
-/* NULL for a key that is absent or null. */
-static const json_t *section(const json_t *json, const char *key) {
-    const json_t *value = json_object_get(json, key);
-    return json_is_null(value) ? NULL : value;
+static bool read_counter(const property *property, const cairn_value *json, counters *read,
+                         cairn_error *error) {
+    const cairn_value *value = value_get(json, property->name);
+    return property_read(property, value ? value : &VALUE_NULL, read, NULL, error) ||
+           error_prefix(error, "%s", property->name);
 }
 
-static bool check_version(const json_t *json, cairn_error *error) {
-    const json_t *version = json_object_get(json, "cairn");
-    if (version && !json_is_number(version))
-        return read_refuse(version, "the version's number", error) || error_prefix(error, "cairn");
+static bool check_version(const cairn_value *json, cairn_error *error) {
+    const cairn_value *version = value_get(json, "cairn");
+    if (version && !value_is_number(version))
+        return value_refuse(version, "the version's number", error) || error_prefix(error, "cairn");
     if (!version)
         return error_set(error, "this is not world text: that is an object with \"cairn\": %d",
                          WORLD_TEXT_VERSION);
-    if (json_number_value(version) != WORLD_TEXT_VERSION)
+    if (value_number(version) != WORLD_TEXT_VERSION)
         return error_set(
             error,
             "cairn: it needs a reader of world text version %.17g, and this one reads version %d",
-            json_number_value(version), WORLD_TEXT_VERSION);
+            value_number(version), WORLD_TEXT_VERSION);
     return true;
 }
 
-static bool read_clock_and_settings(cairn_world *world, const json_t *json, cairn_error *error) {
+static bool read_clock_and_settings(cairn_world *world, const cairn_value *json,
+                                    cairn_error *error) {
     model *model = &world->model;
     counters read = {0};
-    if (!read_key(world, &step_property, json, &read, error) ||
-        !read_key(world, &next_id_property, json, &read, error) ||
-        !read_key(world, &time_property, json, &read, error))
+    if (!read_counter(&step_property, json, &read, error) ||
+        !read_counter(&next_id_property, json, &read, error) ||
+        !read_counter(&time_property, json, &read, error))
         return false;
     /* A double rounds a step past COUNTER_LIMIT, and the text's own integer does not. */
-    uint64_t exact = (uint64_t)json_integer_value(json_object_get(json, step_property.name));
-    model->step = exact && exact <= LAST_STEP ? exact : read.step;
+    const cairn_value *step = value_get(json, step_property.name);
+    bool is_exact = value_is(step, CAIRN_VALUE_INTEGER) && (uint64_t)step->integer <= LAST_STEP;
+    model->step = is_exact ? (uint64_t)step->integer : read.step;
     model->next_id = read.next_id;
 
     draft draft;
     draft_settings(&draft, model);
-    const json_t *settings = section(json, "settings");
+    const cairn_value *settings = value_find(json, "settings");
     if (settings && !read_changes(world, settings, &draft, error))
         return error_prefix(error, "settings");
     double time = read.has_time ? read.time : settings_time(&draft.settings, model->step);
@@ -69,55 +72,52 @@ static bool read_clock_and_settings(cairn_world *world, const json_t *json, cair
     return true;
 }
 
-static bool read_layers(cairn_world *world, const json_t *json, cairn_error *error) {
+static bool read_layers(cairn_world *world, const cairn_value *json, cairn_error *error) {
     model *model = &world->model;
-    const char *name;
-    json_t *list;
-    if (!json_is_object(json))
-        return read_refuse(json, "an object", error);
-    json_object_foreach ((json_t *)json, name, list)
-        if (layers_find(&model->layers, name) == NONE &&
-            layers_add(&world->heap, &model->strings, &model->layers, name, error) == NONE)
+    if (!value_is(json, CAIRN_VALUE_RECORD))
+        return value_refuse(json, "an object", error);
+    FOR_EACH_VALUE (list, json)
+        if (layers_find(&model->layers, list->key) == NONE &&
+            layers_add(&world->heap, &model->strings, &model->layers, list->key, error) == NONE)
             return false;
-    json_object_foreach ((json_t *)json, name, list) {
-        uint32_t slot = layers_find(&model->layers, name);
+    FOR_EACH_VALUE (list, json) {
+        uint32_t slot = layers_find(&model->layers, list->key);
         if (!read_layer_list(model, list, &model->layers.slots[slot].collides, error))
-            return error_prefix(error, "%s", make_label("layer", name, 0).text);
+            return error_prefix(error, "%s", make_label("layer", list->key, 0).text);
     }
     layers_fill_matrix(&model->layers, model->layer_meets);
     return true;
 }
 
-static bool read_named_shapes(cairn_world *world, const json_t *json, cairn_error *error) {
-    const char *name;
-    json_t *definition;
-    if (!json_is_object(json))
-        return read_refuse(json, "an object", error);
-    json_object_foreach ((json_t *)json, name, definition) {
-        shape *shape = string_check_name(text_bytes(name), error)
+static bool read_named_shapes(cairn_world *world, const cairn_value *json, cairn_error *error) {
+    if (!value_is(json, CAIRN_VALUE_RECORD))
+        return value_refuse(json, "an object", error);
+    FOR_EACH_VALUE (definition, json) {
+        shape *shape = string_check_name(text_bytes(definition->key), error)
                            ? read_shape(world, definition, error)
                            : NULL;
         if (!shape)
-            return error_prefix(error, "%s", make_label("shape", name, 0).text);
-        shapes_set_name(&world->heap, &world->model.strings, &world->model.shapes, name, shape);
+            return error_prefix(error, "%s", make_label("shape", definition->key, 0).text);
+        shapes_set_name(&world->heap, &world->model.strings, &world->model.shapes, definition->key,
+                        shape);
     }
     return true;
 }
 
 /* Objects with no id get theirs from after all that the text gives. */
-static void pass_given_ids(model *model, const json_t *objects) {
-    for (size_t i = 0; i < json_array_size(objects); i++) {
-        double id = json_number_value(json_object_get(json_array_get(objects, i), "id"));
+static void pass_given_ids(model *model, const cairn_value *objects) {
+    FOR_EACH_VALUE (object, objects) {
+        double id = value_number(value_get(object, "id"));
         if (id >= (double)model->next_id && id < COUNTER_LIMIT)
             model->next_id = (cairn_id)id + 1;
     }
 }
 
 /* `spare_id` is for an object that gives none; zero takes the next. */
-static bool read_object(cairn_world *world, cairn_kind kind, const json_t *objects, size_t index,
-                        cairn_id spare_id, cairn_error *error) {
+static bool read_object(cairn_world *world, cairn_kind kind, const cairn_value *objects,
+                        size_t index, cairn_id spare_id, cairn_error *error) {
     const family *family = family_of(kind);
-    const json_t *json = json_array_get(objects, index);
+    const cairn_value *json = value_at(objects, index);
     draft draft;
     bool is_read = read_draft(world, family, json, &draft, error);
     if (is_read && !draft_id(&draft))
@@ -129,26 +129,26 @@ static bool read_object(cairn_world *world, cairn_kind kind, const json_t *objec
     return true;
 }
 
-static bool is_gear(const json_t *json) {
-    const char *type = json_string_value(json_object_get(json, "type"));
-    return type && !strcmp(type, constraint_family.schemas[CONSTRAINT_GEAR].name);
+static bool is_gear(const cairn_value *json) {
+    const char *type = value_text(value_get(json, "type"));
+    return type && !strcmp(type, constraint_family.schemas[CONSTRAINT_GEAR]->name);
 }
 
-static bool read_objects(cairn_world *world, cairn_kind kind, const json_t *objects,
+static bool read_objects(cairn_world *world, cairn_kind kind, const cairn_value *objects,
                          cairn_error *error) {
     const char *plural = family_of(kind)->plural;
-    if (!json_is_array(objects))
-        return read_refuse(objects, "an array", error) || error_prefix(error, "%s", plural);
-    if (!model_reserve(world, kind, json_array_size(objects), error))
+    if (!value_is(objects, CAIRN_VALUE_LIST))
+        return value_refuse(objects, "an array", error) || error_prefix(error, "%s", plural);
+    if (!model_reserve(world, kind, value_count(objects), error))
         return false;
 
     /* A gear may name hinges that come after it. It waits, and keeps its turn for an id. */
     ARRAY(roster_entry) gears = {0};
-    for (uint32_t i = 0; i < json_array_size(objects); i++) {
-        const json_t *json = json_array_get(objects, i);
+    for (uint32_t i = 0; i < value_count(objects); i++) {
+        const cairn_value *json = value_at(objects, i);
         if (kind == CAIRN_CONSTRAINT && is_gear(json))
-            *ARRAY_ADD(world_scratch(world), gears) =
-                (roster_entry){.id = section(json, "id") ? 0 : world->model.next_id++, .slot = i};
+            *ARRAY_ADD(world_scratch(world), gears) = (roster_entry){
+                .id = value_find(json, "id") ? 0 : world->model.next_id++, .slot = i};
         else if (!read_object(world, kind, objects, i, 0, error))
             return false;
     }
@@ -165,33 +165,33 @@ static bool check_count(const json_slicer *member, cairn_error *error) {
     return true;
 }
 
-json_t *read_parse_world(cairn_bytes text, cairn_error *error) {
+bool read_parse_world(arena *memory, cairn_bytes text, cairn_value *json, cairn_error *error) {
     bool could_be_too_many = text.size > (size_t)2 * MOST_OBJECTS;
     for (json_slicer member = json_slice_object(text);
          could_be_too_many && json_slice_next(&member);)
         if (!check_count(&member, error))
-            return NULL;
-    return json_parse(text, error);
+            return false;
+    return json_read(memory, text, json, error);
 }
 
-bool read_world(cairn_world *world, const json_t *json, cairn_error *error) {
+bool read_world(cairn_world *world, const cairn_value *json, cairn_error *error) {
     static const char *const keys[] = {"cairn",       "step",   "time",   "next_id",
                                        "settings",    "layers", "shapes", "parts",
                                        "constraints", "forces", "app",    NULL};
-    if (!check_version(json, error) || !read_check_keys(json, keys, error) ||
+    if (!check_version(json, error) || !value_check_keys(json, keys, error) ||
         !read_clock_and_settings(world, json, error))
         return false;
 
-    const json_t *layers = section(json, "layers"), *shapes = section(json, "shapes");
+    const cairn_value *layers = value_find(json, "layers"), *shapes = value_find(json, "shapes");
     if (layers && !read_layers(world, layers, error))
         return error_prefix(error, "layers");
     if (shapes && !read_named_shapes(world, shapes, error))
         return error_prefix(error, "shapes");
 
     for (cairn_kind kind = CAIRN_PART; kind <= CAIRN_FORCE; kind++)
-        pass_given_ids(&world->model, section(json, family_of(kind)->plural));
+        pass_given_ids(&world->model, value_find(json, family_of(kind)->plural));
     for (cairn_kind kind = CAIRN_PART; kind <= CAIRN_FORCE; kind++) {
-        const json_t *objects = section(json, family_of(kind)->plural);
+        const cairn_value *objects = value_find(json, family_of(kind)->plural);
         if (objects && !read_objects(world, kind, objects, error))
             return false;
     }

@@ -3,13 +3,15 @@
 
 #include "model/objects.h"
 
-void write_layer_list(json_writer *writer, const model *model, uint64_t layers) {
-    layer_order order = layers_in_order(&model->layers);
-    json_begin_array(writer, JSON_ONE_LINE);
-    for (uint32_t i = 0; i < order.count; i++)
-        if (layers & layer_bit(order.slots[i]))
-            json_write_string(writer, model->layers.slots[order.slots[i]].name);
-    json_end_array(writer);
+/* Only one object's value is in memory at a time. */
+static void write_and_release(json_writer *writer, cairn_value value, arena *memory) {
+    value_write(writer, &value);
+    arena_release(memory);
+}
+
+void write_object(json_writer *writer, cairn_world *world, cairn_kind kind, uint32_t slot) {
+    arena memory = world_scratch_arena(world);
+    write_and_release(writer, object_value(&memory, world, kind, slot), &memory);
 }
 
 static bool is_standard_layer(const model *model, uint32_t slot) {
@@ -25,7 +27,9 @@ static bool has_own_layers(const model *model) {
     return false;
 }
 
-static void write_layers(json_writer *writer, const model *model, bool terse) {
+static void write_layers(json_writer *writer, cairn_world *world, bool terse) {
+    const model *model = &world->model;
+    arena memory = world_scratch_arena(world);
     layer_order order = layers_in_order(&model->layers);
     json_begin_object(writer, JSON_LINES);
     for (uint32_t i = 0; i < order.count; i++) {
@@ -33,30 +37,32 @@ static void write_layers(json_writer *writer, const model *model, bool terse) {
             continue;
         const layer *layer = &model->layers.slots[order.slots[i]];
         json_write_key(writer, layer->name);
-        write_layer_list(writer, model, layer->collides);
+        write_and_release(writer, layer_list_value(&memory, model, layer->collides), &memory);
     }
     json_end_object(writer);
 }
 
 static void write_named_shapes(json_writer *writer, cairn_world *world) {
+    arena memory = world_scratch_arena(world);
     named_shape_list names = shapes_list_names(world_scratch(world), &world->model.shapes);
     json_begin_object(writer, JSON_LINES);
     FOR_EACH (named, names) {
         json_write_key(writer, (*named)->name);
-        write_shape(writer, &world->model, (*named)->shape);
+        write_and_release(writer, shape_value(&memory, &world->model, (*named)->shape), &memory);
     }
     json_end_object(writer);
 }
 
 void write_table(json_writer *writer, cairn_world *world, cairn_kind kind) {
     if (kind == CAIRN_LAYERS) {
-        write_layers(writer, &world->model, false);
+        write_layers(writer, world, false);
     } else if (kind == CAIRN_SHAPES) {
         write_named_shapes(writer, world);
     } else {
         draft settings;
         draft_settings(&settings, &world->model);
-        write_draft(writer, &world->model, &settings);
+        arena memory = world_scratch_arena(world);
+        write_and_release(writer, draft_value(&memory, &world->model, &settings), &memory);
     }
 }
 
@@ -108,7 +114,7 @@ void write_world(json_writer *writer, cairn_world *world) {
     }
     if (has_own_layers(model)) {
         json_write_key(writer, "layers");
-        write_layers(writer, model, true);
+        write_layers(writer, world, true);
     }
     if (model->shapes.by_name.count) {
         json_write_key(writer, "shapes");

@@ -5,23 +5,21 @@
 #include <string.h>
 #include <xxhash.h>
 
-/* Nearly every entity has the others, so an index of them would find nothing sooner. */
-#define INDEXED_COMPONENTS                                                          \
-    (CAIRN_COMPONENT_MODEL | CAIRN_COMPONENT_LIGHT | CAIRN_COMPONENT_CAMERA |       \
-     CAIRN_COMPONENT_EMITTER | CAIRN_COMPONENT_SCRIPTS | CAIRN_COMPONENT_BINDINGS | \
-     CAIRN_COMPONENT_ENVIRONMENT)
+/* Nearly every entity has these, so an index of them would find nothing sooner. */
+#define COMMON_COMPONENTS \
+    (CAIRN_COMPONENT_TRANSFORM | CAIRN_COMPONENT_PART | CAIRN_COMPONENT_MATERIAL)
 
 catalog catalog_copy(const catalog *original) {
     for (int index = 0; index < INDEX_COUNT; index++)
         shared_hold(original->indexes[index]);
-    json_incref(original->held_keys);
+    shared_hold(original->held_keys);
     return *original;
 }
 
 void catalog_release(catalog *version) {
     for (int index = 0; index < INDEX_COUNT; index++)
         shared_release(version->indexes[index]);
-    json_decref(version->held_keys);
+    shared_release(version->held_keys);
     *version = (catalog){0};
 }
 
@@ -117,7 +115,7 @@ static bool file_entity(catalog *version, const entity *subject, const void *val
         (!name || file(version, ENTITIES_BY_NAME, name_group(name), id, value)) &&
         (!part->id || file(version, ENTITIES_BY_PART_ID, part->id, id, value)) &&
         (!part->name || file(version, ENTITIES_BY_PART_NAME, name_group(part->name), id, value));
-    for (uint32_t rest = subject->components & INDEXED_COMPONENTS; rest; rest &= rest - 1)
+    for (uint32_t rest = subject->components & ~COMMON_COMPONENTS; rest; rest &= rest - 1)
         done = done && file(version, ENTITIES_BY_COMPONENT, rest & -rest, id, value);
     version->revision++;
     version->script_revision += subject->values.scripts.count > 0;

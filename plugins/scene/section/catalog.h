@@ -27,7 +27,7 @@ typedef enum catalog_index {
 /* Zero is an empty catalog. */
 typedef struct catalog {
     tree *indexes[INDEX_COUNT];
-    json_t *held_keys; /* a sorted array that is replaced, never changed; or NULL */
+    const struct key_set *held_keys; /* shared, so replaced and never changed; or NULL */
     size_t entity_count, resource_count, script_count, unpacked_size;
     uint64_t revision, script_revision;
 } catalog;

@@ -22,19 +22,10 @@ static bool record(edit *change, cairn_command inverse) {
            error_out_of_memory(change->error);
 }
 
+/* A copy, which outlives the object. */
 static cairn_value describe_object(edit *change, catalog_index index, cairn_id id) {
-    byte_buffer text = {0};
-    cairn_sink sink = buffer_sink(&text);
-    json_writer writer;
-    json_writer_start(&writer, &sink, JSON_ONE_LINE);
-    object_write(change->version, index, id, &writer);
-    json_t *json = json_writer_finish(&writer) ? json_parse(buffer_bytes(&text), NULL) : NULL;
-    cairn_value object = value_from_json(&change->scratch, json);
-    object = value_copy(&change->scratch, &object);
-    change->scratch.failed |= !json;
-    json_decref(json);
-    buffer_release(&text);
-    return object;
+    cairn_value object = object_value(&change->scratch, change->version, index, id, true);
+    return value_copy(&change->scratch, &object);
 }
 
 /* Adds the object. `id` takes its id, even if it is then refused. An entity that `moves` to another
@@ -42,16 +33,7 @@ static cairn_value describe_object(edit *change, catalog_index index, cairn_id i
 static bool put_in(edit *change, catalog_index index, const cairn_value *object, bool moves,
                    cairn_id *id) {
     catalog *version = change->version;
-    byte_buffer text = {0};
-    cairn_sink sink = buffer_sink(&text);
-    json_writer writer;
-    json_writer_start(&writer, &sink, JSON_ONE_LINE);
-    value_write(&writer, object);
-    json_t *json = json_writer_finish(&writer) ? json_parse(buffer_bytes(&text), NULL) : NULL;
-    buffer_release(&text);
-    bool done = take_id(version, index, json, id, change->error) &&
-                object_read(version, index, *id, json, change->error);
-    json_decref(json);
+    bool done = object_read(version, index, object, id, change->error);
     entity *added = done && index == ENTITIES ? (entity *)catalog_entity(version, *id) : NULL;
     return done && (!added || (catalog_link_entity(version, added, change->error) &&
                                catalog_check_ancestry(version, added, moves, change->error)));
@@ -65,7 +47,7 @@ static bool take_out(edit *change, catalog_index index, cairn_id id) {
 }
 
 static cairn_id find_target(edit *change, const cairn_command *command) {
-    reference target = {command->name ? 0 : command->id, (char *)command->name};
+    reference target = {command->name ? 0 : command->id, command->name};
     return catalog_resolve(change->version, index_of(command), target, change->error);
 }
 
@@ -96,7 +78,7 @@ static bool remove_object(edit *change, const cairn_command *command) {
 }
 
 /* Applies a merge patch (RFC 7386), and fills `undo` with the patch that takes it back. */
-static bool merge(edit *change, const property_table *table, cairn_value *object,
+static bool merge(edit *change, const property *const *table, cairn_value *object,
                   const cairn_value *patch, cairn_value *undo) {
     FOR_EACH_VALUE (member, patch) {
         const property *row = properties_find(table, member->key, change->error);
@@ -104,10 +86,10 @@ static bool merge(edit *change, const property_table *table, cairn_value *object
             return false;
         const cairn_value *old = value_get(object, member->key);
         cairn_value merged = *member, back = old ? *old : VALUE_NULL;
-        if (row->type == PROPERTY_OBJECT && member->type == CAIRN_VALUE_RECORD) {
+        if (row->type == PROPERTY_COMPONENT && member->type == CAIRN_VALUE_RECORD) {
             cairn_value inner_undo = EMPTY_RECORD;
             merged = old ? *old : EMPTY_RECORD;
-            if (!merge(change, row->table, &merged, member, &inner_undo))
+            if (!merge(change, row->members, &merged, member, &inner_undo))
                 return error_prefix(change->error, "%s", member->key);
             back = old ? inner_undo : VALUE_NULL;
         }
@@ -131,7 +113,7 @@ static bool set_object(edit *change, const cairn_command *command) {
     if (value_equal(value_get(&patch, "id"), &VALUE_INTEGER(id)))
         value_remove(&change->scratch, &patch, "id");
 
-    const property_table *table = index == ENTITIES ? &entity_properties : &resource_properties;
+    const property *const *table = index == ENTITIES ? entity_properties : resource_properties;
     cairn_value object = describe_object(change, index, id);
     return (merge(change, table, &object, &patch, &undo) &&
             record(change, (cairn_command){CAIRN_OP_SET, command->subject, id, .values = undo}) &&

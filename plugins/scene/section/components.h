@@ -1,8 +1,24 @@
-/* What an entity can have. components.c describes each member, with its unit and its default. */
+/* What an entity can have. A component is one file in components/, which defines its
+ * component_type, and one line in the table here. Its struct is here only if other files read it.
+ */
 #ifndef SCENE_COMPONENTS_H
 #define SCENE_COMPONENTS_H
 
 #include "properties.h"
+
+#include <cairn/scene.h>
+
+/* In the order of their keys in text. An entity has at most one of each ONE, and a list of MANY. */
+#define COMPONENTS(ONE, MANY) \
+    ONE(transform)            \
+    ONE(model)                \
+    ONE(material)             \
+    ONE(light)                \
+    ONE(camera)               \
+    ONE(emitter)              \
+    ONE(environment)          \
+    MANY(scripts)             \
+    MANY(bindings)
 
 typedef struct transform_component {
     double position[3];
@@ -19,7 +35,7 @@ typedef enum model_shape {
 } model_shape;
 
 typedef struct model_component {
-    char *mesh;
+    const char *mesh;
     uint32_t shape;
 } model_component;
 
@@ -28,20 +44,10 @@ typedef enum material_mapping { MAPPING_AUTO, MAPPING_UV, MAPPING_BOX } material
 typedef struct material_component {
     float color[4], emission[3], uv_scale[2];
     float roughness, metalness, normal_scale, bump_height;
-    char *color_map, *normal_map, *bump_map, *roughness_map, *metalness_map;
+    const char *color_map, *normal_map, *bump_map, *roughness_map, *metalness_map;
     uint32_t mapping;
     bool blended, double_sided, unlit, shadow, grid;
 } material_component;
-
-typedef enum light_type { LIGHT_POINT, LIGHT_SPOT, LIGHT_SUN } light_type;
-
-typedef struct light_component {
-    uint32_t type;
-    double position[3];
-    float direction[3], color[3];
-    float intensity, range, angle, softness;
-    bool shadows;
-} light_component;
 
 typedef enum camera_follow { FOLLOW_HEADING, FOLLOW_POSITION, FOLLOW_POSE } camera_follow;
 
@@ -49,46 +55,48 @@ typedef struct camera_component {
     double position[3], target[3];
     float fov;
     uint32_t follow;
-    char *caption;
+    const char *caption;
 } camera_component;
 
-typedef struct emitter_component {
-    float rate, lifetime, spread, glow, carry;
-    float velocity[3], acceleration[3];
-    float size[2], color[4], end_color[4];
-    char *texture, *key;
-} emitter_component;
-
-typedef struct environment_component {
-    float zenith[3], horizon[3], ground[3], water[4];
-    float ambient, haze, exposure, waves;
-} environment_component;
-
 typedef struct script_component {
-    char *name, *source;
+    const char *name, *source;
 } script_component;
 
 typedef struct binding_component {
-    char *key, *property;
+    const char *key, *property;
     reference constraint, force;
     double value, rest;
 } binding_component;
 
+#define COMPONENT_POINTER(name) const struct name##_component *(name);
+#define COMPONENT_LIST(name) component_list name;
+
 /* Each pointer is NULL in an entity that lacks the component. */
 typedef struct entity_values {
-    char *name;
+    const char *name;
     reference parent, part;
     bool visible;
-    transform_component *transform;
-    model_component *model;
-    material_component *material;
-    light_component *light;
-    camera_component *camera;
-    emitter_component *emitter;
-    environment_component *environment;
-    property_list scripts, bindings;
+    COMPONENTS(COMPONENT_POINTER, COMPONENT_LIST)
 } entity_values;
 
-extern const property_table entity_properties;
+#define DECLARE_COMPONENT(name) extern const component_type name##_type;
+COMPONENTS(DECLARE_COMPONENT, DECLARE_COMPONENT)
+
+/* Both end with NULL. */
+extern const component_type *const component_types[];
+extern const property *const entity_properties[];
+
+/* Each starts the initialiser of a component_type, whose struct is OWNER. */
+#define COMPONENT_AS(name, type, shown, properties, text)                           \
+    .key = {CAIRN_PROPERTY_AS(#name, type, entity_values, name, CAIRN_SCALAR_BYTE), \
+            .shown_as = (shown), .members = (properties), .help = (text)},          \
+    .size = sizeof(OWNER)
+#define COMPONENT(name, properties, text) \
+    COMPONENT_AS(name, PROPERTY_COMPONENT, "object", properties, text)
+#define COMPONENTS_LISTED(name, properties, text) \
+    COMPONENT_AS(name, PROPERTY_COMPONENT_LIST, "list", properties, text)
+
+#define FAR 1e12  /* m: as far as a double still resolves a millimetre */
+#define LARGE 1e6 /* keeps every product of two or three of these within a float */
 
 #endif

@@ -4,7 +4,6 @@
 
 #include "components.h"
 
-#include <cairn/scene.h>
 #include <formats/shared.h>
 
 typedef struct entity {
@@ -12,15 +11,10 @@ typedef struct entity {
     cairn_id parent; /* values.parent, once the catalog has looked it up */
     uint32_t components;
     entity_values values;
-    /* Its JSON but for id, name and parent. Text is a tenth the size of a parsed object, and keeps
-     * just the keys and numbers that were given. */
-    char *text;
+    cairn_value given; /* just the keys and numbers that were given, which are what is saved */
+    arena memory;
 } entity;
 
-/* `object` has no "id". */
-entity *entity_create(cairn_id id, const json_t *object, cairn_error *error);
-
-/* `parent` is NULL at the top of the tree. */
-void entity_write(const entity *subject, const entity *parent, bool with_id, json_writer *writer);
+entity *entity_create(cairn_id id, const cairn_value *object, cairn_error *error);
 
 #endif

@@ -18,12 +18,20 @@ static int compare_keys(const char *a, const char *b) {
     return fold(*a) - fold(*b);
 }
 
+typedef struct key_set {
+    arena memory;
+    cairn_value names;
+} key_set;
+
+const cairn_value *keys_list(const catalog *version) {
+    return version->held_keys ? &version->held_keys->names : NULL;
+}
+
 /* Where the key is among those held, or where it would go. */
-static size_t place_of(const json_t *held, const char *key, bool *found) {
+static size_t place_of(const cairn_value *held, const char *key, bool *found) {
     size_t place = 0;
     int order = 1;
-    while (place < json_array_size(held) &&
-           (order = compare_keys(json_string_value(json_array_get(held, place)), key)) < 0)
+    while (place < value_count(held) && (order = compare_keys(held->items[place].text, key)) < 0)
         place++;
     *found = order == 0;
     return place;
@@ -31,7 +39,7 @@ static size_t place_of(const json_t *held, const char *key, bool *found) {
 
 bool keys_held(const catalog *version, const char *key) {
     bool found;
-    place_of(version->held_keys, key, &found);
+    place_of(keys_list(version), key, &found);
     return found;
 }
 
@@ -45,31 +53,41 @@ bool keys_bound(const catalog *version, const char *key) {
     return false;
 }
 
-static json_t *folded(const char *key) {
-    char *text = strdup(key);
-    for (char *letter = text; letter && *letter; letter++)
+static void add_folded(key_set *set, const char *key) {
+    cairn_value name = value_copy_text(&set->memory, key);
+    for (char *letter = (char *)name.text; *letter; letter++)
         *letter = (char)fold(*letter);
-    json_t *value = json_string(text);
-    free(text);
-    return value;
+    value_add(&set->memory, &set->names, NULL, name);
+}
+
+static void dispose(void *set) {
+    arena_release(&((key_set *)set)->memory);
 }
 
 bool keys_set(catalog *version, const char *name, bool down, cairn_error *error) {
     if (!name || !*name)
         return error_set(error, "expected the name of a key, such as \"w\"");
     bool found;
-    size_t place = place_of(version->held_keys, name, &found);
+    size_t place = place_of(keys_list(version), name, &found);
     if (found == down)
         return true;
-    if (down && json_array_size(version->held_keys) == MAX_HELD_KEYS)
+    if (down && value_count(keys_list(version)) == MAX_HELD_KEYS)
         return error_set(error, "no more than %d keys can be held", MAX_HELD_KEYS);
 
-    json_t *held = version->held_keys ? json_copy(version->held_keys) : json_array();
-    json_decref(version->held_keys);
-    version->held_keys = held;
-    int failed =
-        down ? json_array_insert_new(held, place, folded(name)) : json_array_remove(held, place);
-    return !failed || error_out_of_memory(error);
+    const cairn_value *old = keys_list(version);
+    key_set *set = shared_create(sizeof *set, dispose);
+    if (!set)
+        return error_out_of_memory(error);
+    set->names = EMPTY_LIST;
+    for (size_t i = 0; i <= value_count(old); i++) {
+        if (down && i == place)
+            add_folded(set, name);
+        if (i < value_count(old) && (down || i != place))
+            add_folded(set, old->items[i].text);
+    }
+    shared_release(version->held_keys);
+    version->held_keys = set;
+    return !set->memory.failed || error_out_of_memory(error);
 }
 
 typedef struct ranked_binding {

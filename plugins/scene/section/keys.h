@@ -6,6 +6,8 @@
 
 #include <formats/command.h>
 
+/* The names of the held keys, sorted and in lower case; NULL stands for none. */
+const cairn_value *keys_list(const catalog *version);
 bool keys_held(const catalog *version, const char *key);
 bool keys_bound(const catalog *version, const char *key);
 bool keys_set(catalog *version, const char *key, bool down, cairn_error *error);

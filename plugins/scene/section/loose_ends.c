@@ -16,7 +16,8 @@ typedef struct search {
     cairn_world *world;
     const cairn_sink *problems;
     size_t count;
-    json_t *description; /* of the plugin's properties; NULL until a binding needs it */
+    arena memory;
+    cairn_value description; /* of the plugin's properties; null until a binding needs it */
     byte_buffer text;
 } search;
 
@@ -40,22 +41,23 @@ static bool refuse_target(const char *kind, reference target, cairn_error *probl
 }
 
 /* Parses what the plugin has just written to `text`. */
-static json_t *take_json(search *look, bool is_written) {
-    json_t *value = is_written ? json_parse(buffer_bytes(&look->text), NULL) : NULL;
+static cairn_value take_json(search *look, bool is_written) {
+    cairn_value value = VALUE_NULL;
+    if (is_written)
+        json_read(&look->memory, buffer_bytes(&look->text), &value, NULL);
     buffer_clear(&look->text);
     return value;
 }
 
 /* `path` has at most one dot. A plugin that does not describe a type is taken on trust. */
-static bool check_property(const json_t *properties, const char *path, cairn_error *problem) {
+static bool check_property(const cairn_value *properties, const char *path, cairn_error *problem) {
     cairn_error name;
     size_t length = strcspn(path, ".");
     error_set(&name, "%.*s", (int)length, path);
     word_hint hint = {.given = name.message};
-    for (size_t i = 0; i < json_array_size(properties); i++) {
-        const json_t *each = json_array_get(properties, i),
-                     *members = json_object_get(each, "properties");
-        const char *valid = json_string_value(json_object_get(each, "name"));
+    FOR_EACH_VALUE (each, properties) {
+        const cairn_value *members = value_get(each, "properties");
+        const char *valid = value_text(value_get(each, "name"));
         if (!valid)
             continue;
         if (strcmp(valid, name.message) != 0)
@@ -78,21 +80,19 @@ static bool check_binding(search *look, const binding_component *binding, cairn_
     cairn_id id = resolve(look, kind, target);
     cairn_sink sink = buffer_sink(&look->text);
     cairn_constraint_state joint = {0};
-    /* A constraint's text may hold a long curve, and its state has its type. */
-    json_t *force =
-        is_force && id
-            ? take_json(look, look->physics->inspect(look->world, kind, id, &sink, problem))
-            : NULL;
-    if (is_force ? !force : !id || !look->physics->read_constraint(look->world, id, &joint))
+    /* A constraint's type is taken from its state, since its text may hold a long curve. */
+    cairn_value force = take_json(
+        look, is_force && id && look->physics->inspect(look->world, kind, id, &sink, problem));
+    if (is_force ? !value_count(&force)
+                 : !id || !look->physics->read_constraint(look->world, id, &joint))
         return refuse_target(is_force ? "force" : "constraint", target, problem);
 
-    if (!look->description)
+    if (!value_count(&look->description))
         look->description = take_json(look, look->physics->describe(&sink));
-    const json_t *types = json_object_get(look->description, is_force ? "forces" : "constraints");
-    const json_t *type = json_object_get(
-        types, is_force ? json_string_value(json_object_get(force, "type")) : joint.type);
-    json_decref(force);
-    return check_property(json_object_get(type, "properties"), binding->property, problem);
+    const cairn_value *types = value_get(&look->description, is_force ? "forces" : "constraints");
+    const char *name = is_force ? value_text(value_get(&force, "type")) : joint.type;
+    const cairn_value *type = name ? value_get(types, name) : NULL;
+    return check_property(value_get(type, "properties"), binding->property, problem);
 }
 
 static void check_entity(search *look, const entity *subject) {
@@ -123,6 +123,6 @@ void loose_ends_find(const catalog *version, const cairn_physics *physics, cairn
         error_set(&rest, "%zu more names in the scene reach nothing", look.count - MOST_PROBLEMS);
         tell(&look, &rest);
     }
-    json_decref(look.description);
+    arena_release(&look.memory);
     buffer_release(&look.text);
 }

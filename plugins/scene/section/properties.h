@@ -1,83 +1,73 @@
-/* One description of each key of the section, from which it is read, checked and explained. */
+/* What the scene adds to the common description of properties. */
 #ifndef SCENE_PROPERTIES_H
 #define SCENE_PROPERTIES_H
 
-#include <formats/json_writer.h>
+#include <formats/property.h>
 
-/* With the C type that each is read into. */
-typedef enum property_type {
-    PROPERTY_BOOLEAN,   /* bool */
-    PROPERTY_INTEGER,   /* uint32_t */
-    PROPERTY_FLOATS,    /* float[count] */
-    PROPERTY_DOUBLES,   /* double[count] */
-    PROPERTY_DIRECTION, /* float[count], of unit length: a direction or a rotation */
-    PROPERTY_COLOR,     /* float[count]; alpha may be left out */
-    PROPERTY_TEXT,      /* char *, or NULL */
-    PROPERTY_CHOICE,    /* uint32_t, an index into `choices` */
-    PROPERTY_REFERENCE, /* reference */
-    PROPERTY_OBJECT,    /* a pointer to what `table` describes, or NULL */
-    PROPERTY_LIST       /* property_list, of what `table` describes */
-} property_type;
+typedef cairn_property property;
+
+/* Ids stay below this, so that every JSON reader keeps them exactly. */
+#define MAX_ID ((cairn_id)1 << 53)
 
 /* An id, a name or neither. */
 typedef struct reference {
     cairn_id id;
-    char *name;
+    const char *name;
 } reference;
 
 static inline bool is_given(reference target) {
     return target.id || target.name;
 }
 
-typedef struct property_list {
-    void *items;
+typedef struct component_list {
+    const void *items;
     size_t count;
-} property_list;
+} component_list;
 
-typedef struct property_table property_table;
-
-typedef struct property {
-    const char *name;
-    size_t offset;
-    property_type type;
-    int count;
-    const char *shown_as; /* its type to an editor */
-    const char *help;
-    const char *unit;
-    double low, high;
-    double standard[4];
-    bool required;
-    const char *const *choices; /* ends with NULL */
-    const property_table *table;
-} property;
-
-struct property_table {
-    const property *properties;
-    size_t count;
-    size_t struct_size;
-    /* A rule that spans several properties: gives what is wrong, or NULL. Optional. */
-    const char *(*check)(const void *values);
+enum {
+    PROPERTY_REFERENCE = CAIRN_PROPERTY_CUSTOM,
+    /* Each of these two is the `key` of a component_type, and is stored as a pointer or as a
+     * component_list. The offsets of its members are within the component's own struct. */
+    PROPERTY_COMPONENT,
+    PROPERTY_COMPONENT_LIST
 };
 
-/* Ids stay below this, so that every JSON reader keeps them exactly. */
-#define MAX_ID ((cairn_id)1 << 53)
+struct cairn_view;
+struct cairn_view_input;
+struct cairn_frame;
 
-/* Reads `object` into zeroed `values`, which the caller passes to properties_release whatever the
- * outcome. An error starts with the path from `object`, as in "material: color: ...". */
-bool properties_read(const property_table *table, const json_t *object, void *values,
-                     cairn_error *error);
-void properties_release(const property_table *table, void *values);
+typedef struct component_type {
+    property key;  /* of the entity; its `members` describe the component */
+    size_t size;   /* of the component's struct */
+    uint32_t flag; /* a bit of its own in cairn_entity_info.components */
+    /* What is wrong with a component as a whole, or NULL. Optional. */
+    const char *(*find_problem)(const void *component);
+    /* Adds to the frame what all the components of this type show. Optional. */
+    void (*draw)(struct cairn_view *view, const struct cairn_view_input *input,
+                 struct cairn_frame *frame);
+} component_type;
 
-/* NULL for a key that the table lacks; the error names the nearest that it has. */
-const property *properties_find(const property_table *table, const char *key, cairn_error *error);
-
-/* Writes an object that properties_read accepts, with its keys in the table's order. */
-void properties_write(const property_table *table, const json_t *object, json_writer *writer);
-
-/* As cairn_scenes.describe gives them. */
-void properties_describe(const property_table *table, json_writer *writer);
+/* Each gives an entry for PROPERTIES. OWNER names the struct that has the member. */
+#define ROW(kind, member, ...) \
+    (&(const property){CAIRN_PROPERTY(#member, kind, OWNER, member), __VA_ARGS__})
+#define UNIT_ROW(kind, member, ...) ROW(kind, member, .low = -2, .high = 2, __VA_ARGS__)
+#define REFERENCE_ROW(member, kind, ...)                                                  \
+    (&(const property){                                                                   \
+        CAIRN_PROPERTY_AS(#member, PROPERTY_REFERENCE, OWNER, member, CAIRN_SCALAR_BYTE), \
+        .shown_as = (kind), __VA_ARGS__})
+#define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Zero for anything but an id. */
-cairn_id id_from_json(const json_t *value);
+cairn_id id_from_value(const cairn_value *value);
+
+/* Keeps a copy of `record`, less its "id", in `given`, and reads that into `values`. Both then
+ * point into `memory`. An error starts with the path of keys, as in "material: color: ...". */
+bool properties_keep(arena *memory, const property *const *properties, const cairn_value *record,
+                     cairn_value *given, void *values, cairn_error *error);
+
+/* Appends the members of `given` that are not null to `record`, in the order of `properties` at
+ * every level, so that the same object always makes the same text. It borrows from `given`. */
+void properties_add_in_order(arena *memory, const property *const *properties,
+                             const cairn_value *given, cairn_value *record);
 
 #endif

@@ -1,42 +1,40 @@
 #include "resource.h"
 
 #include "packing/packing.h"
-#include "property_rows.h"
 
 #include <formats/error.h>
 #include <formats/text.h>
-#include <math.h>
+#include <stdlib.h>
 
 static const char *const type_names[] = {"mesh", "texture", "shader", "font", NULL};
 
-static const char *check_sizes(const void *checked) {
-    const resource_values *values = checked;
+static bool check_sizes(const resource_values *values, cairn_error *error) {
     int given = !!values->width + !!values->height + !!values->vertices + !!values->triangles +
                 !!values->bytes;
     if (values->type == RESOURCE_MESH)
-        return values->vertices && values->triangles && given == 2
-                   ? NULL
-                   : "a mesh has \"vertices\" and \"triangles\", and no other size";
+        return (values->vertices && values->triangles && given == 2) ||
+               error_set(error, "a mesh has \"vertices\" and \"triangles\", and no other size");
     if (values->type == RESOURCE_TEXTURE)
-        return values->width && values->height && given == 2
-                   ? NULL
-                   : "a texture has \"width\" and \"height\", and no other size";
-    return values->bytes && given == 1 ? NULL : "a shader or font has \"bytes\", and no other size";
+        return (values->width && values->height && given == 2) ||
+               error_set(error, "a texture has \"width\" and \"height\", and no other size");
+    return (values->bytes && given == 1) ||
+           error_set(error, "a shader or font has \"bytes\", and no other size");
 }
 
 #define OWNER resource_values
-static const property rows[] = {
-    {TEXT(name, "text"), .required = true, .help = "Unique among resources; entities use it."},
-    {ROW(type, PROPERTY_CHOICE, "choice"), .choices = type_names, .required = true,
-     .help = "What the data is."},
-    {INTEGER(width), .low = 1, .high = MAX_TEXTURE_SIDE, .help = "Of a texture, in pixels."},
-    {INTEGER(height), .low = 1, .high = MAX_TEXTURE_SIDE, .help = "Of a texture, in pixels."},
-    {INTEGER(vertices), .low = 1, .high = MAX_MESH_VERTICES, .help = "How many a mesh has."},
-    {INTEGER(triangles), .low = 1, .high = MAX_MESH_TRIANGLES, .help = "How many a mesh has."},
-    {INTEGER(bytes), .low = 1, .high = MAX_FILE_BYTES, .help = "Of a shader or font."},
-    {TEXT(data, "text"), .required = true, .help = "The content, packed."},
-};
-const property_table resource_properties = TABLE(rows, check_sizes);
+
+const property *const resource_properties[] = {
+    ROW(TEXT, name, .flags = CAIRN_PROPERTY_REQUIRED,
+        .help = "Unique among resources; entities use it."),
+    ROW(CHOICE, type, .choices = type_names, .flags = CAIRN_PROPERTY_REQUIRED,
+        .help = "What the data is."),
+    ROW(INTEGER, width, .low = 1, .high = MAX_TEXTURE_SIDE, .help = "Of a texture, in pixels."),
+    ROW(INTEGER, height, .low = 1, .high = MAX_TEXTURE_SIDE, .help = "Of a texture, in pixels."),
+    ROW(INTEGER, vertices, .low = 1, .high = MAX_MESH_VERTICES, .help = "How many a mesh has."),
+    ROW(INTEGER, triangles, .low = 1, .high = MAX_MESH_TRIANGLES, .help = "How many a mesh has."),
+    ROW(INTEGER, bytes, .low = 1, .high = MAX_FILE_BYTES, .help = "Of a shader or font."),
+    ROW(TEXT, data, .flags = CAIRN_PROPERTY_REQUIRED, .help = "The content, packed."),
+    NULL};
 
 const char *resource_type_name(resource_type type) {
     return type_names[type];
@@ -58,17 +56,19 @@ static void free_unpacked(unpacked_resource *unpacked) {
 
 static void finish_resource(void *object) {
     resource *subject = object;
-    properties_release(&resource_properties, &subject->values);
+    arena_release(&subject->memory);
     free_unpacked(atomic_load(&subject->unpacked));
 }
 
-resource *resource_create(cairn_id id, const json_t *object, cairn_error *error) {
+resource *resource_create(cairn_id id, const cairn_value *object, cairn_error *error) {
     resource *made = shared_create(sizeof *made, finish_resource);
     if (!made) {
         error_out_of_memory(error);
         return NULL;
     }
-    if (!properties_read(&resource_properties, object, &made->values, error)) {
+    if (!properties_keep(&made->memory, resource_properties, object, &made->given, &made->values,
+                         error) ||
+        !check_sizes(&made->values, error)) {
         shared_release(made);
         return NULL;
     }
@@ -80,32 +80,7 @@ resource *resource_create(cairn_id id, const json_t *object, cairn_error *error)
     return made;
 }
 
-static void write_count(json_writer *writer, const char *key, uint64_t count) {
-    if (count) {
-        json_write_key(writer, key);
-        json_write_unsigned(writer, count);
-    }
-}
-
-void resource_write(const resource *subject, bool with_id, json_writer *writer) {
-    const resource_values *values = &subject->values;
-    json_begin_object(writer, JSON_ONE_LINE);
-    write_count(writer, "id", with_id ? subject->id : 0);
-    json_write_key(writer, "name");
-    json_write_string(writer, values->name);
-    json_write_key(writer, "type");
-    json_write_string(writer, type_names[values->type]);
-    write_count(writer, "width", values->width);
-    write_count(writer, "height", values->height);
-    write_count(writer, "vertices", values->vertices);
-    write_count(writer, "triangles", values->triangles);
-    write_count(writer, "bytes", values->bytes);
-    json_write_key(writer, "data");
-    json_write_string(writer, values->data);
-    json_end_object(writer);
-}
-
-/* Finds the bounds; or gives what is wrong. */
+/* Fills in the bounds. Returns what is wrong with the mesh, or NULL. */
 static const char *measure_mesh(unpacked_resource *mesh) {
     const cairn_vertex *vertices = mesh->view.data.data;
     const uint32_t *indices = (const uint32_t *)(vertices + mesh->view.vertex_count);

@@ -17,10 +17,10 @@ typedef enum resource_type {
 } resource_type;
 
 typedef struct resource_values {
-    char *name;
+    const char *name;
     uint32_t type;
     uint32_t width, height, vertices, triangles, bytes;
-    char *data;
+    const char *data;
 } resource_values;
 
 typedef struct unpacked_resource {
@@ -31,16 +31,17 @@ typedef struct unpacked_resource {
 typedef struct resource {
     cairn_id id;
     resource_values values;
+    cairn_value given; /* as an entity's */
+    arena memory;
     uint64_t content;
     size_t stored_size, unpacked_size;
     _Atomic(unpacked_resource *) unpacked;
 } resource;
 
-extern const property_table resource_properties;
+extern const property *const resource_properties[];
 
-/* `object` has no "id". Damaged data is not an error: it shows when the resource is unpacked. */
-resource *resource_create(cairn_id id, const json_t *object, cairn_error *error);
-void resource_write(const resource *subject, bool with_id, json_writer *writer);
+/* Damaged data is not an error: it shows when the resource is unpacked. */
+resource *resource_create(cairn_id id, const cairn_value *object, cairn_error *error);
 const char *resource_type_name(resource_type type);
 
 /* Lasts as long as the resource. [any thread] */

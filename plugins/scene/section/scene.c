@@ -29,16 +29,15 @@ static bool describe(const cairn_sink *json) {
     json_writer_start(&writer, json, JSON_LINES);
     json_begin_object(&writer, JSON_LINES);
     json_write_key(&writer, "entity");
-    properties_describe(&entity_properties, &writer);
+    properties_describe(&writer, entity_properties);
     json_write_key(&writer, "resource");
-    properties_describe(&resource_properties, &writer);
+    properties_describe(&writer, resource_properties);
     json_end_object(&writer);
     return json_writer_finish(&writer);
 }
 
 static bool is_empty(const catalog *version) {
-    return !version->entity_count && !version->resource_count &&
-           !json_array_size(version->held_keys);
+    return !version->entity_count && !version->resource_count && !value_count(keys_list(version));
 }
 
 static void close_scene(cairn_scene *scene) {
@@ -54,10 +53,7 @@ static cairn_scene *open_scene(const cairn_host *host, cairn_bytes section, cair
         error_out_of_memory(error);
     if (!scene || !section.size)
         return scene;
-    json_t *json = json_parse(section, error);
-    bool done = json && section_read(&scene->version, json, error);
-    json_decref(json);
-    if (!done) {
+    if (!cairn_json_read(section, section_read, &scene->version, error)) {
         close_scene(scene);
         return NULL;
     }
@@ -141,7 +137,7 @@ static bool inspect(const cairn_scene *scene, cairn_scene_kind kind, cairn_id id
         return false;
     json_writer writer;
     json_writer_start(&writer, json, JSON_ONE_LINE);
-    object_write(&scene->version, index, id, &writer);
+    object_write(&scene->version, index, id, true, &writer);
     return finish_writing(&writer, error);
 }
 
@@ -208,9 +204,10 @@ static bool key_is_held(const cairn_scene *scene, const char *key) {
 }
 
 static size_t read_held_keys(const cairn_scene *scene, const char **keys, size_t capacity) {
-    size_t count = json_array_size(scene->version.held_keys);
+    const cairn_value *held = keys_list(&scene->version);
+    size_t count = value_count(held);
     for (size_t i = 0; i < count && i < capacity; i++)
-        keys[i] = json_string_value(json_array_get(scene->version.held_keys, i));
+        keys[i] = held->items[i].text;
     return count;
 }
 

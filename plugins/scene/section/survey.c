@@ -1,6 +1,6 @@
 #include "survey.h"
 
-#include <string.h>
+#include <formats/list.h>
 
 static bool link_parts(survey *known, const catalog *version, const cairn_physics *physics,
                        const cairn_world *world) {
@@ -30,18 +30,23 @@ static bool link_parts(survey *known, const catalog *version, const cairn_physic
     return done;
 }
 
+static bool note_level(void *context, const cairn_value *force, cairn_error *error) {
+    (void)error;
+    survey *known = context;
+    double level = value_number(value_get(force, "level"));
+    if (value_equal(value_get(force, "type"), &VALUE_TEXT("water")) &&
+        (!known->has_water || level > known->water_level)) {
+        known->has_water = true;
+        known->water_level = level;
+    }
+    return true;
+}
+
 static void note_if_water(survey *known, byte_buffer *force_text) {
     /* A world may have a drag on each of its parts: those are not worth parsing. */
     if (!strstr(buffer_text(force_text), "\"water\""))
         return;
-    json_t *force = json_parse(buffer_bytes(force_text), NULL);
-    const char *type = json_string_value(json_object_get(force, "type"));
-    double level = json_number_value(json_object_get(force, "level"));
-    if (type && !strcmp(type, "water") && (!known->has_water || level > known->water_level)) {
-        known->has_water = true;
-        known->water_level = level;
-    }
-    json_decref(force);
+    cairn_json_read(buffer_bytes(force_text), note_level, known, NULL);
 }
 
 static bool find_water(survey *known, const cairn_physics *physics, cairn_world *world,
@@ -84,15 +89,10 @@ bool survey_update(survey *known, const catalog *version, const cairn_physics *p
     return true;
 }
 
-static int compare_links(const void *entity_id, const void *link) {
-    cairn_id a = *(const cairn_id *)entity_id, b = ((const part_link *)link)->entity;
-    return (a > b) - (a < b);
-}
-
 cairn_id survey_part_of(const survey *known, const entity *subject) {
     if (!subject->values.part.name || !known->links)
         return subject->values.part.id;
-    const part_link *link = bsearch(&subject->id, known->links->items, known->links->count,
-                                    sizeof *link, compare_links);
+    const part_link *link =
+        find_id(known->links->items, known->links->count, sizeof *link, subject->id);
     return link ? link->part : 0;
 }

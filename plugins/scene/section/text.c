@@ -3,79 +3,49 @@
 #include "keys.h"
 
 #include <formats/error.h>
-#include <formats/hint.h>
 #include <inttypes.h>
-#include <string.h>
-
-bool check_keys(const json_t *object, const char *const *keys, cairn_error *error) {
-    if (!json_is_object(object))
-        return error_set(error, "expected an object");
-    const char *key;
-    json_t *value;
-    json_object_foreach ((json_t *)object, key, value) {
-        const char *const *known = keys;
-        while (*known && strcmp(*known, key) != 0)
-            known++;
-        if (*known)
-            continue;
-        word_hint hint = {.given = key};
-        for (known = keys; *known; known++)
-            hint_offer(&hint, *known);
-        return hint_refuse(&hint, "key", error);
-    }
-    return true;
-}
 
 bool blame(cairn_error *error, const char *kind, const char *name, cairn_id id) {
     return name ? error_prefix(error, "%s \"%.100s\"", kind, name)
                 : error_prefix(error, "%s %" PRIu64, kind, id);
 }
 
-bool take_id(const catalog *version, catalog_index index, json_t *object, cairn_id *id,
-             cairn_error *error) {
-    const json_t *given = json_object_get(object, "id");
-    *id = given ? id_from_json(given) : catalog_next_id(version, index);
-    if (given)
-        json_object_del(object, "id");
-    return *id || error_set(error, "id: expected a whole number from 1 to 2^53 - 1");
-}
-
-bool object_read(catalog *version, catalog_index index, cairn_id id, const json_t *object,
+bool object_read(catalog *version, catalog_index index, const cairn_value *object, cairn_id *id,
                  cairn_error *error) {
-    void *added = index == ENTITIES ? (void *)entity_create(id, object, error)
-                                    : (void *)resource_create(id, object, error);
+    const cairn_value *given = value_get(object, "id");
+    *id = given ? id_from_value(given) : catalog_next_id(version, index);
+    if (!*id)
+        return error_set(error, "id: expected a whole number from 1 to 2^53 - 1");
+    void *added = index == ENTITIES ? (void *)entity_create(*id, object, error)
+                                    : (void *)resource_create(*id, object, error);
     bool done = added && (index == ENTITIES ? catalog_add_entity(version, added, error)
                                             : catalog_add_resource(version, added, error));
     shared_release(added);
     return done;
 }
 
-static bool read_entity(catalog *version, json_t *object, cairn_error *error) {
-    cairn_id id;
-    return take_id(version, ENTITIES, object, &id, error) &&
-           object_read(version, ENTITIES, id, object, error);
+static bool read_entity(catalog *version, const cairn_value *object, cairn_error *error) {
+    return object_read(version, ENTITIES, object, &(cairn_id){0}, error);
 }
 
-static bool read_resource(catalog *version, json_t *object, cairn_error *error) {
-    cairn_id id;
-    return take_id(version, RESOURCES, object, &id, error) &&
-           object_read(version, RESOURCES, id, object, error);
+static bool read_resource(catalog *version, const cairn_value *object, cairn_error *error) {
+    return object_read(version, RESOURCES, object, &(cairn_id){0}, error);
 }
 
-static bool read_held_key(catalog *version, json_t *key, cairn_error *error) {
-    return keys_set(version, json_string_value(key), true, error);
+static bool read_held_key(catalog *version, const cairn_value *key, cairn_error *error) {
+    return keys_set(version, value_text(key), true, error);
 }
 
-static bool read_list(catalog *version, const json_t *section, const char *key,
-                      bool (*read)(catalog *, json_t *, cairn_error *), cairn_error *error) {
-    const json_t *list = json_object_get(section, key);
-    if (list && !json_is_array(list))
+static bool read_list(catalog *version, const cairn_value *section, const char *key,
+                      bool (*read)(catalog *, const cairn_value *, cairn_error *),
+                      cairn_error *error) {
+    const cairn_value *list = value_get(section, key);
+    if (list && list->type != CAIRN_VALUE_LIST)
         return error_set(error, "%s: expected a list", key);
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        json_t *item = json_array_get(list, i);
-        if (read(version, item, error))
+    for (size_t i = 0; i < value_count(list); i++) {
+        if (read(version, &list->items[i], error))
             continue;
-        const char *name = json_string_value(json_object_get(item, "name"));
+        const char *name = value_text(value_get(&list->items[i], "name"));
         return name ? error_prefix(error, "%s[%zu] (\"%.100s\")", key, i, name)
                     : error_prefix(error, "%s[%zu]", key, i);
     }
@@ -93,21 +63,42 @@ static bool link_entities(catalog *version, cairn_error *error) {
     return true;
 }
 
-bool section_read(catalog *version, json_t *section, cairn_error *error) {
+bool section_read(void *version, const cairn_value *section, cairn_error *error) {
     static const char *const keys[] = {"entities", "resources", "held_keys", NULL};
-    return check_keys(section, keys, error) &&
+    return value_check_keys(section, keys, error) &&
            read_list(version, section, "entities", read_entity, error) &&
            read_list(version, section, "resources", read_resource, error) &&
            read_list(version, section, "held_keys", read_held_key, error) &&
            link_entities(version, error);
 }
 
-void object_write(const catalog *version, catalog_index index, cairn_id id, json_writer *writer) {
-    const entity *subject = index == ENTITIES ? catalog_entity(version, id) : NULL;
-    if (subject)
-        entity_write(subject, catalog_entity(version, subject->parent), true, writer);
-    else
-        resource_write(catalog_resource(version, id), true, writer);
+cairn_value object_value(arena *memory, const catalog *version, catalog_index index, cairn_id id,
+                         bool with_id) {
+    cairn_value record = EMPTY_RECORD;
+    if (with_id)
+        value_add(memory, &record, "id", VALUE_INTEGER(id));
+    if (index == RESOURCES) {
+        properties_add_in_order(memory, resource_properties, &catalog_resource(version, id)->given,
+                                &record);
+        return record;
+    }
+    const entity *subject = catalog_entity(version, id),
+                 *parent = catalog_entity(version, subject->parent);
+    properties_add_in_order(memory, entity_properties, &subject->given, &record);
+    if (parent) /* it may have been renamed since */
+        value_set(memory, &record, "parent",
+                  parent->values.name ? VALUE_TEXT(parent->values.name)
+                                      : VALUE_INTEGER(parent->id));
+    return record;
+}
+
+void object_write(const catalog *version, catalog_index index, cairn_id id, bool with_id,
+                  json_writer *writer) {
+    arena memory = {0};
+    cairn_value object = object_value(&memory, version, index, id, with_id);
+    value_write(writer, &object);
+    writer->failed |= memory.failed;
+    arena_release(&memory);
 }
 
 /* An id is left out where a reader would give it anyway, as in a file written by hand. */
@@ -117,7 +108,7 @@ void section_write(const catalog *version, json_writer *writer) {
     json_begin_array(writer, JSON_LINES);
     cairn_id last = 0;
     FOR_EACH_INDEXED (entity, each, version, ENTITIES, 0) {
-        entity_write(each, catalog_entity(version, each->parent), each->id != last + 1, writer);
+        object_write(version, ENTITIES, each->id, each->id != last + 1, writer);
         last = each->id;
     }
     json_end_array(writer);
@@ -127,14 +118,14 @@ void section_write(const catalog *version, json_writer *writer) {
         json_begin_array(writer, JSON_LINES);
         last = 0;
         FOR_EACH_INDEXED (resource, each, version, RESOURCES, 0) {
-            resource_write(each, each->id != last + 1, writer);
+            object_write(version, RESOURCES, each->id, each->id != last + 1, writer);
             last = each->id;
         }
         json_end_array(writer);
     }
-    if (json_array_size(version->held_keys)) {
+    if (value_count(keys_list(version))) {
         json_write_key(writer, "held_keys");
-        json_write_value(writer, version->held_keys, 0);
+        value_write(writer, keys_list(version));
     }
     json_end_object(writer);
 }

@@ -1,28 +1,25 @@
-/* The section as JSON, and its objects. */
+/* The section and its objects, as values and as JSON. `index` is ENTITIES or RESOURCES. */
 #ifndef SCENE_TEXT_H
 #define SCENE_TEXT_H
 
 #include "catalog.h"
 
 /* Fills an empty catalog, which the caller releases whatever the outcome. */
-bool section_read(catalog *version, json_t *section, cairn_error *error);
+bool section_read(void *version, const cairn_value *section, cairn_error *error);
 void section_write(const catalog *version, json_writer *writer);
 
-/* Adds an entity, not yet linked to its parent, or a resource. `object` has no "id". */
-bool object_read(catalog *version, catalog_index index, cairn_id id, const json_t *object,
+/* Adds a resource, or an entity that is not yet linked to its parent. `id` takes the object's own,
+ * or else the next, even if the object is then refused. */
+bool object_read(catalog *version, catalog_index index, const cairn_value *object, cairn_id *id,
                  cairn_error *error);
 
-/* Takes "id" out of an object that is to be added; without one, gives the next of `index`. */
-bool take_id(const catalog *version, catalog_index index, json_t *object, cairn_id *id,
-             cairn_error *error);
-
-/* `keys` ends with NULL. */
-bool check_keys(const json_t *object, const char *const *keys, cairn_error *error);
+/* In the form that an "add" command takes back. The value borrows from the object. */
+cairn_value object_value(arena *memory, const catalog *version, catalog_index index, cairn_id id,
+                         bool with_id);
+void object_write(const catalog *version, catalog_index index, cairn_id id, bool with_id,
+                  json_writer *writer);
 
 /* Puts `entity "name"`, or failing a name `entity 7`, in front of the message. */
 bool blame(cairn_error *error, const char *kind, const char *name, cairn_id id);
-
-/* In the form that an "add" command takes back. */
-void object_write(const catalog *version, catalog_index index, cairn_id id, json_writer *writer);
 
 #endif

@@ -88,8 +88,9 @@ static void add_what_moves(cairn_view *view, const cairn_view_input *input, cair
     add_moving_parts(view, input, &eye);
     add_tethers(view, input, &eye);
     add_outlines(view, input, &eye);
-    add_particles(view, input);
-    add_lights(view, input, frame);
+    for (const component_type *const *type = component_types; *type; type++)
+        if ((*type)->draw)
+            (*type)->draw(view, input, frame);
 }
 
 static void lend_lists(const cairn_view *view, cairn_frame *frame) {
@@ -128,7 +129,6 @@ static bool prepare(cairn_view *view, const cairn_view_input *input, cairn_frame
         frame->camera = *input->camera;
     else
         choose_camera(input, &frame->camera);
-    set_environment(view, input, frame);
     add_what_moves(view, input, frame);
     lend_lists(view, frame);
 

@@ -53,10 +53,7 @@ void add_moving_parts(cairn_view *view, const cairn_view_input *input,
 void add_tethers(cairn_view *view, const cairn_view_input *input, const cairn_render_camera *eye);
 
 void add_outlines(cairn_view *view, const cairn_view_input *input, const cairn_render_camera *eye);
-void add_particles(cairn_view *view, const cairn_view_input *input);
-/* Also sets the frame's sun. */
-void add_lights(cairn_view *view, const cairn_view_input *input, cairn_frame *frame);
-/* The frame's sky, water and exposure. */
-void set_environment(cairn_view *view, const cairn_view_input *input, cairn_frame *frame);
+/* To the renderer zero means a default, so this stands for "none at all". */
+#define RENDER_NONE (-1.0f)
 
 #endif

@@ -1,5 +1,21 @@
 /* Still water up to a level: buoyancy on each part's submerged volume, and drag on the body. */
-#include "forces/forces.h"
+#include "forces/kind.h"
+
+FORCE_STRUCT(water_force, double level; float density, drag;);
+
+static const property level_property = {STORED("level", NUMBER, water_force, level), .unit = "m",
+                                        EITHER_WAY(FARTHEST_POSITION),
+                                        .help = "The height of the surface."};
+
+static const property density = {STORED("density", NUMBER, water_force, density), .unit = "kg/m³",
+                                 .high = 1e12f, .standard = {STANDARD_DENSITY},
+                                 .help = "Of the water."};
+
+static const property drag = {
+    STORED("drag", NUMBER, water_force, drag), .unit = "1/s", .high = LARGEST_RATE,
+    .help = "Damps velocity and spin, times the submerged share of a part's volume."};
+
+const force_kind water_kind = {FORCE_SCHEMA("water", &level_property, &density, &drag)};
 
 /* Radians a substep, squared: a body that bobs this fast is stepped wholly by backward Euler. */
 #define STIFF_BOBBING 0.25f
@@ -72,7 +88,7 @@ void apply_waters(force_target *target, damping *damping) {
         apply_water(target, levels[i].height, &levels[i].own, damping);
 }
 
-static void add_water(water_effect *sum, const force *water) {
+static void add_water(water_effect *sum, const water_force *water) {
     sum->density += water->density;
     sum->drag += water->drag;
 }
@@ -81,16 +97,18 @@ void waters_list(dynamics *dynamics) {
     const force *forces = dynamics->model->forces.items;
     ranking *order = &dynamics->ranking;
     order->count = dynamics->waters.count = 0;
-    for (uint32_t slot = 0; slot < dynamics->model->forces.count; slot++)
-        if (forces[slot].id && forces[slot].type == FORCE_WATER)
+    for (uint32_t slot = 0; slot < dynamics->model->forces.count; slot++) {
+        const water_force *water = (const void *)&forces[slot];
+        if (forces[slot].id && forces[slot].part == NONE)
             *ARRAY_ADD(dynamics->heap, *order) =
-                (rank){rank_key(-forces[slot].level), forces[slot].id, slot, 0};
+                (rank){rank_key(-water->level), forces[slot].id, slot, 0};
+    }
     ranking_sort(order);
 
     water_effect sum = {0};
     water_level *level = NULL;
     FOR_EACH (entry, *order) {
-        const force *water = &forces[entry->slot];
+        const water_force *water = (const void *)&forces[entry->slot];
         if (!level || level->height != water->level) {
             level = ARRAY_ADD(dynamics->heap, dynamics->waters);
             *level = (water_level){.height = water->level};

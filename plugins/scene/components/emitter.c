@@ -1,10 +1,39 @@
 /* Emitters keep no state: a particle is a function of its emitter, its number and the time. So a
  * moment looks the same whether it is reached by playing, rewinding or opening a file. */
 #include "section/keys.h"
-#include "view.h"
+#include "view/view.h"
 
 #include <string.h>
 #include <xxhash.h>
+
+typedef struct emitter_component {
+    float rate, lifetime, spread, glow, carry;
+    float velocity[3], acceleration[3];
+    float size[2], color[4], end_color[4];
+    const char *texture, *key;
+} emitter_component;
+
+#define OWNER emitter_component
+
+static const property *const properties[] = {
+    ROW(NUMBER, rate, .unit = "1/s", .high = 10000, .standard = {30}, .help = "Particles born."),
+    ROW(NUMBER, lifetime, .unit = "s", .low = 0.001, .high = 600, .standard = {2},
+        .help = "Of each."),
+    ROW(VECTOR, velocity, .unit = "m/s", .low = -LARGE, .high = LARGE, .standard = {0, 1, 0},
+        .help = "At birth, in local axes."),
+    ROW(NUMBER, spread, .unit = "m/s", .high = LARGE, .standard = {0.3},
+        .help = "The most that a particle's velocity strays from that."),
+    ROW(VECTOR, acceleration, .unit = "m/s²", .low = -LARGE, .high = LARGE,
+        .help = "In world axes."),
+    ROW(NUMBER, carry, .high = 1, .help = "The share of the part's velocity that particles keep."),
+    ROW(NUMBERS, size, .unit = "m", .high = LARGE, .standard = {0.1, 0.4},
+        .help = "Diameter at birth and at death."),
+    ROW(COLOR, color, .high = 1000, .standard = {1, 1, 1, 0.6}, .help = "At birth."),
+    ROW(COLOR, end_color, .high = 1000, .standard = {1, 1, 1, 0}, .help = "At death."),
+    ROW(NUMBER, glow, .high = 1, .help = "0 covers, as smoke does; 1 adds light, as fire does."),
+    ROW(TEXT, texture, .shown_as = "texture", .help = "In place of a soft disc."),
+    ROW(TEXT, key, .shown_as = "key", .help = "Shown only while this key is held."),
+    NULL};
 
 #define MOST_PARTICLES_OF_AN_EMITTER 4096
 #define MOST_PARTICLES 65536
@@ -20,7 +49,7 @@ typedef struct emission {
 } emission;
 
 /* Four numbers from 0 to 1. */
-static vec4s chance(cairn_id entity_id, int64_t number) {
+static vec4s random_numbers(cairn_id entity_id, int64_t number) {
     uint64_t bits = XXH3_64bits_withSeed(&number, sizeof number, entity_id);
     vec4s result;
     for (int i = 0; i < 4; i++)
@@ -29,19 +58,19 @@ static vec4s chance(cairn_id entity_id, int64_t number) {
 }
 
 /* Uniform within the unit ball. */
-static vec3 stray(vec4s luck) {
-    float y = 2 * luck.x - 1, ring = sqrtf(1 - y * y), angle = 2 * (float)PI * luck.y;
-    return vec3_scale((vec3){ring * cosf(angle), y, ring * sinf(angle)}, cbrtf(luck.z));
+static vec3 random_offset(vec4s random) {
+    float y = 2 * random.x - 1, ring = sqrtf(1 - y * y), angle = 2 * (float)PI * random.y;
+    return vec3_scale((vec3){ring * cosf(angle), y, ring * sinf(angle)}, cbrtf(random.z));
 }
 
 static cairn_render_particle particle_at(const emission *source, int64_t number, float age) {
     const emitter_component *emitter = source->emitter;
-    vec4s luck = chance(source->entity, number);
-    vec3 velocity = vec3_add_scaled(source->velocity, stray(luck), emitter->spread);
+    vec4s random = random_numbers(source->entity, number);
+    vec3 velocity = vec3_add_scaled(source->velocity, random_offset(random), emitter->spread);
     float life = age / emitter->lifetime;
     cairn_render_particle particle = {.diameter =
                                           glm_lerp(emitter->size[0], emitter->size[1], life),
-                                      .angle = 2 * (float)PI * luck.w,
+                                      .angle = 2 * (float)PI * random.w,
                                       .glow = emitter->glow,
                                       .texture = source->texture};
     for (int i = 0; i < 3; i++)
@@ -53,7 +82,7 @@ static cairn_render_particle particle_at(const emission *source, int64_t number,
     return particle;
 }
 
-/* The emitter has always been running, so a world is not bare at its first moment. */
+/* The emitter has always been running, so its trail is already there at a world's first moment. */
 static void emit(cairn_view *view, const emission *source, double time, size_t *room) {
     double lifetime = source->emitter->lifetime;
     double rate = fmin(source->emitter->rate, MOST_PARTICLES_OF_AN_EMITTER / lifetime);
@@ -63,14 +92,15 @@ static void emit(cairn_view *view, const emission *source, double time, size_t *
         double age = time - (double)number / rate;
         if (age >= lifetime || !*room)
             break;
-        --*room; /* one that is invisible takes as long to work out */
+        --*room; /* an invisible particle counts too, since it takes as long to work out */
         cairn_render_particle particle = particle_at(source, number, (float)age);
         if (particle.color[3] > 0 && !buffer_append(&view->particles, &particle, sizeof particle))
             break;
     }
 }
 
-void add_particles(cairn_view *view, const cairn_view_input *input) {
+static void draw(cairn_view *view, const cairn_view_input *input, cairn_frame *frame) {
+    (void)frame;
     const catalog *version = &scene_of(input)->version;
     size_t room = MOST_PARTICLES;
     FOR_EACH_INDEXED (entity, each, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_EMITTER) {
@@ -89,3 +119,7 @@ void add_particles(cairn_view *view, const cairn_view_input *input) {
         emit(view, &source, input->time, &room);
     }
 }
+
+const component_type emitter_type = {
+    COMPONENT(emitter, properties, "Particles, which are only drawn and touch nothing."),
+    .flag = CAIRN_COMPONENT_EMITTER, .draw = draw};
