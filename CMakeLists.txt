@@ -14,8 +14,8 @@ include(cmake/Toolchain.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Samples.cmake)
 
-set(folders sdk formats host plugins/physics plugins/renderer plugins/scene plugins/script
-    plugins/window editor)
+set(folders sdk formats host plugins/physics plugins/renderer plugins/scene plugins/importer
+    plugins/script plugins/window editor)
 if(CAIRN_TESTS)
     enable_testing()
     list(APPEND folders tests/support tests/formats tests/host tests/geometry tests/physics

@@ -23,6 +23,9 @@ install(TARGETS cairn_formats EXPORT CairnTargets DESTINATION lib)
 add_library(cairn_container STATIC container_reader.c container_writer.c)
 target_link_libraries(cairn_container PUBLIC cairn_formats PkgConfig::container)
 
+add_library(cairn_packing STATIC packing.c)
+target_link_libraries(cairn_packing PUBLIC cairn_formats PkgConfig::container)
+
 pkg_check_modules(png REQUIRED IMPORTED_TARGET GLOBAL libpng)
 add_library(cairn_png STATIC png.c)
 target_link_libraries(cairn_png PUBLIC cairn_formats PkgConfig::png)

@@ -2,9 +2,9 @@
 #ifndef SCENE_FIXTURE_H
 #define SCENE_FIXTURE_H
 
-#include "packing/packing.h"
 #include "view/view.h"
 
+#include <formats/packing.h>
 #include <formats/text.h>
 #include <setjmp.h>
 #include <stdarg.h>

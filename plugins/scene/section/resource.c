@@ -1,8 +1,7 @@
 #include "resource.h"
 
-#include "packing/packing.h"
-
 #include <formats/error.h>
+#include <formats/packing.h>
 #include <formats/text.h>
 #include <stdlib.h>
 

@@ -1,13 +1,8 @@
 #include "source.h"
 
-#include "image.h"
-#include "model.h"
-
 #include <formats/error.h>
-#include <formats/path.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 void warn(const services *tools, const char *format, ...) {
     cairn_error text;
@@ -16,19 +11,6 @@ void warn(const services *tools, const char *format, ...) {
     error_set_list(&text, format, arguments);
     va_end(arguments);
     tools->host->log(tools->host, CAIRN_LOG_WARNING, text.message);
-}
-
-source_kind source_kind_of(const char *path) {
-    static const char *const extensions[][20] = {
-        [SOURCE_IMAGE] = {".png", ".jpg", ".jpeg", ".bmp", ".tga", ".gif", ".tif", ".tiff", ".webp",
-                          ".pgm", ".ppm", ".pnm", ".pcx", ".qoi", ".svg"},
-        [SOURCE_FONT] = {".ttf", ".otf"},
-        [SOURCE_SHADER] = {".spv", ".glsl", ".vert", ".frag"}};
-    for (source_kind kind = SOURCE_IMAGE; kind <= SOURCE_SHADER; kind++)
-        for (const char *const *known = extensions[kind]; *known; known++)
-            if (!strcasecmp(*known, path_extension(path)))
-                return kind;
-    return SOURCE_MODEL;
 }
 
 size_t source_find(const source *file, const char *path, const char *label) {
@@ -56,31 +38,6 @@ bool source_add(source *file, const item *form, const void *data, packing_layout
     }
     release_item(&made);
     return error_out_of_memory(error);
-}
-
-static bool read_whole(const services *tools, const char *path, const char *type, source *file,
-                       cairn_error *error) {
-    byte_buffer bytes = {0};
-    cairn_sink sink = buffer_sink(&bytes);
-    bool done = tools->files->read(path, MAX_FILE_BYTES, &sink, error) &&
-                (bytes.size || error_set(error, "%s: the file is empty", path)) &&
-                source_add(file, &(item){.type = type, .sizes = {{"bytes", (uint32_t)bytes.size}}},
-                           bytes.data, file_layout(bytes.size), path, "", error);
-    buffer_release(&bytes);
-    return done;
-}
-
-bool source_read(const services *tools, const char *path, source *file, cairn_error *error) {
-    source_kind kind = source_kind_of(path);
-    if (kind == SOURCE_MODEL)
-        return model_read(tools, path, file, error) || error_prefix(error, "%s", path);
-    if (kind != SOURCE_IMAGE)
-        return read_whole(tools, path, kind == SOURCE_FONT ? "font" : "shader", file, error);
-    image picture = {0};
-    bool done = image_read(tools, path, &picture, error) &&
-                source_add_image(tools, file, &picture, path, "", error);
-    free(picture.pixels);
-    return done;
 }
 
 void source_release(source *file) {

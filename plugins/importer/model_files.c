@@ -5,7 +5,6 @@
 #include <formats/path.h>
 #include <formats/text.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #define MAX_MODEL_FILE_BYTES (1u << 30)
 
@@ -53,11 +52,7 @@ static void close_file(struct aiFileIO *system, struct aiFile *file) {
 
 /* XML states its own encoding, and a binary buffer may start with any bytes. */
 static bool is_plain_text(const char *path) {
-    static const char *const extensions[] = {".obj", ".mtl", ".gltf", ".stl", ".ply", ".off"};
-    for (size_t i = 0; i < sizeof extensions / sizeof *extensions; i++)
-        if (!strcasecmp(path_extension(path), extensions[i]))
-            return true;
-    return false;
+    return path_has_extension(path, ".obj .mtl .gltf .stl .ply .off");
 }
 
 static struct aiFile *open_for_reading(struct aiFileIO *system, const char *path,

@@ -1,10 +1,11 @@
 /* How a resource's bytes are kept in a world: laid out by column, delta-coded, compressed as one
  * zstd frame and spelled in base64. No decoder of an image or model format reads a world. */
-#ifndef SCENE_PACKING_H
-#define SCENE_PACKING_H
+#ifndef FORMATS_PACKING_H
+#define FORMATS_PACKING_H
+
+#include "buffer.h"
 
 #include <cairn/renderer.h>
-#include <formats/buffer.h>
 
 #define MAX_TEXTURE_SIDE 4096u
 #define MAX_MESH_VERTICES (1u << 22)

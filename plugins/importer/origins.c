@@ -1,5 +1,7 @@
 #include "origins.h"
 
+#include "reading.h"
+
 #include <formats/error.h>
 #include <formats/text.h>
 #include <inttypes.h>

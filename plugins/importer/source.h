@@ -2,11 +2,10 @@
 #ifndef IMPORTER_SOURCE_H
 #define IMPORTER_SOURCE_H
 
-#include "packing/packing.h"
-
 #include <cairn/files.h>
 #include <cairn/importer.h>
 #include <formats/command.h>
+#include <formats/packing.h>
 
 typedef struct services {
     const cairn_host *host;
@@ -20,9 +19,6 @@ __attribute__((format(printf, 2, 3))) void warn(const services *tools, const cha
 /* The scene's resources, for the caller to free; or NULL when memory runs out. */
 cairn_resource_info *list_resources(const services *tools, size_t *count);
 
-typedef enum source_kind { SOURCE_MODEL, SOURCE_IMAGE, SOURCE_FONT, SOURCE_SHADER } source_kind;
-
-source_kind source_kind_of(const char *path);
 /* One resource, packed. */
 typedef struct item {
     const char *type;
@@ -63,8 +59,6 @@ static inline item *item_at(const source *file, size_t index) {
     return (item *)file->items.data + index;
 }
 
-/* Errors start with the path. The caller releases `file` whatever the outcome. */
-bool source_read(const services *tools, const char *path, source *file, cairn_error *error);
 void source_release(source *file);
 
 /* NO_ITEM if there is none. */

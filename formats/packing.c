@@ -1,6 +1,7 @@
-#include "packing.h"
+#include "formats/packing.h"
 
-#include <formats/base64.h>
+#include "formats/base64.h"
+
 #include <stdlib.h>
 #include <xxhash.h>
 #include <zstd.h>

@@ -1,6 +1,7 @@
 #include "import.h"
 
 #include "origins.h"
+#include "reading.h"
 #include "shapes.h"
 
 #include <formats/error.h>

@@ -1,0 +1,5 @@
+# A plugin of its own, so that only an import pays for loading these libraries.
+pkg_check_modules(importing REQUIRED IMPORTED_TARGET assimp SDL2_image)
+cairn_add_plugin(importer
+    SOURCES image.c import.c model.c model_files.c origins.c plugin.c reading.c shapes.c source.c
+    LIBRARIES cairn_packing PkgConfig::importing)

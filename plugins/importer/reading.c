@@ -1,0 +1,45 @@
+#include "reading.h"
+
+#include "image.h"
+#include "model.h"
+
+#include <formats/error.h>
+#include <formats/path.h>
+#include <stdlib.h>
+
+source_kind source_kind_of(const char *path) {
+    static const char *const extensions[] = {
+        [SOURCE_IMAGE] =
+            ".png .jpg .jpeg .bmp .tga .gif .tif .tiff .webp .pgm .ppm .pnm .pcx .qoi .svg",
+        [SOURCE_FONT] = ".ttf .otf",
+        [SOURCE_SHADER] = ".spv .glsl .vert .frag"};
+    for (source_kind kind = SOURCE_IMAGE; kind <= SOURCE_SHADER; kind++)
+        if (path_has_extension(path, extensions[kind]))
+            return kind;
+    return SOURCE_MODEL;
+}
+
+static bool read_whole(const services *tools, const char *path, const char *type, source *file,
+                       cairn_error *error) {
+    byte_buffer bytes = {0};
+    cairn_sink sink = buffer_sink(&bytes);
+    bool done = tools->files->read(path, MAX_FILE_BYTES, &sink, error) &&
+                (bytes.size || error_set(error, "%s: the file is empty", path)) &&
+                source_add(file, &(item){.type = type, .sizes = {{"bytes", (uint32_t)bytes.size}}},
+                           bytes.data, file_layout(bytes.size), path, "", error);
+    buffer_release(&bytes);
+    return done;
+}
+
+bool source_read(const services *tools, const char *path, source *file, cairn_error *error) {
+    source_kind kind = source_kind_of(path);
+    if (kind == SOURCE_MODEL)
+        return model_read(tools, path, file, error) || error_prefix(error, "%s", path);
+    if (kind != SOURCE_IMAGE)
+        return read_whole(tools, path, kind == SOURCE_FONT ? "font" : "shader", file, error);
+    image picture = {0};
+    bool done = image_read(tools, path, &picture, error) &&
+                source_add_image(tools, file, &picture, path, "", error);
+    free(picture.pixels);
+    return done;
+}
