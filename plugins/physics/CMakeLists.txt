@@ -95,10 +95,12 @@ add_library(physics_geometry STATIC
     shapes/heightfield.c
     shapes/hull.c
     shapes/hull_cooking.c
+    shapes/kinds.c
     shapes/mesh.c
     shapes/polyhedron.c
     shapes/primitives.c
     shapes/shape.c
+    shapes/solid.c
     shapes/submerged.c
     shapes/terrain.c)
 target_include_directories(physics_geometry PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

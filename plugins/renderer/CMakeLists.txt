@@ -34,8 +34,8 @@ cairn_add_plugin(renderer
             resources/batches.c resources/handles.c resources/materials.c resources/meshes.c
             resources/noise.c resources/resources.c resources/textures.c
             prepare/cascades.c prepare/environment.c prepare/fingerprint.c prepare/instances.c
-            prepare/lights.c prepare/lines.c prepare/plan.c prepare/quality.c prepare/transparent.c
-            prepare/view.c
+            prepare/lights.c prepare/lines.c prepare/plan.c prepare/quality.c prepare/runs.c
+            prepare/transparent.c prepare/view.c
             passes/composition.c passes/planes.c passes/recorder.c passes/scene.c passes/shadows.c
             passes/targets.c
             ${CMAKE_CURRENT_BINARY_DIR}/shaders.c ${compiled_shaders}
