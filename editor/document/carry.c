@@ -1,6 +1,6 @@
 #include "document/carry.h"
 
-#include "runner/list.h"
+#include <formats/list.h>
 
 /* m, and the sine of half an angle: ends that part by less have moved as one. It is about what a
  * float rotation leaves over a few metres. */
@@ -27,34 +27,35 @@ int constraint_frame_count(const char *type) {
 }
 
 void constraint_frames(const simulation_context *sim, const cairn_constraint_state *constraint,
-                       const cairn_value *text, pose frames[2]) {
+                       const cairn_value *text, dtransform frames[2]) {
     const cairn_id ends[2] = {constraint->a, constraint->b};
     for (int end = 0; end < 2; end++) {
         int given = constraint_frame_count(constraint->type) == 2 ? end : 0;
-        frames[end] = pose_within(world_part_pose(sim, ends[given]),
-                                  pose_from_value(value_get(text, frame_key(given))));
+        frames[end] = dtransform_compose(world_part_pose(sim, ends[given]),
+                                         pose_from_value(value_get(text, frame_key(given))));
     }
 }
 
-static bool same_pose(pose a, pose b) {
-    pose difference = pose_relative(a, b);
-    return magnitude(difference.position) < SAME_PLACE &&
-           magnitude(difference.rotation.axis) < SAME_PLACE;
+static bool same_pose(dtransform a, dtransform b) {
+    dtransform difference = dtransform_relative(a, b);
+    return dvec3_length(difference.position) < SAME_PLACE &&
+           dvec3_length(dquat_vector(difference.rotation)) < SAME_PLACE;
 }
 
 /* Where a frame that rides on a part ends up. What lies within the part stretches with it, and what
  * stands out keeps its distance from the surface. `change` may be NULL. */
-static pose carried_frame(const simulation_context *sim, const part_change *change, pose frame) {
+static dtransform carried_frame(const simulation_context *sim, const part_change *change,
+                                dtransform frame) {
     cairn_part_state part;
     cairn_shape_view shape;
     if (!change || !world_part(sim, change->id, &part, &shape))
         return frame;
-    pose local = pose_relative(part_pose(&part), frame);
+    dtransform local = dtransform_relative(part_pose(&part), frame);
     for (int axis = 0; axis < 3; axis++)
-        local.position.at[axis] +=
-            clamp(local.position.at[axis], shape.low[axis], shape.high[axis]) *
-            (change->scale.at[axis] - 1);
-    return pose_within(change->after, local);
+        *dvec3_element(&local.position, axis) +=
+            dclamp(dvec3_at(local.position, axis), shape.low[axis], shape.high[axis]) *
+            (dvec3_at(change->scale, axis) - 1);
+    return dtransform_compose(change->after, local);
 }
 
 static bool is_a_mount(const cairn_constraint_state *constraint) {
@@ -62,7 +63,7 @@ static bool is_a_mount(const cairn_constraint_state *constraint) {
 }
 
 static void add_followers(draft *plan, graph *links, byte_buffer *changes) {
-    FOR_EACH (part_change, change, changes)
+    FOR_EACH_IN (part_change, change, changes)
         graph_visit(links, change->id);
     for (size_t index = 0; index < LIST_COUNT(changes, part_change); index++) {
         part_change leader = LIST_ITEMS(changes, part_change)[index];
@@ -72,12 +73,13 @@ static void add_followers(draft *plan, graph *links, byte_buffer *changes) {
             if (joint->a != leader.id || !is_a_mount(joint) ||
                 !world_part_can_move(plan->sim, joint->b) || !graph_visit(links, joint->b))
                 continue;
-            pose before = world_part_pose(plan->sim, joint->b), mount = before;
+            dtransform before = world_part_pose(plan->sim, joint->b), mount = before;
             if (strcmp(joint->type, "attach") != 0)
-                mount.position = vector_of(joint->at_a);
+                mount.position = dvec3_load(joint->at_a);
             part_change follower = {
-                joint->b, pose_carried(before, mount, carried_frame(plan->sim, &leader, mount)),
-                ONES};
+                joint->b,
+                dtransform_carried(before, mount, carried_frame(plan->sim, &leader, mount)),
+                DVEC3_ONE};
             draft_set(plan, (item){ITEM_PART, follower.id},
                       pose_value(plan->memory, follower.after));
             LIST_ADD(changes, follower);
@@ -87,10 +89,10 @@ static void add_followers(draft *plan, graph *links, byte_buffer *changes) {
 
 /* A rope keeps its share of slack, and a spring its share of stretch. */
 static void adjust_length(arena *memory, cairn_value *values,
-                          const cairn_constraint_state *constraint, const pose before[2],
-                          const pose after[2]) {
-    double was = separation(before[0].position, before[1].position);
-    double is = separation(after[0].position, after[1].position);
+                          const cairn_constraint_state *constraint, const dtransform before[2],
+                          const dtransform after[2]) {
+    double was = dvec3_distance(before[0].position, before[1].position);
+    double is = dvec3_distance(after[0].position, after[1].position);
     if (constraint->length > 0 && was > SAME_PLACE && fabs(is - was) > SAME_PLACE)
         value_set(memory, values, "length", number_value(constraint->length * is / was));
 }
@@ -101,21 +103,22 @@ static void carry_constraint(draft *plan, const cairn_constraint_state *constrai
     const cairn_id ends[2] = {constraint->a, constraint->b};
     const cairn_value *text = draft_inspect(plan, (item){ITEM_CONSTRAINT, constraint->id});
     cairn_value values = EMPTY_RECORD;
-    pose before[2], after[2];
+    dtransform before[2], after[2];
     constraint_frames(sim, constraint, text, before);
     for (int end = 0; end < 2; end++)
         after[end] = carried_frame(sim, changes[end], before[end]);
 
     if (!constraint_spans(constraint->type)) {
-        vector origin = world_part_pose(sim, constraint->b).position;
-        int leader = changes[1] || separation(before[1].position, origin) < ON_THE_AXLE;
-        after[!leader] = pose_carried(before[!leader], before[leader], after[leader]);
+        dvec3 origin = world_part_pose(sim, constraint->b).position;
+        int leader = changes[1] || dvec3_distance(before[1].position, origin) < ON_THE_AXLE;
+        after[!leader] = dtransform_carried(before[!leader], before[leader], after[leader]);
     } else if (!strcmp(constraint->type, "pulley")) {
         /* Its fixed points stay where they are, so the rope is made just taut again. */
         if (!same_pose(before[0], after[0]) || !same_pose(before[1], after[1]))
             value_set(plan->memory, &values, "length", VALUE_NULL);
     } else if (!constraint->a) {
-        after[0].position = plus(before[0].position, minus(after[1].position, before[1].position));
+        after[0].position =
+            dvec3_add(before[0].position, dvec3_sub(after[1].position, before[1].position));
     } else {
         adjust_length(plan->memory, &values, constraint, before, after);
     }
@@ -123,8 +126,8 @@ static void carry_constraint(draft *plan, const cairn_constraint_state *constrai
     bool changed = value_count(&values);
     for (int end = 0; end < constraint_frame_count(constraint->type); end++) {
         const cairn_value *old = value_get(text, frame_key(end));
-        pose owner = changes[end] ? changes[end]->after : world_part_pose(sim, ends[end]);
-        pose local = pose_relative(owner, after[end]);
+        dtransform owner = changes[end] ? changes[end]->after : world_part_pose(sim, ends[end]);
+        dtransform local = dtransform_relative(owner, after[end]);
         changed |= !same_pose(pose_from_value(old), local);
         value_set(plan->memory, &values, frame_key(end), pose_value(plan->memory, local));
     }
@@ -134,17 +137,17 @@ static void carry_constraint(draft *plan, const cairn_constraint_state *constrai
 
 /* A model is drawn in place of its part's shape, so it has to stretch with it. */
 static void stretch_model(draft *plan, const part_change *change) {
-    if (separation(change->scale, ONES) == 0)
+    if (dvec3_distance(change->scale, DVEC3_ONE) == 0)
         return;
     item target = {ITEM_ENTITY, context_entity_of(plan->sim, change->id)};
     const cairn_value *entity = target.id ? draft_inspect(plan, target) : NULL;
-    const cairn_value *transform = value_get(entity, "transform");
-    const cairn_value *scale = value_get(transform, "scale");
+    const cairn_value *placing = value_get(entity, "transform");
+    const cairn_value *scale = value_get(placing, "scale");
     if (!value_get(entity, "model"))
         return;
     arena *memory = plan->memory;
-    vector position = times_each(pose_from_value(transform).position, change->scale);
-    vector factors = times_each(scale ? vector_from_value(scale) : ONES, change->scale);
+    dvec3 position = dvec3_multiply(pose_from_value(placing).position, change->scale);
+    dvec3 factors = dvec3_multiply(scale ? vector_from_value(scale) : DVEC3_ONE, change->scale);
     cairn_value stretched = RECORD_OF(memory, {"position", vector_value(memory, position)},
                                       {"scale", vector_value(memory, factors)});
     draft_set(plan, target, RECORD_OF(memory, {"transform", stretched}));
@@ -161,14 +164,14 @@ void carry_along(draft *plan, byte_buffer *changes, bool followers) {
 
     size_t count = LIST_COUNT(changes, part_change);
     qsort(changes->data, count, sizeof(part_change), compare_ids);
-    FOR_EACH (cairn_constraint_state, constraint, &links.constraints) {
+    FOR_EACH_IN (cairn_constraint_state, constraint, &links.constraints) {
         const part_change *ends[2] = {
             find_id(changes->data, count, sizeof(part_change), constraint->a),
             find_id(changes->data, count, sizeof(part_change), constraint->b)};
         if ((ends[0] || ends[1]) && constraint_frame_count(constraint->type))
             carry_constraint(plan, constraint, ends);
     }
-    FOR_EACH (part_change, change, changes)
+    FOR_EACH_IN (part_change, change, changes)
         stretch_model(plan, change);
     graph_release(&links);
 }

@@ -10,8 +10,8 @@ static inline const char *frame_key(int end) {
 
 typedef struct part_change {
     cairn_id id;
-    pose after;
-    vector scale; /* along its own axes */
+    dtransform after;
+    dvec3 scale; /* along its own axes */
 } part_change;
 
 /* Plans all that follows from a list of changes, whose own "set"s the caller has drafted. Joints
@@ -27,6 +27,6 @@ bool constraint_spans(const char *type);
 int constraint_frame_count(const char *type);
 /* Where a constraint's frames are in the world, given it as world text. */
 void constraint_frames(const simulation_context *sim, const cairn_constraint_state *constraint,
-                       const cairn_value *text, pose frames[2]);
+                       const cairn_value *text, dtransform frames[2]);
 
 #endif

@@ -2,9 +2,8 @@
  * opening them as a world of their own, so whatever can be opened can be pasted. */
 #include "document/fragment.h"
 
-#include "runner/list.h"
-
 #include <formats/error.h>
+#include <formats/list.h>
 #include <formats/text.h>
 
 /* m: a pasted piece is put this far above what was in its way, and may touch by as much. */
@@ -28,46 +27,47 @@ static bool gather_selection(fragment *piece, arena *memory, const simulation_co
 /* Where it lands */
 
 /* The top of the highest part that reaches into a box; minus infinity if none does. */
-static double top_of_obstacles(const simulation_context *sim, bounds box) {
+static double top_of_obstacles(const simulation_context *sim, dbox3 box) {
     const cairn_simulation_view *view = sim->view;
     cairn_query_shape probe = {.type = CAIRN_SHAPE_BOX};
     cairn_id parts[MOST_OBSTACLES];
     for (int axis = 0; axis < 3; axis++)
-        probe.size[axis] = (float)fmax(bounds_size(box).at[axis] - 2 * CLEARANCE, CLEARANCE);
-    size_t count = view->queries->overlap(view->world, &probe, bounds_middle(box).at, NULL, parts,
-                                          COUNT_OF(parts));
-    bounds obstacles = NO_BOUNDS;
+        probe.size[axis] = (float)fmax(dvec3_at(dbox3_size(box), axis) - 2 * CLEARANCE, CLEARANCE);
+    size_t count = view->queries->overlap(view->world, &probe, DVEC3_ARRAY(dbox3_centre(box)), NULL,
+                                          parts, COUNT_OF(parts));
+    dbox3 obstacles = DBOX3_EMPTY;
     for (size_t index = 0; index < count && index < COUNT_OF(parts); index++) {
         cairn_part_state part;
         cairn_shape_view shape;
         if (world_part(sim, parts[index], &part, &shape) && !shape_is_ground(shape.type))
-            bounds_add_box(&obstacles, part_pose(&part), shape_bounds(&shape));
+            dbox3_add_box(&obstacles, part_pose(&part), shape_bounds(&shape));
     }
     return obstacles.high.y;
 }
 
 static void lift_clear(fragment *piece, const simulation_context *sim) {
-    bounds box = piece->extent;
+    dbox3 box = piece->extent;
     for (int lift = 0; sim->view->queries && lift < MOST_LIFTS; lift++) {
         double rise = top_of_obstacles(sim, box) + CLEARANCE - box.low.y;
         if (!(rise > 0))
             break;
-        box = (bounds){along(box.low, UP, rise), along(box.high, UP, rise)};
+        box = (dbox3){dvec3_add_scaled(box.low, DVEC3_UP, rise),
+                      dvec3_add_scaled(box.high, DVEC3_UP, rise)};
     }
-    fragment_shift(piece, minus(box.low, piece->extent.low));
+    fragment_shift(piece, dvec3_sub(box.low, piece->extent.low));
 }
 
 typedef struct landing {
     bool is_file, has_point;
-    vector point;
+    dvec3 point;
 } landing;
 
 static void put_down(fragment *piece, draft *plan, const landing *where) {
-    if (!bounds_are_empty(piece->extent)) {
-        vector foot = bounds_middle(piece->extent);
+    if (!dbox3_is_empty(piece->extent)) {
+        dvec3 foot = dbox3_centre(piece->extent);
         foot.y = piece->extent.low.y;
         if (where->has_point)
-            fragment_shift(piece, minus(where->point, foot));
+            fragment_shift(piece, dvec3_sub(where->point, foot));
         lift_clear(piece, plan->sim);
     }
     fragment_insert(piece, plan);
@@ -102,7 +102,7 @@ static void leave_setting(family *members, const simulation_context *sim, arena 
     for (size_t index = 0; index < COUNT_OF(kinds); index++) {
         byte_buffer *ids = &members->ids[kinds[index]];
         size_t kept = 0;
-        FOR_EACH (cairn_id, id, ids)
+        FOR_EACH_IN (cairn_id, id, ids)
             if (!is_setting(sim, memory, (item){kinds[index], *id}))
                 LIST_ITEMS(ids, cairn_id)[kept++] = *id;
         ids->size = kept * sizeof(cairn_id);
@@ -132,7 +132,7 @@ static bool plan_paste(draft *plan, cairn_error *error) {
 }
 
 static void post_paste(document *self, const char *text, bool is_file, const double *at) {
-    landing where = {is_file, at != NULL, at ? vector_of(at) : ZERO};
+    landing where = {is_file, at != NULL, at ? dvec3_load(at) : DVEC3_ZERO};
     document_plan(self, &(edit){plan_paste, is_file ? "Insert" : "Paste", .selects = true,
                                 .activity = is_file ? "Inserting" : "Pasting", .request = &where,
                                 .request_size = sizeof where,
@@ -171,7 +171,8 @@ static double middle_of_support(const fragment *piece, const simulation_context 
             cairn_shape_view shape;
             if (!fragment_find(piece, ITEM_PART, ends[end]) &&
                 world_part(sim, ends[end], &part, &shape) && !shape_is_ground(shape.type))
-                return pose_point(part_pose(&part), bounds_middle(shape_bounds(&shape))).at[axis];
+                return dvec3_at(
+                    dtransform_point(part_pose(&part), dbox3_centre(shape_bounds(&shape))), axis);
         }
     }
     return 0;

@@ -1,9 +1,8 @@
 /* The selection, and the way from an edit that is asked for to a step in the history. */
 #include "document/draft.h"
 
-#include "runner/list.h"
-
 #include <formats/error.h>
+#include <formats/list.h>
 #include <stdio.h>
 
 document *document_create(const cairn_host *host, const runner_start *start, cairn_error *error) {
@@ -153,7 +152,7 @@ static bool find_machine(job *work, simulation_context *sim, cairn_error *error)
         if (items[index].kind == ITEM_PART)
             LIST_ADD(&parts, items[index].id);
     bool found = world_add_joined(sim, &parts);
-    FOR_EACH (cairn_id, id, &parts)
+    FOR_EACH_IN (cairn_id, id, &parts)
         add_to_result(work, (item){ITEM_PART, *id});
     buffer_release(&parts);
     return found || error_out_of_memory(error);

@@ -1,8 +1,7 @@
 #include "document/draft.h"
 
-#include "runner/list.h"
-
 #include <ctype.h>
+#include <formats/list.h>
 #include <formats/text.h>
 #include <search.h>
 #include <stdio.h>

@@ -1,11 +1,11 @@
 #include "document/family.h"
 
-#include "runner/list.h"
+#include <formats/list.h>
 
 bool world_entities(const simulation_context *sim, byte_buffer *entities) {
     const cairn_simulation_view *view = sim->view;
     scene_entities(sim->tables.scenes, view->scene, entities);
-    FOR_EACH (cairn_entity_info, entity, entities)
+    FOR_EACH_IN (cairn_entity_info, entity, entities)
         if (entity->part_name)
             entity->part = view->physics->find(view->world, CAIRN_PART, entity->part_name);
     return !entities->failed;
@@ -41,7 +41,7 @@ static bool add_relatives(family *members, const simulation_context *sim,
                           const byte_buffer *entities) {
     byte_buffer *parts = &members->ids[ITEM_PART], *known = &members->ids[ITEM_ENTITY];
     byte_buffer new_entities = {0}, new_parts = {0};
-    FOR_EACH (cairn_entity_info, entity, entities) {
+    FOR_EACH_IN (cairn_entity_info, entity, entities) {
         bool is_known = ids_have(known, entity->id), has_part = ids_have(parts, entity->part);
         if (!is_known && (has_part || ids_have(known, entity->parent)))
             LIST_ADD(&new_entities, entity->id);
@@ -78,9 +78,9 @@ bool family_of_everything(family *members, const simulation_context *sim) {
         context_list(sim, (cairn_kind)kind, &members->ids[kind]);
     byte_buffer entities = {0}, resources = {0};
     bool listed = world_entities(sim, &entities) && world_resources(sim, &resources);
-    FOR_EACH (cairn_entity_info, entity, &entities)
+    FOR_EACH_IN (cairn_entity_info, entity, &entities)
         LIST_ADD(&members->ids[ITEM_ENTITY], entity->id);
-    FOR_EACH (cairn_resource_info, resource, &resources)
+    FOR_EACH_IN (cairn_resource_info, resource, &resources)
         LIST_ADD(&members->ids[ITEM_RESOURCE], resource->id);
     buffer_release(&entities);
     buffer_release(&resources);

@@ -2,10 +2,10 @@
 
 #include "document/carry.h"
 #include "document/references.h"
-#include "runner/list.h"
 
 #include <formats/error.h>
 #include <formats/json_writer.h>
+#include <formats/list.h>
 
 typedef struct gatherer {
     fragment *piece;
@@ -28,12 +28,12 @@ static void keep(const gatherer *work, item_kind kind, cairn_value object) {
 }
 
 static void gather_parts(gatherer *work) {
-    FOR_EACH (cairn_id, id, &work->members->ids[ITEM_PART]) {
+    FOR_EACH_IN (cairn_id, id, &work->members->ids[ITEM_PART]) {
         cairn_part_state part;
         cairn_shape_view shape;
         keep(work, ITEM_PART, read_object(work, (item){ITEM_PART, *id}));
         if (world_part(work->sim, *id, &part, &shape) && shape.type != CAIRN_SHAPE_PLANE)
-            bounds_add_box(&work->piece->extent, part_pose(&part), shape_bounds(&shape));
+            dbox3_add_box(&work->piece->extent, part_pose(&part), shape_bounds(&shape));
     }
 }
 
@@ -49,11 +49,11 @@ static bool joins_members(const gatherer *work, const cairn_constraint_state *co
 static void gather_constraints(gatherer *work) {
     byte_buffer all = {0}, joints = {0}, *taken = &work->members->ids[ITEM_CONSTRAINT];
     work->memory->failed |= !context_constraints(work->sim, &all);
-    FOR_EACH (cairn_constraint_state, constraint, &all)
+    FOR_EACH_IN (cairn_constraint_state, constraint, &all)
         if (joins_members(work, constraint))
             LIST_ADD(&joints, constraint->id);
     buffer_clear(taken);
-    FOR_EACH (cairn_constraint_state, constraint, &all) {
+    FOR_EACH_IN (cairn_constraint_state, constraint, &all) {
         bool gears_joints = ids_have(&joints, constraint->a) && ids_have(&joints, constraint->b);
         if (!gears_joints && !ids_have(&joints, constraint->id))
             continue;
@@ -77,7 +77,7 @@ static void gather_constraints(gatherer *work) {
 static void gather_forces(gatherer *work) {
     byte_buffer all = {0}, taken = {0}, *chosen = &work->members->ids[ITEM_FORCE];
     work->memory->failed |= !context_list(work->sim, CAIRN_FORCE, &all);
-    FOR_EACH (cairn_id, id, &all) {
+    FOR_EACH_IN (cairn_id, id, &all) {
         cairn_value object = read_object(work, (item){ITEM_FORCE, *id});
         cairn_id part = context_resolve(work->sim, ITEM_PART, value_get(&object, "part"));
         if (part)
@@ -120,7 +120,7 @@ static void inherit_material(const gatherer *work, cairn_value *entity) {
 }
 
 static void gather_scene(gatherer *work) {
-    FOR_EACH (cairn_id, id, &work->members->ids[ITEM_ENTITY]) {
+    FOR_EACH_IN (cairn_id, id, &work->members->ids[ITEM_ENTITY]) {
         cairn_value entity = read_object(work, (item){ITEM_ENTITY, *id});
         inherit_material(work, &entity);
         references_map(work->memory, &entity, refer_by_id, work);
@@ -129,7 +129,7 @@ static void gather_scene(gatherer *work) {
     byte_buffer *resources = &work->members->ids[ITEM_RESOURCE];
     ids_sort(resources);
     work->memory->failed |= resources->failed;
-    FOR_EACH (cairn_id, id, resources)
+    FOR_EACH_IN (cairn_id, id, resources)
         keep(work, ITEM_RESOURCE, read_object(work, (item){ITEM_RESOURCE, *id}));
 }
 
@@ -140,7 +140,7 @@ bool fragment_gather(fragment *piece, arena *memory, const simulation_context *s
     for (item_kind kind = 0; kind < ITEM_KIND_COUNT; kind++)
         piece->objects[kind] = EMPTY_LIST;
     piece->layers = context_inspect_table(sim, memory, CAIRN_LAYERS);
-    piece->extent = NO_BOUNDS;
+    piece->extent = DBOX3_EMPTY;
     gather_parts(&work);
     gather_constraints(&work);
     gather_forces(&work);
@@ -187,21 +187,21 @@ bool fragment_write(const fragment *piece, byte_buffer *text) {
     return json_writer_finish(&writer) && !memory->failed;
 }
 
-static void shift_point(arena *memory, cairn_value *holder, const char *key, vector offset) {
-    vector point = vector_from_value(value_get(holder, key));
-    value_set(memory, holder, key, vector_value(memory, plus(point, offset)));
+static void shift_point(arena *memory, cairn_value *holder, const char *key, dvec3 offset) {
+    dvec3 point = vector_from_value(value_get(holder, key));
+    value_set(memory, holder, key, vector_value(memory, dvec3_add(point, offset)));
 }
 
-static void shift_frame(arena *memory, cairn_value *object, const char *key, vector offset) {
+static void shift_frame(arena *memory, cairn_value *object, const char *key, dvec3 offset) {
     cairn_value frame = value_or(value_get(object, key), EMPTY_RECORD);
     shift_point(memory, &frame, "position", offset);
     value_set(memory, object, key, frame);
 }
 
-void fragment_shift(fragment *piece, vector offset) {
+void fragment_shift(fragment *piece, dvec3 offset) {
     static const char *const placed[] = {"transform", "model", "light", "camera", "emitter"};
     arena *memory = piece->memory;
-    if (magnitude(offset) == 0)
+    if (dvec3_length(offset) == 0)
         return;
     EDIT_EACH_VALUE (part, memory, &piece->objects[ITEM_PART]) {
         shift_point(memory, part, "position", offset);
@@ -224,5 +224,6 @@ void fragment_shift(fragment *piece, vector offset) {
             !fragment_find(piece, ITEM_ENTITY, id_of(entity, "parent")))
             shift_frame(memory, entity, "transform", offset);
     }
-    piece->extent = (bounds){plus(piece->extent.low, offset), plus(piece->extent.high, offset)};
+    piece->extent =
+        (dbox3){dvec3_add(piece->extent.low, offset), dvec3_add(piece->extent.high, offset)};
 }

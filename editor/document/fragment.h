@@ -12,7 +12,7 @@ typedef struct fragment {
     arena *memory;                        /* lent: all its values lie there */
     cairn_value objects[ITEM_KIND_COUNT]; /* lists, each by ascending id */
     const cairn_value *layers;
-    bounds extent; /* of its parts, planes aside */
+    dbox3 extent; /* of its parts, planes aside */
 } fragment;
 
 typedef enum fragment_reach {
@@ -32,7 +32,7 @@ bool fragment_is_empty(const fragment *piece);
 /* Appends it as a whole world. */
 bool fragment_write(const fragment *piece, byte_buffer *text);
 
-void fragment_shift(fragment *piece, vector offset);
+void fragment_shift(fragment *piece, dvec3 offset);
 /* Across the plane where a world axis has the value `level`. `sim` has the parts outside it. */
 bool fragment_mirror(fragment *piece, const simulation_context *sim, int axis, double level,
                      cairn_error *error);

@@ -32,14 +32,14 @@ static bool import(const cairn_importer *importer, const simulation_context *sim
 
 /* The longest side of the hull that a group of commands adds, or zero. */
 static double hull_extent(const cairn_command *group) {
-    bounds box = NO_BOUNDS;
+    dbox3 box = DBOX3_EMPTY;
     for (size_t index = 0; group->op == CAIRN_OP_GROUP && index < group->group.count; index++) {
         const cairn_command *command = &group->group.commands[index];
         const cairn_value *added = command->op == CAIRN_OP_ADD ? &command->values : NULL;
         FOR_EACH_VALUE (point, value_get(value_get(added, "shape"), "points"))
-            bounds_add(&box, vector_from_value(point));
+            dbox3_add(&box, vector_from_value(point));
     }
-    return bounds_are_empty(box) ? 0 : bounds_size(box).at[longest_axis(bounds_size(box))];
+    return dbox3_is_empty(box) ? 0 : dvec3_at(dbox3_size(box), dvec3_longest_axis(dbox3_size(box)));
 }
 
 static bool plan_import(draft *plan, cairn_error *error) {

@@ -2,7 +2,8 @@
 #include "document/fragment.h"
 
 #include "document/references.h"
-#include "runner/list.h"
+
+#include <formats/list.h>
 
 typedef struct newcomer {
     cairn_id old_id, new_id;
@@ -82,7 +83,7 @@ static const char *find_twin(const draft *plan, const cairn_value *resource) {
     size_t size = strlen(data);
     byte_buffer present = {0};
     world_resources(plan->sim, &present);
-    FOR_EACH (cairn_resource_info, candidate, &present) {
+    FOR_EACH_IN (cairn_resource_info, candidate, &present) {
         if (name || candidate->stored_bytes != size)
             continue;
         const cairn_value *other = draft_inspect(plan, (item){ITEM_RESOURCE, candidate->id});

@@ -3,9 +3,9 @@
 #include "document/fragment.h"
 
 #include "document/shapes.h"
-#include "runner/list.h"
 
 #include <formats/error.h>
+#include <formats/list.h>
 
 typedef struct mirror {
     const fragment *piece;
@@ -15,29 +15,32 @@ typedef struct mirror {
     arena *memory;
 } mirror;
 
-static vector flip(vector v, int axis) {
-    v.at[axis] = -v.at[axis];
+static dvec3 flip(dvec3 v, int axis) {
+    *dvec3_element(&v, axis) = -dvec3_at(v, axis);
     return v;
 }
 
 /* Spins and the axes of turning are pseudovectors. */
-static vector flip_axial(vector v, int axis) {
-    return times(flip(v, axis), -1);
+static dvec3 flip_axial(dvec3 v, int axis) {
+    return dvec3_scale(flip(v, axis), -1);
 }
 
 static void flip_member(arena *memory, cairn_value *object, const char *key, int axis,
-                        vector (*how)(vector, int)) {
+                        dvec3 (*how)(dvec3, int)) {
     const cairn_value *value = value_get(object, key);
     if (value)
         value_set(memory, object, key, vector_value(memory, how(vector_from_value(value), axis)));
 }
 
-static pose reflect(const mirror *glass, pose frame, int local_axis) {
-    turn rotation = {flip_axial(frame.rotation.axis, glass->axis), frame.rotation.w};
+static dtransform reflect(const mirror *glass, dtransform frame, int local_axis) {
+    dquat rotation =
+        dquat_from_parts(flip_axial(dquat_vector(frame.rotation), glass->axis), frame.rotation.w);
     if (local_axis != glass->axis)
-        rotation = turn_after(rotation, (turn){unit_axis(3 - local_axis - glass->axis), 0});
-    frame.position.at[glass->axis] = 2 * glass->level - frame.position.at[glass->axis];
-    return (pose){frame.position, rotation};
+        rotation =
+            dquat_multiply(rotation, dquat_from_parts(dvec3_axis(3 - local_axis - glass->axis), 0));
+    *dvec3_element(&frame.position, glass->axis) =
+        2 * glass->level - dvec3_at(frame.position, glass->axis);
+    return (dtransform){frame.position, rotation};
 }
 
 /* The part's own axis that is nearest the mirror's normal, so that it turns as little as it can.
@@ -45,19 +48,20 @@ static pose reflect(const mirror *glass, pose frame, int local_axis) {
 static int own_axis(const mirror *glass, const cairn_value *part) {
     if (!strcmp(text_of(value_get(part, "shape"), "type"), "wedge"))
         return 0;
-    return longest_axis(
-        turned(turn_inverse(pose_from_value(part).rotation), unit_axis(glass->axis)));
+    return dvec3_longest_axis(
+        dquat_rotate(dquat_conjugate(pose_from_value(part).rotation), dvec3_axis(glass->axis)));
 }
 
 static void mirror_frame(const mirror *glass, cairn_value *constraint, const char *end,
                          const char *key, int frame_axis) {
     cairn_value *frame = value_edit(glass->memory, constraint, key);
     const cairn_value *part = fragment_find(glass->piece, ITEM_PART, id_of(constraint, end));
-    pose before =
+    dtransform before =
         part ? pose_from_value(part) : world_part_pose(glass->sim, id_of(constraint, end));
-    pose after = part ? reflect(glass, before, own_axis(glass, part)) : before;
-    pose image = reflect(glass, pose_within(before, pose_from_value(frame)), frame_axis);
-    value_merge(glass->memory, frame, pose_value(glass->memory, pose_relative(after, image)));
+    dtransform after = part ? reflect(glass, before, own_axis(glass, part)) : before;
+    dtransform image =
+        reflect(glass, dtransform_compose(before, pose_from_value(frame)), frame_axis);
+    value_merge(glass->memory, frame, pose_value(glass->memory, dtransform_relative(after, image)));
 }
 
 static void negate_member(arena *memory, cairn_value *object, const char *key) {
@@ -85,7 +89,7 @@ static void reverse_axis(arena *memory, cairn_value *axis) {
 }
 
 static void mirror_point(const mirror *glass, cairn_value *object, const char *key) {
-    pose point = {vector_from_value(value_get(object, key)), NO_TURN};
+    dtransform point = {vector_from_value(value_get(object, key)), DQUAT_IDENTITY};
     value_set(glass->memory, object, key,
               vector_value(glass->memory, reflect(glass, point, glass->axis).position));
 }
@@ -124,10 +128,9 @@ static void mirror_force(arena *memory, cairn_value *force, int axis) {
 }
 
 static void mirror_entity(arena *memory, cairn_value *entity, int axis) {
-    cairn_value *transform = value_edit(memory, entity, "transform");
-    pose local = pose_from_value(transform);
-    value_merge(memory, transform,
-                pose_value(memory, reflect(&(mirror){.axis = axis}, local, axis)));
+    cairn_value *placing = value_edit(memory, entity, "transform");
+    dtransform local = pose_from_value(placing);
+    value_merge(memory, placing, pose_value(memory, reflect(&(mirror){.axis = axis}, local, axis)));
     flip_member(memory, value_edit(memory, entity, "light"), "position", axis, flip);
     flip_member(memory, value_edit(memory, entity, "light"), "direction", axis, flip);
     flip_member(memory, value_edit(memory, entity, "emitter"), "velocity", axis, flip);
@@ -141,11 +144,11 @@ static void reflect_keys(const mirror *glass, cairn_value *part, const char *pos
     const cairn_value *rotation = value_get(part, rotation_key);
     cairn_value given = RECORD_OF(memory, {"position", value_or(position, VALUE_NULL)},
                                   {"rotation", value_or(rotation, VALUE_NULL)});
-    pose image = reflect(glass, pose_from_value(&given), local_axis);
+    dtransform image = reflect(glass, pose_from_value(&given), local_axis);
     if (position)
         value_set(memory, part, position_key, vector_value(memory, image.position));
     if (rotation)
-        value_set(memory, part, rotation_key, turn_value(memory, image.rotation));
+        value_set(memory, part, rotation_key, rotation_value(memory, image.rotation));
 }
 
 static bool mirror_part(const mirror *glass, cairn_value *part, cairn_error *error) {

@@ -3,9 +3,9 @@
 #include "document/family.h"
 #include "document/references.h"
 #include "document/shapes.h"
-#include "runner/list.h"
 
 #include <formats/error.h>
+#include <formats/list.h>
 #include <formats/text.h>
 #include <stdio.h>
 
@@ -50,7 +50,7 @@ static void draft_rename(draft *plan, item target, const char *old_name, const c
         names[target.kind] = RECORD_OF(plan->memory, {old_name, VALUE_TEXT(new_name)});
     byte_buffer entities = {0};
     plan->memory->failed |= !world_entities(plan->sim, &entities);
-    FOR_EACH (cairn_entity_info, entity, &entities) {
+    FOR_EACH_IN (cairn_entity_info, entity, &entities) {
         bool may_refer =
             target.kind == ITEM_RESOURCE ||
             entity->components & (CAIRN_COMPONENT_SCRIPTS | CAIRN_COMPONENT_BINDINGS) ||
@@ -146,11 +146,11 @@ static void note_change(arena *memory, byte_buffer *changes, cairn_id id, const 
         return;
     cairn_value merged = *own;
     value_merge(memory, &merged, *values);
-    part_change change = {id, pose_from_value(&merged), ONES};
-    vector before = shape_size(value_get(own, "shape")), after = shape_size(shape);
+    part_change change = {id, pose_from_value(&merged), DVEC3_ONE};
+    dvec3 before = shape_size(value_get(own, "shape")), after = shape_size(shape);
     for (int axis = 0; axis < 3; axis++)
-        if (before.at[axis] > 0 && after.at[axis] > 0)
-            change.scale.at[axis] = after.at[axis] / before.at[axis];
+        if (dvec3_at(before, axis) > 0 && dvec3_at(after, axis) > 0)
+            *dvec3_element(&change.scale, axis) = dvec3_at(after, axis) / dvec3_at(before, axis);
     LIST_ADD(changes, change);
 }
 

@@ -1,23 +1,24 @@
 #include "document/queries.h"
 
-#include "runner/list.h"
+#include <formats/list.h>
 
-pose part_pose(const cairn_part_state *part) {
-    return (pose){vector_of(part->position), turn_of_floats(part->rotation)};
+dtransform part_pose(const cairn_part_state *part) {
+    return (dtransform){dvec3_load(part->position), dquat_load_floats(part->rotation)};
 }
 
 bool shape_is_ground(cairn_shape_type type) {
     return type == CAIRN_SHAPE_PLANE || type == CAIRN_SHAPE_MESH || type == CAIRN_SHAPE_HEIGHTFIELD;
 }
 
-bounds shape_bounds(const cairn_shape_view *shape) {
-    return (bounds){vector_of_floats(shape->low), vector_of_floats(shape->high)};
+dbox3 shape_bounds(const cairn_shape_view *shape) {
+    return (dbox3){dvec3_load_floats(shape->low), dvec3_load_floats(shape->high)};
 }
 
-pose world_part_pose(const simulation_context *sim, cairn_id part) {
+dtransform world_part_pose(const simulation_context *sim, cairn_id part) {
     cairn_part_state state;
-    return part && sim->view->physics->read_part(sim->view->world, part, &state) ? part_pose(&state)
-                                                                                 : NO_POSE;
+    return part && sim->view->physics->read_part(sim->view->world, part, &state)
+               ? part_pose(&state)
+               : DTRANSFORM_IDENTITY;
 }
 
 bool world_part(const simulation_context *sim, cairn_id id, cairn_part_state *part,
@@ -39,7 +40,7 @@ cairn_id scene_first_camera(const cairn_scenes *scenes, const cairn_scene *scene
     byte_buffer all = {0};
     cairn_id found = 0;
     scene_entities(scenes, scene, &all);
-    FOR_EACH (cairn_entity_info, entity, &all)
+    FOR_EACH_IN (cairn_entity_info, entity, &all)
         if (!found && entity->components & CAIRN_COMPONENT_CAMERA)
             found = entity->id;
     buffer_release(&all);
@@ -83,7 +84,7 @@ static int compare_links(const void *first, const void *second) {
 bool graph_build(graph *links, const simulation_context *sim) {
     *links = (graph){0};
     context_constraints(sim, &links->constraints);
-    FOR_EACH (cairn_constraint_state, constraint, &links->constraints) {
+    FOR_EACH_IN (cairn_constraint_state, constraint, &links->constraints) {
         graph_link from_a = {constraint->a, constraint, false};
         graph_link from_b = {constraint->b, constraint, false};
         if (!strcmp(constraint->type, "gear"))
@@ -146,7 +147,7 @@ double world_machine_mass(const simulation_context *sim, cairn_id part) {
     double mass = 0;
     LIST_ADD(&parts, part);
     world_add_joined(sim, &parts);
-    FOR_EACH (cairn_id, id, &parts) {
+    FOR_EACH_IN (cairn_id, id, &parts) {
         cairn_part_state state;
         if (sim->view->physics->read_part(sim->view->world, *id, &state))
             mass += state.mass;

@@ -5,13 +5,13 @@
 #include "document/space.h"
 #include "runner/context.h"
 
-pose part_pose(const cairn_part_state *part);
-bounds shape_bounds(const cairn_shape_view *shape);
+dtransform part_pose(const cairn_part_state *part);
+dbox3 shape_bounds(const cairn_shape_view *shape);
 /* A plane, mesh or heightfield: it has no volume, so its part cannot be dynamic. */
 bool shape_is_ground(cairn_shape_type type);
 
 /* A part of id zero is the world itself, which stands at the origin. */
-pose world_part_pose(const simulation_context *sim, cairn_id part);
+dtransform world_part_pose(const simulation_context *sim, cairn_id part);
 /* False if there is no such part. */
 bool world_part(const simulation_context *sim, cairn_id id, cairn_part_state *part,
                 cairn_shape_view *shape);

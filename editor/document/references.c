@@ -1,8 +1,8 @@
 #include "document/references.h"
 
 #include "document/queries.h"
-#include "runner/list.h"
 
+#include <formats/list.h>
 #include <formats/text.h>
 
 typedef struct mapping {

@@ -1,32 +1,32 @@
 /* Deleting, attaching and detaching. */
 #include "document/draft.h"
 #include "document/family.h"
-#include "runner/list.h"
 
 #include <formats/error.h>
+#include <formats/list.h>
 
 /* What goes with something else is removed first, or not at all: a second removal would fail. */
 static void remove_family(draft *plan, const family *members) {
     const cairn_simulation_view *view = plan->sim->view;
     for (int gears = 1; gears >= 0; gears--) {
-        FOR_EACH (cairn_id, id, &members->ids[ITEM_CONSTRAINT]) {
+        FOR_EACH_IN (cairn_id, id, &members->ids[ITEM_CONSTRAINT]) {
             cairn_constraint_state constraint;
             if (view->physics->read_constraint(view->world, *id, &constraint) &&
                 gears == !strcmp(constraint.type, "gear"))
                 draft_remove(plan, (item){ITEM_CONSTRAINT, *id});
         }
     }
-    FOR_EACH (cairn_id, id, &members->ids[ITEM_FORCE])
+    FOR_EACH_IN (cairn_id, id, &members->ids[ITEM_FORCE])
         draft_remove(plan, (item){ITEM_FORCE, *id});
-    FOR_EACH (cairn_id, id, &members->ids[ITEM_ENTITY]) {
+    FOR_EACH_IN (cairn_id, id, &members->ids[ITEM_ENTITY]) {
         cairn_entity_info entity;
         if (plan->sim->tables.scenes->read_entity(view->scene, *id, &entity) &&
             !family_has(members, ITEM_ENTITY, entity.parent))
             draft_remove(plan, (item){ITEM_ENTITY, *id});
     }
-    FOR_EACH (cairn_id, id, &members->ids[ITEM_PART])
+    FOR_EACH_IN (cairn_id, id, &members->ids[ITEM_PART])
         draft_remove(plan, (item){ITEM_PART, *id});
-    FOR_EACH (cairn_id, id, &members->ids[ITEM_RESOURCE])
+    FOR_EACH_IN (cairn_id, id, &members->ids[ITEM_RESOURCE])
         draft_remove(plan, (item){ITEM_RESOURCE, *id});
 }
 
@@ -93,7 +93,7 @@ void document_attach(document *self) {
 static bool plan_detach(draft *plan, cairn_error *error) {
     byte_buffer constraints = {0};
     plan->memory->failed |= !context_constraints(plan->sim, &constraints);
-    FOR_EACH (cairn_constraint_state, constraint, &constraints)
+    FOR_EACH_IN (cairn_constraint_state, constraint, &constraints)
         if (is_attachment(constraint) &&
             (selection_has(&plan->chosen, (item){ITEM_PART, constraint->a}) ||
              selection_has(&plan->chosen, (item){ITEM_PART, constraint->b})))

@@ -3,38 +3,40 @@
 #include "document/carry.h"
 #include "document/family.h"
 #include "document/shapes.h"
-#include "runner/list.h"
 
 #include <formats/error.h>
+#include <formats/list.h>
 
 /* A factor nearer to 1 than this is rounding, and leaves a shape alone. */
 static const double UNSCALED = 1e-6;
 
-static pose transformed(const transform *change, pose before) {
-    pose local = pose_relative(change->from, before);
-    local.position = times_each(local.position, change->scale);
-    return pose_within(change->to, local);
+static dtransform transformed(const selection_transform *change, dtransform before) {
+    dtransform local = dtransform_relative(change->from, before);
+    local.position = dvec3_multiply(local.position, change->scale);
+    return dtransform_compose(change->to, local);
 }
 
 /* How much each of a frame's own axes is stretched. */
-static vector own_scale(const transform *change, pose frame) {
-    pose local = pose_relative(change->from, frame);
-    vector factors;
+static dvec3 own_scale(const selection_transform *change, dtransform frame) {
+    dtransform local = dtransform_relative(change->from, frame);
+    dvec3 factors;
     for (int axis = 0; axis < 3; axis++)
-        factors.at[axis] = magnitude(times_each(pose_axis(local, axis), change->scale));
-    return separation(factors, ONES) < UNSCALED ? ONES : factors;
+        *dvec3_element(&factors, axis) =
+            dvec3_length(dvec3_multiply(dtransform_axis(local, axis), change->scale));
+    return dvec3_distance(factors, DVEC3_ONE) < UNSCALED ? DVEC3_ONE : factors;
 }
 
-static void transform_part(draft *plan, const transform *change, cairn_id id,
+static void transform_part(draft *plan, const selection_transform *change, cairn_id id,
                            byte_buffer *changes) {
     item target = {ITEM_PART, id};
-    pose before = world_part_pose(plan->sim, id);
+    dtransform before = world_part_pose(plan->sim, id);
     part_change moved = {id, transformed(change, before), own_scale(change, before)};
     arena *memory = plan->memory;
     cairn_value values = pose_value(memory, moved.after);
-    if (magnitude(pose_relative(change->from, change->to).rotation.axis) < UNSCALED)
+    if (dvec3_length(dquat_vector(dtransform_relative(change->from, change->to).rotation)) <
+        UNSCALED)
         value_remove(memory, &values, "rotation");
-    if (separation(moved.scale, ONES) > 0) {
+    if (dvec3_distance(moved.scale, DVEC3_ONE) > 0) {
         const cairn_value *shape = value_get(draft_inspect(plan, target), "shape");
         value_set(memory, &values, "shape", shape_scaled(memory, shape, &moved.scale));
     }
@@ -43,41 +45,45 @@ static void transform_part(draft *plan, const transform *change, cairn_id id,
 }
 
 /* Where the part or the parent that an entity's transform is given within stands. */
-static pose entity_base(const draft *plan, const cairn_value *entity) {
+static dtransform entity_base(const draft *plan, const cairn_value *entity) {
     const simulation_context *sim = plan->sim;
     cairn_id part = context_resolve(sim, ITEM_PART, value_get(entity, "part"));
     item parent = {ITEM_ENTITY, context_resolve(sim, ITEM_ENTITY, value_get(entity, "parent"))};
     if (part || !parent.id)
         return world_part_pose(sim, part);
     const cairn_value *above = draft_inspect(plan, parent);
-    return pose_within(entity_base(plan, above), pose_from_value(value_get(above, "transform")));
+    return dtransform_compose(entity_base(plan, above),
+                              pose_from_value(value_get(above, "transform")));
 }
 
-static void transform_entity(draft *plan, const transform *change, item target) {
+static void transform_entity(draft *plan, const selection_transform *change, item target) {
     const cairn_value *entity = draft_inspect(plan, target);
     const cairn_value *local = value_get(entity, "transform");
     const cairn_value *scale = value_get(local, "scale");
-    pose base = entity_base(plan, entity), before = pose_within(base, pose_from_value(local));
+    dtransform base = entity_base(plan, entity),
+               before = dtransform_compose(base, pose_from_value(local));
     arena *memory = plan->memory;
-    cairn_value values = pose_value(memory, pose_relative(base, transformed(change, before)));
-    vector factors = own_scale(change, before);
-    if (separation(factors, ONES) > 0)
-        value_set(
-            memory, &values, "scale",
-            vector_value(memory, times_each(scale ? vector_from_value(scale) : ONES, factors)));
+    cairn_value values = pose_value(memory, dtransform_relative(base, transformed(change, before)));
+    dvec3 factors = own_scale(change, before);
+    if (dvec3_distance(factors, DVEC3_ONE) > 0)
+        value_set(memory, &values, "scale",
+                  vector_value(memory, dvec3_multiply(scale ? vector_from_value(scale) : DVEC3_ONE,
+                                                      factors)));
     draft_set(plan, target, RECORD_OF(memory, {"transform", values}));
 }
 
-static void transform_constraint(draft *plan, const transform *change, item target) {
+static void transform_constraint(draft *plan, const selection_transform *change, item target) {
     const simulation_context *sim = plan->sim;
     cairn_constraint_state constraint;
     const cairn_value *text = draft_inspect(plan, target);
     if (text && constraint_frame_count(text_of(text, "type")) &&
         sim->view->physics->read_constraint(sim->view->world, target.id, &constraint)) {
-        pose frames[2];
+        dtransform frames[2];
         constraint_frames(sim, &constraint, text, frames);
-        pose a = pose_relative(world_part_pose(sim, constraint.a), transformed(change, frames[0]));
-        pose b = pose_relative(world_part_pose(sim, constraint.b), transformed(change, frames[1]));
+        dtransform a =
+            dtransform_relative(world_part_pose(sim, constraint.a), transformed(change, frames[0]));
+        dtransform b =
+            dtransform_relative(world_part_pose(sim, constraint.b), transformed(change, frames[1]));
         cairn_value values = RECORD_OF(plan->memory, {"frame_a", pose_value(plan->memory, a)});
         if (constraint_frame_count(constraint.type) == 2)
             value_set(plan->memory, &values, "frame_b", pose_value(plan->memory, b));
@@ -85,14 +91,15 @@ static void transform_constraint(draft *plan, const transform *change, item targ
     }
 }
 
-static void transform_force(draft *plan, const transform *change, item target) {
+static void transform_force(draft *plan, const selection_transform *change, item target) {
     const cairn_value *force = draft_inspect(plan, target);
     const char *type = text_of(force, "type");
-    pose part =
+    dtransform part =
         world_part_pose(plan->sim, context_resolve(plan->sim, ITEM_PART, value_get(force, "part")));
-    pose before = pose_within(part, (pose){vector_from_value(value_get(force, "at")), NO_TURN});
-    pose after = pose_relative(part, transformed(change, before));
-    vector push = turned(after.rotation, vector_from_value(value_get(force, "force")));
+    dtransform before = dtransform_compose(
+        part, (dtransform){vector_from_value(value_get(force, "at")), DQUAT_IDENTITY});
+    dtransform after = dtransform_relative(part, transformed(change, before));
+    dvec3 push = dquat_rotate(after.rotation, vector_from_value(value_get(force, "force")));
     cairn_value values =
         RECORD_OF(plan->memory, {"at", vector_value(plan->memory, after.position)});
     if (!strcmp(type, "thrust"))
@@ -101,14 +108,15 @@ static void transform_force(draft *plan, const transform *change, item target) {
         draft_set(plan, target, values);
 }
 
-static void transform_family(draft *plan, const transform *change, const family *members) {
+static void transform_family(draft *plan, const selection_transform *change,
+                             const family *members) {
     byte_buffer changes = {0};
-    FOR_EACH (cairn_id, id, &members->ids[ITEM_PART])
+    FOR_EACH_IN (cairn_id, id, &members->ids[ITEM_PART])
         transform_part(plan, change, *id, &changes);
     carry_along(plan, &changes, change->followers);
     buffer_release(&changes);
 
-    FOR_EACH (cairn_id, id, &members->ids[ITEM_ENTITY]) {
+    FOR_EACH_IN (cairn_id, id, &members->ids[ITEM_ENTITY]) {
         cairn_entity_info entity;
         if (plan->sim->tables.scenes->read_entity(plan->sim->view->scene, *id, &entity) &&
             !(entity.components & CAIRN_COMPONENT_PART) &&
@@ -117,17 +125,18 @@ static void transform_family(draft *plan, const transform *change, const family 
     }
     if (members->ids[ITEM_PART].size || members->ids[ITEM_ENTITY].size)
         return;
-    FOR_EACH (cairn_id, id, &members->ids[ITEM_CONSTRAINT])
+    FOR_EACH_IN (cairn_id, id, &members->ids[ITEM_CONSTRAINT])
         transform_constraint(plan, change, (item){ITEM_CONSTRAINT, *id});
-    FOR_EACH (cairn_id, id, &members->ids[ITEM_FORCE])
+    FOR_EACH_IN (cairn_id, id, &members->ids[ITEM_FORCE])
         transform_force(plan, change, (item){ITEM_FORCE, *id});
 }
 
 static bool plan_transform(draft *plan, cairn_error *error) {
-    const transform *change = plan->request;
-    pose motion = pose_relative(change->from, change->to);
-    if (magnitude(motion.position) == 0 && magnitude(motion.rotation.axis) < UNSCALED &&
-        separation(change->scale, ONES) == 0)
+    const selection_transform *change = plan->request;
+    dtransform motion = dtransform_relative(change->from, change->to);
+    if (dvec3_length(motion.position) == 0 &&
+        dvec3_length(dquat_vector(motion.rotation)) < UNSCALED &&
+        dvec3_distance(change->scale, DVEC3_ONE) == 0)
         return true;
     family members;
     bool found = family_of(&members, plan->sim, &plan->chosen);
@@ -138,7 +147,7 @@ static bool plan_transform(draft *plan, cairn_error *error) {
 }
 
 void document_transform(document *self, const char *label, uint64_t gesture,
-                        const transform *change) {
+                        const selection_transform *change) {
     document_plan(self, &(edit){plan_transform, label, gesture, .request = change,
                                 .request_size = sizeof *change});
 }

@@ -6,14 +6,14 @@
 #include "document/space.h"
 
 /* Whatever stands in `from` is stretched along its axes, and then goes with it to `to`. */
-typedef struct transform {
-    pose from, to;
-    vector scale;
+typedef struct selection_transform {
+    dtransform from, to;
+    dvec3 scale;
     bool followers; /* as for carry_along */
-} transform;
+} selection_transform;
 
 /* Works on the selected parts and entities; or, if there are none, on constraints and forces. */
 void document_transform(document *self, const char *label, uint64_t gesture,
-                        const transform *change);
+                        const selection_transform *change);
 
 #endif

@@ -6,20 +6,21 @@
 /* Gimbal lock: below this cosine of the pitch, floats cannot tell yaw from roll. */
 #define UPRIGHT 1e-5
 
-turn turn_from_degrees(vector degrees) {
-    vector radians = times(degrees, 1 / DEGREES_IN_A_RADIAN);
-    return turn_after(
-        turn_about(unit_axis(1), radians.y),
-        turn_after(turn_about(unit_axis(0), radians.x), turn_about(unit_axis(2), radians.z)));
+dquat rotation_from_degrees(dvec3 degrees) {
+    dvec3 radians = dvec3_scale(degrees, 1 / DEGREES_IN_A_RADIAN);
+    return dquat_multiply(dquat_about(dvec3_axis(1), radians.y),
+                          dquat_multiply(dquat_about(dvec3_axis(0), radians.x),
+                                         dquat_about(dvec3_axis(2), radians.z)));
 }
 
-vector degrees_from_turn(turn rotation) {
-    vector x = turned(rotation, unit_axis(0)), y = turned(rotation, unit_axis(1));
-    vector z = turned(rotation, unit_axis(2));
+dvec3 degrees_from_rotation(dquat rotation) {
+    dvec3 x = dquat_rotate(rotation, dvec3_axis(0)), y = dquat_rotate(rotation, dvec3_axis(1));
+    dvec3 z = dquat_rotate(rotation, dvec3_axis(2));
     double level = hypot(z.x, z.z);
-    vector angles = level > UPRIGHT ? VECTOR(atan2(-z.y, level), atan2(z.x, z.z), atan2(x.y, y.y))
-                                    : VECTOR(atan2(-z.y, 0), atan2(-x.z, x.x), 0);
+    dvec3 angles = level > UPRIGHT ? DVEC3(atan2(-z.y, level), atan2(z.x, z.z), atan2(x.y, y.y))
+                                   : DVEC3(atan2(-z.y, 0), atan2(-x.z, x.x), 0);
     for (int axis = 0; axis < 3; axis++)
-        angles.at[axis] = snap(angles.at[axis] * DEGREES_IN_A_RADIAN, FINEST_ANGLE);
+        *dvec3_element(&angles, axis) =
+            snap(dvec3_at(angles, axis) * DEGREES_IN_A_RADIAN, FINEST_ANGLE);
     return angles;
 }

@@ -4,9 +4,9 @@
 
 #include "document/space.h"
 
-#define DEGREES_IN_A_RADIAN (180 / HALF_TURN)
+#define DEGREES_IN_A_RADIAN (180 / PI)
 
-turn turn_from_degrees(vector degrees);
-vector degrees_from_turn(turn rotation);
+dquat rotation_from_degrees(dvec3 degrees);
+dvec3 degrees_from_rotation(dquat rotation);
 
 #endif

@@ -1,7 +1,8 @@
 /* Fields that are switched, typed, or chosen from a list. */
 #include "forms/field.h"
-#include "runner/list.h"
 #include "shell/shell.h"
+
+#include <formats/list.h>
 
 static const char *text_shown(const field *shown) {
     return value_text(shown->value) && !shown->mixed ? value_text(shown->value) : "";
@@ -85,11 +86,11 @@ static void find_candidates(const field *shown, const char *query, byte_buffer *
     byte_buffer all = {0};
     if (kind == ITEM_ENTITY) {
         panels_read_entities(self, &all);
-        FOR_EACH (cairn_entity_info, entity, &all)
+        FOR_EACH_IN (cairn_entity_info, entity, &all)
             offer(found, query, (candidate){entity->id, entity->name});
     } else if (kind == ITEM_RESOURCE) {
         panels_read_resources(self, &all);
-        FOR_EACH (cairn_resource_info, resource, &all)
+        FOR_EACH_IN (cairn_resource_info, resource, &all)
             if (!strcmp(resource->type, shown->type))
                 offer(found, query, (candidate){resource->id, resource->name});
     } else {

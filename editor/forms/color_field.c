@@ -16,12 +16,12 @@ typedef struct picked_color {
 } picked_color;
 
 static picked_color pick_apart(const cairn_value *value) {
-    vector linear = vector_from_value(value);
+    dvec3 linear = vector_from_value(value);
     const cairn_value *alpha = value_at(value, 3);
     picked_color color = {.channels[3] = alpha ? (float)value_number(alpha) : 1,
-                          .brightness = fmax(1, linear.at[longest_axis(linear)])};
+                          .brightness = fmax(1, dvec3_at(linear, dvec3_longest_axis(linear)))};
     for (int i = 0; i < 3; i++)
-        color.channels[i] = to_srgb(linear.at[i] / color.brightness);
+        color.channels[i] = to_srgb(dvec3_at(linear, i) / color.brightness);
     return color;
 }
 
@@ -39,7 +39,7 @@ static cairn_value put_together(arena *memory, const picked_color *color, size_t
 static gui_color swatch_color(const picked_color *color) {
     gui_color packed = 0;
     for (int i = 0; i < 3; i++)
-        packed = packed << 8 | (gui_color)lround(255 * clamp(color->channels[i], 0, 1));
+        packed = packed << 8 | (gui_color)lround(255 * dclamp(color->channels[i], 0, 1));
     return packed << 8 | 0xFF;
 }
 

@@ -1,6 +1,7 @@
 #include "forms/field.h"
-#include "runner/list.h"
 #include "shell/shell.h"
+
+#include <formats/list.h>
 
 /* A type that is not here is shown as a table, which can hold any JSON. */
 static const struct {

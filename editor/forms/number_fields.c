@@ -1,10 +1,10 @@
 /* Fields made of numbers. Angles are shown in degrees. */
 #include "forms/angles.h"
 #include "forms/field.h"
-#include "runner/list.h"
 #include "shell/shell.h"
 
 #include <formats/json_reader.h>
+#include <formats/list.h>
 #include <formats/text.h>
 
 #define FIELD_GAP floorf(gui_scaled(3))
@@ -51,7 +51,7 @@ static bool edit_number(const field *shown, number_field control, const cairn_va
                                                    : "none";
     number_edit edit = control_number(&control);
     shown->whole->dragging |= edit == NUMBER_DRAGGED;
-    double wanted = clamp(control.value / shown_in.factor, low, high);
+    double wanted = dclamp(control.value / shown_in.factor, low, high);
     *edited = edit == NUMBER_CLEARED            ? VALUE_NULL
               : !strcmp(shown->type, "integer") ? VALUE_INTEGER(llround(wanted))
                                                 : VALUE_NUMBER(wanted);
@@ -136,25 +136,26 @@ void field_numbers(const field *shown) {
 
 /* Many sets of angles give one rotation. Showing the set last typed while it still holds keeps the
  * other two from jumping when one passes a right angle. */
-static vector angles_to_show(turn rotation, vector typed) {
+static dvec3 angles_to_show(dquat rotation, dvec3 typed) {
     const double alike = 1e-6; /* half an angle, in radians: what floats keep of it */
-    turn difference = turn_after(turn_inverse(turn_from_degrees(typed)), rotation);
-    return magnitude(difference.axis) < alike ? typed : degrees_from_turn(rotation);
+    dquat difference = dquat_multiply(dquat_conjugate(rotation_from_degrees(typed)), rotation);
+    return dvec3_length(dquat_vector(difference)) < alike ? typed : degrees_from_rotation(rotation);
 }
 
 void field_rotation(const field *shown) {
-    static vector typed;
+    static dvec3 typed;
     static bool dragging;
     dragging &= gui_is_editing();
     const cairn_value *value = shown->value;
-    turn rotation =
-        value ? (turn){vector_from_value(value), value_number(value_at(value, 3))} : NO_TURN;
-    vector angles = angles_to_show(rotation, typed);
+    dquat rotation =
+        value ? dquat_from_parts(vector_from_value(value), value_number(value_at(value, 3)))
+              : DQUAT_IDENTITY;
+    dvec3 angles = angles_to_show(rotation, typed);
     gui_box row = gui_room();
     bool changed = false;
     for (size_t i = 0; i < 3; i++) {
         number_field control = {.id = axis_ids[i],
-                                .value = angles.at[i],
+                                .value = dvec3_at(angles, i),
                                 .unit = "°",
                                 .placeholder = shown->mixed ? MIXED : NULL,
                                 .width = place_cell(row, i, 3),
@@ -163,13 +164,14 @@ void field_rotation(const field *shown) {
         if (edit == NUMBER_KEPT)
             continue;
         typed = dragging ? typed : angles;
-        typed.at[i] = edit == NUMBER_CLEARED ? 0 : control.value;
+        *dvec3_element(&typed, i) = edit == NUMBER_CLEARED ? 0 : control.value;
         dragging = edit == NUMBER_DRAGGED;
         shown->whole->dragging |= dragging;
         changed = true;
     }
     if (changed)
-        field_change(shown, turn_value(form_memory(shown->whole), turn_from_degrees(typed)));
+        field_change(shown,
+                     rotation_value(form_memory(shown->whole), rotation_from_degrees(typed)));
 }
 
 void field_table(const field *shown) {

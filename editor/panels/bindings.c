@@ -1,9 +1,9 @@
 #include "panels/bindings.h"
 
 #include "forms/field.h"
-#include "runner/list.h"
 #include "shell/shell.h"
 
+#include <formats/list.h>
 #include <formats/text.h>
 
 /* What a new binding drives: the first of these that its target has. */
@@ -118,7 +118,7 @@ static void submit(shell *self, const binding_edit *wanted, bool dragging) {
     command_list changes = {0};
     byte_buffer entities = {0};
     panels_read_entities(self, &entities);
-    FOR_EACH (cairn_entity_info, info, &entities) {
+    FOR_EACH_IN (cairn_entity_info, info, &entities) {
         if (!(info->components & CAIRN_COMPONENT_BINDINGS))
             continue;
         const cairn_value *entity = panels_inspect_entity(self, info->id);
@@ -159,7 +159,7 @@ static size_t draw_existing(shell *self, item driven, const cairn_value *drivabl
     size_t count = 0;
     byte_buffer entities = {0};
     panels_read_entities(self, &entities);
-    FOR_EACH (cairn_entity_info, info, &entities) {
+    FOR_EACH_IN (cairn_entity_info, info, &entities) {
         if (!(info->components & CAIRN_COMPONENT_BINDINGS))
             continue;
         const cairn_value *entity = panels_inspect_entity(self, info->id);

@@ -1,7 +1,8 @@
 /* What belongs to the whole world: its settings, its sun, its sky and its water. */
 #include "forms/field.h"
-#include "runner/list.h"
 #include "shell/shell.h"
+
+#include <formats/list.h>
 
 typedef struct surroundings {
     uint64_t revision; /* of the scene that these came from */
@@ -14,7 +15,7 @@ static void find_surroundings(shell *self, surroundings *state) {
     *state = (surroundings){.revision = panels_revision(self)};
     byte_buffer entities = {0};
     panels_read_entities(self, &entities);
-    FOR_EACH (cairn_entity_info, info, &entities) {
+    FOR_EACH_IN (cairn_entity_info, info, &entities) {
         if (!state->sky_id && info->components & CAIRN_COMPONENT_ENVIRONMENT)
             state->sky_id = info->id;
         if (state->sun_id || !(info->components & CAIRN_COMPONENT_LIGHT))

@@ -1,8 +1,8 @@
 #include "document/draft.h"
-#include "runner/list.h"
 #include "shell/shell.h"
 #include "widgets/icons.h"
 
+#include <formats/list.h>
 #include <inttypes.h>
 
 static const char *shape_type(const snapshot *moment, cairn_id id) {
@@ -163,7 +163,7 @@ void panels_keep_daylight(shell *self) {
     byte_buffer entities = {0};
     bool has_light = false;
     panels_read_entities(self, &entities);
-    FOR_EACH (cairn_entity_info, entity, &entities)
+    FOR_EACH_IN (cairn_entity_info, entity, &entities)
         has_light |= (entity->components & CAIRN_COMPONENT_LIGHT) != 0;
     buffer_release(&entities);
     if (!has_light)

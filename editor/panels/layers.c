@@ -1,9 +1,9 @@
 /* The layers, and which collide with which. */
 #include "document/queries.h"
-#include "runner/list.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"
 
+#include <formats/list.h>
 #include <math.h>
 
 /* The command that makes one layer list another, or not. */

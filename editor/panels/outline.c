@@ -1,7 +1,8 @@
 #include "panels/outline.h"
 
 #include "runner/context.h"
-#include "runner/list.h"
+
+#include <formats/list.h>
 
 /* The tree of entities. Node n is the source's entity n - 1, and node zero is the root. */
 typedef struct node {

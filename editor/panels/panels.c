@@ -1,5 +1,6 @@
-#include "runner/list.h"
 #include "shell/shell.h"
+
+#include <formats/list.h>
 
 bool panels_open(shell *self, const panel *const *table) {
     for (; *table; table++) {
@@ -13,7 +14,7 @@ bool panels_open(shell *self, const panel *const *table) {
 }
 
 void panels_close(shell *self) {
-    FOR_EACH (panel_tab, tab, &self->panels) {
+    FOR_EACH_IN (panel_tab, tab, &self->panels) {
         if (tab->kind->release)
             tab->kind->release(self, tab->state);
         free(tab->state);
@@ -22,14 +23,14 @@ void panels_close(shell *self) {
 }
 
 void panels_update(shell *self) {
-    FOR_EACH (panel_tab, tab, &self->panels)
+    FOR_EACH_IN (panel_tab, tab, &self->panels)
         if (tab->kind->update)
             tab->kind->update(self, tab->state);
 }
 
 const panel_tab *panels_front(const shell *self, panel_side side) {
     const panel_tab *front = NULL;
-    FOR_EACH (panel_tab, tab, &self->panels)
+    FOR_EACH_IN (panel_tab, tab, &self->panels)
         if (tab->kind->side == side &&
             (!front || !strcmp(tab->kind->title, self->preferences.side_panels[side].text)))
             front = tab;

@@ -1,8 +1,8 @@
-#include "runner/list.h"
 #include "shell/shell.h"
 #include "widgets/chart.h"
 #include "widgets/controls.h"
 
+#include <formats/list.h>
 #include <math.h>
 #include <string.h>
 
@@ -11,7 +11,7 @@
 enum { MOST_PARTS_ALWAYS_SAMPLED = 1000 };
 
 static bool is_wanted(const shell *self) {
-    FOR_EACH (panel_tab, tab, &self->panels)
+    FOR_EACH_IN (panel_tab, tab, &self->panels)
         if (tab->kind->plots && panels_shows(self, tab->kind))
             return true;
     return shell_snapshot(self)->world.part_count <= MOST_PARTS_ALWAYS_SAMPLED;

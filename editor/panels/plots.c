@@ -1,9 +1,10 @@
 /* The world's energy, or a value of the selected part or joint, against time. */
 #include "document/space.h"
-#include "runner/list.h"
 #include "shell/shell.h"
 #include "widgets/chart.h"
 #include "widgets/controls.h"
+
+#include <formats/list.h>
 
 typedef struct quantity {
     const char *label, *unit;
@@ -13,7 +14,7 @@ typedef struct quantity {
 } quantity;
 
 static double axis_or_size(const float values[3], size_t series) {
-    return series < 3 ? values[series] : magnitude(vector_of_floats(values));
+    return series < 3 ? values[series] : dvec3_length(dvec3_load_floats(values));
 }
 
 static double read_position(const sample *step, size_t series) {
@@ -39,7 +40,7 @@ static double read_coordinate(const sample *step, size_t series) {
     const cairn_constraint_state *state = &step->constraint;
     return state->flags & CAIRN_CONSTRAINT_HAS_COORDINATE
                ? state->coordinate
-               : separation(vector_of(state->at_a), vector_of(state->at_b));
+               : dvec3_distance(dvec3_load(state->at_a), dvec3_load(state->at_b));
 }
 
 static const quantity quantities[] = {

@@ -2,8 +2,9 @@
 #include "document/space.h"
 #include "forms/field.h"
 #include "panels/bindings.h"
-#include "runner/list.h"
 #include "shell/shell.h"
+
+#include <formats/list.h>
 
 enum { MOST_LINKS_LISTED = 40 };
 
@@ -156,18 +157,18 @@ static void draw_parts(shell *self, item active) {
  * frames. */
 static cairn_value placing_of(arena *memory, const snapshot *moment,
                               const cairn_constraint_state *state, const cairn_value *value) {
-    cairn_value at_b = vector_value(memory, vector_of(state->at_b));
+    cairn_value at_b = vector_value(memory, dvec3_load(state->at_b));
     cairn_value placing =
-        RECORD_OF(memory, {"at", at_b}, {"at_a", vector_value(memory, vector_of(state->at_a))},
-                  {"at_b", at_b}, {"axis", vector_value(memory, vector_of_floats(state->axis))});
+        RECORD_OF(memory, {"at", at_b}, {"at_a", vector_value(memory, dvec3_load(state->at_a))},
+                  {"at_b", at_b}, {"axis", vector_value(memory, dvec3_load_floats(state->axis))});
     const cairn_value *wheel_axis = value_get(value, "frame_wheel_axis");
     const cairn_part_state *carrier = snapshot_part(moment, state->a);
-    turn frame = turn_after(carrier ? turn_of_floats(carrier->rotation) : NO_TURN,
-                            pose_from_value(value_get(value, "frame_a")).rotation);
-    value_set(memory, &placing, "orientation", turn_value(memory, frame));
+    dquat frame = dquat_multiply(carrier ? dquat_load_floats(carrier->rotation) : DQUAT_IDENTITY,
+                                 pose_from_value(value_get(value, "frame_a")).rotation);
+    value_set(memory, &placing, "orientation", rotation_value(memory, frame));
     if (wheel_axis) {
         value_set(memory, &placing, "wheel_axis",
-                  vector_value(memory, turned(frame, vector_from_value(wheel_axis))));
+                  vector_value(memory, dquat_rotate(frame, vector_from_value(wheel_axis))));
     }
     return placing;
 }

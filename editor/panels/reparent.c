@@ -4,17 +4,17 @@
 #include "document/space.h"
 #include "shell/shell.h"
 
-static pose entity_pose(const shell *self, cairn_id entity) {
+static dtransform entity_pose(const shell *self, cairn_id entity) {
     cairn_view_input input = snapshot_view_input(shell_snapshot(self));
     double position[3];
     float rotation[4];
     if (!entity || !self->tables.views->locate(&input, entity, position, rotation))
-        return NO_POSE;
-    return (pose){vector_of(position), turn_of_floats(rotation)};
+        return DTRANSFORM_IDENTITY;
+    return (dtransform){dvec3_load(position), dquat_load_floats(rotation)};
 }
 
 /* An entity that is not on a part is placed within its parent. */
-static void keep_in_place(const shell *self, cairn_id id, pose parent, cairn_value *values) {
+static void keep_in_place(const shell *self, cairn_id id, dtransform parent, cairn_value *values) {
     cairn_entity_info entity;
     if (!self->tables.scenes->read_entity(shell_snapshot(self)->scene, id, &entity) ||
         entity.components & CAIRN_COMPONENT_PART)
@@ -24,18 +24,18 @@ static void keep_in_place(const shell *self, cairn_id id, pose parent, cairn_val
     cairn_value after = pose_value(memory, parent);
     if (!value_equal(&before, &after))
         value_set(memory, values, "transform",
-                  pose_value(memory, pose_relative(parent, entity_pose(self, id))));
+                  pose_value(memory, dtransform_relative(parent, entity_pose(self, id))));
 }
 
 void reparent_selection(shell *self, const outline_row *target) {
     arena *memory = shell_scratch(self);
     command_list changes = {0};
     cairn_id parent = target->entity;
-    pose parent_pose = entity_pose(self, parent);
+    dtransform parent_pose = entity_pose(self, parent);
     const cairn_part_state *part = snapshot_part(shell_snapshot(self), target->shown.id);
     if (!parent && part) {
         parent = panels_next_entity(self);
-        parent_pose = (pose){vector_of(part->position), turn_of_floats(part->rotation)};
+        parent_pose = (dtransform){dvec3_load(part->position), dquat_load_floats(part->rotation)};
         cairn_command add = panels_set_entity_command(
             self, part->id, RECORD_OF(memory, {"id", VALUE_INTEGER(parent)}));
         command_list_add(&changes, &add);

@@ -1,9 +1,10 @@
 /* The meshes, textures, shaders and fonts that the world carries. */
 #include "panels/thumbnail.h"
-#include "runner/list.h"
 #include "shell/file_actions.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"
+
+#include <formats/list.h>
 
 enum { PREVIEW_LIMIT = 128 }; /* more than fit on a screen */
 

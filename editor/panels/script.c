@@ -1,11 +1,11 @@
 /* The world's scripts, with line numbers and each error at its line. */
 #include "forms/form.h"
 #include "panels/script_faults.h"
-#include "runner/list.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"
 #include "widgets/lua_colors.h"
 
+#include <formats/list.h>
 #include <formats/text.h>
 
 #define NEW_SCRIPT "-- Runs before each step while the world plays.\nfunction on_step(dt)\n\nend\n"
@@ -29,7 +29,7 @@ static const cairn_scene_script *script_to_show(const shell *self, script_editor
     cairn_id wanted = item_equals(active, state->followed) ? 0 : entity_of_item(self, active);
     const cairn_scene_script *found = NULL;
     state->followed = active;
-    FOR_EACH (cairn_scene_script, script, scripts) {
+    FOR_EACH_IN (cairn_scene_script, script, scripts) {
         if (wanted != state->entity && script->entity.id == wanted) {
             state->entity = wanted;
             state->index = script->index;

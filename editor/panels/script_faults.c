@@ -1,10 +1,10 @@
 #include "panels/script_faults.h"
 
 #include "document/queries.h"
-#include "runner/list.h"
 #include "shell/shell.h"
 
 #include <cairn/script.h>
+#include <formats/list.h>
 #include <formats/text.h>
 
 /* Each keystroke makes a new text, so the cache of texts that compile is cleared at this size. */
@@ -16,7 +16,7 @@ static cairn_value describe_fault(arena *memory, const cairn_script_fault *fault
 }
 
 static void note_fault(job *work, const byte_buffer *scripts, const cairn_script_fault *fault) {
-    FOR_EACH (cairn_scene_script, script, scripts)
+    FOR_EACH_IN (cairn_scene_script, script, scripts)
         if (script->index == fault->index &&
             !strcmp(script->entity.name ? script->entity.name : "", fault->entity))
             value_set(&work->memory, &work->result, arena_copy(&work->memory, script->source),

@@ -32,26 +32,28 @@ void thumbnail_of_texture(const cairn_resource_view *texture, thumbnail *picture
                            (texture->height - longest) / 2 + y * side, side, picture->pixels[y][x]);
 }
 
-static double edge(vector from, vector to, double x, double y) {
+static double edge(dvec3 from, dvec3 to, double x, double y) {
     return (to.x - from.x) * (y - from.y) - (to.y - from.y) * (x - from.x);
 }
 
 static int pixel_at(double place) {
-    return (int)clamp(place, 0, THUMBNAIL_SIDE - 1);
+    return (int)dclamp(place, 0, THUMBNAIL_SIDE - 1);
 }
 
 /* Corners are in pixels, with y up and z towards the viewer. */
-static void fill_triangle(const vector corners[3], float depths[][THUMBNAIL_SIDE],
+static void fill_triangle(const dvec3 corners[3], float depths[][THUMBNAIL_SIDE],
                           thumbnail *picture) {
-    vector normal = cross(minus(corners[1], corners[0]), minus(corners[2], corners[0]));
+    dvec3 normal =
+        dvec3_cross(dvec3_sub(corners[1], corners[0]), dvec3_sub(corners[2], corners[0]));
     if (!(fabs(normal.z) > 0))
         return;
-    double light = 0.35 + 0.65 * fabs(dot(unit(normal), unit(VECTOR(-0.4, 0.7, 0.6))));
+    double light = 0.35 + 0.65 * fabs(dvec3_dot(dvec3_normalize(normal),
+                                                dvec3_normalize(DVEC3(-0.4, 0.7, 0.6))));
     const uint8_t color[4] = {(uint8_t)(205 * light), (uint8_t)(215 * light),
                               (uint8_t)(230 * light), 255};
-    bounds box = NO_BOUNDS;
+    dbox3 box = DBOX3_EMPTY;
     for (int i = 0; i < 3; i++)
-        bounds_add(&box, corners[i]);
+        dbox3_add(&box, corners[i]);
     for (int y = pixel_at(box.low.y); y <= pixel_at(box.high.y); y++)
         for (int x = pixel_at(box.low.x); x <= pixel_at(box.high.x); x++) {
             double depth = 0, least = 0;
@@ -69,29 +71,29 @@ static void fill_triangle(const vector corners[3], float depths[][THUMBNAIL_SIDE
         }
 }
 
-static vector seen_vertex(const cairn_resource_view *mesh, turn view, uint32_t index) {
-    return turned(view, vector_of_floats((const float *)mesh->data.data +
-                                         (size_t)FLOATS_IN_A_VERTEX * index));
+static dvec3 seen_vertex(const cairn_resource_view *mesh, dquat view, uint32_t index) {
+    return dquat_rotate(view, dvec3_load_floats((const float *)mesh->data.data +
+                                                (size_t)FLOATS_IN_A_VERTEX * index));
 }
 
 void thumbnail_of_mesh(const cairn_resource_view *mesh, thumbnail *picture) {
-    turn view =
-        turn_after(turn_from_degrees(VECTOR(25, 0, 0)), turn_from_degrees(VECTOR(0, -35, 0)));
-    bounds box = NO_BOUNDS;
+    dquat view = dquat_multiply(rotation_from_degrees(DVEC3(25, 0, 0)),
+                                rotation_from_degrees(DVEC3(0, -35, 0)));
+    dbox3 box = DBOX3_EMPTY;
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
-        bounds_add(&box, seen_vertex(mesh, view, i));
-    double scale = 0.9 * THUMBNAIL_SIDE / fmax(bounds_size(box).x, bounds_size(box).y);
-    vector middle = VECTOR(THUMBNAIL_SIDE / 2.0, THUMBNAIL_SIDE / 2.0, 0);
+        dbox3_add(&box, seen_vertex(mesh, view, i));
+    double scale = 0.9 * THUMBNAIL_SIDE / fmax(dbox3_size(box).x, dbox3_size(box).y);
+    dvec3 middle = DVEC3(THUMBNAIL_SIDE / 2.0, THUMBNAIL_SIDE / 2.0, 0);
 
     float depths[THUMBNAIL_SIDE][THUMBNAIL_SIDE] = {0};
     memset(picture, 0, sizeof *picture);
     const uint32_t *indices =
         (const uint32_t *)mesh->data.data + (size_t)FLOATS_IN_A_VERTEX * mesh->vertex_count;
     for (uint32_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
-        vector corners[3];
+        dvec3 corners[3];
         for (int i = 0; i < 3; i++)
-            corners[i] = along(
-                middle, minus(seen_vertex(mesh, view, *indices++), bounds_middle(box)), scale);
+            corners[i] = dvec3_add_scaled(
+                middle, dvec3_sub(seen_vertex(mesh, view, *indices++), dbox3_centre(box)), scale);
         fill_triangle(corners, depths, picture);
     }
 }

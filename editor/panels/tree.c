@@ -1,10 +1,10 @@
 /* Everything in the world: search, select, rename, and drag to re-parent. */
 #include "panels/reparent.h"
-#include "runner/list.h"
 #include "shell/layout.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"
 
+#include <formats/list.h>
 #include <math.h>
 
 typedef struct tree {
@@ -89,7 +89,7 @@ static void refresh_rows(const shell *self, tree *state) {
 }
 
 static const outline_row *find_row(const tree *state, item wanted) {
-    FOR_EACH (outline_row, row, &state->rows)
+    FOR_EACH_IN (outline_row, row, &state->rows)
         if (wanted.id && item_equals(row->shown, wanted))
             return row;
     return NULL;

@@ -1,8 +1,8 @@
 /* The names of everything in the physics world, in one block. */
-#include "runner/list.h"
 #include "runner/publisher.h"
-#include "runner/shared.h"
 
+#include <formats/list.h>
+#include <formats/shared.h>
 #include <stdio.h>
 
 static void describe_force(const simulation_context *sim, catalog_entry *entry) {
@@ -42,12 +42,11 @@ static catalog *build(const simulation_context *sim, const byte_buffer *ids,
                       const size_t counts[]) {
     const cairn_simulation_view *view = sim->view;
     size_t total = LIST_COUNT(ids, cairn_id), text_size = 0;
-    FOR_EACH (cairn_id, id, ids) {
+    FOR_EACH_IN (cairn_id, id, ids) {
         const char *name = view->physics->name(view->world, *id);
         text_size += name ? strlen(name) + 1 : 0;
     }
-    catalog *built =
-        shared_allocate(sizeof *built + total * sizeof(catalog_entry) + text_size, NULL);
+    catalog *built = shared_create(sizeof *built + total * sizeof(catalog_entry) + text_size, NULL);
     if (!built)
         return NULL;
     catalog_entry *entry = (catalog_entry *)(built + 1);
@@ -80,7 +79,7 @@ const catalog *catalog_capture(const simulation_context *sim, const catalog *bef
     catalog *built = ids.failed ? NULL : build(sim, &ids, counts);
     buffer_release(&ids);
     if (built && before && catalogs_equal(built, before)) {
-        shared_drop(built);
+        shared_release(built);
         return shared_hold(before);
     }
     if (built)

@@ -1,9 +1,8 @@
 #include "runner/context.h"
 
-#include "runner/list.h"
-
 #include <formats/error.h>
 #include <formats/json_reader.h>
+#include <formats/list.h>
 #include <formats/text.h>
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,10 +1,10 @@
 #include "runner/playback.h"
 
-#include "runner/list.h"
 #include "runner/messages.h"
 #include "runner/runner.h"
 
 #include <formats/command.h>
+#include <formats/list.h>
 #include <formats/text.h>
 
 enum { MOST_HELD_KEYS = 64, MOST_WAITING_SAMPLES = 512 };
@@ -88,7 +88,7 @@ static void take_sample(simulation_context *sim) {
         view->debug ? view->debug->read_counters(view->world, counters, COUNT_OF(counters)) : 0;
     for (size_t index = 0; index < count && index < COUNT_OF(counters); index++)
         next.counters[index] = counters[index].value;
-    FOR_EACH (item, watched, &sim->watched) {
+    FOR_EACH_IN (item, watched, &sim->watched) {
         if (watched->kind == ITEM_PART && !next.part.id)
             view->physics->read_part(view->world, watched->id, &next.part);
         if (watched->kind == ITEM_CONSTRAINT && !next.constraint.id)

@@ -1,15 +1,14 @@
 #include "runner/publisher.h"
 
-#include "runner/list.h"
-#include "runner/shared.h"
-
+#include <formats/list.h>
+#include <formats/shared.h>
 #include <stdio.h>
 
 /* Puts a new piece in the place of an old one. */
 #define REPLACE(piece, newer)              \
     do {                                   \
         const void *replacement = (newer); \
-        shared_drop(piece);                \
+        shared_release(piece);             \
         (piece) = replacement;             \
     } while (0)
 
@@ -20,8 +19,7 @@ static void dispose_value(void *kept) {
 /* Makes a shared piece of a value, which may be NULL. It takes the memory that the value lies in,
  * and leaves `memory` empty. */
 static const cairn_value *share_value(arena *memory, const cairn_value *value) {
-    kept_value *kept =
-        value && !memory->failed ? shared_allocate(sizeof *kept, dispose_value) : NULL;
+    kept_value *kept = value && !memory->failed ? shared_create(sizeof *kept, dispose_value) : NULL;
     if (!kept) {
         arena_release(memory);
         return NULL;
@@ -38,7 +36,7 @@ static size_t at_most(size_t count, size_t limit) {
 static cairn_part_state *read_parts(const cairn_simulation_view *view, uint32_t motions,
                                     size_t *count) {
     *count = view->physics->read_parts(view->world, motions, NULL, 0);
-    cairn_part_state *parts = shared_allocate(*count * sizeof *parts, NULL);
+    cairn_part_state *parts = shared_create(*count * sizeof *parts, NULL);
     if (parts)
         view->physics->read_parts(view->world, motions, parts, *count);
     return parts;
@@ -48,7 +46,7 @@ static void capture_motion(snapshot *next, const cairn_simulation_view *view) {
     REPLACE(next->parts,
             read_parts(view, CAIRN_PART_KINEMATIC | CAIRN_PART_DYNAMIC, &next->part_count));
     next->constraint_count = next->world.constraint_count;
-    cairn_constraint_state *states = shared_allocate(next->constraint_count * sizeof *states, NULL);
+    cairn_constraint_state *states = shared_create(next->constraint_count * sizeof *states, NULL);
     if (states)
         view->physics->read_constraints(view->world, states, next->constraint_count);
     REPLACE(next->constraints, states);
@@ -68,8 +66,8 @@ static void capture_static_parts(snapshot *next, const cairn_simulation_view *vi
 /* The list ends with an entry that has no value. */
 static void dispose_inspected(void *memory) {
     for (inspected_item *entry = memory; entry->value; entry++) {
-        shared_drop(entry->value);
-        shared_drop(entry->entity);
+        shared_release(entry->value);
+        shared_release(entry->entity);
     }
 }
 
@@ -93,8 +91,8 @@ static const cairn_value *share_table(const simulation_context *sim, cairn_kind 
 
 static void capture_inspected(snapshot *next, const simulation_context *sim, bool only_stepped) {
     size_t count = 0, capacity = LIST_COUNT(&sim->watched, item) + 1;
-    inspected_item *entries = shared_allocate(capacity * sizeof *entries, dispose_inspected);
-    FOR_EACH (item, watched, &sim->watched) {
+    inspected_item *entries = shared_create(capacity * sizeof *entries, dispose_inspected);
+    FOR_EACH_IN (item, watched, &sim->watched) {
         const inspected_item *old = only_stepped ? still_true(next, *watched) : NULL;
         const cairn_value *value = !entries ? NULL
                                    : old    ? shared_hold(old->value)
@@ -124,7 +122,7 @@ static void capture_debug(snapshot *next, const simulation_context *sim) {
     if (!sim->overlays)
         return;
     size_t count = debug->read_lines(world, sim->overlays, NULL, 0);
-    cairn_debug_line *lines = shared_allocate(count * sizeof *lines, NULL);
+    cairn_debug_line *lines = shared_create(count * sizeof *lines, NULL);
     if (lines)
         next->line_count = at_most(debug->read_lines(world, sim->overlays, lines, count), count);
     next->lines = lines;

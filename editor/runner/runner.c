@@ -1,10 +1,10 @@
 #include "runner/runner.h"
 
-#include "runner/list.h"
 #include "runner/playback.h"
 #include "runner/publisher.h"
 
 #include <formats/error.h>
+#include <formats/list.h>
 #include <math.h>
 
 /* Seconds of catching up after which the runner turns to jobs and publishes. */
@@ -176,7 +176,7 @@ static void publish(runner *self, job_queue jobs, bool with_snapshot) {
     if (newest)
         self->fresh = newest;
     queue_join(&self->done, jobs);
-    FOR_EACH (sample, next, &self->sim.samples)
+    FOR_EACH_IN (sample, next, &self->sim.samples)
         self->samples[self->samples_taken++ % KEPT_SAMPLES] = *next;
     notify_and_unlock(self);
     buffer_clear(&self->sim.samples);

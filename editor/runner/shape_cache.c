@@ -1,7 +1,8 @@
 /* Copies of the world's shapes, which outlast the world's own. Each is copied once. */
-#include "runner/list.h"
 #include "runner/publisher.h"
-#include "runner/shared.h"
+
+#include <formats/list.h>
+#include <formats/shared.h>
 
 typedef struct cached_shape {
     uint64_t key;
@@ -32,7 +33,7 @@ static const cairn_shape_view *copy_shape(const cairn_simulation_view *world, ui
         return NULL;
     size_t vertex_bytes = 3 * sizeof *view.vertices * view.vertex_count;
     size_t triangle_bytes = 3 * sizeof *view.triangles * view.triangle_count;
-    cairn_shape_view *copy = shared_allocate(sizeof *copy + vertex_bytes + triangle_bytes, NULL);
+    cairn_shape_view *copy = shared_create(sizeof *copy + vertex_bytes + triangle_bytes, NULL);
     if (!copy)
         return NULL;
     *copy = view;
@@ -46,7 +47,7 @@ static const cairn_shape_view *copy_shape(const cairn_simulation_view *world, ui
 static void dispose_cache(void *memory) {
     const shape_cache *cache = memory;
     for (size_t index = 0; index < cache->count; index++)
-        shared_drop(cache->shapes[index].view);
+        shared_release(cache->shapes[index].view);
 }
 
 /* Consecutive parts mostly share a shape, so skipping repeats leaves few keys to sort. */
@@ -64,10 +65,10 @@ const shape_cache *shape_cache_capture(const simulation_context *sim, const snap
     size_t count = LIST_COUNT(&keys, uint64_t);
     shape_cache *cache =
         keys.failed ? NULL
-                    : shared_allocate(sizeof *cache + count * sizeof *cache->shapes, dispose_cache);
+                    : shared_create(sizeof *cache + count * sizeof *cache->shapes, dispose_cache);
     if (cache && count) {
         qsort(keys.data, count, sizeof(uint64_t), compare_ids);
-        FOR_EACH (uint64_t, key, &keys) {
+        FOR_EACH_IN (uint64_t, key, &keys) {
             if (cache->count && cache->shapes[cache->count - 1].key == *key)
                 continue;
             const cairn_shape_view *view = shared_hold(find_shape(before, *key));

@@ -1,6 +1,7 @@
-#include "runner/list.h"
 #include "runner/publisher.h"
-#include "runner/shared.h"
+
+#include <formats/list.h>
+#include <formats/shared.h>
 
 static void visit_pieces(const snapshot *moment, bool hold) {
     const void *pieces[] = {moment->parts,    moment->previous,  moment->static_parts,
@@ -11,7 +12,7 @@ static void visit_pieces(const snapshot *moment, bool hold) {
         if (hold)
             shared_hold(pieces[index]);
         else
-            shared_drop(pieces[index]);
+            shared_release(pieces[index]);
     }
 }
 

@@ -1,9 +1,10 @@
 /* The actions themselves. Adding one is a handler and a row. */
-#include "runner/list.h"
 #include "shell/edit_actions.h"
 #include "shell/file_actions.h"
 #include "shell/shell.h"
 #include "shell/view_actions.h"
+
+#include <formats/list.h>
 
 #define GROUP ACTION_STARTS_GROUP
 #define SELECTION ACTION_NEEDS_SELECTION

@@ -1,9 +1,9 @@
 #include "document/queries.h"
-#include "runner/list.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"
 
 #include <ctype.h>
+#include <formats/list.h>
 
 /* The keys that an automatic caption lists when they are bound, with the usual driving keys
  * first. */

@@ -1,14 +1,15 @@
 /* The world's axes as the camera sees them. A click on one looks along it. */
 #include "document/space.h"
-#include "runner/list.h"
 #include "shell/layout.h"
 #include "shell/shell.h"
 #include "shell/view_actions.h"
 #include "widgets/controls.h"
 
+#include <formats/list.h>
+
 typedef struct knob {
     int number; /* as view_look_along takes it: the three positive ends, then the negative */
-    vector seen;
+    dvec3 seen;
 } knob;
 
 static int compare_depths(const void *first, const void *second) {
@@ -34,10 +35,10 @@ void compass_draw(shell *self, gui_box *room) {
     float side = floorf(gui_scaled(72)), radius = gui_scaled(8), reach = side / 2 - 1.5F * radius;
     gui_box column = cut_right(room, side), box = cut_bottom(&column, side);
     gui_point middle = {box.x + side / 2, box.y + side / 2};
-    turn inward = turn_inverse(turn_of_floats(viewport_camera(self->viewport).rotation));
+    dquat inward = dquat_conjugate(dquat_load_floats(viewport_camera(self->viewport).rotation));
     knob knobs[6];
     for (int i = 0; i < (int)COUNT_OF(knobs); i++)
-        knobs[i] = (knob){i, turned(inward, times(unit_axis(i % 3), i < 3 ? 1 : -1))};
+        knobs[i] = (knob){i, dquat_rotate(inward, dvec3_scale(dvec3_axis(i % 3), i < 3 ? 1 : -1))};
     qsort(knobs, COUNT_OF(knobs), sizeof *knobs, compare_depths);
 
     gui_begin_area(&(gui_area){.id = "compass", .box = box, .floating = true});

@@ -1,9 +1,9 @@
 #include "shell/edit_actions.h"
 
 #include "document/space.h"
-#include "runner/list.h"
 #include "shell/shell.h"
 
+#include <formats/list.h>
 #include <math.h>
 
 static void select_nothing(document *edited) {
@@ -55,12 +55,12 @@ void edit_add_entity(shell *self, const request *asked) {
     if (asked->number == ADD_CAMERA) {
         cairn_render_camera eye = viewport_camera(self->viewport);
         value_set(memory, &entity, name,
-                  RECORD_OF(memory, {"position", vector_value(memory, vector_of(eye.position))},
-                            {"target", vector_value(memory, vector_of(focus))}));
+                  RECORD_OF(memory, {"position", vector_value(memory, dvec3_load(eye.position))},
+                            {"target", vector_value(memory, dvec3_load(focus))}));
     } else if (asked->number != ADD_GROUP) {
         focus[1] += asked->number == ADD_LIGHT ? lamp_height : 0;
         value_set(memory, &entity, "transform",
-                  RECORD_OF(memory, {"position", vector_value(memory, vector_of(focus))}));
+                  RECORD_OF(memory, {"position", vector_value(memory, dvec3_load(focus))}));
         value_set(memory, &entity, name, EMPTY_RECORD);
     }
     if (asked->number == ADD_LIGHT)

@@ -46,7 +46,7 @@ static void enter_folder(const cairn_files *files, file_chooser *chooser, path_t
 static path_text typed_path(const cairn_files *files, const char *folder, const char *typed) {
     if (!strcmp(typed, "~") || !strncmp(typed, "~/", 2))
         return path_within(files, CAIRN_FOLDER_HOME, typed + 1 + strspn(typed + 1, "/"));
-    return path_resolve(folder, typed);
+    return path_join(folder, typed);
 }
 
 static void add_extension(path_text *path, const char *extensions) {
@@ -96,8 +96,8 @@ static void accept_name(shell *self, file_chooser *chooser) {
     bool confirmed = !strcmp(chooser->to_replace.text, path.text);
     if (!asked->saving && !files->status(path.text, &status)) {
         error_set(&chooser->problem, "There is no file %s.", path.text);
-    } else if (!files->status(path_folder(path.text).text, &status)) {
-        error_set(&chooser->problem, "There is no folder %s.", path_folder(path.text).text);
+    } else if (!files->status(path_parent(path.text).text, &status)) {
+        error_set(&chooser->problem, "There is no folder %s.", path_parent(path.text).text);
     } else if (asked->saving && !path_has_extension(path.text, asked->extensions)) {
         error_set(&chooser->problem, "The path is too long.");
     } else if (asked->suffix && shell_is_document(self, path.text)) {
@@ -110,7 +110,7 @@ static void accept_name(shell *self, file_chooser *chooser) {
 
 static void draw_places(const cairn_files *files, file_chooser *chooser) {
     if (control_icon_button("up", "Go to the folder above"))
-        enter_folder(files, chooser, path_folder(chooser->folder.text));
+        enter_folder(files, chooser, path_parent(chooser->folder.text));
     gui_same_line(GAP);
     const char *typed =
         control_text("folder", chooser->folder.text, NULL, -control_button_width("Home") - GAP);
@@ -152,7 +152,7 @@ static void draw_entries(shell *self, file_chooser *chooser, float height) {
 
     if (opened && opened->status.is_folder)
         enter_folder(self->tables.files, chooser,
-                     path_resolve(chooser->folder.text, opened->name.text));
+                     path_join(chooser->folder.text, opened->name.text));
     else if (opened)
         accept_name(self, chooser);
 }
@@ -212,5 +212,5 @@ void file_dialog_open(shell *self, const file_question *asked) {
     }
     path_text working = path_within(files, CAIRN_FOLDER_WORKING, ".");
     enter_folder(files, chooser,
-                 *current ? path_folder(path_resolve(working.text, current).text) : working);
+                 *current ? path_parent(path_join(working.text, current).text) : working);
 }

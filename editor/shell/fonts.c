@@ -18,8 +18,7 @@ static void read_font(const cairn_files *files, gui_font font, byte_buffer *cont
     cairn_sink sink = buffer_sink(content);
     cairn_error error;
     for (size_t i = 0; i < CANDIDATES; i++) {
-        if (files->read(path_resolve("/usr/share/fonts", font_names[font][i]).text, 0, &sink,
-                        &error))
+        if (files->read(path_join("/usr/share/fonts", font_names[font][i]).text, 0, &sink, &error))
             return;
         buffer_clear(content);
     }

@@ -1,8 +1,8 @@
-#include "runner/list.h"
 #include "shell/file_actions.h"
 #include "shell/layout.h"
 #include "shell/shell.h"
 
+#include <formats/list.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -139,7 +139,7 @@ static bool scripts_want_key(const shell *self, const cairn_input *event) {
     byte_buffer scripts = {0};
     panels_read_scripts(self->tables.scenes, shell_snapshot(self)->scene, &scripts);
     bool wanted = scripts.size && !actions_find_shortcut(self, event, false);
-    FOR_EACH (cairn_scene_script, script, &scripts)
+    FOR_EACH_IN (cairn_scene_script, script, &scripts)
         wanted = wanted || quotes(script->source, event->text);
     buffer_release(&scripts);
     return wanted;

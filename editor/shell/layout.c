@@ -1,9 +1,9 @@
 #include "shell/layout.h"
 
-#include "runner/list.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"
 
+#include <formats/list.h>
 #include <math.h>
 
 #define SPLITTER_WIDTH gui_scaled(4)
@@ -32,7 +32,7 @@ static void draw_tab(shell *self, const panel *shown) {
 static void draw_panels(shell *self, panel_side side, gui_box box) {
     gui_begin_area(&(gui_area){.id = side_ids[side], .box = box, .fill = GUI_PANEL});
     gui_paint_box(cut_top(&box, TABS_HEIGHT), GUI_BAR, 0);
-    FOR_EACH (panel_tab, tab, &self->panels)
+    FOR_EACH_IN (panel_tab, tab, &self->panels)
         if (tab->kind->side == side)
             draw_tab(self, tab->kind);
 

@@ -1,8 +1,8 @@
-#include "runner/list.h"
 #include "runner/messages.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"
 
+#include <formats/list.h>
 #include <math.h>
 #include <string.h>
 

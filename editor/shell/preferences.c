@@ -46,7 +46,7 @@ static void read_recent(preferences *self, const json_t *paths) {
     for (size_t i = 0; i < json_array_size(paths) && self->recent_count < RECENT_LIMIT; i++) {
         const char *path = json_string_value(json_array_get(paths, i));
         if (path && *path == '/')
-            self->recent[self->recent_count++] = path_resolve("/", path);
+            self->recent[self->recent_count++] = path_join("/", path);
     }
 }
 

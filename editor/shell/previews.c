@@ -50,8 +50,8 @@ void previews_request(shell *self) {
     self->previews = (previews){.generation = self->display.graphics.generation};
     for (size_t i = 0; i < value_count(&self->samples) && i < PREVIEWED_SAMPLES; i++) {
         const char *world = value_text(value_at(&self->samples, i));
-        preview_job asked = {i, path_resolve(path_folder(world).text,
-                                             phrase_of("%s.jpg", path_stem(world).text).text)};
+        preview_job asked = {
+            i, path_join(path_parent(world).text, phrase_of("%s.jpg", path_stem(world).text).text)};
         runner_post(self->document->runner, &(job){.run = import_picture,
                                                    .finish = upload_picture,
                                                    .context = self,

@@ -32,7 +32,7 @@ static bool open_document(shell *self, const cairn_editor_start *start, cairn_er
 }
 
 static path_text sample_path(const shell *self, const char *name) {
-    return path_resolve(path_within(self->tables.files, CAIRN_FOLDER_DATA, "samples").text, name);
+    return path_join(path_within(self->tables.files, CAIRN_FOLDER_DATA, "samples").text, name);
 }
 
 static bool add_sample(void *context, const char *name, const cairn_file_status *status) {

@@ -1,8 +1,8 @@
 #include "shell/view_actions.h"
 
-#include "runner/list.h"
 #include "shell/shell.h"
 
+#include <formats/list.h>
 #include <math.h>
 
 void view_frame(shell *self, const request *asked) {

@@ -48,7 +48,7 @@ static void draw(tool_context *context, overlay *out) {
     overlay_pen(out, LINE_PREVIEW, 1.5f);
     overlay_shape(out, under.frame, under.shape.type, shape_bounds(&under.shape));
     if (first)
-        overlay_line(out, vector_of(first->position), context->pointer.under.point);
+        overlay_line(out, dvec3_load(first->position), context->pointer.under.point);
 }
 
 static bool cancel(tool_context *context) {

@@ -3,9 +3,8 @@
 #include "tools/fitting.h"
 #include "tools/markers.h"
 
-#include "runner/list.h"
-
 #include <formats/error.h>
+#include <formats/list.h>
 #include <stdio.h>
 
 enum { TYPE, AXIS, DRIVE };
@@ -33,7 +32,7 @@ static const double SNAP_REACH = 10;
 
 typedef struct anchor {
     cairn_id part; /* zero for the world, which static parts count as */
-    vector point, axis;
+    dvec3 point, axis;
     bool is_wheel;
 } anchor;
 
@@ -59,29 +58,30 @@ static bool is_one_of(const char *type, const char *first, const char *second) {
 /* Anchors */
 
 static void snap_on_box(anchor *end, const solid *part, double reach) {
-    vector local = pose_local_point(part->frame, end->point);
+    dvec3 local = dtransform_local_point(part->frame, end->point);
     int on_limits = 0, free_axis = 0;
     for (int axis = 0; axis < 3; axis++) {
-        double half = part->shape.high[axis], nearest = snap(local.at[axis], half);
-        bool near = fabs(nearest - local.at[axis]) <= fmin(reach, half / 4);
+        double half = part->shape.high[axis], nearest = snap(dvec3_at(local, axis), half);
+        bool near = fabs(nearest - dvec3_at(local, axis)) <= fmin(reach, half / 4);
         if (near)
-            local.at[axis] = nearest;
+            *dvec3_element(&local, axis) = nearest;
         if (near && nearest != 0)
             on_limits++;
         else
             free_axis = axis;
     }
-    end->point = pose_point(part->frame, local);
+    end->point = dtransform_point(part->frame, local);
     if (on_limits == 2)
-        end->axis = pose_axis(part->frame, free_axis);
+        end->axis = dtransform_axis(part->frame, free_axis);
 }
 
 /* Over empty sky, the anchor hangs as far from the eye as the first one is. */
 static anchor anchor_in_the_air(const tool_context *context) {
     const connect_state *state = context->state;
-    anchor end = {.point = state->first.point, .axis = UP};
+    anchor end = {.point = state->first.point, .axis = DVEC3_UP};
     ray_meets_plane(context->pointer.sight, state->first.point,
-                    unit(flatten(lens_forward(&context->lens), UP)), &end.point);
+                    dvec3_normalize(dvec3_reject(lens_forward(&context->lens), DVEC3_UP)),
+                    &end.point);
     return end;
 }
 
@@ -102,9 +102,9 @@ static anchor anchor_under_pointer(const tool_context *context) {
     if (snaps && part.shape.type == CAIRN_SHAPE_BOX)
         snap_on_box(&end, &part, SNAP_REACH * lens_point_size(&context->lens, end.point));
     if (snaps && !constraint_spans(type) && part.shape.type == CAIRN_SHAPE_CYLINDER)
-        end = (anchor){end.part, part.frame.position, pose_axis(part.frame, 1), true};
+        end = (anchor){end.part, part.frame.position, dtransform_axis(part.frame, 1), true};
     if (context->options[AXIS] != 0)
-        end.axis = unit_axis((int)context->options[AXIS] - 1);
+        end.axis = dvec3_axis((int)context->options[AXIS] - 1);
     if (!is_one_of(type, "slider", "piston"))
         end.axis = fitting_axle(end.axis);
     return end;
@@ -126,15 +126,16 @@ static double part_radius(const simulation_context *sim, cairn_id id) {
     cairn_shape_view shape;
     if (!world_part(sim, id, &part, &shape) || shape.type == CAIRN_SHAPE_POINT)
         return PARTICLE_RADIUS;
-    vector size = bounds_size(shape_bounds(&shape));
-    return shape.type == CAIRN_SHAPE_CYLINDER ? shape.radius : size.at[longest_axis(size)] / 2;
+    dvec3 size = dbox3_size(shape_bounds(&shape));
+    return shape.type == CAIRN_SHAPE_CYLINDER ? shape.radius
+                                              : dvec3_at(size, dvec3_longest_axis(size)) / 2;
 }
 
 static void describe_span(arena *memory, cairn_value *joint, const link *wanted, double mass) {
     /* A new spring stretches by this share of its length under the part's weight, and has this
      * damping ratio. */
     static const double STRETCH = 0.15, DAMPING_RATIO = 0.1, SHORTEST = 0.1;
-    double length = fmax(separation(wanted->a.point, wanted->b.point), SHORTEST);
+    double length = fmax(dvec3_distance(wanted->a.point, wanted->b.point), SHORTEST);
     double weight = mass * EARTH_GRAVITY, stiffness = weight / (STRETCH * length);
     value_set(memory, joint, "at_a", vector_value(memory, wanted->a.point));
     value_set(memory, joint, "at_b", vector_value(memory, wanted->b.point));
@@ -154,7 +155,7 @@ static double describe_joint(arena *memory, cairn_value *joint, const link *want
     const char *type = wanted->type;
     bool sprung = !strcmp(type, "suspension"), slides = !strcmp(type, "slider");
     value_set(memory, joint, "at", vector_value(memory, wanted->b.point));
-    value_set(memory, joint, "axis", vector_value(memory, sprung ? UP : wanted->b.axis));
+    value_set(memory, joint, "axis", vector_value(memory, sprung ? DVEC3_UP : wanted->b.axis));
     if (sprung) {
         value_set(memory, joint, "wheel_axis", vector_value(memory, wanted->b.axis));
         fitting_spring(memory, joint, mass / 4, radius);
@@ -189,7 +190,7 @@ static cairn_id bearing_of(const simulation_context *sim, cairn_id part) {
     byte_buffer constraints = {0};
     cairn_id found = 0;
     context_constraints(sim, &constraints);
-    FOR_EACH (cairn_constraint_state, constraint, &constraints)
+    FOR_EACH_IN (cairn_constraint_state, constraint, &constraints)
         if (!found && constraint->b == part && is_one_of(constraint->type, "hinge", "slider"))
             found = constraint->id;
     buffer_release(&constraints);
@@ -209,7 +210,8 @@ static bool plan_gear(draft *plan, const link *wanted, cairn_error *error) {
             return error_set(error, "a gear joins two parts that are on hinges or sliders already");
         levers[end] = strcmp(bearings[end].type, "hinge") ? 1 : part_radius(sim, parts[end]);
     }
-    double sign = dot(vector_of_floats(bearings[0].axis), vector_of_floats(bearings[1].axis));
+    double sign =
+        dvec3_dot(dvec3_load_floats(bearings[0].axis), dvec3_load_floats(bearings[1].axis));
     draft_add(plan, ITEM_CONSTRAINT,
               RECORD_OF(plan->memory, {"name", VALUE_TEXT("gear")}, {"type", VALUE_TEXT("gear")},
                         {"a", VALUE_INTEGER(bearings[0].id)}, {"b", VALUE_INTEGER(bearings[1].id)},
@@ -295,9 +297,9 @@ static void draw(tool_context *context, overlay *out) {
     snprintf(preview.type, sizeof preview.type, "%s",
              strcmp(wanted.type, "suspension") ? wanted.type : "hinge");
     for (int axis = 0; axis < 3; axis++) {
-        preview.at_a[axis] = (spans ? wanted.a : wanted.b).point.at[axis];
-        preview.at_b[axis] = wanted.b.point.at[axis];
-        preview.axis[axis] = (float)wanted.b.axis.at[axis];
+        preview.at_a[axis] = dvec3_at((spans ? wanted.a : wanted.b).point, axis);
+        preview.at_b[axis] = dvec3_at(wanted.b.point, axis);
+        preview.axis[axis] = (float)dvec3_at(wanted.b.axis, axis);
     }
     overlay_pen(out, state->has_first ? LINE_HOT : LINE_PREVIEW, 2);
     overlay_dot(out, wanted.b.point, 4);

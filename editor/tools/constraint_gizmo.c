@@ -8,8 +8,8 @@ static const double RING = 30, AXLE = 42, TICK = 7; /* points */
 
 typedef struct drawing {
     overlay *out;
-    pose frame;  /* on `a`; its x is the axis */
-    double size; /* of a point there */
+    dtransform frame; /* on `a`; its x is the axis */
+    double size;      /* of a point there */
 } drawing;
 
 static bool read_range(const cairn_value *range, double *low, double *high) {
@@ -19,62 +19,64 @@ static bool read_range(const cairn_value *range, double *low, double *high) {
     return value_is_number(first) && value_is_number(last);
 }
 
-static void draw_axle(const drawing *art, vector centre, vector axis) {
-    overlay_arrow(art->out, along(centre, axis, -AXLE * art->size),
-                  along(centre, axis, AXLE * art->size));
+static void draw_axle(const drawing *art, dvec3 centre, dvec3 axis) {
+    overlay_arrow(art->out, dvec3_add_scaled(centre, axis, -AXLE * art->size),
+                  dvec3_add_scaled(centre, axis, AXLE * art->size));
 }
 
 /* The needle shows the angle now, within the fan that the limits leave it. */
 static void draw_turning(const drawing *art, const cairn_value *limits, double angle) {
-    vector centre = art->frame.position, axis = pose_axis(art->frame, 0);
-    vector spoke = times(pose_axis(art->frame, 1), RING * art->size);
-    double ends[3] = {0, 2 * HALF_TURN, angle};
+    dvec3 centre = art->frame.position, axis = dtransform_axis(art->frame, 0);
+    dvec3 spoke = dvec3_scale(dtransform_axis(art->frame, 1), RING * art->size);
+    double ends[3] = {0, 2 * PI, angle};
     bool limited = read_range(limits, &ends[0], &ends[1]);
-    overlay_arc(art->out, centre, axis, spoke, limited ? ends[0] : 0,
-                limited ? ends[1] : 2 * HALF_TURN);
+    overlay_arc(art->out, centre, axis, spoke, limited ? ends[0] : 0, limited ? ends[1] : 2 * PI);
     for (int end = limited ? 0 : 2; end < 3; end++)
         overlay_line(art->out, centre,
-                     along(centre, turned(turn_about(axis, ends[end]), spoke), end == 2 ? 1.3 : 1));
+                     dvec3_add_scaled(centre, dquat_rotate(dquat_about(axis, ends[end]), spoke),
+                                      end == 2 ? 1.3 : 1));
 }
 
 static void draw_travel(const drawing *art, const cairn_value *limits) {
-    vector centre = art->frame.position, axis = pose_axis(art->frame, 0);
+    dvec3 centre = art->frame.position, axis = dtransform_axis(art->frame, 0);
     double low, high;
     if (!read_range(limits, &low, &high)) {
-        overlay_arrow(art->out, centre, along(centre, axis, AXLE * art->size));
-        overlay_arrow(art->out, centre, along(centre, axis, -AXLE * art->size));
+        overlay_arrow(art->out, centre, dvec3_add_scaled(centre, axis, AXLE * art->size));
+        overlay_arrow(art->out, centre, dvec3_add_scaled(centre, axis, -AXLE * art->size));
         return;
     }
-    overlay_line(art->out, along(centre, axis, low), along(centre, axis, high));
-    overlay_circle(art->out, along(centre, axis, low), axis, TICK * art->size);
-    overlay_circle(art->out, along(centre, axis, high), axis, TICK * art->size);
+    overlay_line(art->out, dvec3_add_scaled(centre, axis, low),
+                 dvec3_add_scaled(centre, axis, high));
+    overlay_circle(art->out, dvec3_add_scaled(centre, axis, low), axis, TICK * art->size);
+    overlay_circle(art->out, dvec3_add_scaled(centre, axis, high), axis, TICK * art->size);
 }
 
 static void draw_ball(const drawing *art, const cairn_value *cone) {
-    vector centre = art->frame.position, axis = pose_axis(art->frame, 0);
+    dvec3 centre = art->frame.position, axis = dtransform_axis(art->frame, 0);
     double angle = value_number(cone), reach = AXLE * art->size;
     if (!value_is_number(cone) || angle > 3) {
         for (int normal = 0; normal < 3; normal++)
-            overlay_circle(art->out, centre, pose_axis(art->frame, normal), 2 * TICK * art->size);
+            overlay_circle(art->out, centre, dtransform_axis(art->frame, normal),
+                           2 * TICK * art->size);
         return;
     }
-    vector mouth = along(centre, axis, reach * cos(angle));
+    dvec3 mouth = dvec3_add_scaled(centre, axis, reach * cos(angle));
     overlay_circle(art->out, mouth, axis, reach * sin(angle));
     for (int side = 0; side < 4; side++)
         overlay_line(art->out, centre,
-                     along(mouth, pose_axis(art->frame, 1 + side % 2),
-                           reach * sin(angle) * (side < 2 ? 1 : -1)));
+                     dvec3_add_scaled(mouth, dtransform_axis(art->frame, 1 + side % 2),
+                                      reach * sin(angle) * (side < 2 ? 1 : -1)));
 }
 
 /* The tick marks the rest length. */
 static void draw_span(const drawing *art, const cairn_constraint_state *constraint) {
-    vector a = vector_of(constraint->at_a), b = vector_of(constraint->at_b);
-    vector direction = unit(minus(b, a));
+    dvec3 a = dvec3_load(constraint->at_a), b = dvec3_load(constraint->at_b);
+    dvec3 direction = dvec3_normalize(dvec3_sub(b, a));
     overlay_line(art->out, a, b);
     overlay_dot(art->out, a, 3);
     overlay_dot(art->out, b, 3);
-    if (constraint->length > 0 && magnitude(direction) > 0)
-        overlay_circle(art->out, along(a, direction, constraint->length), direction,
+    if (constraint->length > 0 && dvec3_length(direction) > 0)
+        overlay_circle(art->out, dvec3_add_scaled(a, direction, constraint->length), direction,
                        TICK * art->size);
 }
 
@@ -82,7 +84,7 @@ static void draw_span(const drawing *art, const cairn_constraint_state *constrai
 static void draw_general(drawing art, const cairn_value *text) {
     static const char *const linear[] = {"linear_x", "linear_y", "linear_z"};
     static const char *const angular[] = {"angular_x", "angular_y", "angular_z"};
-    const turn x_to_y = {VECTOR(0.5, 0.5, 0.5), 0.5};
+    const dquat x_to_y = {0.5, 0.5, 0.5, 0.5};
     overlay_dot(art.out, art.frame.position, 3);
     for (int axis = 0; axis < 3; axis++) {
         const cairn_value *slides = value_get(text, linear[axis]),
@@ -92,19 +94,19 @@ static void draw_general(drawing art, const cairn_value *text) {
             draw_travel(&art, value_get(slides, "limits"));
         bool limited = read_range(value_get(turns, "limits"), &low, &high);
         if (turns)
-            overlay_arc(art.out, art.frame.position, pose_axis(art.frame, 0),
-                        times(pose_axis(art.frame, 1), RING * art.size), limited ? low : 0,
-                        limited ? high : 2 * HALF_TURN);
-        art.frame = pose_within(art.frame, (pose){ZERO, x_to_y});
+            overlay_arc(art.out, art.frame.position, dtransform_axis(art.frame, 0),
+                        dvec3_scale(dtransform_axis(art.frame, 1), RING * art.size),
+                        limited ? low : 0, limited ? high : 2 * PI);
+        art.frame = dtransform_compose(art.frame, (dtransform){DVEC3_ZERO, x_to_y});
     }
 }
 
 /* The fixed points that the rope runs over are in the pulley's properties, and not in its state. */
 static void draw_pulley(overlay *out, const cairn_constraint_state *constraint,
                         const cairn_value *text) {
-    const vector path[] = {
-        vector_of(constraint->at_a), vector_from_value(value_get(text, "over_a")),
-        vector_from_value(value_get(text, "over_b")), vector_of(constraint->at_b)};
+    const dvec3 path[] = {
+        dvec3_load(constraint->at_a), vector_from_value(value_get(text, "over_a")),
+        vector_from_value(value_get(text, "over_b")), dvec3_load(constraint->at_b)};
     overlay_dot(out, path[0], 3);
     overlay_dot(out, path[3], 3);
     if (!text)
@@ -115,14 +117,16 @@ static void draw_pulley(overlay *out, const cairn_constraint_state *constraint,
     overlay_ring(out, path[2], TICK);
 }
 
-static pose frame_on_a(const snapshot *moment, const cairn_constraint_state *constraint,
-                       const cairn_value *text) {
+static dtransform frame_on_a(const snapshot *moment, const cairn_constraint_state *constraint,
+                             const cairn_value *text) {
     const cairn_part_state *a = snapshot_part(moment, constraint->a);
-    vector axis = unit(vector_of_floats(constraint->axis));
+    dvec3 axis = dvec3_normalize(dvec3_load_floats(constraint->axis));
     if (text)
-        return pose_within(a ? part_pose(a) : NO_POSE, pose_from_value(value_get(text, "frame_a")));
-    return (pose){vector_of(constraint->at_a),
-                  magnitude(axis) > 0 ? turn_between(unit_axis(0), axis) : NO_TURN};
+        return dtransform_compose(a ? part_pose(a) : DTRANSFORM_IDENTITY,
+                                  pose_from_value(value_get(text, "frame_a")));
+    return (dtransform){dvec3_load(constraint->at_a), dvec3_length(axis) > 0
+                                                          ? dquat_between(dvec3_axis(0), axis)
+                                                          : DQUAT_IDENTITY};
 }
 
 void draw_constraint(overlay *out, const snapshot *moment, const cairn_constraint_state *constraint,
@@ -133,7 +137,7 @@ void draw_constraint(overlay *out, const snapshot *moment, const cairn_constrain
     art.size = lens_point_size(out->lens, art.frame.position);
 
     if (!strcmp(type, "hinge") || !strcmp(type, "motor")) {
-        draw_axle(&art, art.frame.position, pose_axis(art.frame, 0));
+        draw_axle(&art, art.frame.position, dtransform_axis(art.frame, 0));
         draw_turning(&art, limits, constraint->coordinate);
     } else if (!strcmp(type, "slider") || !strcmp(type, "piston")) {
         draw_travel(&art, limits);
@@ -142,8 +146,8 @@ void draw_constraint(overlay *out, const snapshot *moment, const cairn_constrain
         if (text)
             draw_travel(&art, limits);
         if (wheel_axis)
-            draw_axle(&art, vector_of(constraint->at_b),
-                      turned(art.frame.rotation, vector_from_value(wheel_axis)));
+            draw_axle(&art, dvec3_load(constraint->at_b),
+                      dquat_rotate(art.frame.rotation, vector_from_value(wheel_axis)));
     } else if (!strcmp(type, "ball")) {
         draw_ball(&art, value_get(text, "cone"));
     } else if (!strcmp(type, "general")) {

@@ -1,16 +1,18 @@
 #include "tools/fitting.h"
 
 #include "document/carry.h"
-#include "runner/list.h"
 #include "viewport/picking.h"
 
-double fitting_clearance(const simulation_context *sim, cairn_id host, vector centre,
-                         double depth) {
+#include <formats/list.h>
+
+double fitting_clearance(const simulation_context *sim, cairn_id host, dvec3 centre, double depth) {
     byte_buffer machine = {0};
     surface ground = {0};
     LIST_ADD(&machine, host);
     if (world_part_can_move(sim, host) && world_add_joined(sim, &machine))
-        ground = world_pick(sim, (ray){along(centre, UP, depth), times(UP, -1)}, &machine);
+        ground = world_pick(
+            sim, (ray){dvec3_add_scaled(centre, DVEC3_UP, depth), dvec3_scale(DVEC3_UP, -1)},
+            &machine);
     buffer_release(&machine);
     return ground.part ? fmax(ground.point.y - (centre.y - depth), 0) : 0;
 }
@@ -21,8 +23,8 @@ void fitting_lift(draft *plan, cairn_id host, double rise) {
     byte_buffer machine = {0}, changes = {0};
     LIST_ADD(&machine, host);
     plan->memory->failed |= !world_add_joined(plan->sim, &machine);
-    FOR_EACH (cairn_id, id, &machine) {
-        part_change change = {*id, world_part_pose(plan->sim, *id), ONES};
+    FOR_EACH_IN (cairn_id, id, &machine) {
+        part_change change = {*id, world_part_pose(plan->sim, *id), DVEC3_ONE};
         change.after.position.y += rise;
         draft_set(plan, (item){ITEM_PART, *id},
                   RECORD_OF(plan->memory,
@@ -75,7 +77,7 @@ void fitting_spring(arena *memory, cairn_value *suspension, double load, double 
               LIST_OF(memory, rounded_value(-travel), rounded_value(travel)));
 }
 
-vector fitting_axle(vector direction) {
-    int axis = longest_axis(direction);
-    return times(direction, (direction.at[axis] > 0) == (axis == 1) ? 1 : -1);
+dvec3 fitting_axle(dvec3 direction) {
+    int axis = dvec3_longest_axis(direction);
+    return dvec3_scale(direction, (dvec3_at(direction, axis) > 0) == (axis == 1) ? 1 : -1);
 }

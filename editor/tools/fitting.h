@@ -10,7 +10,7 @@
 
 /* How far to lift the machine that `host` belongs to, so that a new part on it clears the ground.
  * The new part is given by its centre and its depth below that. */
-double fitting_clearance(const simulation_context *sim, cairn_id host, vector centre, double depth);
+double fitting_clearance(const simulation_context *sim, cairn_id host, dvec3 centre, double depth);
 /* Lifts that machine. */
 void fitting_lift(draft *plan, cairn_id host, double rise);
 
@@ -26,7 +26,7 @@ void fitting_spring(arena *memory, cairn_value *suspension, double load, double 
 
 /* One of the two ways along an axle: the same for the wheels on both sides of a machine, and such
  * that a positive speed rolls it toward +x or -z. */
-vector fitting_axle(vector direction);
+dvec3 fitting_axle(dvec3 direction);
 
 /* To three significant figures, as a person would have typed it. */
 cairn_value rounded_value(double value);

@@ -23,9 +23,9 @@ static const double WATER_DEPTH = 1; /* m above the ground that is clicked */
 typedef struct application {
     force_type type;
     cairn_id part;
-    pose frame;
-    vector size;
-    vector at, direction; /* in the part's frame */
+    dtransform frame;
+    dvec3 size;
+    dvec3 at, direction; /* in the part's frame */
     double level;
     bool keys;
 } application;
@@ -37,26 +37,27 @@ static bool find_application(const tool_context *context, application *where) {
     solid part;
     if (!solid_under_pointer(context, &part))
         return false;
-    *where =
-        (application){(force_type)context->options[TYPE],
-                      under->part,
-                      part.frame,
-                      bounds_size(shape_bounds(&part.shape)),
-                      pose_local_point(part.frame, under->point),
-                      turned(turn_inverse(part.frame.rotation), times(under->normal, -1)),
-                      under->point.y + (part.shape.type == CAIRN_SHAPE_PLANE ? WATER_DEPTH : 0),
-                      context->options[KEYS] != 0};
+    *where = (application){
+        (force_type)context->options[TYPE],
+        under->part,
+        part.frame,
+        dbox3_size(shape_bounds(&part.shape)),
+        dtransform_local_point(part.frame, under->point),
+        dquat_rotate(dquat_conjugate(part.frame.rotation), dvec3_scale(under->normal, -1)),
+        under->point.y + (part.shape.type == CAIRN_SHAPE_PLANE ? WATER_DEPTH : 0),
+        context->options[KEYS] != 0};
     if (where->type == DRAG || (where->type == WING && snap_step(context, 1) > 0))
-        where->at = ZERO;
+        where->at = DVEC3_ZERO;
     else if (snap_step(context, 1) > 0)
-        where->at = times(where->direction, dot(where->at, where->direction));
+        where->at = dvec3_scale(where->direction, dvec3_dot(where->at, where->direction));
     return where->type == WATER || (part.state->flags & CAIRN_PART_DYNAMIC);
 }
 
 /* A wing's normal is its thinnest axis, and its chord is the shorter of the other two. */
-static void wing_axes(vector size, int *normal, int *chord) {
-    int span = longest_axis(size);
-    *normal = size.at[(span + 1) % 3] <= size.at[(span + 2) % 3] ? (span + 1) % 3 : (span + 2) % 3;
+static void wing_axes(dvec3 size, int *normal, int *chord) {
+    int span = dvec3_longest_axis(size);
+    *normal = dvec3_at(size, (span + 1) % 3) <= dvec3_at(size, (span + 2) % 3) ? (span + 1) % 3
+                                                                               : (span + 2) % 3;
     *chord = 3 - span - *normal;
 }
 
@@ -64,25 +65,26 @@ static cairn_value wing_tensor(arena *memory, const application *where, double r
                                double tilt) {
     int normal, chord;
     wing_axes(where->size, &normal, &chord);
-    vector facing = unit(along(unit_axis(normal), unit_axis(chord), tilt));
+    dvec3 facing = dvec3_normalize(dvec3_add_scaled(dvec3_axis(normal), dvec3_axis(chord), tilt));
     cairn_value tensor = EMPTY_LIST;
     for (int index = 0; index < 9; index++)
-        value_add(memory, &tensor, NULL,
-                  rounded_value(-resistance * facing.at[index / 3] * facing.at[index % 3]));
+        value_add(
+            memory, &tensor, NULL,
+            rounded_value(-resistance * dvec3_at(facing, index / 3) * dvec3_at(facing, index % 3)));
     return tensor;
 }
 
 static cairn_value describe(arena *memory, const application *where, double weight) {
-    vector size = where->size;
+    dvec3 size = where->size;
     double area = (size.x * size.y + size.y * size.z + size.z * size.x) / 3;
     double resistance = weight / SINKING_SPEED;
     switch (where->type) {
     case THRUST:
-        return RECORD_OF(
-            memory, {"name", VALUE_TEXT("thruster")}, {"type", VALUE_TEXT("thrust")},
-            {"at", vector_value(memory, where->at)},
-            {"force", vector_value(memory, times(where->direction, THRUST_TO_WEIGHT * weight))},
-            {"throttle", VALUE_INTEGER(!where->keys)});
+        return RECORD_OF(memory, {"name", VALUE_TEXT("thruster")}, {"type", VALUE_TEXT("thrust")},
+                         {"at", vector_value(memory, where->at)},
+                         {"force", vector_value(memory, dvec3_scale(where->direction,
+                                                                    THRUST_TO_WEIGHT * weight))},
+                         {"throttle", VALUE_INTEGER(!where->keys)});
     case DRAG:
         return RECORD_OF(memory, {"name", VALUE_TEXT("drag")}, {"type", VALUE_TEXT("drag")},
                          {"quadratic", rounded_value(AIR_DENSITY * area / 2)});
@@ -156,19 +158,21 @@ static void draw(tool_context *context, overlay *out) {
     int normal, chord;
     if (!find_application(context, &where))
         return;
-    vector at =
-        where.type == WATER ? context->pointer.under.point : pose_point(where.frame, where.at);
+    dvec3 at = where.type == WATER ? context->pointer.under.point
+                                   : dtransform_point(where.frame, where.at);
     double length = LENGTH * lens_point_size(out->lens, at);
     wing_axes(where.size, &normal, &chord);
     overlay_pen(out, LINE_PREVIEW, 2);
     overlay_dot(out, at, 4);
     if (where.type == THRUST)
-        overlay_arrow(out, at, along(at, turned(where.frame.rotation, where.direction), length));
+        overlay_arrow(
+            out, at,
+            dvec3_add_scaled(at, dquat_rotate(where.frame.rotation, where.direction), length));
     if (where.type == WING)
-        overlay_circle(out, at, pose_axis(where.frame, normal), length / 2);
+        overlay_circle(out, at, dtransform_axis(where.frame, normal), length / 2);
     if (where.type == WATER) {
-        overlay_line(out, at, VECTOR(at.x, where.level, at.z));
-        overlay_circle(out, VECTOR(at.x, where.level, at.z), UP, length);
+        overlay_line(out, at, DVEC3(at.x, where.level, at.z));
+        overlay_circle(out, DVEC3(at.x, where.level, at.z), DVEC3_UP, length);
     }
 }
 

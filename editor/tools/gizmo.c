@@ -9,16 +9,16 @@
 static const double HANDLE_REACH = 9;
 
 static bool find_gizmo(const tool_context *context, gizmo *shown) {
-    pose frame;
+    dtransform frame;
     if (!item_pose(context->document, context->document->selection.active, &frame))
         return false;
     if (context->options[GIZMO_LOCAL] == 0)
-        frame.rotation = NO_TURN;
-    bounds box = selection_bounds(context->document, frame);
-    if (bounds_are_empty(box))
+        frame.rotation = DQUAT_IDENTITY;
+    dbox3 box = selection_bounds(context->document, frame);
+    if (dbox3_is_empty(box))
         return false;
-    frame.position = pose_point(frame, bounds_middle(box));
-    *shown = (gizmo){frame, times(bounds_size(box), 0.5),
+    frame.position = dtransform_point(frame, dbox3_centre(box));
+    *shown = (gizmo){frame, dvec3_scale(dbox3_size(box), 0.5),
                      lens_point_size(&context->lens, frame.position)};
     return true;
 }
@@ -37,7 +37,7 @@ static int handle_under_pointer(const tool_context *context, const gizmo *shown)
     return found;
 }
 
-bool gizmo_travel(const gizmo_drag *drag, const tool_context *context, vector direction,
+bool gizmo_travel(const gizmo_drag *drag, const tool_context *context, dvec3 direction,
                   double *travel) {
     double from, to;
     if (!ray_passes_line(drag->pressed.sight, drag->start.frame.position, direction, &from) ||
@@ -64,8 +64,8 @@ static bool read_typed(const char *typed, double *value) {
 
 static void apply_drag(tool_context *context, gizmo_drag *drag) {
     const gizmo_kind *kind = context->detail;
-    transform change = {drag->start.frame, drag->start.frame, ONES,
-                        context->options[GIZMO_FOLLOWERS] != 0};
+    selection_transform change = {drag->start.frame, drag->start.frame, DVEC3_ONE,
+                                  context->options[GIZMO_FOLLOWERS] != 0};
     if (*drag->typed || drag->by_keys) {
         if (!read_typed(drag->typed, &drag->amount) || !kind->take(drag, &change)) {
             document_cancel_gesture(context->document, drag->gesture);
@@ -184,11 +184,12 @@ void gizmo_draw(tool_context *context, overlay *out) {
         return;
     int hot = drag->gesture ? drag->handle : handle_under_pointer(context, &shown);
     if (drag->gesture) {
-        vector guide = times(pose_axis(drag->start.frame, hot % 3), GUIDE_LENGTH * shown.point);
+        dvec3 guide =
+            dvec3_scale(dtransform_axis(drag->start.frame, hot % 3), GUIDE_LENGTH * shown.point);
         overlay_pen(out, (line_color)(hot % 3), 1);
         if (hot < 3)
-            overlay_line(out, minus(shown.frame.position, guide),
-                         plus(shown.frame.position, guide));
+            overlay_line(out, dvec3_sub(shown.frame.position, guide),
+                         dvec3_add(shown.frame.position, guide));
     }
     for (int handle = 0; handle < kind->handle_count; handle++) {
         overlay_pen(out, handle == hot ? LINE_HOT : (line_color)(handle % 3), 3);

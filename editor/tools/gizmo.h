@@ -19,8 +19,8 @@ enum { NO_HANDLE = -1, TYPED_CAPACITY = 24 };
 
 /* Handles 0, 1 and 2 belong to the axes; a gizmo may have more. */
 typedef struct gizmo {
-    pose frame;       /* at the middle of the selection */
-    vector half_size; /* of the selection, along the frame's axes */
+    dtransform frame; /* at the middle of the selection */
+    dvec3 half_size;  /* of the selection, along the frame's axes */
     double point;     /* the length there that looks one point long */
 } gizmo;
 
@@ -42,9 +42,9 @@ typedef struct gizmo_kind {
     void (*draw)(const gizmo *shown, int handle, overlay *out);
     /* Turns the pointer's position into a transform, and sets the drag's amount. False leaves the
      * selection as it is. */
-    bool (*follow)(gizmo_drag *drag, const tool_context *context, transform *change);
+    bool (*follow)(gizmo_drag *drag, const tool_context *context, selection_transform *change);
     /* Turns the drag's amount, which was typed, into a transform. */
-    bool (*take)(const gizmo_drag *drag, transform *change);
+    bool (*take)(const gizmo_drag *drag, selection_transform *change);
     bool snaps_slides; /* its snap option is a length, which also applies to dragging a part */
 } gizmo_kind;
 
@@ -64,7 +64,7 @@ bool gizmo_cancel(tool_context *context);
     sizeof(gizmo_state), gizmo_point, gizmo_hint, gizmo_draw, gizmo_type, gizmo_cancel, &(kind)
 
 /* How far the pointer has gone along a line through the gizmo since the press. */
-bool gizmo_travel(const gizmo_drag *drag, const tool_context *context, vector direction,
+bool gizmo_travel(const gizmo_drag *drag, const tool_context *context, dvec3 direction,
                   double *travel);
 
 #endif

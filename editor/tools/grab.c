@@ -1,6 +1,6 @@
 #include "tools/grab.h"
 
-#include "runner/list.h"
+#include <formats/list.h>
 
 /* The spring's natural frequency in rad/s, and its damping ratio. With these a part hangs 7 cm
  * below the pointer and follows it within a few tenths of a second. */
@@ -35,7 +35,7 @@ static bool take(job *work, simulation_context *sim, cairn_error *error) {
 static bool move_target(job *work, simulation_context *sim, cairn_error *error) {
     if (!sim->grabbing || !sim->view->physics->find(sim->view->world, CAIRN_CONSTRAINT, GRAB_NAME))
         return true;
-    cairn_value point = vector_value(&work->memory, *(const vector *)work->data);
+    cairn_value point = vector_value(&work->memory, *(const dvec3 *)work->data);
     cairn_command set = {CAIRN_OP_SET, CAIRN_SUBJECT_CONSTRAINT, .name = GRAB_NAME,
                          .values = RECORD_OF(&work->memory, {"at_a", point})};
     return context_apply(sim, &set, error);
@@ -51,7 +51,7 @@ bool grip_take(grip *hold, tool_context *context, surface where) {
     const cairn_part_state *part = snapshot_part(context->snapshot, where.part);
     if (!part || !(part->flags & CAIRN_PART_DYNAMIC))
         return false;
-    *hold = (grip){true, -pose_local_point(context->lens.eye, where.point).z};
+    *hold = (grip){true, -dtransform_local_point(context->lens.eye, where.point).z};
     runner_play(context->document->runner);
     runner_post(context->document->runner,
                 &(job){.run = take, .data = &where, .size = sizeof where});
@@ -64,8 +64,9 @@ void grip_follow(grip *hold, tool_context *context) {
         grip_release(hold, context);
         return;
     }
-    vector target = along(sight.origin, sight.direction,
-                          hold->depth / dot(sight.direction, lens_forward(&context->lens)));
+    dvec3 target =
+        dvec3_add_scaled(sight.origin, sight.direction,
+                         hold->depth / dvec3_dot(sight.direction, lens_forward(&context->lens)));
     runner_post(context->document->runner,
                 &(job){.run = move_target, .series = 1, .data = &target, .size = sizeof target});
 }

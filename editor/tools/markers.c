@@ -1,6 +1,6 @@
 #include "tools/markers.h"
 
-#include "runner/list.h"
+#include <formats/list.h>
 
 /* Beyond this many of a kind they would hide the world, so only the selection's are shown. */
 enum { MOST_MARKERS = 400 };
@@ -23,7 +23,7 @@ static void offer(const tool_context *context, marker mark, bool unasked) {
     bool playing = context->snapshot->run.state == CAIRN_RUN_PLAYING;
     bool wanted = is_selected(context, mark.item.kind, mark.item.id) ||
                   (!playing && (unasked || has_selected_part(context, &mark)));
-    pose place;
+    dtransform place;
     if (wanted && LIST_COUNT(shown, marker) < 4 * MOST_MARKERS &&
         item_pose(context->document, mark.item, &place)) {
         mark.place = place.position;
@@ -55,7 +55,7 @@ static void list_entities(const tool_context *context) {
     byte_buffer all = {0};
     buffer_clear(&set->entities);
     scene_entities(scenes, context->snapshot->scene, &all);
-    FOR_EACH (cairn_entity_info, entity, &all) {
+    FOR_EACH_IN (cairn_entity_info, entity, &all) {
         if (entity->components & CAIRN_COMPONENT_PART)
             continue;
         marker mark = {{ITEM_ENTITY, entity->id},
@@ -84,7 +84,7 @@ void markers_update(const tool_context *context) {
         offer(context, (marker){{ITEM_FORCE, next->id}, .parts = {next->part}},
               moment->catalog->counts[ITEM_FORCE] <= MOST_MARKERS);
     }
-    FOR_EACH (marker, mark, &set->entities)
+    FOR_EACH_IN (marker, mark, &set->entities)
         offer(context, *mark,
               !mark->parts[0] && LIST_COUNT(&set->entities, marker) <= MOST_MARKERS);
     for (size_t index = 0; moment->part_count <= MOST_MARKERS && index < moment->part_count;
@@ -107,7 +107,7 @@ item item_under_pointer(const tool_context *context) {
     bool part_comes_first = solid_under_pointer(context, &under) && !solid_is_static(&under) &&
                             !is_selected(context, ITEM_PART, found.id);
     double nearest = MARKER_REACH;
-    FOR_EACH (marker, mark, &context->markers->shown) {
+    FOR_EACH_IN (marker, mark, &context->markers->shown) {
         double distance =
             lens_distance(&context->lens, context->pointer.at, mark->place, mark->place);
         if (distance < nearest && !(part_comes_first && (mark->parts[0] || mark->parts[1]))) {
@@ -121,11 +121,12 @@ item item_under_pointer(const tool_context *context) {
 static void draw_force(const tool_context *context, overlay *out, const marker *mark) {
     const catalog_entry *force = snapshot_entry(context->snapshot, mark->item);
     const cairn_part_state *part = snapshot_part(context->snapshot, mark->parts[0]);
-    vector direction = unit(turned(part_pose(part).rotation, vector_of(force->force)));
-    if (magnitude(direction) > 0)
-        overlay_arrow(
-            out, mark->place,
-            along(mark->place, direction, ARROW_LENGTH * lens_point_size(out->lens, mark->place)));
+    dvec3 direction =
+        dvec3_normalize(dquat_rotate(part_pose(part).rotation, dvec3_load(force->force)));
+    if (dvec3_length(direction) > 0)
+        overlay_arrow(out, mark->place,
+                      dvec3_add_scaled(mark->place, direction,
+                                       ARROW_LENGTH * lens_point_size(out->lens, mark->place)));
 }
 
 void markers_draw(const tool_context *context, overlay *out) {
@@ -133,7 +134,7 @@ void markers_draw(const tool_context *context, overlay *out) {
                                         [ITEM_CONSTRAINT] = LINE_JOINT,
                                         [ITEM_FORCE] = LINE_FORCE,
                                         [ITEM_ENTITY] = LINE_ENTITY};
-    FOR_EACH (marker, mark, &context->markers->shown) {
+    FOR_EACH_IN (marker, mark, &context->markers->shown) {
         const cairn_constraint_state *constraint =
             mark->item.kind == ITEM_CONSTRAINT
                 ? snapshot_constraint(context->snapshot, mark->item.id)

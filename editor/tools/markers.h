@@ -7,7 +7,7 @@
 
 typedef struct marker {
     item item;
-    vector place;
+    dvec3 place;
     cairn_id parts[2]; /* that it belongs to, or zero */
 } marker;
 

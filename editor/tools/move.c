@@ -9,18 +9,19 @@ static const tool_option options[] = {
     GIZMO_OPTIONS(0),
 };
 
-static vector on_arrow(const gizmo *shown, int axis, double points) {
-    return along(shown->frame.position, pose_axis(shown->frame, axis), points * shown->point);
+static dvec3 on_arrow(const gizmo *shown, int axis, double points) {
+    return dvec3_add_scaled(shown->frame.position, dtransform_axis(shown->frame, axis),
+                            points * shown->point);
 }
 
-static vector on_square(const gizmo *shown, int normal, double first, double second) {
-    return along(on_arrow(shown, (normal + 1) % 3, first),
-                 pose_axis(shown->frame, (normal + 2) % 3), second * shown->point);
+static dvec3 on_square(const gizmo *shown, int normal, double first, double second) {
+    return dvec3_add_scaled(on_arrow(shown, (normal + 1) % 3, first),
+                            dtransform_axis(shown->frame, (normal + 2) % 3), second * shown->point);
 }
 
 static double distance(const gizmo *shown, int handle, const tool_context *context) {
     double middle = (SQUARE_START + SQUARE_END) / 2;
-    vector square = on_square(shown, handle % 3, middle, middle);
+    dvec3 square = on_square(shown, handle % 3, middle, middle);
     return lens_distance(&context->lens, context->pointer.at,
                          handle < 3 ? on_arrow(shown, handle, ARROW_START) : square,
                          handle < 3 ? on_arrow(shown, handle, ARROW_END) : square);
@@ -39,15 +40,15 @@ static void draw(const gizmo *shown, int handle, overlay *out) {
                      on_square(shown, handle % 3, sides[(side + 1) % 4], sides[(side + 2) % 4]));
 }
 
-static bool take(const gizmo_drag *drag, transform *change) {
-    change->to.position =
-        along(change->from.position, pose_axis(change->from, drag->handle % 3), drag->amount);
+static bool take(const gizmo_drag *drag, selection_transform *change) {
+    change->to.position = dvec3_add_scaled(
+        change->from.position, dtransform_axis(change->from, drag->handle % 3), drag->amount);
     return true;
 }
 
-static bool follow(gizmo_drag *drag, const tool_context *context, transform *change) {
+static bool follow(gizmo_drag *drag, const tool_context *context, selection_transform *change) {
     double step = snap_step(context, context->options[GIZMO_SNAP]), travel;
-    vector axis = pose_axis(change->from, drag->handle % 3), from, to;
+    dvec3 axis = dtransform_axis(change->from, drag->handle % 3), from, to;
     if (drag->handle < 3) {
         if (!gizmo_travel(drag, context, axis, &travel))
             return false;
@@ -57,11 +58,12 @@ static bool follow(gizmo_drag *drag, const tool_context *context, transform *cha
     if (!ray_meets_plane(drag->pressed.sight, change->from.position, axis, &from) ||
         !ray_meets_plane(context->pointer.sight, change->from.position, axis, &to))
         return false;
-    vector shift = turned(turn_inverse(change->from.rotation), minus(to, from));
+    dvec3 shift = dquat_rotate(dquat_conjugate(change->from.rotation), dvec3_sub(to, from));
     for (int index = 0; index < 3; index++)
-        shift.at[index] = index == drag->handle % 3 ? 0 : snap(shift.at[index], step);
-    drag->amount = magnitude(shift);
-    change->to.position = pose_point(change->from, shift);
+        *dvec3_element(&shift, index) =
+            index == drag->handle % 3 ? 0 : snap(dvec3_at(shift, index), step);
+    drag->amount = dvec3_length(shift);
+    change->to.position = dtransform_point(change->from, shift);
     return true;
 }
 

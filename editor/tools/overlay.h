@@ -29,15 +29,15 @@ typedef struct overlay {
 /* For the lines that follow, which nothing hides. The width is in points. */
 void overlay_pen(overlay *out, line_color color, float width);
 
-void overlay_line(overlay *out, vector from, vector to);
+void overlay_line(overlay *out, dvec3 from, dvec3 to);
 /* `spoke` is from the centre to the place of angle zero. */
-void overlay_arc(overlay *out, vector centre, vector axis, vector spoke, double from, double to);
-void overlay_circle(overlay *out, vector centre, vector axis, double radius);
-void overlay_arrow(overlay *out, vector from, vector to);
+void overlay_arc(overlay *out, dvec3 centre, dvec3 axis, dvec3 spoke, double from, double to);
+void overlay_circle(overlay *out, dvec3 centre, dvec3 axis, double radius);
+void overlay_arrow(overlay *out, dvec3 from, dvec3 to);
 /* The outline of a shape that fills a box. What is not round, or a wedge, is drawn as that box. */
-void overlay_shape(overlay *out, pose frame, cairn_shape_type type, bounds box);
+void overlay_shape(overlay *out, dtransform frame, cairn_shape_type type, dbox3 box);
 /* These two face the eye, and their sizes are in points. */
-void overlay_ring(overlay *out, vector centre, double radius);
-void overlay_dot(overlay *out, vector centre, double radius);
+void overlay_ring(overlay *out, dvec3 centre, double radius);
+void overlay_dot(overlay *out, dvec3 centre, double radius);
 
 #endif

@@ -2,10 +2,10 @@
 #include "tools/tool.h"
 
 #include "document/shapes.h"
-#include "runner/list.h"
 
 #include <formats/error.h>
 #include <formats/json_reader.h>
+#include <formats/list.h>
 #include <formats/text.h>
 
 enum { SHAPE, SIZE, SNAP, JOIN, ANCHORED };
@@ -29,15 +29,13 @@ enum { TERRAIN_SAMPLES = 49 };
 typedef struct pattern {
     const char *name;
     cairn_shape_type type;
-    bounds box;
+    dbox3 box;
     const char *text;
 } pattern;
 
-#define CENTRED(x, y, z)                       \
-    {                                          \
-        {{-(x) / 2., -(y) / 2., -(z) / 2.}}, { \
-            { (x) / 2., (y) / 2., (z) / 2. }   \
-        }                                      \
+#define CENTRED(x, y, z)                                                                  \
+    {                                                                                     \
+        .low = {-(x) / 2., -(y) / 2., -(z) / 2.}, .high = {(x) / 2., (y) / 2., (z) / 2. } \
     }
 
 /* In the order of the choices. */
@@ -58,11 +56,11 @@ static const pattern patterns[] = {
     {"particle", CAIRN_SHAPE_POINT, CENTRED(0.1, 0.1, 0.1), "{\"type\": \"point\"}"},
     {"terrain",
      CAIRN_SHAPE_HEIGHTFIELD,
-     {.high = {{24, 0.05, 24}}},
+     {.high = {24, 0.05, 24}},
      "{\"type\": \"heightfield\", \"spacing\": [0.5, 0.5]}"},
     {"ramp",
      CAIRN_SHAPE_MESH,
-     {{{-3, 0, -2}}, {{3, 1, 2}}},
+     {{-3, 0, -2}, {3, 1, 2}},
      "{\"type\": \"mesh\", \"vertices\": [[-3, 0, -2], [-3, 0, 2], [0.5, 1, -2], [0.5, 1, 2], "
      "[3, 0, -2], [3, 0, 2]], \"triangles\": [[0, 1, 3], [0, 3, 2], [2, 3, 5], [2, 5, 4], "
      "[1, 5, 3], [0, 2, 4]]}"},
@@ -70,33 +68,33 @@ static const pattern patterns[] = {
 };
 
 /* A cylinder on the side of something is meant as a wheel. */
-static const vector WHEEL_PROPORTIONS = {{0.8, 0.3, 0.8}};
+static const dvec3 WHEEL_PROPORTIONS = {0.8, 0.3, 0.8};
 /* A face is a side if the upward component of its normal is below this. */
 static const double SIDE = 0.5;
 
 typedef struct placement {
     const pattern *pattern;
-    vector scale;
-    pose frame;
+    dvec3 scale;
+    dtransform frame;
     surface on;
     bool on_side, anchored;
     int join;
 } placement;
 
-static bounds scaled_box(const placement *where) {
-    return (bounds){times_each(where->pattern->box.low, where->scale),
-                    times_each(where->pattern->box.high, where->scale)};
+static dbox3 scaled_box(const placement *where) {
+    return (dbox3){dvec3_multiply(where->pattern->box.low, where->scale),
+                   dvec3_multiply(where->pattern->box.high, where->scale)};
 }
 
 /* Over empty sky, things go on the level of the origin. */
-static bool find_surface(const tool_context *context, surface *on, pose *grid) {
+static bool find_surface(const tool_context *context, surface *on, dtransform *grid) {
     solid host;
     *on = context->pointer.under;
-    *grid = NO_POSE;
+    *grid = DTRANSFORM_IDENTITY;
     if (!solid_under_pointer(context, &host)) {
-        *on = (surface){.normal = UP};
+        *on = (surface){.normal = DVEC3_UP};
         return context->pointer.action != POINTER_LEAVE &&
-               ray_meets_plane(context->pointer.sight, ZERO, UP, &on->point);
+               ray_meets_plane(context->pointer.sight, DVEC3_ZERO, DVEC3_UP, &on->point);
     }
     *grid = host.frame;
     return true;
@@ -104,40 +102,42 @@ static bool find_surface(const tool_context *context, surface *on, pose *grid) {
 
 /* Snaps the point to the grid if the face is aligned with it, and returns the grid's axis nearest
  * the face's normal. */
-static vector snap_to_grid(surface *on, pose grid, double step) {
+static dvec3 snap_to_grid(surface *on, dtransform grid, double step) {
     static const double SQUARE = 0.9999;
-    vector normal = turned(turn_inverse(grid.rotation), on->normal);
-    vector local = pose_local_point(grid, on->point);
-    int facing = longest_axis(normal);
-    for (int axis = 0; axis < 3 && fabs(normal.at[facing]) > SQUARE; axis++)
-        local.at[axis] = axis == facing ? local.at[axis] : snap(local.at[axis], step);
-    on->point = pose_point(grid, local);
-    return times(unit_axis(facing), copysign(1, normal.at[facing]));
+    dvec3 normal = dquat_rotate(dquat_conjugate(grid.rotation), on->normal);
+    dvec3 local = dtransform_local_point(grid, on->point);
+    int facing = dvec3_longest_axis(normal);
+    for (int axis = 0; axis < 3 && fabs(dvec3_at(normal, facing)) > SQUARE; axis++)
+        *dvec3_element(&local, axis) =
+            axis == facing ? dvec3_at(local, axis) : snap(dvec3_at(local, axis), step);
+    on->point = dtransform_point(grid, local);
+    return dvec3_scale(dvec3_axis(facing), copysign(1, dvec3_at(normal, facing)));
 }
 
 static bool find_placement(const tool_context *context, placement *where) {
     const double *chosen = context->options;
-    pose grid;
-    *where = (placement){&patterns[(size_t)chosen[SHAPE]], times(ONES, chosen[SIZE]),
+    dtransform grid;
+    *where = (placement){&patterns[(size_t)chosen[SHAPE]], dvec3_scale(DVEC3_ONE, chosen[SIZE]),
                          .anchored = chosen[ANCHORED] != 0, .join = (int)chosen[JOIN]};
     if (!find_surface(context, &where->on, &grid))
         return false;
-    vector outward = snap_to_grid(&where->on, grid, snap_step(context, chosen[SNAP]));
-    turn rotation =
-        turn_after(turn_between(turned(grid.rotation, outward), where->on.normal), grid.rotation);
+    dvec3 outward = snap_to_grid(&where->on, grid, snap_step(context, chosen[SNAP]));
+    dquat rotation = dquat_multiply(
+        dquat_between(dquat_rotate(grid.rotation, outward), where->on.normal), grid.rotation);
     cairn_shape_type type = where->pattern->type;
     where->on_side = fabs(where->on.normal.y) < SIDE;
     if (type == CAIRN_SHAPE_CYLINDER && where->on_side)
-        where->scale = times_each(where->scale, WHEEL_PROPORTIONS);
+        where->scale = dvec3_multiply(where->scale, WHEEL_PROPORTIONS);
     /* A box is aligned with the part that it goes on. Other shapes stand along the face's
      * normal. */
     if (type != CAIRN_SHAPE_BOX || !where->on_side) {
-        rotation = turn_after(rotation, turn_between(UP, outward));
-        outward = UP;
+        rotation = dquat_multiply(rotation, dquat_between(DVEC3_UP, outward));
+        outward = DVEC3_UP;
     }
-    bounds box = scaled_box(where);
-    vector foot = along(bounds_middle(box), outward, -fabs(dot(bounds_size(box), outward)) / 2);
-    where->frame = (pose){minus(where->on.point, turned(rotation, foot)), rotation};
+    dbox3 box = scaled_box(where);
+    dvec3 foot = dvec3_add_scaled(dbox3_centre(box), outward,
+                                  -fabs(dvec3_dot(dbox3_size(box), outward)) / 2);
+    where->frame = (dtransform){dvec3_sub(where->on.point, dquat_rotate(rotation, foot)), rotation};
     return true;
 }
 
@@ -151,16 +151,16 @@ static cairn_value make_shape(arena *memory, const placement *where) {
         value_set(memory, &standard, "rows", VALUE_INTEGER(TERRAIN_SAMPLES));
         value_set(memory, &standard, "heights", heights);
     }
-    vector scale = where->scale;
+    dvec3 scale = where->scale;
     return shape_scaled(memory, &standard, &scale);
 }
 
 /* A part on the side of another may reach below the ground, and then both are lifted. */
 static double clear_the_ground(draft *plan, const placement *where) {
-    bounds box = NO_BOUNDS;
-    bounds_add_box(&box, where->frame, scaled_box(where));
-    double rise = where->on_side ? fitting_clearance(plan->sim, where->on.part, bounds_middle(box),
-                                                     bounds_size(box).y / 2)
+    dbox3 box = DBOX3_EMPTY;
+    dbox3_add_box(&box, where->frame, scaled_box(where));
+    double rise = where->on_side ? fitting_clearance(plan->sim, where->on.part, dbox3_centre(box),
+                                                     dbox3_size(box).y / 2)
                                  : 0;
     fitting_lift(plan, where->on.part, rise);
     return rise;
@@ -191,7 +191,7 @@ static void paint_as_grass(draft *plan, cairn_id part) {
 static bool plan_place(draft *plan, cairn_error *error) {
     const placement *where = plan->request;
     bool is_terrain = shape_is_ground(where->pattern->type);
-    pose frame = where->frame;
+    dtransform frame = where->frame;
     (void)error;
     if (!is_terrain && !where->anchored)
         frame.position.y += clear_the_ground(plan, where);

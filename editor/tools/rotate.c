@@ -4,7 +4,7 @@
 enum { RING_SEGMENTS = 48 };
 
 static const double RING_RADIUS = 80; /* points */
-static const double DEGREE = HALF_TURN / 180;
+static const double DEGREE = PI / 180;
 /* The sine of the angle to the line of sight below which a ring is seen as a line. */
 static const double EDGE_ON = 0.2;
 
@@ -13,22 +13,25 @@ static const tool_option options[] = {
     GIZMO_OPTIONS(0),
 };
 
-static vector on_ring(const gizmo *shown, int axis, int segment) {
-    turn round = turn_about(pose_axis(shown->frame, axis), 2 * HALF_TURN * segment / RING_SEGMENTS);
-    return along(shown->frame.position, turned(round, pose_axis(shown->frame, (axis + 1) % 3)),
-                 RING_RADIUS * shown->point);
+static dvec3 on_ring(const gizmo *shown, int axis, int segment) {
+    dquat round =
+        dquat_about(dtransform_axis(shown->frame, axis), 2 * PI * segment / RING_SEGMENTS);
+    return dvec3_add_scaled(shown->frame.position,
+                            dquat_rotate(round, dtransform_axis(shown->frame, (axis + 1) % 3)),
+                            RING_RADIUS * shown->point);
 }
 
 /* Only the near half of a ring shows, so that three do not make a tangle. */
-static bool is_in_front(const gizmo *shown, const lens *view, vector place) {
-    vector centre = shown->frame.position;
-    return dot(unit(minus(place, centre)), unit(minus(view->eye.position, centre))) > -EDGE_ON;
+static bool is_in_front(const gizmo *shown, const lens *view, dvec3 place) {
+    dvec3 centre = shown->frame.position;
+    return dvec3_dot(dvec3_normalize(dvec3_sub(place, centre)),
+                     dvec3_normalize(dvec3_sub(view->eye.position, centre))) > -EDGE_ON;
 }
 
 static double distance(const gizmo *shown, int handle, const tool_context *context) {
     double nearest = INFINITY;
     for (int segment = 0; segment < RING_SEGMENTS; segment++) {
-        vector from = on_ring(shown, handle, segment), to = on_ring(shown, handle, segment + 1);
+        dvec3 from = on_ring(shown, handle, segment), to = on_ring(shown, handle, segment + 1);
         if (is_in_front(shown, &context->lens, from))
             nearest = fmin(nearest, lens_distance(&context->lens, context->pointer.at, from, to));
     }
@@ -37,7 +40,7 @@ static double distance(const gizmo *shown, int handle, const tool_context *conte
 
 static void draw(const gizmo *shown, int handle, overlay *out) {
     for (int segment = 0; segment < RING_SEGMENTS; segment++) {
-        vector from = on_ring(shown, handle, segment);
+        dvec3 from = on_ring(shown, handle, segment);
         bool in_front = is_in_front(shown, out->lens, from);
         out->pen.width = in_front ? 3 : 1;
         out->pen.color[3] = in_front ? 1 : 0.35f;
@@ -45,20 +48,21 @@ static void draw(const gizmo *shown, int handle, overlay *out) {
     }
 }
 
-static bool take(const gizmo_drag *drag, transform *change) {
-    change->to.rotation =
-        turn_after(turn_about(pose_axis(change->from, drag->handle), drag->amount * DEGREE),
-                   change->from.rotation);
+static bool take(const gizmo_drag *drag, selection_transform *change) {
+    change->to.rotation = dquat_multiply(
+        dquat_about(dtransform_axis(change->from, drag->handle), drag->amount * DEGREE),
+        change->from.rotation);
     return true;
 }
 
 /* The angle follows the pointer round a ring that faces the eye, or along the near side of one that
  * is seen edge on. */
 static bool angle_dragged(const gizmo_drag *drag, const tool_context *context, double *angle) {
-    vector centre = drag->start.frame.position, axis = pose_axis(drag->start.frame, drag->handle);
-    vector to_eye = unit(minus(drag->pressed.sight.origin, centre)), from, to;
-    if (fabs(dot(axis, to_eye)) < EDGE_ON) {
-        if (!gizmo_travel(drag, context, unit(cross(axis, to_eye)), angle))
+    dvec3 centre = drag->start.frame.position,
+          axis = dtransform_axis(drag->start.frame, drag->handle);
+    dvec3 to_eye = dvec3_normalize(dvec3_sub(drag->pressed.sight.origin, centre)), from, to;
+    if (fabs(dvec3_dot(axis, to_eye)) < EDGE_ON) {
+        if (!gizmo_travel(drag, context, dvec3_normalize(dvec3_cross(axis, to_eye)), angle))
             return false;
         *angle /= RING_RADIUS * drag->start.point;
         return true;
@@ -66,13 +70,13 @@ static bool angle_dragged(const gizmo_drag *drag, const tool_context *context, d
     if (!ray_meets_plane(drag->pressed.sight, centre, axis, &from) ||
         !ray_meets_plane(context->pointer.sight, centre, axis, &to))
         return false;
-    from = minus(from, centre);
-    to = minus(to, centre);
-    *angle = atan2(dot(cross(from, to), axis), dot(from, to));
+    from = dvec3_sub(from, centre);
+    to = dvec3_sub(to, centre);
+    *angle = atan2(dvec3_dot(dvec3_cross(from, to), axis), dvec3_dot(from, to));
     return true;
 }
 
-static bool follow(gizmo_drag *drag, const tool_context *context, transform *change) {
+static bool follow(gizmo_drag *drag, const tool_context *context, selection_transform *change) {
     double angle;
     if (!angle_dragged(drag, context, &angle))
         return false;

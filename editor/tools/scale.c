@@ -10,17 +10,17 @@ static const tool_option options[] = {
     GIZMO_OPTIONS(1),
 };
 
-static vector outward(const gizmo *shown, int handle) {
-    return times(pose_axis(shown->frame, handle % 3), handle < 3 ? 1 : -1);
+static dvec3 outward(const gizmo *shown, int handle) {
+    return dvec3_scale(dtransform_axis(shown->frame, handle % 3), handle < 3 ? 1 : -1);
 }
 
-static vector off_face(const gizmo *shown, int handle, double points) {
-    return along(shown->frame.position, outward(shown, handle),
-                 shown->half_size.at[handle % 3] + points * shown->point);
+static dvec3 off_face(const gizmo *shown, int handle, double points) {
+    return dvec3_add_scaled(shown->frame.position, outward(shown, handle),
+                            dvec3_at(shown->half_size, handle % 3) + points * shown->point);
 }
 
 static double distance(const gizmo *shown, int handle, const tool_context *context) {
-    vector knob = off_face(shown, handle, STAND_OFF);
+    dvec3 knob = off_face(shown, handle, STAND_OFF);
     return lens_distance(&context->lens, context->pointer.at, knob, knob) - KNOB_RADIUS / 2;
 }
 
@@ -32,21 +32,23 @@ static void draw(const gizmo *shown, int handle, overlay *out) {
 
 /* A size that is typed with no drag grows about the centre, but a height grows up from the
  * underside. */
-static bool take(const gizmo_drag *drag, transform *change) {
+static bool take(const gizmo_drag *drag, selection_transform *change) {
     int axis = drag->handle % 3;
-    double half = drag->start.half_size.at[axis];
-    vector direction = outward(&drag->start, drag->handle);
+    double half = dvec3_at(drag->start.half_size, axis);
+    dvec3 direction = outward(&drag->start, drag->handle);
     if (half <= 0 || drag->amount < THINNEST)
         return false;
     if (drag->by_keys)
-        direction = times(direction, longest_axis(direction) == 1 ? copysign(1, direction.y) : 0);
-    change->from.position = change->to.position = along(change->from.position, direction, -half);
-    change->scale.at[axis] = drag->amount / (2 * half);
+        direction = dvec3_scale(direction,
+                                dvec3_longest_axis(direction) == 1 ? copysign(1, direction.y) : 0);
+    change->from.position = change->to.position =
+        dvec3_add_scaled(change->from.position, direction, -half);
+    *dvec3_element(&change->scale, axis) = drag->amount / (2 * half);
     return true;
 }
 
-static bool follow(gizmo_drag *drag, const tool_context *context, transform *change) {
-    double size = 2 * drag->start.half_size.at[drag->handle % 3], travel;
+static bool follow(gizmo_drag *drag, const tool_context *context, selection_transform *change) {
+    double size = 2 * dvec3_at(drag->start.half_size, drag->handle % 3), travel;
     if (!gizmo_travel(drag, context, outward(&drag->start, drag->handle), &travel))
         return false;
     double wanted = size + snap(travel, snap_step(context, context->options[GIZMO_SNAP]));
@@ -56,7 +58,7 @@ static bool follow(gizmo_drag *drag, const tool_context *context, transform *cha
     if (!take(drag, change))
         return false;
     if (context->pointer.modifiers & CAIRN_MODIFIER_SHIFT)
-        change->scale = times(ONES, change->scale.at[drag->handle % 3]);
+        change->scale = dvec3_scale(DVEC3_ONE, dvec3_at(change->scale, drag->handle % 3));
     return true;
 }
 

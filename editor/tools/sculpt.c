@@ -29,12 +29,12 @@ typedef struct stroke {
     brush brush;
     double radius, strength;
     size_t dab_count;
-    vector dabs[MOST_DABS]; /* in the part's frame */
+    dvec3 dabs[MOST_DABS]; /* in the part's frame */
 } stroke;
 
 typedef struct field {
     int columns, rows;
-    vector spacing; /* x and y, as world text has them */
+    dvec3 spacing; /* x and y, as world text has them */
     double *heights, *before;
 } field;
 
@@ -59,16 +59,16 @@ static double target_height(const field *land, const stroke *path, int column, i
     }
 }
 
-static void lay_dab(field *land, const stroke *path, vector centre) {
-    int first_column = (int)clamp((centre.x - path->radius) / land->spacing.x, 0, land->columns);
-    int end_column = (int)clamp((centre.x + path->radius) / land->spacing.x + 1, 0, land->columns);
-    int first_row = (int)clamp((centre.z - path->radius) / land->spacing.y, 0, land->rows);
-    int end_row = (int)clamp((centre.z + path->radius) / land->spacing.y + 1, 0, land->rows);
+static void lay_dab(field *land, const stroke *path, dvec3 centre) {
+    int first_column = (int)dclamp((centre.x - path->radius) / land->spacing.x, 0, land->columns);
+    int end_column = (int)dclamp((centre.x + path->radius) / land->spacing.x + 1, 0, land->columns);
+    int first_row = (int)dclamp((centre.z - path->radius) / land->spacing.y, 0, land->rows);
+    int end_row = (int)dclamp((centre.z + path->radius) / land->spacing.y + 1, 0, land->rows);
     for (int row = first_row; row < end_row; row++) {
         for (int column = first_column; column < end_column; column++) {
-            vector offset =
-                VECTOR(column * land->spacing.x - centre.x, 0, row * land->spacing.y - centre.z);
-            double falloff = fmax(1 - dot(offset, offset) / (path->radius * path->radius), 0);
+            dvec3 offset =
+                DVEC3(column * land->spacing.x - centre.x, 0, row * land->spacing.y - centre.z);
+            double falloff = fmax(1 - dvec3_dot(offset, offset) / (path->radius * path->radius), 0);
             double *height = &land->heights[row * land->columns + column];
             *height += (target_height(land, path, column, row) - *height) * falloff * falloff *
                        path->strength;
@@ -130,15 +130,17 @@ static void begin_stroke(tool_context *context, stroke *path) {
 }
 
 /* Dabs are evenly spaced, so the stroke does not depend on how often the pointer reports. */
-static bool extend_stroke(stroke *path, vector to) {
+static bool extend_stroke(stroke *path, dvec3 to) {
     size_t before = path->dab_count;
     if (!path->dab_count)
         path->dabs[path->dab_count++] = to;
     while (path->dab_count < MOST_DABS) {
-        vector last = path->dabs[path->dab_count - 1], way = flatten(minus(to, last), UP);
-        if (magnitude(way) < DAB_SPACING * path->radius)
+        dvec3 last = path->dabs[path->dab_count - 1],
+              way = dvec3_reject(dvec3_sub(to, last), DVEC3_UP);
+        if (dvec3_length(way) < DAB_SPACING * path->radius)
             break;
-        path->dabs[path->dab_count++] = along(last, unit(way), DAB_SPACING * path->radius);
+        path->dabs[path->dab_count++] =
+            dvec3_add_scaled(last, dvec3_normalize(way), DAB_SPACING * path->radius);
     }
     return path->dab_count > before;
 }
@@ -150,7 +152,7 @@ static void point(tool_context *context) {
     if (on_terrain && (pointer_pressed(context) || (path->gesture && path->dab_count == MOST_DABS)))
         begin_stroke(context, path);
     if (on_terrain && path->gesture && terrain.state->id == path->part &&
-        extend_stroke(path, pose_local_point(terrain.frame, context->pointer.under.point)))
+        extend_stroke(path, dtransform_local_point(terrain.frame, context->pointer.under.point)))
         document_plan(context->document, &(edit){plan_stroke, "Sculpt", path->gesture,
                                                  .request = path, .request_size = sizeof *path});
     if (context->pointer.action == POINTER_RELEASE)
@@ -171,7 +173,7 @@ static void draw(tool_context *context, overlay *out) {
         return;
     overlay_pen(out, LINE_PREVIEW, 2);
     overlay_dot(out, context->pointer.under.point, 2);
-    overlay_circle(out, context->pointer.under.point, pose_axis(terrain.frame, 1),
+    overlay_circle(out, context->pointer.under.point, dtransform_axis(terrain.frame, 1),
                    context->options[RADIUS]);
 }
 

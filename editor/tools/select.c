@@ -1,8 +1,9 @@
 #include "tools/select.h"
 
 #include "document/transform.h"
-#include "runner/list.h"
 #include "tools/markers.h"
+
+#include <formats/list.h>
 
 /* The distance on screen, in points, that the pointer may move before a click becomes a drag. */
 static const double CLICK_SLACK = 4;
@@ -41,7 +42,7 @@ static void select_in_box(const selector *self, tool_context *context) {
     for (size_t index = 0; index < moment->part_count + moment->static_count; index++) {
         const cairn_part_state *part = snapshot_part_at(moment, index);
         item next = {ITEM_PART, part->id};
-        if (lens_project(&context->lens, vector_of(part->position), &seen) &&
+        if (lens_project(&context->lens, dvec3_load(part->position), &seen) &&
             lies_between(seen.x, from.x, to.x) && lies_between(seen.y, from.y, to.y) &&
             !is_ground(context, next))
             LIST_ADD(&items, next);
@@ -73,14 +74,16 @@ static selector_phase begin_drag(selector *self, tool_context *context) {
 }
 
 static void slide(const selector *self, tool_context *context, double step, bool followers) {
-    vector start = self->start.under.point, now;
-    if (!ray_meets_plane(context->pointer.sight, start, UP, &now))
+    dvec3 start = self->start.under.point, now;
+    if (!ray_meets_plane(context->pointer.sight, start, DVEC3_UP, &now))
         return;
     step = snap_step(context, step);
-    vector shift = VECTOR(snap(now.x - start.x, step), 0, snap(now.z - start.z, step));
-    document_transform(
-        context->document, "Move", self->gesture,
-        &(transform){{start, NO_TURN}, {plus(start, shift), NO_TURN}, ONES, followers});
+    dvec3 shift = DVEC3(snap(now.x - start.x, step), 0, snap(now.z - start.z, step));
+    document_transform(context->document, "Move", self->gesture,
+                       &(selection_transform){{start, DQUAT_IDENTITY},
+                                              {dvec3_add(start, shift), DQUAT_IDENTITY},
+                                              DVEC3_ONE,
+                                              followers});
 }
 
 void selector_point(selector *self, tool_context *context, double step, bool followers) {
@@ -124,7 +127,7 @@ void selector_draw(const selector *self, const tool_context *context, overlay *o
     for (size_t corner = 0; corner < COUNT_OF(corners); corner++) {
         ray a = lens_ray(out->lens, corners[corner]);
         ray b = lens_ray(out->lens, corners[(corner + 1) % COUNT_OF(corners)]);
-        overlay_line(out, plus(a.origin, a.direction), plus(b.origin, b.direction));
+        overlay_line(out, dvec3_add(a.origin, a.direction), dvec3_add(b.origin, b.direction));
     }
 }
 

@@ -11,13 +11,15 @@ static const tool_option options[] = {
 };
 
 /* Aims above the target by as much as the shot will fall on its way. */
-static vector launch_velocity(const tool_context *context, vector muzzle) {
+static dvec3 launch_velocity(const tool_context *context, dvec3 muzzle) {
     static const double LONGEST_FLIGHT = 1.5; /* s that is allowed for */
     const pointer *aim = &context->pointer;
     double speed = context->options[SPEED];
-    vector gravity = vector_from_value(value_get(context->snapshot->settings, "gravity"));
-    double flight = aim->under.part && speed > 0 ? separation(aim->under.point, muzzle) / speed : 0;
-    return along(times(aim->sight.direction, speed), gravity, -fmin(flight, LONGEST_FLIGHT) / 2);
+    dvec3 gravity = vector_from_value(value_get(context->snapshot->settings, "gravity"));
+    double flight =
+        aim->under.part && speed > 0 ? dvec3_distance(aim->under.point, muzzle) / speed : 0;
+    return dvec3_add_scaled(dvec3_scale(aim->sight.direction, speed), gravity,
+                            -fmin(flight, LONGEST_FLIGHT) / 2);
 }
 
 static void point(tool_context *context) {
@@ -25,7 +27,7 @@ static void point(tool_context *context) {
         return;
     ray sight = context->pointer.sight;
     double radius = context->options[RADIUS];
-    vector muzzle = along(sight.origin, sight.direction, 4 * radius);
+    dvec3 muzzle = dvec3_add_scaled(sight.origin, sight.direction, 4 * radius);
     runner_play(context->document->runner);
     arena *memory = &context->document->scratch;
     cairn_value shape =

@@ -1,7 +1,8 @@
 #include "tools/toolbox.h"
 
-#include "runner/list.h"
 #include "tools/markers.h"
+
+#include <formats/list.h>
 
 /* s that a click waits for the runner: long enough for an idle one, so that the key which follows
  * finds the click's work done, and short enough not to be felt behind a slow step. */
@@ -91,8 +92,8 @@ void toolbox_set_option(toolbox *self, size_t owner, size_t option, double value
     while (row->choices && row->choices[last + 1])
         last++;
     self->options[owner][option] = row->type == OPTION_NUMBER
-                                       ? clamp(value, row->low, row->high)
-                                       : round(clamp(value, 0, (double)last));
+                                       ? dclamp(value, row->low, row->high)
+                                       : round(dclamp(value, 0, (double)last));
 }
 
 /* The pointer */
@@ -147,16 +148,16 @@ void toolbox_pointer(toolbox *self, const pointer_event *event) {
 
 /* What is under a pointer at rest changes when the camera moves. */
 static void probe_again_if_moved(toolbox *self) {
-    pose before = self->latest_lens.eye, now = self->context.lens.eye;
+    dtransform before = self->latest_lens.eye, now = self->context.lens.eye;
     if (self->latest.action != POINTER_LEAVE &&
-        (separation(before.position, now.position) > 0 ||
-         separation(before.rotation.axis, now.rotation.axis) > 0))
+        (dvec3_distance(before.position, now.position) > 0 ||
+         dvec3_distance(dquat_vector(before.rotation), dquat_vector(now.rotation)) > 0))
         post_probe(self, POINTER_MOVE);
 }
 
 bool toolbox_surface(const toolbox *self, double point[3]) {
     const surface *under = &self->context.pointer.under;
-    memcpy(point, under->point.at, sizeof under->point.at);
+    dvec3_store(point, under->point);
     return under->part;
 }
 
@@ -182,7 +183,7 @@ static void draw_debug_lines(overlay *out, const snapshot *moment) {
             float share = (float)line->color[channel] / 255;
             out->pen.color[channel] = channel == 3 ? share : share * share; /* near enough sRGB */
         }
-        overlay_line(out, vector_of(line->from), vector_of(line->to));
+        overlay_line(out, dvec3_load(line->from), dvec3_load(line->to));
     }
 }
 

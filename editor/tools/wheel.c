@@ -2,9 +2,8 @@
 #include "tools/fitting.h"
 #include "tools/tool.h"
 
-#include "runner/list.h"
-
 #include <formats/error.h>
+#include <formats/list.h>
 
 enum { RADIUS, PAIR, TOP_SPEED, STEERING };
 enum { STEER_AT_FRONT, STEER_ALWAYS, STEER_NEVER };
@@ -30,7 +29,7 @@ static const double SIDE = 0.5;
 
 typedef struct axle {
     cairn_id chassis;
-    vector hubs[2], axis, up, forward; /* a positive speed about the axis rolls forward */
+    dvec3 hubs[2], axis, up, forward; /* a positive speed about the axis rolls forward */
     int wheel_count;
     double radius, speed;
     bool steers;
@@ -45,33 +44,39 @@ static bool find_axle(const tool_context *context, axle *fit) {
     if (!solid_under_pointer(context, &chassis) || solid_is_static(&chassis) ||
         fabs(under->normal.y) > SIDE)
         return false;
-    turn inward = turn_inverse(chassis.frame.rotation);
-    int across = longest_axis(turned(inward, under->normal));
-    int upright = longest_axis(turned(inward, UP)), lengthwise = 3 - across - upright;
+    dquat inward = dquat_conjugate(chassis.frame.rotation);
+    int across = dvec3_longest_axis(dquat_rotate(inward, under->normal));
+    int upright = dvec3_longest_axis(dquat_rotate(inward, DVEC3_UP)),
+        lengthwise = 3 - across - upright;
     if (across == upright)
         return false;
 
-    bounds box = shape_bounds(&chassis.shape);
-    vector middle = bounds_middle(box), half = times(bounds_size(box), 0.5);
-    vector hub = minus(pose_local_point(chassis.frame, under->point), middle);
-    double radius = chosen[RADIUS], sign_of_up = copysign(1, turned(inward, UP).at[upright]);
-    hub.at[lengthwise] = snap(hub.at[lengthwise], snap_step(context, GRID * radius));
-    hub.at[upright] = -sign_of_up * fmax(half.at[upright] - HUB_HEIGHT * radius, 0);
-    hub.at[across] = copysign(half.at[across] + (GAP + WIDTH / 2) * radius, hub.at[across]);
+    dbox3 box = shape_bounds(&chassis.shape);
+    dvec3 middle = dbox3_centre(box), half = dvec3_scale(dbox3_size(box), 0.5);
+    dvec3 hub = dvec3_sub(dtransform_local_point(chassis.frame, under->point), middle);
+    double radius = chosen[RADIUS],
+           sign_of_up = copysign(1, dvec3_at(dquat_rotate(inward, DVEC3_UP), upright));
+    *dvec3_element(&hub, lengthwise) =
+        snap(dvec3_at(hub, lengthwise), snap_step(context, GRID * radius));
+    *dvec3_element(&hub, upright) =
+        -sign_of_up * fmax(dvec3_at(half, upright) - HUB_HEIGHT * radius, 0);
+    *dvec3_element(&hub, across) =
+        copysign(dvec3_at(half, across) + (GAP + WIDTH / 2) * radius, dvec3_at(hub, across));
 
     *fit = (axle){.chassis = under->part,
-                  .axis = fitting_axle(pose_axis(chassis.frame, across)),
-                  .up = times(pose_axis(chassis.frame, upright), sign_of_up),
+                  .axis = fitting_axle(dtransform_axis(chassis.frame, across)),
+                  .up = dvec3_scale(dtransform_axis(chassis.frame, upright), sign_of_up),
                   .wheel_count = chosen[PAIR] != 0 ? 2 : 1,
                   .radius = radius,
                   .speed = chosen[TOP_SPEED]};
-    fit->forward = cross(fit->axis, fit->up);
-    fit->steers = chosen[STEERING] == STEER_ALWAYS ||
-                  (chosen[STEERING] == STEER_AT_FRONT &&
-                   hub.at[lengthwise] * turned(inward, fit->forward).at[lengthwise] > 0);
+    fit->forward = dvec3_cross(fit->axis, fit->up);
+    fit->steers =
+        chosen[STEERING] == STEER_ALWAYS ||
+        (chosen[STEERING] == STEER_AT_FRONT &&
+         dvec3_at(hub, lengthwise) * dvec3_at(dquat_rotate(inward, fit->forward), lengthwise) > 0);
     for (int side = 0; side < 2; side++) {
-        fit->hubs[side] = pose_point(chassis.frame, plus(middle, hub));
-        hub.at[across] = -hub.at[across];
+        fit->hubs[side] = dtransform_point(chassis.frame, dvec3_add(middle, hub));
+        *dvec3_element(&hub, across) = -dvec3_at(hub, across);
     }
     return true;
 }
@@ -82,7 +87,7 @@ static double sprung_mass(const simulation_context *sim, cairn_id chassis) {
     double mass = world_machine_mass(sim, chassis);
     byte_buffer constraints = {0};
     context_constraints(sim, &constraints);
-    FOR_EACH (cairn_constraint_state, constraint, &constraints) {
+    FOR_EACH_IN (cairn_constraint_state, constraint, &constraints) {
         cairn_part_state wheel;
         if (constraint->a == chassis && !strcmp(constraint->type, "suspension") &&
             sim->view->physics->read_part(sim->view->world, constraint->b, &wheel))
@@ -111,7 +116,7 @@ static cairn_value make_suspension(arena *memory, const axle *fit, cairn_id whee
     return joint;
 }
 
-static void add_wheel(draft *plan, const axle *fit, vector hub, double mass) {
+static void add_wheel(draft *plan, const axle *fit, dvec3 hub, double mass) {
     arena *memory = plan->memory;
     cairn_value shape =
         RECORD_OF(memory, {"type", VALUE_TEXT("cylinder")}, {"radius", VALUE_NUMBER(fit->radius)},
@@ -119,7 +124,8 @@ static void add_wheel(draft *plan, const axle *fit, vector hub, double mass) {
     cairn_value part =
         RECORD_OF(memory, {"name", VALUE_TEXT("wheel")}, {"shape", shape},
                   {"mass", rounded_value(MASS_SHARE * mass)}, {"friction", VALUE_NUMBER(1.5)});
-    value_merge(memory, &part, pose_value(memory, (pose){hub, turn_between(UP, fit->axis)}));
+    value_merge(memory, &part,
+                pose_value(memory, (dtransform){hub, dquat_between(DVEC3_UP, fit->axis)}));
     cairn_id wheel = draft_add(plan, ITEM_PART, part);
     item joint = {ITEM_CONSTRAINT,
                   draft_add(plan, ITEM_CONSTRAINT, make_suspension(memory, fit, wheel, mass))};
@@ -145,7 +151,7 @@ static bool plan_wheels(draft *plan, cairn_error *error) {
         rise = fmax(rise, fitting_clearance(plan->sim, fit->chassis, fit->hubs[side], fit->radius));
     fitting_lift(plan, fit->chassis, rise);
     for (int side = 0; side < fit->wheel_count; side++)
-        add_wheel(plan, fit, along(fit->hubs[side], UP, rise), mass);
+        add_wheel(plan, fit, dvec3_add_scaled(fit->hubs[side], DVEC3_UP, rise), mass);
     return true;
 }
 
@@ -171,13 +177,13 @@ static void draw(tool_context *context, overlay *out) {
     axle fit;
     if (!find_axle(context, &fit))
         return;
-    vector half = times(VECTOR(1, WIDTH / 2, 1), fit.radius);
+    dvec3 half = dvec3_scale(DVEC3(1, WIDTH / 2, 1), fit.radius);
     overlay_pen(out, LINE_PREVIEW, 1.5f);
     for (int side = 0; side < fit.wheel_count; side++)
-        overlay_shape(out, (pose){fit.hubs[side], turn_between(UP, fit.axis)}, CAIRN_SHAPE_CYLINDER,
-                      (bounds){times(half, -1), half});
+        overlay_shape(out, (dtransform){fit.hubs[side], dquat_between(DVEC3_UP, fit.axis)},
+                      CAIRN_SHAPE_CYLINDER, (dbox3){dvec3_scale(half, -1), half});
     overlay_pen(out, LINE_HOT, 3);
-    overlay_arrow(out, fit.hubs[0], along(fit.hubs[0], fit.forward, 2.5 * fit.radius));
+    overlay_arrow(out, fit.hubs[0], dvec3_add_scaled(fit.hubs[0], fit.forward, 2.5 * fit.radius));
 }
 
 const tool wheel_tool = {

@@ -16,13 +16,13 @@ static pixel middle(const lens *view) {
 }
 
 ray lens_ray(const lens *view, pixel through) {
-    vector local =
-        VECTOR(through.x - middle(view).x, middle(view).y - through.y, -focal_length(view));
-    return (ray){view->eye.position, unit(turned(view->eye.rotation, local))};
+    dvec3 local =
+        DVEC3(through.x - middle(view).x, middle(view).y - through.y, -focal_length(view));
+    return (ray){view->eye.position, dvec3_normalize(dquat_rotate(view->eye.rotation, local))};
 }
 
-bool lens_project(const lens *view, vector point, pixel *seen) {
-    vector local = pose_local_point(view->eye, point);
+bool lens_project(const lens *view, dvec3 point, pixel *seen) {
+    dvec3 local = dtransform_local_point(view->eye, point);
     if (-local.z < NEAREST)
         return false;
     double factor = focal_length(view) / -local.z;
@@ -30,34 +30,34 @@ bool lens_project(const lens *view, vector point, pixel *seen) {
     return true;
 }
 
-double lens_point_size(const lens *view, vector place) {
-    return view->scale * fmax(-pose_local_point(view->eye, place).z, NEAREST) / focal_length(view);
+double lens_point_size(const lens *view, dvec3 place) {
+    return view->scale * fmax(-dtransform_local_point(view->eye, place).z, NEAREST) /
+           focal_length(view);
 }
 
-double lens_distance(const lens *view, pixel from, vector start, vector end) {
+double lens_distance(const lens *view, pixel from, dvec3 start, dvec3 end) {
     pixel a, b;
     if (!lens_project(view, start, &a) || !lens_project(view, end, &b))
         return INFINITY;
-    vector segment = VECTOR(b.x - a.x, b.y - a.y, 0),
-           offset = VECTOR(from.x - a.x, from.y - a.y, 0);
-    double square = dot(segment, segment);
-    double share = square > 0 ? clamp(dot(offset, segment) / square, 0, 1) : 0;
-    return separation(offset, times(segment, share)) / view->scale;
+    dvec3 segment = DVEC3(b.x - a.x, b.y - a.y, 0), offset = DVEC3(from.x - a.x, from.y - a.y, 0);
+    double square = dvec3_dot(segment, segment);
+    double share = square > 0 ? dclamp(dvec3_dot(offset, segment) / square, 0, 1) : 0;
+    return dvec3_distance(offset, dvec3_scale(segment, share)) / view->scale;
 }
 
-bool ray_meets_plane(ray sight, vector point, vector normal, vector *meeting) {
-    double approach = dot(sight.direction, normal);
+bool ray_meets_plane(ray sight, dvec3 point, dvec3 normal, dvec3 *meeting) {
+    double approach = dvec3_dot(sight.direction, normal);
     if (fabs(approach) < GRAZING)
         return false;
-    double distance = dot(minus(point, sight.origin), normal) / approach;
-    *meeting = along(sight.origin, sight.direction, distance);
+    double distance = dvec3_dot(dvec3_sub(point, sight.origin), normal) / approach;
+    *meeting = dvec3_add_scaled(sight.origin, sight.direction, distance);
     return distance > 0;
 }
 
-bool ray_passes_line(ray sight, vector point, vector direction, double *distance) {
-    vector across = flatten(direction, sight.direction);
-    if (magnitude(across) < GRAZING)
+bool ray_passes_line(ray sight, dvec3 point, dvec3 direction, double *distance) {
+    dvec3 across = dvec3_reject(direction, sight.direction);
+    if (dvec3_length(across) < GRAZING)
         return false;
-    *distance = dot(minus(sight.origin, point), across) / dot(across, across);
+    *distance = dvec3_dot(dvec3_sub(sight.origin, point), across) / dvec3_dot(across, across);
     return true;
 }

@@ -7,22 +7,22 @@
 #include <cairn/renderer.h>
 
 typedef struct lens {
-    pose eye; /* looks along its -z */
+    dtransform eye; /* looks along its -z */
     double fov;
     cairn_rectangle area;
     double scale; /* pixels to a point, the unit that handles are sized in */
 } lens;
 
 typedef struct ray {
-    vector origin, direction;
+    dvec3 origin, direction;
 } ray;
 
 typedef struct pixel {
     double x, y;
 } pixel;
 
-static inline vector lens_forward(const lens *view) {
-    return times(pose_axis(view->eye, 2), -1);
+static inline dvec3 lens_forward(const lens *view) {
+    return dvec3_scale(dtransform_axis(view->eye, 2), -1);
 }
 
 static inline double pixel_distance(pixel a, pixel b) {
@@ -31,15 +31,15 @@ static inline double pixel_distance(pixel a, pixel b) {
 
 ray lens_ray(const lens *view, pixel through);
 /* False for a point behind the eye. */
-bool lens_project(const lens *view, vector point, pixel *seen);
+bool lens_project(const lens *view, dvec3 point, pixel *seen);
 /* The length, at a place in the world, that looks one point long. */
-double lens_point_size(const lens *view, vector place);
+double lens_point_size(const lens *view, dvec3 place);
 /* In points, from a pixel to the image of a segment; infinite if that is behind the eye. */
-double lens_distance(const lens *view, pixel from, vector start, vector end);
+double lens_distance(const lens *view, pixel from, dvec3 start, dvec3 end);
 
 /* False if the ray runs along the plane or away from it. */
-bool ray_meets_plane(ray sight, vector point, vector normal, vector *meeting);
+bool ray_meets_plane(ray sight, dvec3 point, dvec3 normal, dvec3 *meeting);
 /* How far along a line it comes nearest to the ray. False if they are parallel. */
-bool ray_passes_line(ray sight, vector point, vector direction, double *distance);
+bool ray_passes_line(ray sight, dvec3 point, dvec3 direction, double *distance);
 
 #endif

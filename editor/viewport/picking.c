@@ -1,7 +1,8 @@
 #include "viewport/picking.h"
 
-#include "runner/list.h"
 #include "viewport/ray_cast.h"
+
+#include <formats/list.h>
 
 static bool cast_ray(const cairn_simulation_view *view, const cairn_ray *path,
                      const cairn_query_filter *filter, cairn_hit *hit) {
@@ -17,8 +18,8 @@ surface world_pick(const simulation_context *sim, ray sight, const byte_buffer *
         filter.ignored_count = LIST_COUNT(ignored, cairn_id);
     }
     cairn_ray path = {0};
-    memcpy(path.origin, sight.origin.at, sizeof path.origin);
-    memcpy(path.direction, sight.direction.at, sizeof path.direction);
+    dvec3_store(path.origin, sight.origin);
+    dvec3_store(path.direction, sight.direction);
     cairn_hit hit;
     if (!cast_ray(view, &path, &filter, &hit))
         return (surface){0};
@@ -30,7 +31,8 @@ surface world_pick(const simulation_context *sim, ray sight, const byte_buffer *
         if (!cast_ray(view, &path, &filter, &hit))
             return (surface){0};
     }
-    return (surface){hit.part, vector_of(hit.point), unit(vector_of_floats(hit.normal))};
+    return (surface){hit.part, dvec3_load(hit.point),
+                     dvec3_normalize(dvec3_load_floats(hit.normal))};
 }
 
 bool snapshot_solid(const snapshot *moment, cairn_id part, solid *found) {
@@ -41,41 +43,42 @@ bool snapshot_solid(const snapshot *moment, cairn_id part, solid *found) {
     return snapshot_shape(moment, found->state->shape, &found->shape);
 }
 
-static vector component_position(const document *shown, cairn_id entity) {
+static dvec3 component_position(const document *shown, cairn_id entity) {
     arena memory = {0};
     const cairn_value *value = scene_inspect(&shown->tables, document_snapshot(shown)->scene,
                                              &memory, (item){ITEM_ENTITY, entity});
     const cairn_value *component = value_get(value, value_get(value, "light") ? "light" : "camera");
-    vector position = pose_from_value(component).position;
+    dvec3 position = pose_from_value(component).position;
     arena_release(&memory);
     return position;
 }
 
-static bool entity_pose(const document *shown, cairn_id id, pose *frame) {
+static bool entity_pose(const document *shown, cairn_id id, dtransform *frame) {
     const snapshot *moment = document_snapshot(shown);
     cairn_view_input input = snapshot_view_input(moment);
     cairn_entity_info entity;
+    double position[3];
     float rotation[4];
     if (!shown->tables.scenes->read_entity(moment->scene, id, &entity) ||
-        !shown->tables.views->locate(&input, id, frame->position.at, rotation))
+        !shown->tables.views->locate(&input, id, position, rotation))
         return false;
-    frame->rotation = turn_of_floats(rotation);
+    *frame = (dtransform){dvec3_load(position), dquat_load_floats(rotation)};
     if (entity.components & (CAIRN_COMPONENT_LIGHT | CAIRN_COMPONENT_CAMERA))
-        frame->position = pose_point(*frame, component_position(shown, id));
+        frame->position = dtransform_point(*frame, component_position(shown, id));
     return true;
 }
 
-static bool constraint_pose(const snapshot *moment, cairn_id id, pose *frame) {
+static bool constraint_pose(const snapshot *moment, cairn_id id, dtransform *frame) {
     const cairn_constraint_state *constraint = snapshot_constraint(moment, id);
     if (!constraint)
         return false;
-    vector axis = unit(vector_of_floats(constraint->axis));
-    frame->position = between(vector_of(constraint->at_a), vector_of(constraint->at_b), 0.5);
-    frame->rotation = magnitude(axis) > 0 ? turn_between(unit_axis(0), axis) : NO_TURN;
+    dvec3 axis = dvec3_normalize(dvec3_load_floats(constraint->axis));
+    frame->position = dvec3_lerp(dvec3_load(constraint->at_a), dvec3_load(constraint->at_b), 0.5);
+    frame->rotation = dvec3_length(axis) > 0 ? dquat_between(dvec3_axis(0), axis) : DQUAT_IDENTITY;
     return true;
 }
 
-bool item_pose(const document *shown, item subject, pose *frame) {
+bool item_pose(const document *shown, item subject, dtransform *frame) {
     const snapshot *moment = document_snapshot(shown);
     if (subject.kind == ITEM_ENTITY)
         return entity_pose(shown, subject.id, frame);
@@ -90,25 +93,25 @@ bool item_pose(const document *shown, item subject, pose *frame) {
         return false;
     *frame = part_pose(part);
     if (force)
-        frame->position = pose_point(*frame, vector_of(force->at));
+        frame->position = dtransform_point(*frame, dvec3_load(force->at));
     return true;
 }
 
-static bool add_part(bounds *box, const snapshot *moment, cairn_id part, pose frame) {
+static bool add_part(dbox3 *box, const snapshot *moment, cairn_id part, dtransform frame) {
     solid found;
     if (!snapshot_solid(moment, part, &found))
         return false;
-    bounds_add_box(box, pose_relative(frame, found.frame), shape_bounds(&found.shape));
+    dbox3_add_box(box, dtransform_relative(frame, found.frame), shape_bounds(&found.shape));
     return true;
 }
 
 /* The parts of the selected entities and of their descendants. */
-static void add_entity_parts(bounds *box, const document *shown, pose frame) {
+static void add_entity_parts(dbox3 *box, const document *shown, dtransform frame) {
     const snapshot *moment = document_snapshot(shown);
     const cairn_scenes *scenes = shown->tables.scenes;
     byte_buffer entities = {0};
     scene_entities(scenes, moment->scene, &entities);
-    FOR_EACH (cairn_entity_info, entity, &entities) {
+    FOR_EACH_IN (cairn_entity_info, entity, &entities) {
         cairn_entity_info above = *entity;
         bool selected = false;
         while (entity->part &&
@@ -121,20 +124,20 @@ static void add_entity_parts(bounds *box, const document *shown, pose frame) {
     buffer_release(&entities);
 }
 
-bounds selection_bounds(const document *shown, pose frame) {
+dbox3 selection_bounds(const document *shown, dtransform frame) {
     const selection *chosen = &shown->selection;
-    bounds solids = NO_BOUNDS, points = NO_BOUNDS;
+    dbox3 solids = DBOX3_EMPTY, points = DBOX3_EMPTY;
     bool has_entities = false;
     for (size_t index = 0; index < chosen->count; index++) {
         item next = chosen->items[index];
-        pose place;
+        dtransform place;
         has_entities |= next.kind == ITEM_ENTITY;
         if (next.kind == ITEM_PART)
             add_part(&solids, document_snapshot(shown), next.id, frame);
         else if (item_pose(shown, next, &place))
-            bounds_add(&points, pose_local_point(frame, place.position));
+            dbox3_add(&points, dtransform_local_point(frame, place.position));
     }
     if (has_entities)
         add_entity_parts(&solids, shown, frame);
-    return bounds_are_empty(solids) ? points : solids;
+    return dbox3_is_empty(solids) ? points : solids;
 }

@@ -1,76 +1,79 @@
 #include "viewport/ray_cast.h"
 
-#include "runner/list.h"
 #include "viewport/lens.h"
+
+#include <formats/list.h>
 
 /* The nearest place so far where a ray enters a shape, in the shape's frame. The ray's direction is
  * a unit vector. */
 typedef struct entry {
     ray sight;
     double distance;
-    vector normal;
+    dvec3 normal;
 } entry;
 
-static vector point_at(const entry *found, double distance) {
-    return along(found->sight.origin, found->sight.direction, distance);
+static dvec3 point_at(const entry *found, double distance) {
+    return dvec3_add_scaled(found->sight.origin, found->sight.direction, distance);
 }
 
-static void consider(entry *found, double distance, vector normal) {
+static void consider(entry *found, double distance, dvec3 normal) {
     if (distance >= 0 && distance < found->distance) {
         found->distance = distance;
-        found->normal = unit(normal);
+        found->normal = dvec3_normalize(normal);
     }
 }
 
 /* The distance at which the ray enters the plane at `offset` along its normal; NaN if it points out
  * of it. */
-static double distance_to_plane(const entry *found, vector normal, double offset) {
-    double approach = dot(found->sight.direction, normal);
-    return approach < 0 ? (offset - dot(found->sight.origin, normal)) / approach : NAN;
+static double distance_to_plane(const entry *found, dvec3 normal, double offset) {
+    double approach = dvec3_dot(found->sight.direction, normal);
+    return approach < 0 ? (offset - dvec3_dot(found->sight.origin, normal)) / approach : NAN;
 }
 
 /* The lesser root of |origin + t direction| = radius; not a number if there is none. */
-static double distance_to_round(vector origin, vector direction, double radius) {
-    double a = dot(direction, direction), b = dot(origin, direction);
-    return (-b - sqrt(b * b - a * (dot(origin, origin) - radius * radius))) / a;
+static double distance_to_round(dvec3 origin, dvec3 direction, double radius) {
+    double a = dvec3_dot(direction, direction), b = dvec3_dot(origin, direction);
+    return (-b - sqrt(b * b - a * (dvec3_dot(origin, origin) - radius * radius))) / a;
 }
 
-static void enter_sphere(entry *found, vector centre, double radius) {
+static void enter_sphere(entry *found, dvec3 centre, double radius) {
     double distance =
-        distance_to_round(minus(found->sight.origin, centre), found->sight.direction, radius);
-    consider(found, distance, minus(point_at(found, distance), centre));
+        distance_to_round(dvec3_sub(found->sight.origin, centre), found->sight.direction, radius);
+    consider(found, distance, dvec3_sub(point_at(found, distance), centre));
 }
 
 static void enter_tube(entry *found, double radius, double half_length) {
-    double distance = distance_to_round(flatten(found->sight.origin, UP),
-                                        flatten(found->sight.direction, UP), radius);
+    double distance = distance_to_round(dvec3_reject(found->sight.origin, DVEC3_UP),
+                                        dvec3_reject(found->sight.direction, DVEC3_UP), radius);
     if (fabs(point_at(found, distance).y) <= half_length)
-        consider(found, distance, flatten(point_at(found, distance), UP));
+        consider(found, distance, dvec3_reject(point_at(found, distance), DVEC3_UP));
 }
 
 /* Its ends are whole spheres here, which a ray from inside would otherwise meet. */
 static void enter_capsule(entry *found, double radius, double half_length) {
-    vector origin = found->sight.origin;
-    if (separation(origin, times(UP, clamp(origin.y, -half_length, half_length))) < radius)
+    dvec3 origin = found->sight.origin;
+    if (dvec3_distance(origin, dvec3_scale(DVEC3_UP, dclamp(origin.y, -half_length, half_length))) <
+        radius)
         return;
     enter_tube(found, radius, half_length);
-    enter_sphere(found, times(UP, half_length), radius);
-    enter_sphere(found, times(UP, -half_length), radius);
+    enter_sphere(found, dvec3_scale(DVEC3_UP, half_length), radius);
+    enter_sphere(found, dvec3_scale(DVEC3_UP, -half_length), radius);
 }
 
 static void enter_cylinder(entry *found, double radius, double half_length) {
     enter_tube(found, radius, half_length);
-    vector normal = times(UP, -copysign(1, found->sight.direction.y));
+    dvec3 normal = dvec3_scale(DVEC3_UP, -copysign(1, found->sight.direction.y));
     double distance = distance_to_plane(found, normal, half_length);
-    if (magnitude(flatten(point_at(found, distance), UP)) <= radius)
+    if (dvec3_length(dvec3_reject(point_at(found, distance), DVEC3_UP)) <= radius)
         consider(found, distance, normal);
 }
 
-static void enter_box(entry *found, vector half_size) {
+static void enter_box(entry *found, dvec3 half_size) {
     for (int axis = 0; axis < 3; axis++) {
-        vector normal = times(unit_axis(axis), -copysign(1, found->sight.direction.at[axis]));
-        double distance = distance_to_plane(found, normal, half_size.at[axis]);
-        vector place = flatten(point_at(found, distance), normal);
+        dvec3 normal =
+            dvec3_scale(dvec3_axis(axis), -copysign(1, dvec3_at(found->sight.direction, axis)));
+        double distance = distance_to_plane(found, normal, dvec3_at(half_size, axis));
+        dvec3 place = dvec3_reject(point_at(found, distance), normal);
         if (fabs(place.x) <= half_size.x && fabs(place.y) <= half_size.y &&
             fabs(place.z) <= half_size.z)
             consider(found, distance, normal);
@@ -80,16 +83,17 @@ static void enter_box(entry *found, vector half_size) {
 /* A triangle is seen from outside only, as it is drawn. */
 static void enter_triangles(entry *found, const cairn_shape_view *shape) {
     for (size_t index = 0; index < shape->triangle_count; index++) {
-        vector corners[3];
+        dvec3 corners[3];
         for (size_t i = 0; i < 3; i++)
-            corners[i] = vector_of_floats(shape->vertices + 3 * shape->triangles[3 * index + i]);
-        vector normal = cross(minus(corners[1], corners[0]), minus(corners[2], corners[0]));
-        double distance = distance_to_plane(found, normal, dot(normal, corners[0]));
+            corners[i] = dvec3_load_floats(shape->vertices + 3 * shape->triangles[3 * index + i]);
+        dvec3 normal =
+            dvec3_cross(dvec3_sub(corners[1], corners[0]), dvec3_sub(corners[2], corners[0]));
+        double distance = distance_to_plane(found, normal, dvec3_dot(normal, corners[0]));
         bool inside = distance < found->distance;
         for (size_t i = 0; i < 3 && inside; i++)
-            inside = dot(cross(minus(corners[(i + 1) % 3], corners[i]),
-                               minus(point_at(found, distance), corners[i])),
-                         normal) >= 0;
+            inside = dvec3_dot(dvec3_cross(dvec3_sub(corners[(i + 1) % 3], corners[i]),
+                                           dvec3_sub(point_at(found, distance), corners[i])),
+                               normal) >= 0;
         if (inside)
             consider(found, distance, normal);
     }
@@ -100,7 +104,7 @@ static void enter_shape(entry *found, const cairn_shape_view *shape) {
     case CAIRN_SHAPE_POINT:
         break;
     case CAIRN_SHAPE_SPHERE:
-        enter_sphere(found, ZERO, shape->radius);
+        enter_sphere(found, DVEC3_ZERO, shape->radius);
         break;
     case CAIRN_SHAPE_CAPSULE:
         enter_capsule(found, shape->radius, shape->length / 2.0);
@@ -109,10 +113,10 @@ static void enter_shape(entry *found, const cairn_shape_view *shape) {
         enter_cylinder(found, shape->radius, shape->length / 2.0);
         break;
     case CAIRN_SHAPE_BOX:
-        enter_box(found, times(vector_of_floats(shape->size), 0.5));
+        enter_box(found, dvec3_scale(dvec3_load_floats(shape->size), 0.5));
         break;
     case CAIRN_SHAPE_PLANE:
-        consider(found, distance_to_plane(found, UP, 0), UP);
+        consider(found, distance_to_plane(found, DVEC3_UP, 0), DVEC3_UP);
         break;
     default:
         enter_triangles(found, shape);
@@ -128,15 +132,15 @@ static bool is_seen(const cairn_part_state *part, const cairn_query_filter *filt
 
 static void try_part(ray sight, const cairn_part_state *part, const cairn_shape_view *shape,
                      cairn_hit *nearest) {
-    pose frame = {vector_of(part->position), turn_of_floats(part->rotation)};
-    entry found = {.sight = {pose_local_point(frame, sight.origin),
-                             turned(turn_inverse(frame.rotation), sight.direction)},
+    dtransform frame = {dvec3_load(part->position), dquat_load_floats(part->rotation)};
+    entry found = {.sight = {dtransform_local_point(frame, sight.origin),
+                             dquat_rotate(dquat_conjugate(frame.rotation), sight.direction)},
                    .distance = nearest->distance};
     enter_shape(&found, shape);
     if (found.distance == nearest->distance)
         return;
-    vector point = along(sight.origin, sight.direction, found.distance);
-    vector normal = turned(frame.rotation, found.normal);
+    dvec3 point = dvec3_add_scaled(sight.origin, sight.direction, found.distance);
+    dvec3 normal = dquat_rotate(frame.rotation, found.normal);
     *nearest = (cairn_hit){part->id,
                            found.distance,
                            {point.x, point.y, point.z},
@@ -145,14 +149,14 @@ static void try_part(ray sight, const cairn_part_state *part, const cairn_shape_
 
 bool cast_ray_at_shapes(const cairn_physics *physics, cairn_world *world, const cairn_ray *path,
                         const cairn_query_filter *filter, cairn_hit *nearest) {
-    ray sight = {vector_of(path->origin), unit(vector_of(path->direction))};
+    ray sight = {dvec3_load(path->origin), dvec3_normalize(dvec3_load(path->direction))};
     size_t count = physics->read_parts(world, CAIRN_PART_ANY_MOTION, NULL, 0);
     byte_buffer parts = {0};
     if (count && buffer_extend(&parts, count * sizeof(cairn_part_state)))
         physics->read_parts(world, CAIRN_PART_ANY_MOTION, LIST_ITEMS(&parts, cairn_part_state),
                             count);
     *nearest = (cairn_hit){.distance = INFINITY};
-    FOR_EACH (cairn_part_state, part, &parts) {
+    FOR_EACH_IN (cairn_part_state, part, &parts) {
         cairn_shape_view shape;
         if (is_seen(part, filter) && physics->read_shape(world, part->shape, &shape))
             try_part(sight, part, &shape, nearest);

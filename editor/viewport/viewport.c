@@ -1,7 +1,8 @@
 #include "viewport/viewport.h"
 
-#include "runner/list.h"
 #include "viewport/picking.h"
+
+#include <formats/list.h>
 
 static const double STANDARD_FOV = 0.9;
 static const double TURN_PER_POINT = 0.006; /* rad */
@@ -25,12 +26,12 @@ struct viewport {
     double fraction; /* of the way from the snapshot's previous poses to its own */
 
     camera_mode mode;
-    vector focus;
+    dvec3 focus;
     double yaw, pitch, distance, fov;
     cairn_id camera_entity;   /* the entity looked through, or whose turns a follower shares */
     cairn_render_camera seen; /* through that entity */
     cairn_id subject;         /* the part followed, or that carries the camera entity */
-    vector lead;              /* from that part to the focus */
+    dvec3 lead;               /* from that part to the focus */
     bool was_running;
 
     cairn_character walker;
@@ -40,20 +41,21 @@ struct viewport {
     byte_buffer highlights;
 };
 
-static turn orientation(const viewport *self) {
-    return turn_after(turn_about(UP, self->yaw), turn_about(unit_axis(0), self->pitch));
+static dquat orientation(const viewport *self) {
+    return dquat_multiply(dquat_about(DVEC3_UP, self->yaw),
+                          dquat_about(dvec3_axis(0), self->pitch));
 }
 
-static vector backward(const viewport *self) {
-    return turned(orientation(self), unit_axis(2));
+static dvec3 backward(const viewport *self) {
+    return dquat_rotate(orientation(self), dvec3_axis(2));
 }
 
-static vector eye(const viewport *self) {
-    return along(self->focus, backward(self), self->distance);
+static dvec3 eye(const viewport *self) {
+    return dvec3_add_scaled(self->focus, backward(self), self->distance);
 }
 
-static void put_eye(viewport *self, vector position) {
-    self->focus = along(position, backward(self), -self->distance);
+static void put_eye(viewport *self, dvec3 position) {
+    self->focus = dvec3_add_scaled(position, backward(self), -self->distance);
 }
 
 viewport *viewport_create(document *shown) {
@@ -82,25 +84,25 @@ void viewport_resize(viewport *self, cairn_rectangle area, float scale) {
 }
 
 lens viewport_lens(const viewport *self) {
-    pose place = {eye(self), orientation(self)};
+    dtransform place = {eye(self), orientation(self)};
     if (self->mode == CAMERA_ENTITY)
-        place = (pose){vector_of(self->seen.position), turn_of_floats(self->seen.rotation)};
+        place =
+            (dtransform){dvec3_load(self->seen.position), dquat_load_floats(self->seen.rotation)};
     return (lens){place, self->fov, self->area, self->scale};
 }
 
 cairn_render_camera viewport_camera(const viewport *self) {
     lens view = viewport_lens(self);
-    vector position = view.eye.position;
-    turn q = view.eye.rotation;
-    return (cairn_render_camera){
-        .position = {position.x, position.y, position.z},
-        .rotation = {(float)q.axis.x, (float)q.axis.y, (float)q.axis.z, (float)q.w},
-        .fov = (float)view.fov,
-        .near_plane = (float)fmin(self->distance / 10, NEAREST_FOCUS)};
+    dvec3 position = view.eye.position;
+    dquat q = view.eye.rotation;
+    return (cairn_render_camera){.position = {position.x, position.y, position.z},
+                                 .rotation = {(float)q.x, (float)q.y, (float)q.z, (float)q.w},
+                                 .fov = (float)view.fov,
+                                 .near_plane = (float)fmin(self->distance / 10, NEAREST_FOCUS)};
 }
 
 void viewport_focus(const viewport *self, double point[3]) {
-    memcpy(point, self->focus.at, sizeof self->focus.at);
+    dvec3_store(point, self->focus);
 }
 
 /* The scene's cameras */
@@ -124,23 +126,23 @@ static void read_camera_entity(viewport *self) {
     self->document->tables.views->camera(&input, &self->seen);
 }
 
-static vector entity_backward(const viewport *self) {
-    return turned(turn_of_floats(self->seen.rotation), unit_axis(2));
+static dvec3 entity_backward(const viewport *self) {
+    return dquat_rotate(dquat_load_floats(self->seen.rotation), dvec3_axis(2));
 }
 
-static double yaw_of(vector back) {
+static double yaw_of(dvec3 back) {
     return atan2(back.x, back.z);
 }
 
 /* Where the subject is drawn. False if it is not there. */
-static bool locate_subject(const viewport *self, vector *place) {
+static bool locate_subject(const viewport *self, dvec3 *place) {
     const snapshot *moment = document_snapshot(self->document);
     const cairn_part_state *now = snapshot_part(moment, self->subject);
     const cairn_part_state *before =
         find_id(moment->previous, moment->previous_count, sizeof *before, self->subject);
     if (now)
-        *place = between(vector_of((before ? before : now)->position), vector_of(now->position),
-                         self->fraction);
+        *place = dvec3_lerp(dvec3_load((before ? before : now)->position),
+                            dvec3_load(now->position), self->fraction);
     return now;
 }
 
@@ -148,15 +150,15 @@ static bool locate_subject(const viewport *self, vector *place) {
 static void look_through_entity(viewport *self) {
     read_camera_entity(self);
     self->yaw = yaw_of(entity_backward(self));
-    self->pitch = -asin(clamp(entity_backward(self).y, -1, 1));
+    self->pitch = -asin(dclamp(entity_backward(self).y, -1, 1));
     self->fov = self->seen.fov > 0 ? self->seen.fov : STANDARD_FOV;
-    vector position = vector_of(self->seen.position), subject;
+    dvec3 position = dvec3_load(self->seen.position), subject;
     put_eye(self, position);
     if (!locate_subject(self, &subject))
         return;
-    self->distance = fmax(separation(position, subject), NEAREST_FOCUS);
+    self->distance = fmax(dvec3_distance(position, subject), NEAREST_FOCUS);
     put_eye(self, position);
-    self->lead = minus(self->focus, subject);
+    self->lead = dvec3_sub(self->focus, subject);
 }
 
 /* Zero, or an entity with no camera, stands for the scene's first. */
@@ -172,7 +174,7 @@ static void choose_camera_entity(viewport *self, cairn_id entity) {
 }
 
 static void follow(viewport *self) {
-    vector subject;
+    dvec3 subject;
     if (!locate_subject(self, &subject)) {
         self->mode = CAMERA_FREE;
         return;
@@ -182,9 +184,9 @@ static void follow(viewport *self) {
         read_camera_entity(self);
         double swing = yaw_of(entity_backward(self)) - before;
         self->yaw += swing;
-        self->lead = turned(turn_about(UP, swing), self->lead);
+        self->lead = dquat_rotate(dquat_about(DVEC3_UP, swing), self->lead);
     }
-    self->focus = plus(subject, self->lead);
+    self->focus = dvec3_add(subject, self->lead);
 }
 
 /* A stopped world leaves the camera alone: it would run away from whoever drags its part. */
@@ -201,14 +203,14 @@ static void track_subject(viewport *self) {
 }
 
 /* Of the parts that can move; or of the static ones, if none can. */
-static bounds world_bounds(const snapshot *moment) {
-    bounds box = NO_BOUNDS;
+static dbox3 world_bounds(const snapshot *moment) {
+    dbox3 box = DBOX3_EMPTY;
     size_t count = moment->part_count ? moment->part_count : moment->static_count;
     for (size_t index = 0; index < count; index++) {
         const cairn_part_state *part = snapshot_part_at(moment, index);
         cairn_shape_view shape;
         if (snapshot_shape(moment, part->shape, &shape) && shape.type != CAIRN_SHAPE_PLANE)
-            bounds_add_box(&box, part_pose(part), shape_bounds(&shape));
+            dbox3_add_box(&box, part_pose(part), shape_bounds(&shape));
     }
     return box;
 }
@@ -216,11 +218,11 @@ static bounds world_bounds(const snapshot *moment) {
 static void frame_new_world(viewport *self) {
     static const double YAW = 0.6, PITCH = -0.42;
     const snapshot *moment = document_snapshot(self->document);
-    bounds box = world_bounds(moment);
+    dbox3 box = world_bounds(moment);
     self->opened = moment->opened;
     self->mode = CAMERA_FREE;
-    if (bounds_are_empty(box)) {
-        self->focus = times(UP, 0.5);
+    if (dbox3_is_empty(box)) {
+        self->focus = dvec3_scale(DVEC3_UP, 0.5);
         self->yaw = YAW;
         self->pitch = PITCH;
         self->distance = STANDARD_DISTANCE;
@@ -232,8 +234,8 @@ static void frame_new_world(viewport *self) {
         self->mode = CAMERA_ENTITY;
         return;
     }
-    vector position = eye(self);
-    double depth = dot(minus(position, bounds_middle(box)), backward(self));
+    dvec3 position = eye(self);
+    double depth = dvec3_dot(dvec3_sub(position, dbox3_centre(box)), backward(self));
     self->distance = depth > NEAREST_FOCUS ? depth : STANDARD_DISTANCE;
     put_eye(self, position);
 }
@@ -250,12 +252,11 @@ static void take_control(viewport *self, bool moves_focus) {
 static void turn_head(viewport *self, float right, float down) {
     take_control(self, false);
     self->yaw -= right * TURN_PER_POINT / self->scale;
-    self->pitch =
-        clamp(self->pitch - down * TURN_PER_POINT / self->scale, -HALF_TURN / 2, HALF_TURN / 2);
+    self->pitch = dclamp(self->pitch - down * TURN_PER_POINT / self->scale, -PI / 2, PI / 2);
 }
 
 void viewport_look(viewport *self, float right, float down) {
-    vector position = eye(self);
+    dvec3 position = eye(self);
     turn_head(self, right, down);
     if (self->mode != CAMERA_FOLLOW)
         put_eye(self, position);
@@ -273,8 +274,9 @@ void viewport_pan(viewport *self, float right, float down) {
         return;
     take_control(self, true);
     lens view = viewport_lens(self);
-    self->focus = along(self->focus, turned(orientation(self), VECTOR(-right, down, 0)),
-                        lens_point_size(&view, self->focus) / self->scale);
+    self->focus =
+        dvec3_add_scaled(self->focus, dquat_rotate(orientation(self), DVEC3(-right, down, 0)),
+                         lens_point_size(&view, self->focus) / self->scale);
 }
 
 void viewport_zoom(viewport *self, float notches) {
@@ -282,17 +284,17 @@ void viewport_zoom(viewport *self, float notches) {
         return;
     take_control(self, false);
     self->distance =
-        clamp(self->distance * pow(ZOOM_PER_NOTCH, notches), NEAREST_FOCUS, FARTHEST_FOCUS);
+        dclamp(self->distance * pow(ZOOM_PER_NOTCH, notches), NEAREST_FOCUS, FARTHEST_FOCUS);
 }
 
 void viewport_frame_selection(viewport *self) {
-    bounds box = selection_bounds(self->document, NO_POSE);
-    if (bounds_are_empty(box))
+    dbox3 box = selection_bounds(self->document, DTRANSFORM_IDENTITY);
+    if (dbox3_is_empty(box))
         box = world_bounds(document_snapshot(self->document));
-    double radius = bounds_are_empty(box) ? 0 : magnitude(bounds_size(box)) / 2;
+    double radius = dbox3_is_empty(box) ? 0 : dvec3_length(dbox3_size(box)) / 2;
     double narrowest = fmin(1, (double)self->area.width / self->area.height);
     self->mode = CAMERA_FREE;
-    self->focus = bounds_are_empty(box) ? ZERO : bounds_middle(box);
+    self->focus = dbox3_is_empty(box) ? DVEC3_ZERO : dbox3_centre(box);
     self->distance =
         radius > 0 ? FRAMING_MARGIN * fmax(radius, LEAST_FRAMED) / (narrowest * sin(self->fov / 2))
                    : STANDARD_DISTANCE;
@@ -303,11 +305,11 @@ void viewport_look_along(viewport *self, int axis, bool from_positive) {
     take_control(self, false);
     if (self->mode == CAMERA_WALK)
         self->mode = CAMERA_FREE;
-    self->pitch = axis == 1 ? -sign * HALF_TURN / 2 : 0;
-    self->yaw = axis == 0 ? sign * HALF_TURN / 2 : axis == 2 && !from_positive ? HALF_TURN : 0;
+    self->pitch = axis == 1 ? -sign * PI / 2 : 0;
+    self->yaw = axis == 0 ? sign * PI / 2 : axis == 2 && !from_positive ? PI : 0;
 }
 
-static void place_walker(viewport *self, vector feet) {
+static void place_walker(viewport *self, dvec3 feet) {
     self->walker = (cairn_character){.feet = {feet.x, feet.y, feet.z}};
 }
 
@@ -332,7 +334,8 @@ static void arrive(job *work) {
     take_control(self, true);
     self->focus = target->point;
     self->distance = fmin(self->distance, STANDARD_DISTANCE / 2);
-    place_walker(self, along(target->point, flatten(target->normal, UP), STANDING_OFF));
+    place_walker(self, dvec3_add_scaled(target->point, dvec3_reject(target->normal, DVEC3_UP),
+                                        STANDING_OFF));
 }
 
 void viewport_teleport(viewport *self, float x, float y) {
@@ -368,7 +371,7 @@ void viewport_set_mode(viewport *self, camera_mode mode) {
     if (mode == CAMERA_WALK && !can_walk(self))
         return;
     if (mode == CAMERA_WALK && self->mode != CAMERA_WALK) {
-        vector position = eye(self);
+        dvec3 position = eye(self);
         position.y = fmax(position.y - WALKER_EYE_HEIGHT, self->focus.y);
         place_walker(self, position);
         self->pitch = 0;
@@ -379,7 +382,7 @@ void viewport_set_mode(viewport *self, camera_mode mode) {
     if (mode == CAMERA_FOLLOW) {
         self->camera_entity = 0;
         self->subject = active.id;
-        self->lead = ZERO;
+        self->lead = DVEC3_ZERO;
         follow(self);
     }
 }
@@ -410,20 +413,22 @@ static void finish_stride(job *work) {
     viewport *self = work->context;
     const stride *step = work->data;
     self->stride_pending = false;
-    bool teleported = separation(vector_of(self->walker.feet), vector_of(step->before.feet)) > 0;
+    bool teleported =
+        dvec3_distance(dvec3_load(self->walker.feet), dvec3_load(step->before.feet)) > 0;
     if (!teleported)
         self->walker = step->after;
 }
 
 static bool walk(viewport *self, double seconds, camera_motion motion) {
-    vector heading = turned(turn_about(UP, self->yaw), VECTOR(motion.right, 0, -motion.forward));
-    vector velocity = times(unit(heading), WALKING_SPEED * (motion.fast ? 2 : 1));
+    dvec3 heading =
+        dquat_rotate(dquat_about(DVEC3_UP, self->yaw), DVEC3(motion.right, 0, -motion.forward));
+    dvec3 velocity = dvec3_scale(dvec3_normalize(heading), WALKING_SPEED * (motion.fast ? 2 : 1));
     stride step = {
         .before = self->walker,
         .input = {sizeof step.input, {velocity.x, velocity.y, velocity.z}, .jump = motion.up > 0}};
-    bool moving = magnitude(heading) > 0 || step.input.jump || !self->walker.grounded;
+    bool moving = dvec3_length(heading) > 0 || step.input.jump || !self->walker.grounded;
     bool playing = document_snapshot(self->document)->run.state == CAIRN_RUN_PLAYING;
-    put_eye(self, along(vector_of(self->walker.feet), UP, WALKER_EYE_HEIGHT));
+    put_eye(self, dvec3_add_scaled(dvec3_load(self->walker.feet), DVEC3_UP, WALKER_EYE_HEIGHT));
     self->unwalked = moving || playing ? fmin(self->unwalked + seconds, 2 * LONGEST_FRAME) : 0;
     if (self->unwalked > 0 && !self->stride_pending) {
         step.input.seconds = self->unwalked;
@@ -439,13 +444,14 @@ static bool walk(viewport *self, double seconds, camera_motion motion) {
 }
 
 static bool fly(viewport *self, double seconds, camera_motion motion) {
-    vector heading =
-        along(turned(orientation(self), VECTOR(motion.right, 0, -motion.forward)), UP, motion.up);
-    if (magnitude(heading) == 0)
+    dvec3 heading =
+        dvec3_add_scaled(dquat_rotate(orientation(self), DVEC3(motion.right, 0, -motion.forward)),
+                         DVEC3_UP, motion.up);
+    if (dvec3_length(heading) == 0)
         return false;
     take_control(self, true);
     double speed = fmax(self->distance, SLOWEST_FLIGHT) * (motion.fast ? FAST_FLIGHT_FACTOR : 1);
-    self->focus = along(self->focus, unit(heading), speed * seconds);
+    self->focus = dvec3_add_scaled(self->focus, dvec3_normalize(heading), speed * seconds);
     return true;
 }
 

@@ -1,8 +1,7 @@
 #include "widgets/lua_colors.h"
 
-#include "runner/list.h"
-
 #include <ctype.h>
+#include <formats/list.h>
 
 static const char *const keywords[] = {"and",   "break", "do",       "else", "elseif", "end",
                                        "false", "for",   "function", "goto", "if",     "in",

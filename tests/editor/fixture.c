@@ -184,7 +184,7 @@ void select_parts(editor *self, const char *names) {
     free(copy);
 }
 
-pose pose_of(editor *self, const char *part) {
+dtransform pose_of(editor *self, const char *part) {
     cairn_id id = named(self, ITEM_PART, part).id;
     return part_pose(snapshot_part(settle(self), id));
 }
@@ -208,7 +208,7 @@ double worst_joint_gap(editor *self) {
     for (size_t index = 0; index < moment->constraint_count; index++) {
         const cairn_constraint_state *joint = &moment->constraints[index];
         if (strstr("hinge ball suspension", joint->type))
-            worst = fmax(worst, separation(vector_of(joint->at_a), vector_of(joint->at_b)));
+            worst = fmax(worst, dvec3_distance(dvec3_load(joint->at_a), dvec3_load(joint->at_b)));
     }
     return worst;
 }
@@ -248,7 +248,7 @@ void set_choice(editor *self, const char *label, const char *choice) {
     set_option(self, label, index);
 }
 
-void point_at(editor *self, pointer_action action, vector place, uint32_t modifiers) {
+void point_at(editor *self, pointer_action action, dvec3 place, uint32_t modifiers) {
     pixel seen = {0};
     settle(self);
     lens view = viewport_lens(self->viewport);
@@ -261,16 +261,16 @@ void point_at(editor *self, pointer_action action, vector place, uint32_t modifi
     assert_true(*toolbox_hint(self->toolbox));
 }
 
-void click(editor *self, vector place) {
+void click(editor *self, dvec3 place) {
     point_at(self, POINTER_MOVE, place, 0);
     point_at(self, POINTER_PRESS, place, 0);
     point_at(self, POINTER_RELEASE, place, 0);
 }
 
-void drag(editor *self, vector from, vector to, uint32_t modifiers) {
+void drag(editor *self, dvec3 from, dvec3 to, uint32_t modifiers) {
     point_at(self, POINTER_PRESS, from, modifiers);
     for (int third = 1; third <= 3; third++)
-        point_at(self, POINTER_MOVE, between(from, to, third / 3.0), modifiers);
+        point_at(self, POINTER_MOVE, dvec3_lerp(from, to, third / 3.0), modifiers);
     point_at(self, POINTER_RELEASE, to, modifiers);
 }
 
@@ -280,7 +280,7 @@ void type_keys(editor *self, const char *keys) {
     settle(self);
 }
 
-double point_size(editor *self, vector place) {
+double point_size(editor *self, dvec3 place) {
     lens view = viewport_lens(self->viewport);
     return lens_point_size(&view, place);
 }

@@ -60,7 +60,7 @@ void assert_world_is(editor *self, const char *text);
 item named(editor *self, item_kind kind, const char *name);
 /* Selects parts, whose names are separated by commas. */
 void select_parts(editor *self, const char *names);
-pose pose_of(editor *self, const char *part);
+dtransform pose_of(editor *self, const char *part);
 const cairn_constraint_state *constraint_of(editor *self, const char *name);
 /* Selects the item, and gives it as the snapshot inspects it. */
 const inspected_item *inspect(editor *self, item_kind kind, const char *name);
@@ -73,12 +73,12 @@ void use_tool(editor *self, const char *name);
 void set_option(editor *self, const char *label, double value);
 void set_choice(editor *self, const char *label, const char *choice);
 /* The pointer goes where the camera shows a point of the world. */
-void point_at(editor *self, pointer_action action, vector place, uint32_t modifiers);
-void click(editor *self, vector place);
-void drag(editor *self, vector from, vector to, uint32_t modifiers);
+void point_at(editor *self, pointer_action action, dvec3 place, uint32_t modifiers);
+void click(editor *self, dvec3 place);
+void drag(editor *self, dvec3 from, dvec3 to, uint32_t modifiers);
 void type_keys(editor *self, const char *keys);
 /* The length at a place that looks one point long. */
-double point_size(editor *self, vector place);
+double point_size(editor *self, dvec3 place);
 
 /* Below `limit`, from a generator whose state is its seed. */
 uint32_t random_below(uint64_t *state, uint32_t limit);
@@ -87,7 +87,8 @@ void random_edit(editor *self, uint64_t *random);
 
 #define assert_close(value, wanted, tolerance) \
     check_close(value, wanted, tolerance, #value, __FILE__, __LINE__)
-#define assert_at(place, wanted, tolerance) assert_close(separation(place, wanted), 0, tolerance)
+#define assert_at(place, wanted, tolerance) \
+    assert_close(dvec3_distance(place, wanted), 0, tolerance)
 
 void check_close(double value, double wanted, double tolerance, const char *what, const char *file,
                  int line);

@@ -1,7 +1,6 @@
 #include "fixture.h"
 
-#include "runner/list.h"
-
+#include <formats/list.h>
 #include <stdio.h>
 
 uint32_t random_below(uint64_t *state, uint32_t limit) {
@@ -14,13 +13,13 @@ static double random_number(uint64_t *random, double reach) {
 }
 
 /* Near a part, or else near the origin. */
-static vector random_place(editor *self, uint64_t *random) {
+static dvec3 random_place(editor *self, uint64_t *random) {
     const snapshot *moment = settle(self);
-    vector place = ZERO;
+    dvec3 place = DVEC3_ZERO;
     if (moment->part_count && random_below(random, 4))
-        place = vector_of(moment->parts[random_below(random, moment->part_count)].position);
+        place = dvec3_load(moment->parts[random_below(random, moment->part_count)].position);
     for (int axis = 0; axis < 3; axis++)
-        place.at[axis] += random_number(random, magnitude(place) > 0 ? 0.3 : 5);
+        *dvec3_element(&place, axis) += random_number(random, dvec3_length(place) > 0 ? 0.3 : 5);
     return place;
 }
 
@@ -57,7 +56,7 @@ static void use_tool_at_random(editor *self, uint64_t *random) {
         if (choices)
             toolbox_set_option(self->toolbox, tool, option, random_below(random, choices));
     }
-    vector from = random_place(self, random), to = random_place(self, random);
+    dvec3 from = random_place(self, random), to = random_place(self, random);
     drag(self, from, to, 0);
     click(self, to);
 }

@@ -3,42 +3,42 @@
 
 #include "runner/playback.h"
 
-static vector eye_of(const editor *self) {
-    return vector_of(viewport_camera(self->viewport).position);
+static dvec3 eye_of(const editor *self) {
+    return dvec3_load(viewport_camera(self->viewport).position);
 }
 
-static vector seen_at(const editor *self, vector place) {
+static dvec3 seen_at(const editor *self, dvec3 place) {
     pixel seen;
     lens view = viewport_lens(self->viewport);
     assert_true(lens_project(&view, place, &seen));
-    return VECTOR(seen.x, seen.y, 0);
+    return DVEC3(seen.x, seen.y, 0);
 }
 
-static const vector MIDDLE = {{640, 360, 0}};
+static const dvec3 MIDDLE = {640, 360, 0};
 
 static void it_orbits_pans_and_flies_about_what_it_frames(void **state) {
     editor *self = editor_open(YARD);
-    vector bob = VECTOR(-3, 3, -6);
+    dvec3 bob = DVEC3(-3, 3, -6);
     (void)state;
-    assert_at(eye_of(self), VECTOR(5, 5, 9), 1e-5);
+    assert_at(eye_of(self), DVEC3(5, 5, 9), 1e-5);
     select_parts(self, "bob");
     viewport_frame_selection(self->viewport);
-    double distance = separation(eye_of(self), bob);
+    double distance = dvec3_distance(eye_of(self), bob);
     assert_close(distance, 1.7, 0.5);
     viewport_orbit(self->viewport, 200, -50);
     viewport_zoom(self->viewport, -3);
-    assert_true(separation(eye_of(self), bob) > 1.5 * distance);
+    assert_true(dvec3_distance(eye_of(self), bob) > 1.5 * distance);
     assert_at(seen_at(self, bob), MIDDLE, 0.01);
 
     viewport_pan(self->viewport, 30, 40);
-    assert_at(seen_at(self, bob), VECTOR(670, 400, 0), 0.01);
-    vector before = eye_of(self);
+    assert_at(seen_at(self, bob), DVEC3(670, 400, 0), 0.01);
+    dvec3 before = eye_of(self);
     viewport_look(self->viewport, 100, 20);
     assert_at(eye_of(self), before, 1e-9);
     viewport_look_along(self->viewport, 0, true);
     before = eye_of(self);
     assert_true(viewport_update(self->viewport, 0.1, (camera_motion){.forward = 1}));
-    assert_at(unit(minus(eye_of(self), before)), VECTOR(-1, 0, 0), 1e-9);
+    assert_at(dvec3_normalize(dvec3_sub(eye_of(self), before)), DVEC3(-1, 0, 0), 1e-9);
     assert_false(viewport_update(self->viewport, 0.1, (camera_motion){0}));
     editor_close(self);
 }
@@ -46,7 +46,7 @@ static void it_orbits_pans_and_flies_about_what_it_frames(void **state) {
 static void it_follows_a_part_and_teleports(void **state) {
     editor *self = editor_open(YARD);
     (void)state;
-    vector spot = VECTOR(3, 0, 3), there = seen_at(self, spot);
+    dvec3 spot = DVEC3(3, 0, 3), there = seen_at(self, spot);
     viewport_teleport(self->viewport, (float)there.x, (float)there.y);
     settle(self);
     assert_at(seen_at(self, spot), MIDDLE, 0.01);
@@ -68,20 +68,20 @@ static void it_follows_a_part_and_teleports(void **state) {
     "{'cairn.scene': {'entities': [{'name': 'body', 'part': 'cart'}, {'parent': 'body', "      \
     "'camera': {'position': [-6, 2, 0], 'target': [1, 0, 0]}}]}}}"
 
-static vector eye_from_cart(editor *self) {
-    pose cart = pose_of(self, "cart");
-    return pose_local_point(cart, eye_of(self));
+static dvec3 eye_from_cart(editor *self) {
+    dtransform cart = pose_of(self, "cart");
+    return dtransform_local_point(cart, eye_of(self));
 }
 
 static void a_camera_on_a_part_rides_along_even_once_orbited(void **state) {
     editor *self = editor_open(CART_WORLD);
     (void)state;
     runner_step(self->document->runner, 60);
-    assert_at(eye_from_cart(self), VECTOR(-6, 2, 0), 1e-3);
+    assert_at(eye_from_cart(self), DVEC3(-6, 2, 0), 1e-3);
 
     viewport_orbit(self->viewport, 150, 0);
-    vector orbited = eye_from_cart(self);
-    assert_true(separation(orbited, VECTOR(-6, 2, 0)) > 2);
+    dvec3 orbited = eye_from_cart(self);
+    assert_true(dvec3_distance(orbited, DVEC3(-6, 2, 0)) > 2);
     runner_step(self->document->runner, 60);
     assert_at(eye_from_cart(self), orbited, 1e-3);
     runner_stop(self->document->runner, false);
@@ -96,7 +96,7 @@ static void it_stays_put_while_its_part_is_moved_by_hand(void **state) {
         editor *self = editor_open(CART_WORLD);
         select_parts(self, "cart");
         viewport_set_mode(self->viewport, modes[index]);
-        vector before = eye_of(self);
+        dvec3 before = eye_of(self);
         document_set(self->document, ITEM_PART, 0, json("{'position': [3, 0, 0]}"));
         assert_close(pose_of(self, "cart").position.x, 3, 0);
         assert_at(eye_of(self), before, 1e-9);
@@ -110,14 +110,14 @@ static bool step_while_playing(job *work, simulation_context *sim, cairn_error *
 }
 
 /* Gives where the feet are afterwards. A world that plays takes at least a step a frame. */
-static vector walk(editor *self, int frames, camera_motion motion) {
+static dvec3 walk(editor *self, int frames, camera_motion motion) {
     for (int frame = 0; frame < frames; frame++) {
         viewport_update(self->viewport, 1.0 / 60, motion);
         runner_post(self->document->runner, &(job){.run = step_while_playing});
         settle(self);
     }
     viewport_update(self->viewport, 0, (camera_motion){0});
-    return along(eye_of(self), UP, -WALKER_EYE_HEIGHT);
+    return dvec3_add_scaled(eye_of(self), DVEC3_UP, -WALKER_EYE_HEIGHT);
 }
 
 #define BLOCK(x, z, height)                                                  \
@@ -134,13 +134,13 @@ static void a_walker_climbs_steps_stops_at_walls_and_pushes_crates(void **state)
                                     "[0, 4, 1], 'target': [0, 0, -1]}}]}}}");
     (void)state;
     viewport_set_mode(self->viewport, CAMERA_WALK);
-    assert_at(walk(self, 90, (camera_motion){0}), VECTOR(0, 0, 1), 0.02);
+    assert_at(walk(self, 90, (camera_motion){0}), DVEC3(0, 0, 1), 0.02);
     assert_false(viewport_update(self->viewport, 0.1, (camera_motion){0}));
-    assert_at(walk(self, 180, (camera_motion){.forward = 1}), VECTOR(0, 0.6, -4.7), 0.1);
+    assert_at(walk(self, 180, (camera_motion){.forward = 1}), DVEC3(0, 0.6, -4.7), 0.1);
     walk(self, 1, (camera_motion){.up = 1});
     assert_close(walk(self, 40, (camera_motion){.forward = 1}).y, 1.2, 0.4);
 
-    assert_at(walk(self, 300, (camera_motion){.forward = -1}), VECTOR(0, 0, 3.2), 0.05);
+    assert_at(walk(self, 300, (camera_motion){.forward = -1}), DVEC3(0, 0, 3.2), 0.05);
     runner_play(self->document->runner);
     assert_true(walk(self, 90, (camera_motion){.forward = -1}).z > 4.5);
     assert_true(pose_of(self, "crate").position.z > 5);

@@ -38,11 +38,11 @@ static void a_machine_pasted_into_another_editor_drives(void **state) {
     char *text = copy_machine(source, "w3");
     (void)state;
     drive(source, 120);
-    vector travelled = pose_of(source, "body").position;
+    dvec3 travelled = pose_of(source, "body").position;
     editor_close(source);
 
     editor *self = editor_open(NULL);
-    document_paste(self->document, text, VECTOR(0, 0, 20).at);
+    document_paste(self->document, text, DVEC3_ARRAY(DVEC3(0, 0, 20)));
     assert_int_equal(settle(self)->part_count, 6);
     assert_int_equal(self->document->selection.count, 6);
     assert_int_equal(settle(self)->constraint_count, 5);
@@ -52,7 +52,7 @@ static void a_machine_pasted_into_another_editor_drives(void **state) {
     assert_string_equal(text_of(inspect(self, ITEM_ENTITY, "lamp")->value, "parent"), "paint");
     drive(self, 120);
     assert_true(travelled.x > 2);
-    assert_at(pose_of(self, "body").position, plus(travelled, VECTOR(0, 0, 20)), 0.02);
+    assert_at(pose_of(self, "body").position, dvec3_add(travelled, DVEC3(0, 0, 20)), 0.02);
     free(text);
     editor_close(self);
 }
@@ -82,15 +82,15 @@ static void gears_and_joints_to_the_world_come_along(void **state) {
     (void)state;
     select_parts(self, "cog,idler,vane,bob");
     document_duplicate(self->document);
-    vector offset = minus(pose_of(self, "cog 2").position, pose_of(self, "cog").position);
+    dvec3 offset = dvec3_sub(pose_of(self, "cog 2").position, pose_of(self, "cog").position);
     assert_true(offset.y > 0.5);
-    assert_at(vector_of(constraint_of(self, "cord 2")->at_a), plus(VECTOR(-4, 4, -6), offset),
+    assert_at(dvec3_load(constraint_of(self, "cord 2")->at_a), dvec3_add(DVEC3(-4, 4, -6), offset),
               1e-6);
     runner_step(self->document->runner, 20);
     assert_close(constraint_of(self, "out 2")->coordinate, constraint_of(self, "out")->coordinate,
                  1e-3);
     assert_true(constraint_of(self, "out 2")->coordinate < -0.1);
-    assert_at(pose_of(self, "vane 2").position, plus(VECTOR(4, 3, -6), offset), 1e-5);
+    assert_at(pose_of(self, "vane 2").position, dvec3_add(DVEC3(4, 3, -6), offset), 1e-5);
     editor_close(self);
 }
 
@@ -106,7 +106,7 @@ static void mirrored_wheels_drive_the_same_way(void **state) {
     document_set(self->document, ITEM_PART, 0, json("{'position': [null, null, 10]}"));
     select_parts(self, "w1,w3");
     document_mirror(self->document, 2);
-    assert_at(pose_of(self, "w1 2").position, VECTOR(1.2, 0.4, 9.1), 1e-6);
+    assert_at(pose_of(self, "w1 2").position, DVEC3(1.2, 0.4, 9.1), 1e-6);
     assert_close(worst_joint_gap(self), 0, 1e-6);
     self->tolerant = true; /* the bindings of the deleted wheels are warned of */
     runner_step(self->document->runner, 120);
@@ -151,9 +151,9 @@ static void a_mirror_image_moves_as_one(void **state) {
         runner_step(self->document->runner, 30);
         const snapshot *moment = settle(self);
         for (size_t index = 0; index < 4; index++) {
-            vector image = vector_of(moment->parts[index].position);
-            image.at[axis] = -image.at[axis];
-            assert_at(vector_of(moment->parts[4 + index].position), image, 5e-3);
+            dvec3 image = dvec3_load(moment->parts[index].position);
+            *dvec3_element(&image, axis) = -dvec3_at(image, axis);
+            assert_at(dvec3_load(moment->parts[4 + index].position), image, 5e-3);
         }
         editor_close(self);
     }
@@ -181,9 +181,9 @@ static void general_joints_and_pulleys_are_mirrored(void **state) {
         runner_step(self->document->runner, 30);
         const snapshot *moment = settle(self);
         for (size_t index = 0; index < 2; index++) {
-            vector image = vector_of(moment->parts[index].position);
-            image.at[axis] = -image.at[axis];
-            assert_at(vector_of(moment->parts[2 + index].position), image, 5e-3);
+            dvec3 image = dvec3_load(moment->parts[index].position);
+            *dvec3_element(&image, axis) = -dvec3_at(image, axis);
+            assert_at(dvec3_load(moment->parts[2 + index].position), image, 5e-3);
         }
         editor_close(self);
     }
@@ -198,11 +198,11 @@ static void a_copy_has_a_target_of_its_own(void **state) {
     document_mirror(self->document, 0);
     settle(self);
     document_duplicate(self->document);
-    const vector start = vector_of(settle(self)->parts[2].position);
+    const dvec3 start = dvec3_load(settle(self)->parts[2].position);
     runner_step(self->document->runner, 1);
     const snapshot *moment = settle(self);
-    assert_at(vector_of(moment->parts[1].position), VECTOR(-6, 2, 3), 1e-6);
-    assert_at(vector_of(moment->parts[2].position), plus(start, VECTOR(-1, 1, 3)), 1e-6);
+    assert_at(dvec3_load(moment->parts[1].position), DVEC3(-6, 2, 3), 1e-6);
+    assert_at(dvec3_load(moment->parts[2].position), dvec3_add(start, DVEC3(-1, 1, 3)), 1e-6);
     editor_close(self);
 }
 
@@ -212,12 +212,12 @@ static void a_world_is_inserted_without_its_setting(void **state) {
     select_parts(self, "cog,idler");
     document_save_selection(self->document, "gears.cairn");
     document_new(self->document);
-    document_insert(self->document, "gears.cairn", ZERO.at);
+    document_insert(self->document, "gears.cairn", DVEC3_ARRAY(DVEC3_ZERO));
     assert_int_equal(settle(self)->part_count, 2);
     assert_close(pose_of(self, "cog").position.y, 0.1, 1e-6);
     assert_int_equal(constraint_of(self, "mesh")->a, named(self, ITEM_CONSTRAINT, "in").id);
 
-    document_insert(self->document, YARD, VECTOR(30, 0, 0).at);
+    document_insert(self->document, YARD, DVEC3_ARRAY(DVEC3(30, 0, 0)));
     assert_int_equal(settle(self)->part_count, 12);
     assert_int_equal(settle(self)->static_count, 1);
     assert_int_equal(self->document->tables.scenes->find(settle(self)->scene, CAIRN_ENTITY, "eye"),
@@ -281,22 +281,22 @@ static void moving_and_resizing_carry_joints_along(void **state) {
     (void)state;
     select_parts(self, "w1");
     document_set(self->document, ITEM_PART, 0, json("{'position': [1.4, null, null]}"));
-    assert_at(vector_of(constraint_of(self, "a1")->at_a), VECTOR(1.4, 0.4, 0.9), 1e-6);
-    assert_at(pose_of(self, "body").position, VECTOR(0, 0.6, 0), 0);
+    assert_at(dvec3_load(constraint_of(self, "a1")->at_a), DVEC3(1.4, 0.4, 0.9), 1e-6);
+    assert_at(pose_of(self, "body").position, DVEC3(0, 0.6, 0), 0);
 
     /* The wheels stay as far from the sides as they were. */
     select_parts(self, "body");
     document_set(self->document, ITEM_PART, 0, json("{'shape': {'size': [6, null, 2]}}"));
-    assert_at(pose_of(self, "w4").position, VECTOR(-2.4, 0.4, -1.2), 1e-6);
+    assert_at(pose_of(self, "w4").position, DVEC3(-2.4, 0.4, -1.2), 1e-6);
     document_set(self->document, ITEM_PART, 0, json("{'rotation': [0, 1, 0, 0]}"));
-    assert_at(pose_of(self, "w4").position, VECTOR(2.4, 0.4, 1.2), 1e-6);
+    assert_at(pose_of(self, "w4").position, DVEC3(2.4, 0.4, 1.2), 1e-6);
     assert_close(worst_joint_gap(self), 0, 1e-6);
 
     select_parts(self, "vane,bob");
     document_set(self->document, ITEM_PART, 0, json("{'position': [null, 5, null]}"));
-    assert_at(vector_of(constraint_of(self, "cord")->at_a), VECTOR(-4, 6, -6), 1e-6);
+    assert_at(dvec3_load(constraint_of(self, "cord")->at_a), DVEC3(-4, 6, -6), 1e-6);
     runner_step(self->document->runner, 30);
-    assert_at(pose_of(self, "vane").position, VECTOR(4, 5, -6), 1e-5);
+    assert_at(pose_of(self, "vane").position, DVEC3(4, 5, -6), 1e-5);
     editor_close(self);
 }
 

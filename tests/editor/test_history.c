@@ -54,7 +54,7 @@ static void a_gesture_is_one_step_and_can_be_cancelled(void **state) {
         document_set(self->document, ITEM_PART, gesture, RECORD_OF(memory, {"position", position}));
         settle(self);
     }
-    assert_at(pose_of(self, "bob").position, VECTOR(5, 3, -6), 0);
+    assert_at(pose_of(self, "bob").position, DVEC3(5, 3, -6), 0);
     assert_int_equal(cross_all(self, true), 1);
     assert_world_is(self, original);
 

@@ -27,14 +27,14 @@ static bool pick_all(job *work, simulation_context *sim, cairn_error *error) {
     uint64_t random = 7;
     (void)error;
     for (size_t index = 0; index < RAYS; index++) {
-        vector eye, target;
+        dvec3 eye, target;
         for (int axis = 0; axis < 3; axis++) {
-            eye.at[axis] = random_within(&random, 1);
-            target.at[axis] = random_within(&random, axis == 1 ? 1 : 3);
+            *dvec3_element(&eye, axis) = random_within(&random, 1);
+            *dvec3_element(&target, axis) = random_within(&random, axis == 1 ? 1 : 3);
         }
-        eye = times(unit(eye), 9);
+        eye = dvec3_scale(dvec3_normalize(eye), 9);
         eye.y = fabs(eye.y);
-        found[index] = world_pick(sim, (ray){eye, unit(minus(target, eye))}, NULL);
+        found[index] = world_pick(sim, (ray){eye, dvec3_normalize(dvec3_sub(target, eye))}, NULL);
     }
     return true;
 }
@@ -52,7 +52,7 @@ static void it_finds_what_the_real_queries_do(void **state) {
     for (size_t index = 0; index < RAYS; index++) {
         assert_int_equal(found[index].part, wanted[index].part);
         assert_at(found[index].point, wanted[index].point,
-                  0.002 * fmax(1, magnitude(wanted[index].point)));
+                  0.002 * fmax(1, dvec3_length(wanted[index].point)));
         assert_at(found[index].normal, wanted[index].normal, 0.02);
         hits[wanted[index].part]++;
     }

@@ -256,7 +256,7 @@ static void it_plays_by_itself_and_is_silent_when_paused(void **state) {
     while (runner_next_sample(run, &last))
         ;
     assert_int_equal(last.step, steps);
-    assert_at(vector_of(last.part.position), pose_of(self, "bob").position, 0);
+    assert_at(dvec3_load(last.part.position), pose_of(self, "bob").position, 0);
     runner_stop(run, false);
     assert_int_equal(hash_after(self, (uint32_t)steps), hash);
     editor_close(self);

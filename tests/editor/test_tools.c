@@ -1,7 +1,7 @@
 /* The tools, by pointer and keys. A new world is seen from +x and +z. */
 #include "fixture.h"
 
-static void place(editor *self, const char *shape, vector at) {
+static void place(editor *self, const char *shape, dvec3 at) {
     use_tool(self, "place");
     set_choice(self, "Shape", shape);
     click(self, at);
@@ -14,7 +14,7 @@ static void hold_key(editor *self, const char *key, uint32_t steps) {
     runner_step(run, steps);
 }
 
-static vector size_of(editor *self, const char *part) {
+static dvec3 size_of(editor *self, const char *part) {
     return vector_from_value(
         value_get(value_get(inspect(self, ITEM_PART, part)->value, "shape"), "size"));
 }
@@ -22,10 +22,10 @@ static vector size_of(editor *self, const char *part) {
 static void three_clicks_make_a_car_that_drives_and_steers(void **state) {
     editor *self = editor_open(NULL);
     (void)state;
-    place(self, "Slab", ZERO);
+    place(self, "Slab", DVEC3_ZERO);
     use_tool(self, "wheel");
-    click(self, VECTOR(-1.25, 0.2, 0.75));
-    click(self, plus(pose_of(self, "slab").position, VECTOR(1.25, 0.1, 0.75)));
+    click(self, DVEC3(-1.25, 0.2, 0.75));
+    click(self, dvec3_add(pose_of(self, "slab").position, DVEC3(1.25, 0.1, 0.75)));
     assert_int_equal(settle(self)->part_count, 5);
     assert_close(pose_of(self, "wheel").position.y, 0.45, 1e-6);
     assert_close(pose_of(self, "wheel 4").position.y, 0.45, 1e-6);
@@ -39,22 +39,23 @@ static void three_clicks_make_a_car_that_drives_and_steers(void **state) {
     hold_key(self, "a", 90);
     assert_true(pose_of(self, "slab").position.z < -3);
     runner_step(self->document->runner, 300);
-    assert_true(pose_axis(pose_of(self, "slab"), 1).y > 0.95);
+    assert_true(dtransform_axis(pose_of(self, "slab"), 1).y > 0.95);
     editor_close(self);
 }
 
 static void cylinders_and_hinges_make_a_car_too(void **state) {
     editor *self = editor_open(NULL);
     (void)state;
-    place(self, "Slab", ZERO);
+    place(self, "Slab", DVEC3_ZERO);
     for (int end = -1; end <= 1; end += 2) {
-        place(self, "Cylinder", plus(pose_of(self, "slab").position, VECTOR(1.25 * end, 0, 0.75)));
-        pose wheel = pose_of(self, end < 0 ? "cylinder" : "cylinder 2");
-        assert_at(wheel.position, VECTOR(1.25 * end, 0.4, 0.9), 1e-6);
-        assert_at(pose_axis(wheel, 1), unit_axis(2), 1e-6);
+        place(self, "Cylinder",
+              dvec3_add(pose_of(self, "slab").position, DVEC3(1.25 * end, 0, 0.75)));
+        dtransform wheel = pose_of(self, end < 0 ? "cylinder" : "cylinder 2");
+        assert_at(wheel.position, DVEC3(1.25 * end, 0.4, 0.9), 1e-6);
+        assert_at(dtransform_axis(wheel, 1), dvec3_axis(2), 1e-6);
         use_tool(self, "connect");
         set_choice(self, "Motor", "W and S");
-        vector tread = plus(wheel.position, VECTOR(0.1, 0.2, 0.15)), top = VECTOR(0, 0.65, 0);
+        dvec3 tread = dvec3_add(wheel.position, DVEC3(0.1, 0.2, 0.15)), top = DVEC3(0, 0.65, 0);
         click(self, end < 0 ? tread : top);
         click(self, end < 0 ? top : tread);
     }
@@ -71,13 +72,13 @@ static void every_shape_is_put_down_at_rest(void **state) {
     for (const char *const *shape = tool_at(tool_find("place"))->options[0].choices; *shape;
          shape++) {
         editor *self = editor_open(NULL);
-        place(self, *shape, VECTOR(1.1, 0, -0.9));
+        place(self, *shape, DVEC3(1.1, 0, -0.9));
         cairn_id id = self->document->selection.active.id;
-        vector start = vector_of(snapshot_part(settle(self), id)->position);
+        dvec3 start = dvec3_load(snapshot_part(settle(self), id)->position);
         runner_step(self->document->runner, 20);
-        assert_at(vector_of(snapshot_part(settle(self), id)->position), start, 0.06);
+        assert_at(dvec3_load(snapshot_part(settle(self), id)->position), start, 0.06);
         if (strcmp(*shape, "Terrain") != 0)
-            assert_at(flatten(start, UP), VECTOR(1, 0, -1), 1e-6);
+            assert_at(dvec3_reject(start, DVEC3_UP), DVEC3(1, 0, -1), 1e-6);
         editor_close(self);
     }
 }
@@ -96,14 +97,14 @@ static void every_constraint_holds_with_its_defaults(void **state) {
         self->tolerant = !strcmp(*type, "Gear");
         use_tool(self, "connect");
         set_choice(self, "Type", *type);
-        click(self, VECTOR(1, 2.25, 0.5));
-        click(self, VECTOR(-1, 3, 0.5));
+        click(self, DVEC3(1, 2.25, 0.5));
+        click(self, DVEC3(-1, 3, 0.5));
         assert_int_equal(settle(self)->constraint_count, !self->tolerant);
         assert_int_equal(self->errors, self->tolerant);
         if (!self->tolerant && !strstr("Magnet No collision", *type)) {
             assert_int_equal(settle(self)->constraints[0].b, named(self, ITEM_PART, "load").id);
             runner_step(self->document->runner, 120);
-            assert_at(pose_of(self, "load").position, VECTOR(-1, 3, 0), 5);
+            assert_at(pose_of(self, "load").position, DVEC3(-1, 3, 0), 5);
         }
         editor_close(self);
     }
@@ -117,8 +118,8 @@ static void a_gear_joins_the_hinges_of_two_parts(void **state) {
     document_delete(self->document);
     use_tool(self, "connect");
     set_choice(self, "Type", "Gear");
-    click(self, VECTOR(0, 3.1, -6));
-    click(self, VECTOR(1, 3.1, -6));
+    click(self, DVEC3(0, 3.1, -6));
+    click(self, DVEC3(1, 3.1, -6));
     runner_step(self->document->runner, 60);
     double input = constraint_of(self, "in")->coordinate;
     assert_true(input > 1);
@@ -127,7 +128,7 @@ static void a_gear_joins_the_hinges_of_two_parts(void **state) {
 }
 
 static void every_force_acts(void **state) {
-    vector ends[4] = {0};
+    dvec3 ends[4] = {0};
     const char *const *types = tool_at(tool_find("force"))->options[0].choices;
     (void)state;
     for (int type = 0; types[type]; type++) {
@@ -136,7 +137,7 @@ static void every_force_acts(void **state) {
                                    " 'app': {'cairn.scene': {'entities': [{'camera': {}}]}}}");
         use_tool(self, "force");
         set_choice(self, "Type", types[type]);
-        click(self, VECTOR(0.2, 0.05, 1));
+        click(self, DVEC3(0.2, 0.05, 1));
         hold_key(self, "e", 59);
         ends[type] = pose_of(self, "plate").position;
         editor_close(self);
@@ -152,18 +153,18 @@ static void every_force_acts(void **state) {
 static void clicks_and_boxes_select(void **state) {
     editor *self = editor_open(YARD);
     const selection *chosen = &self->document->selection;
-    vector hub = VECTOR(1.2, 0.4, 0.9);
+    dvec3 hub = DVEC3(1.2, 0.4, 0.9);
     (void)state;
     click(self, hub);
     assert_true(item_equals(chosen->active, named(self, ITEM_PART, "w1")));
     click(self, hub);
     assert_true(item_equals(chosen->active, named(self, ITEM_CONSTRAINT, "a1")));
-    point_at(self, POINTER_PRESS, VECTOR(-3, 3, -6), CAIRN_MODIFIER_SHIFT);
-    point_at(self, POINTER_RELEASE, VECTOR(-3, 3, -6), CAIRN_MODIFIER_SHIFT);
+    point_at(self, POINTER_PRESS, DVEC3(-3, 3, -6), CAIRN_MODIFIER_SHIFT);
+    point_at(self, POINTER_RELEASE, DVEC3(-3, 3, -6), CAIRN_MODIFIER_SHIFT);
     assert_int_equal(chosen->count, 2);
-    click(self, VECTOR(4, 0, 4));
+    click(self, DVEC3(4, 0, 4));
     assert_int_equal(chosen->count, 0);
-    drag(self, VECTOR(-2.6, 2, 1.5), VECTOR(3.5, 0, 2), 0);
+    drag(self, DVEC3(-2.6, 2, 1.5), DVEC3(3.5, 0, 2), 0);
     assert_int_equal(chosen->count, 6);
     assert_false(settle(self)->file.dirty);
     editor_close(self);
@@ -171,58 +172,58 @@ static void clicks_and_boxes_select(void **state) {
 
 static void gizmos_snap_and_take_typed_values(void **state) {
     editor *self = editor_open(NULL);
-    vector middle = VECTOR(0, 0.5, 0);
+    dvec3 middle = DVEC3(0, 0.5, 0);
     (void)state;
-    place(self, "Box", ZERO);
+    place(self, "Box", DVEC3_ZERO);
     double point = point_size(self, middle);
 
     use_tool(self, "move");
-    vector arrow = along(middle, unit_axis(0), 70 * point);
-    drag(self, arrow, plus(arrow, VECTOR(1.05, 0, 0)), 0);
-    assert_at(pose_of(self, "box").position, VECTOR(1, 0.5, 0), 1e-9);
+    dvec3 arrow = dvec3_add_scaled(middle, dvec3_axis(0), 70 * point);
+    drag(self, arrow, dvec3_add(arrow, DVEC3(1.05, 0, 0)), 0);
+    assert_at(pose_of(self, "box").position, DVEC3(1, 0.5, 0), 1e-9);
     document_undo(self->document);
-    drag(self, arrow, plus(arrow, VECTOR(1.05, 0, 0)), CAIRN_MODIFIER_CONTROL);
-    assert_at(pose_of(self, "box").position, VECTOR(1.05, 0.5, 0), 1e-4);
+    drag(self, arrow, dvec3_add(arrow, DVEC3(1.05, 0, 0)), CAIRN_MODIFIER_CONTROL);
+    assert_at(pose_of(self, "box").position, DVEC3(1.05, 0.5, 0), 1e-4);
     type_keys(self, "x-1.055\b\r");
     type_keys(self, "y7\x1b");
     assert_at(pose_of(self, "box").position, middle, 1e-4);
 
     use_tool(self, "scale");
-    vector knob = VECTOR(0, 1 + 22 * point, 0);
-    drag(self, knob, along(knob, UP, 0.52), 0);
-    assert_at(size_of(self, "box"), VECTOR(1, 1.5, 1), 1e-6);
+    dvec3 knob = DVEC3(0, 1 + 22 * point, 0);
+    drag(self, knob, dvec3_add_scaled(knob, DVEC3_UP, 0.52), 0);
+    assert_at(size_of(self, "box"), DVEC3(1, 1.5, 1), 1e-6);
     assert_close(pose_of(self, "box").position.y, 0.75, 1e-6);
     type_keys(self, "y1\rx.5\r");
-    assert_at(size_of(self, "box"), VECTOR(0.5, 1, 1), 1e-6);
+    assert_at(size_of(self, "box"), DVEC3(0.5, 1, 1), 1e-6);
     assert_at(pose_of(self, "box").position, middle, 1e-4);
 
     use_tool(self, "rotate");
-    drag(self, along(middle, unit(VECTOR(0.3, 0, 1)), 80 * point),
-         along(middle, unit(VECTOR(1, 0, -0.25)), 80 * point), 0);
-    assert_at(pose_axis(pose_of(self, "box"), 2), unit_axis(0), 1e-6);
+    drag(self, dvec3_add_scaled(middle, dvec3_normalize(DVEC3(0.3, 0, 1)), 80 * point),
+         dvec3_add_scaled(middle, dvec3_normalize(DVEC3(1, 0, -0.25)), 80 * point), 0);
+    assert_at(dtransform_axis(pose_of(self, "box"), 2), dvec3_axis(0), 1e-6);
     use_tool(self, "move");
     set_choice(self, "Axes", "Local");
     type_keys(self, "z2\r");
-    assert_at(pose_of(self, "box").position, VECTOR(2, 0.5, 0), 1e-4);
+    assert_at(pose_of(self, "box").position, DVEC3(2, 0.5, 0), 1e-4);
     editor_close(self);
 }
 
 static void attached_parts_fall_as_one_until_detached(void **state) {
     editor *self = editor_open(NULL);
     (void)state;
-    place(self, "Slab", ZERO);
-    place(self, "Box", VECTOR(1, 0.5, 0));
+    place(self, "Slab", DVEC3_ZERO);
+    place(self, "Box", DVEC3(1, 0.5, 0));
     use_tool(self, "move");
     type_keys(self, "y1\r");
     use_tool(self, "attach");
     for (int twice = 0; twice < 2; twice++) {
-        click(self, VECTOR(1, 2, 0.5));
-        click(self, VECTOR(-1, 0.5, 0));
+        click(self, DVEC3(1, 2, 0.5));
+        click(self, DVEC3(-1, 0.5, 0));
     }
     assert_int_equal(settle(self)->constraint_count, 1);
     runner_step(self->document->runner, 60);
     assert_close(pose_of(self, "box").position.y, 2, 0.02);
-    point_at(self, POINTER_PRESS, VECTOR(1, 2, 0.5), CAIRN_MODIFIER_SHIFT);
+    point_at(self, POINTER_PRESS, DVEC3(1, 2, 0.5), CAIRN_MODIFIER_SHIFT);
     runner_step(self->document->runner, 60);
     assert_close(pose_of(self, "box").position.y, 1, 0.02);
     editor_close(self);
@@ -232,11 +233,11 @@ static void a_stroke_raises_terrain_in_one_step(void **state) {
     editor *self = editor_open(NULL);
     double top[3];
     (void)state;
-    place(self, "Terrain", ZERO);
+    place(self, "Terrain", DVEC3_ZERO);
     char *flat = world_text(self);
     use_tool(self, "sculpt");
-    drag(self, VECTOR(-2, 0, 0), VECTOR(2, 0, 0), 0);
-    point_at(self, POINTER_MOVE, VECTOR(0, 0.3, 0), 0);
+    drag(self, DVEC3(-2, 0, 0), DVEC3(2, 0, 0), 0);
+    point_at(self, POINTER_MOVE, DVEC3(0, 0.3, 0), 0);
     assert_true(toolbox_surface(self->toolbox, top));
     assert_true(top[1] > 0.35);
     document_undo(self->document);
@@ -249,14 +250,14 @@ static void a_part_is_pulled_and_shot_at_while_the_world_runs(void **state) {
     editor *self = editor_open(NULL);
     runner *run = self->document->runner;
     (void)state;
-    place(self, "Box", ZERO);
+    place(self, "Box", DVEC3_ZERO);
     use_tool(self, "grab");
-    point_at(self, POINTER_PRESS, VECTOR(0, 1, 0), 0);
-    point_at(self, POINTER_MOVE, VECTOR(0, 3, 0), 0);
+    point_at(self, POINTER_PRESS, DVEC3(0, 1, 0), 0);
+    point_at(self, POINTER_MOVE, DVEC3(0, 3, 0), 0);
     runner_step(run, 120);
     assert_true(pose_of(self, "box").position.y > 2);
     uint64_t held = settle(self)->run.now;
-    point_at(self, POINTER_RELEASE, VECTOR(0, 3, 0), 0);
+    point_at(self, POINTER_RELEASE, DVEC3(0, 3, 0), 0);
     runner_step(run, 120);
     assert_close(pose_of(self, "box").position.y, 0.5, 0.02);
 
@@ -267,11 +268,11 @@ static void a_part_is_pulled_and_shot_at_while_the_world_runs(void **state) {
     runner_step(run, 120);
     assert_int_equal(settle(self)->constraint_count, 0);
 
-    vector before = pose_of(self, "box").position;
+    dvec3 before = pose_of(self, "box").position;
     use_tool(self, "shoot");
     click(self, before);
     runner_step(run, 60);
-    assert_true(separation(pose_of(self, "box").position, before) > 1);
+    assert_true(dvec3_distance(pose_of(self, "box").position, before) > 1);
     assert_int_equal(settle(self)->run.edits, 0);
     editor_close(self);
 }
@@ -280,8 +281,8 @@ static void editing_is_as_exact_ten_thousand_kilometres_out(void **state) {
     editor *self = editor_open("{'cairn': 1, 'parts': [{'name': 'base', 'position': [1e7, 0, 0], "
                                "'shape': {'type': 'box', 'size': [4, 1, 4]}}]}");
     (void)state;
-    place(self, "Box", VECTOR(1e7 + 1.05, 0.5, 0.3));
-    assert_at(pose_of(self, "box").position, VECTOR(1e7 + 1, 1, 0.25), 1e-5);
+    place(self, "Box", DVEC3(1e7 + 1.05, 0.5, 0.3));
+    assert_at(pose_of(self, "box").position, DVEC3(1e7 + 1, 1, 0.25), 1e-5);
     use_tool(self, "move");
     type_keys(self, "x0.001\r");
     assert_close(pose_of(self, "box").position.x, 1e7 + 1.001, 1e-7);

@@ -2,7 +2,6 @@
 #include "forms/angles.h"
 #include "panels/outline.h"
 #include "panels/thumbnail.h"
-#include "runner/list.h"
 #include "shell/paths.h"
 #include "widgets/lua_colors.h"
 
@@ -10,6 +9,7 @@
 #include <stdarg.h>
 
 #include <cmocka.h>
+#include <formats/list.h>
 
 static void reads_typed_numbers(void **state) {
     (void)state;
@@ -40,16 +40,16 @@ static void words_read_well(void **state) {
 
 static void resolves_paths(void **state) {
     (void)state;
-    assert_string_equal(path_resolve("/a/b", "../c//./d").text, "/a/c/d");
-    assert_string_equal(path_resolve("/a", "/b/..hidden").text, "/b/..hidden");
-    assert_string_equal(path_resolve("/a", "../../..").text, "/");
+    assert_string_equal(path_join("/a/b", "../c//./d").text, "/a/c/d");
+    assert_string_equal(path_join("/a", "/b/..hidden").text, "/b/..hidden");
+    assert_string_equal(path_join("/a", "../../..").text, "/");
     assert_string_equal(path_stem("/a.b/car.v2.cairn").text, "car.v2");
     assert_true(path_has_extension("car.JSON", ".cairn .json"));
     assert_false(path_has_extension("car.jsonl", ".cairn .json"));
 
     path_text longest = {""};
     memset(longest.text, 'x', sizeof longest.text - 1);
-    assert_string_equal(path_resolve("/a", longest.text).text, "");
+    assert_string_equal(path_join("/a", longest.text).text, "");
 }
 
 static void angles_give_the_rotation_back(void **state) {
@@ -57,12 +57,13 @@ static void angles_give_the_rotation_back(void **state) {
     for (int x = -180; x <= 180; x += 45)
         for (int y = -170; y <= 180; y += 50)
             for (int z = -180; z <= 180; z += 60) {
-                turn typed = turn_from_degrees(VECTOR(x, y, z));
-                turn shown = turn_from_degrees(degrees_from_turn(typed));
-                assert_true(magnitude(turn_after(turn_inverse(typed), shown).axis) < 1e-5);
+                dquat typed = rotation_from_degrees(DVEC3(x, y, z));
+                dquat shown = rotation_from_degrees(degrees_from_rotation(typed));
+                assert_true(dvec3_length(dquat_vector(
+                                dquat_multiply(dquat_conjugate(typed), shown))) < 1e-5);
             }
-    assert_true(separation(degrees_from_turn(turn_about(UP, HALF_TURN * 0.75)), VECTOR(0, 135, 0)) <
-                1e-9);
+    assert_true(dvec3_distance(degrees_from_rotation(dquat_about(DVEC3_UP, PI * 0.75)),
+                               DVEC3(0, 135, 0)) < 1e-9);
 }
 
 /* A letter for each row's kind, its id, and a dot for each level of indent. */
@@ -70,7 +71,7 @@ static phrase outline_of(const outline_source *source) {
     byte_buffer rows = {0};
     phrase text = {""};
     outline_build(source, &rows);
-    FOR_EACH (outline_row, row, &rows)
+    FOR_EACH_IN (outline_row, row, &rows)
         text = phrase_of("%s %.*s%c%d", text.text, (int)row->depth, "....", "PCFE"[row->shown.kind],
                          (int)row -> shown.id);
     buffer_release(&rows);

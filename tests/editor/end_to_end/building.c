@@ -1,19 +1,19 @@
 /* Making and changing things. */
 #include "scenarios.h"
 
-#define assert_near(a, b, tolerance) assert_true(separation(a, b) <= (tolerance))
+#define assert_near(a, b, tolerance) assert_true(dvec3_distance(a, b) <= (tolerance))
 #define PLACED 1e-4 /* m: the same place, but for rounding */
 
 static void drive_forward(void) {
-    vector start = part_position(0);
+    dvec3 start = part_position(0);
     click("toolbar/Play", NULL);
     AWAIT(state_is("playing"));
     hold("w", true);
-    AWAIT(magnitude(flatten(minus(part_position(0), start), UP)) > 5);
+    AWAIT(dvec3_length(dvec3_reject(dvec3_sub(part_position(0), start), DVEC3_UP)) > 5);
     hold("w", false);
     assert_true(fabs(part_position(0).y - start.y) < 0.3); /* on its wheels */
     for (size_t wheel = 1; wheel <= 4; wheel++)
-        assert_true(separation(part_position(wheel), part_position(0)) < 3);
+        assert_true(dvec3_distance(part_position(wheel), part_position(0)) < 3);
 
     click("toolbar/Stop", NULL);
     AWAIT(state_is("stopped"));
@@ -30,13 +30,13 @@ void builds_a_car(void **state) {
     click("menu/Add", NULL);
     click("menu/Add/Part", NULL);
     click("menu/Add/Part/action", "Slab");
-    click_world(ZERO);
+    click_world(DVEC3_ZERO);
     AWAIT(count_of("part_count") == 2);
 
     click("toolbar/Wheel", NULL);
-    click_world(plus(part_position(0), VECTOR(1.2, 0, 0.75)));
+    click_world(dvec3_add(part_position(0), DVEC3(1.2, 0, 0.75)));
     AWAIT(count_of("part_count") == 4);
-    click_world(plus(part_position(0), VECTOR(-1.2, 0, 0.75)));
+    click_world(dvec3_add(part_position(0), DVEC3(-1.2, 0, 0.75)));
     AWAIT(count_of("part_count") == 6 && count_of("constraint_count") == 4);
     drive_forward();
 
@@ -44,7 +44,7 @@ void builds_a_car(void **state) {
     press("ctrl+s");
     choose_file("car");
     AWAIT(!count_of("dirty") && strstr(word_of("path"), "/car.cairn"));
-    vector saved = part_position(0);
+    dvec3 saved = part_position(0);
     press_last("ctrl+q");
     editor_await_exit();
 
@@ -83,17 +83,17 @@ void pastes_a_jointed_machine(void **state) {
     press("ctrl+l");
     AWAIT(count_of("selected") == 2);
     press("ctrl+c");
-    point_at_world(VECTOR(3, 0, 0));
+    point_at_world(DVEC3(3, 0, 0));
     press("ctrl+v");
     AWAIT(count_of("part_count") == 5);
     assert_int_equal(count_of("constraint_count"), 2);
     assert_true(part_position(2).x > 1);
 
-    vector reach = minus(part_position(1), part_position(0));
-    assert_near(minus(part_position(3), part_position(2)), reach, PLACED);
+    dvec3 reach = dvec3_sub(part_position(1), part_position(0));
+    assert_near(dvec3_sub(part_position(3), part_position(2)), reach, PLACED);
     press("space");
     AWAIT(count_of("step") > 90);
-    assert_near(minus(part_position(3), part_position(2)), reach, 0.05);
+    assert_near(dvec3_sub(part_position(3), part_position(2)), reach, 0.05);
 
     press("F8");
     AWAIT(state_is("stopped"));
@@ -115,13 +115,13 @@ void attaches_and_lifts(void **state) {
     press("g");
     point_at_world(part_position(0));
     hold_button(true);
-    point_at_world(VECTOR(-0.6, 4, 0));
+    point_at_world(DVEC3(-0.6, 4, 0));
     AWAIT(part_position(1).y > 2);
     hold_button(false);
     AWAIT(part_position(0).y < 1 || part_position(1).y < 1);
     press("F5");
     AWAIT(state_is("paused"));
-    assert_true(fabs(separation(part_position(0), part_position(1)) - 1.2) < 0.01);
+    assert_true(fabs(dvec3_distance(part_position(0), part_position(1)) - 1.2) < 0.01);
     assert_int_equal(count_of("constraint_count"), 1);
 }
 
@@ -149,13 +149,13 @@ static void edit_several_parts(void) {
     press("ctrl+a");
     AWAIT(shows("Properties/heading", "2 parts"));
     fill("position/z", "1,5+0.5");
-    assert_near(part_position(0), VECTOR(-3, 0.5, 2), PLACED);
-    assert_near(part_position(1), VECTOR(-2, 2, 2), PLACED);
+    assert_near(part_position(0), DVEC3(-3, 0.5, 2), PLACED);
+    assert_near(part_position(1), DVEC3(-2, 2, 2), PLACED);
 
     drag_within("position/z", 0.2, 0.9);
     assert_true(part_position(0).z > 2.1);
     press("ctrl+z"); /* the whole drag */
-    assert_near(part_position(0), VECTOR(-3, 0.5, 2), PLACED);
+    assert_near(part_position(0), DVEC3(-3, 0.5, 2), PLACED);
 }
 
 static void write_a_faulty_script(void) {

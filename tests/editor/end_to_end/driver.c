@@ -188,14 +188,22 @@ double seconds_since_last_frame(void) {
     return seconds_now() - report_time;
 }
 
-vector part_position(size_t index) {
-    const json_t *part = json_array_get(json_object_get(report, "parts"), index);
-    assert_non_null(part);
-    return vector_from_json(part);
+static double element(const json_t *array, size_t index) {
+    return json_number_value(json_array_get(array, index));
 }
 
-vector camera_position(void) {
-    return pose_from_json(json_object_get(report, "view")).position;
+static dvec3 read_vector(const json_t *array) {
+    return DVEC3(element(array, 0), element(array, 1), element(array, 2));
+}
+
+dvec3 part_position(size_t index) {
+    const json_t *part = json_array_get(json_object_get(report, "parts"), index);
+    assert_non_null(part);
+    return read_vector(part);
+}
+
+dvec3 camera_position(void) {
+    return read_vector(json_object_get(json_object_get(report, "view"), "position"));
 }
 
 static pixel place_in(const json_t *box, double across, double down) {
@@ -211,10 +219,12 @@ static pixel widget_pixel(const char *path, const char *text, double across) {
     return place_in(json_object_get(find_widget(path, text, true), "box"), across, 0.5);
 }
 
-static pixel world_pixel(vector point) {
+static pixel world_pixel(dvec3 point) {
     AWAIT(!count_of("camera_moving"));
     const json_t *view = json_object_get(report, "view"), *box = json_object_get(view, "box");
-    vector seen = pose_local_point(pose_from_json(view), point);
+    const json_t *rotation = json_object_get(view, "rotation");
+    dvec3 seen = dquat_unrotate(dquat_from_parts(read_vector(rotation), element(rotation, 3)),
+                                dvec3_sub(point, camera_position()));
     double height = 2 * -seen.z * tan(json_number_value(json_object_get(view, "fov")) / 2);
     double width = height * json_number_value(json_array_get(box, 2)) /
                    json_number_value(json_array_get(box, 3));
@@ -306,11 +316,11 @@ void click(const char *path, const char *text) {
     click_at(widget_pixel(path, text, 0.5));
 }
 
-void click_world(vector point) {
+void click_world(dvec3 point) {
     click_at(world_pixel(point));
 }
 
-void point_at_world(vector point) {
+void point_at_world(dvec3 point) {
     move_to(world_pixel(point));
 }
 

@@ -51,8 +51,8 @@ bool shows(const char *path, const char *text);
 bool shows_part(const char *path, const char *text);
 double seconds_since_last_frame(void);
 /* Of the moving parts, oldest first. */
-vector part_position(size_t index);
-vector camera_position(void);
+dvec3 part_position(size_t index);
+dvec3 camera_position(void);
 
 /* Gestures */
 
@@ -65,8 +65,8 @@ void hold(const char *key, bool down);
 /* "\r" is the Enter key. */
 void type_text(const char *text);
 void click(const char *path, const char *text);
-void click_world(vector point);
-void point_at_world(vector point);
+void click_world(dvec3 point);
+void point_at_world(dvec3 point);
 void hold_button(bool down);
 /* To a place across it: 0 is its left edge, and 1 its right. */
 void drag_within(const char *path, double from, double to);

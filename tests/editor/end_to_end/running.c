@@ -42,16 +42,16 @@ void drives_a_sample(void **state) {
     START_EDITOR(NULL);
     click("samples/sample", "Car");
     AWAIT(shows_part("caption/line", "drive"));
-    vector start = part_position(0);
+    dvec3 start = part_position(0);
     press("space");
     AWAIT(state_is("playing"));
     hold("w", true);
-    AWAIT(separation(part_position(0), start) > 15);
+    AWAIT(dvec3_distance(part_position(0), start) > 15);
     hold("w", false);
 
     press("space"); /* a shortcut still, since the sample's script does not name it */
     AWAIT(state_is("paused"));
-    AWAIT(separation(camera_position(), part_position(0)) < 10);
+    AWAIT(dvec3_distance(camera_position(), part_position(0)) < 10);
 }
 
 static void install(const char *library) {
