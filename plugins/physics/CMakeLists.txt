@@ -30,18 +30,20 @@ set(dynamics_sources
     joints/active.c joints/general.c joints/pulley.c
     joints/joint.c joints/readout.c joints/winches.c
     queries/counters.c queries/overlays.c queries/queries.c
+    solver/articulation_order.c solver/articulations.c
     solver/attempt.c solver/cholesky.c solver/colouring.c solver/contact_rows.c solver/effort.c
     solver/energy.c solver/exact.c solver/finish.c solver/hits.c solver/impacts.c solver/islands.c
     solver/jams.c solver/joint_rows.c solver/kernels.c solver/locks.c solver/newton.c
-    solver/ordering.c solver/passes.c
-    solver/plan.c solver/projection.c solver/recoil.c solver/relaxation.c solver/slices.c
-    solver/solve.c solver/stride.c solver/system.c solver/tension.c solver/wave.c)
+    solver/ordering.c solver/party.c solver/passes.c
+    solver/plan.c solver/projection.c solver/recoil.c solver/relaxation.c solver/solo.c
+    solver/solve.c solver/stride.c solver/strikes.c solver/system.c solver/tension.c solver/wave.c)
 
 # Written once over a lane type, and compiled for each width.
 set(joint_sources
     lanes/joint_kinds.c lanes/joints/ball.c lanes/joints/distance.c lanes/joints/hinge.c
     lanes/joints/slider.c lanes/joints/soft.c lanes/joints/suspension.c)
 set(lane_sources
+    lanes/articulation_sweeps.c lanes/articulations.c
     lanes/bodies.c lanes/depenetration.c lanes/contact_preparation.c lanes/contact_results.c
     lanes/contacts.c lanes/joint_transfer.c lanes/joints.c ${joint_sources})
 

@@ -94,6 +94,7 @@ typedef enum body_home {
 
 typedef enum method {
     METHOD_ITERATE,
+    METHOD_ARTICULATE, /* trees of joints are solved directly, in the lanes; the rest is iterated */
     METHOD_EXACT_JOINTS, /* and contacts iterated, where all of it would be beyond the budget */
     METHOD_EXACT
 } method;

@@ -60,7 +60,13 @@ static void code_compound(codec *codec, body *body) {
 
 static void code_effort(codec *codec, effort *effort) {
     effort->substeps = code_number(codec, effort->substeps, MOST_SUBSTEPS);
-    effort->method = code_number(codec, effort->method, METHOD_EXACT);
+    /* A method keeps its number in files, wherever it stands on the ladder of efforts. */
+    static const method methods[] = {METHOD_ITERATE, METHOD_EXACT_JOINTS, METHOD_EXACT,
+                                     METHOD_ARTICULATE};
+    uint32_t number = 0;
+    while (methods[number] != effort->method)
+        number++;
+    effort->method = methods[code_number(codec, number, sizeof methods / sizeof *methods - 1)];
     effort->backoff = code_number(codec, effort->backoff, 7);
     effort->exact_bar = code_number(codec, effort->exact_bar, 32);
     effort->joints_bar = code_number(codec, effort->joints_bar, 32);

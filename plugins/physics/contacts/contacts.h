@@ -56,7 +56,7 @@ void pair_collide(dynamics *dynamics, worker *worker, uint32_t slot, slice slice
 /* slices.c */
 
 /* `pairs` are all that are within one island, with each b's together. [any worker] */
-void contacts_renew_for_slice(dynamics *dynamics, worker *worker, const ranking *pairs,
+void contacts_renew_for_slice(dynamics *dynamics, worker *worker, const rank *pairs, uint32_t count,
                               slice slice);
 
 /* manifolds.c */

@@ -12,21 +12,20 @@ static bool is_outdated(const dynamics *dynamics, const pair *pair, slice slice)
              maximum(pair->slack, pair->count ? reuse : 0));
 }
 
-void contacts_renew_for_slice(dynamics *dynamics, worker *worker, const ranking *pairs,
+void contacts_renew_for_slice(dynamics *dynamics, worker *worker, const rank *pairs, uint32_t count,
                               slice slice) {
     bool may_have_seams = false;
-    for (uint32_t i = 0; i < pairs->count; i++) {
-        const pair *pair = pair_at(dynamics, pairs->items[i].slot);
+    for (uint32_t i = 0; i < count; i++) {
+        const pair *pair = pair_at(dynamics, pairs[i].slot);
         if (is_outdated(dynamics, pair, slice)) {
-            pair_collide(dynamics, worker, pairs->items[i].slot, slice);
+            pair_collide(dynamics, worker, pairs[i].slot, slice);
             may_have_seams |= pair->count && pair_may_have_seams(dynamics, pair);
         }
-        bool ends_body =
-            i + 1 == pairs->count || pairs->items[i + 1].first != pairs->items[i].first;
+        bool ends_body = i + 1 == count || pairs[i + 1].first != pairs[i].first;
         if (ends_body && may_have_seams)
             seams_hide_under(dynamics, worker, pair->b, slice);
         may_have_seams &= !ends_body;
     }
     /* The plan points at contacts, which may have moved. */
-    worker->changed_contacts |= pairs->count > 0;
+    worker->changed_contacts |= count > 0;
 }

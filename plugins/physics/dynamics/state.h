@@ -94,8 +94,8 @@ typedef struct worker {
     ARRAY(contact) contacts;
     ARRAY(contact_drive) drives; /* one for each of those */
     ARRAY(uint64_t) colour_masks;
-    scratch_memory solver_memory;
-    struct solo_memory *solo_memory;
+    scratch_memory solver_memory, ordering_memory;
+    struct solver_workspace *solver_workspace;
     contact *slab;
     uint32_t slab_left;
 } worker;

@@ -20,6 +20,7 @@ typedef struct joint_traits {
     bool counts_turns; /* it follows an angle through whole turns */
     bool is_line;      /* its first row pulls along the line between its anchors */
     bool is_sprung;    /* it has a spring, or may have */
+    bool is_soft;      /* it holds nothing rigidly, so it is no branch of an articulation */
     bool is_anchored;  /* it pulls on the world as well as on its ends */
     bool couples;      /* it joins two other joints, so only the exact solver takes it */
     exact_measure_function *measure_exactly; /* in place of its measure function; or NULL */
@@ -37,11 +38,11 @@ typedef struct joint_traits {
          .is_sprung = true)                                                                        \
     KIND(ROD, rod, .has_rows = true, .is_line = true)                                              \
     KIND(ROPE, rope, .has_rows = true, .is_line = true)                                            \
-    KIND(SPRING, spring, .has_rows = true, .is_line = true, .is_sprung = true)                     \
+    KIND(SPRING, spring, .has_rows = true, .is_line = true, .is_sprung = true, .is_soft = true)    \
     /* Of no length, and so no direction. */                                                       \
-    KIND(POINT_SPRING, point_spring, .has_rows = true, .is_sprung = true)                          \
-    KIND(BUNGEE, bungee, .has_rows = true, .is_line = true, .is_sprung = true)                     \
-    KIND(MAGNET, magnet, .has_rows = true)                                                         \
+    KIND(POINT_SPRING, point_spring, .has_rows = true, .is_sprung = true, .is_soft = true)         \
+    KIND(BUNGEE, bungee, .has_rows = true, .is_line = true, .is_sprung = true, .is_soft = true)    \
+    KIND(MAGNET, magnet, .has_rows = true, .is_soft = true)                                        \
     KIND(GENERAL, nothing, .has_frames = true, .counts_turns = true, .is_sprung = true,            \
          .measure_exactly = measure_general)                                                       \
     KIND(PULLEY, nothing, .has_rows = true, .is_anchored = true,                                   \

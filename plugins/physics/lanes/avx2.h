@@ -33,6 +33,10 @@ INLINE wide_mask both(wide_mask a, wide_mask b) {
     return _mm256_and_ps(a, b);
 }
 
+INLINE wide_mask either(wide_mask a, wide_mask b) {
+    return _mm256_or_ps(a, b);
+}
+
 INLINE unsigned mask_bits(wide_mask mask) {
     return (unsigned)_mm256_movemask_ps(mask);
 }

@@ -26,11 +26,11 @@ INLINE wide_twist load_twist(void *const records[LANES]) {
     return (wide_twist){vec3_in(columns), vec3_in(columns + 4)};
 }
 
-INLINE void store_motion(const solve *solve, uint32_t batch, wide_motion motion) {
+INLINE void store_motion(motion_row *motions, uint32_t batch, wide_motion motion) {
     void *records[LANES];
     wide_vec3 p = motion.shift;
     wide_quat q = motion.turn;
-    own_rows(solve->motions, batch, records);
+    own_rows(motions, batch, records);
     scatter(records, 0, (wide[ROW_FLOATS]){p.x, p.y, p.z, motion.leverage, q.x, q.y, q.z, q.w});
 }
 
@@ -101,7 +101,7 @@ static void load(solve *solve, worker *worker, uint32_t first, uint32_t end) {
         void *records[LANES];
         own_rows(solve->velocities, i, records);
         scatter(records, 0, moving);
-        store_motion(solve, i, batch->motion);
+        store_motion(solve->motions, i, batch->motion);
         store_inertia(solve, i, batch->axes);
     }
 }
@@ -113,7 +113,7 @@ static void accelerate(solve *solve, worker *worker, uint32_t first, uint32_t en
     (void)worker;
     wide_vec3 fall =
         splat_vec3(vec3_scale(solve->dynamics->model->settings.gravity, solve->substep_time));
-    bool repeats = solve->substep > 0 && !solve->group->has_extras;
+    bool repeats = solve->substep > 0 && !solve->group->style.has_extras;
     for (uint32_t i = first; i < end; i++) {
         body_batch *batch = (body_batch *)solve->body_batches + i;
         void *records[LANES];
@@ -133,32 +133,48 @@ static void accelerate(solve *solve, worker *worker, uint32_t first, uint32_t en
     }
 }
 
+/* Where a substep takes the bodies. Changes the spin of those that tumble. */
+INLINE wide_motion moved(const solve *solve, uint32_t index, wide_twist *twist) {
+    const body_batch *batch = (body_batch *)solve->body_batches + index;
+    wide time = splat(solve->substep_time);
+    wide_motion motion = solve->was_displaced ? load_motion(solve, index) : batch->motion;
+    wide_quat turn = turn_by(wide_vec3_scale(twist->spin, time));
+    if (batch->tumbles) {
+        wide_mask uneven = is_uneven(batch->inverse_inertia);
+        wide_vec3 spin = twist->spin;
+        wide_quat axes = wide_quat_normalize(wide_quat_multiply(motion.turn, batch->axes));
+        turn = choose_quat(uneven, tumble(axes, batch->inverse_inertia, time, &spin), turn);
+        twist->spin = choose_vec3(uneven, spin, twist->spin);
+    }
+    motion.shift = wide_vec3_add_scaled(motion.shift, twist->velocity, time);
+    motion.turn = wide_quat_normalize(wide_quat_multiply(turn, motion.turn));
+    return motion;
+}
+
+static void foresee(solve *solve, worker *worker, uint32_t first, uint32_t end) {
+    (void)worker;
+    for (uint32_t i = first; i < end; i++) {
+        void *records[LANES];
+        own_rows(solve->velocities, i, records);
+        wide_twist twist = load_twist(records);
+        store_motion(solve->foreseen, i, moved(solve, i, &twist));
+    }
+}
+
 static void advance(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     (void)worker;
-    wide time = splat(solve->substep_time);
     for (uint32_t i = first; i < end; i++) {
         body_batch *batch = (body_batch *)solve->body_batches + i;
         void *records[LANES];
         own_rows(solve->velocities, i, records);
-        wide_twist now = load_twist(records);
-        if (solve->was_displaced)
-            batch->motion = load_motion(solve, i);
-        wide_quat turn = turn_by(wide_vec3_scale(now.spin, time));
-        if (batch->tumbles) {
-            wide_mask uneven = is_uneven(batch->inverse_inertia);
-            wide_vec3 spin = now.spin;
-            wide_quat axes =
-                wide_quat_normalize(wide_quat_multiply(batch->motion.turn, batch->axes));
-            wide_quat free = tumble(axes, batch->inverse_inertia, time, &spin);
-            turn = choose_quat(uneven, free, turn);
-            spin = choose_vec3(uneven, spin, now.spin);
-            batch->unconstrained.spin =
-                wide_vec3_add(batch->unconstrained.spin, wide_vec3_sub(spin, now.spin));
-            scatter_twist_to(records, (wide_twist){now.velocity, spin});
-        }
-        batch->motion.shift = wide_vec3_add_scaled(batch->motion.shift, now.velocity, time);
-        batch->motion.turn = wide_quat_normalize(wide_quat_multiply(turn, batch->motion.turn));
-        store_motion(solve, i, batch->motion);
+        wide_twist before = load_twist(records), after = before;
+        batch->motion = moved(solve, i, &after);
+        store_motion(solve->motions, i, batch->motion);
+        if (!batch->tumbles)
+            continue;
+        batch->unconstrained.spin =
+            wide_vec3_add(batch->unconstrained.spin, wide_vec3_sub(after.spin, before.spin));
+        scatter_twist_to(records, after);
     }
 }
 
@@ -172,7 +188,7 @@ static void displace(solve *solve, worker *worker, uint32_t first, uint32_t end)
         wide_twist by = load_twist(records);
         batch->motion.shift = by.velocity;
         batch->motion.turn = wide_quat_normalize(turn_by(by.spin));
-        store_motion(solve, i, batch->motion);
+        store_motion(solve->motions, i, batch->motion);
     }
 }
 
@@ -188,7 +204,7 @@ static void turn_inertia(solve *solve, worker *worker, uint32_t first, uint32_t 
     for (uint32_t i = first; i < end; i++) {
         const body_batch *batch = (body_batch *)solve->body_batches + i;
         wide_vec3 inverse = batch->inverse_inertia;
-        wide_mask turns = solve->group->tumbles ? is_uneven(inverse) : is_slender(inverse);
+        wide_mask turns = solve->group->style.tumbles ? is_uneven(inverse) : is_slender(inverse);
         if (!mask_bits(turns))
             continue;
         wide_quat axes =
@@ -222,4 +238,4 @@ static void swing(solve *solve, worker *worker, uint32_t first, uint32_t end) {
 }
 
 const body_kernels FOR_WIDTH(body_kernels) = {
-    sizeof(body_batch), load, displace, accelerate, advance, turn_inertia, swing};
+    sizeof(body_batch), load, displace, accelerate, foresee, advance, turn_inertia, swing};

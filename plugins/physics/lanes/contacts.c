@@ -66,13 +66,18 @@ INLINE wide measure_separations(const solve *solve, contact_batch *batch, float 
 }
 
 /* After an impact has moved the bodies. One that has bounced starts from behind the surface. */
-INLINE void follow(const solve *solve, contact_batch *batch, bool is_static) {
-    wide deepest[MANIFOLD_POINTS] = {0};
+INLINE void follow(const solve *solve, contact_batch *batch, uint32_t index, bool is_static) {
+    wide_mask is_displaced = displaced_lanes(solve, solve_batch(solve, CONTACTS, index));
+    if (!mask_bits(is_displaced))
+        return;
+    wide before[MANIFOLD_POINTS] = {0};
     for (uint32_t i = 0; i < batch->point_count; i++)
-        deepest[i] = wide_min(batch->points[i].separation, ZERO);
+        before[i] = batch->points[i].separation;
     measure_separations(solve, batch, solve_time(solve), is_static);
     for (uint32_t i = 0; i < batch->point_count; i++)
-        batch->points[i].separation = wide_max(batch->points[i].separation, deepest[i]);
+        batch->points[i].separation =
+            choose(is_displaced, wide_max(batch->points[i].separation, wide_min(before[i], ZERO)),
+                   before[i]);
 }
 
 /* A touching contact's place on a goes along with b, so that a turntable keeps its rider. It is
@@ -192,7 +197,7 @@ INLINE void relax(const solve *solve, contact_batch *batch, uint32_t index, bool
         }                                                                          \
     }
 
-CONTACT_KERNEL(follow_contacts, follow, solve, batch)
+CONTACT_KERNEL(follow_contacts, follow, solve, batch, i)
 CONTACT_KERNEL(warm_contacts, warm, solve, batch)
 CONTACT_KERNEL(solve_contacts, press, solve, batch)
 CONTACT_KERNEL(relax_contacts, relax, solve, batch, i)

@@ -36,6 +36,18 @@ typedef struct joint_batch {
     row_lanes rows[];                  /* one or none */
 } joint_batch;
 
+INLINE size_t joint_batch_size(uint32_t kind) {
+    return sizeof(joint_batch) + (kind != JOINT_BALL) * sizeof(row_lanes);
+}
+
+/* The impulse that would meet a row's rule, if it had no bounds and no other row answered it. */
+INLINE wide wanted_impulse(wide old, wide speed, wide response, wide compliance, wide slowest,
+                           wide fastest) {
+    wide mass = reciprocal(response + compliance);
+    wide free = old - (speed + compliance * old) * mass;
+    return wide_max(free + mass * slowest, ZERO) + wide_min(free + mass * fastest, ZERO);
+}
+
 /* The inverse mass that a point of a body shows, from its turning alone. */
 INLINE wide_symmetric3 lever_response(const wide_mass *mass, wide_vec3 r) {
     const wide_symmetric3 *m = &mass->inverse_inertia;
@@ -70,18 +82,23 @@ INLINE void meet_anchors(joint_batch *batch) {
     now->anchor_b = wide_vec3_sub_scaled(now->anchor_b, now->gap, 1.0f - share);
 }
 
+/* Leaves the pin's mass as it is. */
+INLINE void place_anchors(const joint_batch *batch, const wide_motion *a, const wide_motion *b,
+                          pin_lanes *pin) {
+    pin->anchor_a = wide_quat_rotate(a->turn, batch->anchor_a);
+    pin->anchor_b = wide_quat_rotate(b->turn, batch->anchor_b);
+    wide_vec3 swing = wide_vec3_sub(wide_vec3_sub(pin->anchor_b, batch->anchor_b),
+                                    wide_vec3_sub(pin->anchor_a, batch->anchor_a));
+    pin->gap = wide_vec3_add(batch->gap, wide_vec3_add(wide_vec3_sub(b->shift, a->shift), swing));
+}
+
 /* Returns the islands' leverages. */
 INLINE wide follow_bodies(const solve *solve, joint_batch *batch) {
     wide_motion a = gather_motion(solve, &batch->a), b = gather_motion(solve, &batch->b);
-    pin_lanes *now = &batch->now;
-    now->anchor_a = wide_quat_rotate(a.turn, batch->anchor_a);
-    now->anchor_b = wide_quat_rotate(b.turn, batch->anchor_b);
-    wide_vec3 swing = wide_vec3_sub(wide_vec3_sub(now->anchor_b, batch->anchor_b),
-                                    wide_vec3_sub(now->anchor_a, batch->anchor_a));
-    now->gap = wide_vec3_add(batch->gap, wide_vec3_add(wide_vec3_sub(b.shift, a.shift), swing));
+    place_anchors(batch, &a, &b, &batch->now);
     if (joint_traits_of(batch->kind).pinned) {
         meet_anchors(batch);
-        now->mass = pin_mass(batch);
+        batch->now.mass = pin_mass(batch);
     }
     if (joint_traits_of(batch->kind).has_frames) {
         batch->rows->frame_a = wide_quat_multiply(a.turn, batch->rows->first_frame_a);
@@ -103,24 +120,40 @@ INLINE void sum_rows(row_lanes *rows, const joint_view *view) {
     rows->angular_b = angular_b;
 }
 
-static inline void measure(const solve *solve, joint_batch *batch, bool relaxing,
-                           joint_view *view) {
+/* Adds those sums to the loads of the slice. */
+INLINE void tally_rows(joint_batch *batch) {
+    row_lanes *rows = batch->rows;
+    batch->carried = wide_vec3_add(batch->carried, rows->linear);
+    rows->twisted = wide_vec3_add(
+        rows->twisted,
+        wide_vec3_sub(rows->angular_b, wide_vec3_cross(batch->now.anchor_b, rows->linear)));
+}
+
+/* Leaves the view with no rows. */
+INLINE void view_joint(const solve *solve, joint_batch *batch, bool relaxing, joint_view *view) {
     view->anchor_a = batch->now.anchor_a;
     view->anchor_b = batch->now.anchor_b;
     view->gap = batch->now.gap;
+    view->mass_a = &batch->mass_a;
+    view->mass_b = &batch->mass_b;
+    view->pass = joint_pass_of(solve, relaxing);
+    view->count = 0;
+    if (batch->kind == JOINT_BALL)
+        return;
     if (joint_traits_of(batch->kind).has_frames) {
         view->frame_a = batch->rows->frame_a;
         view->frame_b = batch->rows->frame_b;
     }
-    view->mass_a = &batch->mass_a;
-    view->mass_b = &batch->mass_b;
     view->springs_a = batch->rows->springs_a;
     view->springs_b = batch->rows->springs_b;
     view->settings = &batch->rows->settings;
     view->impulses = batch->rows->impulses;
     view->turns = &batch->rows->turns;
-    view->pass = joint_pass_of(solve, relaxing);
-    view->count = 0;
+}
+
+static inline void measure(const solve *solve, joint_batch *batch, bool relaxing,
+                           joint_view *view) {
+    view_joint(solve, batch, relaxing, view);
     FOR_WIDTH(joint_measures)[batch->kind](view);
 }
 

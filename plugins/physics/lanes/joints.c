@@ -1,14 +1,12 @@
 /* Solves joints iteratively. Rows are measured afresh in each pass that solves or relaxes: that is
  * quicker than keeping them, and follows a fast-turning body. */
-#include "lanes/joint_batch.h"
+#include "lanes/joint_errors.h"
 
 #include <float.h>
 
 /* Of a pinned row's response without its pin. Less than this would be mostly rounding. */
 #define LEAST_RESPONSE 1e-3f
 
-/* m: no joint's error is judged against a shorter span. */
-#define SHORTEST_SPAN 0.01f
 /* A joint is converged if the last pass changes its speed by less than this share of the speeds at
  * which it swings, plus this share of what gravity adds in a substep. */
 #define SWING_TOLERANCE 0.01f
@@ -21,21 +19,20 @@
 #define LONGEST_COUNTED_TURN 0.75f
 
 /* What the last relaxing pass of a slice finds wrong with each lane. */
-typedef struct faults {
-    wide distance, angle; /* by which locks and limits are missed */
-    wide creep;           /* as a multiple of its tolerance */
-} faults;
+typedef struct verdict {
+    faults faults;
+    wide creep; /* as a multiple of its tolerance */
+} verdict;
 
 static size_t batch_size(uint32_t kind) {
-    return sizeof(joint_batch) + (kind != JOINT_BALL) * sizeof(row_lanes);
+    return joint_batch_size(kind);
 }
 
 /* Returns the change of its impulse. */
 INLINE wide settle_row(const joint_row *row, wide speed, wide response, wide *held) {
-    wide old = *held, mass = reciprocal(response + row->compliance);
-    wide free = old - (speed + row->compliance * old) * mass;
+    wide old = *held;
     wide impulse =
-        wide_max(free + mass * row->slowest, ZERO) + wide_min(free + mass * row->fastest, ZERO);
+        wanted_impulse(old, speed, response, row->compliance, row->slowest, row->fastest);
     *held = wide_clamp(impulse, row->least, row->most);
     return *held - old;
 }
@@ -93,10 +90,6 @@ INLINE void solve_pin(const solve *solve, joint_batch *batch, wide_twist *a, wid
     push_forward(b, &batch->mass_b, change, wide_vec3_cross(pin->anchor_b, change));
 }
 
-INLINE wide_mask is_linear(const joint_row *row) {
-    return above(wide_vec3_dot(row->linear, row->linear), ZERO);
-}
-
 /* A joint's motor is its first row. It has no spring to take it along a curve, so on a rail that
  * turns it creeps outward. */
 INLINE wide creep_of(const joint_view *view, wide goal) {
@@ -109,7 +102,7 @@ INLINE wide creep_of(const joint_view *view, wide goal) {
 }
 
 INLINE void solve_rows(const solve *solve, joint_batch *batch, wide_twist *a, wide_twist *b,
-                       solver_pass type, faults *faults) {
+                       solver_pass type, verdict *verdict) {
     row_lanes *rows = batch->rows;
     if (type == WARM) {
         push_back(a, &batch->mass_a, rows->linear, rows->angular_a);
@@ -120,8 +113,8 @@ INLINE void solve_rows(const solve *solve, joint_batch *batch, wide_twist *a, wi
     measure(solve, batch, type == RELAX, &view);
     if (type == SOLVE)
         rows->goal = view.rows->position + view.rows->slowest * view.pass.time;
-    else if (faults)
-        faults->creep = creep_of(&view, rows->goal);
+    else if (verdict)
+        *verdict = (struct verdict){faults_of(&view), creep_of(&view, rows->goal)};
     for (uint32_t i = 0; i < view.count; i++) {
         if (joint_traits_of(batch->kind).pinned)
             solve_pinned_row(batch, &view.rows[i], &rows->impulses[i], a, b);
@@ -130,24 +123,8 @@ INLINE void solve_rows(const solve *solve, joint_batch *batch, wide_twist *a, wi
     }
     if (type == RELAX) {
         sum_rows(rows, &view);
-        batch->carried = wide_vec3_add(batch->carried, rows->linear);
-        rows->twisted = wide_vec3_add(
-            rows->twisted,
-            wide_vec3_sub(rows->angular_b, wide_vec3_cross(batch->now.anchor_b, rows->linear)));
+        tally_rows(batch);
     }
-    for (const joint_row *row = view.rows; faults && row < view.rows + view.count; row++) {
-        wide excess = wide_abs(row->position - wide_clamp(row->position, row->low, row->high));
-        faults->distance = wide_max(faults->distance, choose(is_linear(row), excess, ZERO));
-        faults->angle = wide_max(faults->angle, choose(is_linear(row), ZERO, excess));
-    }
-}
-
-INLINE wide span_of(const joint_batch *batch) {
-    wide span = wide_vec3_length(batch->now.anchor_a) + wide_vec3_length(batch->now.anchor_b);
-    if (joint_traits_of(batch->kind).is_line)
-        span = span + batch->rows->settings.high;
-    wide thinner = wide_min(batch->mass_a.inner_radius, batch->mass_b.inner_radius);
-    return wide_max(span, wide_max(thinner + thinner, splat(SHORTEST_SPAN)));
 }
 
 /* The square of the speed that a pass has changed a body by, at its anchor and about it. */
@@ -175,15 +152,6 @@ INLINE wide residual_of(const solve *solve, const joint_batch *batch, wide_twist
     return change / (tolerance * tolerance);
 }
 
-INLINE wide error_of(const solve *solve, const joint_batch *batch, faults faults, wide leverage) {
-    if (joint_traits_of(batch->kind).pinned)
-        faults.distance = wide_max(faults.distance, wide_vec3_length(batch->now.gap));
-    wide load = wide_vec3_length(batch->carried) * (1 / solve->slice.duration);
-    wide opening = wide_max(faults.distance / span_of(batch), faults.angle) *
-                   wide_max(load * leverage, splat(1)) * (1 / JOINT_TOLERANCE);
-    return wide_max(opening, faults.creep);
-}
-
 INLINE wide turn_error_of(const solve *solve, const joint_batch *batch, wide_twist a,
                           wide_twist b) {
     if (!joint_traits_of(batch->kind).counts_turns)
@@ -200,16 +168,16 @@ INLINE void solve_lanes(const solve *solve, uint32_t index, solver_pass type, bo
     wide leverage = type == RELAX ? follow_bodies(solve, batch) : ZERO;
     wide_twist a = gather_twist(solve, &batch->a), b = gather_twist(solve, &batch->b);
     bool is_pinned = !has_rows || joint_traits_of(batch->kind).pinned;
-    faults faults = {ZERO, ZERO, ZERO};
+    verdict verdict = {{ZERO, ZERO}, ZERO};
     if (is_pinned)
         solve_pin(solve, batch, &a, &b, type);
     if (has_rows)
-        solve_rows(solve, batch, &a, &b, type, judges ? &faults : NULL);
+        solve_rows(solve, batch, &a, &b, type, judges ? &verdict : NULL);
     if (is_pinned && type == RELAX)
         batch->carried = wide_vec3_add(batch->carried, batch->pin_impulse);
     if (judges) {
-        wide error =
-            wide_max(error_of(solve, batch, faults, leverage), turn_error_of(solve, batch, a, b));
+        wide error = weigh_opening(solve, batch, opening_of(batch, verdict.faults), leverage);
+        error = wide_max(wide_max(error, verdict.creep), turn_error_of(solve, batch, a, b));
         /* wide_max() gives its second if either is not a number, so lanes that blew up are told. */
         note_errors(solve, JOINTS, index, wide_max(error, residual_of(solve, batch, a, b)));
     }
@@ -239,6 +207,13 @@ JOINT_KERNEL(warm_joints, WARM)
 JOINT_KERNEL(solve_joints, SOLVE)
 JOINT_KERNEL(relax_joints, RELAX)
 
+/* After an impact has moved some bodies. The lanes of the others come out as they were. */
+static void follow_joints(solve *solve, worker *worker, uint32_t first, uint32_t end) {
+    (void)worker;
+    for (uint32_t i = first; i < end; i++)
+        follow_bodies(solve, solve_batch(solve, JOINTS, i).lanes);
+}
+
 static void swing_joints(solve *solve, worker *worker, uint32_t first, uint32_t end) {
     (void)worker;
     for (uint32_t i = first; i < end; i++) {
@@ -252,6 +227,7 @@ const constraint_kernels FOR_WIDTH(joint_kernels) = {
     .kind_count = JOINT_KIND_COUNT,
     .batch_size = batch_size,
     .passes = {[PREPARE] = FOR_WIDTH(prepare_joints),
+               [FOLLOW] = follow_joints,
                [WARM] = warm_joints,
                [SOLVE] = solve_joints,
                [SWING] = swing_joints,

@@ -33,6 +33,10 @@ INLINE wide_mask both(wide_mask a, wide_mask b) {
     return a & b;
 }
 
+INLINE wide_mask either(wide_mask a, wide_mask b) {
+    return a | b;
+}
+
 INLINE unsigned mask_bits(wide_mask mask) {
     return mask4_bits(mask);
 }

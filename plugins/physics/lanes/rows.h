@@ -21,6 +21,12 @@ typedef struct lane_bodies {
     uint32_t offsets[LANES];
 } lane_bodies;
 
+INLINE wide wide_load(const float each[LANES]) {
+    wide loaded;
+    memcpy(&loaded, each, sizeof loaded);
+    return loaded;
+}
+
 INLINE void lanes_of_constraints(const solver_constraint *constraints, uint32_t count,
                                  lane_bodies *a, lane_bodies *b) {
     for (uint32_t lane = 0; lane < LANES; lane++) {
@@ -42,10 +48,14 @@ INLINE wide_twist gather_twist(const solve *solve, const lane_bodies *bodies) {
     return (wide_twist){vec3_in(columns), vec3_in(columns + 4)};
 }
 
-INLINE wide_motion gather_motion(const solve *solve, const lane_bodies *bodies) {
+INLINE wide_motion gather_motion_from(const motion_row *motions, const lane_bodies *bodies) {
     wide columns[ROW_FLOATS];
-    gather_rows(solve->motions, bodies, columns);
+    gather_rows(motions, bodies, columns);
     return (wide_motion){vec3_in(columns), quat_in(columns + 4), columns[3]};
+}
+
+INLINE wide_motion gather_motion(const solve *solve, const lane_bodies *bodies) {
+    return gather_motion_from(solve->motions, bodies);
 }
 
 INLINE wide_mass gather_mass(const solve *solve, const lane_bodies *bodies) {
@@ -89,6 +99,14 @@ INLINE void push_back(wide_twist *twist, const wide_mass *mass, wide_vec3 linear
     twist->spin = wide_vec3_sub(twist->spin, wide_symmetric3_apply(mass->inverse_inertia, angular));
 }
 
+/* Those whose islands the impact stage has just moved. */
+INLINE wide_mask displaced_lanes(const solve *solve, constraint_batch batch) {
+    float flags[LANES] = {0};
+    for (uint32_t lane = 0; lane < batch.count; lane++)
+        flags[lane] = constraint_island(solve, &batch.constraints[lane])->is_displaced;
+    return above(wide_load(flags), ZERO);
+}
+
 /* Reports each lane's error to its island. */
 INLINE void note_errors(const solve *solve, constraint_class type, uint32_t batch, wide errors) {
     unsigned notable = ~mask_bits(above(splat(NEGLIGIBLE_ERROR), errors));
@@ -105,5 +123,6 @@ INLINE void note_errors(const solve *solve, constraint_class type, uint32_t batc
 
 extern const body_kernels FOR_WIDTH(body_kernels);
 extern const constraint_kernels FOR_WIDTH(contact_kernels), FOR_WIDTH(joint_kernels);
+extern const articulation_kernels FOR_WIDTH(articulation_kernels);
 
 #endif

@@ -41,6 +41,10 @@ static inline wide_mask both(wide_mask a, wide_mask b) {
     return a && b;
 }
 
+static inline wide_mask either(wide_mask a, wide_mask b) {
+    return a || b;
+}
+
 static inline unsigned mask_bits(wide_mask mask) {
     return mask;
 }

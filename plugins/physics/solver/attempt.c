@@ -18,6 +18,11 @@ static softness soften(const solve *solve, float frequency, float damping) {
     return (softness){frequency * solve->substep_rate / sum, 1 / (frequency * sum)};
 }
 
+static void *take(char **memory, size_t bytes) {
+    *memory += bytes;
+    return *memory - bytes;
+}
+
 static void lay_out_memory(solve *solve, worker *worker) {
     const group *group = solve->group;
     const kernels *kernels = group->kernels;
@@ -27,23 +32,28 @@ static void lay_out_memory(solve *solve, worker *worker) {
     size_t bodies = CACHE_LINE * lines_for(body_batches(solve) * kernels->bodies->batch_size);
     size_t contacts = (size_t)CACHE_LINE * group->colourings[CONTACTS].lines;
     size_t joints = (size_t)CACHE_LINE * group->colourings[JOINTS].lines;
-    size_t all_rows = (3 + group->has_slender + group->depenetrates) * rows;
-    char *memory =
-        worker_scratch(worker, &worker->solver_memory, all_rows + bodies + contacts + joints);
-    solve->velocities = (velocity_row *)memory + 1;
-    solve->motions = (motion_row *)(memory + rows) + 1;
-    solve->inertias = (inertia_row *)(memory + 2 * rows) + 1;
-    solve->body_batches = memory + all_rows;
-    solve->batches[CONTACTS] = memory + all_rows + bodies;
-    solve->batches[JOINTS] = memory + all_rows + bodies + contacts;
+    enum { ARTICULATED_ROWS = sizeof(articulated_body) / sizeof(velocity_row) };
+    size_t row_sets = 3 + group->has_slender + group->style.depenetrates +
+                      group->style.articulates * (1 + ARTICULATED_ROWS);
+    char *memory = worker_scratch(worker, &worker->solver_memory,
+                                  row_sets * rows + bodies + contacts + joints);
+    solve->velocities = (velocity_row *)take(&memory, rows) + 1;
+    solve->motions = (motion_row *)take(&memory, rows) + 1;
+    solve->inertias = (inertia_row *)take(&memory, rows) + 1;
     if (group->has_slender) {
-        solve->swings = (swing_row *)(memory + 3 * rows) + 1;
+        solve->swings = (swing_row *)take(&memory, rows) + 1;
         solve->swings[0] = (swing_row){0};
     }
-    if (group->depenetrates) {
-        solve->displacements = (velocity_row *)(memory + all_rows - rows) + 1;
-        memset(memory + all_rows - rows, 0, rows);
+    if (group->style.depenetrates)
+        solve->displacements = (velocity_row *)memset(take(&memory, rows), 0, rows) + 1;
+    if (group->style.articulates) {
+        solve->foreseen = (motion_row *)take(&memory, rows) + 1;
+        solve->foreseen[0] = (motion_row){.turn = NO_ROTATION};
+        solve->articulated = take(&memory, ARTICULATED_ROWS * rows);
     }
+    solve->body_batches = take(&memory, bodies);
+    solve->batches[CONTACTS] = take(&memory, contacts);
+    solve->batches[JOINTS] = take(&memory, joints);
     solve->velocities[0] = (velocity_row){0};
     solve->motions[0] = (motion_row){.turn = NO_ROTATION};
     solve->inertias[0] = (inertia_row){.inner_radius = UNLIMITED};
@@ -76,7 +86,7 @@ static void hold(run *run) {
 /* Turns the lanes' inertias and levers with their bodies. */
 static void swing(run *run) {
     const group *group = run->solve.group;
-    if (!group->has_slender && !group->tumbles)
+    if (!group->has_slender && !group->style.tumbles)
         return;
     over_bodies(run, group->kernels->bodies->turn_inertia);
     if (group->has_locks)
@@ -111,17 +121,31 @@ static void add_forces(attempt *attempt) {
         exact_apply_impulses(attempt->exact, -1);
 }
 
+static void take_hits(attempt *attempt) {
+    impacts *impacts = attempt->impacts;
+    attempt->run.solve.was_displaced = impacts && impacts_resolve(impacts);
+    if (!attempt->run.solve.was_displaced)
+        return;
+    FOR_EACH (island, impacts->displaced) {
+        (*island)->is_displaced = true;
+    }
+    over_constraints(&attempt->run, CONTACTS, FOLLOW);
+    if (attempt->run.solve.group->style.articulates)
+        over_constraints(&attempt->run, JOINTS, FOLLOW);
+    FOR_EACH (island, impacts->displaced) {
+        (*island)->is_displaced = false;
+    }
+}
+
 static void substep(attempt *attempt) {
     run *run = &attempt->run;
     solve *solve = &run->solve;
     const group *group = solve->group;
     const body_kernels *bodies = group->kernels->bodies;
 
-    solve->was_displaced = attempt->impacts && impacts_resolve(attempt->impacts);
-    if (solve->was_displaced)
-        over_constraints(run, CONTACTS, FOLLOW);
+    take_hits(attempt);
     over_bodies(run, bodies->accelerate);
-    if (group->has_extras || solve->substep == 0) {
+    if (group->style.has_extras || solve->substep == 0) {
         over_constraints(run, JOINTS, WARM);
         over_constraints(run, CONTACTS, WARM);
     }
@@ -134,14 +158,16 @@ static void substep(attempt *attempt) {
         exact_solve(attempt->exact);
     over_constraints(run, JOINTS, SOLVE);
     over_constraints(run, CONTACTS, SOLVE);
+    articulations_solve(run, SOLVE);
     hold(run);
 
     over_bodies(run, bodies->advance);
     swing(run);
-    if (group->has_slender || group->tumbles)
+    if (group->has_slender || group->style.tumbles)
         over_constraints(run, JOINTS, SWING);
     over_constraints(run, JOINTS, RELAX);
     over_constraints(run, CONTACTS, RELAX);
+    articulations_solve(run, RELAX);
     hold(run);
 }
 
@@ -152,7 +178,7 @@ void attempt_make(attempt *attempt) {
     if (group->has_locks)
         over_each_body(run, hold_inertias);
     over_constraints(run, CONTACTS, PREPARE);
-    if (group->depenetrates)
+    if (group->style.depenetrates)
         depenetrate(run);
     over_constraints(run, JOINTS, PREPARE);
     for (; run->solve.substep < run->solve.slice.substeps; run->solve.substep++)
@@ -163,12 +189,12 @@ void attempt_keep(attempt *attempt) {
     run *run = &attempt->run;
     assert(run->solve.substep == run->solve.slice.substeps);
     over_constraints(run, JOINTS, STORE);
-    if (run->solve.group->depenetrates)
+    if (run->solve.group->style.depenetrates)
         over_constraints(run, CONTACTS, RESTORE_OVERLAP);
     over_constraints(run, CONTACTS, STORE);
     if (attempt->exact)
         exact_keep(attempt->exact, run->worker);
     if (attempt->impacts)
-        impacts_keep(attempt->impacts);
+        impacts_keep(attempt->impacts, run->worker);
     over_each_body(run, finish_bodies);
 }

@@ -24,10 +24,9 @@ static uint32_t bucket_of(const solver_constraint *constraint, uint32_t kinds) {
     return constraint->colour * kinds + (constraint->colour < COLOURS ? constraint->kind : 0);
 }
 
-static void cut_spans(const kernels *kernels, constraint_class type,
-                      const solver_constraint *constraints, constraint_span *spans,
+static void cut_spans(const kernels *kernels, constraint_class type, uint32_t count,
                       colouring *colouring) {
-    uint32_t count = colouring->constraint_count;
+    const solver_constraint *constraints = colouring->sorted;
     for (uint32_t first = 0, end; first < count; first = end) {
         const solver_constraint *constraint = &constraints[first];
         const struct kernels *width = constraint->colour == COLOURS ? &scalar_kernels : kernels;
@@ -36,7 +35,8 @@ static void cut_spans(const kernels *kernels, constraint_class type,
         while (constraints[end - 1].colour != constraint->colour ||
                (!own->mixes_kinds && constraints[end - 1].kind != constraint->kind))
             end--;
-        spans[colouring->span_count++] = (constraint_span){first, end - first, colouring->lines};
+        colouring->spans[colouring->span_count++] =
+            (constraint_span){first, end - first, colouring->lines};
         colouring->lines += (uint32_t)lines_for(own->batch_size(constraints[end - 1].kind));
         if (constraint->colour < COLOURS &&
             (end == count || constraints[end].colour != constraint->colour))
@@ -44,35 +44,54 @@ static void cut_spans(const kernels *kernels, constraint_class type,
     }
 }
 
-static void colour(worker *worker, group *group, constraint_class type) {
+/* Returns how many constraints have a colour: all but those of articulations. */
+static uint32_t colour(worker *worker, group *group, constraint_class type) {
     colouring *colouring = &group->colourings[type];
-    uint32_t body_count = group->bodies.count;
-    uint32_t count = colouring->constraint_count,
-             kinds = group->kernels->constraints[type]->kind_count;
-    if (!count)
-        return;
-    solver_constraint *constraints = colouring->constraints, *sorted = colouring->sorted;
+    uint32_t body_count = group->bodies.count, count = 0;
+    uint32_t kinds = group->kernels->constraints[type]->kind_count;
+    bool articulates = type == JOINTS && group->style.articulates;
     ARRAY_RESERVE(&worker->heap, worker->colour_masks, (size_t)body_count + 1);
     memset(worker->colour_masks.items, 0, ((size_t)body_count + 1) * sizeof(uint64_t));
 
+    /* A counting sort, which clears and sums the buckets of only the colours that are used. */
     _Static_assert((int)CONTACT_KIND_COUNT <= (int)JOINT_KIND_COUNT, "joints have the most");
-    uint32_t starts[COLOURS * JOINT_KIND_COUNT + 2], buckets = COLOURS * kinds + 1;
-    memset(starts, 0, (buckets + 1) * sizeof *starts);
-    for (solver_constraint *constraint = constraints; constraint < constraints + count;
-         constraint++) {
-        constraint->colour = pick_colour(worker->colour_masks.items, constraint);
-        starts[bucket_of(constraint, kinds) + 1]++;
+    uint32_t starts[(COLOURS + 1) * JOINT_KIND_COUNT];
+    bool is_used[COLOURS + 1] = {false};
+    FOR_EACH_OF (constraint, colouring->constraints, colouring->constraint_count) {
+        if (articulates && !joint_traits_of(constraint->kind).is_soft) {
+            constraint->colour = PARENT_IS_A;
+            continue;
+        }
+        uint16_t picked = constraint->colour = pick_colour(worker->colour_masks.items, constraint);
+        if (!is_used[picked])
+            memset(starts + (size_t)picked * kinds, 0, kinds * sizeof *starts);
+        is_used[picked] = true;
+        starts[bucket_of(constraint, kinds)]++;
     }
-    for (uint32_t i = 1; i < buckets; i++)
-        starts[i] += starts[i - 1];
-    for (const solver_constraint *constraint = constraints; constraint < constraints + count;
-         constraint++)
-        sorted[starts[bucket_of(constraint, kinds)]++] = *constraint;
-    cut_spans(group->kernels, type, sorted, colouring->spans, colouring);
+    for (uint32_t each = 0; each <= COLOURS; each++) {
+        for (uint32_t bucket = each * kinds; is_used[each] && bucket < (each + 1) * kinds;
+             bucket++) {
+            count += starts[bucket];
+            starts[bucket] = count - starts[bucket];
+        }
+    }
+    FOR_EACH_OF (constraint, colouring->constraints, colouring->constraint_count) {
+        if (constraint->colour <= COLOURS)
+            colouring->sorted[starts[bucket_of(constraint, kinds)]++] = *constraint;
+    }
+    return count;
 }
 
 void group_colour(worker *worker, group *group) {
-    for (constraint_class type = 0; !group->coloured && type < CONSTRAINT_CLASSES; type++)
-        colour(worker, group, type);
+    for (constraint_class type = 0; !group->coloured && type < CONSTRAINT_CLASSES; type++) {
+        colouring *colouring = &group->colourings[type];
+        if (!colouring->constraint_count)
+            continue;
+        uint32_t count = colour(worker, group, type);
+        cut_spans(group->kernels, type, count, colouring);
+        colouring->first_articulated = colouring->span_count;
+        if (count < colouring->constraint_count)
+            articulations_order(worker, group, count);
+    }
     group->coloured = true;
 }

@@ -16,12 +16,10 @@ static inline tangents tangents_of(const contact *contact) {
     return (tangents){{first, vec3_cross(contact->normal, first)}};
 }
 
-static const contact_drive *drive_of(const row_system *system,
-                                     const system_constraint *constraint) {
-    const contact *contact = constraint->source.item;
-    return contact->driven
-               ? pair_drive(pair_at(system->solve->dynamics, constraint->source.slot), contact)
-               : &no_drive;
+static const contact_drive *drive_of(const solve *solve, const solver_constraint *source) {
+    const contact *contact = source->item;
+    return contact->driven ? pair_drive(pair_at(solve->dynamics, source->slot), contact)
+                           : &no_drive;
 }
 
 void contact_warm_start(system_constraint *constraint, double time) {
@@ -42,24 +40,21 @@ void contact_warm_start(system_constraint *constraint, double time) {
 }
 
 /* To first order in the two bodies' turns, which is exact for what rolls. */
-static float separation_at(const row_system *system, const system_constraint *constraint,
-                           uint32_t point, float time) {
-    const contact *contact = constraint->source.item;
-    const motion_row *a = &system->solve->motions[constraint->source.a],
-                     *b = &system->solve->motions[constraint->source.b];
+static float separation_at(const solve *solve, const solver_constraint *source, uint32_t point,
+                           float time) {
+    const contact *contact = source->item;
+    const motion_row *a = &solve->motions[source->a], *b = &solve->motions[source->b];
     vec3 on_b = contact_anchor(contact, point), on_a = vec3_add(on_b, contact->offset);
     vec3 turned =
         vec3_sub(vec3_cross(quat_vector(b->turn), on_b), vec3_cross(quat_vector(a->turn), on_a));
-    return contact->separation[point] + drive_of(system, constraint)->normal_rate[point] * time +
+    return contact->separation[point] + drive_of(solve, source)->normal_rate[point] * time +
            vec3_dot(contact->normal, vec3_add_scaled(vec3_sub(b->shift, a->shift), turned, 2));
 }
 
 /* With room to spare for gravity: it only saves making the rows. */
-bool contact_may_be_hit(const row_system *system, const system_constraint *constraint) {
-    const solve *solve = system->solve;
-    const contact *contact = constraint->source.item;
-    const velocity_row *a = &solve->velocities[constraint->source.a],
-                       *b = &solve->velocities[constraint->source.b];
+bool contact_may_be_hit(const solve *solve, const solver_constraint *source) {
+    const contact *contact = source->item;
+    const velocity_row *a = &solve->velocities[source->a], *b = &solve->velocities[source->b];
     float time = solve->substep_time, slowest = slowest_hit(solve->dynamics, contact->restitution);
     float spare = solve->dynamics->fall_in_step + 2 * TOUCHING_GAP;
     for (uint32_t point = 0; point < contact->count; point++) {
@@ -67,9 +62,9 @@ bool contact_may_be_hit(const row_system *system, const system_constraint *const
         float speed =
             vec3_dot(contact->normal, vec3_sub(twist_at((twist){a->velocity, a->spin}, on_a),
                                                twist_at((twist){b->velocity, b->spin}, on_b))) -
-            drive_of(system, constraint)->normal_rate[point];
+            drive_of(solve, source)->normal_rate[point];
         if (speed > slowest &&
-            separation_at(system, constraint, point, solve_time(solve)) < speed * time + spare)
+            separation_at(solve, source, point, solve_time(solve)) < speed * time + spare)
             return true;
     }
     return false;
@@ -111,8 +106,8 @@ static void add_point(row_system *system, system_constraint *constraint, uint32_
     const contact *contact = constraint->source.item;
     vec3 anchor = contact_anchor(contact, point);
     system_row *row = add_row(system, constraint, point, contact->normal, anchor, vec3_all(0));
-    row->imposed = drive_of(system, constraint)->normal_rate[point];
-    row->position = separation_at(system, constraint, point, solve_time(solve));
+    row->imposed = drive_of(solve, &constraint->source)->normal_rate[point];
+    row->position = separation_at(solve, &constraint->source, point, solve_time(solve));
     row->low = 0;
     row->slowest = -dmaximum(row->position, 0) * solve->substep_rate;
     row->fastest = row->most = UNLIMITED;
@@ -137,7 +132,7 @@ static void join_friction(system_constraint *constraint, uint32_t width, float c
 static void add_friction(row_system *system, system_constraint *constraint) {
     const solve *solve = system->solve;
     const contact *contact = constraint->source.item;
-    const contact_drive *drive = drive_of(system, constraint);
+    const contact_drive *drive = drive_of(solve, &constraint->source);
     tangents along = tangents_of(contact);
     float time = solve_time(solve) + 0.5f * solve->substep_time;
     vec3 mean = vec3_add_scaled(drive->slide_acceleration, drive->slide_jerk, 0.5f * time);
@@ -173,15 +168,18 @@ void contact_measure(row_system *system, system_constraint *constraint) {
     constraint->levers[constraint->body_count - 1] = vec3_widen(contact->centre);
 }
 
-void contact_report(const system_constraint *constraint) {
-    contact *contact = constraint->source.item;
-    float impulse = usable(dvec3_dot(constraint->linear, vec3_widen(contact->normal)));
-    contact->impulse += impulse;
-    if (impulse > 0 && constraint->approach > SLOWEST_HIT)
-        contact->approach = maximum(contact->approach, constraint->approach);
+void contact_report(const solver_constraint *source, dvec3 impulse, float approach,
+                    worker *worker) {
+    contact *contact = source->item;
+    float pressing = usable(dvec3_dot(impulse, vec3_widen(contact->normal)));
+    contact->impulse += pressing;
+    if (pressing > 0 && approach > SLOWEST_HIT)
+        contact->approach = maximum(contact->approach, approach);
+    if (contact->approach > 0 || contact->reported != contact_touches(contact))
+        *ARRAY_ADD(&worker->heap, worker->noticed_pairs) = source->slot;
 }
 
-void contact_keep(const row_system *system, const system_constraint *constraint) {
+void contact_keep(const row_system *system, const system_constraint *constraint, worker *worker) {
     const solve *solve = system->solve;
     contact *contact = constraint->source.item;
     float forces[MOST_CONSTRAINT_ROWS] = {0};
@@ -189,7 +187,7 @@ void contact_keep(const row_system *system, const system_constraint *constraint)
         forces[row->slot] = usable(constraint->impulses[row->slot] * solve->substep_rate);
     }
     for (uint32_t point = 0; point < contact->count; point++) {
-        float separation = separation_at(system, constraint, point, solve->slice.duration);
+        float separation = separation_at(solve, &constraint->source, point, solve->slice.duration);
         contact->separation[point] = fabsf(separation) < NO_POINT ? separation : NO_POINT;
         contact->force[point] = forces[point];
     }
@@ -199,9 +197,9 @@ void contact_keep(const row_system *system, const system_constraint *constraint)
     contact->twist_torque = forces[TWIST_SLOT];
     contact->rolling_torque =
         (vec3){forces[ROLL_SLOT], forces[ROLL_SLOT + 1], forces[ROLL_SLOT + 2]};
-    contact_report(constraint);
+    contact_report(&constraint->source, constraint->linear, constraint->approach, worker);
     float thinner = minimum(solve->inertias[constraint->source.a].inner_radius,
                             solve->inertias[constraint->source.b].inner_radius);
     if (-contact_gap(contact) > thinner * SLIGHT_OVERLAP + TOUCHING_GAP)
-        atomic_store_explicit(&solve_island(solve, 1)->overlaps, true, memory_order_relaxed);
+        atomic_store_explicit(&system->island->overlaps, true, memory_order_relaxed);
 }

@@ -10,10 +10,9 @@ enum {
     /* Constraints times substeps, in the lanes. Beyond it, contacts get the base substeps and
      * joints, whose stretch adds up along a chain, twice that. */
     ITERATION_BUDGET = 16384,
-    EXACT_BUDGET = 8192, /* the same for the exact solver, and for finding contacts again */
-    /* Beyond so many substeps, for contacts and for joints, the exact solver takes over. */
-    MOST_ITERATED_SUBSTEPS = 24,
-    MOST_JOINTED_SUBSTEPS = 8,
+    EXACT_BUDGET = 8192,         /* the same for the exact solver, and for finding contacts again */
+    MOST_SUBSTEPS_IN_LANES = 24, /* beyond so many, the exact solver takes over */
+    MOST_ITERATED_SUBSTEPS = 8,  /* beyond so many, joints are solved directly */
     /* An island tries less every so many steps, doubled each time that it has had to go up. */
     SHORTEST_REVIEW = 4,
     MOST_BACKOFF = 5,
@@ -77,9 +76,9 @@ static uint32_t most_substeps(const dynamics *dynamics, const island *island) {
     uint32_t base = base_substeps(dynamics), joints = island->constraints[JOINTS].count;
     uint32_t constraints = island_constraints(island) + 1;
     uint32_t most = ITERATION_BUDGET / constraints;
-    if (island->effort.method == METHOD_ITERATE && joints > island->constraints[CONTACTS].count)
+    if (island->effort.method <= METHOD_ARTICULATE && joints > island->constraints[CONTACTS].count)
         most = larger(most, 2 * base);
-    if (island->effort.method != METHOD_ITERATE)
+    if (island->effort.method > METHOD_ARTICULATE)
         most = smaller(most, EXACT_BUDGET /
                                  (island->effort.method == METHOD_EXACT ? constraints : joints));
     return larger(round_down(most), base);
@@ -91,6 +90,10 @@ static uint32_t size_class(uint32_t constraints) {
 }
 
 static bool may_afford(const island *island, method method) {
+    const island_traits *traits = &island->traits;
+    if (method == METHOD_ARTICULATE)
+        return traits->has_hard_joints && !traits->has_loops && !traits->has_locks &&
+               !traits->has_exact_joints;
     uint32_t joints = island->constraints[JOINTS].count;
     uint32_t contacts = method == METHOD_EXACT ? island->constraints[CONTACTS].count : 0;
     uint32_t bar = method == METHOD_EXACT ? island->effort.exact_bar : island->effort.joints_bar;
@@ -101,6 +104,9 @@ static bool may_afford(const island *island, method method) {
 /* The island's own if no better one would help. */
 static method better_method(const island *island) {
     bool joints_fail = error_of(island, JOINTS) > 1 || island->traits.has_exact_joints;
+    if (joints_fail && island->effort.method == METHOD_ITERATE &&
+        may_afford(island, METHOD_ARTICULATE))
+        return METHOD_ARTICULATE;
     if (may_afford(island, METHOD_EXACT))
         return METHOD_EXACT;
     return joints_fail && may_afford(island, METHOD_EXACT_JOINTS) ? METHOD_EXACT_JOINTS
@@ -151,14 +157,17 @@ static float substeps_wanted(const island *island) {
 }
 
 /* Contacts cost the exact solver hundreds of times what they cost the lanes, so they go to it only
- * when no fair count of substeps would do. Joints cost it little, and some shake at any count. */
+ * when no fair count of substeps would do. Iterated joints cost little more if they are solved
+ * directly, and some shake at any count. */
 static bool deserves_better(const dynamics *dynamics, const island *island, uint32_t attempts) {
     float wanted = substeps_wanted(island);
-    bool joints_fail = error_of(island, JOINTS) > 1 &&
-                       (attempts > 1 || wanted > (float)smaller(most_substeps(dynamics, island),
-                                                                MOST_JOINTED_SUBSTEPS));
+    bool iterates = island->effort.method == METHOD_ITERATE;
+    uint32_t most = smaller(most_substeps(dynamics, island),
+                            iterates ? MOST_ITERATED_SUBSTEPS : MOST_SUBSTEPS_IN_LANES);
+    bool joints_fail =
+        error_of(island, JOINTS) > 1 && ((iterates && attempts > 1) || wanted > (float)most);
     return better_method(island) > island->effort.method &&
-           (wanted > MOST_ITERATED_SUBSTEPS || joints_fail);
+           (wanted > MOST_SUBSTEPS_IN_LANES || joints_fail);
 }
 
 bool effort_rejects(const dynamics *dynamics, island *island) {
@@ -190,7 +199,7 @@ bool effort_hurry(const dynamics *dynamics, island *island) {
 }
 
 void effort_bar(const dynamics *dynamics, island *island) {
-    assert(island->effort.method != METHOD_ITERATE); /* which is never too dear */
+    assert(island->effort.method > METHOD_ARTICULATE); /* the lanes are never too dear */
     if (island->effort.method == METHOD_EXACT)
         island->effort.exact_bar = size_class(island_constraints(island));
     else
@@ -208,7 +217,9 @@ static void try_less(const dynamics *dynamics, island *island) {
     if (fewer < effort->substeps)
         effort->substeps = fewer;
     else if (effort->method != METHOD_ITERATE && !island->traits.has_exact_joints)
-        effort->method = METHOD_ITERATE;
+        effort->method = effort->method > METHOD_ARTICULATE && may_afford(island, METHOD_ARTICULATE)
+                             ? METHOD_ARTICULATE
+                             : METHOD_ITERATE;
     else if (effort->backoff && effort->substeps == base_substeps(dynamics))
         effort->backoff--;
 }

@@ -10,7 +10,8 @@
 #include "dynamics/state.h"
 
 /* The tolerances. An error in one constraint moves all that it carries, so each counts as many
- * times as the island has constraints, times its share of the island's weight. */
+ * times as a path through the island can have constraints, times its share of the island's weight.
+ */
 
 /* A contact may be this share of the thinner body's inner radius deep, within these bounds. */
 #define CONTACT_TOLERANCE 0.01f
@@ -25,6 +26,11 @@
 /* A contact's spring is damped for its own two bodies. Under more than this many times the lighter
  * one's weight it rings, and its error counts by the root of the excess. */
 #define DAMPED_LOAD 16.0f
+/* Radians that a body may turn in a substep, if its joints are solved directly. */
+#define LONGEST_TURN 0.3f
+/* Of a body's mass: the sway of a line that the substeps can follow. Two make one radian a substep.
+ */
+#define FREE_SWAY 0.25f
 #define LEAST_GRAVITY 1.0f /* m/s²: for weights in a world without any */
 /* Errors below this are not reported: they would not stop an island from halving its substeps. */
 #define NEGLIGIBLE_ERROR 0.1f

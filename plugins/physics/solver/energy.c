@@ -2,7 +2,7 @@
  *
  * Steadying drains a fast engine in every step, which calls for more substeps. A surge is sudden:
  * as a linkage passes its dead centre, its forces rise and fall a hundredfold in a millisecond, and
- * a substep that spans that stops it dead. So slices.c shortens only the slices that one falls in.
+ * a substep that spans that stops it dead. So solo.c shortens only the slices that one falls in.
  */
 #include "solver/exact.h"
 

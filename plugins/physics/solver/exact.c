@@ -3,8 +3,6 @@
  * is kept, and energy does not drift, however the joints curve. */
 #include "solver/exact.h"
 
-/* Radians that a jointed body may turn in a substep. Errors go with the square of this. */
-#define LONGEST_TURN 0.3
 /* A change of a row's curvature is worth another round if it is over this share of it, and over so
  * many m/s or rad/s. */
 #define LEAST_BEND 1e-4
@@ -134,7 +132,7 @@ static void judge(exact *exact, bool is_met) {
         exact->is_ordered && is_met ? energy_judge(exact) : (energy_errors){0, 0};
     double strain = dminimum(dmaximum(tension_vibration(system), exact->ignores_curvature ? 2 : 0),
                              dmaximum(0.99 * spare * spare, energy.drain));
-    island *island = solve_island(solve, 1);
+    island *island = system->island;
     island_note_error(island, JOINTS, (float)dmaximum(spin_square * turn * turn, strain));
     island->is_inexact |= !is_met;
     exact->surge = dmaximum(exact->surge, energy.surge);
@@ -172,7 +170,10 @@ void exact_solve(exact *exact) {
 
 void exact_keep(const exact *exact, worker *worker) {
     FOR_EACH (constraint, exact->system.constraints) {
-        (constraint->type == CONTACTS ? contact_keep : joint_keep)(&exact->system, constraint);
+        if (constraint->type == CONTACTS)
+            contact_keep(&exact->system, constraint, worker);
+        else
+            joint_keep(&exact->system, constraint);
     }
     jams_note(&exact->system, worker);
 }

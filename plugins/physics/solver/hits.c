@@ -9,8 +9,8 @@ void impacts_load_body(impacts *impacts, uint32_t index) {
     body->visit.substep = impacts->now.substep;
     body->head_start = (freedoms){{0}};
     body->has_moved = false;
-    const solve *solve = impacts->system.solve;
-    body->gravity_scale = body_gravity_scale(solve->dynamics, solve_body(solve, index));
+    body->gravity_scale = body_gravity_scale(impacts->system.solve->dynamics,
+                                             system_source_body(&impacts->system, index));
     system_load_body(&impacts->system, index);
 }
 

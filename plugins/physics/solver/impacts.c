@@ -5,16 +5,6 @@
  */
 #include "solver/impacts.h"
 
-#include "joints/joints.h"
-
-/* The work of one slice, in relaxations of a constraint, of which each takes about 0.1 µs. What is
- * left when it runs out falls to the substeps, which stop a hit without a rebound. */
-enum {
-    IMPACT_BUDGET = 1 << 16,
-    IMPACT_ALLOWANCE = 32, /* for each constraint */
-    BUDGETS_IN_STEP = 4    /* for all of its slices and attempts */
-};
-
 /* The squared angle between spin and momentum below which a body's turn hardly bears on its energy.
  */
 #define NEARLY_STEADY 1e-3
@@ -40,8 +30,14 @@ static void list_incident(impacts *impacts) {
     }
 }
 
-void impacts_prepare(impacts *impacts, bool may_order, uint64_t spent) {
+void impacts_load_island(impacts *impacts, const island_contents *contents) {
     row_system *system = &impacts->system;
+    system_empty(system, system->solve, contents->island, system->heap);
+    for (constraint_class type = 0; type < CONSTRAINT_CLASSES; type++) {
+        FOR_EACH_OF (constraint, contents->constraints[type], contents->counts[type]) {
+            system_add(system, type, constraint);
+        }
+    }
     ARRAY_RESIZE(system->heap, impacts->bodies, (size_t)system->bodies.count + 1);
     ARRAY_RESIZE(system->heap, impacts->constraints, system->constraints.count);
     ARRAY_RESERVE(system->heap, impacts->rows,
@@ -54,15 +50,8 @@ void impacts_prepare(impacts *impacts, bool may_order, uint64_t spent) {
     FOR_EACH (constraint, impacts->constraints) {
         *constraint = (visit){0, 0, 0};
     }
-    FOR_EACH (index, impacts->struck) {
-        system->constraints.items[*index].is_struck = true;
-    }
     list_incident(impacts);
     impacts->now = (visit){0, 0, 0};
-    uint64_t budget = IMPACT_BUDGET + (uint64_t)IMPACT_ALLOWANCE * system->constraints.count;
-    uint64_t left = BUDGETS_IN_STEP * budget > spent ? BUDGETS_IN_STEP * budget - spent : 0;
-    system->budget = left < budget ? left : budget;
-    impacts->may_order = may_order;
 }
 
 /* A constraint's next hit. */
@@ -136,44 +125,21 @@ static void give_head_start(impacts *impacts, uint32_t index) {
     system_displace(system, index, start, 1);
 }
 
-bool impacts_resolve(impacts *impacts) {
+bool impacts_take_hits(impacts *impacts) {
     row_system *system = &impacts->system;
     impacts->now.substep++;
+    impacts->waves_before = impacts->now.wave;
     impacts->time = 0;
     impacts->reached_constraints.count = impacts->moved_bodies.count =
         impacts->wave_constraints.count = 0;
     system_drop_rows(system);
-    FOR_EACH (index, impacts->struck) {
-        const system_constraint *constraint = &system->constraints.items[*index];
-        if (constraint->type == JOINTS || contact_may_be_hit(system, constraint))
-            impacts_reach(impacts, *index);
+    FOR_EACH (index, impacts->candidates) {
+        impacts_reach(impacts, *index);
     }
     while (run_next_wave(impacts) && system->work < system->budget)
         continue;
-    solve_island(system->solve, 1)->is_inexact |= system->work >= system->budget;
-    /* What has been set moving may hit any of its neighbours in a later substep. */
-    FOR_EACH (index, impacts->reached_constraints) {
-        if (!system->constraints.items[*index].is_struck)
-            *ARRAY_ADD(system->heap, impacts->struck) = *index;
-        system->constraints.items[*index].is_struck = true;
-    }
     FOR_EACH (index, impacts->moved_bodies) {
         give_head_start(impacts, *index);
     }
     return impacts->moved_bodies.count > 0;
-}
-
-void impacts_keep(const impacts *impacts) {
-    const row_system *system = &impacts->system;
-    for (uint32_t index = 0; index < system->constraints.count; index++) {
-        const system_constraint *constraint = &system->constraints.items[index];
-        if (!impacts->constraints.items[index].wave)
-            continue;
-        if (constraint->type == JOINTS) {
-            joint_add_load(system->solve->dynamics, constraint->source.item,
-                           dvec3_narrow(constraint->linear), dvec3_narrow(constraint->angular));
-            continue;
-        }
-        contact_report(constraint);
-    }
 }

@@ -27,15 +27,38 @@ typedef struct impact_row {
     double compressed_speed, compressed_impulse;
 } impact_row;
 
+/* An island that has a constraint which is to be hit in this slice. */
+typedef struct struck_island {
+    island_contents contents;
+    uint32_t first_watched;
+    uint64_t work, budget; /* of this slice; see row_system */
+    bool may_order;
+} struck_island;
+
+/* What one substep's hits did to a constraint. */
+typedef struct impact_load {
+    solver_constraint source;
+    constraint_class type;
+    float approach;
+    dvec3 linear, angular;
+} impact_load;
+
 typedef struct impacts {
+    ARRAY(struck_island) islands;
+    ARRAY(bool) watched; /* for each of their constraints: whether it may come to be hit */
+    ARRAY(impact_load) loads;
+    ARRAY(island *) displaced; /* in this substep */
+
+    /* The rest is for one island at a time. */
     row_system system;
     ARRAY(impact_body) bodies;
     ARRAY(visit) constraints;
     ARRAY(impact_row) rows;
     slot_list incident; /* constraints, body by body */
-    slot_list struck;   /* constraints that are known to be about to be hit */
 
     visit now;
+    uint32_t waves_before;                       /* this substep */
+    slot_list candidates;                        /* constraints that may be hit in it */
     slot_list reached_constraints, moved_bodies; /* in this substep */
     slot_list hit_constraints, wave_constraints, wave_bodies;
     slot_list sweep_constraints, shaken_bodies;
@@ -44,15 +67,23 @@ typedef struct impacts {
     bool may_order;            /* Newton's method has not been found too dear */
 } impacts;
 
-/* impacts.c */
+/* strikes.c */
 
-/* Once the system has all of the island's constraints, and `struck` is listed. `spent` is the work
- * that the island's hits have taken so far in this step. */
-void impacts_prepare(impacts *impacts, bool may_order, uint64_t spent);
+/* Before each attempt, which then has no struck island. */
+void impacts_begin(impacts *impacts, solve *solve, heap *heap);
+/* Adds the island if any of its constraints is struck. */
+void impacts_watch(impacts *impacts, island_contents contents);
 /* Takes the hits of the coming substep. Returns whether there were any. */
 bool impacts_resolve(impacts *impacts);
 /* Once the slice is accepted: adds the impulses to what contacts and joints report. */
-void impacts_keep(const impacts *impacts);
+void impacts_keep(const impacts *impacts, worker *worker);
+
+/* impacts.c */
+
+/* Gives the system the island's constraints. */
+void impacts_load_island(impacts *impacts, const island_contents *contents);
+/* Takes the hits that start from the candidates. Returns whether there were any. */
+bool impacts_take_hits(impacts *impacts);
 
 /* wave.c */
 

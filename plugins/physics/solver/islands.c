@@ -116,8 +116,16 @@ static bool moves_by_itself(const dynamics *dynamics, uint32_t body) {
     return body != NONE && is_awake(dynamics, body) && !place_of(dynamics, body);
 }
 
+static void note_hard_joint(plan *plan, uint32_t a, uint32_t b, island_traits *traits) {
+    traits->has_hard_joints = true;
+    traits->has_loops |= sets_find(&plan->joint_sets, a) == sets_find(&plan->joint_sets, b);
+    sets_join(&plan->joint_sets, a, b);
+}
+
 static void list_joint_constraints(dynamics *dynamics) {
     plan *plan = &dynamics->plan;
+    if (dynamics->active_joints.count)
+        sets_reset(dynamics->heap, &plan->joint_sets, plan->nodes.count);
     plan->tables[JOINTS].found.count = 0;
     ARRAY_RESERVE(dynamics->heap, plan->tables[JOINTS].found, dynamics->active_joints.count);
     FOR_EACH (slot, dynamics->active_joints) {
@@ -133,6 +141,8 @@ static void list_joint_constraints(dynamics *dynamics) {
         plan->nodes.items[b].springs += joint_traits_of(joint->kind).is_sprung;
         plan_node *node = &plan->nodes.items[b ? b : a];
         node->constraint_counts[JOINTS]++;
+        if (!joint_traits_of(joint->kind).is_soft)
+            note_hard_joint(plan, a, b, &node->traits);
         node->traits.has_exact_joints |= joint_needs_exact_solver(joint);
         node->traits.prevents_sleep |=
             joint->prevents_sleep ||
@@ -159,6 +169,8 @@ static void add_traits(island_traits *sum, const island_traits *more) {
     sum->has_locks |= more->has_locks;
     sum->has_uneven |= more->has_uneven;
     sum->has_exact_joints |= more->has_exact_joints;
+    sum->has_hard_joints |= more->has_hard_joints;
+    sum->has_loops |= more->has_loops;
     sum->bounces |= more->bounces;
     sum->prevents_sleep |= more->prevents_sleep;
 }
@@ -191,8 +203,9 @@ static void sum_islands(dynamics *dynamics) {
     }
     float gravity = weighing_gravity(dynamics);
     FOR_EACH (island, plan->islands) {
-        island->leverage =
-            (float)island_constraints(island) / (island->mass * gravity * FREE_LEVERAGE);
+        uint32_t constraints = island_constraints(island), bodies = island->bodies.count;
+        island->leverage = (float)(constraints < bodies ? constraints : bodies) /
+                           (island->mass * gravity * FREE_LEVERAGE);
     }
 }
 

@@ -67,7 +67,7 @@ static dquat place_body(const row_system *system, uint32_t slot, bool is_captive
         return dquat_multiply(turn_about(spin, dvec3_length(spin) * time),
                               dquat_normalize(quat_widen(body->rotation)));
     }
-    placed->index = solve_index(system->solve, slot);
+    placed->index = system_index(system, slot);
     const system_body *own = &system->bodies.items[placed->index];
     placed->shift = ahead ? own->ahead.shift : own->now.shift;
     placed->spin = angular_part(&own->velocity);
@@ -145,8 +145,10 @@ static void measure(const row_system *system, uint32_t slot, bool ahead, measure
     view->frame_b = out->b.frame;
     view->mass_a = &out->a.mass;
     view->mass_b = &out->b.mass;
-    view->springs_a = traits.is_sprung ? solve_springs(solve, out->a.index) : 0;
-    view->springs_b = traits.is_sprung ? solve_springs(solve, out->b.index) : 0;
+    view->springs_a =
+        traits.is_sprung ? solve_springs(solve, system_solve_index(system, out->a.index)) : 0;
+    view->springs_b =
+        traits.is_sprung ? solve_springs(solve, system_solve_index(system, out->b.index)) : 0;
     view->settings = &out->settings;
     view->impulses = NULL;
     view->turns = &out->turns;

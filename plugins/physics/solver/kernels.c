@@ -1,11 +1,14 @@
 /* Picks the kernels for a SIMD width. */
 #include "solver/solve.h"
 
-#define DEFINE_KERNELS(linkage, width, lanes)                                       \
-    extern const body_kernels body_kernels_##width;                                 \
-    extern const constraint_kernels contact_kernels_##width, joint_kernels_##width; \
-    linkage kernels width##_kernels = {                                             \
-        lanes, &body_kernels_##width, {&contact_kernels_##width, &joint_kernels_##width}}
+#define DEFINE_KERNELS(linkage, width, lanes)                                              \
+    extern const body_kernels body_kernels_##width;                                        \
+    extern const constraint_kernels contact_kernels_##width, joint_kernels_##width;        \
+    extern const articulation_kernels articulation_kernels_##width;                        \
+    linkage kernels width##_kernels = {lanes,                                              \
+                                       &body_kernels_##width,                              \
+                                       {&contact_kernels_##width, &joint_kernels_##width}, \
+                                       &articulation_kernels_##width}
 
 DEFINE_KERNELS(const, scalar, 1);
 DEFINE_KERNELS(static const, portable, 4);
@@ -40,4 +43,10 @@ const kernels *kernels_for(cairn_simd simd) {
     default:
         return NULL;
     }
+}
+
+const kernels *kernels_for_group(const dynamics *dynamics, uint32_t bodies) {
+    const kernels *narrow = bodies == 1 ? &scalar_kernels : &portable_kernels;
+    bool is_small = bodies <= 2 * narrow->lanes;
+    return is_small && narrow->lanes < dynamics->kernels->lanes ? narrow : dynamics->kernels;
 }

@@ -45,7 +45,11 @@ void over_constraints(run *run, constraint_class type, solver_pass pass) {
     for (uint32_t colour = 0; colour < colours; colour += stride)
         over(run, kernels->constraints[type]->passes[pass], starts[colour], starts[colour + stride],
              CONSTRAINT_GRAIN / kernels->lanes);
-    if (starts[colours] < colouring->span_count)
+    uint32_t grain = changes_bodies[pass] ? NONE : CONSTRAINT_GRAIN;
+    if (starts[colours] < colouring->first_articulated)
         over(run, scalar_kernels.constraints[type]->passes[pass], starts[colours],
-             colouring->span_count, changes_bodies[pass] ? NONE : CONSTRAINT_GRAIN);
+             colouring->first_articulated, grain);
+    if (colouring->first_articulated < colouring->span_count && pass != SOLVE && pass != RELAX)
+        over(run, kernels->constraints[type]->passes[pass], colouring->first_articulated,
+             colouring->span_count, grain);
 }

@@ -14,7 +14,11 @@ typedef struct run {
 /* For a kernel that takes one body at a time, counted from 0. */
 void over_each_body(run *run, kernel *kernel);
 void over_bodies(run *run, kernel *kernel);
+/* SOLVE and RELAX leave out the joints of articulations. */
 void over_constraints(run *run, constraint_class type, solver_pass pass);
+
+/* articulations.c: for SOLVE or RELAX. */
+void articulations_solve(run *run, solver_pass pass);
 
 static inline uint32_t body_batches(const solve *solve) {
     uint32_t lanes = solve->group->kernels->lanes;

@@ -14,32 +14,42 @@ static uint32_t weight_of(const island *island) {
 }
 
 static bool is_alone(const island *island) {
+    return island->traits.has_exact_joints || island->effort.method > METHOD_ARTICULATE;
+}
+
+static group_style style_of(const island *island) {
     const island_traits *traits = &island->traits;
-    bool takes_hits = traits->hit_ticks && (traits->bounces || island_affords_hits(island));
-    return takes_hits || traits->has_exact_joints || island->effort.method != METHOD_ITERATE ||
-           effort_slices(island) > 1;
+    uint32_t slices = effort_slices(island);
+    return (group_style){.slices = (uint8_t)slices,
+                         .substeps = (uint8_t)((island->effort.substeps + slices - 1) / slices),
+                         .has_extras = traits->has_forces || traits->has_locks ||
+                                       traits->has_slender || island->constraints[JOINTS].count ||
+                                       slices > 1 || island_takes_hits(island),
+                         .tumbles = island_tumbles(island),
+                         .depenetrates = traits->depenetration_steps > 0,
+                         .articulates = island->effort.method == METHOD_ARTICULATE};
 }
 
-/* The open group for each kind of island: those that share a group have to be solved alike. */
-typedef uint32_t open_groups[2][3][MOST_SUBSTEPS + 1];
-
-static uint32_t *open_group(open_groups open, const island *island) {
-    return &open[island->traits.depenetration_steps > 0]
-                [island_has_extras(island) + island_tumbles(island)][island->effort.substeps];
+/* Its entry among the open groups, which is NONE if there has been none of that style. */
+static uint32_t *open_group(dynamics *dynamics, const group_style *style) {
+    plan *plan = &dynamics->plan;
+    FOR_EACH (open, plan->open_groups) {
+        if (!memcmp(&plan->groups.items[*open].style, style, sizeof *style))
+            return open;
+    }
+    uint32_t *added = ARRAY_ADD(dynamics->heap, plan->open_groups);
+    *added = NONE;
+    return added;
 }
 
-static void join_group(dynamics *dynamics, uint32_t *open, uint32_t index, uint32_t full) {
+static void join_group(dynamics *dynamics, uint32_t index, uint32_t full) {
     plan *plan = &dynamics->plan;
     island *island = &plan->islands.items[index];
+    group_style style = style_of(island);
+    uint32_t *open = open_group(dynamics, &style);
     if (*open == NONE || plan->groups.items[*open].weight >= full || weight_of(island) >= full) {
         *open = plan->groups.count;
-        *ARRAY_ADD(dynamics->heap, plan->groups) =
-            (group){.kernels = dynamics->kernels,
-                    .first_island = index,
-                    .substeps = island->effort.substeps,
-                    .has_extras = island_has_extras(island),
-                    .tumbles = island_tumbles(island),
-                    .depenetrates = island->traits.depenetration_steps > 0};
+        *ARRAY_ADD(dynamics->heap, plan->groups) = (group){.first_island = index, .style = style};
     } else {
         plan->islands.items[plan->groups.items[*open].last_island].next = index;
     }
@@ -49,6 +59,7 @@ static void join_group(dynamics *dynamics, uint32_t *open, uint32_t index, uint3
     group->has_locks |= island->traits.has_locks;
     group->has_forces |= island->traits.has_forces;
     group->has_slender |= island->traits.has_slender;
+    group->takes_hits |= island_takes_hits(island);
 }
 
 static void add_job(dynamics *dynamics, job job, uint32_t weight, uint32_t total) {
@@ -67,16 +78,15 @@ static void pack_jobs(dynamics *dynamics) {
     uint32_t full = workers > 1 ? total / (workers * GROUPS_PER_WORKER) : FULL_GROUP;
     full = full > FULL_GROUP ? FULL_GROUP : full < SMALL_GROUP ? SMALL_GROUP : full;
 
-    open_groups open;
-    memset(open, 0xff, sizeof open);
-    plan->groups.count = plan->own_jobs.count = plan->shared_jobs.count = 0;
+    plan->groups.count = plan->open_groups.count = plan->own_jobs.count = plan->shared_jobs.count =
+        0;
     for (uint32_t index = 0; index < plan->islands.count; index++) {
         island *island = &plan->islands.items[index];
         island->effort = island->inherited;
         effort_fit(dynamics, island);
         island->group = island->next = NONE;
         if (!is_alone(island))
-            join_group(dynamics, open_group(open, island), index, full);
+            join_group(dynamics, index, full);
         else /* the exact solver is one thread's work */
             add_job(dynamics, (job){index, false},
                     island->effort.method == METHOD_EXACT ? 0 : weight_of(island), total);
@@ -128,6 +138,7 @@ static void lay_out_all(dynamics *dynamics) {
     }
     FOR_EACH (group, plan->groups) {
         lay_out_group(plan, group, &next);
+        group->kernels = kernels_for_group(dynamics, group->bodies.count);
     }
     FOR_EACH (island, plan->islands) {
         if (island->group == NONE)

@@ -22,6 +22,9 @@ enum {
     COLOURS = 64 /* constraints that find none free are solved one at a time: the overflow */
 };
 
+/* In place of a colour, an articulation's joint says which of its ends is nearer the root. */
+enum { PARENT_IS_A = COLOURS + 1, PARENT_IS_B };
+
 /* A part of a step, for which contacts are found once. */
 typedef struct slice {
     float start, duration; /* s */
@@ -59,6 +62,7 @@ typedef struct colouring {
     uint32_t constraint_count, span_count, colour_count;
     uint32_t lines;               /* that its batches take */
     uint32_t starts[COLOURS + 1]; /* of each colour's spans, and then of the overflow's */
+    uint32_t first_articulated;   /* the last spans are in the order of articulations_order() */
 } colouring;
 
 /* Each of the three arrays has room for `count`. */
@@ -70,6 +74,7 @@ static inline void colouring_start(colouring *colouring, solver_constraint *cons
     colouring->spans = spans;
     colouring->constraint_count = count;
     colouring->span_count = colouring->colour_count = colouring->lines = colouring->starts[0] = 0;
+    colouring->first_articulated = 0;
 }
 
 /* What is noted of each body and its constraints, and summed over its island. */
@@ -79,9 +84,10 @@ typedef struct island_traits {
     uint8_t depenetration_steps; /* see body.depenetration_steps */
     bool is_grounded : 1;        /* it touches something immovable */
     bool has_forces : 1, has_slender : 1, has_uneven : 1, has_locks : 1;
-    bool has_exact_joints : 1; /* see joint_needs_exact_solver() */
-    bool bounces : 1;          /* a contact or a rope has restitution */
-    bool prevents_sleep : 1;   /* something drives it, so it may not sleep */
+    bool has_exact_joints : 1;               /* see joint_needs_exact_solver() */
+    bool has_hard_joints : 1, has_loops : 1; /* of those, with the world as one body */
+    bool bounces : 1;                        /* a contact or a rope has restitution */
+    bool prevents_sleep : 1;                 /* something drives it, so it may not sleep */
 } island_traits;
 
 typedef struct island {
@@ -89,26 +95,32 @@ typedef struct island {
     uint32_t group, next; /* NONE if it is alone; the group's next island */
     island_traits traits;
     float mass;
-    float leverage;   /* 1/N: its count of constraints over its weight. See effort.h. */
+    float leverage;   /* 1/N: the most constraints in any path through it, over its weight. See
+                         effort.h. */
     effort inherited; /* from its bodies */
     bool is_mixed;    /* they did not all have the same */
 
     /* What the step makes of it. */
     effort effort;
     uint32_t substeps_taken;
+    float progress;       /* s of the step that it had taken when its group rejected it */
+    uint64_t impact_work; /* see row_system.work */
     atomic_uint errors[CONSTRAINT_CLASSES];
     atomic_bool is_moving, overlaps;
     bool is_rejected, is_inexact;
+    bool is_unsettled; /* see articulations.c */
+    bool is_displaced; /* by the impact stage, until its contacts have followed */
 } island;
+
+/* An island's constraints in one slice, with their bodies as that slice's group counts them. */
+typedef struct island_contents {
+    island *island;
+    const solver_constraint *constraints[CONSTRAINT_CLASSES];
+    uint32_t counts[CONSTRAINT_CLASSES];
+} island_contents;
 
 static inline uint32_t island_constraints(const island *island) {
     return island->constraints[CONTACTS].count + island->constraints[JOINTS].count;
-}
-
-/* Whether anything acts on it but gravity, and contacts that keep their directions. */
-static inline bool island_has_extras(const island *island) {
-    return island->traits.has_forces || island->traits.has_locks || island->traits.has_slender ||
-           island->constraints[JOINTS].count;
 }
 
 /* Whether its joints need inertia that turns with their bodies within a step. */
@@ -122,16 +134,27 @@ static inline bool island_affords_hits(const island *island) {
     return ticks * ticks * island_constraints(island) <= HIT_BUDGET;
 }
 
+static inline bool island_takes_hits(const island *island) {
+    return island->traits.hit_ticks && (island->traits.bounces || island_affords_hits(island));
+}
+
+/* What the islands of a group have in common, since it bears on their results. */
+typedef struct group_style {
+    uint8_t slices, substeps; /* the second in each slice */
+    bool has_extras;          /* more acts than gravity, and contacts that keep their directions */
+    bool tumbles;             /* see island_tumbles() */
+    bool depenetrates;        /* see lanes/depenetration.c */
+    bool articulates;         /* see METHOD_ARTICULATE */
+} group_style;
+
 /* Islands that are solved together, small enough to stay in cache unless one alone is not. */
 typedef struct group {
     const struct kernels *kernels;
     index_range bodies;
     uint32_t first_island, last_island;
-    uint32_t substeps;
     uint32_t weight; /* of work */
-    bool has_extras, has_forces, has_slender, has_locks;
-    bool tumbles;      /* see island_tumbles() */
-    bool depenetrates; /* see lanes/depenetration.c */
+    group_style style;
+    bool has_forces, has_slender, has_locks, takes_hits; /* some island does */
     bool coloured;
     colouring colourings[CONSTRAINT_CLASSES];
 } group;
@@ -164,12 +187,13 @@ typedef struct plan {
     bool stale;
     ARRAY(island) islands;
     ARRAY(group) groups;
+    slot_list open_groups;          /* while they are packed: the last of each style */
     job_list own_jobs, shared_jobs; /* that one thread does, and that all work on */
     slot_list bodies, body_islands; /* job by job, and within a group island by island */
     constraint_table tables[CONSTRAINT_CLASSES];
 
     /* By place among the awake, counted from 1. */
-    slot_list sets;
+    slot_list sets, joint_sets; /* the second are joined by hard joints alone, and hold the world */
     ARRAY(plan_node) nodes;
 } plan;
 

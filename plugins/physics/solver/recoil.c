@@ -23,8 +23,8 @@ static bool is_free(const row_system *system) {
 
 /* From the first body's place as the slice began. */
 static dvec3 place_of_body(const row_system *system, uint32_t index) {
-    const solve *solve = system->solve;
-    return dvec3_add(dvec3_sub(solve_body(solve, index)->position, solve_body(solve, 1)->position),
+    return dvec3_add(dvec3_sub(system_source_body(system, index)->position,
+                               system_source_body(system, 1)->position),
                      system->bodies.items[index].now.shift);
 }
 
@@ -62,7 +62,7 @@ bool recoil_apply(row_system *system) {
     dsymmetric3 inertia = {0};
     for (uint32_t index = 1; index < system->bodies.count; index++) {
         const system_body *body = &system->bodies.items[index];
-        const velocity_row *before = &system->solve->velocities[index];
+        const velocity_row *before = &system->solve->velocities[system_solve_index(system, index)];
         dvec3 lever = dvec3_sub(place_of_body(system, index), centre);
         dvec3 slowing = dvec3_sub(vec3_widen(before->velocity), linear_part(&body->velocity));
         dvec3 unwinding = dvec3_sub(vec3_widen(before->spin), angular_part(&body->velocity));

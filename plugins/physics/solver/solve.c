@@ -1,29 +1,100 @@
 /* Takes every awake island through the step: in groups if that is enough, and otherwise alone. */
 #include "dynamics/workers.h"
 #include "solver/attempt.h"
-#include "solver/slices.h"
+#include "solver/solo.h"
+#include "solver/workspace.h"
 
 /* Declares `name`, each of a group's islands in turn. */
 #define FOR_EACH_ISLAND(name, plan, group)                                        \
     for (island * (name) = &(plan)->islands.items[(group)->first_island]; (name); \
          (name) = (name)->next == NONE ? NULL : &(plan)->islands.items[(name)->next])
 
-static void solve_group(dynamics *dynamics, worker *worker, group *group, bool shared) {
-    plan *plan = &dynamics->plan;
-    attempt attempt;
-    group_colour(worker, group);
-    attempt_begin(&attempt, dynamics, worker, group, whole_step(dynamics, group->substeps), shared);
-    attempt_make(&attempt);
+static island_contents planned_contents(const plan *plan, island *island) {
+    island_contents contents = {.island = island};
+    for (constraint_class type = 0; type < CONSTRAINT_CLASSES; type++) {
+        contents.counts[type] = island->constraints[type].count;
+        if (contents.counts[type])
+            contents.constraints[type] =
+                plan->tables[type].grouped.items + island->constraints[type].first;
+    }
+    return contents;
+}
+
+/* Makes the attempt, and keeps it for the islands that are within their tolerances. The others are
+ * rejected, and take no part in later slices. Returns whether any is left. */
+static bool take_slice(attempt *attempt, impacts *impacts) {
+    solve *solve = &attempt->run.solve;
+    const group *group = solve->group;
     bool keeps_any = false;
-    FOR_EACH_ISLAND(island, plan, group) {
-        island->substeps_taken = group->substeps;
-        island->is_rejected = effort_rejects(dynamics, island);
-        attempt.run.solve.has_rejected |= island->is_rejected;
+    attempt->impacts = impacts->islands.count ? impacts : NULL;
+    attempt_make(attempt);
+    FOR_EACH_ISLAND(island, &solve->dynamics->plan, group) {
+        if (!island->is_rejected) {
+            island->substeps_taken = (uint32_t)group->style.slices * group->style.substeps;
+            island->progress = solve->slice.start;
+            island->is_rejected = effort_rejects(solve->dynamics, island);
+        }
+        solve->has_rejected |= island->is_rejected;
         keeps_any |= !island->is_rejected;
     }
     if (keeps_any)
-        attempt_keep(&attempt);
-    FOR_EACH_ISLAND(island, plan, group) {
+        attempt_keep(attempt);
+    return keeps_any;
+}
+
+static void step_whole(dynamics *dynamics, worker *worker, group *group, bool shared) {
+    impacts *impacts = &workspace_of(worker)->impacts;
+    attempt attempt;
+    group_colour(worker, group);
+    attempt_begin(&attempt, dynamics, worker, group, whole_step(dynamics, group->style.substeps),
+                  shared);
+    impacts_begin(impacts, &attempt.run.solve, &worker->heap);
+    if (group->takes_hits) {
+        FOR_EACH_ISLAND(island, &dynamics->plan, group) {
+            if (island_takes_hits(island))
+                impacts_watch(impacts, planned_contents(&dynamics->plan, island));
+        }
+    }
+    take_slice(&attempt, impacts);
+}
+
+static void step_in_slices(dynamics *dynamics, worker *worker, const group *group, bool shared) {
+    party *party = &workspace_of(worker)->party;
+    impacts *impacts = &workspace_of(worker)->impacts;
+    party->group = *group;
+    party_begin(party, dynamics, worker, group->bodies);
+    FOR_EACH_ISLAND(island, &dynamics->plan, group) {
+        party_add(party, island);
+    }
+    party_clear_loads(party);
+    float duration = dynamics->step_time / (float)group->style.slices;
+    for (uint32_t i = 0; i < group->style.slices; i++) {
+        slice slice = {(float)i * duration, duration, group->style.substeps,
+                       .is_last = i + 1 == group->style.slices, .is_part = true};
+        attempt attempt;
+        party_renew_contacts(party, slice);
+        party_colour(party);
+        attempt_begin(&attempt, dynamics, worker, &party->group, slice, shared);
+        attempt.run.solve.adds_to_loads = true;
+        impacts_begin(impacts, &attempt.run.solve, &worker->heap);
+        FOR_EACH (member, party->members) {
+            if (member->island->is_rejected)
+                continue;
+            island_clear_errors(member->island);
+            impacts_watch(impacts, party_contents(party, member));
+        }
+        if (!take_slice(&attempt, impacts))
+            break;
+    }
+    party_notice_contacts(party);
+}
+
+static void solve_group(dynamics *dynamics, worker *worker, group *group, bool shared) {
+    if (group->style.slices == 1)
+        step_whole(dynamics, worker, group, shared);
+    else
+        step_in_slices(dynamics, worker, group, shared);
+    FOR_EACH_ISLAND(island, &dynamics->plan, group) {
         if (island->is_rejected)
             island_step_alone(dynamics, worker, island, shared);
     }
@@ -41,10 +112,13 @@ static void do_own_jobs(void *context, worker *worker, uint32_t first, uint32_t 
     dynamics *dynamics = context;
     const plan *plan = &dynamics->plan;
     for (uint32_t i = first; i < end; i++) {
-        if (i >= plan->shared_jobs.count)
+        if (i >= plan->shared_jobs.count) {
             do_job(dynamics, worker, plan->own_jobs.items[i - plan->shared_jobs.count], false);
-        else if (plan->shared_jobs.items[i].is_group)
-            group_colour(worker, &plan->groups.items[plan->shared_jobs.items[i].index]);
+            continue;
+        }
+        job shared = plan->shared_jobs.items[i];
+        if (shared.is_group && plan->groups.items[shared.index].style.slices == 1)
+            group_colour(worker, &plan->groups.items[shared.index]);
     }
 }
 
@@ -54,6 +128,7 @@ void solve_islands(dynamics *dynamics) {
         atomic_init(&island->is_moving, false);
         atomic_init(&island->overlaps, false);
         island_clear_errors(island);
+        island->impact_work = 0;
         island->is_inexact = !island_affords_hits(island);
     }
     workers_run(dynamics, do_own_jobs, dynamics, plan->shared_jobs.count + plan->own_jobs.count, 1);

@@ -43,6 +43,23 @@ typedef struct swing_row {
     float also_unused;
 } swing_row;
 
+/* A body with the joints that have been eliminated into it. See lanes/articulation_sweeps.c. */
+typedef struct articulated_body {
+    ROW symmetric3 linear; /* its velocity for a unit push */
+    symmetric3 angular;    /* its spin for a unit twist */
+    mat3 mixed;            /* its velocity for a unit twist */
+    twist change;          /* of its velocities, from those joints */
+    ROW vec3 push;         /* this and the next are the impulse of the joints substituted so far */
+    float unused;
+    vec3 twist;
+} articulated_body;
+
+/* See articulations.c. */
+typedef struct articulation_sweep {
+    uint32_t count; /* so far in this pass */
+    bool is_relaxing, has_unsettled;
+} articulation_sweep;
+
 typedef struct softness {
     float rate;       /* 1/s: the speed of correction, for each unit of error */
     float compliance; /* compliance, as a share of the constraint's own inverse mass */
@@ -65,13 +82,16 @@ typedef struct solve {
     velocity_row *displacements; /* in a group that depenetrates */
     motion_row *motions;
     inertia_row *inertias;
-    swing_row *swings; /* in a group that has slender bodies */
+    swing_row *swings;    /* in a group that has slender bodies */
+    motion_row *foreseen; /* these two in a group that articulates */
+    articulated_body *articulated;
     void *body_batches;
 
     slice slice;
     float substep_time, substep_rate; /* s, and its inverse */
     uint32_t substep;
     softness contact, static_contact, joint;
+    articulation_sweep sweep;
     bool was_displaced; /* in this substep, other than by the lanes */
     bool adds_to_loads; /* that contacts and joints report, which otherwise it replaces */
     bool has_rejected;  /* islands, whose results must not be stored */
@@ -80,7 +100,7 @@ typedef struct solve {
 /* Does the batches from `first` up to `end`. */
 typedef void kernel(solve *solve, worker *worker, uint32_t first, uint32_t end);
 
-/* In the order of a slice. Joints have none for overlap, nor FOLLOW. */
+/* In the order of a slice. Joints have none for overlap. */
 typedef enum solver_pass {
     PREPARE,
     DEPENETRATE,
@@ -104,13 +124,20 @@ typedef struct constraint_kernels {
 
 typedef struct body_kernels {
     size_t batch_size;
-    kernel *load, *displace, *accelerate, *advance, *turn_inertia, *swing;
+    kernel *load, *displace, *accelerate, *foresee, *advance, *turn_inertia, *swing;
 } body_kernels;
+
+/* In the order of a pass. Each is for all of a group's articulated batches, on one thread. */
+typedef struct articulation_kernels {
+    size_t (*batch_size)(uint32_t kind);
+    kernel *measure, *eliminate, *substitute, *review, *conclude;
+} articulation_kernels;
 
 typedef struct kernels {
     uint32_t lanes;
     const body_kernels *bodies;
     const constraint_kernels *constraints[CONSTRAINT_CLASSES];
+    const articulation_kernels *articulations;
 } kernels;
 
 /* For constraints that are solved one at a time. */
@@ -118,6 +145,8 @@ extern const kernels scalar_kernels;
 
 /* NULL for a width that this processor lacks. */
 const kernels *kernels_for(cairn_simd simd);
+/* The world's, or narrower ones if so few bodies would leave most of their lanes empty. */
+const kernels *kernels_for_group(const dynamics *dynamics, uint32_t bodies);
 
 /* islands.c */
 void islands_find(dynamics *dynamics);
@@ -129,6 +158,9 @@ void plan_update(dynamics *dynamics);
 
 /* colouring.c */
 void group_colour(worker *worker, group *group);
+
+/* articulation_order.c: sorts the group's hard joints into its colouring, from `first` on. */
+void articulations_order(worker *worker, group *group, uint32_t first);
 
 /* solve.c */
 void solve_islands(dynamics *dynamics);
@@ -164,13 +196,6 @@ static inline float solve_time(const solve *solve) {
 
 static inline bool solve_is_ending(const solve *solve) {
     return solve->substep + 1 == solve->slice.substeps;
-}
-
-/* Of a body that is in the solve. */
-static inline uint32_t solve_index(const solve *solve, uint32_t body) {
-    const dynamics *dynamics = solve->dynamics;
-    return dynamics->plan.nodes.items[dynamics->awake_places.items[body]].index -
-           solve->group->bodies.first + 1;
 }
 
 static inline body *solve_body(const solve *solve, uint32_t index) {

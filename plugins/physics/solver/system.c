@@ -17,25 +17,26 @@ bool system_may_be_ordered(uint32_t contacts, uint32_t joints) {
 }
 
 static void measure_island(row_system *system) {
-    const solve *solve = system->solve;
-    system->mass = solve_island(solve, 1)->mass;
+    system->mass = system->island->mass;
     system->span_square = TOUCHING_GAP * TOUCHING_GAP;
-    for (uint32_t index = 1; index <= solve->group->bodies.count; index++) {
-        const body *body = solve_body(solve, index);
-        dvec3 way = dvec3_sub(body->position, solve_body(solve, 1)->position);
+    for (uint32_t index = 1; index <= system->island->bodies.count; index++) {
+        const body *body = system_source_body(system, index);
+        dvec3 way = dvec3_sub(body->position, system_source_body(system, 1)->position);
         double radius = body->outer_radius;
         system->span_square = dmaximum(system->span_square, dvec3_dot(way, way) + radius * radius);
     }
 }
 
-void system_empty(row_system *system, solve *solve, heap *heap) {
+void system_empty(row_system *system, solve *solve, island *island, heap *heap) {
     system->solve = solve;
+    system->island = island;
+    system->bodies_before = island->bodies.first - solve->group->bodies.first;
     system->heap = heap;
     system->constraints.count = system->edges.count = system->jacobian_room = 0;
     system->work = 0;
     system->budget = UINT64_MAX;
     measure_island(system);
-    ARRAY_RESIZE(heap, system->bodies, (size_t)solve->group->bodies.count + 1);
+    ARRAY_RESIZE(heap, system->bodies, (size_t)island->bodies.count + 1);
     ARRAY_RESIZE(heap, system->direction, system->bodies.count);
 }
 
@@ -57,10 +58,10 @@ system_constraint *system_add(row_system *system, constraint_class type,
         uint32_t bodies[MOST_JOINT_BODIES];
         for (uint32_t i = 0, count = joint_bodies(solve->dynamics, source->slot, bodies); i < count;
              i++)
-            add_body(constraint, solve_index(solve, bodies[i]));
+            add_body(constraint, system_index(system, bodies[i]));
     } else {
-        add_body(constraint, source->a);
-        add_body(constraint, source->b);
+        add_body(constraint, source->a ? source->a - system->bodies_before : 0);
+        add_body(constraint, source->b ? source->b - system->bodies_before : 0);
     }
     assert(constraint->body_count > 0);
     system->jacobian_room += constraint->body_count * MOST_CONSTRAINT_ROWS;
@@ -90,20 +91,20 @@ void system_drop_rows(row_system *system) {
 }
 
 void system_load_velocity(row_system *system, uint32_t index) {
-    const velocity_row *moving = &system->solve->velocities[index];
+    const velocity_row *moving = &system->solve->velocities[system_solve_index(system, index)];
     system_body *body = &system->bodies.items[index];
     body->velocity = body->free =
         freedoms_of(vec3_widen(moving->velocity), vec3_widen(moving->spin));
 }
 
 void system_load_body(row_system *system, uint32_t index) {
-    const solve *solve = system->solve;
-    const body *source = solve_body(solve, index);
+    const body *source = system_source_body(system, index);
+    const motion_row *motion = &system->solve->motions[system_solve_index(system, index)];
     system_body *body = &system->bodies.items[index];
     system_load_velocity(system, index);
-    body->now.shift = vec3_widen(solve->motions[index].shift);
-    body->now.rotation = dquat_normalize(
-        dquat_multiply(quat_widen(solve->motions[index].turn), quat_widen(source->rotation)));
+    body->now.shift = vec3_widen(motion->shift);
+    body->now.rotation =
+        dquat_normalize(dquat_multiply(quat_widen(motion->turn), quat_widen(source->rotation)));
     body->axes = dquat_normalize(dquat_multiply(body->now.rotation, quat_widen(source->principal)));
     body->inverse_moments = vec3_widen(source->inverse_inertia);
     body->lent_moments = body->lent_momentum = (dvec3){0, 0, 0};
@@ -116,12 +117,13 @@ void system_load_body(row_system *system, uint32_t index) {
 
 void system_store_velocity(const row_system *system, uint32_t index) {
     const freedoms *velocity = &system->bodies.items[index].velocity;
-    system->solve->velocities[index].velocity = dvec3_narrow(linear_part(velocity));
-    system->solve->velocities[index].spin = dvec3_narrow(angular_part(velocity));
+    velocity_row *moving = &system->solve->velocities[system_solve_index(system, index)];
+    moving->velocity = dvec3_narrow(linear_part(velocity));
+    moving->spin = dvec3_narrow(angular_part(velocity));
 }
 
 void system_displace(const row_system *system, uint32_t index, const freedoms *by, double time) {
-    motion_row *motion = &system->solve->motions[index];
+    motion_row *motion = &system->solve->motions[system_solve_index(system, index)];
     vec3 half = dvec3_narrow(dvec3_scale(angular_part(by), 0.5 * time));
     motion->shift = vec3_add(motion->shift, dvec3_narrow(dvec3_scale(linear_part(by), time)));
     motion->turn = quat_normalize(quat_multiply((quat){half.x, half.y, half.z, 1}, motion->turn));

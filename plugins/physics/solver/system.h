@@ -77,7 +77,7 @@ typedef struct system_row {
 } system_row;
 
 typedef struct system_constraint {
-    solver_constraint source;
+    solver_constraint source; /* with its bodies as the solve counts them */
     constraint_class type;
     uint32_t body_count, bodies[MOST_JOINT_BODIES]; /* those that can move, each once */
     uint32_t first_edge;                            /* it has one for each two of those */
@@ -90,7 +90,6 @@ typedef struct system_constraint {
 
     double impulses[MOST_CONSTRAINT_ROWS]; /* by slot, as the last substep left them */
     dvec3 linear, angular;                 /* the impulse on b, over the substeps so far */
-    bool is_struck;                        /* it is among those that the impact stage watches */
     float approach;                        /* m/s: of a contact's fastest hit */
     double travel;                         /* of a counted angle, since the slice began */
 } system_constraint;
@@ -98,7 +97,9 @@ typedef struct system_constraint {
 typedef struct row_system {
     solve *solve;
     heap *heap;
-    ARRAY(system_body) bodies; /* as the solve counts them, from 1 */
+    island *island;
+    uint32_t bodies_before;    /* the island's first, in the solve */
+    ARRAY(system_body) bodies; /* the island's, from 1 */
     ARRAY(system_constraint) constraints;
     ARRAY(system_row) rows;
     ARRAY(freedoms) jacobians;
@@ -113,8 +114,8 @@ typedef struct row_system {
 
 /* system.c */
 
-/* Leaves it with the solve's bodies, not yet loaded, and no constraints. */
-void system_empty(row_system *system, solve *solve, heap *heap);
+/* Leaves it with the island's bodies, not yet loaded, and no constraints. */
+void system_empty(row_system *system, solve *solve, island *island, heap *heap);
 /* The constraint has no rows yet, and no impulses. */
 system_constraint *system_add(row_system *system, constraint_class type,
                               const solver_constraint *source);
@@ -150,12 +151,12 @@ void constraint_tally(system_constraint *constraint);
 /* The warm starts give a constraint the impulses that its last forces would in so much time. */
 void contact_warm_start(system_constraint *constraint, double time);
 /* In the coming substep, at the solve's velocities. */
-bool contact_may_be_hit(const row_system *system, const system_constraint *constraint);
+bool contact_may_be_hit(const solve *solve, const solver_constraint *source);
 void contact_measure(row_system *system, system_constraint *constraint);
-/* Adds its impulse and its hit to what the step's events will say. */
-void contact_report(const system_constraint *constraint);
+/* Adds an impulse, and the speed of a hit, to what the step's events will say. */
+void contact_report(const solver_constraint *source, dvec3 impulse, float approach, worker *worker);
 /* Does that, and keeps its forces and separations for the next slice. */
-void contact_keep(const row_system *system, const system_constraint *constraint);
+void contact_keep(const row_system *system, const system_constraint *constraint, worker *worker);
 
 void joint_warm_start(system_constraint *constraint, double time);
 void joint_measure_rows(row_system *system, system_constraint *constraint);
@@ -193,6 +194,22 @@ typedef struct newton_goal {
 double newton_solve(row_system *system, newton_goal goal);
 
 /* Small things that all of these share. */
+
+/* The solve's index for one of the system's bodies. */
+static inline uint32_t system_solve_index(const row_system *system, uint32_t index) {
+    return index ? system->bodies_before + index : 0;
+}
+
+static inline body *system_source_body(const row_system *system, uint32_t index) {
+    return solve_body(system->solve, system_solve_index(system, index));
+}
+
+/* The system's index for a body of its island, by slot. */
+static inline uint32_t system_index(const row_system *system, uint32_t slot) {
+    const dynamics *dynamics = system->solve->dynamics;
+    return dynamics->plan.nodes.items[dynamics->awake_places.items[slot]].index -
+           system->island->bodies.first + 1;
+}
 
 /* It has no bounds on its position, and a rule that does nothing. Its Jacobian is not yet set. */
 static inline system_row *constraint_add_row(row_system *system, system_constraint *constraint,

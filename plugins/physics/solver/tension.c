@@ -13,8 +13,6 @@
  */
 #include "solver/exact.h"
 
-/* Of a body's mass: the sway that a line may leave undamped. Two make one radian a substep. */
-#define FREE_SWAY 0.25
 /* The second solve halves a strong damper's effect, so each is this many times what is needed. */
 #define SURPLUS 2.0
 
@@ -55,7 +53,9 @@ static void sum_turning_stiffness(row_system *system) {
         for (uint32_t i = 0; strength > 0 && i < constraint->body_count && i < 2; i++) {
             system_body *body = constraint_body(system, constraint, i);
             double outward = dvec3_dot(pull, constraint->levers[i]);
-            outward = constraint->bodies[i] == constraint->source.b ? outward : -outward;
+            outward = system_solve_index(system, constraint->bodies[i]) == constraint->source.b
+                          ? outward
+                          : -outward;
             if (constraint->type == CONTACTS && !(outward > 0))
                 continue;
             dvec3 lever = dquat_unrotate(body->axes, constraint->levers[i]);

@@ -161,7 +161,7 @@ static void converge(impacts *impacts) {
     for (int sweeps = 0; sweeps < MOST_SWEEPS && impacts->sweep_constraints.count; sweeps++)
         sweep(impacts);
     if (impacts->sweep_constraints.count && !solve_whole(impacts))
-        solve_island(impacts->system.solve, 1)->is_inexact = true;
+        impacts->system.island->is_inexact = true;
 }
 
 /* Returns whether anything is to rebound. */
