@@ -18,6 +18,8 @@ set(folders sdk formats host plugins/physics plugins/renderer plugins/scene plug
     plugins/script plugins/window editor)
 if(CAIRN_TESTS)
     enable_testing()
+    # The tests read what Cairn writes with another parser than its own.
+    pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
     list(APPEND folders tests/support tests/formats tests/host tests/geometry tests/physics
          tests/renderer tests/scene tests/script tests/editor tests/samples tests/sdk tests/model
          tests/golden tests/fuzz tests/benchmarks)

@@ -1,4 +1,4 @@
-pkg_check_modules(editor_libraries REQUIRED IMPORTED_TARGET imgui freetype2 jansson)
+pkg_check_modules(editor_libraries REQUIRED IMPORTED_TARGET imgui freetype2)
 
 # Sources are found by folder, so that a new tool or panel needs no line here.
 

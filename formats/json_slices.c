@@ -72,13 +72,3 @@ bool json_slice_equals(cairn_bytes slice, const char *string) {
     arena_release(&memory);
     return equal;
 }
-
-bool json_slice_string(cairn_bytes slice, char *string, size_t capacity) {
-    arena memory = {0};
-    const char *text = json_slice_text(&memory, slice);
-    bool fits = text && strlen(text) < capacity;
-    if (fits)
-        memcpy(string, text, strlen(text) + 1);
-    arena_release(&memory);
-    return fits;
-}

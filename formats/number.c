@@ -129,7 +129,31 @@ bool number_parse_integer(const char *text, size_t size, int64_t *value) {
     return magnitude || !is_negative;
 }
 
+/* Clinger, "How to read floating point numbers accurately" (1990): up to 15 digits and their power
+ * of ten are both exact in a double, so one division rounds correctly. */
+static bool parse_short_decimal(const char *text, size_t size, double *value) {
+    size_t sign = text[0] == '-';
+    if (size - sign > DBL_DIG)
+        return false;
+    double digits = 0, divisor = 1;
+    bool is_fraction = false;
+    for (size_t i = sign; i < size; i++) {
+        if (text[i] == '.') {
+            is_fraction = true;
+        } else if (text[i] >= '0' && text[i] <= '9') {
+            digits = 10 * digits + (text[i] - '0');
+            divisor *= is_fraction ? 10 : 1;
+        } else {
+            return false;
+        }
+    }
+    *value = (sign ? -digits : digits) / divisor;
+    return true;
+}
+
 bool number_parse_double(const char *text, size_t size, double *value) {
+    if (parse_short_decimal(text, size, value))
+        return true;
     char *copy = strndup(text, size);
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     bool done = copy && plain;

@@ -202,3 +202,12 @@ void value_write_lines(json_writer *writer, const cairn_value *value, uint32_t l
         write_container(writer, value, lines_depth);
     }
 }
+
+bool value_print(const cairn_value *value, uint32_t lines_depth, byte_buffer *text) {
+    cairn_sink sink = buffer_sink(text);
+    json_writer writer;
+    json_writer_start(&writer, &sink, JSON_LINES);
+    value_write_lines(&writer, value, lines_depth);
+    json_write_newline(&writer);
+    return json_writer_finish(&writer);
+}

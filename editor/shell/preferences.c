@@ -1,8 +1,8 @@
 #include "shell/preferences.h"
 
 #include <formats/buffer.h>
-#include <formats/json_reader.h>
 #include <formats/text.h>
+#include <formats/value.h>
 #include <math.h>
 #include <string.h>
 
@@ -21,51 +21,51 @@ void preferences_reset_layout(preferences *self) {
     }
 }
 
-static double read_number(const json_t *object, const char *key, double standard, double low,
+static double read_number(const cairn_value *object, const char *key, double standard, double low,
                           double high) {
-    const json_t *value = json_object_get(object, key);
-    return json_is_number(value) ? fmin(fmax(json_number_value(value), low), high) : standard;
+    const cairn_value *value = value_get(object, key);
+    return value_is_number(value) ? fmin(fmax(value_number(value), low), high) : standard;
 }
 
-static void read_sides(preferences *self, const json_t *settings) {
+static void read_sides(preferences *self, const cairn_value *settings) {
     preferences_reset_layout(self);
     for (panel_side side = 0; side < SIDE_COUNT; side++) {
-        const json_t *saved = json_object_get(settings, side_keys[side]);
-        const char *title = json_string_value(json_object_get(saved, "panel"));
+        const cairn_value *saved = value_get(settings, side_keys[side]);
+        const char *title = value_text(value_get(saved, "panel"));
         if (!title)
             continue;
         self->side_sizes[side] =
             read_number(saved, "size", self->side_sizes[side], 0, CAIRN_RENDER_MAX_SIDE);
         self->side_panels[side] = phrase_of("%s", title);
-        self->side_folded[side] = json_is_true(json_object_get(saved, "folded"));
+        self->side_folded[side] = value_is_true(value_get(saved, "folded"));
     }
 }
 
-static void read_recent(preferences *self, const json_t *paths) {
+static void read_recent(preferences *self, const cairn_value *paths) {
     self->recent_count = 0;
-    for (size_t i = 0; i < json_array_size(paths) && self->recent_count < RECENT_LIMIT; i++) {
-        const char *path = json_string_value(json_array_get(paths, i));
+    for (size_t i = 0; i < value_count(paths) && self->recent_count < RECENT_LIMIT; i++) {
+        const char *path = value_text(value_at(paths, i));
         if (path && *path == '/')
             self->recent[self->recent_count++] = path_join("/", path);
     }
 }
 
-static json_t *read_settings(const services *tables) {
+/* Null if there are none. */
+static cairn_value read_settings(arena *memory, const services *tables) {
     const uint64_t size_limit = 1 << 20;
     path_text path = settings_path(tables);
     cairn_file_status status;
     if (!tables->files->status(path.text, &status))
-        return NULL;
+        return VALUE_NULL;
 
     byte_buffer file = {0}, storage = {0};
     cairn_sink sink = buffer_sink(&file);
     cairn_bytes text;
     cairn_error error;
-    json_t *settings = NULL;
-    if (tables->files->read(path.text, size_limit, &sink, &error) &&
-        text_decode(buffer_bytes(&file), &storage, &text, &error))
-        settings = json_parse(text, &error);
-    if (!settings)
+    cairn_value settings = VALUE_NULL;
+    if (!tables->files->read(path.text, size_limit, &sink, &error) ||
+        !text_decode(buffer_bytes(&file), &storage, &text, &error) ||
+        !json_read(memory, text, &settings, &error))
         host_log(tables->host, CAIRN_LOG_WARNING, "Using the default settings. %s: %s", path.text,
                  error.message);
     buffer_release(&storage);
@@ -74,39 +74,47 @@ static json_t *read_settings(const services *tables) {
 }
 
 void preferences_load(preferences *self, const services *tables) {
-    json_t *settings = read_settings(tables);
+    arena memory = {0};
+    const cairn_value saved = read_settings(&memory, tables), *settings = &saved;
     self->window_width = read_number(settings, "width", 1280, 640, CAIRN_RENDER_MAX_SIDE);
     self->window_height = read_number(settings, "height", 720, 400, CAIRN_RENDER_MAX_SIDE);
     self->zoom = read_number(settings, "zoom", 1, LEAST_ZOOM, MOST_ZOOM);
     self->quality = read_number(settings, "quality", CAIRN_QUALITY_AUTO, 0, CAIRN_QUALITY_HIGH);
-    self->skip_start_screen = json_is_false(json_object_get(settings, "start_screen"));
+    self->skip_start_screen =
+        value_equal(value_get(settings, "start_screen"), &VALUE_BOOLEAN(false));
     read_sides(self, settings);
-    read_recent(self, json_object_get(settings, "recent"));
-    json_decref(settings);
+    read_recent(self, value_get(settings, "recent"));
+    arena_release(&memory);
 }
 
-static json_t *to_json(const preferences *self) {
-    json_t *recent = json_array();
+static cairn_value to_value(arena *memory, const preferences *self) {
+    cairn_value recent = EMPTY_LIST;
     for (size_t i = 0; i < self->recent_count; i++)
-        json_array_append_new(recent, json_string(self->recent[i].text));
-    json_t *settings = json_pack("{sf sf sf sf sb so}", "width", self->window_width, "height",
-                                 self->window_height, "zoom", self->zoom, "quality", self->quality,
-                                 "start_screen", !self->skip_start_screen, "recent", recent);
+        if (text_is_utf8(text_bytes(self->recent[i].text)))
+            value_add(memory, &recent, NULL, VALUE_TEXT(self->recent[i].text));
+    cairn_value settings =
+        RECORD_OF(memory, {"width", VALUE_FLOAT(self->window_width)},
+                  {"height", VALUE_FLOAT(self->window_height)}, {"zoom", VALUE_FLOAT(self->zoom)},
+                  {"quality", VALUE_FLOAT(self->quality)},
+                  {"start_screen", VALUE_BOOLEAN(!self->skip_start_screen)}, {"recent", recent});
     for (panel_side side = 0; side < SIDE_COUNT; side++)
-        json_object_set_new(settings, side_keys[side],
-                            json_pack("{ss sf sb}", "panel", self->side_panels[side].text, "size",
-                                      self->side_sizes[side], "folded", self->side_folded[side]));
+        value_set(memory, &settings, side_keys[side],
+                  RECORD_OF(memory, {"panel", VALUE_TEXT(self->side_panels[side].text)},
+                            {"size", VALUE_FLOAT(self->side_sizes[side])},
+                            {"folded", VALUE_BOOLEAN(self->side_folded[side])}));
     return settings;
 }
 
 void preferences_save(const preferences *self, const services *tables) {
-    json_t *settings = to_json(self);
-    char *text = json_dumps(settings, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+    arena memory = {0};
+    byte_buffer text = {0};
+    cairn_value settings = to_value(&memory, self);
     cairn_error error;
-    if (text && !tables->files->write(settings_path(tables).text, text_bytes(text), &error))
+    if (!memory.failed && value_print(&settings, 2, &text) &&
+        !tables->files->write(settings_path(tables).text, buffer_bytes(&text), &error))
         host_log(tables->host, CAIRN_LOG_WARNING, "The settings were not saved: %s", error.message);
-    free(text);
-    json_decref(settings);
+    buffer_release(&text);
+    arena_release(&memory);
 }
 
 bool preferences_note_recent(preferences *self, const path_text *path) {

@@ -2,53 +2,55 @@
 
 #include "shell/shell.h"
 
+#include <formats/array.h>
+#include <formats/value.h>
 #include <inttypes.h>
-#include <jansson.h>
 #include <math.h>
 #include <stdio.h>
 
 enum { REPORTED_PARTS = 64, REPORTED_NOTICES = 32 };
 
-static json_t *report_box(gui_box box) {
-    return json_pack("[ffff]", box.x, box.y, box.width, box.height);
+static cairn_value report_box(arena *memory, gui_box box) {
+    return value_of_floats(memory, (float[]){box.x, box.y, box.width, box.height}, 4);
 }
 
-static json_t *report_point(const double at[3]) {
-    return json_pack("[fff]", at[0], at[1], at[2]);
-}
-
-static json_t *report_widgets(void) {
-    json_t *widgets = json_array();
+static cairn_value report_widgets(arena *memory) {
+    cairn_value widgets = EMPTY_LIST;
     gui_landmark found;
     for (size_t i = 0; gui_read_landmark(i, &found); i++)
-        json_array_append_new(widgets, json_pack("{ss ss so}", "path", found.path, "text",
-                                                 found.text, "box", report_box(found.box)));
+        value_add(memory, &widgets, NULL,
+                  RECORD_OF(memory, {"path", value_copy_text(memory, found.path)},
+                            {"text", value_copy_text(memory, found.text)},
+                            {"box", report_box(memory, found.box)}));
     return widgets;
 }
 
-static json_t *report_parts(const snapshot *moment) {
-    json_t *positions = json_array();
+static cairn_value report_parts(arena *memory, const snapshot *moment) {
+    cairn_value positions = EMPTY_LIST;
     for (size_t i = 0; i < moment->part_count && i < REPORTED_PARTS; i++)
-        json_array_append_new(positions, report_point(moment->parts[i].position));
+        value_add(memory, &positions, NULL, value_of_doubles(memory, moment->parts[i].position, 3));
     return positions;
 }
 
-static json_t *report_view(const shell *self) {
+static cairn_value report_view(arena *memory, const shell *self) {
     cairn_render_camera eye = viewport_camera(self->viewport);
-    return json_pack("{so so s[ffff] sf}", "box", report_box(self->view_box), "position",
-                     report_point(eye.position), "rotation", eye.rotation[0], eye.rotation[1],
-                     eye.rotation[2], eye.rotation[3], "fov", eye.fov);
+    return RECORD_OF(memory, {"box", report_box(memory, self->view_box)},
+                     {"position", value_of_doubles(memory, eye.position, 3)},
+                     {"rotation", value_of_floats(memory, eye.rotation, 4)},
+                     {"fov", VALUE_FLOAT(eye.fov)});
 }
 
-static json_t *report_log(notices *kept) {
-    json_t *messages = json_array();
+static cairn_value report_log(arena *memory, notices *kept) {
+    cairn_value messages = EMPTY_LIST;
     for (size_t i = kept->count > REPORTED_NOTICES ? kept->count - REPORTED_NOTICES : 0;
          i < kept->count; i++)
-        json_array_append_new(messages, json_string(notices_at(kept, i)->entry.message));
+        value_add(memory, &messages, NULL,
+                  value_copy_text(memory, notices_at(kept, i)->entry.message));
     return messages;
 }
 
-static json_t *report_state(shell *self) {
+/* It borrows nothing, since the snapshot may be replaced before it is written. */
+static cairn_value report_state(arena *memory, shell *self) {
     static const char *const states[] = {"stopped", "playing", "paused"};
     const snapshot *moment = shell_snapshot(self);
     const struct {
@@ -70,15 +72,16 @@ static json_t *report_state(shell *self) {
         {"swaps", moment->library.swaps},
         {"dirty", moment->file.dirty},
     };
-    json_t *state =
-        json_pack("{ss ss ss so so so so}", "state", states[moment->run.state], "hash",
-                  phrase_of("%016" PRIx64, moment->hash).text, "undo", moment->file.undo, "view",
-                  report_view(self), "parts", report_parts(moment), "log",
-                  report_log(&self->notices), "widgets", report_widgets());
-    json_object_set_new(state, "title", json_string(self->display.title.text));
-    json_object_set_new(state, "path", json_string(moment->file.path));
-    for (size_t i = 0; i < sizeof counts / sizeof *counts; i++)
-        json_object_set_new(state, counts[i].key, json_integer(counts[i].count));
+    cairn_value state =
+        RECORD_OF(memory, {"state", VALUE_TEXT(states[moment->run.state])},
+                  {"hash", value_copy_text(memory, phrase_of("%016" PRIx64, moment->hash).text)},
+                  {"undo", value_copy_text(memory, moment->file.undo)},
+                  {"view", report_view(memory, self)}, {"parts", report_parts(memory, moment)},
+                  {"log", report_log(memory, &self->notices)}, {"widgets", report_widgets(memory)},
+                  {"title", value_copy_text(memory, self->display.title.text)},
+                  {"path", value_copy_text(memory, moment->file.path)});
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        value_set(memory, &state, counts[i].key, VALUE_INTEGER(counts[i].count));
     return state;
 }
 
@@ -86,17 +89,22 @@ void report_write(shell *self) {
     const snapshot *drawn = shell_snapshot(self);
     uint64_t serial = drawn->serial;
     bool playing = drawn->run.state == CAIRN_RUN_PLAYING;
-    json_t *state = report_state(self);
+    arena memory = {0};
+    cairn_value state = report_state(&memory, self);
     bool settled = document_settle(self->document, 0) && !self->stale &&
                    (playing || shell_snapshot(self)->serial == serial);
     self->stale |= !settled;
-    json_object_set_new(state, "settled", json_integer(settled));
+    value_set(&memory, &state, "settled", VALUE_INTEGER(settled));
 
     /* The file is renamed into place, so that a reader never sees half of it. It need not survive a
      * crash, so it is not synced. */
     path_text draft;
     snprintf(draft.text, sizeof draft.text, "%s.new", self->report_path);
-    if (json_dump_file(state, draft.text, JSON_COMPACT) || rename(draft.text, self->report_path))
+    byte_buffer text = {0};
+    FILE *file = !memory.failed && value_print(&state, 0, &text) ? fopen(draft.text, "w") : NULL;
+    bool is_whole = file && fwrite(text.data, text.size, 1, file);
+    if (!file || fclose(file) || !is_whole || rename(draft.text, self->report_path))
         notices_report_once(self, "The file that CAIRN_EDITOR_REPORT names cannot be written.");
-    json_decref(state);
+    buffer_release(&text);
+    arena_release(&memory);
 }

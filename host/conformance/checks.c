@@ -79,10 +79,11 @@ static bool check_description(subject *test, const char *world) {
     cairn_sink sink = buffer_sink(&test->text);
     if (!subject_expect(test, test->physics->describe(&sink), "describe fails"))
         return false;
-    json_t *description = json_parse(buffer_bytes(&test->text), test->error);
-    bool done =
-        description && subject_expect(test, json_is_object(description), "it is not an object");
-    json_decref(description);
+    arena memory = {0};
+    cairn_value description;
+    bool done = json_read(&memory, buffer_bytes(&test->text), &description, test->error) &&
+                subject_expect(test, description.type == CAIRN_VALUE_RECORD, "it is not an object");
+    arena_release(&memory);
     return done;
 }
 

@@ -9,7 +9,6 @@
 
 #define SECTION_TYPE "APP "
 #define SECTION_SCHEMA 1u
-#define SECTION_NAME_CAPACITY (CONTAINER_OWNER_LIMIT + 1)
 /* Leaves a file room for the chunks of physics. */
 #define SECTION_LIMIT 4000u
 /* In world text, the section that carries chunks of unknown types. No real section has the name. */

@@ -63,12 +63,12 @@ static bool read_foreign_section(cairn_bytes file, stored_world *world, cairn_er
     return done;
 }
 
-static bool read_section(const json_slicer *member, stored_world *world, cairn_error *error) {
-    char name[SECTION_NAME_CAPACITY];
-    if (!section_check_name(json_slice_string(member->key, name, sizeof name) ? name : NULL, error))
+static bool read_section(const char *name, cairn_bytes json, stored_world *world,
+                         cairn_error *error) {
+    if (!section_check_name(name, error))
         return error_prefix(error, "app");
     byte_buffer content = {0};
-    bool done = section_decode(member->value, JSON_LINES, &content, error) &&
+    bool done = section_decode(json, JSON_LINES, &content, error) &&
                 (strcmp(name, FOREIGN_SECTION) != 0
                      ? add_section(world, name, buffer_bytes(&content), error)
                      : read_foreign_section(buffer_bytes(&content), world, error));
@@ -104,10 +104,12 @@ static bool read_app(const json_slicer *app, stored_world *world, cairn_error *e
         return true;
     if (*(const char *)app->value.data != '{')
         return error_set(error, "app: must be an object that holds sections by name");
-    for (json_slicer member = json_slice_object(app->value); json_slice_next(&member);)
-        if (!read_section(&member, world, error))
-            return false;
-    return blank_out(world, app->value, error);
+    arena names = {0};
+    bool done = true;
+    for (json_slicer member = json_slice_object(app->value); done && json_slice_next(&member);)
+        done = read_section(json_slice_text(&names, member.key), member.value, world, error);
+    arena_release(&names);
+    return done && blank_out(world, app->value, error);
 }
 
 static bool read_text(cairn_bytes input, stored_world *world, cairn_error *error) {

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-/* How json_parse starts an error in text of one line. */
+/* How json_read starts an error in text of one line. */
 #define FIRST_LINE "line 1, "
 
 bool stream_refuse_line(size_t line, cairn_error *error) {

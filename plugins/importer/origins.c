@@ -3,7 +3,7 @@
 #include "reading.h"
 
 #include <formats/error.h>
-#include <formats/text.h>
+#include <formats/list.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,7 +15,9 @@
 typedef struct origins {
     const services *tools;
     char path[CAIRN_PATH_CAPACITY + sizeof LIST_NAME];
-    json_t *list; /* content: {"path", "label", "modified", "size"}, oldest first */
+    arena memory;
+    byte_buffer
+        list; /* of cairn_value, oldest first: content: {"path", "label", "modified", "size"} */
     bool changed;
 } origins;
 
@@ -29,6 +31,11 @@ static content_key key_of(uint64_t content) {
     return key;
 }
 
+static cairn_value as_record(const origins *known) {
+    return (cairn_value){NULL, CAIRN_VALUE_RECORD, LIST_COUNT(&known->list, cairn_value),
+                         .items = LIST_ITEMS(&known->list, cairn_value)};
+}
+
 /* A list that is missing or damaged counts as empty. */
 static bool origins_open(const services *tools, origins *known, cairn_error *error) {
     char folder[CAIRN_PATH_CAPACITY];
@@ -39,26 +46,22 @@ static bool origins_open(const services *tools, origins *known, cairn_error *err
     byte_buffer text = {0};
     cairn_sink sink = buffer_sink(&text);
     cairn_error ignored;
-    if (tools->files->read(known->path, MAX_LIST_BYTES, &sink, &ignored))
-        known->list = json_parse(buffer_bytes(&text), &ignored);
+    cairn_value saved;
+    if (tools->files->read(known->path, MAX_LIST_BYTES, &sink, &ignored) &&
+        json_read(&known->memory, buffer_bytes(&text), &saved, NULL) &&
+        saved.type == CAIRN_VALUE_RECORD)
+        buffer_append(&known->list, saved.items, saved.count * sizeof saved);
     buffer_release(&text);
-    if (!json_is_object(known->list)) {
-        json_decref(known->list);
-        known->list = json_object();
-    }
-    return known->list || error_out_of_memory(error);
+    return true;
 }
 
 static bool save(origins *known, cairn_error *error) {
-    while (json_object_size(known->list) > MOST_ORIGINS)
-        json_object_del(known->list, json_object_iter_key(json_object_iter(known->list)));
+    size_t count = LIST_COUNT(&known->list, cairn_value);
+    if (count > MOST_ORIGINS)
+        LIST_ERASE(&known->list, cairn_value, 0, count - MOST_ORIGINS);
+    cairn_value record = as_record(known);
     byte_buffer text = {0};
-    cairn_sink sink = buffer_sink(&text);
-    json_writer writer;
-    json_writer_start(&writer, &sink, JSON_LINES);
-    json_write_value(&writer, known->list, 1);
-    json_write_newline(&writer);
-    bool done = json_writer_finish(&writer)
+    bool done = !known->memory.failed && !known->list.failed && value_print(&record, 1, &text)
                     ? known->tools->files->write(known->path, buffer_bytes(&text), error)
                     : error_out_of_memory(error);
     buffer_release(&text);
@@ -69,15 +72,22 @@ static void origins_close(origins *known) {
     cairn_error error;
     if (known->changed && !save(known, &error))
         warn(known->tools, "imported files will not be reloaded: %s", error.message);
-    json_decref(known->list);
+    buffer_release(&known->list);
+    arena_release(&known->memory);
 }
 
 static void note(origins *known, uint64_t content, const char *path, const char *label,
                  const cairn_file_status *status) {
-    json_t *entry = json_pack("{sssssIsI}", "path", path, "label", label, "modified",
-                              (json_int_t)status->modified, "size", (json_int_t)status->size);
-    json_object_del(known->list, key_of(content).text);
-    json_object_set_new(known->list, key_of(content).text, entry);
+    arena *memory = &known->memory;
+    cairn_value record = as_record(known);
+    const cairn_value *old = value_get(&record, key_of(content).text);
+    if (old)
+        LIST_ERASE(&known->list, cairn_value, (size_t)(old - record.items), 1);
+    cairn_value entry = RECORD_OF(
+        memory, {"path", value_copy_text(memory, path)}, {"label", value_copy_text(memory, label)},
+        {"modified", VALUE_INTEGER(status->modified)}, {"size", VALUE_INTEGER(status->size)});
+    entry.key = value_copy_text(memory, key_of(content).text).text;
+    LIST_ADD(&known->list, entry);
     known->changed = true;
 }
 
@@ -103,35 +113,34 @@ void origins_remember(const services *tools, const source *file) {
 
 /* The file read last. A model's resources come one after another. */
 typedef struct reloaded {
-    json_t *path;
+    const char *path;
     source file;
 } reloaded;
 
-static item *reload(const services *tools, reloaded *last, json_t *path, const char *label) {
-    if (!json_equal(last->path, path)) {
+static item *reload(const services *tools, reloaded *last, const char *path, const char *label) {
+    if (!last->path || strcmp(last->path, path) != 0) {
         cairn_error error;
-        json_decref(last->path);
-        last->path = json_incref(path);
+        last->path = path;
         source_release(&last->file);
-        if (!source_read(tools, json_string_value(path), &last->file, &error)) {
+        if (!source_read(tools, path, &last->file, &error)) {
             warn(tools, "not reloaded: %s", error.message);
             source_release(&last->file);
         }
     }
-    size_t index = source_find(&last->file, json_string_value(path), label);
+    size_t index = source_find(&last->file, path, label);
     return index == NO_ITEM ? NULL : item_at(&last->file, index);
 }
 
 static void refresh_resource(origins *known, const cairn_resource_info *resource, reloaded *last,
                              command_list *commands) {
-    json_t *entry = json_object_get(known->list, key_of(resource->content).text);
-    json_t *path = json_object_get(entry, "path");
-    const char *label = json_string_value(json_object_get(entry, "label"));
+    cairn_value record = as_record(known);
+    const cairn_value *entry = value_get(&record, key_of(resource->content).text);
+    const char *path = value_text(value_get(entry, "path"));
+    const char *label = value_text(value_get(entry, "label"));
     cairn_file_status status;
-    if (!json_is_string(path) || !label ||
-        !known->tools->files->status(json_string_value(path), &status) ||
-        (json_integer_value(json_object_get(entry, "modified")) == status.modified &&
-         json_integer_value(json_object_get(entry, "size")) == (json_int_t)status.size))
+    if (!path || !label || !known->tools->files->status(path, &status) ||
+        (value_integer(value_get(entry, "modified")) == status.modified &&
+         value_integer(value_get(entry, "size")) == (int64_t)status.size))
         return;
 
     item *fresh = reload(known->tools, last, path, label);
@@ -144,8 +153,7 @@ static void refresh_resource(origins *known, const cairn_resource_info *resource
         command_list_add(commands, &set);
     }
     /* Old content keeps its old entry, so that other worlds that hold it catch up too. */
-    note(known, differs ? fresh->content : resource->content, json_string_value(path), label,
-         &status);
+    note(known, differs ? fresh->content : resource->content, path, label, &status);
 }
 
 bool origins_refresh(const services *tools, command_list *commands, cairn_error *error) {
@@ -157,7 +165,6 @@ bool origins_refresh(const services *tools, command_list *commands, cairn_error 
         resources ? !count || origins_open(tools, &known, error) : error_out_of_memory(error);
     for (size_t i = 0; done && i < count; i++)
         refresh_resource(&known, &resources[i], &last, commands);
-    json_decref(last.path);
     source_release(&last.file);
     origins_close(&known);
     free(resources);

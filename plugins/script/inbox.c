@@ -122,41 +122,54 @@ void inbox_save(const inbox *box, json_writer *writer) {
     json_end_array(writer);
 }
 
-static bool restore_keys(inbox *box, const json_t *list, bool held, cairn_error *error) {
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const char *name;
-        int down;
-        if (json_unpack(json_array_get(list, i), "[sb!]", &name, &down))
+static bool is_list_of(const cairn_value *value, size_t count) {
+    return value_is(value, CAIRN_VALUE_LIST) && value->count == count;
+}
+
+static bool restore_keys(inbox *box, const cairn_value *list, bool held, cairn_error *error) {
+    FOR_EACH_VALUE (key, list) {
+        const char *name = value_text(value_at(key, 0));
+        const cairn_value *down = value_at(key, 1);
+        if (!is_list_of(key, 2) || !name || down->type != CAIRN_VALUE_BOOLEAN)
             return error_set(error, "a saved key is not [NAME, DOWN]");
-        if (!(held ? hold_key(box, name, error) : append_key(&box->keys, name, down, error)))
+        if (!(held ? hold_key(box, name, error)
+                   : append_key(&box->keys, name, down->boolean, error)))
             return false;
     }
     return true;
 }
 
-static bool restore_event(inbox *box, json_t *saved, cairn_error *error) {
-    cairn_event event = {0};
-    json_int_t type, a, b;
-    double normal[3], speed, impulse;
-    if (json_unpack(saved, "[III[FFF!][FFF!]FF!]", &type, &a, &b, &event.point[0], &event.point[1],
-                    &event.point[2], &normal[0], &normal[1], &normal[2], &speed, &impulse) ||
-        type < 0 || type > CAIRN_EVENT_BREAK)
+static bool is_vector(const cairn_value *value) {
+    return is_list_of(value, 3) && value_is_number(&value->items[0]) &&
+           value_is_number(&value->items[1]) && value_is_number(&value->items[2]);
+}
+
+static bool restore_event(inbox *box, const cairn_value *saved, cairn_error *error) {
+    enum { TYPE, A, B, POINT, NORMAL, SPEED, IMPULSE, FIELD_COUNT };
+    const cairn_value *fields = is_list_of(saved, FIELD_COUNT) ? saved->items : NULL;
+    if (!fields || fields[TYPE].type != CAIRN_VALUE_INTEGER ||
+        value_id(&fields[TYPE]) > CAIRN_EVENT_BREAK || fields[A].type != CAIRN_VALUE_INTEGER ||
+        fields[B].type != CAIRN_VALUE_INTEGER || !is_vector(&fields[POINT]) ||
+        !is_vector(&fields[NORMAL]) || !value_is_number(&fields[SPEED]) ||
+        !value_is_number(&fields[IMPULSE]))
         return error_set(error, "a saved event is not [TYPE, A, B, POINT, NORMAL, SPEED, IMPULSE]");
-    event.type = (cairn_event_type)type;
-    event.a = (cairn_id)a;
-    event.b = (cairn_id)b;
-    event.speed = (float)speed;
-    event.impulse = (float)impulse;
-    for (int axis = 0; axis < 3; axis++)
-        event.normal[axis] = (float)normal[axis];
+    cairn_event event = {.type = (cairn_event_type)fields[TYPE].integer,
+                         .a = value_id(&fields[A]),
+                         .b = value_id(&fields[B]),
+                         .speed = (float)value_number(&fields[SPEED]),
+                         .impulse = (float)value_number(&fields[IMPULSE])};
+    for (int axis = 0; axis < 3; axis++) {
+        event.point[axis] = value_number(&fields[POINT].items[axis]);
+        event.normal[axis] = (float)value_number(&fields[NORMAL].items[axis]);
+    }
     return inbox_add_events(box, &event, 1, UINT32_MAX) || error_out_of_memory(error);
 }
 
-bool inbox_restore(inbox *box, json_t *section, cairn_error *error) {
-    const json_t *events = json_object_get(section, "events");
-    for (size_t i = 0; i < json_array_size(events); i++)
-        if (!restore_event(box, json_array_get(events, i), error))
+bool inbox_restore(inbox *box, const cairn_value *section, cairn_error *error) {
+    const cairn_value *events = value_get(section, "events");
+    for (size_t i = 0; i < value_count(events); i++)
+        if (!restore_event(box, value_at(events, i), error))
             return false;
-    return restore_keys(box, json_object_get(section, "held"), true, error) &&
-           restore_keys(box, json_object_get(section, "keys"), false, error);
+    return restore_keys(box, value_get(section, "held"), true, error) &&
+           restore_keys(box, value_get(section, "keys"), false, error);
 }

@@ -4,7 +4,7 @@
 
 #include <cairn/physics.h>
 #include <formats/buffer.h>
-#include <formats/json_writer.h>
+#include <formats/value.h>
 
 #define KEY_NAME_CAPACITY 32
 
@@ -36,6 +36,6 @@ const cairn_event *inbox_events(const inbox *box, size_t *count);
 bool inbox_is_empty(const inbox *box);
 /* As members of the object that `writer` has open. */
 void inbox_save(const inbox *box, json_writer *writer);
-bool inbox_restore(inbox *box, json_t *section, cairn_error *error);
+bool inbox_restore(inbox *box, const cairn_value *section, cairn_error *error);
 
 #endif

@@ -38,7 +38,7 @@ static sandbox_limits share_limits(size_t count) {
 typedef struct origin {
     uint64_t identity;
     script *running;
-    json_t *saved;
+    const cairn_value *saved;
     bool taken;
 } origin;
 
@@ -60,11 +60,12 @@ static void destroy_unless_listed(script *self, script *const *list, size_t coun
     script_destroy(self);
 }
 
-static origin *list_origins(const cairn_scripts *scripts, const json_t *records, size_t count) {
+static origin *list_origins(const cairn_scripts *scripts, const cairn_value *records,
+                            size_t count) {
     origin *origins = calloc(count + 1, sizeof *origins);
     for (size_t i = 0; origins && i < count; i++) {
         origins[i].running = records ? NULL : scripts->list[i];
-        origins[i].saved = json_array_get(records, i);
+        origins[i].saved = value_at(records, i);
         origins[i].identity =
             records ? script_saved_identity(origins[i].saved) : scripts->list[i]->identity;
     }
@@ -73,8 +74,8 @@ static origin *list_origins(const cairn_scripts *scripts, const json_t *records,
 
 /* `records` are those of a saved section; with NULL, the running scripts carry on instead. */
 static bool replace_list(cairn_scripts *scripts, const cairn_script_source *sources, size_t count,
-                         const json_t *records, cairn_error *error) {
-    const size_t origin_count = records ? json_array_size(records) : scripts->count;
+                         const cairn_value *records, cairn_error *error) {
+    const size_t origin_count = records ? value_count(records) : scripts->count;
     if (count > SCRIPT_LIMIT || origin_count > SCRIPT_LIMIT)
         return error_set(error, "a world has at most %d scripts", SCRIPT_LIMIT);
     origin *origins = list_origins(scripts, records, origin_count);
@@ -121,31 +122,32 @@ static void close_scripts(cairn_scripts *scripts) {
     inbox_release(&scripts->link.inbox);
     arena_release(&scripts->link.command_memory);
     buffer_release(&scripts->link.scratch);
-    json_decref(scripts->link.parsed);
+    arena_release(&scripts->link.inspection_memory);
     if (scripts->locale)
         freelocale(scripts->locale);
     free(scripts);
 }
 
-static bool check_section(json_t *section, cairn_error *error) {
-    const json_int_t version = json_integer_value(json_object_get(section, "version"));
+static bool check_section(const cairn_value *section, cairn_error *error) {
+    const long long version = value_integer(value_get(section, "version"));
     if (version > SECTION_VERSION)
         return error_set(error,
                          "it needs version %lld of the script plugin's format, and this is %d",
                          version, SECTION_VERSION);
-    if (version < 1 || !json_is_array(json_object_get(section, "scripts")))
+    if (version < 1 || !value_is(value_get(section, "scripts"), CAIRN_VALUE_LIST))
         return error_set(error, "expected an object with \"version\" and \"scripts\"");
     return true;
 }
 
 static bool resume(cairn_scripts *scripts, const cairn_script_source *sources, size_t count,
                    cairn_bytes saved, cairn_error *error) {
-    json_t *section = json_parse(saved, error);
+    arena memory = {0};
+    cairn_value section;
     const bool resumed =
-        section && check_section(section, error) &&
-        inbox_restore(&scripts->link.inbox, section, error) &&
-        replace_list(scripts, sources, count, json_object_get(section, "scripts"), error);
-    json_decref(section);
+        json_read(&memory, saved, &section, error) && check_section(&section, error) &&
+        inbox_restore(&scripts->link.inbox, &section, error) &&
+        replace_list(scripts, sources, count, value_get(&section, "scripts"), error);
+    arena_release(&memory);
     return resumed || error_prefix(error, CAIRN_SCRIPT_SECTION);
 }
 

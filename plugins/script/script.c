@@ -35,8 +35,8 @@ uint64_t script_identity(const cairn_script_source *source) {
     return XXH64(source->text.data, source->text.size, hash_place(source));
 }
 
-uint64_t script_saved_identity(const json_t *saved) {
-    const char *digits = json_string_value(json_object_get(saved, "identity"));
+uint64_t script_saved_identity(const cairn_value *saved) {
+    const char *digits = value_text(value_get(saved, "identity"));
     return digits ? strtoull(digits, NULL, 16) : 0;
 }
 
@@ -54,8 +54,8 @@ static void compile(lua_State *lua, void *text) {
 }
 
 static void stop_as_saved(lua_State *lua, void *saved) {
-    sandbox_of(lua)->line = (uint32_t)json_integer_value(json_object_get(saved, "line"));
-    sandbox_stop(lua, "%s", json_string_value(json_object_get(saved, "stopped")));
+    sandbox_of(lua)->line = (uint32_t)value_integer(value_get(saved, "line"));
+    sandbox_stop(lua, "%s", value_text(value_get(saved, "stopped")));
 }
 
 /* A stopped script gives its memory back at once. */
@@ -76,7 +76,7 @@ bool script_set_part(script *self, const cairn_script_source *source) {
 }
 
 script *script_create(const cairn_host *host, world_link *link, const cairn_script_source *source,
-                      json_t *saved, sandbox_limits limits) {
+                      const cairn_value *saved, sandbox_limits limits) {
     script *self = malloc(sizeof *self);
     if (!self)
         return NULL;
@@ -84,16 +84,17 @@ script *script_create(const cairn_host *host, world_link *link, const cairn_scri
                      .link = link,
                      .identity = script_identity(source),
                      .index = source->index,
-                     .entity = strdup(source->entity ? source->entity : ""),
-                     .saved = json_incref(saved)};
-    if (!self->entity || !script_set_part(self, source) ||
+                     .entity = strdup(source->entity ? source->entity : "")};
+    cairn_value holder = value_copy(&self->saved_memory, saved ? &VALUE_LIST(*saved) : &EMPTY_LIST);
+    self->saved = value_at(&holder, 0);
+    if (!self->entity || self->saved_memory.failed || !script_set_part(self, source) ||
         !sandbox_open(&self->box, host, self->entity) ||
         !sandbox_examine(&self->box, open_libraries, link, NULL)) {
         script_destroy(self);
         return NULL;
     }
-    if (json_is_string(json_object_get(saved, "stopped")))
-        run(self, limits, stop_as_saved, saved);
+    if (value_text(value_get(saved, "stopped")))
+        run(self, limits, stop_as_saved, (void *)saved);
     else
         run(self, limits, compile, (void *)&source->text);
     return self;
@@ -103,7 +104,7 @@ void script_destroy(script *self) {
     if (!self)
         return;
     sandbox_close(&self->box);
-    json_decref(self->saved);
+    arena_release(&self->saved_memory);
     free(self->entity);
     free(self->part);
     free(self);
@@ -150,7 +151,7 @@ static void begin(script *self, script_budget *budget) {
     /* This work is ours, and for a while it holds the top level's tables beside the saved ones. */
     const sandbox_limits roomy = {INT64_MAX, 3 * budget->limits.memory, budget->resuming_seconds};
     const double start = time_share_processor_clock();
-    run(self, roomy, take_stock, self->saved);
+    run(self, roomy, take_stock, (void *)self->saved);
     const double spent = time_share_processor_clock() - start;
     budget->resuming_seconds -= spent;
     time_share_excuse(&budget->running, spent);
@@ -242,7 +243,7 @@ void script_step(script *self, script_budget *budget) {
     if (!run(self, next_limits(budget), run_handlers, self))
         command_remove_parts_from(self->link, before.next_id);
     self->started = true;
-    json_decref(self->saved);
+    arena_release(&self->saved_memory);
     self->saved = NULL;
 }
 
@@ -264,7 +265,7 @@ static void save_memory(lua_State *lua, void *context) {
 
 bool script_save(script *self, json_writer *writer, cairn_error *error) {
     if (self->saved) {
-        json_write_value(writer, self->saved, 2);
+        value_write_lines(writer, self->saved, 2);
         return true;
     }
     char identity[sizeof "0123456789abcdef"];

@@ -13,19 +13,20 @@ typedef struct script {
     char *entity, *part;
     cairn_id part_id;
 
-    json_t *saved;        /* its record in the file, until it resumes */
+    const cairn_value *saved; /* its record in the file, until it resumes */
+    arena saved_memory;
     uint32_t event_types; /* a bit for each cairn_event_type that it has a handler for */
     bool started, stop_reported, loss_reported;
 } script;
 
 uint64_t script_identity(const cairn_script_source *source);
 /* Zero unless `saved` is a record that script_save wrote. */
-uint64_t script_saved_identity(const json_t *saved);
+uint64_t script_saved_identity(const cairn_value *saved);
 
 /* NULL only when memory runs out: text that does not compile gives a stopped script. `saved` is its
  * record, or NULL. */
 script *script_create(const cairn_host *host, world_link *link, const cairn_script_source *source,
-                      json_t *saved, sandbox_limits limits);
+                      const cairn_value *saved, sandbox_limits limits);
 /* Accepts NULL. */
 void script_destroy(script *self);
 

@@ -1,40 +1,45 @@
 #include "expect.h"
 #include "formats/json_slices.h"
-#include "formats/json_writer.h"
+#include "formats/value.h"
 
 #include <stdlib.h>
 
 static cairn_error error;
 
+static bool parse(cairn_bytes text) {
+    arena memory = {0};
+    bool done = json_read(&memory, text, &(cairn_value){0}, &error);
+    arena_release(&memory);
+    return done;
+}
+
 static void expect_rewritten(const char *input, uint32_t lines_depth, const char *output) {
-    json_t *value = json_parse(text_bytes(input), &error);
-    assert_done(value);
+    arena memory = {0};
+    cairn_value value;
+    assert_done(json_read(&memory, text_bytes(input), &value, &error));
     byte_buffer text = {0};
-    cairn_sink sink = buffer_sink(&text);
-    json_writer writer;
-    json_writer_start(&writer, &sink, JSON_LINES);
-    json_write_value(&writer, value, lines_depth);
-    assert_true(json_writer_finish(&writer));
+    assert_true(value_print(&value, lines_depth, &text));
+    assert_int_equal(text.data[--text.size], '\n');
     assert_string_equal(buffer_text(&text), output);
     buffer_release(&text);
-    json_decref(value);
+    arena_release(&memory);
 }
 
 TEST(an_error_gives_line_and_column) {
-    assert_refused(json_parse(BYTES("{\"a\": 1,\r\n\n \"é\": ]}"), &error), "line 3, column 7");
-    assert_refused(json_parse(BYTES("{\"a\": 1, \"a\": 2}"), &error), "column 12: duplicate");
-    assert_refused(json_parse(BYTES("\"\xE4\""), &error), "not UTF-8");
-    assert_refused(json_parse(BYTES("{} {}"), &error), "line 1");
-    assert_refused(json_parse((cairn_bytes){0}, &error), "line 1, column 1");
+    assert_refused(parse(BYTES("{\"a\": 1,\r\n\n \"é\": ]}")), "line 3, column 7");
+    assert_refused(parse(BYTES("{\"a\": 1, \"a\": 2}")), "column 12: duplicate");
+    assert_refused(parse(BYTES("\"\xE4\"")), "not UTF-8");
+    assert_refused(parse(BYTES("{} {}")), "line 1");
+    assert_refused(parse((cairn_bytes){0}), "line 1, column 1");
     assert_done(json_check(BYTES("{\"a\": \"\\u0000\", \"a\": 2}"), &error));
 }
 
 TEST(common_mistakes_get_plain_words) {
-    assert_refused(json_parse(BYTES("// note\n{}"), &error), "no comments");
-    assert_refused(json_parse(BYTES("{'a': 1}"), &error), "double quotes");
-    assert_refused(json_parse(BYTES("[NaN]"), &error), "finite");
-    assert_refused(json_parse(BYTES("[1,\r\n ]"), &error), "no comma before");
-    assert_refused(json_parse(BYTES("{\"a\": 1, }"), &error), "no comma before");
+    assert_refused(parse(BYTES("// note\n{}")), "no comments");
+    assert_refused(parse(BYTES("{'a': 1}")), "double quotes");
+    assert_refused(parse(BYTES("[NaN]")), "finite");
+    assert_refused(parse(BYTES("[1,\r\n ]")), "no comma before");
+    assert_refused(parse(BYTES("{\"a\": 1, }")), "no comma before");
 }
 
 TEST(what_is_not_unicode_is_refused) {
@@ -43,7 +48,7 @@ TEST(what_is_not_unicode_is_refused) {
     for (size_t i = 0; i < sizeof halves / sizeof *halves; i++)
         assert_refused(json_check(text_bytes(halves[i]), &error), "surrogate");
     assert_refused(json_check(BYTES("\"\xC0\x80\""), &error), "not UTF-8");
-    assert_refused(json_parse(BYTES("[\"a\\u0000\"]"), &error), "\\u0000");
+    assert_refused(parse(BYTES("[\"a\\u0000\"]")), "\\u0000");
     expect_rewritten("[\"\\\\ud83d\", \"\\uD83D\\ude00\\ud7ff\"]", 0,
                      "[\"\\\\ud83d\", \"😀\xED\x9F\xBF\"]");
 }

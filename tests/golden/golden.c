@@ -12,8 +12,14 @@
  * Nothing here depends on what a step computes.
  */
 #include "fixture.h"
+
 #include "formats/container.h"
 #include "formats/json_reader.h"
+#include <jansson.h>
+
+static json_t *parse(cairn_bytes text) {
+    return json_loadb(text.data, text.size, JSON_REJECT_DUPLICATES, NULL);
+}
 
 static const struct {
     uint32_t version;
@@ -41,7 +47,7 @@ static void assert_holds(const json_t *saved, const json_t *golden, const char *
 }
 
 static json_t *parse_without_unknown_chunks(const char *text) {
-    json_t *world = json_parse(text_bytes(text), NULL);
+    json_t *world = parse(text_bytes(text));
     /* They are compressed, and zstd may come to do that otherwise. */
     assert_int_equal(json_object_del(json_object_get(world, "app"), "cairn.chunks"), 0);
     json_object_del(world, "cairn");
@@ -84,7 +90,7 @@ static json_t *describe(void) {
     byte_buffer described = {0};
     cairn_sink sink = buffer_sink(&described);
     assert_true(simulations->view(simulation)->physics->describe(&sink));
-    return json_parse(keep(&described), NULL);
+    return parse(keep(&described));
 }
 
 /* Of a description, or of any piece of one: the same tree, by name, with defaults for its leaves.
@@ -108,8 +114,7 @@ static json_t *defaults_of(json_t *described) {
 
 TEST(no_default_has_changed) {
     json_t *description = describe(), *defaults = defaults_of(description);
-    json_t *golden =
-        json_parse(read_file(golden_path(CONTAINER_VERSION, "defaults", "json")), NULL);
+    json_t *golden = parse(read_file(golden_path(CONTAINER_VERSION, "defaults", "json")));
     assert_non_null(golden);
     assert_holds(defaults, golden, "defaults");
     json_decref(golden);

@@ -20,7 +20,7 @@ inventor inventor_start(const cairn_physics *physics, uint64_t seed) {
     byte_buffer text = {0};
     cairn_sink sink = buffer_sink(&text);
     physics->describe(&sink);
-    inventor maker = {physics, json_parse(buffer_bytes(&text), NULL), .seed = seed};
+    inventor maker = {physics, json_loads(buffer_text(&text), 0, NULL), .seed = seed};
     buffer_release(&text);
     return maker;
 }
@@ -250,7 +250,7 @@ static json_t *invent_change(inventor *maker, cairn_kind kind, cairn_id id) {
     byte_buffer text = {0};
     cairn_sink sink = buffer_sink(&text);
     maker->physics->inspect(maker->world, kind, id, &sink, NULL);
-    json_t *object = json_parse(buffer_bytes(&text), NULL);
+    json_t *object = json_loads(buffer_text(&text), 0, NULL);
     const json_t *properties = inventor_properties(maker, families[kind], text_of(object, "type"));
     json_decref(object);
     buffer_release(&text);

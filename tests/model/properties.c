@@ -98,7 +98,7 @@ static json_t *inspect(test_world *world, cairn_kind kind, cairn_id id) {
     buffer_clear(&world->text);
     cairn_sink sink = buffer_sink(&world->text);
     assert_true(world->physics->inspect(world->world, kind, id, &sink, NULL));
-    return json_parse(buffer_bytes(&world->text), NULL);
+    return json_loads(buffer_text(&world->text), 0, NULL);
 }
 
 /* These follow from the others, and a value that does not fit them is corrected. */

@@ -3,6 +3,7 @@
 #include "host.h"
 
 #include <cairn/importer.h>
+#include <jansson.h>
 
 #define MODELS "/usr/share/assimp/models/"
 #define TETRAHEDRON_FACES "f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n"
@@ -76,7 +77,7 @@ static const char *write_file(bench *work, const char *name, const char *content
 
 /* Applies the scene's commands and keeps the part. Gives how many commands there were. */
 static size_t apply_group(bench *work, byte_buffer *text) {
-    json_t *group = json_parse(buffer_bytes(text), &work->error), *command;
+    json_t *group = json_loads(buffer_text(text), 0, NULL), *command;
     assert_true(group || !text->size);
     size_t count;
     json_decref(work->part);

@@ -1,6 +1,8 @@
 /* Key bindings. */
 #include "fixture.h"
 
+#include <jansson.h>
+
 static const char machine[] =
     "{'entities': [{'bindings': ["
     "{'key': 'w', 'constraint': 'axle', 'property': 'motor.speed', 'value': 10},"
@@ -16,7 +18,7 @@ static json_t *press(cairn_scene *scene, const char *key, bool down) {
     const char *command =
         json_text("{'op': 'key', 'key': '%s', 'down': %s}", key, down ? "true" : "false");
     assert_true(scene_table.apply(scene, text_bytes(command), NULL, &sink, &error));
-    json_t *effect = json_parse(buffer_bytes(&effects), &error);
+    json_t *effect = json_loads(buffer_text(&effects), 0, NULL);
     assert_true(effect || !effects.size);
     buffer_release(&effects);
     return effect;

@@ -1,6 +1,8 @@
 /* Reading, refusing, listing and writing the section. */
 #include "fixture.h"
 
+#include <jansson.h>
+
 static const char example[] =
     "{'entities': ["
     "{'camera': {'fov': 0.9, 'position': [0, 3, 8], 'target': [0, 0, 0]}, 'name': 'eye'},"
@@ -143,7 +145,7 @@ static void every_described_default_is_accepted(void **state) {
     byte_buffer text = {0};
     cairn_sink sink = buffer_sink(&text);
     assert_true(scene_table.describe(&sink));
-    json_t *description = json_parse(buffer_bytes(&text), NULL), *component, *row;
+    json_t *description = json_loads(buffer_text(&text), 0, NULL), *component, *row;
     cairn_scene *scene = open_scene("{'entities': [{}]}");
     size_t i, k, tried = 0;
     json_array_foreach (json_object_get(description, "entity"), i, component) {

@@ -5,7 +5,6 @@
 #include "arena.h"
 
 #include <cairn/value.h>
-#include <jansson.h>
 
 #define JSON_NESTING_LIMIT 256
 
@@ -24,8 +23,5 @@ typedef struct json_extent {
 
 /* Of the first value in the text. It checks the grammar alone, and stores nothing. */
 json_extent json_measure(cairn_bytes text);
-
-/* As json_read, but gives a tree that can be edited, for json_decref; or NULL. */
-json_t *json_parse(cairn_bytes text, cairn_error *error);
 
 #endif

@@ -24,9 +24,7 @@ bool json_slice_next(json_slicer *slicer);
 cairn_bytes json_slice_member(cairn_bytes object, const char *key);
 /* Whether a slice is that string, however it is escaped. */
 bool json_slice_equals(cairn_bytes slice, const char *string);
-/* Unescapes a string. False if the slice is not one, or does not fit. */
-bool json_slice_string(cairn_bytes slice, char *string, size_t capacity);
-/* The same, into an arena; NULL if the slice is not a string. */
+/* Unescapes a string into an arena; NULL if the slice is not one. */
 const char *json_slice_text(arena *memory, cairn_bytes slice);
 
 #endif

@@ -46,9 +46,6 @@ void json_write_text(json_writer *writer, cairn_bytes text);
 
 /* A value that is JSON already, as it is. */
 void json_write_raw(json_writer *writer, cairn_bytes json);
-/* As value_write_lines. */
-void json_write_value(json_writer *writer, const json_t *value, uint32_t lines_depth);
-
 /* Ends a line after a whole value: at the end of a file, or between those of JSON Lines. */
 void json_write_newline(json_writer *writer);
 

@@ -4,6 +4,7 @@
 #define FORMATS_VALUE_H
 
 #include "arena.h"
+#include "buffer.h"
 #include "json_writer.h"
 
 #include <cairn/value.h>
@@ -26,8 +27,12 @@ static inline double value_number(const cairn_value *value) {
 }
 
 /* Zero for anything but an integer. */
+static inline int64_t value_integer(const cairn_value *value) {
+    return value_is(value, CAIRN_VALUE_INTEGER) ? value->integer : 0;
+}
+
 static inline cairn_id value_id(const cairn_value *value) {
-    return value_is(value, CAIRN_VALUE_INTEGER) ? (cairn_id)value->integer : 0;
+    return (cairn_id)value_integer(value);
 }
 
 static inline bool value_is_true(const cairn_value *value) {
@@ -157,12 +162,11 @@ cairn_value value_copy(arena *memory, const cairn_value *value);
 
 /* JSON */
 
-/* Borrows the texts and keys of `json`. NULL gives null. */
-cairn_value value_from_json(arena *memory, const json_t *json);
-/* NULL if memory runs out. */
-json_t *value_to_json(const cairn_value *value);
 /* Its outermost `lines_depth` levels are JSON_LINES, but for lists of scalars. */
 void value_write_lines(json_writer *writer, const cairn_value *value, uint32_t lines_depth);
+
+/* Appends that to a buffer, and a newline. False if memory runs out. */
+bool value_print(const cairn_value *value, uint32_t lines_depth, byte_buffer *text);
 
 static inline void value_write(json_writer *writer, const cairn_value *value) {
     value_write_lines(writer, value, 0);

@@ -3,6 +3,7 @@
 #include <formats/buffer.h>
 #include <formats/error.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define MAX_HELD_KEYS 256 /* more than a keyboard has */

@@ -7,6 +7,7 @@
 
 #include <formats/error.h>
 #include <formats/text.h>
+#include <stdlib.h>
 
 void scene_copy(cairn_scene *copy, const cairn_scene *original) {
     *copy = *original;

@@ -15,9 +15,8 @@ static _Noreturn void refuse(lua_State *lua, const char *what) {
     sandbox_raise(lua, "its saved memory is damaged: %s", what);
 }
 
-static void push_numbered(lua_State *lua, int list, const json_t *number) {
-    if (json_integer_value(number) < 1 ||
-        lua_rawgeti(lua, list, json_integer_value(number)) == LUA_TNIL)
+static void push_numbered(lua_State *lua, int list, const cairn_value *number) {
+    if (value_integer(number) < 1 || lua_rawgeti(lua, list, value_integer(number)) == LUA_TNIL)
         refuse(lua, "a number refers to nothing");
 }
 
@@ -30,11 +29,11 @@ static void push_base64(lua_State *lua, const char *text) {
     lua_pushlstring(lua, (const char *)decoded->data, decoded->size);
 }
 
-static void push_tagged(lua_State *lua, const char *tag, const json_t *value) {
-    const char *text = json_string_value(value);
+static void push_tagged(lua_State *lua, const char *tag, const cairn_value *value) {
+    const char *text = value_text(value);
     for (cairn_kind kind = CAIRN_PART; kind < HANDLE_KINDS; kind++) {
         if (!strcmp(tag, handle_kind_names[kind])) {
-            handle_push(lua, (handle){(cairn_id)json_integer_value(value), kind});
+            handle_push(lua, (handle){(cairn_id)value_integer(value), kind});
             return;
         }
     }
@@ -43,7 +42,7 @@ static void push_tagged(lua_State *lua, const char *tag, const json_t *value) {
     else if (!strcmp(tag, "text"))
         push_numbered(lua, TEXTS, value);
     else if (!strcmp(tag, "float"))
-        lua_pushnumber(lua, text ? strtod(text, NULL) : json_number_value(value));
+        lua_pushnumber(lua, text ? strtod(text, NULL) : value_number(value));
     else if (!strcmp(tag, "integer") && text)
         lua_pushinteger(lua, strtoll(text, NULL, 10));
     else if (!strcmp(tag, "base64") && text)
@@ -52,23 +51,22 @@ static void push_tagged(lua_State *lua, const char *tag, const json_t *value) {
         refuse(lua, "a value is of no known kind");
 }
 
-static void push_value(lua_State *lua, json_t *value) {
+static void push_value(lua_State *lua, const cairn_value *value) {
     sandbox_charge(lua, 1);
-    void *only = json_object_size(value) == 1 ? json_object_iter(value) : NULL;
-    if (only)
-        push_tagged(lua, json_object_iter_key(only), json_object_iter_value(only));
-    else if (json_is_object(value) || json_is_array(value))
+    if (value_is(value, CAIRN_VALUE_RECORD) && value->count == 1)
+        push_tagged(lua, value->items->key, value->items);
+    else if (value_is(value, CAIRN_VALUE_RECORD) || value_is(value, CAIRN_VALUE_LIST))
         refuse(lua, "a value is of no known kind");
     else
-        push_json_scalar(lua, value);
+        push_scalar(lua, value);
 }
 
 /* Takes the object off the top of the stack, and gives it one share of what was saved. */
-typedef void filler(lua_State *lua, const json_t *saved);
+typedef void filler(lua_State *lua, const cairn_value *saved);
 
-static void give_metatable(lua_State *lua, const json_t *saved) {
+static void give_metatable(lua_State *lua, const cairn_value *saved) {
     if (lua_istable(lua, -1)) {
-        push_value(lua, json_object_get(saved, "metatable"));
+        push_value(lua, value_get(saved, "metatable"));
         if (!lua_isnil(lua, -1) && !lua_istable(lua, -1))
             refuse(lua, "a metatable is not a table");
         sandbox_set_metatable(lua, -2);
@@ -76,20 +74,20 @@ static void give_metatable(lua_State *lua, const json_t *saved) {
     lua_pop(lua, 1);
 }
 
-static void give_contents(lua_State *lua, const json_t *saved) {
+static void give_contents(lua_State *lua, const cairn_value *saved) {
     const int object = lua_gettop(lua);
     if (lua_istable(lua, object)) {
-        const json_t *entries = json_object_get(saved, "entries");
-        for (size_t i = 0; i < json_array_size(entries); i += 2, lua_settop(lua, object)) {
-            push_value(lua, json_array_get(entries, i));
-            push_value(lua, json_array_get(entries, i + 1));
+        const cairn_value *entries = value_get(saved, "entries");
+        for (size_t i = 0; i < value_count(entries); i += 2, lua_settop(lua, object)) {
+            push_value(lua, value_at(entries, i));
+            push_value(lua, value_at(entries, i + 1));
             if (!lua_isnil(lua, -2)) /* else the key could not be saved */
                 lua_rawset(lua, object);
         }
     } else if (is_lua_function(lua, object)) {
-        const json_t *upvalues = json_object_get(saved, "upvalues");
-        for (size_t i = 0; i < json_array_size(upvalues); i++) {
-            push_value(lua, json_array_get(upvalues, i));
+        const cairn_value *upvalues = value_get(saved, "upvalues");
+        for (size_t i = 0; i < value_count(upvalues); i++) {
+            push_value(lua, value_at(upvalues, i));
             if (!lua_setupvalue(lua, object, (int)i + 1))
                 refuse(lua, "a function has too many upvalues");
         }
@@ -97,18 +95,16 @@ static void give_contents(lua_State *lua, const json_t *saved) {
     lua_pop(lua, 1);
 }
 
-static void fill_all(lua_State *lua, json_t *saved, filler *fill) {
-    const char *name;
-    size_t index;
-    json_t *member;
-    json_object_foreach (json_object_get(saved, "libraries"), name, member) {
-        if (lua_getfield(lua, BUILTINS, name) != LUA_TTABLE)
+static void fill_all(lua_State *lua, const cairn_value *saved, filler *fill) {
+    FOR_EACH_VALUE (library, value_get(saved, "libraries")) {
+        if (!library->key || lua_getfield(lua, BUILTINS, library->key) != LUA_TTABLE)
             refuse(lua, "it names an unknown library");
-        fill(lua, member);
+        fill(lua, library);
     }
-    json_array_foreach (json_object_get(saved, "objects"), index, member) {
-        lua_rawgeti(lua, OBJECTS, (lua_Integer)index + 1);
-        fill(lua, member);
+    lua_Integer number = 0;
+    FOR_EACH_VALUE (object, value_get(saved, "objects")) {
+        lua_rawgeti(lua, OBJECTS, ++number);
+        fill(lua, object);
     }
 }
 
@@ -130,37 +126,36 @@ static void reset_libraries(lua_State *lua) {
     lua_pop(lua, 1);
 }
 
-static void push_fixtures(lua_State *lua, const json_t *saved) {
+static void push_fixtures(lua_State *lua, const cairn_value *saved) {
     sandbox_push_registry(lua, FIXTURES, "v");
     lua_rawgeti(lua, -1, 0);
-    if (lua_tointeger(lua, -1) != json_integer_value(json_object_get(saved, "fixtures")))
+    if (lua_tointeger(lua, -1) != value_integer(value_get(saved, "fixtures")))
         sandbox_raise(lua, "its top level made other functions than before the save; move what "
                            "depends on the world into on_start");
     lua_pop(lua, 1);
 }
 
 /* Pushes TEXTS, and OBJECTS with every table still empty. */
-static void push_lists(lua_State *lua, const json_t *saved) {
-    size_t index;
-    json_t *member;
+static void push_lists(lua_State *lua, const cairn_value *saved) {
+    lua_Integer text_count = 0, object_count = 0;
     lua_newtable(lua);
     lua_newtable(lua);
-    json_array_foreach (json_object_get(saved, "texts"), index, member) {
+    FOR_EACH_VALUE (member, value_get(saved, "texts")) {
         push_value(lua, member);
-        lua_rawseti(lua, TEXTS, (lua_Integer)index + 1);
+        lua_rawseti(lua, TEXTS, ++text_count);
     }
-    json_array_foreach (json_object_get(saved, "objects"), index, member) {
-        const json_t *fixture = json_object_get(member, "fixture");
+    FOR_EACH_VALUE (member, value_get(saved, "objects")) {
+        const cairn_value *fixture = value_get(member, "fixture");
         if (fixture)
             push_numbered(lua, FIXTURE_LIST, fixture);
         else
             lua_newtable(lua);
-        lua_rawseti(lua, OBJECTS, (lua_Integer)index + 1);
+        lua_rawseti(lua, OBJECTS, ++object_count);
     }
 }
 
-void memory_restore(lua_State *lua, json_t *saved) {
-    const char *random = json_string_value(json_object_get(saved, "random"));
+void memory_restore(lua_State *lua, const cairn_value *saved) {
+    const char *random = value_text(value_get(saved, "random"));
     if (!random)
         refuse(lua, "it has no \"random\"");
     sandbox_of(lua)->random = strtoull(random, NULL, 16);

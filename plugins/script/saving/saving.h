@@ -10,7 +10,7 @@
 
 #include "sandbox/sandbox.h"
 
-#include <formats/json_writer.h>
+#include <formats/value.h>
 
 /* Call it as soon as the top level has run. */
 void memory_note_fixtures(lua_State *lua);
@@ -20,6 +20,6 @@ void memory_note_fixtures(lua_State *lua);
 bool memory_save(lua_State *lua, json_writer *writer);
 
 /* Call it after memory_note_fixtures. Raises if `saved` does not fit the script. */
-void memory_restore(lua_State *lua, json_t *saved);
+void memory_restore(lua_State *lua, const cairn_value *saved);
 
 #endif

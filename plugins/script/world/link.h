@@ -16,9 +16,8 @@ typedef struct world_link {
     bool at_top_level;
 
     /* A Lua error skips every clean-up, so a call keeps what it allocates here. */
-    arena command_memory;
+    arena command_memory, inspection_memory;
     byte_buffer scratch;
-    json_t *parsed;
 } world_link;
 
 static inline world_link *link_of(lua_State *lua) {

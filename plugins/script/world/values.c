@@ -76,37 +76,31 @@ cairn_value check_record(lua_State *lua, int index) {
     return read_entries(lua, index, order_push_keys(lua, index), true, 0);
 }
 
-static void push_value(lua_State *lua, json_t *value) {
+static void push_value(lua_State *lua, const cairn_value *value) {
     luaL_checkstack(lua, 3, NULL);
-    const char *key;
-    size_t index;
-    json_t *member;
-    if (json_is_object(value)) {
-        lua_newtable(lua);
-        json_object_foreach (value, key, member) {
-            push_value(lua, member);
-            lua_setfield(lua, -2, key);
-        }
-    } else if (json_is_array(value)) {
-        lua_newtable(lua);
-        json_array_foreach (value, index, member) {
-            push_value(lua, member);
-            lua_rawseti(lua, -2, (lua_Integer)index + 1);
-        }
-    } else {
-        push_json_scalar(lua, value);
+    if (!value_is(value, CAIRN_VALUE_RECORD) && !value_is(value, CAIRN_VALUE_LIST)) {
+        push_scalar(lua, value);
+        return;
+    }
+    lua_newtable(lua);
+    FOR_EACH_VALUE (item, value) {
+        push_value(lua, item);
+        if (value->type == CAIRN_VALUE_RECORD)
+            lua_setfield(lua, -2, item->key);
+        else
+            lua_rawseti(lua, -2, item - value->items + 1);
     }
 }
 
-void push_json_scalar(lua_State *lua, const json_t *value) {
-    if (json_is_integer(value))
-        lua_pushinteger(lua, json_integer_value(value));
-    else if (json_is_real(value))
-        lua_pushnumber(lua, json_real_value(value));
-    else if (json_is_boolean(value))
-        lua_pushboolean(lua, json_is_true(value));
+void push_scalar(lua_State *lua, const cairn_value *value) {
+    if (value_is(value, CAIRN_VALUE_INTEGER))
+        lua_pushinteger(lua, value->integer);
+    else if (value_is_number(value))
+        lua_pushnumber(lua, value->number);
+    else if (value_is(value, CAIRN_VALUE_BOOLEAN))
+        lua_pushboolean(lua, value->boolean);
     else
-        lua_pushstring(lua, json_string_value(value)); /* nil unless it is a string */
+        lua_pushstring(lua, value_text(value)); /* nil unless it is a string */
 }
 
 void push_inspection(lua_State *lua, cairn_kind kind, cairn_id id, const char *key) {
@@ -118,11 +112,11 @@ void push_inspection(lua_State *lua, cairn_kind kind, cairn_id id, const char *k
     if (!link->world->physics->inspect(link->world->world, kind, id, &sink, &error))
         sandbox_raise(lua, "%s", error.message);
     sandbox_charge(lua, link->scratch.size);
-    json_decref(link->parsed);
-    link->parsed = json_parse(buffer_bytes(&link->scratch), &error);
-    if (!link->parsed)
+    arena_release(&link->inspection_memory);
+    cairn_value object;
+    if (!json_read(&link->inspection_memory, buffer_bytes(&link->scratch), &object, &error))
         sandbox_raise(lua, "%s", error.message);
-    push_value(lua, key ? json_object_get(link->parsed, key) : link->parsed);
+    push_value(lua, key ? value_get(&object, key) : &object);
 }
 
 void check_vector(lua_State *lua, int index, double vector[3]) {

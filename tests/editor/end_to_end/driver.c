@@ -3,6 +3,7 @@
 #include "processes.h"
 #include "widgets/phrase.h"
 
+#include <jansson.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
