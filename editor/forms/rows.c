@@ -1,5 +1,6 @@
 /* Draws a form: a row, or a section of rows, for each property. */
 #include "forms/field.h"
+#include "shell/shell.h"
 
 #include <formats/list.h>
 
