@@ -1,6 +1,7 @@
 #include "formats/command.h"
 
 #include "command_forms.h"
+#include "formats/error.h"
 #include "formats/text.h"
 
 #define FORM(op_, subject_, name, key_, target_)                                                 \
@@ -60,6 +61,32 @@ cairn_command command_undo_all(cairn_command *inverses, size_t count) {
         inverses[count - 1 - i] = first;
     }
     return count == 1 ? inverses[0] : command_group(inverses, count);
+}
+
+static bool is_utf8(const char *text) {
+    return !text || text_is_utf8(text_bytes(text));
+}
+
+static bool holds_only_utf8(const cairn_value *value) {
+    FOR_EACH_VALUE (item, value)
+        if (!holds_only_utf8(item))
+            return false;
+    return is_utf8(value_text(value));
+}
+
+bool command_check(const cairn_command *command, cairn_error *error) {
+    if (command->op == CAIRN_OP_UNKNOWN ||
+        (command->op != CAIRN_OP_GROUP && command->subject == CAIRN_SUBJECT_SECTION))
+        return true; /* the owner of each of these checks all of it */
+    if (!command_find_form(command))
+        return error_set(error, "there is no command with op %d and subject %d", (int)command->op,
+                         (int)command->subject);
+    for (size_t i = 0; command->op == CAIRN_OP_GROUP && i < command->group.count; i++)
+        if (!command_check(&command->group.commands[i], error))
+            return error_prefix(error, "commands[%zu]", i);
+    bool has_values = command->op == CAIRN_OP_ADD || command->op == CAIRN_OP_SET;
+    return (is_utf8(command->name) && (!has_values || holds_only_utf8(&command->values))) ||
+           error_set(error, "text must be UTF-8");
 }
 
 static const char *copy_text(arena *memory, const char *text) {

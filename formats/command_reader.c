@@ -21,7 +21,8 @@ typedef struct reader {
     cairn_error refusal;
 } reader;
 
-/* The subject that decides who owns a command, even a malformed one. Any of physics' serves. */
+/* A subject that tells who owns a command, even a malformed one. The part stands for all of
+ * physics. */
 static cairn_subject find_owner(const cairn_value *json) {
     const char *op = value_text(value_get(json, "op"));
     if (op && !strcmp(op, "key"))

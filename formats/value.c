@@ -123,8 +123,9 @@ void value_set(arena *memory, cairn_value *record, const char *key, cairn_value 
     cairn_value *member = value_edit(memory, record, key), *items;
     if (!member && value_is(record, CAIRN_VALUE_RECORD) && (items = renew_items(memory, record, 1)))
         member = &items[record->count - 1];
+    item.key = key;
     if (member)
-        *member = MEMBER(key, item);
+        *member = item;
 }
 
 void value_merge(arena *memory, cairn_value *record, cairn_value changes) {

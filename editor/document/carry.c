@@ -2,10 +2,10 @@
 
 #include <formats/list.h>
 
-/* m, and the sine of half an angle: ends that part by less have moved as one. It is about what a
- * float rotation leaves over a few metres. */
+/* Two poses count as the same if they differ by less than this, both in metres and in the sine of
+ * half the angle. It is about the error of a float rotation over a few metres. */
 static const double SAME_PLACE = 1e-6;
-/* m: a joint this near to its part's origin is an axle, and stays on it. */
+/* A joint within this many metres of its part's origin is taken for an axle, and stays there. */
 static const double ON_THE_AXLE = 1e-3;
 
 static bool is_among(const char *type, const char *const *types) {

@@ -6,7 +6,8 @@
 #include <formats/list.h>
 #include <formats/text.h>
 
-/* m: a pasted piece is put this far above what was in its way, and may touch by as much. */
+/* A pasted piece is put this many metres above what was in its way. An overlap of up to as much
+ * does not count. */
 static const double CLEARANCE = 0.01;
 
 enum { MOST_LIFTS = 32, MOST_OBSTACLES = 256 };
@@ -82,7 +83,7 @@ static bool open_aside(simulation_context *aside, const simulation_context *sim,
     return context_open(aside, &sim->tables, &source, 0, error);
 }
 
-static bool is_setting(const simulation_context *sim, arena *memory, item subject) {
+static bool is_scenery(const simulation_context *sim, arena *memory, item subject) {
     cairn_part_state part;
     cairn_shape_view shape;
     if (subject.kind == ITEM_PART)
@@ -90,20 +91,20 @@ static bool is_setting(const simulation_context *sim, arena *memory, item subjec
     const cairn_value *object = context_inspect(sim, memory, subject);
     const cairn_value *owner = value_get(object, "part");
     return owner
-               ? is_setting(sim, memory, (item){ITEM_PART, context_resolve(sim, ITEM_PART, owner)})
+               ? is_scenery(sim, memory, (item){ITEM_PART, context_resolve(sim, ITEM_PART, owner)})
                : subject.kind == ITEM_FORCE || value_get(object, "environment") ||
                      (value_get(object, "camera") && !value_get(object, "parent")) ||
                      !strcmp(text_of(value_get(object, "light"), "type"), "sun");
 }
 
 /* A world that is inserted leaves behind its ground, water, sky, sun and fixed cameras. */
-static void leave_setting(family *members, const simulation_context *sim, arena *memory) {
+static void drop_scenery(family *members, const simulation_context *sim, arena *memory) {
     static const item_kind kinds[] = {ITEM_PART, ITEM_FORCE, ITEM_ENTITY};
     for (size_t index = 0; index < COUNT_OF(kinds); index++) {
         byte_buffer *ids = &members->ids[kinds[index]];
         size_t kept = 0;
         FOR_EACH_IN (cairn_id, id, ids)
-            if (!is_setting(sim, memory, (item){kinds[index], *id}))
+            if (!is_scenery(sim, memory, (item){kinds[index], *id}))
                 LIST_ITEMS(ids, cairn_id)[kept++] = *id;
         ids->size = kept * sizeof(cairn_id);
     }
@@ -121,7 +122,7 @@ static bool plan_paste(draft *plan, cairn_error *error) {
                               where->is_file ? (cairn_bytes){0} : text_bytes(text), error) &&
                    (family_of_everything(&members, &aside) || error_out_of_memory(error));
     if (planned && where->is_file)
-        leave_setting(&members, &aside, plan->memory);
+        drop_scenery(&members, &aside, plan->memory);
     planned = planned &&
               fragment_gather(&piece, plan->memory, &aside, &members, FRAGMENT_PORTABLE, error);
     if (planned)
@@ -162,7 +163,8 @@ void document_duplicate(document *self) {
     document_plan(self, &(edit){plan_duplicate, "Duplicate", .selects = true});
 }
 
-/* That of the first movable part outside the fragment which it is joined to, or else zero. */
+/* Where the mirror lies along the axis: at the middle of the first part outside the fragment that
+ * the fragment is joined to, ground aside; or else at zero. */
 static double middle_of_support(const fragment *piece, const simulation_context *sim, int axis) {
     FOR_EACH_VALUE (constraint, &piece->objects[ITEM_CONSTRAINT]) {
         const cairn_id ends[] = {id_of(constraint, "a"), id_of(constraint, "b")};

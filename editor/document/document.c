@@ -188,7 +188,7 @@ static void find_added(job *work, const simulation_context *sim, bool undo) {
         find_removed(work, sim, inverse);
 }
 
-/* The data of an edit's job. The selection follows the request. */
+/* The data of an edit's job. The selected items come after the request in memory. */
 typedef struct posted_edit {
     planner *plan;
     char label[LABEL_SIZE];

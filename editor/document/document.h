@@ -92,7 +92,7 @@ void document_save(document *self, const char *path);
  * `done` is called from a later poll, and told whether that was so. */
 void document_save_if_unchanged(document *self, void (*done)(void *context, bool changed),
                                 void *context);
-/* These two leave the document's file and mark alone. */
+/* These two change neither the document's path nor whether it counts as saved. */
 void document_save_moment(document *self, const char *path);
 void document_save_selection(document *self, const char *path);
 /* Adds a world file's content, as document_paste does. */

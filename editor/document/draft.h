@@ -53,7 +53,7 @@ void draft_remove(draft *plan, item target);
  * is taken to have had both reserved. */
 cairn_id draft_add(draft *plan, item_kind kind, cairn_value object);
 cairn_id draft_reserve_id(draft *plan, item_kind kind);
-/* `wanted`, or that with a number, as nothing of its kind is named yet. */
+/* Reserves `wanted`; or, if an item of that kind has it, the same name with a number. */
 const char *draft_reserve_name(draft *plan, item_kind kind, const char *wanted);
 
 #endif

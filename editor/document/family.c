@@ -36,7 +36,8 @@ static bool is_there(const simulation_context *sim, item wanted) {
     return there;
 }
 
-/* One generation. True if it added any. */
+/* Adds the entities of the members' parts, the children of their entities, and the parts of those
+ * entities. True if it added any. */
 static bool add_relatives(family *members, const simulation_context *sim,
                           const byte_buffer *entities) {
     byte_buffer *parts = &members->ids[ITEM_PART], *known = &members->ids[ITEM_ENTITY];

@@ -5,22 +5,23 @@
 
 #include <formats/list.h>
 
-typedef struct newcomer {
+typedef struct id_mapping {
     cairn_id old_id, new_id;
     const char *name;
-} newcomer;
+} id_mapping;
 
 typedef struct inserter {
     fragment *piece;
     draft *plan;
     arena *memory;
-    byte_buffer newcomers[ITEM_KIND_COUNT]; /* by ascending old id */
-    cairn_value renamed[ITEM_KIND_COUNT];   /* records, from old name to new */
+    byte_buffer inserted[ITEM_KIND_COUNT]; /* by ascending old id */
+    cairn_value renamed[ITEM_KIND_COUNT];  /* records, from old name to new */
 } inserter;
 
 /* Layers */
 
-/* A layer that the world has stays as it is. A new one meets what it met, of those that exist. */
+/* A layer that the world has stays as it is. A new one collides with the same layers as in the
+ * fragment, as far as the world has them. */
 static void insert_layers(const inserter *work) {
     const cairn_value *wanted = work->piece->layers;
     cairn_value present =
@@ -46,24 +47,24 @@ static void rename_object(inserter *work, item_kind kind, cairn_value *object, c
     value_set(work->memory, object, "name", VALUE_TEXT(name));
 }
 
-static void enrol(inserter *work, item_kind kind, cairn_value *object) {
-    newcomer entry = {id_of(object, "id"), draft_reserve_id(work->plan, kind), NULL};
+static void assign_id_and_name(inserter *work, item_kind kind, cairn_value *object) {
+    id_mapping entry = {id_of(object, "id"), draft_reserve_id(work->plan, kind), NULL};
     value_set(work->memory, object, "id", VALUE_INTEGER(entry.new_id));
     if (*text_of(object, "name")) {
         entry.name = draft_reserve_name(work->plan, kind, text_of(object, "name"));
         rename_object(work, kind, object, entry.name);
     }
-    work->memory->failed |= !LIST_ADD(&work->newcomers[kind], entry);
+    work->memory->failed |= !LIST_ADD(&work->inserted[kind], entry);
 }
 
 /* What is not in the fragment is in the world already, and keeps its id. */
-static cairn_value refer_to_newcomer(void *context, item_kind kind, const cairn_value *target) {
+static cairn_value remap_reference(void *context, item_kind kind, const cairn_value *target) {
     const inserter *work = context;
     if (kind == ITEM_RESOURCE && value_text(target))
         return value_or(value_get(&work->renamed[kind], target->text), *target);
-    const byte_buffer *list = &work->newcomers[kind];
-    const newcomer *found =
-        find_id(list->data, LIST_COUNT(list, newcomer), sizeof *found, value_id(target));
+    const byte_buffer *list = &work->inserted[kind];
+    const id_mapping *found =
+        find_id(list->data, LIST_COUNT(list, id_mapping), sizeof *found, value_id(target));
     if (!found)
         return *target;
     return found->name ? VALUE_TEXT(found->name) : VALUE_INTEGER(found->new_id);
@@ -72,13 +73,13 @@ static cairn_value refer_to_newcomer(void *context, item_kind kind, const cairn_
 static void remap(inserter *work, cairn_value *object, const char *key, item_kind kind) {
     const cairn_value *target = value_get(object, key);
     if (target)
-        value_set(work->memory, object, key, refer_to_newcomer(work, kind, target));
+        value_set(work->memory, object, key, remap_reference(work, kind, target));
 }
 
 /* Objects */
 
 /* The name of a resource with the same content, or NULL. */
-static const char *find_twin(const draft *plan, const cairn_value *resource) {
+static const char *find_duplicate(const draft *plan, const cairn_value *resource) {
     const char *data = text_of(resource, "data"), *name = NULL;
     size_t size = strlen(data);
     byte_buffer present = {0};
@@ -96,12 +97,12 @@ static const char *find_twin(const draft *plan, const cairn_value *resource) {
 }
 
 static void insert_resource(inserter *work, cairn_value resource) {
-    const char *twin = find_twin(work->plan, &resource);
-    if (twin) {
-        rename_object(work, ITEM_RESOURCE, &resource, twin);
+    const char *duplicate = find_duplicate(work->plan, &resource);
+    if (duplicate) {
+        rename_object(work, ITEM_RESOURCE, &resource, duplicate);
         return;
     }
-    enrol(work, ITEM_RESOURCE, &resource);
+    assign_id_and_name(work, ITEM_RESOURCE, &resource);
     draft_add(work->plan, ITEM_RESOURCE, resource);
 }
 
@@ -119,7 +120,7 @@ static void insert_constraints(inserter *work, bool gears) {
 static void insert_entities(inserter *work) {
     cairn_value *entities = &work->piece->objects[ITEM_ENTITY];
     EDIT_EACH_VALUE (entity, work->memory, entities) {
-        references_map(work->memory, entity, refer_to_newcomer, work);
+        references_map(work->memory, entity, remap_reference, work);
         references_rename_in_scripts(work->memory, entity, work->renamed);
         cairn_value orphan = *entity;
         value_remove(work->memory, &orphan, "parent");
@@ -137,7 +138,7 @@ void fragment_insert(fragment *piece, draft *plan) {
         work.renamed[kind] = EMPTY_RECORD;
     for (item_kind kind = 0; kind < ITEM_RESOURCE; kind++)
         EDIT_EACH_VALUE (object, work.memory, &piece->objects[kind])
-            enrol(&work, kind, object);
+            assign_id_and_name(&work, kind, object);
 
     insert_layers(&work);
     FOR_EACH_VALUE (part, &piece->objects[ITEM_PART])
@@ -153,5 +154,5 @@ void fragment_insert(fragment *piece, draft *plan) {
     insert_entities(&work);
 
     for (item_kind kind = 0; kind < ITEM_KIND_COUNT; kind++)
-        buffer_release(&work.newcomers[kind]);
+        buffer_release(&work.inserted[kind]);
 }

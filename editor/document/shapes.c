@@ -19,7 +19,7 @@ dvec3 shape_size(const cairn_value *shape) {
     return DVEC3(width, is_a(shape, "cylinder") ? length : length + width, width);
 }
 
-static double boldest(double a, double b) {
+static double farthest_from_one(double a, double b) {
     return fmax(a, 1 / a) >= fmax(b, 1 / b) ? a : b;
 }
 
@@ -41,9 +41,9 @@ static void scale_points(arena *memory, cairn_value *shape, dvec3 factors) {
 
 static void scale_round(arena *memory, cairn_value *shape, dvec3 *factors) {
     dvec3 size = shape_size(shape);
-    factors->x = factors->z = boldest(factors->x, factors->z);
+    factors->x = factors->z = farthest_from_one(factors->x, factors->z);
     if (is_a(shape, "sphere"))
-        *factors = dvec3_scale(DVEC3_ONE, boldest(factors->x, factors->y));
+        *factors = dvec3_scale(DVEC3_ONE, farthest_from_one(factors->x, factors->y));
     size = dvec3_multiply(size, *factors);
     value_set(memory, shape, "radius", number_value(size.x / 2));
     if (!is_a(shape, "sphere"))

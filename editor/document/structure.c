@@ -5,7 +5,8 @@
 #include <formats/error.h>
 #include <formats/list.h>
 
-/* What goes with something else is removed first, or not at all: a second removal would fail. */
+/* Removing an object also removes its dependants, and removing one twice fails. So a dependant is
+ * removed before its owner, or is left to go with it. */
 static void remove_family(draft *plan, const family *members) {
     const cairn_simulation_view *view = plan->sim->view;
     for (int gears = 1; gears >= 0; gears--) {

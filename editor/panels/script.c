@@ -1,5 +1,4 @@
 /* The world's scripts, with line numbers and each error at its line. */
-#include "forms/form.h"
 #include "panels/script_faults.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"
@@ -45,9 +44,14 @@ static const cairn_scene_script *script_to_show(const shell *self, script_editor
 static void replace_script(shell *self, const cairn_scene_script *script, const char *text) {
     const cairn_value *entity = panels_inspect_entity(self, script->entity.id);
     arena *memory = shell_scratch(self);
-    cairn_value change = RECORD_OF(memory, {"source", VALUE_TEXT(text)});
-    cairn_value scripts = form_edited_list(memory, value_get(entity, "scripts"), script->index,
-                                           text ? &change : NULL);
+    cairn_value scripts = EMPTY_LIST;
+    for (size_t i = 0; i < value_count(value_get(entity, "scripts")); i++) {
+        cairn_value next = value_get(entity, "scripts")->items[i];
+        if (i == script->index && text)
+            value_set(memory, &next, "source", VALUE_TEXT(text));
+        if (i != script->index || text)
+            value_add(memory, &scripts, NULL, next);
+    }
     panels_edit(self, text ? "Edit a script" : "Remove a script", 0,
                 set_command((item){ITEM_ENTITY, script->entity.id},
                             RECORD_OF(memory, {"scripts", scripts})));

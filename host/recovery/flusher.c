@@ -7,7 +7,7 @@
 
 #include <stdlib.h>
 
-/* s between flushes: the most work that a power cut can cost. */
+/* Seconds between flushes, which is the most work that a power cut can lose. */
 #define FLUSH_INTERVAL 1.0
 
 struct flusher {

@@ -18,9 +18,10 @@
 
 /* Bytes in a stream after which a new checkpoint is due. */
 #define LARGEST_STREAM (UINT64_C(16) << 20)
-/* A call into a plugin may take one more second for each so many parts, before it is a hang. */
+/* A call into a plugin counts as a hang after a time limit. The limit grows by a second for each
+ * PARTS_PER_SECOND parts in the world. */
 #define PARTS_PER_SECOND 5000
-/* Likewise for bytes of the world and of a command, which a large texture makes many. */
+/* It also grows with the bytes of the world and of the command, since a texture can be large. */
 enum { BYTES_PER_SECOND = 500000 };
 
 struct journal {
@@ -38,7 +39,7 @@ struct journal {
     bool has_warned, has_edits;
 };
 
-static void break_off(cairn_simulation *simulation, const char *reason) {
+static void stop_writing(cairn_simulation *simulation, const char *reason) {
     journal *log = simulation->journal;
     if (!log->has_warned)
         host_log(simulation->host, CAIRN_LOG_WARNING, "edits are not safe from a crash: %s",
@@ -69,7 +70,7 @@ void journal_start_from(cairn_simulation *simulation, cairn_bytes world, bool co
     if (write_generation(log, world, continues, &error))
         log->has_warned = false;
     else
-        break_off(simulation, error.message);
+        stop_writing(simulation, error.message);
     flusher_notify(log->flusher, log->generation);
 }
 
@@ -81,7 +82,7 @@ bool journal_needs_checkpoint(const cairn_simulation *simulation) {
 static void add(cairn_simulation *simulation, cairn_bytes text) {
     journal *log = simulation->journal;
     if (log->stream.is_open && (log->line.failed || !growing_file_add(&log->stream, text)))
-        break_off(simulation, "the journal cannot be written; is the disk full?");
+        stop_writing(simulation, "the journal cannot be written; is the disk full?");
     flusher_notify(log->flusher, log->generation);
 }
 
@@ -95,7 +96,7 @@ void journal_enter_plugin(cairn_simulation *simulation) {
     supervision *shared = simulation->journal ? simulation->journal->supervision : NULL;
     supervision_enter_plugin(shared);
     if (shared)
-        shared->patience =
+        shared->extra_seconds =
             (uint32_t)(simulation_status(simulation).part_count / PARTS_PER_SECOND +
                        (simulation->trail.start.size + trail_command_bytes(&simulation->trail)) /
                            BYTES_PER_SECOND);
@@ -112,12 +113,13 @@ void journal_begin_command(cairn_simulation *simulation, const cairn_command *co
         return;
     encode_line(log, command);
     if (log->supervision)
-        log->supervision->patience += (uint32_t)(log->line.size / BYTES_PER_SECOND);
+        log->supervision->extra_seconds += (uint32_t)(log->line.size / BYTES_PER_SECOND);
     log->line_start = log->stream.size;
     add(simulation, buffer_bytes(&log->line));
 }
 
-/* Recovery stops at the first line that it cannot read, and a command may nest deeper than JSON. */
+/* Recovery stops at the first line that it cannot read, and a typed command may nest deeper than
+ * the JSON reader allows. */
 static bool is_readable(cairn_bytes line) {
     return json_measure(line).depth <= JSON_NESTING_LIMIT;
 }
@@ -130,9 +132,9 @@ void journal_end_command(cairn_simulation *simulation, bool was_applied) {
     if (!log->stream.is_open)
         return;
     if (!was_applied && !growing_file_cut(&log->stream, log->line_start))
-        break_off(simulation, "the journal cannot be cut");
+        stop_writing(simulation, "the journal cannot be cut");
     else if (was_applied && !is_readable(buffer_bytes(&log->line)))
-        break_off(simulation, "the journal cannot hold a command");
+        stop_writing(simulation, "the journal cannot hold a command");
     else if (was_applied)
         add(simulation, text_bytes("\n"));
 }

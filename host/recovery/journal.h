@@ -22,7 +22,8 @@ bool journal_keep_original(cairn_simulation *simulation, cairn_bytes checkpoint,
 
 /* Whether its stream has grown too long, or no longer leads to the world. */
 bool journal_needs_checkpoint(const cairn_simulation *simulation);
-/* Writes a checkpoint. It `continues` if the stream so far leads to it. */
+/* Starts a new generation with `world` as its checkpoint. `continues` says that replaying the
+ * previous generation leads to that same world. */
 void journal_start_from(cairn_simulation *simulation, cairn_bytes world, bool continues);
 
 void journal_note_save(cairn_simulation *simulation);
@@ -35,7 +36,7 @@ void journal_begin_command(cairn_simulation *simulation, const cairn_command *co
 void journal_end_command(cairn_simulation *simulation, bool was_applied);
 void journal_add_step(cairn_simulation *simulation);
 
-/* Round any call that might hang. */
+/* Call these before and after any call into a plugin, so that the supervisor can detect a hang. */
 void journal_enter_plugin(cairn_simulation *simulation);
 void journal_leave_plugin(cairn_simulation *simulation);
 

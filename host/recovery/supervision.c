@@ -8,7 +8,7 @@ void supervision_enter_plugin(supervision *shared) {
     if (!shared)
         return;
     shared->thread = thread_id();
-    shared->beat++;
+    shared->heartbeat++;
     shared->depth++;
 }
 

@@ -9,9 +9,9 @@
 #define REMEMBERED_LIBRARIES 8
 
 typedef struct supervision {
-    /* The editor's. While `depth` is above zero it is inside a plugin, and `beat` must move on
-     * within `patience` seconds, beyond the supervisor's own allowance. */
-    _Atomic uint32_t depth, beat, patience;
+    /* The editor's. While `depth` is above zero it is inside a plugin, and `heartbeat` must move on
+     * within `extra_seconds` seconds, beyond the supervisor's own allowance. */
+    _Atomic uint32_t depth, heartbeat, extra_seconds;
     _Atomic int thread;
     char folder[CAIRN_PATH_CAPACITY];     /* of its journal, or empty */
     char recovering[CAIRN_PATH_CAPACITY]; /* the journal that it is replaying, or empty */

@@ -13,11 +13,11 @@
 #include <signal.h>
 #include <stdlib.h>
 
-/* s that a child has to close when the system asks. It may be waiting for an answer about unsaved
- * edits, and those are in its journal. */
+/* Seconds that the editor gets to close when the system asks it to. It may be waiting for an answer
+ * about unsaved edits, but those are safe in its journal. */
 #define CLOSING_TIME 2.0
-/* A child that runs for less, in s, has got nowhere; and after so many of those in a row with no
- * other library left to try, neither will the next. */
+/* A child that runs for fewer seconds than this has failed to start. After too many such starts in
+ * a row, with no other library left to try, the supervisor gives up. */
 #define SHORT_LIFE 20.0
 enum { SHORT_LIFE_LIMIT = 3, LOOKS_PER_HANG = 8 };
 
@@ -40,19 +40,21 @@ static int enter_child(void *context) {
     return run_charge(editor);
 }
 
-/* Returns whether the child hung. It counts looks and not the clock, so that time in a debugger or
- * in a suspended machine is no hang. */
+/* Returns whether the child hung. It counts its own polls and not elapsed time, so that time spent
+ * in a debugger or in a suspended machine is not taken for a hang. */
 static bool await_end(child_process *child, const supervision *shared, double hang_time) {
     double interval = hang_time / LOOKS_PER_HANG, stuck = 0;
-    for (uint32_t beat = shared->beat; !process_wait(child, interval); beat = shared->beat) {
+    for (uint32_t heartbeat = shared->heartbeat; !process_wait(child, interval);
+         heartbeat = shared->heartbeat) {
         if (process_was_asked_to_end()) {
             process_wait(child, CLOSING_TIME);
             process_kill(child);
             break;
         }
-        bool is_stuck = shared->depth && shared->beat == beat && !process_is_held(child->id);
+        bool is_stuck =
+            shared->depth && shared->heartbeat == heartbeat && !process_is_held(child->id);
         stuck = is_stuck ? stuck + interval : 0;
-        if (stuck >= hang_time + shared->patience) {
+        if (stuck >= hang_time + shared->extra_seconds) {
             process_abort_thread(child, shared->thread);
             process_wait(child, CRASH_REPORT_TIME);
             process_kill(child);

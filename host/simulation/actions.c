@@ -11,9 +11,9 @@
  * take this many seconds, or this many times as long as a checkpoint does if that is longer. */
 #define LONGEST_REPLAY 2.0
 #define REPLAY_TO_CHECKPOINT_RATIO 30.0
-/* Bytes of commands after which one is due in any case. */
+/* A checkpoint is also due once the commands since the last one take this many bytes. */
 #define LARGEST_RECORD (UINT64_C(16) << 20)
-/* s between tries, while the disk is full or the world cannot be saved. */
+/* Seconds between attempts at a checkpoint, while the disk is full or the world cannot be saved. */
 #define RETRY_INTERVAL 5.0
 
 static bool is_checkpoint_due(const cairn_simulation *simulation) {
@@ -28,7 +28,7 @@ static bool is_checkpoint_due(const cairn_simulation *simulation) {
            clock_seconds() >= simulation->next_checkpoint;
 }
 
-/* If it fails, both records carry on from the checkpoint that they have. */
+/* If this fails, the trail and the journal both go on from their previous checkpoint. */
 static bool renew_checkpoint(cairn_simulation *simulation, cairn_error *error) {
     byte_buffer world = {0};
     double start = clock_seconds();
@@ -48,7 +48,7 @@ static bool renew_checkpoint(cairn_simulation *simulation, cairn_error *error) {
     return done;
 }
 
-/* Returns the time. */
+/* Takes a checkpoint if one is due, and returns the start time for end_action. */
 static double begin_action(cairn_simulation *simulation) {
     cairn_error error;
     if (is_checkpoint_due(simulation) && !renew_checkpoint(simulation, &error) &&
@@ -67,6 +67,8 @@ static void end_action(cairn_simulation *simulation, double start) {
 
 bool simulation_apply(cairn_simulation *simulation, const cairn_command *command,
                       const cairn_command_sink *inverse, cairn_error *error) {
+    if (!command_check(command, error))
+        return false;
     double start = begin_action(simulation);
     journal_begin_command(simulation, command);
     bool done = simulation_route(simulation, command, inverse, error);
@@ -99,10 +101,10 @@ static bool load_last_good(cairn_simulation *simulation, cairn_library *library,
                            trail *old, trail_reader *rest, cairn_error *error) {
     uint64_t good = simulation->view.failure ? simulation->good_actions : simulation->trail.length;
     byte_buffer world = {0};
-    cairn_simulation *aside = simulation_open_last_good(simulation, error);
-    bool done = aside && (!library || simulation_change_library(aside, library, form, error)) &&
-                simulation_make_checkpoint(aside, &world, error);
-    simulation_release(aside);
+    cairn_simulation *scratch = simulation_open_last_good(simulation, error);
+    bool done = scratch && (!library || simulation_change_library(scratch, library, form, error)) &&
+                simulation_make_checkpoint(scratch, &world, error);
+    simulation_release(scratch);
 
     *old = simulation->trail;
     simulation->trail = (trail){0};
@@ -146,8 +148,9 @@ bool simulation_return_with_edits(cairn_simulation *simulation, cairn_error *err
     return !simulation_find_failure(simulation) || go_back(simulation, true, error);
 }
 
-/* A plugin leaves a step that it refuses undone, but not the scripts' share of it. After any other
- * failure its world is spent, and holds the very memory that going back needs. */
+/* When physics refuses a step its world is unchanged, but the scripts have already run and must be
+ * undone. After any other failure the physics world is unusable, and is freed first because going
+ * back needs its memory. */
 static void undo_step(cairn_simulation *simulation, bool was_refused) {
     if (was_refused && !simulation->app.scripts)
         return;

@@ -9,7 +9,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-/* No scene has it, so the scripts take their sources again. */
+/* No scene has this revision, so it makes the scripts reload their sources. */
 #define UNKNOWN_REVISION UINT64_MAX
 
 static bool open_scene(application *app, cairn_bytes section, cairn_scene **scene,
@@ -183,7 +183,8 @@ void application_warn_of_binding(application *app, const char *refusal) {
     host_log(app->host, CAIRN_LOG_WARNING, "a key's binding does nothing: %s", refusal);
 }
 
-/* As section_set, wholly or not at all. The scene or the scripts start again from their own. */
+/* As section_set, wholly or not at all. If the section is that of the scene or of the scripts, they
+ * are reopened from its new content. */
 static bool set_section(application *app, const char *name, cairn_bytes content,
                         cairn_error *error) {
     cairn_scene *scene = NULL;

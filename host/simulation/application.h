@@ -25,7 +25,7 @@ typedef struct application {
     uint64_t script_revision; /* of the scene, when `scripts` last took its sources */
 
     bool has_unchecked_names; /* the scene has come from a file, and its names wait to be checked */
-    uint64_t last_refusals[REMEMBERED_REFUSALS]; /* hashes, of what physics said of bindings */
+    uint64_t last_refusals[REMEMBERED_REFUSALS]; /* hashes of recent warnings about bindings */
     size_t refusal_count;
 } application;
 

@@ -11,8 +11,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/* The time between two searches, over the time that one takes at best. It keeps them under 1% of a
- * run, and a world of several hundred parts is still searched after every step in real time. */
+/* The interval between two searches, as a multiple of the shortest time that a search has taken.
+ * Searching then costs under 1% of a run, and a world of several hundred parts is still searched
+ * after every step in real time. */
 #define SEARCH_INTERVAL_RATIO 400.0
 /* The fixed cost of a search, in parts. */
 enum { SEARCH_OVERHEAD = 10 };
@@ -54,19 +55,20 @@ static void set_failure(cairn_simulation *simulation, uint64_t good_actions, uin
 static cairn_simulation *open_start(cairn_simulation *simulation, cairn_error *error) {
     const trail *path = &simulation->trail;
     if (trail_is_whole(path))
-        return simulation_open_aside(simulation, buffer_bytes(&path->start), path->library, error);
+        return simulation_open_scratch(simulation, buffer_bytes(&path->start), path->library,
+                                       error);
     error_out_of_memory(error);
     return NULL;
 }
 
 /* A command that is refused this time is passed over, as in any replay. */
-static bool replay_action(cairn_simulation *simulation, cairn_simulation *aside,
+static bool replay_action(cairn_simulation *simulation, cairn_simulation *scratch,
                           const cairn_command *command, cairn_error *error) {
     cairn_error refusal;
     journal_enter_plugin(simulation);
     if (command)
-        simulation_route(aside, command, NULL, &refusal);
-    bool done = command || simulation_advance(aside, error);
+        simulation_route(scratch, command, NULL, &refusal);
+    bool done = command || simulation_advance(scratch, error);
     journal_leave_plugin(simulation);
     return done;
 }
@@ -75,20 +77,20 @@ static bool replay_action(cairn_simulation *simulation, cairn_simulation *aside,
  * where it was seen. */
 static void trace_failure(cairn_simulation *simulation, cairn_id part) {
     cairn_error cause;
-    cairn_simulation *aside = open_start(simulation, &cause);
+    cairn_simulation *scratch = open_start(simulation, &cause);
     trail_reader reader = trail_read(&simulation->trail);
     cairn_id first = 0;
-    for (const cairn_command *command; aside && !first && trail_next(&reader, &command) &&
-                                       replay_action(simulation, aside, command, &cause);)
-        first = find_broken_part(aside);
+    for (const cairn_command *command; scratch && !first && trail_next(&reader, &command) &&
+                                       replay_action(simulation, scratch, command, &cause);)
+        first = find_broken_part(scratch);
 
-    const cairn_simulation *witness = first ? aside : simulation;
+    const cairn_simulation *witness = first ? scratch : simulation;
     part = first ? first : part;
     blame_part(witness, part, NOT_FINITE, &cause);
     set_failure(simulation, reader.position - (reader.position > 0),
                 simulation_status(witness).step, part, cause.message);
     host_log(simulation->host, CAIRN_LOG_ERROR, "%s", simulation->failure.message.message);
-    simulation_release(aside);
+    simulation_release(scratch);
 }
 
 /* The quickest search so far sets the pace, since any one of them may have been interrupted. */
@@ -158,15 +160,15 @@ void simulation_note_failure(cairn_simulation *simulation, const char *cause) {
 }
 
 cairn_simulation *simulation_open_last_good(cairn_simulation *simulation, cairn_error *error) {
-    cairn_simulation *aside = open_start(simulation, error);
+    cairn_simulation *scratch = open_start(simulation, error);
     trail_reader reader = trail_read(&simulation->trail);
     if (simulation->view.failure)
         reader.length = simulation->good_actions;
-    bool done = aside != NULL;
+    bool done = scratch != NULL;
     for (const cairn_command *command; done && trail_next(&reader, &command);)
-        done = replay_action(simulation, aside, command, error);
+        done = replay_action(simulation, scratch, command, error);
     if (done)
-        return aside;
-    simulation_release(aside);
+        return scratch;
+    simulation_release(scratch);
     return NULL;
 }

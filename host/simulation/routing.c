@@ -29,8 +29,9 @@ static bool is_all_physics(const cairn_command *command) {
     return true;
 }
 
-/* Applies all that is not physics. `share` takes the command with an empty group in place of each
- * of those, so that an error from physics still names the right place. */
+/* Applies the members that are not for physics. `share` takes what is left for physics: the same
+ * command, with an empty group in place of each applied member, so that an error from physics still
+ * names the right index. */
 static bool distribute(transaction *change, const cairn_command *command, cairn_command *share,
                        cairn_error *error) {
     if (command->op == CAIRN_OP_GROUP) {
@@ -68,8 +69,8 @@ static void roll_back(const transaction *change) {
                      error.message);
 }
 
-/* Gives the caller the inverse of the whole. Physics calls it with its own share of that while it
- * can still back out; `of_physics` is NULL if it has none. */
+/* Gives the caller the inverse of the whole command. Physics calls this with the inverse of its own
+ * share, while it can still roll that back. `of_physics` is NULL if physics had no share. */
 static bool pass_on_inverse(void *context, const cairn_command *of_physics) {
     transaction *change = context;
     size_t count = change->inverses.count;
@@ -104,7 +105,7 @@ static bool pass_keys_to_scripts(const application *app, const cairn_command *co
     return true;
 }
 
-static void follow_through(const transaction *change) {
+static void apply_effects(const transaction *change) {
     application *app = &change->simulation->app;
     const cairn_simulation_view *view = &change->simulation->view;
     cairn_error error;
@@ -126,7 +127,7 @@ bool simulation_route(cairn_simulation *simulation, const cairn_command *command
     bool done =
         distribute(&change, command, &share, error) && apply_to_physics(&change, &share, error);
     if (done)
-        follow_through(&change);
+        apply_effects(&change);
     else
         roll_back(&change);
     simulation_publish(simulation);

@@ -1,5 +1,5 @@
-/* A world, or a part of one, as bytes. A world is handed over only once it has been proved: opened
- * again, by the very code that a later load will use. */
+/* Saving a world, or a section of one. A save is verified before it is handed over: it is opened
+ * again by the same code that a later load will use. */
 #include "formats/error.h"
 #include "host.h"
 #include "recovery/journal.h"
@@ -52,7 +52,7 @@ static bool prove(cairn_simulation *simulation, cairn_bytes file, cairn_error *e
         return error_set(error, "the world is past the limit of %" PRIu64 " bytes",
                          FILE_SIZE_LIMIT);
     cairn_simulation *copy =
-        simulation_open_aside(simulation, file, simulation->view.library, error);
+        simulation_open_scratch(simulation, file, simulation->view.library, error);
     bool opens = copy && simulation_check_counts(simulation_status(simulation),
                                                  simulation_status(copy), error);
     simulation_release(copy);
@@ -64,8 +64,8 @@ bool simulation_check_extension(const char *path, cairn_error *error) {
            error_set(error, "%s: the name must end in .cairn (binary) or .json (text)", path);
 }
 
-/* A world that fills most of the memory leaves no room for its proof. It must still have a way to
- * the disk, so it is written unproved where that replaces nothing. */
+/* A world that fills most of the memory leaves no room to verify its save. The user must still be
+ * able to save it, so it is written unverified, provided that no existing file is replaced. */
 static bool prove_file(cairn_simulation *simulation, cairn_bytes file, const char *path,
                        cairn_error *error) {
     cairn_error cause;
@@ -82,7 +82,7 @@ static bool prove_file(cairn_simulation *simulation, cairn_bytes file, const cha
     return true;
 }
 
-/* `world` is `simulation` itself, or one that was opened aside. */
+/* `world` is `simulation` itself, or a scratch simulation. */
 static bool save_world(cairn_simulation *simulation, cairn_simulation *world, const char *path,
                        cairn_error *error) {
     if (!simulation_check_extension(path, error))
@@ -106,11 +106,11 @@ bool simulation_save(cairn_simulation *simulation, const char *path, cairn_error
 
 bool simulation_save_checkpoint(cairn_simulation *simulation, cairn_bytes checkpoint,
                                 const char *path, cairn_error *error) {
-    cairn_simulation *aside =
-        simulation_open_aside(simulation, checkpoint, simulation->view.library, error);
+    cairn_simulation *scratch =
+        simulation_open_scratch(simulation, checkpoint, simulation->view.library, error);
     bool done =
-        aside ? save_world(simulation, aside, path, error) : error_prefix(error, "%s", path);
-    simulation_release(aside);
+        scratch ? save_world(simulation, scratch, path, error) : error_prefix(error, "%s", path);
+    simulation_release(scratch);
     return done;
 }
 
@@ -135,7 +135,7 @@ bool simulation_checkpoint(cairn_simulation *simulation, const cairn_sink *bytes
 
 const char *simulation_section_name(cairn_simulation *simulation, size_t index) {
     const chunk_list *sections = &simulation->app.extras.sections;
-    /* Once for a listing is enough. */
+    /* The sections need bringing up to date only at the start of a listing. */
     if (index == 0)
         application_update_sections(&simulation->app, NULL);
     return index < sections->count ? sections->chunks[index].owner : NULL;

@@ -9,7 +9,7 @@
 
 #define SECTION_TYPE "APP "
 #define SECTION_SCHEMA 1u
-/* Leaves a file room for the chunks of physics. */
+/* The limit leaves room in a file's table of chunks for those of physics. */
 #define SECTION_LIMIT 4000u
 /* In world text, the section that carries chunks of unknown types. No real section has the name. */
 #define FOREIGN_SECTION "cairn.chunks"

@@ -31,8 +31,8 @@ void simulation_publish(cairn_simulation *simulation) {
 
 static cairn_world *open_physics(const cairn_simulation *simulation, const cairn_library *library,
                                  const stored_world *stored, cairn_simd simd, cairn_error *error) {
-    /* The supervisor's patience goes by the owner's parts, so it covers physics and not the scene.
-     */
+    /* The supervisor's time limit is based on the owner's number of parts, so only the physics is
+     * timed, and not the scene. */
     if (simulation->owner)
         journal_enter_plugin(simulation->owner);
     cairn_world *world = handover_open(simulation->host, library->physics, stored->text,
@@ -240,21 +240,21 @@ static void log_nothing(const cairn_host *host, cairn_log_level level, const cha
     (void)host, (void)level, (void)message;
 }
 
-cairn_simulation *simulation_open_aside(cairn_simulation *beside, cairn_bytes world,
-                                        cairn_library *library, cairn_error *error) {
-    cairn_simulation *aside = create(NULL, error);
-    if (!aside)
+cairn_simulation *simulation_open_scratch(cairn_simulation *beside, cairn_bytes world,
+                                          cairn_library *library, cairn_error *error) {
+    cairn_simulation *scratch = create(NULL, error);
+    if (!scratch)
         return NULL;
-    aside->owner = beside->owner ? beside->owner : beside;
-    aside->quiet_host = *beside->host;
-    aside->quiet_host.log = log_nothing;
-    aside->host = &aside->quiet_host;
-    aside->simd = beside->simd;
-    aside->functions = beside->functions;
+    scratch->owner = beside->owner ? beside->owner : beside;
+    scratch->quiet_host = *beside->host;
+    scratch->quiet_host.log = log_nothing;
+    scratch->host = &scratch->quiet_host;
+    scratch->simd = beside->simd;
+    scratch->functions = beside->functions;
     cairn_simulation_source source = {.size = sizeof source, .bytes = world, .library = library};
-    if (simulation_load(aside, &source, error))
-        return aside;
-    simulation_release(aside);
+    if (simulation_load(scratch, &source, error))
+        return scratch;
+    simulation_release(scratch);
     return NULL;
 }
 

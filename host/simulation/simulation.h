@@ -43,8 +43,8 @@ struct cairn_simulation {
     double search_seconds_per_part;
     double next_search; /* by clock_seconds */
 
-    /* A simulation that is opened aside logs nothing, and keeps no trail. */
-    cairn_simulation *owner; /* NULL unless it is one */
+    /* A scratch simulation, which is opened to try something, logs nothing and keeps no trail. */
+    cairn_simulation *owner; /* NULL unless this is a scratch simulation */
     cairn_host quiet_host;
 };
 
@@ -67,7 +67,7 @@ bool functions_register(const registered_function *first, const cairn_library *l
 void functions_release(registered_function *first);
 
 /* stepping.c */
-/* A step, of which no record is kept. */
+/* Takes a step without adding it to the trail or the journal. */
 bool simulation_advance(cairn_simulation *simulation, cairn_error *error);
 void simulation_collect_faults(cairn_simulation *simulation);
 bool simulation_script_fault(cairn_simulation *simulation, size_t index, cairn_script_fault *fault);
@@ -77,8 +77,8 @@ cairn_simulation *simulation_open(const cairn_host *host, const cairn_simulation
                                   cairn_error *error);
 /* A second world, to try something on. It borrows the registered functions of `beside`, and is to
  * be closed before it. */
-cairn_simulation *simulation_open_aside(cairn_simulation *beside, cairn_bytes world,
-                                        cairn_library *library, cairn_error *error);
+cairn_simulation *simulation_open_scratch(cairn_simulation *beside, cairn_bytes world,
+                                          cairn_library *library, cairn_error *error);
 /* Stop its swapper first, if it may have one. Accepts NULL. */
 void simulation_release(cairn_simulation *simulation);
 bool simulation_load(cairn_simulation *simulation, const cairn_simulation_source *source,
@@ -101,7 +101,7 @@ bool simulation_file_has_changed(cairn_simulation *simulation, const char *path)
 void simulation_publish(cairn_simulation *simulation);
 
 /* routing.c */
-/* A command, of which no record is kept. */
+/* Applies a command without adding it to the trail or the journal. */
 bool simulation_route(cairn_simulation *simulation, const cairn_command *command,
                       const cairn_command_sink *inverse, cairn_error *error);
 
@@ -111,7 +111,8 @@ void simulation_watch_for_failure(cairn_simulation *simulation);
 const cairn_simulation_failure *simulation_find_failure(cairn_simulation *simulation);
 /* Fails, and names the part, if a part's state is not finite. */
 bool simulation_check_finite(cairn_simulation *simulation, cairn_error *error);
-/* For a world that is unfit in a way that no part shows. Only the trail's start is trusted. */
+/* Records a failure that no part's state shows. Only the checkpoint at the trail's start is then
+ * trusted. */
 void simulation_note_failure(cairn_simulation *simulation, const char *cause);
 /* The world as it was before the failure, or at the trail's end if there is none. */
 cairn_simulation *simulation_open_last_good(cairn_simulation *simulation, cairn_error *error);
@@ -120,7 +121,7 @@ cairn_simulation *simulation_open_last_good(cairn_simulation *simulation, cairn_
 bool simulation_save(cairn_simulation *simulation, const char *path, cairn_error *error);
 bool simulation_save_checkpoint(cairn_simulation *simulation, cairn_bytes checkpoint,
                                 const char *path, cairn_error *error);
-/* With no proof. `text` must be empty. */
+/* Writes world text without verifying that it opens. `text` must be empty. */
 bool simulation_write_text(cairn_simulation *simulation, byte_buffer *text, cairn_error *error);
 bool simulation_check_extension(const char *path, cairn_error *error);
 bool simulation_checkpoint(cairn_simulation *simulation, const cairn_sink *bytes,

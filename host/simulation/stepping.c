@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Bytes. An editor that stops scripts without end keeps only the recent faults. */
+/* The most bytes of faults that are kept, so that a long session keeps only the recent ones. */
 enum { FAULTS_LIMIT = 1 << 20 };
 
 static void put_text(byte_buffer *buffer, const char *text) {

@@ -31,7 +31,7 @@ typedef struct attempt {
     trial_world world;
 
     library_file file;
-    bool is_old_news; /* the content is that in use, was refused before, or is there no more */
+    bool is_stale; /* its content is already in use, was refused before, or has been replaced */
     trial_verdict verdict;
     cairn_library *library;
     cairn_error reason;
@@ -68,7 +68,7 @@ static void wake_owner(const swapper *swap) {
         swap->wake(swap->context);
 }
 
-/* The watch will tell of the newer file, so what was wrong with this one is no news. */
+/* The watch will report the newer file, so the faults of this outdated one are not reported. */
 static bool is_superseded(const attempt *try) {
     library_file newer;
     cairn_file_status status;
@@ -80,15 +80,15 @@ static void try_offer(void *context) {
     swapper *swap = context;
     attempt *try = &swap->attempt;
     if (library_read(&try->file, try->path, true, &try->reason)) {
-        try->is_old_news = !try->was_asked_for && (try->file.hash == try->hash_in_use ||
-                                                   was_refused(swap, try->file.hash));
-        if (!try->is_old_news)
+        try->is_stale = !try->was_asked_for &&
+                        (try->file.hash == try->hash_in_use || was_refused(swap, try->file.hash));
+        if (!try->is_stale)
             try->verdict = trial_run(&try->file, &try->world, &try->is_cancelled, &try->reason);
         if (try->verdict == TRIAL_PASSED)
             try->library = library_open(&try->file, &try->reason);
     }
-    if (!try->library && !try->was_asked_for && !try->is_old_news)
-        try->is_old_news = is_superseded(try);
+    if (!try->library && !try->was_asked_for && !try->is_stale)
+        try->is_stale = is_superseded(try);
     chunk_list_release(&try->world.chunks);
     try->is_over = true;
     wake_owner(swap);
@@ -169,7 +169,7 @@ static void conclude_attempt(cairn_simulation *simulation, cairn_swap_news *news
     thread_join(try->thread);
     try->thread = NULL;
     bool is_first_form = try->form == HANDOVER_CHUNKS;
-    if (try->verdict == TRIAL_DECLINED && !try->is_old_news &&
+    if (try->verdict == TRIAL_DECLINED && !try->is_stale &&
         (is_first_form || blame_library_in_use(simulation))) {
         chunk_list_release(&try->world.chunks);
         launch_attempt(simulation, is_first_form ? HANDOVER_TEXT : HANDOVER_CHUNKS);
@@ -182,7 +182,7 @@ static void conclude_attempt(cairn_simulation *simulation, cairn_swap_news *news
         simulation->view.swaps++;
         journal_note_swap(simulation);
         forgive(swap, try->file.hash);
-    } else if (!try->is_old_news) {
+    } else if (!try->is_stale) {
         news->state = CAIRN_SWAP_REFUSED;
         news->reason = try->reason;
         buffer_append(&swap->refused, &try->file.hash, sizeof try->file.hash);

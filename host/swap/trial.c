@@ -12,7 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The child gets a time, in s, that a build with no optimisation meets on a busy machine. */
+/* The child's time limit, in seconds. An unoptimised build on a busy machine must be able to meet
+ * it. */
 #define BASE_TIME 5.0
 #define TIME_PER_BYTE 2e-7
 #define TIME_PER_STEP_TIME 50.0

@@ -106,7 +106,7 @@ static bool add_resources(job *work) {
             strcmp(each->path, work->request->path) ? stem_of(each->path) : wanted_name(work);
         name fresh = free_name(work, CAIRN_RESOURCE, stem, each->label);
         if (!existing) {
-            cairn_value resource = VALUE_RECORD(MEMBER("name", VALUE_TEXT(fresh.text)));
+            cairn_value resource = RECORD_OF(&work->memory, {"name", VALUE_TEXT(fresh.text)});
             item_describe(each, &work->memory, &resource);
             add(work, CAIRN_SUBJECT_RESOURCE, resource);
         }
@@ -131,20 +131,19 @@ static void add_piece(job *work, cairn_value entity, const piece *look) {
     static const char *const map_keys[MAP_COUNT] = {"color_map", "normal_map", "bump_map",
                                                     "roughness_map", "metalness_map"};
     arena *memory = &work->memory;
-    cairn_value material =
-        VALUE_RECORD(MEMBER("color", value_of_floats(memory, look->color, 4)),
-                     MEMBER("emission", value_of_floats(memory, look->emission, 3)),
-                     MEMBER("roughness", VALUE_FLOAT(look->roughness)),
-                     MEMBER("metalness", VALUE_FLOAT(look->metalness)),
-                     MEMBER("blended", VALUE_BOOLEAN(look->blended)),
-                     MEMBER("double_sided", VALUE_BOOLEAN(look->double_sided)),
-                     MEMBER("mapping", VALUE_TEXT(look->has_uv ? "uv" : "box")));
+    cairn_value material = RECORD_OF(memory, {"color", value_of_floats(memory, look->color, 4)},
+                                     {"emission", value_of_floats(memory, look->emission, 3)},
+                                     {"roughness", VALUE_FLOAT(look->roughness)},
+                                     {"metalness", VALUE_FLOAT(look->metalness)},
+                                     {"blended", VALUE_BOOLEAN(look->blended)},
+                                     {"double_sided", VALUE_BOOLEAN(look->double_sided)},
+                                     {"mapping", VALUE_TEXT(look->has_uv ? "uv" : "box")});
     for (int map = 0; map < MAP_COUNT; map++)
         if (look->maps[map] != NO_ITEM)
             value_set(memory, &material, map_keys[map],
                       VALUE_TEXT(resource_name(work, look->maps[map])));
     value_set(memory, &entity, "model",
-              VALUE_RECORD(MEMBER("mesh", VALUE_TEXT(resource_name(work, look->mesh)))));
+              RECORD_OF(memory, {"mesh", VALUE_TEXT(resource_name(work, look->mesh))}));
     value_set(memory, &entity, "material", material);
     add(work, CAIRN_SUBJECT_ENTITY, entity);
 }
@@ -158,23 +157,23 @@ static void add_model_entities(job *work, const char *own_name, bool has_own_par
         offset[axis] = (has_own_part ? 0 : origin[axis]) - fitted->pivot[axis] * fitted->scale;
 
     arena *memory = &work->memory;
-    cairn_value entity = VALUE_RECORD(MEMBER("name", VALUE_TEXT(own_name)));
+    cairn_value entity = RECORD_OF(memory, {"name", VALUE_TEXT(own_name)});
     cairn_value scale = VALUE_NUMBER(fitted->scale);
     if (has_own_part || has_host_part(work->request))
         value_set(memory, &entity, "part",
                   has_own_part ? VALUE_TEXT(own_name) : host_part(work->request));
     value_set(memory, &entity, "transform",
-              VALUE_RECORD(MEMBER("position", value_of_doubles(memory, offset, 3)),
-                           MEMBER("scale", VALUE_LIST(scale, scale, scale))));
+              RECORD_OF(memory, {"position", value_of_doubles(memory, offset, 3)},
+                        {"scale", LIST_OF(memory, scale, scale, scale)}));
     add_piece(work, entity, &pieces[0]);
     for (size_t i = 1; i < work->file.pieces.size / sizeof *pieces; i++)
-        add_piece(work, VALUE_RECORD(MEMBER("parent", VALUE_TEXT(own_name))), &pieces[i]);
+        add_piece(work, RECORD_OF(memory, {"parent", VALUE_TEXT(own_name)}), &pieces[i]);
 }
 
 static void add_part(job *work, const char *own_name, bool is_terrain, const double origin[3],
                      cairn_value shape) {
     arena *memory = &work->memory;
-    cairn_value part = VALUE_RECORD(MEMBER("name", VALUE_TEXT(own_name)));
+    cairn_value part = RECORD_OF(memory, {"name", VALUE_TEXT(own_name)});
     if (is_terrain)
         value_set(memory, &part, "layer", VALUE_TEXT("terrain"));
     value_set(memory, &part, "position", value_of_doubles(memory, origin, 3));
@@ -225,16 +224,16 @@ static void paint_host_part(job *work) {
                                                                   work->request->part_name)
                                     : 0;
     cairn_value white = value_of_floats(&work->memory, (float[]){1, 1, 1, 1}, 4);
-    cairn_value material =
-        MEMBER("material", VALUE_RECORD(MEMBER("color", white),
-                                        MEMBER("color_map", VALUE_TEXT(resource_name(work, 0)))));
+    cairn_value material = RECORD_OF(&work->memory, {"color", white},
+                                     {"color_map", VALUE_TEXT(resource_name(work, 0))});
     if (painter)
-        command_list_add(work->commands,
-                         &(cairn_command){CAIRN_OP_SET, CAIRN_SUBJECT_ENTITY, painter,
-                                          .values = VALUE_RECORD(material)});
+        command_list_add(
+            work->commands,
+            &(cairn_command){CAIRN_OP_SET, CAIRN_SUBJECT_ENTITY, painter,
+                             .values = RECORD_OF(&work->memory, {"material", material})});
     else
         add(work, CAIRN_SUBJECT_ENTITY,
-            VALUE_RECORD(MEMBER("part", host_part(work->request)), material));
+            RECORD_OF(&work->memory, {"part", host_part(work->request)}, {"material", material}));
 }
 
 static bool add_file(job *work, source_kind kind) {

@@ -76,7 +76,7 @@ part_motion confine_motion(part_motion motion) {
 
 part world_part(const cairn_world *world, uint32_t slot) {
     part copy = world->model.parts.items[slot];
-    if (!world->rehearsing && copy.motion_type != MOTION_STATIC)
+    if (!world->is_dry_run && copy.motion_type != MOTION_STATIC)
         copy.motion = dynamics_part_motion(world, slot);
     copy.motion = confine_motion(copy.motion);
     return copy;

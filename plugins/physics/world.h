@@ -21,7 +21,7 @@ struct cairn_world {
         uint64_t value, revision;
     } static_hash;
     /* The model is trying out commands that will be undone, and dynamics must hear nothing. */
-    bool rehearsing;
+    bool is_dry_run;
 };
 
 /* The way in from the ABI: runs `work` in the physics floating-point mode. False, with the world

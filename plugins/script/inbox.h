@@ -22,7 +22,7 @@ typedef struct inbox {
 
 void inbox_release(inbox *box);
 
-/* A key that is down already, or up already, is no news. */
+/* Pressing a key that is already down, or releasing one that is up, does nothing. */
 bool inbox_add_key(inbox *box, const char *name, bool down, cairn_error *error);
 bool inbox_is_held(const inbox *box, const char *name);
 /* `types` has a bit for each cairn_event_type to keep. False when memory runs out. */

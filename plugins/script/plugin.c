@@ -13,8 +13,8 @@ enum { SECTION_VERSION = 1, SCRIPT_LIMIT = 4096 };
 static const sandbox_limits PER_SCRIPT = {.work = 5000000, .memory = (size_t)32 << 20};
 static const sandbox_limits PER_WORLD = {.work = 50000000, .memory = (size_t)1 << 30};
 
-/* s for all scripts together: to compile or to run for a step, as time_share.h shares it out, and
- * to have their saved memory put back. */
+/* Seconds that all scripts together may take: to compile or to run for one step, shared out as in
+ * time_share.h; and to have their saved memory restored. */
 static const double RUNNING_TIME = 2, RESUMING_TIME = 20;
 
 struct cairn_scripts {

@@ -85,7 +85,9 @@ script *script_create(const cairn_host *host, world_link *link, const cairn_scri
                      .identity = script_identity(source),
                      .index = source->index,
                      .entity = strdup(source->entity ? source->entity : "")};
-    cairn_value holder = value_copy(&self->saved_memory, saved ? &VALUE_LIST(*saved) : &EMPTY_LIST);
+    cairn_value holder = EMPTY_LIST;
+    if (saved)
+        value_add(&self->saved_memory, &holder, NULL, value_copy(&self->saved_memory, saved));
     self->saved = value_at(&holder, 0);
     if (!self->entity || self->saved_memory.failed || !script_set_part(self, source) ||
         !sandbox_open(&self->box, host, self->entity) ||
@@ -130,7 +132,7 @@ static void run_top_level(lua_State *lua, void *context) {
     lua_call(lua, 0, 0);
 }
 
-static void take_stock(lua_State *lua, void *saved) {
+static void resume_memory(lua_State *lua, void *saved) {
     memory_note_fixtures(lua);
     if (saved)
         memory_restore(lua, saved);
@@ -148,10 +150,12 @@ static void begin(script *self, script_budget *budget) {
     run(self, next_limits(budget), run_top_level, NULL);
     self->link->at_top_level = self->box.muted = false;
 
-    /* This work is ours, and for a while it holds the top level's tables beside the saved ones. */
-    const sandbox_limits roomy = {INT64_MAX, 3 * budget->limits.memory, budget->resuming_seconds};
+    /* Restoring memory is not charged to the script's budget. It needs extra memory too, since the
+     * top level's tables exist beside the saved ones for a while. */
+    const sandbox_limits generous = {INT64_MAX, 3 * budget->limits.memory,
+                                     budget->resuming_seconds};
     const double start = time_share_processor_clock();
-    run(self, roomy, take_stock, (void *)self->saved);
+    run(self, generous, resume_memory, (void *)self->saved);
     const double spent = time_share_processor_clock() - start;
     budget->resuming_seconds -= spent;
     time_share_excuse(&budget->running, spent);
@@ -239,7 +243,8 @@ void script_step(script *self, script_budget *budget) {
         begin(self, budget);
     cairn_world_status before = {.size = sizeof before};
     world->physics->status(world->world, &before);
-    /* A runaway loop leaves thousands of parts in one place, where every pair of them collides. */
+    /* The parts that a stopped script added in this step are removed: a runaway loop leaves
+     * thousands of them in one place, where every pair collides. */
     if (!run(self, next_limits(budget), run_handlers, self))
         command_remove_parts_from(self->link, before.next_id);
     self->started = true;

@@ -53,7 +53,7 @@ static double time_proof(cairn_simulation *wall, const char *path) {
     require(file_load(path, &file, &error));
     double start = clock_seconds();
     cairn_simulation *copy =
-        simulation_open_aside(wall, buffer_bytes(&file), wall->view.library, &error);
+        simulation_open_scratch(wall, buffer_bytes(&file), wall->view.library, &error);
     require(copy);
     simulation_release(copy);
     double seconds = clock_seconds() - start;

@@ -1,8 +1,10 @@
 /* Commands, scripts and loads through <cairn/simulation.h>. */
+#include "simulation/simulation.h"
 #include "fixture.h"
 
 #include <cairn/program.h>
 #include <cairn/scene.h>
+#include <math.h>
 
 #define GROUP(commands) "{\"op\": \"group\", \"commands\": [" commands "]}"
 #define SET_NOTE "{\"op\": \"set\", \"app\": \"note\", \"value\": [1]}"
@@ -66,6 +68,58 @@ TEST(a_group_that_fails_changes_no_bit) {
         assert_refused(try_apply(cases[i][0]), cases[i][1]);
         assert_true(same_bytes(checkpoint(), before));
     }
+}
+
+/* No file could hold these, so a world that took one could not be saved or recovered. */
+TEST(a_value_that_json_cannot_hold_is_refused) {
+    arena memory = {0};
+    const cairn_value nan = VALUE_NUMBER(NAN), not_utf8 = VALUE_TEXT("a\xff");
+    const cairn_value lost = LIST_OF(&memory, nan, nan, nan);
+    const cairn_command cases[] = {
+        {CAIRN_OP_SET, CAIRN_SUBJECT_PART, .name = "box0",
+         .values = RECORD_OF(&memory, {"friction", nan})},
+        {CAIRN_OP_SET, CAIRN_SUBJECT_PART, .name = "box0",
+         .values = RECORD_OF(&memory, {"position", lost})},
+        {CAIRN_OP_SET, CAIRN_SUBJECT_PART, .name = "box0",
+         .values = RECORD_OF(&memory, {"name", not_utf8})},
+        {CAIRN_OP_PUSH, CAIRN_SUBJECT_PART, .name = "box0", .load.linear = {NAN}},
+        {CAIRN_OP_ADD, CAIRN_SUBJECT_ENTITY, .values = RECORD_OF(&memory, {"name", not_utf8})},
+        {CAIRN_OP_ADD, CAIRN_SUBJECT_ENTITY,
+         .values = RECORD_OF(&memory, {"transform", RECORD_OF(&memory, {"position", lost})})},
+        {CAIRN_OP_ADD, CAIRN_SUBJECT_ENTITY,
+         .values = RECORD_OF(&memory, {"light", RECORD_OF(&memory, {"direction", lost})})},
+        {CAIRN_OP_KEY, CAIRN_SUBJECT_KEY, .name = "a\xff", .flags = CAIRN_COMMAND_DOWN},
+        {CAIRN_OP_KEY, CAIRN_SUBJECT_KEY, .name = NULL},
+        {CAIRN_OP_KEY, CAIRN_SUBJECT_PART, .name = "w"},
+        {CAIRN_OP_REMOVE, CAIRN_SUBJECT_ENTITY, .id = 0},
+        {CAIRN_OP_REMOVE, CAIRN_SUBJECT_SECTION, .name = NULL},
+        {CAIRN_OP_PUSH, CAIRN_SUBJECT_ENTITY, .id = 1},
+    };
+    open_text(heap_text());
+    apply(ADD_ENTITY("first"));
+    cairn_bytes before = checkpoint();
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        if (simulation_apply(simulation, &cases[i], NULL, &error))
+            fail_msg("case %zu was applied", i);
+        assert_true(same_bytes(checkpoint(), before));
+    }
+    arena_release(&memory);
+}
+
+TEST(a_scene_plugin_that_takes_only_json_still_serves) {
+    static cairn_scenes older;
+    open_text(heap_text());
+    apply(ADD_ENTITY("first"));
+    older = *simulation->app.scenes;
+    older.size = offsetof(cairn_scenes, apply_command);
+    older.apply_command = NULL;
+    simulation->app.scenes = &older;
+    const char *before = save_text();
+    const char *undo = apply(GROUP(ADD_ENTITY("second") "," KICK "," KEY_DOWN));
+    assert_contains(save_text(), "\"second\"");
+    assert_refused(try_apply(ADD_ENTITY("second")), "second");
+    apply(undo);
+    assert_string_equal(save_text(), before);
 }
 
 TEST(a_load_that_fails_keeps_the_world) {
@@ -228,6 +282,8 @@ int main(void) {
         HOST_TEST(a_plain_world_loads_no_other_plugin),
         HOST_TEST(a_mixed_group_is_undone_and_redone),
         HOST_TEST(a_group_that_fails_changes_no_bit),
+        HOST_TEST(a_value_that_json_cannot_hold_is_refused),
+        HOST_TEST(a_scene_plugin_that_takes_only_json_still_serves),
         HOST_TEST(a_load_that_fails_keeps_the_world),
         HOST_TEST(scripts_and_keys_resume_from_a_checkpoint),
         HOST_TEST(a_key_reaches_physics_through_its_binding),

@@ -2,7 +2,7 @@
 #include "fixture.h"
 #include "host.h"
 
-#include <cairn/importer.h>
+#include <formats/import.h>
 #include <jansson.h>
 
 #define MODELS "/usr/share/assimp/models/"
@@ -302,19 +302,44 @@ static void what_cannot_be_imported_is_named(void **state) {
     }
 }
 
+static void an_importer_that_gives_only_json_makes_the_same_command(void **state) {
+    bench *work = *state;
+    const char *path =
+        write_file(work, "a.obj", "v 0 0 0\nv 0.1 0 0\nv 0 1 0\nv 0 0 1\n" TETRAHEDRON_FACES);
+    const cairn_import request = {.size = sizeof request, .path = path};
+    cairn_importer importers[2] = {*work->importer, *work->importer};
+    importers[1].size = offsetof(cairn_importer, make_command);
+    importers[1].make_command = NULL;
+    byte_buffer texts[2] = {0};
+    for (int i = 0; i < 2; i++) {
+        kept_command made = {0};
+        cairn_sink sink = buffer_sink(&texts[i]);
+        assert_true(
+            import_command(&importers[i], &work->host, work->scene, &request, &made, &work->error));
+        assert_true(command_write(&made.command, &sink));
+        arena_release(&made.memory);
+    }
+    assert_contains(buffer_text(&texts[0]), "\"hull\"");
+    assert_string_equal(buffer_text(&texts[0]), buffer_text(&texts[1]));
+    buffer_release(&texts[0]);
+    buffer_release(&texts[1]);
+}
+
 #define BENCH_TEST(test) cmocka_unit_test_setup_teardown(test, bench_open, bench_close)
 
 int main(void) {
-    const struct CMUnitTest tests[] = {BENCH_TEST(each_ordinary_format_comes_in_whole),
-                                       BENCH_TEST(a_model_of_several_materials_is_one_subtree),
-                                       BENCH_TEST(a_hull_is_scaled_and_set_down),
-                                       BENCH_TEST(a_byte_order_mark_costs_no_vertex),
-                                       BENCH_TEST(terrain_shares_its_vertices_again),
-                                       BENCH_TEST(a_grey_image_is_a_heightfield),
-                                       BENCH_TEST(an_oversized_texture_is_averaged_down),
-                                       BENCH_TEST(only_a_remembered_file_is_reloaded),
-                                       BENCH_TEST(fonts_and_shaders_keep_their_bytes),
-                                       BENCH_TEST(a_missing_texture_is_left_out_with_a_warning),
-                                       BENCH_TEST(what_cannot_be_imported_is_named)};
+    const struct CMUnitTest tests[] = {
+        BENCH_TEST(each_ordinary_format_comes_in_whole),
+        BENCH_TEST(a_model_of_several_materials_is_one_subtree),
+        BENCH_TEST(a_hull_is_scaled_and_set_down),
+        BENCH_TEST(a_byte_order_mark_costs_no_vertex),
+        BENCH_TEST(terrain_shares_its_vertices_again),
+        BENCH_TEST(a_grey_image_is_a_heightfield),
+        BENCH_TEST(an_oversized_texture_is_averaged_down),
+        BENCH_TEST(only_a_remembered_file_is_reloaded),
+        BENCH_TEST(fonts_and_shaders_keep_their_bytes),
+        BENCH_TEST(a_missing_texture_is_left_out_with_a_warning),
+        BENCH_TEST(an_importer_that_gives_only_json_makes_the_same_command),
+        BENCH_TEST(what_cannot_be_imported_is_named)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

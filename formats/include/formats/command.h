@@ -26,6 +26,10 @@ static inline cairn_command command_group(const cairn_command *members, size_t c
  * applied. It reverses `inverses` in place, and borrows them. */
 cairn_command command_undo_all(cairn_command *inverses, size_t count);
 
+/* Refuses a command that has no form in JSON, and so could not be journaled or replayed: one whose
+ * op does not go with its subject, or that has text which is not UTF-8. */
+bool command_check(const cairn_command *command, cairn_error *error);
+
 /* A copy that borrows nothing. If memory runs out, the arena says so. */
 cairn_command command_copy(arena *memory, const cairn_command *command);
 

@@ -91,21 +91,6 @@ bool value_check_keys(const cairn_value *record, const char *const *keys, cairn_
 #define EMPTY_LIST ((cairn_value){.type = CAIRN_VALUE_LIST})
 #define EMPTY_RECORD ((cairn_value){.type = CAIRN_VALUE_RECORD})
 
-/* These two lie in the enclosing block, as any compound literal does:
- *   VALUE_RECORD(MEMBER("size", VALUE_LIST(VALUE_NUMBER(1), VALUE_NUMBER(2)))) */
-#define VALUE_LIST(...) VALUE_CONTAINER(CAIRN_VALUE_LIST, __VA_ARGS__)
-#define VALUE_RECORD(...) VALUE_CONTAINER(CAIRN_VALUE_RECORD, __VA_ARGS__)
-#define VALUE_CONTAINER(kind, ...)                                                      \
-    ((cairn_value){.type = (kind),                                                      \
-                   .count = sizeof((cairn_value[]){__VA_ARGS__}) / sizeof(cairn_value), \
-                   .items = (cairn_value[]){__VA_ARGS__}})
-#define MEMBER(key, value) value_with_key(key, value)
-
-static inline cairn_value value_with_key(const char *key, cairn_value value) {
-    value.key = key;
-    return value;
-}
-
 /* Containers whose items lie in `memory`:
  *   RECORD_OF(memory, {"size", LIST_OF(memory, VALUE_NUMBER(1), VALUE_NUMBER(2))}) */
 #define LIST_OF(memory, ...)                             \

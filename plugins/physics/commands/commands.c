@@ -66,10 +66,10 @@ static void roll_back(edit *edit, cairn_command inverse) {
 /* Undoing restores the model, but not the contacts and sleep that dynamics drops when it hears of a
  * change. So a group is first tried on the model alone, and one that fails leaves no trace. */
 static bool dry_run(edit *edit, const cairn_command *group) {
-    edit->world->rehearsing = true;
+    edit->world->is_dry_run = true;
     bool works = dispatch(edit, group);
     roll_back(edit, take_inverse(edit));
-    edit->world->rehearsing = false;
+    edit->world->is_dry_run = false;
     return works;
 }
 

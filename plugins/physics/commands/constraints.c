@@ -8,8 +8,8 @@ void release_tied_parts(edit *edit, const constraint *constraint) {
     if (!constraint_is_rigid(constraint->type))
         return;
     if (constraint->a != NONE)
-        TELL(edit, dynamics_release_part, constraint->a);
-    TELL(edit, dynamics_release_part, constraint->b);
+        NOTIFY(edit, dynamics_release_part, constraint->a);
+    NOTIFY(edit, dynamics_release_part, constraint->b);
     edit_note_change(edit, true);
 }
 
@@ -17,7 +17,7 @@ static void release_gears(edit *edit, uint32_t joint) {
     const constraint *constraints = edit->world->model.constraints.items;
     for (uint32_t gear = constraints[joint].first_gear; gear != NONE;
          gear = next_constraint(&constraints[gear], joint))
-        TELL(edit, dynamics_release_constraint, gear);
+        NOTIFY(edit, dynamics_release_constraint, gear);
 }
 
 /* With `mesh_anew`, each gear takes its phase from where its joints now are. */
@@ -31,7 +31,7 @@ static void renew_gears(edit *edit, uint32_t joint, bool mesh_anew) {
             record_reversal(edit, &before, &before, ROLE_PHASE);
             constraints[gear].phase = placing_gear_phase(&edit->world->model, &constraints[gear]);
         }
-        TELL(edit, dynamics_constraint_changed, gear);
+        NOTIFY(edit, dynamics_constraint_changed, gear);
     }
 }
 
@@ -43,7 +43,8 @@ bool change_constraint(edit *edit, uint32_t slot, const draft *before, const dra
     if (rejoins && !rigid_check_constraint(edit->world, new, slot, edit->error))
         return false;
 
-    /* With the frames and the phase given, restoring the parts derives nothing. */
+    /* The inverse gives the frames and the phase explicitly, so that undoing restores them and does
+     * not derive them again from the parts. */
     uint32_t roles = changed & (ROLE_FRAME_A | ROLE_FRAME_B | ROLE_COORDINATE | ROLE_PHASE);
     record_reversal(edit, before, after,
                     roles | (rejoins ? ROLE_FRAME_A | ROLE_FRAME_B | ROLE_PHASE : 0));
@@ -53,10 +54,10 @@ bool change_constraint(edit *edit, uint32_t slot, const draft *before, const dra
     }
     if (rejoins) {
         release_gears(edit, slot);
-        TELL(edit, dynamics_release_constraint, slot);
+        NOTIFY(edit, dynamics_release_constraint, slot);
     }
     object_replace(edit->world, CAIRN_CONSTRAINT, slot, after);
-    TELL(edit, dynamics_constraint_changed, slot);
+    NOTIFY(edit, dynamics_constraint_changed, slot);
     if (moves)
         renew_gears(edit, slot, after->derived & ROLE_COORDINATE);
     return true;

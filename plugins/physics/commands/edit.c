@@ -40,7 +40,7 @@ void record_motion(edit *edit, uint32_t slot, uint32_t roles) {
 }
 
 void edit_note_change(edit *edit, bool of_static_parts) {
-    if (!edit->world->rehearsing) {
+    if (!edit->world->is_dry_run) {
         edit->world->revision++;
         edit->world->static_revision += of_static_parts;
     }
@@ -56,7 +56,7 @@ bool part_is_tied(const model *model, uint32_t part) {
 
 void edit_release_part(edit *edit, uint32_t slot) {
     const model *model = &edit->world->model;
-    TELL(edit, dynamics_release_part, slot);
+    NOTIFY(edit, dynamics_release_part, slot);
     edit_note_change(edit, model->parts.items[slot].motion_type == MOTION_STATIC ||
                                part_is_tied(model, slot));
 }

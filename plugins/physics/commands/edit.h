@@ -21,8 +21,8 @@ typedef struct edit {
 } edit;
 
 /* Calls a function of dynamics with the world and the arguments, unless this is a dry run. */
-#define TELL(edit, function, ...) \
-    ((edit)->world->rehearsing ? (void)0 : function((edit)->world, ##__VA_ARGS__))
+#define NOTIFY(edit, function, ...) \
+    ((edit)->world->is_dry_run ? (void)0 : function((edit)->world, ##__VA_ARGS__))
 
 /* A part, a constraint and a force have the same number as a subject and as a kind. */
 _Static_assert((int)CAIRN_SUBJECT_FORCE == CAIRN_FORCE, "a subject converts to a kind");

@@ -23,17 +23,17 @@ bool add_object(edit *edit, const cairn_command *command) {
 
     record_removal(edit, command->subject, draft_id(&draft));
     if (kind == CAIRN_CONSTRAINT && constraint_is_rigid(draft.constraint.type)) {
-        TELL(edit, dynamics_expect_tie, draft.constraint.a, draft.constraint.b);
+        NOTIFY(edit, dynamics_expect_tie, draft.constraint.a, draft.constraint.b);
         release_tied_parts(edit, &draft.constraint);
     }
     uint32_t slot = object_insert(world, kind, &draft);
     edit_note_change(edit, kind == CAIRN_PART && draft.part.motion_type == MOTION_STATIC);
     if (kind == CAIRN_PART)
-        TELL(edit, dynamics_part_added, slot);
+        NOTIFY(edit, dynamics_part_added, slot);
     else if (kind == CAIRN_CONSTRAINT)
-        TELL(edit, dynamics_constraint_changed, slot);
+        NOTIFY(edit, dynamics_constraint_changed, slot);
     else
-        TELL(edit, dynamics_force_changed, slot);
+        NOTIFY(edit, dynamics_force_changed, slot);
     return true;
 }
 
@@ -52,9 +52,9 @@ static void remove_with_dependants(edit *edit, cairn_kind kind, uint32_t slot) {
         while (constraint->first_gear != NONE)
             remove_with_dependants(edit, CAIRN_CONSTRAINT, constraint->first_gear);
         release_tied_parts(edit, constraint);
-        TELL(edit, dynamics_release_constraint, slot);
+        NOTIFY(edit, dynamics_release_constraint, slot);
     } else {
-        TELL(edit, dynamics_force_changed, slot);
+        NOTIFY(edit, dynamics_force_changed, slot);
     }
 
     if (edit->recording)
@@ -102,9 +102,9 @@ bool remove_object(edit *edit, const cairn_command *command) {
 static bool change_force(edit *edit, uint32_t slot, const draft *before, const draft *after) {
     record_reversal(edit, before, after, 0);
     if (after->force.part != before->force.part)
-        TELL(edit, dynamics_force_changed, slot);
+        NOTIFY(edit, dynamics_force_changed, slot);
     object_replace(edit->world, CAIRN_FORCE, slot, after);
-    TELL(edit, dynamics_force_changed, slot);
+    NOTIFY(edit, dynamics_force_changed, slot);
     return true;
 }
 

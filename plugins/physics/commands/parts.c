@@ -56,11 +56,12 @@ static void carry_others(edit *edit, const group_move *move) {
         record_reversal(edit, &before, &before, ROLE_FRAME_A);
         world->model.constraints.items[*slot].frame_a =
             pose_carry(move->from, move->to, before.constraint.frame_a);
-        TELL(edit, dynamics_constraint_changed, *slot);
+        NOTIFY(edit, dynamics_constraint_changed, *slot);
     }
 }
 
-/* Becoming static stops the part, and a mass and a density displace each other. */
+/* The properties that an inverse must restore besides those that changed. Making a part static
+ * zeroes its velocity, and setting a mass clears the density, and the other way round. */
 static uint32_t roles_to_restore(const draft *before, const draft *after) {
     uint32_t roles = draft_touched(after) & (ROLE_POSE | ROLE_VELOCITY | ROLE_MASS | ROLE_DENSITY);
     if (roles & (ROLE_MASS | ROLE_DENSITY))
@@ -104,11 +105,11 @@ bool change_part(edit *edit, uint32_t slot, const draft *before, draft *after, b
     object_replace(world, CAIRN_PART, slot, after);
     edit_note_change(edit, is_static);
     if (touched & ROLE_SURFACE)
-        TELL(edit, dynamics_surface_changed, slot);
+        NOTIFY(edit, dynamics_surface_changed, slot);
     if (touched & ROLE_TARGET)
-        TELL(edit, dynamics_target_changed, slot);
+        NOTIFY(edit, dynamics_target_changed, slot);
     if (sets_body_velocity)
-        TELL(edit, dynamics_set_velocity, slot, wanted.velocity, wanted.spin);
+        NOTIFY(edit, dynamics_set_velocity, slot, wanted.velocity, wanted.spin);
     return true;
 }
 
@@ -152,7 +153,7 @@ bool apply_impulse(edit *edit, const cairn_command *command) {
     uint32_t slot = check_load(edit, command);
     if (slot == NONE)
         return false;
-    if (edit->world->rehearsing ||
+    if (edit->world->is_dry_run ||
         edit->world->model.parts.items[slot].motion_type == MOTION_STATIC)
         return true;
     /* The opposite impulse would not restore the same bits. */
@@ -181,8 +182,8 @@ bool apply_push(edit *edit, const cairn_command *command) {
     if (slot == NONE)
         return false;
     dvec3 at = {load->at[0], load->at[1], load->at[2]};
-    TELL(edit, dynamics_push, slot, round_vector(load->linear), round_vector(load->torque),
-         command->flags & CAIRN_COMMAND_AT ? &at : NULL);
+    NOTIFY(edit, dynamics_push, slot, round_vector(load->linear), round_vector(load->torque),
+           command->flags & CAIRN_COMMAND_AT ? &at : NULL);
     if (edit->recording)
         record_opposite_push(edit, slot, *command);
     return true;

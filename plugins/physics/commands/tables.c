@@ -20,13 +20,13 @@ bool set_settings(edit *edit, const cairn_command *command) {
                             .values = reversal_value(&edit->memory, model, &before, &after, 0)});
     model_set_settings(model, &after.settings);
     edit_note_change(edit, false);
-    TELL(edit, dynamics_wake_all);
+    NOTIFY(edit, dynamics_wake_all);
     return true;
 }
 
 bool wake_all(edit *edit, const cairn_command *command) {
     (void)command;
-    TELL(edit, dynamics_wake_all);
+    NOTIFY(edit, dynamics_wake_all);
     return true;
 }
 
@@ -48,7 +48,7 @@ static void announce_layers(edit *edit) {
     model *model = &edit->world->model;
     layers_fill_matrix(&model->layers, model->layer_meets);
     edit_note_change(edit, false);
-    TELL(edit, dynamics_layers_changed);
+    NOTIFY(edit, dynamics_layers_changed);
 }
 
 bool set_layer(edit *edit, const cairn_command *command) {

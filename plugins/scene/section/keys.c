@@ -138,8 +138,9 @@ static bool add_set_command(command_list *commands, const binding_component *bin
     reference target = is_force ? binding->force : binding->constraint;
     const char *path = binding->property, *dot = strchr(path, '.');
     const char *outer = arena_copy(&commands->memory, (cairn_bytes){path, strcspn(path, ".")});
-    cairn_value inner = MEMBER(dot ? dot + 1 : path, VALUE_NUMBER(value));
-    cairn_value values = VALUE_RECORD(dot ? MEMBER(outer, VALUE_RECORD(inner)) : inner);
+    cairn_value values = RECORD_OF(&commands->memory, {dot ? dot + 1 : path, VALUE_NUMBER(value)});
+    if (dot)
+        values = RECORD_OF(&commands->memory, {outer, values});
     cairn_subject subject = is_force ? CAIRN_SUBJECT_FORCE : CAIRN_SUBJECT_CONSTRAINT;
     return command_list_add(commands, &(cairn_command){CAIRN_OP_SET, subject, target.id,
                                                        target.name, .values = values});

@@ -18,8 +18,8 @@ static bool string_before(lua_State *lua, int a, int b) {
     return order ? order < 0 : a_size < b_size;
 }
 
-/* The iterators of ipairs and utf8.codes were never made, but they have fixed places in Lua's code.
- */
+/* The iterators of ipairs and utf8.codes are bare C functions, so they have no order of creation.
+ * Their order of addresses within Lua's code is fixed. */
 static bool object_before(lua_State *lua, int a, int b) {
     const uint64_t a_order = sandbox_birth_order(lua, a), b_order = sandbox_birth_order(lua, b);
     if (a_order || b_order)

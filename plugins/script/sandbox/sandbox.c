@@ -18,7 +18,8 @@ enum {
     GARBAGE_ALLOWANCE = 96 << 20  /* bytes beyond the limit that may pile up between two checks */
 };
 
-/* Of a run's seconds, before which the processor's clock is not read: it is slow. */
+/* Reading the processor's clock is slow, so it is not read until a run has used this share of its
+ * time limit. */
 static const double UNTIMED_SHARE = 0.05;
 
 /* Stopping */
@@ -28,7 +29,7 @@ static void check_instructions(lua_State *lua, lua_Debug *place) {
     sandbox_charge(lua, CHECK_PERIOD);
 }
 
-static void hasten_check(lua_State *lua) {
+static void check_at_next_instruction(lua_State *lua) {
     sandbox_of(lua)->next_check = 0;
     lua_sethook(lua, check_instructions, LUA_MASKCOUNT, 1);
 }
@@ -54,7 +55,7 @@ static void mark_stopped(sandbox *box, const char *cause) {
     box->stopped = true;
     error_set(&box->cause, "%s", cause);
     make_printable(box->cause.message);
-    hasten_check(box->lua);
+    check_at_next_instruction(box->lua);
 }
 
 static void blame_running_line(lua_State *lua) {
@@ -85,7 +86,7 @@ void sandbox_stop(lua_State *lua, const char *format, ...) {
 
     mark_stopped(sandbox_of(lua), cause.message);
     blame_running_line(lua);
-    hasten_check(lua);
+    check_at_next_instruction(lua);
     luaL_checkstack(lua, 1, NULL);
     lua_pushnil(lua);
     lua_error(lua);

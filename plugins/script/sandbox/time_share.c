@@ -17,9 +17,11 @@ time_share time_share_begin(const cairn_host *host, double allowance, size_t scr
                         .processor_mark = time_share_processor_clock()};
 }
 
-/* s for which a round is not worth reading the processor's clock for. */
+/* A round shorter than this many seconds is not timed, since the processor's clock is slow to read.
+ */
 static const double UNTIMED_START = 0.1;
-/* In allowances: one, half of one for the shares, and a quarter for runs that are stopped late. */
+/* The longest that a round may last, as a multiple of the allowance: the allowance itself, half as
+ * much for the equal shares, and a quarter for runs that overshoot their share. */
 static const double LONGEST_ROUND = 1.75;
 
 double time_share_next(time_share *round) {

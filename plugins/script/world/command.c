@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-/* Without it, a stranger's script could spawn until the machine's memory is gone. */
+/* Without this limit, a stranger's script could add objects until the machine's memory is gone. */
 static const uint64_t OBJECT_LIMIT = 1000000;
 
 cairn_world_status read_status(lua_State *lua) {

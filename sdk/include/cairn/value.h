@@ -1,5 +1,5 @@
 /* The value of a property, or of a whole object: a tree that has the shape of world text, with no
- * text to parse. Every pointer in it is borrowed. Zero is null.
+ * text to parse. Every pointer in it is borrowed, and text is UTF-8. Zero is null.
  *
  *   const cairn_value members[] = {{"mass", CAIRN_VALUE_NUMBER, .number = 2},
  *                                  {"name", CAIRN_VALUE_TEXT, .text = "crate"}};
