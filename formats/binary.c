@@ -17,28 +17,12 @@ void put_u8(byte_buffer *buffer, uint8_t value) {
     put_little_endian(buffer, value, sizeof value);
 }
 
-void put_u16(byte_buffer *buffer, uint16_t value) {
-    put_little_endian(buffer, value, sizeof value);
-}
-
 void put_u32(byte_buffer *buffer, uint32_t value) {
     put_little_endian(buffer, value, sizeof value);
 }
 
 void put_u64(byte_buffer *buffer, uint64_t value) {
     put_little_endian(buffer, value, sizeof value);
-}
-
-void put_float(byte_buffer *buffer, float value) {
-    uint32_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    put_u32(buffer, bits);
-}
-
-void put_double(byte_buffer *buffer, double value) {
-    uint64_t bits;
-    memcpy(&bits, &value, sizeof bits);
-    put_u64(buffer, bits);
 }
 
 void put_varint(byte_buffer *buffer, uint64_t value) {
@@ -85,30 +69,12 @@ uint8_t take_u8(byte_reader *reader) {
     return (uint8_t)take_little_endian(reader, sizeof(uint8_t));
 }
 
-uint16_t take_u16(byte_reader *reader) {
-    return (uint16_t)take_little_endian(reader, sizeof(uint16_t));
-}
-
 uint32_t take_u32(byte_reader *reader) {
     return (uint32_t)take_little_endian(reader, sizeof(uint32_t));
 }
 
 uint64_t take_u64(byte_reader *reader) {
     return take_little_endian(reader, sizeof(uint64_t));
-}
-
-float take_float(byte_reader *reader) {
-    uint32_t bits = take_u32(reader);
-    float value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
-double take_double(byte_reader *reader) {
-    uint64_t bits = take_u64(reader);
-    double value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
 }
 
 uint64_t take_varint(byte_reader *reader) {

@@ -64,7 +64,7 @@ uint32_t image_shrink(image *picture, uint32_t side) {
         return 1;
     uint32_t width = (picture->width + factor - 1) / factor;
     uint32_t height = (picture->height + factor - 1) / factor;
-    /* In place: each mean is stored before every pixel that is still to be read. */
+    /* This can work in place, since each mean is stored in front of the pixels still to be read. */
     for (size_t y = 0; y < height; y++)
         for (size_t x = 0; x < width; x++)
             average_square(picture, x * factor, y * factor, factor,

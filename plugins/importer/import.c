@@ -55,7 +55,7 @@ static bool is_taken(const job *work, cairn_scene_kind kind, const char *text) {
     const cairn_import *request = work->request;
     if (tools->scene && tools->scenes->find(tools->scene, kind, text))
         return true;
-    /* A part takes its entity's name, and must not be claimed by an entity left from another. */
+    /* The new part gets this name too, so no entity may already refer to a part by it. */
     if (kind == CAIRN_ENTITY)
         return (request->name_is_taken && request->name_is_taken(request->context, text)) ||
                (tools->scene && tools->scenes->find_by_part(tools->scene, 0, text));

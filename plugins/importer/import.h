@@ -4,7 +4,8 @@
 
 #include "source.h"
 
-/* Appends the members of cairn_importer.import's group. The list tells of a lack of memory. */
+/* Appends the members of cairn_importer.import's group. If memory runs out, the list's arena says
+ * so. */
 bool import_file(const services *tools, const cairn_import *request, command_list *commands,
                  cairn_error *error);
 

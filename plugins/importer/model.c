@@ -25,7 +25,7 @@ typedef struct reading {
     cairn_error *error;
 } reading;
 
-/* By its index ("*0"), or else by the name of the file that it was. */
+/* Finds a texture that the model embeds, by its index ("*0") or by its original file name. */
 static const struct aiTexture *embedded_texture(const struct aiScene *scene, const char *name,
                                                 unsigned *index) {
     for (*index = 0; *index < scene->mNumTextures; ++*index) {

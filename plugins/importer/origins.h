@@ -8,7 +8,8 @@
 /* A failure is only logged: the import is good without it. */
 void origins_remember(const services *tools, const source *file);
 
-/* Appends the members of cairn_importer.refresh's group. The list tells of a lack of memory. */
+/* Appends the members of cairn_importer.refresh's group. If memory runs out, the list's arena says
+ * so. */
 bool origins_refresh(const services *tools, command_list *commands, cairn_error *error);
 
 #endif

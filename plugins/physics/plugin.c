@@ -201,7 +201,7 @@ static const void *find_interface(const char *id) {
                       {CAIRN_PHYSICS_QUERIES, &physics_queries},
                       {CAIRN_PHYSICS_DEBUG, &physics_debug},
                       {CAIRN_PHYSICS_REGISTRY, &physics_registry}};
-    for (size_t i = 0; i < sizeof interfaces / sizeof *interfaces; i++)
+    for (size_t i = 0; i < COUNT_OF(interfaces); i++)
         if (!strcmp(id, interfaces[i].id))
             return interfaces[i].table;
     return NULL;

@@ -16,8 +16,8 @@ typedef struct request {
     size_t capacity, count;
 } request;
 
-/* Reading may bring what is derived up to date, which no caller can observe: so the ABI calls some
- * of these worlds const. A world that has run out of memory reads as empty. */
+/* Reading may refresh derived state. No caller can observe that, so the ABI passes some of these
+ * worlds as const. A world that has run out of memory reads as empty. */
 static request serve(const cairn_world *world, void (*work)(void *context), request request) {
     request.world = (cairn_world *)world;
     if (!world_enter(request.world, work, &request, NULL))

@@ -3,7 +3,7 @@
 
 #include <cairn/plugin.h>
 
-/* Every member is of the first revision, so a shorter struct is a mistake. */
+/* No member has been added since the first release, so a shorter struct is the caller's mistake. */
 static bool check_size(cairn_renderer *renderer, uint32_t given, size_t needed, const char *type) {
     return given >= needed ||
            context_fail(&renderer->context, "%s.size is %u; set it to sizeof(%s), which is %zu",

@@ -21,13 +21,11 @@ TEST(a_buffer_that_failed_stays_failed) {
 
 TEST(numbers_are_little_endian) {
     byte_buffer buffer = {0};
-    put_u16(&buffer, 0x0201);
     put_u32(&buffer, 0x06050403);
-    put_float(&buffer, 1);
     put_varint(&buffer, 300);
     put_signed_varint(&buffer, -2);
     put_sized(&buffer, BYTES("hi"));
-    assert_true(same_bytes(buffer_bytes(&buffer), BYTES("\1\2\3\4\5\6\0\0\x80\x3F\xAC\2\3\2hi")));
+    assert_true(same_bytes(buffer_bytes(&buffer), BYTES("\3\4\5\6\xAC\2\3\2hi")));
     buffer_release(&buffer);
 }
 
@@ -36,13 +34,13 @@ TEST(numbers_read_back) {
     for (unsigned shift = 0; shift < 64; shift++) {
         put_varint(&buffer, UINT64_MAX >> shift);
         put_signed_varint(&buffer, INT64_MIN >> shift);
-        put_double(&buffer, shift * 0.1);
+        put_u64(&buffer, UINT64_MAX << shift);
     }
     byte_reader reader = reader_over(buffer_bytes(&buffer));
     for (unsigned shift = 0; shift < 64; shift++) {
         assert_true(take_varint(&reader) == UINT64_MAX >> shift);
         assert_true(take_signed_varint(&reader) == INT64_MIN >> shift);
-        assert_true(take_double(&reader) == shift * 0.1);
+        assert_true(take_u64(&reader) == UINT64_MAX << shift);
     }
     assert_false(reader.failed || reader_remaining(&reader));
     buffer_release(&buffer);

@@ -5,11 +5,8 @@
 #include "buffer.h"
 
 void put_u8(byte_buffer *buffer, uint8_t value);
-void put_u16(byte_buffer *buffer, uint16_t value);
 void put_u32(byte_buffer *buffer, uint32_t value);
 void put_u64(byte_buffer *buffer, uint64_t value);
-void put_float(byte_buffer *buffer, float value);
-void put_double(byte_buffer *buffer, double value);
 /* LEB128: seven bits a byte, lowest first. */
 void put_varint(byte_buffer *buffer, uint64_t value);
 /* Zigzag (0, -1, 1, -2, ...), then as a varint. */
@@ -33,11 +30,8 @@ static inline size_t reader_remaining(const byte_reader *reader) {
 }
 
 uint8_t take_u8(byte_reader *reader);
-uint16_t take_u16(byte_reader *reader);
 uint32_t take_u32(byte_reader *reader);
 uint64_t take_u64(byte_reader *reader);
-float take_float(byte_reader *reader);
-double take_double(byte_reader *reader);
 uint64_t take_varint(byte_reader *reader);
 int64_t take_signed_varint(byte_reader *reader);
 /* These two borrow from the reader's input. */

@@ -181,11 +181,6 @@ static inline box3 box3_sweep(box3 a, vec3 travel) {
                   vec3_add(a.high, vec3_max(travel, vec3_all(0)))};
 }
 
-static inline bool box3_overlap(box3 a, box3 b) {
-    return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y &&
-           b.low.y <= a.high.y && a.low.z <= b.high.z && b.low.z <= a.high.z;
-}
-
 static inline box3 box3_transform(box3 a, transform t) {
     mat3 axes = quat_matrix(t.rotation);
     mat3 reach = {vec3_abs(axes.x), vec3_abs(axes.y), vec3_abs(axes.z)};

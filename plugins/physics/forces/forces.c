@@ -2,8 +2,8 @@
 
 #include "solver/effort.h"
 
-/* Radians a substep: a gyroscope that nods faster than this yields to a steady torque. */
-#define LONGEST_NOD 0.35f
+/* Radians a substep: a gyroscope whose nutation is faster than this yields to a steady torque. */
+#define LONGEST_NUTATION 0.35f
 
 static vec3 scaled(const float numbers[3], float by) {
     return vec3_scale((vec3){numbers[0], numbers[1], numbers[2]}, by);
@@ -18,22 +18,22 @@ static const force *force_of(const force_target *target, const applied_force *ap
     return applied->force == NONE ? NULL : &target->dynamics->model->forces.items[applied->force];
 }
 
-static void strike_with(force_target *target, const applied_force *applied) {
+static void apply_explicit(force_target *target, const applied_force *applied) {
     const force *force = force_of(target, applied);
     if (force && force_kind_of(force)->make_damper)
         return;
     force_site site = site_of(target, applied);
-    if (force && force_kind_of(force)->strike) {
-        force_kind_of(force)->strike(target, &site, force);
+    if (force && force_kind_of(force)->apply) {
+        force_kind_of(force)->apply(target, &site, force);
         return;
     }
-    force_strike(target, scaled(applied->wrench.force, target->time),
-                 transform_point(site.place, site.part->centre));
-    force_turn(target, scaled(applied->wrench.torque, target->time));
+    force_add_impulse(target, scaled(applied->wrench.force, target->time),
+                      transform_point(site.place, site.part->centre));
+    force_add_angular_impulse(target, scaled(applied->wrench.torque, target->time));
 }
 
-static void resist_with(resistance *resistance, const force_target *target,
-                        const applied_force *applied) {
+static void add_damper(resistance *resistance, const force_target *target,
+                       const applied_force *applied) {
     const force *force = force_of(target, applied);
     if (!force || !force_kind_of(force)->make_damper)
         return;
@@ -43,7 +43,8 @@ static void resist_with(resistance *resistance, const force_target *target,
         resistance_add(resistance, target, &damper);
 }
 
-/* Every body has been given plain gravity, and then damped. This is what its parts' scales add. */
+/* The integrator has already applied unscaled gravity, and then damping. This adds the difference
+ * that the parts' gravity scales make. */
 static void scale_gravity(force_target *target) {
     const dynamics *dynamics = target->dynamics;
     const body *body = target->body;
@@ -54,11 +55,13 @@ static void scale_gravity(force_target *target) {
     for (uint32_t i = 0; body->compound && i < body_member_count(body); i++) {
         force_site site = force_site_of(target, i);
         vec3 extra = vec3_scale(fall, (site.part->gravity_scale - 1) * site.part->mass);
-        force_turn(target, vec3_cross(transform_point(site.place, site.part->centre), extra));
+        force_add_angular_impulse(
+            target, vec3_cross(transform_point(site.place, site.part->centre), extra));
     }
 }
 
-/* Dampers come last, so that they see all that they have to balance. */
+/* Dampers come last, because they are solved implicitly from the velocity that all the other forces
+ * leave. */
 static void act_on(force_target *target, uint32_t slot) {
     const dynamics *dynamics = target->dynamics;
     const applied_force *applied = dynamics->applied_forces.items;
@@ -66,25 +69,25 @@ static void act_on(force_target *target, uint32_t slot) {
     if (target->body->scales_gravity)
         scale_gravity(target);
     for (; end < dynamics->applied_forces.count && applied[end].body == slot; end++)
-        strike_with(target, &applied[end]);
+        apply_explicit(target, &applied[end]);
     damping damping = {0};
     apply_waters(target, &damping);
     resistance resistance;
     resistance_start(&resistance, damping);
     for (uint32_t i = first; i < end; i++)
-        resist_with(&resistance, target, &applied[i]);
+        add_damper(&resistance, target, &applied[i]);
     resistance_apply(&resistance, target);
 }
 
-/* The gyroscopic torque of a body's own rotors. What their momentum has gained as the body turned
- * is taken from the rest, exactly; then so is what they will have gained by the middle of this
- * substep. That is the midpoint rule, which keeps energy. With A w = inverse_inertia (momentum x w)
- * time / 2, the mean spin solves (1 - A) w = spin, and A cubed is -square A. Gives the rate, in
- * rad/s, at which the body nods. */
+/* The gyroscopic torque of a body's own rotors. Turning the body changes the rotors' angular
+ * momentum in world axes, and the body takes the opposite change: first exactly, for the turn so
+ * far, and then as predicted for the middle of this substep. That is the midpoint rule, which keeps
+ * energy. With A w = inverse_inertia (momentum x w) time / 2, the mean spin solves (1 - A) w =
+ * spin, and A cubed is -square A. Returns the rate of nutation, in rad/s. */
 static float precess(force_target *target) {
     compound *compound = target->body->compound;
     vec3 momentum = quat_rotate(target->pose.rotation, compound->inner_momentum);
-    force_turn(target, vec3_sub(compound->paid_in_attempt, momentum));
+    force_add_angular_impulse(target, vec3_sub(compound->paid_in_attempt, momentum));
 
     vec3 half = vec3_scale(momentum, 0.5f * target->time);
     vec3 own = quat_unrotate(quat_multiply(target->pose.rotation, target->body->principal), half);
@@ -96,7 +99,7 @@ static float precess(force_target *target) {
     vec3 twice = symmetric3_apply(target->inverse_inertia, vec3_cross(half, once));
     vec3 mean = vec3_add_scaled(target->twist.spin, vec3_add(once, twice), 1 / (1 + square));
     vec3 ahead = vec3_cross(half, mean);
-    force_turn(target, ahead);
+    force_add_angular_impulse(target, ahead);
     compound->paid_in_attempt = vec3_sub(momentum, ahead);
     return 2 * sqrtf(square) / target->time;
 }
@@ -126,8 +129,8 @@ void apply_forces(solve *solve, worker *worker, uint32_t first, uint32_t end) {
         if (body_has_drives(body)) {
             if (solve->substep == 0)
                 body->compound->paid_in_attempt = body->compound->paid_momentum;
-            float nod = precess(&target) * solve->substep_time / LONGEST_NOD;
-            island_note_error(solve_island(solve, index), JOINTS, nod * nod);
+            float nutation = precess(&target) * solve->substep_time / LONGEST_NUTATION;
+            island_note_error(solve_island(solve, index), JOINTS, nutation * nutation);
         }
         row->velocity = target.twist.velocity;
         row->spin = target.twist.spin;

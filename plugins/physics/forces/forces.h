@@ -39,16 +39,16 @@ static inline force_site force_site_of(const force_target *target, uint32_t memb
                         twist_rotate(rotation, body_inner_twist(target->body, member))};
 }
 
-static inline void force_turn(force_target *target, vec3 angular_impulse) {
+static inline void force_add_angular_impulse(force_target *target, vec3 angular_impulse) {
     target->twist.spin =
         vec3_add(target->twist.spin, symmetric3_apply(target->inverse_inertia, angular_impulse));
 }
 
-static inline void force_strike(force_target *target, vec3 impulse, vec3 lever) {
+static inline void force_add_impulse(force_target *target, vec3 impulse, vec3 lever) {
     target->twist.velocity =
         vec3_add_scaled(target->twist.velocity, vec3_without(impulse, target->body->locks),
                         target->body->inverse_mass);
-    force_turn(target, vec3_cross(lever, impulse));
+    force_add_angular_impulse(target, vec3_cross(lever, impulse));
 }
 
 /* The speed that a unit impulse along `way`, at `lever`, gives that point. */
@@ -66,7 +66,7 @@ typedef struct damping {
 
 /* Makes dynamics->waters from the model's forces. */
 void waters_list(dynamics *dynamics);
-/* How many of those levels are more than `offset` above `height`. */
+/* How many water levels are more than `offset` above `height`. */
 uint32_t waters_above(const dynamics *dynamics, double height, float offset);
 /* Also adds to `damping` what the water gives. */
 void apply_waters(force_target *target, damping *damping);

@@ -10,7 +10,7 @@
 typedef struct force_kind {
     schema schema;
     /* Applies the force's impulse for one substep. */
-    void (*strike)(force_target *target, const force_site *site, const void *force);
+    void (*apply)(force_target *target, const force_site *site, const void *force);
     /* For a force that follows a velocity, and is therefore integrated implicitly. False if it does
      * nothing in this substep. */
     bool (*make_damper)(const force_target *target, const force_site *site, const void *force,
@@ -23,13 +23,11 @@ static inline const force_kind *force_kind_of(const force *force) {
     return (const force_kind *)force_family.schemas[force->type];
 }
 
-/* Declares the struct of a kind, whose own members lie where `force` has its parameters. */
-#define FORCE_STRUCT(name, ...)                      \
-    typedef struct name {                            \
-        char common[offsetof(force, parameters)];    \
-        __VA_ARGS__                                  \
-    } name; /* NOLINT(bugprone-macro-parentheses) */ \
-    _Static_assert(sizeof(name) <= sizeof(force), "its members must fit in a force")
+/* A kind's own struct starts with this, so that its members lie where `force` has its parameters.
+ */
+typedef char force_header[offsetof(force, parameters)];
+#define ASSERT_FITS_FORCE(type) \
+    _Static_assert(sizeof(type) <= sizeof(force), "a kind's struct must fit in a force")
 
 #define FORCE_SCHEMA(name, ...) \
     .schema = {name, .properties = PROPERTIES(&id_property, &name_property, __VA_ARGS__)}

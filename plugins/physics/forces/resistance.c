@@ -28,7 +28,8 @@ static void start_rows(resistance *resistance, const force_target *target) {
     resistance->coupled = true;
 }
 
-/* Adds to a column what the damper does to the freedoms when its point moves at `flow`. */
+/* Adds to a column the change in the body's six velocities that the damper causes when its point
+ * moves at `flow`. */
 static void add_response(resistance *resistance, int column, const force_target *target,
                          const damper *damper, dvec3 flow) {
     const dmat3 *tensor = &damper->tensor;
@@ -67,7 +68,8 @@ static void swap_rows(double *first, double *second) {
     }
 }
 
-/* Gauss's, with partial pivoting. Returns the determinant; if that is zero it has not finished. */
+/* Gaussian elimination with partial pivoting. Returns the determinant; if that is zero it has not
+ * finished. */
 static double eliminate(double rows[FREEDOMS][FREEDOMS + 1]) {
     double determinant = 1;
     for (int pivot = 0; pivot < FREEDOMS && determinant != 0; pivot++) {

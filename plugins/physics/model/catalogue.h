@@ -13,8 +13,8 @@ enum { MOST_HINT_CANDIDATES = 2000 };
 /* Ids stay below this, so that any JSON reader holds them exactly. */
 #define COUNTER_LIMIT 9007199254740991.0
 
-/* A world that is typed with a step just below that still has to run and be saved, so steps alone
- * go on to this. No step is taken past it. */
+/* The step count may pass COUNTER_LIMIT, so that a world whose text starts just below that limit
+ * can still run and be saved. No step is taken past this one. */
 #define LAST_STEP UINT64_C(1000000000000000000)
 
 typedef struct catalogue {

@@ -83,7 +83,7 @@ void links_break(cairn_world *world, cairn_kind kind, uint32_t slot) {
     visit_lists(model, kind, slot, leave);
     if (kind == CAIRN_PART) {
         model->layers.slots[model->parts.items[slot].layer].part_count--;
-        shapes_let_go(&world->heap, &model->shapes, model->parts.items[slot].shape);
+        shapes_release(&world->heap, &model->shapes, model->parts.items[slot].shape);
     }
 }
 

@@ -2,8 +2,9 @@
 
 #include "dynamics/dynamics.h"
 
-/* The share of its terms by which a drive may miss its constraint's coordinate and be left alone:
- * far above a double's rounding, so that an undone change is not corrected, and too small to see.
+/* The relative error between a drive and its constraint's coordinate that is left uncorrected. It
+ * is far above a double's rounding, so that undoing a change corrects nothing, and is too small to
+ * see.
  */
 #define DRIVE_TOLERANCE 1e-12
 
@@ -69,7 +70,7 @@ static uint32_t schema_roles(const schema *schema) {
     return roles;
 }
 
-/* A constraint's parts, and its frames in the world before any key has placed it anew. */
+/* A constraint's parts, and its frames in the world before a command's keys have moved them. */
 typedef struct situation {
     pose a, b, frame_a, frame_b;
     bool has_frames;

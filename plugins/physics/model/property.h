@@ -18,7 +18,7 @@ enum {
     PROPERTY_SHAPE /* a part's `shape`, which its `named_shape` goes with */
 };
 
-/* What giving a key means, beyond its own value. */
+/* Groups of keys. Settling a draft asks which groups were given, to know what it must derive. */
 typedef enum property_role {
     ROLE_POSE = 1u << 0,
     ROLE_VELOCITY = 1u << 1,

@@ -57,7 +57,8 @@ static void add_edge(graph *graph, const constraint *constraint) {
     *ARRAY_ADD(graph->scratch, graph->edges) = (edge){constraint, a, b};
 }
 
-/* Adds the part's rigid constraints, but for those that their other end adds. */
+/* Adds an edge for each of the part's rigid constraints, except those that the part at their other
+ * end adds. */
 static void add_edges_of(graph *graph, uint32_t part) {
     const constraint *constraints = graph->model->constraints.items;
     uint32_t own = node_of(graph, part);
@@ -112,8 +113,8 @@ static uint32_t find_closing_edge(graph *graph) {
     return NONE;
 }
 
-/* Takes away leaves until only the loop is left; an edge that goes loses its constraint. Each node
- * keeps the exclusive or of its edges' indices, which at a leaf is its one edge. */
+/* Prunes leaves until only the loop is left, and clears the constraint of each pruned edge. Each
+ * node keeps the XOR of its edges' indices, which at a leaf is the index of its only edge. */
 static void strip_to_loop(graph *graph) {
     struct {
         uint32_t degree, edges;
@@ -211,7 +212,7 @@ static void reach(two_way_search *search, uint32_t side, uint32_t slot) {
     }
 }
 
-/* False once the side has found all that it can. */
+/* Follows one more constraint from one end of the search. False once that end has none left. */
 static bool advance(two_way_search *search, uint32_t side) {
     const model *model = &search->world->model;
     front *own = &search->fronts[side];
@@ -243,7 +244,8 @@ static bool are_tied(cairn_world *world, const constraint *candidate, uint32_t r
     reach(&search, 1, candidate->b);
     for (bool may_meet = true; may_meet && !search.met;) {
         bool goes_on[2] = {advance(&search, 0), advance(&search, 1)};
-        /* A side that has ended can still be met, but only at the ground. */
+        /* Once the search from one end is exhausted, the other can reach it only through the
+         * ground. */
         may_meet = (goes_on[0] || goes_on[1]) && (goes_on[0] || search.fronts[0].grounded) &&
                    (goes_on[1] || search.fronts[1].grounded);
     }

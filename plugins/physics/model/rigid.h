@@ -15,7 +15,7 @@ bool rigid_check_world(cairn_world *world, cairn_error *error);
 /* With `candidate` in place of the constraint in `slot`, or as a new one for NONE. */
 bool rigid_check_constraint(cairn_world *world, const constraint *candidate, uint32_t slot,
                             cairn_error *error);
-/* With this part made static. */
+/* Checks the world as it would be with this part static. */
 bool rigid_check_anchoring(cairn_world *world, uint32_t part, cairn_error *error);
 
 #endif

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-/* How far the changes may outnumber the entries, when nobody reads. */
+/* Pending changes are merged without waiting for a reader once they outnumber the entries by this.
+ */
 enum { SPARE_CHANGES = 1024 };
 
 static int compare_changes(const void *left, const void *right) {

@@ -82,7 +82,8 @@ typedef struct draft {
     };
     const family *family;
     const schema *schema;
-    /* The roles of the keys that were given values, and of those that were given null. */
+    /* Sets of property_role: of the keys that were given a value, and of those that were given
+     * null. */
     uint32_t given, cleared;
     uint32_t derived; /* the roles of the keys that followed from those */
     bool is_whole;    /* it comes from a chunk, which leaves nothing to be derived */

@@ -48,7 +48,7 @@ void shapes_hold(shape_library *library, const shape *shape) {
     library->shelf.items[lookup_find(&library->by_hash, shape->hash)].holders++;
 }
 
-void shapes_let_go(heap *heap, shape_library *library, const shape *shape) {
+void shapes_release(heap *heap, shape_library *library, const shape *shape) {
     uint32_t slot = lookup_find(&library->by_hash, shape->hash);
     if (!--library->shelf.items[slot].holders)
         *ARRAY_ADD(heap, library->perhaps_unheld) = slot;
@@ -98,7 +98,7 @@ void shapes_set_name(heap *heap, string_pool *strings, shape_library *library, c
             (named_shape){.name = string_keep(heap, strings, name), .first_part = NONE};
         lookup_add(heap, &library->by_name, lookup_text_key(name), slot);
     } else {
-        shapes_let_go(heap, library, library->names.items[slot].shape);
+        shapes_release(heap, library, library->names.items[slot].shape);
     }
     library->names.items[slot].shape = shape;
     shapes_hold(library, shape);
@@ -106,7 +106,7 @@ void shapes_set_name(heap *heap, string_pool *strings, shape_library *library, c
 
 void shapes_remove_name(heap *heap, string_pool *strings, shape_library *library, uint32_t slot) {
     named_shape *named = &library->names.items[slot];
-    shapes_let_go(heap, library, named->shape);
+    shapes_release(heap, library, named->shape);
     lookup_remove(&library->by_name, lookup_text_key(named->name), slot);
     string_release(strings, named->name);
     named->name = NULL;

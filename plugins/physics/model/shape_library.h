@@ -34,7 +34,7 @@ typedef struct shape_library {
 shape *shapes_obtain(heap *heap, shape_library *library, const shape_definition *definition,
                      cairn_error *error);
 void shapes_hold(shape_library *library, const shape *shape);
-void shapes_let_go(heap *heap, shape_library *library, const shape *shape);
+void shapes_release(heap *heap, shape_library *library, const shape *shape);
 /* Destroys what nothing holds. */
 void shapes_sweep(heap *heap, shape_library *library);
 

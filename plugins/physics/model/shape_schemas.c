@@ -84,7 +84,7 @@ static const shape_record blank_shape;
 const family shape_family = {.noun = "shape",
                              .plural = "shapes",
                              .schemas = shape_schemas,
-                             .schema_count = sizeof shape_schemas / sizeof *shape_schemas,
+                             .schema_count = COUNT_OF(shape_schemas),
                              .size = sizeof(shape_record),
                              .type_offset = offsetof(shape_record, definition.type),
                              .blank = &blank_shape};

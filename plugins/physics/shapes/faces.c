@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Of the solid's thickness: how far from flat a face may be. It covers coordinates that were typed
- * with three or four digits. */
+/* As a share of the solid's thickness: how far from flat a face may be. It covers coordinates that
+ * were typed with three or four digits. */
 #define FACE_FLATNESS 2e-3
 /* The cosine of 0.005 rad: small triangles on a curve are close to a plane, but not along it. */
 #define FACE_COSINE 0.9999875

@@ -7,12 +7,14 @@
 #include <cairn/exact_math.h>
 #include <formats/error.h>
 
-/* Of the furthest coordinate: a hull thinner than this is lost in the rounding of its points. */
+/* As a share of the largest coordinate: a hull thinner than this is lost in the rounding of its
+ * points. */
 #define LEAST_THICKNESS 2e-6
-/* Of the furthest coordinate: how far a vertex may stand out of a triangle's plane. */
+/* As a share of the largest coordinate: how far a vertex may stand out of a triangle's plane. */
 #define CONVEXITY_SLACK 2e-6f
 
-/* So many looks at every vertex cost about as much as the rest of building the largest hull. */
+/* Testing this many triangles against every vertex costs about as much as the rest of building the
+ * largest hull. */
 enum { MOST_SCANNED_TRIANGLES = 1024 };
 
 /* Every vertex is used, and every edge is run once in each direction. */
@@ -51,7 +53,7 @@ static double highest_neighbour(const triangle_list *surface, const uint32_t *tw
 
 /* A surface that goes round its centre once and is convex at every edge is convex (Mehlhorn and
  * others, "Checking geometric programs", 1996). The slack could add up over many edges, so evenly
- * spaced triangles are also held against every vertex. */
+ * spaced triangles are also tested against every vertex. */
 static bool is_convex(heap *heap, const polyhedron *hull, const solid_measures *solid,
                       float reach) {
     const triangle_list *surface = &hull->surface;

@@ -1,5 +1,5 @@
-/* The one place that calls qhull. Its memory is not the heap's, so nothing is asked of the heap,
- * which may jump, while qhull holds any. */
+/* The one place that calls qhull. A failed allocation on the world's heap does a longjmp, which
+ * would leak qhull's own memory, so nothing is allocated there while qhull holds any. */
 #include "shapes/hull.h"
 #include "shapes/triangle_list.h"
 
@@ -20,7 +20,7 @@ typedef struct cooking {
 
 typedef enum outcome { COOKED, FLAT, TOO_MANY_CORNERS, NO_MEMORY, TOO_ROUGH } outcome;
 
-/* A fan for each facet. */
+/* Triangulates each facet as a fan. */
 static outcome read_facets(qhT *qh, cooking *job) {
     if (qh->num_vertices > MOST_HULL_VERTICES)
         return TOO_MANY_CORNERS;
@@ -119,11 +119,12 @@ static double unit_scale(float extent) {
     return ldexp(1, -exponent);
 }
 
-/* A place well inside the hull, as the mean of all the points is not for a cone. */
+/* A point well inside the hull. The mean of all the points would not do: for a cone it lies close
+ * to the base. */
 static vec3 mean_of_extremes(const vec3 *points, uint32_t count) {
     static const vec3 ways[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
                                 {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
-    const size_t way_count = sizeof ways / sizeof *ways;
+    const size_t way_count = COUNT_OF(ways);
     dvec3 sum = {0};
     for (const vec3 *way = ways; way < ways + way_count; way++) {
         const vec3 *farthest = points;
@@ -136,10 +137,11 @@ static vec3 mean_of_extremes(const vec3 *points, uint32_t count) {
 }
 
 /* qhull merges the triangles of a flat face one at a time, at a cost that grows as the square of
- * its corners. So it is given points of which no four are coplanar. Each moves away from the
- * middle, and the farther it is the more: that sinks the points within a face or an edge, and
- * leaves the corners. A smaller move, which only its place decides, parts the corners of a regular
- * polygon. qhull's own joggle would make corners of the points within. */
+ * its corners. So it is given points of which no four are coplanar. Each point moves outward, by
+ * more the farther it is from the middle. That leaves a point within a face or an edge inside the
+ * hull, and the corners on it. A smaller jitter, which depends only on the point's position,
+ * separates the corners of a regular polygon. qhull's own joggle would turn points within a face
+ * into corners. */
 static void perturb(const vec3 *points, uint32_t count, coordT *coordinates) {
     dvec3 middle = vec3_widen(mean_of_extremes(points, count));
     box3 bounds = bounds_of(points, count);

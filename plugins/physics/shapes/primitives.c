@@ -90,7 +90,7 @@ static bool box_build(heap *heap, const shape_definition *given, shape *shape, c
                                          2, 3, 7, 2, 7, 6, 0, 2, 6, 0, 6, 4, 1, 5, 7, 1, 7, 3};
     if (!block_build(heap, given->size, (triangle_list){8, 12, NULL, triangles}, shape, error))
         return false;
-    /* Summing over triangles leaves dust where symmetry says zero. */
+    /* Summing over triangles leaves rounding errors where symmetry demands zero. */
     shape->centre = vec3_all(0);
     shape->inertia.xy = shape->inertia.xz = shape->inertia.yz = 0;
     return true;

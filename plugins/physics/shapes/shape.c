@@ -24,7 +24,7 @@ SHAPE_TYPES(DECLARE_TRAITS)
 
 const shape_traits *shape_traits_of(cairn_shape_type type) {
     static const shape_traits *const table[] = {SHAPE_TYPES(LIST_TRAITS)};
-    return (size_t)type < sizeof table / sizeof *table ? table[type] : NULL;
+    return (size_t)type < COUNT_OF(table) ? table[type] : NULL;
 }
 
 static uint64_t hash_definition(const shape_definition *definition) {
@@ -41,7 +41,7 @@ static uint64_t hash_definition(const shape_definition *definition) {
         {definition->heights, (size_t)definition->columns * definition->rows * sizeof(float)},
     };
     uint64_t hash = 0;
-    for (size_t i = 0; i < sizeof pieces / sizeof *pieces; i++)
+    for (size_t i = 0; i < COUNT_OF(pieces); i++)
         if (pieces[i].size)
             hash = XXH3_64bits_withSeed(pieces[i].data, pieces[i].size, hash);
     return hash ? hash : 1;

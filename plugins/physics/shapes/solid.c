@@ -1,7 +1,7 @@
 /* The volume, inertia and normals of the solid that a closed surface bounds. */
 #include "shapes/polyhedron.h"
 
-/* Of the solid's thickness: a triangle no taller than this is only rounding. */
+/* As a share of the solid's thickness: a triangle no taller than this is only rounding. */
 #define SLIVER_HEIGHT 1e-6
 
 static dsymmetric3 outer_square(dvec3 v) {

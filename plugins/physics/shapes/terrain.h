@@ -11,7 +11,8 @@ typedef struct terrain {
     float steepest_cosine;    /* heightfield: the least y of any triangle's normal */
     triangle_list view;       /* heightfield: empty until somebody draws it */
     uint32_t triangle_count;
-    /* It is covered by a grid of square columns this wide, of which none meets more triangles. */
+    /* On a grid of square columns of `column_width`, no column meets more than `column_triangles`.
+     */
     float column_width;
     uint32_t column_triangles;
 } terrain;

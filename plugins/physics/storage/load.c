@@ -17,7 +17,7 @@ typedef struct loading {
     char name[LONGEST_NAME + 1];
 } loading;
 
-/* Into load->name. */
+/* Reads a name into load->name. */
 static bool take_name(loading *load) {
     cairn_bytes name = take_sized(&load->input);
     if (!string_check_name(name, load->error))

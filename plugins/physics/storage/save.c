@@ -77,7 +77,7 @@ bool storage_save(cairn_world *world, const cairn_chunk_sink *chunks) {
     for (chunk_role role = 0; role < CHUNK_ROLE_COUNT; role++)
         contents[role] = world_scratch_buffer(world);
 
-    /* Shapes are numbered as they are met, so theirs is the last table to be made. */
+    /* Shapes are numbered as they are met, so the table of shapes is made last. */
     numbering numbering = {0};
     put_world(world, &numbering, &contents[CHUNK_WORLD]);
     put_shape_names(world, &numbering, &names);

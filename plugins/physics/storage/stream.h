@@ -25,7 +25,8 @@ static inline uint64_t stream_take_each(stream *stream) {
     return stream->previous += (uint64_t)take_signed_varint(&stream->input);
 }
 
-/* With these, a difference of zero is followed by how many more of them there are. */
+/* The functions below run-length encode zeros: a difference of zero is followed by the count of
+ * further ones. */
 static inline void stream_flush(stream *stream) {
     if (stream->repeats) {
         put_varint(&stream->output, 0);

@@ -6,8 +6,8 @@
 #include "model/schema.h"
 #include "storage/stream.h"
 
-/* A text may take this many bytes from the one before it. More would let a small chunk fill memory
- * with long names. */
+/* A text may share a prefix of this many bytes with the one before it. A longer prefix would let a
+ * small chunk fill memory with long names. */
 enum { LONGEST_SHARED_PREFIX = 64 };
 
 /* The streams of a text. */

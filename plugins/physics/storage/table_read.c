@@ -91,7 +91,7 @@ static bool store_scalar(const property *property, double value, void *scalars, 
 }
 
 /* Files exist whose rotations are not quite unit, and a step that failed may have lost count of a
- * hinge's turns. Neither is worth a world. */
+ * hinge's turns. Both are repaired here, since refusing the file would lose the whole world. */
 static bool take_scalars(stream *streams, const property *property, void *scalars,
                          cairn_error *error) {
     double numbers[CAIRN_WIDEST_PROPERTY] = {0};

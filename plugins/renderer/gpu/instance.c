@@ -160,7 +160,8 @@ void instance_destroy(gpu_instance *instance) {
     }
     if (instance->handle) {
 #ifdef CAIRN_CHECKS_LEAKS
-        /* Destroying it would unload the drivers, and what their globals hold would look lost. */
+        /* Destroying the instance would unload the drivers, and LeakSanitizer would then report
+         * what their globals hold. */
         __lsan_ignore_object(instance->handle);
 #else
         vkDestroyInstance(instance->handle, NULL);

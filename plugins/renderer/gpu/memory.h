@@ -52,7 +52,8 @@ typedef struct gpu_image {
 /* These leave nothing behind when they fail. */
 bool buffer_create(gpu_device *device, buffer_kind kind, VkDeviceSize size, gpu_buffer *buffer);
 bool image_create(gpu_device *device, const image_description *description, gpu_image *image);
-/* At once: see submissions_retire_buffer for what the device may still be using. */
+/* Destroys it at once. For a buffer that the device may still be using, call
+ * submissions_retire_buffer. */
 void buffer_destroy(gpu_device *device, gpu_buffer *buffer);
 void image_destroy(gpu_device *device, gpu_image *image);
 

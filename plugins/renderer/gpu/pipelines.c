@@ -7,7 +7,8 @@
 #define SPIRV_MAGIC 0x07230203u
 #define SPIRV_HEADER_WORDS 5u
 #define MAX_ANISOTROPY 8.0f
-/* Texels of a caster's own slope by which it is pushed from the sun: a bilinear tap's reach. */
+/* The slope-scaled depth bias of a shadow caster, in texels. It covers the reach of a bilinear tap.
+ */
 #define SHADOW_SLOPE_BIAS 1.25f
 #define SHADOW_CONSTANT_BIAS 2.0f /* steps of the depth format, against rounding */
 
@@ -112,7 +113,7 @@ void pipelines_destroy(gpu_pipelines *pipelines) {
     device->vk.vkDestroyDescriptorSetLayout(device->handle, pipelines->bindings, NULL);
 }
 
-/* The count of shaders, if there is none of that name. */
+/* Returns the number of shaders if none has that name. */
 static size_t shader_index(const char *name) {
     size_t index = 0;
     while (index < embedded_shader_count && strcmp(embedded_shaders[index].name, name) != 0) {

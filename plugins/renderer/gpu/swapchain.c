@@ -1,7 +1,8 @@
 #include "gpu/swapchain.h"
 
 #define MAX_SURFACE_FORMATS 128
-/* ns. A hidden window may never give up an image, and the caller must go on handling events. */
+/* In nanoseconds. A hidden window may never give up an image, and the caller must go on handling
+ * events. */
 #define ACQUIRE_TIMEOUT 200000000u
 
 static uint32_t within(uint32_t value, uint32_t low, uint32_t high) {

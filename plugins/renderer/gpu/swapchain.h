@@ -13,7 +13,8 @@ typedef struct gpu_swapchain {
     bool stale;
     uint32_t image_count;
     VkImage images[MAX_SWAPCHAIN_IMAGES];
-    /* One for each image: only acquiring an image again proves its last presentation over. */
+    /* One for each image, since only acquiring an image again shows that its last presentation has
+     * finished. */
     VkSemaphore presentable[MAX_SWAPCHAIN_IMAGES];
 } gpu_swapchain;
 

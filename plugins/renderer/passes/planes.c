@@ -1,4 +1,4 @@
-/* What has no edge: the ground, the water and the sky. See plane.vert. */
+/* The infinite surfaces: the ground, the water and the sky. See plane.vert. */
 #include "passes/recorder.h"
 
 #define FADE_HEIGHTS 60.0f   /* a plane is half faded at this many times the eye's height */

@@ -9,7 +9,8 @@
 #define SILHOUETTE_DEPTH 1.0f /* the near plane, */
 #define OUTLINE_DEPTH 0.999f  /* and just behind it */
 
-/* Meshes of many small triangles lose more by relaying uniforms than their pixels gain. */
+/* Relaying uniforms through the vertex shader (see relay.glsl) costs a mesh of many small triangles
+ * more than it saves on its pixels. */
 static uint32_t bind_for_meshes(recorder *record, const render_material *material) {
     uint32_t features = recorder_bind_material(record, material);
     return record->plan->visible_triangles > MOST_RELAYING_TRIANGLES ? features & ~FEATURE_RELAY
@@ -86,7 +87,8 @@ static void record_outlines(recorder *record) {
     float reach = minimum(OUTLINE_WIDTH * plan->view.pixel_scale, WIDEST_OUTLINE);
     flatten_view(record, 0, 0, SILHOUETTE_DEPTH);
     record_runs(record, &plan->outlines, PROGRAM_SILHOUETTE, 0);
-    /* Each copy is a whole pass over a large selection, and four diagonal ones nearly do. */
+    /* Each copy draws the whole selection again, so a large one gets only the four diagonal copies,
+     * which look nearly the same. */
     int copies = plan->outline_triangles > MOST_FINELY_OUTLINED ? 4 : 8;
     for (int i = 0; i < copies; i++) {
         float angle = (float)(PI / 4) + 2 * (float)PI * (float)i / (float)copies;

@@ -12,7 +12,7 @@
 #define FADE_ROOM 1.12f      /* round the last cascade's slice, where shadows fade out */
 #define NOWHERE 1e30f        /* m: the centre of a cascade that holds nothing */
 
-/* Up to the next power of the square root of two. */
+/* Rounds up to the next power of the square root of two. */
 static float quantised(float reach) {
     return exp2f(ceilf(2 * log2f(reach)) / 2);
 }

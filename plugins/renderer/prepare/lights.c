@@ -22,7 +22,7 @@ static lamp lamp_from(const cairn_render_light *light, const render_view *view) 
                   .range = positive_or(light->range, sqrtf(vec3_largest(color) / FAINTEST_LIGHT))};
 }
 
-/* Nearest first. */
+/* Lists the lights that are in view, nearest first. */
 static uint32_t choose_visible(const cairn_frame *frame, const render_view *view,
                                sort_entry *order) {
     uint32_t count = 0;
@@ -46,7 +46,8 @@ static void mark_bins(uvec4 *bins, uint32_t light, float low, float high) {
     }
 }
 
-/* Between the two tangents from the eye to the light's circle, along one axis of the screen. */
+/* Marks the bins between the two tangents from the eye to the light's circle, along one axis of the
+ * screen. */
 static void mark_across(uvec4 *bins, uint32_t light, float across, float depth, float range,
                         float tangent) {
     float distance = hypotf(across, depth);

@@ -21,7 +21,7 @@ typedef struct render_view {
 render_view view_from(const cairn_frame *frame);
 void view_write_uniforms(const render_view *view, struct frame_uniforms *uniforms);
 
-/* Right, up and depth. */
+/* A point's coordinates in the view: right, up and depth. */
 static inline vec3 view_coordinates(const render_view *view, vec3 from_eye) {
     return (vec3){vec3_dot(from_eye, view->right), vec3_dot(from_eye, view->up),
                   vec3_dot(from_eye, view->forward)};

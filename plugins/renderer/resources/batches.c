@@ -71,7 +71,8 @@ static const placed_instance *in_order(const batch_builder *builder, uint32_t pl
     return &builder->placed[builder->order[place].index];
 }
 
-/* Measured anew about its first member, since the batch may span more than a float resolves. */
+/* A cluster's bounds are measured from its own first instance, since the whole batch may span more
+ * than a float resolves. */
 static void bound_cluster(const render_resources *resources, const batch_builder *builder,
                           batch_cluster *cluster) {
     const double *origin = in_order(builder, cluster->first)->source->position;

@@ -99,27 +99,27 @@ cairn_id catalog_next_id(const catalog *version, catalog_index index) {
     return tree_last(version->indexes[index]).id + 1;
 }
 
-/* Files `value` under the key, or with NULL takes away what is there. */
-static bool file(catalog *version, catalog_index index, uint64_t group, cairn_id id,
-                 const void *value) {
+/* Stores `value` under the key, or with NULL takes away what is there. */
+static bool put_in_index(catalog *version, catalog_index index, uint64_t group, cairn_id id,
+                         const void *value) {
     tree **root = &version->indexes[index];
     tree_key key = {group, id};
     return value ? tree_put(root, key, value) : tree_remove(root, key);
 }
 
-static bool file_entity(catalog *version, const entity *subject, const void *value) {
+static bool index_entity(catalog *version, const entity *subject, const void *value) {
     const char *name = subject->values.name;
     const reference *part = &subject->values.part;
     cairn_id id = subject->id;
-    bool done =
-        (!name || file(version, ENTITIES_BY_NAME, name_group(name), id, value)) &&
-        (!part->id || file(version, ENTITIES_BY_PART_ID, part->id, id, value)) &&
-        (!part->name || file(version, ENTITIES_BY_PART_NAME, name_group(part->name), id, value));
+    bool done = (!name || put_in_index(version, ENTITIES_BY_NAME, name_group(name), id, value)) &&
+                (!part->id || put_in_index(version, ENTITIES_BY_PART_ID, part->id, id, value)) &&
+                (!part->name ||
+                 put_in_index(version, ENTITIES_BY_PART_NAME, name_group(part->name), id, value));
     for (uint32_t rest = subject->components & ~COMMON_COMPONENTS; rest; rest &= rest - 1)
-        done = done && file(version, ENTITIES_BY_COMPONENT, rest & -rest, id, value);
+        done = done && put_in_index(version, ENTITIES_BY_COMPONENT, rest & -rest, id, value);
     version->revision++;
     version->script_revision += subject->values.scripts.count > 0;
-    return done && file(version, ENTITIES, 0, id, value);
+    return done && put_in_index(version, ENTITIES, 0, id, value);
 }
 
 static bool check_free(cairn_id id, bool id_is_taken, bool name_is_taken, cairn_error *error) {
@@ -137,7 +137,7 @@ bool catalog_add_entity(catalog *version, entity *added, cairn_error *error) {
         return false;
     version->entity_count++;
     version->script_count += added->values.scripts.count;
-    return file_entity(version, added, added) || error_out_of_memory(error);
+    return index_entity(version, added, added) || error_out_of_memory(error);
 }
 
 bool catalog_link_entity(catalog *version, entity *added, cairn_error *error) {
@@ -146,22 +146,23 @@ bool catalog_link_entity(catalog *version, entity *added, cairn_error *error) {
     added->parent = catalog_resolve(version, ENTITIES, added->values.parent, error);
     if (!added->parent)
         return error_prefix(error, "parent");
-    return file(version, ENTITIES_BY_PARENT, added->parent, added->id, added) ||
+    return put_in_index(version, ENTITIES_BY_PARENT, added->parent, added->id, added) ||
            error_out_of_memory(error);
 }
 
 bool catalog_remove_entity(catalog *version, const entity *removed, cairn_error *error) {
     version->entity_count--;
     version->script_count -= removed->values.scripts.count;
-    return (file(version, ENTITIES_BY_PARENT, removed->parent, removed->id, NULL) &&
-            file_entity(version, removed, NULL)) ||
+    return (put_in_index(version, ENTITIES_BY_PARENT, removed->parent, removed->id, NULL) &&
+            index_entity(version, removed, NULL)) ||
            error_out_of_memory(error);
 }
 
-static bool file_resource(catalog *version, const resource *subject, const void *value) {
+static bool index_resource(catalog *version, const resource *subject, const void *value) {
     version->revision++;
-    return file(version, RESOURCES_BY_NAME, name_group(subject->values.name), subject->id, value) &&
-           file(version, RESOURCES, 0, subject->id, value);
+    return put_in_index(version, RESOURCES_BY_NAME, name_group(subject->values.name), subject->id,
+                        value) &&
+           put_in_index(version, RESOURCES, 0, subject->id, value);
 }
 
 bool catalog_add_resource(catalog *version, const resource *added, cairn_error *error) {
@@ -173,13 +174,13 @@ bool catalog_add_resource(catalog *version, const resource *added, cairn_error *
     if (version->unpacked_size > MAX_UNPACKED_BYTES)
         return error_set(error, "the resources would unpack to more than %zu MiB",
                          MAX_UNPACKED_BYTES >> 20);
-    return file_resource(version, added, added) || error_out_of_memory(error);
+    return index_resource(version, added, added) || error_out_of_memory(error);
 }
 
 bool catalog_remove_resource(catalog *version, const resource *removed, cairn_error *error) {
     version->resource_count--;
     version->unpacked_size -= removed->unpacked_size;
-    return file_resource(version, removed, NULL) || error_out_of_memory(error);
+    return index_resource(version, removed, NULL) || error_out_of_memory(error);
 }
 
 static bool fits_in(const catalog *version, const entity *subject, int levels) {

@@ -72,8 +72,8 @@ bool catalog_remove_entity(catalog *version, const entity *removed, cairn_error 
 bool catalog_add_resource(catalog *version, const resource *added, cairn_error *error);
 bool catalog_remove_resource(catalog *version, const resource *removed, cairn_error *error);
 
-/* Refuses an entity that is its own ancestor, or has one too many. With `descendants`, they are
- * held to the same depth. */
+/* Refuses an entity that is its own ancestor, or lies deeper than MAX_TREE_DEPTH. With
+ * `descendants`, their depth is checked too. */
 bool catalog_check_ancestry(const catalog *version, const entity *subject, bool descendants,
                             cairn_error *error);
 

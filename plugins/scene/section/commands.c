@@ -54,8 +54,8 @@ static cairn_id find_target(edit *change, const cairn_command *command) {
 static bool add_object(edit *change, const cairn_command *command) {
     cairn_id id;
     if (!put_in(change, index_of(command), &command->values, false, &id))
-        return blame(change->error, command_subject_name(command->subject),
-                     value_text(value_get(&command->values, "name")), id);
+        return prefix_with_object(change->error, command_subject_name(command->subject),
+                                  value_text(value_get(&command->values, "name")), id);
     return record(change, (cairn_command){CAIRN_OP_REMOVE, command->subject, .id = id});
 }
 
@@ -119,7 +119,8 @@ static bool set_object(edit *change, const cairn_command *command) {
             record(change, (cairn_command){CAIRN_OP_SET, command->subject, id, .values = undo}) &&
             take_out(change, index, id) &&
             put_in(change, index, &object, value_get(&patch, "parent"), &id)) ||
-           blame(change->error, command_subject_name(command->subject), command->name, id);
+           prefix_with_object(change->error, command_subject_name(command->subject), command->name,
+                              id);
 }
 
 static bool apply_key(edit *change, const cairn_command *command) {

@@ -26,7 +26,7 @@ static void tell(const search *look, const cairn_error *problem) {
 }
 
 static void report(search *look, const entity *owner, cairn_error *problem) {
-    blame(problem, "entity", owner->values.name, owner->id);
+    prefix_with_object(problem, "entity", owner->values.name, owner->id);
     if (look->count++ < MOST_PROBLEMS)
         tell(look, problem);
 }

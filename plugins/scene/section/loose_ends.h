@@ -1,5 +1,5 @@
-/* Names in a scene that reach nothing in its world. They are no error, since the object may come
- * later, but most are typing mistakes. */
+/* Dangling references: names in a scene that its world does not have. They are no error, since the
+ * object may come later, but most are typing mistakes. */
 #ifndef SCENE_LOOSE_ENDS_H
 #define SCENE_LOOSE_ENDS_H
 

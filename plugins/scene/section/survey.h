@@ -1,4 +1,5 @@
-/* What a scene has learned of the physics world that it dresses. */
+/* What a scene caches about its physics world: the ids of the parts that it names, and the water
+ * level. */
 #ifndef SCENE_SURVEY_H
 #define SCENE_SURVEY_H
 

@@ -5,7 +5,7 @@
 #include <formats/error.h>
 #include <inttypes.h>
 
-bool blame(cairn_error *error, const char *kind, const char *name, cairn_id id) {
+bool prefix_with_object(cairn_error *error, const char *kind, const char *name, cairn_id id) {
     return name ? error_prefix(error, "%s \"%.100s\"", kind, name)
                 : error_prefix(error, "%s %" PRIu64, kind, id);
 }
@@ -56,10 +56,10 @@ static bool read_list(catalog *version, const cairn_value *section, const char *
 static bool link_entities(catalog *version, cairn_error *error) {
     FOR_EACH_INDEXED (entity, added, version, ENTITIES, 0)
         if (!catalog_link_entity(version, (entity *)added, error))
-            return blame(error, "entity", added->values.name, added->id);
+            return prefix_with_object(error, "entity", added->values.name, added->id);
     FOR_EACH_INDEXED (entity, added, version, ENTITIES, 0)
         if (!catalog_check_ancestry(version, added, false, error))
-            return blame(error, "entity", added->values.name, added->id);
+            return prefix_with_object(error, "entity", added->values.name, added->id);
     return true;
 }
 

@@ -20,6 +20,6 @@ void object_write(const catalog *version, catalog_index index, cairn_id id, bool
                   json_writer *writer);
 
 /* Puts `entity "name"`, or failing a name `entity 7`, in front of the message. */
-bool blame(cairn_error *error, const char *kind, const char *name, cairn_id id);
+bool prefix_with_object(cairn_error *error, const char *kind, const char *name, cairn_id id);
 
 #endif

@@ -60,8 +60,8 @@ static void measure(tree *node) {
     node->height = 1 + (left > right ? left : right);
 }
 
-/* Puts the child on `side` in its parent's place. */
-static bool lift(tree **link, int side) {
+/* An AVL rotation: the child on `side` takes its parent's place. */
+static bool rotate(tree **link, int side) {
     if (!own(link))
         return false;
     tree *parent = *link;
@@ -85,7 +85,7 @@ static bool balance(tree **link) {
             continue;
         const tree *inner = tall->children[!side];
         bool bent = inner && inner->height > height_of(tall->children[side]);
-        return (!bent || lift(&node->children[side], !side)) && lift(link, side);
+        return (!bent || rotate(&node->children[side], !side)) && rotate(link, side);
     }
     return true;
 }

@@ -50,7 +50,7 @@ static bool rebuild(assets *store, size_t capacity, bool sweeping) {
         const asset *each = &store->slots[i];
         if (!each->key)
             continue;
-        if (sweeping && each->epoch != store->epoch && each->kind != ASSET_COMPLAINT) {
+        if (sweeping && each->epoch != store->epoch && each->kind != ASSET_WARNING) {
             destroy(store, each);
             store->count--;
         } else {
@@ -78,16 +78,16 @@ const asset *assets_add(assets *store, asset added) {
     return slot;
 }
 
-void assets_complain(assets *store, const char *format, ...) {
+void assets_warn_once(assets *store, const char *format, ...) {
     cairn_error text;
     va_list arguments;
     va_start(arguments, format);
     error_set_list(&text, format, arguments);
     va_end(arguments);
-    uint64_t key = asset_key(ASSET_COMPLAINT, text.message, strlen(text.message));
+    uint64_t key = asset_key(ASSET_WARNING, text.message, strlen(text.message));
     if (assets_find(store, key))
         return;
-    assets_add(store, (asset){.key = key, .kind = ASSET_COMPLAINT});
+    assets_add(store, (asset){.key = key, .kind = ASSET_WARNING});
     store->host->log(store->host, CAIRN_LOG_WARNING, text.message);
 }
 

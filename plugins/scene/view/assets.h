@@ -11,8 +11,8 @@ typedef enum asset_kind {
     ASSET_MESH,
     ASSET_TEXTURE,
     ASSET_MATERIAL,
-    ASSET_SHAPE,    /* a mesh that it does not own, and a scale */
-    ASSET_COMPLAINT /* something that the log has been told */
+    ASSET_SHAPE,  /* a mesh that it does not own, and a scale */
+    ASSET_WARNING /* something that the log has been told */
 } asset_kind;
 
 typedef struct asset {
@@ -42,7 +42,7 @@ const asset *assets_find(assets *store, uint64_t key);
 const asset *assets_add(assets *store, asset added);
 
 /* Logs a warning, unless it has been given already. */
-__attribute__((format(printf, 2, 3))) void assets_complain(assets *store, const char *format, ...);
+__attribute__((format(printf, 2, 3))) void assets_warn_once(assets *store, const char *format, ...);
 
 /* Whether enough has been added that a sweep would pay. */
 bool assets_have_grown(const assets *store);

@@ -1,6 +1,7 @@
 /* The scene's own camera, or one that frames the world. */
 #include "view.h"
 
+#include <formats/dvector.h>
 #include <string.h>
 
 #define FRAMING_FOV 0.8f     /* rad */
@@ -49,52 +50,33 @@ static bool look_through(const cairn_view_input *input, const entity *owner,
     return true;
 }
 
-typedef struct bounds {
-    double low[3], high[3];
-} bounds;
-
-#define NO_BOUNDS ((bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
-
-static void include(bounds *all, const bounds *more) {
-    for (int i = 0; i < 3; i++) {
-        all->low[i] = fmin(all->low[i], more->low[i]);
-        all->high[i] = fmax(all->high[i], more->high[i]);
-    }
+static void include(dbox3 *all, dbox3 more) {
+    if (dbox3_is_empty(more))
+        return;
+    dbox3_add(all, more.low);
+    dbox3_add(all, more.high);
 }
 
-static bool is_empty(const bounds *box) {
-    return !(box->low[0] <= box->high[0]);
-}
-
-static double radius_of(const bounds *box) {
-    return hypot(hypot(box->high[0] - box->low[0], box->high[1] - box->low[1]),
-                 box->high[2] - box->low[2]) /
-           2;
-}
-
-static bounds bounds_of(const scaled_pose *placed, const float low[3], const float high[3]) {
-    bounds box = NO_BOUNDS;
-    for (int corner = 0; corner < 8; corner++) {
-        bounds point;
-        for (int i = 0; i < 3; i++)
-            point.low[i] = corner >> i & 1 ? high[i] : low[i];
-        scaled_pose_point(placed, point.low, point.low);
-        memcpy(point.high, point.low, sizeof point.high);
-        include(&box, &point);
-    }
+static dbox3 bounds_of(const scaled_pose *placed, const float low[3], const float high[3]) {
+    dvec3 scale = vec3_widen(placed->scale);
+    dbox3 box = DBOX3_EMPTY;
+    dbox3_add_box(&box, (dtransform){dvec3_load(placed->position), quat_widen(placed->rotation)},
+                  (dbox3){dvec3_multiply(dvec3_load_floats(low), scale),
+                          dvec3_multiply(dvec3_load_floats(high), scale)});
     return box;
 }
 
 typedef struct framing {
-    bounds subject; /* what moves */
-    bounds shown;
+    dbox3 subject; /* what moves */
+    dbox3 shown;
 } framing;
 
-static void offer(framing *frame, const bounds *box) {
-    bounds with_subject = frame->subject;
+static void offer(framing *frame, dbox3 box) {
+    dbox3 with_subject = frame->subject;
     include(&with_subject, box);
-    if (is_empty(&frame->subject) ||
-        radius_of(&with_subject) <= SCENERY_REACH * radius_of(&frame->subject))
+    if (dbox3_is_empty(frame->subject) ||
+        dvec3_length(dbox3_size(with_subject)) <=
+            SCENERY_REACH * dvec3_length(dbox3_size(frame->subject)))
         include(&frame->shown, box);
 }
 
@@ -108,8 +90,7 @@ static void offer_parts(framing *frame, const cairn_view_input *input,
                          shape.type != CAIRN_SHAPE_PLANE;
         if (has_bounds) {
             scaled_pose placed = part_pose(&parts[i], NULL, 1);
-            bounds box = bounds_of(&placed, shape.low, shape.high);
-            offer(frame, &box);
+            offer(frame, bounds_of(&placed, shape.low, shape.high));
         }
     }
 }
@@ -126,8 +107,7 @@ static void offer_models(framing *frame, const cairn_view_input *input) {
             mesh = &unit;
         placement place;
         if (place_entity(input, each, &place) && place.visible) {
-            bounds box = bounds_of(&place.world, mesh->low, mesh->high);
-            offer(frame, &box);
+            offer(frame, bounds_of(&place.world, mesh->low, mesh->high));
         }
     }
 }
@@ -136,17 +116,15 @@ static void offer_models(framing *frame, const cairn_view_input *input) {
 static void offer_anchors(framing *frame, const cairn_view_input *input) {
     for (size_t i = 0; i < input->constraint_count; i++) {
         const cairn_constraint_state *constraint = &input->constraints[i];
-        bounds point;
-        memcpy(point.low, constraint->at_a, sizeof point.low);
-        memcpy(point.high, constraint->at_a, sizeof point.high);
+        dvec3 anchor = dvec3_load(constraint->at_a);
         if (!constraint->a && !(constraint->flags & CAIRN_CONSTRAINT_BROKEN))
-            offer(frame, &point);
+            offer(frame, (dbox3){anchor, anchor});
     }
 }
 
-/* From the middle of the box, for a camera that is turned so, to see every corner. */
-static double fitting_distance(const bounds *box, quat rotation, float aspect) {
-    vec3 half = vec3_scale(dvec3_between(dvec3_load(box->low), dvec3_load(box->high)), 0.5f);
+/* How far from the middle of the box a camera with this rotation must be to see every corner. */
+static double fitting_distance(dbox3 box, quat rotation, float aspect) {
+    vec3 half = vec3_scale(dvec3_between(box.low, box.high), 0.5f);
     float slope = tanf(FRAMING_FOV / 2) * FRAMING_SHARE, distance = LEAST_DISTANCE;
     for (int corner = 0; corner < 8; corner++) {
         vec3 offset = half;
@@ -159,22 +137,22 @@ static double fitting_distance(const bounds *box, quat rotation, float aspect) {
 }
 
 static void frame_world(const cairn_view_input *input, cairn_render_camera *camera) {
-    static const bounds bare_world = {{-3, 0, -3}, {3, 2, 3}};
-    framing frame = {NO_BOUNDS, NO_BOUNDS};
+    static const dbox3 bare_world = {{-3, 0, -3}, {3, 2, 3}};
+    framing frame = {DBOX3_EMPTY, DBOX3_EMPTY};
     offer_parts(&frame, input, input->parts, input->part_count);
     offer_anchors(&frame, input);
     frame.subject = frame.shown;
     offer_parts(&frame, input, input->static_parts, input->static_count);
     offer_models(&frame, input);
 
-    bounds shown = is_empty(&frame.shown) ? bare_world : frame.shown;
+    dbox3 shown = dbox3_is_empty(frame.shown) ? bare_world : frame.shown;
     vec3 forward = vec3_normalize((vec3){-0.55f, -0.42f, -1});
     quat rotation = rotation_facing(forward);
-    double distance = fitting_distance(&shown, rotation, input->aspect > 0 ? input->aspect : 1);
+    double distance = fitting_distance(shown, rotation, input->aspect > 0 ? input->aspect : 1);
     *camera = (cairn_render_camera){.fov = FRAMING_FOV,
                                     .near_plane = (float)fmin(distance / 20, NEAR_PLANE)};
-    for (int i = 0; i < 3; i++)
-        camera->position[i] = (shown.low[i] + shown.high[i]) / 2 - vec3_at(forward, i) * distance;
+    dvec3_store(camera->position,
+                dvec3_sub_scaled(dbox3_centre(shown), vec3_widen(forward), distance));
     memcpy(camera->rotation, &rotation, sizeof camera->rotation);
 }
 

@@ -14,8 +14,8 @@ const resource *usable_resource(assets *store, const catalog *version, const cha
                           : found->values.type != type ? "that resource is of another type"
                                                        : resource_unpack(found)->view.problem;
     if (problem)
-        assets_complain(store, "%s \"%s\" is drawn as a placeholder: %s", resource_type_name(type),
-                        name, problem);
+        assets_warn_once(store, "%s \"%s\" is drawn as a placeholder: %s", resource_type_name(type),
+                         name, problem);
     return problem ? NULL : found;
 }
 
@@ -25,7 +25,7 @@ static cairn_texture add_texture(assets *store, uint64_t key, cairn_texture_kind
     cairn_error error;
     cairn_texture texture = store->rendering->create_texture(store->renderer, &description, &error);
     if (!texture)
-        assets_complain(store, "a texture cannot be drawn: %s", error.message);
+        assets_warn_once(store, "a texture cannot be drawn: %s", error.message);
     return assets_add(store, (asset){.key = key, .kind = ASSET_TEXTURE, .handles = {texture}})
         ->handles[0];
 }
@@ -71,7 +71,7 @@ static cairn_material material_for(assets *store, cairn_material_description *de
     cairn_error error;
     cairn_material made = store->rendering->create_material(store->renderer, description, &error);
     if (!made)
-        assets_complain(store, "a material cannot be drawn: %s", error.message);
+        assets_warn_once(store, "a material cannot be drawn: %s", error.message);
     return assets_add(store, (asset){.key = key, .kind = ASSET_MATERIAL, .handles = {made}})
         ->handles[0];
 }

@@ -30,7 +30,7 @@ paint paint_of(assets *store, const catalog *version, const material_component *
 cairn_texture texture_named(assets *store, const catalog *version, const char *name,
                             cairn_texture_kind kind);
 
-/* NULL, with a complaint, unless it is there, of that type and unpacks. */
+/* NULL, with a warning in the log, unless it is there, of that type and unpacks. */
 const resource *usable_resource(assets *store, const catalog *version, const char *name,
                                 resource_type type);
 

@@ -24,7 +24,7 @@ static cairn_mesh upload(assets *store, const cairn_vertex *vertices, size_t ver
     cairn_error error;
     cairn_mesh mesh = store->rendering->create_mesh(store->renderer, &description, &error);
     if (!mesh)
-        assets_complain(store, "a mesh cannot be drawn: %s", error.message);
+        assets_warn_once(store, "a mesh cannot be drawn: %s", error.message);
     return mesh;
 }
 

@@ -7,17 +7,18 @@
 
 const asset *builtin_mesh(assets *store, model_shape shape);
 
-/* `length` is in diameters. The mesh is of a length near that, which `*stretch` along y mends. */
+/* `length` is in diameters. The mesh has nearly that length, and scaling it by `*stretch` along y
+ * makes it exact. */
 const asset *coil_mesh(assets *store, float length, float *stretch);
 
-/* NULL, with a complaint, for a mesh resource that is missing or broken. */
+/* NULL, with a warning in the log, for a mesh resource that is missing or broken. */
 const asset *model_mesh(assets *store, const catalog *version, const model_component *model);
 
 /* An ASSET_SHAPE, or NULL if the input does not know the shape. */
 const asset *shape_mesh(assets *store, const cairn_view_input *input, uint64_t shape);
 
-/* The level of detail for a round thing that is `across` wide, seen from `eye`. NULL sees all
- * from close by. */
+/* The level of detail for a round thing that is `across` wide, seen from `eye`. With no eye, it is
+ * the finest. */
 static inline int detail_level(const cairn_render_camera *eye, const double at[3], float across) {
     if (!eye)
         return 0;

@@ -3,6 +3,7 @@
 #include "meshes.h"
 #include "view.h"
 
+#include <formats/array.h>
 #include <string.h>
 
 /* Static parts are uploaded once, so their detail cannot follow the camera. */
@@ -11,14 +12,14 @@
 static const float static_color[4] = {0.42f, 0.44f, 0.46f, 1};
 static const float plane_color[4] = {0.26f, 0.29f, 0.27f, 1};
 static const float kinematic_color[4] = {0.30f, 0.26f, 0.48f, 1};
-/* No reds: those are left for what the user paints. */
+/* None of the default colours is red, so that a part that the user paints red stands out. */
 static const float dynamic_colors[][4] = {{0.10f, 0.30f, 0.55f, 1}, {0.72f, 0.55f, 0.20f, 1},
                                           {0.09f, 0.40f, 0.38f, 1}, {0.70f, 0.66f, 0.56f, 1},
                                           {0.26f, 0.48f, 0.66f, 1}, {0.30f, 0.45f, 0.22f, 1},
                                           {0.16f, 0.20f, 0.30f, 1}};
 
-static void dress_model(cairn_view *view, const model_component *model, const lineage *line,
-                        look *made) {
+static void prepare_model(cairn_view *view, const model_component *model, const lineage *line,
+                          look *made) {
     const catalog *version = &view->scene.version;
     const asset *mesh = model_mesh(&view->store, version, model);
     bool is_broken = !mesh;
@@ -61,7 +62,7 @@ void gather_looks(cairn_view *view) {
         if (made.paints_shape)
             made.shape_paint = paint_of(&view->store, version, line.material, false);
         if (model && line.visible)
-            dress_model(view, model, &line, &made);
+            prepare_model(view, model, &line, &made);
         buffer_append(&view->looks, &made, sizeof made);
     }
     if (view->looks.size)
@@ -93,16 +94,16 @@ static pass begin_pass(cairn_view *view, const cairn_view_input *input,
 }
 
 static void add_instance(const pass *walk, byte_buffer *list, const scaled_pose *placed,
-                         const cairn_mesh meshes[DETAIL_LEVELS], const paint *coat) {
+                         const cairn_mesh meshes[DETAIL_LEVELS], const paint *chosen_paint) {
     cairn_render_instance *instance = buffer_extend(list, sizeof *instance);
     if (!instance)
         return;
     int level = walk->fixed_level;
     if (walk->eye && meshes[0] != meshes[1])
         level = detail_level(walk->eye, placed->position, fmaxf(placed->scale.x, placed->scale.z));
-    *instance = (cairn_render_instance){.mesh = meshes[level], .material = coat->material};
+    *instance = (cairn_render_instance){.mesh = meshes[level], .material = chosen_paint->material};
     scaled_pose_to_instance(placed, instance);
-    memcpy(instance->color, coat->color, sizeof instance->color);
+    memcpy(instance->color, chosen_paint->color, sizeof instance->color);
 }
 
 static paint default_paint(const cairn_view *view, const cairn_part_state *part,
@@ -111,8 +112,7 @@ static paint default_paint(const cairn_view *view, const cairn_part_state *part,
     bool is_round =
         type == CAIRN_SHAPE_SPHERE || type == CAIRN_SHAPE_CAPSULE || type == CAIRN_SHAPE_CYLINDER;
     bool is_surface = type == CAIRN_SHAPE_MESH || type == CAIRN_SHAPE_HEIGHTFIELD;
-    const float *color =
-        dynamic_colors[part->id % (sizeof dynamic_colors / sizeof *dynamic_colors)];
+    const float *color = dynamic_colors[part->id % COUNT_OF(dynamic_colors)];
     if (type == CAIRN_SHAPE_PLANE)
         color = plane_color;
     else if (is_static)
@@ -126,9 +126,9 @@ static paint default_paint(const cairn_view *view, const cairn_part_state *part,
     return (paint){{color[0], color[1], color[2], alpha}, view->builtin_materials[material]};
 }
 
-/* `coat` may be NULL. */
+/* `chosen_paint` may be NULL. */
 static void add_shape(pass *walk, const cairn_part_state *part, scaled_pose *placed,
-                      const paint *coat) {
+                      const paint *chosen_paint) {
     if (!walk->last_mesh.key || walk->last_shape != part->shape) {
         const asset *mesh = shape_mesh(&walk->view->store, walk->input, part->shape);
         if (!mesh)
@@ -137,7 +137,7 @@ static void add_shape(pass *walk, const cairn_part_state *part, scaled_pose *pla
         walk->last_mesh = *mesh;
     }
     const asset *mesh = &walk->last_mesh;
-    paint chosen = coat ? *coat : default_paint(walk->view, part, mesh->shape_type);
+    paint chosen = chosen_paint ? *chosen_paint : default_paint(walk->view, part, mesh->shape_type);
     byte_buffer *list = mesh->shape_type == CAIRN_SHAPE_PLANE ? walk->planes : walk->instances;
     placed->scale = vec3_load(mesh->scale);
     if (list && chosen.color[3] > 0)
@@ -151,7 +151,7 @@ static void add_model(const pass *walk, const look *model, const scaled_pose *ca
 
 /* Parts come in ascending order. */
 static void add_part(pass *walk, const cairn_part_state *part, scaled_pose placed) {
-    const paint *coat = NULL;
+    const paint *chosen_paint = NULL;
     bool shows_shape = true;
     for (; walk->next_look < walk->look_count; walk->next_look++) {
         const look *each = &walk->looks[walk->next_look];
@@ -161,12 +161,12 @@ static void add_part(pass *walk, const cairn_part_state *part, scaled_pose place
             continue;
         if (each->has_model)
             add_model(walk, each, &placed);
-        if (each->paints_shape && !coat)
-            coat = &each->shape_paint;
+        if (each->paints_shape && !chosen_paint)
+            chosen_paint = &each->shape_paint;
         shows_shape &= !each->hides_shape;
     }
     if (shows_shape)
-        add_shape(walk, part, &placed, coat);
+        add_shape(walk, part, &placed, chosen_paint);
 }
 
 void add_static_parts(cairn_view *view, const cairn_view_input *input) {

@@ -2,6 +2,7 @@
 
 #include "placement.h"
 
+#include <formats/array.h>
 #include <string.h>
 
 /* A vertex is smooth while its faces lean less than 26 degrees from their mean: a 12-sided
@@ -50,14 +51,14 @@ static void add_cube_face(mesh_builder *mesh, const char *corners) {
 
 void tessellate_box(mesh_builder *mesh) {
     static const char *const faces[] = {"6457", "3102", "7513", "2046", "2673", "4015"};
-    for (size_t i = 0; i < sizeof faces / sizeof *faces; i++)
+    for (size_t i = 0; i < COUNT_OF(faces); i++)
         add_cube_face(mesh, faces[i]);
 }
 
 /* High at -z, and sloping down to +z. */
 void tessellate_wedge(mesh_builder *mesh) {
     static const char *const faces[] = {"2453", "3102", "4015", "351", "204"};
-    for (size_t i = 0; i < sizeof faces / sizeof *faces; i++)
+    for (size_t i = 0; i < COUNT_OF(faces); i++)
         add_cube_face(mesh, faces[i]);
 }
 
@@ -97,7 +98,7 @@ void tessellate_cylinder(mesh_builder *mesh, int sides) {
     static const profile_point profile[] = {{0, 0.5f, 0, 1, 0.25f},  {0.5f, 0.5f, 0, 1, 0},
                                             {0.5f, 0.5f, 1, 0, 0},   {0.5f, -0.5f, 1, 0, 1},
                                             {0.5f, -0.5f, 0, -1, 1}, {0, -0.5f, 0, -1, 0.75f}};
-    lathe(mesh, sides, profile, sizeof profile / sizeof *profile);
+    lathe(mesh, sides, profile, COUNT_OF(profile));
 }
 
 void tessellate_cone(mesh_builder *mesh, int sides) {
@@ -106,7 +107,7 @@ void tessellate_cone(mesh_builder *mesh, int sides) {
                                {0.5f, -0.5f, out, up, 1},
                                {0.5f, -0.5f, 0, -1, 1},
                                {0, -0.5f, 0, -1, 0.75f}};
-    lathe(mesh, sides, profile, sizeof profile / sizeof *profile);
+    lathe(mesh, sides, profile, COUNT_OF(profile));
 }
 
 void tessellate_capsule(mesh_builder *mesh, int sides, float length) {

@@ -2,6 +2,7 @@
 #include "meshes.h"
 #include "view.h"
 
+#include <formats/array.h>
 #include <string.h>
 
 /* A world of more links than this is a net or a cloth, whose curves and coils nobody would see. */
@@ -46,7 +47,8 @@ static void drawn_anchor(const cairn_view_input *input, cairn_id id, const doubl
 /* A mesh that lies along y, laid between two offsets from the tether's start. */
 static void add_piece(cairn_view *view, const tether *link, cairn_mesh mesh, vec3 from, vec3 to,
                       vec3 scale) {
-    /* The meshes look the same end for end, so the turn from +y is never near half a circle. */
+    /* The meshes look the same end for end, so the axis is flipped to point upward, and the
+     * rotation from +y is never near 180 degrees. */
     vec3 axis = vec3_normalize(to.y >= from.y ? vec3_sub(to, from) : vec3_sub(from, to));
     scaled_pose placed = {.rotation = quat_normalize((quat){axis.z, 0, -axis.x, 1 + axis.y}),
                           .scale = scale};
@@ -90,7 +92,7 @@ static void add_coil(cairn_view *view, const tether *link, const cairn_render_ca
 }
 
 static const struct tether_style *style_of(const cairn_constraint_state *constraint) {
-    for (size_t i = 0; i < sizeof styles / sizeof *styles; i++)
+    for (size_t i = 0; i < COUNT_OF(styles); i++)
         if (!strncmp(constraint->type, styles[i].type, sizeof constraint->type))
             return &styles[i];
     return NULL;

@@ -1,5 +1,6 @@
 #include "view.h"
 
+#include <formats/array.h>
 #include <formats/error.h>
 #include <string.h>
 #include <xxhash.h>
@@ -24,7 +25,7 @@ static void close_view(cairn_view *view) {
     scene_release(&view->scene);
     byte_buffer *buffers[] = {&view->looks,  &view->instances, &view->planes, &view->outlines,
                               &view->lights, &view->particles, &view->parts,  &view->constraints};
-    for (size_t i = 0; i < sizeof buffers / sizeof *buffers; i++)
+    for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_release(buffers[i]);
     free(view);
 }
@@ -60,8 +61,8 @@ static bool update_batch(cairn_view *view, cairn_error *error) {
     return view->batch || !count;
 }
 
-/* Works out afresh all that lasts from frame to frame. That asks for every asset it needs, so what
- * the rest of this frame does not ask for either can be swept away. */
+/* Rebuilds everything that is cached between frames. Doing so marks every asset that it needs, so
+ * an asset that the rest of this frame leaves unmarked too can be destroyed. */
 static bool refresh(cairn_view *view, const cairn_view_input *input, cairn_error *error) {
     scene_release(&view->scene);
     scene_copy(&view->scene, scene_of(input));

@@ -4,8 +4,15 @@
 /* Water is still, and is only below the level of a water force. */
 enum { FLUID_AIR, FLUID_WATER };
 
-FORCE_STRUCT(aero, vec3 at; float tensor[9], tensor_low[9], tensor_high[9], control;
-             bool has_tensor_low, has_tensor_high; uint8_t fluid;);
+typedef struct aero {
+    force_header header;
+    vec3 at;
+    float tensor[9], tensor_low[9], tensor_high[9]; /* by rows; at a control of 0, -1 and 1 */
+    float control;
+    bool has_tensor_low, has_tensor_high;
+    uint8_t fluid;
+} aero;
+ASSERT_FITS_FORCE(aero);
 
 #define TENSOR(member) \
     STORED(#member, TENSOR, aero, member), .unit = "N·s/m", EITHER_WAY(STRONGEST_FORCE)

@@ -1,7 +1,11 @@
 /* Air resistance that is the same in every direction, at the part's origin. */
 #include "forces/kind.h"
 
-FORCE_STRUCT(drag, float linear, quadratic;);
+typedef struct drag {
+    force_header header;
+    float linear, quadratic;
+} drag;
+ASSERT_FITS_FORCE(drag);
 
 static const property linear = {STORED("linear", NUMBER, drag, linear), .unit = "N·s/m",
                                 .high = STRONGEST_FORCE,

@@ -1,7 +1,12 @@
 /* A steady force that turns with its part. */
 #include "forces/kind.h"
 
-FORCE_STRUCT(thruster, vec3 at, force; float throttle;);
+typedef struct thruster {
+    force_header header;
+    vec3 at, force;
+    float throttle;
+} thruster;
+ASSERT_FITS_FORCE(thruster);
 
 static const property thrust = {STORED("force", VECTOR, thruster, force), .unit = "N",
                                 EITHER_WAY(STRONGEST_FORCE), .help = "In the part's own axes."};
@@ -9,11 +14,11 @@ static const property thrust = {STORED("force", VECTOR, thruster, force), .unit 
 static const property throttle = {STORED("throttle", NUMBER, thruster, throttle), EITHER_WAY(1000),
                                   .standard = {1}, .help = "Scales the force."};
 
-static void strike(force_target *target, const force_site *site, const void *force) {
+static void apply(force_target *target, const force_site *site, const void *force) {
     const thruster *self = force;
     vec3 impulse = vec3_scale(self->force, self->throttle * target->time);
-    force_strike(target, quat_rotate(site->place.rotation, impulse),
-                 transform_point(site->place, self->at));
+    force_add_impulse(target, quat_rotate(site->place.rotation, impulse),
+                      transform_point(site->place, self->at));
 }
 
 static bool propels(const void *force) {
@@ -22,5 +27,5 @@ static bool propels(const void *force) {
 }
 
 const force_kind thrust_kind = {
-    FORCE_SCHEMA("thrust", FORCE_PART, &thrust, FORCE_AT(thruster), &throttle), .strike = strike,
+    FORCE_SCHEMA("thrust", FORCE_PART, &thrust, FORCE_AT(thruster), &throttle), .apply = apply,
     .propels = propels};

@@ -1,7 +1,12 @@
 /* Still water up to a level: buoyancy on each part's submerged volume, and drag on the body. */
 #include "forces/kind.h"
 
-FORCE_STRUCT(water_force, double level; float density, drag;);
+typedef struct water_force {
+    force_header header;
+    double level;
+    float density, drag;
+} water_force;
+ASSERT_FITS_FORCE(water_force);
 
 static const property level_property = {STORED("level", NUMBER, water_force, level), .unit = "m",
                                         EITHER_WAY(FARTHEST_POSITION),
@@ -49,7 +54,7 @@ static void apply_water(force_target *target, double level, const water_effect *
         if (!(piece.volume > 0))
             continue;
         vec3 centroid = transform_point(site.place, piece.centroid);
-        force_strike(target, vec3_scale(lift, piece.volume), centroid);
+        force_add_impulse(target, vec3_scale(lift, piece.volume), centroid);
         wet += piece.volume;
         stiffness += stiffness_of(target, shape, piece.volume, centroid, depth - centroid.y);
     }
