@@ -30,8 +30,8 @@ typedef struct reader {
     pending next;      /* holds the key that the next value takes */
     size_t container;  /* the innermost one's index in the stack */
     size_t depth;
-    size_t token_end;   /* of the last string, so that the next can be found in the text */
-    json_extent extent; /* so far */
+    size_t token_end; /* of the last string, so that the next can be found in the text */
+    size_t end;       /* of the outermost value, once it is whole */
 } reader;
 
 /* Running yajl */
@@ -108,17 +108,9 @@ static void refuse_grammar(const reader *from) {
 /* Every callback that finishes a value returns this, which stops yajl after the outermost one. */
 static int end_value(void *context) {
     reader *from = context;
-    from->extent.count += from->depth == 1;
     if (!from->depth)
-        from->extent.end = position(from);
+        from->end = position(from);
     return from->depth > 0;
-}
-
-static int enter_container(void *context) {
-    reader *from = context;
-    if (++from->depth > from->extent.depth)
-        from->extent.depth = from->depth;
-    return true;
 }
 
 static int leave_container(void *from) {
@@ -148,7 +140,7 @@ static bool run(reader *from, const yajl_callbacks *callbacks) {
         feed(from, callbacks);
     if (from->parser)
         yajl_free(from->parser);
-    return from->extent.end > 0;
+    return from->end > 0;
 }
 
 /* Reading and checking */
@@ -231,7 +223,7 @@ static int read_key(void *context, const unsigned char *bytes, size_t size) {
 
 /* While a container is open, its `integer` is the index of the container that holds it. */
 static bool open_container(reader *from, cairn_value_type type) {
-    enter_container(from);
+    from->depth++;
     if (from->depth > JSON_NESTING_LIMIT) {
         cairn_error cause;
         error_set(&cause, "nesting is deeper than %d levels", JSON_NESTING_LIMIT);
@@ -303,7 +295,7 @@ static bool read_whole(reader *from) {
                                            .yajl_end_array = close_container};
     if (!run(from, &reading))
         return false;
-    for (size_t i = from->extent.end; i < from->text.size; i++)
+    for (size_t i = from->end; i < from->text.size; i++)
         if (!is_space(((const char *)from->text.data)[i]))
             return refuse_token(from, i + 1, "there is more text after the end of the value");
     return true;
@@ -329,35 +321,4 @@ bool cairn_json_read(cairn_bytes text,
 
 bool json_check(cairn_bytes text, cairn_error *error) {
     return read_whole(&(reader){.text = text, .error = error});
-}
-
-/* Measuring */
-
-static int pass_boolean(void *from, int truth) {
-    (void)truth;
-    return end_value(from);
-}
-
-static int pass_number(void *from, const char *digits, size_t size) {
-    (void)digits, (void)size;
-    return end_value(from);
-}
-
-static int pass_string(void *from, const unsigned char *bytes, size_t size) {
-    (void)bytes, (void)size;
-    return end_value(from);
-}
-
-json_extent json_measure(cairn_bytes text) {
-    static const yajl_callbacks measuring = {.yajl_null = end_value,
-                                             .yajl_boolean = pass_boolean,
-                                             .yajl_number = pass_number,
-                                             .yajl_string = pass_string,
-                                             .yajl_start_map = enter_container,
-                                             .yajl_end_map = leave_container,
-                                             .yajl_start_array = enter_container,
-                                             .yajl_end_array = leave_container};
-    reader from = {.text = text};
-    run(&from, &measuring);
-    return from.extent;
 }

@@ -2,8 +2,37 @@
 
 #include "formats/text.h"
 
+static bool is_space(char character) {
+    return character == ' ' || character == '\t' || character == '\n' || character == '\r';
+}
+
+json_extent json_measure(cairn_bytes text) {
+    const char *characters = text.data;
+    json_extent extent = {0};
+    bool awaits_item = true;
+    size_t at = 0;
+    for (size_t depth = 0; at < text.size; at++) {
+        char character = characters[at];
+        bool closes = character == '}' || character == ']';
+        if (!depth && (closes || character == ',' || character == ':' || is_space(character)))
+            break;
+        if (depth == 1 && !closes && !is_space(character)) {
+            extent.count += awaits_item;
+            awaits_item = character == ',';
+        }
+        depth -= closes;
+        if (character == '"')
+            for (at++; at < text.size && characters[at] != '"'; at++)
+                at += characters[at] == '\\';
+        else if ((character == '{' || character == '[') && ++depth > extent.depth)
+            extent.depth = depth;
+    }
+    extent.end = at < text.size ? at : text.size;
+    return extent;
+}
+
 static void skip_space(json_slicer *slicer) {
-    while (slicer->at < slicer->end && *slicer->at && strchr(" \t\n\r", *slicer->at))
+    while (slicer->at < slicer->end && is_space(*slicer->at))
         slicer->at++;
 }
 
@@ -66,6 +95,11 @@ const char *json_slice_text(arena *memory, cairn_bytes slice) {
 }
 
 bool json_slice_equals(cairn_bytes slice, const char *string) {
+    const char *characters = slice.data;
+    if (slice.size < 2 || characters[0] != '"')
+        return false;
+    if (!memchr(characters, '\\', slice.size))
+        return text_equals((cairn_bytes){characters + 1, slice.size - 2}, string);
     arena memory = {0};
     const char *text = json_slice_text(&memory, slice);
     bool equal = text && !strcmp(text, string);

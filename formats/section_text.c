@@ -20,14 +20,14 @@ static cairn_bytes find_base64(cairn_bytes json) {
 }
 
 /* Text may lose or gain a carriage return on its way, and a command is one line. */
-static bool survives_as_json(cairn_bytes content, json_layout layout) {
+static bool survives_as_json(cairn_bytes content, json_layout layout, cairn_error *error) {
     size_t levels_above = layout == JSON_LINES ? LEVELS_IN_TEXT : LEVELS_IN_COMMAND;
     json_extent extent = json_measure(content);
     return content.size && *(const uint8_t *)content.data > ' ' && extent.end == content.size &&
            extent.depth + levels_above <= JSON_NESTING_LIMIT && !find_base64(content).data &&
            !memchr(content.data, '\r', content.size) &&
            (layout == JSON_LINES || !memchr(content.data, '\n', content.size)) &&
-           json_check(content, NULL);
+           json_check(content, error);
 }
 
 /* Cuts the next line, with its newline, off the front of `rest`. */
@@ -40,7 +40,8 @@ static cairn_bytes take_line(cairn_bytes *rest) {
 
 void section_encode(json_writer *writer, cairn_bytes content, json_layout layout) {
     byte_buffer json = {0};
-    if (survives_as_json(content, layout)) {
+    cairn_error cause = {""};
+    if (survives_as_json(content, layout, &cause)) {
         while (content.size) {
             cairn_bytes line = take_line(&content);
             buffer_append(&json, line.data, line.size);
@@ -52,7 +53,7 @@ void section_encode(json_writer *writer, cairn_bytes content, json_layout layout
         buffer_append_text(&json, "\"}");
     }
     json_write_raw(writer, buffer_bytes(&json));
-    writer->failed |= json.failed;
+    writer->failed |= json.failed || error_is_out_of_memory(&cause);
     buffer_release(&json);
 }
 

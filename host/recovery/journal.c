@@ -2,7 +2,7 @@
 
 #include "formats/binary.h"
 #include "formats/error.h"
-#include "formats/json_reader.h"
+#include "formats/json_slices.h"
 #include "formats/text.h"
 #include "host.h"
 #include "recovery/flusher.h"

@@ -72,7 +72,7 @@ static bool prove_file(cairn_simulation *simulation, cairn_bytes file, const cha
     cairn_file_status status;
     if (prove(simulation, file, &cause))
         return true;
-    if (!strstr(cause.message, "out of memory"))
+    if (!error_is_out_of_memory(&cause))
         return error_set(error, "%s", cause.message);
     if (file_status(path, &status))
         return error_set(error, "there is no memory to check that the new file opens, so the old "

@@ -63,9 +63,9 @@ editor *editor_open_with(const runner_start *start, const char *world) {
     self->viewport = viewport_create(self->document);
     self->toolbox = toolbox_create(self->document, self->viewport);
     bool is_text = world && *world == '{';
+    const cairn_files *files = host_require(self->host, CAIRN_FILES, &error);
     if (is_text)
-        assert_true(
-            self->document->tables.files->write("start.json", with_double_quotes(world), &error));
+        assert_true(files->write("start.json", with_double_quotes(world), &error));
     document_open(self->document, is_text ? "start.json" : world, true);
     settle(self);
     return self;

@@ -122,7 +122,9 @@ TEST(slices_are_the_text_itself) {
     assert_null(json_slice_member(text, "]").data);
     json_slicer element = json_slice_array(json_slice_member(text, "a"));
     assert_true(json_slice_next(&element) && element.depth == 0);
-    assert_true(json_slice_next(&element) && element.depth == 1);
+    assert_true(json_slice_next(&element) && element.depth == 1 && element.count == 1);
+    assert_int_equal(json_measure(BYTES("[ ]")).count, 0);
+    assert_int_equal(json_measure(BYTES("[[1, 2], \",\", {}]")).count, 3);
     assert_false(json_slice_next(&element));
 }
 

@@ -4,6 +4,7 @@
 
 #include <cairn/base.h>
 #include <stdarg.h>
+#include <string.h>
 
 /* A message that is too long is cut between characters. An argument may be the old message. */
 __attribute__((format(printf, 2, 3))) bool error_set(cairn_error *error, const char *format, ...);
@@ -17,6 +18,10 @@ __attribute__((format(printf, 2, 3))) bool error_prefix(cairn_error *error, cons
 static inline bool error_out_of_memory(cairn_error *error) {
     error_set(error, "out of memory");
     return false;
+}
+
+static inline bool error_is_out_of_memory(const cairn_error *error) {
+    return strstr(error->message, "out of memory");
 }
 
 #endif

@@ -15,13 +15,4 @@ bool json_read(arena *memory, cairn_bytes text, cairn_value *value, cairn_error 
  * and \u0000 in a value pass. */
 bool json_check(cairn_bytes text, cairn_error *error);
 
-typedef struct json_extent {
-    size_t end;   /* the offset just past the value; zero if the text does not start with one */
-    size_t depth; /* how deep it nests: zero for a scalar */
-    size_t count; /* of its own members or items */
-} json_extent;
-
-/* Of the first value in the text. It checks the grammar alone, and stores nothing. */
-json_extent json_measure(cairn_bytes text);
-
 #endif

@@ -1,10 +1,19 @@
 /* The members of a JSON object or array as slices of its text, which is how an application's
- * section keeps its very bytes. The members end at the first mistake in the text: json_check names
- * it. */
+ * section keeps its very bytes. Slicing follows only brackets and quotes, so it needs no memory and
+ * is safe on any input, but proves nothing about it: json_check does. */
 #ifndef FORMATS_JSON_SLICES_H
 #define FORMATS_JSON_SLICES_H
 
 #include "json_reader.h"
+
+typedef struct json_extent {
+    size_t end;   /* the offset just past the value; zero if the text does not start with one */
+    size_t depth; /* how deep it nests: zero for a scalar */
+    size_t count; /* of its own members or items */
+} json_extent;
+
+/* Of the value that the text starts with. */
+json_extent json_measure(cairn_bytes text);
 
 typedef struct json_slicer {
     const char *at, *end;

@@ -54,7 +54,7 @@ static inline size_t value_count(const cairn_value *value) {
 }
 
 static inline const cairn_value *value_at(const cairn_value *value, size_t index) {
-    return index < value_count(value) ? &value->items[index] : NULL;
+    return value && index < value_count(value) ? &value->items[index] : NULL;
 }
 
 /* Declares `each`, which walks the items of a list or a record. */
