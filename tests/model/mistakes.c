@@ -194,8 +194,8 @@ static void too_many_objects_are_refused_before_the_text_is_parsed(void **state)
     byte_buffer text = {0};
     test_append(&text, "{'cairn': 1, 'forces': [");
     for (int i = 0; i < 10 * 1000 * 1000; i++)
-        buffer_append_text(&text, "0,");
-    test_append(&text, "0], ?"); /* a parse would report the question mark */
+        buffer_append_text(&text, "{},");
+    test_append(&text, "{}], ?"); /* a parse would report the question mark */
     cairn_error error;
     assert_null(test_try_open((test_options){0}, buffer_bytes(&text), &error));
     assert_string_equal(error.message, "a world has at most 10000000 forces");

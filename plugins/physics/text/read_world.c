@@ -165,8 +165,16 @@ static bool check_count(const json_slicer *member, cairn_error *error) {
     return true;
 }
 
+static size_t count_opening_braces(cairn_bytes text) {
+    size_t count = 0;
+    const char *at = text.data, *end = at + text.size;
+    for (; (at = memchr(at, '{', (size_t)(end - at))); at++)
+        count++;
+    return count;
+}
+
 bool read_parse_world(arena *memory, cairn_bytes text, cairn_value *json, cairn_error *error) {
-    bool could_be_too_many = text.size > (size_t)2 * MOST_OBJECTS;
+    bool could_be_too_many = count_opening_braces(text) > MOST_OBJECTS;
     for (json_slicer member = json_slice_object(text);
          could_be_too_many && json_slice_next(&member);)
         if (!check_count(&member, error))
