@@ -89,10 +89,13 @@ add_library(physics_geometry STATIC
     narrowphase/ray.c
     narrowphase/round_pairs.c
     narrowphase/separation.c
+    narrowphase/sieve.c
     narrowphase/surroundings.c
     narrowphase/terrain_edges.c
     narrowphase/terrain_faces.c
     narrowphase/terrain_pair.c
+    narrowphase/terrain_ranking.c
+    shapes/bends.c
     shapes/faces.c
     shapes/heightfield.c
     shapes/hull.c

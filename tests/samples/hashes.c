@@ -13,9 +13,9 @@ typedef struct pin {
 } pin;
 
 static const pin pins[] = {
-    {"boat", 0xf437bbec54df4031},    {"bridge", 0xf695befc97ca8b68}, {"car", 0xfa1318d42dbf675a},
+    {"boat", 0xf437bbec54df4031},    {"bridge", 0xb1297cde8721a268}, {"car", 0xfa1318d42dbf675a},
     {"crane", 0x8e7994b08dd34c1a},   {"gears", 0x156c495a4337a75a},  {"glider", 0x21311f7d19399f54},
-    {"ragdoll", 0x1720051a2a2e8e6b}, {"stack", 0x6e7124e0606d6e78},  {"walker", 0xcf8e983a4542c26e},
+    {"ragdoll", 0x4c971f860db70426}, {"stack", 0x6e7124e0606d6e78},  {"walker", 0xcf8e983a4542c26e},
 };
 
 static uint64_t hash_after_steps(const char *sample, test_options options) {

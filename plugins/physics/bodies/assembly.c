@@ -21,6 +21,7 @@ static uint32_t add_body(dynamics *dynamics, uint32_t first_part) {
     } else {
         ARRAY_RESIZE(dynamics->heap, dynamics->bodies, (size_t)slot + 1);
         *ARRAY_ADD(dynamics->heap, dynamics->awake_places) = 0;
+        *ARRAY_ADD(dynamics->heap, dynamics->floor_parts) = 0;
     }
     const part *part = part_at(dynamics, first_part);
     *body_at(dynamics, slot) = (body){.id = part->id,

@@ -37,7 +37,11 @@ static float drive_reach(const dynamics *dynamics, const body *body) {
 }
 
 static float spin_reach(const dynamics *dynamics, const body *body) {
-    return minimum(vec3_length(body->spin) * dynamics->step_time, 2) * body->sweep_radius;
+    float speed = vec3_length(body->spin) * body->sweep_radius;
+    if (body_is_slender(body))
+        speed = minimum(
+            speed, box3_spin_speed(body->local_bounds, quat_unrotate(body->rotation, body->spin)));
+    return minimum(speed * dynamics->step_time, 2 * body->sweep_radius);
 }
 
 void body_measure_turning(const dynamics *dynamics, body *body) {

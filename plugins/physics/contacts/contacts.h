@@ -84,9 +84,16 @@ static inline bool body_may_have_seams(const body *body) {
     return !body_is_dynamic(body) || body->compound;
 }
 
-static inline bool pair_may_have_seams(const dynamics *dynamics, const pair *pair) {
+/* What the pair adds to the count of parts that its b may stand on, where two are as good as more.
+ */
+static inline uint32_t pair_floor_parts(const dynamics *dynamics, const pair *pair) {
     const body *a = body_at(dynamics, pair->a);
-    return body_may_have_seams(a) && a->home != HOME_PLANES;
+    return a->compound ? 2 : body_may_have_seams(a);
+}
+
+static inline bool pair_may_meet_seams(const dynamics *dynamics, const pair *pair) {
+    return dynamics->floor_parts.items[pair->b] > 1 && pair_floor_parts(dynamics, pair) &&
+           body_at(dynamics, pair->a)->home != HOME_PLANES;
 }
 
 /* As seams_hide(), for one body. [any worker] */

@@ -61,42 +61,40 @@ static void describe(const dynamics *dynamics, const body *body, uint32_t member
     side->spin = whole.spin;
 }
 
-/* How far turning can bring the part's surface toward `other` in so much time. */
-static float turn_reach(const side *own, const side *other, float time) {
-    const shape *shape = own->part->shape;
-    if (own->body->turn_reach == 0)
-        return 0;
-    vec3 spin = own->spin;
-    if (has_axis(own))
-        spin = vec3_cross(spin, axis_of(own));
-    float radius = shape->sweep_radius;
-    if (!shape_is_convex(shape))
-        radius = other->part->shape->outer_radius +
-                 vec3_length(dvec3_between(own->placed.pose.position, other->placed.pose.position));
-    return minimum(vec3_length(spin) * time, 1) * radius;
-}
+/* How a part's spin moves its surface. What is round may spin about its own axis freely. */
+typedef struct turning {
+    float reach;   /* m: how far that can bring it toward the other part in the slice */
+    float curving; /* m/s²: how fast it leaves the straight paths that its contacts assume */
+} turning;
 
-/* m/s²: how fast the part's surface curves away from the straight paths that its contacts assume.
- * What is round may spin about its own axis freely. */
-static float curving(const side *own, const side *other) {
+static turning turning_of(const side *own, const side *other, float time) {
     const shape *shape = own->part->shape;
     if (own->body->turn_reach == 0)
-        return 0;
-    float spin = vec3_length(own->spin), square = spin * spin, radius = shape->sweep_radius;
-    if (has_axis(own)) {
-        float swing = vec3_length(vec3_cross(own->spin, axis_of(own)));
-        square = swing * (2 * spin - swing);
-    }
-    if (!shape_is_convex(shape))
+        return (turning){0, 0};
+    float spin = vec3_length(own->spin), radius = shape->sweep_radius, speed, curving;
+    if (!shape_is_convex(shape)) {
         radius = vec3_length(dvec3_between(own->placed.pose.position, other->placed.pose.position));
-    return square * radius + spin * vec3_length(vec3_sub(own->velocity, own->body->velocity));
+        curving = spin * spin * radius;
+        radius += other->part->shape->outer_radius;
+        speed = spin * radius;
+    } else if (has_axis(own)) {
+        float swing = vec3_length(vec3_cross(own->spin, axis_of(own)));
+        speed = swing * radius;
+        curving = speed * (2 * spin - swing);
+    } else {
+        box3 about_centre = {vec3_sub(shape->bounds.low, shape->centre),
+                             vec3_sub(shape->bounds.high, shape->centre)};
+        speed = minimum(
+            spin * radius,
+            box3_spin_speed(about_centre, quat_unrotate(own->placed.pose.rotation, own->spin)));
+        curving = speed * spin;
+    }
+    return (turning){minimum(speed * time, radius),
+                     curving + spin * vec3_length(vec3_sub(own->velocity, own->body->velocity))};
 }
 
-static float slices_for_turning(const dynamics *dynamics, const side *a, const side *b,
-                                float tolerance) {
-    float error =
-        0.5f * (curving(a, b) + curving(b, a)) * dynamics->step_time * dynamics->step_time;
-    return sqrtf(error / tolerance);
+static float slices_for_turning(const dynamics *dynamics, float curving, float tolerance) {
+    return sqrtf(0.5f * curving * dynamics->step_time * dynamics->step_time / tolerance);
 }
 
 /* The contact that bore the most in the last step, if any bore. */
@@ -219,7 +217,8 @@ float members_collide(const dynamics *dynamics, worker *worker, pair *pair, cons
 
     float inner = thinner_radius(large->part->shape, small->part->shape);
     float margin = contact_margin(dynamics, inner), radius = maximum(inner, margin);
-    collide_reach reach = {margin + turn_reach(&a, &b, time) + turn_reach(&b, &a, time) +
+    turning of_a = turning_of(&a, &b, time), of_b = turning_of(&b, &a, time);
+    collide_reach reach = {margin + of_a.reach + of_b.reach +
                                convoy_reach(a.velocity, b.velocity, radius, time),
                            vec3_scale(vec3_sub(small->velocity, large->velocity), time)};
 
@@ -251,7 +250,7 @@ float members_collide(const dynamics *dynamics, worker *worker, pair *pair, cons
         const contact *bearing = bearing_contact(pair);
         float tolerance =
             (bearing ? BEARING_TOLERANCE : PASSING_TOLERANCE) * contact_tolerance(inner);
-        float slices = slices_for_turning(dynamics, &a, &b, tolerance);
+        float slices = slices_for_turning(dynamics, of_a.curving + of_b.curving, tolerance);
         if (bearing && !flipped && !shape_is_convex(a.part->shape) &&
             vec3_length(reach.travel) > CORNERING_TRAVEL * inner)
             slices = maximum(slices,

@@ -139,6 +139,7 @@ uint32_t pair_create(dynamics *dynamics, uint32_t a, uint32_t b) {
     workload_add(&dynamics->pair_workload, bound);
     dynamics->pair_marks.items[slot] |= bound.triangles ? PAIR_ON_TERRAIN : 0;
     dynamics->pair_count++;
+    dynamics->floor_parts.items[b] += pair_floor_parts(dynamics, pair_at(dynamics, slot));
     if (is_awake(dynamics, a) || is_awake(dynamics, b))
         activate(dynamics, slot);
     else if (!dynamics->has_grown)
@@ -150,6 +151,7 @@ void pair_destroy(dynamics *dynamics, uint32_t slot, event_list *events) {
     pair *gone = pair_at(dynamics, slot);
     workload_remove(&dynamics->pair_workload, pair_workload_bound(dynamics, gone));
     dynamics->pair_count--;
+    dynamics->floor_parts.items[gone->b] -= pair_floor_parts(dynamics, gone);
     for (uint32_t i = 0; i < gone->count; i++)
         event_add_end(dynamics, dynamics->heap, events, gone, &gone->contacts[i]);
     for (int side = 0; side < 2; side++) {

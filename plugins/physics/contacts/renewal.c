@@ -70,7 +70,7 @@ void pair_renew(dynamics *dynamics, worker *worker, uint32_t slot) {
         *ARRAY_ADD(&worker->heap, worker->woken_bodies) = pair->b;
     if (!is_awake(dynamics, pair->a) && body_is_dynamic(a))
         *ARRAY_ADD(&worker->heap, worker->woken_bodies) = pair->a;
-    if (pair_may_have_seams(dynamics, pair))
+    if (pair_may_meet_seams(dynamics, pair))
         *ARRAY_ADD(&worker->heap, worker->seam_bodies) = pair->b;
 }
 

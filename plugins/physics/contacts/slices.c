@@ -15,11 +15,13 @@ static bool is_outdated(const dynamics *dynamics, const pair *pair, slice slice)
 void contacts_renew_for_slice(dynamics *dynamics, worker *worker, const rank *pairs, uint32_t count,
                               slice slice) {
     bool may_have_seams = false;
+    if (slice.start == 0)
+        return; /* those that were found for the whole step serve its first slice */
     for (uint32_t i = 0; i < count; i++) {
         const pair *pair = pair_at(dynamics, pairs[i].slot);
         if (is_outdated(dynamics, pair, slice)) {
             pair_collide(dynamics, worker, pairs[i].slot, slice);
-            may_have_seams |= pair->count && pair_may_have_seams(dynamics, pair);
+            may_have_seams |= pair->count && pair_may_meet_seams(dynamics, pair);
         }
         bool ends_body = i + 1 == count || pairs[i + 1].first != pairs[i].first;
         if (ends_body && may_have_seams)

@@ -25,4 +25,10 @@ static inline vec3 vec3_without_dust(vec3 a) {
     return (vec3){without_dust(a.x), without_dust(a.y), without_dust(a.z)};
 }
 
+/* The greatest speed that a spin gives any point of the box, in the same axes. */
+static inline float box3_spin_speed(box3 box, vec3 spin) {
+    vec3 r = vec3_max(box.high, vec3_negate(box.low)), w = vec3_abs(spin);
+    return vec3_length((vec3){w.y * r.z + w.z * r.y, w.z * r.x + w.x * r.z, w.x * r.y + w.y * r.x});
+}
+
 #endif

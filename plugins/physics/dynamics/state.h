@@ -196,6 +196,8 @@ typedef struct dynamics {
 
     ARRAY(pair) pairs;
     ARRAY(uint8_t) pair_marks;
+    slot_list
+        floor_parts; /* by body: the sum of pair_floor_parts() over the pairs that it is b of */
     slot_list free_pairs;
     uint32_t pair_count;
     workload pair_workload;  /* the sum of their bounds */

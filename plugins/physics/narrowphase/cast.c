@@ -117,7 +117,7 @@ static bool cast_at_terrain(const placed_shape *a, const placed_shape *b, vec3 t
     cast.middle = vec3_widen(middle);
     cast.query = (terrain_query){dvec3_add(pose_locate(&a->pose, b->pose.position), cast.middle),
                                  vec3_sub(bounds.high, middle), vec3_widen(cast.travel), 1,
-                                 cast_at_triangle};
+                                 .visit = cast_at_triangle};
     terrain_search(a->shape, &cast.query);
     if (cast.found)
         *hit = (cast_hit){cast.hit.fraction, quat_rotate(a->pose.rotation, cast.hit.point),

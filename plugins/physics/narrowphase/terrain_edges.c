@@ -3,8 +3,6 @@
 #include "narrowphase/surroundings.h"
 #include "narrowphase/terrain_pair.h"
 
-/* Of b's size: a gap below this is a touch. */
-#define TOUCH 0.01f
 /* Of a hidden overlap: how far to lift b to be clear of it. */
 #define LIFT 3
 /* Right beside a vertex, neighbours can all hide each other; a lifted search looks this much
@@ -12,10 +10,6 @@
 #define CLOSER_LOOK 0.05f
 /* A normal whose cosine with a face's is below this pushes from its back. */
 #define FROM_BEHIND (-0.1f)
-
-/* In steps. The solver slows what is about to land, so an edge just beyond the step's end must be
- * one that b will meet. */
-#define HORIZON 1.5f
 
 enum { MOST_ADVANCES = 6 };
 
@@ -39,7 +33,7 @@ bool pass_by(terrain_pair *job, const face *face, vec3 *axis) {
 static bool approach(terrain_pair *job, float *time, separation *found) {
     convex_pair *pair = &job->pair;
     vec3 travel = pair->reach.travel;
-    float touch = TOUCH * pair->size;
+    float touch = TOUCHING_SHARE * pair->size;
     bool in_reach;
     *time = 0;
     for (int step = 1;; step++) {
@@ -74,7 +68,7 @@ static bool is_exposed(const terrain_pair *job, const face *face, const separati
                            pair->noise);
 }
 
-void meet_edge(terrain_pair *job, const face *face, vec3 axis) {
+void meet_edge(terrain_pair *job, face *face, vec3 axis) {
     convex_pair *pair = &job->pair;
     pair_place_triangle(pair, &face->triangle, face->index);
     float time;
@@ -90,6 +84,7 @@ void meet_edge(terrain_pair *job, const face *face, vec3 axis) {
         patch_from_separation(&patch, pair, &found);
         patch_shift(&patch, -time * vec3_dot(pair->reach.travel, found.normal));
         keep_patch(job, &job->clusters, &patch);
+        face->has_contact = time == 0;
         float top = (float)triangle_highest(&face->triangle, vec3_widen(found.normal));
         if (pair->b.kind == CORE_POINT)
             add_separating_plane(job, (half_space){found.normal, top}, true);

@@ -32,20 +32,41 @@ static cover cover_of(const terrain_pair *job, const face *face) {
     return found;
 }
 
+/* For a face that b's lowest point is not over. */
+static void meet_beside(terrain_pair *job, face *face) {
+    cover cover = cover_of(job, face);
+    if (cover == ALL_COVERED)
+        return;
+    bool is_ranked = face->nearest_corners;
+    if (is_ranked && face->gap > reach_along(job->pair.reach, face->axis) + job->tolerance) {
+        note_gap(job, face->gap);
+        return;
+    }
+    if (cover == EDGES_COVERED || face_is_outranked(job, face))
+        meet_face(job, face);
+    else if ((is_ranked || !pass_by(job, face, &face->axis)) && !meet_face(job, face))
+        meet_edge(job, face, face->axis);
+}
+
 static void meet_waiting(terrain_pair *job) {
     uint8_t rest[MOST_WAITING];
     uint32_t count = 0;
-    for (uint32_t i = 0; i < job->waiting_count; i++)
-        if (!meet_face_below(job, &job->waiting[i]))
-            rest[count++] = (uint8_t)i;
-    for (uint32_t i = 0; i < count; i++) {
-        const face *face = &job->waiting[rest[i]];
-        cover cover = cover_of(job, face);
-        vec3 axis;
-        if (cover == EDGES_COVERED)
+    for (uint32_t i = 0; i < job->waiting_count; i++) {
+        face *face = &job->waiting[i];
+        if (!face->may_touch)
+            continue;
+        if (meet_face_below(job, face)) {
+            face->gap = face->separation;
+            continue;
+        }
+        face_rank(job, face);
+        rest[count++] = (uint8_t)i;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        meet_beside(job, &job->waiting[rest[i]]);
+    FOR_EACH_OF (face, job->waiting, job->waiting_count) {
+        if (!face->may_touch && cover_of(job, face) != ALL_COVERED)
             meet_face(job, face);
-        else if (cover == UNCOVERED && !pass_by(job, face, &axis) && !meet_face(job, face))
-            meet_edge(job, face, axis);
     }
     job->waiting_count = 0;
 }
@@ -64,11 +85,11 @@ static bool measure_face(face *face, float tolerance) {
     return true;
 }
 
-static void gather_triangle(terrain_query *query, const triangle *found, uint32_t index) {
-    terrain_pair *job = (terrain_pair *)query;
+static void gather_triangle(terrain_pair *job, uint32_t index, float bend, bool may_touch) {
     face *face = &job->waiting[job->waiting_count];
-    face->triangle = triangle_shift(found, job->middle);
+    face->triangle = terrain_triangle(job->terrain, index, job->origin);
     face->index = index;
+    face->may_touch = may_touch;
     if (!measure_face(face, job->tolerance))
         return;
     vec3 normal = face->plane.normal;
@@ -80,25 +101,43 @@ static void gather_triangle(terrain_query *query, const triangle *found, uint32_
     const convex *b = &job->pair.b;
     face->lowest = convex_support(b, vec3_negate(normal));
     face->separation = vec3_dot(normal, face->lowest.point) - b->rounding - face->plane.offset;
-    if (face->separation > reach_along(job->pair.reach, normal))
+    if (face->separation > reach_along(job->pair.reach, normal)) {
         note_gap(job, face->separation);
-    else if (++job->waiting_count == MOST_WAITING)
+        return;
+    }
+    float4 corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = float4_from(dvec3_narrow(face->triangle.corners[i % 3]));
+    float4_transpose(corners, corners);
+    face->corners = (vec3x4){corners[0], corners[1], corners[2]};
+    face->bend = bend;
+    face->gap = INFINITY;
+    face->nearest_corners = 0;
+    face->has_contact = false;
+    if (++job->waiting_count == MOST_WAITING)
         meet_waiting(job);
+}
+
+static void gather_block(terrain_query *query, const triangle_block *block) {
+    terrain_pair *job = (terrain_pair *)query;
+    sifted found = sieve_sift(&job->sieve, block);
+    for (uint32_t lanes = found.touching | found.following; lanes; lanes &= lanes - 1) {
+        int lane = __builtin_ctz(lanes);
+        gather_triangle(job, block->indices[lane], block->bends[lane], found.touching >> lane & 1);
+    }
 }
 
 /* Searches all that b sweeps, and `job->gap` around it. */
 static void search(terrain_pair *job, const shape *b) {
-    box3 around = box3_grow((box3){job->centre, job->centre}, job->sunk_depth);
-    box3 bounds = box3_grow(box3_union(convex_bounds(&job->pair.b, b), around), job->gap);
-    vec3 middle = vec3_scale(vec3_add(bounds.low, bounds.high), 0.5f);
-    job->middle = vec3_widen(middle);
-    job->query = (terrain_query){dvec3_add(job->origin, job->middle), vec3_sub(bounds.high, middle),
-                                 vec3_widen(job->pair.reach.travel), 1, gather_triangle};
+    job->query = sieve_start(&job->sieve, &job->pair, b, job->gap, job->sunk_depth);
+    job->query.origin = dvec3_add(job->origin, job->query.origin);
+    job->query.visit_block = gather_block;
     job->burial = BURIAL_UNKNOWN;
     job->waiting_count = job->plane_count = 0;
     job->hidden_overlap = 0;
     terrain_search(job->terrain, &job->query);
     meet_waiting(job);
+    note_gap(job, float4_smallest(job->sieve.gaps)[0]);
 }
 
 /* In a crease or on a saddle, every triangle's least overlap may lead into a neighbour. Shapes that

@@ -11,7 +11,10 @@
 
 #include "narrowphase/clusters.h"
 #include "narrowphase/placing.h"
-#include "shapes/terrain.h"
+#include "narrowphase/sieve.h"
+
+/* Of b's size: a gap below this is a touch. */
+#define TOUCHING_SHARE 0.01f
 
 enum { MOST_WAITING = 64, MOST_SEPARATING_PLANES = 8 };
 
@@ -22,7 +25,15 @@ typedef struct face {
     half_space plane;
     float width; /* the triangle's least */
     float separation;
+    bool may_touch;     /* if not, it follows: see sieve.h */
     core_vertex lowest; /* b's, along the normal */
+
+    /* See terrain_ranking.c. */
+    vec3x4 corners;           /* the last lane repeats the first */
+    float bend, gap;          /* the second is INFINITY until it is known */
+    vec3 axis;                /* of that gap */
+    uint32_t nearest_corners; /* a bit for each that is highest along it */
+    bool has_contact;
 } face;
 
 /* A plane that b stays in front of. */
@@ -36,11 +47,11 @@ typedef enum burial { BURIAL_UNKNOWN, IN_THE_OPEN, BURIED } burial;
 typedef struct terrain_pair {
     terrain_query query;
     const shape *terrain;
-    dvec3 origin; /* b's, in the terrain's frame */
-    dvec3 middle; /* of the query's box, from there */
+    dvec3 origin; /* b's, in the terrain's frame; the rest is measured from it */
     vec3 centre;  /* b's */
     float outer_radius, sunk_depth, tolerance;
     convex_pair pair;
+    sieve sieve;
     float gap; /* no triangle seen so far is nearer */
 
     vec3 lift;            /* from where b is to where the search has it */
@@ -65,9 +76,16 @@ bool meet_face(terrain_pair *job, const face *face);
 /* For a triangle that b, as a whole, keeps clear of. If not, gives an axis for meet_edge. */
 bool pass_by(terrain_pair *job, const face *face, vec3 *axis);
 
-void meet_edge(terrain_pair *job, const face *face, vec3 axis);
+void meet_edge(terrain_pair *job, face *face, vec3 axis);
 /* b's centre is `depth` behind the face, which lifts it out if the nearest surface agrees. */
 void meet_from_behind(terrain_pair *job, const face *face, float depth);
+
+/* terrain_ranking.c */
+
+/* Sets the face's gap, if b and the ground are such that it has a closed form. */
+void face_rank(const terrain_pair *job, face *face);
+/* Whether a waiting neighbour shows that its edges and corners have no contact of their own. */
+bool face_is_outranked(const terrain_pair *job, const face *face);
 
 static inline void note_gap(terrain_pair *job, float gap) {
     job->gap = minimum(job->gap, gap);

@@ -65,6 +65,7 @@ static bool heightfield_build(heap *heap, const shape_definition *given, shape *
     made->triangle_count = 2 * (grid->columns - 1) * (grid->rows - 1);
     made->column_width = minimum(grid->spacing[0], grid->spacing[1]);
     made->column_triangles = 2;
+    made->bends = bends_of_grid(heap, grid);
     return true;
 }
 
@@ -102,40 +103,131 @@ static inline cell_run cells_crossed(double start, double speed, double half, do
                       cell_at((start + speed * leave + ahead) / spacing, samples) + step, step};
 }
 
-/* `low` and `high` are the heights that the box spans, measured from the query's origin. */
-static inline void visit_cell(const shape_definition *grid, terrain_query *query, int32_t column,
-                              int32_t row, double low, double high) {
-    const float *near = grid->heights + (size_t)row * grid->columns + column;
-    const float *far = near + grid->columns;
-    dvec3 origin = query->origin;
-    double y00 = near[0] - origin.y, y10 = near[1] - origin.y;
-    double y01 = far[0] - origin.y, y11 = far[1] - origin.y;
-    double top = dmaximum(y10, y01), bottom = dminimum(y10, y01);
-    double x0 = column * (double)grid->spacing[0] - origin.x;
-    double x1 = (column + 1) * (double)grid->spacing[0] - origin.x;
-    double z0 = row * (double)grid->spacing[1] - origin.z;
-    double z1 = (row + 1) * (double)grid->spacing[1] - origin.z;
-    uint32_t index = 2 * ((uint32_t)row * (grid->columns - 1) + (uint32_t)column);
-    if (dmaximum(top, y00) >= low && dminimum(bottom, y00) <= high)
-        query->visit(query, &(triangle){{{x0, y00, z0}, {x0, y01, z1}, {x1, y10, z0}}}, index);
-    if (dmaximum(top, y11) >= low && dminimum(bottom, y11) <= high && query->reach >= 0)
-        query->visit(query, &(triangle){{{x1, y11, z1}, {x1, y10, z0}, {x0, y01, z1}}}, index + 1);
+/* `is_far` picks the cell's second triangle, at its greater x and z. */
+static inline triangle cell_triangle(const shape_definition *grid, uint32_t column, uint32_t row,
+                                     bool is_far, dvec3 origin) {
+    uint32_t x = column + is_far, other_x = column + !is_far;
+    uint32_t z = row + is_far, other_z = row + !is_far;
+    const float *line = grid->heights + (size_t)z * grid->columns;
+    const float *other = grid->heights + (size_t)other_z * grid->columns;
+    double width = grid->spacing[0], depth = grid->spacing[1];
+    dvec3 corner = {x * width - origin.x, line[x] - origin.y, z * depth - origin.z};
+    return (triangle){{corner,
+                       {corner.x, other[x] - origin.y, other_z * depth - origin.z},
+                       {other_x * width - origin.x, line[other_x] - origin.y, corner.z}}};
 }
 
-static void search_row(const shape_definition *grid, terrain_query *query, int32_t row,
-                       double enter, double leave) {
+static triangle heightfield_triangle(const shape *field, uint32_t index, dvec3 origin) {
+    uint32_t cell = index / 2, cells_in_row = field->definition.columns - 1;
+    return cell_triangle(&field->definition, cell % cells_in_row, cell / cells_in_row, index % 2,
+                         origin);
+}
+
+/* The heights that the box spans over one row, measured from the query's origin. */
+typedef struct heights {
+    double low, high;
+} heights;
+
+static inline void visit_cell(const shape_definition *grid, terrain_query *query, uint32_t column,
+                              uint32_t row, heights span) {
+    for (uint32_t half = 0; half < 2 && query->reach >= 0; half++) {
+        triangle found = cell_triangle(grid, column, row, half, query->origin);
+        double a = found.corners[0].y, b = found.corners[1].y, c = found.corners[2].y;
+        if (dmaximum(a, dmaximum(b, c)) >= span.low && dminimum(a, dminimum(b, c)) <= span.high)
+            query->visit(query, &found, 2 * (row * (grid->columns - 1) + column) + half);
+    }
+}
+
+/* Two cells make a block. */
+static void visit_cells_as_blocks(const shape *field, terrain_query *query, cell_run columns,
+                                  uint32_t row, heights span) {
+    const shape_definition *grid = &field->definition;
+    const float *near = grid->heights + (size_t)row * grid->columns, *far = near + grid->columns;
+    dvec3 origin = query->origin;
+    float level = (float)origin.y, rest = (float)(origin.y - level), width = grid->spacing[0];
+    float z0 = (float)(row * (double)grid->spacing[1] - origin.z);
+    float z1 = (float)((row + 1) * (double)grid->spacing[1] - origin.z);
+    float slack = (float)(BOUNDS_SLACK * (span.high - span.low));
+    uint32_t first = (uint32_t)(columns.step > 0 ? columns.first : columns.end + 1);
+    uint32_t end = (uint32_t)(columns.step > 0 ? columns.end : columns.first + 1);
+    for (uint32_t column = first; column < end; column += 2) {
+        uint32_t next = column + (column + 1 < end);
+        triangle_block block;
+        float4 y0 =
+            (float4){near[column], far[column + 1], near[next], far[next + 1]} - level - rest;
+        float4 y1 =
+            (float4){far[column], near[column + 1], far[next], near[next + 1]} - level - rest;
+        float4 y2 = FLOAT4_SHUFFLE(y1, 1, 0, 3, 2);
+        if (!mask4_bits((float4_max(y0, float4_max(y1, y2)) >= (float)span.low - slack) &
+                        (float4_min(y0, float4_min(y1, y2)) <= (float)span.high + slack)))
+            continue;
+        float4 x0 = (float)(column * (double)width - origin.x) + (float4){0, 1, 1, 2} * width;
+        float4 z = {z0, z1, z0, z1};
+        block.corners[0] = (vec3x4){x0, y0, z};
+        block.corners[1] = (vec3x4){x0, y1, FLOAT4_SHUFFLE(z, 1, 0, 3, 2)};
+        block.corners[2] = (vec3x4){FLOAT4_SHUFFLE(x0, 1, 0, 3, 2), y2, z};
+        uint32_t before = 2 * row * (grid->columns - 1);
+        for (uint32_t lane = 0; lane < 4; lane++)
+            block.indices[lane] = before + 2 * (lane < 2 ? column : next) + lane % 2;
+        block.bends = terrain_bends(field->terrain, block.indices);
+        block.count = 2 * (1 + next - column);
+        query->visit_block(query, &block);
+    }
+}
+
+/* The part of a row of cells that the box meets. */
+typedef struct row_run {
+    cell_run columns;
+    heights span;
+    uint32_t row;
+} row_run;
+
+static inline bool find_run(const shape_definition *grid, const terrain_query *query, int32_t row,
+                            double *enter, double leave, row_run *run) {
     dvec3 origin = query->origin, travel = query->travel;
     double half = query->half.z + GRID_SLACK, spacing = grid->spacing[1];
-    if (!clip_to_slab(origin.z, travel.z, row * spacing - half, (row + 1) * spacing + half, &enter,
+    if (!clip_to_slab(origin.z, travel.z, row * spacing - half, (row + 1) * spacing + half, enter,
                       &leave))
-        return;
-    double low = dminimum(travel.y * enter, travel.y * leave) - query->half.y - GRID_SLACK;
-    double high = dmaximum(travel.y * enter, travel.y * leave) + query->half.y + GRID_SLACK;
-    cell_run columns = cells_crossed(origin.x, travel.x, query->half.x + GRID_SLACK, enter, leave,
-                                     grid->spacing[0], grid->columns);
-    for (int32_t column = columns.first; column != columns.end && query->reach >= enter;
-         column += columns.step)
-        visit_cell(grid, query, column, row, low, high);
+        return false;
+    *run = (row_run){cells_crossed(origin.x, travel.x, query->half.x + GRID_SLACK, *enter, leave,
+                                   grid->spacing[0], grid->columns),
+                     {dminimum(travel.y * *enter, travel.y * leave) - query->half.y - GRID_SLACK,
+                      dmaximum(travel.y * *enter, travel.y * leave) + query->half.y + GRID_SLACK},
+                     (uint32_t)row};
+    return true;
+}
+
+static void search_by_triangles(const shape_definition *grid, terrain_query *query, cell_run rows,
+                                double enter, double leave) {
+    for (int32_t row = rows.first; row != rows.end && query->reach >= enter; row += rows.step) {
+        double from = enter;
+        row_run run;
+        if (!find_run(grid, query, row, &from, dminimum(leave, query->reach), &run))
+            continue;
+        for (int32_t column = run.columns.first; column != run.columns.end && query->reach >= from;
+             column += run.columns.step)
+            visit_cell(grid, query, (uint32_t)column, run.row, run.span);
+    }
+}
+
+/* Each row is far from the last in memory, so several are fetched before any is read. */
+static void search_by_blocks(const shape *field, terrain_query *query, cell_run rows, double enter,
+                             double leave) {
+    enum { FETCHED_ROWS = 16 };
+    const shape_definition *grid = &field->definition;
+    for (int32_t row = rows.first; row != rows.end;) {
+        row_run runs[FETCHED_ROWS], *end = runs;
+        for (; row != rows.end && end < runs + FETCHED_ROWS; row += rows.step) {
+            if (!find_run(grid, query, row, &(double){enter}, leave, end))
+                continue;
+            size_t corner = (size_t)row * grid->columns + (uint32_t)end++->columns.first;
+            __builtin_prefetch(grid->heights + corner);
+            __builtin_prefetch(grid->heights + corner + grid->columns);
+            __builtin_prefetch(field->terrain->bends + 2 * (corner - (uint32_t)row));
+        }
+        for (const row_run *run = runs; run < end; run++)
+            visit_cells_as_blocks(field, query, run->columns, run->row, run->span);
+    }
 }
 
 static void heightfield_search(const shape *field, terrain_query *query) {
@@ -145,8 +237,10 @@ static void heightfield_search(const shape *field, terrain_query *query) {
         return;
     cell_run rows = cells_crossed(query->origin.z, query->travel.z, query->half.z + GRID_SLACK,
                                   enter, leave, grid->spacing[1], grid->rows);
-    for (int32_t row = rows.first; row != rows.end && query->reach >= enter; row += rows.step)
-        search_row(grid, query, row, enter, dminimum(leave, query->reach));
+    if (query->visit_block)
+        search_by_blocks(field, query, rows, enter, leave);
+    else
+        search_by_triangles(grid, query, rows, enter, leave);
 }
 
 /* The cells of the rectangle round the box's path, less the two corners that a slanting path
@@ -194,5 +288,6 @@ const shape_traits heightfield_traits = {.class = SHAPE_TERRAIN,
                                          .build = heightfield_build,
                                          .surface = heightfield_triangles,
                                          .search = heightfield_search,
+                                         .triangle_at = heightfield_triangle,
                                          .count = heightfield_count,
                                          .clearance = heightfield_clearance};

@@ -166,6 +166,7 @@ static bool mesh_build(heap *heap, const shape_definition *given, shape *shape,
         for (uint32_t i = 0; i < count; i++)
             made->leaf_triangles[i] = builder.items[i].triangle;
         made->triangle_count = count;
+        made->bends = bends_of_mesh(heap, &builder.surface);
         measure_density(heap, &builder.surface, shape->bounds, made);
     }
     ARRAY_RELEASE(heap, builder.nodes);
@@ -204,6 +205,39 @@ typedef struct pending_child {
     float enter;
 } pending_child;
 
+static triangle mesh_triangle(const shape *mesh, uint32_t index, dvec3 origin) {
+    triangle_list surface = definition_triangles(&mesh->definition);
+    return triangle_from(&surface, index, origin);
+}
+
+static void visit_leaf_as_block(const shape *mesh, terrain_query *query, pending_child leaf) {
+    _Static_assert(LEAF_TRIANGLES == 4, "a leaf is one block");
+    triangle_block block;
+    float4 corners[3][4];
+    for (uint32_t lane = 0; lane < 4; lane++) {
+        uint32_t index = block.indices[lane] =
+            mesh->terrain->leaf_triangles[leaf.first + (lane < leaf.count ? lane : 0)];
+        triangle found = mesh_triangle(mesh, index, query->origin);
+        for (int i = 0; i < 3; i++)
+            corners[i][lane] = float4_from(dvec3_narrow(found.corners[i]));
+    }
+    for (int i = 0; i < 3; i++) {
+        float4_transpose(corners[i], corners[i]);
+        block.corners[i] = (vec3x4){corners[i][0], corners[i][1], corners[i][2]};
+    }
+    block.bends = terrain_bends(mesh->terrain, block.indices);
+    block.count = leaf.count;
+    query->visit_block(query, &block);
+}
+
+static void visit_leaf(const shape *mesh, terrain_query *query, pending_child leaf) {
+    for (uint32_t i = 0; i < leaf.count && query->reach >= 0; i++) {
+        uint32_t index = mesh->terrain->leaf_triangles[leaf.first + i];
+        triangle found = mesh_triangle(mesh, index, query->origin);
+        query->visit(query, &found, index);
+    }
+}
+
 static void mesh_search(const shape *mesh, terrain_query *query) {
     float slack = SEARCH_SLACK * (mesh->outer_radius + vec3_length(query->half));
     sweep path;
@@ -217,7 +251,6 @@ static void mesh_search(const shape *mesh, terrain_query *query) {
     path.per_travel = vec3x4_all((vec3){reciprocal(query->travel.x), reciprocal(query->travel.y),
                                         reciprocal(query->travel.z)});
 
-    triangle_list surface = definition_triangles(&mesh->definition);
     pending_child stack[3 * MOST_DEPTH + 4];
     stack[0] = (pending_child){0};
     for (uint32_t height = 1; height > 0;) {
@@ -225,13 +258,10 @@ static void mesh_search(const shape *mesh, terrain_query *query) {
         float reach = (float)(query->reach - path.start);
         if (next.enter > reach)
             continue;
-        for (uint32_t i = 0; i < next.count && query->reach >= 0; i++) {
-            uint32_t index = mesh->terrain->leaf_triangles[next.first + i];
-            triangle found = triangle_from(&surface, index, query->origin);
-            query->visit(query, &found, index);
-        }
-        if (next.count)
+        if (next.count) {
+            (query->visit_block ? visit_leaf_as_block : visit_leaf)(mesh, query, next);
             continue;
+        }
         const mesh_node *node = &mesh->terrain->nodes[next.first];
         float4 enter;
         uint32_t bottom = height;
@@ -264,5 +294,8 @@ static uint64_t mesh_count(const shape *mesh, const terrain_query *query, uint64
     return taken.count;
 }
 
-const shape_traits mesh_traits = {
-    .class = SHAPE_TERRAIN, .build = mesh_build, .search = mesh_search, .count = mesh_count};
+const shape_traits mesh_traits = {.class = SHAPE_TERRAIN,
+                                  .build = mesh_build,
+                                  .search = mesh_search,
+                                  .triangle_at = mesh_triangle,
+                                  .count = mesh_count};

@@ -69,6 +69,7 @@ typedef struct shape_traits {
 
     /* Terrain: see terrain.h. `clearance` may be NULL, where the bounds are all that is known. */
     void (*search)(const struct shape *shape, struct terrain_query *query);
+    struct triangle (*triangle_at)(const struct shape *shape, uint32_t index, dvec3 origin);
     uint64_t (*count)(const struct shape *shape, const struct terrain_query *query, uint64_t most);
     double (*clearance)(const struct shape *shape, dvec3 point);
 } shape_traits;

@@ -11,6 +11,7 @@ void terrain_destroy(heap *heap, terrain *terrain) {
     if (!terrain)
         return;
     heap_release(heap, terrain->nodes);
+    heap_release(heap, terrain->bends);
     heap_release(heap, terrain->leaf_triangles);
     heap_release(heap, (void *)terrain->view.vertices);
     heap_release(heap, (void *)terrain->view.triangles);

@@ -3,6 +3,7 @@
 #ifndef PHYSICS_SHAPES_TERRAIN_H
 #define PHYSICS_SHAPES_TERRAIN_H
 
+#include "core/float4.h"
 #include "shapes/triangle_list.h"
 
 typedef struct terrain {
@@ -10,12 +11,20 @@ typedef struct terrain {
     uint32_t *leaf_triangles; /* mesh: triangles that have an area, in the order of the leaves */
     float steepest_cosine;    /* heightfield: the least y of any triangle's normal */
     triangle_list view;       /* heightfield: empty until somebody draws it */
+    uint8_t *bends;           /* by triangle: see terrain_bends() */
     uint32_t triangle_count;
     /* On a grid of square columns of `column_width`, no column meets more than `column_triangles`.
      */
     float column_width;
     uint32_t column_triangles;
 } terrain;
+
+/* Up to four triangles, rounded to floats. Spare lanes hold numbers that mean nothing. */
+typedef struct triangle_block {
+    vec3x4 corners[3];
+    float4 bends; /* see terrain_bends() */
+    uint32_t indices[4], count;
+} triangle_block;
 
 /* The box within `half` of `origin`, as it moves by up to `reach` times `travel`. */
 typedef struct terrain_query {
@@ -26,11 +35,35 @@ typedef struct terrain_query {
     /* `triangle` is measured from `origin`. The box may only come near it, and it may have no area.
      */
     void (*visit)(struct terrain_query *query, const triangle *triangle, uint32_t index);
+    /* Takes the place of `visit`, for a visitor that will pass most triangles over. */
+    void (*visit_block)(struct terrain_query *query, const triangle_block *block);
 } terrain_query;
 
 static inline void terrain_search(const shape *shape, terrain_query *query) {
     shape->traits->search(shape, query);
 }
+
+/* One of the triangles that a search finds, measured from `origin`. */
+static inline triangle terrain_triangle(const shape *shape, uint32_t index, dvec3 origin) {
+    return shape->traits->triangle_at(shape, index, origin);
+}
+
+/* No two unit normals differ by more. */
+#define ANY_BEND 2.0f
+
+/* The most by which each triangle's normal differs from that of any other that it touches, and so
+ * from the surface's at its edges and corners. At the terrain's rim that is ANY_BEND. */
+static inline float4 terrain_bends(const terrain *terrain, const uint32_t triangles[4]) {
+    const uint8_t *bends = terrain->bends;
+    float4 roots = __builtin_convertvector(
+        (mask4){bends[triangles[0]], bends[triangles[1]], bends[triangles[2]], bends[triangles[3]]},
+        float4);
+    return roots * roots * (ANY_BEND / (UINT8_MAX * UINT8_MAX));
+}
+
+/* bends.c: a terrain's `bends`. */
+uint8_t *bends_of_mesh(heap *heap, const triangle_list *surface);
+uint8_t *bends_of_grid(heap *heap, const shape_definition *grid);
 
 /* The most triangles that a cube of this side can meet, wherever it is. */
 static inline double terrain_most_within(const terrain *terrain, double side) {

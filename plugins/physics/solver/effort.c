@@ -10,9 +10,11 @@ enum {
     /* Constraints times substeps, in the lanes. Beyond it, contacts get the base substeps and
      * joints, whose stretch adds up along a chain, twice that. */
     ITERATION_BUDGET = 16384,
-    EXACT_BUDGET = 8192,         /* the same for the exact solver, and for finding contacts again */
-    MOST_SUBSTEPS_IN_LANES = 24, /* beyond so many, the exact solver takes over */
-    MOST_ITERATED_SUBSTEPS = 8,  /* beyond so many, joints are solved directly */
+    EXACT_BUDGET = 8192,        /* the same for the exact solver, and for finding contacts again */
+    MOST_ITERATED_SUBSTEPS = 8, /* beyond so many, joints are solved directly */
+    /* Beyond so many the exact solver takes over. A contact that needs more is under so heavy a
+     * blow that its spring would throw that back. */
+    FAIR_SUBSTEPS = 24,
     /* An island tries less every so many steps, doubled each time that it has had to go up. */
     SHORTEST_REVIEW = 4,
     MOST_BACKOFF = 5,
@@ -117,12 +119,12 @@ static uint32_t lesser_bar(uint32_t a, uint32_t b) {
     return a && b ? smaller(a, b) : a + b;
 }
 
-/* What a lesser method needed says nothing of a better one. */
+/* What a lesser method needed says nothing of a better one. An island that has just been made has
+ * no record of failed tries: else one blow would slow a whole heap for seconds. */
 effort effort_merge(effort a, effort b) {
     return (effort){.substeps = larger(a.method < b.method ? 0 : a.substeps,
                                        b.method < a.method ? 0 : b.substeps),
                     .method = larger(a.method, b.method),
-                    .backoff = larger(a.backoff, b.backoff),
                     .exact_bar = lesser_bar(a.exact_bar, b.exact_bar),
                     .joints_bar = lesser_bar(a.joints_bar, b.joints_bar)};
 }
@@ -162,12 +164,11 @@ static float substeps_wanted(const island *island) {
 static bool deserves_better(const dynamics *dynamics, const island *island, uint32_t attempts) {
     float wanted = substeps_wanted(island);
     bool iterates = island->effort.method == METHOD_ITERATE;
-    uint32_t most = smaller(most_substeps(dynamics, island),
-                            iterates ? MOST_ITERATED_SUBSTEPS : MOST_SUBSTEPS_IN_LANES);
+    uint32_t most =
+        smaller(most_substeps(dynamics, island), iterates ? MOST_ITERATED_SUBSTEPS : FAIR_SUBSTEPS);
     bool joints_fail =
         error_of(island, JOINTS) > 1 && ((iterates && attempts > 1) || wanted > (float)most);
-    return better_method(island) > island->effort.method &&
-           (wanted > MOST_SUBSTEPS_IN_LANES || joints_fail);
+    return better_method(island) > island->effort.method && (wanted > FAIR_SUBSTEPS || joints_fail);
 }
 
 bool effort_rejects(const dynamics *dynamics, island *island) {
@@ -214,14 +215,18 @@ static void try_less(const dynamics *dynamics, island *island) {
     float needed = (float)island->substeps_taken * sqrtf(worst_error(island) / COMFORTABLE_ERROR);
     uint32_t fewer =
         larger(round_up(maximum(needed, 0.5f * (float)effort->substeps)), base_substeps(dynamics));
-    if (fewer < effort->substeps)
+    if (fewer < effort->substeps) {
         effort->substeps = fewer;
-    else if (effort->method != METHOD_ITERATE && !island->traits.has_exact_joints)
+    } else if (effort->method != METHOD_ITERATE && !island->traits.has_exact_joints) {
+        /* Contacts that were rigid become springs, which settle: the stiffer, the less. */
+        if (effort->method == METHOD_EXACT && !island->constraints[JOINTS].count)
+            effort->substeps = FAIR_SUBSTEPS;
         effort->method = effort->method > METHOD_ARTICULATE && may_afford(island, METHOD_ARTICULATE)
                              ? METHOD_ARTICULATE
                              : METHOD_ITERATE;
-    else if (effort->backoff && effort->substeps == base_substeps(dynamics))
+    } else if (effort->backoff && effort->substeps == base_substeps(dynamics)) {
         effort->backoff--;
+    }
 }
 
 static body *island_body(const dynamics *dynamics, const island *island, uint32_t index) {
