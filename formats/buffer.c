@@ -7,12 +7,14 @@ enum { FIRST_CAPACITY = 256 };
 
 static uint8_t *reallocate(const byte_buffer *buffer, size_t capacity) {
     const cairn_host *host = buffer->host;
-    if (!host)
+    if (!host && !buffer->memory)
         return realloc(buffer->data, capacity);
-    uint8_t *data = host->allocate(host, capacity);
+    uint8_t *data =
+        host ? host->allocate(host, capacity) : arena_allocate(buffer->memory, capacity);
     if (data && buffer->data) {
         memcpy(data, buffer->data, buffer->size);
-        host->release(host, buffer->data);
+        if (host)
+            host->release(host, buffer->data);
     }
     return data;
 }
@@ -60,9 +62,9 @@ void buffer_clear(byte_buffer *buffer) {
 void buffer_release(byte_buffer *buffer) {
     if (buffer->host)
         buffer->host->release(buffer->host, buffer->data);
-    else
+    else if (!buffer->memory)
         free(buffer->data);
-    *buffer = (byte_buffer){.host = buffer->host};
+    *buffer = (byte_buffer){.host = buffer->host, .memory = buffer->memory};
 }
 
 const char *buffer_text(byte_buffer *buffer) {

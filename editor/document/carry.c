@@ -46,14 +46,13 @@ static bool same_pose(dtransform a, dtransform b) {
  * stands out keeps its distance from the surface. `change` may be NULL. */
 static dtransform carried_frame(const simulation_context *sim, const part_change *change,
                                 dtransform frame) {
-    cairn_part_state part;
-    cairn_shape_view shape;
-    if (!change || !world_part(sim, change->id, &part, &shape))
+    solid part;
+    if (!change || !world_solid(sim, change->id, &part))
         return frame;
-    dtransform local = dtransform_relative(part_pose(&part), frame);
+    dtransform local = dtransform_relative(part.frame, frame);
     for (int axis = 0; axis < 3; axis++)
         *dvec3_element(&local.position, axis) +=
-            dclamp(dvec3_at(local.position, axis), shape.low[axis], shape.high[axis]) *
+            dclamp(dvec3_at(local.position, axis), part.shape.low[axis], part.shape.high[axis]) *
             (dvec3_at(change->scale, axis) - 1);
     return dtransform_compose(change->after, local);
 }
@@ -156,11 +155,9 @@ static void stretch_model(draft *plan, const part_change *change) {
 void carry_along(draft *plan, byte_buffer *changes, bool followers) {
     if (!changes->size)
         return;
-    graph links;
-    plan->memory->failed |= !graph_build(&links, plan->sim);
-    if (followers && !plan->memory->failed)
+    graph links = graph_of(plan->sim, plan->memory);
+    if (followers)
         add_followers(plan, &links, changes);
-    plan->memory->failed |= changes->failed;
 
     size_t count = LIST_COUNT(changes, part_change);
     qsort(changes->data, count, sizeof(part_change), compare_ids);
@@ -173,5 +170,4 @@ void carry_along(draft *plan, byte_buffer *changes, bool followers) {
     }
     FOR_EACH_IN (part_change, change, changes)
         stretch_model(plan, change);
-    graph_release(&links);
 }

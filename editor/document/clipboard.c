@@ -14,15 +14,12 @@ enum { MOST_LIFTS = 32, MOST_OBSTACLES = 256 };
 
 static bool gather_selection(fragment *piece, arena *memory, const simulation_context *sim,
                              const selection *chosen, fragment_reach reach, cairn_error *error) {
-    family members;
-    bool gathered = family_of(&members, sim, chosen)
-                        ? fragment_gather(piece, memory, sim, &members, reach, error)
-                        : error_out_of_memory(error);
-    family_release(&members);
-    return gathered && (!fragment_is_empty(piece) ||
-                        error_set(error, chosen->count ? "select the parts, and their constraints "
-                                                         "and forces come with them"
-                                                       : "nothing is selected"));
+    family members = family_of(sim, memory, chosen);
+    return fragment_gather(piece, memory, sim, &members, reach, error) &&
+           (!fragment_is_empty(piece) ||
+            error_set(error, chosen->count ? "select the parts, and their constraints "
+                                             "and forces come with them"
+                                           : "nothing is selected"));
 }
 
 /* Where it lands */
@@ -37,12 +34,10 @@ static double top_of_obstacles(const simulation_context *sim, dbox3 box) {
     size_t count = view->queries->overlap(view->world, &probe, DVEC3_ARRAY(dbox3_centre(box)), NULL,
                                           parts, COUNT_OF(parts));
     dbox3 obstacles = DBOX3_EMPTY;
-    for (size_t index = 0; index < count && index < COUNT_OF(parts); index++) {
-        cairn_part_state part;
-        cairn_shape_view shape;
-        if (world_part(sim, parts[index], &part, &shape) && !shape_is_ground(shape.type))
-            dbox3_add_box(&obstacles, part_pose(&part), shape_bounds(&shape));
-    }
+    solid part;
+    for (size_t index = 0; index < count && index < COUNT_OF(parts); index++)
+        if (world_solid(sim, parts[index], &part) && !shape_is_ground(part.shape.type))
+            dbox3_add_box(&obstacles, part.frame, shape_bounds(&part.shape));
     return obstacles.high.y;
 }
 
@@ -76,25 +71,17 @@ static void put_down(fragment *piece, draft *plan, const landing *where) {
 
 /* Another world's content */
 
-static bool open_aside(simulation_context *aside, const simulation_context *sim, const char *path,
-                       cairn_bytes bytes, cairn_error *error) {
-    cairn_simulation_source source = {
-        .size = sizeof source, .path = path, .bytes = bytes, .library = sim->view->library};
-    return context_open(aside, &sim->tables, &source, 0, error);
-}
-
 static bool is_scenery(const simulation_context *sim, arena *memory, item subject) {
-    cairn_part_state part;
-    cairn_shape_view shape;
+    solid part;
     if (subject.kind == ITEM_PART)
-        return world_part(sim, subject.id, &part, &shape) && shape.type == CAIRN_SHAPE_PLANE;
+        return world_solid(sim, subject.id, &part) && part.shape.type == CAIRN_SHAPE_PLANE;
     const cairn_value *object = context_inspect(sim, memory, subject);
     const cairn_value *owner = value_get(object, "part");
     return owner
                ? is_scenery(sim, memory, (item){ITEM_PART, context_resolve(sim, ITEM_PART, owner)})
                : subject.kind == ITEM_FORCE || value_get(object, "environment") ||
                      (value_get(object, "camera") && !value_get(object, "parent")) ||
-                     !strcmp(text_of(value_get(object, "light"), "type"), "sun");
+                     entity_is_sun(object);
 }
 
 /* A world that is inserted leaves behind its ground, water, sky, sun and fixed cameras. */
@@ -110,24 +97,30 @@ static void drop_scenery(family *members, const simulation_context *sim, arena *
     }
 }
 
-static bool plan_paste(draft *plan, cairn_error *error) {
+static bool paste_from(draft *plan, const simulation_context *aside, cairn_error *error) {
     const landing *where = plan->request;
+    family members = family_of_everything(aside, plan->memory);
+    fragment piece;
+    if (where->is_file)
+        drop_scenery(&members, aside, plan->memory);
+    if (!fragment_gather(&piece, plan->memory, aside, &members, FRAGMENT_PORTABLE, error))
+        return false;
+    put_down(&piece, plan, where);
+    return true;
+}
+
+static bool plan_paste(draft *plan, cairn_error *error) {
+    bool is_file = ((const landing *)plan->request)->is_file;
     const char *text = value_text(plan->arguments);
-    if (!text || (!where->is_file && !strstr(text, "\"cairn\"")))
+    if (!text || (!is_file && !strstr(text, "\"cairn\"")))
         return error_set(error, "the clipboard holds nothing from Cairn");
+    cairn_simulation_source source = {.size = sizeof source,
+                                      .path = is_file ? text : NULL,
+                                      .bytes = is_file ? (cairn_bytes){0} : text_bytes(text),
+                                      .library = plan->sim->view->library};
     simulation_context aside;
-    family members = {0};
-    fragment piece = {0};
-    bool planned = open_aside(&aside, plan->sim, where->is_file ? text : NULL,
-                              where->is_file ? (cairn_bytes){0} : text_bytes(text), error) &&
-                   (family_of_everything(&members, &aside) || error_out_of_memory(error));
-    if (planned && where->is_file)
-        drop_scenery(&members, &aside, plan->memory);
-    planned = planned &&
-              fragment_gather(&piece, plan->memory, &aside, &members, FRAGMENT_PORTABLE, error);
-    if (planned)
-        put_down(&piece, plan, where);
-    family_release(&members);
+    bool planned = context_open(&aside, &plan->sim->tables, &source, 0, error) &&
+                   paste_from(plan, &aside, error);
     context_close(&aside);
     return planned;
 }
@@ -168,14 +161,12 @@ void document_duplicate(document *self) {
 static double middle_of_support(const fragment *piece, const simulation_context *sim, int axis) {
     FOR_EACH_VALUE (constraint, &piece->objects[ITEM_CONSTRAINT]) {
         const cairn_id ends[] = {id_of(constraint, "a"), id_of(constraint, "b")};
-        for (size_t end = 0; end < COUNT_OF(ends); end++) {
-            cairn_part_state part;
-            cairn_shape_view shape;
-            if (!fragment_find(piece, ITEM_PART, ends[end]) &&
-                world_part(sim, ends[end], &part, &shape) && !shape_is_ground(shape.type))
+        solid part;
+        for (size_t end = 0; end < COUNT_OF(ends); end++)
+            if (!fragment_find(piece, ITEM_PART, ends[end]) && world_solid(sim, ends[end], &part) &&
+                !shape_is_ground(part.shape.type))
                 return dvec3_at(
-                    dtransform_point(part_pose(&part), dbox3_centre(shape_bounds(&shape))), axis);
-        }
+                    dtransform_point(part.frame, dbox3_centre(shape_bounds(&part.shape))), axis);
     }
     return 0;
 }
@@ -208,18 +199,15 @@ static bool write_selection(const simulation_context *sim, arena *memory, const 
 typedef struct copy_request {
     void (*take)(void *context, const char *text);
     void *context;
-    item items[];
+    selection chosen;
 } copy_request;
 
 static bool copy(job *work, simulation_context *sim, cairn_error *error) {
-    copy_request *request = work->data;
-    selection chosen = {request->items, .count = (work->size - sizeof *request) / sizeof(item)};
-    byte_buffer text = {0};
-    bool written = write_selection(sim, &work->memory, &chosen, &text, error);
-    work->result = VALUE_TEXT(arena_copy(&work->memory, buffer_bytes(&text)));
-    buffer_release(&text);
-    return (written && (!work->memory.failed || error_out_of_memory(error))) ||
-           error_prefix(error, "Copy");
+    const copy_request *request = work->data;
+    byte_buffer text = {.memory = &work->memory};
+    bool written = write_selection(sim, &work->memory, &request->chosen, &text, error);
+    work->result = VALUE_TEXT(buffer_text(&text));
+    return (written && (!text.failed || error_out_of_memory(error))) || error_prefix(error, "Copy");
 }
 
 static void hand_over_copy(job *work) {
@@ -229,26 +217,17 @@ static void hand_over_copy(job *work) {
 }
 
 void document_copy(document *self, void (*take)(void *context, const char *text), void *context) {
-    copy_request request = {take, context};
-    byte_buffer data = {0};
-    LIST_ADD(&data, request);
-    buffer_append(&data, self->selection.items, self->selection.count * sizeof(item));
-    if (!data.failed)
-        runner_post(self->runner, &(job){.run = copy,
-                                         .finish = hand_over_copy,
-                                         .activity = "Copying",
-                                         .data = data.data,
-                                         .size = data.size});
-    buffer_release(&data);
+    job work = {.run = copy, .finish = hand_over_copy, .activity = "Copying"};
+    copy_request request = {take, context, selection_copy(&work.memory, &self->selection)};
+    runner_post_data(self->runner, work, &request, sizeof request);
 }
 
 static bool save_selection(draft *plan, cairn_error *error) {
     const char *path = plan->request;
-    byte_buffer text = {0};
+    byte_buffer text = {.memory = plan->memory};
     bool saved = write_selection(plan->sim, plan->memory, &plan->chosen, &text, error) &&
                  plan->sim->tables.storage->save_checkpoint(plan->sim->simulation,
                                                             buffer_bytes(&text), path, error);
-    buffer_release(&text);
     if (saved)
         host_log(plan->sim->tables.host, CAIRN_LOG_INFO, "Saved the selection as %s", path);
     return saved;

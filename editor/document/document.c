@@ -3,7 +3,7 @@
 
 #include <formats/error.h>
 #include <formats/list.h>
-#include <stdio.h>
+#include <formats/text.h>
 
 document *document_create(const cairn_host *host, const runner_start *start, cairn_error *error) {
     document *self = calloc(1, sizeof *self);
@@ -30,25 +30,44 @@ const snapshot *document_snapshot(const document *self) {
     return runner_snapshot(self->runner);
 }
 
+byte_buffer document_entities(document *self) {
+    return scene_entities(self->tables.scenes, document_snapshot(self)->scene, &self->scratch);
+}
+
+byte_buffer document_resources(document *self) {
+    return scene_resources(self->tables.scenes, document_snapshot(self)->scene, &self->scratch);
+}
+
+byte_buffer document_scripts(document *self) {
+    return scene_scripts(self->tables.scenes, document_snapshot(self)->scene, &self->scratch);
+}
+
+const cairn_value *document_inspect_entity(document *self, cairn_id id) {
+    return scene_inspect(&self->tables, document_snapshot(self)->scene, &self->scratch,
+                         (item){ITEM_ENTITY, id});
+}
+
 /* Selection */
 
 static bool watch(job *work, simulation_context *sim, cairn_error *error) {
     buffer_clear(&sim->watched);
     sim->watch_changes++;
-    return !work->size || buffer_append(&sim->watched, work->data, work->size) ||
-           error_out_of_memory(error);
+    for (const item *next = work->data; next->id; next++)
+        LIST_ADD(&sim->watched, *next);
+    return !sim->watched.failed || error_out_of_memory(error);
 }
 
-/* The active item comes first, so that it is inspected however many are selected. */
+/* The active item comes first, so that it is inspected however many are selected. The list ends
+ * with no item. */
 static void watch_selection(document *self) {
     const selection *chosen = &self->selection;
-    item watched[SNAPSHOT_INSPECTED] = {chosen->active};
-    size_t count = chosen->count ? 1 : 0;
-    for (size_t index = 0; index < chosen->count && count < COUNT_OF(watched); index++)
+    item watched[SNAPSHOT_INSPECTED + 1] = {chosen->active};
+    size_t count = 1;
+    for (size_t index = 0; index < chosen->count && count < SNAPSHOT_INSPECTED; index++)
         if (!item_equals(chosen->items[index], chosen->active))
             watched[count++] = chosen->items[index];
-    runner_post(self->runner,
-                &(job){.run = watch, .series = 1, .data = watched, .size = count * sizeof(item)});
+    runner_post_data(self->runner, (job){.run = watch, .series = 1}, watched,
+                     (count + 1) * sizeof(item));
 }
 
 void document_select(document *self, select_mode mode, const item *items, size_t count) {
@@ -56,9 +75,8 @@ void document_select(document *self, select_mode mode, const item *items, size_t
     watch_selection(self);
 }
 
-static void select_list(document *self, select_mode mode, byte_buffer *items) {
+void document_select_list(document *self, select_mode mode, const byte_buffer *items) {
     document_select(self, mode, LIST_ITEMS(items, item), LIST_COUNT(items, item));
-    buffer_release(items);
 }
 
 static bool is_there(const document *self, item wanted) {
@@ -74,16 +92,15 @@ static bool is_there(const document *self, item wanted) {
 }
 
 static void drop_what_is_gone(document *self) {
-    const selection *chosen = &self->selection;
     uint64_t revision = document_snapshot(self)->catalog->revision;
-    byte_buffer gone = {0};
-    for (size_t index = 0; index < chosen->count; index++)
-        if ((revision != self->catalog_revision || chosen->items[index].kind > ITEM_FORCE) &&
-            !is_there(self, chosen->items[index]))
-            LIST_ADD(&gone, chosen->items[index]);
+    byte_buffer gone = {.memory = &self->scratch};
+    FOR_EACH (next, self->selection)
+        if ((revision != self->catalog_revision || next->kind > ITEM_FORCE) &&
+            !is_there(self, *next))
+            LIST_ADD(&gone, *next);
     self->catalog_revision = revision;
     if (gone.size)
-        select_list(self, SELECT_REMOVE, &gone);
+        document_select_list(self, SELECT_REMOVE, &gone);
 }
 
 static void follow_snapshot(document *self) {
@@ -113,7 +130,7 @@ bool document_settle(document *self, double seconds) {
 
 void document_select_all(document *self) {
     const snapshot *moment = document_snapshot(self);
-    byte_buffer items = {0};
+    byte_buffer items = {.memory = &self->scratch};
     for (size_t index = 0; index < moment->part_count + moment->static_count; index++) {
         const cairn_part_state *part = snapshot_part_at(moment, index);
         item next = {ITEM_PART, part->id};
@@ -121,13 +138,13 @@ void document_select_all(document *self) {
         if (snapshot_shape(moment, part->shape, &shape) && shape.type != CAIRN_SHAPE_PLANE)
             LIST_ADD(&items, next);
     }
-    select_list(self, SELECT_ONLY, &items);
+    document_select_list(self, SELECT_ONLY, &items);
 }
 
 /* A job's result lists the kind and the id of each item. The first kind that has any is what the
  * user thinks of: the parts, and not the joints and entities that came with them. */
 static void select_result(job *work) {
-    byte_buffer items = {0};
+    byte_buffer items = {.memory = &work->memory};
     for (item_kind kind = 0; kind < ITEM_KIND_COUNT && !items.size; kind++) {
         FOR_EACH_VALUE (pair, &work->result) {
             item next = {kind, value_id(value_at(pair, 1))};
@@ -136,7 +153,7 @@ static void select_result(job *work) {
         }
     }
     if (items.size)
-        select_list(work->context, SELECT_ONLY, &items);
+        document_select_list(work->context, SELECT_ONLY, &items);
 }
 
 static void add_to_result(job *work, item added) {
@@ -146,24 +163,22 @@ static void add_to_result(job *work, item added) {
 }
 
 static bool find_machine(job *work, simulation_context *sim, cairn_error *error) {
-    const item *items = work->data;
-    byte_buffer parts = {0};
-    for (size_t index = 0; index < work->size / sizeof *items; index++)
-        if (items[index].kind == ITEM_PART)
-            LIST_ADD(&parts, items[index].id);
-    bool found = world_add_joined(sim, &parts);
+    const selection *chosen = work->data;
+    byte_buffer parts = {.memory = &work->memory};
+    FOR_EACH (next, *chosen)
+        if (next->kind == ITEM_PART)
+            LIST_ADD(&parts, next->id);
+    parts =
+        world_machines(sim, &work->memory, (cairn_id *)parts.data, LIST_COUNT(&parts, cairn_id));
     FOR_EACH_IN (cairn_id, id, &parts)
         add_to_result(work, (item){ITEM_PART, *id});
-    buffer_release(&parts);
-    return found || error_out_of_memory(error);
+    return !work->memory.failed || error_out_of_memory(error);
 }
 
 void document_select_machine(document *self) {
-    runner_post(self->runner, &(job){.run = find_machine,
-                                     .finish = select_result,
-                                     .context = self,
-                                     .data = self->selection.items,
-                                     .size = self->selection.count * sizeof(item)});
+    job work = {.run = find_machine, .finish = select_result, .context = self};
+    selection chosen = selection_copy(&work.memory, &self->selection);
+    runner_post_data(self->runner, work, &chosen, sizeof chosen);
 }
 
 /* Edits */
@@ -188,36 +203,30 @@ static void find_added(job *work, const simulation_context *sim, bool undo) {
         find_removed(work, sim, inverse);
 }
 
-/* The data of an edit's job. The selected items come after the request in memory. */
+/* The data of an edit's job. All that it points to lies in the job's memory. */
 typedef struct posted_edit {
-    planner *plan;
-    char label[LABEL_SIZE];
-    uint64_t gesture;
-    bool selects;
+    edit wanted;
     selection chosen;
-    size_t request_size;
-    max_align_t request[];
 } posted_edit;
 
 static bool apply_edit(job *work, simulation_context *sim, const cairn_command *command,
                        cairn_error *error) {
-    const posted_edit *posted = work->data;
-    if (!context_edit(sim, posted->label, posted->gesture, command, error))
+    const edit *wanted = &((const posted_edit *)work->data)->wanted;
+    if (!sim->tables.history->edit(sim->recorder, wanted->label, wanted->gesture, command, error))
         return false;
-    if (posted->selects)
+    if (wanted->selects)
         find_added(work, sim, true);
     return true;
 }
 
 static bool plan_and_apply(job *work, simulation_context *sim, cairn_error *error) {
-    posted_edit *posted = work->data;
+    const posted_edit *posted = work->data;
     arena memory = {0};
     draft plan = draft_start(sim, &memory);
-    plan.request = posted->request;
+    plan.request = posted->wanted.request;
     plan.arguments = &work->arguments;
     plan.chosen = posted->chosen;
-    plan.chosen.items = (item *)((char *)posted->request + posted->request_size);
-    bool done = posted->plan(&plan, error) && (!memory.failed || error_out_of_memory(error));
+    bool done = posted->wanted.plan(&plan, error) && (!memory.failed || error_out_of_memory(error));
     cairn_command group = command_group(plan.commands.commands, plan.commands.count);
     if (done && plan.commands.count)
         done = apply_edit(work, sim, plan.commands.count == 1 ? plan.commands.commands : &group,
@@ -228,47 +237,33 @@ static bool plan_and_apply(job *work, simulation_context *sim, cairn_error *erro
 }
 
 static bool run_edit(job *work, simulation_context *sim, cairn_error *error) {
-    const posted_edit *posted = work->data;
-    if (!sim->tables.history->cancel_gesture(sim->recorder, posted->gesture, error))
+    const edit *wanted = &((const posted_edit *)work->data)->wanted;
+    if (!sim->tables.history->cancel_gesture(sim->recorder, wanted->gesture, error))
         return false;
-    return (posted->plan ? plan_and_apply(work, sim, error)
+    return (wanted->plan ? plan_and_apply(work, sim, error)
                          : apply_edit(work, sim, &work->command, error)) ||
-           error_prefix(error, "%s", posted->label);
+           error_prefix(error, "%s", wanted->label);
 }
 
 void document_plan(document *self, const edit *wanted) {
-    size_t alignment = sizeof(max_align_t);
-    size_t request_size = (wanted->request_size + alignment - 1) / alignment * alignment;
-    size_t item_bytes = self->selection.count * sizeof(item);
-    size_t size = sizeof(posted_edit) + request_size + item_bytes;
-    posted_edit *posted = calloc(1, size);
     /* The request may have been made in `scratch`, and then lacks what did not fit there. */
-    if (!posted || self->scratch.failed) {
-        free(posted);
+    if (self->scratch.failed) {
         host_log(self->tables.host, CAIRN_LOG_ERROR, "%s: out of memory", wanted->label);
         return;
     }
-    *posted = (posted_edit){.plan = wanted->plan,
-                            .gesture = wanted->gesture,
-                            .selects = wanted->selects,
-                            .chosen = self->selection,
-                            .request_size = request_size};
-    snprintf(posted->label, sizeof posted->label, "%s", wanted->label);
-    if (wanted->request_size)
-        memcpy(posted->request, wanted->request, wanted->request_size);
-    if (item_bytes)
-        memcpy((char *)posted->request + request_size, self->selection.items, item_bytes);
-    runner_post(self->runner, &(job){.run = run_edit,
-                                     .finish = select_result,
-                                     .context = self,
-                                     .series = wanted->gesture,
-                                     .activity = wanted->activity,
-                                     .quiet = wanted->quiet,
-                                     .arguments = wanted->arguments,
-                                     .command = wanted->command,
-                                     .data = posted,
-                                     .size = size});
-    free(posted);
+    job work = {.run = run_edit,
+                .finish = select_result,
+                .context = self,
+                .series = wanted->gesture,
+                .activity = wanted->activity,
+                .quiet = wanted->quiet,
+                .arguments = wanted->arguments,
+                .command = wanted->command};
+    posted_edit posted = {*wanted, selection_copy(&work.memory, &self->selection)};
+    posted.wanted.label = arena_copy(&work.memory, text_bytes(wanted->label));
+    posted.wanted.request =
+        arena_copy(&work.memory, (cairn_bytes){wanted->request, wanted->request_size});
+    runner_post_data(self->runner, work, &posted, sizeof posted);
 }
 
 void document_edit(document *self, const char *label, uint64_t gesture, cairn_command command) {
@@ -284,7 +279,7 @@ static bool retract(job *work, simulation_context *sim, cairn_error *error) {
 }
 
 void document_cancel_gesture(document *self, uint64_t gesture) {
-    runner_post(self->runner, &(job){.run = retract, .data = &gesture, .size = sizeof gesture});
+    runner_post_data(self->runner, (job){.run = retract}, &gesture, sizeof gesture);
 }
 
 static bool undo_or_redo(job *work, simulation_context *sim, cairn_error *error) {
@@ -299,11 +294,9 @@ static bool undo_or_redo(job *work, simulation_context *sim, cairn_error *error)
 }
 
 static void post_undo_or_redo(document *self, bool undo) {
-    runner_post(self->runner, &(job){.run = undo_or_redo,
-                                     .finish = select_result,
-                                     .context = self,
-                                     .data = &undo,
-                                     .size = sizeof undo});
+    runner_post_data(self->runner,
+                     (job){.run = undo_or_redo, .finish = select_result, .context = self}, &undo,
+                     sizeof undo);
 }
 
 void document_undo(document *self) {

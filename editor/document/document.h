@@ -6,6 +6,7 @@
 #ifndef EDITOR_DOCUMENT_DOCUMENT_H
 #define EDITOR_DOCUMENT_DOCUMENT_H
 
+#include "document/queries.h"
 #include "document/selection.h"
 #include "runner/controls.h"
 
@@ -36,7 +37,15 @@ bool document_poll(document *self);
 bool document_settle(document *self, double seconds);
 const snapshot *document_snapshot(const document *self);
 
+/* What its scene holds, as in queries.h. All of it lies in `scratch`. */
+byte_buffer document_entities(document *self);
+byte_buffer document_resources(document *self);
+byte_buffer document_scripts(document *self);
+/* NULL if it is not there. */
+const cairn_value *document_inspect_entity(document *self, cairn_id id);
+
 void document_select(document *self, select_mode mode, const item *items, size_t count);
+void document_select_list(document *self, select_mode mode, const byte_buffer *items);
 /* Every part but planes. */
 void document_select_all(document *self);
 /* Adds every part that constraints join to the selected ones. */

@@ -5,7 +5,6 @@
 #define EDITOR_DOCUMENT_DRAFT_H
 
 #include "document/document.h"
-#include "document/queries.h"
 
 typedef struct draft {
     simulation_context *sim;

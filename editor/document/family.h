@@ -10,18 +10,15 @@ typedef struct family {
     byte_buffer ids[ITEM_KIND_COUNT]; /* each ascending */
 } family;
 
-/* Release it even if these fail. */
-bool family_of(family *members, const simulation_context *sim, const selection *chosen);
-bool family_of_everything(family *members, const simulation_context *sim);
-void family_release(family *members);
+/* Its lists lie in `memory`, which says if it ran out. */
+family family_of(const simulation_context *sim, arena *memory, const selection *chosen);
+family family_of_everything(const simulation_context *sim, arena *memory);
 
 static inline bool family_has(const family *members, item_kind kind, cairn_id id) {
     return ids_have(&members->ids[kind], id);
 }
 
-/* Appends every cairn_entity_info, with `part` filled in for those that give it by name. */
-bool world_entities(const simulation_context *sim, byte_buffer *entities);
-/* Appends every cairn_resource_info. */
-bool world_resources(const simulation_context *sim, byte_buffer *resources);
+/* As scene_entities, with `part` filled in for those that give it by name. */
+byte_buffer world_entities(const simulation_context *sim, arena *memory);
 
 #endif

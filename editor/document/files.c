@@ -56,10 +56,10 @@ static bool open_titled(job *work, simulation_context *sim, cairn_error *error) 
 
 void document_open(document *self, const char *path, bool untitled) {
     runner_post_text(self->runner,
-                     &(job){.run = untitled ? open_untitled : open_titled,
-                            .finish = clear_selection,
-                            .context = self,
-                            .activity = "Opening"},
+                     (job){.run = untitled ? open_untitled : open_titled,
+                           .finish = clear_selection,
+                           .context = self,
+                           .activity = "Opening"},
                      path);
 }
 
@@ -84,7 +84,7 @@ static bool save(job *work, simulation_context *sim, cairn_error *error) {
 }
 
 void document_save(document *self, const char *path) {
-    runner_post_text(self->runner, &(job){.run = save, .activity = "Saving"}, path);
+    runner_post_text(self->runner, (job){.run = save, .activity = "Saving"}, path);
 }
 
 typedef struct careful_save {
@@ -106,12 +106,12 @@ static void tell_of_save(job *work) {
 void document_save_if_unchanged(document *self, void (*done)(void *context, bool changed),
                                 void *context) {
     careful_save asked = {.done = done};
-    runner_post(self->runner, &(job){.run = save_if_unchanged,
-                                     .finish = tell_of_save,
-                                     .context = context,
-                                     .activity = "Saving",
-                                     .data = &asked,
-                                     .size = sizeof asked});
+    runner_post_data(self->runner,
+                     (job){.run = save_if_unchanged,
+                           .finish = tell_of_save,
+                           .context = context,
+                           .activity = "Saving"},
+                     &asked, sizeof asked);
 }
 
 static bool save_moment(job *work, simulation_context *sim, cairn_error *error) {
@@ -125,7 +125,7 @@ static bool save_moment(job *work, simulation_context *sim, cairn_error *error) 
 }
 
 void document_save_moment(document *self, const char *path) {
-    runner_post_text(self->runner, &(job){.run = save_moment, .activity = "Saving"}, path);
+    runner_post_text(self->runner, (job){.run = save_moment, .activity = "Saving"}, path);
 }
 
 /* Recovery */
@@ -140,10 +140,8 @@ static bool recover(job *work, simulation_context *sim, cairn_error *error) {
 }
 
 void document_recover(document *self, const cairn_recovery *recovery) {
-    runner_post(self->runner, &(job){.run = recover,
-                                     .finish = clear_selection,
-                                     .context = self,
-                                     .activity = "Recovering",
-                                     .data = (void *)recovery,
-                                     .size = sizeof *recovery});
+    runner_post_data(
+        self->runner,
+        (job){.run = recover, .finish = clear_selection, .context = self, .activity = "Recovering"},
+        recovery, sizeof *recovery);
 }

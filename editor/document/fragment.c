@@ -4,7 +4,6 @@
 #include "document/references.h"
 
 #include <formats/error.h>
-#include <formats/json_writer.h>
 #include <formats/list.h>
 
 typedef struct gatherer {
@@ -29,11 +28,10 @@ static void keep(const gatherer *work, item_kind kind, cairn_value object) {
 
 static void gather_parts(gatherer *work) {
     FOR_EACH_IN (cairn_id, id, &work->members->ids[ITEM_PART]) {
-        cairn_part_state part;
-        cairn_shape_view shape;
+        solid part;
         keep(work, ITEM_PART, read_object(work, (item){ITEM_PART, *id}));
-        if (world_part(work->sim, *id, &part, &shape) && shape.type != CAIRN_SHAPE_PLANE)
-            dbox3_add_box(&work->piece->extent, part_pose(&part), shape_bounds(&shape));
+        if (world_solid(work->sim, *id, &part) && part.shape.type != CAIRN_SHAPE_PLANE)
+            dbox3_add_box(&work->piece->extent, part.frame, shape_bounds(&part.shape));
     }
 }
 
@@ -47,8 +45,8 @@ static bool joins_members(const gatherer *work, const cairn_constraint_state *co
 }
 
 static void gather_constraints(gatherer *work) {
-    byte_buffer all = {0}, joints = {0}, *taken = &work->members->ids[ITEM_CONSTRAINT];
-    work->memory->failed |= !context_constraints(work->sim, &all);
+    byte_buffer all = context_constraints(work->sim, work->memory);
+    byte_buffer joints = {.memory = work->memory}, *taken = &work->members->ids[ITEM_CONSTRAINT];
     FOR_EACH_IN (cairn_constraint_state, constraint, &all)
         if (joins_members(work, constraint))
             LIST_ADD(&joints, constraint->id);
@@ -69,14 +67,11 @@ static void gather_constraints(gatherer *work) {
         keep(work, ITEM_CONSTRAINT, object);
         LIST_ADD(taken, constraint->id);
     }
-    work->memory->failed |= joints.failed || taken->failed;
-    buffer_release(&all);
-    buffer_release(&joints);
 }
 
 static void gather_forces(gatherer *work) {
-    byte_buffer all = {0}, taken = {0}, *chosen = &work->members->ids[ITEM_FORCE];
-    work->memory->failed |= !context_list(work->sim, CAIRN_FORCE, &all);
+    byte_buffer all = context_list(work->sim, work->memory, CAIRN_FORCE);
+    byte_buffer taken = {.memory = work->memory}, *chosen = &work->members->ids[ITEM_FORCE];
     FOR_EACH_IN (cairn_id, id, &all) {
         cairn_value object = read_object(work, (item){ITEM_FORCE, *id});
         cairn_id part = context_resolve(work->sim, ITEM_PART, value_get(&object, "part"));
@@ -87,9 +82,6 @@ static void gather_forces(gatherer *work) {
             keep(work, ITEM_FORCE, object);
         }
     }
-    work->memory->failed |= taken.failed;
-    buffer_release(&all);
-    buffer_release(chosen);
     *chosen = taken;
 }
 
@@ -128,7 +120,6 @@ static void gather_scene(gatherer *work) {
     }
     byte_buffer *resources = &work->members->ids[ITEM_RESOURCE];
     ids_sort(resources);
-    work->memory->failed |= resources->failed;
     FOR_EACH_IN (cairn_id, id, resources)
         keep(work, ITEM_RESOURCE, read_object(work, (item){ITEM_RESOURCE, *id}));
 }
@@ -148,19 +139,14 @@ bool fragment_gather(fragment *piece, arena *memory, const simulation_context *s
     return (piece->layers && !memory->failed) || error_out_of_memory(error);
 }
 
+static int compare_with_object(const void *id, const void *object) {
+    return compare_ids(id, &(cairn_id){id_of(object, "id")});
+}
+
 const cairn_value *fragment_find(const fragment *piece, item_kind kind, cairn_id id) {
-    size_t low = 0, high = piece->objects[kind].count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        const cairn_value *object = value_at(&piece->objects[kind], middle);
-        if (id_of(object, "id") == id)
-            return object;
-        if (id_of(object, "id") < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return NULL;
+    const cairn_value *all = &piece->objects[kind];
+    return all->count ? bsearch(&id, all->items, all->count, sizeof *all, compare_with_object)
+                      : NULL;
 }
 
 bool fragment_is_empty(const fragment *piece) {
@@ -179,12 +165,7 @@ bool fragment_write(const fragment *piece, byte_buffer *text) {
         memory, {"cairn", VALUE_INTEGER(1)}, {"layers", *piece->layers},
         {"parts", objects[ITEM_PART]}, {"constraints", objects[ITEM_CONSTRAINT]},
         {"forces", objects[ITEM_FORCE]}, {"app", RECORD_OF(memory, {CAIRN_SCENE_SECTION, scene})});
-    cairn_sink sink = buffer_sink(text);
-    json_writer writer;
-    json_writer_start(&writer, &sink, JSON_LINES);
-    value_write_lines(&writer, &world, 2);
-    json_write_newline(&writer);
-    return json_writer_finish(&writer) && !memory->failed;
+    return value_print(&world, 2, text) && !memory->failed;
 }
 
 static void shift_point(arena *memory, cairn_value *holder, const char *key, dvec3 offset) {

@@ -54,7 +54,7 @@ static void assign_id_and_name(inserter *work, item_kind kind, cairn_value *obje
         entry.name = draft_reserve_name(work->plan, kind, text_of(object, "name"));
         rename_object(work, kind, object, entry.name);
     }
-    work->memory->failed |= !LIST_ADD(&work->inserted[kind], entry);
+    LIST_ADD(&work->inserted[kind], entry);
 }
 
 /* What is not in the fragment is in the world already, and keeps its id. */
@@ -80,20 +80,19 @@ static void remap(inserter *work, cairn_value *object, const char *key, item_kin
 
 /* The name of a resource with the same content, or NULL. */
 static const char *find_duplicate(const draft *plan, const cairn_value *resource) {
-    const char *data = text_of(resource, "data"), *name = NULL;
+    const char *data = text_of(resource, "data");
     size_t size = strlen(data);
-    byte_buffer present = {0};
-    world_resources(plan->sim, &present);
+    byte_buffer present =
+        scene_resources(plan->sim->tables.scenes, plan->sim->view->scene, plan->memory);
     FOR_EACH_IN (cairn_resource_info, candidate, &present) {
-        if (name || candidate->stored_bytes != size)
+        if (candidate->stored_bytes != size)
             continue;
         const cairn_value *other = draft_inspect(plan, (item){ITEM_RESOURCE, candidate->id});
         if (!strcmp(text_of(other, "data"), data) &&
             id_of(other, "width") == id_of(resource, "width"))
-            name = candidate->name;
+            return candidate->name;
     }
-    buffer_release(&present);
-    return name;
+    return NULL;
 }
 
 static void insert_resource(inserter *work, cairn_value resource) {
@@ -134,8 +133,10 @@ static void insert_entities(inserter *work) {
 
 void fragment_insert(fragment *piece, draft *plan) {
     inserter work = {.piece = piece, .plan = plan, .memory = plan->memory};
-    for (item_kind kind = 0; kind < ITEM_KIND_COUNT; kind++)
+    for (item_kind kind = 0; kind < ITEM_KIND_COUNT; kind++) {
+        work.inserted[kind].memory = work.memory;
         work.renamed[kind] = EMPTY_RECORD;
+    }
     for (item_kind kind = 0; kind < ITEM_RESOURCE; kind++)
         EDIT_EACH_VALUE (object, work.memory, &piece->objects[kind])
             assign_id_and_name(&work, kind, object);
@@ -152,7 +153,4 @@ void fragment_insert(fragment *piece, draft *plan) {
     FOR_EACH_VALUE (resource, &piece->objects[ITEM_RESOURCE])
         insert_resource(&work, *resource);
     insert_entities(&work);
-
-    for (item_kind kind = 0; kind < ITEM_KIND_COUNT; kind++)
-        buffer_release(&work.inserted[kind]);
 }

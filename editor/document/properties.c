@@ -48,8 +48,7 @@ static void draft_rename(draft *plan, item target, const char *old_name, const c
     cairn_value names[ITEM_KIND_COUNT] = {0};
     if (*new_name)
         names[target.kind] = RECORD_OF(plan->memory, {old_name, VALUE_TEXT(new_name)});
-    byte_buffer entities = {0};
-    plan->memory->failed |= !world_entities(plan->sim, &entities);
+    byte_buffer entities = world_entities(plan->sim, plan->memory);
     FOR_EACH_IN (cairn_entity_info, entity, &entities) {
         bool may_refer =
             target.kind == ITEM_RESOURCE ||
@@ -58,7 +57,6 @@ static void draft_rename(draft *plan, item target, const char *old_name, const c
         if (may_refer)
             follow_in_entity(plan, entity->id, &change, names);
     }
-    buffer_release(&entities);
 }
 
 static bool plan_rename(draft *plan, cairn_error *error) {
@@ -194,16 +192,14 @@ static bool plan_set(draft *plan, cairn_error *error) {
         description =
             read_description(plan->memory, kind <= ITEM_FORCE ? sim->view->physics->describe
                                                               : sim->tables.scenes->describe);
-    byte_buffer changes = {0};
-    for (size_t index = 0; index < plan->chosen.count; index++) {
-        item next = plan->chosen.items[index];
-        if (next.kind == kind)
-            set_on_item(plan, description, next, &changes);
-        else if (next.kind == ITEM_PART && kind == ITEM_ENTITY)
-            set_on_entity_of(plan, description, next.id);
+    byte_buffer changes = {.memory = plan->memory};
+    FOR_EACH (next, plan->chosen) {
+        if (next->kind == kind)
+            set_on_item(plan, description, *next, &changes);
+        else if (next->kind == ITEM_PART && kind == ITEM_ENTITY)
+            set_on_entity_of(plan, description, next->id);
     }
     carry_along(plan, &changes, true);
-    buffer_release(&changes);
     (void)error;
     return true;
 }

@@ -21,30 +21,51 @@ dtransform world_part_pose(const simulation_context *sim, cairn_id part) {
                : DTRANSFORM_IDENTITY;
 }
 
-bool world_part(const simulation_context *sim, cairn_id id, cairn_part_state *part,
-                cairn_shape_view *shape) {
+bool world_solid(const simulation_context *sim, cairn_id part, solid *found) {
     const cairn_simulation_view *view = sim->view;
-    return view->physics->read_part(view->world, id, part) &&
-           view->physics->read_shape(view->world, part->shape, shape);
+    if (!view->physics->read_part(view->world, part, &found->state))
+        return false;
+    found->frame = part_pose(&found->state);
+    return view->physics->read_shape(view->world, found->state.shape, &found->shape);
 }
 
-bool scene_entities(const cairn_scenes *scenes, const cairn_scene *scene, byte_buffer *entities) {
+bool snapshot_solid(const snapshot *moment, cairn_id part, solid *found) {
+    const cairn_part_state *state = snapshot_part(moment, part);
+    if (state)
+        *found = (solid){*state, .frame = part_pose(state)};
+    return state && snapshot_shape(moment, state->shape, &found->shape);
+}
+
+byte_buffer scene_entities(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory) {
+    byte_buffer all = {.memory = memory};
     size_t count = scenes->read_entities(scene, NULL, 0);
-    cairn_entity_info *space = count ? buffer_extend(entities, count * sizeof *space) : NULL;
-    if (space)
-        scenes->read_entities(scene, space, count);
-    return !entities->failed;
+    if (count && buffer_extend(&all, count * sizeof(cairn_entity_info)))
+        scenes->read_entities(scene, LIST_ITEMS(&all, cairn_entity_info), count);
+    return all;
 }
 
-cairn_id scene_first_camera(const cairn_scenes *scenes, const cairn_scene *scene) {
-    byte_buffer all = {0};
-    cairn_id found = 0;
-    scene_entities(scenes, scene, &all);
+byte_buffer scene_resources(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory) {
+    byte_buffer all = {.memory = memory};
+    size_t count = scenes->read_resources(scene, NULL, 0);
+    if (count && buffer_extend(&all, count * sizeof(cairn_resource_info)))
+        scenes->read_resources(scene, LIST_ITEMS(&all, cairn_resource_info), count);
+    return all;
+}
+
+byte_buffer scene_scripts(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory) {
+    byte_buffer all = {.memory = memory};
+    size_t count = scenes->read_scripts(scene, NULL, 0);
+    if (count && buffer_extend(&all, count * sizeof(cairn_scene_script)))
+        scenes->read_scripts(scene, LIST_ITEMS(&all, cairn_scene_script), count);
+    return all;
+}
+
+cairn_id scene_first_camera(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory) {
+    byte_buffer all = scene_entities(scenes, scene, memory);
     FOR_EACH_IN (cairn_entity_info, entity, &all)
-        if (!found && entity->components & CAIRN_COMPONENT_CAMERA)
-            found = entity->id;
-    buffer_release(&all);
-    return found;
+        if (entity->components & CAIRN_COMPONENT_CAMERA)
+            return entity->id;
+    return 0;
 }
 
 cairn_id scene_carrier(const cairn_scenes *scenes, const cairn_scene *scene, cairn_id entity) {
@@ -81,34 +102,29 @@ static int compare_links(const void *first, const void *second) {
     return a->part != b->part ? compare_ids(a, b) : compare_ids(a->constraint, b->constraint);
 }
 
-bool graph_build(graph *links, const simulation_context *sim) {
-    *links = (graph){0};
-    context_constraints(sim, &links->constraints);
-    FOR_EACH_IN (cairn_constraint_state, constraint, &links->constraints) {
-        graph_link from_a = {constraint->a, constraint, false};
-        graph_link from_b = {constraint->b, constraint, false};
+graph graph_of(const simulation_context *sim, arena *memory) {
+    graph made = {sim, context_constraints(sim, memory), {.memory = memory}};
+    FOR_EACH_IN (cairn_constraint_state, constraint, &made.constraints) {
+        graph_link from_a = {constraint->a, constraint->b, constraint, false};
+        graph_link from_b = {constraint->b, constraint->a, constraint, false};
         if (!strcmp(constraint->type, "gear"))
             continue;
         if (constraint->a)
-            LIST_ADD(&links->links, from_a);
-        LIST_ADD(&links->links, from_b);
+            LIST_ADD(&made.links, from_a);
+        LIST_ADD(&made.links, from_b);
     }
-    size_t count = LIST_COUNT(&links->links, graph_link);
-    if (count)
-        qsort(links->links.data, count, sizeof(graph_link), compare_links);
+    if (made.links.size)
+        qsort(made.links.data, LIST_COUNT(&made.links, graph_link), sizeof(graph_link),
+              compare_links);
     graph_link end = {0};
-    return LIST_ADD(&links->links, end) && !links->constraints.failed;
-}
-
-void graph_release(graph *links) {
-    buffer_release(&links->constraints);
-    buffer_release(&links->links);
+    LIST_ADD(&made.links, end);
+    return made;
 }
 
 graph_link *graph_first(const graph *links, cairn_id part) {
     graph_link *first = LIST_ITEMS(&links->links, graph_link);
-    graph_link *link =
-        (graph_link *)find_id(first, LIST_COUNT(&links->links, graph_link) - 1, sizeof *link, part);
+    size_t count = links->links.failed ? 0 : LIST_COUNT(&links->links, graph_link) - 1;
+    graph_link *link = (graph_link *)find_id(first, count, sizeof *link, part);
     while (link && link > first && link[-1].part == part)
         link--;
     return link;
@@ -122,36 +138,41 @@ bool graph_visit(graph *links, cairn_id part) {
     return true;
 }
 
-bool world_add_joined(const simulation_context *sim, byte_buffer *parts) {
-    graph links;
-    bool complete = graph_build(&links, sim);
-    for (size_t index = 0; complete && index < LIST_COUNT(parts, cairn_id); index++)
-        graph_visit(&links, LIST_ITEMS(parts, cairn_id)[index]);
-    for (size_t index = 0; complete && index < LIST_COUNT(parts, cairn_id); index++) {
-        cairn_id part = LIST_ITEMS(parts, cairn_id)[index];
-        for (const graph_link *link = graph_first(&links, part); link && link->part == part;
-             link++) {
-            cairn_id other = graph_other_end(link);
-            if (strcmp(link->constraint->type, "no_collide") != 0 &&
-                world_part_can_move(sim, other) && graph_visit(&links, other))
-                LIST_ADD(parts, other);
-        }
+bool graph_spread(graph *links, cairn_id part, byte_buffer *reached,
+                  bool (*crosses)(const graph *links, const graph_link *link)) {
+    if (!graph_visit(links, part) && graph_first(links, part))
+        return false;
+    size_t index = LIST_COUNT(reached, cairn_id);
+    for (LIST_ADD(reached, part); index < LIST_COUNT(reached, cairn_id); index++) {
+        cairn_id at = LIST_ITEMS(reached, cairn_id)[index];
+        for (const graph_link *link = graph_first(links, at); link && link->part == at; link++)
+            if (crosses(links, link) && graph_visit(links, link->other))
+                LIST_ADD(reached, link->other);
     }
-    graph_release(&links);
-    ids_sort(parts);
-    return complete && !parts->failed;
+    return true;
 }
 
-double world_machine_mass(const simulation_context *sim, cairn_id part) {
-    byte_buffer parts = {0};
+static bool joins_machine(const graph *links, const graph_link *link) {
+    return strcmp(link->constraint->type, "no_collide") != 0 &&
+           world_part_can_move(links->sim, link->other);
+}
+
+byte_buffer world_machines(const simulation_context *sim, arena *memory, const cairn_id *parts,
+                           size_t count) {
+    graph links = graph_of(sim, memory);
+    byte_buffer reached = {.memory = memory};
+    FOR_EACH_OF (part, parts, count)
+        graph_spread(&links, *part, &reached, joins_machine);
+    ids_sort(&reached);
+    return reached;
+}
+
+double world_machine_mass(const simulation_context *sim, arena *memory, cairn_id part) {
+    byte_buffer parts = world_machines(sim, memory, &part, 1);
+    cairn_part_state state;
     double mass = 0;
-    LIST_ADD(&parts, part);
-    world_add_joined(sim, &parts);
-    FOR_EACH_IN (cairn_id, id, &parts) {
-        cairn_part_state state;
+    FOR_EACH_IN (cairn_id, id, &parts)
         if (sim->view->physics->read_part(sim->view->world, *id, &state))
             mass += state.mass;
-    }
-    buffer_release(&parts);
     return mass;
 }

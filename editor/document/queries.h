@@ -1,4 +1,5 @@
-/* Reading the world, for planners. [the simulation's thread, where they take a context] */
+/* Reading the world, for planners. Every list here lies in the arena that it is given, which says
+ * if memory ran out. [the simulation's thread, where they take a context] */
 #ifndef EDITOR_DOCUMENT_QUERIES_H
 #define EDITOR_DOCUMENT_QUERIES_H
 
@@ -12,46 +13,57 @@ bool shape_is_ground(cairn_shape_type type);
 
 /* A part of id zero is the world itself, which stands at the origin. */
 dtransform world_part_pose(const simulation_context *sim, cairn_id part);
-/* False if there is no such part. */
-bool world_part(const simulation_context *sim, cairn_id id, cairn_part_state *part,
-                cairn_shape_view *shape);
 bool world_part_can_move(const simulation_context *sim, cairn_id id);
-/* Adds the parts that constraints join to those in a list, which is left in ascending order. A
- * static part does not join anything. */
-bool world_add_joined(const simulation_context *sim, byte_buffer *parts);
 
+/* A part, with its shape. */
+typedef struct solid {
+    cairn_part_state state;
+    cairn_shape_view shape;
+    dtransform frame;
+} solid;
+
+/* Each is false if there is no such part. */
+bool world_solid(const simulation_context *sim, cairn_id part, solid *found);
+bool snapshot_solid(const snapshot *moment, cairn_id part, solid *found);
+
+/* The ids of some parts and of all that constraints join to them, in ascending order. A static
+ * part does not join anything. */
+byte_buffer world_machines(const simulation_context *sim, arena *memory, const cairn_id *parts,
+                           size_t count);
 /* Of a part and all that is joined to it, in kg. */
-double world_machine_mass(const simulation_context *sim, cairn_id part);
+double world_machine_mass(const simulation_context *sim, arena *memory, cairn_id part);
 
-/* Appends every cairn_entity_info. [any thread that may read the scene] */
-bool scene_entities(const cairn_scenes *scenes, const cairn_scene *scene, byte_buffer *entities);
+/* Every cairn_entity_info, cairn_resource_info or cairn_scene_script, by ascending id. [any thread
+ * that may read the scene] */
+byte_buffer scene_entities(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory);
+byte_buffer scene_resources(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory);
+byte_buffer scene_scripts(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory);
 /* The first entity that has a camera, or zero. [likewise] */
-cairn_id scene_first_camera(const cairn_scenes *scenes, const cairn_scene *scene);
+cairn_id scene_first_camera(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory);
 /* In a snapshot, the part that an entity moves with: its own or its nearest ancestor's, or zero. */
 cairn_id scene_carrier(const cairn_scenes *scenes, const cairn_scene *scene, cairn_id entity);
 
 typedef struct graph_link {
-    cairn_id part;
+    cairn_id part, other;
     const cairn_constraint_state *constraint;
     bool visited;
 } graph_link;
 
 /* The constraints of each part, gears aside. */
 typedef struct graph {
+    const simulation_context *sim;
     byte_buffer constraints, links;
 } graph;
 
-/* Release it even if this fails. */
-bool graph_build(graph *links, const simulation_context *sim);
-void graph_release(graph *links);
+graph graph_of(const simulation_context *sim, arena *memory);
 /* The part's other links follow it, up to one of another part. NULL if it has none. */
 graph_link *graph_first(const graph *links, cairn_id part);
-static inline cairn_id graph_other_end(const graph_link *link) {
-    return link->constraint->a == link->part ? link->constraint->b : link->constraint->a;
-}
-
 /* True the first time, for a part that has links. */
 bool graph_visit(graph *links, cairn_id part);
+/* Visits a part and all that it reaches by the links that `crosses` allows, and appends their ids.
+ * False if the part had been visited already. */
+bool graph_spread(graph *links, cairn_id part, byte_buffer *reached,
+                  bool (*crosses)(const graph *links, const graph_link *link));
 
 /* A list of ids, as a set. */
 void ids_sort(byte_buffer *ids);
@@ -76,6 +88,10 @@ static inline bool layer_lists(const cairn_value *layers, const char *layer, con
         if (value_equal(name, &VALUE_TEXT(other)))
             return true;
     return false;
+}
+
+static inline bool entity_is_sun(const cairn_value *entity) {
+    return !strcmp(text_of(value_get(entity, "light"), "type"), "sun");
 }
 
 static inline cairn_id id_of(const cairn_value *object, const char *key) {

@@ -75,7 +75,7 @@ static void append_escaped(byte_buffer *text, const char *name) {
 }
 
 static const char *rename_in_source(arena *memory, const char *source, const cairn_value *names) {
-    byte_buffer text = {0};
+    byte_buffer text = {.memory = memory};
     const char *copied = source;
     for (const char *quote = strpbrk(source, "'\""); quote; quote = strpbrk(quote + 1, "'\"")) {
         const char *close = strchr(quote + 1, *quote);
@@ -87,10 +87,7 @@ static const char *rename_in_source(arena *memory, const char *source, const cai
         }
     }
     buffer_append_text(&text, copied);
-    memory->failed |= text.failed;
-    const char *renamed = arena_copy(memory, buffer_bytes(&text));
-    buffer_release(&text);
-    return renamed;
+    return buffer_text(&text);
 }
 
 void references_rename_in_scripts(arena *memory, cairn_value *entity,

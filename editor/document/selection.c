@@ -77,6 +77,12 @@ void selection_change(selection *chosen, select_mode mode, const item *items, si
     selection_release(&merged);
 }
 
+selection selection_copy(arena *memory, const selection *chosen) {
+    const void *items =
+        arena_copy(memory, (cairn_bytes){chosen->items, chosen->count * sizeof(item)});
+    return (selection){(item *)items, memory->failed ? 0 : chosen->count, chosen->active};
+}
+
 void selection_release(selection *chosen) {
     free(chosen->items);
     *chosen = (selection){0};

@@ -4,6 +4,8 @@
 
 #include "runner/item.h"
 
+#include <formats/arena.h>
+
 typedef enum select_mode { SELECT_ONLY, SELECT_ADD, SELECT_TOGGLE, SELECT_REMOVE } select_mode;
 
 typedef struct selection {
@@ -15,6 +17,8 @@ typedef struct selection {
 /* Leaves the selection as it was when memory runs out. */
 void selection_change(selection *chosen, select_mode mode, const item *items, size_t count);
 bool selection_has(const selection *chosen, item wanted);
+/* The copy lies in `memory`, so it can be read, but not changed or released. */
+selection selection_copy(arena *memory, const selection *chosen);
 void selection_release(selection *chosen);
 
 #endif

@@ -4,7 +4,6 @@
 #include "document/family.h"
 #include "document/shapes.h"
 
-#include <formats/error.h>
 #include <formats/list.h>
 
 /* A factor nearer to 1 than this is rounding, and leaves a shape alone. */
@@ -110,11 +109,10 @@ static void transform_force(draft *plan, const selection_transform *change, item
 
 static void transform_family(draft *plan, const selection_transform *change,
                              const family *members) {
-    byte_buffer changes = {0};
+    byte_buffer changes = {.memory = plan->memory};
     FOR_EACH_IN (cairn_id, id, &members->ids[ITEM_PART])
         transform_part(plan, change, *id, &changes);
     carry_along(plan, &changes, change->followers);
-    buffer_release(&changes);
 
     FOR_EACH_IN (cairn_id, id, &members->ids[ITEM_ENTITY]) {
         cairn_entity_info entity;
@@ -132,18 +130,16 @@ static void transform_family(draft *plan, const selection_transform *change,
 }
 
 static bool plan_transform(draft *plan, cairn_error *error) {
+    (void)error;
     const selection_transform *change = plan->request;
     dtransform motion = dtransform_relative(change->from, change->to);
     if (dvec3_length(motion.position) == 0 &&
         dvec3_length(dquat_vector(motion.rotation)) < UNSCALED &&
         dvec3_distance(change->scale, DVEC3_ONE) == 0)
         return true;
-    family members;
-    bool found = family_of(&members, plan->sim, &plan->chosen);
-    if (found)
-        transform_family(plan, change, &members);
-    family_release(&members);
-    return found || error_out_of_memory(error);
+    family members = family_of(plan->sim, plan->memory, &plan->chosen);
+    transform_family(plan, change, &members);
+    return true;
 }
 
 void document_transform(document *self, const char *label, uint64_t gesture,

@@ -79,53 +79,46 @@ static void offer(byte_buffer *found, const char *query, candidate next) {
         LIST_ADD(found, next);
 }
 
-static void find_candidates(const field *shown, const char *query, byte_buffer *found) {
-    const shell *self = shown->whole->owner;
-    const catalog *names = shell_snapshot(self)->catalog;
+static byte_buffer find_candidates(const field *shown, const char *query) {
+    document *edited = shown->whole->owner->document;
+    const catalog *names = document_snapshot(edited)->catalog;
     item_kind kind = kind_referred_to(shown);
-    byte_buffer all = {0};
+    byte_buffer found = {.memory = &edited->scratch};
     if (kind == ITEM_ENTITY) {
-        panels_read_entities(self, &all);
+        byte_buffer all = document_entities(edited);
         FOR_EACH_IN (cairn_entity_info, entity, &all)
-            offer(found, query, (candidate){entity->id, entity->name});
+            offer(&found, query, (candidate){entity->id, entity->name});
     } else if (kind == ITEM_RESOURCE) {
-        panels_read_resources(self, &all);
+        byte_buffer all = document_resources(edited);
         FOR_EACH_IN (cairn_resource_info, resource, &all)
             if (!strcmp(resource->type, shown->type))
-                offer(found, query, (candidate){resource->id, resource->name});
+                offer(&found, query, (candidate){resource->id, resource->name});
     } else {
-        for (size_t i = 0; i < names->counts[kind]; i++)
-            offer(found, query,
-                  (candidate){names->entries[kind][i].id, names->entries[kind][i].name});
+        FOR_EACH_OF (entry, names->entries[kind], names->counts[kind])
+            offer(&found, query, (candidate){entry->id, entry->name});
     }
-    buffer_release(&all);
+    return found;
 }
 
 /* True if one was chosen. */
 static bool draw_candidates(const field *shown, const char *query) {
-    byte_buffer found = {0};
-    find_candidates(shown, query, &found);
+    byte_buffer found = find_candidates(shown, query);
     bool optional = !value_is_true(value_get(shown->property, "required"));
-    size_t first, end;
     gui_begin_scrolling("candidates", gui_scaled(220), 8 * gui_row_height(), (gui_point){0, 0});
-    bool chosen = optional && control_entry(NULL, "None", "", !shown->value).clicked;
+    bool chosen = optional && control_entry(0, NULL, "None", "", !shown->value).clicked;
     if (chosen)
         field_change(shown, VALUE_NULL);
-    gui_begin_rows(LIST_COUNT(&found, candidate), gui_row_height(), &first, &end);
-    for (size_t i = first; found.data && i < end; i++) {
-        candidate next = LIST_ITEMS(&found, candidate)[i];
+    for (gui_rows rows = gui_begin_rows(LIST_COUNT(&found, candidate), gui_row_height());
+         gui_next_row(&rows);) {
+        candidate next = LIST_ITEMS(&found, candidate)[rows.index];
         phrase name =
             panels_item_name(shown->whole->owner, (item){kind_referred_to(shown), next.id});
-        gui_begin_numbered_scope(next.id);
-        if (control_entry(NULL, name.text, "", false).clicked && !chosen) {
+        if (control_entry(next.id, NULL, name.text, "", false).clicked && !chosen) {
             chosen = true;
             field_change(shown, next.name ? VALUE_TEXT(next.name) : VALUE_INTEGER(next.id));
         }
-        gui_end_scope();
     }
-    gui_end_rows();
     gui_end_scrolling();
-    buffer_release(&found);
     return chosen;
 }
 

@@ -180,18 +180,12 @@ void field_table(const field *shown) {
         control_label("value", 0, GUI_FAINT_TEXT, phrase_count(count, "item").text);
         return;
     }
-    byte_buffer text = {0};
-    if (shown->value && !shown->mixed) {
-        cairn_sink sink = buffer_sink(&text);
-        json_writer writer;
-        json_writer_start(&writer, &sink, JSON_ONE_LINE);
-        value_write(&writer, shown->value);
-        json_writer_finish(&writer);
-    }
+    byte_buffer text = {.memory = form_memory(shown->whole)};
+    if (shown->value && !shown->mixed && value_print(shown->value, 0, &text))
+        text.size--; /* the newline */
     const char *example = bound(shown, "width", 1) == 2 ? "[[0, 0], [1, 2]]" : "[1, 2, 3]";
     const char *typed =
         control_text("value", buffer_text(&text), shown->mixed ? MIXED : example, 0);
-    buffer_release(&text);
     if (!typed)
         return;
     cairn_error error;

@@ -115,9 +115,16 @@ void gui_scroll_to_end(void);
 /* Scrolls just far enough to show this range, measured from the top of the content. */
 void gui_scroll_to(float top, float bottom);
 
-/* Rows of one height, of which only those from `first` to before `end` need to be made. */
-void gui_begin_rows(size_t count, float height, size_t *first, size_t *end);
-void gui_end_rows(void);
+/* Rows of one height, of which only those in sight are made. Run the loop to its end:
+ *   for (gui_rows rows = gui_begin_rows(count, height); gui_next_row(&rows);) */
+typedef struct gui_rows {
+    size_t index; /* of the row to make */
+    size_t next, end;
+    float bottom; /* on screen, of the last row of all */
+} gui_rows;
+
+gui_rows gui_begin_rows(size_t count, float height);
+bool gui_next_row(gui_rows *rows);
 
 void gui_begin_scope(const char *id);
 void gui_begin_numbered_scope(uint64_t number);

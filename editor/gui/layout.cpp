@@ -1,12 +1,6 @@
 /* Areas, scopes and the place of the next widget. */
 #include "binding.hpp"
 
-namespace {
-
-float rows_bottom; /* on screen, of the rows being made */
-
-} // namespace
-
 void gui_begin_area(const gui_area *area) {
     ImGuiWindowFlags flags = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                              ImGuiWindowFlags_NoScrollWithMouse |
@@ -60,19 +54,25 @@ void gui_scroll_to(float top, float bottom) {
         ImGui::SetScrollY(bottom - shown);
 }
 
-void gui_begin_rows(size_t count, float height, size_t *first, size_t *end) {
+gui_rows gui_begin_rows(size_t count, float height) {
     const ImVec2 top = ImGui::GetCursorScreenPos();
     const ImRect &clip = GImGui->CurrentWindow->ClipRect;
-    *first = ImMin(count, static_cast<size_t>(ImMax(0.0F, (clip.Min.y - top.y) / height)));
-    *end = ImMin(count, static_cast<size_t>(ImMax(0.0F, (clip.Max.y - top.y) / height + 1)));
-    rows_bottom = top.y + height * static_cast<float>(count);
-    ImGui::SetCursorScreenPos({top.x, top.y + height * static_cast<float>(*first)});
+    const size_t first =
+        ImMin(count, static_cast<size_t>(ImMax(0.0F, (clip.Min.y - top.y) / height)));
+    const size_t end =
+        ImMin(count, static_cast<size_t>(ImMax(0.0F, (clip.Max.y - top.y) / height + 1)));
+    ImGui::SetCursorScreenPos({top.x, top.y + height * static_cast<float>(first)});
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {ImGui::GetStyle().ItemSpacing.x, 0});
+    return {first, first, end, top.y + height * static_cast<float>(count)};
 }
 
-void gui_end_rows(void) {
-    ImGui::SetCursorScreenPos({ImGui::GetCursorScreenPos().x, rows_bottom});
+bool gui_next_row(gui_rows *rows) {
+    rows->index = rows->next++;
+    if (rows->index < rows->end)
+        return true;
+    ImGui::SetCursorScreenPos({ImGui::GetCursorScreenPos().x, rows->bottom});
     ImGui::PopStyleVar();
+    return false;
 }
 
 void gui_begin_scope(const char *id) {

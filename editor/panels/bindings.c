@@ -116,12 +116,11 @@ static bool edit_twins(const shell *self, const binding_edit *wanted, cairn_valu
 /* Every selected item's binding of that key and property changes alike. */
 static void submit(shell *self, const binding_edit *wanted, bool dragging) {
     command_list changes = {0};
-    byte_buffer entities = {0};
-    panels_read_entities(self, &entities);
+    byte_buffer entities = document_entities(self->document);
     FOR_EACH_IN (cairn_entity_info, info, &entities) {
         if (!(info->components & CAIRN_COMPONENT_BINDINGS))
             continue;
-        const cairn_value *entity = panels_inspect_entity(self, info->id);
+        const cairn_value *entity = document_inspect_entity(self->document, info->id);
         cairn_value bindings = value_or(value_get(entity, "bindings"), EMPTY_LIST);
         if (!edit_twins(self, wanted, &bindings))
             continue;
@@ -129,7 +128,6 @@ static void submit(shell *self, const binding_edit *wanted, bool dragging) {
                                         RECORD_OF(shell_scratch(self), {"bindings", bindings}));
         command_list_add(&changes, &set);
     }
-    buffer_release(&entities);
     panels_edit(self, wanted->changes ? "Change a key binding" : "Unbind a key",
                 shell_gesture(self, dragging), command_group(changes.commands, changes.count));
     arena_release(&changes.memory);
@@ -157,22 +155,20 @@ static void draw_binding(shell *self, const cairn_value *binding, item driven,
 /* Draws the item's bindings, and returns how many there are. */
 static size_t draw_existing(shell *self, item driven, const cairn_value *drivable) {
     size_t count = 0;
-    byte_buffer entities = {0};
-    panels_read_entities(self, &entities);
+    byte_buffer entities = document_entities(self->document);
     FOR_EACH_IN (cairn_entity_info, info, &entities) {
         if (!(info->components & CAIRN_COMPONENT_BINDINGS))
             continue;
-        const cairn_value *entity = panels_inspect_entity(self, info->id);
+        const cairn_value *entity = document_inspect_entity(self->document, info->id);
         const cairn_value *bindings = value_get(entity, "bindings");
-        for (size_t i = 0; i < value_count(bindings); i++) {
-            if (!drives(self, value_at(bindings, i), driven))
+        FOR_EACH_VALUE (binding, bindings) {
+            if (!drives(self, binding, driven))
                 continue;
             gui_begin_numbered_scope(count++);
-            draw_binding(self, value_at(bindings, i), driven, drivable);
+            draw_binding(self, binding, driven, drivable);
             gui_end_scope();
         }
     }
-    buffer_release(&entities);
     return count;
 }
 
@@ -191,7 +187,8 @@ static cairn_id carrier_of(const snapshot *moment, item driven) {
 static void add_binding(shell *self, item driven, const char *path, double amount,
                         size_t existing) {
     cairn_id part = carrier_of(shell_snapshot(self), driven);
-    const cairn_value *entity = panels_inspect_entity(self, panels_entity_of(self, part));
+    const cairn_value *entity =
+        document_inspect_entity(self->document, panels_entity_of(self, part));
     arena *memory = shell_scratch(self);
     cairn_value bindings = value_or(value_get(entity, "bindings"), EMPTY_LIST);
     value_append(memory, &bindings,

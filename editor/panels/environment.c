@@ -13,18 +13,14 @@ static void find_surroundings(shell *self, surroundings *state) {
     if (state->revision == panels_revision(self))
         return;
     *state = (surroundings){.revision = panels_revision(self)};
-    byte_buffer entities = {0};
-    panels_read_entities(self, &entities);
+    byte_buffer entities = document_entities(self->document);
     FOR_EACH_IN (cairn_entity_info, info, &entities) {
         if (!state->sky_id && info->components & CAIRN_COMPONENT_ENVIRONMENT)
             state->sky_id = info->id;
-        if (state->sun_id || !(info->components & CAIRN_COMPONENT_LIGHT))
-            continue;
-        const cairn_value *entity = panels_inspect_entity(self, info->id);
-        if (!strcmp(text_of(value_get(entity, "light"), "type"), "sun"))
+        if (!state->sun_id && info->components & CAIRN_COMPONENT_LIGHT &&
+            entity_is_sun(document_inspect_entity(self->document, info->id)))
             state->sun_id = info->id;
     }
-    buffer_release(&entities);
 }
 
 static void draw_settings(shell *self) {
@@ -40,7 +36,7 @@ static void draw_settings(shell *self) {
 
 static void draw_component(shell *self, cairn_id id, const char *key, const char *const *omitted) {
     const cairn_value *described = find_property(value_get(self->scene_description, "entity"), key);
-    const cairn_value *entity = panels_inspect_entity(self, id);
+    const cairn_value *entity = document_inspect_entity(self->document, id);
     form component = {.owner = self, .objects = {value_get(entity, key)}, .count = 1};
     form_draw(&component, value_get(described, "properties"), omitted);
     if (component.changes.count)
@@ -74,11 +70,7 @@ static void draw_water(shell *self) {
     extern const panel properties_panel;
     if (!control_section("Water", true, NULL))
         return;
-    const catalog *objects = shell_snapshot(self)->catalog;
-    item water = {ITEM_FORCE, 0};
-    for (size_t i = 0; i < objects->counts[ITEM_FORCE] && !water.id; i++)
-        if (!strcmp(objects->entries[ITEM_FORCE][i].type, "water"))
-            water.id = objects->entries[ITEM_FORCE][i].id;
+    item water = {ITEM_FORCE, snapshot_water(shell_snapshot(self))};
     if (!control_button(water.id ? "Edit the water" : "Add water"))
         return;
     if (water.id)

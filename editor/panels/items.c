@@ -76,44 +76,22 @@ phrase panels_item_name(const shell *self, item named) {
         read_entity(self, named.id, &entity);
         return name_or_type(self, named, entity.name);
     }
-    byte_buffer all = {0};
-    panels_read_resources(self, &all);
+    byte_buffer all = document_resources(self->document);
     const cairn_resource_info *found =
         find_id(all.data, LIST_COUNT(&all, cairn_resource_info), sizeof *found, named.id);
-    phrase name = name_or_type(self, named, found ? found->name : NULL);
-    buffer_release(&all);
-    return name;
-}
-
-void panels_read_entities(const shell *self, byte_buffer *list) {
-    buffer_clear(list);
-    scene_entities(self->tables.scenes, shell_snapshot(self)->scene, list);
-}
-
-void panels_read_resources(const shell *self, byte_buffer *list) {
-    const cairn_scene *scene = shell_snapshot(self)->scene;
-    size_t count = self->tables.scenes->read_resources(scene, NULL, 0);
-    buffer_clear(list);
-    if (count && buffer_extend(list, count * sizeof(cairn_resource_info)))
-        self->tables.scenes->read_resources(scene, LIST_ITEMS(list, cairn_resource_info), count);
-}
-
-void panels_read_scripts(const cairn_scenes *scenes, const cairn_scene *scene, byte_buffer *list) {
-    size_t count = scenes->read_scripts(scene, NULL, 0);
-    buffer_clear(list);
-    if (count && buffer_extend(list, count * sizeof(cairn_scene_script)))
-        scenes->read_scripts(scene, LIST_ITEMS(list, cairn_scene_script), count);
-}
-
-const cairn_value *panels_inspect_entity(const shell *self, cairn_id id) {
-    return scene_inspect(&self->tables, shell_snapshot(self)->scene, shell_scratch(self),
-                         (item){ITEM_ENTITY, id});
+    return name_or_type(self, named, found ? found->name : NULL);
 }
 
 cairn_id panels_entity_of(const shell *self, cairn_id part) {
     const snapshot *moment = shell_snapshot(self);
     const catalog_entry *entry = snapshot_entry(moment, (item){ITEM_PART, part});
     return entry ? self->tables.scenes->find_by_part(moment->scene, part, entry->name) : 0;
+}
+
+cairn_id panels_entity_of_item(const shell *self, item chosen) {
+    if (chosen.kind == ITEM_PART)
+        return panels_entity_of(self, chosen.id);
+    return chosen.kind == ITEM_ENTITY ? chosen.id : 0;
 }
 
 item panels_name_bearer(const shell *self, item named) {
@@ -160,14 +138,11 @@ void panels_add_entity(shell *self, const char *stem, cairn_value entity) {
 }
 
 void panels_keep_daylight(shell *self) {
-    byte_buffer entities = {0};
-    bool has_light = false;
-    panels_read_entities(self, &entities);
+    byte_buffer entities = document_entities(self->document);
     FOR_EACH_IN (cairn_entity_info, entity, &entities)
-        has_light |= (entity->components & CAIRN_COMPONENT_LIGHT) != 0;
-    buffer_release(&entities);
-    if (!has_light)
-        panels_add_sun(self);
+        if (entity->components & CAIRN_COMPONENT_LIGHT)
+            return;
+    panels_add_sun(self);
 }
 
 void panels_add_sun(shell *self) {

@@ -6,7 +6,6 @@
 #include "shell/request.h"
 #include "widgets/phrase.h"
 
-#include <formats/buffer.h>
 #include <formats/value.h>
 
 /* Its name, or failing that what it is, such as "box 12". */
@@ -16,15 +15,10 @@ item panels_name_bearer(const shell *self, item named);
 /* Such as "box" or "hinge"; "" if it is not there. */
 const char *panels_item_type(const shell *self, item named);
 const char *panels_item_icon(const shell *self, item named);
-/* Each replaces the list's content: cairn_entity_info or cairn_resource_info, by ascending id. */
-void panels_read_entities(const shell *self, byte_buffer *list);
-void panels_read_resources(const shell *self, byte_buffer *list);
-/* Likewise, of cairn_scene_script. [any thread that may read the scene] */
-void panels_read_scripts(const cairn_scenes *scenes, const cairn_scene *scene, byte_buffer *list);
-/* It lasts for this frame. NULL if it is not there. */
-const cairn_value *panels_inspect_entity(const shell *self, cairn_id id);
 /* The first entity of a part, or zero. */
 cairn_id panels_entity_of(const shell *self, cairn_id part);
+/* That, or the item itself if it is an entity. */
+cairn_id panels_entity_of_item(const shell *self, item chosen);
 /* How a command refers to a part, constraint or force: by name if it has one. */
 cairn_value panels_reference(const shell *self, item named);
 /* Never zero. Changes whenever the scene, or the list of objects, may have. */

@@ -82,14 +82,11 @@ static void draw_matrix(shell *self, size_t *first_column, const char *const *na
     cells.first_column = *first_column;
     cells.column_count = count - *first_column < fitting ? count - *first_column : fitting;
     draw_column_numbers(&cells);
-    size_t first, end;
-    gui_begin_rows(count, gui_row_height(), &first, &end);
-    for (size_t row = first; row < end; row++) {
-        gui_begin_numbered_scope(row);
-        draw_layer(self, &cells, names, row);
+    for (gui_rows rows = gui_begin_rows(count, gui_row_height()); gui_next_row(&rows);) {
+        gui_begin_numbered_scope(rows.index);
+        draw_layer(self, &cells, names, rows.index);
         gui_end_scope();
     }
-    gui_end_rows();
     gui_space(0, GAP);
     if (count > fitting && control_button("Next columns"))
         *first_column += fitting;
@@ -106,13 +103,12 @@ static void draw_layers(shell *self, void *first_column) {
                                     .values = LIST_OF(shell_scratch(self), VALUE_TEXT("terrain"),
                                                       VALUE_TEXT("free"), VALUE_TEXT(typed))});
 
-    byte_buffer names = {0};
+    byte_buffer names = {.memory = shell_scratch(self)};
     FOR_EACH_VALUE (layer, layers)
         LIST_ADD(&names, layer->key);
     if (names.data)
         draw_matrix(self, first_column, LIST_ITEMS(&names, const char *),
                     LIST_COUNT(&names, const char *));
-    buffer_release(&names);
     control_note("Parts collide where their layers are ticked. Click a layer's name to put the "
                  "selection on it, or to remove it.");
 }

@@ -10,14 +10,13 @@ typedef struct log_view {
 } log_view;
 
 static void copy_entries(shell *self, const char *query) {
-    byte_buffer text = {0};
+    byte_buffer text = {.memory = shell_scratch(self)};
     for (size_t i = 0; i < self->notices.count; i++) {
         const char *message = notices_at(&self->notices, i)->entry.message;
         if (text_matches(message, query) && buffer_append_text(&text, message))
             buffer_append_text(&text, "\n");
     }
     display_copy(self, buffer_text(&text));
-    buffer_release(&text);
 }
 
 static void draw_entries(shell *self, log_view *state) {

@@ -52,10 +52,8 @@ static void draw_other_plugins(const shell *self) {
     if (!control_section("Loaded plugins", false, NULL))
         return;
     for (size_t i = 0; (plugin = self->program->plugin(self->tables.host, i, &path)); i++) {
-        gui_begin_numbered_scope(i);
-        control_entry(NULL, plugin->name, plugin->version, false);
+        control_entry(i, NULL, plugin->name, plugin->version, false);
         gui_tooltip(path);
-        gui_end_scope();
     }
 }
 
@@ -94,16 +92,12 @@ static void draw_counters(const snapshot *moment) {
     control_heading("Counters");
     if (!moment->counter_count)
         control_note("This plugin has none.");
-    size_t first, end;
-    gui_begin_rows(moment->counter_count, gui_row_height(), &first, &end);
-    for (size_t i = first; i < end; i++) {
-        const cairn_counter *counter = &moment->counters[i];
+    for (gui_rows rows = gui_begin_rows(moment->counter_count, gui_row_height());
+         gui_next_row(&rows);) {
+        const cairn_counter *counter = &moment->counters[rows.index];
         phrase reading = phrase_reading(counter->value, counter->unit);
-        gui_begin_numbered_scope(i);
-        control_entry(NULL, phrase_from_key(counter->name).text, reading.text, false);
-        gui_end_scope();
+        control_entry(rows.index, NULL, phrase_from_key(counter->name).text, reading.text, false);
     }
-    gui_end_rows();
 }
 
 static void draw_plugins(shell *self, void *choice) {

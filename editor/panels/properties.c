@@ -34,10 +34,9 @@ static form form_over(shell *self, item_kind kind, bool of_entities) {
 }
 
 static void draw_title(shell *self, item active, const cairn_value *value) {
-    const selection *chosen = &self->document->selection;
     size_t alike = 0;
-    for (size_t i = 0; i < chosen->count; i++)
-        alike += chosen->items[i].kind == active.kind;
+    FOR_EACH (chosen, self->document->selection)
+        alike += chosen->kind == active.kind;
     gui_box icon = gui_add_region("icon", gui_row_height(), gui_row_height()).box;
     icon_paint(panels_item_icon(self, active), icon, gui_scaled(16), GUI_ACCENT);
     gui_same_line(GAP);
@@ -56,12 +55,11 @@ static void draw_title(shell *self, item active, const cairn_value *value) {
 }
 
 static void draw_link(shell *self, item link) {
-    gui_begin_numbered_scope(link.id);
-    if (control_entry(panels_item_icon(self, link), panels_item_name(self, link).text,
-                      panels_item_type(self, link), false)
-            .clicked)
+    gui_region row =
+        control_entry(link.id, panels_item_icon(self, link), panels_item_name(self, link).text,
+                      panels_item_type(self, link), false);
+    if (row.clicked)
         document_select(self->document, SELECT_ONLY, &link, 1);
-    gui_end_scope();
 }
 
 static void draw_links(shell *self, cairn_id part) {
@@ -88,7 +86,7 @@ static cairn_value inherited_material(const shell *self, cairn_id part) {
     for (cairn_entity_info entity = {.parent = panels_entity_of(self, part)};
          !material &&
          self->tables.scenes->read_entity(shell_snapshot(self)->scene, entity.parent, &entity);)
-        material = value_get(panels_inspect_entity(self, entity.id), "material");
+        material = value_get(document_inspect_entity(self->document, entity.id), "material");
     return value_or(material, RECORD_OF(shell_scratch(self), {"color", VALUE_TEXT("automatic")}));
 }
 
@@ -243,14 +241,12 @@ static void draw_first_steps(void) {
         {"Ctrl+P", "Find any action"},
     };
     control_heading("First steps");
-    size_t first, end;
-    gui_begin_rows(sizeof steps / sizeof *steps, gui_row_height(), &first, &end);
-    for (size_t i = first; i < end; i++) {
-        gui_box row = gui_add_region(steps[i][0], 0, gui_row_height()).box;
-        gui_paint_label(GUI_REGULAR, cut_left(&row, row.width * 0.46F), 0, GUI_TEXT, steps[i][0]);
-        gui_paint_label(GUI_REGULAR, row, 0, GUI_FAINT_TEXT, steps[i][1]);
+    for (gui_rows rows = gui_begin_rows(COUNT_OF(steps), gui_row_height()); gui_next_row(&rows);) {
+        gui_box row = gui_add_region(steps[rows.index][0], 0, gui_row_height()).box;
+        gui_paint_label(GUI_REGULAR, cut_left(&row, row.width * 0.46F), 0, GUI_TEXT,
+                        steps[rows.index][0]);
+        gui_paint_label(GUI_REGULAR, row, 0, GUI_FAINT_TEXT, steps[rows.index][1]);
     }
-    gui_end_rows();
 }
 
 static void draw_properties(shell *self, void *state) {

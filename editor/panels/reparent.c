@@ -1,16 +1,14 @@
 #include "panels/reparent.h"
 
-#include "document/queries.h"
-#include "document/space.h"
 #include "shell/shell.h"
+#include "viewport/picking.h"
+
+#include <formats/list.h>
 
 static dtransform entity_pose(const shell *self, cairn_id entity) {
-    cairn_view_input input = snapshot_view_input(shell_snapshot(self));
-    double position[3];
-    float rotation[4];
-    if (!entity || !self->tables.views->locate(&input, entity, position, rotation))
-        return DTRANSFORM_IDENTITY;
-    return (dtransform){dvec3_load(position), dquat_load_floats(rotation)};
+    dtransform frame = DTRANSFORM_IDENTITY;
+    entity_frame(self->document, entity, &frame);
+    return frame;
 }
 
 /* An entity that is not on a part is placed within its parent. */
@@ -35,15 +33,14 @@ void reparent_selection(shell *self, const outline_row *target) {
     const cairn_part_state *part = snapshot_part(shell_snapshot(self), target->shown.id);
     if (!parent && part) {
         parent = panels_next_entity(self);
-        parent_pose = (dtransform){dvec3_load(part->position), dquat_load_floats(part->rotation)};
+        parent_pose = part_pose(part);
         cairn_command add = panels_set_entity_command(
             self, part->id, RECORD_OF(memory, {"id", VALUE_INTEGER(parent)}));
         command_list_add(&changes, &add);
     }
 
-    const selection *chosen = &self->document->selection;
     size_t moved = 0;
-    for (const item *next = chosen->items; next < chosen->items + chosen->count; next++) {
+    FOR_EACH (next, self->document->selection) {
         bool is_part = next->kind == ITEM_PART;
         if (is_part ? !parent && !panels_entity_of(self, next->id) : next->kind != ITEM_ENTITY)
             continue;

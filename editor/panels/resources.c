@@ -116,8 +116,7 @@ static void draw_resource(shell *self, gallery *state, const cairn_resource_info
 }
 
 static void draw_resources(shell *self, void *state) {
-    byte_buffer all = {0};
-    panels_read_resources(self, &all);
+    byte_buffer all = document_resources(self->document);
     if (control_button("Import…"))
         shell_defer(self, files_choose, FILE_IMPORT, NULL);
     if (!all.size)
@@ -125,16 +124,13 @@ static void draw_resources(shell *self, void *state) {
             "Import a model or an image, or drop one on the window. It becomes part of the "
             "world's file.");
     float height = (float)(int)gui_scaled(60);
-    size_t first, end;
-    gui_begin_rows(LIST_COUNT(&all, cairn_resource_info), height, &first, &end);
-    for (size_t i = first; i < end; i++) {
-        const cairn_resource_info *resource = LIST_ITEMS(&all, cairn_resource_info) + i;
+    size_t count = LIST_COUNT(&all, cairn_resource_info);
+    for (gui_rows rows = gui_begin_rows(count, height); gui_next_row(&rows);) {
+        const cairn_resource_info *resource = LIST_ITEMS(&all, cairn_resource_info) + rows.index;
         gui_begin_numbered_scope(resource->id);
         draw_resource(self, state, resource, height);
         gui_end_scope();
     }
-    gui_end_rows();
-    buffer_release(&all);
 }
 
 const panel resources_panel = {"Resources", SIDE_LEFT, draw_resources, sizeof(gallery)};

@@ -1,4 +1,5 @@
 /* The world's scripts, with line numbers and each error at its line. */
+#include "forms/form.h"
 #include "panels/script_faults.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"
@@ -16,16 +17,11 @@ typedef struct script_editor {
     script_faults faults;
 } script_editor;
 
-static cairn_id entity_of_item(const shell *self, item chosen) {
-    return chosen.kind == ITEM_PART     ? panels_entity_of(self, chosen.id)
-           : chosen.kind == ITEM_ENTITY ? chosen.id
-                                        : 0;
-}
-
 static const cairn_scene_script *script_to_show(const shell *self, script_editor *state,
                                                 const byte_buffer *scripts) {
     item active = self->document->selection.active;
-    cairn_id wanted = item_equals(active, state->followed) ? 0 : entity_of_item(self, active);
+    cairn_id wanted =
+        item_equals(active, state->followed) ? 0 : panels_entity_of_item(self, active);
     const cairn_scene_script *found = NULL;
     state->followed = active;
     FOR_EACH_IN (cairn_scene_script, script, scripts) {
@@ -42,16 +38,11 @@ static const cairn_scene_script *script_to_show(const shell *self, script_editor
 
 /* Without `text`, removes it. */
 static void replace_script(shell *self, const cairn_scene_script *script, const char *text) {
-    const cairn_value *entity = panels_inspect_entity(self, script->entity.id);
+    const cairn_value *entity = document_inspect_entity(self->document, script->entity.id);
     arena *memory = shell_scratch(self);
-    cairn_value scripts = EMPTY_LIST;
-    for (size_t i = 0; i < value_count(value_get(entity, "scripts")); i++) {
-        cairn_value next = value_get(entity, "scripts")->items[i];
-        if (i == script->index && text)
-            value_set(memory, &next, "source", VALUE_TEXT(text));
-        if (i != script->index || text)
-            value_add(memory, &scripts, NULL, next);
-    }
+    cairn_value change = RECORD_OF(memory, {"source", VALUE_TEXT(text)});
+    cairn_value scripts = form_edited_list(memory, value_get(entity, "scripts"), script->index,
+                                           text ? &change : NULL);
     panels_edit(self, text ? "Edit a script" : "Remove a script", 0,
                 set_command((item){ITEM_ENTITY, script->entity.id},
                             RECORD_OF(memory, {"scripts", scripts})));
@@ -68,22 +59,19 @@ static void draw_list(shell *self, script_editor *state, const byte_buffer *scri
         replace_script(self, shown, NULL);
     gui_end_disabled();
 
-    size_t first, end;
-    gui_begin_rows(LIST_COUNT(scripts, cairn_scene_script), gui_row_height(), &first, &end);
-    for (size_t i = first; i < end; i++) {
-        const cairn_scene_script *script = LIST_ITEMS(scripts, cairn_scene_script) + i;
+    size_t count = LIST_COUNT(scripts, cairn_scene_script);
+    for (gui_rows rows = gui_begin_rows(count, gui_row_height()); gui_next_row(&rows);) {
+        const cairn_scene_script *script = LIST_ITEMS(scripts, cairn_scene_script) + rows.index;
         phrase name = panels_item_name(self, (item){ITEM_ENTITY, script->entity.id});
         if (script->index)
             name = phrase_of("%s (%u)", name.text, script->index + 1);
         bool faulty = script_faults_find(&state->faults, self, script->source).cause;
-        gui_begin_numbered_scope(i);
-        if (control_entry("script", name.text, faulty ? "error" : "", script == shown).clicked) {
+        if (control_entry(rows.index, "script", name.text, faulty ? "error" : "", script == shown)
+                .clicked) {
             state->entity = script->entity.id;
             state->index = script->index;
         }
-        gui_end_scope();
     }
-    gui_end_rows();
 }
 
 static void paint_margin(gui_box page, float margin, gui_point origin, const char *text,
@@ -118,8 +106,7 @@ static void draw_error_line(script_problem problem, bool typing) {
 }
 
 static void draw_source(shell *self, script_editor *state, const cairn_scene_script *script) {
-    byte_buffer source = {0};
-    buffer_append(&source, script->source.data, script->source.size);
+    const char *source = arena_copy(shell_scratch(self), script->source);
     gui_box page = gui_room();
     gui_box verdict = cut_bottom(&page, gui_row_height());
     float margin = gui_measure(GUI_MONOSPACE, "0000").x + GAP;
@@ -127,22 +114,20 @@ static void draw_source(shell *self, script_editor *state, const cairn_scene_scr
     gui_move_to((gui_point){page.x + margin, page.y});
 
     gui_point origin;
-    gui_edit edit = gui_code_field(&(gui_field){.id = "source", .text = buffer_text(&source)},
-                                   page.height, lua_color_run, &origin);
-    const char *text = edit.text ? edit.text : buffer_text(&source);
+    gui_edit edit = gui_code_field(&(gui_field){.id = "source", .text = source}, page.height,
+                                   lua_color_run, &origin);
+    const char *text = edit.text ? edit.text : source;
     script_problem problem = script_faults_find(&state->faults, self, text_bytes(text));
     paint_margin(page, margin, origin, text, problem);
     gui_move_to((gui_point){verdict.x, verdict.y});
     draw_error_line(problem, edit.active);
     if (edit.finished && !text_equals(script->source, text))
         replace_script(self, script, text);
-    buffer_release(&source);
 }
 
 static void draw_scripts(shell *self, void *context) {
     script_editor *state = context;
-    byte_buffer scripts = {0};
-    panels_read_scripts(self->tables.scenes, shell_snapshot(self)->scene, &scripts);
+    byte_buffer scripts = document_scripts(self->document);
     const cairn_scene_script *shown = script_to_show(self, state, &scripts);
 
     gui_begin_scrolling("list", gui_scaled(136), 0, (gui_point){0, 0});
@@ -159,7 +144,6 @@ static void draw_scripts(shell *self, void *context) {
                      "needs none to be driven: bind a key in its properties.");
     }
     gui_end_scrolling();
-    buffer_release(&scripts);
 }
 
 static void update_editor(shell *self, void *state) {
@@ -185,9 +169,9 @@ void script_add(shell *self, const request *asked) {
     script_editor *state = panels_show(self, &script_panel);
     item active = self->document->selection.active;
     bool on_part = active.id && active.kind == ITEM_PART;
-    cairn_id id = entity_of_item(self, active);
+    cairn_id id = panels_entity_of_item(self, active);
     arena *memory = shell_scratch(self);
-    const cairn_value *entity = panels_inspect_entity(self, id);
+    const cairn_value *entity = document_inspect_entity(self->document, id);
     cairn_value scripts = value_or(value_get(entity, "scripts"), EMPTY_LIST);
     state->entity = id ? id : panels_next_entity(self);
     state->index = scripts.count;

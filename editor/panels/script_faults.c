@@ -25,13 +25,11 @@ static void note_fault(job *work, const byte_buffer *scripts, const cairn_script
 
 static bool read_faults(job *work, simulation_context *sim, cairn_error *error) {
     (void)error;
-    byte_buffer scripts = {0};
-    panels_read_scripts(sim->tables.scenes, sim->view->scene, &scripts);
+    byte_buffer scripts = scene_scripts(sim->tables.scenes, sim->view->scene, &work->memory);
     work->result = EMPTY_RECORD;
     cairn_script_fault fault;
     for (size_t i = 0; sim->tables.faults->script_fault(sim->simulation, i, &fault); i++)
         note_fault(work, &scripts, &fault);
-    buffer_release(&scripts);
     return true;
 }
 

@@ -53,9 +53,7 @@ static cairn_id parent_of(const shell *self, cairn_id entity) {
 
 static void reveal_active_item(const shell *self, tree *state) {
     item active = self->document->selection.active;
-    cairn_id parent = parent_of(self, active.kind == ITEM_PART ? panels_entity_of(self, active.id)
-                                      : active.kind == ITEM_ENTITY ? active.id
-                                                                   : 0);
+    cairn_id parent = parent_of(self, panels_entity_of_item(self, active));
     if (item_equals(active, state->revealed) && parent == state->revealed_under)
         return;
     state->revealed = active;
@@ -78,14 +76,12 @@ static void refresh_rows(const shell *self, tree *state) {
     if (state->revision == panels_revision(self))
         return;
     state->revision = panels_revision(self);
-    byte_buffer entities = {0};
-    panels_read_entities(self, &entities);
+    byte_buffer entities = document_entities(self->document);
     outline_build(&(outline_source){moment->catalog, LIST_ITEMS(&entities, cairn_entity_info),
                                     LIST_COUNT(&entities, cairn_entity_info), &state->toggled,
                                     *state->query.text ? row_matches : NULL,
                                     &(search){self, state->query.text}},
                   &state->rows);
-    buffer_release(&entities);
 }
 
 static const outline_row *find_row(const tree *state, item wanted) {
@@ -96,16 +92,14 @@ static const outline_row *find_row(const tree *state, item wanted) {
 }
 
 static void select_range(shell *self, const outline_row *one_end, const outline_row *other_end) {
-    byte_buffer items = {0};
+    byte_buffer items = {.memory = shell_scratch(self)};
     for (const outline_row *row = one_end;; row += one_end < other_end ? 1 : -1) {
         if (row->shown.id)
             LIST_ADD(&items, row->shown);
         if (row == other_end)
             break;
     }
-    document_select(self->document, SELECT_ONLY, LIST_ITEMS(&items, item),
-                    LIST_COUNT(&items, item));
-    buffer_release(&items);
+    document_select_list(self->document, SELECT_ONLY, &items);
 }
 
 static void select_row(shell *self, tree *state, const outline_row *row) {
@@ -232,16 +226,14 @@ static void draw_tree(shell *self, void *context) {
 
     gui_begin_scrolling("rows", 0, 0, (gui_point){0, 0});
     follow_selection(self, state);
-    size_t first, end;
     bool wants_menu = false;
-    gui_begin_rows(LIST_COUNT(&state->rows, outline_row), row_height(), &first, &end);
-    for (size_t i = first; i < end; i++) {
-        const outline_row *row = LIST_ITEMS(&state->rows, outline_row) + i;
+    size_t count = LIST_COUNT(&state->rows, outline_row);
+    for (gui_rows rows = gui_begin_rows(count, row_height()); gui_next_row(&rows);) {
+        const outline_row *row = LIST_ITEMS(&state->rows, outline_row) + rows.index;
         gui_begin_numbered_scope(row->shown.id * ITEM_KIND_COUNT + row->shown.kind);
         wants_menu |= draw_row(self, state, row);
         gui_end_scope();
     }
-    gui_end_rows();
     state->dragging &= self->input.buttons_down != 0;
     if (state->dragging)
         gui_set_cursor(CAIRN_CURSOR_MOVE);

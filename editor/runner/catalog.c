@@ -1,8 +1,9 @@
-/* The names of everything in the physics world, in one block. */
+/* The names of everything in the physics world. */
 #include "runner/publisher.h"
 
 #include <formats/list.h>
 #include <formats/shared.h>
+#include <formats/text.h>
 #include <stdio.h>
 
 static void describe_force(const simulation_context *sim, catalog_entry *entry) {
@@ -37,52 +38,36 @@ static bool catalogs_equal(const catalog *a, const catalog *b) {
     return true;
 }
 
-/* `ids` holds the kinds one after another, as `counts` says. */
-static catalog *build(const simulation_context *sim, const byte_buffer *ids,
-                      const size_t counts[]) {
-    const cairn_simulation_view *view = sim->view;
-    size_t total = LIST_COUNT(ids, cairn_id), text_size = 0;
-    FOR_EACH_IN (cairn_id, id, ids) {
-        const char *name = view->physics->name(view->world, *id);
-        text_size += name ? strlen(name) + 1 : 0;
+/* A world may have a great many of each kind, so the entries are allocated at once. */
+static void list_kind(catalog *built, const simulation_context *sim, item_kind kind) {
+    byte_buffer ids = context_list(sim, &built->memory, (cairn_kind)kind);
+    catalog_entry *entries =
+        arena_allocate(&built->memory, LIST_COUNT(&ids, cairn_id) * sizeof *entries);
+    built->entries[kind] = entries;
+    for (size_t index = 0; entries && index < LIST_COUNT(&ids, cairn_id); index++) {
+        cairn_id id = LIST_ITEMS(&ids, cairn_id)[index];
+        const char *name = sim->view->physics->name(sim->view->world, id);
+        entries[built->counts[kind]++] = (catalog_entry){
+            .id = id, .name = name ? arena_copy(&built->memory, text_bytes(name)) : NULL};
+        if (kind == ITEM_FORCE)
+            describe_force(sim, &entries[index]);
     }
-    catalog *built = shared_create(sizeof *built + total * sizeof(catalog_entry) + text_size, NULL);
-    if (!built)
-        return NULL;
-    catalog_entry *entry = (catalog_entry *)(built + 1);
-    char *text = (char *)(entry + total);
-    const cairn_id *id = LIST_ITEMS(ids, cairn_id);
-    for (size_t kind = 0; kind < COUNT_OF(built->counts); kind++) {
-        built->entries[kind] = entry;
-        built->counts[kind] = counts[kind];
-        for (size_t index = 0; index < counts[kind]; index++, entry++) {
-            entry->id = *id++;
-            const char *name = view->physics->name(view->world, entry->id);
-            size_t size = name ? strlen(name) + 1 : 0;
-            entry->name = name ? memcpy(text, name, size) : NULL;
-            text += size;
-            if (kind == ITEM_FORCE)
-                describe_force(sim, entry);
-        }
-    }
-    return built;
+}
+
+static void dispose(void *built) {
+    arena_release(&((catalog *)built)->memory);
 }
 
 const catalog *catalog_capture(const simulation_context *sim, const catalog *before) {
-    byte_buffer ids = {0};
-    size_t counts[ITEM_FORCE + 1];
-    for (size_t kind = 0; kind < COUNT_OF(counts); kind++) {
-        size_t earlier = LIST_COUNT(&ids, cairn_id);
-        context_list(sim, (cairn_kind)kind, &ids);
-        counts[kind] = LIST_COUNT(&ids, cairn_id) - earlier;
-    }
-    catalog *built = ids.failed ? NULL : build(sim, &ids, counts);
-    buffer_release(&ids);
-    if (built && before && catalogs_equal(built, before)) {
-        shared_release(built);
-        return shared_hold(before);
-    }
-    if (built)
-        built->revision = context_changes(sim);
-    return built;
+    catalog *built = shared_create(sizeof *built, dispose);
+    if (!built)
+        return NULL;
+    built->revision = context_changes(sim);
+    for (item_kind kind = ITEM_PART; kind <= ITEM_FORCE; kind++)
+        list_kind(built, sim, kind);
+    bool failed = built->memory.failed;
+    if (!failed && !(before && catalogs_equal(built, before)))
+        return built;
+    shared_release(built);
+    return failed ? NULL : shared_hold(before);
 }

@@ -145,28 +145,23 @@ cairn_id context_entity_of(const simulation_context *sim, cairn_id part) {
                                             view->physics->name(view->world, part));
 }
 
-bool context_list(const simulation_context *sim, cairn_kind kind, byte_buffer *ids) {
+byte_buffer context_list(const simulation_context *sim, arena *memory, cairn_kind kind) {
     const cairn_simulation_view *view = sim->view;
+    byte_buffer ids = {.memory = memory};
     size_t count = view->physics->list(view->world, kind, NULL, 0);
-    cairn_id *space = count ? buffer_extend(ids, count * sizeof *space) : NULL;
-    if (space)
-        view->physics->list(view->world, kind, space, count);
-    return !ids->failed;
+    if (count && buffer_extend(&ids, count * sizeof(cairn_id)))
+        view->physics->list(view->world, kind, LIST_ITEMS(&ids, cairn_id), count);
+    return ids;
 }
 
-bool context_constraints(const simulation_context *sim, byte_buffer *states) {
+byte_buffer context_constraints(const simulation_context *sim, arena *memory) {
+    byte_buffer states = {.memory = memory};
     size_t count = context_status(sim).constraint_count;
-    cairn_constraint_state *space = count ? buffer_extend(states, count * sizeof *space) : NULL;
-    if (space)
-        sim->view->physics->read_constraints(sim->view->world, space, count);
-    return !states->failed;
+    if (count && buffer_extend(&states, count * sizeof(cairn_constraint_state)))
+        sim->view->physics->read_constraints(sim->view->world, (void *)states.data, count);
+    return states;
 }
 
 bool context_apply(simulation_context *sim, const cairn_command *command, cairn_error *error) {
     return sim->tables.recorders->apply(sim->recorder, command, error);
-}
-
-bool context_edit(simulation_context *sim, const char *label, uint64_t gesture,
-                  const cairn_command *command, cairn_error *error) {
-    return sim->tables.history->edit(sim->recorder, label, gesture, command, error);
 }

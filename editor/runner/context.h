@@ -79,14 +79,11 @@ cairn_id context_find(const simulation_context *sim, item_kind kind, const char 
 cairn_id context_resolve(const simulation_context *sim, item_kind kind, const cairn_value *target);
 /* The first entity of a part, or zero. */
 cairn_id context_entity_of(const simulation_context *sim, cairn_id part);
-/* Both append to a list: ids, and cairn_constraint_state. */
-bool context_list(const simulation_context *sim, cairn_kind kind, byte_buffer *ids);
-bool context_constraints(const simulation_context *sim, byte_buffer *states);
+/* Lists in `memory`: of ids, and of cairn_constraint_state. */
+byte_buffer context_list(const simulation_context *sim, arena *memory, cairn_kind kind);
+byte_buffer context_constraints(const simulation_context *sim, arena *memory);
 
 /* Applies a command that a run records, but that cannot be undone. */
 bool context_apply(simulation_context *sim, const cairn_command *command, cairn_error *error);
-/* Applies a command as one edit in the undo history. */
-bool context_edit(simulation_context *sim, const char *label, uint64_t gesture,
-                  const cairn_command *command, cairn_error *error);
 
 #endif

@@ -27,7 +27,7 @@ static bool take_steps(job *work, simulation_context *sim, cairn_error *error) {
 }
 
 void runner_step(runner *self, uint32_t count) {
-    runner_post(self, &(job){.run = take_steps, .data = &count, .size = sizeof count});
+    runner_post_data(self, (job){.run = take_steps}, &count, sizeof count);
 }
 
 void runner_pause(runner *self) {
@@ -39,8 +39,7 @@ static bool stop(job *work, simulation_context *sim, cairn_error *error) {
 }
 
 void runner_stop(runner *self, bool keep) {
-    runner_post(self,
-                &(job){.run = stop, .activity = "Stopping", .data = &keep, .size = sizeof keep});
+    runner_post_data(self, (job){.run = stop, .activity = "Stopping"}, &keep, sizeof keep);
 }
 
 static bool set_speed(job *work, simulation_context *sim, cairn_error *error) {
@@ -50,7 +49,7 @@ static bool set_speed(job *work, simulation_context *sim, cairn_error *error) {
 }
 
 void runner_set_speed(runner *self, double speed) {
-    runner_post(self, &(job){.run = set_speed, .data = &speed, .size = sizeof speed});
+    runner_post_data(self, (job){.run = set_speed}, &speed, sizeof speed);
 }
 
 static bool seek(job *work, simulation_context *sim, cairn_error *error) {
@@ -58,11 +57,8 @@ static bool seek(job *work, simulation_context *sim, cairn_error *error) {
 }
 
 void runner_seek(runner *self, uint64_t moment) {
-    runner_post(self, &(job){.run = seek,
-                             .series = 1,
-                             .activity = "Seeking",
-                             .data = &moment,
-                             .size = sizeof moment});
+    runner_post_data(self, (job){.run = seek, .series = 1, .activity = "Seeking"}, &moment,
+                     sizeof moment);
 }
 
 static bool export_run(job *work, simulation_context *sim, cairn_error *error) {
@@ -70,23 +66,17 @@ static bool export_run(job *work, simulation_context *sim, cairn_error *error) {
 }
 
 void runner_export(runner *self, const char *path) {
-    runner_post_text(self, &(job){.run = export_run, .activity = "Exporting"}, path);
+    runner_post_text(self, (job){.run = export_run, .activity = "Exporting"}, path);
 }
 
-static bool press(job *work, simulation_context *sim, cairn_error *error) {
+static bool pass_key(job *work, simulation_context *sim, cairn_error *error) {
     (void)error;
-    playback_key(sim, work->data, true);
-    return true;
-}
-
-static bool release(job *work, simulation_context *sim, cairn_error *error) {
-    (void)error;
-    playback_key(sim, work->data, false);
+    playback_key(sim, work->data, work->arguments.boolean);
     return true;
 }
 
 void runner_key(runner *self, const char *key, bool down) {
-    runner_post_text(self, &(job){.run = down ? press : release}, key);
+    runner_post_text(self, (job){.run = pass_key, .arguments = VALUE_BOOLEAN(down)}, key);
 }
 
 static bool send_command(job *work, simulation_context *sim, cairn_error *error) {
@@ -104,7 +94,7 @@ static bool set_after_swap(job *work, simulation_context *sim, cairn_error *erro
 }
 
 void runner_set_after_swap(runner *self, after_swap choice) {
-    runner_post(self, &(job){.run = set_after_swap, .data = &choice, .size = sizeof choice});
+    runner_post_data(self, (job){.run = set_after_swap}, &choice, sizeof choice);
 }
 
 static bool offer(job *work, simulation_context *sim, cairn_error *error) {
@@ -114,7 +104,7 @@ static bool offer(job *work, simulation_context *sim, cairn_error *error) {
 }
 
 void runner_offer_physics(runner *self, const char *path) {
-    runner_post_text(self, &(job){.run = offer}, path);
+    runner_post_text(self, (job){.run = offer}, path);
 }
 
 static bool set_overlays(job *work, simulation_context *sim, cairn_error *error) {
@@ -125,7 +115,7 @@ static bool set_overlays(job *work, simulation_context *sim, cairn_error *error)
 }
 
 void runner_set_overlays(runner *self, uint32_t overlays) {
-    runner_post(self, &(job){.run = set_overlays, .data = &overlays, .size = sizeof overlays});
+    runner_post_data(self, (job){.run = set_overlays}, &overlays, sizeof overlays);
 }
 
 static bool set_sampling(job *work, simulation_context *sim, cairn_error *error) {
@@ -135,5 +125,5 @@ static bool set_sampling(job *work, simulation_context *sim, cairn_error *error)
 }
 
 void runner_set_sampling(runner *self, bool wanted) {
-    runner_post(self, &(job){.run = set_sampling, .data = &wanted, .size = sizeof wanted});
+    runner_post_data(self, (job){.run = set_sampling}, &wanted, sizeof wanted);
 }

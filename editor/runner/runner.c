@@ -21,7 +21,6 @@ enum { KEPT_SAMPLES = 512 };
 typedef struct posted_job {
     struct posted_job *next;
     job work;
-    max_align_t data[];
 } posted_job;
 
 typedef struct job_queue {
@@ -142,7 +141,7 @@ static bool run_jobs(runner *self, job_queue jobs) {
         cairn_error error = {{0}};
         if (work->activity)
             set_activity(self, work->activity);
-        work->succeeded = work->run(work, &self->sim, &error);
+        work->succeeded = !work->run || work->run(work, &self->sim, &error);
         if (work->activity)
             set_activity(self, NULL);
         if (!work->succeeded)
@@ -267,7 +266,7 @@ static posted_job *take_superseded(job_queue *waiting, const job *work) {
 }
 
 void runner_post(runner *self, const job *work) {
-    posted_job *posted = malloc(sizeof *posted + work->size);
+    posted_job *posted = malloc(sizeof *posted);
     job copy = *work;
     copy.arguments = value_copy(&copy.memory, &work->arguments);
     copy.command = command_copy(&copy.memory, &work->command);
@@ -277,9 +276,7 @@ void runner_post(runner *self, const job *work) {
         host_log(self->tables.host, CAIRN_LOG_ERROR, "out of memory");
         return;
     }
-    posted->next = NULL;
-    posted->work = copy;
-    posted->work.data = work->size ? memcpy(posted->data, work->data, work->size) : NULL;
+    *posted = (posted_job){.work = copy};
     lock(self);
     posted_job *superseded = take_superseded(&self->waiting, work);
     queue_join(&self->waiting, (job_queue){posted, posted});
@@ -288,11 +285,13 @@ void runner_post(runner *self, const job *work) {
     free_jobs(superseded);
 }
 
-void runner_post_text(runner *self, const job *work, const char *text) {
-    job with_text = *work;
-    with_text.data = (void *)text;
-    with_text.size = text ? strlen(text) + 1 : 0;
-    runner_post(self, &with_text);
+void runner_post_data(runner *self, job work, const void *data, size_t size) {
+    work.data = size ? (void *)arena_copy(&work.memory, (cairn_bytes){data, size}) : NULL;
+    runner_post(self, &work);
+}
+
+void runner_post_text(runner *self, job work, const char *text) {
+    runner_post_data(self, work, text, text ? strlen(text) + 1 : 0);
 }
 
 bool runner_poll(runner *self) {

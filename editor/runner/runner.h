@@ -25,6 +25,7 @@ typedef struct runner_start {
 /* Work for the simulation's thread. Jobs run in the order posted, between steps. */
 typedef struct job job;
 struct job {
+    /* May be NULL, for a job that only waits its turn. */
     bool (*run)(job *work, simulation_context *sim, cairn_error *error);
     /* Called by runner_poll, once the snapshot shows what the job did. May be NULL. */
     void (*finish)(job *work);
@@ -37,9 +38,8 @@ struct job {
     cairn_value arguments; /* runner_post copies these two into `memory` */
     cairn_command command;
     cairn_value result; /* set by `run`, for `finish` */
-    arena memory;       /* lasts until `finish` returns */
-    void *data;         /* runner_post copies `size` bytes, which `run` may change */
-    size_t size;
+    arena memory;       /* runner_post takes it; lasts until `finish` returns */
+    void *data;         /* lies in `memory`, and `run` may change it; NULL if there is none */
     bool succeeded;
 };
 
@@ -49,8 +49,9 @@ runner *runner_open(const services *tables, const runner_start *start, cairn_err
 void runner_close(runner *self);
 
 void runner_post(runner *self, const job *work);
-/* Posts the job with `text`, which may be NULL, as its data. */
-void runner_post_text(runner *self, const job *work, const char *text);
+/* These post the job with a copy of some bytes as its data. `text` may be NULL. */
+void runner_post_data(runner *self, job work, const void *data, size_t size);
+void runner_post_text(runner *self, job work, const char *text);
 
 /* Takes the newest snapshot and finishes jobs. True if anything was new. */
 bool runner_poll(runner *self);

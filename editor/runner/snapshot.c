@@ -53,6 +53,13 @@ const catalog_entry *snapshot_entry(const snapshot *moment, item wanted) {
                    sizeof(catalog_entry), wanted.id);
 }
 
+cairn_id snapshot_water(const snapshot *moment) {
+    FOR_EACH_OF (force, moment->catalog->entries[ITEM_FORCE], moment->catalog->counts[ITEM_FORCE])
+        if (!strcmp(force->type, "water"))
+            return force->id;
+    return 0;
+}
+
 const inspected_item *snapshot_inspected(const snapshot *moment, item wanted) {
     for (size_t index = 0; index < moment->inspected_count; index++)
         if (item_equals(moment->inspected[index].item, wanted))

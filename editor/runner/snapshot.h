@@ -38,6 +38,7 @@ typedef struct catalog {
     uint64_t revision; /* differs whenever the content does */
     const catalog_entry *entries[ITEM_FORCE + 1];
     size_t counts[ITEM_FORCE + 1];
+    arena memory;
 } catalog;
 
 typedef struct inspected_item {
@@ -91,6 +92,9 @@ const cairn_constraint_state *snapshot_constraint(const snapshot *moment, cairn_
 const catalog_entry *snapshot_entry(const snapshot *moment, item wanted);
 const inspected_item *snapshot_inspected(const snapshot *moment, item wanted);
 bool snapshot_shape(const snapshot *moment, uint64_t shape, cairn_shape_view *view);
+
+/* The first force that is water, or zero. */
+cairn_id snapshot_water(const snapshot *moment);
 
 /* The snapshot as a scene view takes it, with no camera or highlights, and not interpolated. */
 cairn_view_input snapshot_view_input(const snapshot *moment);

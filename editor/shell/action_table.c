@@ -11,7 +11,7 @@
 #define TEXT ACTION_EDITS_TEXT
 
 static const action opening_actions[] = {
-    {"File", {"New"}, "Ctrl+N", files_new},
+    {"File", {"New"}, "Ctrl+N", files_leave, THEN_NEW},
     {"File", {"Open…"}, "Ctrl+O", files_choose, FILE_OPEN},
 };
 
@@ -24,7 +24,7 @@ static const action saving_and_editing_actions[] = {
     {"File", {"Import a model or image…"}, "Ctrl+I", files_choose, FILE_IMPORT},
     {"File", {"Export the run…"}, NULL, files_choose, FILE_EXPORT_RUN, ACTION_NEEDS_RUN},
     {"File", {"Screenshot…"}, "F12", files_choose, FILE_SCREENSHOT},
-    {"File", {"Quit"}, "Ctrl+Q", files_quit, 0, GROUP},
+    {"File", {"Quit"}, "Ctrl+Q", files_leave, THEN_QUIT, GROUP},
 
     {"Edit", {"Undo"}, "Ctrl+Z", edit_run, EDIT_UNDO, ACTION_NEEDS_UNDO | ACTION_REPEATS | TEXT},
     {"Edit",
@@ -149,13 +149,13 @@ static void add_files(shell *self) {
     const size_t most_samples = 48; /* leaves room for the actions that follow */
     for (size_t i = 0; i < self->preferences.recent_count; i++) {
         const char *path = self->preferences.recent[i].text;
-        add(self, (action){"File/Open recent", phrase_of("%s", path_name(path)), .run = files_open,
-                           .path = path});
+        add(self, (action){"File/Open recent", phrase_of("%s", path_name(path)), .run = files_leave,
+                           .number = THEN_OPEN, .path = path});
     }
     for (size_t i = 0; i < value_count(&self->samples) && i < most_samples; i++) {
         const char *path = value_text(value_at(&self->samples, i));
         add(self, (action){"File/Open a sample", phrase_from_key(path_stem(path).text),
-                           .run = files_open_sample, .path = path});
+                           .run = files_leave, .number = THEN_OPEN_SAMPLE, .path = path});
     }
 }
 

@@ -23,8 +23,9 @@ static phrase list_bound_keys(const shell *self) {
 }
 
 static phrase read_caption(const shell *self) {
-    const cairn_value *entity = panels_inspect_entity(
-        self, scene_first_camera(self->tables.scenes, shell_snapshot(self)->scene));
+    cairn_id camera =
+        scene_first_camera(self->tables.scenes, shell_snapshot(self)->scene, shell_scratch(self));
+    const cairn_value *entity = document_inspect_entity(self->document, camera);
     phrase text = phrase_of("%s", text_of(value_get(entity, "camera"), "caption"));
     return *text.text ? text : list_bound_keys(self);
 }

@@ -192,15 +192,12 @@ bool display_save_screenshot(shell *self, const char *path, cairn_error *error) 
     frame.outline_count = 0;
     fit_frame(&frame);
 
-    byte_buffer pixels = {0}, file = {0};
-    bool saved = buffer_extend(&pixels, (size_t)4 * frame.width * frame.height)
+    byte_buffer pixels = {.memory = shell_scratch(self)}, file = {.memory = shell_scratch(self)};
+    bool drawn = buffer_extend(&pixels, (size_t)4 * frame.width * frame.height)
                      ? drawing->rendering->draw(drawing->renderer, &frame, error)
                      : error_out_of_memory(error);
-    saved = saved &&
-            drawing->rendering->read_pixels(drawing->renderer, pixels.data, pixels.size, error) &&
-            png_encode(pixels.data, frame.width, frame.height, &file, error) &&
-            self->tables.files->write(path, buffer_bytes(&file), error);
-    buffer_release(&file);
-    buffer_release(&pixels);
-    return saved;
+    return drawn &&
+           drawing->rendering->read_pixels(drawing->renderer, pixels.data, pixels.size, error) &&
+           png_encode(pixels.data, frame.width, frame.height, &file, error) &&
+           self->tables.files->write(path, buffer_bytes(&file), error);
 }

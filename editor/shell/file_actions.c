@@ -10,11 +10,17 @@
 
 /* Unsaved work */
 
-static request_handler save_and_go_on, check_again, close_window;
+static request_handler save_and_go_on, check_again;
 
 static void go_on(shell *self, const request *asked) {
     (void)asked;
-    shell_defer(self, self->guarded.run, self->guarded.number, self->guarded.path);
+    file_sequel sequel = self->guarded.number;
+    if (sequel == THEN_QUIT)
+        self->closing = true;
+    else if (sequel == THEN_NEW)
+        document_new(self->document);
+    else
+        document_open(self->document, self->guarded.path, sequel == THEN_OPEN_SAMPLE);
 }
 
 /* The request's number says whether to keep the result. */
@@ -26,7 +32,7 @@ static void stop_and_go_on(shell *self, const request *asked) {
 static void ask_if_unsaved(shell *self, const request *asked) {
     const snapshot *moment = shell_snapshot(self);
     const char *name = *moment->file.path ? path_name(moment->file.path) : "this world";
-    if (self->display.graphics.is_down && self->guarded.run == close_window) {
+    if (self->display.graphics.is_down && self->guarded.number == THEN_QUIT) {
         self->leaves_work = moment->run.edits > 0 || moment->file.dirty;
         go_on(self, asked);
     } else if (moment->run.edits > 0) {
@@ -47,11 +53,6 @@ static void ask_if_unsaved(shell *self, const request *asked) {
     }
 }
 
-static bool do_nothing(job *work, simulation_context *sim, cairn_error *error) {
-    (void)work, (void)sim, (void)error;
-    return true;
-}
-
 static void ask_now(job *work) {
     shell_defer(work->context, ask_if_unsaved, 0, NULL);
 }
@@ -60,8 +61,7 @@ static void ask_now(job *work) {
  * date. */
 static void check_again(shell *self, const request *asked) {
     (void)asked;
-    runner_post(self->document->runner,
-                &(job){.run = do_nothing, .finish = ask_now, .context = self});
+    runner_post(self->document->runner, &(job){.finish = ask_now, .context = self});
 }
 
 static void save_and_go_on(shell *self, const request *asked) {
@@ -69,48 +69,16 @@ static void save_and_go_on(shell *self, const request *asked) {
     saving_begin(self, false, check_again);
 }
 
-/* Hands the request to `run` once no work would be lost. */
-static void guard(shell *self, request_handler *run, const request *asked) {
+void files_leave(shell *self, const request *asked) {
     self->guarded = *asked;
-    self->guarded.run = run;
     check_again(self, asked);
 }
 
-static void close_window(shell *self, const request *asked) {
-    (void)asked;
-    self->closing = true;
-}
-
-static void make_world(shell *self, const request *asked) {
-    (void)asked;
-    document_new(self->document);
-}
+/* What a chosen file is for */
 
 static void open_world(shell *self, const request *asked) {
-    document_open(self->document, asked->path, false);
+    shell_defer(self, files_leave, THEN_OPEN, asked->path);
 }
-
-static void open_sample(shell *self, const request *asked) {
-    document_open(self->document, asked->path, true);
-}
-
-void files_quit(shell *self, const request *asked) {
-    guard(self, close_window, asked);
-}
-
-void files_new(shell *self, const request *asked) {
-    guard(self, make_world, asked);
-}
-
-void files_open(shell *self, const request *asked) {
-    guard(self, open_world, asked);
-}
-
-void files_open_sample(shell *self, const request *asked) {
-    guard(self, open_sample, asked);
-}
-
-/* What a chosen file is for */
 
 static void insert_world(shell *self, const request *asked) {
     double place[3];
@@ -160,8 +128,9 @@ void files_drop(shell *self, const request *asked) {
     }
     ask_about_file(
         self, asked,
-        &(question){.text = {"Open it in place of this world, or insert its content here."},
-                    .answers = {{"Open", files_open}, {"Insert", insert_world}, {"Cancel"}}});
+        &(question){
+            .text = {"Open it in place of this world, or insert its content here."},
+            .answers = {{"Open", files_leave, THEN_OPEN}, {"Insert", insert_world}, {"Cancel"}}});
 }
 
 static void save_moment(shell *self, const request *asked) {
@@ -190,7 +159,7 @@ static void offer_physics(shell *self, const request *asked) {
 }
 
 static const file_question file_questions[] = {
-    [FILE_OPEN] = {"Open a world", "Open", WORLD_EXTENSIONS, files_open},
+    [FILE_OPEN] = {"Open a world", "Open", WORLD_EXTENSIONS, open_world},
     [FILE_INSERT] = {"Insert a world", "Insert", WORLD_EXTENSIONS, insert_world},
     [FILE_IMPORT] = {"Import a model, image, font or shader", "Import",
                      MODEL_EXTENSIONS " " IMAGE_EXTENSIONS " .ttf .otf .spv", import_file},

@@ -15,12 +15,16 @@ typedef enum file_purpose {
     FILE_OFFER_PHYSICS
 } file_purpose;
 
+/* What takes the place of the open world. The first two take the request's path. */
+typedef enum file_sequel { THEN_OPEN, THEN_OPEN_SAMPLE, THEN_NEW, THEN_QUIT } file_sequel;
+
+/* Leaves the open world, once no work would be lost. The request's number is a file_sequel. */
+request_handler files_leave;
 /* Asks for a file. The request's number is a file_purpose. */
 request_handler files_choose;
 /* The request's number says whether to ask for a name. */
 request_handler files_save;
-request_handler files_new, files_quit;
-/* These take the request's path. */
-request_handler files_open, files_open_sample, files_drop;
+/* Takes the request's path. */
+request_handler files_drop;
 
 #endif

@@ -123,7 +123,7 @@ static void draw_places(const cairn_files *files, file_chooser *chooser) {
 
 static void draw_entries(shell *self, file_chooser *chooser, float height) {
     const folder_entry *entries = (const folder_entry *)chooser->entries.data;
-    size_t count = chooser->entries.size / sizeof *entries, first, end;
+    size_t count = chooser->entries.size / sizeof *entries;
     const folder_entry *opened = NULL;
     gui_box well = gui_room();
     well.height += height;
@@ -133,21 +133,17 @@ static void draw_entries(shell *self, file_chooser *chooser, float height) {
         control_note(
             phrase_of("This folder has no files of these kinds:  %s", chooser->asked.extensions)
                 .text);
-    gui_begin_rows(count, gui_row_height(), &first, &end);
-    for (size_t i = first; i < end; i++) {
-        const folder_entry *entry = &entries[i];
+    for (gui_rows rows = gui_begin_rows(count, gui_row_height()); gui_next_row(&rows);) {
+        const folder_entry *entry = &entries[rows.index];
         bool is_folder = entry->status.is_folder;
-        gui_begin_numbered_scope(i);
-        gui_region row = control_entry(is_folder ? "group" : "file", entry->name.text,
+        gui_region row = control_entry(rows.index, is_folder ? "group" : "file", entry->name.text,
                                        is_folder ? "" : phrase_bytes(entry->status.size).text,
                                        !strcmp(entry->name.text, chooser->name.text));
-        gui_end_scope();
         if (row.pressed && !is_folder)
             snprintf(chooser->name.text, sizeof chooser->name.text, "%s", entry->name.text);
         if (row.double_clicked)
             opened = entry;
     }
-    gui_end_rows();
     gui_end_scrolling();
 
     if (opened && opened->status.is_folder)

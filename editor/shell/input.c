@@ -136,12 +136,10 @@ static bool quotes(cairn_bytes source, const char *word) {
 
 /* A script may listen for any key, but takes a shortcut from the editor only by naming it. */
 static bool scripts_want_key(const shell *self, const cairn_input *event) {
-    byte_buffer scripts = {0};
-    panels_read_scripts(self->tables.scenes, shell_snapshot(self)->scene, &scripts);
+    byte_buffer scripts = document_scripts(self->document);
     bool wanted = scripts.size && !actions_find_shortcut(self, event, false);
     FOR_EACH_IN (cairn_scene_script, script, &scripts)
         wanted = wanted || quotes(script->source, event->text);
-    buffer_release(&scripts);
     return wanted;
 }
 
@@ -239,8 +237,10 @@ static void take_event(shell *self, const cairn_input *event) {
     case CAIRN_INPUT_CLOSE:
     case CAIRN_INPUT_DROP:
         finish_typing(self);
-        shell_defer(self, event->type == CAIRN_INPUT_CLOSE ? files_quit : files_drop, 0,
-                    event->text);
+        if (event->type == CAIRN_INPUT_CLOSE)
+            shell_defer(self, files_leave, THEN_QUIT, NULL);
+        else
+            shell_defer(self, files_drop, 0, event->text);
         break;
     default:
         break;

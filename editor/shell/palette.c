@@ -46,24 +46,20 @@ static void choose(shell *self, const action *offered) {
 static void draw_matches(shell *self, palette *state, const action **matches, size_t count,
                          bool reveal) {
     float height = gui_row_height();
-    size_t first, end;
     gui_begin_scrolling("matches", 0, 0, (gui_point){0, 0});
     if (!count)
         control_note("No action has those words.");
     if (reveal)
         gui_scroll_to((float)state->cursor * height, (float)(state->cursor + 1) * height);
-    gui_begin_rows(count, height, &first, &end);
-    for (size_t i = first; i < end && i < count; i++) {
-        gui_begin_numbered_scope(i);
-        gui_begin_disabled(!action_is_enabled(self, matches[i]));
-        if (control_entry(NULL, full_name(matches[i]).text, action_shortcut(matches[i]).text,
-                          i == state->cursor)
-                .clicked)
-            choose(self, matches[i]);
+    for (gui_rows rows = gui_begin_rows(count, height); gui_next_row(&rows);) {
+        const action *match = matches[rows.index];
+        gui_begin_disabled(!action_is_enabled(self, match));
+        gui_region row = control_entry(rows.index, NULL, full_name(match).text,
+                                       action_shortcut(match).text, rows.index == state->cursor);
+        if (row.clicked)
+            choose(self, match);
         gui_end_disabled();
-        gui_end_scope();
     }
-    gui_end_rows();
     gui_end_scrolling();
 }
 

@@ -58,7 +58,7 @@ static cairn_value read_settings(arena *memory, const services *tables) {
     if (!tables->files->status(path.text, &status))
         return VALUE_NULL;
 
-    byte_buffer file = {0}, storage = {0};
+    byte_buffer file = {.memory = memory}, storage = {.memory = memory};
     cairn_sink sink = buffer_sink(&file);
     cairn_bytes text;
     cairn_error error;
@@ -68,8 +68,6 @@ static cairn_value read_settings(arena *memory, const services *tables) {
         !json_read(memory, text, &settings, &error))
         host_log(tables->host, CAIRN_LOG_WARNING, "Using the default settings. %s: %s", path.text,
                  error.message);
-    buffer_release(&storage);
-    buffer_release(&file);
     return settings;
 }
 
@@ -107,13 +105,12 @@ static cairn_value to_value(arena *memory, const preferences *self) {
 
 void preferences_save(const preferences *self, const services *tables) {
     arena memory = {0};
-    byte_buffer text = {0};
+    byte_buffer text = {.memory = &memory};
     cairn_value settings = to_value(&memory, self);
     cairn_error error;
     if (!memory.failed && value_print(&settings, 2, &text) &&
         !tables->files->write(settings_path(tables).text, buffer_bytes(&text), &error))
         host_log(tables->host, CAIRN_LOG_WARNING, "The settings were not saved: %s", error.message);
-    buffer_release(&text);
     arena_release(&memory);
 }
 

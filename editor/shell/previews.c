@@ -17,11 +17,10 @@ static bool import_picture(job *work, simulation_context *sim, cairn_error *erro
     const cairn_importer *importer = tables->host->find_interface(tables->host, CAIRN_IMPORTER);
     cairn_scene *empty = tables->scenes->open(tables->host, (cairn_bytes){0}, error);
     cairn_import order = {sizeof order, CAIRN_IMPORT_TEXTURE, asked->path.text};
-    byte_buffer text = {0};
+    byte_buffer text = {.memory = &work->memory};
     cairn_sink sink = buffer_sink(&text);
     if (importer && empty && importer->import(tables->host, empty, &order, &sink, error))
-        work->result = VALUE_TEXT(arena_copy(&work->memory, buffer_bytes(&text)));
-    buffer_release(&text);
+        work->result = VALUE_TEXT(buffer_text(&text));
     tables->scenes->close(empty);
     return true; /* a sample does without its picture */
 }
@@ -52,11 +51,9 @@ void previews_request(shell *self) {
         const char *world = value_text(value_at(&self->samples, i));
         preview_job asked = {
             i, path_join(path_parent(world).text, phrase_of("%s.jpg", path_stem(world).text).text)};
-        runner_post(self->document->runner, &(job){.run = import_picture,
-                                                   .finish = upload_picture,
-                                                   .context = self,
-                                                   .quiet = true,
-                                                   .data = &asked,
-                                                   .size = sizeof asked});
+        runner_post_data(
+            self->document->runner,
+            (job){.run = import_picture, .finish = upload_picture, .context = self, .quiet = true},
+            &asked, sizeof asked);
     }
 }

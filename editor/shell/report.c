@@ -100,11 +100,10 @@ void report_write(shell *self) {
      * crash, so it is not synced. */
     path_text draft;
     snprintf(draft.text, sizeof draft.text, "%s.new", self->report_path);
-    byte_buffer text = {0};
+    byte_buffer text = {.memory = &memory};
     FILE *file = !memory.failed && value_print(&state, 0, &text) ? fopen(draft.text, "w") : NULL;
     bool is_whole = file && fwrite(text.data, text.size, 1, file);
     if (!file || fclose(file) || !is_whole || rename(draft.text, self->report_path))
         notices_report_once(self, "The file that CAIRN_EDITOR_REPORT names cannot be written.");
-    buffer_release(&text);
     arena_release(&memory);
 }

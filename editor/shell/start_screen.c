@@ -33,7 +33,7 @@ static void draw_sample(shell *self, size_t index, float width) {
     if (card.hovered)
         gui_paint_outline(card.box, GUI_ACCENT, ROUNDING);
     if (card.clicked)
-        dialog_answer(self, files_open_sample, 0, path);
+        dialog_answer(self, files_leave, THEN_OPEN_SAMPLE, path);
 }
 
 static void draw_samples(shell *self) {
@@ -54,17 +54,13 @@ static void draw_recent(shell *self) {
     control_heading("Recent");
     if (!remembered->recent_count)
         control_note("Worlds that you open or save appear here.");
-    size_t first, end;
-    gui_begin_rows(remembered->recent_count, gui_row_height(), &first, &end);
-    for (size_t i = first; i < end; i++) {
-        const char *path = remembered->recent[i].text;
-        gui_begin_numbered_scope(i);
-        if (control_entry("file", path_name(path), "", false).clicked)
-            dialog_answer(self, files_open, 0, path);
+    for (gui_rows rows = gui_begin_rows(remembered->recent_count, gui_row_height());
+         gui_next_row(&rows);) {
+        const char *path = remembered->recent[rows.index].text;
+        if (control_entry(rows.index, "file", path_name(path), "", false).clicked)
+            dialog_answer(self, files_leave, THEN_OPEN, path);
         gui_tooltip(path);
-        gui_end_scope();
     }
-    gui_end_rows();
 }
 
 static void draw_footer(shell *self) {
@@ -75,7 +71,7 @@ static void draw_footer(shell *self) {
     control_align_right(control_button_width("New world") + control_button_width("Open…") +
                         control_button_width("Continue") + 2 * GAP);
     if (control_button("New world"))
-        dialog_answer(self, files_new, 0, NULL);
+        dialog_answer(self, files_leave, THEN_NEW, NULL);
     gui_same_line(GAP);
     if (control_button("Open…"))
         dialog_answer(self, files_choose, FILE_OPEN, NULL);

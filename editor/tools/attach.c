@@ -30,8 +30,7 @@ static void point(tool_context *context) {
         document_detach(context->document);
 }
 
-static const char *hint(tool_context *context, cairn_error *space) {
-    (void)space;
+static const char *hint(tool_context *context) {
     if (detaches(context))
         return "Click a part to free it from all that it is attached to";
     return ((const attach_state *)context->state)->first

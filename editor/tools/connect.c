@@ -122,13 +122,12 @@ static link link_between(const tool_context *context, anchor first, anchor secon
 
 static double part_radius(const simulation_context *sim, cairn_id id) {
     static const double PARTICLE_RADIUS = 0.1; /* m */
-    cairn_part_state part;
-    cairn_shape_view shape;
-    if (!world_part(sim, id, &part, &shape) || shape.type == CAIRN_SHAPE_POINT)
+    solid part;
+    if (!world_solid(sim, id, &part) || part.shape.type == CAIRN_SHAPE_POINT)
         return PARTICLE_RADIUS;
-    dvec3 size = dbox3_size(shape_bounds(&shape));
-    return shape.type == CAIRN_SHAPE_CYLINDER ? shape.radius
-                                              : dvec3_at(size, dvec3_longest_axis(size)) / 2;
+    dvec3 size = dbox3_size(shape_bounds(&part.shape));
+    return part.shape.type == CAIRN_SHAPE_CYLINDER ? part.shape.radius
+                                                   : dvec3_at(size, dvec3_longest_axis(size)) / 2;
 }
 
 static void describe_span(arena *memory, cairn_value *joint, const link *wanted, double mass) {
@@ -185,37 +184,29 @@ static double describe_joint(arena *memory, cairn_value *joint, const link *want
     return speed;
 }
 
-/* The hinge or slider that a part moves on, or zero. */
-static cairn_id bearing_of(const simulation_context *sim, cairn_id part) {
-    byte_buffer constraints = {0};
-    cairn_id found = 0;
-    context_constraints(sim, &constraints);
+/* The hinge or slider that a part moves on, or NULL. */
+static const cairn_constraint_state *bearing_of(draft *plan, cairn_id part) {
+    byte_buffer constraints = context_constraints(plan->sim, plan->memory);
     FOR_EACH_IN (cairn_constraint_state, constraint, &constraints)
-        if (!found && constraint->b == part && is_one_of(constraint->type, "hinge", "slider"))
-            found = constraint->id;
-    buffer_release(&constraints);
-    return found;
+        if (constraint->b == part && is_one_of(constraint->type, "hinge", "slider"))
+            return constraint;
+    return NULL;
 }
 
 /* Chooses the ratio at which the rims move at one speed, as for meshing gears or a rack and
  * pinion. */
 static bool plan_gear(draft *plan, const link *wanted, cairn_error *error) {
-    const simulation_context *sim = plan->sim;
-    const cairn_id parts[2] = {wanted->a.part, wanted->b.part};
-    cairn_constraint_state bearings[2];
-    double levers[2];
-    for (int end = 0; end < 2; end++) {
-        if (!sim->view->physics->read_constraint(sim->view->world, bearing_of(sim, parts[end]),
-                                                 &bearings[end]))
-            return error_set(error, "a gear joins two parts that are on hinges or sliders already");
-        levers[end] = strcmp(bearings[end].type, "hinge") ? 1 : part_radius(sim, parts[end]);
-    }
-    double sign =
-        dvec3_dot(dvec3_load_floats(bearings[0].axis), dvec3_load_floats(bearings[1].axis));
+    const cairn_constraint_state *a = bearing_of(plan, wanted->a.part);
+    const cairn_constraint_state *b = bearing_of(plan, wanted->b.part);
+    if (!a || !b)
+        return error_set(error, "a gear joins two parts that are on hinges or sliders already");
+    double lever_a = strcmp(a->type, "hinge") ? 1 : part_radius(plan->sim, a->b);
+    double lever_b = strcmp(b->type, "hinge") ? 1 : part_radius(plan->sim, b->b);
+    double sign = dvec3_dot(dvec3_load_floats(a->axis), dvec3_load_floats(b->axis));
     draft_add(plan, ITEM_CONSTRAINT,
               RECORD_OF(plan->memory, {"name", VALUE_TEXT("gear")}, {"type", VALUE_TEXT("gear")},
-                        {"a", VALUE_INTEGER(bearings[0].id)}, {"b", VALUE_INTEGER(bearings[1].id)},
-                        {"ratio", number_value((sign < 0 ? 1 : -1) * levers[0] / levers[1])}));
+                        {"a", VALUE_INTEGER(a->id)}, {"b", VALUE_INTEGER(b->id)},
+                        {"ratio", number_value((sign < 0 ? 1 : -1) * lever_a / lever_b)}));
     return true;
 }
 
@@ -230,11 +221,11 @@ static bool plan_link(draft *plan, cairn_error *error) {
     cairn_value joint =
         RECORD_OF(plan->memory, {"name", VALUE_TEXT(wanted->type)},
                   {"type", VALUE_TEXT(wanted->type)}, {"b", VALUE_INTEGER(wanted->b.part)});
-    double mass = world_machine_mass(sim, wanted->b.part), speed = 0;
+    double mass = world_machine_mass(sim, plan->memory, wanted->b.part), speed = 0;
     if (wanted->a.part)
         value_set(plan->memory, &joint, "a", VALUE_INTEGER(wanted->a.part));
     if (wanted->a.part && wanted->b.is_wheel)
-        mass = fmax(mass, world_machine_mass(sim, wanted->a.part));
+        mass = fmax(mass, world_machine_mass(sim, plan->memory, wanted->a.part));
     if (constraint_spans(wanted->type))
         describe_span(plan->memory, &joint, wanted, mass);
     else if (strcmp(wanted->type, "no_collide") != 0)
@@ -267,7 +258,7 @@ static void point(tool_context *context) {
                                              .request = &wanted, .request_size = sizeof wanted});
 }
 
-static const char *hint(tool_context *context, cairn_error *space) {
+static const char *hint(tool_context *context) {
     const connect_state *state = context->state;
     const char *type = chosen_type(context);
     if (is_one_of(type, "gear", "no_collide"))
@@ -275,15 +266,17 @@ static const char *hint(tool_context *context, cairn_error *space) {
                : *type == 'g'   ? "Click a part that is on a hinge or a slider"
                                 : "Click one of the two parts";
     if (!state->has_first)
-        error_set(space, "Click the part that is to move, where the %s goes. Ctrl places freely",
-                  type);
+        error_set(context->hint,
+                  "Click the part that is to move, where the %s goes. Ctrl places freely", type);
     else if (!state->first.part)
-        error_set(space, "Click the part that is to move. Esc cancels");
+        error_set(context->hint, "Click the part that is to move. Esc cancels");
     else if (constraint_spans(type))
-        error_set(space, "Click where the %s ends: on a part, or in the air. Esc cancels", type);
+        error_set(context->hint, "Click where the %s ends: on a part, or in the air. Esc cancels",
+                  type);
     else
-        error_set(space, "Click the part to join it to, or the ground for the world. Esc cancels");
-    return space->message;
+        error_set(context->hint,
+                  "Click the part to join it to, or the ground for the world. Esc cancels");
+    return context->hint->message;
 }
 
 static void draw(tool_context *context, overlay *out) {

@@ -120,13 +120,10 @@ static void draw_pulley(overlay *out, const cairn_constraint_state *constraint,
 static dtransform frame_on_a(const snapshot *moment, const cairn_constraint_state *constraint,
                              const cairn_value *text) {
     const cairn_part_state *a = snapshot_part(moment, constraint->a);
-    dvec3 axis = dvec3_normalize(dvec3_load_floats(constraint->axis));
     if (text)
         return dtransform_compose(a ? part_pose(a) : DTRANSFORM_IDENTITY,
                                   pose_from_value(value_get(text, "frame_a")));
-    return (dtransform){dvec3_load(constraint->at_a), dvec3_length(axis) > 0
-                                                          ? dquat_between(dvec3_axis(0), axis)
-                                                          : DQUAT_IDENTITY};
+    return (dtransform){dvec3_load(constraint->at_a), constraint_rotation(constraint)};
 }
 
 void draw_constraint(overlay *out, const snapshot *moment, const cairn_constraint_state *constraint,

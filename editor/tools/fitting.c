@@ -5,24 +5,20 @@
 
 #include <formats/list.h>
 
-double fitting_clearance(const simulation_context *sim, cairn_id host, dvec3 centre, double depth) {
-    byte_buffer machine = {0};
-    surface ground = {0};
-    LIST_ADD(&machine, host);
-    if (world_part_can_move(sim, host) && world_add_joined(sim, &machine))
-        ground = world_pick(
-            sim, (ray){dvec3_add_scaled(centre, DVEC3_UP, depth), dvec3_scale(DVEC3_UP, -1)},
-            &machine);
-    buffer_release(&machine);
+double fitting_clearance(const draft *plan, cairn_id host, dvec3 centre, double depth) {
+    if (!world_part_can_move(plan->sim, host))
+        return 0;
+    byte_buffer machine = world_machines(plan->sim, plan->memory, &host, 1);
+    ray down = {dvec3_add_scaled(centre, DVEC3_UP, depth), dvec3_scale(DVEC3_UP, -1)};
+    surface ground = world_pick(plan->sim, down, &machine);
     return ground.part ? fmax(ground.point.y - (centre.y - depth), 0) : 0;
 }
 
 void fitting_lift(draft *plan, cairn_id host, double rise) {
     if (rise <= 0)
         return;
-    byte_buffer machine = {0}, changes = {0};
-    LIST_ADD(&machine, host);
-    plan->memory->failed |= !world_add_joined(plan->sim, &machine);
+    byte_buffer machine = world_machines(plan->sim, plan->memory, &host, 1);
+    byte_buffer changes = {.memory = plan->memory};
     FOR_EACH_IN (cairn_id, id, &machine) {
         part_change change = {*id, world_part_pose(plan->sim, *id), DVEC3_ONE};
         change.after.position.y += rise;
@@ -32,8 +28,6 @@ void fitting_lift(draft *plan, cairn_id host, double rise) {
         LIST_ADD(&changes, change);
     }
     carry_along(plan, &changes, false);
-    buffer_release(&machine);
-    buffer_release(&changes);
 }
 
 cairn_value rounded_value(double value) {

@@ -10,7 +10,7 @@
 
 /* How far to lift the machine that `host` belongs to, so that a new part on it clears the ground.
  * The new part is given by its centre and its depth below that. */
-double fitting_clearance(const simulation_context *sim, cairn_id host, dvec3 centre, double depth);
+double fitting_clearance(const draft *plan, cairn_id host, dvec3 centre, double depth);
 /* Lifts that machine. */
 void fitting_lift(draft *plan, cairn_id host, double rise);
 

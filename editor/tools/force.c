@@ -50,7 +50,7 @@ static bool find_application(const tool_context *context, application *where) {
         where->at = DVEC3_ZERO;
     else if (snap_step(context, 1) > 0)
         where->at = dvec3_scale(where->direction, dvec3_dot(where->at, where->direction));
-    return where->type == WATER || (part.state->flags & CAIRN_PART_DYNAMIC);
+    return where->type == WATER || (part.state.flags & CAIRN_PART_DYNAMIC);
 }
 
 /* A wing's normal is its thinnest axis, and its chord is the shorter of the other two. */
@@ -100,17 +100,10 @@ static cairn_value describe(arena *memory, const application *where, double weig
     }
 }
 
-static cairn_id find_water(const snapshot *moment) {
-    for (size_t index = 0; index < moment->catalog->counts[ITEM_FORCE]; index++)
-        if (!strcmp(moment->catalog->entries[ITEM_FORCE][index].type, "water"))
-            return moment->catalog->entries[ITEM_FORCE][index].id;
-    return 0;
-}
-
 static bool plan_force(draft *plan, cairn_error *error) {
     const application *where = plan->request;
-    cairn_value force =
-        describe(plan->memory, where, EARTH_GRAVITY * world_machine_mass(plan->sim, where->part));
+    double weight = EARTH_GRAVITY * world_machine_mass(plan->sim, plan->memory, where->part);
+    cairn_value force = describe(plan->memory, where, weight);
     (void)error;
     if (where->type != WATER)
         value_set(plan->memory, &force, "part", VALUE_INTEGER(where->part));
@@ -130,7 +123,7 @@ static void point(tool_context *context) {
     application where;
     if (!pointer_pressed(context) || !find_application(context, &where))
         return;
-    cairn_id water = where.type == WATER ? find_water(context->snapshot) : 0;
+    cairn_id water = where.type == WATER ? snapshot_water(context->snapshot) : 0;
     if (water)
         document_edit(context->document, "Set level", 0,
                       set_command((item){ITEM_FORCE, water},
@@ -141,14 +134,13 @@ static void point(tool_context *context) {
                                                  .request = &where, .request_size = sizeof where});
 }
 
-static const char *hint(tool_context *context, cairn_error *space) {
+static const char *hint(tool_context *context) {
     static const char *const hints[] = {
         [THRUST] = "Click the face that the thruster is to push on. Ctrl puts it off the middle",
         [DRAG] = "Click a part for the air to slow",
         [WING] = "Click a flat part to make a wing of it. Ctrl puts the lift off the middle",
         [WATER] = "Click as high as the water is to stand",
     };
-    (void)space;
     return hints[(size_t)context->options[TYPE]];
 }
 

@@ -155,7 +155,7 @@ bool gizmo_cancel(tool_context *context) {
     return selector_cancel(&state->selector, context) || state->drag.gesture;
 }
 
-const char *gizmo_hint(tool_context *context, cairn_error *space) {
+const char *gizmo_hint(tool_context *context) {
     const gizmo_kind *kind = context->detail;
     const gizmo_state *state = context->state;
     const gizmo_drag *drag = &state->drag;
@@ -164,13 +164,13 @@ const char *gizmo_hint(tool_context *context, cairn_error *space) {
     if (!drag->gesture)
         return context->document->selection.count ? kind->idle_hint : "Click a part to select it";
     if (*drag->typed || drag->by_keys)
-        error_set(space, "%s %c: %s_ %s. Enter confirms, Esc cancels", kind->label,
+        error_set(context->hint, "%s %c: %s_ %s. Enter confirms, Esc cancels", kind->label,
                   'X' + drag->handle % 3, drag->typed, kind->unit);
     else
-        error_set(space,
+        error_set(context->hint,
                   "%s: %.4g %s. Type a number for an exact value. Ctrl moves freely, Esc cancels",
                   kind->label, drag->amount + 0.0, kind->unit);
-    return space->message;
+    return context->hint->message;
 }
 
 void gizmo_draw(tool_context *context, overlay *out) {

@@ -55,7 +55,7 @@ typedef struct gizmo_state {
 
 /* The functions of a gizmo's `tool`, whose `detail` is its gizmo_kind. */
 void gizmo_point(tool_context *context);
-const char *gizmo_hint(tool_context *context, cairn_error *space);
+const char *gizmo_hint(tool_context *context);
 void gizmo_draw(tool_context *context, overlay *out);
 bool gizmo_type(tool_context *context, uint32_t code);
 bool gizmo_cancel(tool_context *context);

@@ -19,7 +19,7 @@ static bool take(job *work, simulation_context *sim, cairn_error *error) {
     if (context_run(sim).state == CAIRN_RUN_STOPPED ||
         !sim->view->physics->read_part(sim->view->world, where->part, &part))
         return true;
-    double mass = fmin(world_machine_mass(sim, part.id), HEAVIEST_LOAD * part.mass);
+    double mass = fmin(world_machine_mass(sim, &work->memory, part.id), HEAVIEST_LOAD * part.mass);
     sim->grabbing = true;
     cairn_value point = vector_value(&work->memory, where->point);
     cairn_command add =
@@ -53,8 +53,7 @@ bool grip_take(grip *hold, tool_context *context, surface where) {
         return false;
     *hold = (grip){true, -dtransform_local_point(context->lens.eye, where.point).z};
     runner_play(context->document->runner);
-    runner_post(context->document->runner,
-                &(job){.run = take, .data = &where, .size = sizeof where});
+    runner_post_data(context->document->runner, (job){.run = take}, &where, sizeof where);
     return true;
 }
 
@@ -67,8 +66,8 @@ void grip_follow(grip *hold, tool_context *context) {
     dvec3 target =
         dvec3_add_scaled(sight.origin, sight.direction,
                          hold->depth / dvec3_dot(sight.direction, lens_forward(&context->lens)));
-    runner_post(context->document->runner,
-                &(job){.run = move_target, .series = 1, .data = &target, .size = sizeof target});
+    runner_post_data(context->document->runner, (job){.run = move_target, .series = 1}, &target,
+                     sizeof target);
 }
 
 bool grip_release(grip *hold, tool_context *context) {
@@ -87,8 +86,7 @@ static void point(tool_context *context) {
         grip_take(hold, context, context->pointer.under);
 }
 
-static const char *hint(tool_context *context, cairn_error *space) {
-    (void)space;
+static const char *hint(tool_context *context) {
     if (((const grip *)context->state)->holding)
         return "Let go to drop it, or to throw it";
     return context->snapshot->run.state == CAIRN_RUN_PLAYING

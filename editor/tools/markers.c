@@ -32,12 +32,8 @@ static void offer(const tool_context *context, marker mark, bool unasked) {
 }
 
 static bool is_sun(const tool_context *context, const cairn_entity_info *entity) {
-    if (!(entity->components & CAIRN_COMPONENT_LIGHT))
-        return false;
-    const cairn_value *text =
-        scene_inspect(&context->document->tables, context->snapshot->scene,
-                      &context->document->scratch, (item){ITEM_ENTITY, entity->id});
-    return !strcmp(text_of(value_get(text, "light"), "type"), "sun");
+    return entity->components & CAIRN_COMPONENT_LIGHT &&
+           entity_is_sun(document_inspect_entity(context->document, entity->id));
 }
 
 /* A model is in plain sight, and needs a marker only if a click could not reach it otherwise. */
@@ -52,9 +48,8 @@ static bool needs_marker(const cairn_entity_info *entity, cairn_id carrier) {
 static void list_entities(const tool_context *context) {
     const cairn_scenes *scenes = context->document->tables.scenes;
     markers *set = context->markers;
-    byte_buffer all = {0};
+    byte_buffer all = document_entities(context->document);
     buffer_clear(&set->entities);
-    scene_entities(scenes, context->snapshot->scene, &all);
     FOR_EACH_IN (cairn_entity_info, entity, &all) {
         if (entity->components & CAIRN_COMPONENT_PART)
             continue;
@@ -63,7 +58,6 @@ static void list_entities(const tool_context *context) {
         if (needs_marker(entity, mark.parts[0]) && !is_sun(context, entity))
             LIST_ADD(&set->entities, mark);
     }
-    buffer_release(&all);
     set->revision = context->snapshot->run.revision;
 }
 
@@ -74,16 +68,12 @@ void markers_update(const tool_context *context) {
     if (set->revision != moment->run.revision)
         list_entities(context);
 
-    for (size_t index = 0; index < moment->constraint_count; index++) {
-        const cairn_constraint_state *next = &moment->constraints[index];
+    FOR_EACH_OF (next, moment->constraints, moment->constraint_count)
         offer(context, (marker){{ITEM_CONSTRAINT, next->id}, .parts = {next->a, next->b}},
               moment->constraint_count <= MOST_MARKERS);
-    }
-    for (size_t index = 0; index < moment->catalog->counts[ITEM_FORCE]; index++) {
-        const catalog_entry *next = &moment->catalog->entries[ITEM_FORCE][index];
+    FOR_EACH_OF (next, moment->catalog->entries[ITEM_FORCE], moment->catalog->counts[ITEM_FORCE])
         offer(context, (marker){{ITEM_FORCE, next->id}, .parts = {next->part}},
               moment->catalog->counts[ITEM_FORCE] <= MOST_MARKERS);
-    }
     FOR_EACH_IN (marker, mark, &set->entities)
         offer(context, *mark,
               !mark->parts[0] && LIST_COUNT(&set->entities, marker) <= MOST_MARKERS);

@@ -159,7 +159,7 @@ static cairn_value make_shape(arena *memory, const placement *where) {
 static double clear_the_ground(draft *plan, const placement *where) {
     dbox3 box = DBOX3_EMPTY;
     dbox3_add_box(&box, where->frame, scaled_box(where));
-    double rise = where->on_side ? fitting_clearance(plan->sim, where->on.part, dbox3_centre(box),
+    double rise = where->on_side ? fitting_clearance(plan, where->on.part, dbox3_centre(box),
                                                      dbox3_size(box).y / 2)
                                  : 0;
     fitting_lift(plan, where->on.part, rise);
@@ -217,10 +217,10 @@ static void point(tool_context *context) {
                                                  .request = &where, .request_size = sizeof where});
 }
 
-static const char *hint(tool_context *context, cairn_error *space) {
-    error_set(space, "Click a surface to put a %s on it. Ctrl places freely",
+static const char *hint(tool_context *context) {
+    error_set(context->hint, "Click a surface to put a %s on it. Ctrl places freely",
               patterns[(size_t)context->options[SHAPE]].name);
-    return space->message;
+    return context->hint->message;
 }
 
 static void draw(tool_context *context, overlay *out) {

@@ -4,7 +4,6 @@
 #include "tools/tool.h"
 
 #include <formats/error.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { BRUSH, RADIUS, STRENGTH };
@@ -79,15 +78,15 @@ static void lay_dab(field *land, const stroke *path, dvec3 centre) {
            (size_t)(end_row - first_row) * land->columns * sizeof *land->heights);
 }
 
-static bool lay_stroke(arena *memory, cairn_value *shape, const stroke *path) {
+static void lay_stroke(arena *memory, cairn_value *shape, const stroke *path) {
     cairn_value *list = value_edit(memory, shape, "heights");
     cairn_value *heights = value_edit_items(memory, list);
     size_t count = value_count(list);
     field land = {(int)id_of(shape, "columns"), (int)id_of(shape, "rows"),
                   vector_from_value(value_get(shape, "spacing")),
-                  .heights = calloc(2 * count + 1, sizeof(double))};
-    if (!land.heights)
-        return false;
+                  .heights = arena_allocate(memory, 2 * count * sizeof(double))};
+    if (memory->failed)
+        return;
     land.before = land.heights + count;
     for (size_t index = 0; index < count; index++)
         land.heights[index] = land.before[index] = value_number(&heights[index]);
@@ -96,8 +95,6 @@ static bool lay_stroke(arena *memory, cairn_value *shape, const stroke *path) {
     for (size_t index = 0; index < count; index++)
         if (land.heights[index] != value_number(&heights[index]))
             heights[index] = number_value(land.heights[index]);
-    free(land.heights);
-    return true;
 }
 
 static bool plan_stroke(draft *plan, cairn_error *error) {
@@ -106,7 +103,7 @@ static bool plan_stroke(draft *plan, cairn_error *error) {
     cairn_value shape = value_or(value_get(draft_inspect(plan, target), "shape"), VALUE_NULL);
     if (!value_get(&shape, "heights"))
         return error_set(error, "the terrain is no longer there");
-    plan->memory->failed |= !lay_stroke(plan->memory, &shape, path);
+    lay_stroke(plan->memory, &shape, path);
     draft_set(plan, target, RECORD_OF(plan->memory, {"shape", shape}));
     return true;
 }
@@ -151,7 +148,7 @@ static void point(tool_context *context) {
     bool on_terrain = terrain_under_pointer(context, &terrain);
     if (on_terrain && (pointer_pressed(context) || (path->gesture && path->dab_count == MOST_DABS)))
         begin_stroke(context, path);
-    if (on_terrain && path->gesture && terrain.state->id == path->part &&
+    if (on_terrain && path->gesture && terrain.state.id == path->part &&
         extend_stroke(path, dtransform_local_point(terrain.frame, context->pointer.under.point)))
         document_plan(context->document, &(edit){plan_stroke, "Sculpt", path->gesture,
                                                  .request = path, .request_size = sizeof *path});
@@ -159,9 +156,8 @@ static void point(tool_context *context) {
         path->gesture = 0;
 }
 
-static const char *hint(tool_context *context, cairn_error *space) {
+static const char *hint(tool_context *context) {
     solid terrain;
-    (void)space;
     return terrain_under_pointer(context, &terrain)
                ? "Drag to sculpt. Ctrl does the opposite, and Shift smooths"
                : "Point at a terrain. The Place tool makes one, and so does a dropped grey image";

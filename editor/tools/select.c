@@ -38,7 +38,7 @@ static bool lies_between(double value, double a, double b) {
 static void select_in_box(const selector *self, tool_context *context) {
     const snapshot *moment = context->snapshot;
     pixel from = self->start.at, to = context->pointer.at, seen;
-    byte_buffer items = {0};
+    byte_buffer items = {.memory = &context->document->scratch};
     for (size_t index = 0; index < moment->part_count + moment->static_count; index++) {
         const cairn_part_state *part = snapshot_part_at(moment, index);
         item next = {ITEM_PART, part->id};
@@ -48,12 +48,10 @@ static void select_in_box(const selector *self, tool_context *context) {
             LIST_ADD(&items, next);
     }
     uint32_t modifiers = self->start.modifiers;
-    document_select(context->document,
-                    modifiers & CAIRN_MODIFIER_CONTROL ? SELECT_REMOVE
-                    : modifiers & CAIRN_MODIFIER_SHIFT ? SELECT_ADD
-                                                       : SELECT_ONLY,
-                    LIST_ITEMS(&items, item), LIST_COUNT(&items, item));
-    buffer_release(&items);
+    select_mode mode = modifiers & CAIRN_MODIFIER_CONTROL ? SELECT_REMOVE
+                       : modifiers & CAIRN_MODIFIER_SHIFT ? SELECT_ADD
+                                                          : SELECT_ONLY;
+    document_select_list(context->document, mode, &items);
 }
 
 static selector_phase begin_drag(selector *self, tool_context *context) {
@@ -148,9 +146,8 @@ static void point(tool_context *context) {
     selector_point(context->state, context, context->options[SNAP], true);
 }
 
-static const char *hint(tool_context *context, cairn_error *space) {
+static const char *hint(tool_context *context) {
     const char *busy = selector_hint(context->state);
-    (void)space;
     if (busy)
         return busy;
     return context->snapshot->run.state == CAIRN_RUN_PLAYING

@@ -39,8 +39,7 @@ static void point(tool_context *context) {
     runner_send(context->document->runner, add_command(ITEM_PART, ball));
 }
 
-static const char *hint(tool_context *context, cairn_error *space) {
-    (void)space;
+static const char *hint(tool_context *context) {
     return context->snapshot->run.state == CAIRN_RUN_PLAYING
                ? "Click to shoot a sphere"
                : "Click to shoot a sphere. The world starts to play";

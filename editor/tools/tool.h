@@ -26,6 +26,7 @@ typedef struct tool_context {
     const double *options;
     const void *detail; /* the tool's `detail` */
     void *state;        /* the tool's own; zero when it is chosen */
+    cairn_error *hint;  /* room for one that is formatted */
 } tool_context;
 
 typedef struct tool {
@@ -33,9 +34,8 @@ typedef struct tool {
     size_t state_size;
     /* Acts on the context's pointer. */
     void (*point)(tool_context *context);
-    /* Returns the line that tells the user what to do next. `space` is a buffer for a formatted
-     * one. */
-    const char *(*hint)(tool_context *context, cairn_error *space);
+    /* Returns the line that tells the user what to do next. */
+    const char *(*hint)(tool_context *context);
     /* The rest may be NULL. */
     void (*draw)(tool_context *context, overlay *lines);
     /* True if it took the key. */
@@ -67,7 +67,7 @@ static inline bool solid_under_pointer(const tool_context *context, solid *found
 }
 
 static inline bool solid_is_static(const solid *subject) {
-    return subject->state->flags & CAIRN_PART_STATIC;
+    return subject->state.flags & CAIRN_PART_STATIC;
 }
 
 #endif

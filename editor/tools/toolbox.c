@@ -36,8 +36,8 @@ toolbox *toolbox_create(document *edited, viewport *view) {
         return NULL;
     }
     self->viewport = view;
-    self->context =
-        (tool_context){.document = edited, .markers = &self->markers, .state = self->state};
+    self->context = (tool_context){
+        .document = edited, .markers = &self->markers, .state = self->state, .hint = &self->hint};
     self->latest.action = self->context.pointer.action = POINTER_LEAVE;
     for (size_t index = 0; index < tool_count(); index++)
         for (size_t option = 0; option < tool_at(index)->option_count; option++)
@@ -129,12 +129,12 @@ static void post_probe(toolbox *self, pointer_action action) {
     probe question = {
         {action, event->modifiers, event->clicks, at, .sight = lens_ray(&self->latest_lens, at)},
         self->choices};
-    runner_post(self->context.document->runner, &(job){.run = find_surface,
-                                                       .finish = deliver,
-                                                       .context = self,
-                                                       .series = action == POINTER_MOVE,
-                                                       .data = &question,
-                                                       .size = sizeof question});
+    runner_post_data(self->context.document->runner,
+                     (job){.run = find_surface,
+                           .finish = deliver,
+                           .context = self,
+                           .series = action == POINTER_MOVE},
+                     &question, sizeof question);
 }
 
 void toolbox_pointer(toolbox *self, const pointer_event *event) {
@@ -172,7 +172,7 @@ bool toolbox_key(toolbox *self, uint32_t code, uint32_t modifiers) {
 /* What the user sees */
 
 const char *toolbox_hint(toolbox *self) {
-    return tool_table[self->current]->hint(context_now(self), &self->hint);
+    return tool_table[self->current]->hint(context_now(self));
 }
 
 static void draw_debug_lines(overlay *out, const snapshot *moment) {

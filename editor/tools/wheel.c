@@ -83,17 +83,15 @@ static bool find_axle(const tool_context *context, axle *fit) {
 
 /* The machine's mass without the wheels that it has so far, so that every axle gets the same
  * springs. */
-static double sprung_mass(const simulation_context *sim, cairn_id chassis) {
-    double mass = world_machine_mass(sim, chassis);
-    byte_buffer constraints = {0};
-    context_constraints(sim, &constraints);
+static double sprung_mass(const simulation_context *sim, arena *memory, cairn_id chassis) {
+    double mass = world_machine_mass(sim, memory, chassis);
+    byte_buffer constraints = context_constraints(sim, memory);
     FOR_EACH_IN (cairn_constraint_state, constraint, &constraints) {
         cairn_part_state wheel;
         if (constraint->a == chassis && !strcmp(constraint->type, "suspension") &&
             sim->view->physics->read_part(sim->view->world, constraint->b, &wheel))
             mass -= wheel.mass;
     }
-    buffer_release(&constraints);
     return mass;
 }
 
@@ -144,11 +142,11 @@ static void add_wheel(draft *plan, const axle *fit, dvec3 hub, double mass) {
 
 static bool plan_wheels(draft *plan, cairn_error *error) {
     const axle *fit = plan->request;
-    double mass = sprung_mass(plan->sim, fit->chassis), rise = 0;
+    double mass = sprung_mass(plan->sim, plan->memory, fit->chassis), rise = 0;
     if (!(mass > 0))
         return error_set(error, "the chassis has no mass");
     for (int side = 0; side < fit->wheel_count; side++)
-        rise = fmax(rise, fitting_clearance(plan->sim, fit->chassis, fit->hubs[side], fit->radius));
+        rise = fmax(rise, fitting_clearance(plan, fit->chassis, fit->hubs[side], fit->radius));
     fitting_lift(plan, fit->chassis, rise);
     for (int side = 0; side < fit->wheel_count; side++)
         add_wheel(plan, fit, dvec3_add_scaled(fit->hubs[side], DVEC3_UP, rise), mass);
@@ -162,15 +160,15 @@ static void point(tool_context *context) {
                                                  .request = &fit, .request_size = sizeof fit});
 }
 
-static const char *hint(tool_context *context, cairn_error *space) {
+static const char *hint(tool_context *context) {
     axle fit;
     if (!find_axle(context, &fit))
         return "Click the side of a chassis, near each end. Then play, and drive with W, A, S and "
                "D";
-    error_set(space, "Click to add %s that %s. The arrow points forward",
+    error_set(context->hint, "Click to add %s that %s. The arrow points forward",
               fit.wheel_count == 2 ? "a pair of wheels" : "a wheel",
               fit.steers ? "will steer" : "will not steer");
-    return space->message;
+    return context->hint->message;
 }
 
 static void draw(tool_context *context, overlay *out) {

@@ -35,50 +35,45 @@ surface world_pick(const simulation_context *sim, ray sight, const byte_buffer *
                      dvec3_normalize(dvec3_load_floats(hit.normal))};
 }
 
-bool snapshot_solid(const snapshot *moment, cairn_id part, solid *found) {
-    found->state = snapshot_part(moment, part);
-    if (!found->state)
-        return false;
-    found->frame = part_pose(found->state);
-    return snapshot_shape(moment, found->state->shape, &found->shape);
-}
-
-static dvec3 component_position(const document *shown, cairn_id entity) {
-    arena memory = {0};
-    const cairn_value *value = scene_inspect(&shown->tables, document_snapshot(shown)->scene,
-                                             &memory, (item){ITEM_ENTITY, entity});
-    const cairn_value *component = value_get(value, value_get(value, "light") ? "light" : "camera");
-    dvec3 position = pose_from_value(component).position;
-    arena_release(&memory);
-    return position;
-}
-
-static bool entity_pose(const document *shown, cairn_id id, dtransform *frame) {
-    const snapshot *moment = document_snapshot(shown);
-    cairn_view_input input = snapshot_view_input(moment);
-    cairn_entity_info entity;
+bool entity_frame(const document *shown, cairn_id id, dtransform *frame) {
+    cairn_view_input input = snapshot_view_input(document_snapshot(shown));
     double position[3];
     float rotation[4];
-    if (!shown->tables.scenes->read_entity(moment->scene, id, &entity) ||
-        !shown->tables.views->locate(&input, id, position, rotation))
+    if (!shown->tables.views->locate(&input, id, position, rotation))
         return false;
     *frame = (dtransform){dvec3_load(position), dquat_load_floats(rotation)};
-    if (entity.components & (CAIRN_COMPONENT_LIGHT | CAIRN_COMPONENT_CAMERA))
-        frame->position = dtransform_point(*frame, component_position(shown, id));
     return true;
+}
+
+static bool entity_pose(document *shown, cairn_id id, dtransform *frame) {
+    cairn_entity_info entity;
+    if (!shown->tables.scenes->read_entity(document_snapshot(shown)->scene, id, &entity) ||
+        !entity_frame(shown, id, frame))
+        return false;
+    if (entity.components & (CAIRN_COMPONENT_LIGHT | CAIRN_COMPONENT_CAMERA)) {
+        const cairn_value *value = document_inspect_entity(shown, id);
+        const cairn_value *component =
+            value_get(value, value_get(value, "light") ? "light" : "camera");
+        frame->position = dtransform_point(*frame, pose_from_value(component).position);
+    }
+    return true;
+}
+
+dquat constraint_rotation(const cairn_constraint_state *constraint) {
+    dvec3 axis = dvec3_normalize(dvec3_load_floats(constraint->axis));
+    return dvec3_length(axis) > 0 ? dquat_between(dvec3_axis(0), axis) : DQUAT_IDENTITY;
 }
 
 static bool constraint_pose(const snapshot *moment, cairn_id id, dtransform *frame) {
     const cairn_constraint_state *constraint = snapshot_constraint(moment, id);
     if (!constraint)
         return false;
-    dvec3 axis = dvec3_normalize(dvec3_load_floats(constraint->axis));
     frame->position = dvec3_lerp(dvec3_load(constraint->at_a), dvec3_load(constraint->at_b), 0.5);
-    frame->rotation = dvec3_length(axis) > 0 ? dquat_between(dvec3_axis(0), axis) : DQUAT_IDENTITY;
+    frame->rotation = constraint_rotation(constraint);
     return true;
 }
 
-bool item_pose(const document *shown, item subject, dtransform *frame) {
+bool item_pose(document *shown, item subject, dtransform *frame) {
     const snapshot *moment = document_snapshot(shown);
     if (subject.kind == ITEM_ENTITY)
         return entity_pose(shown, subject.id, frame);
@@ -97,20 +92,17 @@ bool item_pose(const document *shown, item subject, dtransform *frame) {
     return true;
 }
 
-static bool add_part(dbox3 *box, const snapshot *moment, cairn_id part, dtransform frame) {
+static void add_part(dbox3 *box, const snapshot *moment, cairn_id part, dtransform frame) {
     solid found;
-    if (!snapshot_solid(moment, part, &found))
-        return false;
-    dbox3_add_box(box, dtransform_relative(frame, found.frame), shape_bounds(&found.shape));
-    return true;
+    if (snapshot_solid(moment, part, &found))
+        dbox3_add_box(box, dtransform_relative(frame, found.frame), shape_bounds(&found.shape));
 }
 
 /* The parts of the selected entities and of their descendants. */
-static void add_entity_parts(dbox3 *box, const document *shown, dtransform frame) {
+static void add_entity_parts(dbox3 *box, document *shown, dtransform frame) {
     const snapshot *moment = document_snapshot(shown);
     const cairn_scenes *scenes = shown->tables.scenes;
-    byte_buffer entities = {0};
-    scene_entities(scenes, moment->scene, &entities);
+    byte_buffer entities = document_entities(shown);
     FOR_EACH_IN (cairn_entity_info, entity, &entities) {
         cairn_entity_info above = *entity;
         bool selected = false;
@@ -121,20 +113,17 @@ static void add_entity_parts(dbox3 *box, const document *shown, dtransform frame
         if (selected)
             add_part(box, moment, entity->part, frame);
     }
-    buffer_release(&entities);
 }
 
-dbox3 selection_bounds(const document *shown, dtransform frame) {
-    const selection *chosen = &shown->selection;
+dbox3 selection_bounds(document *shown, dtransform frame) {
     dbox3 solids = DBOX3_EMPTY, points = DBOX3_EMPTY;
     bool has_entities = false;
-    for (size_t index = 0; index < chosen->count; index++) {
-        item next = chosen->items[index];
+    FOR_EACH (next, shown->selection) {
         dtransform place;
-        has_entities |= next.kind == ITEM_ENTITY;
-        if (next.kind == ITEM_PART)
-            add_part(&solids, document_snapshot(shown), next.id, frame);
-        else if (item_pose(shown, next, &place))
+        has_entities |= next->kind == ITEM_ENTITY;
+        if (next->kind == ITEM_PART)
+            add_part(&solids, document_snapshot(shown), next->id, frame);
+        else if (item_pose(shown, *next, &place))
             dbox3_add(&points, dtransform_local_point(frame, place.position));
     }
     if (has_entities)

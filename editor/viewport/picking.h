@@ -3,7 +3,6 @@
 #define EDITOR_VIEWPORT_PICKING_H
 
 #include "document/document.h"
-#include "document/queries.h"
 #include "viewport/lens.h"
 
 /* `part` is zero where a ray met nothing. */
@@ -15,20 +14,16 @@ typedef struct surface {
 /* `ignored` lists parts to look through, or is NULL. [the simulation's thread] */
 surface world_pick(const simulation_context *sim, ray sight, const byte_buffer *ignored);
 
-/* A part of a snapshot, with its shape. */
-typedef struct solid {
-    const cairn_part_state *state;
-    cairn_shape_view shape;
-    dtransform frame;
-} solid;
-
-bool snapshot_solid(const snapshot *moment, cairn_id part, solid *found);
+/* Where an entity's own frame is. If it has no place, `frame` is left as it was. */
+bool entity_frame(const document *shown, cairn_id id, dtransform *frame);
+/* Takes x to the constraint's axis, if it has one. */
+dquat constraint_rotation(const cairn_constraint_state *constraint);
 
 /* Where an item is, for a gizmo: a constraint's x is its axis, and a light or a camera stands at
  * its own position within its entity. False for one that has no place. */
-bool item_pose(const document *shown, item subject, dtransform *frame);
+bool item_pose(document *shown, item subject, dtransform *frame);
 
 /* The bounds of all that is selected, in a frame's axes. Planes count as their origins. */
-dbox3 selection_bounds(const document *shown, dtransform frame);
+dbox3 selection_bounds(document *shown, dtransform frame);
 
 #endif

@@ -168,7 +168,8 @@ static void choose_camera_entity(viewport *self, cairn_id entity) {
     cairn_entity_info chosen;
     bool is_camera =
         scenes->read_entity(scene, entity, &chosen) && chosen.components & CAIRN_COMPONENT_CAMERA;
-    self->camera_entity = is_camera ? entity : scene_first_camera(scenes, scene);
+    self->camera_entity =
+        is_camera ? entity : scene_first_camera(scenes, scene, &self->document->scratch);
     self->subject = scene_carrier(scenes, scene, self->camera_entity);
     look_through_entity(self);
 }
@@ -341,11 +342,9 @@ static void arrive(job *work) {
 void viewport_teleport(viewport *self, float x, float y) {
     lens view = viewport_lens(self);
     teleport jump = {.sight = lens_ray(&view, (pixel){x, y})};
-    runner_post(self->document->runner, &(job){.run = find_target,
-                                               .finish = arrive,
-                                               .context = self,
-                                               .data = &jump,
-                                               .size = sizeof jump});
+    runner_post_data(self->document->runner,
+                     (job){.run = find_target, .finish = arrive, .context = self}, &jump,
+                     sizeof jump);
 }
 
 camera_mode viewport_mode(const viewport *self) {
@@ -434,11 +433,9 @@ static bool walk(viewport *self, double seconds, camera_motion motion) {
         step.input.seconds = self->unwalked;
         self->unwalked = 0;
         self->stride_pending = true;
-        runner_post(self->document->runner, &(job){.run = take_stride,
-                                                   .finish = finish_stride,
-                                                   .context = self,
-                                                   .data = &step,
-                                                   .size = sizeof step});
+        runner_post_data(self->document->runner,
+                         (job){.run = take_stride, .finish = finish_stride, .context = self}, &step,
+                         sizeof step);
     }
     return moving;
 }

@@ -151,8 +151,11 @@ gui_region control_list_row(const char *text, float height, bool chosen) {
     return region;
 }
 
-gui_region control_entry(const char *icon, const char *text, const char *detail, bool chosen) {
+gui_region control_entry(uint64_t number, const char *icon, const char *text, const char *detail,
+                         bool chosen) {
+    gui_begin_numbered_scope(number);
     gui_region region = control_list_row(text, gui_row_height(), chosen);
+    gui_end_scope();
     gui_box rest = box_inset(region.box, GAP, 0);
     if (icon) {
         icon_paint(icon, cut_left(&rest, gui_scaled(14)), gui_scaled(14), GUI_FAINT_TEXT);

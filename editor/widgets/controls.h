@@ -49,8 +49,10 @@ bool control_checkbox(const char *id, const char *label, bool value, bool mixed)
 
 /* A full-width row of a list, with its highlight painted. */
 gui_region control_list_row(const char *text, float height, bool chosen);
-/* The same, with an icon, its text and a faint `detail`, which may be "", at the right. */
-gui_region control_entry(const char *icon, const char *text, const char *detail, bool chosen);
+/* The same, with an icon, its text and a faint `detail`, which may be "", at the right. `number`
+ * tells it from the list's other entries. */
+gui_region control_entry(uint64_t number, const char *icon, const char *text, const char *detail,
+                         bool chosen);
 
 /* A button that drops a list down. While true, offer options and then call gui_end_popup. */
 bool control_begin_choice(const char *id, const char *shown, float width);

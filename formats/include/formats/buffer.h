@@ -2,7 +2,7 @@
 #ifndef FORMATS_BUFFER_H
 #define FORMATS_BUFFER_H
 
-#include <cairn/host.h>
+#include "arena.h"
 
 /* Zero is an empty buffer on the C library's heap. */
 typedef struct byte_buffer {
@@ -10,6 +10,7 @@ typedef struct byte_buffer {
     uint8_t *data;
     size_t size, capacity;
     bool failed;
+    arena *memory; /* unless NULL, lends the memory and shares a failure; no release is then due */
 } byte_buffer;
 
 /* Adds `size` uninitialised bytes and returns the first of them, or NULL. */
