@@ -72,22 +72,22 @@ static cairn_batch create_batch(cairn_renderer *renderer, const cairn_render_ins
 
 /* If one of these fails, the next call that can report a failure does. */
 static void destroy_mesh(cairn_renderer *renderer, cairn_mesh mesh) {
-    mesh_destroy(&renderer->resources, mesh);
+    handles_remove(&renderer->resources.meshes, mesh);
     renderer_forget_view(renderer);
 }
 
 static void destroy_texture(cairn_renderer *renderer, cairn_texture texture) {
-    texture_destroy(&renderer->resources, texture);
+    handles_remove(&renderer->resources.textures, texture);
     renderer_forget_view(renderer);
 }
 
 static void destroy_material(cairn_renderer *renderer, cairn_material material) {
-    material_destroy(&renderer->resources, material);
+    handles_remove(&renderer->resources.materials, material);
     renderer_forget_view(renderer);
 }
 
 static void destroy_batch(cairn_renderer *renderer, cairn_batch batch) {
-    batch_destroy(&renderer->resources, batch);
+    handles_remove(&renderer->resources.batches, batch);
     renderer_forget_view(renderer);
 }
 

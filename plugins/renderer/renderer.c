@@ -25,7 +25,7 @@ void renderer_stop(cairn_renderer *renderer) {
     if (device->handle) {
         device->vk.vkDeviceWaitIdle(device->handle);
     }
-    plan_release(&renderer->plan, &renderer->context);
+    plan_release(&renderer->plan);
     resources_destroy(&renderer->resources);
     submissions_destroy(&renderer->submissions);
     targets_destroy(&renderer->targets, device);
@@ -64,8 +64,8 @@ static bool prepare_frame(cairn_renderer *renderer, const cairn_frame *frame,
     plan->resources = &renderer->resources;
     plan->preset = quality_choose(frame->quality, renderer->device.software);
     plan->statistics = &renderer->statistics;
-    if (same_view ? !plan_upload_uniforms(plan)
-                  : !plan_frame(plan) || !targets_fit(&renderer->targets, plan)) {
+    (same_view ? plan_upload_uniforms : plan_frame)(plan);
+    if (renderer->context.failed || !targets_fit(&renderer->targets, plan)) {
         return false;
     }
     record_passes(renderer, commands, same_view);

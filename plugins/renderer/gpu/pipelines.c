@@ -89,11 +89,10 @@ bool pipelines_create(gpu_pipelines *pipelines, gpu_device *device) {
 }
 
 static void forget_built(gpu_pipelines *pipelines) {
-    const built_pipeline *built = pipelines->built.items;
-    while (pipelines->built.count) {
-        pipelines->device->vk.vkDestroyPipeline(pipelines->device->handle,
-                                                built[--pipelines->built.count].handle, NULL);
+    FOR_EACH_IN (built_pipeline, built, &pipelines->built) {
+        pipelines->device->vk.vkDestroyPipeline(pipelines->device->handle, built->handle, NULL);
     }
+    buffer_release(&pipelines->built);
 }
 
 void pipelines_destroy(gpu_pipelines *pipelines) {
@@ -102,7 +101,6 @@ void pipelines_destroy(gpu_pipelines *pipelines) {
         return;
     }
     forget_built(pipelines);
-    list_release(device->context, &pipelines->built);
     for (size_t i = 0; i < embedded_shader_count; i++) {
         device->vk.vkDestroyShaderModule(device->handle, pipelines->modules[i], NULL);
     }
@@ -244,21 +242,20 @@ static VkResult build_pipeline(gpu_pipelines *pipelines, pipeline_key key, VkPip
 }
 
 VkPipeline pipelines_get(gpu_pipelines *pipelines, pipeline_key key) {
-    const built_pipeline *built = pipelines->built.items;
-    for (size_t i = 0; i < pipelines->built.count; i++) {
-        if (memcmp(&built[i].key, &key, sizeof key) == 0) {
-            return built[i].handle;
+    FOR_EACH_IN (built_pipeline, built, &pipelines->built) {
+        if (memcmp(&built->key, &key, sizeof key) == 0) {
+            return built->handle;
         }
     }
-    render_context *context = pipelines->device->context;
-    built_pipeline *fresh = list_reserve(context, &pipelines->built, sizeof *fresh, 1);
-    if (!fresh || !vulkan_check(context, build_pipeline(pipelines, key, &fresh->handle),
-                                "build a pipeline")) {
-        return VK_NULL_HANDLE;
+    gpu_device *device = pipelines->device;
+    built_pipeline fresh = {.key = key};
+    if (vulkan_check(device->context, build_pipeline(pipelines, key, &fresh.handle),
+                     "build a pipeline") &&
+        context_append(device->context, &pipelines->built, &fresh, sizeof fresh)) {
+        return fresh.handle;
     }
-    fresh->key = key;
-    pipelines->built.count++;
-    return fresh->handle;
+    device->vk.vkDestroyPipeline(device->handle, fresh.handle, NULL);
+    return VK_NULL_HANDLE;
 }
 
 /* Catches the wrong kind of file, and one that was read while half written. */

@@ -27,7 +27,7 @@ typedef struct gpu_pipelines {
     VkPipelineLayout layout;
     VkSampler samplers[SAMPLER_COUNT];
     VkShaderModule modules[MAX_SHADERS];
-    list built;
+    byte_buffer built;
 } gpu_pipelines;
 
 bool pipelines_create(gpu_pipelines *pipelines, gpu_device *device);

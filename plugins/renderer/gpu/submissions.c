@@ -39,14 +39,14 @@ bool submissions_create(gpu_submissions *submissions, gpu_device *device) {
 }
 
 static void destroy_retired(gpu_device *device, gpu_submission *submission) {
-    gpu_buffer *buffers = submission->retired_buffers.items;
-    while (submission->retired_buffers.count) {
-        buffer_destroy(device, &buffers[--submission->retired_buffers.count]);
+    FOR_EACH_IN (gpu_buffer, buffer, &submission->retired_buffers) {
+        buffer_destroy(device, buffer);
     }
-    gpu_image *images = submission->retired_images.items;
-    while (submission->retired_images.count) {
-        image_destroy(device, &images[--submission->retired_images.count]);
+    FOR_EACH_IN (gpu_image, image, &submission->retired_images) {
+        image_destroy(device, image);
     }
+    buffer_release(&submission->retired_buffers);
+    buffer_release(&submission->retired_images);
 }
 
 void submissions_destroy(gpu_submissions *submissions) {
@@ -58,8 +58,6 @@ void submissions_destroy(gpu_submissions *submissions) {
         device->vk.vkDestroySemaphore(device->handle, submission->image_acquired, NULL);
         buffer_destroy(device, &submission->stream);
         destroy_retired(device, submission);
-        list_release(device->context, &submission->retired_buffers);
-        list_release(device->context, &submission->retired_images);
     }
 }
 
@@ -129,13 +127,9 @@ bool submissions_finish(gpu_submissions *submissions) {
 }
 
 /* Moves the object into the list, and leaves zeros in its place. */
-static bool keep(gpu_submissions *submissions, list *retired, void *object, size_t size) {
-    void *kept = list_append(submissions->device->context, retired, size);
-    if (kept) {
-        memcpy(kept, object, size);
-        memset(object, 0, size);
-    }
-    return kept != NULL;
+static bool keep(gpu_submissions *submissions, byte_buffer *retired, void *object, size_t size) {
+    return context_append(submissions->device->context, retired, object, size) &&
+           memset(object, 0, size);
 }
 
 stream_slice submissions_stream(gpu_submissions *submissions, VkDeviceSize size) {
@@ -167,7 +161,8 @@ stream_slice submissions_stage(gpu_submissions *submissions, VkDeviceSize size) 
         return submissions_stream(submissions, size);
     }
     gpu_device *device = submissions->device;
-    gpu_buffer *buffer = list_append(device->context, &submission->retired_buffers, sizeof *buffer);
+    gpu_buffer *buffer =
+        context_extend(device->context, &submission->retired_buffers, sizeof *buffer);
     if (!buffer || !buffer_create(device, BUFFER_STREAM, size, buffer)) {
         return (stream_slice){0};
     }

@@ -15,7 +15,7 @@ typedef struct gpu_submission {
     bool recording, running;
     gpu_buffer stream;
     VkDeviceSize stream_used;
-    list retired_buffers, retired_images; /* destroyed once this submission is done */
+    byte_buffer retired_buffers, retired_images; /* destroyed once this submission is done */
 } gpu_submission;
 
 typedef struct gpu_submissions {

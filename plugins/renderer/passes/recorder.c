@@ -182,17 +182,17 @@ void recorder_draw_cover(recorder *record) {
     record->plan->statistics->draw_calls++;
 }
 
-bool runs_next(const list *runs, uint32_t view, size_t *cursor, draw_run *joined) {
-    const draw_run *all = runs->items;
-    while (*cursor < runs->count && !(all[*cursor].views & view)) {
+bool runs_next(const byte_buffer *runs, uint32_t view, size_t *cursor, draw_run *joined) {
+    const draw_run *all = LIST_ITEMS(runs, draw_run);
+    size_t count = LIST_COUNT(runs, draw_run);
+    while (*cursor < count && !(all[*cursor].views & view)) {
         ++*cursor;
     }
-    if (*cursor == runs->count) {
+    if (*cursor == count) {
         return false;
     }
     *joined = all[(*cursor)++];
-    while (*cursor < runs->count && (all[*cursor].views & view) &&
-           run_continues(joined, &all[*cursor])) {
+    while (*cursor < count && (all[*cursor].views & view) && run_continues(joined, &all[*cursor])) {
         joined->count += all[(*cursor)++].count;
     }
     return true;

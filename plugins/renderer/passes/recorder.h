@@ -52,7 +52,7 @@ static inline VkCullModeFlags run_culling(const draw_run *run) {
 }
 
 /* Finds the next run from `*cursor` on that `view` sees, joined with those that continue it. */
-bool runs_next(const list *runs, uint32_t view, size_t *cursor, draw_run *joined);
+bool runs_next(const byte_buffer *runs, uint32_t view, size_t *cursor, draw_run *joined);
 
 /* The passes, in order. */
 void record_shadows(recorder *record);

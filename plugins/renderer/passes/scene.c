@@ -17,7 +17,8 @@ static uint32_t bind_for_meshes(recorder *record, const render_material *materia
                                                                      : features;
 }
 
-static void record_runs(recorder *record, const list *runs, program_id id, uint32_t features) {
+static void record_runs(recorder *record, const byte_buffer *runs, program_id id,
+                        uint32_t features) {
     static const render_material none;
     const render_material *bound = &none;
     draw_run run;
@@ -49,14 +50,13 @@ static void record_particles(recorder *record, const draw_run *run) {
 }
 
 static void record_transparent(recorder *record) {
-    const draw_run *runs = record->plan->transparent.items;
-    for (size_t i = 0; i < record->plan->transparent.count; i++) {
-        switch (runs[i].kind) {
+    FOR_EACH_IN (draw_run, run, &record->plan->transparent) {
+        switch (run->kind) {
         case RUN_MESHES:
-            record_glass(record, &runs[i]);
+            record_glass(record, run);
             break;
         case RUN_PARTICLES:
-            record_particles(record, &runs[i]);
+            record_particles(record, run);
             break;
         case RUN_WATER:
             record_water(record);
@@ -81,7 +81,7 @@ static void flatten_view(recorder *record, float shift_x, float shift_y, float d
  * just behind, then show only where they stick out. */
 static void record_outlines(recorder *record) {
     const frame_plan *plan = record->plan;
-    if (!plan->outlines.count) {
+    if (!plan->outlines.size) {
         return;
     }
     float reach = minimum(OUTLINE_WIDTH * plan->view.pixel_scale, WIDEST_OUTLINE);

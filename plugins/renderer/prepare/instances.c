@@ -8,17 +8,16 @@ static bool casts_shadow(const render_material *material) {
     return !(material->flags & CAIRN_MATERIAL_NO_SHADOW);
 }
 
-static bool place(frame_plan *plan, const cairn_render_instance *instances, size_t count) {
+static void place(frame_plan *plan, const cairn_render_instance *instances, size_t count) {
     placed_instance *next =
-        list_reserve(plan->resources->context, &plan->placed, sizeof *next, count);
+        context_extend(plan->resources->context, &plan->placed, count * sizeof *next);
     if (!next) {
-        return false;
+        return;
     }
     for (size_t i = 0; i < count; i++) {
         next += instance_place(plan->resources, &instances[i], plan->view.eye, next);
     }
-    plan->placed.count = (size_t)(next - (placed_instance *)plan->placed.items);
-    return true;
+    plan->placed.size = (size_t)((uint8_t *)next - plan->placed.data);
 }
 
 static const render_batch *batch_at(const frame_plan *plan, uint32_t index) {
@@ -30,30 +29,28 @@ static const render_batch *batch_at(const frame_plan *plan, uint32_t index) {
 
 static void measure_clusters(const frame_plan *plan, const render_batch *batch,
                              caster_range *casters) {
-    const batch_cluster *clusters = batch->clusters.items;
-    for (size_t i = 0; i < batch->clusters.count; i++) {
-        if (casts_shadow(material_find(plan->resources, clusters[i].material))) {
-            caster_range_add(casters, offset_between(plan->view.eye, clusters[i].centre),
-                             clusters[i].radius);
+    FOR_EACH_IN (batch_cluster, cluster, &batch->clusters) {
+        if (casts_shadow(material_find(plan->resources, cluster->material))) {
+            caster_range_add(casters, offset_between(plan->view.eye, cluster->centre),
+                             cluster->radius);
         }
     }
 }
 
-bool plan_place_instances(frame_plan *plan, caster_range *casters) {
-    plan->placed.count = 0;
-    bool placed_all = place(plan, plan->frame->instances, plan->frame->instance_count);
-    const placed_instance *placed = plan->placed.items;
-    for (size_t i = 0; i < plan->placed.count; i++) {
-        if (!placed[i].transparent && casts_shadow(placed[i].material)) {
-            caster_range_add(casters, placed[i].centre, placed[i].radius);
+void plan_place_instances(frame_plan *plan, caster_range *casters) {
+    buffer_clear(&plan->placed);
+    place(plan, plan->frame->instances, plan->frame->instance_count);
+    FOR_EACH_IN (placed_instance, placed, &plan->placed) {
+        if (!placed->transparent && casts_shadow(placed->material)) {
+            caster_range_add(casters, placed->centre, placed->radius);
         }
     }
-    for (uint32_t i = 0; placed_all && i < plan->frame->batch_count; i++) {
+    for (uint32_t i = 0; i < plan->frame->batch_count; i++) {
         const render_batch *batch = batch_at(plan, i);
         measure_clusters(plan, batch, casters);
-        placed_all = place(plan, batch->transparent.items, batch->transparent.count);
+        place(plan, LIST_ITEMS(&batch->transparent, cairn_render_instance),
+              LIST_COUNT(&batch->transparent, cairn_render_instance));
     }
-    return placed_all;
 }
 
 /* Counts `count` instances as drawn or culled. */
@@ -79,11 +76,11 @@ static sort_entry entry_for(const placed_instance *placed, size_t index, uint32_
                         (uint32_t)index};
 }
 
-static bool upload_sorted(frame_plan *plan, sort_entry *order, uint32_t count, list *runs) {
+static void upload_sorted(frame_plan *plan, sort_entry *order, uint32_t count, byte_buffer *runs) {
     sort_entries(order, count);
     stream_slice slice =
         submissions_stream(plan->resources->submissions, count * sizeof(packed_instance));
-    const placed_instance *placed = plan->placed.items;
+    const placed_instance *placed = LIST_ITEMS(&plan->placed, placed_instance);
     packed_instance *packed = slice.data;
     for (uint32_t next = 0; packed && next < count;) {
         const placed_instance *leader = &placed[order[next].index];
@@ -93,17 +90,12 @@ static bool upload_sorted(frame_plan *plan, sort_entry *order, uint32_t count, l
             instance_pack(placed[order[next].index].source, &packed[next]);
         } while (++next < count && order[next].key >> VIEWS_KEY_SHIFT == key);
         run.count = next - run.first;
-        if (!plan_add_run(plan, runs, &run)) {
-            return false;
-        }
+        plan_add_run(plan, runs, &run);
     }
-    return packed != NULL;
 }
 
-static bool plan_batch(frame_plan *plan, const render_batch *batch) {
-    const batch_cluster *clusters = batch->clusters.items;
-    for (size_t i = 0; i < batch->clusters.count; i++) {
-        const batch_cluster *cluster = &clusters[i];
+static void plan_batch(frame_plan *plan, const render_batch *batch) {
+    FOR_EACH_IN (batch_cluster, cluster, &batch->clusters) {
         draw_run run = {.buffer = batch->instances.handle,
                         .first = cluster->first,
                         .count = cluster->count,
@@ -114,51 +106,50 @@ static bool plan_batch(frame_plan *plan, const render_batch *batch) {
             vec3 centre = offset_between(plan->view.eye, cluster->centre);
             run.views = find_views(plan, run.material, centre, cluster->radius, cluster->count);
         }
-        if (run.views && !plan_add_run(plan, &plan->opaque, &run)) {
-            return false;
+        if (run.views) {
+            plan_add_run(plan, &plan->opaque, &run);
         }
     }
-    return true;
 }
 
-bool plan_opaque(frame_plan *plan) {
-    sort_entry *order = plan_sort_space(plan, plan->placed.count);
+void plan_opaque(frame_plan *plan) {
+    size_t placed_count = LIST_COUNT(&plan->placed, placed_instance);
+    sort_entry *order = plan_sort_space(plan, placed_count);
     if (!order) {
-        return false;
+        return;
     }
-    const placed_instance *placed = plan->placed.items;
     uint32_t count = 0;
-    for (size_t i = 0; i < plan->placed.count; i++) {
-        const placed_instance *next = &placed[i];
+    for (size_t i = 0; i < placed_count; i++) {
+        const placed_instance *next = LIST_ITEMS(&plan->placed, placed_instance) + i;
         uint32_t views =
             next->transparent ? 0 : find_views(plan, next->material, next->centre, next->radius, 1);
         if (views) {
             order[count++] = entry_for(next, i, views);
         }
     }
-    bool planned = upload_sorted(plan, order, count, &plan->opaque);
-    for (uint32_t i = 0; planned && i < plan->frame->batch_count; i++) {
-        planned = plan_batch(plan, batch_at(plan, i));
+    upload_sorted(plan, order, count, &plan->opaque);
+    for (uint32_t i = 0; i < plan->frame->batch_count; i++) {
+        plan_batch(plan, batch_at(plan, i));
     }
-    return planned;
 }
 
 /* Reuses the list of placed instances, so it comes after the other stages that read it. */
-bool plan_outlines(frame_plan *plan) {
+void plan_outlines(frame_plan *plan) {
     static const render_material flat = {.flags =
                                              CAIRN_MATERIAL_UNLIT | CAIRN_MATERIAL_DOUBLE_SIDED};
-    plan->placed.count = 0;
     sort_entry *order = plan_sort_space(plan, plan->frame->outline_count);
-    if (!order || !place(plan, plan->frame->outlines, plan->frame->outline_count)) {
-        return false;
+    if (!order) {
+        return;
     }
-    placed_instance *placed = plan->placed.items;
+    buffer_clear(&plan->placed);
+    place(plan, plan->frame->outlines, plan->frame->outline_count);
+    placed_instance *placed = LIST_ITEMS(&plan->placed, placed_instance);
     uint32_t count = 0;
-    for (size_t i = 0; i < plan->placed.count; i++) {
+    for (size_t i = 0; i < LIST_COUNT(&plan->placed, placed_instance); i++) {
         placed[i].material = &flat;
         if (view_sees(&plan->view, placed[i].centre, placed[i].radius)) {
             order[count++] = entry_for(&placed[i], i, SEEN_BY_CAMERA);
         }
     }
-    return upload_sorted(plan, order, count, &plan->outlines);
+    upload_sorted(plan, order, count, &plan->outlines);
 }

@@ -67,13 +67,11 @@ static draw_run pack_lines(const frame_plan *plan, stream_slice slice, uint32_t 
     return run;
 }
 
-bool plan_lines(frame_plan *plan) {
+void plan_lines(frame_plan *plan) {
     stream_slice slice = submissions_stream(plan->resources->submissions,
                                             plan->frame->line_count * sizeof(packed_line));
-    if (!slice.data) {
-        return false;
+    if (slice.data) {
+        plan->lines = pack_lines(plan, slice, 0, false);
+        plan->lines_on_top = pack_lines(plan, slice, plan->lines.count, true);
     }
-    plan->lines = pack_lines(plan, slice, 0, false);
-    plan->lines_on_top = pack_lines(plan, slice, plan->lines.count, true);
-    return true;
 }

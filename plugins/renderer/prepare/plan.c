@@ -16,67 +16,62 @@ static uint32_t shared_features(const frame_plan *plan) {
     return features;
 }
 
-static bool upload(frame_plan *plan, const void *data, size_t size, stream_slice *slice) {
-    *slice = submissions_stream(plan->resources->submissions, size);
-    return slice->data && memcpy(slice->data, data, size);
-}
-
-static bool plan_uniforms(frame_plan *plan) {
-    struct frame_uniforms uniforms = {0};
-    view_write_uniforms(&plan->view, &uniforms);
-    environment_write_uniforms(plan->frame, &plan->view, &uniforms);
-    cascades_write_uniforms(&plan->cascades, plan->preset, &uniforms);
-    return upload(plan, &uniforms, sizeof uniforms, &plan->frame_uniforms);
-}
-
-static bool plan_lights(frame_plan *plan) {
-    sort_entry *order = plan_sort_space(plan, plan->frame->light_count);
-    if (!order) {
-        return false;
+static stream_slice upload(frame_plan *plan, const void *data, size_t size) {
+    stream_slice slice = submissions_stream(plan->resources->submissions, size);
+    if (slice.data) {
+        memcpy(slice.data, data, size);
     }
-    struct light_uniforms uniforms = {0};
-    plan->statistics->lights_drawn =
-        lights_write_uniforms(plan->frame, &plan->view, order, &uniforms);
-    return upload(plan, &uniforms, sizeof uniforms, &plan->light_uniforms);
+    return slice;
 }
 
-static uint64_t count_visible_triangles(const list *runs) {
-    const draw_run *all = runs->items;
+static uint64_t count_visible_triangles(const byte_buffer *runs) {
     uint64_t count = 0;
-    for (size_t i = 0; i < runs->count; i++) {
-        if (all[i].views & SEEN_BY_CAMERA) {
-            count += (uint64_t)all[i].count * (all[i].mesh->index_count / 3);
+    FOR_EACH_IN (draw_run, run, runs) {
+        if (run->views & SEEN_BY_CAMERA) {
+            count += (uint64_t)run->count * (run->mesh->index_count / 3);
         }
     }
     return count;
 }
 
-bool plan_frame(frame_plan *plan) {
-    plan->opaque.count = plan->transparent.count = plan->outlines.count = 0;
+void plan_frame(frame_plan *plan) {
+    plan->opaque.size = plan->transparent.size = plan->outlines.size = 0;
     plan->view = view_from(plan->frame);
     plan->features = shared_features(plan);
     caster_range casters = NO_CASTERS;
-    if (!plan_place_instances(plan, &casters)) {
-        return false;
-    }
+    plan_place_instances(plan, &casters);
     plan->cascades = cascades_fit(plan->frame, &plan->view, plan->preset, casters);
-    if (!plan_opaque(plan) || !plan_transparent(plan) || !plan_outlines(plan)) {
-        return false;
-    }
+    plan_opaque(plan);
+    plan_transparent(plan);
+    plan_outlines(plan);
     plan->visible_triangles =
         count_visible_triangles(&plan->opaque) + count_visible_triangles(&plan->transparent);
     plan->outline_triangles = count_visible_triangles(&plan->outlines);
-    return plan_lines(plan) && plan_upload_uniforms(plan);
+    plan_lines(plan);
+    plan_upload_uniforms(plan);
 }
 
-bool plan_upload_uniforms(frame_plan *plan) {
-    return plan_lights(plan) && plan_uniforms(plan);
+void plan_upload_uniforms(frame_plan *plan) {
+    sort_entry *order = plan_sort_space(plan, plan->frame->light_count);
+    if (!order) {
+        return;
+    }
+    struct light_uniforms lights = {0};
+    plan->statistics->lights_drawn =
+        lights_write_uniforms(plan->frame, &plan->view, order, &lights);
+    plan->light_uniforms = upload(plan, &lights, sizeof lights);
+
+    struct frame_uniforms uniforms = {0};
+    view_write_uniforms(&plan->view, &uniforms);
+    environment_write_uniforms(plan->frame, &plan->view, &uniforms);
+    cascades_write_uniforms(&plan->cascades, plan->preset, &uniforms);
+    plan->frame_uniforms = upload(plan, &uniforms, sizeof uniforms);
 }
 
-void plan_release(frame_plan *plan, const render_context *context) {
-    list_release(context, &plan->opaque);
-    list_release(context, &plan->transparent);
-    list_release(context, &plan->outlines);
-    list_release(context, &plan->placed);
-    list_release(context, &plan->order);
+void plan_release(frame_plan *plan) {
+    buffer_release(&plan->opaque);
+    buffer_release(&plan->transparent);
+    buffer_release(&plan->outlines);
+    buffer_release(&plan->placed);
+    buffer_release(&plan->order);
 }

@@ -35,31 +35,32 @@ typedef struct frame_plan {
     shadow_cascades cascades;
     uint32_t features; /* those that the whole frame shares */
     stream_slice frame_uniforms, light_uniforms;
-    list opaque, transparent, outlines; /* draw_run, in the order of drawing */
+    byte_buffer opaque, transparent, outlines; /* draw_run, in the order of drawing */
     draw_run lines, lines_on_top;
     uint64_t visible_triangles, outline_triangles;
 
-    list placed; /* placed_instance, about the eye */
-    list order;  /* sort_entry */
+    byte_buffer placed; /* placed_instance, about the eye */
+    byte_buffer order;  /* sort_entry */
 } frame_plan;
 
-/* The caller has set the first four members. */
-bool plan_frame(frame_plan *plan);
+/* The caller has set the first four members. Here and in every stage, a failure is left in the
+ * context. */
+void plan_frame(frame_plan *plan);
 /* In place of plan_frame, when the last plan's view stands and only composition is to be done. */
-bool plan_upload_uniforms(frame_plan *plan);
-void plan_release(frame_plan *plan, const render_context *context);
+void plan_upload_uniforms(frame_plan *plan);
+void plan_release(frame_plan *plan);
 
 /* The stages of plan_frame. */
-bool plan_place_instances(frame_plan *plan, caster_range *casters);
-bool plan_opaque(frame_plan *plan);
-bool plan_transparent(frame_plan *plan);
-bool plan_outlines(frame_plan *plan);
-bool plan_lines(frame_plan *plan);
+void plan_place_instances(frame_plan *plan, caster_range *casters);
+void plan_opaque(frame_plan *plan);
+void plan_transparent(frame_plan *plan);
+void plan_outlines(frame_plan *plan);
+void plan_lines(frame_plan *plan);
 
 /* Room to sort `count` entries, until the next call; or NULL. */
 sort_entry *plan_sort_space(frame_plan *plan, size_t count);
 /* Adds a run to a list, as part of the last one if it can. */
-bool plan_add_run(frame_plan *plan, list *runs, const draw_run *run);
+void plan_add_run(frame_plan *plan, byte_buffer *runs, const draw_run *run);
 
 /* Whether `next` carries on where `run` ends, in the same state. */
 static inline bool run_continues(const draw_run *run, const draw_run *next) {

@@ -2,18 +2,15 @@
 #include "prepare/plan.h"
 
 sort_entry *plan_sort_space(frame_plan *plan, size_t count) {
-    return list_reserve(plan->resources->context, &plan->order, sizeof(sort_entry), 2 * count);
+    buffer_clear(&plan->order);
+    return context_extend(plan->resources->context, &plan->order, 2 * count * sizeof(sort_entry));
 }
 
-bool plan_add_run(frame_plan *plan, list *runs, const draw_run *run) {
-    draw_run *last = runs->count ? (draw_run *)runs->items + (runs->count - 1) : NULL;
+void plan_add_run(frame_plan *plan, byte_buffer *runs, const draw_run *run) {
+    draw_run *last = runs->size ? (draw_run *)(runs->data + runs->size) - 1 : NULL;
     if (last && last->views == run->views && run_continues(last, run)) {
         last->count += run->count;
-        return true;
+    } else {
+        context_append(plan->resources->context, runs, run, sizeof *run);
     }
-    draw_run *added = list_append(plan->resources->context, runs, sizeof *added);
-    if (added) {
-        *added = *run;
-    }
-    return added != NULL;
 }

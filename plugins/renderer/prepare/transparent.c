@@ -6,7 +6,7 @@ enum layer { BEYOND_WATER, WATER_SURFACE, BEFORE_WATER };
 
 typedef struct blended_set {
     sort_entry *order; /* an index past the placed instances is a particle's */
-    uint32_t count, particle_count;
+    uint32_t count, particle_count, placed_count;
 } blended_set;
 
 static uint64_t depth_key(const frame_plan *plan, vec3 centre) {
@@ -19,8 +19,8 @@ static uint64_t depth_key(const frame_plan *plan, vec3 centre) {
 }
 
 static void gather_instances(frame_plan *plan, blended_set *set) {
-    const placed_instance *placed = plan->placed.items;
-    for (uint32_t i = 0; i < plan->placed.count; i++) {
+    const placed_instance *placed = LIST_ITEMS(&plan->placed, placed_instance);
+    for (uint32_t i = 0; i < set->placed_count; i++) {
         if (!placed[i].transparent) {
             continue;
         }
@@ -40,8 +40,7 @@ static void gather_particles(const frame_plan *plan, blended_set *set) {
         if (particle->diameter > 0 && color_is_finite(particle->color) &&
             isfinite(vec3_length_squared(centre) + particle->diameter + particle->angle) &&
             view_sees(&plan->view, centre, particle->diameter * GLM_SQRT1_2f)) {
-            set->order[set->count++] =
-                (sort_entry){depth_key(plan, centre), (uint32_t)plan->placed.count + i};
+            set->order[set->count++] = (sort_entry){depth_key(plan, centre), set->placed_count + i};
             set->particle_count++;
         }
     }
@@ -65,37 +64,35 @@ static draw_run pack_particle(const frame_plan *plan, const cairn_render_particl
                       .texture = handles_find(&plan->resources->textures, particle->texture)};
 }
 
-static bool upload_in_order(frame_plan *plan, const blended_set *set) {
+static void upload_in_order(frame_plan *plan, const blended_set *set) {
     gpu_submissions *submissions = plan->resources->submissions;
     stream_slice instances = submissions_stream(submissions, (set->count - set->particle_count) *
                                                                  sizeof(packed_instance));
     stream_slice particles =
         submissions_stream(submissions, set->particle_count * sizeof(packed_particle));
-    const placed_instance *placed = plan->placed.items;
+    const placed_instance *placed = LIST_ITEMS(&plan->placed, placed_instance);
     uint32_t instance_count = 0, particle_count = 0;
-    bool planned = instances.data && particles.data;
-    for (uint32_t i = 0; planned && i < set->count; i++) {
+    for (uint32_t i = 0; instances.data && particles.data && i < set->count; i++) {
         uint32_t index = set->order[i].index;
         draw_run run;
         if (set->order[i].key >> 32 == WATER_SURFACE) {
             run = (draw_run){.kind = RUN_WATER};
-        } else if (index < plan->placed.count) {
+        } else if (index < set->placed_count) {
             instance_pack(placed[index].source, (packed_instance *)instances.data + instance_count);
             run = run_of_instance(&placed[index], instances, instance_count++, SEEN_BY_CAMERA);
         } else {
-            run = pack_particle(plan, &plan->frame->particles[index - plan->placed.count],
-                                particles, particle_count++);
+            run = pack_particle(plan, &plan->frame->particles[index - set->placed_count], particles,
+                                particle_count++);
         }
-        planned = plan_add_run(plan, &plan->transparent, &run);
+        plan_add_run(plan, &plan->transparent, &run);
     }
-    return planned;
 }
 
-bool plan_transparent(frame_plan *plan) {
-    blended_set set = {
-        .order = plan_sort_space(plan, plan->placed.count + plan->frame->particle_count + 1)};
+void plan_transparent(frame_plan *plan) {
+    blended_set set = {.placed_count = (uint32_t)LIST_COUNT(&plan->placed, placed_instance)};
+    set.order = plan_sort_space(plan, (size_t)set.placed_count + plan->frame->particle_count + 1);
     if (!set.order) {
-        return false;
+        return;
     }
     gather_instances(plan, &set);
     gather_particles(plan, &set);
@@ -103,5 +100,5 @@ bool plan_transparent(frame_plan *plan) {
         set.order[set.count++] = (sort_entry){.key = (uint64_t)WATER_SURFACE << 32};
     }
     sort_entries(set.order, set.count);
-    return upload_in_order(plan, &set);
+    upload_in_order(plan, &set);
 }

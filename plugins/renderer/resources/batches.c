@@ -25,14 +25,10 @@ static bool place_all(render_resources *resources, const cairn_render_instance *
         }
         if (!placed->transparent) {
             builder->count++;
-            continue;
-        }
-        cairn_render_instance *kept =
-            list_append(resources->context, &batch->transparent, sizeof *kept);
-        if (!kept) {
+        } else if (!context_append(resources->context, &batch->transparent, &instances[i],
+                                   sizeof *instances)) {
             return false;
         }
-        *kept = instances[i];
     }
     return true;
 }
@@ -98,7 +94,8 @@ static bool form_clusters(render_resources *resources, const batch_builder *buil
                           render_batch *batch) {
     for (uint32_t first = 0; first < builder->count;) {
         const placed_instance *leader = in_order(builder, first);
-        batch_cluster *cluster = list_append(resources->context, &batch->clusters, sizeof *cluster);
+        batch_cluster *cluster =
+            context_extend(resources->context, &batch->clusters, sizeof *cluster);
         if (!cluster) {
             return false;
         }
@@ -127,10 +124,11 @@ static bool upload_opaque(render_resources *resources, batch_builder *builder,
     return packed && form_clusters(resources, builder, batch);
 }
 
-static void release_batch(render_resources *resources, render_batch *batch) {
-    submissions_retire_buffer(resources->submissions, &batch->instances);
-    list_release(resources->context, &batch->clusters);
-    list_release(resources->context, &batch->transparent);
+void batch_release(gpu_submissions *submissions, void *released) {
+    render_batch *batch = released;
+    submissions_retire_buffer(submissions, &batch->instances);
+    buffer_release(&batch->clusters);
+    buffer_release(&batch->transparent);
 }
 
 cairn_batch batch_create(render_resources *resources, const cairn_render_instance *instances,
@@ -144,20 +142,11 @@ cairn_batch batch_create(render_resources *resources, const cairn_render_instanc
     if (builder.placed && builder.order &&
         place_all(resources, instances, count, &builder, &batch) &&
         (!builder.count || upload_opaque(resources, &builder, &batch))) {
-        handle = handles_add(context, &resources->batches, &batch, sizeof batch);
-    }
-    if (!handle) {
-        release_batch(resources, &batch);
+        handle = handles_add(&resources->batches, &batch, sizeof batch);
+    } else {
+        batch_release(resources->submissions, &batch);
     }
     context_release(context, builder.placed);
     context_release(context, builder.order);
     return handle;
-}
-
-void batch_destroy(render_resources *resources, cairn_batch handle) {
-    render_batch *batch = handles_find(&resources->batches, handle);
-    if (batch) {
-        release_batch(resources, batch);
-        handles_remove(resources->context, &resources->batches, handle);
-    }
 }

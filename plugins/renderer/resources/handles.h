@@ -2,7 +2,7 @@
 #ifndef RENDERER_HANDLES_H
 #define RENDERER_HANDLES_H
 
-#include "support/context.h"
+#include "gpu/submissions.h"
 
 #define HANDLE_INDEX_BITS 20
 #define HANDLE_INDEX_MASK ((1u << HANDLE_INDEX_BITS) - 1)
@@ -14,19 +14,24 @@ typedef struct handle_slot {
 } handle_slot;
 
 typedef struct handle_table {
-    list slots;
+    gpu_submissions *submissions;
+    void (*release)(gpu_submissions *submissions, void *item); /* or NULL, if items own nothing */
+    byte_buffer slots;
     uint32_t first_free; /* an index plus one; zero for none */
 } handle_table;
 
-/* Keeps a copy of the item. Zero on failure. */
-uint32_t handles_add(render_context *context, handle_table *table, const void *item, size_t size);
-/* `handle` must be live. */
-void handles_remove(const render_context *context, handle_table *table, uint32_t handle);
+/* Keeps a copy of the item. On failure it releases the item, and returns zero. */
+uint32_t handles_add(handle_table *table, void *item, size_t size);
+/* Releases the item, if the handle is live. */
+void handles_remove(handle_table *table, uint32_t handle);
+void handles_remove_all(handle_table *table);
 
 static inline void *handles_find(const handle_table *table, uint32_t handle) {
-    const handle_slot *slots = table->slots.items;
+    const handle_slot *slots = LIST_ITEMS(&table->slots, handle_slot);
     uint32_t index = handle & HANDLE_INDEX_MASK;
-    return index < table->slots.count && slots[index].handle == handle ? slots[index].item : NULL;
+    return index < LIST_COUNT(&table->slots, handle_slot) && slots[index].handle == handle
+               ? slots[index].item
+               : NULL;
 }
 
 #endif

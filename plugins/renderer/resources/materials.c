@@ -28,17 +28,10 @@ render_material material_from(const cairn_material_description *description) {
 cairn_material material_create(render_resources *resources,
                                const cairn_material_description *description) {
     render_material material = material_from(description);
-    cairn_material handle =
-        handles_add(resources->context, &resources->materials, &material, sizeof material);
+    cairn_material handle = handles_add(&resources->materials, &material, sizeof material);
     render_material *kept = handles_find(&resources->materials, handle);
     if (kept) {
         kept->rank = (handle & HANDLE_INDEX_MASK) + 1; /* zero is the plain material's */
     }
     return handle;
-}
-
-void material_destroy(render_resources *resources, cairn_material handle) {
-    if (handles_find(&resources->materials, handle)) {
-        handles_remove(resources->context, &resources->materials, handle);
-    }
 }

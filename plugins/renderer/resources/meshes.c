@@ -47,17 +47,9 @@ cairn_mesh mesh_create(render_resources *resources, const cairn_mesh_description
     }
     memcpy(contents, description->vertices, vertex_bytes);
     memcpy(contents + vertex_bytes, description->indices, index_bytes);
-    cairn_mesh handle = handles_add(resources->context, &resources->meshes, &mesh, sizeof mesh);
-    if (!handle) {
-        submissions_retire_buffer(resources->submissions, &mesh.buffer);
-    }
-    return handle;
+    return handles_add(&resources->meshes, &mesh, sizeof mesh);
 }
 
-void mesh_destroy(render_resources *resources, cairn_mesh handle) {
-    render_mesh *mesh = handles_find(&resources->meshes, handle);
-    if (mesh) {
-        submissions_retire_buffer(resources->submissions, &mesh->buffer);
-        handles_remove(resources->context, &resources->meshes, handle);
-    }
+void mesh_release(gpu_submissions *submissions, void *mesh) {
+    submissions_retire_buffer(submissions, &((render_mesh *)mesh)->buffer);
 }

@@ -42,8 +42,8 @@ typedef struct batch_cluster {
 
 typedef struct render_batch {
     gpu_buffer instances;
-    list clusters;
-    list transparent; /* cairn_render_instance: sorted anew in every frame */
+    byte_buffer clusters;
+    byte_buffer transparent; /* cairn_render_instance: sorted anew in every frame */
 } render_batch;
 
 typedef struct render_resources {
@@ -60,23 +60,22 @@ bool resources_create(render_resources *resources, gpu_submissions *submissions)
 void resources_destroy(render_resources *resources);
 
 cairn_mesh mesh_create(render_resources *resources, const cairn_mesh_description *description);
-void mesh_destroy(render_resources *resources, cairn_mesh handle);
+void mesh_release(gpu_submissions *submissions, void *mesh);
 
 bool texture_upload(gpu_submissions *submissions, const cairn_texture_description *description,
                     render_texture *texture);
 bool noise_upload(gpu_submissions *submissions, render_texture *texture);
 cairn_texture texture_create(render_resources *resources,
                              const cairn_texture_description *description);
-void texture_destroy(render_resources *resources, cairn_texture handle);
+void texture_release(gpu_submissions *submissions, void *texture);
 
 render_material material_from(const cairn_material_description *description);
 cairn_material material_create(render_resources *resources,
                                const cairn_material_description *description);
-void material_destroy(render_resources *resources, cairn_material handle);
 
 cairn_batch batch_create(render_resources *resources, const cairn_render_instance *instances,
                          uint32_t count);
-void batch_destroy(render_resources *resources, cairn_batch handle);
+void batch_release(gpu_submissions *submissions, void *batch);
 
 static inline const render_material *material_find(const render_resources *resources,
                                                    cairn_material handle) {

@@ -72,18 +72,9 @@ cairn_texture texture_create(render_resources *resources,
         !texture_upload(resources->submissions, description, &texture)) {
         return 0;
     }
-    cairn_texture handle =
-        handles_add(resources->context, &resources->textures, &texture, sizeof texture);
-    if (!handle) {
-        submissions_retire_image(resources->submissions, &texture.image);
-    }
-    return handle;
+    return handles_add(&resources->textures, &texture, sizeof texture);
 }
 
-void texture_destroy(render_resources *resources, cairn_texture handle) {
-    render_texture *texture = handles_find(&resources->textures, handle);
-    if (texture) {
-        submissions_retire_image(resources->submissions, &texture->image);
-        handles_remove(resources->context, &resources->textures, handle);
-    }
+void texture_release(gpu_submissions *submissions, void *texture) {
+    submissions_retire_image(submissions, &((render_texture *)texture)->image);
 }

@@ -1,14 +1,12 @@
 #include "support/context.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
+#include <formats/error.h>
 
 bool context_fail(render_context *context, const char *format, ...) {
     if (!context->failed) {
         va_list arguments;
         va_start(arguments, format);
-        (void)vsnprintf(context->error.message, sizeof context->error.message, format, arguments);
+        error_set_list(&context->error, format, arguments);
         va_end(arguments);
         context->failed = true;
     }
@@ -37,31 +35,17 @@ void context_release(const render_context *context, void *memory) {
     context->host->release(context->host, memory);
 }
 
-void *list_reserve(render_context *context, list *array, size_t item_size, size_t extra) {
-    size_t needed = array->count + extra;
-    if (needed > array->capacity || !array->items) {
-        size_t capacity = needed + needed / 2 + 16;
-        void *items = context_allocate(context, capacity * item_size);
-        if (!items) {
-            return NULL;
-        }
-        if (array->items) {
-            memcpy(items, array->items, array->count * item_size);
-        }
-        context_release(context, array->items);
-        array->items = items;
-        array->capacity = capacity;
+void *context_extend(render_context *context, byte_buffer *list, size_t size) {
+    list->host = context->host;
+    list->failed = false;
+    void *room = buffer_extend(list, size);
+    if (!room) {
+        context_fail(context, "out of memory (%zu bytes asked for)", size);
     }
-    return (char *)array->items + array->count * item_size;
+    return room;
 }
 
-void *list_append(render_context *context, list *array, size_t item_size) {
-    void *item = list_reserve(context, array, item_size, 1);
-    array->count += item != NULL;
-    return item;
-}
-
-void list_release(const render_context *context, list *array) {
-    context_release(context, array->items);
-    *array = (list){0};
+bool context_append(render_context *context, byte_buffer *list, const void *item, size_t size) {
+    void *room = context_extend(context, list, size);
+    return room && memcpy(room, item, size);
 }

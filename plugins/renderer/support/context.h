@@ -3,7 +3,7 @@
 #define RENDERER_CONTEXT_H
 
 #include <cairn/host.h>
-#include <formats/array.h>
+#include <formats/list.h>
 
 typedef struct render_context {
     const cairn_host *host;
@@ -21,16 +21,9 @@ bool context_report(render_context *context, cairn_error *error);
 void *context_allocate(render_context *context, size_t size);
 void context_release(const render_context *context, void *memory);
 
-/* A growing array. Setting `count` to zero keeps its memory for the next frame. */
-typedef struct list {
-    void *items;
-    size_t count, capacity;
-} list;
-
-/* Makes room for `extra` items past `count`, and returns the first of them, or NULL. */
-void *list_reserve(render_context *context, list *array, size_t item_size, size_t extra);
-/* Adds one uninitialised item, and returns it, or NULL. */
-void *list_append(render_context *context, list *array, size_t item_size);
-void list_release(const render_context *context, list *array);
+/* As buffer_extend and buffer_append, with the host's memory. A failure sticks in the context, and
+ * not in the list, which later frames use again. */
+void *context_extend(render_context *context, byte_buffer *list, size_t size);
+bool context_append(render_context *context, byte_buffer *list, const void *item, size_t size);
 
 #endif
