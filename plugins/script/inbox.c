@@ -1,5 +1,7 @@
 #include "inbox.h"
 
+#include "saving/saving.h"
+
 #include <formats/error.h>
 #include <formats/text.h>
 
@@ -11,26 +13,10 @@ void inbox_release(inbox *box) {
     buffer_release(&box->events);
 }
 
-static key_change *keys_in(const byte_buffer *list, size_t *count) {
-    *count = list->size / sizeof(key_change);
-    return (key_change *)list->data;
-}
-
-const key_change *inbox_keys(const inbox *box, size_t *count) {
-    return keys_in(&box->keys, count);
-}
-
-const cairn_event *inbox_events(const inbox *box, size_t *count) {
-    *count = box->events.size / sizeof(cairn_event);
-    return (const cairn_event *)box->events.data;
-}
-
 static key_change *find_held(const inbox *box, const char *name) {
-    size_t count;
-    key_change *held = keys_in(&box->held, &count);
-    for (size_t i = 0; i < count; i++)
-        if (!strcmp(held[i].name, name))
-            return &held[i];
+    FOR_EACH_IN (key_change, held, &box->held)
+        if (!strcmp(held->name, name))
+            return held;
     return NULL;
 }
 
@@ -61,8 +47,7 @@ bool inbox_add_key(inbox *box, const char *name, bool down, cairn_error *error) 
     if (!append_key(&box->keys, name, down, error))
         return false;
     if (held) {
-        box->held.size -= sizeof *held;
-        memmove(held, held + 1, (size_t)(box->held.data + box->held.size - (uint8_t *)held));
+        LIST_ERASE(&box->held, key_change, held - LIST_ITEMS(&box->held, key_change), 1);
     } else if (!hold_key(box, name, error)) {
         box->keys.size -= sizeof(key_change);
         return false;
@@ -86,40 +71,29 @@ bool inbox_is_empty(const inbox *box) {
     return !box->held.size && !box->keys.size && !box->events.size;
 }
 
-static void save_keys(json_writer *writer, const char *member, const byte_buffer *list) {
-    size_t count;
-    const key_change *keys = keys_in(list, &count);
-    json_write_key(writer, member);
-    json_begin_array(writer, JSON_ONE_LINE);
-    for (size_t i = 0; i < count; i++) {
-        json_begin_array(writer, JSON_ONE_LINE);
-        json_write_string(writer, keys[i].name);
-        json_write_boolean(writer, keys[i].down);
-        json_end_array(writer);
-    }
-    json_end_array(writer);
+static cairn_value save_keys(arena *memory, const byte_buffer *list) {
+    cairn_value keys = EMPTY_LIST;
+    FOR_EACH_IN (key_change, key, list)
+        value_add(memory, &keys, NULL,
+                  LIST_OF(memory, VALUE_TEXT(key->name), VALUE_BOOLEAN(key->down)));
+    return keys;
 }
 
 void inbox_save(const inbox *box, json_writer *writer) {
-    save_keys(writer, "held", &box->held);
-    save_keys(writer, "keys", &box->keys);
-
-    size_t count;
-    const cairn_event *events = inbox_events(box, &count);
+    arena memory = {0};
+    cairn_value events = EMPTY_LIST;
+    FOR_EACH_IN (cairn_event, event, &box->events)
+        value_add(&memory, &events, NULL,
+                  LIST_OF(&memory, VALUE_INTEGER(event->type), VALUE_INTEGER(event->a),
+                          VALUE_INTEGER(event->b), value_of_doubles(&memory, event->point, 3),
+                          value_of_floats(&memory, event->normal, 3), VALUE_FLOAT(event->speed),
+                          VALUE_FLOAT(event->impulse)));
+    write_member(writer, "held", save_keys(&memory, &box->held));
+    write_member(writer, "keys", save_keys(&memory, &box->keys));
     json_write_key(writer, "events");
-    json_begin_array(writer, count ? JSON_LINES : JSON_ONE_LINE);
-    for (size_t i = 0; i < count; i++) {
-        json_begin_array(writer, JSON_ONE_LINE);
-        json_write_integer(writer, events[i].type);
-        json_write_unsigned(writer, events[i].a);
-        json_write_unsigned(writer, events[i].b);
-        json_write_doubles(writer, events[i].point, 3);
-        json_write_floats(writer, events[i].normal, 3);
-        json_write_float(writer, events[i].speed);
-        json_write_float(writer, events[i].impulse);
-        json_end_array(writer);
-    }
-    json_end_array(writer);
+    value_write_lines(writer, &events, 1);
+    writer->failed |= memory.failed;
+    arena_release(&memory);
 }
 
 static bool is_list_of(const cairn_value *value, size_t count) {
@@ -166,9 +140,8 @@ static bool restore_event(inbox *box, const cairn_value *saved, cairn_error *err
 }
 
 bool inbox_restore(inbox *box, const cairn_value *section, cairn_error *error) {
-    const cairn_value *events = value_get(section, "events");
-    for (size_t i = 0; i < value_count(events); i++)
-        if (!restore_event(box, value_at(events, i), error))
+    FOR_EACH_VALUE (event, value_get(section, "events"))
+        if (!restore_event(box, event, error))
             return false;
     return restore_keys(box, value_get(section, "held"), true, error) &&
            restore_keys(box, value_get(section, "keys"), false, error);

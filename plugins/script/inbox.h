@@ -3,7 +3,7 @@
 #define SCRIPT_INBOX_H
 
 #include <cairn/physics.h>
-#include <formats/buffer.h>
+#include <formats/list.h>
 #include <formats/value.h>
 
 #define KEY_NAME_CAPACITY 32
@@ -29,9 +29,6 @@ bool inbox_is_held(const inbox *box, const char *name);
 bool inbox_add_events(inbox *box, const cairn_event *events, size_t count, uint32_t types);
 /* Forgets the keys and events that the scripts have now heard of. */
 void inbox_mark_read(inbox *box);
-
-const key_change *inbox_keys(const inbox *box, size_t *count);
-const cairn_event *inbox_events(const inbox *box, size_t *count);
 
 bool inbox_is_empty(const inbox *box);
 /* As members of the object that `writer` has open. */

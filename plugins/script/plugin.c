@@ -1,4 +1,5 @@
 /* The script plugin: a world's list of scripts, and the table through which the host runs it. */
+#include "saving/saving.h"
 #include "script.h"
 
 #include <cairn/plugin.h>
@@ -209,8 +210,7 @@ static bool save(cairn_scripts *scripts, const cairn_sink *json, cairn_error *er
     json_writer writer;
     json_writer_start(&writer, json, JSON_LINES);
     json_begin_object(&writer, JSON_LINES);
-    json_write_key(&writer, "version");
-    json_write_integer(&writer, SECTION_VERSION);
+    write_member(&writer, "version", VALUE_INTEGER(SECTION_VERSION));
     inbox_save(&scripts->link.inbox, &writer);
     json_write_key(&writer, "scripts");
     json_begin_array(&writer, JSON_LINES);

@@ -85,10 +85,9 @@ script *script_create(const cairn_host *host, world_link *link, const cairn_scri
                      .identity = script_identity(source),
                      .index = source->index,
                      .entity = strdup(source->entity ? source->entity : "")};
-    cairn_value holder = EMPTY_LIST;
-    if (saved)
-        value_add(&self->saved_memory, &holder, NULL, value_copy(&self->saved_memory, saved));
-    self->saved = value_at(&holder, 0);
+    self->saved = saved ? arena_allocate(&self->saved_memory, sizeof *saved) : NULL;
+    if (self->saved)
+        *self->saved = value_copy(&self->saved_memory, saved);
     if (!self->entity || self->saved_memory.failed || !script_set_part(self, source) ||
         !sandbox_open(&self->box, host, self->entity) ||
         !sandbox_examine(&self->box, open_libraries, link, NULL)) {
@@ -155,18 +154,18 @@ static void begin(script *self, script_budget *budget) {
     const sandbox_limits generous = {INT64_MAX, 3 * budget->limits.memory,
                                      budget->resuming_seconds};
     const double start = time_share_processor_clock();
-    run(self, generous, resume_memory, (void *)self->saved);
+    run(self, generous, resume_memory, self->saved);
     const double spent = time_share_processor_clock() - start;
     budget->resuming_seconds -= spent;
     time_share_excuse(&budget->running, spent);
 }
 
 static void deliver_keys(lua_State *lua) {
-    size_t count;
-    const key_change *keys = inbox_keys(&link_of(lua)->inbox, &count);
-    for (size_t i = 0; i < count && push_handler(lua, "on_key"); i++) {
-        lua_pushstring(lua, keys[i].name);
-        lua_pushboolean(lua, keys[i].down);
+    FOR_EACH_IN (key_change, key, &link_of(lua)->inbox.keys) {
+        if (!push_handler(lua, "on_key"))
+            return;
+        lua_pushstring(lua, key->name);
+        lua_pushboolean(lua, key->down);
         lua_call(lua, 2, 0);
     }
 }
@@ -198,11 +197,9 @@ static int push_event(lua_State *lua, cairn_event event) {
 static void deliver_events(lua_State *lua, const script *self) {
     const cairn_id own = self->link->own_part;
     const bool hears_all = !self->part && !self->part_id;
-    size_t count;
-    const cairn_event *events = inbox_events(&self->link->inbox, &count);
-    for (size_t i = 0; i < count; i++) {
-        const cairn_event *event = &events[i];
-        if (i % EVENTS_PER_CHECK == EVENTS_PER_CHECK - 1)
+    size_t count = 0;
+    FOR_EACH_IN (cairn_event, event, &self->link->inbox.events) {
+        if (++count % EVENTS_PER_CHECK == 0)
             sandbox_check(lua);
         if ((hears_all || event->a == own || event->b == own || event->type == CAIRN_EVENT_BREAK) &&
             push_handler(lua, event_handlers[event->type])) {
@@ -226,7 +223,7 @@ static void run_handlers(lua_State *lua, void *context) {
     deliver_keys(lua);
     deliver_events(lua, self);
     if (push_handler(lua, "on_step")) {
-        lua_pushnumber(lua, 1 / read_status(lua).rate);
+        lua_pushnumber(lua, 1 / link_status(self->link).rate);
         lua_call(lua, 1, 0);
     }
     self->event_types = find_event_handlers(lua);
@@ -241,12 +238,11 @@ void script_step(script *self, script_budget *budget) {
         self->part ? world->physics->find(world->world, CAIRN_PART, self->part) : self->part_id;
     if (!self->started)
         begin(self, budget);
-    cairn_world_status before = {.size = sizeof before};
-    world->physics->status(world->world, &before);
+    const cairn_id first_new = link_status(self->link).next_id;
     /* The parts that a stopped script added in this step are removed: a runaway loop leaves
      * thousands of them in one place, where every pair collides. */
     if (!run(self, next_limits(budget), run_handlers, self))
-        command_remove_parts_from(self->link, before.next_id);
+        command_remove_parts_from(self->link, first_new);
     self->started = true;
     arena_release(&self->saved_memory);
     self->saved = NULL;
@@ -276,17 +272,13 @@ bool script_save(script *self, json_writer *writer, cairn_error *error) {
     char identity[sizeof "0123456789abcdef"];
     snprintf(identity, sizeof identity, "%016" PRIx64, self->identity);
     json_begin_object(writer, JSON_LINES);
-    json_write_key(writer, "entity");
-    json_write_string(writer, self->entity);
-    json_write_key(writer, "identity");
-    json_write_string(writer, identity);
+    write_member(writer, "entity", VALUE_TEXT(self->entity));
+    write_member(writer, "identity", VALUE_TEXT(identity));
 
     saving job = {.writer = writer, .whole = true};
     if (self->box.stopped) {
-        json_write_key(writer, "stopped");
-        json_write_string(writer, self->box.cause.message);
-        json_write_key(writer, "line");
-        json_write_unsigned(writer, self->box.line);
+        write_member(writer, "stopped", VALUE_TEXT(self->box.cause.message));
+        write_member(writer, "line", VALUE_INTEGER(self->box.line));
     } else if (!sandbox_examine(&self->box, save_memory, &job, error)) {
         return error_prefix(error, "script of \"%s\"", self->entity);
     }

@@ -13,7 +13,7 @@ typedef struct script {
     char *entity, *part;
     cairn_id part_id;
 
-    const cairn_value *saved; /* its record in the file, until it resumes */
+    cairn_value *saved; /* its record in the file, until it resumes */
     arena saved_memory;
     uint32_t event_types; /* a bit for each cairn_event_type that it has a handler for */
     bool started, stop_reported, loss_reported;

@@ -148,7 +148,7 @@ static bool add_set_command(command_list *commands, const binding_component *bin
 
 bool keys_drive(const catalog *version, const char *key, command_list *commands,
                 cairn_error *error) {
-    byte_buffer list = {0};
+    byte_buffer list = {.memory = &commands->memory};
     size_t count = 0;
     FOR_EACH_INDEXED (entity, owner, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_BINDINGS) {
         const binding_component *bindings = owner->values.bindings.items;
@@ -169,6 +169,5 @@ bool keys_drive(const catalog *version, const char *key, command_list *commands,
             done = add_set_command(commands, all[start].binding, value);
         }
     }
-    buffer_release(&list);
     return done || error_out_of_memory(error);
 }

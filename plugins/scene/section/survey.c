@@ -30,42 +30,37 @@ static bool link_parts(survey *known, const catalog *version, const cairn_physic
     return done;
 }
 
-static bool note_level(void *context, const cairn_value *force, cairn_error *error) {
-    (void)error;
-    survey *known = context;
-    double level = value_number(value_get(force, "level"));
-    if (value_equal(value_get(force, "type"), &VALUE_TEXT("water")) &&
+static void note_if_water(survey *known, arena *memory, byte_buffer *text) {
+    cairn_value force;
+    /* A world may have a drag on each of its parts: those are not worth parsing. */
+    if (!strstr(buffer_text(text), "\"water\"") ||
+        !json_read(memory, buffer_bytes(text), &force, NULL))
+        return;
+    double level = value_number(value_get(&force, "level"));
+    if (value_equal(value_get(&force, "type"), &VALUE_TEXT("water")) &&
         (!known->has_water || level > known->water_level)) {
         known->has_water = true;
         known->water_level = level;
     }
-    return true;
-}
-
-static void note_if_water(survey *known, byte_buffer *force_text) {
-    /* A world may have a drag on each of its parts: those are not worth parsing. */
-    if (!strstr(buffer_text(force_text), "\"water\""))
-        return;
-    cairn_json_read(buffer_bytes(force_text), note_level, known, NULL);
 }
 
 static bool find_water(survey *known, const cairn_physics *physics, cairn_world *world,
                        size_t force_count) {
-    cairn_id *ids = calloc(force_count + 1, sizeof *ids);
+    arena memory = {0};
+    cairn_id *ids = arena_allocate(&memory, force_count * sizeof *ids);
     if (!ids)
         return false;
     physics->list(world, CAIRN_FORCE, ids, force_count);
-    byte_buffer text = {0};
+    byte_buffer text = {.memory = &memory};
     cairn_sink sink = buffer_sink(&text);
     cairn_error ignored;
     known->has_water = false;
     for (size_t i = 0; i < force_count; i++) {
         buffer_clear(&text);
         if (physics->inspect(world, CAIRN_FORCE, ids[i], &sink, &ignored))
-            note_if_water(known, &text);
+            note_if_water(known, &memory, &text);
     }
-    buffer_release(&text);
-    free(ids);
+    arena_release(&memory);
     return true;
 }
 

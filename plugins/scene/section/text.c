@@ -24,26 +24,18 @@ bool object_read(catalog *version, catalog_index index, const cairn_value *objec
     return done;
 }
 
-static bool read_entity(catalog *version, const cairn_value *object, cairn_error *error) {
-    return object_read(version, ENTITIES, object, &(cairn_id){0}, error);
-}
-
-static bool read_resource(catalog *version, const cairn_value *object, cairn_error *error) {
-    return object_read(version, RESOURCES, object, &(cairn_id){0}, error);
-}
-
-static bool read_held_key(catalog *version, const cairn_value *key, cairn_error *error) {
-    return keys_set(version, value_text(key), true, error);
-}
+/* Where an index is wanted, this stands for the held keys. */
+#define HELD_KEYS INDEX_COUNT
 
 static bool read_list(catalog *version, const cairn_value *section, const char *key,
-                      bool (*read)(catalog *, const cairn_value *, cairn_error *),
-                      cairn_error *error) {
+                      catalog_index index, cairn_error *error) {
     const cairn_value *list = value_get(section, key);
     if (list && list->type != CAIRN_VALUE_LIST)
         return error_set(error, "%s: expected a list", key);
     for (size_t i = 0; i < value_count(list); i++) {
-        if (read(version, &list->items[i], error))
+        if (index == HELD_KEYS
+                ? keys_set(version, value_text(&list->items[i]), true, error)
+                : object_read(version, index, &list->items[i], &(cairn_id){0}, error))
             continue;
         const char *name = value_text(value_get(&list->items[i], "name"));
         return name ? error_prefix(error, "%s[%zu] (\"%.100s\")", key, i, name)
@@ -66,9 +58,9 @@ static bool link_entities(catalog *version, cairn_error *error) {
 bool section_read(void *version, const cairn_value *section, cairn_error *error) {
     static const char *const keys[] = {"entities", "resources", "held_keys", NULL};
     return value_check_keys(section, keys, error) &&
-           read_list(version, section, "entities", read_entity, error) &&
-           read_list(version, section, "resources", read_resource, error) &&
-           read_list(version, section, "held_keys", read_held_key, error) &&
+           read_list(version, section, "entities", ENTITIES, error) &&
+           read_list(version, section, "resources", RESOURCES, error) &&
+           read_list(version, section, "held_keys", HELD_KEYS, error) &&
            link_entities(version, error);
 }
 
@@ -102,27 +94,23 @@ void object_write(const catalog *version, catalog_index index, cairn_id id, bool
 }
 
 /* An id is left out where a reader would give it anyway, as in a file written by hand. */
-void section_write(const catalog *version, json_writer *writer) {
-    json_begin_object(writer, JSON_LINES);
-    json_write_key(writer, "entities");
+static void write_list(const catalog *version, const char *key, catalog_index index,
+                       json_writer *writer) {
+    json_write_key(writer, key);
     json_begin_array(writer, JSON_LINES);
     cairn_id last = 0;
-    FOR_EACH_INDEXED (entity, each, version, ENTITIES, 0) {
-        object_write(version, ENTITIES, each->id, each->id != last + 1, writer);
-        last = each->id;
+    FOR_EACH_INDEXED (cairn_id, id, version, index, 0) { /* each object starts with its id */
+        object_write(version, index, *id, *id != last + 1, writer);
+        last = *id;
     }
     json_end_array(writer);
+}
 
-    if (version->resource_count) {
-        json_write_key(writer, "resources");
-        json_begin_array(writer, JSON_LINES);
-        last = 0;
-        FOR_EACH_INDEXED (resource, each, version, RESOURCES, 0) {
-            object_write(version, RESOURCES, each->id, each->id != last + 1, writer);
-            last = each->id;
-        }
-        json_end_array(writer);
-    }
+void section_write(const catalog *version, json_writer *writer) {
+    json_begin_object(writer, JSON_LINES);
+    write_list(version, "entities", ENTITIES, writer);
+    if (version->resource_count)
+        write_list(version, "resources", RESOURCES, writer);
     if (value_count(keys_list(version))) {
         json_write_key(writer, "held_keys");
         value_write(writer, keys_list(version));

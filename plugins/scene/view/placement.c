@@ -1,7 +1,7 @@
 #include "placement.h"
 
 #include <formats/dvector.h>
-#include <string.h>
+#include <formats/list.h>
 
 /* In doubles, since an entity with no part may be placed far from the origin. */
 void scaled_pose_point(const scaled_pose *frame, const double local[3], double world[3]) {
@@ -37,15 +37,7 @@ scaled_pose part_pose(const cairn_part_state *now, const cairn_part_state *befor
 }
 
 static const cairn_part_state *search(const cairn_part_state *parts, size_t count, cairn_id id) {
-    size_t low = 0, high = count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (parts[middle].id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low < count && parts[low].id == id ? &parts[low] : NULL;
+    return find_id(parts, count, sizeof *parts, id);
 }
 
 const cairn_part_state *find_part(const cairn_view_input *input, cairn_id id) {

@@ -2,12 +2,16 @@
 
 enum { ENTRY_UPVALUE = 1, STOCK_UPVALUE };
 
+const library_entry *library_running(lua_State *lua) {
+    return lua_touserdata(lua, lua_upvalueindex(ENTRY_UPVALUE));
+}
+
 int library_call_stock(lua_State *lua) {
     return lua_tocfunction(lua, lua_upvalueindex(STOCK_UPVALUE))(lua);
 }
 
 static int call_metered(lua_State *lua) {
-    const library_entry *entry = lua_touserdata(lua, lua_upvalueindex(ENTRY_UPVALUE));
+    const library_entry *entry = library_running(lua);
     const int count = lua_gettop(lua);
     uint64_t bytes = 0;
     for (int i = 1; entry->scans && i <= count; i++)

@@ -15,6 +15,9 @@ typedef struct library_entry {
     lua_CFunction function; /* NULL takes Lua's own value of that name */
     uint16_t cost;          /* instructions, for the call itself */
     bool scans;             /* it reads the whole of its string arguments */
+    /* For a function that serves several entries, which reads these through library_running. */
+    int variant;
+    double (*real)(double);
 } library_entry;
 
 /* Gives an empty state its globals. */
@@ -26,6 +29,8 @@ void library_define(lua_State *lua, const char *name, const library_entry *entri
 
 /* Notes what every library holds, before the script can change any. */
 void library_seal(lua_State *lua);
+
+const library_entry *library_running(lua_State *lua);
 
 /* Calls Lua's own function of the running entry's name, on the present stack. */
 int library_call_stock(lua_State *lua);

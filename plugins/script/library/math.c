@@ -10,33 +10,13 @@ static int push_number(lua_State *lua, double number) {
     return 1;
 }
 
-static int sine(lua_State *lua) {
-    return push_number(lua, cairn_sin(luaL_checknumber(lua, 1)));
-}
-
-static int cosine(lua_State *lua) {
-    return push_number(lua, cairn_cos(luaL_checknumber(lua, 1)));
-}
-
-static int tangent(lua_State *lua) {
-    return push_number(lua, cairn_tan(luaL_checknumber(lua, 1)));
-}
-
-static int arcsine(lua_State *lua) {
-    return push_number(lua, cairn_asin(luaL_checknumber(lua, 1)));
-}
-
-static int arccosine(lua_State *lua) {
-    return push_number(lua, cairn_acos(luaL_checknumber(lua, 1)));
+static int apply_real(lua_State *lua) {
+    return push_number(lua, library_running(lua)->real(luaL_checknumber(lua, 1)));
 }
 
 static int arctangent(lua_State *lua) {
     const double rise = luaL_checknumber(lua, 1);
     return push_number(lua, cairn_atan2(rise, luaL_optnumber(lua, 2, 1)));
-}
-
-static int exponential(lua_State *lua) {
-    return push_number(lua, cairn_exp(luaL_checknumber(lua, 1)));
 }
 
 static int logarithm(lua_State *lua) {
@@ -99,13 +79,13 @@ static int random_seed(lua_State *lua) {
 }
 
 const library_entry math_entries[] = {{.name = "abs"},
-                                      {.name = "acos", .function = arccosine, .cost = SERIES_COST},
-                                      {.name = "asin", .function = arcsine, .cost = SERIES_COST},
+                                      {"acos", apply_real, SERIES_COST, .real = cairn_acos},
+                                      {"asin", apply_real, SERIES_COST, .real = cairn_asin},
                                       {.name = "atan", .function = arctangent, .cost = SERIES_COST},
                                       {.name = "ceil"},
-                                      {.name = "cos", .function = cosine, .cost = SERIES_COST},
+                                      {"cos", apply_real, SERIES_COST, .real = cairn_cos},
                                       {.name = "deg"},
-                                      {.name = "exp", .function = exponential, .cost = SERIES_COST},
+                                      {"exp", apply_real, SERIES_COST, .real = cairn_exp},
                                       {.name = "floor"},
                                       {.name = "fmod"},
                                       {.name = "huge"},
@@ -119,9 +99,9 @@ const library_entry math_entries[] = {{.name = "abs"},
                                       {.name = "rad"},
                                       {.name = "random", .function = random_number},
                                       {.name = "randomseed", .function = random_seed},
-                                      {.name = "sin", .function = sine, .cost = SERIES_COST},
+                                      {"sin", apply_real, SERIES_COST, .real = cairn_sin},
                                       {.name = "sqrt"},
-                                      {.name = "tan", .function = tangent, .cost = SERIES_COST},
+                                      {"tan", apply_real, SERIES_COST, .real = cairn_tan},
                                       {.name = "tointeger"},
                                       {.name = "type"},
                                       {.name = "ult"},

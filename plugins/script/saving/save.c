@@ -25,9 +25,9 @@ static void begin_tag(json_writer *writer, const char *tag) {
     json_write_key(writer, tag);
 }
 
-static void write_tagged_integer(json_writer *writer, const char *tag, int64_t value) {
+static void write_tagged(json_writer *writer, const char *tag, cairn_value value) {
     begin_tag(writer, tag);
-    json_write_integer(writer, value);
+    value_write(writer, &value);
     json_end_object(writer);
 }
 
@@ -49,25 +49,19 @@ static void write_integer(json_writer *writer, int64_t value) {
     }
     char digits[sizeof "-9223372036854775808"];
     snprintf(digits, sizeof digits, "%" PRId64, value);
-    begin_tag(writer, "integer");
-    json_write_string(writer, digits);
-    json_end_object(writer);
+    write_tagged(writer, "integer", VALUE_TEXT(digits));
 }
 
 /* JSON does not tell 2.0 from 2, and has no infinities. */
 static void write_float(json_writer *writer, double value) {
-    if (isfinite(value) && value != floor(value)) {
-        json_write_double(writer, value);
-        return;
-    }
-    begin_tag(writer, "float");
-    if (isfinite(value))
-        json_write_double(writer, value);
-    else if (signbit(value))
-        json_write_string(writer, isnan(value) ? "-nan" : "-inf");
+    if (isnan(value))
+        write_tagged(writer, "float", VALUE_TEXT(signbit(value) ? "-nan" : "nan"));
+    else if (isinf(value))
+        write_tagged(writer, "float", VALUE_TEXT(signbit(value) ? "-inf" : "inf"));
+    else if (value == floor(value))
+        write_tagged(writer, "float", VALUE_NUMBER(value));
     else
-        json_write_string(writer, isnan(value) ? "nan" : "inf");
-    json_end_object(writer);
+        json_write_double(writer, value);
 }
 
 static void write_string(lua_State *lua, json_writer *writer) {
@@ -102,15 +96,12 @@ static lua_Integer number_text(lua_State *lua) {
 static void write_reference(lua_State *lua, json_writer *writer) {
     const lua_Integer number = number_in(lua, OBJECT_NUMBERS);
     lua_pushvalue(lua, -1);
-    if (number) {
-        write_tagged_integer(writer, "object", number);
-    } else if (lua_rawget(lua, BUILTINS) == LUA_TSTRING) {
-        begin_tag(writer, "builtin");
-        json_write_string(writer, lua_tostring(lua, -1));
-        json_end_object(writer);
-    } else {
+    if (number)
+        write_tagged(writer, "object", VALUE_INTEGER(number));
+    else if (lua_rawget(lua, BUILTINS) == LUA_TSTRING)
+        write_tagged(writer, "builtin", VALUE_TEXT(lua_tostring(lua, -1)));
+    else
         json_write_null(writer);
-    }
     lua_pop(lua, 1);
 }
 
@@ -119,7 +110,7 @@ static void write_value(lua_State *lua, json_writer *writer) {
     const handle *object = handle_test(lua, -1);
     const int type = lua_type(lua, -1);
     if (object)
-        write_tagged_integer(writer, handle_kind_names[object->kind], (int64_t)object->id);
+        write_tagged(writer, handle_kind_names[object->kind], VALUE_INTEGER(object->id));
     else if (lua_isinteger(lua, -1))
         write_integer(writer, lua_tointeger(lua, -1));
     else if (type == LUA_TNUMBER)
@@ -127,7 +118,7 @@ static void write_value(lua_State *lua, json_writer *writer) {
     else if (type == LUA_TBOOLEAN)
         json_write_boolean(writer, lua_toboolean(lua, -1));
     else if (type == LUA_TSTRING && lua_rawlen(lua, -1) > LONG_TEXT)
-        write_tagged_integer(writer, "text", number_text(lua));
+        write_tagged(writer, "text", VALUE_INTEGER(number_text(lua)));
     else if (type == LUA_TSTRING)
         write_string(lua, writer);
     else
@@ -286,15 +277,13 @@ bool memory_save(lua_State *lua, json_writer *writer) {
     luaL_checkstack(lua, 2 * LUA_MINSTACK, NULL);
     census_push_builtins(lua);
     const lua_Integer count = census_push_objects(lua, BUILTINS);
-    json_write_key(writer, "fixtures");
-    json_write_integer(writer, number_fixtures(lua));
+    write_member(writer, "fixtures", VALUE_INTEGER(number_fixtures(lua)));
     const bool whole = number_objects(lua, count);
     lua_newtable(lua);
 
     char random[sizeof "0123456789abcdef"]; /* as text: other JSON tools would round a number */
     snprintf(random, sizeof random, "%016" PRIx64, sandbox_of(lua)->random);
-    json_write_key(writer, "random");
-    json_write_string(writer, random);
+    write_member(writer, "random", VALUE_TEXT(random));
     write_libraries(lua, writer);
     write_objects(lua, writer, count);
     write_texts(lua, writer);

@@ -5,15 +5,14 @@
 /* Without this limit, a stranger's script could add objects until the machine's memory is gone. */
 static const uint64_t OBJECT_LIMIT = 1000000;
 
-cairn_world_status read_status(lua_State *lua) {
-    const cairn_script_world *world = link_of(lua)->world;
+cairn_world_status link_status(const world_link *link) {
     cairn_world_status status = {.size = sizeof status};
-    world->physics->status(world->world, &status);
+    link->world->physics->status(link->world->world, &status);
     return status;
 }
 
 static uint64_t count_objects(lua_State *lua) {
-    const cairn_world_status status = read_status(lua);
+    const cairn_world_status status = link_status(link_of(lua));
     return status.part_count + status.constraint_count + status.force_count;
 }
 
@@ -33,8 +32,7 @@ static bool send_to_world(const cairn_script_world *world, const cairn_command *
 
 void command_remove_parts_from(const world_link *link, cairn_id first) {
     const cairn_script_world *world = link->world;
-    cairn_world_status status = {.size = sizeof status};
-    world->physics->status(world->world, &status);
+    const cairn_world_status status = link_status(link);
     if (status.next_id == first)
         return;
     size_t count = status.part_count;

@@ -27,7 +27,7 @@ void command_begin(lua_State *lua);
 /* Applies the command, or raises with the world's refusal. */
 void command_apply(lua_State *lua, const cairn_command *command);
 
-cairn_world_status read_status(lua_State *lua);
+cairn_world_status link_status(const world_link *link);
 
 /* Removes the parts whose ids are at least `first`. It needs no running script. */
 void command_remove_parts_from(const world_link *link, cairn_id first);

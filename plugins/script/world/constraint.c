@@ -30,8 +30,10 @@ static int force(lua_State *lua) {
     return 1;
 }
 
+enum { SPEED, TORQUE };
+
 /* Gives nil where the physics plugin does not know them. */
-static int push_detail(lua_State *lua, bool wants_torque) {
+static int read_detail(lua_State *lua) {
     const cairn_script_world *world = link_of(lua)->world;
     const cairn_physics *physics = world->physics;
     const cairn_id id = read_constraint(lua).id;
@@ -39,18 +41,10 @@ static int push_detail(lua_State *lua, bool wants_torque) {
     if (CAIRN_HAS(cairn_physics, physics, read_constraint_detail) &&
         physics->read_constraint_detail &&
         physics->read_constraint_detail(world->world, id, &detail))
-        lua_pushnumber(lua, wants_torque ? detail.torque : detail.speed);
+        lua_pushnumber(lua, library_running(lua)->variant == TORQUE ? detail.torque : detail.speed);
     else
         lua_pushnil(lua);
     return 1;
-}
-
-static int speed(lua_State *lua) {
-    return push_detail(lua, false);
-}
-
-static int torque(lua_State *lua) {
-    return push_detail(lua, true);
 }
 
 static int broken(lua_State *lua) {
@@ -63,6 +57,6 @@ const library_entry constraint_entries[] = {
     {.name = "coordinate", .function = coordinate, .cost = READ_COST},
     {.name = "force", .function = force, .cost = READ_COST},
     {.name = "length", .function = length, .cost = READ_COST},
-    {.name = "speed", .function = speed, .cost = READ_COST},
-    {.name = "torque", .function = torque, .cost = READ_COST},
+    {.name = "speed", .function = read_detail, .cost = READ_COST, .variant = SPEED},
+    {.name = "torque", .function = read_detail, .cost = READ_COST, .variant = TORQUE},
     {0}};

@@ -39,7 +39,8 @@ static int asleep(lua_State *lua) {
 }
 
 /* v + 2 q x (q x v + w v), where the sign of w picks the rotation or its inverse. */
-static int push_turned(lua_State *lua, double sign) {
+static int turn(lua_State *lua) {
+    const double sign = library_running(lua)->variant;
     const cairn_part_state part = read_part(lua);
     const float *q = part.rotation;
     double vector[3], inner[3];
@@ -51,19 +52,15 @@ static int push_turned(lua_State *lua, double sign) {
     return push_doubles(lua, vector, 3);
 }
 
-static int to_world_axes(lua_State *lua) {
-    return push_turned(lua, 1);
-}
-
-static int to_local_axes(lua_State *lua) {
-    return push_turned(lua, -1);
-}
+enum { FORCE, TORQUE, IMPULSE };
 
 /* The arguments are the part, a vector and, if it acts off the centre of mass, a world point. */
-static int apply_load(lua_State *lua, cairn_op op, bool is_torque) {
+static int apply_load(lua_State *lua) {
+    const int load = library_running(lua)->variant;
+    const cairn_op op = load == IMPULSE ? CAIRN_OP_IMPULSE : CAIRN_OP_PUSH;
     cairn_command command = command_on(op, handle_check_kind(lua, CAIRN_PART));
     command_begin(lua);
-    check_vector(lua, 2, is_torque ? command.load.torque : command.load.linear);
+    check_vector(lua, 2, load == TORQUE ? command.load.torque : command.load.linear);
     if (!lua_isnoneornil(lua, 5)) {
         command.flags = CAIRN_COMMAND_AT;
         check_vector(lua, 5, command.load.at);
@@ -72,28 +69,16 @@ static int apply_load(lua_State *lua, cairn_op op, bool is_torque) {
     return 0;
 }
 
-static int apply_force(lua_State *lua) {
-    return apply_load(lua, CAIRN_OP_PUSH, false);
-}
-
-static int apply_torque(lua_State *lua) {
-    return apply_load(lua, CAIRN_OP_PUSH, true);
-}
-
-static int apply_impulse(lua_State *lua) {
-    return apply_load(lua, CAIRN_OP_IMPULSE, false);
-}
-
 const library_entry part_entries[] = {
-    {.name = "apply_force", .function = apply_force},
-    {.name = "apply_impulse", .function = apply_impulse},
-    {.name = "apply_torque", .function = apply_torque},
+    {.name = "apply_force", .function = apply_load, .variant = FORCE},
+    {.name = "apply_impulse", .function = apply_load, .variant = IMPULSE},
+    {.name = "apply_torque", .function = apply_load, .variant = TORQUE},
     {.name = "asleep", .function = asleep, .cost = READ_COST},
     {.name = "mass", .function = mass, .cost = READ_COST},
     {.name = "position", .function = position, .cost = READ_COST},
     {.name = "rotation", .function = rotation, .cost = READ_COST},
     {.name = "spin", .function = spin, .cost = READ_COST},
-    {.name = "to_local_axes", .function = to_local_axes, .cost = READ_COST},
-    {.name = "to_world_axes", .function = to_world_axes, .cost = READ_COST},
+    {.name = "to_local_axes", .function = turn, .cost = READ_COST, .variant = -1},
+    {.name = "to_world_axes", .function = turn, .cost = READ_COST, .variant = 1},
     {.name = "velocity", .function = velocity, .cost = READ_COST},
     {0}};

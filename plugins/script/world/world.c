@@ -6,32 +6,25 @@
 
 #include <math.h>
 
+/* What a function that serves parts, constraints and forces alike was called for. */
+static cairn_kind called_kind(lua_State *lua) {
+    return (cairn_kind)library_running(lua)->variant;
+}
+
 /* Finding things */
 
 /* The argument is a name or an id. */
-static int find(lua_State *lua, cairn_kind kind) {
+static int find(lua_State *lua) {
     const cairn_script_world *world = link_of(lua)->world;
-    handle object = {.kind = kind};
+    handle object = {.kind = called_kind(lua)};
     if (lua_type(lua, 1) == LUA_TNUMBER) {
         object.id = (cairn_id)luaL_checkinteger(lua, 1);
         object.id = handle_exists(lua, object) ? object.id : 0;
     } else {
-        object.id = world->physics->find(world->world, kind, luaL_checkstring(lua, 1));
+        object.id = world->physics->find(world->world, object.kind, luaL_checkstring(lua, 1));
     }
     handle_push(lua, object);
     return 1;
-}
-
-static int find_part(lua_State *lua) {
-    return find(lua, CAIRN_PART);
-}
-
-static int find_constraint(lua_State *lua) {
-    return find(lua, CAIRN_CONSTRAINT);
-}
-
-static int find_force(lua_State *lua) {
-    return find(lua, CAIRN_FORCE);
 }
 
 static int own_part(lua_State *lua) {
@@ -39,8 +32,10 @@ static int own_part(lua_State *lua) {
     return 1;
 }
 
-static int list(lua_State *lua, cairn_kind kind, uint64_t count) {
+static int list(lua_State *lua) {
     const cairn_script_world *world = link_of(lua)->world;
+    const cairn_kind kind = called_kind(lua);
+    const uint64_t count = world->physics->list(world->world, kind, NULL, 0);
     sandbox_charge(lua, count * READ_COST);
     cairn_id *ids = lua_newuserdatauv(lua, count * sizeof *ids, 0);
     world->physics->list(world->world, kind, ids, count);
@@ -50,18 +45,6 @@ static int list(lua_State *lua, cairn_kind kind, uint64_t count) {
         lua_rawseti(lua, -2, (lua_Integer)i + 1);
     }
     return 1;
-}
-
-static int list_parts(lua_State *lua) {
-    return list(lua, CAIRN_PART, read_status(lua).part_count);
-}
-
-static int list_constraints(lua_State *lua) {
-    return list(lua, CAIRN_CONSTRAINT, read_status(lua).constraint_count);
-}
-
-static int list_forces(lua_State *lua) {
-    return list(lua, CAIRN_FORCE, read_status(lua).force_count);
 }
 
 /* Rays */
@@ -139,8 +122,9 @@ static int cast_ray(lua_State *lua) {
 
 /* Changing things */
 
-static int add(lua_State *lua, cairn_kind kind) {
-    const cairn_id next_id = read_status(lua).next_id;
+static int add(lua_State *lua) {
+    const cairn_kind kind = called_kind(lua);
+    const cairn_id next_id = link_status(link_of(lua)).next_id;
     command_begin(lua);
     command_apply(
         lua, &(cairn_command){CAIRN_OP_ADD, (cairn_subject)kind, .values = check_record(lua, 1)});
@@ -149,18 +133,6 @@ static int add(lua_State *lua, cairn_kind kind) {
     const cairn_id chosen_id = (cairn_id)lua_tointeger(lua, -1);
     handle_push(lua, (handle){chosen_id ? chosen_id : next_id, kind});
     return 1;
-}
-
-static int add_part(lua_State *lua) {
-    return add(lua, CAIRN_PART);
-}
-
-static int add_constraint(lua_State *lua) {
-    return add(lua, CAIRN_CONSTRAINT);
-}
-
-static int add_force(lua_State *lua) {
-    return add(lua, CAIRN_FORCE);
 }
 
 /* The argument is a whole command, in the form that JSON gives it. */
@@ -180,12 +152,12 @@ static int settings(lua_State *lua) {
 }
 
 static int read_time(lua_State *lua) {
-    lua_pushnumber(lua, read_status(lua).time);
+    lua_pushnumber(lua, link_status(link_of(lua)).time);
     return 1;
 }
 
 static int read_step(lua_State *lua) {
-    lua_pushinteger(lua, (lua_Integer)read_status(lua).step);
+    lua_pushinteger(lua, (lua_Integer)link_status(link_of(lua)).step);
     return 1;
 }
 
@@ -195,19 +167,19 @@ static int key_down(lua_State *lua) {
 }
 
 static const library_entry world_entries[] = {
-    {.name = "add_constraint", .function = add_constraint},
-    {.name = "add_force", .function = add_force},
-    {.name = "add_part", .function = add_part},
+    {.name = "add_constraint", .function = add, .variant = CAIRN_CONSTRAINT},
+    {.name = "add_force", .function = add, .variant = CAIRN_FORCE},
+    {.name = "add_part", .function = add, .variant = CAIRN_PART},
     {.name = "apply", .function = apply},
     {.name = "cast_ray", .function = cast_ray, .cost = QUERY_COST},
-    {.name = "constraint", .function = find_constraint, .cost = READ_COST, .scans = true},
-    {.name = "constraints", .function = list_constraints},
-    {.name = "force", .function = find_force, .cost = READ_COST, .scans = true},
-    {.name = "forces", .function = list_forces},
+    {"constraint", find, READ_COST, .scans = true, .variant = CAIRN_CONSTRAINT},
+    {.name = "constraints", .function = list, .variant = CAIRN_CONSTRAINT},
+    {"force", find, READ_COST, .scans = true, .variant = CAIRN_FORCE},
+    {.name = "forces", .function = list, .variant = CAIRN_FORCE},
     {.name = "key_down", .function = key_down, .cost = READ_COST},
     {.name = "own_part", .function = own_part},
-    {.name = "part", .function = find_part, .cost = READ_COST, .scans = true},
-    {.name = "parts", .function = list_parts},
+    {"part", find, READ_COST, .scans = true, .variant = CAIRN_PART},
+    {.name = "parts", .function = list, .variant = CAIRN_PART},
     {.name = "settings", .function = settings},
     {.name = "step", .function = read_step},
     {.name = "time", .function = read_time},
