@@ -1,5 +1,4 @@
 #include "shell/shell.h"
-#include "widgets/chart.h"
 #include "widgets/controls.h"
 
 #include <formats/list.h>
@@ -42,45 +41,37 @@ void plot_data_update(shell *self) {
     }
 }
 
-double plot_data_now(const shell *self) {
+chart plot_begin(const shell *self, const char *unit) {
     const snapshot *moment = shell_snapshot(self);
-    return moment->run.state == CAIRN_RUN_PAUSED ? moment->world.time : INFINITY;
-}
-
-typedef struct counter_plot {
-    const plot_data *kept;
-    size_t counters[CHART_SERIES]; /* SNAPSHOT_COUNTERS stands for the whole step's time */
-} counter_plot;
-
-static double counter_time(const void *context, size_t point) {
-    return plot_data_at(((const counter_plot *)context)->kept, point)->time;
-}
-
-static double counter_value(const void *context, size_t series, size_t point) {
-    const counter_plot *plot = context;
-    const sample *step = plot_data_at(plot->kept, point);
-    size_t counter = plot->counters[series];
-    return counter < SNAPSHOT_COUNTERS ? step->counters[counter] : 1e3 * step->step_seconds;
+    size_t count = self->plot_data.count;
+    /* A paused world, which may be rewound, is read out at its own time; any other at the latest.
+     */
+    chart lines = {
+        .unit = unit,
+        .now = moment->run.state == CAIRN_RUN_PAUSED ? moment->world.time : INFINITY,
+        .times = arena_allocate(shell_scratch(self), (1 + CHART_SERIES) * count * sizeof(double))};
+    for (size_t series = 0; lines.times && series < CHART_SERIES; series++)
+        lines.values[series] = lines.times + (1 + series) * count;
+    for (; lines.times && lines.point_count < count; lines.point_count++)
+        lines.times[lines.point_count] = plot_data_at(&self->plot_data, lines.point_count)->time;
+    return lines;
 }
 
 void plot_counters(const shell *self, const char *unit, const char *whole_step) {
     const snapshot *moment = shell_snapshot(self);
-    counter_plot plot = {&self->plot_data};
-    chart lines = {.point_count = self->plot_data.count,
-                   .unit = unit,
-                   .from_zero = whole_step,
-                   .now = plot_data_now(self),
-                   .context = &plot,
-                   .time = counter_time,
-                   .value = counter_value};
+    const plot_data *kept = &self->plot_data;
+    chart lines = plot_begin(self, unit);
+    lines.from_zero = whole_step;
     if (whole_step) {
-        plot.counters[0] = SNAPSHOT_COUNTERS;
+        for (size_t point = 0; point < lines.point_count; point++)
+            lines.values[0][point] = 1e3 * plot_data_at(kept, point)->step_seconds;
         lines.names[lines.series_count++] = phrase_of("%s", whole_step);
     }
     for (size_t i = 0; i < moment->counter_count && lines.series_count < CHART_SERIES; i++) {
         if (strcmp(moment->counters[i].unit, unit) != 0)
             continue;
-        plot.counters[lines.series_count] = i;
+        for (size_t point = 0; point < lines.point_count; point++)
+            lines.values[lines.series_count][point] = plot_data_at(kept, point)->counters[i];
         lines.names[lines.series_count++] = phrase_from_key(moment->counters[i].name);
     }
     if (!lines.point_count)

@@ -4,6 +4,7 @@
 
 #include "runner/runner.h"
 #include "shell/request.h"
+#include "widgets/chart.h"
 
 enum { PLOT_DATA_LIMIT = 900 };
 
@@ -24,8 +25,8 @@ void plot_data_update(shell *self);
  */
 void plot_counters(const shell *self, const char *unit, const char *whole_step);
 
-/* The time that plots read out: that of a paused world, which may be rewound, or else the latest.
- */
-double plot_data_now(const shell *self);
+/* A chart with the time of each sample, and room for the values of every series. It has no points
+ * if memory runs out, and lasts for this frame. */
+chart plot_begin(const shell *self, const char *unit);
 
 #endif

@@ -1,7 +1,6 @@
 /* The world's energy, or a value of the selected part or joint, against time. */
 #include "document/space.h"
 #include "shell/shell.h"
-#include "widgets/chart.h"
 #include "widgets/controls.h"
 
 #include <formats/list.h>
@@ -52,42 +51,30 @@ static const quantity quantities[] = {
     {"Joint's angle or travel", "", ITEM_CONSTRAINT, 1, read_coordinate},
 };
 
-typedef struct item_plot {
-    const plot_data *kept;
-    const quantity *shown;
-    cairn_id id;
-} item_plot;
-
 static cairn_id sampled_id(const sample *step, item_kind kind) {
     return kind == ITEM_PART ? step->part.id : step->constraint.id;
-}
-
-static double item_time(const void *context, size_t point) {
-    return plot_data_at(((const item_plot *)context)->kept, point)->time;
-}
-
-static double item_value(const void *context, size_t series, size_t point) {
-    const item_plot *plot = context;
-    const sample *step = plot_data_at(plot->kept, point);
-    return sampled_id(step, plot->shown->of) == plot->id ? plot->shown->read(step, series) : NAN;
 }
 
 static void draw_item_plot(shell *self, const quantity *shown) {
     static const char *const axes[] = {"x", "y", "z", "length"};
     const plot_data *kept = &self->plot_data;
-    item_plot plot = {kept, shown};
-    for (size_t i = kept->count; i-- > 0 && !plot.id;)
-        plot.id = sampled_id(plot_data_at(kept, i), shown->of);
-    if (!plot.id) {
+    cairn_id id = 0;
+    for (size_t i = kept->count; i-- > 0 && !id;)
+        id = sampled_id(plot_data_at(kept, i), shown->of);
+    if (!id) {
         control_note(phrase_of("Select a %s, then play.", item_key(shown->of)).text);
         return;
     }
-    phrase name = panels_item_name(self, (item){shown->of, plot.id});
-    chart lines = {
-        kept->count,      shown->series_count, .unit = shown->unit, .now = plot_data_now(self),
-        .context = &plot, .time = item_time,   .value = item_value};
-    for (size_t i = 0; i < shown->series_count; i++)
+    phrase name = panels_item_name(self, (item){shown->of, id});
+    chart lines = plot_begin(self, shown->unit);
+    lines.series_count = shown->series_count;
+    for (size_t i = 0; i < shown->series_count; i++) {
         lines.names[i] = shown->series_count == 1 ? name : phrase_of("%s: %s", name.text, axes[i]);
+        for (size_t point = 0; point < lines.point_count; point++) {
+            const sample *step = plot_data_at(kept, point);
+            lines.values[i][point] = sampled_id(step, shown->of) == id ? shown->read(step, i) : NAN;
+        }
+    }
     chart_draw(&lines);
 }
 

@@ -1,13 +1,13 @@
 #include "shell/shell.h"
 #include "widgets/controls.h"
 
-#include <stdlib.h>
-
 void *dialog_open(shell *self, dialog shown, size_t state_size) {
     dialog_release(&self->dialog);
-    shown.state = calloc(1, state_size ? state_size : 1);
-    if (shown.state)
+    shown.state = arena_allocate(&shown.memory, state_size);
+    if (shown.state) {
+        memset(shown.state, 0, state_size);
         self->dialog = shown;
+    }
     self->stale = true;
     return shown.state;
 }
@@ -15,9 +15,7 @@ void *dialog_open(shell *self, dialog shown, size_t state_size) {
 void dialog_release(dialog *shown) {
     if (!shown->state)
         return;
-    if (shown->release)
-        shown->release(shown->state);
-    free(shown->state);
+    arena_release(&shown->memory);
     *shown = (dialog){0};
     gui_close_popups();
 }

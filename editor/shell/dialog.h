@@ -5,12 +5,14 @@
 #include "shell/request.h"
 #include "widgets/phrase.h"
 
+#include <formats/arena.h>
+
 typedef struct dialog {
     const char *id;
     float width, height; /* before scaling; a height of zero fits the content */
     bool light; /* a click outside it closes it, and so does a key that it has no use for */
     void (*draw)(shell *self, void *state);
-    void (*release)(void *state); /* may be NULL */
+    arena memory; /* holds its state, and whatever else is to last as long */
     void *state;
     bool closing; /* set by `draw` */
 } dialog;

@@ -183,22 +183,15 @@ static void draw_chooser(shell *self, void *state) {
         dialog_answer(self, NULL, 0, NULL);
 }
 
-static void release_chooser(void *state) {
-    buffer_release(&((file_chooser *)state)->entries);
-}
-
 void file_dialog_open(shell *self, const file_question *asked) {
-    dialog shown = {.id = "file",
-                    .width = 640,
-                    .height = 460,
-                    .draw = draw_chooser,
-                    .release = release_chooser};
+    dialog shown = {.id = "file", .width = 640, .height = 460, .draw = draw_chooser};
     file_chooser *chooser = dialog_open(self, shown, sizeof *chooser);
     if (!chooser)
         return;
     const cairn_files *files = self->tables.files;
     const char *current = shell_snapshot(self)->file.path;
     chooser->asked = *asked;
+    chooser->entries.memory = &self->dialog.memory;
     if (asked->saving) {
         snprintf(chooser->name.text, sizeof chooser->name.text, "%s%s%s",
                  *current ? path_stem(current).text : "untitled",

@@ -37,8 +37,6 @@ struct viewport {
     cairn_character walker;
     bool stride_pending; /* a move of the walker is on the simulation's thread */
     double unwalked;     /* s that have passed since the last was posted */
-
-    byte_buffer highlights;
 };
 
 static dquat orientation(const viewport *self) {
@@ -72,8 +70,6 @@ viewport *viewport_create(document *shown) {
 }
 
 void viewport_destroy(viewport *self) {
-    if (self)
-        buffer_release(&self->highlights);
     free(self);
 }
 
@@ -474,31 +470,30 @@ bool viewport_update(viewport *self, double seconds, camera_motion motion) {
     return moving || self->fraction < 1;
 }
 
-static void list_highlights(viewport *self) {
-    const selection *chosen = &self->document->selection;
-    const cairn_scene *scene = document_snapshot(self->document)->scene;
-    buffer_clear(&self->highlights);
-    for (size_t index = 0; index < chosen->count; index++) {
-        item next = chosen->items[index];
-        cairn_highlight highlight = {.part = next.kind == ITEM_PART ? next.id : 0};
+static byte_buffer list_highlights(document *shown) {
+    const selection *chosen = &shown->selection;
+    byte_buffer highlights = {.memory = &shown->scratch};
+    FOR_EACH (next, *chosen) {
+        cairn_highlight highlight = {.part = next->kind == ITEM_PART ? next->id : 0};
         cairn_entity_info entity;
-        if (next.kind == ITEM_ENTITY &&
-            self->document->tables.scenes->read_entity(scene, next.id, &entity))
+        if (next->kind == ITEM_ENTITY &&
+            shown->tables.scenes->read_entity(document_snapshot(shown)->scene, next->id, &entity))
             highlight = (cairn_highlight){.part = entity.part, .entity = entity.id};
-        memcpy(highlight.color, item_equals(next, chosen->active) ? ACTIVE_COLOR : SELECTED_COLOR,
+        memcpy(highlight.color, item_equals(*next, chosen->active) ? ACTIVE_COLOR : SELECTED_COLOR,
                sizeof highlight.color);
         if (highlight.part || highlight.entity)
-            LIST_ADD(&self->highlights, highlight);
+            LIST_ADD(&highlights, highlight);
     }
+    return highlights;
 }
 
 bool viewport_prepare(viewport *self, cairn_view *view, cairn_frame *frame, cairn_error *error) {
     cairn_render_camera camera = viewport_camera(self);
     cairn_view_input input = view_input(self);
-    list_highlights(self);
+    byte_buffer highlights = list_highlights(self->document);
     input.camera = &camera;
-    input.highlights = LIST_ITEMS(&self->highlights, cairn_highlight);
-    input.highlight_count = LIST_COUNT(&self->highlights, cairn_highlight);
+    input.highlights = LIST_ITEMS(&highlights, cairn_highlight);
+    input.highlight_count = LIST_COUNT(&highlights, cairn_highlight);
     frame->viewport = self->area;
     return self->document->tables.views->prepare(view, &input, frame, error);
 }

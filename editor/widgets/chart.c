@@ -30,7 +30,7 @@ static axis value_axis(const chart *shown) {
     axis range = {shown->from_zero ? 0 : INFINITY, -INFINITY};
     for (size_t series = 0; series < shown->series_count; series++)
         for (size_t point = 0; point < shown->point_count; point++) {
-            double value = shown->value(shown->context, series, point);
+            double value = shown->values[series][point];
             if (isfinite(value))
                 range = (axis){fmin(range.low, value), fmax(range.high, value)};
         }
@@ -82,8 +82,7 @@ static void paint_series(const chart *shown, const plot_area *area, size_t serie
     gui_point ends[2] = {{NAN, NAN}, {NAN, NAN}};
     for (size_t point = 0; point < shown->point_count; point++) {
         ends[0] = ends[1];
-        ends[1] = place(area, shown->time(shown->context, point),
-                        shown->value(shown->context, series, point));
+        ends[1] = place(area, shown->times[point], shown->values[series][point]);
         if (isfinite(ends[0].y) && isfinite(ends[1].y))
             gui_paint_lines(ends, 2, series_colors[series], gui_scaled(1.5F), false);
     }
@@ -93,7 +92,7 @@ static void draw_legend(const chart *shown, gui_box box, size_t point) {
     float line = fminf(gui_row_height(), box.height / (float)shown->series_count);
     for (size_t series = 0; series < shown->series_count; series++) {
         gui_box row = cut_top(&box, line);
-        double value = shown->value(shown->context, series, point);
+        double value = shown->values[series][point];
         phrase reading = isfinite(value) ? phrase_reading(value, shown->unit) : phrase_of("–");
         gui_move_to((gui_point){row.x, row.y});
         gui_add_region("series", row.width, row.height);
@@ -115,9 +114,9 @@ static size_t point_to_read(const chart *shown, const plot_area *area) {
     bool hovered = gui_add_region("chart", area->box.width, area->box.height).hovered;
     float wanted = hovered ? gui_pointer().x : place(area, shown->now, 0).x;
     size_t point = shown->point_count - 1;
-    while (point > 0 && place(area, shown->time(shown->context, point), 0).x > wanted)
+    while (point > 0 && place(area, shown->times[point], 0).x > wanted)
         point--;
-    float x = floorf(place(area, shown->time(shown->context, point), 0).x);
+    float x = floorf(place(area, shown->times[point], 0).x);
     if (point + 1 < shown->point_count)
         gui_paint_box((gui_box){x, area->box.y, 1, area->box.height}, GUI_FAINT_TEXT, 0);
     return point;
@@ -136,8 +135,8 @@ void chart_draw(const chart *shown) {
     if (rest.width < 1 || rest.height < 1)
         return;
 
-    double start = shown->time(shown->context, 0);
-    double end = shown->time(shown->context, shown->point_count - 1);
+    double start = shown->times[0];
+    double end = shown->times[shown->point_count - 1];
     plot_area area = {rest, {start, fmax(end, start + 1)}, value_axis(shown)};
     gui_paint_box(area.box, GUI_FIELD, ROUNDING);
     paint_grid(&area, margin);

@@ -11,11 +11,9 @@ typedef struct chart {
     phrase names[CHART_SERIES];
     const char *unit;
     bool from_zero;
-    double now; /* s: the moment that is read out while the pointer is elsewhere */
-    const void *context;
-    double (*time)(const void *context, size_t point); /* s, ascending */
-    /* What is not finite leaves a gap. */
-    double (*value)(const void *context, size_t series, size_t point);
+    double now;    /* s: the moment that is read out while the pointer is elsewhere */
+    double *times; /* s, ascending */
+    double *values[CHART_SERIES]; /* what is not finite leaves a gap */
 } chart;
 
 /* Takes the room that is left. */
