@@ -108,8 +108,8 @@ static bool draw_candidates(const field *shown, const char *query) {
     bool chosen = optional && control_entry(0, NULL, "None", "", !shown->value).clicked;
     if (chosen)
         field_change(shown, VALUE_NULL);
-    for (gui_rows rows = gui_begin_rows(LIST_COUNT(&found, candidate), gui_row_height());
-         gui_next_row(&rows);) {
+    size_t count = LIST_COUNT(&found, candidate);
+    for (gui_rows rows = gui_begin_rows(count, gui_row_height()); gui_next_row(&rows) && count;) {
         candidate next = LIST_ITEMS(&found, candidate)[rows.index];
         phrase name =
             panels_item_name(shown->whole->owner, (item){kind_referred_to(shown), next.id});

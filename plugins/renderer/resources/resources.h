@@ -75,7 +75,7 @@ cairn_material material_create(render_resources *resources,
 
 cairn_batch batch_create(render_resources *resources, const cairn_render_instance *instances,
                          uint32_t count);
-void batch_release(gpu_submissions *submissions, void *batch);
+void batch_release(gpu_submissions *submissions, void *released);
 
 static inline const render_material *material_find(const render_resources *resources,
                                                    cairn_material handle) {
