@@ -3,23 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool make_room(chunk_list *list) {
-    if (list->count < list->capacity)
-        return true;
-    size_t capacity = 2 * list->capacity + 8;
-    cairn_chunk *chunks = realloc(list->chunks, capacity * sizeof *chunks);
-    if (!chunks)
-        return false;
-    list->chunks = chunks;
-    list->capacity = capacity;
-    return true;
-}
-
 /* One allocation holds the content and then the owner. */
 void *chunk_list_insert(chunk_list *list, size_t index, const cairn_chunk *chunk) {
     cairn_chunk copy = *chunk;
     size_t size = copy.content.size, owner_size = strlen(copy.owner) + 1;
-    char *memory = make_room(list) ? malloc(size + owner_size) : NULL;
+    cairn_chunk *chunks = realloc(list->chunks, (list->count + 1) * sizeof copy);
+    if (!chunks)
+        return NULL;
+    list->chunks = chunks;
+    char *memory = malloc(size + owner_size);
     if (!memory)
         return NULL;
     if (copy.content.data)

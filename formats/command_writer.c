@@ -1,5 +1,6 @@
 /* A command, as JSON. */
 #include "command_forms.h"
+#include "formats/array.h"
 #include "formats/command.h"
 #include "formats/error.h"
 #include "formats/section_text.h"
@@ -37,60 +38,50 @@ static void write_arguments(json_writer *writer, const command_form *form,
         else
             value_write(writer, &command->values);
     }
-    if (!form->options[0])
-        return;
-    if (command->op == CAIRN_OP_REMOVE && command->next_id) {
-        json_write_key(writer, form->options[0]);
-        json_write_unsigned(writer, command->next_id);
-    } else if (command->op == CAIRN_OP_KEY) {
-        json_write_key(writer, form->options[0]);
-        json_write_boolean(writer, command->flags & CAIRN_COMMAND_DOWN);
-    } else if (command->op == CAIRN_OP_SET && command->flags & CAIRN_COMMAND_ALONE) {
-        json_write_key(writer, form->options[0]);
-        json_write_boolean(writer, true);
-    }
+    const char *option = form->options[0];
+    if (option && command->op == CAIRN_OP_REMOVE && command->next_id)
+        value_write_member(writer, option, VALUE_INTEGER(command->next_id));
+    if (option && command->op == CAIRN_OP_SET && command->flags & CAIRN_COMMAND_ALONE)
+        value_write_member(writer, option, VALUE_BOOLEAN(true));
+    if (command->op == CAIRN_OP_KEY)
+        value_write_member(writer, option, VALUE_BOOLEAN(command->flags & CAIRN_COMMAND_DOWN));
 }
 
-static void write_unknown(json_writer *writer, const cairn_value *json) {
-    FOR_EACH_VALUE (member, json) {
-        if (strcmp(member->key, "step") != 0) {
-            json_write_key(writer, member->key);
-            value_write(writer, member);
-        }
+static void write_command(json_writer *writer, const cairn_command *command, const uint64_t *step);
+
+static void write_target(json_writer *writer, const command_form *form,
+                         const cairn_command *command) {
+    if (form->target == TARGET_COMMANDS) {
+        json_write_key(writer, form->key);
+        json_begin_array(writer, JSON_ONE_LINE);
+        FOR_EACH_OF (member, command->group.commands, command->group.count)
+            write_command(writer, member, NULL);
+        json_end_array(writer);
+    } else if (form->target != TARGET_NONE) {
+        cairn_value reference =
+            command->name ? VALUE_TEXT(command->name) : VALUE_INTEGER(command->id);
+        value_write_member(writer, form->key,
+                           form->target == TARGET_VALUES ? command->values : reference);
     }
 }
 
 /* `step` may be NULL. */
 static void write_command(json_writer *writer, const cairn_command *command, const uint64_t *step) {
-    bool is_unknown = command->op == CAIRN_OP_UNKNOWN;
-    if (is_unknown && command->unknown.json.type != CAIRN_VALUE_RECORD) {
-        value_write(writer, &command->unknown.json);
+    const cairn_value *unknown = command->op == CAIRN_OP_UNKNOWN ? &command->unknown.json : NULL;
+    if (unknown && unknown->type != CAIRN_VALUE_RECORD) {
+        value_write(writer, unknown);
         return;
     }
     json_begin_object(writer, JSON_ONE_LINE);
-    if (step) {
-        json_write_key(writer, "step");
-        json_write_unsigned(writer, *step);
-    }
+    if (step)
+        value_write_member(writer, "step", VALUE_INTEGER(*step));
+    FOR_EACH_VALUE (member, unknown)
+        if (strcmp(member->key, "step") != 0)
+            value_write_member(writer, member->key, *member);
     const command_form *form = command_find_form(command);
-    if (is_unknown)
-        write_unknown(writer, &command->unknown.json);
     if (form) {
-        json_write_key(writer, "op");
-        json_write_string(writer, form->op_name);
-        if (form->target != TARGET_NONE)
-            json_write_key(writer, form->key);
-        if (form->target == TARGET_COMMANDS) {
-            json_begin_array(writer, JSON_ONE_LINE);
-            for (size_t i = 0; i < command->group.count; i++)
-                write_command(writer, &command->group.commands[i], NULL);
-            json_end_array(writer);
-        } else if (form->target == TARGET_VALUES) {
-            value_write(writer, &command->values);
-        } else if (form->target != TARGET_NONE) {
-            value_write(writer,
-                        command->name ? &VALUE_TEXT(command->name) : &VALUE_INTEGER(command->id));
-        }
+        value_write_member(writer, "op", VALUE_TEXT(form->op_name));
+        write_target(writer, form, command);
         write_arguments(writer, form, command);
     }
     json_end_object(writer);

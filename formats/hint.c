@@ -47,13 +47,6 @@ void hint_offer(word_hint *hint, const char *valid) {
     }
 }
 
-const char *hint_nearest(const char *given, const char *const *valid, size_t count) {
-    word_hint hint = {.given = given};
-    for (size_t i = 0; i < count; i++)
-        hint_offer(&hint, valid[i]);
-    return hint.nearest;
-}
-
 bool hint_refuse(const word_hint *hint, const char *what, cairn_error *error) {
     if (!hint->nearest)
         return error_set(error, "unknown %s %s", what, text_quote(hint->given).text);

@@ -91,32 +91,27 @@ static const char *const type_names[] = {
     [CAIRN_PROPERTY_TEXT] = "text",           [CAIRN_PROPERTY_LIST] = "numbers",
     [CAIRN_PROPERTY_OBJECT] = "object"};
 
-static void describe(json_writer *writer, const char *key, cairn_value value) {
-    json_write_key(writer, key);
-    value_write(writer, &value);
-}
-
 static void describe_text(json_writer *writer, const char *key, const char *text) {
     if (text)
-        describe(writer, key, VALUE_TEXT(text));
+        value_write_member(writer, key, VALUE_TEXT(text));
 }
 
 static void describe_flag(json_writer *writer, const char *key, bool is_set) {
     if (is_set)
-        describe(writer, key, VALUE_BOOLEAN(true));
+        value_write_member(writer, key, VALUE_BOOLEAN(true));
 }
 
 static void describe_numbers(json_writer *writer, const cairn_property *property) {
     bool is_list = property->type == CAIRN_PROPERTY_LIST;
     if (is_list || (property->type > CAIRN_PROPERTY_BOOLEAN &&
                     property->type < CAIRN_PROPERTY_CHOICE && !property_is_unit(property))) {
-        describe(writer, "low", scalar_value(property->scalar, property->low));
-        describe(writer, "high", scalar_value(property->scalar, property->high));
+        value_write_member(writer, "low", scalar_value(property->scalar, property->low));
+        value_write_member(writer, "high", scalar_value(property->scalar, property->high));
     }
     if (is_list || property->type == CAIRN_PROPERTY_NUMBERS)
-        describe(writer, "width", VALUE_INTEGER(is_list ? property->width : 1));
+        value_write_member(writer, "width", VALUE_INTEGER(is_list ? property->width : 1));
     if (property->type == CAIRN_PROPERTY_NUMBERS)
-        describe(writer, "count", VALUE_INTEGER(property->width));
+        value_write_member(writer, "count", VALUE_INTEGER(property->width));
 }
 
 static void describe_default(json_writer *writer, const cairn_property *property) {
@@ -131,10 +126,10 @@ static void describe_default(json_writer *writer, const cairn_property *property
         items[0] = VALUE_BOOLEAN(property->standard[0] != 0);
     if (property->type == CAIRN_PROPERTY_CHOICE)
         items[0] = VALUE_TEXT(property->choices[(size_t)property->standard[0]]);
-    describe(writer, "default",
-             property->width == 1
-                 ? items[0]
-                 : (cairn_value){NULL, CAIRN_VALUE_LIST, property->width, .items = items});
+    value_write_member(writer, "default",
+                       property->width == 1 ? items[0]
+                                            : (cairn_value){NULL, CAIRN_VALUE_LIST, property->width,
+                                                            .items = items});
 }
 
 void properties_describe(json_writer *writer, const cairn_property *const *properties) {

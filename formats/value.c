@@ -49,12 +49,15 @@ bool value_check_keys(const cairn_value *record, const char *const *keys, cairn_
     if (!value_is(record, CAIRN_VALUE_RECORD))
         return value_refuse(record, "an object", error);
     FOR_EACH_VALUE (member, record) {
-        size_t count = 0;
-        while (keys[count] && strcmp(keys[count], member->key) != 0)
-            count++;
-        if (!keys[count])
-            return hint_refuse(&(word_hint){member->key, hint_nearest(member->key, keys, count), 0},
-                               "key", error);
+        const char *const *known = keys;
+        while (*known && strcmp(*known, member->key) != 0)
+            known++;
+        if (*known)
+            continue;
+        word_hint hint = {.given = member->key};
+        while (*keys)
+            hint_offer(&hint, *keys++);
+        return hint_refuse(&hint, "key", error);
     }
     return true;
 }
@@ -202,6 +205,14 @@ void value_write_lines(json_writer *writer, const cairn_value *value, uint32_t l
     default:
         write_container(writer, value, lines_depth);
     }
+}
+
+void value_write_releasing(json_writer *writer, const char *key, cairn_value value, arena *memory) {
+    writer->failed |= memory->failed;
+    if (key)
+        json_write_key(writer, key);
+    value_write(writer, &value);
+    arena_release(memory);
 }
 
 bool value_print(const cairn_value *value, uint32_t lines_depth, byte_buffer *text) {

@@ -3,6 +3,7 @@
 #include "commands/commands.h"
 #include "commands/report.h"
 #include "formats/error.h"
+#include "formats/list.h"
 #include "swap/library.h"
 
 #include <math.h>
@@ -14,7 +15,8 @@ typedef struct comparison {
     session sides[SIDES];
     byte_buffer parts[SIDES];
     double tolerance;
-    byte_buffer difference; /* the first one, as JSON */
+    cairn_value difference; /* the first one, or null */
+    arena memory;
 } comparison;
 
 /* With no tolerance, the sign of a zero counts too: the hash would see it. */
@@ -47,29 +49,20 @@ static const char *compare_states(const cairn_part_state *a, const cairn_part_st
 /* A state is NULL on a side that lacks the part. */
 static void note_difference(comparison *both, const cairn_part_state *const states[SIDES],
                             const char *property) {
-    cairn_sink sink = buffer_sink(&both->difference);
-    json_writer writer;
-    json_writer_start(&writer, &sink, JSON_ONE_LINE);
-    json_begin_object(&writer, JSON_ONE_LINE);
-    output_count(&writer, "step", both->sides[0].steps);
+    arena *memory = &both->memory;
     size_t holder = states[0] == NULL;
-    json_write_key(&writer, "part");
-    report_write_target(&writer, both->sides[holder].view, states[holder]->id);
-    output_text(&writer, "property", property);
-    for (size_t side = 0; side < SIDES; side++) {
-        json_write_key(&writer, side_names[side]);
-        if (states[side])
-            report_write_part(&writer, states[side]);
-        else
-            json_write_null(&writer);
-    }
-    json_end_object(&writer);
-    json_writer_finish(&writer);
+    cairn_value part = report_target(both->sides[holder].view, states[holder]->id);
+    both->difference =
+        RECORD_OF(memory, {"step", VALUE_INTEGER(both->sides[0].steps)},
+                  {"part", value_copy(memory, &part)}, {"property", VALUE_TEXT(property)});
+    for (size_t side = 0; side < SIDES; side++)
+        value_set(memory, &both->difference, side_names[side],
+                  states[side] ? report_part(memory, states[side]) : VALUE_NULL);
 }
 
 static const cairn_part_state *state_at(const byte_buffer *parts, size_t index) {
-    const cairn_part_state *states = (const cairn_part_state *)parts->data;
-    return index < parts->size / sizeof *states ? &states[index] : NULL;
+    return index < LIST_COUNT(parts, cairn_part_state) ? &LIST_ITEMS(parts, cairn_part_state)[index]
+                                                       : NULL;
 }
 
 static bool compare(comparison *both, cairn_error *error) {
@@ -88,7 +81,7 @@ static bool compare(comparison *both, cairn_error *error) {
                                    : "presence";
         if (property) {
             note_difference(both, states, property);
-            return !both->difference.failed || error_out_of_memory(error);
+            return !both->memory.failed || error_out_of_memory(error);
         }
     }
 }
@@ -96,7 +89,7 @@ static bool compare(comparison *both, cairn_error *error) {
 /* It runs on after a difference, so that the times cover the same steps whatever it finds. */
 static bool run_both(comparison *both, uint64_t steps, cairn_error *error) {
     for (uint64_t step = 0;; step++) {
-        if (!both->difference.size && !compare(both, error))
+        if (!both->difference.count && !compare(both, error))
             return false;
         if (step == steps)
             return true;
@@ -108,25 +101,17 @@ static bool run_both(comparison *both, uint64_t steps, cairn_error *error) {
     }
 }
 
-static bool print_result(const comparison *both, cairn_error *error) {
-    json_writer writer;
-    output_begin(&writer);
-    json_begin_object(&writer, JSON_ONE_LINE);
-    output_count(&writer, "steps", both->sides[0].steps);
-    json_write_key(&writer, "difference");
-    if (both->difference.size)
-        json_write_raw(&writer, buffer_bytes(&both->difference));
-    else
-        json_write_null(&writer);
+static bool print_result(comparison *both, cairn_error *error) {
+    arena *memory = &both->memory;
+    cairn_value result = RECORD_OF(memory, {"steps", VALUE_INTEGER(both->sides[0].steps)},
+                                   {"difference", both->difference});
     for (size_t side = 0; side < SIDES; side++) {
-        json_write_key(&writer, side_names[side]);
-        json_begin_object(&writer, JSON_ONE_LINE);
-        output_text(&writer, "library", both->sides[side].view->library_path);
-        report_write_timing(&writer, &both->sides[side].timing);
-        json_end_object(&writer);
+        const session *run = &both->sides[side];
+        cairn_value summary = RECORD_OF(memory, {"library", VALUE_TEXT(run->view->library_path)});
+        value_merge(memory, &summary, report_timing(memory, &run->timing));
+        value_set(memory, &result, side_names[side], summary);
     }
-    json_end_object(&writer);
-    return output_end(&writer, error);
+    return output_print(result, memory, error);
 }
 
 static bool open_both(comparison *both, const request *asked, cairn_error *error) {
@@ -146,11 +131,11 @@ exit_status command_diff(const request *asked, cairn_error *error) {
     bool done = open_both(&both, asked, error) && run_both(&both, asked->steps, error) &&
                 print_result(&both, error);
     exit_status status =
-        done && both.difference.size ? STATUS_DIFFERENT : session_status(&both.sides[0], done);
+        done && both.difference.count ? STATUS_DIFFERENT : session_status(&both.sides[0], done);
     for (size_t side = SIDES; side-- > 0;) {
         session_close(&both.sides[side]);
         buffer_release(&both.parts[side]);
     }
-    buffer_release(&both.difference);
+    arena_release(&both.memory);
     return status;
 }

@@ -4,41 +4,29 @@
 #include "commands/session.h"
 #include "simulation/simulation.h"
 
-static void write_scene_counts(json_writer *writer, const application *app) {
-    cairn_scene_status status = {.size = sizeof status};
-    if (app->scene)
-        app->scenes->status(app->scene, &status);
-    output_count(writer, "entities", status.entity_count);
-    output_count(writer, "resources", status.resource_count);
-    output_count(writer, "scripts", status.script_count);
-}
-
-/* Those that the file has, before the scene or the scripts have written theirs again. */
-static void write_section_names(json_writer *writer, const chunk_list *sections) {
-    json_write_key(writer, "app");
-    json_begin_array(writer, JSON_ONE_LINE);
-    for (size_t i = 0; i < sections->count; i++)
-        json_write_string(writer, sections->chunks[i].owner);
-    json_end_array(writer);
-}
-
 static bool print_info(const session *run, cairn_error *error) {
     cairn_world_status status = simulation_status(run->simulation);
     const application *app = &run->simulation->app;
-    json_writer writer;
-    output_begin(&writer);
-    json_begin_object(&writer, JSON_ONE_LINE);
-    output_count(&writer, "parts", status.part_count);
-    output_count(&writer, "constraints", status.constraint_count);
-    output_count(&writer, "forces", status.force_count);
-    write_scene_counts(&writer, app);
-    write_section_names(&writer, &app->extras.sections);
-    output_count(&writer, "unknown_chunks", app->extras.foreign.count);
-    output_count(&writer, "step", status.step);
-    output_number(&writer, "time", status.time);
-    output_hash(&writer, "hash", run->view->physics->hash(run->view->world));
-    json_end_object(&writer);
-    return output_end(&writer, error);
+    cairn_scene_status scene = {.size = sizeof scene};
+    if (app->scene)
+        app->scenes->status(app->scene, &scene);
+
+    /* Those that the file has, before the scene or the scripts have written theirs again. */
+    arena memory = {0};
+    cairn_value sections = EMPTY_LIST;
+    for (size_t i = 0; i < app->extras.sections.count; i++)
+        value_add(&memory, &sections, NULL, VALUE_TEXT(app->extras.sections.chunks[i].owner));
+    cairn_value info =
+        RECORD_OF(&memory, {"parts", VALUE_INTEGER(status.part_count)},
+                  {"constraints", VALUE_INTEGER(status.constraint_count)},
+                  {"forces", VALUE_INTEGER(status.force_count)},
+                  {"entities", VALUE_INTEGER(scene.entity_count)},
+                  {"resources", VALUE_INTEGER(scene.resource_count)},
+                  {"scripts", VALUE_INTEGER(scene.script_count)}, {"app", sections},
+                  {"unknown_chunks", VALUE_INTEGER(app->extras.foreign.count)},
+                  {"step", VALUE_INTEGER(status.step)}, {"time", VALUE_NUMBER(status.time)},
+                  {"hash", output_hash(&memory, run->view->physics->hash(run->view->world))});
+    return output_print(info, &memory, error);
 }
 
 exit_status command_info(const request *asked, cairn_error *error) {

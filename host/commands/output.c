@@ -22,27 +22,19 @@ bool output_flush(cairn_error *error) {
 
 bool output_end(json_writer *writer, cairn_error *error) {
     json_write_newline(writer);
-    json_writer_finish(writer);
-    return output_flush(error);
+    bool is_whole = json_writer_finish(writer);
+    return output_flush(error) && (is_whole || error_out_of_memory(error));
 }
 
-void output_text(json_writer *writer, const char *key, const char *text) {
-    json_write_key(writer, key);
-    json_write_string(writer, text);
+bool output_print(cairn_value value, arena *memory, cairn_error *error) {
+    json_writer writer;
+    output_begin(&writer);
+    value_write_releasing(&writer, NULL, value, memory);
+    return output_end(&writer, error);
 }
 
-void output_count(json_writer *writer, const char *key, uint64_t count) {
-    json_write_key(writer, key);
-    json_write_unsigned(writer, count);
-}
-
-void output_number(json_writer *writer, const char *key, double number) {
-    json_write_key(writer, key);
-    json_write_double(writer, number);
-}
-
-void output_hash(json_writer *writer, const char *key, uint64_t hash) {
+cairn_value output_hash(arena *memory, uint64_t hash) {
     char digits[2 * sizeof hash + 1];
     snprintf(digits, sizeof digits, "%016" PRIx64, hash);
-    output_text(writer, key, digits);
+    return value_copy_text(memory, digits);
 }

@@ -10,7 +10,8 @@
 
 typedef struct listing {
     char folder[CAIRN_PATH_CAPACITY];
-    json_writer writer;
+    arena memory;
+    cairn_value plugins;
 } listing;
 
 /* The library stays loaded, for the reason that installed.c gives. */
@@ -27,23 +28,19 @@ static bool list_plugin(void *context, const char *name, const cairn_file_status
         log_print(CAIRN_LOG_WARNING, error.message);
         return true;
     }
-    json_begin_object(&list->writer, JSON_ONE_LINE);
-    output_text(&list->writer, "kind", file.plugin->kind);
-    output_text(&list->writer, "name", file.plugin->name);
-    output_text(&list->writer, "version", file.plugin->version);
-    output_text(&list->writer, "path", path);
-    json_end_object(&list->writer);
+    value_add(&list->memory, &list->plugins, NULL,
+              RECORD_OF(&list->memory, {"kind", VALUE_TEXT(file.plugin->kind)},
+                        {"name", VALUE_TEXT(file.plugin->name)},
+                        {"version", VALUE_TEXT(file.plugin->version)},
+                        {"path", value_copy_text(&list->memory, path)}));
     return true;
 }
 
 exit_status command_plugins(const request *asked, cairn_error *error) {
     (void)asked;
-    listing list;
-    output_begin(&list.writer);
-    json_begin_array(&list.writer, JSON_ONE_LINE);
-    if (!installed_folder(list.folder, error) ||
-        !folder_list(list.folder, list_plugin, &list, error))
-        return STATUS_FAILED;
-    json_end_array(&list.writer);
-    return output_end(&list.writer, error) ? STATUS_DONE : STATUS_FAILED;
+    listing list = {.plugins = EMPTY_LIST};
+    bool done = installed_folder(list.folder, error) &&
+                folder_list(list.folder, list_plugin, &list, error) &&
+                output_print(list.plugins, &list.memory, error);
+    return done ? STATUS_DONE : STATUS_FAILED;
 }

@@ -3,17 +3,12 @@
 #include "commands/report.h"
 #include "formats/error.h"
 
-static void write_hit(json_writer *writer, const cairn_simulation_view *view,
-                      const cairn_hit *hit) {
-    json_begin_object(writer, JSON_ONE_LINE);
-    json_write_key(writer, "part");
-    report_write_target(writer, view, hit->part);
-    output_number(writer, "distance", hit->distance);
-    json_write_key(writer, "point");
-    json_write_doubles(writer, hit->point, 3);
-    json_write_key(writer, "normal");
-    json_write_floats(writer, hit->normal, 3);
-    json_end_object(writer);
+static cairn_value hit_value(arena *memory, const cairn_simulation_view *view,
+                             const cairn_hit *hit) {
+    return RECORD_OF(memory, {"part", report_target(view, hit->part)},
+                     {"distance", VALUE_NUMBER(hit->distance)},
+                     {"point", value_of_doubles(memory, hit->point, 3)},
+                     {"normal", value_of_floats(memory, hit->normal, 3)});
 }
 
 static bool cast(const cairn_simulation_view *view, const request *asked, cairn_error *error) {
@@ -23,13 +18,8 @@ static bool cast(const cairn_simulation_view *view, const request *asked, cairn_
     /* To the plugin a reach of zero is no limit, but --max 0 means just what it says. */
     bool is_hit = view->queries->cast_ray(view->world, &asked->ray, NULL, &hit) &&
                   !(asked->given & OPTION(MAX) && asked->ray.reach == 0 && hit.distance > 0);
-    json_writer writer;
-    output_begin(&writer);
-    if (is_hit)
-        write_hit(&writer, view, &hit);
-    else
-        json_write_null(&writer);
-    return output_end(&writer, error);
+    arena memory = {0};
+    return output_print(is_hit ? hit_value(&memory, view, &hit) : VALUE_NULL, &memory, error);
 }
 
 exit_status command_ray(const request *asked, cairn_error *error) {

@@ -1,6 +1,7 @@
 #include "commands/report.h"
 
 #include "formats/error.h"
+#include "formats/list.h"
 #include "formats/number.h"
 #include "host.h"
 #include "simulation/simulation.h"
@@ -16,11 +17,6 @@ bool report_read_parts(const cairn_simulation_view *view, byte_buffer *states, c
         return error_out_of_memory(error);
     view->physics->read_parts(view->world, CAIRN_PART_ANY_MOTION, parts, count);
     return true;
-}
-
-static int compare_parts(const void *first, const void *second) {
-    const cairn_part_state *a = first, *b = second;
-    return (a->id > b->id) - (a->id < b->id);
 }
 
 void report_warn_of_unknown_parts(const session *run, const byte_buffer *only) {
@@ -41,8 +37,8 @@ static bool read_named_parts(const cairn_simulation_view *view, const byte_buffe
             buffer_append(states, &part, sizeof part);
     }
     if (states->size)
-        qsort(states->data, states->size / sizeof(cairn_part_state), sizeof(cairn_part_state),
-              compare_parts);
+        qsort(states->data, LIST_COUNT(states, cairn_part_state), sizeof(cairn_part_state),
+              compare_ids);
     return !states->failed || error_out_of_memory(error);
 }
 
@@ -56,106 +52,78 @@ static bool read_constraints(const cairn_simulation_view *view, byte_buffer *sta
     return true;
 }
 
-void report_write_part(json_writer *writer, const cairn_part_state *part) {
-    json_begin_object(writer, JSON_ONE_LINE);
-    json_write_key(writer, "position");
-    json_write_doubles(writer, part->position, 3);
-    json_write_key(writer, "rotation");
-    json_write_floats(writer, part->rotation, 4);
-    json_write_key(writer, "velocity");
-    json_write_floats(writer, part->velocity, 3);
-    json_write_key(writer, "spin");
-    json_write_floats(writer, part->spin, 3);
-    json_write_key(writer, "mass");
-    json_write_float(writer, part->mass);
-    json_write_key(writer, "asleep");
-    json_write_boolean(writer, part->flags & CAIRN_PART_ASLEEP);
-    json_end_object(writer);
+cairn_value report_part(arena *memory, const cairn_part_state *part) {
+    return RECORD_OF(memory, {"position", value_of_doubles(memory, part->position, 3)},
+                     {"rotation", value_of_floats(memory, part->rotation, 4)},
+                     {"velocity", value_of_floats(memory, part->velocity, 3)},
+                     {"spin", value_of_floats(memory, part->spin, 3)},
+                     {"mass", VALUE_FLOAT(part->mass)},
+                     {"asleep", VALUE_BOOLEAN(part->flags & CAIRN_PART_ASLEEP)});
 }
 
-void report_write_target(json_writer *writer, const cairn_simulation_view *view, cairn_id id) {
+cairn_value report_target(const cairn_simulation_view *view, cairn_id id) {
     const char *name = view->physics->name(view->world, id);
-    if (name)
-        json_write_string(writer, name);
-    else
-        json_write_unsigned(writer, id);
+    return name ? VALUE_TEXT(name) : VALUE_INTEGER(id);
 }
 
-void report_write_timing(json_writer *writer, const step_timing *timing) {
-    output_number(writer, "mean_ms", timing->count ? 1e3 * timing->total / timing->count : 0);
-    output_number(writer, "worst_ms", 1e3 * timing->worst);
+cairn_value report_timing(arena *memory, const step_timing *timing) {
+    double mean = timing->count ? 1e3 * timing->total / timing->count : 0;
+    return RECORD_OF(memory, {"mean_ms", VALUE_NUMBER(mean)},
+                     {"worst_ms", VALUE_NUMBER(1e3 * timing->worst)});
 }
 
 /* A part with no name is listed, under its id, only when it was asked for. */
 static void write_parts(json_writer *writer, const cairn_simulation_view *view,
                         const byte_buffer *states, bool were_asked_for) {
-    const cairn_part_state *parts = (const cairn_part_state *)states->data;
+    const cairn_part_state *parts = LIST_ITEMS(states, cairn_part_state);
     json_write_key(writer, "parts");
     json_begin_object(writer, JSON_ONE_LINE);
-    for (size_t i = 0; i < states->size / sizeof *parts; i++) {
+    for (size_t i = 0; i < LIST_COUNT(states, cairn_part_state); i++) {
         const char *name = view->physics->name(view->world, parts[i].id);
         if ((!name && !were_asked_for) || (i && parts[i].id == parts[i - 1].id))
             continue;
         char number[NUMBER_TEXT_CAPACITY];
         number_format_unsigned(parts[i].id, number);
-        json_write_key(writer, name ? name : number);
-        report_write_part(writer, &parts[i]);
+        arena memory = {0};
+        value_write_releasing(writer, name ? name : number, report_part(&memory, &parts[i]),
+                              &memory);
     }
     json_end_object(writer);
 }
 
-static void write_constraint_detail(json_writer *writer, const cairn_simulation_view *view,
-                                    cairn_id id) {
+static void write_constraint(json_writer *writer, const cairn_simulation_view *view,
+                             const cairn_constraint_state *state) {
     const cairn_physics *physics = view->physics;
-    cairn_constraint_detail detail = {.size = sizeof detail};
-    if (!CAIRN_HAS(cairn_physics, physics, read_constraint_detail) ||
-        !physics->read_constraint_detail ||
-        !physics->read_constraint_detail(view->world, id, &detail))
+    const char *name = physics->name(view->world, state->id);
+    if (!name)
         return;
-    json_write_key(writer, "speed");
-    json_write_float(writer, detail.speed);
-    json_write_key(writer, "torque");
-    json_write_float(writer, detail.torque);
-}
-
-static void write_constraints(json_writer *writer, const cairn_simulation_view *view,
-                              const byte_buffer *states) {
-    const cairn_constraint_state *constraints = (const cairn_constraint_state *)states->data;
-    json_write_key(writer, "constraints");
+    json_write_key(writer, name);
     json_begin_object(writer, JSON_ONE_LINE);
-    for (size_t i = 0; i < states->size / sizeof *constraints; i++) {
-        const char *name = view->physics->name(view->world, constraints[i].id);
-        if (!name)
-            continue;
-        json_write_key(writer, name);
-        json_begin_object(writer, JSON_ONE_LINE);
-        json_write_key(writer, "force");
-        json_write_float(writer, constraints[i].force);
-        output_number(writer, "coordinate", constraints[i].coordinate);
-        write_constraint_detail(writer, view, constraints[i].id);
-        json_write_key(writer, "broken");
-        json_write_boolean(writer, constraints[i].flags & CAIRN_CONSTRAINT_BROKEN);
-        if (constraints[i].flags & CAIRN_CONSTRAINT_STALLED) {
-            json_write_key(writer, "stalled");
-            json_write_boolean(writer, true);
-        }
-        json_end_object(writer);
+    value_write_member(writer, "force", VALUE_FLOAT(state->force));
+    value_write_member(writer, "coordinate", VALUE_NUMBER(state->coordinate));
+    cairn_constraint_detail detail = {.size = sizeof detail};
+    if (CAIRN_HAS(cairn_physics, physics, read_constraint_detail) &&
+        physics->read_constraint_detail &&
+        physics->read_constraint_detail(view->world, state->id, &detail)) {
+        value_write_member(writer, "speed", VALUE_FLOAT(detail.speed));
+        value_write_member(writer, "torque", VALUE_FLOAT(detail.torque));
     }
+    value_write_member(writer, "broken", VALUE_BOOLEAN(state->flags & CAIRN_CONSTRAINT_BROKEN));
+    if (state->flags & CAIRN_CONSTRAINT_STALLED)
+        value_write_member(writer, "stalled", VALUE_BOOLEAN(true));
     json_end_object(writer);
 }
 
 static void write_heading(json_writer *writer, const session *run, bool is_timed) {
     cairn_world_status status = simulation_status(run->simulation);
-    output_count(writer, "step", status.step);
-    output_number(writer, "time", status.time);
-    output_hash(writer, "hash", run->view->physics->hash(run->view->world));
-    output_count(writer, "swaps", run->view->swaps);
-    if (!is_timed)
-        return;
-    json_write_key(writer, "timing");
-    json_begin_object(writer, JSON_ONE_LINE);
-    report_write_timing(writer, &run->timing);
-    json_end_object(writer);
+    uint64_t hash = run->view->physics->hash(run->view->world);
+    arena memory = {0};
+    value_write_member(writer, "step", VALUE_INTEGER(status.step));
+    value_write_member(writer, "time", VALUE_NUMBER(status.time));
+    value_write_releasing(writer, "hash", output_hash(&memory, hash), &memory);
+    value_write_member(writer, "swaps", VALUE_INTEGER(run->view->swaps));
+    if (is_timed)
+        value_write_releasing(writer, "timing", report_timing(&memory, &run->timing), &memory);
 }
 
 bool report_print(const session *run, const byte_buffer *only, bool is_timed, cairn_error *error) {
@@ -169,7 +137,11 @@ bool report_print(const session *run, const byte_buffer *only, bool is_timed, ca
         json_begin_object(&writer, JSON_ONE_LINE);
         write_heading(&writer, run, is_timed);
         write_parts(&writer, run->view, &parts, only->size != 0);
-        write_constraints(&writer, run->view, &constraints);
+        json_write_key(&writer, "constraints");
+        json_begin_object(&writer, JSON_ONE_LINE);
+        FOR_EACH_IN (cairn_constraint_state, each, &constraints)
+            write_constraint(&writer, run->view, each);
+        json_end_object(&writer);
         json_end_object(&writer);
         done = output_end(&writer, error);
     }

@@ -12,10 +12,9 @@ void report_warn_of_unknown_parts(const session *run, const byte_buffer *only);
 /* Replaces the content of `states` with a cairn_part_state for each part. */
 bool report_read_parts(const cairn_simulation_view *view, byte_buffer *states, cairn_error *error);
 
-void report_write_part(json_writer *writer, const cairn_part_state *part);
-/* Its name, or else its id. */
-void report_write_target(json_writer *writer, const cairn_simulation_view *view, cairn_id id);
-/* Members of an object. */
-void report_write_timing(json_writer *writer, const step_timing *timing);
+cairn_value report_part(arena *memory, const cairn_part_state *part);
+/* Its name, which is borrowed from the world, or else its id. */
+cairn_value report_target(const cairn_simulation_view *view, cairn_id id);
+cairn_value report_timing(arena *memory, const step_timing *timing);
 
 #endif

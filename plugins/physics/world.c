@@ -54,10 +54,6 @@ uint32_t world_slot(const cairn_world *world, cairn_kind kind, cairn_id id) {
     return lookup_find(&world->model.catalogues[kind].by_id, id);
 }
 
-uint32_t world_layer(const cairn_world *world, const char *name) {
-    return layers_find(&world->model.layers, name);
-}
-
 static double confine(double value, double most) {
     return value < -most ? -most : value > most ? most : value;
 }

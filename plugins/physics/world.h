@@ -44,9 +44,6 @@ _Noreturn void world_run_out_of_memory(cairn_world *world);
 /* The slot of the object with this id, or NONE. */
 uint32_t world_slot(const cairn_world *world, cairn_kind kind, cairn_id id);
 
-/* The layer with this name, or NONE. */
-uint32_t world_layer(const cairn_world *world, const char *name);
-
 /* Dynamics keeps each body within the model's ranges, but a part at the end of a long arm can leave
  * them. This brings it back, before it is saved or becomes a body of its own. */
 part_motion confine_motion(part_motion motion);

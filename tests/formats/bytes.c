@@ -137,11 +137,11 @@ TEST(a_long_error_is_cut_between_characters) {
 
 TEST(a_hint_is_near_or_absent) {
     static const char *const keys[] = {"position", "rotation", "mass", "linear_damping", "a"};
-    assert_string_equal(hint_nearest("positon", keys, 5), "position");
-    assert_string_equal(hint_nearest("Mass", keys, 5), "mass");
-    assert_string_equal(hint_nearest("rotatoin", keys, 5), "rotation");
-    assert_string_equal(hint_nearest("damping", keys, 5), "linear_damping");
-    assert_null(hint_nearest("colour", keys, 5));
+    assert_string_equal(nearest("positon", keys, 5), "position");
+    assert_string_equal(nearest("Mass", keys, 5), "mass");
+    assert_string_equal(nearest("rotatoin", keys, 5), "rotation");
+    assert_string_equal(nearest("damping", keys, 5), "linear_damping");
+    assert_null(nearest("colour", keys, 5));
 }
 
 int main(void) {
@@ -159,4 +159,10 @@ int main(void) {
         cmocka_unit_test(a_hint_is_near_or_absent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
+}
+static const char *nearest(const char *given, const char *const *valid, size_t count) {
+    word_hint hint = {.given = given};
+    for (size_t i = 0; i < count; i++)
+        hint_offer(&hint, valid[i]);
+    return hint.nearest;
 }

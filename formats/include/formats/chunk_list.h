@@ -7,7 +7,7 @@
 /* Zero is an empty list. */
 typedef struct chunk_list {
     cairn_chunk *chunks;
-    size_t count, capacity;
+    size_t count;
 } chunk_list;
 
 /* Copies the chunk to place `index` and returns its content, or NULL when memory runs out. Content

@@ -13,9 +13,6 @@ typedef struct word_hint {
 
 void hint_offer(word_hint *hint, const char *valid);
 
-/* The same, for a list. */
-const char *hint_nearest(const char *given, const char *const *valid, size_t count);
-
 /* Sets `unknown WHAT "given"; did you mean "nearest"?`, and returns false. */
 bool hint_refuse(const word_hint *hint, const char *what, cairn_error *error);
 

@@ -157,4 +157,14 @@ static inline void value_write(json_writer *writer, const cairn_value *value) {
     value_write_lines(writer, value, 0);
 }
 
+/* A member of the object that the writer has open. */
+static inline void value_write_member(json_writer *writer, const char *key, cairn_value value) {
+    json_write_key(writer, key);
+    value_write(writer, &value);
+}
+
+/* Writes a value that lies in `memory`, and releases that: so a long text needs room for only one
+ * of its values at a time. `key` is NULL outside an object. */
+void value_write_releasing(json_writer *writer, const char *key, cairn_value value, arena *memory);
+
 #endif

@@ -130,10 +130,6 @@ static bool check_vector(const property *key, const double vector[3], cairn_erro
     return true;
 }
 
-static vec3 round_vector(const double vector[3]) {
-    return (vec3){(float)vector[0], (float)vector[1], (float)vector[2]};
-}
-
 /* The slot of the part that a push or an impulse acts on; NONE if any of it is wrong. */
 static uint32_t check_load(edit *edit, const cairn_command *command) {
     const cairn_load *load = &command->load;
@@ -160,8 +156,8 @@ bool apply_impulse(edit *edit, const cairn_command *command) {
     slot_list group = edit->recording ? rigid_group(edit->world, slot) : (slot_list){0};
     FOR_EACH (member, group)
         record_motion(edit, *member, ROLE_VELOCITY);
-    dvec3 at = {load->at[0], load->at[1], load->at[2]};
-    dynamics_impulse(edit->world, slot, round_vector(load->linear),
+    dvec3 at = dvec3_load(load->at);
+    dynamics_impulse(edit->world, slot, dvec3_narrow(dvec3_load(load->linear)),
                      command->flags & CAIRN_COMMAND_AT ? &at : NULL);
     return true;
 }
@@ -181,9 +177,9 @@ bool apply_push(edit *edit, const cairn_command *command) {
     uint32_t slot = check_load(edit, command);
     if (slot == NONE)
         return false;
-    dvec3 at = {load->at[0], load->at[1], load->at[2]};
-    NOTIFY(edit, dynamics_push, slot, round_vector(load->linear), round_vector(load->torque),
-           command->flags & CAIRN_COMMAND_AT ? &at : NULL);
+    dvec3 at = dvec3_load(load->at);
+    NOTIFY(edit, dynamics_push, slot, dvec3_narrow(dvec3_load(load->linear)),
+           dvec3_narrow(dvec3_load(load->torque)), command->flags & CAIRN_COMMAND_AT ? &at : NULL);
     if (edit->recording)
         record_opposite_push(edit, slot, *command);
     return true;

@@ -9,7 +9,7 @@
 bool set_settings(edit *edit, const cairn_command *command) {
     model *model = &edit->world->model;
     draft before, after;
-    draft_settings(&before, model);
+    draft_copy(&before, &settings_family, &model->settings);
     after = before;
     if (!read_changes(edit->world, &command->values, &after, edit->error) ||
         !settle_settings(model, &after, model_time_at(model, model->step), edit->error))
@@ -18,7 +18,7 @@ bool set_settings(edit *edit, const cairn_command *command) {
     record(edit,
            &(cairn_command){CAIRN_OP_SET, CAIRN_SUBJECT_SETTINGS,
                             .values = reversal_value(&edit->memory, model, &before, &after, 0)});
-    model_set_settings(model, &after.settings);
+    model->settings = after.settings;
     edit_note_change(edit, false);
     NOTIFY(edit, dynamics_wake_all);
     return true;

@@ -5,21 +5,12 @@
 /* Radians a substep: a gyroscope whose nutation is faster than this yields to a steady torque. */
 #define LONGEST_NUTATION 0.35f
 
-static vec3 scaled(const float numbers[3], float by) {
-    return vec3_scale((vec3){numbers[0], numbers[1], numbers[2]}, by);
-}
-
 static force_site site_of(const force_target *target, const applied_force *applied) {
     return force_site_of(target, membership_of(target->dynamics, applied->part).member);
 }
 
-/* NULL for a push. */
-static const force *force_of(const force_target *target, const applied_force *applied) {
-    return applied->force == NONE ? NULL : &target->dynamics->model->forces.items[applied->force];
-}
-
 static void apply_explicit(force_target *target, const applied_force *applied) {
-    const force *force = force_of(target, applied);
+    const force *force = force_of(target->dynamics, applied);
     if (force && force_kind_of(force)->make_damper)
         return;
     force_site site = site_of(target, applied);
@@ -27,14 +18,14 @@ static void apply_explicit(force_target *target, const applied_force *applied) {
         force_kind_of(force)->apply(target, &site, force);
         return;
     }
-    force_add_impulse(target, scaled(applied->wrench.force, target->time),
+    force_add_impulse(target, vec3_scale(vec3_load(applied->wrench.force), target->time),
                       transform_point(site.place, site.part->centre));
-    force_add_angular_impulse(target, scaled(applied->wrench.torque, target->time));
+    force_add_angular_impulse(target, vec3_scale(vec3_load(applied->wrench.torque), target->time));
 }
 
 static void add_damper(resistance *resistance, const force_target *target,
                        const applied_force *applied) {
-    const force *force = force_of(target, applied);
+    const force *force = force_of(target->dynamics, applied);
     if (!force || !force_kind_of(force)->make_damper)
         return;
     force_site site = site_of(target, applied);

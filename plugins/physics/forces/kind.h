@@ -23,6 +23,11 @@ static inline const force_kind *force_kind_of(const force *force) {
     return (const force_kind *)force_family.schemas[force->type];
 }
 
+/* NULL for a push. */
+static inline const force *force_of(const dynamics *dynamics, const applied_force *applied) {
+    return applied->force == NONE ? NULL : &dynamics->model->forces.items[applied->force];
+}
+
 /* A kind's own struct starts with this, so that its members lie where `force` has its parameters.
  */
 typedef char force_header[offsetof(force, parameters)];

@@ -100,8 +100,7 @@ static void substitute(double rows[FREEDOMS][FREEDOMS + 1], double change[FREEDO
 }
 
 static vec3 changed(vec3 before, const double change[3]) {
-    return limit_speed(
-        dvec3_narrow(dvec3_add(vec3_widen(before), (dvec3){change[0], change[1], change[2]})));
+    return limit_speed(dvec3_narrow(dvec3_add(vec3_widen(before), dvec3_load(change))));
 }
 
 static vec3 damped(vec3 before, vec3 rates, float time) {

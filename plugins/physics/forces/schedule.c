@@ -47,8 +47,7 @@ static void list_forces(dynamics *dynamics) {
                                             {push->torque.x, push->torque.y, push->torque.z}};
         }
         body *body = body_at(dynamics, applied.body);
-        const force *force =
-            applied.force == NONE ? NULL : &dynamics->model->forces.items[applied.force];
+        const force *force = force_of(dynamics, &applied);
         body->forced |= !force || force->function ||
                         (force_kind_of(force)->propels && force_kind_of(force)->propels(force));
         if (body->first_force == NONE)
@@ -81,8 +80,7 @@ void forces_begin_step(dynamics *dynamics) {
     if (dynamics->forces_stale || dynamics->pushes.count)
         list_forces(dynamics);
     FOR_EACH (applied, dynamics->applied_forces) {
-        const force *force =
-            applied->force == NONE ? NULL : &dynamics->model->forces.items[applied->force];
+        const force *force = force_of(dynamics, applied);
         if (force && force->function)
             applied->wrench = ask(dynamics, force);
     }

@@ -160,9 +160,8 @@ typedef struct constraint {
     constraint_type type;
     /* Slots of parts, where `a` is NONE for the world. A gear's are slots of hinges or sliders. */
     uint32_t a, b;
-    uint32_t next_of_a, next_of_b; /* see next_constraint(); a gear is in no part's list */
-    uint32_t previous_of_a, previous_of_b;
-    uint32_t first_gear; /* hinge, slider: walked as a part's constraints are */
+    list_link of_a, of_b; /* see next_constraint(); a gear is in no part's list */
+    uint32_t first_gear;  /* hinge, slider: walked as a part's constraints are */
     bool collide, broken, has_motor;
     /* In each part's own frame, or the world's. Their x is the axis, and they coincide at
      * coordinate zero. A hard constraint reads only frame_a: its parts' poses say the rest. */
@@ -209,14 +208,18 @@ typedef struct settings {
     vec3 gravity, wind;
     double rate;
     bool sleep;
+    /* The step at which the rate last changed, and the time then. */
+    uint64_t epoch_step;
+    double epoch_time;
 } settings;
+
+static inline double settings_time(const settings *settings, uint64_t step) {
+    return settings->epoch_time + (double)(step - settings->epoch_step) / settings->rate;
+}
 
 typedef struct model {
     settings settings;
     uint64_t step;
-    /* The step at which the rate last changed, and the time then. */
-    uint64_t epoch_step;
-    double epoch_time;
     ARRAY(part) parts;
     ARRAY(constraint) constraints;
     ARRAY(force) forces;
@@ -232,12 +235,12 @@ typedef struct model {
 } model;
 
 static inline double model_time_at(const model *model, uint64_t step) {
-    return model->epoch_time + (double)(step - model->epoch_step) / model->settings.rate;
+    return settings_time(&model->settings, step);
 }
 
 /* Walks the constraints of one part, from its first_constraint until NONE. */
 static inline uint32_t next_constraint(const constraint *constraint, uint32_t part) {
-    return constraint->a == part ? constraint->next_of_a : constraint->next_of_b;
+    return constraint->a == part ? constraint->of_a.next : constraint->of_b.next;
 }
 
 #endif

@@ -12,16 +12,10 @@
 void model_start(model *model) {
     draft standard;
     draft_start(&standard, &settings_family, 0);
-    model_set_settings(model, &standard.settings);
+    model->settings = standard.settings;
     model->next_id = 1;
     layers_start(&model->layers);
     layers_fill_matrix(&model->layers, model->layer_meets);
-}
-
-void model_set_settings(model *model, const settings_record *record) {
-    model->settings = record->settings;
-    model->epoch_step = record->epoch_step;
-    model->epoch_time = record->epoch_time;
 }
 
 bool model_check_count(cairn_kind kind, size_t count, cairn_error *error) {

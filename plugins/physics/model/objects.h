@@ -7,7 +7,6 @@
 
 /* An empty world with the default settings and the built-in layers. */
 void model_start(model *model);
-void model_set_settings(model *model, const settings_record *record);
 /* Both are false if a world cannot have this many objects of the kind. */
 bool model_check_count(cairn_kind kind, size_t count, cairn_error *error);
 bool model_reserve(cairn_world *world, cairn_kind kind, size_t count, cairn_error *error);

@@ -1,5 +1,6 @@
 #include "model/placing.h"
 
+#include "core/precise.h"
 #include "dynamics/dynamics.h"
 
 /* The relative error between a drive and its constraint's coordinate that is left uncorrected. It
@@ -10,36 +11,21 @@
 
 #define NO_POSE ((pose){.rotation = NO_ROTATION})
 
-/* In doubles, because an anchor may be far from its part. */
-static dvec3 rotate(quat q, dvec3 v) {
-    double x = q.x, y = q.y, z = q.z, w = q.w, scale = 2 / (x * x + y * y + z * z + w * w);
-    dvec3 t = {scale * (y * v.z - z * v.y), scale * (z * v.x - x * v.z),
-               scale * (x * v.y - y * v.x)};
-    return (dvec3){v.x + w * t.x + (y * t.z - z * t.y), v.y + w * t.y + (z * t.x - x * t.z),
-                   v.z + w * t.z + (x * t.y - y * t.x)};
-}
-
-static dvec3 subtract(dvec3 a, dvec3 b) {
-    return (dvec3){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
 /* Adding zero turns -0 into 0, which text leaves out. */
 static quat tidy(quat q) {
     q = quat_normalize(q);
     return (quat){q.x + 0.0f, q.y + 0.0f, q.z + 0.0f, q.w + 0.0f};
 }
 
+/* In doubles, because an anchor may be far from its part. */
 static pose to_world(pose frame, pose local) {
-    dvec3 at = frame.position, offset = rotate(frame.rotation, local.position);
-    return (pose){{at.x + offset.x, at.y + offset.y, at.z + offset.z},
+    return (pose){dvec3_add(frame.position, quat_rotate_precisely(frame.rotation, local.position)),
                   tidy(quat_multiply(frame.rotation, local.rotation))};
 }
 
 static pose to_local(pose frame, pose world) {
-    quat back = quat_conjugate(frame.rotation);
-    dvec3 offset = rotate(back, subtract(world.position, frame.position));
-    return (pose){{offset.x + 0.0, offset.y + 0.0, offset.z + 0.0},
-                  tidy(quat_multiply(back, world.rotation))};
+    return (pose){dvec3_add(pose_locate(&frame, world.position), DVEC3_ZERO),
+                  tidy(quat_multiply(quat_conjugate(frame.rotation), world.rotation))};
 }
 
 pose pose_carry(pose from, pose to, pose carried) {
@@ -124,15 +110,10 @@ static void place_on_axis(draft *draft, const situation *now, uint32_t roles) {
     }
 }
 
-static double distance(dvec3 a, dvec3 b) {
-    dvec3 span = subtract(b, a);
-    return sqrt(span.x * span.x + span.y * span.y + span.z * span.z);
-}
-
 static double taut_length(const constraint *link, dvec3 at_a, dvec3 at_b) {
     if (link->type != CONSTRAINT_PULLEY)
-        return distance(at_a, at_b);
-    return distance(at_a, link->over_a) + link->ratio * distance(at_b, link->over_b);
+        return dvec3_distance(at_a, at_b);
+    return dvec3_distance(at_a, link->over_a) + link->ratio * dvec3_distance(at_b, link->over_b);
 }
 
 static void place_ends(draft *draft, situation *now, bool is_new, uint32_t roles) {

@@ -1,5 +1,6 @@
 #include "model/rigid.h"
 
+#include "core/union_find.h"
 #include "model/objects.h"
 
 #include <formats/error.h>
@@ -86,28 +87,21 @@ static int compare_edges(const void *left, const void *right) {
     return a->id < b->id ? -1 : a->id > b->id;
 }
 
-static uint32_t find_root(uint32_t *parents, uint32_t node) {
-    while (parents[node] != node)
-        node = parents[node] = parents[parents[node]];
-    return node;
-}
-
 /* Leaves a spanning forest in the first edges, and after it the edge that closes a loop. Returns
  * that edge's index, or NONE. */
 static uint32_t find_closing_edge(graph *graph) {
-    uint32_t *parents = heap_allocate(graph->scratch, graph->parts.count * sizeof *parents);
-    for (uint32_t node = 0; node < graph->parts.count; node++)
-        parents[node] = node;
+    slot_list sets = {0};
+    sets_reset(graph->scratch, &sets, graph->parts.count);
     qsort(graph->edges.items, graph->edges.count, sizeof(edge), compare_edges);
     uint32_t forest_size = 0;
     FOR_EACH (each, graph->edges) {
-        uint32_t a = find_root(parents, each->a), b = find_root(parents, each->b);
+        uint32_t a = sets_find(&sets, each->a), b = sets_find(&sets, each->b);
         if (a == b && each->constraint->type == CONSTRAINT_ATTACH)
             continue;
         graph->edges.items[forest_size] = *each;
         if (a == b)
             return forest_size;
-        parents[a] = b;
+        sets_join(&sets, a, b);
         forest_size++;
     }
     return NONE;

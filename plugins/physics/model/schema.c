@@ -33,11 +33,6 @@ void draft_start(draft *draft, const family *family, uint32_t type) {
         property_reset(each, draft);
 }
 
-void draft_settings(draft *draft, const model *model) {
-    draft_copy(draft, &settings_family,
-               &(settings_record){model->settings, model->epoch_step, model->epoch_time});
-}
-
 void draft_shape(draft *draft, const shape *shape) {
     const shape_definition *definition = &shape->definition;
     draft_copy(draft, &shape_family,

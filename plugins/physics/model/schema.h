@@ -45,18 +45,6 @@ static inline const schema *family_schema(const family *family, const void *obje
 /* The key of one of a general joint's axes. */
 const char *joint_axis_name(uint32_t index);
 
-/* The settings, and when their rate came into force. */
-typedef struct settings_record {
-    settings settings;
-    uint64_t epoch_step;
-    double epoch_time;
-} settings_record;
-
-/* What model_time_at() would give with these settings. */
-static inline double settings_time(const settings_record *record, uint64_t step) {
-    return record->epoch_time + (double)(step - record->epoch_step) / record->settings.rate;
-}
-
 typedef struct shape_record {
     shape_definition definition;
     uint32_t height_count;
@@ -77,7 +65,7 @@ typedef struct draft {
         constraint constraint;
         placed_constraint placed;
         force force;
-        settings_record settings;
+        settings settings;
         shape_record shape;
     };
     const family *family;
@@ -92,7 +80,6 @@ typedef struct draft {
 /* With every default. */
 void draft_start(draft *draft, const family *family, uint32_t type);
 void draft_copy(draft *draft, const family *family, const void *object);
-void draft_settings(draft *draft, const model *model);
 void draft_shape(draft *draft, const shape *shape);
 
 /* Whether every number is in its range, and every required key has a value. */

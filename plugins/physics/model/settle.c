@@ -177,7 +177,7 @@ bool settle_object(cairn_world *world, cairn_kind kind, draft *draft, uint32_t s
 }
 
 bool settle_settings(const model *model, draft *draft, double time, cairn_error *error) {
-    settings_record *record = &draft->settings;
+    settings *record = &draft->settings;
     if (record->epoch_step > model->step || settings_time(record, model->step) != time) {
         record->epoch_step = model->step;
         record->epoch_time = time;

@@ -1,5 +1,6 @@
 /* The debug table: counters and tunables here, lines in overlays.c. */
 #include "bodies/bodies.h"
+#include "core/precise.h"
 #include "dynamics/life.h"
 #include "dynamics/workers.h"
 #include "queries/overlays.h"
@@ -27,8 +28,7 @@ static void sum_energies(void *context) {
         sum->kinetic += 0.5 * (mass * vec3_dot(body->velocity, body->velocity) +
                                vec3_dot(body->spin, body_angular_momentum(body)));
         sum->potential -= mass * body_gravity_scale(dynamics, body) *
-                          (gravity.x * body->position.x + gravity.y * body->position.y +
-                           gravity.z * body->position.z);
+                          dvec3_dot(vec3_widen(gravity), body->position);
     }
 }
 

@@ -34,9 +34,7 @@ static bool sees(const query *query, const part *part) {
 }
 
 static dvec3 along_path(const tree_path *path, double distance) {
-    return (dvec3){path->origin.x + path->direction.x * distance,
-                   path->origin.y + path->direction.y * distance,
-                   path->origin.z + path->direction.z * distance};
+    return dvec3_add_scaled(path->origin, path->direction, distance);
 }
 
 static void offer(query *query, cairn_id part, double distance, dvec3 point, vec3 normal) {
@@ -59,9 +57,7 @@ static void meet_shape(query *query, cairn_id part, const placed_shape *placed) 
     double from = 0, to = path->reach < LONGEST_SWEEP ? path->reach : LONGEST_SWEEP;
     if (isfinite(placed->shape->outer_radius)) {
         dvec3 centre = pose_point(placed->pose, placed->shape->centre);
-        double nearest = (centre.x - path->origin.x) * path->direction.x +
-                         (centre.y - path->origin.y) * path->direction.y +
-                         (centre.z - path->origin.z) * path->direction.z;
+        double nearest = dvec3_dot(dvec3_sub(centre, path->origin), path->direction);
         double radius = 2.0 * (placed->shape->outer_radius + query->shape->outer_radius);
         from = nearest > radius ? nearest - radius : 0;
         to = nearest + radius < path->reach ? nearest + radius : path->reach;
@@ -106,7 +102,7 @@ static bool begin(query *query) {
     broadphase_update(dynamics, &dynamics->early_events);
     query->layers = query->filter && query->filter->layer_count ? 0 : UINT64_MAX;
     for (size_t i = 0; query->filter && i < query->filter->layer_count; i++) {
-        uint32_t layer = world_layer(dynamics->world, query->filter->layers[i]);
+        uint32_t layer = layers_find(&dynamics->model->layers, query->filter->layers[i]);
         query->layers |= layer == NONE ? 0 : (uint64_t)1 << layer;
     }
     query->path.half = vec3_all(PATH_ROUNDING);
@@ -114,10 +110,10 @@ static bool begin(query *query) {
     const cairn_query_shape *asked = query->asked;
     if (!asked)
         return true;
-    quat q = {asked->rotation[0], asked->rotation[1], asked->rotation[2], asked->rotation[3]};
+    quat q = quat_load(asked->rotation);
     query->rotation = vec3_is_zero(quat_vector(q)) ? NO_ROTATION : quat_normalize(q);
     shape_definition definition = {.type = asked->type,
-                                   .size = {asked->size[0], asked->size[1], asked->size[2]},
+                                   .size = vec3_load(asked->size),
                                    .radius = asked->radius,
                                    .length = asked->length};
     cairn_error unused;
@@ -146,11 +142,11 @@ static bool cast(cairn_world *world, const cairn_query_shape *shape, const cairn
         largest == 0 || !(ray->reach >= 0))
         return false;
     dvec3 way = {d[0] / largest, d[1] / largest, d[2] / largest};
-    double length = sqrt(way.x * way.x + way.y * way.y + way.z * way.z);
+    double length = dvec3_length(way);
     query query = {.dynamics = world->dynamics,
                    .filter = filter,
                    .asked = shape,
-                   .path = {.origin = {o[0], o[1], o[2]},
+                   .path = {.origin = dvec3_load(o),
                             .direction = {way.x / length, way.y / length, way.z / length},
                             .reach = ray->reach > 0 ? ray->reach : INFINITY}};
     if (!world_enter(world, trace, &query, NULL) || !query.hit.part)
@@ -196,7 +192,7 @@ static size_t overlap(cairn_world *world, const cairn_query_shape *shape, const 
     query query = {.dynamics = world->dynamics,
                    .filter = filter,
                    .asked = shape,
-                   .path.origin = {position[0], position[1], position[2]},
+                   .path.origin = dvec3_load(position),
                    .parts = parts,
                    .capacity = capacity};
     bool finite = isfinite(position[0] + position[1] + position[2]);

@@ -37,7 +37,7 @@ static bool take_settings(loading *load) {
         return false;
     if (row.settings.epoch_step > model->step)
         return error_set(load->error, "epoch: it is after the present step");
-    model_set_settings(model, &row.settings);
+    model->settings = row.settings;
     return true;
 }
 

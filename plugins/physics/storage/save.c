@@ -26,7 +26,7 @@ static void put_world(cairn_world *world, numbering *numbering, byte_buffer *out
     put_varint(output, world->model.next_id);
     table table = table_start(world, &settings_family, numbering);
     draft row;
-    draft_settings(&row, &world->model);
+    draft_copy(&row, &settings_family, &world->model.settings);
     table_put_row(&table, &row);
     table_write(&table, output);
     put_layers(&world->model, numbering, output);

@@ -13,10 +13,8 @@ static void describe_types(json_writer *writer, const family *family) {
         const schema *schema = family->schemas[type];
         json_write_key(writer, schema->name);
         json_begin_object(writer, JSON_LINES);
-        if (schema->class) {
-            json_write_key(writer, "class");
-            json_write_string(writer, schema->class);
-        }
+        if (schema->class)
+            value_write_member(writer, "class", VALUE_TEXT(schema->class));
         describe_properties(writer, "properties", schema);
         json_end_object(writer);
     }

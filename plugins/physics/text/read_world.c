@@ -61,14 +61,14 @@ static bool read_clock_and_settings(cairn_world *world, const cairn_value *json,
     model->next_id = read.next_id;
 
     draft draft;
-    draft_settings(&draft, model);
+    draft_copy(&draft, &settings_family, &model->settings);
     const cairn_value *settings = value_find(json, "settings");
     if (settings && !read_changes(world, settings, &draft, error))
         return error_prefix(error, "settings");
     double time = read.has_time ? read.time : settings_time(&draft.settings, model->step);
     if (!settle_settings(model, &draft, time, error))
         return error_prefix(error, "settings");
-    model_set_settings(model, &draft.settings);
+    model->settings = draft.settings;
     return true;
 }
 

@@ -3,92 +3,61 @@
 
 #include "model/objects.h"
 
-/* Only one object's value is in memory at a time. */
-static void write_and_release(json_writer *writer, cairn_value value, arena *memory) {
-    value_write(writer, &value);
-    arena_release(memory);
-}
-
 void write_object(json_writer *writer, cairn_world *world, cairn_kind kind, uint32_t slot) {
     arena memory = world_scratch_arena(world);
-    write_and_release(writer, object_value(&memory, world, kind, slot), &memory);
+    value_write_releasing(writer, NULL, object_value(&memory, world, kind, slot), &memory);
 }
 
-static bool is_standard_layer(const model *model, uint32_t slot) {
-    const layer *layer = &model->layers.slots[slot];
-    return slot < BUILT_IN_LAYERS ? layer->collides == built_in_layers[slot].collides
-                                  : !layer->name;
+static cairn_value settings_value(arena *memory, const model *model) {
+    draft settings;
+    draft_copy(&settings, &settings_family, &model->settings);
+    return draft_value(memory, model, &settings);
 }
 
-static bool has_own_layers(const model *model) {
-    for (uint32_t slot = 0; slot < MOST_LAYERS; slot++)
-        if (!is_standard_layer(model, slot))
-            return true;
-    return false;
-}
-
-static void write_layers(json_writer *writer, cairn_world *world, bool terse) {
-    const model *model = &world->model;
-    arena memory = world_scratch_arena(world);
+/* If `terse`, it leaves out the built-in layers that are as a new world has them. */
+static cairn_value layers_value(arena *memory, const model *model, bool terse) {
     layer_order order = layers_in_order(&model->layers);
-    json_begin_object(writer, JSON_LINES);
-    for (uint32_t i = 0; i < order.count; i++) {
-        if (terse && is_standard_layer(model, order.slots[i]))
-            continue;
-        const layer *layer = &model->layers.slots[order.slots[i]];
-        json_write_key(writer, layer->name);
-        write_and_release(writer, layer_list_value(&memory, model, layer->collides), &memory);
+    cairn_value record = EMPTY_RECORD;
+    FOR_EACH_OF (slot, order.slots, order.count) {
+        const layer *layer = &model->layers.slots[*slot];
+        if (!terse || *slot >= BUILT_IN_LAYERS ||
+            layer->collides != built_in_layers[*slot].collides)
+            value_add(memory, &record, layer->name,
+                      layer_list_value(memory, model, layer->collides));
     }
-    json_end_object(writer);
+    return record;
 }
 
 static void write_named_shapes(json_writer *writer, cairn_world *world) {
     arena memory = world_scratch_arena(world);
     named_shape_list names = shapes_list_names(world_scratch(world), &world->model.shapes);
     json_begin_object(writer, JSON_LINES);
-    FOR_EACH (named, names) {
-        json_write_key(writer, (*named)->name);
-        write_and_release(writer, shape_value(&memory, &world->model, (*named)->shape), &memory);
-    }
+    FOR_EACH (named, names)
+        value_write_releasing(writer, (*named)->name,
+                              shape_value(&memory, &world->model, (*named)->shape), &memory);
     json_end_object(writer);
 }
 
 void write_table(json_writer *writer, cairn_world *world, cairn_kind kind) {
-    if (kind == CAIRN_LAYERS) {
-        write_layers(writer, world, false);
-    } else if (kind == CAIRN_SHAPES) {
+    arena memory = world_scratch_arena(world);
+    if (kind == CAIRN_SHAPES)
         write_named_shapes(writer, world);
-    } else {
-        draft settings;
-        draft_settings(&settings, &world->model);
-        arena memory = world_scratch_arena(world);
-        write_and_release(writer, draft_value(&memory, &world->model, &settings), &memory);
-    }
+    else
+        value_write_releasing(writer, NULL,
+                              kind == CAIRN_LAYERS ? layers_value(&memory, &world->model, false)
+                                                   : settings_value(&memory, &world->model),
+                              &memory);
 }
 
-static bool has_own_settings(const model *model) {
-    draft settings;
-    draft_settings(&settings, model);
-    FOR_EACH_PROPERTY (each, settings.schema->properties)
-        if (!property_is_standard(each, &settings))
-            return true;
-    return false;
-}
-
-static void write_counters(json_writer *writer, cairn_world *world) {
-    const model *model = &world->model;
+static void write_counters(json_writer *writer, const model *model) {
     double time = model_time_at(model, model->step);
     if (model->step || time != 0) {
-        json_write_key(writer, "step");
-        json_write_unsigned(writer, model->step);
-        json_write_key(writer, "time");
-        json_write_double(writer, time);
+        value_write_member(writer, "step", VALUE_INTEGER(model->step));
+        value_write_member(writer, "time", VALUE_NUMBER(time));
     }
     cairn_kind kind;
-    if (model->next_id > 1 && object_find_id(model, model->next_id - 1, &kind) == NONE) {
-        json_write_key(writer, "next_id");
-        json_write_unsigned(writer, model->next_id);
-    }
+    if (model->next_id > 1 && object_find_id(model, model->next_id - 1, &kind) == NONE)
+        value_write_member(writer, "next_id", VALUE_INTEGER(model->next_id));
 }
 
 static void write_objects(json_writer *writer, cairn_world *world, cairn_kind kind) {
@@ -104,17 +73,17 @@ static void write_objects(json_writer *writer, cairn_world *world, cairn_kind ki
 
 void write_world(json_writer *writer, cairn_world *world) {
     const model *model = &world->model;
+    arena memory = world_scratch_arena(world);
+    cairn_value settings = settings_value(&memory, model),
+                layers = layers_value(&memory, model, true);
     json_begin_object(writer, JSON_LINES);
-    json_write_key(writer, "cairn");
-    json_write_integer(writer, WORLD_TEXT_VERSION);
-    write_counters(writer, world);
-    if (has_own_settings(model)) {
-        json_write_key(writer, "settings");
-        write_table(writer, world, CAIRN_SETTINGS);
-    }
-    if (has_own_layers(model)) {
+    value_write_member(writer, "cairn", VALUE_INTEGER(WORLD_TEXT_VERSION));
+    write_counters(writer, model);
+    if (settings.count)
+        value_write_member(writer, "settings", settings);
+    if (layers.count) {
         json_write_key(writer, "layers");
-        write_layers(writer, world, true);
+        value_write_lines(writer, &layers, 1);
     }
     if (model->shapes.by_name.count) {
         json_write_key(writer, "shapes");

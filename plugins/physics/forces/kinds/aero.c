@@ -47,8 +47,7 @@ static dvec3 blended_row(const aero *self, int row) {
     const float *end = middle;
     if (self->control < 0 ? self->has_tensor_low : self->has_tensor_high)
         end = (self->control < 0 ? self->tensor_low : self->tensor_high) + 3 * row;
-    dvec3 from = {middle[0], middle[1], middle[2]}, to = {end[0], end[1], end[2]};
-    return dvec3_add_scaled(from, dvec3_sub(to, from), fabsf(self->control));
+    return dvec3_lerp(dvec3_load_floats(middle), dvec3_load_floats(end), fabsf(self->control));
 }
 
 static bool make_damper(const force_target *target, const force_site *site, const void *force,
@@ -59,12 +58,11 @@ static bool make_damper(const force_target *target, const force_site *site, cons
                       in_water ? vec3_all(0) : target->dynamics->model->settings.wind);
     if (in_water && !is_under_water(target, made->lever))
         return false;
-    quat turn = site->place.rotation;
-    dquat frame = {turn.x, turn.y, turn.z, turn.w};
+    dquat frame = quat_widen(site->place.rotation);
     const dvec3 rows[3] = {blended_row(self, 0), blended_row(self, 1), blended_row(self, 2)};
     dvec3 columns[3];
     for (int i = 0; i < 3; i++) {
-        dvec3 local = dquat_unrotate(frame, (dvec3){i == 0, i == 1, i == 2});
+        dvec3 local = dquat_unrotate(frame, dvec3_axis(i));
         columns[i] =
             dquat_rotate(frame, (dvec3){dvec3_dot(rows[0], local), dvec3_dot(rows[1], local),
                                         dvec3_dot(rows[2], local)});
