@@ -15,16 +15,12 @@
 #include "system/threads.h"
 #include "system/watch.h"
 
+#include <cairn/plain_host.h>
 #include <stdlib.h>
 
 static void *allocate(const cairn_host *host, size_t size) {
     (void)host;
     return memory_allocate(size);
-}
-
-static void release(const cairn_host *host, void *memory) {
-    (void)host;
-    free(memory);
 }
 
 static void run_tasks(const cairn_host *host, cairn_task *task, void *context, uint32_t count) {
@@ -37,15 +33,15 @@ static uint64_t nanoseconds(const cairn_host *host) {
 }
 
 static void add_to_log(const cairn_host *host, cairn_log_level level, const char *message) {
-    log_add(state_of(host)->log, level, message);
+    log_add(&state_of(host)->log, level, message);
 }
 
 static bool read_log(const cairn_host *host, uint64_t after, cairn_log_entry *entry) {
-    return log_read(state_of(host)->log, after, entry);
+    return log_read(&state_of(host)->log, after, entry);
 }
 
 static const cairn_plugin *get_plugin(const cairn_host *host, size_t index, const char **path) {
-    return installed_get(state_of(host)->plugins, index, path);
+    return installed_get(&state_of(host)->plugins, index, path);
 }
 
 static const cairn_program program_table = {
@@ -121,17 +117,18 @@ static bool start_services(host_state *state, const host_options *options, cairn
         .worker_count = threads < POOL_WORKER_LIMIT ? threads : POOL_WORKER_LIMIT,
         .context = state,
         .allocate = allocate,
-        .release = release,
+        .release = cairn_plain_release,
         .run_tasks = run_tasks,
         .nanoseconds = nanoseconds,
         .log = add_to_log,
         .find_interface = find_interface,
     };
     state->pool = pool_create(state->table.worker_count);
-    state->log = log_create(lowest_printed(options));
-    state->plugins = installed_create();
+    state->log.lowest_printed = lowest_printed(options);
+    state->log.monitor = monitor_create();
+    state->plugins.monitor = monitor_create();
     state->monitor = monitor_create();
-    if (!state->pool || !state->log || !state->plugins || !state->monitor)
+    if (!state->pool || !state->log.monitor || !state->plugins.monitor || !state->monitor)
         return error_out_of_memory(error);
     if (!options->physics)
         return installed_path(CAIRN_PHYSICS, state->physics_path, error);
@@ -157,8 +154,9 @@ void host_destroy(cairn_host *host) {
     host_state *state = state_of(host);
     pool_destroy(state->pool);
     library_drop(state->physics);
-    installed_destroy(state->plugins);
-    log_destroy(state->log);
+    arena_release(&state->plugins.memory);
+    monitor_destroy(state->plugins.monitor);
+    monitor_destroy(state->log.monitor);
     monitor_destroy(state->monitor);
     free(state);
 }

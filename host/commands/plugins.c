@@ -14,7 +14,7 @@ typedef struct listing {
     cairn_value plugins;
 } listing;
 
-/* The library stays loaded, for the reason that installed.c gives. */
+/* The library stays loaded, for the reason that installed.h gives. */
 static bool list_plugin(void *context, const char *name, const cairn_file_status *status) {
     listing *list = context;
     char path[CAIRN_PATH_CAPACITY];

@@ -59,8 +59,7 @@ static bool expect_refusal(subject *test, bool was_accepted, const char *input) 
     return test->error->message[0] || error_set(test->error, "it gives no reason for %s", input);
 }
 
-static bool check_tables(subject *test, const char *world) {
-    (void)world;
+static bool check_tables(subject *test) {
     const cairn_plugin *plugin = test->file.plugin;
     for (size_t i = 0; i < sizeof known_tables / sizeof *known_tables; i++) {
         const char *id = known_tables[i].id;
@@ -74,8 +73,7 @@ static bool check_tables(subject *test, const char *world) {
                           "it gives a table for an id that does not exist");
 }
 
-static bool check_description(subject *test, const char *world) {
-    (void)world;
+static bool check_description(subject *test) {
     cairn_sink sink = buffer_sink(&test->text);
     if (!subject_expect(test, test->physics->describe(&sink), "describe fails"))
         return false;
@@ -87,17 +85,17 @@ static bool check_description(subject *test, const char *world) {
     return done;
 }
 
-static bool check_empty_world(subject *test, const char *world) {
-    (void)world;
+static bool check_empty_world(subject *test) {
     return subject_reopen(test, &test->first, &test->host, NULL) &&
            subject_step(test, test->first, 1) && subject_save(test, test->first) &&
-           subject_expect(test, !subject_status(test, test->first).part_count, "it has parts");
+           subject_expect(test, !physics_status(test->physics, test->first).part_count,
+                          "it has parts");
 }
 
-static bool check_reading(subject *test, const char *world) {
+static bool check_reading(subject *test) {
     const cairn_physics *physics = test->physics;
-    cairn_world_status status = subject_status(test, test->first);
-    uint64_t others = world == machine;
+    cairn_world_status status = physics_status(test->physics, test->first);
+    uint64_t others = test->world == machine;
     cairn_id ids[PARTS] = {0}, named = physics->find(test->first, CAIRN_PART, "two");
     cairn_part_state states[2] = {0}, state;
     const char *name = physics->name(test->first, named);
@@ -122,13 +120,12 @@ static bool check_reading(subject *test, const char *world) {
                           "read_part finds an id that is not in use");
 }
 
-static bool check_free_fall(subject *test, const char *world) {
-    (void)world;
+static bool check_free_fall(subject *test) {
     uint64_t hash = test->physics->hash(test->first);
     if (!subject_step(test, test->first, STEPS))
         return false;
     cairn_part_state part = subject_part(test, "one");
-    return subject_expect(test, subject_status(test, test->first).step == STEPS,
+    return subject_expect(test, physics_status(test->physics, test->first).step == STEPS,
                           "it miscounts steps") &&
            subject_expect(test, test->physics->hash(test->first) != hash,
                           "the hash does not change") &&
@@ -146,24 +143,22 @@ static bool step_both(subject *test) {
     return subject_expect_same(test);
 }
 
-static bool check_determinism(subject *test, const char *world) {
-    return subject_reopen(test, &test->second, &test->lone_host, world) && step_both(test);
+static bool check_determinism(subject *test) {
+    return subject_reopen(test, &test->second, &test->lone_host, test->world) && step_both(test);
 }
 
-static bool check_resuming(subject *test, const char *world) {
-    (void)world;
+static bool check_resuming(subject *test) {
     if (!subject_step(test, test->first, STEPS) || !subject_save(test, test->first))
         return false;
     for (size_t i = 0; i < test->chunks.count; i++)
         if (strcmp(test->chunks.chunks[i].owner, CAIRN_PHYSICS_OWNER) != 0)
             return subject_expect(test, false, "a chunk's owner is not " CAIRN_PHYSICS_OWNER);
     return subject_reopen(test, &test->second, &test->host, NULL) && step_both(test) &&
-           subject_expect(test, subject_status(test, test->second).step == 2 * STEPS,
+           subject_expect(test, physics_status(test->physics, test->second).step == 2 * STEPS,
                           "the count of steps is lost");
 }
 
-static bool check_text(subject *test, const char *world) {
-    (void)world;
+static bool check_text(subject *test) {
     cairn_sink sink = buffer_sink(&test->text);
     return subject_step(test, test->first, STEPS) &&
            test->physics->write_text(test->first, &sink, test->error) &&
@@ -171,7 +166,7 @@ static bool check_text(subject *test, const char *world) {
            subject_expect_same(test);
 }
 
-static bool check_bad_text(subject *test, const char *world) {
+static bool check_bad_text(subject *test) {
     static const char *const mistakes[] = {
         "{\"cairn\": 1",
         "[]",
@@ -179,7 +174,6 @@ static bool check_bad_text(subject *test, const char *world) {
         "{\"cairn\": 1, \"prats\": []}",
         "{\"cairn\": 1, \"parts\": [{\"shape\": {\"type\": \"teapot\"}}]}",
         ("{\"cairn\": 1, \"parts\": [{" POINT ", \"velocity\": [1e300, 0, 0]}]}")};
-    (void)world;
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++)
         if (!expect_refusal(test, subject_reopen(test, &test->second, &test->host, mistakes[i]),
                             mistakes[i]))
@@ -188,15 +182,15 @@ static bool check_bad_text(subject *test, const char *world) {
 }
 
 /* A cache that is cut may be dropped, so the world may open. It must then be whole. */
-static bool check_cut_chunks(subject *test, const char *world) {
-    (void)world;
+static bool check_cut_chunks(subject *test) {
     if (!subject_step(test, test->first, STEPS) || !subject_save(test, test->first))
         return false;
     for (size_t i = 0; i < test->chunks.count; i++) {
         size_t *size = &test->chunks.chunks[i].content.size, whole = *size;
         for (*size = 1; *size < whole; *size += 1 + whole / 64)
             if (subject_reopen(test, &test->second, &test->host, NULL) &&
-                !(subject_expect(test, subject_status(test, test->second).part_count == PARTS,
+                !(subject_expect(test,
+                                 physics_status(test->physics, test->second).part_count == PARTS,
                                  "it opens a part of a world") &&
                   subject_step(test, test->second, 1)))
                 return false;
@@ -217,16 +211,16 @@ static bool apply_and_undo(subject *test, const char *command) {
 
 #define ADD "{\"op\": \"add\", \"part\": {\"name\": \"late\", " POINT ", \"position\": [9, 9, 9]}}"
 
-static bool check_commands(subject *test, const char *world) {
-    return subject_reopen(test, &test->second, &test->host, world) && apply_and_undo(test, ADD) &&
+static bool check_commands(subject *test) {
+    return subject_reopen(test, &test->second, &test->host, test->world) &&
+           apply_and_undo(test, ADD) &&
            apply_and_undo(test, "{\"op\": \"set\", \"part\": \"two\", \"values\": "
                                 "{\"velocity\": [0, 5, 0]}, \"step\": 3}") &&
            apply_and_undo(test, "{\"op\": \"remove\", \"part\": \"one\"}");
 }
 
-static bool check_ids(subject *test, const char *world) {
-    (void)world;
-    cairn_id first_id = subject_status(test, test->first).next_id;
+static bool check_ids(subject *test) {
+    cairn_id first_id = physics_status(test->physics, test->first).next_id;
     return subject_apply(test, ADD) &&
            subject_apply(test, "{\"op\": \"remove\", \"part\": \"late\"}") &&
            subject_save(test, test->first) &&
@@ -235,12 +229,12 @@ static bool check_ids(subject *test, const char *world) {
                           "it gives an id to a second part");
 }
 
-static bool check_bad_commands(subject *test, const char *world) {
+static bool check_bad_commands(subject *test) {
     static const char *const mistakes[] = {
         "{\"op\": \"add\"", "{\"op\": \"juggle\"}", "{\"op\": \"remove\", \"part\": \"nobody\"}",
         "{\"op\": \"set\", \"part\": \"one\", \"values\": {\"position\": [1, 2, 3], \"mass\": -1}}",
         "{\"op\": \"group\", \"commands\": [" ADD ", {\"op\": \"juggle\"}]}"};
-    if (!subject_reopen(test, &test->second, &test->host, world))
+    if (!subject_reopen(test, &test->second, &test->host, test->world))
         return false;
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++) {
         if (!expect_refusal(test, subject_apply(test, mistakes[i]), mistakes[i]))
@@ -257,11 +251,11 @@ static bool expect_no_leak(subject *test) {
                                                 (int64_t)test->live_allocations);
 }
 
-static bool check_failing_memory(subject *test, const char *world) {
+static bool check_failing_memory(subject *test) {
     subject_close_worlds(test);
     for (int64_t allowed = 0;; allowed++) {
         test->allocations_left = allowed;
-        bool is_open = subject_reopen(test, &test->first, &test->lone_host, world);
+        bool is_open = subject_reopen(test, &test->first, &test->lone_host, test->world);
         bool was_enough = test->allocations_left >= 0;
         test->allocations_left = -1;
         if (was_enough)
@@ -311,6 +305,7 @@ const size_t conformance_check_count = sizeof conformance_checks / sizeof *confo
 static check_result run_check(subject *test, const conformance_check *check) {
     if (check->world && !test->physics)
         return CHECK_NOT_FOR_THIS_KIND;
+    test->world = check->world;
     if (check->interface && !test->file.plugin->find_interface(check->interface)) {
         error_set(test->error, "it has no interface \"%s\"", check->interface);
         return CHECK_SKIPPED;
@@ -319,7 +314,7 @@ static check_result run_check(subject *test, const conformance_check *check) {
         return check->world != particles && expect_refusal(test, false, "refusing a world")
                    ? CHECK_SKIPPED
                    : CHECK_FAILED;
-    return check->run(test, check->world) && expect_no_leak(test) ? CHECK_PASSED : CHECK_FAILED;
+    return check->run(test) && expect_no_leak(test) ? CHECK_PASSED : CHECK_FAILED;
 }
 
 check_result conformance_run(const conformance_check *check, const char *path,

@@ -15,7 +15,7 @@ typedef enum check_result {
 typedef struct conformance_check {
     const char *promise;
     const char *world; /* opened as `first`; NULL for a check of any kind of plugin */
-    bool (*run)(subject *test, const char *world);
+    bool (*run)(subject *test);
     const char *interface; /* an optional one without which it is skipped, or NULL */
 } conformance_check;
 

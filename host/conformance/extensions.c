@@ -18,8 +18,7 @@ static const void *find_table(subject *test, const char *id, size_t size) {
     return plugin_file_table(&test->file, id, size, test->error);
 }
 
-bool extensions_check_misses(subject *test, const char *world) {
-    (void)world;
+bool extensions_check_misses(subject *test) {
     const cairn_physics_queries *queries = find_table(test, CAIRN_PHYSICS_QUERIES, sizeof *queries);
     const cairn_ray rays[] = {{.origin = {50, 50, 50}, .direction = {0, 1, 0}},
                               {.origin = {NAN, 0, 0}, .direction = {0, 1, 0}}};
@@ -39,8 +38,7 @@ static bool is_hit(const cairn_hit *hit, cairn_id part, double distance) {
            hit->normal[1] > 0;
 }
 
-bool extensions_check_hits(subject *test, const char *world) {
-    (void)world;
+bool extensions_check_hits(subject *test) {
     const cairn_physics_queries *queries = find_table(test, CAIRN_PHYSICS_QUERIES, sizeof *queries);
     cairn_id low = subject_part(test, "low").id, high = subject_part(test, "high").id,
              found[2] = {0};
@@ -89,8 +87,7 @@ static bool read_debug(subject *test, const cairn_physics_debug *debug) {
                           "a count depends on the capacity");
 }
 
-bool extensions_check_debug(subject *test, const char *world) {
-    (void)world;
+bool extensions_check_debug(subject *test) {
     const cairn_physics_debug *debug = find_table(test, CAIRN_PHYSICS_DEBUG, sizeof *debug);
     return debug && read_debug(test, debug) && subject_step(test, test->first, STEPS) &&
            read_debug(test, debug);
@@ -101,8 +98,7 @@ static double stand_still(void *context, double time) {
     return 0;
 }
 
-bool extensions_check_registry(subject *test, const char *world) {
-    (void)world;
+bool extensions_check_registry(subject *test) {
     const cairn_physics_registry *registry =
         find_table(test, CAIRN_PHYSICS_REGISTRY, sizeof *registry);
     return registry && registry->add_motion(test->first, "still", stand_still, NULL, test->error) &&

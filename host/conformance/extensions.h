@@ -4,10 +4,10 @@
 
 #include "conformance/subject.h"
 
-bool extensions_check_misses(subject *test, const char *world);
+bool extensions_check_misses(subject *test);
 /* On mechanics_stack. */
-bool extensions_check_hits(subject *test, const char *world);
-bool extensions_check_debug(subject *test, const char *world);
-bool extensions_check_registry(subject *test, const char *world);
+bool extensions_check_hits(subject *test);
+bool extensions_check_debug(subject *test);
+bool extensions_check_registry(subject *test);
 
 #endif

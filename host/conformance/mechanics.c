@@ -23,8 +23,7 @@ const char mechanics_stack[] =
     "{\"name\": \"low\", " CUBE ", \"position\": [0, 0.6, 0]},"
     "{\"name\": \"high\", " CUBE ", \"position\": [0, 1.7, 0]}]}";
 
-bool mechanics_check_pendulum(subject *test, const char *world) {
-    (void)world;
+bool mechanics_check_pendulum(subject *test) {
     /* From the horizontal, a pendulum of 1 m takes 0.59 s to reach the bottom. */
     enum { QUARTER_PERIOD = 35 };
     if (!subject_step(test, test->first, QUARTER_PERIOD))
@@ -45,16 +44,15 @@ static bool expect_standing(subject *test) {
                           "the boxes are not at rest, one on the other");
 }
 
-bool mechanics_check_standing(subject *test, const char *world) {
-    (void)world;
+bool mechanics_check_standing(subject *test) {
     return subject_step(test, test->first, 2 * SECOND) && expect_standing(test);
 }
 
 /* A stack that is frozen stands too, so this and the next check make it move. */
-bool mechanics_check_sliding(subject *test, const char *world) {
+bool mechanics_check_sliding(subject *test) {
     /* v^2 / (2 mu g), for 3 m/s and a friction of 0.5. */
     const double distance = 0.917;
-    if (!mechanics_check_standing(test, world) ||
+    if (!mechanics_check_standing(test) ||
         !subject_apply(test, SET("high", "\"position\": [0, 0.5, 3], \"velocity\": [3, 0, 0]")) ||
         !subject_step(test, test->first, 2 * SECOND))
         return false;
@@ -64,8 +62,8 @@ bool mechanics_check_sliding(subject *test, const char *world) {
                           "from 3 m/s, with a friction of 0.5, it does not stop in 0.9 m");
 }
 
-bool mechanics_check_toppling(subject *test, const char *world) {
-    return mechanics_check_standing(test, world) &&
+bool mechanics_check_toppling(subject *test) {
+    return mechanics_check_standing(test) &&
            subject_apply(test, SET("high", "\"position\": [0.8, 1.5, 0]")) &&
            subject_step(test, test->first, 2 * SECOND) &&
            subject_expect(test, subject_part(test, "high").position[1] < 1,

@@ -10,9 +10,9 @@ extern const char mechanics_pendulum[];
 /* Two 1 m cubes, "low" and "high", at heights of 0.6 and 1.7 m over a plane, "ground". */
 extern const char mechanics_stack[];
 
-bool mechanics_check_pendulum(subject *test, const char *world);
-bool mechanics_check_standing(subject *test, const char *world);
-bool mechanics_check_sliding(subject *test, const char *world);
-bool mechanics_check_toppling(subject *test, const char *world);
+bool mechanics_check_pendulum(subject *test);
+bool mechanics_check_standing(subject *test);
+bool mechanics_check_sliding(subject *test);
+bool mechanics_check_toppling(subject *test);
 
 #endif

@@ -4,8 +4,8 @@
 #include "formats/text.h"
 #include "host.h"
 #include "simulation/finite.h"
-#include "swap/handover.h"
 
+#include <cairn/plain_host.h>
 #include <inttypes.h>
 
 /* More than one, and a divisor of little, so that shares come out uneven. */
@@ -38,12 +38,6 @@ static void ignore_log(const cairn_host *host, cairn_log_level level, const char
     (void)host, (void)level, (void)message;
 }
 
-/* A physics plugin must do with a host that has no other tables, as one that embeds it may be. */
-static const void *find_nothing(const cairn_host *host, const char *id) {
-    (void)host, (void)id;
-    return NULL;
-}
-
 bool subject_open(subject *test, const char *path, cairn_error *error) {
     *test = (subject){.error = error, .allocations_left = -1};
     test->real_host = host_create(&(host_options){.threads = WORKERS}, error);
@@ -55,7 +49,9 @@ bool subject_open(subject *test, const char *path, cairn_error *error) {
     test->host.release = release;
     test->host.run_tasks = run_tasks;
     test->host.log = ignore_log;
-    test->host.find_interface = find_nothing;
+    /* A physics plugin must do with a host that has no other tables, as one that embeds it may be.
+     */
+    test->host.find_interface = cairn_plain_find_interface;
     test->lone_host = test->host;
     test->lone_host.worker_count = 1;
     if (strcmp(test->file.plugin->kind, "physics") != 0)
@@ -96,7 +92,7 @@ bool subject_save(subject *test, cairn_world *world) {
 static bool check_sound(subject *test, cairn_world *world) {
     cairn_part_state parts[PART_LIMIT];
     size_t count = test->physics->read_parts(world, CAIRN_PART_ANY_MOTION, parts, PART_LIMIT);
-    cairn_world_status status = subject_status(test, world);
+    cairn_world_status status = physics_status(test->physics, world);
     for (size_t i = 0; i < count && i < PART_LIMIT; i++)
         if (!part_is_finite(&parts[i]))
             return error_set(test->error, "part %zu is not finite at step %" PRIu64, i + 1,
@@ -131,12 +127,6 @@ bool subject_apply(subject *test, const char *command) {
     buffer_release(&test->text);
     test->text = inverse;
     return done;
-}
-
-cairn_world_status subject_status(const subject *test, const cairn_world *world) {
-    cairn_world_status status = {.size = sizeof status};
-    test->physics->status(world, &status);
-    return status;
 }
 
 bool subject_expect_same(subject *test) {

@@ -5,6 +5,7 @@
 #include "formats/buffer.h"
 #include "formats/chunk_list.h"
 #include "services/plugin_file.h"
+#include "swap/handover.h"
 
 #include <cairn/physics.h>
 
@@ -19,6 +20,7 @@ typedef struct subject {
     _Atomic int64_t live_allocations;
     _Atomic int64_t allocations_left; /* before one fails; negative for no limit */
 
+    const char *world; /* the text that `first` was opened from */
     cairn_world *first, *second;
     byte_buffer text;
     chunk_list chunks;
@@ -37,7 +39,6 @@ bool subject_save(subject *test, cairn_world *world);
 bool subject_step(subject *test, cairn_world *world, int steps);
 /* The inverse replaces `text`. */
 bool subject_apply(subject *test, const char *command);
-cairn_world_status subject_status(const subject *test, const cairn_world *world);
 /* Returns `holds`, and makes `complaint` the error if it does not. */
 bool subject_expect(subject *test, bool holds, const char *complaint);
 /* The part of `first` with that name; zero if there is none. */

@@ -14,10 +14,9 @@
 #define LIBRARY_FILE "physics.so"
 
 static bool copy_file(const char *from, const char *folder, const char *name, cairn_error *error) {
-    char to[CAIRN_PATH_CAPACITY];
     byte_buffer content = {0};
     bool done = file_load(from, &content, error) &&
-                file_write(journal_file(to, folder, name), buffer_bytes(&content), error);
+                file_write(journal_file(folder, name).text, buffer_bytes(&content), error);
     buffer_release(&content);
     return done;
 }
@@ -32,7 +31,7 @@ static uint64_t count_completed_steps(const char *path) {
 
 static bool write_summary(const supervision *shared, const char *event, uint64_t steps,
                           const char *folder, cairn_error *error) {
-    char path[CAIRN_PATH_CAPACITY], number[NUMBER_TEXT_CAPACITY];
+    char number[NUMBER_TEXT_CAPACITY];
     number_format_unsigned(steps, number);
     byte_buffer text = {0};
     buffer_append_text(&text, event);
@@ -42,7 +41,7 @@ static bool write_summary(const supervision *shared, const char *event, uint64_t
     buffer_append_text(&text, "\n\n");
     const crash_record *crash = &shared->crash;
     buffer_append(&text, crash->backtrace, strnlen(crash->backtrace, sizeof crash->backtrace));
-    bool done = file_write(journal_file(path, folder, "report.txt"), buffer_bytes(&text), error);
+    bool done = file_write(journal_file(folder, "report.txt").text, buffer_bytes(&text), error);
     buffer_release(&text);
     return done;
 }
@@ -50,17 +49,17 @@ static bool write_summary(const supervision *shared, const char *event, uint64_t
 bool crash_report_write(const supervision *shared, const char *event,
                         char folder[CAIRN_PATH_CAPACITY], cairn_error *error) {
     char root[CAIRN_PATH_CAPACITY], stamp[CLOCK_STAMP_CAPACITY];
-    char world[CAIRN_PATH_CAPACITY], stream[CAIRN_PATH_CAPACITY];
     uint64_t generation = generation_before(shared->abandoned, UINT64_MAX);
-    generation_file(world, shared->abandoned, generation, CHECKPOINT_EXTENSION);
-    generation_file(stream, shared->abandoned, generation, STREAM_EXTENSION);
+    path_text world = generation_file(shared->abandoned, generation, CHECKPOINT_EXTENSION);
+    path_text stream = generation_file(shared->abandoned, generation, STREAM_EXTENSION);
     clock_stamp(stamp);
     uint32_t libraries = shared->library_count;
     return folder_find_within(CAIRN_FOLDER_STATE, "crashes", root, error) &&
-           folder_make(journal_file(folder, root, stamp), error) &&
-           write_summary(shared, event, count_completed_steps(stream) + 1, folder, error) &&
-           copy_file(world, folder, WORLD_FILE, error) &&
-           copy_file(stream, folder, COMMANDS_FILE, error) &&
+           path_format(folder, "%s", journal_file(root, stamp).text) &&
+           folder_make(folder, error) &&
+           write_summary(shared, event, count_completed_steps(stream.text) + 1, folder, error) &&
+           copy_file(world.text, folder, WORLD_FILE, error) &&
+           copy_file(stream.text, folder, COMMANDS_FILE, error) &&
            (!libraries ||
             copy_file(shared->libraries[libraries - 1].path, folder, LIBRARY_FILE, error));
 }

@@ -21,11 +21,10 @@ struct flusher {
 /* The checkpoint before the newest stays too: a library that has since crashed may have written the
  * newest. */
 static void flush(const char *folder, uint64_t generation) {
-    char path[CAIRN_PATH_CAPACITY];
-    file_flush(journal_file(path, folder, DOCUMENT_FILE));
-    file_flush(journal_file(path, folder, ORIGINAL_FILE));
-    if (!file_flush(generation_file(path, folder, generation, CHECKPOINT_EXTENSION)) ||
-        !file_flush(generation_file(path, folder, generation, STREAM_EXTENSION)))
+    file_flush(journal_file(folder, DOCUMENT_FILE).text);
+    file_flush(journal_file(folder, ORIGINAL_FILE).text);
+    if (!file_flush(generation_file(folder, generation, CHECKPOINT_EXTENSION).text) ||
+        !file_flush(generation_file(folder, generation, STREAM_EXTENSION).text))
         return;
     file_flush(folder);
     uint64_t old = generation_before(folder, generation);

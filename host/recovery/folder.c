@@ -11,17 +11,15 @@ bool journal_folder_root(char path[CAIRN_PATH_CAPACITY], cairn_error *error) {
     return folder_find_within(CAIRN_FOLDER_STATE, "recovery", path, error);
 }
 
-const char *journal_file(char path[CAIRN_PATH_CAPACITY], const char *folder, const char *name) {
-    if (!path_format(path, "%s/%s", folder, name))
-        path[0] = 0;
-    return path;
+path_text journal_file(const char *folder, const char *name) {
+    path_text path;
+    return path_format(path.text, "%s/%s", folder, name) ? path : (path_text){""};
 }
 
-const char *generation_file(char path[CAIRN_PATH_CAPACITY], const char *folder, uint64_t generation,
-                            const char *extension) {
-    if (!path_format(path, "%s/%" PRIu64 "%s", folder, generation, extension))
-        path[0] = 0;
-    return path;
+path_text generation_file(const char *folder, uint64_t generation, const char *extension) {
+    path_text path;
+    bool fits = path_format(path.text, "%s/%" PRIu64 "%s", folder, generation, extension);
+    return fits ? path : (path_text){""};
 }
 
 typedef struct search {
@@ -44,7 +42,6 @@ uint64_t generation_before(const char *folder, uint64_t limit) {
 }
 
 void generation_remove(const char *folder, uint64_t generation) {
-    char path[CAIRN_PATH_CAPACITY];
-    file_remove(generation_file(path, folder, generation, CHECKPOINT_EXTENSION), NULL);
-    file_remove(generation_file(path, folder, generation, STREAM_EXTENSION), NULL);
+    file_remove(generation_file(folder, generation, CHECKPOINT_EXTENSION).text, NULL);
+    file_remove(generation_file(folder, generation, STREAM_EXTENSION).text, NULL);
 }

@@ -13,7 +13,7 @@
 #ifndef HOST_RECOVERY_FOLDER_H
 #define HOST_RECOVERY_FOLDER_H
 
-#include <cairn/files.h>
+#include "formats/path.h"
 
 #define CHECKPOINT_EXTENSION ".cairn"
 #define STREAM_EXTENSION ".jsonl"
@@ -23,10 +23,9 @@
 /* The folder that holds them all. */
 bool journal_folder_root(char path[CAIRN_PATH_CAPACITY], cairn_error *error);
 
-/* Each returns `path`. */
-const char *journal_file(char path[CAIRN_PATH_CAPACITY], const char *folder, const char *name);
-const char *generation_file(char path[CAIRN_PATH_CAPACITY], const char *folder, uint64_t generation,
-                            const char *extension);
+/* Each is empty if it would not fit. */
+path_text journal_file(const char *folder, const char *name);
+path_text generation_file(const char *folder, uint64_t generation, const char *extension);
 
 /* The highest number of a checkpoint that is below `limit`; zero if there is none. */
 uint64_t generation_before(const char *folder, uint64_t limit);

@@ -50,16 +50,13 @@ static void stop_writing(cairn_simulation *simulation, const char *reason) {
 
 static bool write_generation(journal *log, cairn_bytes checkpoint, bool continues,
                              cairn_error *error) {
-    char path[CAIRN_PATH_CAPACITY];
     log->generation += continues && log->stream.is_open ? 1 : 2;
     log->steps = 0;
     growing_file_close(&log->stream);
-    return file_write_lazily(
-               generation_file(path, log->folder, log->generation, CHECKPOINT_EXTENSION),
-               checkpoint, error) &&
-           growing_file_create(
-               &log->stream, generation_file(path, log->folder, log->generation, STREAM_EXTENSION),
-               error);
+    path_text world = generation_file(log->folder, log->generation, CHECKPOINT_EXTENSION);
+    path_text stream = generation_file(log->folder, log->generation, STREAM_EXTENSION);
+    return file_write_lazily(world.text, checkpoint, error) &&
+           growing_file_create(&log->stream, stream.text, error);
 }
 
 void journal_start_from(cairn_simulation *simulation, cairn_bytes world, bool continues) {
@@ -164,7 +161,8 @@ static bool open_folder(journal *log, cairn_error *error) {
     char root[CAIRN_PATH_CAPACITY], stamp[CLOCK_STAMP_CAPACITY];
     clock_stamp(stamp);
     if (!journal_folder_root(root, error) ||
-        !folder_make(journal_file(log->folder, root, stamp), error))
+        !path_format(log->folder, "%s", journal_file(root, stamp).text) ||
+        !folder_make(log->folder, error))
         return false;
     log->lock = folder_lock(log->folder);
     if (log->lock < 0)
@@ -191,8 +189,7 @@ bool journal_open(cairn_simulation *simulation, cairn_bytes world, cairn_error *
 }
 
 static bool keep_file(journal *log, const char *name, cairn_bytes content, cairn_error *error) {
-    char path[CAIRN_PATH_CAPACITY];
-    bool done = file_write_lazily(journal_file(path, log->folder, name), content, error);
+    bool done = file_write_lazily(journal_file(log->folder, name).text, content, error);
     flusher_notify(log->flusher, log->generation);
     return done;
 }

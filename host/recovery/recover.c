@@ -29,17 +29,16 @@ typedef struct search {
 
 static bool consider(void *context, const char *name, const cairn_file_status *status) {
     search *found = context;
-    char folder[CAIRN_PATH_CAPACITY];
-    if (status->is_folder && is_abandoned(journal_file(folder, found->root, name)))
-        path_format(found->newest, "%s", folder);
+    path_text folder = journal_file(found->root, name);
+    if (status->is_folder && is_abandoned(folder.text))
+        path_format(found->newest, "%s", folder.text);
     return true;
 }
 
 /* Returns the document's fingerprint, or zero if the journal has none. */
 static uint64_t read_document(const char *folder, char document[CAIRN_PATH_CAPACITY]) {
-    char path[CAIRN_PATH_CAPACITY];
     byte_buffer content = {0};
-    file_load(journal_file(path, folder, DOCUMENT_FILE), &content, NULL);
+    file_load(journal_file(folder, DOCUMENT_FILE).text, &content, NULL);
     path_format(document, "%s", buffer_text(&content));
     byte_reader reader = reader_over(buffer_bytes(&content));
     take_bytes(&reader, strlen(document) + 1);
@@ -92,13 +91,13 @@ static bool play(cairn_simulation *simulation, const command_stream *stream, boo
 
 static bool play_streams(cairn_simulation *simulation, const char *folder, uint64_t generation,
                          cairn_error *error) {
-    char path[CAIRN_PATH_CAPACITY];
     bool done = true, is_halted = false;
-    for (;
-         done && file_is_regular(generation_file(path, folder, generation, STREAM_EXTENSION), NULL);
-         generation++) {
+    for (; done; generation++) {
+        path_text path = generation_file(folder, generation, STREAM_EXTENSION);
+        if (!file_is_regular(path.text, NULL))
+            break;
         command_stream stream = {0};
-        stream_salvage(&stream, path);
+        stream_salvage(&stream, path.text);
         done = play(simulation, &stream, &is_halted, error);
         stream_release(&stream);
     }
@@ -108,22 +107,20 @@ static bool play_streams(cairn_simulation *simulation, const char *folder, uint6
     return done && simulation_return_with_edits(simulation, error);
 }
 
-static bool load(cairn_simulation *simulation, const char *path, cairn_error *error) {
-    cairn_simulation_source source = {.size = sizeof source, .path = path};
+static bool load(cairn_simulation *simulation, path_text path, cairn_error *error) {
+    cairn_simulation_source source = {.size = sizeof source, .path = path.text};
     return simulation_load(simulation, &source, error);
 }
 
 /* From the newest checkpoint that leads to a good world, or else from the original. */
 static bool replay(cairn_simulation *simulation, const char *folder, cairn_error *error) {
-    char path[CAIRN_PATH_CAPACITY];
     error_set(error, "%s: there is no checkpoint", folder);
     for (uint64_t generation = UINT64_MAX; (generation = generation_before(folder, generation));)
-        if (load(simulation, generation_file(path, folder, generation, CHECKPOINT_EXTENSION),
-                 error) &&
+        if (load(simulation, generation_file(folder, generation, CHECKPOINT_EXTENSION), error) &&
             play_streams(simulation, folder, generation, error))
             return true;
     cairn_error cause;
-    if (!load(simulation, journal_file(path, folder, ORIGINAL_FILE), &cause))
+    if (!load(simulation, journal_file(folder, ORIGINAL_FILE), &cause))
         return false;
     host_log(simulation->host, CAIRN_LOG_WARNING,
              "the world is recovered as it was built, without its run: %s", error->message);
@@ -155,9 +152,8 @@ bool recovery_replay(cairn_simulation *simulation, const cairn_recovery *recover
 
 bool recovery_read_original(const cairn_recovery *recovery, const cairn_sink *checkpoint,
                             cairn_error *error) {
-    char path[CAIRN_PATH_CAPACITY];
-    return !file_is_regular(journal_file(path, recovery->folder, ORIGINAL_FILE), NULL) ||
-           file_read(path, 0, checkpoint, error);
+    path_text path = journal_file(recovery->folder, ORIGINAL_FILE);
+    return !file_is_regular(path.text, NULL) || file_read(path.text, 0, checkpoint, error);
 }
 
 void recovery_discard(const cairn_recovery *recovery) {

@@ -6,7 +6,6 @@
 #include "system/paths.h"
 #include "system/threads.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #define ID_PREFIX "cairn."
@@ -16,35 +15,6 @@ typedef struct installed_plugin {
     const cairn_plugin *plugin;
     char path[CAIRN_PATH_CAPACITY];
 } installed_plugin;
-
-struct installed_plugins {
-    cairn_monitor *monitor;
-    installed_plugin *first;
-};
-
-installed_plugins *installed_create(void) {
-    installed_plugins *plugins = calloc(1, sizeof *plugins);
-    cairn_monitor *monitor = plugins ? monitor_create() : NULL;
-    if (!monitor) {
-        free(plugins);
-        return NULL;
-    }
-    plugins->monitor = monitor;
-    return plugins;
-}
-
-/* The libraries stay mapped: drivers and toolkits that they bring in leave threads and exit
- * handlers behind. */
-void installed_destroy(installed_plugins *plugins) {
-    if (!plugins)
-        return;
-    for (installed_plugin *entry = plugins->first, *next; entry; entry = next) {
-        next = entry->next;
-        free(entry);
-    }
-    monitor_destroy(plugins->monitor);
-    free(plugins);
-}
 
 bool installed_folder(char path[CAIRN_PATH_CAPACITY], cairn_error *error) {
     return folder_find_installed("lib/cairn", path, error);
@@ -66,13 +36,15 @@ static const cairn_plugin *find_or_load(installed_plugins *plugins, const char *
     for (; *link; link = &(*link)->next)
         if (!strcmp((*link)->path, path))
             return (*link)->plugin;
-    installed_plugin *entry = calloc(1, sizeof *entry);
-    plugin_file file = {0};
-    if (!(entry ? plugin_file_open(&file, path, NULL, error) : error_out_of_memory(error))) {
-        free(entry);
+    plugin_file file;
+    if (!plugin_file_open(&file, path, NULL, error))
+        return NULL;
+    installed_plugin *entry = arena_allocate(&plugins->memory, sizeof *entry);
+    if (!entry) {
+        error_out_of_memory(error);
         return NULL;
     }
-    entry->plugin = file.plugin;
+    *entry = (installed_plugin){.plugin = file.plugin};
     path_format(entry->path, "%s", path);
     *link = entry;
     return entry->plugin;

@@ -2,14 +2,19 @@
 #ifndef HOST_SERVICES_INSTALLED_H
 #define HOST_SERVICES_INSTALLED_H
 
+#include "formats/arena.h"
+
 #include <cairn/files.h>
 #include <cairn/plugin.h>
+#include <cairn/threads.h>
 
-typedef struct installed_plugins installed_plugins;
-
-installed_plugins *installed_create(void);
-/* Accepts NULL. */
-void installed_destroy(installed_plugins *plugins);
+/* Give it a monitor, and zero the rest. The libraries are never unloaded: drivers and toolkits that
+ * they bring in leave threads and exit handlers behind. */
+typedef struct installed_plugins {
+    cairn_monitor *monitor;
+    struct installed_plugin *first;
+    arena memory; /* of that list */
+} installed_plugins;
 
 /* The interface "cairn.NAME/1" or "cairn.NAME.MORE/1" is looked for in lib/cairn/NAME.so. */
 const void *installed_find(installed_plugins *plugins, const char *id, cairn_error *error);

@@ -5,34 +5,6 @@
 #include "system/threads.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-
-enum { KEPT_ENTRIES = 512 };
-
-struct message_log {
-    cairn_monitor *monitor;
-    cairn_log_level lowest_printed;
-    uint64_t count;
-    cairn_log_entry entries[KEPT_ENTRIES]; /* a ring */
-};
-
-message_log *log_create(cairn_log_level lowest_printed) {
-    message_log *log = calloc(1, sizeof *log);
-    cairn_monitor *monitor = log ? monitor_create() : NULL;
-    if (!monitor) {
-        free(log);
-        return NULL;
-    }
-    log->monitor = monitor;
-    log->lowest_printed = lowest_printed;
-    return log;
-}
-
-void log_destroy(message_log *log) {
-    if (log)
-        monitor_destroy(log->monitor);
-    free(log);
-}
 
 /* Controls command a terminal. U+2028 to U+202E end a line or reverse its text, as U+2066 to U+2069
  * do. */
@@ -74,7 +46,7 @@ void log_add(message_log *log, cairn_log_level level, const char *message) {
         log_print(level, message);
     cairn_error line = log_make_line(message);
     monitor_lock(log->monitor);
-    cairn_log_entry *entry = &log->entries[log->count++ % KEPT_ENTRIES];
+    cairn_log_entry *entry = &log->entries[log->count++ % KEPT_LOG_ENTRIES];
     entry->number = log->count;
     entry->level = level;
     snprintf(entry->message, sizeof entry->message, "%s", line.message);
@@ -85,8 +57,9 @@ bool log_read(message_log *log, uint64_t after, cairn_log_entry *entry) {
     monitor_lock(log->monitor);
     bool found = after < log->count;
     if (found) {
-        uint64_t index = log->count - after > KEPT_ENTRIES ? log->count - KEPT_ENTRIES : after;
-        *entry = log->entries[index % KEPT_ENTRIES];
+        uint64_t index =
+            log->count - after > KEPT_LOG_ENTRIES ? log->count - KEPT_LOG_ENTRIES : after;
+        *entry = log->entries[index % KEPT_LOG_ENTRIES];
     }
     monitor_unlock(log->monitor);
     return found;

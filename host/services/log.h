@@ -3,12 +3,17 @@
 #define HOST_SERVICES_LOG_H
 
 #include <cairn/program.h>
+#include <cairn/threads.h>
 
-typedef struct message_log message_log;
+enum { KEPT_LOG_ENTRIES = 512 };
 
-message_log *log_create(cairn_log_level lowest_printed);
-/* Accepts NULL. */
-void log_destroy(message_log *log);
+/* Give it a monitor and a level, and zero the rest. */
+typedef struct message_log {
+    cairn_monitor *monitor;
+    cairn_log_level lowest_printed;
+    uint64_t count;
+    cairn_log_entry entries[KEPT_LOG_ENTRIES]; /* a ring */
+} message_log;
 
 void log_add(message_log *log, cairn_log_level level, const char *message);
 /* As cairn_program.read_log. */

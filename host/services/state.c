@@ -40,7 +40,7 @@ const void *host_require(const cairn_host *host, const char *id, cairn_error *er
         if (!strcmp(id, own->id))
             return own->table;
     if (strncmp(id, CAIRN_PHYSICS_OWNER, strlen(CAIRN_PHYSICS_OWNER)) != 0)
-        return installed_find(state_of(host)->plugins, id, error);
+        return installed_find(&state_of(host)->plugins, id, error);
     const cairn_library *library = host_physics(host, error);
     return library ? plugin_file_table(&library->file, id, 0, error) : NULL;
 }

@@ -18,8 +18,8 @@ typedef struct host_state {
     host_options options;
     const host_table *own_tables; /* ends with one that has no id */
     job_pool *pool;
-    message_log *log;
-    installed_plugins *plugins;
+    message_log log;
+    installed_plugins plugins;
     char physics_path[CAIRN_PATH_CAPACITY];
     cairn_monitor *monitor; /* guards `physics` */
     cairn_library *physics;

@@ -96,10 +96,9 @@ bool simulation_write_section(cairn_simulation *simulation, const char *name, ca
 }
 
 /* Loads the last good world: on `library`, or on the one in use if that is NULL. Unless it fails,
- * `old` then holds the trail that led to the failure, and `rest` reads its later actions. */
+ * `old` then holds the trail that led to the failure. */
 static bool load_last_good(cairn_simulation *simulation, cairn_library *library, handover_form form,
-                           trail *old, trail_reader *rest, cairn_error *error) {
-    uint64_t good = simulation->view.failure ? simulation->good_actions : simulation->trail.length;
+                           trail *old, cairn_error *error) {
     byte_buffer world = {0};
     cairn_simulation *scratch = simulation_open_last_good(simulation, error);
     bool done = scratch && (!library || simulation_change_library(scratch, library, form, error)) &&
@@ -112,14 +111,9 @@ static bool load_last_good(cairn_simulation *simulation, cairn_library *library,
         .size = sizeof source, .bytes = buffer_bytes(&world), .library = library};
     done = done && simulation_load(simulation, &source, error);
     buffer_release(&world);
-    if (!done) {
+    if (!done)
         simulation->trail = *old;
-        return error_prefix(error, "cannot go back to the last good step");
-    }
-    *rest = trail_read(old);
-    for (const cairn_command *command; rest->position < good;)
-        trail_next(rest, &command);
-    return true;
+    return done || error_prefix(error, "cannot go back to the last good step");
 }
 
 static void repeat_edit(cairn_simulation *simulation, const cairn_command *command) {
@@ -130,12 +124,12 @@ static void repeat_edit(cairn_simulation *simulation, const cairn_command *comma
 
 static bool go_back(cairn_simulation *simulation, bool keeps_edits, cairn_error *error) {
     trail old;
-    trail_reader rest;
-    if (!load_last_good(simulation, NULL, HANDOVER_CHUNKS, &old, &rest, error))
+    uint64_t good = simulation_good_length(simulation);
+    if (!load_last_good(simulation, NULL, HANDOVER_CHUNKS, &old, error))
         return false;
-    for (const cairn_command *command; keeps_edits && trail_next(&rest, &command);)
-        if (command)
-            repeat_edit(simulation, command);
+    for (uint64_t i = good; keeps_edits && i < old.length; i++)
+        if (trail_action(&old, i))
+            repeat_edit(simulation, trail_action(&old, i));
     trail_release(&old);
     return true;
 }
@@ -182,12 +176,13 @@ bool simulation_step(cairn_simulation *simulation, cairn_error *error) {
 bool simulation_redo_on_library(cairn_simulation *simulation, cairn_library *library,
                                 handover_form form, cairn_error *error) {
     trail old;
-    trail_reader rest;
-    if (!load_last_good(simulation, library, form, &old, &rest, error))
+    uint64_t good = simulation_good_length(simulation);
+    if (!load_last_good(simulation, library, form, &old, error))
         return false;
     cairn_error refusal;
     bool is_stepping = true;
-    for (const cairn_command *command; !simulation->view.is_lost && trail_next(&rest, &command);) {
+    for (uint64_t i = good; !simulation->view.is_lost && i < old.length; i++) {
+        const cairn_command *command = trail_action(&old, i);
         if (command)
             repeat_edit(simulation, command);
         else if (is_stepping && !(is_stepping = simulation_step(simulation, &refusal)))

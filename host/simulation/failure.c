@@ -63,7 +63,8 @@ static cairn_simulation *open_start(cairn_simulation *simulation, cairn_error *e
 
 /* A command that is refused this time is passed over, as in any replay. */
 static bool replay_action(cairn_simulation *simulation, cairn_simulation *scratch,
-                          const cairn_command *command, cairn_error *error) {
+                          uint64_t position, cairn_error *error) {
+    const cairn_command *command = trail_action(&simulation->trail, position);
     cairn_error refusal;
     journal_enter_plugin(simulation);
     if (command)
@@ -78,17 +79,17 @@ static bool replay_action(cairn_simulation *simulation, cairn_simulation *scratc
 static void trace_failure(cairn_simulation *simulation, cairn_id part) {
     cairn_error cause;
     cairn_simulation *scratch = open_start(simulation, &cause);
-    trail_reader reader = trail_read(&simulation->trail);
+    uint64_t taken = 0;
     cairn_id first = 0;
-    for (const cairn_command *command; scratch && !first && trail_next(&reader, &command) &&
-                                       replay_action(simulation, scratch, command, &cause);)
+    while (scratch && !first && taken < simulation->trail.length &&
+           replay_action(simulation, scratch, taken++, &cause))
         first = find_broken_part(scratch);
 
     const cairn_simulation *witness = first ? scratch : simulation;
     part = first ? first : part;
     blame_part(witness, part, NOT_FINITE, &cause);
-    set_failure(simulation, reader.position - (reader.position > 0),
-                simulation_status(witness).step, part, cause.message);
+    set_failure(simulation, taken - (taken > 0), simulation_status(witness).step, part,
+                cause.message);
     host_log(simulation->host, CAIRN_LOG_ERROR, "%s", simulation->failure.message.message);
     simulation_release(scratch);
 }
@@ -161,12 +162,9 @@ void simulation_note_failure(cairn_simulation *simulation, const char *cause) {
 
 cairn_simulation *simulation_open_last_good(cairn_simulation *simulation, cairn_error *error) {
     cairn_simulation *scratch = open_start(simulation, error);
-    trail_reader reader = trail_read(&simulation->trail);
-    if (simulation->view.failure)
-        reader.length = simulation->good_actions;
     bool done = scratch != NULL;
-    for (const cairn_command *command; done && trail_next(&reader, &command);)
-        done = replay_action(simulation, scratch, command, error);
+    for (uint64_t i = 0; done && i < simulation_good_length(simulation); i++)
+        done = replay_action(simulation, scratch, i, error);
     if (done)
         return scratch;
     simulation_release(scratch);

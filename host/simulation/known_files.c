@@ -1,5 +1,6 @@
 #include "simulation/known_files.h"
 
+#include "formats/list.h"
 #include "system/files.h"
 #include "system/paths.h"
 
@@ -15,15 +16,14 @@ uint64_t known_files_fingerprint(cairn_bytes content) {
     return XXH3_64bits(content.data, content.size);
 }
 
-static known_file *find_entry(const known_files *files, const char *resolved) {
-    known_file *entries = (known_file *)files->entries.data;
-    for (size_t i = 0; i < files->entries.size / sizeof *entries; i++)
-        if (!strcmp(entries[i].path, resolved))
-            return &entries[i];
+static known_file *find_entry(const byte_buffer *files, const char *resolved) {
+    FOR_EACH_IN (known_file, entry, files)
+        if (!strcmp(entry->path, resolved))
+            return entry;
     return NULL;
 }
 
-void known_files_note(known_files *files, const char *path, uint64_t fingerprint) {
+void known_files_note(byte_buffer *files, const char *path, uint64_t fingerprint) {
     known_file file = {.fingerprint = fingerprint};
     if (!path_resolve(file.path, path))
         return;
@@ -31,16 +31,16 @@ void known_files_note(known_files *files, const char *path, uint64_t fingerprint
     if (entry)
         entry->fingerprint = fingerprint;
     else
-        buffer_append(&files->entries, &file, sizeof file);
+        LIST_ADD(files, file);
 }
 
-uint64_t known_files_find(const known_files *files, const char *path) {
+uint64_t known_files_find(const byte_buffer *files, const char *path) {
     char resolved[CAIRN_PATH_CAPACITY];
     const known_file *entry = path_resolve(resolved, path) ? find_entry(files, resolved) : NULL;
     return entry ? entry->fingerprint : 0;
 }
 
-bool known_files_has_changed(const known_files *files, const char *path) {
+bool known_files_has_changed(const byte_buffer *files, const char *path) {
     if (!file_is_regular(path, NULL))
         return false;
     uint64_t known = known_files_find(files, path);
@@ -49,8 +49,4 @@ bool known_files_has_changed(const known_files *files, const char *path) {
                    known_files_fingerprint(buffer_bytes(&content)) == known;
     buffer_release(&content);
     return !is_same;
-}
-
-void known_files_release(known_files *files) {
-    buffer_release(&files->entries);
 }

@@ -6,19 +6,14 @@
 
 #include "formats/buffer.h"
 
-/* Zero is an empty list. */
-typedef struct known_files {
-    byte_buffer entries;
-} known_files;
-
 /* A hash of a file's content. */
 uint64_t known_files_fingerprint(cairn_bytes content);
 
-/* If memory runs out, the file is unknown and so counts as changed. */
-void known_files_note(known_files *files, const char *path, uint64_t fingerprint);
+/* `files` is a list that starts empty. If memory runs out, the file is unknown and so counts as
+ * changed. */
+void known_files_note(byte_buffer *files, const char *path, uint64_t fingerprint);
 /* Zero for a file that is not known. */
-uint64_t known_files_find(const known_files *files, const char *path);
-bool known_files_has_changed(const known_files *files, const char *path);
-void known_files_release(known_files *files);
+uint64_t known_files_find(const byte_buffer *files, const char *path);
+bool known_files_has_changed(const byte_buffer *files, const char *path);
 
 #endif

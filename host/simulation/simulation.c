@@ -13,12 +13,6 @@
 
 #define EMPTY_WORLD "{\"cairn\": 1}"
 
-static cairn_world_status read_status(const cairn_physics *physics, const cairn_world *world) {
-    cairn_world_status status = {.size = sizeof status};
-    physics->status(world, &status);
-    return status;
-}
-
 const cairn_simulation_view *simulation_view(const cairn_simulation *simulation) {
     return &simulation->view;
 }
@@ -188,7 +182,7 @@ bool simulation_change_library(cairn_simulation *simulation, cairn_library *libr
     journal_leave_plugin(simulation);
     stored_world_release(&stored);
     if (world && simulation_check_counts(simulation_status(simulation),
-                                         read_status(library->physics, world), error)) {
+                                         physics_status(library->physics, world), error)) {
         replace_physics(&simulation->view, library, world);
         simulation->is_known_finite = false;
         /* The checkpoint waits for the next action, so that it does not lengthen the pause. */
@@ -267,7 +261,7 @@ void simulation_release(cairn_simulation *simulation) {
     if (!simulation->owner)
         functions_release(simulation->functions);
     trail_release(&simulation->trail);
-    known_files_release(&simulation->files);
+    buffer_release(&simulation->files);
     buffer_release(&simulation->faults);
     free(simulation);
 }

@@ -26,8 +26,8 @@ struct cairn_simulation {
     bool needs_scene;
     double step_seconds; /* that the last step took */
     registered_function *functions;
-    byte_buffer faults; /* of scripts */
-    known_files files;
+    byte_buffer faults;   /* of scripts */
+    byte_buffer files;    /* see known_files.h */
     struct swapper *swap; /* NULL until a library is watched or offered */
 
     trail trail;
@@ -49,9 +49,12 @@ struct cairn_simulation {
 };
 
 static inline cairn_world_status simulation_status(const cairn_simulation *simulation) {
-    cairn_world_status status = {.size = sizeof status};
-    simulation->view.physics->status(simulation->view.world, &status);
-    return status;
+    return physics_status(simulation->view.physics, simulation->view.world);
+}
+
+/* How many of the trail's actions lead to the last good world. */
+static inline uint64_t simulation_good_length(const cairn_simulation *simulation) {
+    return simulation->view.failure ? simulation->good_actions : simulation->trail.length;
 }
 
 /* Each file below uses only those above it. */

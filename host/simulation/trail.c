@@ -1,5 +1,6 @@
 #include "simulation/trail.h"
 
+#include "formats/list.h"
 #include "swap/library.h"
 
 typedef struct trail_entry {
@@ -39,20 +40,8 @@ bool trail_is_whole(const trail *path) {
     return path->library && !path->start.failed && !path->entries.failed && !path->memory.failed;
 }
 
-trail_reader trail_read(const trail *path) {
-    return (trail_reader){.entries = (const trail_entry *)path->entries.data,
-                          .entry_count = path->entries.size / sizeof(trail_entry),
-                          .length = path->length};
-}
-
-bool trail_next(trail_reader *reader, const cairn_command **command) {
-    if (reader->position == reader->length)
-        return false;
-    *command = NULL;
-    if (reader->entry_count && reader->entries->position == reader->position) {
-        *command = &reader->entries++->command;
-        reader->entry_count--;
-    }
-    reader->position++;
-    return true;
+const cairn_command *trail_action(const trail *path, uint64_t position) {
+    const trail_entry *entry = find_id(path->entries.data, LIST_COUNT(&path->entries, trail_entry),
+                                       sizeof *entry, position);
+    return entry ? &entry->command : NULL;
 }

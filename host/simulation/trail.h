@@ -26,14 +26,7 @@ size_t trail_command_bytes(const trail *path);
 /* False if it has no start, or if memory ran out while it was recorded. */
 bool trail_is_whole(const trail *path);
 
-typedef struct trail_reader {
-    const struct trail_entry *entries; /* those not yet read */
-    size_t entry_count;
-    uint64_t position, length; /* in actions */
-} trail_reader;
-
-trail_reader trail_read(const trail *path);
-/* Takes the next action: a command, or NULL for a step. False at the end. */
-bool trail_next(trail_reader *reader, const cairn_command **command);
+/* The action that had `position` others before it: a command, or NULL for a step. */
+const cairn_command *trail_action(const trail *path, uint64_t position);
 
 #endif

@@ -23,7 +23,7 @@ bool handover_save(const cairn_physics *physics, cairn_world *world, handover_fo
     return done;
 }
 
-bool handover_is_text(const chunk_list *chunks) {
+static bool is_text(const chunk_list *chunks) {
     return chunks->count == 1 &&
            !memcmp(chunks->chunks->type, CAIRN_TEXT_CHUNK, sizeof chunks->chunks->type);
 }
@@ -31,7 +31,7 @@ bool handover_is_text(const chunk_list *chunks) {
 cairn_world *handover_open(const cairn_host *host, const cairn_physics *physics, cairn_bytes text,
                            const chunk_list *chunks, cairn_simd simd, cairn_error *error) {
     cairn_world_source source = {.size = sizeof source, .simd = simd, .text = text};
-    if (handover_is_text(chunks)) {
+    if (is_text(chunks)) {
         source.text = chunks->chunks->content;
     } else {
         source.chunks = chunks->chunks;
@@ -43,7 +43,7 @@ cairn_world *handover_open(const cairn_host *host, const cairn_physics *physics,
 bool handover_translate(const cairn_host *host, uint64_t refuser, chunk_list *chunks) {
     char path[CAIRN_PATH_CAPACITY];
     library_file file;
-    if (!chunks->count || handover_is_text(chunks) || !installed_path(CAIRN_PHYSICS, path, NULL) ||
+    if (!chunks->count || is_text(chunks) || !installed_path(CAIRN_PHYSICS, path, NULL) ||
         !library_read(&file, path, false, NULL) || file.hash == refuser)
         return false;
     cairn_error error;

@@ -7,6 +7,13 @@
 
 #include <cairn/physics.h>
 
+static inline cairn_world_status physics_status(const cairn_physics *physics,
+                                                const cairn_world *world) {
+    cairn_world_status status = {.size = sizeof status};
+    physics->status(world, &status);
+    return status;
+}
+
 typedef enum handover_form { HANDOVER_CHUNKS, HANDOVER_TEXT } handover_form;
 
 /* Appends the world's chunks, or one CAIRN_TEXT_CHUNK. */
@@ -16,8 +23,6 @@ bool handover_save(const cairn_physics *physics, cairn_world *world, handover_fo
 /* Opens `text` unless that is empty, and else either form of chunks. */
 cairn_world *handover_open(const cairn_host *host, const cairn_physics *physics, cairn_bytes text,
                            const chunk_list *chunks, cairn_simd simd, cairn_error *error);
-
-bool handover_is_text(const chunk_list *chunks);
 
 /* Has the installed plugin turn chunks into text. False if it cannot, or if its hash is
  * `refuser`: that of the library which has just refused them. */

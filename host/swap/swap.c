@@ -6,6 +6,7 @@
 #include "swap/swap.h"
 
 #include "formats/error.h"
+#include "formats/list.h"
 #include "host.h"
 #include "recovery/journal.h"
 #include "recovery/supervision.h"
@@ -51,16 +52,16 @@ struct swapper {
 };
 
 static bool was_refused(const swapper *swap, uint64_t hash) {
-    for (size_t at = 0; at < swap->refused.size; at += sizeof hash)
-        if (!memcmp(swap->refused.data + at, &hash, sizeof hash))
+    FOR_EACH_IN (uint64_t, refused, &swap->refused)
+        if (*refused == hash)
             return true;
     return false;
 }
 
 static void forgive(swapper *swap, uint64_t hash) {
-    for (size_t at = 0; at < swap->refused.size; at += sizeof hash)
-        if (!memcmp(swap->refused.data + at, &hash, sizeof hash))
-            memset(swap->refused.data + at, 0, sizeof hash);
+    FOR_EACH_IN (uint64_t, refused, &swap->refused)
+        if (*refused == hash)
+            *refused = 0;
 }
 
 static void wake_owner(const swapper *swap) {

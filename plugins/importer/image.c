@@ -77,8 +77,8 @@ uint32_t image_shrink(image *picture, uint32_t side) {
 bool source_add_image(const services *tools, source *file, image *picture, const char *path,
                       const char *label, cairn_error *error) {
     if (image_shrink(picture, MAX_TEXTURE_SIDE) > 1)
-        warn(tools, "%s: an image is shrunk to %u by %u pixels", path, picture->width,
-             picture->height);
+        host_log(tools->host, CAIRN_LOG_WARNING, "%s: an image is shrunk to %u by %u pixels", path,
+                 picture->width, picture->height);
     item form = {.type = "texture",
                  .sizes = {{"width", picture->width}, {"height", picture->height}}};
     return source_add(file, &form, picture->pixels, texture_layout(picture->width, picture->height),

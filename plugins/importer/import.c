@@ -118,6 +118,10 @@ static bool add_resources(job *work) {
     return done || error_out_of_memory(work->error);
 }
 
+static cairn_value place_value(arena *memory, dvec3 at) {
+    return value_of_doubles(memory, (double[]){at.x, at.y, at.z}, 3);
+}
+
 static bool has_host_part(const cairn_import *request) {
     return request->part || request->part_name;
 }
@@ -150,11 +154,10 @@ static void add_piece(job *work, cairn_value entity, const piece *look) {
 
 /* One entity has the first piece, and its children have the others. */
 static void add_model_entities(job *work, const char *own_name, bool has_own_part,
-                               const fit *fitted, const double origin[3]) {
+                               const fit *fitted, dvec3 origin) {
     const piece *pieces = (const piece *)work->file.pieces.data;
-    double offset[3];
-    for (int axis = 0; axis < 3; axis++)
-        offset[axis] = (has_own_part ? 0 : origin[axis]) - fitted->pivot[axis] * fitted->scale;
+    dvec3 offset =
+        dvec3_sub_scaled(has_own_part ? DVEC3_ZERO : origin, fitted->pivot, fitted->scale);
 
     arena *memory = &work->memory;
     cairn_value entity = RECORD_OF(memory, {"name", VALUE_TEXT(own_name)});
@@ -163,20 +166,20 @@ static void add_model_entities(job *work, const char *own_name, bool has_own_par
         value_set(memory, &entity, "part",
                   has_own_part ? VALUE_TEXT(own_name) : host_part(work->request));
     value_set(memory, &entity, "transform",
-              RECORD_OF(memory, {"position", value_of_doubles(memory, offset, 3)},
+              RECORD_OF(memory, {"position", place_value(memory, offset)},
                         {"scale", LIST_OF(memory, scale, scale, scale)}));
     add_piece(work, entity, &pieces[0]);
     for (size_t i = 1; i < work->file.pieces.size / sizeof *pieces; i++)
         add_piece(work, RECORD_OF(memory, {"parent", VALUE_TEXT(own_name)}), &pieces[i]);
 }
 
-static void add_part(job *work, const char *own_name, bool is_terrain, const double origin[3],
+static void add_part(job *work, const char *own_name, bool is_terrain, dvec3 origin,
                      cairn_value shape) {
     arena *memory = &work->memory;
     cairn_value part = RECORD_OF(memory, {"name", VALUE_TEXT(own_name)});
     if (is_terrain)
         value_set(memory, &part, "layer", VALUE_TEXT("terrain"));
-    value_set(memory, &part, "position", value_of_doubles(memory, origin, 3));
+    value_set(memory, &part, "position", place_value(memory, origin));
     value_set(memory, &part, "shape", shape);
     add(work, CAIRN_SUBJECT_PART, part);
 }
@@ -189,17 +192,13 @@ static double scale_for(const cairn_import *request, double longest_side) {
 
 static bool add_model(job *work) {
     const cairn_import *request = work->request;
-    fit fitted = measure_model(&work->file);
-    double sides[3], origin[3];
-    for (int axis = 0; axis < 3; axis++) {
-        sides[axis] = (double)fitted.high[axis] - fitted.low[axis];
-        fitted.pivot[axis] = request->resting ? fitted.low[axis] + sides[axis] / 2 : 0;
-        origin[axis] = request->position[axis];
-    }
-    double longest = fmax(fmax(sides[0], sides[1]), sides[2]);
-    bool is_flat = fmin(fmin(sides[0], sides[1]), sides[2]) <= FLAT_SHARE * longest;
-    fitted.scale = scale_for(request, longest);
-    origin[1] += request->resting ? sides[1] / 2 * fitted.scale : 0;
+    dbox3 bounds = measure_model(&work->file);
+    dvec3 sides = dbox3_size(bounds), origin = dvec3_load(request->position);
+    double longest = fmax(fmax(sides.x, sides.y), sides.z);
+    bool is_flat = fmin(fmin(sides.x, sides.y), sides.z) <= FLAT_SHARE * longest;
+    fit fitted = {bounds, request->resting ? dbox3_centre(bounds) : DVEC3_ZERO,
+                  scale_for(request, longest)};
+    origin.y += request->resting ? sides.y / 2 * fitted.scale : 0;
 
     cairn_import_role role = request->role;
     if (role == CAIRN_IMPORT_AUTO)
@@ -254,14 +253,14 @@ static bool add_heightfield(job *work, image *picture) {
         return error_set(work->error, "%s: a heightfield needs two samples each way",
                          request->path);
     if (factor > 1)
-        warn(work->tools, "%s: shrunk to %u by %u samples", request->path, picture->width,
-             picture->height);
+        host_log(work->tools->host, CAIRN_LOG_WARNING, "%s: shrunk to %u by %u samples",
+                 request->path, picture->width, picture->height);
     double longest = (fmax(picture->width, picture->height) - 1) * factor;
     double scale = scale_for(request, longest), spacing = scale * factor;
-    double corner[3] = {request->position[0], request->position[1], request->position[2]};
+    dvec3 corner = dvec3_load(request->position);
     if (request->resting) {
-        corner[0] -= spacing * (picture->width - 1) / 2;
-        corner[2] -= spacing * (picture->height - 1) / 2;
+        corner.x -= spacing * (picture->width - 1) / 2;
+        corner.z -= spacing * (picture->height - 1) / 2;
     }
     name own = free_name(work, CAIRN_ENTITY, wanted_name(work), "");
     double height = request->height > 0 ? request->height : longest * scale / 10;

@@ -84,7 +84,8 @@ static size_t read_texture(const reading *model, char *name) {
                 source_add_image(model->tools, model->file, &picture, path, label, &error);
     free(picture.pixels);
     if (!done)
-        warn(model->tools, "%s: a texture is left out: %s", model->path, error.message);
+        host_log(model->tools->host, CAIRN_LOG_WARNING, "%s: a texture is left out: %s",
+                 model->path, error.message);
     return done ? item_count(model->file) - 1 : NO_ITEM;
 }
 

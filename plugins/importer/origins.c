@@ -71,7 +71,8 @@ static bool save(origins *known, cairn_error *error) {
 static void origins_close(origins *known) {
     cairn_error error;
     if (known->changed && !save(known, &error))
-        warn(known->tools, "imported files will not be reloaded: %s", error.message);
+        host_log(known->tools->host, CAIRN_LOG_WARNING, "imported files will not be reloaded: %s",
+                 error.message);
     buffer_release(&known->list);
     arena_release(&known->memory);
 }
@@ -97,7 +98,8 @@ void origins_remember(const services *tools, const source *file) {
     char folder[CAIRN_PATH_CAPACITY], whole[2 * CAIRN_PATH_CAPACITY];
     if (!tools->files->find_folder(CAIRN_FOLDER_WORKING, folder, &error) ||
         !origins_open(tools, &known, &error)) {
-        warn(tools, "imported files will not be reloaded: %s", error.message);
+        host_log(tools->host, CAIRN_LOG_WARNING, "imported files will not be reloaded: %s",
+                 error.message);
         return;
     }
     for (size_t i = 0; i < item_count(file); i++) {
@@ -123,7 +125,7 @@ static item *reload(const services *tools, reloaded *last, const char *path, con
         last->path = path;
         source_release(&last->file);
         if (!source_read(tools, path, &last->file, &error)) {
-            warn(tools, "not reloaded: %s", error.message);
+            host_log(tools->host, CAIRN_LOG_WARNING, "not reloaded: %s", error.message);
             source_release(&last->file);
         }
     }

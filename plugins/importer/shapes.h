@@ -4,14 +4,16 @@
 
 #include "image.h"
 
+#include <formats/dvector.h>
+
 /* A model's point p lies at (p - pivot) * scale in its part. */
 typedef struct fit {
-    float low[3], high[3]; /* the model's bounds */
-    double pivot[3], scale;
+    dbox3 bounds; /* of the model */
+    dvec3 pivot;
+    double scale;
 } fit;
 
-/* Finds the bounds only. */
-fit measure_model(const source *model);
+dbox3 measure_model(const source *model);
 
 /* If memory runs out, the arena says so. */
 cairn_value make_hull(arena *memory, const source *model, const fit *fitted);

@@ -1,17 +1,9 @@
 #include "source.h"
 
 #include <formats/error.h>
+#include <formats/text.h>
 #include <stdlib.h>
 #include <string.h>
-
-void warn(const services *tools, const char *format, ...) {
-    cairn_error text;
-    va_list arguments;
-    va_start(arguments, format);
-    error_set_list(&text, format, arguments);
-    va_end(arguments);
-    tools->host->log(tools->host, CAIRN_LOG_WARNING, text.message);
-}
 
 size_t source_find(const source *file, const char *path, const char *label) {
     for (size_t i = 0; i < item_count(file); i++)
@@ -20,41 +12,33 @@ size_t source_find(const source *file, const char *path, const char *label) {
     return NO_ITEM;
 }
 
-static void release_item(item *packed) {
-    buffer_release(&packed->data);
-    free(packed->path);
-    free(packed->label);
-}
-
 bool source_add(source *file, const item *form, const void *data, packing_layout layout,
                 const char *path, const char *label, cairn_error *error) {
+    byte_buffer text = {0};
+    bool is_packed = pack(data, layout, &text);
     item made = *form;
-    made.path = strdup(path);
-    made.label = strdup(label);
-    if (made.path && made.label && pack(data, layout, &made.data)) {
-        made.content = packed_content(buffer_bytes(&made.data), layout);
-        if (buffer_append(&file->items, &made, sizeof made))
-            return true;
-    }
-    release_item(&made);
-    return error_out_of_memory(error);
+    made.data = arena_copy(&file->memory, buffer_bytes(&text));
+    made.content = packed_content(buffer_bytes(&text), layout);
+    made.path = arena_copy(&file->memory, text_bytes(path));
+    made.label = arena_copy(&file->memory, text_bytes(label));
+    buffer_release(&text);
+    return (is_packed && !file->memory.failed && LIST_ADD(&file->items, made)) ||
+           error_out_of_memory(error);
 }
 
 void source_release(source *file) {
-    for (size_t i = 0; i < item_count(file); i++)
-        release_item(item_at(file, i));
+    arena_release(&file->memory);
     buffer_release(&file->items);
     buffer_release(&file->pieces);
     buffer_release(&file->points);
     buffer_release(&file->triangles);
 }
 
-void item_describe(item *packed, arena *memory, cairn_value *resource) {
+void item_describe(const item *packed, arena *memory, cairn_value *resource) {
     value_set(memory, resource, "type", VALUE_TEXT(packed->type));
     for (int i = 0; i < 2 && packed->sizes[i].key; i++)
         value_set(memory, resource, packed->sizes[i].key, VALUE_INTEGER(packed->sizes[i].value));
-    value_set(memory, resource, "data", VALUE_TEXT(buffer_text(&packed->data)));
-    memory->failed |= packed->data.failed;
+    value_set(memory, resource, "data", VALUE_TEXT(packed->data));
 }
 
 cairn_resource_info *list_resources(const services *tools, size_t *count) {

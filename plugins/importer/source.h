@@ -5,6 +5,8 @@
 #include <cairn/files.h>
 #include <cairn/importer.h>
 #include <formats/command.h>
+#include <formats/list.h>
+#include <formats/log.h>
 #include <formats/packing.h>
 
 typedef struct services {
@@ -13,8 +15,6 @@ typedef struct services {
     const cairn_scenes *scenes;
     const cairn_scene *scene; /* may be NULL */
 } services;
-
-__attribute__((format(printf, 2, 3))) void warn(const services *tools, const char *format, ...);
 
 /* The scene's resources, for the caller to free; or NULL when memory runs out. */
 cairn_resource_info *list_resources(const services *tools, size_t *count);
@@ -26,10 +26,10 @@ typedef struct item {
         const char *key;
         uint32_t value;
     } sizes[2];
-    byte_buffer data;
+    const char *data;
     uint64_t content;
-    char *path;  /* of the file that it came from; a model's textures may have their own */
-    char *label; /* tells it from that file's other items; "" if there are none */
+    const char *path;  /* of the file that it came from; a model's textures may have their own */
+    const char *label; /* tells it from that file's other items; "" if there are none */
 } item;
 
 enum { COLOR_MAP, NORMAL_MAP, BUMP_MAP, ROUGHNESS_MAP, METALNESS_MAP, MAP_COUNT };
@@ -44,10 +44,11 @@ typedef struct piece {
 
 /* Zero is empty. */
 typedef struct source {
+    arena memory;       /* of the items' texts */
     byte_buffer items;  /* item */
     byte_buffer pieces; /* piece */
     /* All of a model's pieces together. */
-    byte_buffer points;    /* float[3] */
+    byte_buffer points;    /* vec3 */
     byte_buffer triangles; /* uint32_t[3] */
 } source;
 
@@ -68,6 +69,6 @@ bool source_add(source *file, const item *form, const void *data, packing_layout
                 const char *path, const char *label, cairn_error *error);
 
 /* Adds the members that hold its content to a resource's record, which borrows the content. */
-void item_describe(item *packed, arena *memory, cairn_value *resource);
+void item_describe(const item *packed, arena *memory, cairn_value *resource);
 
 #endif
