@@ -1,7 +1,5 @@
 #include "formats/binary.h"
 
-#include <string.h>
-
 enum { LONGEST_VARINT = 10 };
 
 static inline void put_little_endian(byte_buffer *buffer, uint64_t value, size_t size) {

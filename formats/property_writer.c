@@ -38,8 +38,8 @@ static cairn_value record_value(const property_writer *writer,
     return record;
 }
 
-cairn_value property_value(const property_writer *writer, const cairn_property *property,
-                           const void *object) {
+static cairn_value property_value(const property_writer *writer, const cairn_property *property,
+                                  const void *object) {
     const void *member = property_member(property, object);
     if (!property_is_present(property, object))
         return VALUE_NULL;

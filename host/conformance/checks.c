@@ -4,7 +4,6 @@
 #include "conformance/mechanics.h"
 #include "formats/error.h"
 #include "formats/json_reader.h"
-#include "formats/text.h"
 
 #include <cairn/editor.h>
 #include <cairn/importer.h>

@@ -2,7 +2,6 @@
 
 #include "system/files.h"
 #include "system/folders.h"
-#include "system/paths.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -10,7 +10,6 @@
 #include "simulation/stream.h"
 #include "system/files.h"
 #include "system/folders.h"
-#include "system/paths.h"
 
 #include <string.h>
 

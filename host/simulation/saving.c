@@ -9,7 +9,6 @@
 #include "system/paths.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 typedef enum world_form { FORM_TEXT, FORM_SMALL_FILE, FORM_CHECKPOINT } world_form;
 

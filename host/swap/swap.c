@@ -19,7 +19,6 @@
 #include "system/watch.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Until `is_over`, it belongs to its thread. */
 typedef struct attempt {

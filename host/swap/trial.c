@@ -5,11 +5,9 @@
 #include "formats/error.h"
 #include "services/log.h"
 #include "system/crash.h"
-#include "system/paths.h"
 #include "system/process.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* The child's time limit, in seconds. An unoptimised build on a busy machine must be able to meet

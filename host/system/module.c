@@ -2,7 +2,6 @@
 
 #include "formats/error.h"
 #include "system/descriptor.h"
-#include "system/files.h"
 #include "system/paths.h"
 
 #include <dlfcn.h>

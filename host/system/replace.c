@@ -5,7 +5,6 @@
 #include "system/files.h"
 #include "system/paths.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>

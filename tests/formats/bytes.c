@@ -135,6 +135,13 @@ TEST(a_long_error_is_cut_between_characters) {
     assert_contains(error.message, "...");
 }
 
+static const char *nearest(const char *given, const char *const *valid, size_t count) {
+    word_hint hint = {.given = given};
+    for (size_t i = 0; i < count; i++)
+        hint_offer(&hint, valid[i]);
+    return hint.nearest;
+}
+
 TEST(a_hint_is_near_or_absent) {
     static const char *const keys[] = {"position", "rotation", "mass", "linear_damping", "a"};
     assert_string_equal(nearest("positon", keys, 5), "position");
@@ -159,10 +166,4 @@ int main(void) {
         cmocka_unit_test(a_hint_is_near_or_absent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
-}
-static const char *nearest(const char *given, const char *const *valid, size_t count) {
-    word_hint hint = {.given = given};
-    for (size_t i = 0; i < count; i++)
-        hint_offer(&hint, valid[i]);
-    return hint.nearest;
 }

@@ -16,7 +16,7 @@ enum { SAMPLE_COUNT = sizeof samples / sizeof *samples };
 
 static byte_buffer write_samples(void) {
     byte_buffer file = {0};
-    chunk_list list = {(cairn_chunk *)samples, SAMPLE_COUNT, 0};
+    chunk_list list = {(cairn_chunk *)samples, SAMPLE_COUNT};
     assert_done(container_write(&list, CONTAINER_SMALL, &file, &error));
     return file;
 }

@@ -89,10 +89,9 @@ TEST(a_killed_editors_world_is_offered_with_every_edit) {
 TEST(a_damaged_checkpoint_and_a_torn_line_cost_nothing) {
     cairn_bytes world = expected_world();
     cairn_recovery recovery = abandon(edit_until_killed, FAULTY(sound));
-    char path[CAIRN_PATH_CAPACITY];
     uint64_t newest = generation_before(recovery.folder, UINT64_MAX);
-    write_file(generation_file(path, recovery.folder, newest, CHECKPOINT_EXTENSION), BYTES("\0\0"));
-    assert_done(file_append(generation_file(path, recovery.folder, newest, STREAM_EXTENSION),
+    write_file(generation_file(recovery.folder, newest, CHECKPOINT_EXTENSION).text, BYTES("\0\0"));
+    assert_done(file_append(generation_file(recovery.folder, newest, STREAM_EXTENSION).text,
                             BYTES("{\"step\": 30, \"op\": \"remove\", \"part\": \"early\"}"),
                             &error));
     expect_recovered(&recovery, world);
@@ -130,11 +129,9 @@ TEST(with_no_checkpoint_that_opens_the_original_is_recovered) {
     cairn_bytes built = checkpoint();
     restart_host((host_options){.threads = 1});
     cairn_recovery recovery = abandon(edit_until_killed, FAULTY(sound));
-    char path[CAIRN_PATH_CAPACITY];
     for (uint64_t number = UINT64_MAX; (number = generation_before(recovery.folder, number));)
-        write_file(generation_file(path, recovery.folder, number, CHECKPOINT_EXTENSION),
-                   BYTES("?"));
-    write_file(journal_file(path, recovery.folder, ORIGINAL_FILE), built);
+        write_file(generation_file(recovery.folder, number, CHECKPOINT_EXTENSION).text, BYTES("?"));
+    write_file(journal_file(recovery.folder, ORIGINAL_FILE).text, built);
     expect_recovered(&recovery, built);
     assert_contains(whole_log(), "as it was built");
 }

@@ -130,7 +130,7 @@ static bool open_with_repeats(const char *type, const char *owner, const char *s
                          .owner = owner,
                          .content = buffer_bytes(&content)};
     memcpy(chunk.type, type, sizeof chunk.type);
-    assert_done(container_write(&(chunk_list){&chunk, 1, 1}, CONTAINER_SMALL, &file, &error));
+    assert_done(container_write(&(chunk_list){&chunk, 1}, CONTAINER_SMALL, &file, &error));
     buffer_release(&content);
     return try_open(keep(&file));
 }

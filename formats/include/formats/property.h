@@ -147,10 +147,8 @@ typedef struct property_writer {
                                 const cairn_property *property, const void *object);
 } property_writer;
 
-/* What property_read takes back bit for bit: null for a property that is absent. */
-cairn_value property_value(const property_writer *writer, const cairn_property *property,
-                           const void *object);
-/* Adds that to a record, under the property's name. */
+/* Adds to a record, under the property's name, what property_read takes back bit for bit: null for
+ * a property that is absent. */
 void property_add(const property_writer *writer, cairn_value *record,
                   const cairn_property *property, const void *object);
 

@@ -6,7 +6,6 @@
 
 #include <formats/error.h>
 #include <inttypes.h>
-#include <string.h>
 
 #define POINT_MASS 1.0f /* kg, unless given */
 

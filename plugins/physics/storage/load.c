@@ -6,7 +6,6 @@
 #include "storage/table.h"
 
 #include <formats/error.h>
-#include <formats/text.h>
 #include <inttypes.h>
 
 typedef struct loading {
