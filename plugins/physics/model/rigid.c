@@ -92,6 +92,7 @@ static int compare_edges(const void *left, const void *right) {
 static uint32_t find_closing_edge(graph *graph) {
     slot_list sets = {0};
     sets_reset(graph->scratch, &sets, graph->parts.count);
+    ASSUME(sets.items); /* the ground is always a node */
     qsort(graph->edges.items, graph->edges.count, sizeof(edge), compare_edges);
     uint32_t forest_size = 0;
     FOR_EACH (each, graph->edges) {
