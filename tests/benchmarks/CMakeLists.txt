@@ -1,2 +1,2 @@
-add_executable(benchmark_physics physics.c scenes.c)
+add_executable(benchmark_physics machines.c physics.c scenes.c)
 target_link_libraries(benchmark_physics PRIVATE test_support m)

@@ -1,16 +1,12 @@
 #include "scenes.h"
 
+#include "machines.h"
+
 #define CUBE "{'type': 'box', 'size': [1, 1, 1]}"
 #define BALL "{'type': 'sphere', 'radius': 0.5}"
-#define ON_ITS_SIDE "[0.70710678, 0, 0, 0.70710678]"
 
 static int side_for(double count) {
     return (int)lround(sqrt(count));
-}
-
-/* Evenly spread over [0, 1), and the same in every run. */
-static double scatter(int index) {
-    return fmod(index * 0.6180339887498949, 1);
 }
 
 static void add_wall(byte_buffer *parts, int base, double x, double z) {
@@ -188,6 +184,16 @@ const scene scenes[] = {
     {"mixture", "3,072 of five shapes, likewise", 300, false, mixture, NULL},
     {"ragdolls", "400 ragdolls of 11 capsules", 300, false, ragdolls, NULL},
     {"cars", "400 cars on a heightfield", 300, false, cars, NULL},
+    {"flails", "120 chains that swing heavy balls", 150, false, flails, NULL},
+    {"tanks", "10 vehicles on tracks of slats", 120, false, tanks, NULL},
+    {"rovers", "10 robots on roller wheels", 120, false, rovers, NULL},
+    {"walkers", "100 robots on legs of servos", 120, false, walkers, NULL},
+    {"logs", "256 logs and planks on 29,000 triangles", 300, false, logs, NULL},
+    {"marbles", "800 balls and drums on 180,000 triangles", 300, false, marbles, NULL},
+    {"chain", "one chain of 500 joints", 60, false, chain, NULL},
+    {"hub", "one hub of 500 joints", 60, false, hub, NULL},
+    {"truss", "one truss of 500 joints", 60, false, truss, NULL},
+    {"track", "one vehicle with 500 joints in its tracks", 60, false, track, NULL},
     {"fountain", "2,000 parts that come and go", 500, false, nothing, fountain},
     {"statics", "100 balls beside 100,000 static cubes", 600, true, statics, NULL},
     {"sleepers", "100 balls beside 100,000 sleeping cubes", 600, true, sleepers, NULL}};

@@ -13,9 +13,9 @@ typedef struct pin {
 } pin;
 
 static const pin pins[] = {
-    {"boat", 0xf437bbec54df4031},    {"bridge", 0xb1297cde8721a268}, {"car", 0xfa1318d42dbf675a},
+    {"boat", 0x94c11238cdbcd8a3},    {"bridge", 0xb1297cde8721a268}, {"car", 0xd24d8f596248bf70},
     {"crane", 0x8e7994b08dd34c1a},   {"gears", 0x156c495a4337a75a},  {"glider", 0x21311f7d19399f54},
-    {"ragdoll", 0x4c971f860db70426}, {"stack", 0x6e7124e0606d6e78},  {"walker", 0xcf8e983a4542c26e},
+    {"ragdoll", 0x87b5dc511db9422e}, {"stack", 0xb296edc79597d92d},  {"walker", 0xcf8e983a4542c26e},
 };
 
 static uint64_t hash_after_steps(const char *sample, test_options options) {

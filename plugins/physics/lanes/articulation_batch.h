@@ -9,6 +9,7 @@
 typedef struct tree_row {
     wide_vec3 linear, on_parent, on_child;
     wide slowest, fastest, compliance, least, most, response;
+    wide blur; /* a compliance that covers rounding */
     wide *impulse;
     bool only_turns; /* `linear` is zero */
 

@@ -13,10 +13,6 @@
  */
 #include "lanes/articulation_batch.h"
 
-/* Of a row's response between free bodies: a smaller pivot is rounding. The row then repeats an
- * earlier one, as a motor does a limit, and the two push on each other until one is at a bound. */
-#define LEAST_PIVOT 1e-6f
-
 enum { MOBILITY_ROWS = 4 };
 
 /* As articulated_body. */
@@ -96,7 +92,8 @@ INLINE void choose_rule(tree_row *row, wide speed, wide_mask open) {
     row->is_prescribed = mask_bits(above(wide_abs(row->prescribed), ZERO));
 }
 
-/* One more row of L D Lᵀ. */
+/* One more row of L D Lᵀ. One that repeats an earlier row, as a motor does a limit, has only its
+ * blur for a pivot: the two push on each other until one is at a bound. */
 INLINE void factor_row(tree_lanes *tree, uint32_t index, const mobility *parent,
                        const mobility *child) {
     tree_row *row = &tree->rows[index];
@@ -121,8 +118,7 @@ INLINE void factor_row(tree_lanes *tree, uint32_t index, const mobility *parent,
     }
     row->gain = gain;
     row->miss = miss;
-    row->inverse_pivot =
-        row->inverse_pivot * reciprocal(wide_max(pivot, LEAST_PIVOT * row->response));
+    row->inverse_pivot = row->inverse_pivot * reciprocal(wide_max(pivot, ZERO) + row->blur);
 }
 
 INLINE void absorb_row(mobility *parent, const tree_row *row) {

@@ -13,6 +13,16 @@ enum { MOST_SWEEPS = 6 };
 /* m/s or rad/s, plus a share of the row's speed: by how much a motor or a limit may be missed. */
 #define SETTLED_SPEED 1e-3f
 #define SETTLED_SHARE 1e-4f
+/* Of the greatest terms in a row's response: more than rounding can make it wrong by. Every row is
+ * this soft, so a mode that is too stiff for floats is a damped spring, and never unstable. */
+#define BLUR 4e-7f
+/* A joint that starts a slice this many tolerances open has been pulled apart, and needs
+ * projection. */
+#define PULLED_APART 10.0f
+/* Past these a result is not just inexact, but may fly apart: at 4, a vibration grows in each
+ * substep. */
+#define UNSTABLE_SHAKING 4.0f
+#define UNSTABLE_OPENING 0.05f
 /* Of the span: an opening that rounding accounts for. */
 #define ROUNDED_OPENING 1e-6f
 
@@ -23,8 +33,9 @@ static size_t batch_size(uint32_t kind) {
     return joint_batch_size(kind) + sizeof(tree_lanes) + rows * sizeof(tree_row);
 }
 
-static void start_slice(tree_lanes *tree, constraint_batch span) {
-    const joint_batch *batch = span.lanes;
+static void prepare_batch(const solve *solve, constraint_batch span) {
+    joint_batch *batch = span.lanes;
+    tree_lanes *tree = tree_of(batch);
     float signs[LANES];
     for (uint32_t lane = 0; lane < LANES; lane++) {
         bool is_b = lane < span.count && span.constraints[lane].colour == PARENT_IS_B;
@@ -34,6 +45,15 @@ static void start_slice(tree_lanes *tree, constraint_batch span) {
     }
     tree->toward_parent = wide_load(signs);
     tree->opening = tree->pull_square = ZERO;
+    joint_view view;
+    measure(solve, batch, false, &view);
+    tree->first_opening = opening_of(batch, faults_of(&view));
+}
+
+static void prepare_trees(solve *solve, worker *worker, uint32_t first, uint32_t end) {
+    (void)worker;
+    for (uint32_t i = first; i < end; i++)
+        prepare_batch(solve, solve_batch(solve, JOINTS, i));
 }
 
 /* Rows. */
@@ -70,7 +90,13 @@ INLINE void look_ahead(const solve *solve, joint_batch *batch, wide positions[JO
         memcpy(positions + count, &then.gap, sizeof then.gap);
 }
 
-INLINE void take_row(tree_lanes *tree, const joint_row *from, wide *impulse, bool only_turns) {
+INLINE wide blur_of(const wide_mass *mass, wide_vec3 twist) {
+    const wide_symmetric3 *m = &mass->inverse_inertia;
+    return (m->xx + m->yy + m->zz) * wide_vec3_dot(twist, twist);
+}
+
+INLINE void take_row(joint_batch *batch, const joint_row *from, wide *impulse, bool only_turns) {
+    tree_lanes *tree = tree_of(batch);
     tree_row *row = &tree->rows[tree->row_count++];
     wide_mask is_b = above(tree->toward_parent, ZERO);
     wide_vec3 on_a = wide_vec3_negate(from->angular_a);
@@ -83,6 +109,8 @@ INLINE void take_row(tree_lanes *tree, const joint_row *from, wide *impulse, boo
     row->least = from->least;
     row->most = from->most;
     row->response = from->response;
+    row->blur = BLUR * (from->response + (blur_of(&batch->mass_a, from->angular_a) +
+                                          blur_of(&batch->mass_b, from->angular_b)));
     row->impulse = impulse;
     row->only_turns = only_turns;
 }
@@ -104,16 +132,14 @@ INLINE void follow_curves(const solve *solve, joint_batch *batch, const joint_vi
         curvature = choose(either(is_bounded, is_linear(from)), curvature, ZERO);
         row->slowest = row->slowest - curvature;
         row->fastest = row->fastest - curvature;
+        row->compliance = row->compliance + choose(is_bounded, row->blur, ZERO);
     }
 }
 
 static void measure_batch(const solve *solve, constraint_batch span) {
     joint_batch *batch = span.lanes;
     tree_lanes *tree = tree_of(batch);
-    bool is_first = solve->substep == 0 && !solve->sweep.is_relaxing;
     bool is_pinned = joint_traits_of(batch->kind).pinned;
-    if (is_first)
-        start_slice(tree, span);
     if (solve->sweep.is_relaxing)
         follow_bodies(solve, batch);
 
@@ -122,7 +148,7 @@ static void measure_batch(const solve *solve, constraint_batch span) {
     FOR_WIDTH(joint_measures)[batch->kind](&view);
     tree->row_count = 0;
     for (uint32_t i = 0; i < view.count; i++)
-        take_row(tree, &view.rows[i], &batch->rows->impulses[i], is_pinned);
+        take_row(batch, &view.rows[i], &batch->rows->impulses[i], is_pinned);
     const wide gap[PIN_ROWS] = {view.gap.x, view.gap.y, view.gap.z};
     wide *const pin[PIN_ROWS] = {&batch->pin_impulse.x, &batch->pin_impulse.y,
                                  &batch->pin_impulse.z};
@@ -131,14 +157,12 @@ static void measure_batch(const solve *solve, constraint_batch span) {
             break;
         joint_row *row = pulling(&view, splat_vec3((vec3){i == 0, i == 1, i == 2}), view.anchor_a);
         lock(&view, row, gap[i]);
-        take_row(tree, row, pin[i], false);
+        take_row(batch, row, pin[i], false);
     }
 
     if (!solve->sweep.is_relaxing)
         follow_curves(solve, batch, &view);
-    if (is_first)
-        tree->first_opening = opening_of(batch, faults_of(&view));
-    else if (solve->sweep.is_relaxing)
+    else
         tree->opening = wide_max(tree->opening, opening_of(batch, faults_of(&view)));
 }
 
@@ -224,7 +248,10 @@ INLINE wide vibration_of(const solve *solve, const joint_batch *batch, const tre
     return each * wide_sqrt(tree->pull_square) * solve->substep_time;
 }
 
-INLINE wide error_of(const solve *solve, const joint_batch *batch, const tree_lanes *tree) {
+static void judge(const solve *solve, uint32_t index) {
+    constraint_batch span = solve_batch(solve, JOINTS, index);
+    const joint_batch *batch = span.lanes;
+    const tree_lanes *tree = tree_of(span.lanes);
     wide_vec3 spin_a = gather_twist(solve, &batch->a).spin;
     wide_vec3 spin_b = gather_twist(solve, &batch->b).spin;
     float scale = solve->substep_time / LONGEST_TURN;
@@ -232,9 +259,15 @@ INLINE wide error_of(const solve *solve, const joint_batch *batch, const tree_la
         wide_max(wide_vec3_dot(spin_a, spin_a), wide_vec3_dot(spin_b, spin_b)) * (scale * scale);
     wide leverage = gather_motion(solve, &tree->parents).leverage;
     wide opening = weigh_opening(solve, batch, tree->opening - ROUNDED_OPENING, leverage);
-    wide error = wide_max(opening, tree->first_opening * (1 / JOINT_TOLERANCE));
+    wide error = wide_max(opening, tree->first_opening * (1 / (PULLED_APART * JOINT_TOLERANCE)));
     /* wide_max() gives its second if either is not a number, so lanes that blew up are told. */
-    return wide_max(wide_max(error, vibration_of(solve, batch, tree)), turn);
+    wide shaking = wide_max(vibration_of(solve, batch, tree), turn);
+    note_errors(solve, JOINTS, index, wide_max(error, shaking));
+
+    unsigned stable = mask_bits(both(above(splat(UNSTABLE_SHAKING), shaking),
+                                     above(splat(UNSTABLE_OPENING), tree->opening)));
+    for (unsigned lanes = ~stable & ((1u << span.count) - 1); lanes; lanes &= lanes - 1)
+        constraint_island(solve, &span.constraints[__builtin_ctz(lanes)])->is_unstable = true;
 }
 
 static void conclude_joints(solve *solve, worker *worker, uint32_t first, uint32_t end) {
@@ -251,10 +284,14 @@ static void conclude_joints(solve *solve, worker *worker, uint32_t first, uint32
         }
         tree->pull_square = wide_max(tree->pull_square, wide_vec3_dot(pull, pull));
         if (solve_is_ending(solve))
-            note_errors(solve, JOINTS, i, error_of(solve, batch, tree));
+            judge(solve, i);
     }
 }
 
-const articulation_kernels FOR_WIDTH(articulation_kernels) = {
-    batch_size,    measure_joints, FOR_WIDTH(eliminate_joints), FOR_WIDTH(substitute_joints),
-    review_joints, conclude_joints};
+const articulation_kernels FOR_WIDTH(articulation_kernels) = {batch_size,
+                                                              prepare_trees,
+                                                              measure_joints,
+                                                              FOR_WIDTH(eliminate_joints),
+                                                              FOR_WIDTH(substitute_joints),
+                                                              review_joints,
+                                                              conclude_joints};

@@ -29,6 +29,8 @@ static terrain_query shape_query(const sieve *sieve, const convex_pair *pair, co
     vec3 start = vec3_scale(vec3_add(bounds.low, bounds.high), 0.5f);
     terrain_query query = {vec3_widen(start), vec3_sub(bounds.high, start), vec3_widen(travel),
                            .reach = 1};
+    query.radius = maximum(shape->outer_radius, sieve->around_centre) + sieve->room +
+                   vec3_length(vec3_sub(start, centre));
 
     vec3 spine = float4_vector(float4_keep((uint4){0, 1, 2, 3} == float4_largest_lane(half), half));
     mat3 spans = {vec3_abs(b->axes.x), vec3_abs(b->axes.y), vec3_abs(b->axes.z)};
@@ -40,6 +42,9 @@ static terrain_query shape_query(const sieve *sieve, const convex_pair *pair, co
             vec3_widen(vec3_add_scaled(convex_point(b, vec3_sub(middle, spine)), travel, 0.5f));
         query.travel = vec3_widen(mat3_apply(&b->axes, vec3_add(spine, spine)));
         query.half = across;
+        float core = vec3_length(vec3_sub(float4_vector(half), spine)) + b->rounding;
+        float sunk = vec3_length(vec3_sub(shape->centre, middle)) + sieve->around_centre;
+        query.radius = maximum(core, sunk) + sieve->room + 0.5f * vec3_length(travel);
     }
     return query;
 }

@@ -39,13 +39,14 @@ static double milliseconds(const dynamics *dynamics, stage stage) {
 static size_t read_counters(cairn_world *world, cairn_counter *counters, size_t capacity) {
     const dynamics *dynamics = world->dynamics;
     double collisions = 0, bytes = (double)world->heap.bytes;
-    double joints[2] = {0, 0}, exact_islands = 0; /* iterated, and not */
+    double contacts = 0, exact_islands = 0, joints[2] = {0, 0}; /* iterated, and not */
     FOR_EACH_WORKER(each, dynamics) {
         collisions += each->collisions;
         bytes += (double)each->heap.bytes;
     }
     FOR_EACH (island, dynamics->plan.islands) {
         joints[island->effort.method != METHOD_ITERATE] += island->constraints[JOINTS].count;
+        contacts += island->constraints[CONTACTS].count;
         exact_islands += island->effort.method == METHOD_EXACT;
     }
     energies energy = {.world = world};
@@ -64,7 +65,7 @@ static size_t read_counters(cairn_world *world, cairn_counter *counters, size_t 
         {"awake bodies", "", dynamics_awake_bodies(world)},
         {"awake pairs", "", dynamics->active_pairs.count},
         {"pairs collided", "", collisions},
-        {"contacts solved", "", dynamics->plan.tables[CONTACTS].grouped.count},
+        {"contacts solved", "", contacts},
         {"joints iterated", "", joints[0]},
         {"joints solved directly", "", joints[1]},
         {"islands", "", dynamics->plan.islands.count},

@@ -7,6 +7,7 @@
 
 enum {
     LEAF_TRIANGLES = 4,
+    QUEUED_TRIANGLES = 64,
     TRIANGLES_PER_COLUMN = 8, /* on average, in the grid that measures its density */
     /* Below this depth a node is cut by count, not by place, which bounds the depth. */
     DEEPEST_CUT_BY_PLACE = 24,
@@ -178,12 +179,22 @@ static bool mesh_build(heap *heap, const shape_definition *given, shape *shape,
  * precision. */
 typedef struct sweep {
     vec3x4 low, high, per_travel;
+    vec3x4 centre, travel;
+    float radius_square;
     double start;
 } sweep;
 
 /* Finite, so that a box at rest never multiplies zero by infinity. */
 static float reciprocal(double speed) {
     return fabs(speed) > 1e-30 ? (float)(1 / speed) : 1e30f;
+}
+
+/* The square of the gap along one axis between each child and the part of the centre's path that
+ * passes it. */
+static float4 gap_square(float4 low, float4 high, float4 first, float4 last) {
+    float4 gap = float4_max(
+        float4_max(low - float4_max(first, last), float4_min(first, last) - high), float4_all(0));
+    return gap * gap;
 }
 
 /* When the box reaches each child, and which it reaches in time. */
@@ -197,7 +208,13 @@ static uint32_t children_reached(const mesh_node *node, const sweep *path, float
                         float4_max(float4_min(z0, z1), float4_all(0)));
     float4 leave = float4_min(float4_min(float4_max(x0, x1), float4_max(y0, y1)),
                               float4_min(float4_max(z0, z1), float4_all(reach)));
-    return mask4_bits((*enter <= leave) & (node->low.x <= node->high.x));
+    vec3x4 first = vec3x4_add_scaled(path->centre, path->travel, *enter);
+    vec3x4 last = vec3x4_add_scaled(path->centre, path->travel, leave);
+    float4 square = gap_square(node->low.x, node->high.x, first.x, last.x) +
+                    gap_square(node->low.y, node->high.y, first.y, last.y) +
+                    gap_square(node->low.z, node->high.z, first.z, last.z);
+    return mask4_bits((*enter <= leave) & (node->low.x <= node->high.x) &
+                      ~(square > path->radius_square));
 }
 
 typedef struct pending_child {
@@ -210,24 +227,55 @@ static triangle mesh_triangle(const shape *mesh, uint32_t index, dvec3 origin) {
     return triangle_from(&surface, index, origin);
 }
 
-static void visit_leaf_as_block(const shape *mesh, terrain_query *query, pending_child leaf) {
-    _Static_assert(LEAF_TRIANGLES == 4, "a leaf is one block");
+/* Triangles wait here, so that their corners are on their way from memory and blocks are full. */
+typedef struct triangle_queue {
+    uint32_t count, indices[QUEUED_TRIANGLES];
+} triangle_queue;
+
+static void visit_block(const shape *mesh, terrain_query *query, const uint32_t *indices,
+                        uint32_t count) {
+    const shape_definition *surface = &mesh->definition;
+    vec3 origin = dvec3_narrow(query->origin);
+    vec3 rest = dvec3_narrow(dvec3_sub(query->origin, vec3_widen(origin)));
     triangle_block block;
     float4 corners[3][4];
     for (uint32_t lane = 0; lane < 4; lane++) {
-        uint32_t index = block.indices[lane] =
-            mesh->terrain->leaf_triangles[leaf.first + (lane < leaf.count ? lane : 0)];
-        triangle found = mesh_triangle(mesh, index, query->origin);
-        for (int i = 0; i < 3; i++)
-            corners[i][lane] = float4_from(dvec3_narrow(found.corners[i]));
+        size_t index = block.indices[lane] = indices[lane < count ? lane : 0];
+        for (size_t i = 0; i < 3; i++)
+            corners[i][lane] = float4_from(surface->vertices[surface->triangles[3 * index + i]]);
     }
     for (int i = 0; i < 3; i++) {
         float4_transpose(corners[i], corners[i]);
-        block.corners[i] = (vec3x4){corners[i][0], corners[i][1], corners[i][2]};
+        vec3x4 points = {corners[i][0], corners[i][1], corners[i][2]};
+        block.corners[i] = vec3x4_sub(vec3x4_sub(points, vec3x4_all(origin)), vec3x4_all(rest));
     }
     block.bends = terrain_bends(mesh->terrain, block.indices);
-    block.count = leaf.count;
+    block.count = count;
     query->visit_block(query, &block);
+}
+
+static void visit_queue(const shape *mesh, terrain_query *query, triangle_queue *queue) {
+    const shape_definition *surface = &mesh->definition;
+    FOR_EACH_OF (index, queue->indices, queue->count) {
+        FOR_EACH_OF (corner, surface->triangles + 3 * (size_t)*index, 3) {
+            __builtin_prefetch(&surface->vertices[*corner]);
+        }
+    }
+    for (uint32_t first = 0; first < queue->count; first += 4)
+        visit_block(mesh, query, queue->indices + first,
+                    queue->count - first < 4 ? queue->count - first : 4);
+    queue->count = 0;
+}
+
+static void queue_leaf(const shape *mesh, terrain_query *query, triangle_queue *queue,
+                       pending_child leaf) {
+    if (queue->count + leaf.count > QUEUED_TRIANGLES)
+        visit_queue(mesh, query, queue);
+    FOR_EACH_OF (index, mesh->terrain->leaf_triangles + leaf.first, leaf.count) {
+        __builtin_prefetch(mesh->definition.triangles + 3 * (size_t)*index);
+        __builtin_prefetch(mesh->terrain->bends + *index);
+        queue->indices[queue->count++] = *index;
+    }
 }
 
 static void visit_leaf(const shape *mesh, terrain_query *query, pending_child leaf) {
@@ -248,18 +296,27 @@ static void mesh_search(const shape *mesh, terrain_query *query) {
     vec3 half = vec3_add(query->half, vec3_all(2 * slack));
     path.low = vec3x4_all(vec3_sub(centre, half));
     path.high = vec3x4_all(vec3_add(centre, half));
+    float radius = query->visit_block ? query->radius + 4 * slack : INFINITY;
+    path.centre = vec3x4_all(centre);
+    path.travel = vec3x4_all(dvec3_narrow(query->travel));
+    path.radius_square = radius * radius;
     path.per_travel = vec3x4_all((vec3){reciprocal(query->travel.x), reciprocal(query->travel.y),
                                         reciprocal(query->travel.z)});
 
     pending_child stack[3 * MOST_DEPTH + 4];
     stack[0] = (pending_child){0};
+    triangle_queue queue;
+    queue.count = 0;
     for (uint32_t height = 1; height > 0;) {
         pending_child next = stack[--height];
         float reach = (float)(query->reach - path.start);
         if (next.enter > reach)
             continue;
         if (next.count) {
-            (query->visit_block ? visit_leaf_as_block : visit_leaf)(mesh, query, next);
+            if (query->visit_block)
+                queue_leaf(mesh, query, &queue, next);
+            else
+                visit_leaf(mesh, query, next);
             continue;
         }
         const mesh_node *node = &mesh->terrain->nodes[next.first];
@@ -271,8 +328,13 @@ static void mesh_search(const shape *mesh, terrain_query *query) {
             for (; place > bottom && stack[place - 1].enter < enter[child]; place--)
                 stack[place] = stack[place - 1];
             stack[place] = (pending_child){node->first[child], node->count[child], enter[child]};
+            __builtin_prefetch(
+                node->count[child]
+                    ? (const void *)&mesh->terrain->leaf_triangles[node->first[child]]
+                    : &mesh->terrain->nodes[node->first[child]]);
         }
     }
+    visit_queue(mesh, query, &queue);
 }
 
 typedef struct census {

@@ -7,10 +7,13 @@
  */
 #include "solver/passes.h"
 
+/* Cleared by vectors: a compiler would use a string instruction, which is slow to start. */
 static void reset_body(articulated_body *body, const inertia_row *inertia) {
-    float mass = inertia->inverse_mass;
-    *body = (articulated_body){.linear = {mass, mass, mass, 0, 0, 0},
-                               .angular = inertia->inverse_inertia};
+    const float4 zero = {0};
+    _Pragma("GCC unroll 10") for (size_t at = 0; at < sizeof *body; at += sizeof zero)
+        memcpy((char *)body + at, &zero, sizeof zero);
+    body->linear.xx = body->linear.yy = body->linear.zz = inertia->inverse_mass;
+    body->angular = inertia->inverse_inertia;
 }
 
 static void apply_impulses(solve *solve) {
@@ -37,28 +40,43 @@ static void settle_islands(const solve *solve) {
     }
 }
 
-void articulations_solve(run *run, solver_pass pass) {
+static void over_articulations(run *run, kernel *kernel) {
+    const colouring *joints = &run->solve.group->colourings[JOINTS];
+    kernel(&run->solve, run->worker, joints->first_articulated, joints->span_count);
+}
+
+static const articulation_kernels *kernels_of(const run *run) {
+    return run->solve.group->kernels->articulations;
+}
+
+void articulations_prepare(run *run) {
+    over_articulations(run, kernels_of(run)->prepare);
+}
+
+void articulations_aim(run *run) {
+    run->solve.sweep.is_relaxing = false;
+    over_bodies(run, run->solve.group->kernels->bodies->foresee);
+    over_articulations(run, kernels_of(run)->measure);
+}
+
+void articulations_solve(run *run) {
     solve *solve = &run->solve;
-    const group *group = solve->group;
-    const articulation_kernels *kernels = group->kernels->articulations;
-    uint32_t first = group->colourings[JOINTS].first_articulated;
-    uint32_t end = group->colourings[JOINTS].span_count;
-    if (first == end)
-        return;
-    solve->sweep = (articulation_sweep){.is_relaxing = pass == RELAX};
-    if (pass == SOLVE)
-        over_bodies(run, group->kernels->bodies->foresee);
-    kernels->measure(solve, run->worker, first, end);
+    solve->sweep.count = 0;
     do {
         reset_bodies(solve);
-        kernels->eliminate(solve, run->worker, first, end);
-        kernels->substitute(solve, run->worker, first, end);
+        over_articulations(run, kernels_of(run)->eliminate);
+        over_articulations(run, kernels_of(run)->substitute);
         apply_impulses(solve);
         settle_islands(solve);
         solve->sweep.count++;
         solve->sweep.has_unsettled = false;
-        kernels->review(solve, run->worker, first, end);
+        over_articulations(run, kernels_of(run)->review);
     } while (solve->sweep.has_unsettled);
-    if (pass == RELAX)
-        kernels->conclude(solve, run->worker, first, end);
+}
+
+void articulations_relax(run *run) {
+    run->solve.sweep.is_relaxing = true;
+    over_articulations(run, kernels_of(run)->measure);
+    articulations_solve(run);
+    over_articulations(run, kernels_of(run)->conclude);
 }

@@ -145,6 +145,8 @@ static void substep(attempt *attempt) {
 
     take_hits(attempt);
     over_bodies(run, bodies->accelerate);
+    if (group->style.articulates)
+        articulations_aim(run);
     if (group->style.has_extras || solve->substep == 0) {
         over_constraints(run, JOINTS, WARM);
         over_constraints(run, CONTACTS, WARM);
@@ -158,7 +160,8 @@ static void substep(attempt *attempt) {
         exact_solve(attempt->exact);
     over_constraints(run, JOINTS, SOLVE);
     over_constraints(run, CONTACTS, SOLVE);
-    articulations_solve(run, SOLVE);
+    if (group->style.articulates)
+        articulations_solve(run);
     hold(run);
 
     over_bodies(run, bodies->advance);
@@ -167,7 +170,8 @@ static void substep(attempt *attempt) {
         over_constraints(run, JOINTS, SWING);
     over_constraints(run, JOINTS, RELAX);
     over_constraints(run, CONTACTS, RELAX);
-    articulations_solve(run, RELAX);
+    if (group->style.articulates)
+        articulations_relax(run);
     hold(run);
 }
 
@@ -181,6 +185,8 @@ void attempt_make(attempt *attempt) {
     if (group->style.depenetrates)
         depenetrate(run);
     over_constraints(run, JOINTS, PREPARE);
+    if (group->style.articulates)
+        articulations_prepare(run);
     for (; run->solve.substep < run->solve.slice.substeps; run->solve.substep++)
         substep(attempt);
 }

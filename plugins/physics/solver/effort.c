@@ -70,6 +70,7 @@ static float worst_error(const island *island) {
 void island_clear_errors(island *island) {
     for (constraint_class type = 0; type < CONSTRAINT_CLASSES; type++)
         atomic_init(&island->errors[type], 0);
+    island->is_unstable = false;
 }
 
 /* The budget. */
@@ -92,10 +93,8 @@ static uint32_t size_class(uint32_t constraints) {
 }
 
 static bool may_afford(const island *island, method method) {
-    const island_traits *traits = &island->traits;
     if (method == METHOD_ARTICULATE)
-        return traits->has_hard_joints && !traits->has_loops && !traits->has_locks &&
-               !traits->has_exact_joints;
+        return island_may_articulate(island);
     uint32_t joints = island->constraints[JOINTS].count;
     uint32_t contacts = method == METHOD_EXACT ? island->constraints[CONTACTS].count : 0;
     uint32_t bar = method == METHOD_EXACT ? island->effort.exact_bar : island->effort.joints_bar;
@@ -103,7 +102,8 @@ static bool may_afford(const island *island, method method) {
            (!bar || size_class(joints + contacts) < bar);
 }
 
-/* The island's own if no better one would help. */
+/* The island's own if no better one would help. Where contacts have to be iterated, so that
+ * there is no exact answer, articulations give way only if they are unstable. */
 static method better_method(const island *island) {
     bool joints_fail = error_of(island, JOINTS) > 1 || island->traits.has_exact_joints;
     if (joints_fail && island->effort.method == METHOD_ITERATE &&
@@ -111,6 +111,8 @@ static method better_method(const island *island) {
         return METHOD_ARTICULATE;
     if (may_afford(island, METHOD_EXACT))
         return METHOD_EXACT;
+    if (island->effort.method == METHOD_ARTICULATE)
+        joints_fail = island->is_unstable;
     return joints_fail && may_afford(island, METHOD_EXACT_JOINTS) ? METHOD_EXACT_JOINTS
                                                                   : island->effort.method;
 }
@@ -133,6 +135,9 @@ void effort_fit(const dynamics *dynamics, island *island) {
     effort *effort = &island->effort;
     if (island->traits.has_exact_joints)
         effort->method = METHOD_EXACT;
+    if (effort->method > METHOD_ARTICULATE && !may_afford(island, METHOD_EXACT) &&
+        may_afford(island, METHOD_ARTICULATE))
+        effort->method = METHOD_ARTICULATE; /* see better_method() */
     while (effort->method != METHOD_ITERATE && !may_afford(island, effort->method))
         effort->method--;
     effort->substeps = effort->substeps > base_substeps(dynamics)
@@ -158,17 +163,16 @@ static float substeps_wanted(const island *island) {
     return maximum(taken * sqrtf(worst_error(island)), taken + 1);
 }
 
-/* Contacts cost the exact solver hundreds of times what they cost the lanes, so they go to it only
- * when no fair count of substeps would do. Iterated joints cost little more if they are solved
- * directly, and some shake at any count. */
+/* Iterated joints cost little more if they are solved directly, and some shake at any count. But
+ * the exact solver costs tens of times what the lanes do, and for contacts hundreds. */
 static bool deserves_better(const dynamics *dynamics, const island *island, uint32_t attempts) {
-    float wanted = substeps_wanted(island);
-    bool iterates = island->effort.method == METHOD_ITERATE;
-    uint32_t most =
-        smaller(most_substeps(dynamics, island), iterates ? MOST_ITERATED_SUBSTEPS : FAIR_SUBSTEPS);
-    bool joints_fail =
-        error_of(island, JOINTS) > 1 && ((iterates && attempts > 1) || wanted > (float)most);
-    return better_method(island) > island->effort.method && (wanted > FAIR_SUBSTEPS || joints_fail);
+    method own = island->effort.method, better = better_method(island);
+    uint32_t most = most_substeps(dynamics, island), fair = FAIR_SUBSTEPS;
+    if (error_of(island, JOINTS) > 1 && own == METHOD_ITERATE)
+        fair = attempts > 1 ? 0 : smaller(most, MOST_ITERATED_SUBSTEPS);
+    else if (error_of(island, JOINTS) > 1)
+        fair = smaller(most, fair);
+    return better > own && substeps_wanted(island) > (float)fair;
 }
 
 bool effort_rejects(const dynamics *dynamics, island *island) {
@@ -215,16 +219,21 @@ static void try_less(const dynamics *dynamics, island *island) {
     float needed = (float)island->substeps_taken * sqrtf(worst_error(island) / COMFORTABLE_ERROR);
     uint32_t fewer =
         larger(round_up(maximum(needed, 0.5f * (float)effort->substeps)), base_substeps(dynamics));
-    if (fewer < effort->substeps) {
+    bool is_exact = effort->method > METHOD_ARTICULATE, is_least = fewer >= effort->substeps;
+    bool is_base = effort->substeps == base_substeps(dynamics);
+    /* Contacts that were rigid become springs, which settle: the stiffer, the less. */
+    uint32_t in_lanes = island->constraints[CONTACTS].count ? FAIR_SUBSTEPS : effort->substeps;
+    if (is_exact && may_afford(island, METHOD_ARTICULATE)) {
+        effort->method = METHOD_ARTICULATE;
+        effort->substeps = in_lanes;
+    } else if (!is_least) {
         effort->substeps = fewer;
-    } else if (effort->method != METHOD_ITERATE && !island->traits.has_exact_joints) {
-        /* Contacts that were rigid become springs, which settle: the stiffer, the less. */
-        if (effort->method == METHOD_EXACT && !island->constraints[JOINTS].count)
-            effort->substeps = FAIR_SUBSTEPS;
-        effort->method = effort->method > METHOD_ARTICULATE && may_afford(island, METHOD_ARTICULATE)
-                             ? METHOD_ARTICULATE
-                             : METHOD_ITERATE;
-    } else if (effort->backoff && effort->substeps == base_substeps(dynamics)) {
+    } else if (is_exact && !island->traits.has_exact_joints) {
+        effort->method = METHOD_ITERATE;
+        effort->substeps = island->constraints[JOINTS].count ? effort->substeps : in_lanes;
+    } else if (effort->method == METHOD_ARTICULATE && is_base) {
+        effort->method = METHOD_ITERATE;
+    } else if (effort->backoff && is_base) {
         effort->backoff--;
     }
 }

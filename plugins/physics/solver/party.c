@@ -17,10 +17,7 @@ void party_add(party *party, island *island) {
     heap *heap = &party->worker->heap;
     party_member *member = ARRAY_ADD(heap, party->members);
     *member = (party_member){.island = island};
-    /* The plan counts an island's bodies from the first of its group. */
-    uint32_t planned_first = island->group == NONE ? island->bodies.first
-                                                   : plan->groups.items[island->group].bodies.first;
-    uint32_t before = party->group.bodies.first - planned_first;
+    uint32_t before = party->group.bodies.first - island_first_counted(plan, island);
     for (constraint_class type = 0; type < CONSTRAINT_CLASSES; type++) {
         index_range planned = island->constraints[type];
         member->constraints[type] = (index_range){party->constraints[type].count, planned.count};

@@ -17,8 +17,14 @@ void over_bodies(run *run, kernel *kernel);
 /* SOLVE and RELAX leave out the joints of articulations. */
 void over_constraints(run *run, constraint_class type, solver_pass pass);
 
-/* articulations.c: for SOLVE or RELAX. */
-void articulations_solve(run *run, solver_pass pass);
+/* articulations.c: for a group that articulates, in the order of a slice. */
+
+/* Once the joints are prepared. */
+void articulations_prepare(run *run);
+/* Before the warm start, which leaves light bodies with spins that mean nothing until the solve. */
+void articulations_aim(run *run);
+void articulations_solve(run *run);
+void articulations_relax(run *run);
 
 static inline uint32_t body_batches(const solve *solve) {
     uint32_t lanes = solve->group->kernels->lanes;

@@ -1,4 +1,5 @@
-/* Packs the islands into groups, and leaves alone those that need more than the lanes. */
+/* Packs the islands into groups, and leaves alone those that need more than the lanes. Those that
+ * a group rejects are packed again, so that a hundred like machines all try harder side by side. */
 #include "solver/effort.h"
 #include "solver/solve.h"
 
@@ -69,26 +70,25 @@ static void add_job(dynamics *dynamics, job job, uint32_t weight, uint32_t total
     *ARRAY_ADD(dynamics->heap, *list) = job;
 }
 
+/* Of the islands that are waiting, with their efforts as they are. */
 static void pack_jobs(dynamics *dynamics) {
     plan *plan = &dynamics->plan;
     uint32_t total = 0, workers = dynamics->worker_count;
-    FOR_EACH (island, plan->islands) {
-        total += weight_of(island);
+    FOR_EACH (index, plan->waiting) {
+        total += weight_of(&plan->islands.items[*index]);
     }
     uint32_t full = workers > 1 ? total / (workers * GROUPS_PER_WORKER) : FULL_GROUP;
     full = full > FULL_GROUP ? FULL_GROUP : full < SMALL_GROUP ? SMALL_GROUP : full;
 
-    plan->groups.count = plan->open_groups.count = plan->own_jobs.count = plan->shared_jobs.count =
-        0;
-    for (uint32_t index = 0; index < plan->islands.count; index++) {
-        island *island = &plan->islands.items[index];
-        island->effort = island->inherited;
-        effort_fit(dynamics, island);
+    plan->groups.count = plan->open_groups.count = 0;
+    plan->own_jobs.count = plan->shared_jobs.count = 0;
+    FOR_EACH (index, plan->waiting) {
+        island *island = &plan->islands.items[*index];
         island->group = island->next = NONE;
         if (!is_alone(island))
-            join_group(dynamics, index, full);
+            join_group(dynamics, *index, full);
         else /* the exact solver is one thread's work */
-            add_job(dynamics, (job){index, false},
+            add_job(dynamics, (job){*index, false},
                     island->effort.method == METHOD_EXACT ? 0 : weight_of(island), total);
     }
     for (uint32_t index = 0; index < plan->groups.count; index++)
@@ -128,24 +128,25 @@ static void lay_out_group(plan *plan, group *group, layout *next) {
     }
 }
 
-static void lay_out_all(dynamics *dynamics) {
+/* The plan's arrays of constraints must have room for the waiting islands', from `next` on. */
+static void lay_out_waiting(dynamics *dynamics, layout next) {
     plan *plan = &dynamics->plan;
-    layout next = {0};
-    for (constraint_class type = 0; type < CONSTRAINT_CLASSES; type++) {
-        constraint_table *table = &plan->tables[type];
-        ARRAY_RESIZE(dynamics->heap, table->grouped, table->found.count);
-        ARRAY_RESIZE(dynamics->heap, table->spans, table->found.count);
-    }
     FOR_EACH (group, plan->groups) {
         lay_out_group(plan, group, &next);
         group->kernels = kernels_for_group(dynamics, group->bodies.count);
     }
-    FOR_EACH (island, plan->islands) {
-        if (island->group == NONE)
-            lay_out_island(island, &next);
+    FOR_EACH (index, plan->waiting) {
+        if (plan->islands.items[*index].group == NONE)
+            lay_out_island(&plan->islands.items[*index], &next);
     }
     ARRAY_RESIZE(dynamics->heap, plan->bodies, next.bodies);
     ARRAY_RESIZE(dynamics->heap, plan->body_islands, next.bodies);
+}
+
+static void resize_table(heap *heap, constraint_table *table, uint32_t count) {
+    ARRAY_RESIZE(heap, table->found, count);
+    ARRAY_RESIZE(heap, table->grouped, count);
+    ARRAY_RESIZE(heap, table->spans, count);
 }
 
 static void deal_bodies(dynamics *dynamics) {
@@ -166,8 +167,7 @@ static void deal_constraints(plan *plan, constraint_class type) {
     FOR_EACH (constraint, plan->tables[type].found) {
         island *island =
             &plan->islands.items[nodes[constraint->b ? constraint->b : constraint->a].island];
-        uint32_t first = island->group == NONE ? island->bodies.first
-                                               : plan->groups.items[island->group].bodies.first;
+        uint32_t first = island_first_counted(plan, island);
         index_range *constraints = &island->constraints[type];
         solver_constraint *dealt =
             &plan->tables[type].grouped.items[constraints->first + constraints->count++];
@@ -182,10 +182,78 @@ void plan_update(dynamics *dynamics) {
     if (!plan->stale)
         return;
     islands_find(dynamics);
+    ARRAY_RESIZE(dynamics->heap, plan->waiting, plan->islands.count);
+    for (uint32_t index = 0; index < plan->islands.count; index++) {
+        island *island = &plan->islands.items[plan->waiting.items[index] = index];
+        island->effort = island->inherited;
+        effort_fit(dynamics, island);
+    }
     pack_jobs(dynamics);
-    lay_out_all(dynamics);
+    for (constraint_class type = 0; type < CONSTRAINT_CLASSES; type++)
+        resize_table(dynamics->heap, &plan->tables[type], plan->tables[type].found.count);
+    lay_out_waiting(dynamics, (layout){0});
     deal_bodies(dynamics);
     deal_constraints(plan, CONTACTS);
     deal_constraints(plan, JOINTS);
     plan->stale = false;
+}
+
+/* Copies an island's bodies and constraints to the ranges that it has been given since. */
+static void move_island(dynamics *dynamics, uint32_t index, const island_place *old) {
+    plan *plan = &dynamics->plan;
+    island *island = &plan->islands.items[index];
+    for (; island->bodies.count < old->bodies.count; island->bodies.count++) {
+        uint32_t slot = plan->bodies.items[old->bodies.first + island->bodies.count];
+        uint32_t at = island->bodies.first + island->bodies.count;
+        plan->bodies.items[at] = slot;
+        plan->body_islands.items[at] = index;
+        plan->nodes.items[dynamics->awake_places.items[slot]].index = at;
+    }
+    uint32_t shift =
+        (island->bodies.first - island_first_counted(plan, island)) - old->bodies_before;
+    for (constraint_class type = 0; type < CONSTRAINT_CLASSES; type++) {
+        solver_constraint *all = plan->tables[type].grouped.items;
+        index_range *range = &island->constraints[type];
+        for (; range->count < old->constraints[type].count; range->count++) {
+            solver_constraint *moved = &all[range->first + range->count];
+            *moved = all[old->constraints[type].first + range->count];
+            moved->a += moved->a ? shift : 0;
+            moved->b += moved->b ? shift : 0;
+        }
+    }
+}
+
+bool plan_again(dynamics *dynamics) {
+    plan *plan = &dynamics->plan;
+    layout next = {plan->bodies.count,
+                   {plan->tables[CONTACTS].grouped.count, plan->tables[JOINTS].grouped.count}};
+    layout end = next;
+    uint32_t count = 0;
+    plan->old_places.count = 0;
+    FOR_EACH (index, plan->waiting) {
+        island *island = &plan->islands.items[*index];
+        if (!island->is_rejected)
+            continue;
+        plan->waiting.items[count++] = *index;
+        *ARRAY_ADD(dynamics->heap, plan->old_places) =
+            (island_place){island->bodies,
+                           {island->constraints[CONTACTS], island->constraints[JOINTS]},
+                           island->bodies.first - island_first_counted(plan, island)};
+        for (constraint_class type = 0; type < CONSTRAINT_CLASSES; type++)
+            end.constraints[type] += island->constraints[type].count;
+        effort_raise(dynamics, island, ++island->attempts);
+        island_clear_errors(island);
+        island->is_rejected = false;
+    }
+    if (!count)
+        return false;
+    plan->waiting.count = count;
+    plan->stale = true;
+    pack_jobs(dynamics);
+    for (constraint_class type = 0; type < CONSTRAINT_CLASSES; type++)
+        resize_table(dynamics->heap, &plan->tables[type], end.constraints[type]);
+    lay_out_waiting(dynamics, next);
+    for (uint32_t i = 0; i < count; i++)
+        move_island(dynamics, plan->waiting.items[i], &plan->old_places.items[i]);
+    return true;
 }

@@ -102,14 +102,14 @@ typedef struct island {
 
     /* What the step makes of it. */
     effort effort;
-    uint32_t substeps_taken;
+    uint32_t substeps_taken, attempts; /* the second that have been rejected, of its first slice */
     float progress;       /* s of the step that it had taken when its group rejected it */
     uint64_t impact_work; /* see row_system.work */
     atomic_uint errors[CONSTRAINT_CLASSES];
     atomic_bool is_moving, overlaps;
     bool is_rejected, is_inexact;
-    bool is_unsettled; /* see articulations.c */
-    bool is_displaced; /* by the impact stage, until its contacts have followed */
+    bool is_unsettled, is_unstable; /* of its articulations: see lanes/articulations.c */
+    bool is_displaced;              /* by the impact stage, until its contacts have followed */
 } island;
 
 /* An island's constraints in one slice, with their bodies as that slice's group counts them. */
@@ -126,6 +126,12 @@ static inline uint32_t island_constraints(const island *island) {
 /* Whether its joints need inertia that turns with their bodies within a step. */
 static inline bool island_tumbles(const island *island) {
     return island->constraints[JOINTS].count && island->traits.has_uneven;
+}
+
+static inline bool island_may_articulate(const island *island) {
+    const island_traits *traits = &island->traits;
+    return traits->has_hard_joints && !traits->has_loops && !traits->has_locks &&
+           !traits->has_exact_joints;
 }
 
 /* If not, the impact stage takes only the hits that rebound, and only by relaxation. */
@@ -183,9 +189,17 @@ typedef struct plan_node {
     island_traits traits;
 } plan_node;
 
+/* Where an island was in the plan's arrays. */
+typedef struct island_place {
+    index_range bodies, constraints[CONSTRAINT_CLASSES];
+    uint32_t bodies_before; /* in its group */
+} island_place;
+
 typedef struct plan {
     bool stale;
     ARRAY(island) islands;
+    slot_list waiting;              /* the islands that the groups and the jobs are of */
+    ARRAY(island_place) old_places; /* of those, while they are packed again */
     ARRAY(group) groups;
     slot_list open_groups;          /* while they are packed: the last of each style */
     job_list own_jobs, shared_jobs; /* that one thread does, and that all work on */
@@ -196,5 +210,11 @@ typedef struct plan {
     slot_list sets, joint_sets; /* the second are joined by hard joints alone, and hold the world */
     ARRAY(plan_node) nodes;
 } plan;
+
+/* The place in the plan's array of the body that the island's constraints count as 1. */
+static inline uint32_t island_first_counted(const plan *plan, const island *island) {
+    return island->group == NONE ? island->bodies.first
+                                 : plan->groups.items[island->group].bodies.first;
+}
 
 #endif

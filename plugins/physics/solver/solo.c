@@ -8,6 +8,8 @@
 /* What solving an island's contacts exactly may take in one step, in units of about 0.1 µs: a heap
  * that is still tumbling could take a hundred times as much, and is iterated instead. */
 enum { STEP_BUDGET = 1 << 17, JOINT_ALLOWANCE = 1 << 12 };
+/* A heap of articulations gets this much less, since the lanes keep its joints just as well. */
+enum { ARTICULATED_DIVISOR = 8 };
 
 /* A slice that holds a surge is halved up to so many times. Once the error is below this, the next
  * one is twice as long. */
@@ -48,7 +50,11 @@ static void make_group(solo *solo) {
 }
 
 static uint64_t step_budget(const solo *solo) {
-    return STEP_BUDGET + (uint64_t)JOINT_ALLOWANCE * solo->island->constraints[JOINTS].count;
+    uint64_t budget =
+        STEP_BUDGET + (uint64_t)JOINT_ALLOWANCE * solo->island->constraints[JOINTS].count;
+    return island_may_articulate(solo->island) && solo->island->constraints[CONTACTS].count
+               ? budget / ARTICULATED_DIVISOR
+               : budget;
 }
 
 /* False if the island's method proves to be beyond the budget. */
@@ -114,10 +120,11 @@ static bool follow_surge(solo *solo, slice slice) {
     return false;
 }
 
-/* The budget has run out. Fewer substeps do a machine less harm than a lesser method would, so it
+/* The budget has run out. Fewer substeps do a machine less harm than iteration would, so it
  * first takes the rest of the step at the base count, whatever its error, on a second budget. */
 static void economise(solo *solo) {
-    solo->is_hurried = effort_hurry(solo->dynamics, solo->island);
+    solo->is_hurried =
+        !island_may_articulate(solo->island) && effort_hurry(solo->dynamics, solo->island);
     solo->halvings = 0;
     solo->spare_substeps = 0;
     if (solo->is_hurried)
@@ -170,12 +177,9 @@ void island_step_alone(dynamics *dynamics, worker *worker, island *island, bool 
                  .workspace = workspace_of(worker),
                  .shared = shared,
                  .spare_substeps = (int32_t)effort_spare_substeps(island)};
-    uint32_t attempts = island->is_rejected;
-    float start = island->is_rejected ? island->progress : 0;
-    /* A group that takes slices has cleared the loads, and its contacts are no longer the plan's.
-     */
-    bool has_begun = island->is_rejected && effort_slices(island) > 1;
-    if (island->is_rejected)
+    bool has_begun = island->is_rejected;
+    uint32_t attempts = has_begun ? 1 : island->attempts;
+    if (has_begun)
         effort_raise(dynamics, island, attempts);
     island->is_rejected = false;
 
@@ -184,8 +188,7 @@ void island_step_alone(dynamics *dynamics, worker *worker, island *island, bool 
     party_add(party, island);
     if (!has_begun)
         party_clear_loads(party);
-    slice taken = take_slice(&solo, start, attempts);
-    assert(taken.is_part || !has_begun);
+    slice taken = take_slice(&solo, has_begun ? island->progress : 0, attempts);
     while (!taken.is_last)
         taken = take_slice(&solo, taken.start + taken.duration, 0);
     party_notice_contacts(party);

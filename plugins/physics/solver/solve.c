@@ -95,7 +95,7 @@ static void solve_group(dynamics *dynamics, worker *worker, group *group, bool s
     else
         step_in_slices(dynamics, worker, group, shared);
     FOR_EACH_ISLAND(island, &dynamics->plan, group) {
-        if (island->is_rejected)
+        if (island->is_rejected && island->progress > 0)
             island_step_alone(dynamics, worker, island, shared);
     }
 }
@@ -122,18 +122,25 @@ static void do_own_jobs(void *context, worker *worker, uint32_t first, uint32_t 
     }
 }
 
+static void do_jobs(dynamics *dynamics) {
+    const plan *plan = &dynamics->plan;
+    workers_run(dynamics, do_own_jobs, dynamics, plan->shared_jobs.count + plan->own_jobs.count, 1);
+    FOR_EACH (job, plan->shared_jobs) {
+        do_job(dynamics, workers_own(dynamics), *job, true);
+    }
+}
+
 void solve_islands(dynamics *dynamics) {
     plan *plan = &dynamics->plan;
     FOR_EACH (island, plan->islands) {
         atomic_init(&island->is_moving, false);
         atomic_init(&island->overlaps, false);
         island_clear_errors(island);
-        island->impact_work = 0;
+        island->impact_work = island->attempts = 0;
         island->is_inexact = !island_affords_hits(island);
     }
-    workers_run(dynamics, do_own_jobs, dynamics, plan->shared_jobs.count + plan->own_jobs.count, 1);
-    FOR_EACH (job, plan->shared_jobs) {
-        do_job(dynamics, workers_own(dynamics), *job, true);
-    }
+    do
+        do_jobs(dynamics);
+    while (plan_again(dynamics));
     jams_note_captives(dynamics);
 }

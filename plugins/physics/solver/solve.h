@@ -127,10 +127,10 @@ typedef struct body_kernels {
     kernel *load, *displace, *accelerate, *foresee, *advance, *turn_inertia, *swing;
 } body_kernels;
 
-/* In the order of a pass. Each is for all of a group's articulated batches, on one thread. */
+/* In the order of a slice. Each is for all of a group's articulated batches, on one thread. */
 typedef struct articulation_kernels {
     size_t (*batch_size)(uint32_t kind);
-    kernel *measure, *eliminate, *substitute, *review, *conclude;
+    kernel *prepare, *measure, *eliminate, *substitute, *review, *conclude;
 } articulation_kernels;
 
 typedef struct kernels {
@@ -155,6 +155,9 @@ void islands_end_depenetration(dynamics *dynamics);
 
 /* plan.c */
 void plan_update(dynamics *dynamics);
+/* Raises the efforts of the islands that are still marked as rejected, and leaves jobs for those
+ * alone. Returns whether there are any. */
+bool plan_again(dynamics *dynamics);
 
 /* colouring.c */
 void group_colour(worker *worker, group *group);
