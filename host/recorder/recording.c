@@ -55,8 +55,8 @@ static void erase_commands(recording *tape, size_t first, size_t count) {
     }
     LIST_ERASE(&tape->commands, recorded_command, first, count);
     tape->cursor = cursor_after_erasing(tape->cursor, first, count);
-    FOR_EACH_IN(checkpoint, mark, &tape->checkpoints)
-    mark->cursor = cursor_after_erasing(mark->cursor, first, count);
+    FOR_EACH_IN (checkpoint, mark, &tape->checkpoints)
+        mark->cursor = cursor_after_erasing(mark->cursor, first, count);
 }
 
 static void erase_checkpoints_from(recording *tape, uint64_t moment) {

@@ -91,9 +91,9 @@ static void a_float_is_read_into_a_double_as_its_text_would_be(void **state) {
 static void a_description_has_types_ranges_and_defaults(void **state) {
     (void)state;
     assert_true(cairn_properties_describe(properties, start_writing()));
-    assert_non_null(
-        strstr(written, "{\"name\": \"mass\", \"type\": \"number\", \"unit\": \"kg\", \"low\": "
-                        "1e-6, \"high\": 10, \"default\": 1, \"required\": true}"));
+    assert_non_null(strstr(written,
+                           "{\"name\": \"mass\", \"type\": \"number\", \"unit\": \"kg\", \"low\": "
+                           "1e-6, \"high\": 10, \"default\": 1, \"required\": true}"));
     assert_non_null(strstr(written, "\"default\": \"gloss\", \"choices\": [\"matt\", \"gloss\"]"));
 }
 
