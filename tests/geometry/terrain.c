@@ -16,6 +16,10 @@ static float bumpy(float x, float z) {
     return 0.35f * sinf(1.7f * x + 1) * cosf(1.3f * z) + 0.1f * sinf(5 * x * z);
 }
 
+static float swell(float x, float z) {
+    return 0.12f * sinf(1.1f * x + 1) * cosf(0.8f * z);
+}
+
 /* Level for x < 0; beyond, it falls or rises by one in ten. */
 static float crest(float x, float z) {
     return flat(x, z) - 0.1f * maximum(x, 0);
@@ -160,6 +164,36 @@ static void bumpy_ground_matches_its_columns(void **state) {
                 if (b.shape->volume > 0) /* a point is below every face that it is near */
                     assert_at_most(2 * height, deepest_separation(&found) + 2e-3);
             }
+        }
+    }
+}
+
+/* A soup has no neighbours to tell how it bends, so each of its triangles in reach gets a walk. */
+static void sifting_by_normals_loses_no_contact(void **state) {
+    (void)state;
+    placed_shape soup = make_ground(AS_SOUP, 64, 0.125f, swell);
+    const placed_shape grounds[] = {make_ground(AS_HEIGHTFIELD, 64, 0.125f, swell),
+                                    make_ground(AS_MESH, 64, 0.125f, swell)};
+    for (int trial = 0; trial < 2 * TRIALS; trial++) {
+        set_case("type %d, trial %d", trial % CONVEX_TYPES, trial);
+        const shape *shape = random_convex(trial % CONVEX_TYPES, 1.2f);
+        quat lying = turn_about((vec3){0, 0, 1}, 1.5708f * (float)(trial % 2));
+        quat rotation = quat_multiply(turn_about(UP, random_between(0, 3)), lying);
+        rotation =
+            quat_multiply(turn_about((vec3){1, 0, 0}, random_between(-0.1f, 0.1f)), rotation);
+        vec3 spot = random_vector(2), travel = random_vector(trial % 3 ? 0.1f : 0);
+        placed_shape b =
+            set_down(&soup, shape, rotation, spot.x, spot.z, random_between(-0.002f, 0.05f));
+        collision expected = collide_moving(&soup, &b, travel);
+        float distance = deepest_separation((collision[]){collide_afresh(&soup, &b, 1)});
+        FOR_EACH_OF (ground, grounds, 2) {
+            collision found = collide_moving(ground, &b, travel);
+            assert_near(deflection(&found, travel), deflection(&expected, travel), 4e-3);
+            if (distance < MARGIN - 1e-3) /* what moves is measured where it will land */
+                assert_near(deepest_separation(&found), deepest_separation(&expected),
+                            trial % 3 ? 4e-3 : 2e-3);
+            if (!found.count)
+                assert_at_most(found.gap, distance + 1e-4);
         }
     }
 }
@@ -313,6 +347,7 @@ int main(void) {
         GEOMETRY_TEST(flat_ground_is_a_plane),
         GEOMETRY_TEST(a_box_stands_on_its_corners_over_any_number_of_triangles),
         GEOMETRY_TEST(bumpy_ground_matches_its_columns),
+        GEOMETRY_TEST(sifting_by_normals_loses_no_contact),
         GEOMETRY_TEST(only_what_would_be_hit_deflects),
         GEOMETRY_TEST(nothing_trips_on_the_way_over_a_crest),
         GEOMETRY_TEST(a_ball_on_a_dome_has_one_normal),

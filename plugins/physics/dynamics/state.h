@@ -94,6 +94,7 @@ typedef struct worker {
     ARRAY(contact) contacts;
     ARRAY(contact_drive) drives; /* one for each of those */
     ARRAY(uint64_t) colour_masks;
+    slot_list round_ends; /* see solver/articulation_order.c */
     scratch_memory solver_memory, ordering_memory;
     struct solver_workspace *solver_workspace;
     contact *slab;

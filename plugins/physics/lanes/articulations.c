@@ -82,6 +82,7 @@ INLINE void look_ahead(const solve *solve, joint_batch *batch, wide positions[JO
         view.frame_a = wide_quat_multiply(a.turn, batch->rows->first_frame_a);
         view.frame_b = wide_quat_multiply(b.turn, batch->rows->first_frame_b);
         view.turns = &turns;
+        view.pass.wants_only_positions = true;
         FOR_WIDTH(joint_measures)[batch->kind](&view);
         for (; count < view.count; count++)
             positions[count] = view.rows[count].position;

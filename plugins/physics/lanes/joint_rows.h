@@ -39,6 +39,7 @@ typedef struct joint_pass {
     float step_rate;
     softness softness;
     bool relaxing, iterates;
+    bool wants_only_positions; /* and their bounds: the rows get no responses */
 } joint_pass;
 
 INLINE joint_pass joint_pass_of(const solve *solve, bool relaxing) {
@@ -93,8 +94,10 @@ INLINE joint_row *add_row(joint_view *view, wide_vec3 linear, wide_vec3 angular_
 #endif
     row->angular_a = angular_a;
     row->angular_b = angular_b;
-    row->response = linear_response + (turning(view->mass_a, angular_a, angular_a) +
-                                       turning(view->mass_b, angular_b, angular_b));
+    row->response = linear_response;
+    if (!view->pass.wants_only_positions)
+        row->response = linear_response + (turning(view->mass_a, angular_a, angular_a) +
+                                           turning(view->mass_b, angular_b, angular_b));
     row->compliance = ZERO;
     row->least = row->low = splat(-UNLIMITED);
     row->most = row->high = splat(UNLIMITED);

@@ -152,7 +152,12 @@ static inline float reach_along(collide_reach reach, vec3 normal) {
 static inline void pair_place_triangle(convex_pair *pair, const triangle *triangle,
                                        uint32_t index) {
     convex *a = &pair->a;
-    *a = (convex){.kind = CORE_TRIANGLE, .size = INFINITY, .tag = TAG_OF_A + 3 * index};
+    a->kind = CORE_TRIANGLE;
+    a->position = a->half = vec3_all(0);
+    a->rounding = a->extent = 0;
+    a->size = INFINITY;
+    a->tag = TAG_OF_A + 3 * index;
+    a->polyhedron = NULL;
     for (int i = 0; i < 3; i++) {
         a->corners[i] = dvec3_narrow(triangle->corners[i]);
         vec3 reach = vec3_abs(a->corners[i]);

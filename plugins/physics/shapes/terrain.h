@@ -37,8 +37,7 @@ typedef struct terrain_query {
     void (*visit)(struct terrain_query *query, const triangle *triangle, uint32_t index);
     /* Takes the place of `visit`, for a visitor that will pass most triangles over. */
     void (*visit_block)(struct terrain_query *query, const triangle_block *block);
-    float
-        radius; /* with that: the box's corners are rounded off to this distance from its middle */
+    float radius; /* with that: the box is rounded off to this distance from its middle */
 } terrain_query;
 
 static inline void terrain_search(const shape *shape, terrain_query *query) {

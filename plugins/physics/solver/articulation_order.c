@@ -73,17 +73,7 @@ static uint32_t bucket_of(const peeling *peeling, uint32_t index) {
     return peeling->rounds[index] * JOINT_KIND_COUNT + peeling->constraints[index].kind;
 }
 
-static void cut_spans(const kernels *kernels, colouring *colouring, uint32_t first, uint32_t end) {
-    for (uint32_t count; first < end; first += count) {
-        count = end - first < kernels->lanes ? end - first : kernels->lanes;
-        colouring->spans[colouring->span_count++] =
-            (constraint_span){first, count, colouring->lines};
-        colouring->lines +=
-            (uint32_t)lines_for(kernels->articulations->batch_size(colouring->sorted[first].kind));
-    }
-}
-
-void articulations_order(worker *worker, group *group, uint32_t first) {
+uint32_t articulations_order(worker *worker, group *group) {
     colouring *colouring = &group->colourings[JOINTS];
     size_t count = colouring->constraint_count, bodies = (size_t)group->bodies.count + 1;
     tree_node *nodes = worker_scratch(worker, &worker->ordering_memory,
@@ -94,23 +84,34 @@ void articulations_order(worker *worker, group *group, uint32_t first) {
     link_joints(&peeling, (uint32_t)count);
     peel_leaves(&peeling, group->bodies.count);
 
-    /* A counting sort, by round and then by kind. */
-    slot_list *ends = &worker->candidates;
+    /* A counting sort, by round and then by kind, after room for the soft joints. */
+    slot_list *ends = &worker->round_ends;
     ARRAY_RESIZE(&worker->heap, *ends, (size_t)peeling.round_count * JOINT_KIND_COUNT + 1);
     memset(ends->items, 0, ends->count * sizeof *ends->items);
-    ends->items[0] = first;
-    for (uint32_t index = 0; index < count; index++)
-        if (peeling.rounds[index] != NONE)
-            ends->items[bucket_of(&peeling, index) + 1]++;
+    for (uint32_t index = 0; index < count; index++) {
+        assert(peeling.rounds[index] != NONE ||
+               joint_traits_of(peeling.constraints[index].kind).is_soft); /* no loop */
+        ends->items[peeling.rounds[index] == NONE ? 0 : bucket_of(&peeling, index) + 1]++;
+    }
     for (uint32_t bucket = 1; bucket < ends->count; bucket++)
         ends->items[bucket] += ends->items[bucket - 1];
-    assert(ends->items[ends->count - 1] == count); /* a loop's joints would be missing */
     for (uint32_t index = 0; index < count; index++)
         if (peeling.rounds[index] != NONE)
             colouring->sorted[ends->items[bucket_of(&peeling, index)]++] =
                 colouring->constraints[index];
-    FOR_EACH (end, *ends) {
-        cut_spans(group->kernels, colouring, first, *end);
-        first = *end;
+    return peeling.round_count;
+}
+
+void articulations_cut_spans(const worker *worker, group *group, uint32_t first) {
+    const kernels *kernels = group->kernels;
+    colouring *colouring = &group->colourings[JOINTS];
+    FOR_EACH (end, worker->round_ends) {
+        for (uint32_t count; first < *end; first += count) {
+            count = *end - first < kernels->lanes ? *end - first : kernels->lanes;
+            colouring->spans[colouring->span_count++] =
+                (constraint_span){first, count, colouring->lines};
+            colouring->lines += (uint32_t)lines_for(
+                kernels->articulations->batch_size(colouring->sorted[first].kind));
+        }
     }
 }

@@ -43,6 +43,18 @@ static void subtract_product(block *restrict to, const block *left, const block 
     }
 }
 
+/* The same for a body's own block, of which only the upper triangle is read. */
+static void subtract_square(block *restrict to, const block *restrict both) {
+    UNROLLED for (int i = 0; i < FREEDOMS; i++) {
+        freedoms row = to->rows[i];
+        UNROLLED for (int k = 0; k < FREEDOMS; k++) {
+            UNROLLED for (int j = i & ~1; j < FREEDOMS; j++) row.of[j] -=
+                both->rows[k].of[i] * both->rows[k].of[j];
+        }
+        to->rows[i] = row;
+    }
+}
+
 void sparse_factor(sparse *matrix) {
     assert(matrix->is_ordered);
     block *blocks = matrix->blocks.items;
@@ -56,7 +68,7 @@ void sparse_factor(sparse *matrix) {
             assert(turns[columns[i].body] > turn);
             block *shared = &blocks[columns[i].block];
             divide_by_own(shared, own);
-            subtract_product(&blocks[columns[i].body], shared, shared);
+            subtract_square(&blocks[columns[i].body], shared);
             for (uint32_t j = first; j < i; j++) {
                 const block *other = &blocks[columns[j].block];
                 bool is_earlier = turns[columns[i].body] < turns[columns[j].body];

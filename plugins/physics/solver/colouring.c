@@ -58,10 +58,8 @@ static uint32_t colour(worker *worker, group *group, constraint_class type) {
     uint32_t starts[(COLOURS + 1) * JOINT_KIND_COUNT];
     bool is_used[COLOURS + 1] = {false};
     FOR_EACH_OF (constraint, colouring->constraints, colouring->constraint_count) {
-        if (articulates && !joint_traits_of(constraint->kind).is_soft) {
-            constraint->colour = PARENT_IS_A;
+        if (articulates && !joint_traits_of(constraint->kind).is_soft)
             continue;
-        }
         uint16_t picked = constraint->colour = pick_colour(worker->colour_masks.items, constraint);
         if (!is_used[picked])
             memset(starts + (size_t)picked * kinds, 0, kinds * sizeof *starts);
@@ -82,8 +80,22 @@ static uint32_t colour(worker *worker, group *group, constraint_class type) {
     return count;
 }
 
-void group_colour(worker *worker, group *group) {
-    for (constraint_class type = 0; !group->coloured && type < CONSTRAINT_CLASSES; type++) {
+/* About how many constraints a batch could hold. A chain has only two joints in each round. */
+static uint32_t order_and_measure(worker *worker, group *group) {
+    uint32_t breadth = (group->bodies.count + 1) / 2;
+    uint32_t joints = group->colourings[JOINTS].constraint_count;
+    if (!group->style.articulates || !joints)
+        return breadth;
+    uint32_t in_round = (joints + group->colourings[CONTACTS].constraint_count) /
+                        (articulations_order(worker, group) + 1);
+    return in_round < breadth ? in_round : breadth;
+}
+
+void group_colour(const dynamics *dynamics, worker *worker, group *group) {
+    if (group->coloured)
+        return;
+    group->kernels = kernels_for_breadth(dynamics, order_and_measure(worker, group));
+    for (constraint_class type = 0; type < CONSTRAINT_CLASSES; type++) {
         colouring *colouring = &group->colourings[type];
         if (!colouring->constraint_count)
             continue;
@@ -91,7 +103,7 @@ void group_colour(worker *worker, group *group) {
         cut_spans(group->kernels, type, count, colouring);
         colouring->first_articulated = colouring->span_count;
         if (count < colouring->constraint_count)
-            articulations_order(worker, group, count);
+            articulations_cut_spans(worker, group, count);
     }
     group->coloured = true;
 }

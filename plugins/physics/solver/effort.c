@@ -18,6 +18,7 @@ enum {
     /* An island tries less every so many steps, doubled each time that it has had to go up. */
     SHORTEST_REVIEW = 4,
     MOST_BACKOFF = 5,
+    BLOW_BACKOFF = 2,     /* what one blow may account for */
     RETRY_INTERVAL = 256, /* steps, after which what was beyond the budget is tried again */
     QUIET_STEPS = 3600    /* with no overrun, before the log tells of one again */
 };
@@ -246,7 +247,11 @@ static body *island_body(const dynamics *dynamics, const island *island, uint32_
 static void review(dynamics *dynamics, island *island) {
     effort *effort = &island->effort;
     uint64_t turn = dynamics->model->step + island_body(dynamics, island, 0)->id;
-    if (turn % ((uint64_t)SHORTEST_REVIEW << effort->backoff) == 0)
+    /* An exact heap may only have taken a blow, and costs far more than a try that fails. */
+    bool is_heap = effort->method == METHOD_EXACT && !island->constraints[JOINTS].count;
+    uint64_t interval =
+        is_heap && effort->backoff <= BLOW_BACKOFF ? 1 : SHORTEST_REVIEW << effort->backoff;
+    if (turn % interval == 0)
         try_less(dynamics, island);
     if (turn % RETRY_INTERVAL == 0)
         effort->exact_bar = effort->joints_bar = 0;

@@ -78,9 +78,14 @@ static dquat place_body(const row_system *system, uint32_t slot, bool is_captive
 static void place_end(const row_system *system, const joint *joint, const joint_end *end,
                       uint32_t part, bool ahead, double time, placed_end *placed) {
     const dynamics *dynamics = system->solve->dynamics;
-    *placed = (placed_end){.centre = joint->ground,
-                           .anchor = vec3_widen(end->anchor),
-                           .frame = dquat_normalize(quat_widen(end->frame))};
+    const dvec3 zero = {0, 0, 0};
+    placed->index = 0;
+    placed->centre = joint->ground;
+    placed->shift = placed->spin = zero;
+    placed->anchor = vec3_widen(end->anchor);
+    placed->frame = dquat_normalize(quat_widen(end->frame));
+    placed->imposed = freedoms_of(zero, zero);
+    placed->mass = (wide_mass){{0, 0, 0, 0, 0, 0}, 0, 0};
     if (end->body == NONE)
         return;
     const body *body = body_at(dynamics, end->body);
@@ -136,6 +141,7 @@ static void measure(const row_system *system, uint32_t slot, bool ahead, measure
     view->pass.elapsed = (float)in_step;
     view->pass.softness = (softness){0, 0};
     view->pass.iterates = false;
+    view->pass.wants_only_positions = ahead;
     view->anchor_a = out->a.anchor;
     view->anchor_b = out->b.anchor;
     view->gap = dvec3_add(
@@ -158,9 +164,13 @@ static void measure(const row_system *system, uint32_t slot, bool ahead, measure
         traits.measure_exactly(view, constraint);
     else if (traits.has_rows)
         joint_measures_precise[joint->kind](view);
-    for (int i = 0; traits.pinned && i < 3; i++) {
+    if (!traits.pinned)
+        return;
+    UNROLL for (int i = 0; i < 3; i++) {
         dvec3 axis = {i == 0, i == 1, i == 2};
-        lock(view, along(view, axis), dvec3_dot(view->gap, axis));
+        joint_row *row = ahead ? &view->rows[view->count++] : along(view, axis);
+        follow(row, dvec3_dot(view->gap, axis), 0, 0);
+        row->slowest = row->fastest = 0;
     }
 }
 
@@ -169,8 +179,22 @@ static uint32_t slot_of(const system_constraint *constraint, const joint_view *v
     return joint_traits_of(constraint->source.kind).pinned && left <= 3 ? JOINT_ROWS - left : row;
 }
 
-static void add_terms(const row_system *system, const system_constraint *constraint,
-                      system_row *row, const measured *joint, const joint_row *from, double scale) {
+/* Adds to the Jacobian of a row. Body 0 is passed over. */
+static inline void row_add_term(const row_system *system, const system_constraint *constraint,
+                                system_row *row, uint32_t body, dvec3 linear, dvec3 angular) {
+    for (uint32_t i = 0; i < constraint->body_count; i++) {
+        if (constraint->bodies[i] != body)
+            continue;
+        bool turns = constraint_body(system, constraint, i)->inverse_moments.x > 0;
+        freedoms term = freedoms_of(linear, turns ? angular : (dvec3){0, 0, 0});
+        freedoms_drop(&term, constraint_body(system, constraint, i)->locks);
+        freedoms_add_scaled(&row->jacobian[i], &term, 1);
+    }
+}
+
+static inline void add_terms(const row_system *system, const system_constraint *constraint,
+                             system_row *row, const measured *joint, const joint_row *from,
+                             double scale) {
     freedoms on_a =
         freedoms_of(dvec3_scale(from->linear_a, -scale), dvec3_scale(from->angular_a, -scale));
     freedoms on_b =

@@ -45,8 +45,8 @@ const kernels *kernels_for(cairn_simd simd) {
     }
 }
 
-const kernels *kernels_for_group(const dynamics *dynamics, uint32_t bodies) {
-    const kernels *narrow = bodies == 1 ? &scalar_kernels : &portable_kernels;
-    bool is_small = bodies <= 2 * narrow->lanes;
-    return is_small && narrow->lanes < dynamics->kernels->lanes ? narrow : dynamics->kernels;
+const kernels *kernels_for_breadth(const dynamics *dynamics, uint32_t breadth) {
+    const kernels *narrow = breadth <= 1 ? &scalar_kernels : &portable_kernels;
+    return breadth <= narrow->lanes && narrow->lanes < dynamics->kernels->lanes ? narrow
+                                                                                : dynamics->kernels;
 }

@@ -163,8 +163,7 @@ static void add_outer(row_system *system, const system_constraint *constraint,
     sparse *matrix = &system->matrix;
     uint32_t edge = constraint->first_edge;
     for (uint32_t i = 0; i < constraint->body_count; i++) {
-        block_add_outer(&matrix->blocks.items[constraint->bodies[i]], &jacobian[i], &jacobian[i],
-                        weight);
+        block_add_square(&matrix->blocks.items[constraint->bodies[i]], &jacobian[i], weight);
         for (uint32_t j = 0; j < i; j++) {
             bool is_earlier = matrix->turns.items[constraint->bodies[i]] <
                               matrix->turns.items[constraint->bodies[j]];

@@ -6,7 +6,6 @@ void party_begin(party *party, dynamics *dynamics, worker *worker, index_range b
     party->dynamics = dynamics;
     party->worker = worker;
     party->group.bodies = bodies;
-    party->group.kernels = kernels_for_group(dynamics, bodies.count);
     party->members.count = party->pairs.count = 0;
     party->constraints[CONTACTS].count = party->constraints[JOINTS].count = 0;
     party->has_pairs_listed = false;
@@ -124,7 +123,7 @@ void party_colour(party *party) {
                         party->sorted[type].items, party->spans[type].items, count);
     }
     party->group.coloured = false;
-    group_colour(party->worker, &party->group);
+    group_colour(party->dynamics, party->worker, &party->group);
 }
 
 void party_notice_contacts(const party *party) {

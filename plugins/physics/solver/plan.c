@@ -3,15 +3,28 @@
 #include "solver/effort.h"
 #include "solver/solve.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* Weights are in constraints. A full group's batches fit in a core's second-level cache; a small
  * one would leave lanes empty; and an island too heavy for one thread's share is worked on by all.
  */
-enum { FULL_GROUP = 900, SMALL_GROUP = 250, GROUPS_PER_WORKER = 3, LIGHTEST_SHARED = 1500 };
+enum { FULL_GROUP = 900, SMALL_GROUP = 100, GROUPS_PER_WORKER = 3, LIGHTEST_SHARED = 1500 };
 
 static uint32_t weight_of(const island *island) {
     return island_constraints(island) + (island->bodies.count + 1) / 2;
+}
+
+/* Roughly, in substeps of one iterated constraint. It only decides which thread does what. */
+static float cost_of(const island *island) {
+    static const float by_method[] = {[METHOD_ITERATE] = 1,
+                                      [METHOD_ARTICULATE] = 2,
+                                      [METHOD_EXACT_JOINTS] = 20,
+                                      [METHOD_EXACT] = 40};
+    enum { FINDING_CONTACTS = 16 };
+    return (float)weight_of(island) *
+           (by_method[island->effort.method] * (float)island->effort.substeps +
+            FINDING_CONTACTS * (float)(effort_slices(island) - 1));
 }
 
 static bool is_alone(const island *island) {
@@ -43,12 +56,19 @@ static uint32_t *open_group(dynamics *dynamics, const group_style *style) {
     return added;
 }
 
-static void join_group(dynamics *dynamics, uint32_t index, uint32_t full) {
+static bool is_full(uint32_t weight, float cost, float share) {
+    return weight >= FULL_GROUP || (weight >= SMALL_GROUP && cost >= share);
+}
+
+/* `share` is the cost that a group should have, for the threads to be evenly loaded. */
+static void join_group(dynamics *dynamics, uint32_t index, float share) {
     plan *plan = &dynamics->plan;
     island *island = &plan->islands.items[index];
     group_style style = style_of(island);
     uint32_t *open = open_group(dynamics, &style);
-    if (*open == NONE || plan->groups.items[*open].weight >= full || weight_of(island) >= full) {
+    float cost = cost_of(island);
+    if (*open == NONE || is_full(weight_of(island), cost, share) ||
+        is_full(plan->groups.items[*open].weight, plan->groups.items[*open].cost, share)) {
         *open = plan->groups.count;
         *ARRAY_ADD(dynamics->heap, plan->groups) = (group){.first_island = index, .style = style};
     } else {
@@ -57,28 +77,33 @@ static void join_group(dynamics *dynamics, uint32_t index, uint32_t full) {
     group *group = &plan->groups.items[island->group = *open];
     group->last_island = index;
     group->weight += weight_of(island);
+    group->cost += cost;
     group->has_locks |= island->traits.has_locks;
     group->has_forces |= island->traits.has_forces;
     group->has_slender |= island->traits.has_slender;
     group->takes_hits |= island_takes_hits(island);
 }
 
-static void add_job(dynamics *dynamics, job job, uint32_t weight, uint32_t total) {
+static void add_job(dynamics *dynamics, job job, uint32_t weight, float total) {
     uint32_t workers = dynamics->worker_count;
-    bool shared = workers > 1 && weight >= LIGHTEST_SHARED && weight * 2 > total / workers;
+    bool shared = workers > 1 && weight >= LIGHTEST_SHARED && job.cost * 2 > total / (float)workers;
     job_list *list = shared ? &dynamics->plan.shared_jobs : &dynamics->plan.own_jobs;
     *ARRAY_ADD(dynamics->heap, *list) = job;
+}
+
+static int dearer_first(const void *left, const void *right) {
+    const job *a = left, *b = right;
+    return (a->cost < b->cost) - (a->cost > b->cost);
 }
 
 /* Of the islands that are waiting, with their efforts as they are. */
 static void pack_jobs(dynamics *dynamics) {
     plan *plan = &dynamics->plan;
-    uint32_t total = 0, workers = dynamics->worker_count;
-    FOR_EACH (index, plan->waiting) {
-        total += weight_of(&plan->islands.items[*index]);
-    }
-    uint32_t full = workers > 1 ? total / (workers * GROUPS_PER_WORKER) : FULL_GROUP;
-    full = full > FULL_GROUP ? FULL_GROUP : full < SMALL_GROUP ? SMALL_GROUP : full;
+    uint32_t workers = dynamics->worker_count;
+    float total = 0;
+    for (uint32_t i = 0; workers > 1 && i < plan->waiting.count; i++)
+        total += cost_of(&plan->islands.items[plan->waiting.items[i]]);
+    float share = workers > 1 ? total / (float)(workers * GROUPS_PER_WORKER) : INFINITY;
 
     plan->groups.count = plan->open_groups.count = 0;
     plan->own_jobs.count = plan->shared_jobs.count = 0;
@@ -86,13 +111,17 @@ static void pack_jobs(dynamics *dynamics) {
         island *island = &plan->islands.items[*index];
         island->group = island->next = NONE;
         if (!is_alone(island))
-            join_group(dynamics, *index, full);
+            join_group(dynamics, *index, share);
         else /* the exact solver is one thread's work */
-            add_job(dynamics, (job){*index, false},
+            add_job(dynamics, (job){*index, cost_of(island), false},
                     island->effort.method == METHOD_EXACT ? 0 : weight_of(island), total);
     }
-    for (uint32_t index = 0; index < plan->groups.count; index++)
-        add_job(dynamics, (job){index, true}, plan->groups.items[index].weight, total);
+    for (uint32_t index = 0; index < plan->groups.count; index++) {
+        const group *group = &plan->groups.items[index];
+        add_job(dynamics, (job){index, group->cost, true}, group->weight, total);
+    }
+    if (workers > 1 && plan->own_jobs.count)
+        qsort(plan->own_jobs.items, plan->own_jobs.count, sizeof(job), dearer_first);
 }
 
 /* How much of the plan's arrays has been given out. */
@@ -133,7 +162,6 @@ static void lay_out_waiting(dynamics *dynamics, layout next) {
     plan *plan = &dynamics->plan;
     FOR_EACH (group, plan->groups) {
         lay_out_group(plan, group, &next);
-        group->kernels = kernels_for_group(dynamics, group->bodies.count);
     }
     FOR_EACH (index, plan->waiting) {
         if (plan->islands.items[*index].group == NONE)

@@ -158,7 +158,8 @@ typedef struct group {
     const struct kernels *kernels;
     index_range bodies;
     uint32_t first_island, last_island;
-    uint32_t weight; /* of work */
+    uint32_t weight; /* these two as in plan.c */
+    float cost;
     group_style style;
     bool has_forces, has_slender, has_locks, takes_hits; /* some island does */
     bool coloured;
@@ -168,6 +169,7 @@ typedef struct group {
 /* A group, or an island that is alone. */
 typedef struct job {
     uint32_t index;
+    float cost;
     bool is_group;
 } job;
 

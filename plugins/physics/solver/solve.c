@@ -45,7 +45,7 @@ static bool take_slice(attempt *attempt, impacts *impacts) {
 static void step_whole(dynamics *dynamics, worker *worker, group *group, bool shared) {
     impacts *impacts = &workspace_of(worker)->impacts;
     attempt attempt;
-    group_colour(worker, group);
+    group_colour(dynamics, worker, group);
     attempt_begin(&attempt, dynamics, worker, group, whole_step(dynamics, group->style.substeps),
                   shared);
     impacts_begin(impacts, &attempt.run.solve, &worker->heap);
@@ -107,24 +107,36 @@ static void do_job(dynamics *dynamics, worker *worker, job job, bool shared) {
         island_step_alone(dynamics, worker, &dynamics->plan.islands.items[job.index], shared);
 }
 
-/* Colouring is one thread's work, so the shared groups' is done beside the other jobs. */
+typedef struct job_queue {
+    dynamics *dynamics;
+    uint32_t count;
+    atomic_uint next;
+} job_queue;
+
+/* Each thread takes the dearest job that is left. Colouring is one thread's work, so the shared
+ * groups' is done beside the other jobs. */
 static void do_own_jobs(void *context, worker *worker, uint32_t first, uint32_t end) {
-    dynamics *dynamics = context;
+    (void)first, (void)end;
+    job_queue *queue = context;
+    dynamics *dynamics = queue->dynamics;
     const plan *plan = &dynamics->plan;
-    for (uint32_t i = first; i < end; i++) {
+    for (uint32_t i;
+         (i = atomic_fetch_add_explicit(&queue->next, 1, memory_order_relaxed)) < queue->count;) {
         if (i >= plan->shared_jobs.count) {
             do_job(dynamics, worker, plan->own_jobs.items[i - plan->shared_jobs.count], false);
             continue;
         }
         job shared = plan->shared_jobs.items[i];
         if (shared.is_group && plan->groups.items[shared.index].style.slices == 1)
-            group_colour(worker, &plan->groups.items[shared.index]);
+            group_colour(dynamics, worker, &plan->groups.items[shared.index]);
     }
 }
 
 static void do_jobs(dynamics *dynamics) {
     const plan *plan = &dynamics->plan;
-    workers_run(dynamics, do_own_jobs, dynamics, plan->shared_jobs.count + plan->own_jobs.count, 1);
+    job_queue queue = {dynamics, plan->shared_jobs.count + plan->own_jobs.count, 0};
+    uint32_t takers = queue.count < dynamics->worker_count ? queue.count : dynamics->worker_count;
+    workers_run(dynamics, do_own_jobs, &queue, takers, 1);
     FOR_EACH (job, plan->shared_jobs) {
         do_job(dynamics, workers_own(dynamics), *job, true);
     }

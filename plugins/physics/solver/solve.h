@@ -145,8 +145,8 @@ extern const kernels scalar_kernels;
 
 /* NULL for a width that this processor lacks. */
 const kernels *kernels_for(cairn_simd simd);
-/* The world's, or narrower ones if so few bodies would leave most of their lanes empty. */
-const kernels *kernels_for_group(const dynamics *dynamics, uint32_t bodies);
+/* The world's, or narrower ones if no more than `breadth` things can be done at once. */
+const kernels *kernels_for_breadth(const dynamics *dynamics, uint32_t breadth);
 
 /* islands.c */
 void islands_find(dynamics *dynamics);
@@ -160,10 +160,16 @@ void plan_update(dynamics *dynamics);
 bool plan_again(dynamics *dynamics);
 
 /* colouring.c */
-void group_colour(worker *worker, group *group);
+/* Also picks its kernels. */
+void group_colour(const dynamics *dynamics, worker *worker, group *group);
 
-/* articulation_order.c: sorts the group's hard joints into its colouring, from `first` on. */
-void articulations_order(worker *worker, group *group, uint32_t first);
+/* articulation_order.c */
+
+/* Sorts the group's hard joints into the end of its colouring. Returns how many rounds they take.
+ */
+uint32_t articulations_order(worker *worker, group *group);
+/* Then, on the same worker: adds their spans. They start at `first`. */
+void articulations_cut_spans(const worker *worker, group *group, uint32_t first);
 
 /* solve.c */
 void solve_islands(dynamics *dynamics);

@@ -98,4 +98,14 @@ static inline void block_add_outer(block *restrict to, const freedoms *column, c
         freedoms_add_scaled(&to->rows[i], &own, by * column->of[i]);
 }
 
+/* The same for a body's own block, of which only the upper triangle is read. */
+static inline void block_add_square(block *restrict to, const freedoms *row, double by) {
+    const freedoms own = *row;
+    _Pragma("GCC unroll 6") for (int i = 0; i < FREEDOMS; i++) {
+        double scale = by * own.of[i];
+        _Pragma("GCC unroll 6") for (int j = i & ~1; j < FREEDOMS; j++) to->rows[i].of[j] +=
+            scale * own.of[j];
+    }
+}
+
 #endif

@@ -138,18 +138,6 @@ system_row *constraint_add_empty_row(row_system *system, system_constraint *cons
     return row;
 }
 
-void row_add_term(const row_system *system, const system_constraint *constraint, system_row *row,
-                  uint32_t body, dvec3 linear, dvec3 angular) {
-    for (uint32_t i = 0; i < constraint->body_count; i++) {
-        if (constraint->bodies[i] != body)
-            continue;
-        bool turns = constraint_body(system, constraint, i)->inverse_moments.x > 0;
-        freedoms term = freedoms_of(linear, turns ? angular : (dvec3){0, 0, 0});
-        freedoms_drop(&term, constraint_body(system, constraint, i)->locks);
-        freedoms_add_scaled(&row->jacobian[i], &term, 1);
-    }
-}
-
 double row_response(const row_system *system, const system_constraint *constraint,
                     const system_row *row) {
     double response = 0;

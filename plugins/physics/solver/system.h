@@ -134,9 +134,6 @@ void system_displace(const row_system *system, uint32_t index, const freedoms *b
 /* As constraint_add_row(), with a Jacobian of zero. */
 system_row *constraint_add_empty_row(row_system *system, system_constraint *constraint,
                                      uint32_t slot);
-/* Adds to the Jacobian of a row. Body 0 is passed over. */
-void row_add_term(const row_system *system, const system_constraint *constraint, system_row *row,
-                  uint32_t body, dvec3 linear, dvec3 angular);
 double row_response(const row_system *system, const system_constraint *constraint,
                     const system_row *row);
 /* Sets the bound of each friction from its points' impulses. Returns the greatest speed by which
