@@ -36,8 +36,10 @@ typedef struct joint_batch {
     row_lanes rows[];                  /* one or none */
 } joint_batch;
 
+/* Rounded up, because an articulation puts rows that hold pointers right behind the batch. */
 INLINE size_t joint_batch_size(uint32_t kind) {
-    return sizeof(joint_batch) + (kind != JOINT_BALL) * sizeof(row_lanes);
+    size_t size = sizeof(joint_batch) + (kind != JOINT_BALL) * sizeof(row_lanes);
+    return (size + sizeof(void *) - 1) / sizeof(void *) * sizeof(void *);
 }
 
 /* The impulse that would meet a row's rule, if it had no bounds and no other row answered it. */
