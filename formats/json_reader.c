@@ -21,6 +21,7 @@ typedef struct pending {
 typedef struct reader {
     cairn_bytes text;
     yajl_handle parser;
+    arena parser_memory;
     bool is_at_end; /* yajl has been told that no more text will come */
     jmp_buf out_of_memory;
     cairn_error *error;
@@ -36,12 +37,20 @@ typedef struct reader {
 
 /* Running yajl */
 
-/* yajl uses what it allocates without a check, so a failure must not return to it. */
+/* yajl uses what it allocates without a check, so a failure must not return to it. It then
+ * cannot free what it has half built, which is why its memory is an arena's. Each piece follows its
+ * size. */
 static void *reallocate(void *context, void *old, size_t size) {
-    void *memory = realloc(old, size);
-    if (!memory)
-        longjmp(((reader *)context)->out_of_memory, 1);
-    return memory;
+    reader *from = context;
+    size_t *piece = arena_allocate(&from->parser_memory, sizeof *piece + size);
+    if (!piece)
+        longjmp(from->out_of_memory, 1);
+    *piece++ = size;
+    if (old) {
+        size_t old_size = ((size_t *)old)[-1];
+        memcpy(piece, old, old_size < size ? old_size : size);
+    }
+    return piece;
 }
 
 static void *allocate(void *context, size_t size) {
@@ -50,7 +59,7 @@ static void *allocate(void *context, size_t size) {
 
 static void release(void *context, void *memory) {
     (void)context;
-    free(memory);
+    (void)memory;
 }
 
 /* The offset just past the token that yajl has reported last, or has refused. */
@@ -102,7 +111,6 @@ static void refuse_grammar(const reader *from) {
         refuse_at(from, end, message);
     else
         refuse_token(from, end, message);
-    yajl_free_error(from->parser, (unsigned char *)message);
 }
 
 /* Every callback that finishes a value returns this, which stops yajl after the outermost one. */
@@ -138,8 +146,7 @@ static bool run(reader *from, const yajl_callbacks *callbacks) {
         error_out_of_memory(from->error);
     else
         feed(from, callbacks);
-    if (from->parser)
-        yajl_free(from->parser);
+    arena_release(&from->parser_memory);
     return from->end > 0;
 }
 
