@@ -107,7 +107,8 @@ bool face_is_outranked(const terrain_pair *job, const face *face) {
     FOR_EACH_OF (other, job->waiting, job->waiting_count) {
         /* One that is as near counts too, once it has made its contact. */
         float lead = other->has_contact ? -job->tolerance : job->tolerance;
-        if ((other->gap + lead < face->gap) & has_corner(other, first) & has_corner(other, last))
+        bool has_first = has_corner(other, first), has_last = has_corner(other, last);
+        if ((other->gap + lead < face->gap) & has_first & has_last)
             return true;
     }
     return false;
