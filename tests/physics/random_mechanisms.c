@@ -68,10 +68,11 @@ static void random_mechanisms_obey_mechanics(void **state) {
     }
 }
 
-/* Chains of limited ball joints, cracked like whips by a heavy end. */
+/* Limited ball joints that are cracked like whips by a heavy end. The first is an articulation,
+ * which needs all of the exact solver's budget. */
 static void a_whipped_chain_keeps_within_its_cones(void **state) {
     (void)state;
-    FOR_VALUES (seed, 1116, 1235) {
+    FOR_VALUES (seed, 485, 1116, 1235) {
         test_case("seed %g", seed);
         verdict result;
         judge_seed(test_interface(CAIRN_PHYSICS), (uint64_t)seed, RATE, &result);

@@ -11,6 +11,7 @@
 #include "contacts/contacts.h"
 #include "contacts/workload.h"
 #include "dynamics/life.h"
+#include "dynamics/workers.h"
 #include "forces/forces.h"
 #include "model/objects.h"
 #include "shapes/polyhedron.h"
@@ -51,13 +52,28 @@ static bool admit_bodies(dynamics *dynamics, cairn_error *error) {
                      limit_for(dynamics, MOST_OVERLAPS), limit_for(dynamics, MOST_BODY_PAIRS));
 }
 
-static uint64_t bound_triangles(const dynamics *dynamics) {
+typedef struct triangle_census {
+    const dynamics *dynamics;
+    _Atomic uint64_t count;
+} triangle_census;
+
+static void bound_some_triangles(void *context, worker *worker, uint32_t first, uint32_t end) {
+    (void)worker;
+    triangle_census *census = context;
+    const dynamics *dynamics = census->dynamics;
     uint64_t triangles = 0;
-    FOR_EACH (slot, dynamics->active_pairs) {
+    FOR_EACH_OF (slot, dynamics->active_pairs.items + first, end - first) {
         if (dynamics->pair_marks.items[*slot] & PAIR_ON_TERRAIN)
             triangles += pair_triangle_bound(dynamics, pair_at(dynamics, *slot));
     }
-    return triangles;
+    census->count += triangles;
+}
+
+static uint64_t bound_triangles(dynamics *dynamics) {
+    enum { PAIR_GRAIN = 512 };
+    triangle_census census = {dynamics, 0};
+    workers_run(dynamics, bound_some_triangles, &census, dynamics->active_pairs.count, PAIR_GRAIN);
+    return census.count;
 }
 
 /* Most worlds pass on the sum of their pairs' bounds, with no look at any pair, and most others on

@@ -117,7 +117,8 @@ static bool moves_by_itself(const dynamics *dynamics, uint32_t body) {
 }
 
 static void note_hard_joint(plan *plan, uint32_t a, uint32_t b, island_traits *traits) {
-    traits->has_hard_joints = true;
+    plan->nodes.items[a].traits.has_hard_joints = plan->nodes.items[b].traits.has_hard_joints =
+        true;
     traits->has_loops |= sets_find(&plan->joint_sets, a) == sets_find(&plan->joint_sets, b);
     sets_join(&plan->joint_sets, a, b);
 }
@@ -200,6 +201,8 @@ static void sum_islands(dynamics *dynamics) {
         if (root == place)
             *ARRAY_ADD(dynamics->heap, plan->islands) = (island){.inherited = node->effort};
         add_node(&plan->islands.items[node->island], node);
+        plan->islands.items[node->island].free_machines +=
+            node->traits.has_hard_joints && plan->joint_sets.items[place] == place;
     }
     float gravity = weighing_gravity(dynamics);
     FOR_EACH (island, plan->islands) {

@@ -94,6 +94,7 @@ typedef struct island {
     index_range bodies, constraints[CONSTRAINT_CLASSES]; /* in the plan's arrays */
     uint32_t group, next; /* NONE if it is alone; the group's next island */
     island_traits traits;
+    uint32_t free_machines; /* sets of bodies that hard joints join, other than to the world */
     float mass;
     float leverage;   /* 1/N: the most constraints in any path through it, over its weight. See
                          effort.h. */

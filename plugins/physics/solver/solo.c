@@ -8,8 +8,6 @@
 /* What solving an island's contacts exactly may take in one step, in units of about 0.1 µs: a heap
  * that is still tumbling could take a hundred times as much, and is iterated instead. */
 enum { STEP_BUDGET = 1 << 17, JOINT_ALLOWANCE = 1 << 12 };
-/* A heap of articulations gets this much less, since the lanes keep its joints just as well. */
-enum { ARTICULATED_DIVISOR = 8 };
 
 /* A slice that holds a surge is halved up to so many times. Once the error is below this, the next
  * one is twice as long. */
@@ -49,12 +47,16 @@ static void make_group(solo *solo) {
     party_colour(&solo->workspace->party);
 }
 
+/* A heap of articulations, such as ragdolls, has the budget of only one: it is a heap that makes it
+ * dear, and the lanes can keep its joints. */
+static uint32_t budget_sharers(const island *island) {
+    return island_may_articulate(island) && island->free_machines > 1 ? island->free_machines : 1;
+}
+
 static uint64_t step_budget(const solo *solo) {
-    uint64_t budget =
-        STEP_BUDGET + (uint64_t)JOINT_ALLOWANCE * solo->island->constraints[JOINTS].count;
-    return island_may_articulate(solo->island) && solo->island->constraints[CONTACTS].count
-               ? budget / ARTICULATED_DIVISOR
-               : budget;
+    const island *island = solo->island;
+    return (STEP_BUDGET + (uint64_t)JOINT_ALLOWANCE * island->constraints[JOINTS].count) /
+           budget_sharers(island);
 }
 
 /* False if the island's method proves to be beyond the budget. */
@@ -124,7 +126,7 @@ static bool follow_surge(solo *solo, slice slice) {
  * first takes the rest of the step at the base count, whatever its error, on a second budget. */
 static void economise(solo *solo) {
     solo->is_hurried =
-        !island_may_articulate(solo->island) && effort_hurry(solo->dynamics, solo->island);
+        budget_sharers(solo->island) == 1 && effort_hurry(solo->dynamics, solo->island);
     solo->halvings = 0;
     solo->spare_substeps = 0;
     if (solo->is_hurried)
