@@ -19,7 +19,7 @@ add_library(physics_other_layout MODULE)
 set_target_properties(physics_other_layout PROPERTIES PREFIX "" OUTPUT_NAME other_layout)
 target_link_libraries(physics_other_layout PRIVATE physics_geometry)
 
-# Shapes know nothing of the model, so they are shared. -O1 builds sooner, and gives the same bits.
+# Shapes know nothing of the model, so they are shared. -O0 builds sooner, and gives the same bits.
 get_directory_property(physics_targets DIRECTORY ${physics_folder} BUILDSYSTEM_TARGETS)
 list(REMOVE_ITEM physics_targets physics physics_geometry)
 foreach(original ${physics_targets})
@@ -30,7 +30,7 @@ foreach(original ${physics_targets})
     target_compile_definitions(padded_${original} PRIVATE
                                $<TARGET_PROPERTY:${original},COMPILE_DEFINITIONS>)
     target_compile_options(padded_${original} PRIVATE $<TARGET_PROPERTY:${original},COMPILE_OPTIONS>
-                           -O1 -w "SHELL:-include \"${padded_header}\"")
+                           -O0 -w "SHELL:-include \"${padded_header}\"")
     target_link_libraries(padded_${original} PRIVATE physics_geometry)
     target_link_libraries(physics_other_layout PRIVATE padded_${original})
 endforeach()
