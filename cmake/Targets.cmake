@@ -31,3 +31,11 @@ function(cairn_add_test name)
     add_test(NAME ${name} COMMAND test_${name})
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
+
+# cairn_check_threads(NAME...): the threads preset builds and runs these tests, and no others.
+add_custom_target(thread_tests)
+function(cairn_check_threads)
+    set_tests_properties(${ARGN} PROPERTIES LABELS threads)
+    list(TRANSFORM ARGN PREPEND test_ OUTPUT_VARIABLE programs)
+    add_dependencies(thread_tests ${programs})
+endfunction()

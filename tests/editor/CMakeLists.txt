@@ -26,7 +26,7 @@ foreach(name camera copies failures history picking runs soak tools)
     add_dependencies(test_editor_${name} cairn physics hasty_physics faulty_physics scene script
                      importer)
 endforeach()
-set_tests_properties(editor_runs editor_soak PROPERTIES LABELS threads)
+cairn_check_threads(editor_runs editor_soak)
 
 cairn_add_test(editor_widgets SOURCES test_widgets.c LIBRARIES editor_objects)
 

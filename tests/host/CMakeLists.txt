@@ -27,7 +27,7 @@ foreach(name cgroup command_line failed_physics failures files pool recorder rec
              sections simulation swap)
     cairn_add_test(host_${name} SOURCES ${name}.c LIBRARIES host_fixture)
 endforeach()
-set_tests_properties(host_files host_pool host_swap PROPERTIES LABELS threads)
+cairn_check_threads(host_files host_pool host_swap)
 add_dependencies(test_host_command_line renderer importer)
 foreach(call malloc calloc realloc posix_memalign write fsync linkat rename)
     target_link_options(test_host_failures PRIVATE LINKER:--wrap=${call})

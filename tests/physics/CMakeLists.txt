@@ -10,7 +10,12 @@ foreach(topic combining denormals failures general_joints joint_loads limits loc
               pulleys targets typed_worlds)
     cairn_add_test(physics_${topic} SOURCES ${topic}.c LIBRARIES physics_fixtures)
 endforeach()
-set_tests_properties(physics_determinism PROPERTIES LABELS threads)
+cairn_check_threads(physics_determinism)
+# Under ThreadSanitizer this is by far the longest test, so it runs as two, which start first.
+add_test(NAME physics_determinism_of_kernels COMMAND test_physics_determinism)
+set_tests_properties(physics_determinism PROPERTIES ENVIRONMENT SKIP=threads_and_kernels_* COST 100)
+set_tests_properties(physics_determinism_of_kernels PROPERTIES ENVIRONMENT ONLY=threads_and_kernels_*
+                     COST 100 LABELS threads TIMEOUT 600)
 
 add_library(physics_mechanisms STATIC
     mechanisms/families.c mechanisms/film.c mechanisms/generator.c mechanisms/idle_parts.c

@@ -7,7 +7,7 @@ foreach(subject tree section commands keys view shapes)
 endforeach()
 
 cairn_add_test(scene_snapshots SOURCES snapshots.c LIBRARIES scene_objects scene_fixture Threads::Threads)
-set_tests_properties(scene_snapshots PROPERTIES LABELS threads)
+cairn_check_threads(scene_snapshots)
 
 add_executable(benchmark_scene benchmark.c)
 target_link_libraries(benchmark_scene PRIVATE scene_objects scene_fixture)
