@@ -18,6 +18,7 @@ usage: ./cairn.sh COMMAND
   lint [--fix]              check formatting and run the linters; --fix formats first
   abi                       store the SDK's present ABI as the baseline
   package                   make a .deb in build/
+  prepare                   install now all the packages that the commands above need
 END
 }
 
@@ -164,6 +165,7 @@ package)
     build_product
     cpack --config build/CPackConfig.cmake -B build
     ;;
+prepare) install_packages build test clang fuzz lint package ;;
 help | --help | -h) usage ;;
 *)
     usage >&2
