@@ -178,8 +178,8 @@ static void visit_cells_as_blocks(const shape *field, terrain_query *query, cell
 /* The part of a row of cells that the box meets. */
 typedef struct row_run {
     cell_run columns;
-    heights span;
     uint32_t row;
+    heights span;
 } row_run;
 
 static inline bool find_run(const shape_definition *grid, const terrain_query *query, int32_t row,
@@ -191,9 +191,9 @@ static inline bool find_run(const shape_definition *grid, const terrain_query *q
         return false;
     *run = (row_run){cells_crossed(origin.x, travel.x, query->half.x + GRID_SLACK, *enter, leave,
                                    grid->spacing[0], grid->columns),
+                     (uint32_t)row,
                      {dminimum(travel.y * *enter, travel.y * leave) - query->half.y - GRID_SLACK,
-                      dmaximum(travel.y * *enter, travel.y * leave) + query->half.y + GRID_SLACK},
-                     (uint32_t)row};
+                      dmaximum(travel.y * *enter, travel.y * leave) + query->half.y + GRID_SLACK}};
     return true;
 }
 
