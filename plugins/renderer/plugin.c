@@ -99,9 +99,8 @@ static bool replace_shader(cairn_renderer *renderer, const char *name, cairn_byt
 }
 
 static bool draw(cairn_renderer *renderer, const cairn_frame *frame, cairn_error *error) {
-    if (CHECK_SIZE(renderer, cairn_frame, frame)) {
+    if (CHECK_SIZE(renderer, cairn_frame, frame))
         renderer_draw(renderer, frame);
-    }
     return context_report(&renderer->context, error);
 }
 

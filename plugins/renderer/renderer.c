@@ -11,9 +11,8 @@ static cairn_render_statistics empty_statistics(const gpu_device *device, uint32
 }
 
 bool renderer_start(cairn_renderer *renderer, const cairn_render_surface *surface) {
-    if (!device_create(&renderer->device, &renderer->context, surface)) {
+    if (!device_create(&renderer->device, &renderer->context, surface))
         return false;
-    }
     renderer->statistics = empty_statistics(&renderer->device, CAIRN_QUALITY_AUTO);
     return submissions_create(&renderer->submissions, &renderer->device) &&
            pipelines_create(&renderer->pipelines, &renderer->device) &&
@@ -22,9 +21,8 @@ bool renderer_start(cairn_renderer *renderer, const cairn_render_surface *surfac
 
 void renderer_stop(cairn_renderer *renderer) {
     gpu_device *device = &renderer->device;
-    if (device->handle) {
+    if (device->handle)
         device->vk.vkDeviceWaitIdle(device->handle);
-    }
     plan_release(&renderer->plan);
     resources_destroy(&renderer->resources);
     submissions_destroy(&renderer->submissions);
@@ -65,9 +63,8 @@ static bool prepare_frame(cairn_renderer *renderer, const cairn_frame *frame,
     plan->preset = quality_choose(frame->quality, renderer->device.software);
     plan->statistics = &renderer->statistics;
     (same_view ? plan_upload_uniforms : plan_frame)(plan);
-    if (renderer->context.failed || !targets_fit(&renderer->targets, plan)) {
+    if (renderer->context.failed || !targets_fit(&renderer->targets, plan))
         return false;
-    }
     record_passes(renderer, commands, same_view);
     renderer->statistics.prepare_nanoseconds = host->nanoseconds(host) - start;
     renderer->statistics.uploaded_bytes = renderer->submissions.uploaded_bytes;
@@ -91,23 +88,19 @@ void renderer_draw(cairn_renderer *renderer, const cairn_frame *frame) {
         return;
     }
     gpu_submission *submission = submissions_open(&renderer->submissions);
-    if (!submission) {
+    if (!submission)
         return;
-    }
     bool drawn = false;
-    if (frame->width && frame->height) {
+    if (frame->width && frame->height)
         drawn = renderer->has_picture = prepare_frame(renderer, frame, submission->commands);
-    }
     /* Even with nothing drawn, submitting lets uploads finish and retired objects go. */
-    if (drawn && renderer->device.instance.surface) {
+    if (drawn && renderer->device.instance.surface)
         swapchain_present(&renderer->swapchain, &renderer->submissions, &renderer->targets.frame);
-    } else {
+    else
         submissions_submit(&renderer->submissions, VK_NULL_HANDLE);
-    }
     check_validation(renderer);
-    if (renderer->context.failed) {
+    if (renderer->context.failed)
         renderer_forget_view(renderer);
-    }
 }
 
 void renderer_forget_view(cairn_renderer *renderer) {

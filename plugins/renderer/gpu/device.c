@@ -10,11 +10,9 @@ static bool has_extension(gpu_device *device, VkPhysicalDevice physical, const c
     vkEnumerateDeviceExtensionProperties(physical, NULL, &count, NULL);
     VkExtensionProperties *all = context_allocate(device->context, (count + 1) * sizeof *all);
     bool found = false;
-    if (all && vkEnumerateDeviceExtensionProperties(physical, NULL, &count, all) >= VK_SUCCESS) {
-        for (uint32_t i = 0; i < count && !found; i++) {
+    if (all && vkEnumerateDeviceExtensionProperties(physical, NULL, &count, all) >= VK_SUCCESS)
+        for (uint32_t i = 0; i < count && !found; i++)
             found = strcmp(all[i].extensionName, name) == 0;
-        }
-    }
     context_release(device->context, all);
     return found;
 }
@@ -26,12 +24,10 @@ static bool find_queue_family(const gpu_instance *instance, VkPhysicalDevice phy
     vkGetPhysicalDeviceQueueFamilyProperties(physical, &count, families);
     for (*family = 0; *family < count; ++*family) {
         VkBool32 presents = !instance->surface;
-        if (instance->surface) {
+        if (instance->surface)
             instance->surface_support(physical, *family, instance->surface, &presents);
-        }
-        if (presents && (families[*family].queueFlags & VK_QUEUE_GRAPHICS_BIT)) {
+        if (presents && (families[*family].queueFlags & VK_QUEUE_GRAPHICS_BIT))
             return true;
-        }
     }
     return false;
 }
@@ -45,9 +41,8 @@ static device_rank rank_device(gpu_device *device, VkPhysicalDevice physical, ui
     vkGetPhysicalDeviceFeatures(physical, &features);
     if (properties.apiVersion < VK_API_VERSION_1_3 || !features.depthClamp ||
         !has_extension(device, physical, VK_KHR_PUSH_DESCRIPTOR_EXTENSION_NAME) ||
-        !find_queue_family(&device->instance, physical, family)) {
+        !find_queue_family(&device->instance, physical, family))
         return RANK_UNFIT;
-    }
     switch (properties.deviceType) {
     case VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU:
         return RANK_DISCRETE;
@@ -86,9 +81,8 @@ static bool open_device(gpu_device *device) {
                                .pEnabledFeatures = &features};
     VkDevice handle;
     if (!vulkan_check(device->context, vkCreateDevice(device->physical, &info, NULL, &handle),
-                      "open the graphics device")) {
+                      "open the graphics device"))
         return false;
-    }
     device->handle = handle;
     volkLoadDeviceTable(&device->vk, handle);
     device->vk.vkGetDeviceQueue(handle, device->queue_family, 0, &device->queue);
@@ -99,28 +93,23 @@ static bool open_device(gpu_device *device) {
 static bool open_best_device(gpu_device *device) {
     VkPhysicalDevice candidates[MAX_DEVICES];
     uint32_t count = MAX_DEVICES;
-    if (vkEnumeratePhysicalDevices(device->instance.handle, &count, candidates) < VK_SUCCESS) {
+    if (vkEnumeratePhysicalDevices(device->instance.handle, &count, candidates) < VK_SUCCESS)
         count = 0;
-    }
     device_rank ranks[MAX_DEVICES];
     uint32_t families[MAX_DEVICES];
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count; i++)
         ranks[i] = rank_device(device, candidates[i], &families[i]);
-    }
-    if (device->context->failed) {
+    if (device->context->failed)
         return false;
-    }
     for (device_rank rank = RANK_DISCRETE; rank > RANK_UNFIT; rank--) {
         for (uint32_t i = 0; i < count; i++) {
-            if (ranks[i] != rank) {
+            if (ranks[i] != rank)
                 continue;
-            }
             context_report(device->context, NULL);
             device->physical = candidates[i];
             device->queue_family = families[i];
-            if (open_device(device)) {
+            if (open_device(device))
                 return true;
-            }
         }
     }
     return context_fail(device->context, "no device here has Vulkan 1.3%s. " DRIVER_ADVICE,
@@ -134,8 +123,7 @@ bool device_create(gpu_device *device, render_context *context,
 }
 
 void device_destroy(gpu_device *device) {
-    if (device->handle) {
+    if (device->handle)
         device->vk.vkDestroyDevice(device->handle, NULL);
-    }
     instance_destroy(&device->instance);
 }

@@ -79,9 +79,8 @@ static bool open_instance(gpu_instance *instance, render_context *context,
         return context_fail(context, "the window asks for %u Vulkan extensions; the limit is %d",
                             count, MAX_EXTENSIONS);
     }
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < count; i++)
         extensions[i] = surface->extensions[i];
-    }
     if (validate) {
         extensions[count++] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
         extensions[count++] = VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME;
@@ -101,9 +100,8 @@ static bool open_instance(gpu_instance *instance, render_context *context,
                                  .ppEnabledExtensionNames = extensions};
     VkInstance handle;
     VkResult result = vkCreateInstance(&info, NULL, &handle);
-    if (result != VK_SUCCESS) {
+    if (result != VK_SUCCESS)
         return explain_refusal(context, result);
-    }
     instance->handle = handle;
     volkLoadInstanceOnly(handle);
     instance->destroy_messenger = vkDestroyDebugUtilsMessengerEXT;
@@ -132,9 +130,8 @@ static bool open_surface(gpu_instance *instance, render_context *context,
                          const cairn_render_surface *surface) {
     cairn_error error = {{0}};
     uint64_t handle = 0;
-    if (!surface->create(surface->context, instance->handle, &handle, &error)) {
+    if (!surface->create(surface->context, instance->handle, &handle, &error))
         return context_fail(context, "%s", error.message);
-    }
     memcpy(&instance->surface, &handle, sizeof handle);
     return true;
 }
@@ -142,9 +139,8 @@ static bool open_surface(gpu_instance *instance, render_context *context,
 bool instance_create(gpu_instance *instance, render_context *context,
                      const cairn_render_surface *surface) {
     instance->host = context->host;
-    if (volkInitialize() != VK_SUCCESS) {
+    if (volkInitialize() != VK_SUCCESS)
         return context_fail(context, "the Vulkan loader was not found. " DRIVER_ADVICE);
-    }
     bool validate = validation_wanted();
     return open_instance(instance, context, surface, validate) &&
            (!validate || listen_to_validation(instance, context)) &&
@@ -152,12 +148,10 @@ bool instance_create(gpu_instance *instance, render_context *context,
 }
 
 void instance_destroy(gpu_instance *instance) {
-    if (instance->surface) {
+    if (instance->surface)
         instance->destroy_surface(instance->handle, instance->surface, NULL);
-    }
-    if (instance->messenger) {
+    if (instance->messenger)
         instance->destroy_messenger(instance->handle, instance->messenger, NULL);
-    }
     if (instance->handle) {
 #ifdef CAIRN_CHECKS_LEAKS
         /* Destroying the instance would unload the drivers, and LeakSanitizer would then report

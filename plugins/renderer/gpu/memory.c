@@ -73,9 +73,8 @@ static VkResult build_buffer(gpu_device *device, buffer_kind kind, gpu_buffer *b
         result = allocate(device, needs, buffer_kinds[kind].required, buffer_kinds[kind].preferred,
                           &buffer->memory);
     }
-    if (result == VK_SUCCESS) {
+    if (result == VK_SUCCESS)
         result = device->vk.vkBindBufferMemory(device->handle, buffer->handle, buffer->memory, 0);
-    }
     if (result == VK_SUCCESS && kind != BUFFER_GEOMETRY) {
         result = device->vk.vkMapMemory(device->handle, buffer->memory, 0, VK_WHOLE_SIZE, 0,
                                         &buffer->mapped);
@@ -150,9 +149,8 @@ static VkResult build_image(gpu_device *device, const image_description *descrip
         device->vk.vkGetImageMemoryRequirements(device->handle, image->handle, &needs);
         result = allocate(device, needs, 0, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT, &image->memory);
     }
-    if (result == VK_SUCCESS) {
+    if (result == VK_SUCCESS)
         result = device->vk.vkBindImageMemory(device->handle, image->handle, image->memory, 0);
-    }
     return result == VK_SUCCESS ? build_views(device, description, image) : result;
 }
 
@@ -170,9 +168,8 @@ bool image_create(gpu_device *device, const image_description *description, gpu_
 
 void image_destroy(gpu_device *device, gpu_image *image) {
     if (image->handle) {
-        for (int layer = 0; layer < MAX_IMAGE_LAYERS; layer++) {
+        for (int layer = 0; layer < MAX_IMAGE_LAYERS; layer++)
             device->vk.vkDestroyImageView(device->handle, image->targets[layer], NULL);
-        }
         device->vk.vkDestroyImageView(device->handle, image->sampled, NULL);
         device->vk.vkDestroyImage(device->handle, image->handle, NULL);
         device->vk.vkFreeMemory(device->handle, image->memory, NULL);

@@ -35,9 +35,8 @@ static VkResult build_layout(gpu_pipelines *pipelines) {
         .pBindings = bindings};
     VkResult result =
         device->vk.vkCreateDescriptorSetLayout(device->handle, &set, NULL, &pipelines->bindings);
-    if (result != VK_SUCCESS) {
+    if (result != VK_SUCCESS)
         return result;
-    }
     VkPushConstantRange constants = {DRAW_STAGES, 0, sizeof(struct draw_constants)};
     VkPipelineLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                        .setLayoutCount = 1,
@@ -78,9 +77,8 @@ static VkResult build_module(gpu_device *device, const uint32_t *words, size_t s
 bool pipelines_create(gpu_pipelines *pipelines, gpu_device *device) {
     pipelines->device = device;
     VkResult result = build_layout(pipelines);
-    for (sampler_kind kind = 0; kind < SAMPLER_COUNT && result == VK_SUCCESS; kind++) {
+    for (sampler_kind kind = 0; kind < SAMPLER_COUNT && result == VK_SUCCESS; kind++)
         result = build_sampler(pipelines, kind);
-    }
     for (size_t i = 0; i < embedded_shader_count && result == VK_SUCCESS; i++) {
         result = build_module(device, embedded_shaders[i].words, embedded_shaders[i].size,
                               &pipelines->modules[i]);
@@ -89,24 +87,20 @@ bool pipelines_create(gpu_pipelines *pipelines, gpu_device *device) {
 }
 
 static void forget_built(gpu_pipelines *pipelines) {
-    FOR_EACH_IN (built_pipeline, built, &pipelines->built) {
+    FOR_EACH_IN (built_pipeline, built, &pipelines->built)
         pipelines->device->vk.vkDestroyPipeline(pipelines->device->handle, built->handle, NULL);
-    }
     buffer_release(&pipelines->built);
 }
 
 void pipelines_destroy(gpu_pipelines *pipelines) {
     gpu_device *device = pipelines->device;
-    if (!device) {
+    if (!device)
         return;
-    }
     forget_built(pipelines);
-    for (size_t i = 0; i < embedded_shader_count; i++) {
+    for (size_t i = 0; i < embedded_shader_count; i++)
         device->vk.vkDestroyShaderModule(device->handle, pipelines->modules[i], NULL);
-    }
-    for (int kind = 0; kind < SAMPLER_COUNT; kind++) {
+    for (int kind = 0; kind < SAMPLER_COUNT; kind++)
         device->vk.vkDestroySampler(device->handle, pipelines->samplers[kind], NULL);
-    }
     device->vk.vkDestroyPipelineLayout(device->handle, pipelines->layout, NULL);
     device->vk.vkDestroyDescriptorSetLayout(device->handle, pipelines->bindings, NULL);
 }
@@ -114,9 +108,8 @@ void pipelines_destroy(gpu_pipelines *pipelines) {
 /* Returns the number of shaders if none has that name. */
 static size_t shader_index(const char *name) {
     size_t index = 0;
-    while (index < embedded_shader_count && strcmp(embedded_shaders[index].name, name) != 0) {
+    while (index < embedded_shader_count && strcmp(embedded_shaders[index].name, name) != 0)
         index++;
-    }
     return index;
 }
 
@@ -242,18 +235,15 @@ static VkResult build_pipeline(gpu_pipelines *pipelines, pipeline_key key, VkPip
 }
 
 VkPipeline pipelines_get(gpu_pipelines *pipelines, pipeline_key key) {
-    FOR_EACH_IN (built_pipeline, built, &pipelines->built) {
-        if (memcmp(&built->key, &key, sizeof key) == 0) {
+    FOR_EACH_IN (built_pipeline, built, &pipelines->built)
+        if (memcmp(&built->key, &key, sizeof key) == 0)
             return built->handle;
-        }
-    }
     gpu_device *device = pipelines->device;
     built_pipeline fresh = {.key = key};
     if (vulkan_check(device->context, build_pipeline(pipelines, key, &fresh.handle),
                      "build a pipeline") &&
-        context_append(device->context, &pipelines->built, &fresh, sizeof fresh)) {
+        context_append(device->context, &pipelines->built, &fresh, sizeof fresh))
         return fresh.handle;
-    }
     device->vk.vkDestroyPipeline(device->handle, fresh.handle, NULL);
     return VK_NULL_HANDLE;
 }
@@ -269,16 +259,13 @@ static bool is_whole_spirv(const uint32_t *words, size_t size) {
 bool pipelines_replace_shader(gpu_pipelines *pipelines, const char *name, cairn_bytes spirv) {
     gpu_device *device = pipelines->device;
     size_t index = shader_index(name);
-    if (index == embedded_shader_count) {
+    if (index == embedded_shader_count)
         return context_fail(device->context, "the renderer has no shader named \"%s\"", name);
-    }
-    if (!spirv.size) {
+    if (!spirv.size)
         spirv = (cairn_bytes){embedded_shaders[index].words, embedded_shaders[index].size};
-    }
     uint32_t *aligned = context_allocate(device->context, spirv.size);
-    if (!aligned) {
+    if (!aligned)
         return false;
-    }
     memcpy(aligned, spirv.data, spirv.size);
     VkShaderModule module = VK_NULL_HANDLE;
     if (!is_whole_spirv(aligned, spirv.size)) {

@@ -10,9 +10,8 @@ static uint32_t within(uint32_t value, uint32_t low, uint32_t high) {
 }
 
 static VkExtent2D choose_extent(const VkSurfaceCapabilitiesKHR *limits, VkExtent2D requested) {
-    if (limits->currentExtent.width != UINT32_MAX) {
+    if (limits->currentExtent.width != UINT32_MAX)
         return limits->currentExtent;
-    }
     return (VkExtent2D){
         within(requested.width, limits->minImageExtent.width, limits->maxImageExtent.width),
         within(requested.height, limits->minImageExtent.height, limits->maxImageExtent.height)};
@@ -26,25 +25,21 @@ static VkFormat choose_format(const gpu_device *device) {
     VkSurfaceFormatKHR offered[MAX_SURFACE_FORMATS];
     uint32_t count = MAX_SURFACE_FORMATS;
     if (device->instance.surface_formats(device->physical, device->instance.surface, &count,
-                                         offered) < VK_SUCCESS) {
+                                         offered) < VK_SUCCESS)
         return VK_FORMAT_UNDEFINED;
-    }
     for (size_t choice = 0; choice < COUNT_OF(wanted); choice++) {
-        for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t i = 0; i < count; i++)
             if (offered[i].format == wanted[choice] &&
-                offered[i].colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR) {
+                offered[i].colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR)
                 return wanted[choice];
-            }
-        }
     }
     return VK_FORMAT_UNDEFINED;
 }
 
 void swapchain_destroy(gpu_swapchain *swapchain, gpu_device *device) {
     if (swapchain->handle) {
-        for (int i = 0; i < MAX_SWAPCHAIN_IMAGES; i++) {
+        for (int i = 0; i < MAX_SWAPCHAIN_IMAGES; i++)
             device->vk.vkDestroySemaphore(device->handle, swapchain->presentable[i], NULL);
-        }
         device->vk.vkDestroySwapchainKHR(device->handle, swapchain->handle, NULL);
     }
     *swapchain = (gpu_swapchain){0};
@@ -54,9 +49,8 @@ static VkResult collect_images(gpu_swapchain *swapchain, gpu_device *device) {
     uint32_t *count = &swapchain->image_count;
     VkResult result =
         device->vk.vkGetSwapchainImagesKHR(device->handle, swapchain->handle, count, NULL);
-    if (result != VK_SUCCESS || *count > MAX_SWAPCHAIN_IMAGES) {
+    if (result != VK_SUCCESS || *count > MAX_SWAPCHAIN_IMAGES)
         return result != VK_SUCCESS ? result : VK_ERROR_TOO_MANY_OBJECTS;
-    }
     result = device->vk.vkGetSwapchainImagesKHR(device->handle, swapchain->handle, count,
                                                 swapchain->images);
     VkSemaphoreCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
@@ -75,16 +69,13 @@ static bool rebuild(gpu_swapchain *swapchain, gpu_device *device, VkExtent2D req
     VkSurfaceCapabilitiesKHR limits;
     VkResult result =
         device->instance.surface_capabilities(device->physical, device->instance.surface, &limits);
-    if (!vulkan_check(device->context, result, "measure the window")) {
+    if (!vulkan_check(device->context, result, "measure the window"))
         return false;
-    }
-    if (!format || !(limits.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT)) {
+    if (!format || !(limits.supportedUsageFlags & VK_IMAGE_USAGE_TRANSFER_DST_BIT))
         return context_fail(device->context, "this display takes no 8-bit or 10-bit sRGB image");
-    }
     gpu_swapchain fresh = {.extent = choose_extent(&limits, requested), .requested = requested};
-    if (!fresh.extent.width || !fresh.extent.height) {
+    if (!fresh.extent.width || !fresh.extent.height)
         return true;
-    }
     uint32_t longest = device->properties.limits.maxImageDimension2D;
     if (fresh.extent.width > longest || fresh.extent.height > longest) {
         return context_fail(device->context,
@@ -119,11 +110,10 @@ static bool rebuild(gpu_swapchain *swapchain, gpu_device *device, VkExtent2D req
 }
 
 static void note_result(gpu_swapchain *swapchain, gpu_device *device, VkResult result) {
-    if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR) {
+    if (result == VK_ERROR_OUT_OF_DATE_KHR || result == VK_SUBOPTIMAL_KHR)
         swapchain->stale = true;
-    } else {
+    else
         vulkan_check(device->context, result, "show the frame");
-    }
 }
 
 /* Whether there is an image to draw to. An out-of-date swapchain gets one more try. */
@@ -133,9 +123,8 @@ static bool acquire(gpu_swapchain *swapchain, gpu_device *device, VkExtent2D req
                         requested.height != swapchain->requested.height;
     VkResult result = VK_ERROR_OUT_OF_DATE_KHR;
     for (int attempt = 0; attempt < 2 && result == VK_ERROR_OUT_OF_DATE_KHR; attempt++) {
-        if (swapchain->stale && (!rebuild(swapchain, device, requested) || swapchain->stale)) {
+        if (swapchain->stale && (!rebuild(swapchain, device, requested) || swapchain->stale))
             return false;
-        }
         result = device->vk.vkAcquireNextImageKHR(device->handle, swapchain->handle,
                                                   ACQUIRE_TIMEOUT, acquired, VK_NULL_HANDLE, index);
         note_result(swapchain, device, result);
@@ -148,9 +137,8 @@ bool swapchain_present(gpu_swapchain *swapchain, gpu_submissions *submissions, g
     gpu_submission *submission = submissions_open(submissions);
     uint32_t index = 0;
     if (!submission ||
-        !acquire(swapchain, device, frame->extent, submission->image_acquired, &index)) {
+        !acquire(swapchain, device, frame->extent, submission->image_acquired, &index))
         return submissions_submit(submissions, VK_NULL_HANDLE);
-    }
     gpu_image window = {.handle = swapchain->images[index],
                         .extent = swapchain->extent,
                         .aspect = VK_IMAGE_ASPECT_COLOR_BIT,
@@ -159,9 +147,8 @@ bool swapchain_present(gpu_swapchain *swapchain, gpu_submissions *submissions, g
     image_prepare(device, submission->commands, &window, USE_COPY_TARGET);
     image_blit(device, submission->commands, frame, 0, &window, 0);
     image_prepare(device, submission->commands, &window, USE_PRESENTED);
-    if (!submissions_submit(submissions, swapchain->presentable[index])) {
+    if (!submissions_submit(submissions, swapchain->presentable[index]))
         return false;
-    }
     VkPresentInfoKHR info = {.sType = VK_STRUCTURE_TYPE_PRESENT_INFO_KHR,
                              .waitSemaphoreCount = 1,
                              .pWaitSemaphores = &swapchain->presentable[index],

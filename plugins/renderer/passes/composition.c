@@ -7,15 +7,13 @@ static void record_view(recorder *record) {
     recorder_set_scissor(record, area);
     recorder_bind_image(record, BINDING_COLOR, &record->targets->scene, SAMPLER_CLAMPED);
     if (recorder_use(record, PROGRAM_COMPOSE,
-                     record->plan->preset->samples == 1 ? FEATURE_SMOOTH_EDGES : 0)) {
+                     record->plan->preset->samples == 1 ? FEATURE_SMOOTH_EDGES : 0))
         recorder_draw_cover(record);
-    }
 }
 
 static bool command_is_sound(const cairn_draw_list *source, const cairn_draw_command *command) {
-    if ((uint64_t)command->index_offset + command->index_count > source->index_count) {
+    if ((uint64_t)command->index_offset + command->index_count > source->index_count)
         return false;
-    }
     uint16_t highest = 0;
     for (uint32_t i = 0; i < command->index_count; i++) {
         uint16_t index = source->indices[command->index_offset + i];
@@ -38,9 +36,8 @@ static bool bind_geometry(recorder *record, const cairn_draw_list *source) {
     size_t index_bytes = source->index_count * sizeof *source->indices;
     stream_slice slice =
         submissions_stream(record->plan->resources->submissions, vertex_bytes + index_bytes);
-    if (!slice.data) {
+    if (!slice.data)
         return false;
-    }
     memcpy(slice.data, source->vertices, vertex_bytes);
     memcpy((char *)slice.data + vertex_bytes, source->indices, index_bytes);
     record->device->vk.vkCmdBindVertexBuffers(record->commands, 0, 1, &slice.buffer, &slice.offset);
@@ -52,15 +49,13 @@ static bool bind_geometry(recorder *record, const cairn_draw_list *source) {
 static void record_draw_list(recorder *record, uint32_t index) {
     const frame_plan *plan = record->plan;
     const cairn_draw_list *source = &plan->frame->draw_lists[index];
-    if (!source->vertex_count || !source->index_count || !bind_geometry(record, source)) {
+    if (!source->vertex_count || !source->index_count || !bind_geometry(record, source))
         return;
-    }
     for (uint32_t i = 0; i < source->command_count; i++) {
         const cairn_draw_command *command = &source->commands[i];
         cairn_rectangle area = clip_area(plan, command->clip);
-        if (!command->index_count || area.width <= 0 || area.height <= 0) {
+        if (!command->index_count || area.width <= 0 || area.height <= 0)
             continue;
-        }
         if (!command_is_sound(source, command)) {
             context_fail(plan->resources->context,
                          "command %u of draw list %u reaches past its vertices or indices", i,
@@ -83,11 +78,9 @@ static void record_draw_lists(recorder *record) {
                           (cairn_rectangle){0, 0, (int32_t)frame->width, (int32_t)frame->height});
     record->constants.pass[0] = 2 * record->plan->view.pixel_scale / (float)frame->width;
     record->constants.pass[1] = 2 * record->plan->view.pixel_scale / (float)frame->height;
-    if (frame->draw_list_count && recorder_use(record, PROGRAM_INTERFACE, 0)) {
-        for (uint32_t i = 0; i < frame->draw_list_count; i++) {
+    if (frame->draw_list_count && recorder_use(record, PROGRAM_INTERFACE, 0))
+        for (uint32_t i = 0; i < frame->draw_list_count; i++)
             record_draw_list(record, i);
-        }
-    }
 }
 
 void record_composition(recorder *record) {

@@ -18,14 +18,12 @@ static void record_plane(recorder *record, const cairn_render_instance *plane) {
     quat rotation = rotation_from(plane->rotation);
     vec3 normal = quat_rotate(rotation, (vec3){0, 1, 0});
     float height = (float)precise_dot(from_plane, normal);
-    if (!(isfinite(height) && height > LEAST_HEIGHT && color_is_finite(plane->color))) {
+    if (!(isfinite(height) && height > LEAST_HEIGHT && color_is_finite(plane->color)))
         return;
-    }
     const render_material *material = material_find(record->plan->resources, plane->material);
     uint32_t features = recorder_bind_material(record, material) & ~FEATURE_BOX_MAPPED;
-    if (!(features & FEATURE_COLOR_MAP) && !(material->flags & CAIRN_MATERIAL_NO_GRID)) {
+    if (!(features & FEATURE_COLOR_MAP) && !(material->flags & CAIRN_MATERIAL_NO_GRID))
         features |= FEATURE_GRID;
-    }
     struct draw_constants *constants = &record->constants;
     vec3 u = quat_rotate(rotation, (vec3){1, 0, 0}), v = quat_rotate(rotation, (vec3){0, 0, 1});
     double along_u = precise_dot(from_plane, u), along_v = precise_dot(from_plane, v);
@@ -35,24 +33,20 @@ static void record_plane(recorder *record, const cairn_render_instance *plane) {
     constants->plane_uv[0] = wrapped(along_u * material->uv_scale[0], 1);
     constants->plane_uv[1] = wrapped(along_v * material->uv_scale[1], 1);
     glm_vec4_copy(color_from(plane->color).raw, constants->plane_color);
-    if (recorder_use(record, PROGRAM_PLANE, features)) {
+    if (recorder_use(record, PROGRAM_PLANE, features))
         recorder_draw_cover(record);
-    }
 }
 
 void record_planes(recorder *record) {
-    for (uint32_t i = 0; i < record->plan->frame->plane_count; i++) {
+    for (uint32_t i = 0; i < record->plan->frame->plane_count; i++)
         record_plane(record, &record->plan->frame->planes[i]);
-    }
 }
 
 void record_sky(recorder *record) {
     set_plane(record, vec3_all(0), 1);
     recorder_bind_texture(record, BINDING_COLOR, &record->plan->resources->noise);
-    if (recorder_use(record, PROGRAM_SKY,
-                     record->plan->features & (FEATURE_WATER | FEATURE_RELAY))) {
+    if (recorder_use(record, PROGRAM_SKY, record->plan->features & (FEATURE_WATER | FEATURE_RELAY)))
         recorder_draw_cover(record);
-    }
 }
 
 void record_water(recorder *record) {
@@ -60,7 +54,6 @@ void record_water(recorder *record) {
     float height = (float)(plan->view.eye[1] - plan->frame->water->level);
     set_plane(record, (vec3){0, height < 0 ? -1 : 1, 0}, maximum(fabsf(height), LEAST_HEIGHT));
     recorder_bind_texture(record, BINDING_COLOR, &plan->resources->noise);
-    if (recorder_use(record, PROGRAM_WATER, plan->features)) {
+    if (recorder_use(record, PROGRAM_WATER, plan->features))
         recorder_draw_cover(record);
-    }
 }

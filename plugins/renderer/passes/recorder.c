@@ -129,9 +129,8 @@ uint32_t recorder_bind_material(recorder *record, const render_material *materia
                   record->constants.mapping);
     uint32_t features =
         maps | (maps && (material->flags & CAIRN_MATERIAL_BOX_MAPPED) ? FEATURE_BOX_MAPPED : 0);
-    if (material->flags & CAIRN_MATERIAL_UNLIT) {
+    if (material->flags & CAIRN_MATERIAL_UNLIT)
         return features | FEATURE_UNLIT;
-    }
     bool dull = material->roughness >= DULL_ROUGHNESS && material->metalness == 0 &&
                 !(maps & FEATURE_ROUGHNESS_MAP);
     return features | record->plan->features |
@@ -142,9 +141,8 @@ bool recorder_use(recorder *record, program_id id, uint32_t features) {
     const struct VolkDeviceTable *vk = &record->device->vk;
     VkPipeline pipeline =
         pipelines_get(record->pipelines, (pipeline_key){id, features, record->samples});
-    if (!pipeline) {
+    if (!pipeline)
         return false;
-    }
     if (pipeline != record->pipeline) {
         record->pipeline = pipeline;
         vk->vkCmdBindPipeline(record->commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
@@ -185,15 +183,12 @@ void recorder_draw_cover(recorder *record) {
 bool runs_next(const byte_buffer *runs, uint32_t view, size_t *cursor, draw_run *joined) {
     const draw_run *all = LIST_ITEMS(runs, draw_run);
     size_t count = LIST_COUNT(runs, draw_run);
-    while (*cursor < count && !(all[*cursor].views & view)) {
+    while (*cursor < count && !(all[*cursor].views & view))
         ++*cursor;
-    }
-    if (*cursor == count) {
+    if (*cursor == count)
         return false;
-    }
     *joined = all[(*cursor)++];
-    while (*cursor < count && (all[*cursor].views & view) && run_continues(joined, &all[*cursor])) {
+    while (*cursor < count && (all[*cursor].views & view) && run_continues(joined, &all[*cursor]))
         joined->count += all[(*cursor)++].count;
-    }
     return true;
 }

@@ -24,9 +24,8 @@ static void record_runs(recorder *record, const byte_buffer *runs, program_id id
     draw_run run;
     for (size_t cursor = 0; runs_next(runs, SEEN_BY_CAMERA, &cursor, &run);) {
         if (run.material != bound &&
-            !recorder_use(record, id, features | bind_for_meshes(record, run.material))) {
+            !recorder_use(record, id, features | bind_for_meshes(record, run.material)))
             return;
-        }
         bound = run.material;
         recorder_draw_meshes(record, &run, run_culling(&run));
     }
@@ -35,18 +34,16 @@ static void record_runs(recorder *record, const byte_buffer *runs, program_id id
 static void record_glass(recorder *record, const draw_run *run) {
     uint32_t features = bind_for_meshes(record, run->material) | FEATURE_BLENDED;
     if (recorder_use(record, PROGRAM_TRANSPARENT, features)) {
-        if (run_culling(run) == VK_CULL_MODE_NONE) {
+        if (run_culling(run) == VK_CULL_MODE_NONE)
             recorder_draw_meshes(record, run, VK_CULL_MODE_FRONT_BIT);
-        }
         recorder_draw_meshes(record, run, VK_CULL_MODE_BACK_BIT);
     }
 }
 
 static void record_particles(recorder *record, const draw_run *run) {
     recorder_bind_texture(record, BINDING_COLOR, run->texture);
-    if (recorder_use(record, PROGRAM_PARTICLES, run->texture ? FEATURE_COLOR_MAP : 0)) {
+    if (recorder_use(record, PROGRAM_PARTICLES, run->texture ? FEATURE_COLOR_MAP : 0))
         recorder_draw_squares(record, run);
-    }
 }
 
 static void record_transparent(recorder *record) {
@@ -66,9 +63,8 @@ static void record_transparent(recorder *record) {
 }
 
 static void record_lines(recorder *record, const draw_run *run, program_id id) {
-    if (run->count && recorder_use(record, id, 0)) {
+    if (run->count && recorder_use(record, id, 0))
         recorder_draw_squares(record, run);
-    }
 }
 
 static void flatten_view(recorder *record, float shift_x, float shift_y, float depth) {
@@ -81,9 +77,8 @@ static void flatten_view(recorder *record, float shift_x, float shift_y, float d
  * just behind, then show only where they stick out. */
 static void record_outlines(recorder *record) {
     const frame_plan *plan = record->plan;
-    if (!plan->outlines.size) {
+    if (!plan->outlines.size)
         return;
-    }
     float reach = minimum(OUTLINE_WIDTH * plan->view.pixel_scale, WIDEST_OUTLINE);
     flatten_view(record, 0, 0, SILHOUETTE_DEPTH);
     record_runs(record, &plan->outlines, PROGRAM_SILHOUETTE, 0);

@@ -8,17 +8,15 @@ static void record_cascade(recorder *record, uint32_t index) {
     store_vector(record->constants.pass, cascades->centres[index], 1 / cascades->half_sides[index]);
     if (recorder_use(record, PROGRAM_SHADOW, 0)) {
         draw_run run;
-        for (size_t cursor = 0; runs_next(&record->plan->opaque, 1u << index, &cursor, &run);) {
+        for (size_t cursor = 0; runs_next(&record->plan->opaque, 1u << index, &cursor, &run);)
             recorder_draw_meshes(record, &run, run_culling(&run));
-        }
     }
     recorder_end_pass(record);
 }
 
 void record_shadows(recorder *record) {
-    for (uint32_t i = 0; i < record->plan->cascades.count; i++) {
+    for (uint32_t i = 0; i < record->plan->cascades.count; i++)
         record_cascade(record, i);
-    }
     image_prepare(record->device, record->commands, &record->targets->shadows, USE_SAMPLED);
     recorder_bind_image(record, BINDING_SHADOW, &record->targets->shadows, SAMPLER_SHADOW);
 }

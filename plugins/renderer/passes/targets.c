@@ -5,10 +5,8 @@
 #define SAMPLED VK_IMAGE_USAGE_SAMPLED_BIT
 
 static bool fit_image(gpu_submissions *submissions, gpu_image *image, image_description wanted) {
-    if (image->extent.width == wanted.extent.width &&
-        image->extent.height == wanted.extent.height) {
+    if (image->extent.width == wanted.extent.width && image->extent.height == wanted.extent.height)
         return true;
-    }
     submissions_retire_image(submissions, image);
     return !submissions->device->context->failed &&
            image_create(submissions->device, &wanted, image);
@@ -59,9 +57,8 @@ bool targets_read(render_targets *targets, gpu_submissions *submissions, uint8_t
     size_t size = (size_t)4 * extent.width * extent.height;
     gpu_submission *submission = submissions_open(submissions);
     gpu_buffer readback;
-    if (!submission || !buffer_create(device, BUFFER_READBACK, size, &readback)) {
+    if (!submission || !buffer_create(device, BUFFER_READBACK, size, &readback))
         return false;
-    }
     VkBufferImageCopy copy = {.imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1},
                               .imageExtent = {extent.width, extent.height, 1}};
     image_prepare(device, submission->commands, &targets->frame, USE_COPY_SOURCE);
@@ -70,9 +67,8 @@ bool targets_read(render_targets *targets, gpu_submissions *submissions, uint8_t
                                       &copy);
     await_copies(device, submission->commands, VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
     bool finished = submissions_finish(submissions);
-    if (finished) {
+    if (finished)
         swap_red_and_blue(readback.mapped, pixels, size);
-    }
     buffer_destroy(device, &readback);
     return finished;
 }

@@ -26,9 +26,8 @@ static uint32_t choose_reaches(float asked, uint32_t most, caster_range casters,
 
     uint32_t count =
         1 + (uint32_t)clamp(logf(last / first) / logf(SMALLEST_STEP), 0, (float)most - 1);
-    for (uint32_t i = 0; i + 1 < count; i++) {
+    for (uint32_t i = 0; i + 1 < count; i++)
         reaches[i] = first * powf(last / first, (float)i / (float)(count - 1));
-    }
     reaches[count - 1] = last;
     return count;
 }
@@ -52,9 +51,8 @@ shadow_cascades cascades_fit(const cairn_frame *frame, const render_view *view,
     vec3 pole = fabsf(cascades.to_sun.y) < 0.99f ? (vec3){0, 1, 0} : (vec3){0, 0, 1};
     cascades.right = vec3_normalize(vec3_cross(pole, cascades.to_sun));
     cascades.down = vec3_cross(cascades.right, cascades.to_sun);
-    if (!environment_has_shadows(frame) || casters.farthest == 0) {
+    if (!environment_has_shadows(frame) || casters.farthest == 0)
         return cascades;
-    }
     float reaches[MAX_CASCADES];
     cascades.count = choose_reaches(frame->sun.shadow_distance, preset->cascades, casters, reaches);
     for (uint32_t i = 0; i < cascades.count; i++) {
@@ -74,11 +72,9 @@ void cascades_write_uniforms(const shadow_cascades *cascades, const quality_pres
                              struct frame_uniforms *uniforms) {
     store_vector(uniforms->shadow_right, cascades->right, 1 / (float)preset->shadow_side);
     store_vector(uniforms->shadow_down, cascades->down, maximum((float)cascades->count - 1, 0));
-    for (uint32_t i = 0; i < MAX_CASCADES; i++) {
-        if (i < cascades->count) {
+    for (uint32_t i = 0; i < MAX_CASCADES; i++)
+        if (i < cascades->count)
             store_vector(uniforms->cascades[i], cascades->centres[i], 1 / cascades->half_sides[i]);
-        } else {
+        else
             store_vector(uniforms->cascades[i], vec3_all(NOWHERE), 1);
-        }
-    }
 }

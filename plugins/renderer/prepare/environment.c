@@ -84,7 +84,6 @@ void environment_write_uniforms(const cairn_frame *frame, const render_view *vie
     store_vector(uniforms->light_from_above, above, 0);
     store_vector(uniforms->light_from_below, below, 0);
     store_vector(uniforms->cloud_color, cloud, wrapped(finite_time(frame) / CLOUD_DRIFT_PERIOD, 1));
-    if (environment_has_water(frame)) {
+    if (environment_has_water(frame))
         write_water(frame, view, vec3_add(above, sun_on_ground), uniforms);
-    }
 }

@@ -11,12 +11,10 @@ static bool casts_shadow(const render_material *material) {
 static void place(frame_plan *plan, const cairn_render_instance *instances, size_t count) {
     placed_instance *next =
         context_extend(plan->resources->context, &plan->placed, count * sizeof *next);
-    if (!next) {
+    if (!next)
         return;
-    }
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         next += instance_place(plan->resources, &instances[i], plan->view.eye, next);
-    }
     plan->placed.size = (size_t)((uint8_t *)next - plan->placed.data);
 }
 
@@ -40,11 +38,9 @@ static void measure_clusters(const frame_plan *plan, const render_batch *batch,
 void plan_place_instances(frame_plan *plan, caster_range *casters) {
     buffer_clear(&plan->placed);
     place(plan, plan->frame->instances, plan->frame->instance_count);
-    FOR_EACH_IN (placed_instance, placed, &plan->placed) {
-        if (!placed->transparent && casts_shadow(placed->material)) {
+    FOR_EACH_IN (placed_instance, placed, &plan->placed)
+        if (!placed->transparent && casts_shadow(placed->material))
             caster_range_add(casters, placed->centre, placed->radius);
-        }
-    }
     for (uint32_t i = 0; i < plan->frame->batch_count; i++) {
         const render_batch *batch = batch_at(plan, i);
         measure_clusters(plan, batch, casters);
@@ -106,31 +102,27 @@ static void plan_batch(frame_plan *plan, const render_batch *batch) {
             vec3 centre = offset_between(plan->view.eye, cluster->centre);
             run.views = find_views(plan, run.material, centre, cluster->radius, cluster->count);
         }
-        if (run.views) {
+        if (run.views)
             plan_add_run(plan, &plan->opaque, &run);
-        }
     }
 }
 
 void plan_opaque(frame_plan *plan) {
     size_t placed_count = LIST_COUNT(&plan->placed, placed_instance);
     sort_entry *order = plan_sort_space(plan, placed_count);
-    if (!order) {
+    if (!order)
         return;
-    }
     uint32_t count = 0;
     for (size_t i = 0; i < placed_count; i++) {
         const placed_instance *next = LIST_ITEMS(&plan->placed, placed_instance) + i;
         uint32_t views =
             next->transparent ? 0 : find_views(plan, next->material, next->centre, next->radius, 1);
-        if (views) {
+        if (views)
             order[count++] = entry_for(next, i, views);
-        }
     }
     upload_sorted(plan, order, count, &plan->opaque);
-    for (uint32_t i = 0; i < plan->frame->batch_count; i++) {
+    for (uint32_t i = 0; i < plan->frame->batch_count; i++)
         plan_batch(plan, batch_at(plan, i));
-    }
 }
 
 /* Reuses the list of placed instances, so it comes after the other stages that read it. */
@@ -138,18 +130,16 @@ void plan_outlines(frame_plan *plan) {
     static const render_material flat = {.flags =
                                              CAIRN_MATERIAL_UNLIT | CAIRN_MATERIAL_DOUBLE_SIDED};
     sort_entry *order = plan_sort_space(plan, plan->frame->outline_count);
-    if (!order) {
+    if (!order)
         return;
-    }
     buffer_clear(&plan->placed);
     place(plan, plan->frame->outlines, plan->frame->outline_count);
     placed_instance *placed = LIST_ITEMS(&plan->placed, placed_instance);
     uint32_t count = 0;
     for (size_t i = 0; i < LIST_COUNT(&plan->placed, placed_instance); i++) {
         placed[i].material = &flat;
-        if (view_sees(&plan->view, placed[i].centre, placed[i].radius)) {
+        if (view_sees(&plan->view, placed[i].centre, placed[i].radius))
             order[count++] = entry_for(&placed[i], i, SEEN_BY_CAMERA);
-        }
     }
     upload_sorted(plan, order, count, &plan->outlines);
 }

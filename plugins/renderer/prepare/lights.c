@@ -30,9 +30,8 @@ static uint32_t choose_visible(const cairn_frame *frame, const render_view *view
         lamp next = lamp_from(&frame->lights[i], view);
         float square = vec3_length_squared(next.position);
         if (isfinite(square) && isnormal(next.range * next.range) && vector_is_finite(next.color) &&
-            view_sees(view, next.position, next.range)) {
+            view_sees(view, next.position, next.range))
             order[count++] = (sort_entry){sortable_bits(square), i};
-        }
     }
     sort_entries(order, count);
     return count < MAX_LIGHTS ? count : MAX_LIGHTS;
@@ -41,9 +40,8 @@ static uint32_t choose_visible(const cairn_frame *frame, const render_view *view
 /* `low` and `high` run from 0 to 1 across the bins. */
 static void mark_bins(uvec4 *bins, uint32_t light, float low, float high) {
     int last = (int)clamp(high * LIGHT_BINS, 0, LIGHT_BINS - 1);
-    for (int bin = (int)clamp(low * LIGHT_BINS, 0, LIGHT_BINS - 1); bin <= last; bin++) {
+    for (int bin = (int)clamp(low * LIGHT_BINS, 0, LIGHT_BINS - 1); bin <= last; bin++)
         bins[bin][light / 32] |= 1u << light % 32;
-    }
 }
 
 /* Marks the bins between the two tangents from the eye to the light's circle, along one axis of the

@@ -33,14 +33,12 @@ static bool pack_line(const render_view *view, const clip_plane *planes,
     for (int i = 0; i < CLIP_PLANES; i++) {
         double start = precise_dot(from, planes[i].inward) - planes[i].distance;
         double end = precise_dot(to, planes[i].inward) - planes[i].distance;
-        if (!isfinite((float)(start - end)) || (start < 0 && end < 0)) {
+        if (!isfinite((float)(start - end)) || (start < 0 && end < 0))
             return false;
-        }
-        if (start < 0) {
+        if (start < 0)
             enter = fmax(enter, start / (start - end));
-        } else if (end < 0) {
+        else if (end < 0)
             leave = fmin(leave, start / (start - end));
-        }
     }
     for (int axis = 0; axis < 3; axis++) {
         packed->from[axis] = (float)(from[axis] + enter * (to[axis] - from[axis]));
@@ -60,9 +58,8 @@ static draw_run pack_lines(const frame_plan *plan, stream_slice slice, uint32_t 
     for (uint32_t i = 0; i < plan->frame->line_count; i++) {
         const cairn_render_line *line = &plan->frame->lines[i];
         packed_line packed;
-        if ((line->on_top != 0) == on_top && pack_line(&plan->view, planes, line, &packed)) {
+        if ((line->on_top != 0) == on_top && pack_line(&plan->view, planes, line, &packed))
             ((packed_line *)slice.data)[first + run.count++] = packed;
-        }
     }
     return run;
 }

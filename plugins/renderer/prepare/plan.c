@@ -18,19 +18,16 @@ static uint32_t shared_features(const frame_plan *plan) {
 
 static stream_slice upload(frame_plan *plan, const void *data, size_t size) {
     stream_slice slice = submissions_stream(plan->resources->submissions, size);
-    if (slice.data) {
+    if (slice.data)
         memcpy(slice.data, data, size);
-    }
     return slice;
 }
 
 static uint64_t count_visible_triangles(const byte_buffer *runs) {
     uint64_t count = 0;
-    FOR_EACH_IN (draw_run, run, runs) {
-        if (run->views & SEEN_BY_CAMERA) {
+    FOR_EACH_IN (draw_run, run, runs)
+        if (run->views & SEEN_BY_CAMERA)
             count += (uint64_t)run->count * (run->mesh->index_count / 3);
-        }
-    }
     return count;
 }
 
@@ -53,9 +50,8 @@ void plan_frame(frame_plan *plan) {
 
 void plan_upload_uniforms(frame_plan *plan) {
     sort_entry *order = plan_sort_space(plan, plan->frame->light_count);
-    if (!order) {
+    if (!order)
         return;
-    }
     struct light_uniforms lights = {0};
     plan->statistics->lights_drawn =
         lights_write_uniforms(plan->frame, &plan->view, order, &lights);

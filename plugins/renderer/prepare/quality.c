@@ -9,8 +9,7 @@ static const quality_preset presets[] = {
 };
 
 const quality_preset *quality_choose(uint32_t asked, bool software) {
-    if (asked < CAIRN_QUALITY_LOW || asked > CAIRN_QUALITY_HIGH) {
+    if (asked < CAIRN_QUALITY_LOW || asked > CAIRN_QUALITY_HIGH)
         asked = software ? CAIRN_QUALITY_LOW : CAIRN_QUALITY_HIGH;
-    }
     return &presets[asked - CAIRN_QUALITY_LOW];
 }

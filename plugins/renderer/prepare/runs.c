@@ -8,9 +8,8 @@ sort_entry *plan_sort_space(frame_plan *plan, size_t count) {
 
 void plan_add_run(frame_plan *plan, byte_buffer *runs, const draw_run *run) {
     draw_run *last = runs->size ? (draw_run *)(runs->data + runs->size) - 1 : NULL;
-    if (last && last->views == run->views && run_continues(last, run)) {
+    if (last && last->views == run->views && run_continues(last, run))
         last->count += run->count;
-    } else {
+    else
         context_append(plan->resources->context, runs, run, sizeof *run);
-    }
 }

@@ -21,9 +21,8 @@ static uint64_t depth_key(const frame_plan *plan, vec3 centre) {
 static void gather_instances(frame_plan *plan, blended_set *set) {
     const placed_instance *placed = LIST_ITEMS(&plan->placed, placed_instance);
     for (uint32_t i = 0; i < set->placed_count; i++) {
-        if (!placed[i].transparent) {
+        if (!placed[i].transparent)
             continue;
-        }
         if (view_sees(&plan->view, placed[i].centre, placed[i].radius)) {
             set->order[set->count++] = (sort_entry){depth_key(plan, placed[i].centre), i};
             plan->statistics->instances_drawn++;
@@ -91,14 +90,12 @@ static void upload_in_order(frame_plan *plan, const blended_set *set) {
 void plan_transparent(frame_plan *plan) {
     blended_set set = {.placed_count = (uint32_t)LIST_COUNT(&plan->placed, placed_instance)};
     set.order = plan_sort_space(plan, (size_t)set.placed_count + plan->frame->particle_count + 1);
-    if (!set.order) {
+    if (!set.order)
         return;
-    }
     gather_instances(plan, &set);
     gather_particles(plan, &set);
-    if (plan->features & FEATURE_WATER) {
+    if (plan->features & FEATURE_WATER)
         set.order[set.count++] = (sort_entry){.key = (uint64_t)WATER_SURFACE << 32};
-    }
     sort_entries(set.order, set.count);
     upload_in_order(plan, &set);
 }

@@ -15,18 +15,16 @@ static cairn_rectangle visible_area(const cairn_frame *frame) {
                             .y = within_side(asked.y, frame->height)};
     area.width = within_side((int64_t)asked.x + asked.width, frame->width) - area.x;
     area.height = within_side((int64_t)asked.y + asked.height, frame->height) - area.y;
-    if (area.width <= 0 || area.height <= 0) {
+    if (area.width <= 0 || area.height <= 0)
         return (cairn_rectangle){0, 0, (int32_t)frame->width, (int32_t)frame->height};
-    }
     return area;
 }
 
 render_view view_from(const cairn_frame *frame) {
     const cairn_render_camera *camera = &frame->camera;
     quat rotation = rotation_from(camera->rotation);
-    if (!isnormal(quat_dot(rotation, rotation))) {
+    if (!isnormal(quat_dot(rotation, rotation)))
         rotation = NO_ROTATION;
-    }
     float fov = clamp(positive_or(camera->fov, DEFAULT_FOV), NARROWEST_FOV, WIDEST_FOV);
     render_view view = {.area = visible_area(frame),
                         .right = quat_rotate(rotation, (vec3){1, 0, 0}),
@@ -36,9 +34,8 @@ render_view view_from(const cairn_frame *frame) {
                         .near_plane = positive_or(camera->near_plane, DEFAULT_NEAR_PLANE),
                         .exposure = positive_or(camera->exposure, 1),
                         .pixel_scale = positive_or(frame->pixel_scale, 1)};
-    for (int axis = 0; axis < 3; axis++) {
+    for (int axis = 0; axis < 3; axis++)
         view.eye[axis] = isfinite((float)camera->position[axis]) ? camera->position[axis] : 0;
-    }
     view.tangent_x = view.tangent_y * (float)view.area.width / (float)view.area.height;
     view.secant_x = hypotf(1, view.tangent_x);
     view.secant_y = hypotf(1, view.tangent_y);

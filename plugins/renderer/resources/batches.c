@@ -16,19 +16,16 @@ typedef struct batch_builder {
 static bool place_all(render_resources *resources, const cairn_render_instance *instances,
                       uint32_t count, batch_builder *builder, render_batch *batch) {
     for (uint32_t i = 0; i < count; i++) {
-        if (!builder->count) {
+        if (!builder->count)
             memcpy(builder->origin, instances[i].position, sizeof builder->origin);
-        }
         placed_instance *placed = &builder->placed[builder->count];
-        if (!instance_place(resources, &instances[i], builder->origin, placed)) {
+        if (!instance_place(resources, &instances[i], builder->origin, placed))
             continue;
-        }
-        if (!placed->transparent) {
+        if (!placed->transparent)
             builder->count++;
-        } else if (!context_append(resources->context, &batch->transparent, &instances[i],
-                                   sizeof *instances)) {
+        else if (!context_append(resources->context, &batch->transparent, &instances[i],
+                                 sizeof *instances))
             return false;
-        }
     }
     return true;
 }
@@ -38,9 +35,8 @@ static uint64_t morton_code(vec3 place) {
     uint64_t code = 0;
     for (int axis = 0; axis < 3; axis++) {
         uint64_t cell = (uint64_t)(clamp(vec3_at(place, axis), 0, 1) * ((1u << MORTON_BITS) - 1));
-        for (int bit = 0; bit < MORTON_BITS; bit++) {
+        for (int bit = 0; bit < MORTON_BITS; bit++)
             code |= (cell >> bit & 1) << (3 * bit + axis);
-        }
     }
     return code;
 }
@@ -57,9 +53,8 @@ static void sort_by_state_and_place(batch_builder *builder) {
         builder->order[i] = (sort_entry){morton_code(place), i};
     }
     sort_entries(builder->order, builder->count);
-    for (uint32_t i = 0; i < builder->count; i++) {
+    for (uint32_t i = 0; i < builder->count; i++)
         builder->order[i].key = instance_state_key(&builder->placed[builder->order[i].index]);
-    }
     sort_entries(builder->order, builder->count);
 }
 
@@ -85,9 +80,8 @@ static void bound_cluster(const render_resources *resources, const batch_builder
         cluster->radius =
             maximum(cluster->radius, vec3_distance(centre, members[i].centre) + members[i].radius);
     }
-    for (int axis = 0; axis < 3; axis++) {
+    for (int axis = 0; axis < 3; axis++)
         cluster->centre[axis] = origin[axis] + vec3_at(centre, axis);
-    }
 }
 
 static bool form_clusters(render_resources *resources, const batch_builder *builder,
@@ -96,9 +90,8 @@ static bool form_clusters(render_resources *resources, const batch_builder *buil
         const placed_instance *leader = in_order(builder, first);
         batch_cluster *cluster =
             context_extend(resources->context, &batch->clusters, sizeof *cluster);
-        if (!cluster) {
+        if (!cluster)
             return false;
-        }
         *cluster = (batch_cluster){.mesh = leader->source->mesh,
                                    .material = leader->source->material,
                                    .mirrored = leader->mirrored,
@@ -118,9 +111,8 @@ static bool upload_opaque(render_resources *resources, batch_builder *builder,
     sort_by_state_and_place(builder);
     packed_instance *packed = submissions_upload(
         resources->submissions, builder->count * sizeof *packed, &batch->instances);
-    for (uint32_t i = 0; packed && i < builder->count; i++) {
+    for (uint32_t i = 0; packed && i < builder->count; i++)
         instance_pack(in_order(builder, i)->source, &packed[i]);
-    }
     return packed && form_clusters(resources, builder, batch);
 }
 
@@ -141,11 +133,10 @@ cairn_batch batch_create(render_resources *resources, const cairn_render_instanc
     cairn_batch handle = 0;
     if (builder.placed && builder.order &&
         place_all(resources, instances, count, &builder, &batch) &&
-        (!builder.count || upload_opaque(resources, &builder, &batch))) {
+        (!builder.count || upload_opaque(resources, &builder, &batch)))
         handle = handles_add(&resources->batches, &batch, sizeof batch);
-    } else {
+    else
         batch_release(resources->submissions, &batch);
-    }
     context_release(context, builder.placed);
     context_release(context, builder.order);
     return handle;

@@ -14,17 +14,15 @@ static handle_slot *take_slot(render_context *context, handle_table *table) {
         return NULL;
     }
     handle_slot *slot = context_extend(context, &table->slots, sizeof *slot);
-    if (slot) {
+    if (slot)
         *slot = (handle_slot){.handle = (uint32_t)index};
-    }
     return slot;
 }
 
 /* `copy` is the table's own copy of the item, or NULL. */
 static void release_item(const handle_table *table, void *item, void *copy) {
-    if (table->release) {
+    if (table->release)
         table->release(table->submissions, item);
-    }
     context_release(table->submissions->device->context, copy);
 }
 
@@ -42,9 +40,8 @@ uint32_t handles_add(handle_table *table, void *item, size_t size) {
 }
 
 void handles_remove(handle_table *table, uint32_t handle) {
-    if (!handles_find(table, handle)) {
+    if (!handles_find(table, handle))
         return;
-    }
     uint32_t index = handle & HANDLE_INDEX_MASK;
     handle_slot *slot = LIST_ITEMS(&table->slots, handle_slot) + index;
     release_item(table, slot->item, slot->item);
@@ -56,8 +53,7 @@ void handles_remove(handle_table *table, uint32_t handle) {
 }
 
 void handles_remove_all(handle_table *table) {
-    FOR_EACH_IN (handle_slot, slot, &table->slots) {
+    FOR_EACH_IN (handle_slot, slot, &table->slots)
         handles_remove(table, slot->handle);
-    }
     buffer_release(&table->slots);
 }

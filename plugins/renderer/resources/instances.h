@@ -24,9 +24,8 @@ static inline bool instance_place(const render_resources *resources,
                                   const cairn_render_instance *source, const double origin[3],
                                   placed_instance *placed) {
     const render_mesh *mesh = handles_find(&resources->meshes, source->mesh);
-    if (!mesh) {
+    if (!mesh)
         return false;
-    }
     const render_material *material = material_find(resources, source->material);
     vec3 scale = vector_or(source->scale, vec3_all(1));
     vec3 off_centre =

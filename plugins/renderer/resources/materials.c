@@ -30,8 +30,7 @@ cairn_material material_create(render_resources *resources,
     render_material material = material_from(description);
     cairn_material handle = handles_add(&resources->materials, &material, sizeof material);
     render_material *kept = handles_find(&resources->materials, handle);
-    if (kept) {
+    if (kept)
         kept->rank = (handle & HANDLE_INDEX_MASK) + 1; /* zero is the plain material's */
-    }
     return handle;
 }

@@ -13,11 +13,9 @@ static bool check_mesh(render_context *context, const cairn_mesh_description *me
                                 i / 3, mesh->indices[i], mesh->vertex_count);
         }
     }
-    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
-        if (!vector_is_finite(vec3_load(mesh->vertices[i].position))) {
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        if (!vector_is_finite(vec3_load(mesh->vertices[i].position)))
             return context_fail(context, "the position of vertex %u is not finite", i);
-        }
-    }
     return true;
 }
 
@@ -33,18 +31,16 @@ static void measure(const cairn_mesh_description *description, render_mesh *mesh
 }
 
 cairn_mesh mesh_create(render_resources *resources, const cairn_mesh_description *description) {
-    if (!check_mesh(resources->context, description)) {
+    if (!check_mesh(resources->context, description))
         return 0;
-    }
     size_t vertex_bytes = description->vertex_count * sizeof *description->vertices;
     size_t index_bytes = description->index_count * sizeof *description->indices;
     render_mesh mesh = {.index_offset = vertex_bytes, .index_count = description->index_count};
     measure(description, &mesh);
     char *contents =
         submissions_upload(resources->submissions, vertex_bytes + index_bytes, &mesh.buffer);
-    if (!contents) {
+    if (!contents)
         return 0;
-    }
     memcpy(contents, description->vertices, vertex_bytes);
     memcpy(contents + vertex_bytes, description->indices, index_bytes);
     return handles_add(&resources->meshes, &mesh, sizeof mesh);

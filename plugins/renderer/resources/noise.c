@@ -50,20 +50,16 @@ static void fill_row(uint8_t *pixels, int y, const wave *waves, const float *sin
 bool noise_upload(gpu_submissions *submissions, render_texture *texture) {
     render_context *context = submissions->device->context;
     uint8_t *pixels = context_allocate(context, 4 * SIDE * SIDE);
-    if (!pixels) {
+    if (!pixels)
         return false;
-    }
     float sines[SIDE];
-    for (int i = 0; i < SIDE; i++) {
+    for (int i = 0; i < SIDE; i++)
         sines[i] = sinf(2 * (float)PI * (float)i / SIDE);
-    }
     wave waves[WAVE_COUNT];
-    for (int i = 0; i < WAVE_COUNT; i++) {
+    for (int i = 0; i < WAVE_COUNT; i++)
         waves[i] = make_wave(i);
-    }
-    for (int y = 0; y < SIDE; y++) {
+    for (int y = 0; y < SIDE; y++)
         fill_row(pixels + 4 * SIDE * y, y, waves, sines);
-    }
     cairn_texture_description description = {
         .kind = CAIRN_TEXTURE_DATA, .width = SIDE, .height = SIDE, .pixels = pixels};
     bool uploaded = texture_upload(submissions, &description, texture);

@@ -16,9 +16,8 @@ bool resources_create(render_resources *resources, gpu_submissions *submissions)
 }
 
 void resources_destroy(render_resources *resources) {
-    if (!resources->submissions) {
+    if (!resources->submissions)
         return;
-    }
     handles_remove_all(&resources->batches);
     handles_remove_all(&resources->materials);
     handles_remove_all(&resources->textures);

@@ -3,9 +3,8 @@
 #include <string.h>
 
 static bool check_texture(render_context *context, const cairn_texture_description *texture) {
-    if (texture->kind > CAIRN_TEXTURE_INTERFACE) {
+    if (texture->kind > CAIRN_TEXTURE_INTERFACE)
         return context_fail(context, "there is no texture kind %u", texture->kind);
-    }
     if (!texture->width || texture->width > CAIRN_RENDER_MAX_SIDE || !texture->height ||
         texture->height > CAIRN_RENDER_MAX_SIDE) {
         return context_fail(context, "a texture is %ux%u pixels; each side must be from 1 to %u",
@@ -16,9 +15,8 @@ static bool check_texture(render_context *context, const cairn_texture_descripti
 
 static uint32_t count_levels(uint32_t width, uint32_t height) {
     uint32_t levels = 1;
-    while ((width | height) >> levels) {
+    while ((width | height) >> levels)
         levels++;
-    }
     return levels;
 }
 
@@ -27,9 +25,8 @@ static void record_mipmaps(gpu_device *device, VkCommandBuffer commands, gpu_ima
                            uint32_t levels) {
     for (uint32_t level = 0; level < levels; level++) {
         image_prepare_level(device, commands, image, level, USE_COPY_TARGET, USE_COPY_SOURCE);
-        if (level + 1 < levels) {
+        if (level + 1 < levels)
             image_blit(device, commands, image, level, image, level + 1);
-        }
     }
     image->use = USE_COPY_SOURCE;
 }
@@ -47,9 +44,8 @@ bool texture_upload(gpu_submissions *submissions, const cairn_texture_descriptio
         .levels = flat ? 1 : count_levels(description->width, description->height)};
     size_t size = (size_t)4 * description->width * description->height;
     stream_slice staged = submissions_stage(submissions, size);
-    if (!staged.data || !image_create(device, &image, &texture->image)) {
+    if (!staged.data || !image_create(device, &image, &texture->image))
         return false;
-    }
     memcpy(staged.data, description->pixels, size);
     texture->sampler = flat ? SAMPLER_CLAMPED : SAMPLER_MATERIAL;
 
@@ -69,9 +65,8 @@ cairn_texture texture_create(render_resources *resources,
                              const cairn_texture_description *description) {
     render_texture texture;
     if (!check_texture(resources->context, description) ||
-        !texture_upload(resources->submissions, description, &texture)) {
+        !texture_upload(resources->submissions, description, &texture))
         return 0;
-    }
     return handles_add(&resources->textures, &texture, sizeof texture);
 }
 

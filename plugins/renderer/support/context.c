@@ -15,9 +15,8 @@ bool context_fail(render_context *context, const char *format, ...) {
 
 bool context_report(render_context *context, cairn_error *error) {
     bool failed = context->failed;
-    if (failed && error) {
+    if (failed && error)
         *error = context->error;
-    }
     context->failed = false;
     return !failed;
 }
@@ -39,9 +38,8 @@ void *context_extend(render_context *context, byte_buffer *list, size_t size) {
     list->host = context->host;
     list->failed = false;
     void *room = buffer_extend(list, size);
-    if (!room) {
+    if (!room)
         context_fail(context, "out of memory (%zu bytes asked for)", size);
-    }
     return room;
 }
 

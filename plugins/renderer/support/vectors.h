@@ -32,9 +32,8 @@ static inline vec3 direction_or(const float values[3], vec3 fallback) {
 }
 
 static inline vec4s color_from(const float values[4]) {
-    if (values[0] == 0 && values[1] == 0 && values[2] == 0 && values[3] == 0) {
+    if (values[0] == 0 && values[1] == 0 && values[2] == 0 && values[3] == 0)
         return glms_vec4_one();
-    }
     return (vec4s){{values[0], values[1], values[2], values[3]}};
 }
 
