@@ -28,13 +28,12 @@ bool build_fonts(ImFontAtlas &atlas, const cairn_bytes *files) {
         ImFontConfig config;
         config.SizePixels = ImFloor(gui_scaled(font_sizes[font]));
         config.FontDataOwnedByAtlas = !files || !files[font].size;
-        if (config.FontDataOwnedByAtlas) {
+        if (config.FontDataOwnedByAtlas)
             atlas.AddFontDefault(&config);
-        } else {
+        else
             atlas.AddFontFromMemoryTTF(const_cast<void *>(files[font].data),
                                        static_cast<int>(files[font].size), config.SizePixels,
                                        &config, glyph_ranges);
-        }
     }
     return atlas.Build();
 }

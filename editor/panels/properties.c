@@ -164,10 +164,9 @@ static cairn_value placing_of(arena *memory, const snapshot *moment,
     dquat frame = dquat_multiply(carrier ? dquat_load_floats(carrier->rotation) : DQUAT_IDENTITY,
                                  pose_from_value(value_get(value, "frame_a")).rotation);
     value_set(memory, &placing, "orientation", rotation_value(memory, frame));
-    if (wheel_axis) {
+    if (wheel_axis)
         value_set(memory, &placing, "wheel_axis",
                   vector_value(memory, dquat_rotate(frame, vector_from_value(wheel_axis))));
-    }
     return placing;
 }
 

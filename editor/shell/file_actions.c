@@ -99,7 +99,7 @@ static void ask_about_file(shell *self, const request *asked, question *about) {
 }
 
 static void import_file(shell *self, const request *asked) {
-    if (path_has_extension(asked->path, MODEL_EXTENSIONS)) {
+    if (path_has_extension(asked->path, MODEL_EXTENSIONS))
         ask_about_file(
             self, asked,
             &(question){.text = {"A part moves, and collides as its convex hull. Terrain "
@@ -109,16 +109,15 @@ static void import_file(shell *self, const request *asked) {
                                     {"Terrain", import_as, CAIRN_IMPORT_TERRAIN},
                                     {"Look", import_as, CAIRN_IMPORT_LOOK},
                                     {"Cancel"}}});
-    } else if (path_has_extension(asked->path, IMAGE_EXTENSIONS)) {
+    else if (path_has_extension(asked->path, IMAGE_EXTENSIONS))
         ask_about_file(self, asked,
                        &(question){.text = {"A texture goes on the selected part, if there is one. "
                                             "A heightfield is terrain, highest where it is white."},
                                    .answers = {{"Texture", import_as, CAIRN_IMPORT_TEXTURE},
                                                {"Heightfield", import_as, CAIRN_IMPORT_HEIGHTFIELD},
                                                {"Cancel"}}});
-    } else {
+    else
         shell_defer(self, import_as, CAIRN_IMPORT_AUTO, asked->path);
-    }
 }
 
 void files_drop(shell *self, const request *asked) {

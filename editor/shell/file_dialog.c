@@ -94,18 +94,17 @@ static void accept_name(shell *self, file_chooser *chooser) {
         add_extension(&path, asked->extensions);
 
     bool confirmed = !strcmp(chooser->to_replace.text, path.text);
-    if (!asked->saving && !files->status(path.text, &status)) {
+    if (!asked->saving && !files->status(path.text, &status))
         error_set(&chooser->problem, "There is no file %s.", path.text);
-    } else if (!files->status(path_parent(path.text).text, &status)) {
+    else if (!files->status(path_parent(path.text).text, &status))
         error_set(&chooser->problem, "There is no folder %s.", path_parent(path.text).text);
-    } else if (asked->saving && !path_has_extension(path.text, asked->extensions)) {
+    else if (asked->saving && !path_has_extension(path.text, asked->extensions))
         error_set(&chooser->problem, "The path is too long.");
-    } else if (asked->suffix && shell_is_document(self, path.text)) {
+    else if (asked->suffix && shell_is_document(self, path.text))
         error_set(&chooser->problem, "%s is the open world. Choose another name.",
                   path_name(path.text));
-    } else if (!asked->saving || confirmed || !warn_of_replacing(files, chooser, path)) {
+    else if (!asked->saving || confirmed || !warn_of_replacing(files, chooser, path))
         dialog_answer(self, asked->run, 0, path.text);
-    }
 }
 
 static void draw_places(const cairn_files *files, file_chooser *chooser) {

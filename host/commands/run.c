@@ -27,10 +27,9 @@ static void make_due_swaps(const session *run, swap_plan *plan, bool is_timed) {
         if (news.reason.message[0])
             host_log(run->host, CAIRN_LOG_WARNING, "the swap at step %" PRIu64 ": %s", run->steps,
                      news.reason.message);
-        if (is_timed) {
+        if (is_timed)
             host_log(run->host, CAIRN_LOG_INFO, "the swap at step %" PRIu64 " paused for %.1f ms",
                      run->steps, 1e3 * news.pause);
-        }
     }
 }
 

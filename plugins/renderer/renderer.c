@@ -74,10 +74,9 @@ static bool prepare_frame(cairn_renderer *renderer, const cairn_frame *frame,
 
 static void check_validation(cairn_renderer *renderer) {
     unsigned findings = renderer->device.instance.validation_findings;
-    if (findings) {
+    if (findings)
         context_fail(&renderer->context, "Vulkan validation found %u faults; the log has them",
                      findings);
-    }
 }
 
 void renderer_draw(cairn_renderer *renderer, const cairn_frame *frame) {

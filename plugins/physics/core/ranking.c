@@ -80,9 +80,8 @@ void ranks_sort(rank *ranks, uint32_t count) {
 void ranking_sort(ranking *ranking) {
     ranks_sort(ranking->items, ranking->count);
     uint32_t kept = 0;
-    FOR_EACH (entry, *ranking) {
+    FOR_EACH (entry, *ranking)
         if (!kept || precedes(&ranking->items[kept - 1], entry))
             ranking->items[kept++] = *entry;
-    }
     ranking->count = kept;
 }

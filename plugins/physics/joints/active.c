@@ -23,9 +23,8 @@ void joints_list_active(dynamics *dynamics) {
             }
         }
     }
-    FOR_EACH (slot, dynamics->gears) {
+    FOR_EACH (slot, dynamics->gears)
         consider(dynamics, *slot);
-    }
     ranking_sort(&dynamics->ranking);
 
     dynamics->active_joints.count = dynamics->watched_joints.count =

@@ -45,11 +45,10 @@ void general_arrange(joint *joint, const constraint *general) {
         {0, 0, 0, 1}, {0.5f, 0.5f, 0.5f, 0.5f}, {-0.5f, -0.5f, -0.5f, 0.5f}};
     joint->a.frame = quat_multiply(joint->a.frame, x_to[twist_axis(general)]);
     joint->b.frame = quat_multiply(joint->b.frame, x_to[twist_axis(general)]);
-    FOR_EACH_OF (axis, general->axes, AXIS_COUNT) {
+    FOR_EACH_OF (axis, general->axes, AXIS_COUNT)
         joint->prevents_sleep |=
             (axis->motor.speed != 0 && axis->motor.max_force > 0 && !axis->is_servo) ||
             (axis->spring.speed != 0 && axis->spring.damping > 0 && axis->spring.stiffness == 0);
-    }
 }
 
 /* The swing is angle * normal, where the normal is along a.x × axis_b. Its part along e is

@@ -131,10 +131,9 @@ static void place_ends(draft *draft, situation *now, bool is_new, uint32_t roles
         constraint->frame_b.position = to_local(now->b, now->frame_b).position;
         draft->derived |= ROLE_FRAME_B;
     }
-    if (roles & ROLE_LENGTH && !(draft->given & ROLE_LENGTH) && (is_new || touched & ROLE_LENGTH)) {
+    if (roles & ROLE_LENGTH && !(draft->given & ROLE_LENGTH) && (is_new || touched & ROLE_LENGTH))
         constraint->length =
             (float)taut_length(constraint, now->frame_a.position, now->frame_b.position);
-    }
 }
 
 /* Shifts the drive so that it passes through the constraint's present coordinate. */

@@ -127,10 +127,9 @@ static void draw(void *context) {
     dynamics_prepare(dynamics->world);
     broadphase_update(dynamics, &dynamics->early_events);
     if (sketch->overlays & (CAIRN_OVERLAY_CONTACTS | CAIRN_OVERLAY_FORCES)) {
-        FOR_EACH (pair, dynamics->pairs) {
+        FOR_EACH (pair, dynamics->pairs)
             if (pair->count)
                 draw_contacts(sketch, pair);
-        }
     }
     for (uint32_t slot = 0; slot < dynamics->bodies.count; slot++)
         if (body_at(dynamics, slot)->id && body_at(dynamics, slot)->motion_type != MOTION_STATIC)

@@ -75,10 +75,9 @@ static bool open_instance(gpu_instance *instance, render_context *context,
 
     const char *extensions[MAX_EXTENSIONS + 2];
     uint32_t count = surface ? surface->extension_count : 0;
-    if (count > MAX_EXTENSIONS) {
+    if (count > MAX_EXTENSIONS)
         return context_fail(context, "the window asks for %u Vulkan extensions; the limit is %d",
                             count, MAX_EXTENSIONS);
-    }
     for (uint32_t i = 0; i < count; i++)
         extensions[i] = surface->extensions[i];
     if (validate) {

@@ -75,10 +75,9 @@ static VkResult build_buffer(gpu_device *device, buffer_kind kind, gpu_buffer *b
     }
     if (result == VK_SUCCESS)
         result = device->vk.vkBindBufferMemory(device->handle, buffer->handle, buffer->memory, 0);
-    if (result == VK_SUCCESS && kind != BUFFER_GEOMETRY) {
+    if (result == VK_SUCCESS && kind != BUFFER_GEOMETRY)
         result = device->vk.vkMapMemory(device->handle, buffer->memory, 0, VK_WHOLE_SIZE, 0,
                                         &buffer->mapped);
-    }
     return result;
 }
 

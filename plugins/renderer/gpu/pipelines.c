@@ -20,14 +20,13 @@ typedef struct built_pipeline {
 static VkResult build_layout(gpu_pipelines *pipelines) {
     gpu_device *device = pipelines->device;
     VkDescriptorSetLayoutBinding bindings[BINDING_COUNT];
-    for (uint32_t i = 0; i < BINDING_COUNT; i++) {
+    for (uint32_t i = 0; i < BINDING_COUNT; i++)
         bindings[i] = (VkDescriptorSetLayoutBinding){
             .binding = i,
             .descriptorType = i < BINDING_SHADOW ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
                                                  : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,
             .descriptorCount = 1,
             .stageFlags = i == BINDING_FRAME ? DRAW_STAGES : VK_SHADER_STAGE_FRAGMENT_BIT};
-    }
     VkDescriptorSetLayoutCreateInfo set = {
         .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
         .flags = VK_DESCRIPTOR_SET_LAYOUT_CREATE_PUSH_DESCRIPTOR_BIT_KHR,
@@ -79,10 +78,9 @@ bool pipelines_create(gpu_pipelines *pipelines, gpu_device *device) {
     VkResult result = build_layout(pipelines);
     for (sampler_kind kind = 0; kind < SAMPLER_COUNT && result == VK_SUCCESS; kind++)
         result = build_sampler(pipelines, kind);
-    for (size_t i = 0; i < embedded_shader_count && result == VK_SUCCESS; i++) {
+    for (size_t i = 0; i < embedded_shader_count && result == VK_SUCCESS; i++)
         result = build_module(device, embedded_shaders[i].words, embedded_shaders[i].size,
                               &pipelines->modules[i]);
-    }
     return vulkan_check(device->context, result, "load the shaders");
 }
 
@@ -132,11 +130,10 @@ describe_input(const vertex_layout *layout, VkVertexInputBindingDescription bind
         .vertexAttributeDescriptionCount = layout ? layout->attribute_count : 0,
         .pVertexAttributeDescriptions = layout ? layout->attributes : NULL};
     for (uint32_t i = 0; layout && i < 2; i++) {
-        if (layout->strides[i]) {
+        if (layout->strides[i])
             bindings[input.vertexBindingDescriptionCount++] = (VkVertexInputBindingDescription){
                 i, layout->strides[i],
                 i ? VK_VERTEX_INPUT_RATE_INSTANCE : VK_VERTEX_INPUT_RATE_VERTEX};
-        }
     }
     return input;
 }

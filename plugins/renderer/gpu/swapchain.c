@@ -27,12 +27,11 @@ static VkFormat choose_format(const gpu_device *device) {
     if (device->instance.surface_formats(device->physical, device->instance.surface, &count,
                                          offered) < VK_SUCCESS)
         return VK_FORMAT_UNDEFINED;
-    for (size_t choice = 0; choice < COUNT_OF(wanted); choice++) {
+    for (size_t choice = 0; choice < COUNT_OF(wanted); choice++)
         for (uint32_t i = 0; i < count; i++)
             if (offered[i].format == wanted[choice] &&
                 offered[i].colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR)
                 return wanted[choice];
-    }
     return VK_FORMAT_UNDEFINED;
 }
 
@@ -54,10 +53,9 @@ static VkResult collect_images(gpu_swapchain *swapchain, gpu_device *device) {
     result = device->vk.vkGetSwapchainImagesKHR(device->handle, swapchain->handle, count,
                                                 swapchain->images);
     VkSemaphoreCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO};
-    for (uint32_t i = 0; i < *count && result == VK_SUCCESS; i++) {
+    for (uint32_t i = 0; i < *count && result == VK_SUCCESS; i++)
         result =
             device->vk.vkCreateSemaphore(device->handle, &info, NULL, &swapchain->presentable[i]);
-    }
     return result;
 }
 
@@ -77,11 +75,10 @@ static bool rebuild(gpu_swapchain *swapchain, gpu_device *device, VkExtent2D req
     if (!fresh.extent.width || !fresh.extent.height)
         return true;
     uint32_t longest = device->properties.limits.maxImageDimension2D;
-    if (fresh.extent.width > longest || fresh.extent.height > longest) {
+    if (fresh.extent.width > longest || fresh.extent.height > longest)
         return context_fail(device->context,
                             "a window of %ux%u pixels is over this device's limit of %u a side",
                             fresh.extent.width, fresh.extent.height, longest);
-    }
     VkCompositeAlphaFlagsKHR alphas = limits.supportedCompositeAlpha;
     VkSwapchainCreateInfoKHR info = {
         .sType = VK_STRUCTURE_TYPE_SWAPCHAIN_CREATE_INFO_KHR,

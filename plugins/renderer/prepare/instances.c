@@ -28,10 +28,9 @@ static const render_batch *batch_at(const frame_plan *plan, uint32_t index) {
 static void measure_clusters(const frame_plan *plan, const render_batch *batch,
                              caster_range *casters) {
     FOR_EACH_IN (batch_cluster, cluster, &batch->clusters) {
-        if (casts_shadow(material_find(plan->resources, cluster->material))) {
+        if (casts_shadow(material_find(plan->resources, cluster->material)))
             caster_range_add(casters, offset_between(plan->view.eye, cluster->centre),
                              cluster->radius);
-        }
     }
 }
 

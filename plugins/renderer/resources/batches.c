@@ -76,10 +76,9 @@ static void bound_cluster(const render_resources *resources, const batch_builder
         high = vec3_max(high, members[i].centre);
     }
     vec3 centre = vec3_scale(vec3_add(low, high), 0.5f);
-    for (uint32_t i = 0; i < cluster->count; i++) {
+    for (uint32_t i = 0; i < cluster->count; i++)
         cluster->radius =
             maximum(cluster->radius, vec3_distance(centre, members[i].centre) + members[i].radius);
-    }
     for (int axis = 0; axis < 3; axis++)
         cluster->centre[axis] = origin[axis] + vec3_at(centre, axis);
 }

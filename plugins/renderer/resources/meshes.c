@@ -3,15 +3,13 @@
 #include <string.h>
 
 static bool check_mesh(render_context *context, const cairn_mesh_description *mesh) {
-    if (!mesh->vertices || !mesh->indices || !mesh->index_count || mesh->index_count % 3) {
+    if (!mesh->vertices || !mesh->indices || !mesh->index_count || mesh->index_count % 3)
         return context_fail(context, "a mesh needs whole triangles, and this one has %u indices",
                             mesh->indices && mesh->vertices ? mesh->index_count : 0);
-    }
     for (uint32_t i = 0; i < mesh->index_count; i++) {
-        if (mesh->indices[i] >= mesh->vertex_count) {
+        if (mesh->indices[i] >= mesh->vertex_count)
             return context_fail(context, "triangle %u names vertex %u, but the mesh has only %u",
                                 i / 3, mesh->indices[i], mesh->vertex_count);
-        }
     }
     for (uint32_t i = 0; i < mesh->vertex_count; i++)
         if (!vector_is_finite(vec3_load(mesh->vertices[i].position)))

@@ -6,10 +6,9 @@ static bool check_texture(render_context *context, const cairn_texture_descripti
     if (texture->kind > CAIRN_TEXTURE_INTERFACE)
         return context_fail(context, "there is no texture kind %u", texture->kind);
     if (!texture->width || texture->width > CAIRN_RENDER_MAX_SIDE || !texture->height ||
-        texture->height > CAIRN_RENDER_MAX_SIDE) {
+        texture->height > CAIRN_RENDER_MAX_SIDE)
         return context_fail(context, "a texture is %ux%u pixels; each side must be from 1 to %u",
                             texture->width, texture->height, CAIRN_RENDER_MAX_SIDE);
-    }
     return texture->pixels || context_fail(context, "a texture has no pixels");
 }
 

@@ -106,9 +106,8 @@ static void offer_models(framing *frame, const cairn_view_input *input) {
         if (!mesh->view.vertex_count)
             mesh = &unit;
         placement place;
-        if (place_entity(input, each, &place) && place.visible) {
+        if (place_entity(input, each, &place) && place.visible)
             offer(frame, bounds_of(&place.world, mesh->low, mesh->high));
-        }
     }
 }
 
