@@ -4,7 +4,6 @@
 #include "formats/error.h"
 #include "recorder/recorder.h"
 #include "services/state.h"
-#include "simulation/character.h"
 #include "simulation/table.h"
 #include "swap/library.h"
 #include "system/clock.h"

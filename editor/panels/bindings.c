@@ -1,4 +1,5 @@
-#include "panels/bindings.h"
+/* The keys that drive the selected constraints or forces, wherever in the scene they are kept. */
+#include "panels/items.h"
 
 #include "forms/field.h"
 #include "shell/shell.h"

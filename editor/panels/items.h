@@ -39,4 +39,8 @@ void panels_keep_daylight(shell *self);
 /* The command that sets `values` on a part's entity, which it makes if there is none. */
 cairn_command panels_set_entity_command(const shell *self, cairn_id part, cairn_value values);
 
+/* Shows the bindings of `driven`. `value` holds its properties, and `properties` describes them. */
+void bindings_draw(shell *self, item driven, const cairn_value *value,
+                   const cairn_value *properties);
+
 #endif

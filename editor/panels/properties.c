@@ -1,7 +1,7 @@
 /* The properties of the selection, as the plugins describe them. */
 #include "document/space.h"
 #include "forms/field.h"
-#include "panels/bindings.h"
+#include "panels/items.h"
 #include "shell/shell.h"
 
 #include <formats/list.h>

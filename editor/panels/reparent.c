@@ -1,4 +1,5 @@
-#include "panels/reparent.h"
+/* Moving the selection to another place in the tree of entities. */
+#include "panels/outline.h"
 
 #include "shell/shell.h"
 #include "viewport/picking.h"

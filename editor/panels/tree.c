@@ -1,5 +1,5 @@
 /* Everything in the world: search, select, rename, and drag to re-parent. */
-#include "panels/reparent.h"
+#include "panels/outline.h"
 #include "shell/layout.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"

@@ -1,4 +1,4 @@
-#include "shell/fonts.h"
+#include "shell/display.h"
 #include "shell/shell.h"
 
 #include <formats/error.h>

@@ -2,6 +2,7 @@
 #ifndef EDITOR_SHELL_DISPLAY_H
 #define EDITOR_SHELL_DISPLAY_H
 
+#include "gui/gui.h"
 #include "shell/graphics.h"
 #include "shell/request.h"
 #include "widgets/phrase.h"
@@ -35,5 +36,8 @@ bool display_save_screenshot(shell *self, const char *path, cairn_error *error);
  * shell. */
 void display_copy(void *context, const char *text);
 const char *display_paste(void *context);
+
+/* Calls gui_set_style with the best that are installed. */
+void fonts_load(const cairn_files *files, float scale, cairn_texture_description *atlas);
 
 #endif

@@ -1,6 +1,5 @@
 #include "shell/file_actions.h"
 
-#include "shell/saving.h"
 #include "shell/shell.h"
 
 #include <stdio.h>

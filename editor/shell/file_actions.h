@@ -27,4 +27,9 @@ request_handler files_save;
 /* Takes the request's path. */
 request_handler files_drop;
 
+/* To the document's own file, or with `choose`, or if it has none, to one that the user names.
+ * `next`, unless NULL, is requested once the save has been posted or has failed, but not if the
+ * user cancels. */
+void saving_begin(shell *self, bool choose, request_handler *next);
+
 #endif

@@ -1,4 +1,5 @@
-#include "shell/fonts.h"
+/* The system's fonts that the editor writes in. */
+#include "shell/display.h"
 
 #include "shell/paths.h"
 

@@ -1,6 +1,5 @@
 /* The main loop: wait, take input, bring everything up to date, and draw if anything changed. */
 #include "shell/layout.h"
-#include "shell/report.h"
 #include "shell/shell.h"
 
 #include <math.h>

@@ -1,4 +1,5 @@
-#include "shell/report.h"
+/* What the window shows, as JSON in the file that CAIRN_EDITOR_REPORT names, so that a program that
+ * sends it real input can find each widget and wait for each result. It changes nothing. */
 
 #include "shell/shell.h"
 

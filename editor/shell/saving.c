@@ -1,4 +1,5 @@
-#include "shell/saving.h"
+/* Saving the document, and the questions that keep it from writing over somebody's work. */
+#include "shell/file_actions.h"
 
 #include "shell/shell.h"
 

@@ -82,4 +82,7 @@ static inline bool shell_is_document(const shell *self, const char *path) {
     return *own && !strcmp(path, path_within(self->tables.files, CAIRN_FOLDER_WORKING, own).text);
 }
 
+/* After a frame is drawn. */
+void report_write(shell *self);
+
 #endif

@@ -1,7 +1,5 @@
 #include "viewport/picking.h"
 
-#include "viewport/ray_cast.h"
-
 #include <formats/list.h>
 
 static bool cast_ray(const cairn_simulation_view *view, const cairn_ray *path,

@@ -26,4 +26,9 @@ bool item_pose(document *shown, item subject, dtransform *frame);
 /* The bounds of all that is selected, in a frame's axes. Planes count as their origins. */
 dbox3 selection_bounds(document *shown, dtransform frame);
 
+/* As cairn_physics_queries.cast_ray, but it tries every part, and knows nothing of layers or reach.
+ * A part that the ray starts inside is not seen. */
+bool cast_ray_at_shapes(const cairn_physics *physics, cairn_world *world, const cairn_ray *path,
+                        const cairn_query_filter *filter, cairn_hit *nearest);
+
 #endif

@@ -1,4 +1,5 @@
-#include "viewport/ray_cast.h"
+/* Rays against the shapes that a physics plugin shows, for one that answers no queries itself. */
+#include "viewport/picking.h"
 
 #include "viewport/lens.h"
 

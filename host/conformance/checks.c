@@ -1,7 +1,5 @@
 #include "conformance/checks.h"
 
-#include "conformance/extensions.h"
-#include "conformance/mechanics.h"
 #include "formats/error.h"
 #include "formats/json_reader.h"
 

@@ -1,4 +1,5 @@
-#include "conformance/extensions.h"
+/* Checks of the tables that a physics plugin may leave out. Each needs its table to be there. */
+#include "conformance/checks.h"
 
 #include "formats/error.h"
 

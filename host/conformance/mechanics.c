@@ -1,4 +1,6 @@
-#include "conformance/mechanics.h"
+/* Checks that contacts and joints do roughly what mechanics says. They are loose enough for any
+ * sound solver, and catch one whose bodies freeze, sink or fly off. */
+#include "conformance/checks.h"
 
 #include <math.h>
 

@@ -1,4 +1,5 @@
-#include "recovery/crash_report.h"
+/* What a crash leaves for a plugin's author. */
+#include "recovery/supervisor.h"
 
 #include "formats/number.h"
 #include "recovery/folder.h"

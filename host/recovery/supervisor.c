@@ -1,7 +1,6 @@
 #include "recovery/supervisor.h"
 
 #include "formats/error.h"
-#include "recovery/crash_report.h"
 #include "services/installed.h"
 #include "services/log.h"
 #include "system/clock.h"

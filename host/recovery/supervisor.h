@@ -11,4 +11,9 @@ typedef int supervised_function(const void *context, supervision *shared);
  * process must have one thread. With a `hang_time` of zero there is no child, and so no restart. */
 int supervise(supervised_function *run, const void *context, double hang_time);
 
+/* Makes a folder with the backtrace, the library in use, and the world and the commands that lead
+ * to the crash, from the journal that is `abandoned`. */
+bool crash_report_write(const supervision *shared, const char *event,
+                        char folder[CAIRN_PATH_CAPACITY], cairn_error *error);
+
 #endif

@@ -1,5 +1,5 @@
 /* Collide and slide, for a capsule that floats above its feet. */
-#include "simulation/character.h"
+#include "simulation/table.h"
 
 #include "formats/dvector.h"
 

@@ -1,4 +1,6 @@
-#include "simulation/expansion.h"
+/* A bound on the memory that a world file may take to open, in proportion to its size. Compression
+ * lets a few kilobytes stand for gigabytes, and parsed JSON is tens of times larger again. */
+#include "simulation/stored_world.h"
 
 #include "formats/container.h"
 #include "formats/error.h"

@@ -3,7 +3,6 @@
 #include "formats/error.h"
 #include "formats/json_slices.h"
 #include "formats/text.h"
-#include "simulation/expansion.h"
 #include "simulation/sections.h"
 
 static bool is_section(const cairn_chunk *chunk) {

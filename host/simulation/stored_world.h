@@ -28,4 +28,8 @@ void extras_release(world_extras *extras);
 /* Adds "app" to the world text that physics wrote. */
 bool extras_add_to_text(const world_extras *extras, byte_buffer *text, cairn_error *error);
 
+/* As container_read, but it refuses a file that is past the bound, and does so before the memory is
+ * taken. */
+bool expansion_read_container(cairn_bytes file, chunk_list *chunks, cairn_error *error);
+
 #endif

@@ -1,4 +1,5 @@
-#include "model.h"
+/* Models, through assimp. */
+#include "reading.h"
 
 #include "image.h"
 #include "model_files.h"

@@ -1,7 +1,6 @@
 #include "reading.h"
 
 #include "image.h"
-#include "model.h"
 
 #include <formats/error.h>
 #include <formats/path.h>

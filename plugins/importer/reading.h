@@ -10,4 +10,7 @@ source_kind source_kind_of(const char *path);
 /* Errors start with the path. The caller releases `file` whatever the outcome. */
 bool source_read(const services *tools, const char *path, source *file, cairn_error *error);
 
+/* Gives at least one piece. A texture that cannot be read is logged and left out. */
+bool model_read(const services *tools, const char *path, source *file, cairn_error *error);
+
 #endif

@@ -4,6 +4,8 @@
 
 #include "world.h"
 
+#include <cairn/physics_debug.h>
+
 void readout_status(const cairn_world *world, cairn_world_status *status);
 uint64_t readout_hash(cairn_world *world);
 
@@ -23,5 +25,8 @@ const cairn_event *readout_events(cairn_world *world, size_t *count);
 
 /* For code that has entered the world, and prepared its dynamics. */
 cairn_part_state readout_part_state(const cairn_world *world, uint32_t slot);
+
+size_t overlays_read(cairn_world *world, uint32_t overlays, cairn_debug_line *lines,
+                     size_t capacity);
 
 #endif

@@ -1,7 +1,7 @@
 #include "renderer.h"
 
 #include "passes/recorder.h"
-#include "prepare/fingerprint.h"
+#include "prepare/view.h"
 
 static cairn_render_statistics empty_statistics(const gpu_device *device, uint32_t quality) {
     return (cairn_render_statistics){.size = sizeof(cairn_render_statistics),

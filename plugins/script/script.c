@@ -3,8 +3,8 @@
 #include "library/library.h"
 #include "saving/saving.h"
 #include "world/command.h"
+#include "world/link.h"
 #include "world/values.h"
-#include "world/world.h"
 
 #include <formats/error.h>
 #include <inttypes.h>

@@ -3,7 +3,7 @@
 #include "core/precise.h"
 #include "dynamics/life.h"
 #include "dynamics/workers.h"
-#include "queries/overlays.h"
+#include "readout.h"
 
 #include <string.h>
 

@@ -1,4 +1,5 @@
-#include "queries/overlays.h"
+/* Lines that show the solver's view of the world. */
+#include "readout.h"
 
 #include "broadphase/broadphase.h"
 #include "joints/joints.h"

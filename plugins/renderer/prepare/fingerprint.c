@@ -1,4 +1,6 @@
-#include "prepare/fingerprint.h"
+/* Tells whether two frames describe the same 3D view, so that one whose 2D lists alone have changed
+ * need not draw it again. */
+#include "prepare/view.h"
 
 #include <xxhash.h>
 

@@ -1,4 +1,5 @@
-#include "prepare/lights.h"
+/* Chooses the frame's point and spot lights, and lists each where in the view it can reach. */
+#include "prepare/plan.h"
 
 #include "prepare/environment.h"
 

@@ -1,7 +1,6 @@
 #include "prepare/plan.h"
 
 #include "prepare/environment.h"
-#include "prepare/lights.h"
 
 /* These follow what the frame has, not what is in view, so moving the camera builds no pipeline. */
 static uint32_t shared_features(const frame_plan *plan) {

@@ -82,4 +82,8 @@ static inline draw_run run_of_instance(const placed_instance *placed, stream_sli
                       .mirrored = placed->mirrored};
 }
 
+/* `order` has room for twice the frame's lights, and `uniforms` is zeroed. Returns the count. */
+uint32_t lights_write_uniforms(const cairn_frame *frame, const render_view *view, sort_entry *order,
+                               struct light_uniforms *uniforms);
+
 #endif

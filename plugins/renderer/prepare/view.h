@@ -34,4 +34,7 @@ static inline bool view_sees(const render_view *view, vec3 centre, float radius)
            fabsf(seen.y) - seen.z * view->tangent_y < radius * view->secant_y;
 }
 
+/* Never zero. It knows resources only by their handles. */
+uint64_t view_fingerprint(const cairn_frame *frame);
+
 #endif

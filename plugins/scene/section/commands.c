@@ -1,4 +1,5 @@
-#include "commands.h"
+/* The commands of cairn/scene.h. */
+#include "scene.h"
 
 #include "keys.h"
 #include "text.h"

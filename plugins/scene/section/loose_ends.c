@@ -1,4 +1,6 @@
-#include "loose_ends.h"
+/* Dangling references: names in a scene that its world does not have. They are no error, since the
+ * object may come later, but most are typing mistakes. */
+#include "scene.h"
 
 #include "text.h"
 

@@ -1,8 +1,6 @@
 #include "scene.h"
 
-#include "commands.h"
 #include "keys.h"
-#include "loose_ends.h"
 #include "text.h"
 
 #include <formats/error.h>

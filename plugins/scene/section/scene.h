@@ -18,4 +18,13 @@ extern const cairn_scenes scene_table;
 void scene_copy(cairn_scene *copy, const cairn_scene *original);
 void scene_release(cairn_scene *scene);
 
+/* As cairn_scenes.apply_command. After a failure, the catalog can only be released. */
+bool commands_apply(catalog *version, const cairn_command *command,
+                    const cairn_command_sink *inverse, const cairn_command_sink *effects,
+                    cairn_error *error);
+
+/* As cairn_scenes.find_loose_ends. */
+void loose_ends_find(const catalog *version, const cairn_physics *physics, cairn_world *world,
+                     const cairn_sink *problems);
+
 #endif

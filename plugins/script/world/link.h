@@ -24,4 +24,7 @@ static inline world_link *link_of(lua_State *lua) {
     return *(world_link **)lua_getextraspace(lua);
 }
 
+/* `link` outlives the state. */
+void world_open(lua_State *lua, world_link *link);
+
 #endif

@@ -1,4 +1,5 @@
-#include "world/world.h"
+/* The global `world`. */
+#include "world/link.h"
 
 #include "world/command.h"
 #include "world/methods.h"
