@@ -117,11 +117,6 @@ void json_write_integer(json_writer *writer, int64_t value) {
                    (cairn_bytes){text, sign + number_format_unsigned(magnitude, text + sign)});
 }
 
-void json_write_unsigned(json_writer *writer, uint64_t value) {
-    char text[NUMBER_TEXT_CAPACITY];
-    json_write_raw(writer, (cairn_bytes){text, number_format_unsigned(value, text)});
-}
-
 void json_write_double(json_writer *writer, double value) {
     char text[NUMBER_TEXT_CAPACITY];
     json_write_raw(writer, (cairn_bytes){text, number_format_double(value, text)});
@@ -136,13 +131,6 @@ void json_write_doubles(json_writer *writer, const double *values, size_t count)
     json_begin_array(writer, JSON_ONE_LINE);
     for (size_t i = 0; i < count; i++)
         json_write_double(writer, values[i]);
-    json_end_array(writer);
-}
-
-void json_write_floats(json_writer *writer, const float *values, size_t count) {
-    json_begin_array(writer, JSON_ONE_LINE);
-    for (size_t i = 0; i < count; i++)
-        json_write_float(writer, values[i]);
     json_end_array(writer);
 }
 

@@ -1,7 +1,6 @@
 #include "document/draft.h"
 
 #include <ctype.h>
-#include <formats/list.h>
 #include <formats/text.h>
 #include <search.h>
 #include <stdio.h>

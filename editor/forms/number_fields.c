@@ -4,7 +4,6 @@
 #include "shell/shell.h"
 
 #include <formats/json_reader.h>
-#include <formats/list.h>
 #include <formats/text.h>
 
 #define FIELD_GAP floorf(gui_scaled(3))

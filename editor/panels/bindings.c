@@ -71,9 +71,8 @@ static void draw_amount(form *row, const cairn_value *described, const cairn_val
 
 static bool drives_selection(const shell *self, const cairn_value *binding, item_kind kind) {
     const snapshot *moment = shell_snapshot(self);
-    for (size_t i = 0; i < moment->inspected_count; i++)
-        if (moment->inspected[i].item.kind == kind &&
-            drives(self, binding, moment->inspected[i].item))
+    FOR_EACH_OF (next, moment->inspected, moment->inspected_count)
+        if (next->item.kind == kind && drives(self, binding, next->item))
             return true;
     return false;
 }

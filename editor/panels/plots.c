@@ -1,5 +1,4 @@
 /* The world's energy, or a value of the selected part or joint, against time. */
-#include "document/space.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"
 

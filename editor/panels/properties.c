@@ -22,8 +22,7 @@ static void submit(shell *self, item_kind kind, form *filled) {
 static form form_over(shell *self, item_kind kind, bool of_entities) {
     const snapshot *moment = shell_snapshot(self);
     form whole = {.owner = self};
-    for (size_t i = 0; i < moment->inspected_count; i++) {
-        const inspected_item *next = &moment->inspected[i];
+    FOR_EACH_OF (next, moment->inspected, moment->inspected_count) {
         if (next->item.kind != kind)
             continue;
         size_t place = item_equals(next->item, self->document->selection.active) ? 0 : whole.count;

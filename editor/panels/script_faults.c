@@ -5,7 +5,6 @@
 
 #include <cairn/script.h>
 #include <formats/list.h>
-#include <formats/text.h>
 
 /* Each keystroke makes a new text, so the cache of texts that compile is cleared at this size. */
 enum { MOST_REMEMBERED = 256 };

@@ -3,7 +3,6 @@
 #include "widgets/controls.h"
 
 #include <ctype.h>
-#include <formats/list.h>
 
 /* The keys that an automatic caption lists when they are bound, with the usual driving keys
  * first. */

@@ -3,7 +3,6 @@
 #include "document/space.h"
 #include "shell/shell.h"
 
-#include <formats/list.h>
 #include <math.h>
 
 static void select_nothing(document *edited) {

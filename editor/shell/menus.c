@@ -1,6 +1,5 @@
 #include "shell/layout.h"
 #include "shell/shell.h"
-#include "widgets/controls.h"
 
 #include <string.h>
 

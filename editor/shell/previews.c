@@ -1,4 +1,3 @@
-#include "document/queries.h"
 #include "shell/shell.h"
 
 #include <cairn/importer.h>

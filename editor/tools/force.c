@@ -1,8 +1,6 @@
 #include "tools/fitting.h"
 #include "tools/tool.h"
 
-#include <string.h>
-
 enum { TYPE, KEYS };
 typedef enum force_type { THRUST, DRAG, WING, WATER } force_type;
 

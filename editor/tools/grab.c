@@ -1,7 +1,5 @@
 #include "tools/grab.h"
 
-#include <formats/list.h>
-
 /* The spring's natural frequency in rad/s, and its damping ratio. With these a part hangs 7 cm
  * below the pointer and follows it within a few tenths of a second. */
 static const double FREQUENCY = 12, DAMPING_RATIO = 0.8;

@@ -5,7 +5,6 @@
 
 #include <formats/error.h>
 #include <formats/json_reader.h>
-#include <formats/list.h>
 #include <formats/text.h>
 
 enum { SHAPE, SIZE, SNAP, JOIN, ANCHORED };

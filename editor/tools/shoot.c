@@ -1,4 +1,3 @@
-#include "document/draft.h"
 #include "tools/tool.h"
 
 enum { SPEED, RADIUS, DENSITY };

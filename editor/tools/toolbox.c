@@ -177,8 +177,7 @@ const char *toolbox_hint(toolbox *self) {
 
 static void draw_debug_lines(overlay *out, const snapshot *moment) {
     out->pen = (cairn_render_line){.on_top = true};
-    for (size_t index = 0; index < moment->line_count; index++) {
-        const cairn_debug_line *line = &moment->lines[index];
+    FOR_EACH_OF (line, moment->lines, moment->line_count) {
         for (int channel = 0; channel < 4; channel++) {
             float share = (float)line->color[channel] / 255;
             out->pen.color[channel] = channel == 3 ? share : share * share; /* near enough sRGB */

@@ -3,7 +3,6 @@
 #include "formats/error.h"
 
 #include <errno.h>
-#include <string.h>
 #include <unistd.h>
 
 enum { BLOCK_SIZE = 64 * 1024 };

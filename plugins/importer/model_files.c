@@ -1,7 +1,5 @@
 #include "model_files.h"
 
-#include "source.h"
-
 #include <formats/path.h>
 #include <formats/text.h>
 #include <stdlib.h>

@@ -15,8 +15,7 @@ static bool check_size(cairn_renderer *renderer, uint32_t given, size_t needed, 
 static void destroy(cairn_renderer *renderer) {
     if (renderer) {
         renderer_stop(renderer);
-        render_context context = renderer->context;
-        context_release(&context, renderer);
+        context_release(&renderer->context, renderer);
     }
 }
 

@@ -88,8 +88,8 @@ void inbox_save(const inbox *box, json_writer *writer) {
                           VALUE_INTEGER(event->b), value_of_doubles(&memory, event->point, 3),
                           value_of_floats(&memory, event->normal, 3), VALUE_FLOAT(event->speed),
                           VALUE_FLOAT(event->impulse)));
-    write_member(writer, "held", save_keys(&memory, &box->held));
-    write_member(writer, "keys", save_keys(&memory, &box->keys));
+    value_write_member(writer, "held", save_keys(&memory, &box->held));
+    value_write_member(writer, "keys", save_keys(&memory, &box->keys));
     json_write_key(writer, "events");
     value_write_lines(writer, &events, 1);
     writer->failed |= memory.failed;

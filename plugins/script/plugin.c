@@ -210,7 +210,7 @@ static bool save(cairn_scripts *scripts, const cairn_sink *json, cairn_error *er
     json_writer writer;
     json_writer_start(&writer, json, JSON_LINES);
     json_begin_object(&writer, JSON_LINES);
-    write_member(&writer, "version", VALUE_INTEGER(SECTION_VERSION));
+    value_write_member(&writer, "version", VALUE_INTEGER(SECTION_VERSION));
     inbox_save(&scripts->link.inbox, &writer);
     json_write_key(&writer, "scripts");
     json_begin_array(&writer, JSON_LINES);

@@ -272,13 +272,13 @@ bool script_save(script *self, json_writer *writer, cairn_error *error) {
     char identity[sizeof "0123456789abcdef"];
     snprintf(identity, sizeof identity, "%016" PRIx64, self->identity);
     json_begin_object(writer, JSON_LINES);
-    write_member(writer, "entity", VALUE_TEXT(self->entity));
-    write_member(writer, "identity", VALUE_TEXT(identity));
+    value_write_member(writer, "entity", VALUE_TEXT(self->entity));
+    value_write_member(writer, "identity", VALUE_TEXT(identity));
 
     saving job = {.writer = writer, .whole = true};
     if (self->box.stopped) {
-        write_member(writer, "stopped", VALUE_TEXT(self->box.cause.message));
-        write_member(writer, "line", VALUE_INTEGER(self->box.line));
+        value_write_member(writer, "stopped", VALUE_TEXT(self->box.cause.message));
+        value_write_member(writer, "line", VALUE_INTEGER(self->box.line));
     } else if (!sandbox_examine(&self->box, save_memory, &job, error)) {
         return error_prefix(error, "script of \"%s\"", self->entity);
     }

@@ -1,6 +1,5 @@
 /* The debug table: counters and tunables here, lines in overlays.c. */
 #include "bodies/bodies.h"
-#include "core/precise.h"
 #include "dynamics/life.h"
 #include "dynamics/workers.h"
 #include "readout.h"

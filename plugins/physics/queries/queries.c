@@ -1,5 +1,4 @@
 /* Rays, shape casts and overlaps. Of two hits equally near, the part with the lower id wins. */
-#include "bodies/bodies.h"
 #include "broadphase/broadphase.h"
 #include "core/precise.h"
 

@@ -2,7 +2,6 @@
 #ifndef RENDERER_PROGRAMS_H
 #define RENDERER_PROGRAMS_H
 
-#include <stdbool.h>
 #include <volk.h>
 
 #define SHADOW_FORMAT VK_FORMAT_D16_UNORM

@@ -55,8 +55,7 @@ static draw_run pack_lines(const frame_plan *plan, stream_slice slice, uint32_t 
     clip_plane planes[CLIP_PLANES];
     find_clip_planes(&plan->view, planes);
     draw_run run = {.buffer = slice.buffer, .offset = slice.offset, .first = first};
-    for (uint32_t i = 0; i < plan->frame->line_count; i++) {
-        const cairn_render_line *line = &plan->frame->lines[i];
+    FOR_EACH_OF (line, plan->frame->lines, plan->frame->line_count) {
         packed_line packed;
         if ((line->on_top != 0) == on_top && pack_line(&plan->view, planes, line, &packed))
             ((packed_line *)slice.data)[first + run.count++] = packed;

@@ -3,7 +3,6 @@
 #include "section/keys.h"
 #include "view/view.h"
 
-#include <string.h>
 #include <xxhash.h>
 
 typedef struct emitter_component {

@@ -230,8 +230,7 @@ void add_outlines(cairn_view *view, const cairn_view_input *input, const cairn_r
     pass walk = begin_pass(view, input, eye);
     walk.instances = &view->outlines;
     walk.planes = NULL;
-    for (size_t i = 0; i < input->highlight_count; i++) {
-        const cairn_highlight *highlight = &input->highlights[i];
+    FOR_EACH_OF (highlight, input->highlights, input->highlight_count) {
         const cairn_part_state *part = find_part(input, highlight->part);
         const entity *subject = catalog_entity(&view->scene.version, highlight->entity);
         size_t first = view->outlines.size / sizeof(cairn_render_instance);

@@ -101,8 +101,7 @@ static const struct tether_style *style_of(const cairn_constraint_state *constra
 void add_tethers(cairn_view *view, const cairn_view_input *input, const cairn_render_camera *eye) {
     bool in_detail = input->constraint_count <= MOST_CONSTRAINTS_IN_DETAIL;
     cairn_mesh cylinder = 0;
-    for (size_t i = 0; i < input->constraint_count; i++) {
-        const cairn_constraint_state *constraint = &input->constraints[i];
+    FOR_EACH_OF (constraint, input->constraints, input->constraint_count) {
         tether link = {.style = style_of(constraint), .rest_length = constraint->length};
         if (!link.style || constraint->flags & CAIRN_CONSTRAINT_BROKEN)
             continue;

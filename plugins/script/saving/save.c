@@ -277,13 +277,13 @@ bool memory_save(lua_State *lua, json_writer *writer) {
     luaL_checkstack(lua, 2 * LUA_MINSTACK, NULL);
     census_push_builtins(lua);
     const lua_Integer count = census_push_objects(lua, BUILTINS);
-    write_member(writer, "fixtures", VALUE_INTEGER(number_fixtures(lua)));
+    value_write_member(writer, "fixtures", VALUE_INTEGER(number_fixtures(lua)));
     const bool whole = number_objects(lua, count);
     lua_newtable(lua);
 
     char random[sizeof "0123456789abcdef"]; /* as text: other JSON tools would round a number */
     snprintf(random, sizeof random, "%016" PRIx64, sandbox_of(lua)->random);
-    write_member(writer, "random", VALUE_TEXT(random));
+    value_write_member(writer, "random", VALUE_TEXT(random));
     write_libraries(lua, writer);
     write_objects(lua, writer, count);
     write_texts(lua, writer);

@@ -12,11 +12,6 @@
 
 #include <formats/value.h>
 
-static inline void write_member(json_writer *writer, const char *key, cairn_value value) {
-    json_write_key(writer, key);
-    value_write(writer, &value);
-}
-
 /* Call it as soon as the top level has run. */
 void memory_note_fixtures(lua_State *lua);
 
