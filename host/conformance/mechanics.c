@@ -41,13 +41,10 @@ static bool is_resting(const subject *test, const char *name, double height) {
            hypotf(box.velocity[0], hypotf(box.velocity[1], box.velocity[2])) < TOLERANCE;
 }
 
-static bool expect_standing(subject *test) {
-    return subject_expect(test, is_resting(test, "low", 0.5) && is_resting(test, "high", 1.5),
-                          "the boxes are not at rest, one on the other");
-}
-
 bool mechanics_check_standing(subject *test) {
-    return subject_step(test, test->first, 2 * SECOND) && expect_standing(test);
+    return subject_step(test, test->first, 2 * SECOND) &&
+           subject_expect(test, is_resting(test, "low", 0.5) && is_resting(test, "high", 1.5),
+                          "the boxes are not at rest, one on the other");
 }
 
 /* A stack that is frozen stands too, so this and the next check make it move. */

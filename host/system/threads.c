@@ -74,11 +74,7 @@ cairn_monitor *monitor_create(void) {
     cairn_monitor *monitor = malloc(sizeof *monitor);
     if (!monitor)
         return NULL;
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&monitor->condition, &attributes);
-    pthread_condattr_destroy(&attributes);
+    pthread_cond_init(&monitor->condition, NULL);
     pthread_mutex_init(&monitor->mutex, NULL);
     return monitor;
 }
@@ -103,7 +99,7 @@ void monitor_wait(cairn_monitor *monitor, double seconds) {
     double wait = seconds >= 0 && seconds < LONGEST_WAIT ? seconds : LONGEST_WAIT;
     uint64_t end = clock_nanoseconds() + (uint64_t)(wait * 1e9);
     struct timespec deadline = {(time_t)(end / 1000000000u), (long)(end % 1000000000u)};
-    pthread_cond_timedwait(&monitor->condition, &monitor->mutex, &deadline);
+    pthread_cond_clockwait(&monitor->condition, &monitor->mutex, CLOCK_MONOTONIC, &deadline);
 }
 
 void monitor_notify(cairn_monitor *monitor) {

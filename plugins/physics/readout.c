@@ -10,8 +10,8 @@
 typedef struct request {
     cairn_world *world;
     cairn_kind kind;
-    uint32_t motions;
-    uint64_t key; /* an id, or a hash */
+    uint32_t motions, slot;
+    uint64_t key; /* a hash */
     void *output;
     size_t capacity, count;
 } request;
@@ -23,6 +23,14 @@ static request serve(const cairn_world *world, void (*work)(void *context), requ
     if (!world_enter(request.world, work, &request, NULL))
         request.count = 0;
     return request;
+}
+
+/* For work on one object, which is given its slot. False if there is no such object. */
+static bool serve_object(const cairn_world *world, void (*work)(void *context), cairn_kind kind,
+                         cairn_id id, void *output) {
+    uint32_t slot = world->spent ? NONE : world_slot(world, kind, id);
+    request request = {.world = (cairn_world *)world, .slot = slot, .output = output};
+    return slot != NONE && world_enter(request.world, work, &request, NULL);
 }
 
 static void fill_status(void *context) {
@@ -150,16 +158,12 @@ size_t readout_parts(cairn_world *world, uint32_t motions, cairn_part_state *sta
 
 static void fill_part(void *context) {
     request *request = context;
-    uint32_t slot = world_slot(request->world, CAIRN_PART, request->key);
-    if (slot != NONE) {
-        dynamics_prepare(request->world);
-        *(cairn_part_state *)request->output = readout_part_state(request->world, slot);
-        request->count = 1;
-    }
+    dynamics_prepare(request->world);
+    *(cairn_part_state *)request->output = readout_part_state(request->world, request->slot);
 }
 
 bool readout_part(const cairn_world *world, cairn_id id, cairn_part_state *state) {
-    return serve(world, fill_part, (request){.key = id, .output = state}).count;
+    return serve_object(world, fill_part, CAIRN_PART, id, state);
 }
 
 static void fill_shape(void *context) {
@@ -206,31 +210,23 @@ size_t readout_constraints(cairn_world *world, cairn_constraint_state *states, s
 
 static void fill_constraint(void *context) {
     request *request = context;
-    uint32_t slot = world_slot(request->world, CAIRN_CONSTRAINT, request->key);
-    if (slot != NONE) {
-        dynamics_catch_up(request->world);
-        *(cairn_constraint_state *)request->output = constraint_state(request->world, slot);
-        request->count = 1;
-    }
+    dynamics_catch_up(request->world);
+    *(cairn_constraint_state *)request->output = constraint_state(request->world, request->slot);
 }
 
 bool readout_constraint(const cairn_world *world, cairn_id id, cairn_constraint_state *state) {
-    return serve(world, fill_constraint, (request){.key = id, .output = state}).count;
+    return serve_object(world, fill_constraint, CAIRN_CONSTRAINT, id, state);
 }
 
 static void fill_constraint_detail(void *context) {
     request *request = context;
-    uint32_t slot = world_slot(request->world, CAIRN_CONSTRAINT, request->key);
-    if (slot != NONE) {
-        dynamics_read_constraint_detail(request->world, slot, request->output);
-        request->count = 1;
-    }
+    dynamics_read_constraint_detail(request->world, request->slot, request->output);
 }
 
 bool readout_constraint_detail(const cairn_world *world, cairn_id id,
                                cairn_constraint_detail *detail) {
     cairn_constraint_detail whole = {.size = detail->size};
-    if (!serve(world, fill_constraint_detail, (request){.key = id, .output = &whole}).count)
+    if (!serve_object(world, fill_constraint_detail, CAIRN_CONSTRAINT, id, &whole))
         return false;
     memcpy(detail, &whole, whole.size < sizeof whole ? whole.size : sizeof whole);
     return true;

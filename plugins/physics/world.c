@@ -54,20 +54,10 @@ uint32_t world_slot(const cairn_world *world, cairn_kind kind, cairn_id id) {
     return lookup_find(&world->model.catalogues[kind].by_id, id);
 }
 
-static double confine(double value, double most) {
-    return value < -most ? -most : value > most ? most : value;
-}
-
-static vec3 confine_speed(vec3 speed) {
-    return vec3_min(vec3_max(speed, vec3_all(-FASTEST_SPEED)), vec3_all(FASTEST_SPEED));
-}
-
 part_motion confine_motion(part_motion motion) {
     dvec3 at = motion.pose.position;
-    motion.pose.position =
-        (dvec3){confine(at.x, FARTHEST_POSITION), confine(at.y, FARTHEST_POSITION),
-                confine(at.z, FARTHEST_POSITION)};
-    return (part_motion){motion.pose, confine_speed(motion.velocity), confine_speed(motion.spin)};
+    motion.pose.position = (dvec3){within_world(at.x), within_world(at.y), within_world(at.z)};
+    return (part_motion){motion.pose, limit_speed(motion.velocity), limit_speed(motion.spin)};
 }
 
 part world_part(const cairn_world *world, uint32_t slot) {

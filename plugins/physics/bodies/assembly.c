@@ -36,14 +36,6 @@ static uint32_t add_body(dynamics *dynamics, uint32_t first_part) {
     return slot;
 }
 
-static bool has_rigid_constraint(const dynamics *dynamics, uint32_t part) {
-    FOR_EACH_CONSTRAINT(slot, dynamics, part) {
-        if (constraint_is_rigid(constraint_at(dynamics, slot)->type))
-            return true;
-    }
-    return false;
-}
-
 /* Finds every part that is rigidly tied to the body's first, and leaves in `ties` how. */
 static void gather_members(dynamics *dynamics, uint32_t slot, ranking *ties) {
     heap *heap = dynamics->heap;
@@ -258,7 +250,7 @@ void body_survey(const dynamics *dynamics, body *body) {
 static void assemble(dynamics *dynamics, uint32_t first_part) {
     uint32_t slot = add_body(dynamics, first_part);
     body *body = body_at(dynamics, slot);
-    if (!is_static(dynamics, first_part) && has_rigid_constraint(dynamics, first_part))
+    if (!is_static(dynamics, first_part) && part_is_tied(dynamics->model, first_part))
         assemble_compound(dynamics, slot);
     else
         assemble_single(dynamics, body);

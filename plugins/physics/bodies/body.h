@@ -165,11 +165,6 @@ typedef struct membership {
     uint32_t body, member;
 } membership;
 
-/* Also makes a number of whatever is not one. */
-static inline vec3 limit_speed(vec3 velocity) {
-    return vec3_min(vec3_max(velocity, vec3_all(-FASTEST_SPEED)), vec3_all(FASTEST_SPEED));
-}
-
 /* What is kept from step to step has to be a number that a file can hold, and a zero no sign. */
 static inline float usable(double value) {
     return fabs(value) < 1e30 && fabs(value) > DUST ? (float)value : 0;
@@ -177,12 +172,6 @@ static inline float usable(double value) {
 
 static inline vec3 usable_vector(vec3 a) {
     return (vec3){usable(a.x), usable(a.y), usable(a.z)};
-}
-
-/* What is not a number stays so, for health_check() to find. */
-static inline double within_world(double coordinate) {
-    coordinate = coordinate < -FARTHEST_POSITION ? -FARTHEST_POSITION : coordinate;
-    return coordinate > FARTHEST_POSITION ? FARTHEST_POSITION : coordinate;
 }
 
 static inline void body_displace(body *body, vec3 shift, quat turn) {

@@ -54,15 +54,10 @@ static void code_early_events(codec *codec) {
 
 static void code_joints(codec *codec) {
     dynamics *dynamics = codec->dynamics;
-    ranking order = {0};
-    for (uint32_t slot = 0; slot < dynamics->model->constraints.count; slot++) {
-        if (!constraint_at(dynamics, slot)->id)
-            continue;
-        ranking_add(dynamics->heap, &order, constraint_at(dynamics, slot)->id, slot);
-        if (codec_reads(codec))
-            joint_touch(dynamics, slot); /* its bodies' frames have changed */
-    }
-    ranking_sort(&order);
+    roster_list order = objects_in_order(dynamics->world, CAIRN_CONSTRAINT);
+    if (codec_reads(codec))
+        FOR_EACH (entry, order)
+            joint_touch(dynamics, entry->slot); /* its bodies' frames have changed */
     joints_refresh(dynamics);
     FOR_EACH (entry, order) {
         joint *joint = joint_at(dynamics, entry->slot);
@@ -72,7 +67,6 @@ static void code_joints(codec *codec) {
         CODE_FLOATS(codec, joint->force);
         CODE_FLOATS(codec, joint->torque);
     }
-    ARRAY_RELEASE(dynamics->heap, order);
 }
 
 /* So that a resumed run tells of an open joint at the same step. */

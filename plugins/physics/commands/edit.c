@@ -46,14 +46,6 @@ void edit_note_change(edit *edit, bool of_static_parts) {
     }
 }
 
-bool part_is_tied(const model *model, uint32_t part) {
-    for (uint32_t slot = model->parts.items[part].first_constraint; slot != NONE;
-         slot = next_constraint(&model->constraints.items[slot], part))
-        if (constraint_is_rigid(model->constraints.items[slot].type))
-            return true;
-    return false;
-}
-
 void edit_release_part(edit *edit, uint32_t slot) {
     const model *model = &edit->world->model;
     NOTIFY(edit, dynamics_release_part, slot);

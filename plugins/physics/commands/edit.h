@@ -45,8 +45,6 @@ void record_motion(edit *edit, uint32_t slot, uint32_t roles);
 /* Counts a change in the status's revision, and in its static_revision if asked. */
 void edit_note_change(edit *edit, bool of_static_parts);
 
-/* Whether a rigid constraint joins the part to anything. */
-bool part_is_tied(const model *model, uint32_t part);
 /* Tells dynamics, and the revisions, that a part's body is about to change. */
 void edit_release_part(edit *edit, uint32_t slot);
 

@@ -39,12 +39,8 @@ void heap_release(heap *heap, void *memory) {
 }
 
 void heap_close(heap *heap) {
-    for (heap_block *block = heap->blocks, *next; block; block = next) {
-        next = block->next;
-        heap->host->release(heap->host, block);
-    }
-    heap->blocks = NULL;
-    heap->bytes = 0;
+    while (heap->blocks)
+        heap_release(heap, heap->blocks + 1);
 }
 
 bool heap_guard(heap *heap, void (*work)(void *context), void *context) {

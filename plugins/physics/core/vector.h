@@ -4,12 +4,6 @@
 
 #include <formats/vector.h>
 
-/* The square of a point's distance from each axis. */
-static inline vec3 vec3_squared_levers(vec3 a) {
-    vec3 s = vec3_multiply(a, a);
-    return (vec3){s.y + s.z, s.z + s.x, s.x + s.y};
-}
-
 /* What dies away would pass through the denormals, which some processors take a hundred times
  * longer over, and not every processor can flush them. So what is kept from step to step is made
  * zero well before, while products of a few such numbers are still normal. It is in SI units: a

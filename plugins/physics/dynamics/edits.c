@@ -48,10 +48,6 @@ void dynamics_constraint_changed(cairn_world *world, uint32_t constraint) {
         joint_touch(dynamics, constraint);
 }
 
-void dynamics_release_constraint(cairn_world *world, uint32_t constraint) {
-    joint_release(world->dynamics, constraint);
-}
-
 void dynamics_force_changed(cairn_world *world, uint32_t slot) {
     dynamics *dynamics = world->dynamics;
     const force *force = &world->model.forces.items[slot];

@@ -7,16 +7,12 @@
 #include <formats/text.h>
 #include <string.h>
 
-static registered_function *find(const dynamics *dynamics, const char *name) {
+registered_function *registry_find(const dynamics *dynamics, const char *name) {
     FOR_EACH (each, dynamics->functions) {
         if (!strcmp(each->name, name))
             return each;
     }
     return NULL;
-}
-
-const registered_function *registry_find(const dynamics *dynamics, const char *name) {
-    return find(dynamics, name);
 }
 
 static void report(const dynamics *dynamics, const char *kind, cairn_id id, const char *name,
@@ -31,12 +27,12 @@ void registry_report_missing(dynamics *dynamics) {
     dynamics->functions_checked = true;
     FOR_EACH (each, dynamics->model->constraints) {
         const char *name = each->id ? each->drive.function : NULL;
-        if (name && !(find(dynamics, name) && find(dynamics, name)->motion))
+        if (name && !(registry_find(dynamics, name) && registry_find(dynamics, name)->motion))
             report(dynamics, "constraint", each->id, each->name, name, "it holds still");
     }
     FOR_EACH (each, dynamics->model->forces) {
         const char *name = each->id ? each->function : NULL;
-        if (name && !(find(dynamics, name) && find(dynamics, name)->force))
+        if (name && !(registry_find(dynamics, name) && registry_find(dynamics, name)->force))
             report(dynamics, "force", each->id, each->name, name, "it does nothing");
     }
 }
@@ -50,7 +46,7 @@ typedef struct registration {
 static void enter(void *context) {
     registration *entry = context;
     dynamics *dynamics = entry->dynamics;
-    registered_function *known = find(dynamics, entry->name);
+    registered_function *known = registry_find(dynamics, entry->name);
     size_t size = strlen(entry->name) + 1;
     entry->function.name =
         known ? known->name : memcpy(heap_allocate(dynamics->heap, size), entry->name, size);

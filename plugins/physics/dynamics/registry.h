@@ -5,7 +5,7 @@
 #include "dynamics/state.h"
 
 /* NULL if nothing has the name. */
-const registered_function *registry_find(const dynamics *dynamics, const char *name);
+registered_function *registry_find(const dynamics *dynamics, const char *name);
 /* Logs each function that the world names and nobody has registered. */
 void registry_report_missing(dynamics *dynamics);
 

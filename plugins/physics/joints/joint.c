@@ -164,8 +164,7 @@ static void disturb(dynamics *dynamics, const constraint *constraint, bool revie
     }
 }
 
-static void replace(dynamics *dynamics, uint32_t slot, const joint *fresh) {
-    joint made = *fresh;
+static void replace(dynamics *dynamics, uint32_t slot, joint made) {
     joint *old = joint_at(dynamics, slot);
     const constraint *constraint = constraint_at(dynamics, slot);
     disturb(dynamics, constraint,
@@ -197,15 +196,14 @@ void joints_refresh(dynamics *dynamics) {
     FOR_EACH (slot, dynamics->changed_joints) {
         if (*slot >= dynamics->model->constraints.count || !constraint_at(dynamics, *slot)->id)
             continue;
-        joint made = make_joint(dynamics, constraint_at(dynamics, *slot));
-        replace(dynamics, *slot, &made);
+        replace(dynamics, *slot, make_joint(dynamics, constraint_at(dynamics, *slot)));
     }
     dynamics->changed_joints.count = 0;
 }
 
-void joint_release(dynamics *dynamics, uint32_t slot) {
-    if (slot < dynamics->joints.count)
-        replace(dynamics, slot, &no_joint);
+void dynamics_release_constraint(cairn_world *world, uint32_t constraint) {
+    if (constraint < world->dynamics->joints.count)
+        replace(world->dynamics, constraint, no_joint);
 }
 
 uint32_t joint_bodies(const dynamics *dynamics, uint32_t slot, uint32_t bodies[MOST_JOINT_BODIES]) {

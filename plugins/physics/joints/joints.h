@@ -25,7 +25,6 @@ static inline void joint_add_load(const dynamics *dynamics, joint *joint, vec3 l
 /* Asks for the constraint's joint to be made again at the next joints_refresh(). */
 void joint_touch(dynamics *dynamics, uint32_t slot);
 void joints_refresh(dynamics *dynamics);
-void joint_release(dynamics *dynamics, uint32_t slot);
 /* The dynamic bodies that it acts on; one may come twice. Returns how many. */
 uint32_t joint_bodies(const dynamics *dynamics, uint32_t slot, uint32_t bodies[MOST_JOINT_BODIES]);
 /* Breaks the joints that the step overloaded. */

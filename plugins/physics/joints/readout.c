@@ -4,6 +4,7 @@
 #include "joints/joints.h"
 
 #include <cairn/exact_math.h>
+#include <formats/dvector.h>
 
 pose constraint_frame(const dynamics *dynamics, uint32_t part, pose frame) {
     if (part == NONE)
@@ -17,14 +18,10 @@ static float magnitude(vec3 load) {
     return (float)dvec3_length(vec3_widen(load));
 }
 
-static float component(vec3 a, uint32_t axis) {
-    return axis == 0 ? a.x : axis == 1 ? a.y : a.z;
-}
-
 /* The angle as the parts stand, in the turn that the last step left it in. */
 static double hinge_angle(const constraint *hinge, transform relative, uint32_t axis) {
     double angle =
-        2 * cairn_atan2(component(quat_vector(relative.rotation), axis), relative.rotation.w);
+        2 * cairn_atan2(vec3_at(quat_vector(relative.rotation), axis), relative.rotation.w);
     return angle + 2 * PI * floor((hinge->coordinate - angle) / (2 * PI) + 0.5);
 }
 
@@ -45,12 +42,6 @@ static uint32_t coordinate_axis(const constraint *read) {
     }
 }
 
-static void copy_point(double to[3], dvec3 from) {
-    to[0] = from.x;
-    to[1] = from.y;
-    to[2] = from.z;
-}
-
 void dynamics_read_constraint(const cairn_world *world, uint32_t slot,
                               cairn_constraint_state *state) {
     const dynamics *dynamics = world->dynamics;
@@ -61,8 +52,8 @@ void dynamics_read_constraint(const cairn_world *world, uint32_t slot,
     pose a = constraint_frame(dynamics, first->a, first->frame_a);
     pose b = constraint_frame(dynamics, second->b, second->frame_b);
     vec3 axis = quat_rotate(a.rotation, (vec3){1, 0, 0});
-    copy_point(state->at_a, a.position);
-    copy_point(state->at_b, b.position);
+    dvec3_store(state->at_a, a.position);
+    dvec3_store(state->at_b, b.position);
     state->axis[0] = axis.x;
     state->axis[1] = axis.y;
     state->axis[2] = axis.z;
@@ -73,7 +64,7 @@ void dynamics_read_constraint(const cairn_world *world, uint32_t slot,
     uint32_t own = coordinate_axis(read);
     if (own != NONE && !constraint_is_rigid(read->type)) {
         state->coordinate = own < FIRST_ANGULAR_AXIS
-                                ? component(pose_relative(a, b).position, own)
+                                ? vec3_at(pose_relative(a, b).position, own)
                                 : hinge_angle(read, pose_relative(a, b), own - FIRST_ANGULAR_AXIS);
     } else if (own != NONE) {
         state->coordinate = read->coordinate;
@@ -109,8 +100,8 @@ static float constraint_speed(const dynamics *dynamics, const constraint *read) 
     if (own != NONE) {
         vec3 travel =
             vec3_sub(of_b.velocity, twist_at(of_a, dvec3_between(a.position, b.position)));
-        return component(quat_unrotate(a.rotation, own < FIRST_ANGULAR_AXIS ? travel : spin),
-                         own % 3);
+        return vec3_at(quat_unrotate(a.rotation, own < FIRST_ANGULAR_AXIS ? travel : spin),
+                       own % 3);
     }
     switch (read->type) {
     case CONSTRAINT_BALL:

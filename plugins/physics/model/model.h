@@ -19,6 +19,17 @@ enum { MOST_FORCE_PARAMETERS = 16 };
 #define LONGEST_LINK 1e13f      /* m: more than any two positions are apart */
 #define LARGEST_COORDINATE 1e30 /* m or rad */
 
+/* Also makes a number of whatever is not one. */
+static inline vec3 limit_speed(vec3 velocity) {
+    return vec3_min(vec3_max(velocity, vec3_all(-FASTEST_SPEED)), vec3_all(FASTEST_SPEED));
+}
+
+/* What is not a number stays so, for health_check() to find. */
+static inline double within_world(double coordinate) {
+    coordinate = coordinate < -FARTHEST_POSITION ? -FARTHEST_POSITION : coordinate;
+    return coordinate > FARTHEST_POSITION ? FARTHEST_POSITION : coordinate;
+}
+
 /* Along x, y and z, and then about them. */
 enum { AXIS_COUNT = 6, FIRST_ANGULAR_AXIS = 3 };
 
@@ -241,6 +252,15 @@ static inline double model_time_at(const model *model, uint64_t step) {
 /* Walks the constraints of one part, from its first_constraint until NONE. */
 static inline uint32_t next_constraint(const constraint *constraint, uint32_t part) {
     return constraint->a == part ? constraint->of_a.next : constraint->of_b.next;
+}
+
+/* Whether a rigid constraint joins the part to anything. */
+static inline bool part_is_tied(const model *model, uint32_t part) {
+    for (uint32_t slot = model->parts.items[part].first_constraint; slot != NONE;
+         slot = next_constraint(&model->constraints.items[slot], part))
+        if (constraint_is_rigid(model->constraints.items[slot].type))
+            return true;
+    return false;
 }
 
 #endif

@@ -62,12 +62,11 @@ static bool settle_mass(draft *draft, cairn_error *error) {
 static bool check_inertia(const part *part, cairn_error *error) {
     if (!part->has_inertia || part->motion_type != MOTION_DYNAMIC)
         return true;
-    const float moments[] = {part->inertia.x, part->inertia.y, part->inertia.z};
-    for (size_t i = 0; i < 3; i++) {
-        double radius = sqrt((double)moments[i] / part->mass);
+    for (int i = 0; i < 3; i++) {
+        double radius = sqrt((double)vec3_at(part->inertia, i) / part->mass);
         if (radius < LEAST_GYRATION || radius > GREATEST_GYRATION)
             return error_set(error,
-                             "inertia[%zu]: with a mass of %g kg its radius of gyration is %g m, "
+                             "inertia[%d]: with a mass of %g kg its radius of gyration is %g m, "
                              "which must be from %g to %g",
                              i, part->mass, radius, LEAST_GYRATION, GREATEST_GYRATION);
     }
