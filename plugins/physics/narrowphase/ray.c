@@ -114,7 +114,7 @@ static void meet_triangle(terrain_query *query, const triangle *triangle, uint32
 static void clip_to_terrain(passage *inside, const ray *ray, const shape *terrain) {
     vec3 rough = vec3_perpendicular(dvec3_narrow(ray->direction));
     terrain_ray search = {
-        .query = {ray->origin, {0}, ray->direction, inside->leave, meet_triangle}};
+        .query = {ray->origin, {0}, ray->direction, inside->leave, .visit = meet_triangle}};
     search.up = dvec3_cross(ray->direction, vec3_widen(rough));
     search.across = dvec3_cross(search.up, ray->direction);
     terrain_search(terrain, &search.query);
