@@ -12,8 +12,9 @@ static bool is_zero(const double vector[3]) {
 }
 
 static void write_vector(json_writer *writer, const char *key, const double vector[3]) {
-    json_write_key(writer, key);
-    json_write_doubles(writer, vector, 3);
+    cairn_value items[] = {VALUE_NUMBER(vector[0]), VALUE_NUMBER(vector[1]),
+                           VALUE_NUMBER(vector[2])};
+    value_write_member(writer, key, (cairn_value){NULL, CAIRN_VALUE_LIST, 3, .items = items});
 }
 
 static void write_load(json_writer *writer, const char *key, const cairn_command *command) {

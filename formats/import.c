@@ -1,10 +1,12 @@
 #include "formats/import.h"
 
+#include "formats/plugin.h"
+
 bool import_command(const cairn_importer *importer, const cairn_host *host,
                     const cairn_scene *scene, const cairn_import *request, kept_command *made,
                     cairn_error *error) {
     cairn_command_sink keeper = command_keeper(made);
-    if (CAIRN_HAS(cairn_importer, importer, make_command) && importer->make_command)
+    if (OFFERS(cairn_importer, importer, make_command))
         return importer->make_command(host, scene, request, &keeper, error);
     byte_buffer text = {0};
     cairn_sink json = buffer_sink(&text);

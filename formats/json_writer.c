@@ -1,6 +1,5 @@
 #include "formats/json_writer.h"
 
-#include "formats/number.h"
 #include "formats/text.h"
 
 #include <stdio.h>
@@ -99,39 +98,6 @@ void json_write_key(json_writer *writer, const char *key) {
 void json_write_raw(json_writer *writer, cairn_bytes json) {
     separate(writer);
     emit(writer, json.data, json.size);
-}
-
-void json_write_null(json_writer *writer) {
-    json_write_raw(writer, text_bytes("null"));
-}
-
-void json_write_boolean(json_writer *writer, bool value) {
-    json_write_raw(writer, text_bytes(value ? "true" : "false"));
-}
-
-void json_write_integer(json_writer *writer, int64_t value) {
-    char text[NUMBER_TEXT_CAPACITY + 1] = "-";
-    size_t sign = value < 0;
-    uint64_t magnitude = sign ? -(uint64_t)value : (uint64_t)value;
-    json_write_raw(writer,
-                   (cairn_bytes){text, sign + number_format_unsigned(magnitude, text + sign)});
-}
-
-void json_write_double(json_writer *writer, double value) {
-    char text[NUMBER_TEXT_CAPACITY];
-    json_write_raw(writer, (cairn_bytes){text, number_format_double(value, text)});
-}
-
-void json_write_float(json_writer *writer, float value) {
-    char text[NUMBER_TEXT_CAPACITY];
-    json_write_raw(writer, (cairn_bytes){text, number_format_float(value, text)});
-}
-
-void json_write_doubles(json_writer *writer, const double *values, size_t count) {
-    json_begin_array(writer, JSON_ONE_LINE);
-    for (size_t i = 0; i < count; i++)
-        json_write_double(writer, values[i]);
-    json_end_array(writer);
 }
 
 static void emit_escape(json_writer *writer, uint8_t byte) {

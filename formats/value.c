@@ -2,6 +2,7 @@
 
 #include "formats/error.h"
 #include "formats/hint.h"
+#include "formats/number.h"
 #include "formats/text.h"
 
 const cairn_value *value_get(const cairn_value *record, const char *key) {
@@ -182,29 +183,30 @@ static void write_container(json_writer *writer, const cairn_value *value, uint3
     (is_list ? json_end_array : json_end_object)(writer);
 }
 
+/* Returns the length of its digits. */
+static size_t format_number(const cairn_value *value, char text[NUMBER_TEXT_CAPACITY + 1]) {
+    if (value->type == CAIRN_VALUE_NUMBER)
+        return number_format_double(value->number, text);
+    if (value->type == CAIRN_VALUE_FLOAT)
+        return number_format_float((float)value->number, text);
+    size_t sign = value->integer < 0;
+    text[0] = '-';
+    uint64_t bits = (uint64_t)value->integer;
+    return sign + number_format_unsigned(sign ? -bits : bits, text + sign);
+}
+
 void value_write_lines(json_writer *writer, const cairn_value *value, uint32_t lines_depth) {
-    switch (value->type) {
-    case CAIRN_VALUE_NULL:
-        json_write_null(writer);
-        break;
-    case CAIRN_VALUE_BOOLEAN:
-        json_write_boolean(writer, value->boolean);
-        break;
-    case CAIRN_VALUE_INTEGER:
-        json_write_integer(writer, value->integer);
-        break;
-    case CAIRN_VALUE_NUMBER:
-        json_write_double(writer, value->number);
-        break;
-    case CAIRN_VALUE_FLOAT:
-        json_write_float(writer, (float)value->number);
-        break;
-    case CAIRN_VALUE_TEXT:
-        json_write_string(writer, value->text);
-        break;
-    default:
+    char digits[NUMBER_TEXT_CAPACITY + 1];
+    if (value->type >= CAIRN_VALUE_LIST)
         write_container(writer, value, lines_depth);
-    }
+    else if (value->type == CAIRN_VALUE_TEXT)
+        json_write_string(writer, value->text);
+    else if (value_is_number(value))
+        json_write_raw(writer, (cairn_bytes){digits, format_number(value, digits)});
+    else if (value->type == CAIRN_VALUE_BOOLEAN)
+        json_write_raw(writer, text_bytes(value->boolean ? "true" : "false"));
+    else
+        json_write_raw(writer, text_bytes("null"));
 }
 
 void value_write_releasing(json_writer *writer, const char *key, cairn_value value, arena *memory) {

@@ -38,25 +38,19 @@ bool snapshot_solid(const snapshot *moment, cairn_id part, solid *found) {
 
 byte_buffer scene_entities(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory) {
     byte_buffer all = {.memory = memory};
-    size_t count = scenes->read_entities(scene, NULL, 0);
-    if (count && buffer_extend(&all, count * sizeof(cairn_entity_info)))
-        scenes->read_entities(scene, LIST_ITEMS(&all, cairn_entity_info), count);
+    LIST_READ(&all, cairn_entity_info, scenes->read_entities, scene);
     return all;
 }
 
 byte_buffer scene_resources(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory) {
     byte_buffer all = {.memory = memory};
-    size_t count = scenes->read_resources(scene, NULL, 0);
-    if (count && buffer_extend(&all, count * sizeof(cairn_resource_info)))
-        scenes->read_resources(scene, LIST_ITEMS(&all, cairn_resource_info), count);
+    LIST_READ(&all, cairn_resource_info, scenes->read_resources, scene);
     return all;
 }
 
 byte_buffer scene_scripts(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory) {
     byte_buffer all = {.memory = memory};
-    size_t count = scenes->read_scripts(scene, NULL, 0);
-    if (count && buffer_extend(&all, count * sizeof(cairn_scene_script)))
-        scenes->read_scripts(scene, LIST_ITEMS(&all, cairn_scene_script), count);
+    LIST_READ(&all, cairn_scene_script, scenes->read_scripts, scene);
     return all;
 }
 
@@ -74,17 +68,6 @@ cairn_id scene_carrier(const cairn_scenes *scenes, const cairn_scene *scene, cai
         if (next.components & CAIRN_COMPONENT_PART)
             return next.part;
     return 0;
-}
-
-void ids_sort(byte_buffer *ids) {
-    size_t count = LIST_COUNT(ids, cairn_id), kept = 0;
-    cairn_id *entries = LIST_ITEMS(ids, cairn_id);
-    if (count)
-        qsort(entries, count, sizeof *entries, compare_ids);
-    for (size_t index = 0; index < count; index++)
-        if (!kept || entries[kept - 1] != entries[index])
-            entries[kept++] = entries[index];
-    ids->size = kept * sizeof *entries;
 }
 
 bool ids_have(const byte_buffer *ids, cairn_id id) {
@@ -113,9 +96,7 @@ graph graph_of(const simulation_context *sim, arena *memory) {
             LIST_ADD(&made.links, from_a);
         LIST_ADD(&made.links, from_b);
     }
-    if (made.links.size)
-        qsort(made.links.data, LIST_COUNT(&made.links, graph_link), sizeof(graph_link),
-              compare_links);
+    LIST_SORT(&made.links, graph_link, compare_links);
     graph_link end = {0};
     LIST_ADD(&made.links, end);
     return made;
@@ -163,7 +144,7 @@ byte_buffer world_machines(const simulation_context *sim, arena *memory, const c
     byte_buffer reached = {.memory = memory};
     FOR_EACH_OF (part, parts, count)
         graph_spread(&links, *part, &reached, joins_machine);
-    ids_sort(&reached);
+    LIST_SORT(&reached, cairn_id, compare_ids);
     return reached;
 }
 

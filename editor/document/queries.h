@@ -65,8 +65,7 @@ bool graph_visit(graph *links, cairn_id part);
 bool graph_spread(graph *links, cairn_id part, byte_buffer *reached,
                   bool (*crosses)(const graph *links, const graph_link *link));
 
-/* A list of ids, as a set. */
-void ids_sort(byte_buffer *ids);
+/* For a sorted list of ids. */
 bool ids_have(const byte_buffer *ids, cairn_id id);
 
 static inline const char *text_of(const cairn_value *object, const char *key) {

@@ -1,7 +1,6 @@
 #include "document/selection.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <formats/list.h>
 
 static int compare_items(const void *first, const void *second) {
     const item *a = first, *b = second;
@@ -20,14 +19,10 @@ static bool make_set(selection *set, const item *items, size_t count) {
     *set = (selection){.items = malloc((count + 1) * sizeof *items)};
     if (!set->items)
         return false;
-    if (count)
-        qsort(memcpy(set->items, items, count * sizeof *items), count, sizeof *items,
-              compare_items);
-    for (size_t index = 0; index < count; index++) {
-        item next = set->items[index];
-        if (next.id && !(set->count && item_equals(set->items[set->count - 1], next)))
-            set->items[set->count++] = next;
-    }
+    FOR_EACH_OF (next, items, count)
+        if (next->id)
+            set->items[set->count++] = *next;
+    set->count = sort_unique(set->items, set->count, sizeof *items, compare_items);
     return true;
 }
 

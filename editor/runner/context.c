@@ -3,6 +3,7 @@
 #include <formats/error.h>
 #include <formats/json_reader.h>
 #include <formats/list.h>
+#include <formats/plugin.h>
 #include <formats/text.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -37,9 +38,7 @@ void context_close(simulation_context *sim) {
 }
 
 cairn_world_status context_status(const simulation_context *sim) {
-    cairn_world_status status = {.size = sizeof status};
-    sim->view->physics->status(sim->view->world, &status);
-    return status;
+    return physics_status(sim->view->physics, sim->view->world);
 }
 
 cairn_recorder_status context_run(const simulation_context *sim) {
@@ -146,19 +145,15 @@ cairn_id context_entity_of(const simulation_context *sim, cairn_id part) {
 }
 
 byte_buffer context_list(const simulation_context *sim, arena *memory, cairn_kind kind) {
-    const cairn_simulation_view *view = sim->view;
     byte_buffer ids = {.memory = memory};
-    size_t count = view->physics->list(view->world, kind, NULL, 0);
-    if (count && buffer_extend(&ids, count * sizeof(cairn_id)))
-        view->physics->list(view->world, kind, LIST_ITEMS(&ids, cairn_id), count);
+    LIST_READ(&ids, cairn_id, sim->view->physics->list, sim->view->world, kind);
     return ids;
 }
 
 byte_buffer context_constraints(const simulation_context *sim, arena *memory) {
     byte_buffer states = {.memory = memory};
-    size_t count = context_status(sim).constraint_count;
-    if (count && buffer_extend(&states, count * sizeof(cairn_constraint_state)))
-        sim->view->physics->read_constraints(sim->view->world, (void *)states.data, count);
+    LIST_READ(&states, cairn_constraint_state, sim->view->physics->read_constraints,
+              sim->view->world);
     return states;
 }
 

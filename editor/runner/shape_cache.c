@@ -62,15 +62,13 @@ const shape_cache *shape_cache_capture(const simulation_context *sim, const snap
     byte_buffer keys = {0};
     gather_keys(&keys, moment->parts, moment->part_count);
     gather_keys(&keys, moment->static_parts, moment->static_count);
+    LIST_SORT(&keys, uint64_t, compare_ids);
     size_t count = LIST_COUNT(&keys, uint64_t);
     shape_cache *cache =
         keys.failed ? NULL
                     : shared_create(sizeof *cache + count * sizeof *cache->shapes, dispose_cache);
-    if (cache && count) {
-        qsort(keys.data, count, sizeof(uint64_t), compare_ids);
+    if (cache) {
         FOR_EACH_IN (uint64_t, key, &keys) {
-            if (cache->count && cache->shapes[cache->count - 1].key == *key)
-                continue;
             const cairn_shape_view *view = shared_hold(find_shape(before, *key));
             cache->shapes[cache->count++] =
                 (cached_shape){*key, view ? view : copy_shape(sim->view, *key)};

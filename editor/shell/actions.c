@@ -1,6 +1,7 @@
 #include "shell/shell.h"
 
 #include <assert.h>
+#include <formats/array.h>
 #include <string.h>
 #include <strings.h>
 
@@ -30,11 +31,9 @@ const action *actions_find_shortcut(const shell *self, const cairn_input *key, b
     phrase chord = phrase_of("%s%s%s%s", control ? "Ctrl+" : "",
                              key->modifiers & CAIRN_MODIFIER_ALT ? "Alt+" : "",
                              key->modifiers & CAIRN_MODIFIER_SHIFT ? "Shift+" : "", key->text);
-    for (size_t i = 0; i < self->actions.count; i++) {
-        const action *candidate = &self->actions.all[i];
+    FOR_EACH_OF (candidate, self->actions.all, self->actions.count)
         if (lists_chord(candidate->shortcuts, chord.text))
             return typing && candidate->flags & ACTION_EDITS_TEXT ? NULL : candidate;
-    }
     return NULL;
 }
 

@@ -2,6 +2,8 @@
  * folder, and add TOOL(NAME) here. */
 #include "tools/tool.h"
 
+#include <formats/array.h>
+
 /* clang-format off */
 #define TOOLS(TOOL) \
     TOOL(select)    \
@@ -25,7 +27,7 @@ TOOLS(DECLARE)
 const tool *const tool_table[] = {TOOLS(LIST)};
 
 size_t tool_count(void) {
-    return sizeof tool_table / sizeof *tool_table;
+    return COUNT_OF(tool_table);
 }
 
 const tool_info *tool_at(size_t index) {

@@ -151,11 +151,8 @@ static void try_part(ray sight, const cairn_part_state *part, const cairn_shape_
 bool cast_ray_at_shapes(const cairn_physics *physics, cairn_world *world, const cairn_ray *path,
                         const cairn_query_filter *filter, cairn_hit *nearest) {
     ray sight = {dvec3_load(path->origin), dvec3_normalize(dvec3_load(path->direction))};
-    size_t count = physics->read_parts(world, CAIRN_PART_ANY_MOTION, NULL, 0);
     byte_buffer parts = {0};
-    if (count && buffer_extend(&parts, count * sizeof(cairn_part_state)))
-        physics->read_parts(world, CAIRN_PART_ANY_MOTION, LIST_ITEMS(&parts, cairn_part_state),
-                            count);
+    LIST_READ(&parts, cairn_part_state, physics->read_parts, world, CAIRN_PART_ANY_MOTION);
     *nearest = (cairn_hit){.distance = INFINITY};
     FOR_EACH_IN (cairn_part_state, part, &parts) {
         cairn_shape_view shape;

@@ -1,6 +1,7 @@
 #include "widgets/icons.h"
 
 #include <ctype.h>
+#include <formats/array.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -49,7 +50,7 @@ static const struct icon {
 static const char *find_strokes(const char *name) {
     if (isupper((unsigned char)*name))
         return name;
-    for (size_t i = 0; i < sizeof icons / sizeof *icons; i++)
+    for (size_t i = 0; i < COUNT_OF(icons); i++)
         if (!strcmp(icons[i].name, name))
             return icons[i].strokes;
     return icons[0].strokes;

@@ -1,4 +1,5 @@
 #include "commands/commands.h"
+#include "formats/array.h"
 
 #define ENGINE_OPTIONS (OPTION(THREADS) | OPTION(SIMD) | OPTION(PHYSICS))
 #define RUN_OPTIONS \
@@ -63,4 +64,4 @@ const command commands[] = {
      .run = command_verify},
 };
 
-const size_t command_count = sizeof commands / sizeof *commands;
+const size_t command_count = COUNT_OF(commands);

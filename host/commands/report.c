@@ -10,13 +10,10 @@
 #include <string.h>
 
 bool report_read_parts(const cairn_simulation_view *view, byte_buffer *states, cairn_error *error) {
-    size_t count = view->physics->read_parts(view->world, CAIRN_PART_ANY_MOTION, NULL, 0);
     buffer_clear(states);
-    cairn_part_state *parts = buffer_extend(states, count * sizeof *parts);
-    if (!parts)
-        return error_out_of_memory(error);
-    view->physics->read_parts(view->world, CAIRN_PART_ANY_MOTION, parts, count);
-    return true;
+    LIST_READ(states, cairn_part_state, view->physics->read_parts, view->world,
+              CAIRN_PART_ANY_MOTION);
+    return !states->failed || error_out_of_memory(error);
 }
 
 void report_warn_of_unknown_parts(const session *run, const byte_buffer *only) {
@@ -36,20 +33,8 @@ static bool read_named_parts(const cairn_simulation_view *view, const byte_buffe
         if (session_read_part(view, name, &part))
             buffer_append(states, &part, sizeof part);
     }
-    if (states->size)
-        qsort(states->data, LIST_COUNT(states, cairn_part_state), sizeof(cairn_part_state),
-              compare_ids);
+    LIST_SORT(states, cairn_part_state, compare_ids);
     return !states->failed || error_out_of_memory(error);
-}
-
-static bool read_constraints(const cairn_simulation_view *view, byte_buffer *states,
-                             cairn_error *error) {
-    size_t count = view->physics->read_constraints(view->world, NULL, 0);
-    cairn_constraint_state *constraints = buffer_extend(states, count * sizeof *constraints);
-    if (!constraints)
-        return error_out_of_memory(error);
-    view->physics->read_constraints(view->world, constraints, count);
-    return true;
 }
 
 cairn_value report_part(arena *memory, const cairn_part_state *part) {
@@ -75,18 +60,16 @@ cairn_value report_timing(arena *memory, const step_timing *timing) {
 /* A part with no name is listed, under its id, only when it was asked for. */
 static void write_parts(json_writer *writer, const cairn_simulation_view *view,
                         const byte_buffer *states, bool were_asked_for) {
-    const cairn_part_state *parts = LIST_ITEMS(states, cairn_part_state);
     json_write_key(writer, "parts");
     json_begin_object(writer, JSON_ONE_LINE);
-    for (size_t i = 0; i < LIST_COUNT(states, cairn_part_state); i++) {
-        const char *name = view->physics->name(view->world, parts[i].id);
-        if ((!name && !were_asked_for) || (i && parts[i].id == parts[i - 1].id))
+    FOR_EACH_IN (cairn_part_state, part, states) {
+        const char *name = view->physics->name(view->world, part->id);
+        if (!name && !were_asked_for)
             continue;
         char number[NUMBER_TEXT_CAPACITY];
-        number_format_unsigned(parts[i].id, number);
+        number_format_unsigned(part->id, number);
         arena memory = {0};
-        value_write_releasing(writer, name ? name : number, report_part(&memory, &parts[i]),
-                              &memory);
+        value_write_releasing(writer, name ? name : number, report_part(&memory, part), &memory);
     }
     json_end_object(writer);
 }
@@ -102,8 +85,7 @@ static void write_constraint(json_writer *writer, const cairn_simulation_view *v
     value_write_member(writer, "force", VALUE_FLOAT(state->force));
     value_write_member(writer, "coordinate", VALUE_NUMBER(state->coordinate));
     cairn_constraint_detail detail = {.size = sizeof detail};
-    if (CAIRN_HAS(cairn_physics, physics, read_constraint_detail) &&
-        physics->read_constraint_detail &&
+    if (OFFERS(cairn_physics, physics, read_constraint_detail) &&
         physics->read_constraint_detail(view->world, state->id, &detail)) {
         value_write_member(writer, "speed", VALUE_FLOAT(detail.speed));
         value_write_member(writer, "torque", VALUE_FLOAT(detail.torque));
@@ -128,9 +110,11 @@ static void write_heading(json_writer *writer, const session *run, bool is_timed
 
 bool report_print(const session *run, const byte_buffer *only, bool is_timed, cairn_error *error) {
     byte_buffer parts = {0}, constraints = {0};
+    LIST_READ(&constraints, cairn_constraint_state, run->view->physics->read_constraints,
+              run->view->world);
     bool done = (only->size ? read_named_parts(run->view, only, &parts, error)
                             : report_read_parts(run->view, &parts, error)) &&
-                read_constraints(run->view, &constraints, error);
+                (!constraints.failed || error_out_of_memory(error));
     if (done) {
         json_writer writer;
         output_begin(&writer);

@@ -58,7 +58,7 @@ static bool expect_refusal(subject *test, bool was_accepted, const char *input) 
 
 static bool check_tables(subject *test) {
     const cairn_plugin *plugin = test->file.plugin;
-    for (size_t i = 0; i < sizeof known_tables / sizeof *known_tables; i++) {
+    for (size_t i = 0; i < COUNT_OF(known_tables); i++) {
         const char *id = known_tables[i].id;
         bool is_due = !strcmp(known_tables[i].kind, plugin->kind) &&
                       (!known_tables[i].is_optional || plugin->find_interface(id));
@@ -171,7 +171,7 @@ static bool check_bad_text(subject *test) {
         "{\"cairn\": 1, \"prats\": []}",
         "{\"cairn\": 1, \"parts\": [{\"shape\": {\"type\": \"teapot\"}}]}",
         ("{\"cairn\": 1, \"parts\": [{" POINT ", \"velocity\": [1e300, 0, 0]}]}")};
-    for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++)
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++)
         if (!expect_refusal(test, subject_reopen(test, &test->second, &test->host, mistakes[i]),
                             mistakes[i]))
             return false;
@@ -233,7 +233,7 @@ static bool check_bad_commands(subject *test) {
         "{\"op\": \"group\", \"commands\": [" ADD ", {\"op\": \"juggle\"}]}"};
     if (!subject_reopen(test, &test->second, &test->host, test->world))
         return false;
-    for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++) {
+    for (size_t i = 0; i < COUNT_OF(mistakes); i++) {
         if (!expect_refusal(test, subject_apply(test, mistakes[i]), mistakes[i]))
             return false;
         if (!subject_expect_same(test))
@@ -297,7 +297,7 @@ const conformance_check conformance_checks[] = {
     {"functions can be registered", particles, extensions_check_registry, CAIRN_PHYSICS_REGISTRY},
 };
 
-const size_t conformance_check_count = sizeof conformance_checks / sizeof *conformance_checks;
+const size_t conformance_check_count = COUNT_OF(conformance_checks);
 
 static check_result run_check(subject *test, const conformance_check *check) {
     if (check->world && !test->physics)

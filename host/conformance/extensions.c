@@ -25,7 +25,7 @@ bool extensions_check_misses(subject *test) {
                               {.origin = {NAN, 0, 0}, .direction = {0, 1, 0}}};
     cairn_hit hit;
     cairn_id part;
-    for (size_t i = 0; queries && i < sizeof rays / sizeof *rays; i++)
+    for (size_t i = 0; queries && i < COUNT_OF(rays); i++)
         if (queries->cast_ray(test->first, &rays[i], NULL, &hit) ||
             queries->cast_shape(test->first, &ball, &rays[i], NULL, &hit) ||
             queries->overlap(test->first, &ball, rays[i].origin, NULL, &part, 1))

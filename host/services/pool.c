@@ -8,6 +8,7 @@
  */
 #include "services/pool.h"
 
+#include "formats/spin.h"
 #include "system/clock.h"
 #include "system/memory.h"
 #include "system/threads.h"
@@ -82,7 +83,7 @@ typedef struct waiting {
 static uint64_t wait_a_moment(waiting *wait, uint64_t spin_time) {
     bool spins = wait->length < spin_time;
     if (spins)
-        thread_pause();
+        spin_pause();
     else
         thread_yield();
     if (!spins || ++wait->pauses % PAUSES_PER_LOOK == 0) {

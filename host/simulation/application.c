@@ -1,6 +1,7 @@
 #include "simulation/application.h"
 
 #include "formats/error.h"
+#include "formats/plugin.h"
 #include "formats/text.h"
 #include "host.h"
 #include "simulation/sections.h"
@@ -252,7 +253,7 @@ bool application_apply(application *app, const cairn_command *command,
     if (!application_need_scene(app, error))
         return false;
     app->scene_has_changed = true;
-    if (CAIRN_HAS(cairn_scenes, app->scenes, apply_command) && app->scenes->apply_command)
+    if (OFFERS(cairn_scenes, app->scenes, apply_command))
         return app->scenes->apply_command(app->scene, command, inverse, effects, error);
     return command_apply_as_json(apply_json_to_scene, &(json_scene){app, effects}, command, inverse,
                                  error);

@@ -2,6 +2,7 @@
  * lets a few kilobytes stand for gigabytes, and parsed JSON is tens of times larger again. */
 #include "simulation/stored_world.h"
 
+#include "formats/array.h"
 #include "formats/container.h"
 #include "formats/error.h"
 #include "formats/json_reader.h"
@@ -59,11 +60,9 @@ bool expansion_read_container(cairn_bytes file, chunk_list *chunks, cairn_error 
     uint64_t cost = CONTENT_COPIES * container_content_size(file);
     if (!check_cost(cost, file, error) || !container_read(file, chunks, error))
         return false;
-    for (size_t i = 0; i < chunks->count; i++) {
-        const cairn_chunk *chunk = &chunks->chunks[i];
+    FOR_EACH_OF (chunk, chunks->chunks, chunks->count)
         if (!memcmp(chunk->type, SECTION_TYPE, sizeof chunk->type) ||
             !memcmp(chunk->type, CAIRN_TEXT_CHUNK, sizeof chunk->type))
             cost += estimate_parsing(chunk->content);
-    }
     return check_cost(cost, file, error);
 }

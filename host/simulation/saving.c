@@ -59,7 +59,7 @@ static bool prove(cairn_simulation *simulation, cairn_bytes file, cairn_error *e
 }
 
 bool simulation_check_extension(const char *path, cairn_error *error) {
-    return path_has_extension(path, ".cairn") || path_has_extension(path, ".json") ||
+    return path_has_extension(path, ".cairn .json") ||
            error_set(error, "%s: the name must end in .cairn (binary) or .json (text)", path);
 }
 

@@ -1,5 +1,6 @@
 #include "simulation/stored_world.h"
 
+#include "formats/array.h"
 #include "formats/error.h"
 #include "formats/json_slices.h"
 #include "formats/text.h"
@@ -154,9 +155,9 @@ static bool write_app(const world_extras *extras, cairn_bytes foreign, byte_buff
     json_begin_object(&writer, JSON_LINES);
     json_write_key(&writer, "app");
     json_begin_object(&writer, JSON_LINES);
-    for (size_t i = 0; i < extras->sections.count; i++) {
-        json_write_key(&writer, extras->sections.chunks[i].owner);
-        section_encode(&writer, extras->sections.chunks[i].content, JSON_LINES);
+    FOR_EACH_OF (section, extras->sections.chunks, extras->sections.count) {
+        json_write_key(&writer, section->owner);
+        section_encode(&writer, section->content, JSON_LINES);
     }
     if (foreign.size) {
         json_write_key(&writer, FOREIGN_SECTION);

@@ -1,6 +1,7 @@
 #include "simulation/stream.h"
 
 #include "formats/error.h"
+#include "formats/list.h"
 #include "formats/text.h"
 #include "system/files.h"
 
@@ -60,10 +61,9 @@ static int compare_commands(const void *first, const void *second) {
 }
 
 static void put_in_order(command_stream *stream) {
-    stream->commands = (const timed_command *)stream->list.data;
-    stream->count = stream->list.size / sizeof *stream->commands;
-    if (stream->count)
-        qsort(stream->list.data, stream->count, sizeof *stream->commands, compare_commands);
+    LIST_SORT(&stream->list, timed_command, compare_commands);
+    stream->commands = LIST_ITEMS(&stream->list, timed_command);
+    stream->count = LIST_COUNT(&stream->list, timed_command);
 }
 
 bool stream_parse(command_stream *stream, cairn_bytes content, cairn_error *error) {

@@ -4,15 +4,7 @@
 #define HOST_SWAP_HANDOVER_H
 
 #include "formats/chunk_list.h"
-
-#include <cairn/physics.h>
-
-static inline cairn_world_status physics_status(const cairn_physics *physics,
-                                                const cairn_world *world) {
-    cairn_world_status status = {.size = sizeof status};
-    physics->status(world, &status);
-    return status;
-}
+#include "formats/plugin.h"
 
 typedef enum handover_form { HANDOVER_CHUNKS, HANDOVER_TEXT } handover_form;
 

@@ -1,4 +1,5 @@
 #include "system/crash.h"
+#include "formats/array.h"
 
 #include <dlfcn.h>
 #include <execinfo.h>
@@ -105,7 +106,7 @@ void crash_catch(crash_record *shared) {
     if (is_sanitized())
         return;
     struct sigaction action = {.sa_handler = report_crash, .sa_flags = SA_ONSTACK | SA_NODEFER};
-    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
         sigaction(faults[i], &action, NULL);
 }
 

@@ -1,5 +1,6 @@
 #include "system/process.h"
 
+#include "formats/array.h"
 #include "formats/text.h"
 #include "system/clock.h"
 #include "system/descriptor.h"
@@ -78,7 +79,7 @@ void process_forward_signals(const child_process *child) {
     static const int requests[] = {SIGINT, SIGTERM, SIGHUP};
     if (child)
         forwarding_target = child->id;
-    for (size_t i = 0; i < sizeof requests / sizeof *requests; i++)
+    for (size_t i = 0; i < COUNT_OF(requests); i++)
         sigaction(requests[i], &(struct sigaction){.sa_handler = child ? forward : SIG_DFL}, NULL);
 }
 

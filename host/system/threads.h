@@ -24,13 +24,4 @@ void monitor_notify(cairn_monitor *monitor);
 void futex_wait(_Atomic uint32_t *word, uint32_t expected);
 void futex_wake_all(_Atomic uint32_t *word);
 
-/* Tells the core that this is a spin. */
-static inline void thread_pause(void) {
-#if defined(__x86_64__)
-    __builtin_ia32_pause();
-#elif defined(__aarch64__)
-    __asm__ volatile("yield");
-#endif
-}
-
 #endif

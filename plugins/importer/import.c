@@ -83,12 +83,11 @@ static const char *resource_name(const job *work, size_t index) {
 }
 
 /* The name under which the scene, or this import, has the item's content already; or NULL. */
-static const char *existing_name(const job *work, size_t index, const cairn_resource_info *held,
-                                 size_t held_count) {
+static const char *existing_name(const job *work, size_t index, const byte_buffer *held) {
     const item *sought = item_at(&work->file, index);
-    for (size_t i = 0; i < held_count; i++)
-        if (held[i].content == sought->content && !strcmp(held[i].type, sought->type))
-            return held[i].name;
+    FOR_EACH_IN (cairn_resource_info, each, held)
+        if (each->content == sought->content && !strcmp(each->type, sought->type))
+            return each->name;
     for (size_t i = 0; i < index; i++)
         if (item_at(&work->file, i)->content == sought->content)
             return resource_name(work, i);
@@ -96,12 +95,10 @@ static const char *existing_name(const job *work, size_t index, const cairn_reso
 }
 
 static bool add_resources(job *work) {
-    size_t held_count;
-    cairn_resource_info *held = list_resources(work->tools, &held_count);
-    bool done = held;
-    for (size_t i = 0; done && i < item_count(&work->file); i++) {
+    byte_buffer held = list_resources(work->tools, &work->memory);
+    for (size_t i = 0; !work->memory.failed && i < item_count(&work->file); i++) {
         item *each = item_at(&work->file, i);
-        const char *existing = existing_name(work, i, held, held_count);
+        const char *existing = existing_name(work, i, &held);
         name stem =
             strcmp(each->path, work->request->path) ? stem_of(each->path) : wanted_name(work);
         name fresh = free_name(work, CAIRN_RESOURCE, stem, each->label);
@@ -112,10 +109,8 @@ static bool add_resources(job *work) {
         }
         const char *kept = arena_copy(&work->memory, text_bytes(existing ? existing : fresh.text));
         value_add(&work->memory, &work->resource_names, NULL, VALUE_TEXT(kept));
-        done = !work->memory.failed;
     }
-    free(held);
-    return done || error_out_of_memory(work->error);
+    return !work->memory.failed || error_out_of_memory(work->error);
 }
 
 static cairn_value place_value(arena *memory, dvec3 at) {

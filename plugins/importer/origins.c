@@ -159,16 +159,14 @@ static void refresh_resource(origins *known, const cairn_resource_info *resource
 }
 
 bool origins_refresh(const services *tools, command_list *commands, cairn_error *error) {
-    size_t count;
-    cairn_resource_info *resources = list_resources(tools, &count);
+    byte_buffer resources = list_resources(tools, &commands->memory);
     origins known = {0};
     reloaded last = {0};
-    bool done =
-        resources ? !count || origins_open(tools, &known, error) : error_out_of_memory(error);
-    for (size_t i = 0; done && i < count; i++)
-        refresh_resource(&known, &resources[i], &last, commands);
+    if (resources.size && !origins_open(tools, &known, error))
+        return false;
+    FOR_EACH_IN (cairn_resource_info, resource, &resources)
+        refresh_resource(&known, resource, &last, commands);
     source_release(&last.file);
     origins_close(&known);
-    free(resources);
-    return done;
+    return !resources.failed || error_out_of_memory(error);
 }

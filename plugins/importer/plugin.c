@@ -1,9 +1,8 @@
 #include "import.h"
 #include "origins.h"
 
-#include <cairn/plugin.h>
 #include <formats/error.h>
-#include <string.h>
+#include <formats/plugin.h>
 
 static bool find_services(const cairn_host *host, const cairn_scene *scene, services *tools,
                           cairn_error *error) {
@@ -40,16 +39,6 @@ static bool refresh(const cairn_host *host, const cairn_scene *scene, const cair
     return import(host, scene, NULL, json, error);
 }
 
-static const void *find_interface(const char *id) {
-    static const cairn_importer table = {sizeof table, import, refresh, make_command};
-    return strcmp(id, CAIRN_IMPORTER) ? NULL : &table;
-}
+static const cairn_importer importer = {sizeof importer, import, refresh, make_command};
 
-const cairn_plugin cairn_plugin_entry = {
-    .size = sizeof cairn_plugin_entry,
-    .abi_version = CAIRN_ABI_VERSION,
-    .kind = "importer",
-    .name = "Cairn importer",
-    .version = CAIRN_VERSION,
-    .find_interface = find_interface,
-};
+DEFINE_PLUGIN("importer", "Cairn importer", {CAIRN_IMPORTER, &importer});

@@ -76,15 +76,6 @@ static int compare_points(const void *first, const void *second) {
     return 0;
 }
 
-static size_t sort_unique(vec3 *points, size_t count) {
-    qsort(points, count, sizeof *points, compare_points);
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++)
-        if (kept == 0 || compare_points(&points[i], &points[kept - 1]))
-            points[kept++] = points[i];
-    return kept;
-}
-
 /* A model splits its vertices at creases and seams. They are joined again, since physics finds a
  * triangle's neighbours by the vertices that they share. */
 cairn_value make_terrain(arena *memory, const source *model, const fit *fitted) {
@@ -93,7 +84,7 @@ cairn_value make_terrain(arena *memory, const source *model, const fit *fitted) 
     if (!joined)
         return VALUE_NULL;
     memcpy(joined, model->points.data, model->points.size);
-    size_t count = sort_unique(joined, point_count(model));
+    size_t count = sort_unique(joined, point_count(model), sizeof *joined, compare_points);
     for (size_t i = 0; i < count; i++)
         add_point(memory, &vertices, joined[i], fitted);
 

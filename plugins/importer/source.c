@@ -41,10 +41,9 @@ void item_describe(const item *packed, arena *memory, cairn_value *resource) {
     value_set(memory, resource, "data", VALUE_TEXT(packed->data));
 }
 
-cairn_resource_info *list_resources(const services *tools, size_t *count) {
-    *count = tools->scene ? tools->scenes->read_resources(tools->scene, NULL, 0) : 0;
-    cairn_resource_info *resources = calloc(*count + 1, sizeof *resources);
-    if (resources && *count)
-        tools->scenes->read_resources(tools->scene, resources, *count);
+byte_buffer list_resources(const services *tools, arena *memory) {
+    byte_buffer resources = {.memory = memory};
+    if (tools->scene)
+        LIST_READ(&resources, cairn_resource_info, tools->scenes->read_resources, tools->scene);
     return resources;
 }

@@ -16,8 +16,8 @@ typedef struct services {
     const cairn_scene *scene; /* may be NULL */
 } services;
 
-/* The scene's resources, for the caller to free; or NULL when memory runs out. */
-cairn_resource_info *list_resources(const services *tools, size_t *count);
+/* A cairn_resource_info for each of the scene's resources. */
+byte_buffer list_resources(const services *tools, arena *memory);
 
 /* One resource, packed. */
 typedef struct item {

@@ -6,9 +6,8 @@
 #include "text/read.h"
 #include "text/write.h"
 
-#include <cairn/plugin.h>
 #include <formats/error.h>
-#include <string.h>
+#include <formats/plugin.h>
 
 /* One call's arguments, and whether it did its work. */
 typedef struct call {
@@ -192,24 +191,7 @@ static const cairn_physics physics = {
     .read_constraint_detail = readout_constraint_detail,
 };
 
-static const void *find_interface(const char *id) {
-    static const struct {
-        const char *id;
-        const void *table;
-    } interfaces[] = {{CAIRN_PHYSICS, &physics},
-                      {CAIRN_PHYSICS_COMMANDS, &physics_commands},
-                      {CAIRN_PHYSICS_QUERIES, &physics_queries},
-                      {CAIRN_PHYSICS_DEBUG, &physics_debug},
-                      {CAIRN_PHYSICS_REGISTRY, &physics_registry}};
-    for (size_t i = 0; i < COUNT_OF(interfaces); i++)
-        if (!strcmp(id, interfaces[i].id))
-            return interfaces[i].table;
-    return NULL;
-}
-
-const cairn_plugin cairn_plugin_entry = {.size = sizeof cairn_plugin_entry,
-                                         .abi_version = CAIRN_ABI_VERSION,
-                                         .kind = "physics",
-                                         .name = "Cairn physics",
-                                         .version = CAIRN_VERSION,
-                                         .find_interface = find_interface};
+DEFINE_PLUGIN("physics", "Cairn physics", {CAIRN_PHYSICS, &physics},
+              {CAIRN_PHYSICS_COMMANDS, &physics_commands},
+              {CAIRN_PHYSICS_QUERIES, &physics_queries}, {CAIRN_PHYSICS_DEBUG, &physics_debug},
+              {CAIRN_PHYSICS_REGISTRY, &physics_registry});

@@ -1,7 +1,7 @@
 /* The renderer's side of the ABI. */
 #include "renderer.h"
 
-#include <cairn/plugin.h>
+#include <formats/plugin.h>
 
 /* No member has been added since the first release, so a shorter struct is the caller's mistake. */
 static bool check_size(cairn_renderer *renderer, uint32_t given, size_t needed, const char *type) {
@@ -133,15 +133,4 @@ static const cairn_renderer_interface interface = {
     .statistics = statistics,
 };
 
-static const void *find_interface(const char *id) {
-    return strcmp(id, CAIRN_RENDERER) == 0 ? &interface : NULL;
-}
-
-const cairn_plugin cairn_plugin_entry = {
-    .size = sizeof cairn_plugin_entry,
-    .abi_version = CAIRN_ABI_VERSION,
-    .kind = "renderer",
-    .name = "Cairn Vulkan renderer",
-    .version = CAIRN_VERSION,
-    .find_interface = find_interface,
-};
+DEFINE_PLUGIN("renderer", "Cairn Vulkan renderer", {CAIRN_RENDERER, &interface});

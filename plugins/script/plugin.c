@@ -2,11 +2,10 @@
 #include "saving/saving.h"
 #include "script.h"
 
-#include <cairn/plugin.h>
 #include <formats/error.h>
+#include <formats/plugin.h>
 #include <locale.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { SECTION_VERSION = 1, SCRIPT_LIMIT = 4096 };
 
@@ -245,13 +244,4 @@ static const cairn_script script_table = {.size = sizeof script_table,
                                           .save = save,
                                           .next_fault = next_fault};
 
-static const void *find_interface(const char *id) {
-    return strcmp(id, CAIRN_SCRIPT) ? NULL : &script_table;
-}
-
-const cairn_plugin cairn_plugin_entry = {.size = sizeof cairn_plugin_entry,
-                                         .abi_version = CAIRN_ABI_VERSION,
-                                         .kind = "script",
-                                         .name = "Cairn Lua",
-                                         .version = CAIRN_VERSION,
-                                         .find_interface = find_interface};
+DEFINE_PLUGIN("script", "Cairn Lua", {CAIRN_SCRIPT, &script_table});

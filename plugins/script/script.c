@@ -211,7 +211,7 @@ static void deliver_events(lua_State *lua, const script *self) {
 
 static uint32_t find_event_handlers(lua_State *lua) {
     uint32_t types = 0;
-    for (uint32_t type = 0; type < sizeof event_handlers / sizeof *event_handlers; type++)
+    for (uint32_t type = 0; type < COUNT_OF(event_handlers); type++)
         types |= (uint32_t)push_handler(lua, event_handlers[type]) << type;
     return types;
 }

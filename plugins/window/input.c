@@ -1,6 +1,7 @@
 /* From SDL's events to cairn_input. */
 #include "window.h"
 
+#include <formats/array.h>
 #include <math.h>
 
 /* s. A longer wait ends early, and then its milliseconds cannot overflow. */
@@ -60,7 +61,7 @@ static bool translate_key(cairn_window *window, const SDL_KeyboardEvent *event,
                            .down = event->state == SDL_PRESSED,
                            .repeat = event->repeat,
                            .text = window->text};
-    for (size_t i = 0; i < sizeof named_keys / sizeof *named_keys; i++) {
+    for (size_t i = 0; i < COUNT_OF(named_keys); i++) {
         if (named_keys[i].key == key) {
             input->code = named_keys[i].code;
             input->text = named_keys[i].name;

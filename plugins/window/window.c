@@ -2,7 +2,7 @@
 
 #include "formats/error.h"
 
-#include <cairn/plugin.h>
+#include <formats/plugin.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -162,15 +162,4 @@ static const cairn_windows windows = {
     .paste = window_paste,
 };
 
-static const void *find_interface(const char *id) {
-    return strcmp(id, CAIRN_WINDOW) ? NULL : &windows;
-}
-
-const cairn_plugin cairn_plugin_entry = {
-    .size = sizeof(cairn_plugin),
-    .abi_version = CAIRN_ABI_VERSION,
-    .kind = "window",
-    .name = "Cairn SDL2 window",
-    .version = CAIRN_VERSION,
-    .find_interface = find_interface,
-};
+DEFINE_PLUGIN("window", "Cairn SDL2 window", {CAIRN_WINDOW, &windows});

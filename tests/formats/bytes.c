@@ -4,6 +4,7 @@
 #include "formats/binary.h"
 #include "formats/error.h"
 #include "formats/hint.h"
+#include "formats/list.h"
 
 static cairn_error error;
 
@@ -17,6 +18,27 @@ TEST(a_buffer_that_failed_stays_failed) {
     assert_true(buffer_append_text(&buffer, "again"));
     assert_string_equal(buffer_text(&buffer), "again");
     buffer_release(&buffer);
+}
+
+/* Lists the ids that are given, as a function of the ABI would. */
+static size_t list_ids(const cairn_id *given, size_t count, cairn_id *ids, size_t capacity) {
+    for (size_t i = 0; i < count && i < capacity; i++)
+        ids[i] = given[i];
+    return count;
+}
+
+TEST(a_list_is_read_whole_and_sorts_into_a_set) {
+    static const cairn_id given[] = {7, 3, 7, 9, 3, 3, 1}, sorted[] = {1, 3, 7, 9};
+    byte_buffer ids = {0};
+    LIST_READ(&ids, cairn_id, list_ids, given, 0);
+    LIST_SORT(&ids, cairn_id, compare_ids);
+    assert_null(ids.data);
+
+    LIST_READ(&ids, cairn_id, list_ids, given, COUNT_OF(given));
+    assert_true(same_bytes(buffer_bytes(&ids), (cairn_bytes){given, sizeof given}));
+    LIST_SORT(&ids, cairn_id, compare_ids);
+    assert_true(same_bytes(buffer_bytes(&ids), (cairn_bytes){sorted, sizeof sorted}));
+    buffer_release(&ids);
 }
 
 TEST(numbers_are_little_endian) {
@@ -154,6 +176,7 @@ TEST(a_hint_is_near_or_absent) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_buffer_that_failed_stays_failed),
+        cmocka_unit_test(a_list_is_read_whole_and_sorts_into_a_set),
         cmocka_unit_test(numbers_are_little_endian),
         cmocka_unit_test(numbers_read_back),
         cmocka_unit_test(a_reader_that_failed_stays_failed),

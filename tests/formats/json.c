@@ -109,7 +109,7 @@ static bool refuse(void *context, const void *data, size_t size) {
 TEST(a_sink_that_refuses_fails_the_writer) {
     json_writer writer;
     json_writer_start(&writer, &(cairn_sink){NULL, refuse}, JSON_ONE_LINE);
-    json_write_null(&writer);
+    value_write(&writer, &VALUE_NULL);
     assert_false(json_writer_finish(&writer));
 }
 

@@ -19,8 +19,9 @@ static cairn_id find(const cairn_world *world, cairn_kind kind, const char *name
 }
 
 static size_t list(cairn_world *world, cairn_kind kind, cairn_id *ids, size_t capacity) {
-    (void)world, (void)kind, (void)capacity;
-    *ids = 1;
+    (void)world, (void)kind;
+    if (capacity)
+        *ids = 1;
     return 1;
 }
 

@@ -30,15 +30,7 @@ void json_begin_array(json_writer *writer, json_layout layout);
 void json_end_array(json_writer *writer);
 void json_write_key(json_writer *writer, const char *key);
 
-void json_write_null(json_writer *writer);
-void json_write_boolean(json_writer *writer, bool value);
-void json_write_integer(json_writer *writer, int64_t value);
-/* As in number.h. */
-void json_write_double(json_writer *writer, double value);
-void json_write_float(json_writer *writer, float value);
-/* An array on one line. */
-void json_write_doubles(json_writer *writer, const double *values, size_t count);
-/* A byte that is not UTF-8 becomes U+FFFD. */
+/* A byte that is not UTF-8 becomes U+FFFD. Any other value is written by value.h. */
 void json_write_string(json_writer *writer, const char *text);
 void json_write_text(json_writer *writer, cairn_bytes text);
 

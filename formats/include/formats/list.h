@@ -14,6 +14,21 @@
 #define LIST_ERASE(list, type, first, count) \
     list_erase(list, (first) * sizeof(type), (count) * sizeof(type))
 
+/* Sorts the list, and keeps one of each run of items that compare equal. */
+#define LIST_SORT(list, type, compare) \
+    ((list)->size =                    \
+         sizeof(type) * sort_unique((list)->data, LIST_COUNT(list, type), sizeof(type), compare))
+
+/* Appends all that a function of the ABI lists. After the given arguments it takes room and a
+ * capacity, and it returns how many items there are. */
+#define LIST_READ(list, type, function, ...)                                                     \
+    do {                                                                                         \
+        size_t listed_ = function(__VA_ARGS__, NULL, 0);                                         \
+        __typeof__(type) *room_ = listed_ ? buffer_extend(list, listed_ * sizeof *room_) : NULL; \
+        if (room_)                                                                               \
+            function(__VA_ARGS__, room_, listed_);                                               \
+    } while (0)
+
 /* Declares `entry`, a pointer to each item in turn. */
 #define FOR_EACH_IN(type, entry, list) \
     for (__typeof__(type) *(entry) = (type *)(list)->data; list_holds(list, entry); (entry)++)
@@ -28,6 +43,11 @@ static inline void list_erase(byte_buffer *list, size_t offset, size_t size) {
     memmove(list->data + offset, list->data + offset + size, list->size - offset - size);
     list->size -= size;
 }
+
+typedef int comparator(const void *first, const void *second);
+
+/* As LIST_SORT, for any array. Returns how many items it kept. */
+size_t sort_unique(void *items, size_t count, size_t size, comparator *compare);
 
 /* Orders any entries that start with a 64-bit id or key. */
 static inline int compare_ids(const void *first, const void *second) {

@@ -66,7 +66,7 @@ static void code_effort(codec *codec, effort *effort) {
     uint32_t number = 0;
     while (methods[number] != effort->method)
         number++;
-    effort->method = methods[code_number(codec, number, sizeof methods / sizeof *methods - 1)];
+    effort->method = methods[code_number(codec, number, COUNT_OF(methods) - 1)];
     effort->backoff = code_number(codec, effort->backoff, 7);
     effort->exact_bar = code_number(codec, effort->exact_bar, 32);
     effort->joints_bar = code_number(codec, effort->joints_bar, 32);

@@ -38,8 +38,7 @@ static bool dispatch(edit *edit, const cairn_command *command) {
                 return error_prefix(edit->error, "commands[%zu]", i);
         return true;
     }
-    bool is_listed = command->op < sizeof handlers / sizeof *handlers &&
-                     command->subject <= CAIRN_SUBJECT_TUNABLE;
+    bool is_listed = command->op < COUNT_OF(handlers) && command->subject <= CAIRN_SUBJECT_TUNABLE;
     command_handler *handler = is_listed ? handlers[command->op][command->subject] : NULL;
     return (handler ? handler : refuse)(edit, command);
 }

@@ -2,9 +2,9 @@
 #include "bodies/bodies.h"
 #include "contacts/contacts.h"
 #include "contacts/workload.h"
-#include "core/spin.h"
 #include "dynamics/workers.h"
 
+#include <formats/spin.h>
 #include <string.h>
 
 enum { SLAB_CONTACTS = 512 };

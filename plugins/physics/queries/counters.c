@@ -72,7 +72,7 @@ static size_t read_counters(cairn_world *world, cairn_counter *counters, size_t 
         {"memory", "B", bytes},
         {"islands solved exactly", "", exact_islands},
         {"islands over budget", "", dynamics->inexact_islands}};
-    size_t count = sizeof all / sizeof *all;
+    size_t count = COUNT_OF(all);
     if (capacity)
         memcpy(counters, all, (count < capacity ? count : capacity) * sizeof *all);
     return count;

@@ -99,8 +99,7 @@ static void draw_islands(sketch *sketch) {
     const plan *plan = &sketch->dynamics->plan;
     FOR_EACH (island, plan->islands) {
         const uint32_t *slots = plan->bodies.items + island->bodies.first;
-        uint32_t colour =
-            colours[body_at(sketch->dynamics, slots[0])->id % (sizeof colours / sizeof *colours)];
+        uint32_t colour = colours[body_at(sketch->dynamics, slots[0])->id % COUNT_OF(colours)];
         for (uint32_t i = 0; i < island->bodies.count; i++) {
             const body *body = body_at(sketch->dynamics, slots[i]);
             if (body->id)

@@ -2,6 +2,7 @@
 
 #include <formats/buffer.h>
 #include <formats/error.h>
+#include <formats/list.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -157,8 +158,7 @@ bool keys_drive(const catalog *version, const char *key, command_list *commands,
     }
     bool done = !list.failed;
     ranked_binding *all = (ranked_binding *)list.data;
-    if (done && count)
-        qsort(all, count, sizeof *all, compare_ranked);
+    LIST_SORT(&list, ranked_binding, compare_ranked);
 
     for (size_t start = 0, end = 0; done && start < count; start = end) {
         bool driven = false;

@@ -1,6 +1,7 @@
 #include "survey.h"
 
 #include <formats/list.h>
+#include <formats/plugin.h>
 
 static bool link_parts(survey *known, const catalog *version, const cairn_physics *physics,
                        const cairn_world *world) {
@@ -44,34 +45,29 @@ static void note_if_water(survey *known, arena *memory, byte_buffer *text) {
     }
 }
 
-static bool find_water(survey *known, const cairn_physics *physics, cairn_world *world,
-                       size_t force_count) {
+static bool find_water(survey *known, const cairn_physics *physics, cairn_world *world) {
     arena memory = {0};
-    cairn_id *ids = arena_allocate(&memory, force_count * sizeof *ids);
-    if (!ids)
-        return false;
-    physics->list(world, CAIRN_FORCE, ids, force_count);
-    byte_buffer text = {.memory = &memory};
+    byte_buffer ids = {.memory = &memory}, text = {.memory = &memory};
+    LIST_READ(&ids, cairn_id, physics->list, world, CAIRN_FORCE);
     cairn_sink sink = buffer_sink(&text);
     cairn_error ignored;
     known->has_water = false;
-    for (size_t i = 0; i < force_count; i++) {
+    FOR_EACH_IN (cairn_id, id, &ids) {
         buffer_clear(&text);
-        if (physics->inspect(world, CAIRN_FORCE, ids[i], &sink, &ignored))
+        if (physics->inspect(world, CAIRN_FORCE, *id, &sink, &ignored))
             note_if_water(known, &memory, &text);
     }
     arena_release(&memory);
-    return true;
+    return !ids.failed;
 }
 
 bool survey_update(survey *known, const catalog *version, const cairn_physics *physics,
                    cairn_world *world) {
-    cairn_world_status status = {.size = sizeof status};
-    physics->status(world, &status);
+    cairn_world_status status = physics_status(physics, world);
     /* A reopened world counts revisions afresh, and may have the old one's address. */
     bool same_world = known->world == world && known->world_revision == status.revision &&
                       known->next_id == status.next_id && known->step <= status.step;
-    if (!same_world && !find_water(known, physics, world, status.force_count))
+    if (!same_world && !find_water(known, physics, world))
         return false;
     if ((!same_world || known->scene_revision != version->revision) &&
         !link_parts(known, version, physics, world))

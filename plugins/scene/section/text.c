@@ -87,10 +87,8 @@ cairn_value object_value(arena *memory, const catalog *version, catalog_index in
 void object_write(const catalog *version, catalog_index index, cairn_id id, bool with_id,
                   json_writer *writer) {
     arena memory = {0};
-    cairn_value object = object_value(&memory, version, index, id, with_id);
-    value_write(writer, &object);
-    writer->failed |= memory.failed;
-    arena_release(&memory);
+    value_write_releasing(writer, NULL, object_value(&memory, version, index, id, with_id),
+                          &memory);
 }
 
 /* An id is left out where a reader would give it anyway, as in a file written by hand. */

@@ -1,5 +1,6 @@
 #include "assets.h"
 
+#include <formats/array.h>
 #include <formats/error.h>
 #include <stdlib.h>
 #include <string.h>
@@ -46,8 +47,7 @@ static bool rebuild(assets *store, size_t capacity, bool sweeping) {
     asset *slots = calloc(capacity, sizeof *slots);
     if (!slots)
         return false;
-    for (size_t i = 0; i < store->capacity; i++) {
-        const asset *each = &store->slots[i];
+    FOR_EACH_OF (each, store->slots, store->capacity) {
         if (!each->key)
             continue;
         if (sweeping && each->epoch != store->epoch && each->kind != ASSET_WARNING) {

@@ -1,6 +1,7 @@
 /* The scene's own camera, or one that frames the world. */
 #include "view.h"
 
+#include <formats/array.h>
 #include <formats/dvector.h>
 #include <string.h>
 
@@ -113,8 +114,7 @@ static void offer_models(framing *frame, const cairn_view_input *input) {
 
 /* A pendulum is framed with the point that it hangs from. */
 static void offer_anchors(framing *frame, const cairn_view_input *input) {
-    for (size_t i = 0; i < input->constraint_count; i++) {
-        const cairn_constraint_state *constraint = &input->constraints[i];
+    FOR_EACH_OF (constraint, input->constraints, input->constraint_count) {
         dvec3 anchor = dvec3_load(constraint->at_a);
         if (!constraint->a && !(constraint->flags & CAIRN_CONSTRAINT_BROKEN))
             offer(frame, (dbox3){anchor, anchor});

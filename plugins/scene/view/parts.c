@@ -4,6 +4,7 @@
 #include "view.h"
 
 #include <formats/array.h>
+#include <formats/list.h>
 #include <string.h>
 
 /* Static parts are uploaded once, so their detail cannot follow the camera. */
@@ -65,8 +66,7 @@ void gather_looks(cairn_view *view) {
             prepare_model(view, model, &line, &made);
         buffer_append(&view->looks, &made, sizeof made);
     }
-    if (view->looks.size)
-        qsort(view->looks.data, view->looks.size / sizeof(look), sizeof(look), compare_looks);
+    LIST_SORT(&view->looks, look, compare_looks);
 }
 
 typedef struct pass {

@@ -2,6 +2,7 @@
 
 #include <formats/array.h>
 #include <formats/error.h>
+#include <formats/plugin.h>
 #include <string.h>
 #include <xxhash.h>
 
@@ -156,8 +157,7 @@ static void *room_for(byte_buffer *list, size_t count, size_t item_size) {
 
 static bool prepare_world(cairn_view *view, cairn_scene *scene, const cairn_physics *physics,
                           cairn_world *world, cairn_frame *frame, cairn_error *error) {
-    cairn_world_status status = {.size = sizeof status};
-    physics->status(world, &status);
+    cairn_world_status status = physics_status(physics, world);
     cairn_scene bare = {0};
     scene = scene ? scene : &bare;
     cairn_part_state *parts = room_for(&view->parts, status.part_count, sizeof *parts);

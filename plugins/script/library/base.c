@@ -2,6 +2,7 @@
 #include "library/library.h"
 #include "library/order.h"
 
+#include <formats/array.h>
 #include <string.h>
 
 enum {
@@ -97,7 +98,7 @@ static int refuse_forbidden(lua_State *lua) {
     static const char *const forbidden[] = {
         "io", "os", "require", "package", "dofile", "loadfile", "load", "debug", "collectgarbage"};
     if (lua_type(lua, 2) == LUA_TSTRING)
-        for (size_t i = 0; i < sizeof forbidden / sizeof *forbidden; i++)
+        for (size_t i = 0; i < COUNT_OF(forbidden); i++)
             if (!strcmp(lua_tostring(lua, 2), forbidden[i]))
                 sandbox_stop(lua, "it reached for '%s', which scripts do not have", forbidden[i]);
     return 0;

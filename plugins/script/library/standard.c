@@ -1,6 +1,7 @@
 /* The list of the standard libraries that a script gets. */
 #include "library/library.h"
 
+#include <formats/array.h>
 #include <lualib.h>
 
 void library_open_standard(lua_State *lua) {
@@ -21,7 +22,7 @@ void library_open_standard(lua_State *lua) {
     lua_rawseti(lua, LUA_REGISTRYINDEX, LUA_RIDX_GLOBALS);
     lua_pushvalue(lua, globals);
     lua_setfield(lua, globals, LUA_GNAME);
-    for (size_t i = 0; i < sizeof libraries / sizeof *libraries; i++) {
+    for (size_t i = 0; i < COUNT_OF(libraries); i++) {
         library_define(lua, libraries[i].name, libraries[i].entries, libraries[i].stock);
         lua_setfield(lua, globals, libraries[i].name);
     }

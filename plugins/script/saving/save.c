@@ -44,7 +44,7 @@ static lua_Integer number_in(lua_State *lua, int table) {
 static void write_integer(json_writer *writer, int64_t value) {
     const int64_t exact = (int64_t)1 << 53;
     if (-exact <= value && value <= exact) {
-        json_write_integer(writer, value);
+        value_write(writer, &VALUE_INTEGER(value));
         return;
     }
     char digits[sizeof "-9223372036854775808"];
@@ -61,7 +61,7 @@ static void write_float(json_writer *writer, double value) {
     else if (value == floor(value))
         write_tagged(writer, "float", VALUE_NUMBER(value));
     else
-        json_write_double(writer, value);
+        value_write(writer, &VALUE_NUMBER(value));
 }
 
 static void write_string(lua_State *lua, json_writer *writer) {
@@ -101,7 +101,7 @@ static void write_reference(lua_State *lua, json_writer *writer) {
     else if (lua_rawget(lua, BUILTINS) == LUA_TSTRING)
         write_tagged(writer, "builtin", VALUE_TEXT(lua_tostring(lua, -1)));
     else
-        json_write_null(writer);
+        value_write(writer, &VALUE_NULL);
     lua_pop(lua, 1);
 }
 
@@ -116,7 +116,7 @@ static void write_value(lua_State *lua, json_writer *writer) {
     else if (type == LUA_TNUMBER)
         write_float(writer, lua_tonumber(lua, -1));
     else if (type == LUA_TBOOLEAN)
-        json_write_boolean(writer, lua_toboolean(lua, -1));
+        value_write(writer, &VALUE_BOOLEAN(lua_toboolean(lua, -1)));
     else if (type == LUA_TSTRING && lua_rawlen(lua, -1) > LONG_TEXT)
         write_tagged(writer, "text", VALUE_INTEGER(number_text(lua)));
     else if (type == LUA_TSTRING)
@@ -152,7 +152,7 @@ static void write_removals(lua_State *lua, json_writer *writer, int library, int
         lua_pushvalue(lua, -1);
         if (lua_rawget(lua, library) == LUA_TNIL) {
             json_write_string(writer, lua_tostring(lua, -2));
-            json_write_null(writer);
+            value_write(writer, &VALUE_NULL);
         }
     }
     lua_pop(lua, 1);
@@ -176,7 +176,7 @@ static void write_table(lua_State *lua, json_writer *writer, int table, int pris
 static void write_fixture(lua_State *lua, json_writer *writer) {
     const int fixture = lua_gettop(lua);
     begin_tag(writer, "fixture");
-    json_write_integer(writer, number_in(lua, FIXTURE_NUMBERS));
+    value_write(writer, &VALUE_INTEGER(number_in(lua, FIXTURE_NUMBERS)));
     json_write_key(writer, "upvalues");
     json_begin_array(writer, JSON_ONE_LINE);
     if (is_lua_function(lua, fixture))

@@ -1,14 +1,13 @@
 #include "world/command.h"
 
+#include <formats/plugin.h>
 #include <stdlib.h>
 
 /* Without this limit, a stranger's script could add objects until the machine's memory is gone. */
 static const uint64_t OBJECT_LIMIT = 1000000;
 
 cairn_world_status link_status(const world_link *link) {
-    cairn_world_status status = {.size = sizeof status};
-    link->world->physics->status(link->world->world, &status);
-    return status;
+    return physics_status(link->world->physics, link->world->world);
 }
 
 static uint64_t count_objects(lua_State *lua) {
@@ -25,7 +24,7 @@ static bool apply_json(void *context, cairn_bytes command, const cairn_sink *inv
 
 static bool send_to_world(const cairn_script_world *world, const cairn_command *command,
                           cairn_error *error) {
-    if (CAIRN_HAS(cairn_script_world, world, apply_command) && world->apply_command)
+    if (OFFERS(cairn_script_world, world, apply_command))
         return world->apply_command(world->context, command, error);
     return command_apply_as_json(apply_json, (void *)world, command, NULL, error);
 }

@@ -1,6 +1,7 @@
 /* The methods of a constraint. */
 #include "world/command.h"
 #include "world/methods.h"
+#include <formats/plugin.h>
 
 static cairn_constraint_state read_constraint(lua_State *lua) {
     const cairn_script_world *world = link_of(lua)->world;
@@ -38,8 +39,7 @@ static int read_detail(lua_State *lua) {
     const cairn_physics *physics = world->physics;
     const cairn_id id = read_constraint(lua).id;
     cairn_constraint_detail detail = {.size = sizeof detail};
-    if (CAIRN_HAS(cairn_physics, physics, read_constraint_detail) &&
-        physics->read_constraint_detail &&
+    if (OFFERS(cairn_physics, physics, read_constraint_detail) &&
         physics->read_constraint_detail(world->world, id, &detail))
         lua_pushnumber(lua, library_running(lua)->variant == TORQUE ? detail.torque : detail.speed);
     else

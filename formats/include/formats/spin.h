@@ -1,6 +1,6 @@
 /* Waiting in a loop for another thread. */
-#ifndef PHYSICS_CORE_SPIN_H
-#define PHYSICS_CORE_SPIN_H
+#ifndef FORMATS_SPIN_H
+#define FORMATS_SPIN_H
 
 /* Lets the core's other thread run, where the processor has a way to. */
 static inline void spin_pause(void) {
