@@ -12,7 +12,7 @@ add_stand_in_physics(editor_crashing_physics 1)
 add_library(faulty_gpu MODULE faulty_gpu.c)
 
 pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
-add_library(editor_driver STATIC driver.c processes.c ${PROJECT_SOURCE_DIR}/editor/widgets/phrase.c)
+add_library(editor_driver STATIC driver.c processes.c)
 target_link_libraries(editor_driver PUBLIC editor_model PkgConfig::cmocka PkgConfig::jansson)
 target_compile_definitions(editor_driver PRIVATE CAIRN_PROGRAM_PATH="$<TARGET_FILE:cairn>")
 add_dependencies(editor_driver cairn window physics renderer scene script importer editor)
