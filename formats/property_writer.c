@@ -73,10 +73,8 @@ bool cairn_properties_write(const cairn_property *const *properties, const void 
         record_value(&(property_writer){&memory, .is_terse = true}, properties, object);
     json_writer writer;
     json_writer_start(&writer, json, JSON_ONE_LINE);
-    value_write(&writer, &record);
-    bool done = !memory.failed && json_writer_finish(&writer);
-    arena_release(&memory);
-    return done;
+    value_write_releasing(&writer, NULL, record, &memory);
+    return json_writer_finish(&writer);
 }
 
 /* Descriptions */

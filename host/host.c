@@ -76,7 +76,7 @@ static const cairn_threads threads_table = {
     .notify = monitor_notify,
 };
 
-static const host_table own_tables[] = {
+static const named_table own_tables[] = {
     {CAIRN_CHARACTER, &character_table},
     {CAIRN_FILES, &files_table},
     {CAIRN_HISTORY, &history_table},

@@ -160,7 +160,7 @@ void carry_along(draft *plan, byte_buffer *changes, bool followers) {
         add_followers(plan, &links, changes);
 
     size_t count = LIST_COUNT(changes, part_change);
-    qsort(changes->data, count, sizeof(part_change), compare_ids);
+    LIST_SORT(changes, part_change, compare_ids);
     FOR_EACH_IN (cairn_constraint_state, constraint, &links.constraints) {
         const part_change *ends[2] = {
             find_id(changes->data, count, sizeof(part_change), constraint->a),

@@ -36,8 +36,8 @@ static bool add_relatives(family *members, const simulation_context *sim,
     }
     buffer_append(known, new_entities.data, new_entities.size);
     buffer_append(parts, new_parts.data, new_parts.size);
-    LIST_SORT(known, cairn_id, compare_ids);
-    LIST_SORT(parts, cairn_id, compare_ids);
+    LIST_SORT_UNIQUE(known, cairn_id, compare_ids);
+    LIST_SORT_UNIQUE(parts, cairn_id, compare_ids);
     return new_entities.size || new_parts.size;
 }
 

@@ -119,7 +119,7 @@ static void gather_scene(gatherer *work) {
         keep(work, ITEM_ENTITY, entity);
     }
     byte_buffer *resources = &work->members->ids[ITEM_RESOURCE];
-    LIST_SORT(resources, cairn_id, compare_ids);
+    LIST_SORT_UNIQUE(resources, cairn_id, compare_ids);
     FOR_EACH_IN (cairn_id, id, resources)
         keep(work, ITEM_RESOURCE, read_object(work, (item){ITEM_RESOURCE, *id}));
 }

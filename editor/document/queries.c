@@ -144,7 +144,7 @@ byte_buffer world_machines(const simulation_context *sim, arena *memory, const c
     byte_buffer reached = {.memory = memory};
     FOR_EACH_OF (part, parts, count)
         graph_spread(&links, *part, &reached, joins_machine);
-    LIST_SORT(&reached, cairn_id, compare_ids);
+    LIST_SORT_UNIQUE(&reached, cairn_id, compare_ids);
     return reached;
 }
 

@@ -62,7 +62,7 @@ const shape_cache *shape_cache_capture(const simulation_context *sim, const snap
     byte_buffer keys = {0};
     gather_keys(&keys, moment->parts, moment->part_count);
     gather_keys(&keys, moment->static_parts, moment->static_count);
-    LIST_SORT(&keys, uint64_t, compare_ids);
+    LIST_SORT_UNIQUE(&keys, uint64_t, compare_ids);
     size_t count = LIST_COUNT(&keys, uint64_t);
     shape_cache *cache =
         keys.failed ? NULL

@@ -1,4 +1,5 @@
 #include "commands/commands.h"
+
 #include "formats/array.h"
 
 #define ENGINE_OPTIONS (OPTION(THREADS) | OPTION(SIMD) | OPTION(PHYSICS))

@@ -33,7 +33,7 @@ static bool read_named_parts(const cairn_simulation_view *view, const byte_buffe
         if (session_read_part(view, name, &part))
             buffer_append(states, &part, sizeof part);
     }
-    LIST_SORT(states, cairn_part_state, compare_ids);
+    LIST_SORT_UNIQUE(states, cairn_part_state, compare_ids);
     return !states->failed || error_out_of_memory(error);
 }
 

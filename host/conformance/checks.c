@@ -1,5 +1,6 @@
 #include "conformance/checks.h"
 
+#include "formats/array.h"
 #include "formats/error.h"
 #include "formats/json_reader.h"
 

@@ -1,6 +1,7 @@
 /* Checks of the tables that a physics plugin may leave out. Each needs its table to be there. */
 #include "conformance/checks.h"
 
+#include "formats/array.h"
 #include "formats/error.h"
 
 #include <cairn/physics_debug.h>

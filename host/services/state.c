@@ -36,9 +36,9 @@ cairn_library *host_physics(const cairn_host *host, cairn_error *error) {
 }
 
 const void *host_require(const cairn_host *host, const char *id, cairn_error *error) {
-    for (const host_table *own = state_of(host)->own_tables; own->id; own++)
-        if (!strcmp(id, own->id))
-            return own->table;
+    const void *own = find_named_table(state_of(host)->own_tables, id);
+    if (own)
+        return own;
     if (strncmp(id, CAIRN_PHYSICS_OWNER, strlen(CAIRN_PHYSICS_OWNER)) != 0)
         return installed_find(&state_of(host)->plugins, id, error);
     const cairn_library *library = host_physics(host, error);

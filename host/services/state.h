@@ -2,21 +2,17 @@
 #ifndef HOST_SERVICES_STATE_H
 #define HOST_SERVICES_STATE_H
 
+#include "formats/plugin.h"
 #include "host.h"
 #include "services/installed.h"
 #include "services/log.h"
 #include "services/pool.h"
 #include "system/threads.h"
 
-typedef struct host_table {
-    const char *id;
-    const void *table;
-} host_table;
-
 typedef struct host_state {
     cairn_host table;
     host_options options;
-    const host_table *own_tables; /* ends with one that has no id */
+    const named_table *own_tables; /* ends with one that has no id */
     job_pool *pool;
     message_log log;
     installed_plugins plugins;

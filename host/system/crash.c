@@ -1,4 +1,5 @@
 #include "system/crash.h"
+
 #include "formats/array.h"
 
 #include <dlfcn.h>

@@ -31,11 +31,21 @@ TEST(a_list_is_read_whole_and_sorts_into_a_set) {
     static const cairn_id given[] = {7, 3, 7, 9, 3, 3, 1}, sorted[] = {1, 3, 7, 9};
     byte_buffer ids = {0};
     LIST_READ(&ids, cairn_id, list_ids, given, 0);
-    LIST_SORT(&ids, cairn_id, compare_ids);
+    LIST_SORT_UNIQUE(&ids, cairn_id, compare_ids);
     assert_null(ids.data);
 
     LIST_READ(&ids, cairn_id, list_ids, given, COUNT_OF(given));
     assert_true(same_bytes(buffer_bytes(&ids), (cairn_bytes){given, sizeof given}));
+    LIST_SORT_UNIQUE(&ids, cairn_id, compare_ids);
+    assert_true(same_bytes(buffer_bytes(&ids), (cairn_bytes){sorted, sizeof sorted}));
+    buffer_release(&ids);
+}
+
+TEST(a_plain_sort_keeps_repeats) {
+    static const cairn_id given[] = {7, 3, 7, 1}, sorted[] = {1, 3, 7, 7};
+    byte_buffer ids = {0};
+    LIST_SORT(&ids, cairn_id, compare_ids);
+    assert_true(buffer_append(&ids, given, sizeof given));
     LIST_SORT(&ids, cairn_id, compare_ids);
     assert_true(same_bytes(buffer_bytes(&ids), (cairn_bytes){sorted, sizeof sorted}));
     buffer_release(&ids);
@@ -177,6 +187,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_buffer_that_failed_stays_failed),
         cmocka_unit_test(a_list_is_read_whole_and_sorts_into_a_set),
+        cmocka_unit_test(a_plain_sort_keeps_repeats),
         cmocka_unit_test(numbers_are_little_endian),
         cmocka_unit_test(numbers_read_back),
         cmocka_unit_test(a_reader_that_failed_stays_failed),

@@ -14,9 +14,10 @@
 #define LIST_ERASE(list, type, first, count) \
     list_erase(list, (first) * sizeof(type), (count) * sizeof(type))
 
+#define LIST_SORT(list, type, compare) list_sort(list, sizeof(type), compare)
 /* Sorts the list, and keeps one of each run of items that compare equal. */
-#define LIST_SORT(list, type, compare) \
-    ((list)->size =                    \
+#define LIST_SORT_UNIQUE(list, type, compare) \
+    ((list)->size =                           \
          sizeof(type) * sort_unique((list)->data, LIST_COUNT(list, type), sizeof(type), compare))
 
 /* Appends all that a function of the ABI lists. After the given arguments it takes room and a
@@ -46,7 +47,12 @@ static inline void list_erase(byte_buffer *list, size_t offset, size_t size) {
 
 typedef int comparator(const void *first, const void *second);
 
-/* As LIST_SORT, for any array. Returns how many items it kept. */
+static inline void list_sort(byte_buffer *list, size_t item_size, comparator *compare) {
+    if (list->size)
+        qsort(list->data, list->size / item_size, item_size, compare);
+}
+
+/* As LIST_SORT_UNIQUE, for any array. Returns how many items it kept. */
 size_t sort_unique(void *items, size_t count, size_t size, comparator *compare);
 
 /* Orders any entries that start with a 64-bit id or key. */

@@ -1,26 +1,29 @@
-/* Both sides of the plugin ABI: a plugin's entry, and the calls that need a sized struct. */
+/* Both sides of the plugin ABI: a plugin's entry, finding a table, and calling through one. */
 #ifndef FORMATS_PLUGIN_H
 #define FORMATS_PLUGIN_H
-
-#include "array.h"
 
 #include <cairn/physics.h>
 #include <cairn/plugin.h>
 #include <string.h>
 
-typedef struct plugin_interface {
+typedef struct named_table {
     const char *id;
     const void *table;
-} plugin_interface;
+} named_table;
+
+/* The table with that id, or NULL. `tables` ends with an entry that has no id. */
+static inline const void *find_named_table(const named_table *tables, const char *id) {
+    for (; tables->id; tables++)
+        if (!strcmp(id, tables->id))
+            return tables->table;
+    return NULL;
+}
 
 /* Defines the one symbol that a plugin exports. Each argument after the name is {ID, &TABLE}. */
 #define DEFINE_PLUGIN(kind, name, ...)                                                            \
     static const void *find_interface(const char *id) {                                           \
-        static const plugin_interface interfaces[] = {__VA_ARGS__};                               \
-        for (size_t i = 0; i < COUNT_OF(interfaces); i++)                                         \
-            if (!strcmp(id, interfaces[i].id))                                                    \
-                return interfaces[i].table;                                                       \
-        return NULL;                                                                              \
+        static const named_table tables[] = {__VA_ARGS__, {0}};                                   \
+        return find_named_table(tables, id);                                                      \
     }                                                                                             \
     const cairn_plugin cairn_plugin_entry = {sizeof(cairn_plugin), CAIRN_ABI_VERSION, kind, name, \
                                              CAIRN_VERSION,        find_interface}

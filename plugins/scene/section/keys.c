@@ -1,6 +1,5 @@
 #include "keys.h"
 
-#include <formats/buffer.h>
 #include <formats/error.h>
 #include <formats/list.h>
 #include <math.h>

@@ -3,7 +3,6 @@
 #include "meshes.h"
 #include "view.h"
 
-#include <formats/array.h>
 #include <formats/list.h>
 #include <string.h>
 

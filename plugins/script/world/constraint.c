@@ -1,6 +1,7 @@
 /* The methods of a constraint. */
 #include "world/command.h"
 #include "world/methods.h"
+
 #include <formats/plugin.h>
 
 static cairn_constraint_state read_constraint(lua_State *lua) {
