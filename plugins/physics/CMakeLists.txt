@@ -1,6 +1,7 @@
 pkg_check_modules(physics_packages REQUIRED IMPORTED_TARGET qhull_r libxxhash)
 
-set(model_sources
+# The model knows of stepping only by dynamics/dynamics.h.
+add_library(physics_model OBJECT
     plugin.c readout.c world.c
     commands/commands.c commands/constraints.c commands/edit.c commands/objects.c
     commands/parts.c commands/tables.c
@@ -11,6 +12,7 @@ set(model_sources
     storage/load.c storage/save.c storage/table.c storage/table_read.c storage/table_write.c
     text/describe.c text/read_object.c text/read_world.c text/write_object.c
     text/write_world.c)
+target_link_libraries(physics_model PUBLIC physics_geometry)
 
 file(GLOB force_kinds RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS forces/kinds/*.c)
 set(dynamics_sources
@@ -48,8 +50,9 @@ set(lane_sources
     lanes/contacts.c lanes/joint_transfer.c lanes/joints.c ${joint_sources})
 
 cairn_add_plugin(physics
-    SOURCES ${model_sources} ${dynamics_sources}
+    SOURCES entry.c ${dynamics_sources}
     LIBRARIES physics_geometry cairn_formats PkgConfig::physics_packages m)
+target_link_libraries(physics PRIVATE physics_model)
 
 function(add_lane_width name lanes)
     add_library(physics_${name} STATIC ${lane_sources})

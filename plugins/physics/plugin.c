@@ -1,4 +1,5 @@
-/* The physics plugin's entry, and the life of a world as the ABI has it. */
+#include "plugin.h"
+
 #include "commands/commands.h"
 #include "dynamics/dynamics.h"
 #include "readout.h"
@@ -7,7 +8,6 @@
 #include "text/write.h"
 
 #include <formats/error.h>
-#include <formats/plugin.h>
 
 /* One call's arguments, and whether it did its work. */
 typedef struct call {
@@ -39,8 +39,8 @@ static bool refuse_output(cairn_error *error) {
 static bool describe(const cairn_sink *json) {
     json_writer writer;
     json_writer_start(&writer, json, JSON_LINES);
-    write_description(&writer);
-    return json_writer_finish(&writer);
+    bool is_whole = write_description(&writer);
+    return json_writer_finish(&writer) && is_whole;
 }
 
 static void close_world(cairn_world *world) {
@@ -167,8 +167,8 @@ static bool step(cairn_world *world, cairn_error *error) {
     return perform(advance, (call){.world = world, .error = error});
 }
 
-static const cairn_physics physics = {
-    .size = sizeof physics,
+const cairn_physics physics_table = {
+    .size = sizeof physics_table,
     .describe = describe,
     .open = open_world,
     .close = close_world,
@@ -190,8 +190,3 @@ static const cairn_physics physics = {
     .events = readout_events,
     .read_constraint_detail = readout_constraint_detail,
 };
-
-DEFINE_PLUGIN("physics", "Cairn physics", {CAIRN_PHYSICS, &physics},
-              {CAIRN_PHYSICS_COMMANDS, &physics_commands},
-              {CAIRN_PHYSICS_QUERIES, &physics_queries}, {CAIRN_PHYSICS_DEBUG, &physics_debug},
-              {CAIRN_PHYSICS_REGISTRY, &physics_registry});

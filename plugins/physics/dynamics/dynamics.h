@@ -1,4 +1,5 @@
-/* All that the model's side of the plugin knows of stepping.
+/* All that the model's side of the plugin knows of stepping. It is implemented twice: by Cairn's
+ * own solver, and by kit/ for the solvers of other people's plugins.
  *
  * Dynamics builds itself from the model when it is first needed, so loading tells it nothing. A
  * command tells it of each change, and then commits. Until a world has stepped, or has read a
@@ -8,7 +9,7 @@
 #ifndef PHYSICS_DYNAMICS_DYNAMICS_H
 #define PHYSICS_DYNAMICS_DYNAMICS_H
 
-#include "world.h"
+#include "model/schema.h"
 
 #include <cairn/physics_debug.h>
 #include <cairn/physics_queries.h>
@@ -18,6 +19,13 @@
 bool dynamics_open(cairn_world *world, cairn_simd simd, cairn_error *error);
 /* Frees what is not in the world's heap. Safe after any failure, and with no dynamics. */
 void dynamics_close(cairn_world *world);
+
+/* Those of a type's properties that it can simulate, in `memory`; NULL if it cannot hold the type.
+ */
+const property *const *dynamics_held_properties(arena *memory, const family *family,
+                                                const schema *schema);
+/* False, naming the key, for a settled shape, part, constraint or force that it cannot hold. */
+bool dynamics_admit_draft(const draft *draft, cairn_error *error);
 
 /* False if a limit refuses the coming step, which leaves the world as it was. */
 bool dynamics_admit_step(cairn_world *world, cairn_error *error);

@@ -14,6 +14,17 @@
 #define DEAD_STEPS 1.5f
 #define LEAST_DEAD_SPEED 0.01f /* m/s */
 
+const property *const *dynamics_held_properties(arena *memory, const family *family,
+                                                const schema *schema) {
+    (void)memory, (void)family;
+    return schema->properties;
+}
+
+bool dynamics_admit_draft(const draft *draft, cairn_error *error) {
+    (void)draft, (void)error;
+    return true;
+}
+
 bool dynamics_open(cairn_world *world, cairn_simd simd, cairn_error *error) {
     const kernels *kernels = kernels_for(simd);
     if (!kernels)

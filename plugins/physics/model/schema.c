@@ -16,6 +16,10 @@ uint32_t family_find_type(const family *family, cairn_bytes name) {
     return NONE;
 }
 
+bool family_check_held(const family *family, cairn_error *error) {
+    return family->schema_count || error_set(error, "this plugin holds no %s", family->plural);
+}
+
 void draft_copy(draft *draft, const family *family, const void *object) {
     memcpy(draft, object, family->size);
     draft->family = family;

@@ -35,6 +35,9 @@ static inline const char *family_type_name(const family *family, const schema *s
 /* The type with this name, or NONE. */
 uint32_t family_find_type(const family *family, cairn_bytes name);
 
+/* False for a family with no types, as forces are in a plugin that simulates none. */
+bool family_check_held(const family *family, cairn_error *error);
+
 static inline const schema *family_schema(const family *family, const void *object) {
     uint32_t type = 0;
     if (family->schema_count > 1)

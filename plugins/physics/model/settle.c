@@ -1,5 +1,6 @@
 #include "model/settle.h"
 
+#include "dynamics/dynamics.h"
 #include "model/objects.h"
 #include "model/placing.h"
 #include "model/ranges.h"
@@ -169,9 +170,10 @@ bool settle_object(cairn_world *world, cairn_kind kind, draft *draft, uint32_t s
                    cairn_error *error) {
     if (!settle_identity(&world->model, kind, draft, slot, error) || !draft_check(draft, error))
         return false;
-    if (kind == CAIRN_PART)
-        return settle_part(draft, error);
-    return kind == CAIRN_FORCE || settle_constraint(world, draft, slot, error);
+    bool is_settled = kind == CAIRN_PART
+                          ? settle_part(draft, error)
+                          : kind == CAIRN_FORCE || settle_constraint(world, draft, slot, error);
+    return is_settled && dynamics_admit_draft(draft, error);
 }
 
 bool settle_settings(const model *model, draft *draft, double time, cairn_error *error) {
@@ -185,7 +187,7 @@ bool settle_settings(const model *model, draft *draft, double time, cairn_error 
 
 shape *settle_shape(cairn_world *world, const draft *draft, cairn_error *error) {
     const shape_record *record = &draft->shape;
-    if (!draft_check(draft, error))
+    if (!draft_check(draft, error) || !dynamics_admit_draft(draft, error))
         return NULL;
     uint64_t samples = (uint64_t)record->definition.columns * record->definition.rows;
     if (samples != record->height_count) {

@@ -43,7 +43,7 @@ static bool read_type(table *table, byte_reader *input, cairn_error *error) {
     cairn_bytes name = take_sized(input);
     uint32_t type = family_find_type(family, name);
     if (type == NONE)
-        return refuse_unknown("type", name, error);
+        return family_check_held(family, error) && refuse_unknown("type", name, error);
     if (table->types.count == family->schema_count)
         return refuse_damage(error);
     column_list columns = table_make_columns(table->world, family->schemas[type]);

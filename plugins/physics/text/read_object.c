@@ -92,6 +92,8 @@ bool read_changes(cairn_world *world, const cairn_value *values, draft *draft, c
 static uint32_t read_type(const family *family, const cairn_value *values, cairn_error *error) {
     if (family->schema_count == 1)
         return 0;
+    if (!family_check_held(family, error))
+        return NONE;
     const cairn_value *value = value_get(values, "type");
     word_hint hint = {.given = value_text(value)};
     uint32_t type = hint.given ? family_find_type(family, text_bytes(hint.given)) : NONE;

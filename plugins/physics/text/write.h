@@ -20,7 +20,7 @@ void write_object(json_writer *writer, cairn_world *world, cairn_kind kind, uint
 /* Settings, layers or shapes, with what a world has by default. */
 void write_table(json_writer *writer, cairn_world *world, cairn_kind kind);
 void write_world(json_writer *writer, cairn_world *world);
-/* What cairn_physics.describe gives. */
-void write_description(json_writer *writer);
+/* What cairn_physics.describe gives. False if memory ran out. */
+bool write_description(json_writer *writer);
 
 #endif

@@ -1,0 +1,11 @@
+/* The one symbol that Cairn's own physics exports. */
+#include "commands/commands.h"
+#include "dynamics/dynamics.h"
+#include "plugin.h"
+
+#include <formats/plugin.h>
+
+DEFINE_PLUGIN("physics", "Cairn physics", {CAIRN_PHYSICS, &physics_table},
+              {CAIRN_PHYSICS_COMMANDS, &physics_commands},
+              {CAIRN_PHYSICS_QUERIES, &physics_queries}, {CAIRN_PHYSICS_DEBUG, &physics_debug},
+              {CAIRN_PHYSICS_REGISTRY, &physics_registry});
