@@ -20,6 +20,11 @@ if(gcc_folder AND EXISTS ${gcc_folder}/include/backtrace.h)
     target_link_libraries(cairn_system PRIVATE ${libbacktrace})
 endif()
 
+# The character mover needs only a world, and no simulation.
+add_library(cairn_mover STATIC mover/capsule.c mover/depenetration.c mover/mover.c mover/walking.c)
+target_include_directories(cairn_mover PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
+target_link_libraries(cairn_mover PUBLIC cairn_formats)
+
 add_library(cairn_host STATIC
     host.c
     recorder/export.c recorder/history.c recorder/recorder.c recorder/recording.c recorder/run.c
@@ -34,7 +39,7 @@ add_library(cairn_host STATIC
     simulation/character.c
     swap/handover.c swap/library.c swap/swap.c swap/trial.c swap/trial_child.c)
 target_compile_definitions(cairn_host PUBLIC CAIRN_VERSION="${PROJECT_VERSION}")
-target_link_libraries(cairn_host PUBLIC cairn_system cairn_container)
+target_link_libraries(cairn_host PUBLIC cairn_system cairn_container cairn_mover)
 if(CAIRN_SANITIZE)
     # A sanitizer can pass on a plugin's C++ exceptions only if the program starts with that runtime.
     target_link_libraries(cairn_host INTERFACE -Wl,--push-state,--no-as-needed,-lstdc++,--pop-state)

@@ -8,7 +8,7 @@ static const double STANDARD_FOV = 0.9;
 static const double TURN_PER_POINT = 0.006; /* rad */
 static const double ZOOM_PER_NOTCH = 0.85;
 static const double NEAREST_FOCUS = 0.02, FARTHEST_FOCUS = 1e6, STANDARD_DISTANCE = 10; /* m */
-static const double WALKING_SPEED = 3, SLOWEST_FLIGHT = 1;                              /* m/s */
+static const double WALKING_SPEED = 3, JUMP_SPEED = 4.5, SLOWEST_FLIGHT = 1;            /* m/s */
 static const double FAST_FLIGHT_FACTOR = 3;
 /* s: a longer frame, such as the first after an idle spell, moves the camera only this much. */
 static const double LONGEST_FRAME = 0.1;
@@ -34,7 +34,7 @@ struct viewport {
     dvec3 lead;               /* from that part to the focus */
     bool was_running;
 
-    cairn_character walker;
+    cairn_mover walker;
     bool stride_pending; /* a move of the walker is on the simulation's thread */
     double unwalked;     /* s that have passed since the last was posted */
 };
@@ -307,7 +307,7 @@ void viewport_look_along(viewport *self, int axis, bool from_positive) {
 }
 
 static void place_walker(viewport *self, dvec3 feet) {
-    self->walker = (cairn_character){.feet = {feet.x, feet.y, feet.z}};
+    self->walker = (cairn_mover){.feet = {feet.x, feet.y, feet.z}};
 }
 
 typedef struct teleport {
@@ -385,9 +385,13 @@ void viewport_set_mode(viewport *self, camera_mode mode) {
 /* Each frame */
 
 typedef struct stride {
-    cairn_character before, after;
-    cairn_character_input input;
+    cairn_mover before, after;
+    cairn_mover_input input;
 } stride;
+
+static dvec3 walker_eye(const viewport *self) {
+    return dvec3_add_scaled(dvec3_load(self->walker.feet), DVEC3_UP, WALKER_EYE_HEIGHT);
+}
 
 static bool apply_push(void *sim, const cairn_command *command) {
     cairn_error refusal;
@@ -398,10 +402,9 @@ static bool take_stride(job *work, simulation_context *sim, cairn_error *error) 
     stride *step = work->data;
     cairn_command_sink pushes = {sim, apply_push};
     bool playing = context_run(sim).state == CAIRN_RUN_PLAYING;
-    (void)error;
     step->after = step->before;
-    sim->tables.characters->move(sim->view, &step->after, &step->input, playing ? &pushes : NULL);
-    return true;
+    return sim->tables.characters->move_mover(sim->view, &step->after, &step->input,
+                                              playing ? &pushes : NULL, error);
 }
 
 static void finish_stride(job *work) {
@@ -410,20 +413,26 @@ static void finish_stride(job *work) {
     self->stride_pending = false;
     bool teleported =
         dvec3_distance(dvec3_load(self->walker.feet), dvec3_load(step->before.feet)) > 0;
-    if (!teleported)
-        self->walker = step->after;
+    if (teleported)
+        return;
+    self->walker = step->after;
+    if (self->mode == CAMERA_WALK) {
+        self->yaw += self->walker.ground_turn;
+        put_eye(self, walker_eye(self));
+    }
 }
 
 static bool walk(viewport *self, double seconds, camera_motion motion) {
     dvec3 heading =
         dquat_rotate(dquat_about(DVEC3_UP, self->yaw), DVEC3(motion.right, 0, -motion.forward));
     dvec3 velocity = dvec3_scale(dvec3_normalize(heading), WALKING_SPEED * (motion.fast ? 2 : 1));
-    stride step = {
-        .before = self->walker,
-        .input = {sizeof step.input, {velocity.x, velocity.y, velocity.z}, .jump = motion.up > 0}};
-    bool moving = dvec3_length(heading) > 0 || step.input.jump || !self->walker.grounded;
+    stride step = {.before = self->walker,
+                   .input = {sizeof step.input,
+                             {velocity.x, velocity.y, velocity.z},
+                             .jump_speed = motion.up > 0 ? JUMP_SPEED : 0}};
+    bool moving = dvec3_length(heading) > 0 || motion.up > 0 || !self->walker.grounded;
     bool playing = document_snapshot(self->document)->run.state == CAIRN_RUN_PLAYING;
-    put_eye(self, dvec3_add_scaled(dvec3_load(self->walker.feet), DVEC3_UP, WALKER_EYE_HEIGHT));
+    put_eye(self, walker_eye(self));
     self->unwalked = moving || playing ? fmin(self->unwalked + seconds, 2 * LONGEST_FRAME) : 0;
     if (self->unwalked > 0 && !self->stride_pending) {
         step.input.seconds = self->unwalked;

@@ -1,14 +1,15 @@
-/* A kinematic character controller: a capsule that slides along walls, climbs steps, jumps and
- * falls. It is no part of the world, which it sees by shape casts and affects only by commands. The
- * host provides this table. Threads: as for the simulation. */
+/* The character mover of mover.h, in a simulation's world. The host provides this table. Threads:
+ * as for the simulation. */
 #ifndef CAIRN_CHARACTER_H
 #define CAIRN_CHARACTER_H
 
+#include "mover.h"
 #include "simulation_core.h"
 
 #define CAIRN_CHARACTER "cairn.character/1"
 
-/* The caller keeps it. Set `feet` and zero the rest to place it. */
+/* A plain mover, with no settings, that platforms do not carry. The caller keeps it. Set `feet` and
+ * zero the rest to place it. */
 typedef struct cairn_character {
     double feet[3];        /* m */
     double vertical_speed; /* m/s upward */
@@ -29,6 +30,10 @@ typedef struct cairn_characters {
      * apply it at once. Where the view has no `queries`, nothing holds the character up. */
     void (*move)(const cairn_simulation_view *view, cairn_character *character,
                  const cairn_character_input *input, const cairn_command_sink *pushes);
+    /* The same for a mover. A bad setting or number is refused, and changes nothing. */
+    bool (*move_mover)(const cairn_simulation_view *view, cairn_mover *mover,
+                       const cairn_mover_input *input, const cairn_command_sink *pushes,
+                       cairn_error *error);
 } cairn_characters;
 
 #endif
