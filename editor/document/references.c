@@ -26,8 +26,13 @@ static bool map_one(const mapping *how, cairn_value *holder, const char *key, it
 
 void references_map(arena *memory, cairn_value *entity, reference_mapper *map, void *context) {
     static const char *const resources[][2] = {
-        {"model", "mesh"},        {"material", "color_map"},     {"material", "normal_map"},
-        {"material", "bump_map"}, {"material", "roughness_map"}, {"material", "metalness_map"},
+        {"model", "mesh"},
+        {"material", "color_map"},
+        {"material", "normal_map"},
+        {"material", "bump_map"},
+        {"material", "roughness_map"},
+        {"material", "metalness_map"},
+        {"material", "emission_map"},
         {"emitter", "texture"},
     };
     const mapping how = {memory, map, context};

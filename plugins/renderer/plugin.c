@@ -3,7 +3,7 @@
 
 #include <formats/plugin.h>
 
-/* No member has been added since the first release, so a shorter struct is the caller's mistake. */
+/* A struct that is shorter than in the first release is the caller's mistake. */
 static bool check_size(cairn_renderer *renderer, uint32_t given, size_t needed, const char *type) {
     return given >= needed ||
            context_fail(&renderer->context, "%s.size is %u; set it to sizeof(%s), which is %zu",
@@ -59,8 +59,12 @@ static cairn_texture create_texture(cairn_renderer *renderer,
 static cairn_material create_material(cairn_renderer *renderer,
                                       const cairn_material_description *description,
                                       cairn_error *error) {
-    bool sized = CHECK_SIZE(renderer, cairn_material_description, description);
-    return report_handle(renderer, sized ? material_create(&renderer->resources, description) : 0,
+    bool sized = description->size >= offsetof(cairn_material_description, emission_map) ||
+                 CHECK_SIZE(renderer, cairn_material_description, description);
+    cairn_material_description whole = {0};
+    memcpy(&whole, description,
+           description->size < sizeof whole ? description->size : sizeof whole);
+    return report_handle(renderer, sized ? material_create(&renderer->resources, &whole) : 0,
                          error);
 }
 

@@ -74,6 +74,68 @@ static void mipmaps_average_in_linear_colour(void **state) {
     }
 }
 
+static void a_map_wraps_as_its_material_says(void **state) {
+    (void)state;
+    static const uint8_t stripes[] = {255, 255, 255, 255, 0, 0, 0, 255};
+    static const char *const expected[] = {
+        [CAIRN_WRAP_REPEAT] = "wbwb", [CAIRN_WRAP_CLAMP] = "wbbb", [CAIRN_WRAP_MIRROR] = "wbbw"};
+    cairn_material_description material = {
+        .flags = CAIRN_MATERIAL_UNLIT | CAIRN_MATERIAL_PIXELATED,
+        .uv_scale = {2, 2},
+        .color_map = stage_texture(&studio, CAIRN_TEXTURE_COLOR, 2, 1, stripes)};
+    for (; material.wrap[0] < COUNT_OF(expected); material.wrap[0]++) {
+        picture taken = take_lit_from(made_of(wall(), material), 0, 0, 1);
+        /* Off a texel's middle, where only a pixelated map is pure. */
+        for (int i = 0; i < 4; i++)
+            assert_int_equal(taken.pixels[MIDDLE_Y][MIDDLE_X + (4 * i - 5) * METRE / 2][1],
+                             expected[material.wrap[0]][i] == 'w' ? 255 : 0);
+    }
+}
+
+static void an_emission_map_says_where_it_glows(void **state) {
+    (void)state;
+    static const uint8_t halves[] = {255, 0, 0, 255, 0, 0, 0, 255};
+    cairn_material_description material = {
+        .emission = {1, 1, 1},
+        .emission_map = stage_texture(&studio, CAIRN_TEXTURE_COLOR, 2, 1, halves)};
+    picture taken = take_lit_from(made_of(wall(), material), 0, 0, -1);
+    shade glowing = shade_at(&taken, MIDDLE_X - 2 * METRE, MIDDLE_Y);
+    assert_above(glowing.red, glowing.green + 100);
+    assert_above(glowing.red, shade_at(&taken, MIDDLE_X + 2 * METRE, MIDDLE_Y).red + 100);
+}
+
+/* A green screen, whose left half is below the cutoff, stands between the sun and a wall. */
+static void a_cutoff_cuts_holes_in_a_mesh_and_its_shadow(void **state) {
+    (void)state;
+    static const uint8_t halves[] = {0, 255, 0, 100, 0, 255, 0, 150};
+    cairn_material_description material = {
+        .flags = CAIRN_MATERIAL_UNLIT | CAIRN_MATERIAL_PIXELATED,
+        .alpha_cutoff = 0.5f,
+        .color_map = stage_texture(&studio, CAIRN_TEXTURE_COLOR, 2, 1, halves)};
+    cairn_render_instance both[] = {
+        wall(), made_of(painted(block(0, 2, 1, 6, 2, 0.01f), 1, 1, 1, 1), material)};
+    cairn_frame frame = front_view(both, 2);
+    frame.sun = (cairn_render_sun){.direction = {0, -3, -1}};
+    frame.sky.intensity = -1;
+    picture taken = take(&frame);
+    int left = MIDDLE_X - 3 * METRE / 2, right = MIDDLE_X + 3 * METRE / 2;
+    assert_memory_equal(taken.pixels[MIDDLE_Y - 2 * METRE][right], ((uint8_t[]){0, 255, 0}), 3);
+    assert_above(shade_at(&taken, left, MIDDLE_Y - 2 * METRE).red, 60);
+    assert_above(brightness_at(&taken, left, MIDDLE_Y + METRE),
+                 brightness_at(&taken, right, MIDDLE_Y + METRE) + 50);
+}
+
+static void a_material_of_the_first_release_is_read_no_further(void **state) {
+    (void)state;
+    cairn_material_description old = {.size = offsetof(cairn_material_description, emission_map),
+                                      .flags = CAIRN_MATERIAL_UNLIT,
+                                      .alpha_cutoff = 2};
+    cairn_render_instance red = painted(wall(), 1, 0, 0, 1);
+    red.material = studio.api->create_material(studio.renderer, &old, &studio.error);
+    picture taken = take_lit_from(red, 0, 0, 1);
+    assert_memory_equal(taken.pixels[MIDDLE_Y][MIDDLE_X], ((uint8_t[]){255, 0, 0}), 3);
+}
+
 /* The wall's normals lean to its right and its top. */
 static void assert_leans_up_and_right(cairn_material_description material) {
     cairn_render_instance relief = made_of(wall(), material);
@@ -182,6 +244,10 @@ int main(void) {
         cmocka_unit_test(unlit_colours_are_exact_srgb),
         cmocka_unit_test(a_colour_map_is_upright),
         cmocka_unit_test(box_mapping_counts_metres),
+        cmocka_unit_test(a_map_wraps_as_its_material_says),
+        cmocka_unit_test(an_emission_map_says_where_it_glows),
+        cmocka_unit_test(a_cutoff_cuts_holes_in_a_mesh_and_its_shadow),
+        cmocka_unit_test(a_material_of_the_first_release_is_read_no_further),
         cmocka_unit_test(mipmaps_average_in_linear_colour),
         cmocka_unit_test(a_normal_map_tilts_the_surface),
         cmocka_unit_test(a_bump_map_tilts_the_surface),

@@ -47,22 +47,29 @@ static VkResult build_layout(gpu_pipelines *pipelines) {
 
 static VkResult build_sampler(gpu_pipelines *pipelines, sampler_kind kind) {
     gpu_device *device = pipelines->device;
-    bool material = kind == SAMPLER_MATERIAL;
-    VkSamplerAddressMode edge =
-        material ? VK_SAMPLER_ADDRESS_MODE_REPEAT : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
-    VkSamplerCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-        .magFilter = VK_FILTER_LINEAR,
-        .minFilter = VK_FILTER_LINEAR,
-        .mipmapMode = material ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
-        .addressModeU = edge,
-        .addressModeV = edge,
-        .addressModeW = edge,
-        .anisotropyEnable = material && device->anisotropy,
-        .maxAnisotropy = material && device->anisotropy ? MAX_ANISOTROPY : 1,
-        .compareEnable = kind == SAMPLER_SHADOW,
-        .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
-        .maxLod = material ? VK_LOD_CLAMP_NONE : 0};
+    static const VkSamplerAddressMode edges[WRAP_COUNT] = {
+        [CAIRN_WRAP_REPEAT] = VK_SAMPLER_ADDRESS_MODE_REPEAT,
+        [CAIRN_WRAP_CLAMP] = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
+        [CAIRN_WRAP_MIRROR] = VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT};
+    bool material = kind >= SAMPLER_MATERIAL;
+    unsigned variant =
+        (material ? kind : material_sampler(CAIRN_WRAP_CLAMP, CAIRN_WRAP_CLAMP, false)) -
+        SAMPLER_MATERIAL;
+    bool pixelated = variant >= WRAP_COUNT * WRAP_COUNT;
+    /* Some drivers smooth whatever they filter anisotropically. */
+    bool anisotropic = material && !pixelated && device->anisotropy;
+    VkSamplerCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                .magFilter = pixelated ? VK_FILTER_NEAREST : VK_FILTER_LINEAR,
+                                .minFilter = VK_FILTER_LINEAR,
+                                .mipmapMode = material ? VK_SAMPLER_MIPMAP_MODE_LINEAR
+                                                       : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+                                .addressModeU = edges[variant % WRAP_COUNT],
+                                .addressModeV = edges[variant / WRAP_COUNT % WRAP_COUNT],
+                                .anisotropyEnable = anisotropic,
+                                .maxAnisotropy = anisotropic ? MAX_ANISOTROPY : 1,
+                                .compareEnable = kind == SAMPLER_SHADOW,
+                                .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
+                                .maxLod = material ? VK_LOD_CLAMP_NONE : 0};
     return device->vk.vkCreateSampler(device->handle, &info, NULL, &pipelines->samplers[kind]);
 }
 

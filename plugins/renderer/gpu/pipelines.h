@@ -6,14 +6,21 @@
 #include "gpu/programs.h"
 #include "gpu/shaders.h"
 
+#include <cairn/renderer.h>
+
+#define WRAP_COUNT (CAIRN_WRAP_MIRROR + 1)
 #define DRAW_STAGES (VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT)
 
 typedef enum sampler_kind {
-    SAMPLER_MATERIAL,
     SAMPLER_CLAMPED,
     SAMPLER_SHADOW,
-    SAMPLER_COUNT
+    SAMPLER_MATERIAL, /* smooth and repeating; material_sampler gives those that follow it */
+    SAMPLER_COUNT = SAMPLER_MATERIAL + 2 * WRAP_COUNT * WRAP_COUNT
 } sampler_kind;
+
+static inline sampler_kind material_sampler(cairn_wrap u, cairn_wrap v, bool pixelated) {
+    return SAMPLER_MATERIAL + u + WRAP_COUNT * (v + WRAP_COUNT * pixelated);
+}
 
 typedef struct pipeline_key {
     program_id program;

@@ -44,6 +44,8 @@ static const vertex_layout widgets = {
 
 const program programs[PROGRAM_COUNT] = {
     [PROGRAM_SHADOW] = {"shadow.vert", NULL, &casters, TARGET_SHADOW, DEPTH_WRITE, COLOR_KEEP},
+    [PROGRAM_CUTOUT_SHADOW] = {"cutout.vert", "cutout.frag", &surfaces, TARGET_SHADOW, DEPTH_WRITE,
+                               COLOR_KEEP},
     [PROGRAM_OPAQUE] = {"surface.vert", "surface.frag", &surfaces, TARGET_SOLID, DEPTH_WRITE,
                         COLOR_REPLACE},
     [PROGRAM_PLANE] = {"plane.vert", "plane.frag", NULL, TARGET_SOLID, DEPTH_WRITE, COLOR_REPLACE},

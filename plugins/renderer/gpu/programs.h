@@ -13,6 +13,7 @@
 
 typedef enum program_id {
     PROGRAM_SHADOW,
+    PROGRAM_CUTOUT_SHADOW,
     PROGRAM_OPAQUE,
     PROGRAM_PLANE,
     PROGRAM_SKY,

@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define MAX_SHADERS 16
+#define MAX_SHADERS 24
 
 typedef struct embedded_shader {
     const char *name; /* of its source file */

@@ -21,7 +21,8 @@ static void record_plane(recorder *record, const cairn_render_instance *plane) {
     if (!(isfinite(height) && height > LEAST_HEIGHT && color_is_finite(plane->color)))
         return;
     const render_material *material = material_find(record->plan->resources, plane->material);
-    uint32_t features = recorder_bind_material(record, material) & ~FEATURE_BOX_MAPPED;
+    uint32_t features =
+        recorder_bind_material(record, material) & ~(FEATURE_BOX_MAPPED | FEATURE_CUTOUT);
     if (!(features & FEATURE_COLOR_MAP) && !(material->flags & CAIRN_MATERIAL_NO_GRID))
         features |= FEATURE_GRID;
     struct draw_constants *constants = &record->constants;

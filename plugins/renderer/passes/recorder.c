@@ -94,7 +94,8 @@ void recorder_bind_uniforms(recorder *record) {
 
 void recorder_bind_image(recorder *record, uint32_t binding, const gpu_image *image,
                          sampler_kind sampler) {
-    if (record->images[binding] != image->sampled) {
+    if (record->images[binding] != image->sampled || record->samplers[binding] != sampler) {
+        record->samplers[binding] = sampler;
         record->images[binding] = image->sampled;
         VkDescriptorImageInfo info = {record->pipelines->samplers[sampler], image->sampled,
                                       VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL};
@@ -108,20 +109,30 @@ void recorder_bind_texture(recorder *record, uint32_t binding, const render_text
 }
 
 /* Returns `feature` if the texture is live. */
-static uint32_t bind_map(recorder *record, uint32_t binding, cairn_texture map, uint32_t feature) {
+static uint32_t bind_map(recorder *record, const render_material *material, uint32_t binding,
+                         cairn_texture map, uint32_t feature) {
     const render_texture *texture = handles_find(&record->plan->resources->textures, map);
-    recorder_bind_texture(record, binding, texture);
+    if (texture && texture->sampler == SAMPLER_MATERIAL)
+        recorder_bind_image(record, binding, &texture->image, material->sampler);
+    else
+        recorder_bind_texture(record, binding, texture);
     return texture ? feature : 0;
 }
 
 uint32_t recorder_bind_material(recorder *record, const render_material *material) {
     bool normal_mapped = handles_find(&record->plan->resources->textures, material->normal_map);
-    uint32_t maps = bind_map(record, BINDING_COLOR, material->color_map, FEATURE_COLOR_MAP);
-    maps |= normal_mapped
-                ? bind_map(record, BINDING_RELIEF, material->normal_map, FEATURE_NORMAL_MAP)
-                : bind_map(record, BINDING_RELIEF, material->bump_map, FEATURE_BUMP_MAP);
-    maps |= bind_map(record, BINDING_ROUGHNESS, material->roughness_map, FEATURE_ROUGHNESS_MAP);
-    maps |= bind_map(record, BINDING_METALNESS, material->metalness_map, FEATURE_METALNESS_MAP);
+    uint32_t maps =
+        bind_map(record, material, BINDING_COLOR, material->color_map, FEATURE_COLOR_MAP);
+    maps |=
+        normal_mapped
+            ? bind_map(record, material, BINDING_RELIEF, material->normal_map, FEATURE_NORMAL_MAP)
+            : bind_map(record, material, BINDING_RELIEF, material->bump_map, FEATURE_BUMP_MAP);
+    maps |= bind_map(record, material, BINDING_ROUGHNESS, material->roughness_map,
+                     FEATURE_ROUGHNESS_MAP);
+    maps |= bind_map(record, material, BINDING_METALNESS, material->metalness_map,
+                     FEATURE_METALNESS_MAP);
+    maps |=
+        bind_map(record, material, BINDING_EMISSION, material->emission_map, FEATURE_EMISSION_MAP);
 
     store_vector(record->constants.emission, material->emission, material->roughness);
     glm_vec4_copy((vec4){material->uv_scale[0], material->uv_scale[1], material->metalness,
@@ -129,6 +140,9 @@ uint32_t recorder_bind_material(recorder *record, const render_material *materia
                   record->constants.mapping);
     uint32_t features =
         maps | (maps && (material->flags & CAIRN_MATERIAL_BOX_MAPPED) ? FEATURE_BOX_MAPPED : 0);
+    record->constants.plane_uv[3] = material->alpha_cutoff;
+    if (material->alpha_cutoff > 0)
+        features |= FEATURE_CUTOUT;
     if (material->flags & CAIRN_MATERIAL_UNLIT)
         return features | FEATURE_UNLIT;
     bool dull = material->roughness >= DULL_ROUGHNESS && material->metalness == 0 &&

@@ -14,6 +14,7 @@ typedef struct recorder {
     uint32_t samples; /* of the pass being recorded */
     VkPipeline pipeline;
     VkImageView images[BINDING_COUNT];
+    sampler_kind samplers[BINDING_COUNT];
     struct draw_constants constants; /* pushed with each program */
 } recorder;
 

@@ -7,6 +7,10 @@ static float nonzero_or(float value, float fallback) {
     return isnormal(value) ? value : fallback;
 }
 
+static cairn_wrap known_wrap(uint32_t wrap) {
+    return wrap < WRAP_COUNT ? wrap : CAIRN_WRAP_REPEAT;
+}
+
 render_material material_from(const cairn_material_description *description) {
     float usual_roughness = description->roughness_map ? 1 : DEFAULT_ROUGHNESS;
     return (render_material){
@@ -22,7 +26,12 @@ render_material material_from(const cairn_material_description *description) {
         .normal_map = description->normal_map,
         .bump_map = description->bump_map,
         .roughness_map = description->roughness_map,
-        .metalness_map = description->metalness_map};
+        .metalness_map = description->metalness_map,
+        .emission_map = description->emission_map,
+        .alpha_cutoff = positive_or(description->alpha_cutoff, 0),
+        .sampler =
+            material_sampler(known_wrap(description->wrap[0]), known_wrap(description->wrap[1]),
+                             description->flags & CAIRN_MATERIAL_PIXELATED)};
 }
 
 cairn_material material_create(render_resources *resources,

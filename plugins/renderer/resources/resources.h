@@ -26,8 +26,9 @@ typedef struct render_material {
     vec3 emission;
     float roughness, metalness;
     float uv_scale[2];
-    float normal_scale, bump_height;
-    cairn_texture color_map, normal_map, bump_map, roughness_map, metalness_map;
+    float normal_scale, bump_height, alpha_cutoff;
+    cairn_texture color_map, normal_map, bump_map, roughness_map, metalness_map, emission_map;
+    sampler_kind sampler;
 } render_material;
 
 /* Neighbouring instances of a batch that share a mesh and a material, culled as one. */

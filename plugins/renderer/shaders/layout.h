@@ -16,7 +16,8 @@ typedef uint32_t uvec4[4];
 #define BINDING_RELIEF 4
 #define BINDING_ROUGHNESS 5
 #define BINDING_METALNESS 6
-#define BINDING_COUNT 7
+#define BINDING_EMISSION 7
+#define BINDING_COUNT 8
 
 /* A pipeline is specialised for a set of these, because a software driver pays for both sides of a
  * branch. */
@@ -37,6 +38,8 @@ typedef uint32_t uvec4[4];
 #define FEATURE_MANY_LIGHTS 0x4000u  /* more than one word of a mask holds */
 #define FEATURE_CASCADES_SHIFT 16    /* three bits: the most cascades that there can be */
 #define FEATURE_SHADOW_TAPS_SHIFT 20 /* two bits: taps along a side, or none for no shadows */
+#define FEATURE_EMISSION_MAP 0x400000u
+#define FEATURE_CUTOUT 0x800000u
 
 #define MAX_CASCADES 4
 #define MAX_LIGHTS 128
@@ -84,7 +87,8 @@ struct draw_constants {
 
     vec4 plane;            /* normal; the eye's height over it */
     vec4 plane_u, plane_v; /* axis; the eye's coordinate, within GRID_PERIOD */
-    vec4 plane_uv;         /* the eye's texture coordinates (xy), 1 / fading distance */
+    vec4 plane_uv; /* the eye's texture coordinates (xy), 1 / fading distance; a mesh's alpha cutoff
+                    */
     vec4 plane_color;
 
     vec4 pass; /* shadows: the cascade. 2D: scale (xy) to clip space. */

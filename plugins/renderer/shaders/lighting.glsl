@@ -7,6 +7,7 @@ struct Surface {
     vec3 smooth_normal; // without the maps' relief
     vec3 color;
     float roughness, metalness;
+    vec3 emission;
 };
 
 struct Reflected {
@@ -114,6 +115,6 @@ Reflected light_surface(Surface surface) {
         sum.specular = sum.diffuse * (0.5 * DIELECTRIC_REFLECTANCE);
     }
     sum.diffuse *= surface.color * (1.0 - surface.metalness);
-    sum.diffuse += draw.emission.rgb * frame.to_sun.w;
+    sum.diffuse += surface.emission * frame.to_sun.w;
     return sum;
 }

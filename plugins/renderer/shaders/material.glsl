@@ -3,6 +3,7 @@ layout(binding = BINDING_COLOR) uniform sampler2D color_map;
 layout(binding = BINDING_RELIEF) uniform sampler2D relief_map;
 layout(binding = BINDING_ROUGHNESS) uniform sampler2D roughness_map;
 layout(binding = BINDING_METALNESS) uniform sampler2D metalness_map;
+layout(binding = BINDING_EMISSION) uniform sampler2D emission_map;
 
 vec3 direction_or_zero(vec3 vector) { return vector * inversesqrt(dot(vector, vector) + 1e-30); }
 
@@ -36,8 +37,8 @@ vec4 base_color(vec4 tint, vec2 uv) {
 }
 
 Surface describe_surface(vec3 position, vec3 to_eye, vec3 normal, vec3 color, vec2 uv) {
-    Surface surface =
-        Surface(position, to_eye, normal, normal, color, draw.emission.w, draw.mapping.z);
+    Surface surface = Surface(position, to_eye, normal, normal, color, draw.emission.w,
+                              draw.mapping.z, draw.emission.rgb);
     if (HAS(FEATURE_NORMAL_MAP | FEATURE_BUMP_MAP)) {
         surface.normal = relief_normal(position, normal, uv);
     }
@@ -46,6 +47,9 @@ Surface describe_surface(vec3 position, vec3 to_eye, vec3 normal, vec3 color, ve
     }
     if (HAS(FEATURE_METALNESS_MAP)) {
         surface.metalness *= texture(metalness_map, uv).b;
+    }
+    if (HAS(FEATURE_EMISSION_MAP)) {
+        surface.emission *= texture(emission_map, uv).rgb;
     }
     return surface;
 }

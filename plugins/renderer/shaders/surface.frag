@@ -6,36 +6,22 @@
 #include "shadows.glsl"
 #include "lighting.glsl"
 #include "material.glsl"
+#include "mapping.glsl"
 
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 layout(location = 2) flat in vec4 color;
-layout(location = 3) in vec3 mapped;
-layout(location = 4) in vec3 local_normal;
 
 layout(location = 0) out vec4 pixel;
-
-// Upright and unmirrored on each side face.
-vec2 box_uv() {
-    vec3 weight = abs(local_normal);
-    vec3 side = sign(local_normal);
-    return weight.y >= largest(weight) ? vec2(mapped.x, mapped.z * side.y)
-           : weight.x > weight.z       ? vec2(-mapped.z * side.x, -mapped.y)
-                                       : vec2(mapped.x * side.z, -mapped.y);
-}
 
 vec4 finished_pixel(vec3 seen, float cover) {
     return HAS(FEATURE_BLENDED) ? vec4(seen, 1.0) * cover : opaque_pixel(seen);
 }
 
-void main() {
-    relay();
-    vec2 uv = (HAS(FEATURE_BOX_MAPPED) ? box_uv() : mapped.xy) * draw.mapping.xy;
-    vec4 base = base_color(color, uv);
+vec4 shaded_pixel(vec4 base, vec2 uv) {
     float alpha = HAS(FEATURE_BLENDED) ? saturate(base.a) : 1.0;
     if (HAS(FEATURE_UNLIT)) {
-        pixel = finished_pixel(base.rgb, alpha);
-        return;
+        return finished_pixel(base.rgb, alpha);
     }
     float path = length(position);
     vec3 outward = direction_or_zero(gl_FrontFacing ? normal : -normal);
@@ -50,5 +36,16 @@ void main() {
         cover = mix(alpha, 1.0, saturate(largest(shine)));
         sum = (light.diffuse * alpha + shine) / max(cover, 1e-4);
     }
-    pixel = finished_pixel(seen_from_eye(sum, position, path, clear_share(path)), cover);
+    return finished_pixel(seen_from_eye(sum, position, path, clear_share(path)), cover);
+}
+
+void main() {
+    relay();
+    vec2 uv = mapped_uv();
+    vec4 texel = base_color(vec4(1.0), uv);
+    pixel = shaded_pixel(color * texel, uv);
+    // Last, since the derivatives of a discarded pixel's neighbours are undefined.
+    if (HAS(FEATURE_CUTOUT) && is_cut_out(texel.a)) {
+        discard;
+    }
 }

@@ -15,14 +15,10 @@ layout(location = 4) out vec3 local_normal;
 
 void main() {
     relay();
-    // The cofactors of the scale turn a normal as its inverse would, and allow a scale of zero.
-    vec3 cofactors = instance_scale.yzx * instance_scale.zxy;
-    float handedness = cofactors.x * instance_scale.x < 0.0 ? -1.0 : 1.0;
-    local_normal = normalize(vertex_normal * cofactors * handedness);
-
+    local_normal = scaled_normal(vertex_normal);
     position = placed_vertex();
     normal = rotate(instance_rotation, local_normal);
     color = instance_color;
-    mapped = HAS(FEATURE_BOX_MAPPED) ? vertex_position * instance_scale : vec3(vertex_uv, 0.0);
+    mapped = mapped_vertex(vertex_uv);
     gl_Position = project(position);
 }

@@ -31,7 +31,8 @@ void main() {
     float path = length(position);
     vec3 to_eye = -position / path;
     vec3 normal = rippled_normal(position);
-    Surface surface = Surface(position, to_eye, normal, normal, vec3(0.0), WATER_ROUGHNESS, 0.0);
+    Surface surface =
+        Surface(position, to_eye, normal, normal, vec3(0.0), WATER_ROUGHNESS, 0.0, vec3(0.0));
 
     float sunlit = sunlit_share(position, vec3(0.0, 1.0, 0.0));
     Reflected light = Reflected(vec3(0.0), vec3(0.0));

@@ -43,10 +43,11 @@ typedef enum material_mapping { MAPPING_AUTO, MAPPING_UV, MAPPING_BOX } material
 
 typedef struct material_component {
     float color[4], emission[3], uv_scale[2];
-    float roughness, metalness, normal_scale, bump_height;
-    const char *color_map, *normal_map, *bump_map, *roughness_map, *metalness_map;
+    float roughness, metalness, normal_scale, bump_height, alpha_cutoff;
+    const char *color_map, *normal_map, *bump_map, *roughness_map, *metalness_map, *emission_map;
     uint32_t mapping;
-    bool blended, double_sided, unlit, shadow, grid;
+    uint32_t wrap_u, wrap_v; /* cairn_wrap */
+    bool blended, double_sided, unlit, pixelated, shadow, grid;
 } material_component;
 
 typedef enum camera_follow { FOLLOW_HEADING, FOLLOW_POSITION, FOLLOW_POSE } camera_follow;

@@ -93,11 +93,12 @@ cairn_material builtin_material_handle(assets *store, builtin_material which) {
 
 static uint32_t flags_of(const material_component *material, bool has_uv) {
     bool has_maps = material->color_map || material->normal_map || material->bump_map ||
-                    material->roughness_map || material->metalness_map;
+                    material->roughness_map || material->metalness_map || material->emission_map;
     bool box_mapped =
         material->mapping == MAPPING_AUTO ? !has_uv : material->mapping == MAPPING_BOX;
     return (material->double_sided ? CAIRN_MATERIAL_DOUBLE_SIDED : 0) |
            (material->unlit ? CAIRN_MATERIAL_UNLIT : 0) |
+           (material->pixelated ? CAIRN_MATERIAL_PIXELATED : 0) |
            (material->blended ? CAIRN_MATERIAL_BLENDED : 0) |
            (has_maps && box_mapped ? CAIRN_MATERIAL_BOX_MAPPED : 0) |
            (material->shadow ? 0 : CAIRN_MATERIAL_NO_SHADOW) |
@@ -116,8 +117,10 @@ paint paint_of(assets *store, const catalog *version, const material_component *
         .normal_map = texture_named(store, version, material->normal_map, CAIRN_TEXTURE_DATA),
         .bump_map = texture_named(store, version, material->bump_map, CAIRN_TEXTURE_DATA),
         .roughness_map = texture_named(store, version, material->roughness_map, CAIRN_TEXTURE_DATA),
-        .metalness_map =
-            texture_named(store, version, material->metalness_map, CAIRN_TEXTURE_DATA)};
+        .metalness_map = texture_named(store, version, material->metalness_map, CAIRN_TEXTURE_DATA),
+        .emission_map = texture_named(store, version, material->emission_map, CAIRN_TEXTURE_COLOR),
+        .alpha_cutoff = material->alpha_cutoff,
+        .wrap = {material->wrap_u, material->wrap_v}};
     memcpy(description.emission, material->emission, sizeof description.emission);
     memcpy(description.uv_scale, material->uv_scale, sizeof description.uv_scale);
     paint result = {.material = material_for(store, &description)};

@@ -60,8 +60,12 @@ enum cairn_material_flags {
     CAIRN_MATERIAL_BLENDED = 1 << 2,    /* the colour map's alpha is transparency */
     CAIRN_MATERIAL_BOX_MAPPED = 1 << 3, /* uv is metres across the nearest local axis plane */
     CAIRN_MATERIAL_NO_SHADOW = 1 << 4,  /* casts none; what is transparent never does */
-    CAIRN_MATERIAL_NO_GRID = 1 << 5     /* on an endless plane; a colour map also hides the grid */
+    CAIRN_MATERIAL_NO_GRID = 1 << 5,    /* on an endless plane; a colour map also hides the grid */
+    CAIRN_MATERIAL_PIXELATED = 1 << 6   /* a magnified map shows its texels as squares */
 };
+
+/* What a map gives beyond its edges. */
+typedef enum cairn_wrap { CAIRN_WRAP_REPEAT, CAIRN_WRAP_CLAMP, CAIRN_WRAP_MIRROR } cairn_wrap;
 
 /* Metallic-roughness, as in glTF. The base colour is the instance's, so that parts of many colours
  * share a material and a draw call. Maps multiply their factors. */
@@ -79,6 +83,10 @@ typedef struct cairn_material_description {
     cairn_texture bump_map;      /* red channel */
     cairn_texture roughness_map; /* green channel */
     cairn_texture metalness_map; /* blue channel */
+
+    cairn_texture emission_map; /* of kind COLOR */
+    float alpha_cutoff; /* a mesh and its shadow have holes where the colour map's alpha is less */
+    uint32_t wrap[2];   /* cairn_wrap, along u and v */
 } cairn_material_description;
 
 /* The frame */
