@@ -36,11 +36,12 @@ static void append_for_shell(byte_buffer *line, const char *path) {
     buffer_append_text(line, quote);
 }
 
-/* A file cannot name a library, so the export goes back only as far as one library stepped. */
-static const checkpoint *earliest_of_one_library(const recording *tape) {
+/* A file cannot name a library, nor have a run open its world anew, so the export goes back only as
+ * far as neither happened. */
+static const checkpoint *earliest_seamless_start(const recording *tape) {
     const checkpoint *start = recording_segment(tape, tape->now);
     while (start && start > LIST_ITEMS(&tape->checkpoints, checkpoint) &&
-           start[-1].library == start->library)
+           checkpoint_is_seamless(start))
         start--;
     return start;
 }
@@ -74,7 +75,7 @@ static void log_replay_command(const cairn_recorder *self, const checkpoint *sta
 }
 
 bool timeline_export(cairn_recorder *self, const char *path, cairn_error *error) {
-    const checkpoint *start = earliest_of_one_library(&self->tape);
+    const checkpoint *start = earliest_seamless_start(&self->tape);
     if (!start)
         return error_set(error, "there is no run to export: press Play first");
 

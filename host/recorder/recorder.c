@@ -2,6 +2,7 @@
 #include "recorder/recorder.h"
 
 #include "host.h"
+#include "swap/library.h"
 #include "system/clock.h"
 
 #include <stdlib.h>
@@ -102,8 +103,9 @@ static bool checkpoint_is_due(const cairn_recorder *self) {
     if (!start || tape->now != tape->last || tape->now < self->checkpoint_retry)
         return false;
     double span = (double)(tape->now - start->moment) / simulation_status(self->simulation).rate;
+    /* Where a checkpoint alters the run, the clock has no say in when it is taken. */
     return span >= LONGEST_SEGMENT ||
-           (span >= 1 &&
+           (span >= 1 && !start->library->resumes_inexactly &&
             self->replay_seconds >= STEPPING_PER_CHECKPOINT * self->checkpoint_seconds);
 }
 

@@ -85,6 +85,10 @@ uint64_t recording_first(const recording *tape) {
     return checkpoint_count(tape) ? checkpoints(tape)[0].moment : tape->now;
 }
 
+bool checkpoint_is_seamless(const checkpoint *mark) {
+    return mark->library == mark[-1].library && !mark->library->resumes_inexactly;
+}
+
 bool recording_is_live(const recording *tape) {
     return tape->now == tape->last && tape->cursor == command_count(tape);
 }
@@ -96,7 +100,7 @@ static size_t most_crowded(const recording *tape) {
     uint64_t shortest = UINT64_MAX;
     for (size_t index = 1; index + 1 < checkpoint_count(tape); index++) {
         uint64_t length = marks[index + 1].moment - marks[index - 1].moment;
-        if (marks[index].library == marks[index - 1].library && length < shortest) {
+        if (checkpoint_is_seamless(&marks[index]) && length < shortest) {
             best = index;
             shortest = length;
         }

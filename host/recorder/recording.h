@@ -2,7 +2,8 @@
  * any moment is the checkpoint before it and a replay. Hashes show where a replay is not exact.
  *
  * A moment is a number of steps since Play, with every command given at that step applied. A
- * segment runs from one checkpoint to the next, and was stepped by the first one's library. */
+ * segment runs from one checkpoint to the next, and was stepped by the first one's library. If that
+ * does not resume exactly, the run itself went on from the checkpoint, as a replay does. */
 #ifndef HOST_RECORDER_RECORDING_H
 #define HOST_RECORDER_RECORDING_H
 
@@ -45,6 +46,8 @@ void recording_clear(recording *tape);
 /* The checkpoint that starts the segment which `moment` is in; NULL before the first. */
 const checkpoint *recording_segment(const recording *tape, uint64_t moment);
 uint64_t recording_first(const recording *tape);
+/* Whether a replay from the checkpoint before this one leads through it to the same later steps. */
+bool checkpoint_is_seamless(const checkpoint *mark);
 /* Whether nothing is recorded beyond now. */
 bool recording_is_live(const recording *tape);
 

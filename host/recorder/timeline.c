@@ -134,11 +134,29 @@ static bool step_and_replay(cairn_recorder *self, cairn_error *error) {
     return true;
 }
 
+static void replay_commands_since(cairn_recorder *self, const checkpoint *start) {
+    self->tape.now = start->moment;
+    self->tape.cursor = start->cursor;
+    recording_replay_due(&self->tape, self->simulation);
+}
+
+/* A library that does not resume exactly still repeats itself from a checkpoint. So each of its
+ * segments is stepped from the checkpoint the first time too, and every replay is exact. */
+static bool go_on_from_checkpoint(cairn_recorder *self, cairn_error *error) {
+    const checkpoint *start = recording_segment(&self->tape, self->tape.now);
+    if (!start || start->moment != self->tape.now || !start->library->resumes_inexactly)
+        return true;
+    if (!recorder_restore(self, &start->world, start->library, error))
+        return false;
+    replay_commands_since(self, start);
+    return true;
+}
+
 static bool step(cairn_recorder *self, cairn_error *error) {
     if (!recorder_is_running(self) && !run_play(self, false, error))
         return false;
     recorder_continue_segment(self);
-    if (!step_and_replay(self, error))
+    if (!go_on_from_checkpoint(self, error) || !step_and_replay(self, error))
         return halt_at_refusal(self, error);
     recorder_renew_checkpoint(self);
     if (self->view->failure)
@@ -159,9 +177,7 @@ static bool replay_to(cairn_recorder *self, const checkpoint *start, uint64_t mo
         if (!recorder_restore(self, &start->world, start->library, error))
             return false;
         compare_with_recording(self, start->hash);
-        tape->now = start->moment;
-        tape->cursor = start->cursor;
-        recording_replay_due(tape, self->simulation);
+        replay_commands_since(self, start);
     }
     while (tape->now < moment && !self->view->failure)
         if (!step_and_replay(self, error))

@@ -3,6 +3,7 @@
 #include "formats/error.h"
 #include "system/module.h"
 
+#include <cairn/physics_traits.h>
 #include <string.h>
 
 static bool check_entry(const cairn_plugin *plugin, const char *kind, cairn_error *error) {
@@ -56,4 +57,10 @@ const void *plugin_file_table(const plugin_file *file, const char *id, size_t si
                               cairn_error *error) {
     const void *table = file->plugin->find_interface(id);
     return check_table(table, id, size, error) ? table : NULL;
+}
+
+bool plugin_resumes_inexactly(const plugin_file *file) {
+    const cairn_physics_traits *traits = file->plugin->find_interface(CAIRN_PHYSICS_TRAITS);
+    return traits && CAIRN_HAS(cairn_physics_traits, traits, resumes_inexactly) &&
+           traits->resumes_inexactly;
 }

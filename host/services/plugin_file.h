@@ -22,4 +22,7 @@ void plugin_file_close(plugin_file *file);
 const void *plugin_file_table(const plugin_file *file, const char *id, size_t size,
                               cairn_error *error);
 
+/* As a physics plugin declares it. */
+bool plugin_resumes_inexactly(const plugin_file *file);
+
 #endif

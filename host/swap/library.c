@@ -80,6 +80,7 @@ static bool load(cairn_library *library, cairn_error *error) {
     plugin_file *file = &library->file;
     if (!plugin_file_open(file, library->source.path, "physics", error))
         return false;
+    library->resumes_inexactly = plugin_resumes_inexactly(file);
     library->queries =
         plugin_file_table(file, CAIRN_PHYSICS_QUERIES, sizeof *library->queries, NULL);
     library->debug = plugin_file_table(file, CAIRN_PHYSICS_DEBUG, sizeof *library->debug, NULL);

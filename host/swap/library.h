@@ -22,6 +22,7 @@ struct cairn_library {
     const cairn_physics_queries *queries;
     const cairn_physics_debug *debug;
     const cairn_physics_registry *registry;
+    bool resumes_inexactly; /* as it declares */
     _Atomic uint32_t holders;
 };
 

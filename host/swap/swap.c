@@ -163,6 +163,14 @@ static bool take_library(cairn_simulation *simulation, attempt *try, cairn_error
     return true;
 }
 
+static void warn_of_inexact_resumption(const cairn_library *library, cairn_error *notice) {
+    if (library->resumes_inexactly)
+        error_set(notice,
+                  "%s%s\"%s\" does not resume exactly, so a run on it goes on a little differently "
+                  "after a load or another swap",
+                  notice->message, *notice->message ? "; " : "", library->file.plugin->name);
+}
+
 static void conclude_attempt(cairn_simulation *simulation, cairn_swap_news *news) {
     swapper *swap = simulation->swap;
     attempt *try = &swap->attempt;
@@ -179,6 +187,7 @@ static void conclude_attempt(cairn_simulation *simulation, cairn_swap_news *news
     if (try->library && take_library(simulation, try, &news->reason)) {
         news->state = CAIRN_SWAP_DONE;
         news->pause = clock_seconds() - start;
+        warn_of_inexact_resumption(try->library, &news->reason);
         simulation->view.swaps++;
         journal_note_swap(simulation);
         forgive(swap, try->file.hash);

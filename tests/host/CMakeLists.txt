@@ -11,7 +11,8 @@ foreach(fault sound wrong_abi short_table exits_on_load crashes_on_load crashes_
               crashes_on_step hangs_on_step crashes_on_unload crashes_later hangs_later
               drops_a_part reads_only_text drifts leaks goes_nan nan_then_crash reports_a_runaway
               refuses_a_step dies_in_a_step saves_garbage crashes_when_told crashes_in_queries
-              freezes_on_contact)
+              freezes_on_contact rays_ignore_reach ignores_joints refuses_joints forgets_contacts
+              declares_inexact)
     add_library(physics_${fault} MODULE faulty_physics.c)
     target_compile_definitions(physics_${fault} PRIVATE FAULT=${fault}
                                PHYSICS_LIBRARY="$<TARGET_FILE:physics>")

@@ -1,5 +1,6 @@
 /* The real physics plugin behind a table with one fault, which the build chooses as FAULT. */
 #include <cairn/physics_queries.h>
+#include <cairn/physics_traits.h>
 #include <cairn/plugin.h>
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -27,6 +28,11 @@ enum fault {
     drifts,
     leaks,
     crashes_in_queries,
+    rays_ignore_reach,
+    ignores_joints,
+    refuses_joints,     /* which it describes */
+    forgets_contacts,   /* as it opens a world, and does not say so */
+    declares_inexact,   /* the same, and it says so */
     freezes_on_contact, /* as a solver does that stops a body whose motion is not a number */
     goes_nan,           /* from the late step on, and says nothing */
     nan_then_crash,     /* the same, and it crashes a while later */
@@ -66,7 +72,27 @@ static cairn_world *open_world(const cairn_host *host, const cairn_world_source 
         snprintf(error->message, sizeof error->message, "these chunks mean nothing to it");
         return NULL;
     }
-    cairn_world *world = real->open(host, source, error);
+    cairn_world_source given = *source;
+    bool has_cache =
+        given.chunk_count && !(given.chunks[given.chunk_count - 1].flags & CAIRN_CHUNK_REQUIRED);
+    if (has_cache && (fault == forgets_contacts || fault == declares_inexact))
+        given.chunk_count--;
+    cairn_world *world = real->open(host, &given, error);
+    cairn_id joint = 0;
+    if (world)
+        real->list(world, CAIRN_CONSTRAINT, &joint, 1);
+    if (joint && fault == refuses_joints) {
+        real->close(world);
+        snprintf(error->message, sizeof error->message, "it has a joint");
+        return NULL;
+    }
+    if (joint && fault == ignores_joints) {
+        char command[100];
+        snprintf(command, sizeof command,
+                 "{\"op\": \"set\", \"constraint\": %d, \"values\": {\"broken\": true}}",
+                 (int)joint);
+        apply(world, command);
+    }
     if (world && fault == drops_a_part)
         apply(world, "{\"op\": \"remove\", \"part\": \"box3\"}");
     return world;
@@ -206,11 +232,23 @@ static bool crash_in_ray(cairn_world *world, const cairn_ray *ray, const cairn_q
     abort();
 }
 
+static bool cast_without_end(cairn_world *world, const cairn_ray *ray,
+                             const cairn_query_filter *filter, cairn_hit *nearest) {
+    const cairn_physics_queries *queries = real_plugin->find_interface(CAIRN_PHYSICS_QUERIES);
+    cairn_ray endless = *ray;
+    endless.reach = 0;
+    return queries->cast_ray(world, &endless, filter, nearest);
+}
+
 static const void *find_interface(const char *id) {
+    static const cairn_physics_traits inexact = {sizeof inexact, .resumes_inexactly = true};
     static cairn_physics_queries queries;
-    if (fault == crashes_in_queries && !strcmp(id, CAIRN_PHYSICS_QUERIES)) {
+    if (fault == declares_inexact && !strcmp(id, CAIRN_PHYSICS_TRAITS))
+        return &inexact;
+    if ((fault == crashes_in_queries || fault == rays_ignore_reach) &&
+        !strcmp(id, CAIRN_PHYSICS_QUERIES)) {
         queries = *(const cairn_physics_queries *)real_plugin->find_interface(id);
-        queries.cast_ray = crash_in_ray;
+        queries.cast_ray = fault == rays_ignore_reach ? cast_without_end : crash_in_ray;
         return &queries;
     }
     return strcmp(id, CAIRN_PHYSICS) ? NULL : &table;

@@ -94,10 +94,61 @@ static void a_character_lands_stops_at_a_crate_and_pushes_it(void **state) {
     assert_true(impulse > 0);
 }
 
+/* At this rate a checkpoint is due every 200 steps, whatever the clock says. */
+enum { SLOW_RATE = 10, SEGMENT = 20 * SLOW_RATE, LAST = SEGMENT + 30 };
+
+/* Records a run that is kicked just before its checkpoints, so that it has contacts to lose. */
+static cairn_recorder *record_on(const char *library, uint64_t hashes[LAST + 1]) {
+    static const cairn_command kick = {CAIRN_OP_IMPULSE, CAIRN_SUBJECT_PART, .name = VICTIM,
+                                       .load.linear = {2000, 1000, 0}};
+    cairn_recorder *recorder = record_heap();
+    apply(format("{\"op\": \"set\", \"settings\": {\"rate\": %d, \"sleep\": false}}", SLOW_RATE));
+    assert_int_equal(swap_to(library), CAIRN_SWAP_DONE);
+    step(20);
+    for (int moment = 1; moment <= LAST; moment++) {
+        assert_done(timeline->step(recorder, &error));
+        if (moment % SEGMENT == SEGMENT - 3 || moment == SEGMENT)
+            assert_done(recorders->apply(recorder, &kick, &error));
+        hashes[moment] = hash();
+    }
+    return recorder;
+}
+
+static void a_plugin_that_declares_inexact_resumption_is_replayed_exactly(void **state) {
+    uint64_t hashes[LAST + 1];
+    cairn_recorder *recorder = record_on(FAULTY(declares_inexact), hashes);
+    (void)state;
+    static const int moments[] = {SEGMENT + 10, 5, SEGMENT + 1, SEGMENT - 2};
+    for (size_t i = 0; i < sizeof moments / sizeof *moments; i++) {
+        assert_done(timeline->seek(recorder, moments[i], &error));
+        assert_int_equal(hash(), hashes[moments[i]]);
+    }
+    assert_int_equal(hash_after(recorder, LAST - (SEGMENT - 2)), hashes[LAST]);
+    assert_int_equal(status_of(recorder).halt.count, 0);
+
+    assert_done(timeline->export_run(recorder, "run", &error));
+    assert_contains(whole_log(), format("--steps %d", LAST - SEGMENT));
+    recorders->close(recorder);
+    assert_int_equal(swap_to(FAULTY(declares_inexact)), CAIRN_SWAP_DONE);
+    assert_contains(error.message, "\"Faulty physics\" does not resume exactly");
+}
+
+static void one_that_does_not_declare_it_is_found_out(void **state) {
+    uint64_t hashes[LAST + 1];
+    cairn_recorder *recorder = record_on(FAULTY(forgets_contacts), hashes);
+    (void)state;
+    assert_done(timeline->seek(recorder, 5, &error));
+    assert_int_not_equal(hash(), hashes[5]);
+    assert_int_equal(status_of(recorder).halt.reason, CAIRN_HALT_INEXACT);
+    recorders->close(recorder);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         HOST_TEST(an_edit_is_undone_by_its_inverse),
         HOST_TEST(a_run_replays_its_commands_and_returns_to_the_world_as_built),
+        HOST_TEST(a_plugin_that_declares_inexact_resumption_is_replayed_exactly),
+        HOST_TEST(one_that_does_not_declare_it_is_found_out),
         HOST_TEST(a_character_lands_stops_at_a_crate_and_pushes_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

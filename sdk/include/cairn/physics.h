@@ -180,7 +180,7 @@ typedef struct cairn_physics {
                          cairn_error *error);
     void (*close)(cairn_world *world);
 
-    /* Chunks from which `open` resumes bit for bit. */
+    /* Chunks from which `open` resumes bit for bit, unless physics_traits.h declares otherwise. */
     bool (*save)(cairn_world *world, const cairn_chunk_sink *chunks, cairn_error *error);
     /* World text with no "app": everything but the solver's caches. */
     bool (*write_text)(cairn_world *world, const cairn_sink *text, cairn_error *error);
