@@ -51,6 +51,7 @@ add_executable(cairn
     commands/import.c commands/info.c commands/options.c commands/output.c commands/plugins.c
     commands/ray.c commands/render.c commands/report.c commands/request.c commands/run.c
     commands/session.c commands/verify.c
-    conformance/checks.c conformance/extensions.c conformance/mechanics.c conformance/subject.c)
+    conformance/checks.c conformance/extensions.c conformance/mechanics.c conformance/subject.c
+    conformance/worlds.c)
 target_link_libraries(cairn PRIVATE cairn_host cairn_png)
 set_target_properties(cairn PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CAIRN_PROGRAM_DIR})

@@ -52,8 +52,8 @@ static size_t count_failures(examination *exam, const char *path) {
     static const char *const words[] = {
         [CHECK_FAILED] = "FAIL", [CHECK_PASSED] = "pass", [CHECK_SKIPPED] = "skip"};
     size_t failures = 0;
-    for (size_t i = 0; i < conformance_check_count; i++) {
-        *exam = (examination){.path = path, .check = &conformance_checks[i]};
+    for (size_t i = 0; conformance_check_at(i); i++) {
+        *exam = (examination){.path = path, .check = conformance_check_at(i)};
         examine_apart(exam);
         if (exam->result == CHECK_NOT_FOR_THIS_KIND)
             break;

@@ -143,3 +143,15 @@ bool subject_expect_same(subject *test) {
     return physics->hash(test->first) == physics->hash(test->second) ||
            error_set(test->error, "the hash differs, though the parts do not");
 }
+
+bool subject_expect_refusal(subject *test, bool was_accepted, const char *input) {
+    if (was_accepted)
+        return error_set(test->error, "it accepts %s", input);
+    return test->error->message[0] || error_set(test->error, "it gives no reason for %s", input);
+}
+
+bool subject_expect_no_leak(subject *test) {
+    subject_close_worlds(test);
+    return !test->live_allocations || error_set(test->error, "%" PRId64 " allocations are left",
+                                                (int64_t)test->live_allocations);
+}

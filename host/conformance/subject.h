@@ -41,6 +41,10 @@ bool subject_step(subject *test, cairn_world *world, int steps);
 bool subject_apply(subject *test, const char *command);
 /* Returns `holds`, and makes `complaint` the error if it does not. */
 bool subject_expect(subject *test, bool holds, const char *complaint);
+/* Whether it refused the input, and gave a reason. */
+bool subject_expect_refusal(subject *test, bool was_accepted, const char *input);
+/* Closes both worlds first. */
+bool subject_expect_no_leak(subject *test);
 /* The part of `first` with that name; zero if there is none. */
 cairn_part_state subject_part(const subject *test, const char *name);
 /* Whether both worlds have the same hash, and their parts the same ids, poses and velocities. */

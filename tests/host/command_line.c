@@ -261,6 +261,19 @@ TEST(verify_plugin_tries_queries_and_contacts) {
                     "FAIL  a box that is pushed slides");
 }
 
+TEST(verify_plugin_holds_a_plugin_to_what_it_says) {
+    assert_contains(cairn(1, "verify-plugin " QUOTED(FAULTY(ignores_joints))),
+                    "FAIL  a slider stops at its limit: its y is -19.");
+    assert_contains(cairn(1, "verify-plugin " QUOTED(FAULTY(refuses_joints))),
+                    "FAIL  a hinge holds a pendulum: it refuses a world that it must hold");
+    assert_contains(cairn(1, "verify-plugin " QUOTED(FAULTY(rays_ignore_reach))),
+                    "a ray hits what is past its reach");
+    assert_contains(cairn(1, "verify-plugin " QUOTED(FAULTY(forgets_contacts))),
+                    "FAIL  a stack resumes bit for bit");
+    assert_contains(cairn(0, "verify-plugin " QUOTED(FAULTY(declares_inexact))),
+                    "skip  a stack resumes bit for bit: it declares");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         HOST_TEST(wrong_usage_is_named),
@@ -282,6 +295,7 @@ int main(void) {
         HOST_TEST(a_run_that_a_limit_stops_saves_the_world_before_that_step),
         HOST_TEST(a_strangers_text_stays_on_its_line),
         HOST_TEST(verify_plugin_tries_queries_and_contacts),
+        HOST_TEST(verify_plugin_holds_a_plugin_to_what_it_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
