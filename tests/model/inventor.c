@@ -308,6 +308,8 @@ json_t *invent_command(inventor *maker) {
     if (maker->physics->list(maker->world, CAIRN_PART, NULL, 0) < DESIRED_PARTS)
         return invent_addition(maker, CAIRN_PART);
     cairn_kind kind = kinds[random_below(&maker->seed, sizeof kinds / sizeof *kinds)];
+    if (kind == CAIRN_FORCE && !json_object_size(json_object_get(maker->description, "forces")))
+        kind = CAIRN_PART;
     cairn_id id = choose_id(maker, kind);
     uint32_t percent = random_below(&maker->seed, 100);
     if (percent < 40 || !id)

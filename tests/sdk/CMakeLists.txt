@@ -1,11 +1,11 @@
 cairn_add_test(exact_math SOURCES exact_math.c LIBRARIES Cairn::sdk)
 cairn_add_test(sdk_properties SOURCES properties.c LIBRARIES cairn_formats)
 
-# installed.sh builds the examples as a stranger would. Here they meet our warnings and linters.
+# installed.sh builds the examples as a stranger would. Here they meet our warnings and linters, as
+# the others do in tests/kit. released/ is the first release's example plugin, and is never edited.
 set(examples ${PROJECT_SOURCE_DIR}/sdk/examples)
-add_library(sdk_examples OBJECT
-    ${examples}/embed/embed.c ${examples}/particles/commands.c ${examples}/particles/plugin.c
-    ${examples}/particles/text.c ${examples}/particles/world.c)
+add_library(sdk_examples OBJECT ${examples}/embed/embed.c
+    released/commands.c released/plugin.c released/text.c released/world.c)
 target_link_libraries(sdk_examples PRIVATE Cairn::sdk PkgConfig::jansson)
 
 # The rest try the product as it ships, which a sanitizer's build is not.

@@ -43,12 +43,37 @@ cmake -S "$here/fetch" -B fetch -G Ninja -DCAIRN_SOURCE="$source" >/dev/null
 cmake --build fetch >/dev/null
 [[ ! -e fetch/bin && $(fetch/embed "$physics") == "$(./embed "$physics")" ]]
 
-echo "The example plugin builds by find_package, and conforms"
-cmake -S "$prefix/share/cairn/examples/particles" -B particles -G Ninja \
-    -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_C_FLAGS="-Wall -Wextra -Werror" >/dev/null
-cmake --build particles
+echo "Every other example builds by find_package. Its plugins conform, and its programs succeed"
+warnings="-Wall -Wextra -Werror"
+for folder in "$source"/sdk/examples/*/; do
+    example=$(basename "$folder")
+    [[ $example != embed ]] || continue
+    cmake -S "$prefix/share/cairn/examples/$example" -B "$example" -G Ninja --no-warn-unused-cli \
+        -DCMAKE_PREFIX_PATH="$prefix" -DCMAKE_C_FLAGS="$warnings" -DCMAKE_CXX_FLAGS="$warnings" >/dev/null
+    cmake --build "$example"
+    mapfile -t products < <(find "$example" -maxdepth 1 -type f -executable)
+    ((${#products[@]}))
+    for product in "${products[@]}"; do
+        case $product in
+        *.so) ./cairn verify-plugin "$product" | tee "$example/verdicts" ;;
+        *) "$product" ;;
+        esac
+    done
+done
 plugin=particles/particles.so
-./cairn verify-plugin $plugin
+# Bullet holds all that is tried but forces, and has the table of queries.
+[[ $(grep -v 'force\|resume\|interface' bullet/verdicts | grep -c ^skip) == 0 ]]
+grep -q '^pass  rays follow' bullet/verdicts
+
+echo "The kit is found by pkg-config too, and shows only its own names"
+read -ra kit_flags <<<"$(pkg-config --cflags --libs cairn-kit)"
+cc -shared -fPIC "$prefix/share/cairn/examples/particles/particles.c" "${kit_flags[@]}" \
+    -Wl,-z,defs -o plain.so
+[[ $(nm -g --defined-only "$prefix/lib/libcairn-kit.a" | grep ' [A-Z] ' | grep -vc ' cairn_kit_') == 0 ]]
+
+echo "The first release's example plugin, which has no kit, still conforms"
+cc -shared -fPIC "$here"/released/*.c "${flags[@]}" -ljansson -o released.so
+./cairn verify-plugin ./released.so >/dev/null
 
 echo "Another project describes its own structs with Cairn::properties"
 mkdir described
@@ -74,6 +99,7 @@ echo "It takes a world of particles over in mid-air, and hands it back"
 # A spark thrown up at 10 m/s is 0.38 m high after two seconds.
 [[ $(summary "$fountain" --steps 120 --swap 40:$plugin) == "120 1 0.3" ]]
 [[ $(summary "$fountain" --steps 120 --swap 40:$plugin --swap "80:$physics") == "120 2 0.3" ]]
+[[ $(summary "$fountain" --steps 120 --swap 40:./released.so --swap 80:./plain.so) == "120 2 0.3" ]]
 ./cairn run "$fountain" --steps 60 --physics $plugin --save half.cairn >/dev/null
 [[ $(summary half.cairn --steps 60) == "120 0 0.3" ]]
 
@@ -82,7 +108,14 @@ sed 's/{"type": "point"}/{"type": "box", "size": [0.1, 0.1, 0.1]}/' "$fountain" 
 status=0
 ./cairn run boxes.json --steps 20 --swap 10:$plugin >report 2>errors || status=$?
 [[ $status == 3 && $(<report) == "$(./cairn run boxes.json --steps 20)" ]]
-grep -q "only points" errors
+grep -q 'cannot hold "box", only "point"' errors
+
+echo "Bullet takes a box over in mid-fall, lands it, and hands it back"
+echo '{"cairn": 1, "parts": [{"layer": "terrain", "shape": {"type": "plane"}}, {"name": "spark",
+    "shape": {"type": "box", "size": [1.1, 1.1, 1.1]}, "position": [0, 5, 0]}]}' >fall.json
+[[ $(summary fall.json --steps 45 --swap 20:bullet/bullet.so 2>errors) == "45 1 2.2" ]]
+grep -q '"Bullet" does not resume exactly' errors
+[[ $(summary fall.json --steps 150 --swap 20:bullet/bullet.so --swap "100:$physics") == "150 2 0.5" ]]
 
 echo "The desktop's and the shell's files are there, and know the commands"
 share=$prefix/share

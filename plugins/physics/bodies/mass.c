@@ -1,50 +1,13 @@
 /* A body's mass, inertia and extent, from its parts. */
 #include "bodies/bodies.h"
-
-enum { MOST_JACOBI_TURNS = 24 };
-
-/* Products of inertia below this share of the moments are rounding. */
-#define DIAGONAL_ENOUGH 1e-7f
-/* No moment is taken as less than these shares of the sum. A compound's axes are only as good as
- * floats, and about a row of particles their rounding would become spin. */
-#define THINNEST_MOMENT 1e-7f
-#define THINNEST_COMPOUND_MOMENT 2e-4f
-
-static symmetric3 rotate_tensor(quat rotation, symmetric3 tensor) {
-    mat3 rows = quat_matrix(quat_conjugate(rotation));
-    vec3 x = symmetric3_apply(tensor, rows.x), y = symmetric3_apply(tensor, rows.y);
-    vec3 z = symmetric3_apply(tensor, rows.z);
-    return (symmetric3){vec3_dot(rows.x, x), vec3_dot(rows.y, y), vec3_dot(rows.z, z),
-                        vec3_dot(rows.x, y), vec3_dot(rows.x, z), vec3_dot(rows.y, z)};
-}
-
-/* The turn about `axis` that clears the product between two moments (Jacobi's method). */
-static quat clearing_turn(vec3 axis, float first, float second, float product) {
-    float cotangent = (first - second) / (2 * product);
-    float tangent = copysignf(1, cotangent) / (fabsf(cotangent) + sqrtf(cotangent * cotangent + 1));
-    vec3 half = vec3_scale(axis, tangent / (1 + sqrtf(1 + tangent * tangent)));
-    return quat_normalize((quat){half.x, half.y, half.z, 1});
-}
+#include "core/inertia.h"
 
 /* `inertia` is that of one kilogram. */
 static void set_mass(body *body, float mass, symmetric3 inertia) {
     float scale = inertia.xx + inertia.yy + inertia.zz;
-    symmetric3 own = inertia;
-    body->principal = NO_ROTATION;
-    for (int turn = 0; turn < MOST_JACOBI_TURNS; turn++) {
-        vec3 products = vec3_abs((vec3){own.yz, own.xz, own.xy});
-        float largest = maximum(products.x, maximum(products.y, products.z));
-        if (!(largest > DIAGONAL_ENOUGH * scale))
-            break;
-        quat by = largest == products.x   ? clearing_turn((vec3){1, 0, 0}, own.yy, own.zz, own.yz)
-                  : largest == products.y ? clearing_turn((vec3){0, 1, 0}, own.zz, own.xx, own.xz)
-                                          : clearing_turn((vec3){0, 0, 1}, own.xx, own.yy, own.xy);
-        body->principal = quat_normalize(quat_multiply(body->principal, by));
-        own = rotate_tensor(quat_conjugate(body->principal), inertia);
-    }
-    float thinnest = body->compound ? THINNEST_COMPOUND_MOMENT : THINNEST_MOMENT;
-    vec3 moments = vec3_max((vec3){own.xx, own.yy, own.zz}, vec3_all(thinnest * scale));
-    moments = vec3_scale(moments, mass);
+    principal_inertia principal = inertia_diagonalize(inertia, body->compound);
+    vec3 moments = vec3_scale(principal.moments, mass);
+    body->principal = principal.axes;
     body->inverse_mass = 1 / mass;
     body->inverse_inertia = scale * mass > 1e-30f
                                 ? (vec3){1 / moments.x, 1 / moments.y, 1 / moments.z}
@@ -119,7 +82,7 @@ static void sum_inertia(const dynamics *dynamics, body *body, float mass) {
         const part *part = part_at(dynamics, member->part);
         float share = part->mass / mass;
         vec3 r = transform_point(member->local, part->centre);
-        symmetric3 own = rotate_tensor(member->local.rotation, part_inertia(part));
+        symmetric3 own = inertia_rotate(member->local.rotation, part_inertia(part));
         symmetric3 shift = symmetric3_of_point(r);
         inertia = symmetric3_add(inertia, symmetric3_scale(symmetric3_add(own, shift), share));
 

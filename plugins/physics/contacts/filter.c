@@ -1,4 +1,5 @@
 /* Which parts, and which pairs, take part in collision. */
+#include "model/filter.h"
 #include "contacts/contacts.h"
 #include "solver/solve.h"
 
@@ -10,30 +11,9 @@ static bool is_anchored_to(const dynamics *dynamics, uint32_t part, uint32_t anc
     return false;
 }
 
-/* Whether the constraint lets its other part pass through this one. */
-static bool exempts(const constraint *constraint, uint32_t part) {
-    return (constraint->a == part || constraint->b == part) && !constraint->collide &&
-           !constraint->broken;
-}
-
 bool parts_collide(const dynamics *dynamics, uint32_t a, uint32_t b) {
-    const part *first = part_at(dynamics, a), *second = part_at(dynamics, b);
-    if (!(dynamics->model->layer_meets[first->layer] >> second->layer & 1) ||
-        (first->group && first->group == second->group) || (first->sensor && second->sensor))
-        return false;
-    if (first->first_constraint == NONE)
-        return true;
-    /* A constraint between the two is in both lists, so the shorter one settles it. */
-    for (uint32_t of_a = first->first_constraint, of_b = second->first_constraint;
-         of_a != NONE && of_b != NONE;) {
-        const constraint *on_a = constraint_at(dynamics, of_a),
-                         *on_b = constraint_at(dynamics, of_b);
-        if (exempts(on_a, b) || exempts(on_b, a))
-            return false;
-        of_a = next_constraint(on_a, a);
-        of_b = next_constraint(on_b, b);
-    }
-    return !is_anchored_to(dynamics, b, a);
+    return parts_may_collide(dynamics->model, a, b) &&
+           (part_at(dynamics, a)->first_constraint == NONE || !is_anchored_to(dynamics, b, a));
 }
 
 bool pair_is_within_island(const dynamics *dynamics, const pair *pair) {

@@ -4,9 +4,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Particles LANGUAGES C)
 
 find_package(Cairn REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 
-add_library(particles MODULE commands.c plugin.c text.c world.c)
-target_link_libraries(particles PRIVATE Cairn::sdk PkgConfig::jansson)
+add_library(particles MODULE particles.c)
+target_link_libraries(particles PRIVATE Cairn::kit)
 set_target_properties(particles PROPERTIES PREFIX "" C_STANDARD 17 C_VISIBILITY_PRESET hidden)

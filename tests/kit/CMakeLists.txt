@@ -1,0 +1,18 @@
+# Each program is the physics tests' fixtures, with a solver and the kit for its plugin.
+pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
+pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
+set(examples ${PROJECT_SOURCE_DIR}/sdk/examples)
+
+add_library(kit_fixtures OBJECT ../support/test_mechanics.c ../support/test_world.c twins.c)
+target_include_directories(kit_fixtures PUBLIC ${PROJECT_SOURCE_DIR}/plugins/physics)
+target_link_libraries(kit_fixtures PUBLIC Cairn::kit inventor test_host cairn_container
+                      PkgConfig::cmocka)
+
+add_library(example_bullet OBJECT ${examples}/bullet/bullet.cpp)
+target_link_libraries(example_bullet PUBLIC Cairn::sdk PkgConfig::bullet)
+set_target_properties(example_bullet PROPERTIES CXX_STANDARD 20)
+
+cairn_add_test(kit_lending SOURCES lending.c drifter.c LIBRARIES kit_fixtures)
+cairn_add_test(kit_particles SOURCES particles.c ${examples}/particles/particles.c
+               LIBRARIES kit_fixtures)
+cairn_add_test(kit_bullet SOURCES bullet.c LIBRARIES kit_fixtures example_bullet)
