@@ -11,6 +11,8 @@ target_link_libraries(kit_fixtures PUBLIC Cairn::kit inventor test_host cairn_co
 add_library(example_bullet OBJECT ${examples}/bullet/bullet.cpp)
 target_link_libraries(example_bullet PUBLIC Cairn::sdk PkgConfig::bullet)
 set_target_properties(example_bullet PROPERTIES CXX_STANDARD 20)
+add_library(bullet_plugin MODULE) # for the editor's tests
+target_link_libraries(bullet_plugin PRIVATE example_bullet Cairn::kit)
 
 cairn_add_test(kit_lending SOURCES lending.c drifter.c LIBRARIES kit_fixtures)
 cairn_add_test(kit_particles SOURCES particles.c ${examples}/particles/particles.c

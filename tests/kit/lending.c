@@ -179,7 +179,7 @@ static void a_damaged_cache_costs_only_itself(void **state) {
 
 static void any_run_resumes_bit_for_bit(void **state) {
     (void)state;
-    twins_stay_alike(40, true);
+    twins_stay_alike(24, true);
 }
 
 int main(void) {

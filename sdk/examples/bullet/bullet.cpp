@@ -73,7 +73,9 @@ class World : Stages, public btDiscreteDynamicsWorld {
     btRigidBody ground{0, nullptr, nullptr}; /* for joints to the world */
 
     World() : btDiscreteDynamicsWorld(&dispatcher, &broadphase, &solver, &configuration) {
+        configuration.setPlaneConvexMultipointIterations(4, 4); /* or a box lands on one corner */
         getSolverInfo().m_numIterations = ITERATIONS;
+        getSolverInfo().m_warmstartingFactor = 1;               /* or tall stacks sway */
         getSolverInfo().m_splitImpulsePenetrationThreshold = 0; /* an overlap adds no speed */
         getSolverInfo().m_solverMode |= SOLVER_USE_2_FRICTION_DIRECTIONS;
     }

@@ -25,9 +25,10 @@ target_link_libraries(test_editor_window PRIVATE editor_driver)
 target_compile_definitions(test_editor_window PRIVATE ${real_physics}
     GOOD_PHYSICS_PATH="$<TARGET_FILE:editor_good_physics>"
     CRASHING_PHYSICS_PATH="$<TARGET_FILE:editor_crashing_physics>"
+    BULLET_PATH="$<TARGET_FILE:bullet_plugin>"
     FAULTY_GPU_PATH="$<TARGET_FILE:faulty_gpu>" ${faulty_physics_prefix})
 add_dependencies(test_editor_window editor_good_physics editor_crashing_physics faulty_gpu
-                 faulty_physics)
+                 faulty_physics bullet_plugin)
 
 # One CTest test for each scenario in main.c. Software rendering takes every core it can get.
 file(STRINGS main.c scenarios REGEX "EDITOR_TEST")

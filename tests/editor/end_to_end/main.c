@@ -10,6 +10,7 @@ int main(int argument_count, char **arguments) {
         EDITOR_TEST(rewinds_to_the_same_hash),
         EDITOR_TEST(drives_a_sample),
         EDITOR_TEST(survives_swaps_good_and_bad),
+        EDITOR_TEST(swaps_to_bullet_and_back),
         EDITOR_TEST(passes_vulkan_validation),
         EDITOR_TEST(keeps_unsaved_work),
         EDITOR_TEST(draws_nothing_while_idle),

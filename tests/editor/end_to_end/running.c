@@ -95,6 +95,34 @@ void survives_swaps_good_and_bad(void **state) {
     assert_true(shows("library/heading", "Stand-in good"));
 }
 
+void swaps_to_bullet_and_back(void **state) {
+    (void)state;
+    write_file("bob.json", BOB_WORLD);
+    START_EDITOR("bob.json");
+    step_to(5);
+    dvec3 falling = part_position(0);
+    run_action("swap in a physics library");
+    choose_file(BULLET_PATH);
+    AWAIT(count_of("swaps") == 1 && log_says("\"Bullet\" does not resume exactly"));
+    assert_true(dvec3_distance(part_position(0), falling) == 0 && falling.y > 2);
+
+    play_past(70);
+    assert_float_equal(part_position(0).y, 0.5, 0.01);
+    click_world(part_position(0));
+    AWAIT(shows("Properties/name", "bob"));
+    int64_t end = count_of("step");
+    phrase hash = phrase_of("%s", word_of("hash"));
+    step_to(end - 1);
+    step_to(end);
+    assert_string_equal(word_of("hash"), hash.text);
+    assert_true(shows("badge/text", "Paused"));
+
+    run_action("retry the physics library");
+    AWAIT(count_of("swaps") == 2);
+    play_past(end + 5);
+    assert_float_equal(part_position(0).y, 0.5, 0.01);
+}
+
 void pauses_when_the_physics_fails(void **state) {
     (void)state;
     write_file("bob.json", BOB_WORLD);
