@@ -25,6 +25,10 @@ target_link_libraries(cairn_container PUBLIC cairn_formats PkgConfig::container)
 add_library(cairn_packing STATIC packing.c)
 target_link_libraries(cairn_packing PUBLIC cairn_formats PkgConfig::container)
 
+# What the scene draws and the importer exports alike.
+add_library(cairn_looks STATIC default_color.c tessellate.c)
+target_link_libraries(cairn_looks PUBLIC cairn_formats)
+
 pkg_check_modules(png REQUIRED IMPORTED_TARGET GLOBAL libpng)
 add_library(cairn_png STATIC png.c)
 target_link_libraries(cairn_png PUBLIC cairn_formats PkgConfig::png)

@@ -5,6 +5,6 @@ cairn_add_plugin(scene
             section/keys.c section/loose_ends.c section/properties.c section/resource.c
             section/scene.c section/survey.c section/text.c
             view/assets.c view/camera.c view/materials.c view/meshes.c
-            view/parts.c view/placement.c view/tessellate.c view/tethers.c
+            view/parts.c view/placement.c view/tethers.c
             view/view.c
-    LIBRARIES cairn_packing)
+    LIBRARIES cairn_packing cairn_looks)

@@ -1,11 +1,9 @@
 #include "meshes.h"
 
 #include "materials.h"
-#include "tessellate.h"
 
+#include <formats/tessellate.h>
 #include <string.h>
-
-#define POINT_DIAMETER 0.06f /* m: a particle has no size, and this can be seen and clicked */
 
 /* Capsules and coils of nearly the same proportions share a mesh, and so a draw call. */
 #define CAPSULE_LENGTHS_PER_DOUBLING 12

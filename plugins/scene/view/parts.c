@@ -3,20 +3,12 @@
 #include "meshes.h"
 #include "view.h"
 
+#include <formats/default_color.h>
 #include <formats/list.h>
 #include <string.h>
 
 /* Static parts are uploaded once, so their detail cannot follow the camera. */
 #define MOST_STATIC_PARTS_IN_FINE_DETAIL 100
-
-static const float static_color[4] = {0.42f, 0.44f, 0.46f, 1};
-static const float plane_color[4] = {0.26f, 0.29f, 0.27f, 1};
-static const float kinematic_color[4] = {0.30f, 0.26f, 0.48f, 1};
-/* None of the default colours is red, so that a part that the user paints red stands out. */
-static const float dynamic_colors[][4] = {{0.10f, 0.30f, 0.55f, 1}, {0.72f, 0.55f, 0.20f, 1},
-                                          {0.09f, 0.40f, 0.38f, 1}, {0.70f, 0.66f, 0.56f, 1},
-                                          {0.26f, 0.48f, 0.66f, 1}, {0.30f, 0.45f, 0.22f, 1},
-                                          {0.16f, 0.20f, 0.30f, 1}};
 
 static void prepare_model(cairn_view *view, const model_component *model, const lineage *line,
                           look *made) {
@@ -111,18 +103,12 @@ static paint default_paint(const cairn_view *view, const cairn_part_state *part,
     bool is_round =
         type == CAIRN_SHAPE_SPHERE || type == CAIRN_SHAPE_CAPSULE || type == CAIRN_SHAPE_CYLINDER;
     bool is_surface = type == CAIRN_SHAPE_MESH || type == CAIRN_SHAPE_HEIGHTFIELD;
-    const float *color = dynamic_colors[part->id % COUNT_OF(dynamic_colors)];
-    if (type == CAIRN_SHAPE_PLANE)
-        color = plane_color;
-    else if (is_static)
-        color = static_color;
-    else if (part->flags & CAIRN_PART_KINEMATIC)
-        color = kinematic_color;
     builtin_material material = is_surface               ? MATERIAL_TWO_SIDED
                                 : is_round && !is_static ? MATERIAL_STRIPED
                                                          : MATERIAL_PLAIN;
-    float alpha = part->flags & CAIRN_PART_SENSOR ? 0.25f : 1;
-    return (paint){{color[0], color[1], color[2], alpha}, view->builtin_materials[material]};
+    paint made = {.material = view->builtin_materials[material]};
+    default_color(part, type, made.color);
+    return made;
 }
 
 /* `chosen_paint` may be NULL. */

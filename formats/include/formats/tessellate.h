@@ -1,10 +1,14 @@
-/* Triangles for shapes. Those of a fixed form are 1 m each way, centred, and scaled when drawn. */
-#ifndef SCENE_TESSELLATE_H
-#define SCENE_TESSELLATE_H
+/* Triangles for shapes. Those of a fixed form are 1 m each way, centred, and scaled when drawn.
+ * Link cairn_looks. */
+#ifndef FORMATS_TESSELLATE_H
+#define FORMATS_TESSELLATE_H
+
+#include "buffer.h"
 
 #include <cairn/physics.h>
 #include <cairn/renderer.h>
-#include <formats/buffer.h>
+
+#define POINT_DIAMETER 0.06f /* m: a particle has no size, and this can be seen and clicked */
 
 /* Zero is empty. A failure sticks in the buffers. */
 typedef struct mesh_builder {

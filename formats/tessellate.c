@@ -1,8 +1,9 @@
-#include "tessellate.h"
+#include "formats/tessellate.h"
 
-#include "placement.h"
+#include "formats/array.h"
+#include "formats/vector_drawing.h"
 
-#include <formats/array.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* A vertex is smooth while its faces lean less than 26 degrees from their mean: a 12-sided
