@@ -22,7 +22,7 @@ if(CAIRN_TESTS)
     pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
     list(APPEND folders tests/support tests/formats tests/host tests/geometry tests/physics
          tests/renderer tests/scene tests/script tests/editor tests/samples tests/sdk tests/model
-         tests/kit tests/golden tests/importer tests/mover tests/fuzz tests/benchmarks)
+         tests/kit tests/golden tests/gltf tests/importer tests/mover tests/fuzz tests/benchmarks)
 endif()
 foreach(folder ${folders})
     add_subdirectory(${folder})

@@ -35,7 +35,7 @@ add_library(cairn_host STATIC
     simulation/actions.c simulation/application.c simulation/expansion.c simulation/failure.c
     simulation/functions.c simulation/known_files.c simulation/routing.c simulation/saving.c
     simulation/sections.c simulation/simulation.c simulation/stepping.c simulation/stored_world.c
-    simulation/stream.c simulation/table.c simulation/trail.c
+    simulation/stream.c simulation/table.c simulation/trail.c simulation/world_file.c
     simulation/character.c
     swap/handover.c swap/library.c swap/swap.c swap/trial.c swap/trial_child.c)
 target_compile_definitions(cairn_host PUBLIC CAIRN_VERSION="${PROJECT_VERSION}")

@@ -21,6 +21,8 @@ static bool import_file(const session *run, const request *asked, cairn_error *e
     import.path = asked->operands[0];
     import.name_is_taken = is_part;
     import.context = &run->simulation->view;
+    import.physics = run->view->physics;
+    import.world = run->view->world;
     cairn_part_state part = {0};
     if (import.part_name && !session_read_part(run->view, import.part_name, &part))
         return error_set(error, "%s: there is no part \"%s\"", asked->operands[1],

@@ -5,8 +5,8 @@
 #include "formats/text.h"
 #include "host.h"
 #include "recovery/journal.h"
+#include "simulation/world_file.h"
 #include "swap/library.h"
-#include "system/files.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -137,7 +137,7 @@ bool simulation_load(cairn_simulation *simulation, const cairn_simulation_source
     if (!source->path)
         return load_bytes(simulation, source, library, source->bytes, error);
     byte_buffer file = {0};
-    bool done = file_load(source->path, &file, error) &&
+    bool done = world_file_load(simulation->host, library->physics, source->path, &file, error) &&
                 load_bytes(simulation, source, library, buffer_bytes(&file), error);
     if (done)
         note_file(simulation, source->path, buffer_bytes(&file));

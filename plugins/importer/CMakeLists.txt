@@ -4,3 +4,4 @@ add_subdirectory(solid)
 cairn_add_plugin(importer
     SOURCES image.c import.c model.c model_files.c origins.c plugin.c reading.c shapes.c source.c
     LIBRARIES cairn_packing importer_solid PkgConfig::importing)
+add_subdirectory(gltf)

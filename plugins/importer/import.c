@@ -1,5 +1,6 @@
 #include "import.h"
 
+#include "gltf/read/read.h"
 #include "origins.h"
 #include "reading.h"
 #include "shapes.h"
@@ -285,6 +286,13 @@ bool import_file(const services *tools, const cairn_import *request, command_lis
     source_kind kind = source_kind_of(request->path);
     if (!check_request(request, kind, error))
         return error_prefix(error, "%s", request->path);
+
+    if (CAIRN_HAS(cairn_import, request, world) && request->world &&
+        request->role == CAIRN_IMPORT_AUTO && !has_host_part(request) &&
+        gltf_has_physics(tools, request->path))
+        return gltf_import(tools, request, wanted_name(&(job){.request = request}).text, commands,
+                           error);
+    gltf_warn_of_physics(tools, request->path);
 
     job work = {.tools = tools,
                 .request = request,

@@ -1,3 +1,4 @@
+#include "gltf/table.h"
 #include "import.h"
 #include "origins.h"
 
@@ -41,4 +42,4 @@ static bool refresh(const cairn_host *host, const cairn_scene *scene, const cair
 
 static const cairn_importer importer = {sizeof importer, import, refresh, make_command};
 
-DEFINE_PLUGIN("importer", "Cairn importer", {CAIRN_IMPORTER, &importer});
+DEFINE_PLUGIN("importer", "Cairn importer", {CAIRN_IMPORTER, &importer}, {CAIRN_GLTF, &gltf_table});

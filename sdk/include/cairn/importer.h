@@ -35,6 +35,10 @@ typedef struct cairn_import {
     /* Whether a part has this name already. May be NULL. */
     bool (*name_is_taken)(void *context, const char *name);
     void *context;
+    /* The world that will take the commands. With it and no role, a glTF file that has physics
+     * brings its bodies and joints, and is not one model. */
+    const cairn_physics *physics;
+    cairn_world *world;
 } cairn_import;
 
 typedef struct cairn_importer {
