@@ -106,6 +106,8 @@ void document_save_moment(document *self, const char *path);
 void document_save_selection(document *self, const char *path);
 /* Adds a world file's content, as document_paste does. */
 void document_insert(document *self, const char *path, const double *at);
+/* The world as it stands; or `with_run`, as the run began, and the run so far as an animation. */
+void document_export_gltf(document *self, const char *path, bool with_run);
 /* Adds a model, image, font or shader at `at`, or on the origin. A look or a texture goes on the
  * active part. */
 void document_import(document *self, const char *path, cairn_import_role role, const double *at);

@@ -3,7 +3,9 @@
 
 #include "runner/playback.h"
 
+#include <cairn/gltf.h>
 #include <formats/error.h>
+#include <formats/path.h>
 #include <formats/text.h>
 #include <stdio.h>
 
@@ -50,7 +52,14 @@ static bool open_untitled(job *work, simulation_context *sim, cairn_error *error
 static bool open_titled(job *work, simulation_context *sim, cairn_error *error) {
     if (!open_untitled(work, sim, error))
         return false;
-    belong_to(sim, work->data);
+    /* Saving as glTF would lose some of the world, and some of what the file had. */
+    if (path_has_extension(work->data, CAIRN_GLTF_EXTENSIONS))
+        host_log(
+            sim->tables.host, CAIRN_LOG_INFO,
+            "%s is open as an untitled world. Save writes a Cairn file, and Export writes glTF.",
+            path_name(work->data));
+    else
+        belong_to(sim, work->data);
     return true;
 }
 

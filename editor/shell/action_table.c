@@ -23,6 +23,8 @@ static const action saving_and_editing_actions[] = {
     {"File", {"Insert a world…"}, NULL, files_choose, FILE_INSERT, GROUP},
     {"File", {"Import a model or image…"}, "Ctrl+I", files_choose, FILE_IMPORT},
     {"File", {"Export the run…"}, NULL, files_choose, FILE_EXPORT_RUN, ACTION_NEEDS_RUN},
+    {"File", {"Export as glTF…"}, NULL, files_choose, FILE_EXPORT_GLTF},
+    {"File", {"Bake the run as glTF…"}, NULL, files_choose, FILE_BAKE_GLTF, ACTION_NEEDS_RUN},
     {"File", {"Screenshot…"}, "F12", files_choose, FILE_SCREENSHOT},
     {"File", {"Quit"}, "Ctrl+Q", files_leave, THEN_QUIT, GROUP},
 

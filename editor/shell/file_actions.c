@@ -2,6 +2,7 @@
 
 #include "shell/shell.h"
 
+#include <cairn/gltf.h>
 #include <stdio.h>
 
 #define MODEL_EXTENSIONS ".obj .gltf .glb .stl .ply"
@@ -119,7 +120,23 @@ static void import_file(shell *self, const request *asked) {
         shell_defer(self, import_as, CAIRN_IMPORT_AUTO, asked->path);
 }
 
+static void import_gltf(shell *self, const request *asked) {
+    ask_about_file(
+        self, asked,
+        &(question){
+            .text = {"Open it as a world, with its bodies and joints. Or insert those here, "
+                     "without its ground plane, sun and cameras. Or take it as one model."},
+            .answers = {{"Open", files_leave, THEN_OPEN},
+                        {"Insert", insert_world},
+                        {"One model…", import_file},
+                        {"Cancel"}}});
+}
+
 void files_drop(shell *self, const request *asked) {
+    if (path_has_extension(asked->path, CAIRN_GLTF_EXTENSIONS)) {
+        import_gltf(self, asked);
+        return;
+    }
     if (!path_has_extension(asked->path, WORLD_EXTENSIONS)) {
         import_file(self, asked);
         return;
@@ -143,6 +160,14 @@ static void export_run(shell *self, const request *asked) {
     runner_export(self->document->runner, asked->path);
 }
 
+static void export_gltf(shell *self, const request *asked) {
+    document_export_gltf(self->document, asked->path, false);
+}
+
+static void bake_gltf(shell *self, const request *asked) {
+    document_export_gltf(self->document, asked->path, true);
+}
+
 static void save_screenshot(shell *self, const request *asked) {
     cairn_error error;
     if (display_save_screenshot(self, asked->path, &error))
@@ -157,8 +182,9 @@ static void offer_physics(shell *self, const request *asked) {
 }
 
 static const file_question file_questions[] = {
-    [FILE_OPEN] = {"Open a world", "Open", WORLD_EXTENSIONS, open_world},
-    [FILE_INSERT] = {"Insert a world", "Insert", WORLD_EXTENSIONS, insert_world},
+    [FILE_OPEN] = {"Open a world", "Open", WORLD_EXTENSIONS " " CAIRN_GLTF_EXTENSIONS, open_world},
+    [FILE_INSERT] = {"Insert a world", "Insert", WORLD_EXTENSIONS " " CAIRN_GLTF_EXTENSIONS,
+                     insert_world},
     [FILE_IMPORT] = {"Import a model, image, font or shader", "Import",
                      MODEL_EXTENSIONS " " IMAGE_EXTENSIONS " .ttf .otf .spv", import_file},
     [FILE_SAVE_MOMENT] = {"Save this moment", "Save", WORLD_EXTENSIONS, save_moment, .saving = true,
@@ -167,6 +193,10 @@ static const file_question file_questions[] = {
                              .saving = true, .suffix = "-selection"},
     [FILE_EXPORT_RUN] = {"Export the run", "Export", ".cairn", export_run, .saving = true,
                          .suffix = "-run", .companion = ".jsonl"},
+    [FILE_EXPORT_GLTF] = {"Export the world as glTF", "Export", CAIRN_GLTF_EXTENSIONS, export_gltf,
+                          .saving = true},
+    [FILE_BAKE_GLTF] = {"Bake the run into a glTF animation", "Export", CAIRN_GLTF_EXTENSIONS,
+                        bake_gltf, .saving = true, .suffix = "-run"},
     [FILE_SCREENSHOT] = {"Save a screenshot", "Save", ".png", save_screenshot, .saving = true},
     [FILE_OFFER_PHYSICS] = {"Swap in a physics library", "Swap", ".so", offer_physics},
 };

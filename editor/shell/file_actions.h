@@ -11,6 +11,8 @@ typedef enum file_purpose {
     FILE_SAVE_MOMENT,
     FILE_SAVE_SELECTION,
     FILE_EXPORT_RUN,
+    FILE_EXPORT_GLTF,
+    FILE_BAKE_GLTF,
     FILE_SCREENSHOT,
     FILE_OFFER_PHYSICS
 } file_purpose;

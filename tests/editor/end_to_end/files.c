@@ -95,3 +95,31 @@ void answers_while_a_save_is_proved(void **state) {
     assert_int_equal(unlink("hold"), 0);
     AWAIT(!count_of("dirty") && file_has("machine.json", "edited"));
 }
+
+void takes_gltf_out_and_in(void **state) {
+    (void)state;
+    write_file("machine.json", MACHINE_WORLD);
+    START_EDITOR("machine.json");
+    run_action("export as gltf");
+    AWAIT(shows("file/name", "machine.glb"));
+    choose_file("machine.gltf");
+    AWAIT(log_says("Exported") && log_says("endless plane"));
+    assert_false(file_has("machine.gltf", "animations"));
+
+    press_times("Right", 5);
+    dvec3 before = part_position(1);
+    run_action("bake the run");
+    choose_file("run.gltf");
+    AWAIT(log_says("run.gltf") && file_has("run.gltf", "\"count\": 6, \"type\": \"SCALAR\""));
+    AWAIT(dvec3_distance(part_position(1), before) == 0);
+
+    press("ctrl+o");
+    choose_file("run.gltf");
+    AWAIT(log_says("animations are left out: animation \"run\"") && log_says("untitled"));
+    rename_row("arm", "edited");
+    press("ctrl+s");
+    AWAIT(shows("file/name", "untitled.cairn"));
+    choose_file("run.gltf");
+    AWAIT(!count_of("dirty") && strstr(word_of("path"), "run.gltf.cairn"));
+    assert_true(file_has("run.gltf", "animations") && !file_has("run.gltf", "edited"));
+}
