@@ -1,6 +1,9 @@
 #include "formats/import.h"
 
+#include "formats/error.h"
 #include "formats/plugin.h"
+
+#include <stdio.h>
 
 bool import_command(const cairn_importer *importer, const cairn_host *host,
                     const cairn_scene *scene, const cairn_import *request, kept_command *made,
@@ -16,4 +19,23 @@ bool import_command(const cairn_importer *importer, const cairn_host *host,
         (!text.size || command_parse(&made->memory, buffer_bytes(&text), &made->command, error));
     buffer_release(&text);
     return done;
+}
+
+/* Three figures, and no exponent for a large number. */
+static int figures(double number) {
+    return number < 999 ? 3 : snprintf(NULL, 0, "%.0f", number);
+}
+
+#define FIGURES(number) figures(number), (number)
+
+cairn_error import_summary(const cairn_import_report *report) {
+    const double *sides = report->sides;
+    cairn_error text;
+    error_set(&text, "%.*g × %.*g × %.*g m", FIGURES(sides[0]), FIGURES(sides[1]),
+              FIGURES(sides[2]));
+    if (report->pieces)
+        error_set(&text, "%s, %.*g kg, %u %s within %.*g mm", text.message, FIGURES(report->mass),
+                  report->pieces, report->pieces == 1 ? "piece that fits" : "pieces that fit",
+                  FIGURES(1000 * report->concavity));
+    return text;
 }

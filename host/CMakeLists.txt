@@ -2,7 +2,8 @@
 
 add_library(cairn_system STATIC
     system/cgroup.c system/clock.c system/crash.c system/descriptor.c
-    system/files.c system/folders.c system/memory.c system/module.c system/paths.c
+    system/files.c system/folders.c system/isolation.c
+    system/memory.c system/module.c system/paths.c
     system/process.c system/replace.c system/subprocess.c system/threads.c system/watch.c)
 target_include_directories(cairn_system PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(cairn_system PRIVATE _GNU_SOURCE)

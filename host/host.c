@@ -9,6 +9,7 @@
 #include "system/clock.h"
 #include "system/files.h"
 #include "system/folders.h"
+#include "system/isolation.h"
 #include "system/memory.h"
 #include "system/paths.h"
 #include "system/threads.h"
@@ -64,6 +65,12 @@ static const cairn_files files_table = {
     .unwatch = watch_stop,
 };
 
+static const cairn_isolation isolation_table = {
+    .size = sizeof(cairn_isolation),
+    .call = isolation_call,
+    .allow = isolation_allow,
+};
+
 static const cairn_threads threads_table = {
     .size = sizeof(cairn_threads),
     .start = thread_start,
@@ -80,6 +87,7 @@ static const named_table own_tables[] = {
     {CAIRN_CHARACTER, &character_table},
     {CAIRN_FILES, &files_table},
     {CAIRN_HISTORY, &history_table},
+    {CAIRN_ISOLATION, &isolation_table},
     {CAIRN_PROGRAM, &program_table},
     {CAIRN_RECORDER, &recorder_table},
     {CAIRN_SIMULATION, &simulation_table},

@@ -50,7 +50,8 @@ const command commands[] = {
      .operands = {"FILE", "WORLD"},
      .summary = "Add a model, image, font or shader to a world, which is made if it is not there.",
      .optional = OPTION(AS) | OPTION(NAME) | OPTION(PART) | OPTION(AT) | OPTION(SCALE) |
-                 OPTION(EXTENT) | OPTION(HEIGHT) | OPTION(SAVE),
+                 OPTION(EXTENT) | OPTION(HEIGHT) | OPTION(UP) | OPTION(DETAIL) |
+                 OPTION(SHOW_SHAPE) | OPTION(SAVE),
      .run = command_import},
     {.name = "diff",
      .operands = {"WORLD", "LIB_A", "LIB_B"},

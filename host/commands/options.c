@@ -140,7 +140,8 @@ static bool read_choice(const char *text, const char *choices, void *field, cair
 
 #define KERNELS "auto|scalar|avx2|avx512|portable"
 #define QUALITIES "auto|low|medium|high"
-#define ROLES "auto|look|hull|terrain|texture|heightfield"
+#define ROLES "auto|look|hull|terrain|texture|heightfield|solid"
+#define AXES "auto|x|y|z|-x|-y|-z"
 
 static bool read_simd(const char *text, void *field, cairn_error *error) {
     return read_choice(text, KERNELS, field, error);
@@ -152,6 +153,18 @@ static bool read_quality(const char *text, void *field, cairn_error *error) {
 
 static bool read_role(const char *text, void *field, cairn_error *error) {
     return read_choice(text, ROLES, field, error);
+}
+
+static bool read_up(const char *text, void *field, cairn_error *error) {
+    return read_choice(text, AXES, field, error);
+}
+
+static bool read_detail(const char *text, void *field, cairn_error *error) {
+    uint64_t detail = 0;
+    const char *end = take_whole(text, 1, CAIRN_IMPORT_MOST_DETAIL, &detail);
+    *(uint32_t *)field = (uint32_t)detail;
+    return (end && !*end) ||
+           error_set(error, "must be a whole number from 1 to %u", CAIRN_IMPORT_MOST_DETAIL);
 }
 
 #define INTO(field) offsetof(request, field)
@@ -193,6 +206,13 @@ const option options[OPTION_COUNT] = {
                        read_positive, INTO(import.extent)},
     [OPTION_HEIGHT] = {"--height", "M", "The height of white in a heightfield, in metres.",
                        read_positive, INTO(import.height)},
+    [OPTION_UP] = {"--up", "AXIS", AXES ": the model's axis that points up.", read_up,
+                   INTO(import.up)},
+    [OPTION_DETAIL] = {"--detail", "N",
+                       "How closely a solid's pieces fit, from 1 to 10. Default: 5.", read_detail,
+                       INTO(import.detail)},
+    [OPTION_SHOW_SHAPE] = {"--show-shape", NULL, "Draw what it collides as, in place of the model.",
+                           NULL, 0},
     [OPTION_UNSUPERVISED] = {"--unsupervised", NULL, "Stay one process: no restart after a crash.",
                              NULL, 0},
 };

@@ -27,6 +27,9 @@ typedef enum option_id {
     OPTION_SCALE,
     OPTION_EXTENT,
     OPTION_HEIGHT,
+    OPTION_UP,
+    OPTION_DETAIL,
+    OPTION_SHOW_SHAPE,
     OPTION_UNSUPERVISED,
     OPTION_COUNT
 } option_id;

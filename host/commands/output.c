@@ -33,6 +33,12 @@ bool output_print(cairn_value value, arena *memory, cairn_error *error) {
     return output_end(&writer, error);
 }
 
+void output_progress(double share) {
+    static const char bar[] = "##############################";
+    int width = (int)sizeof bar - 1;
+    fprintf(stderr, "\r[%-*.*s] ", width, (int)(share * width), bar);
+}
+
 cairn_value output_hash(arena *memory, uint64_t hash) {
     char digits[2 * sizeof hash + 1];
     snprintf(digits, sizeof digits, "%016" PRIx64, hash);

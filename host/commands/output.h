@@ -13,6 +13,9 @@ void output_begin(json_writer *writer);
 bool output_end(json_writer *writer, cairn_error *error);
 bool output_flush(cairn_error *error);
 
+/* Starts stderr's line again with a bar, for a terminal. The caller adds the words. */
+void output_progress(double share);
+
 cairn_value output_hash(arena *memory, uint64_t hash);
 
 #endif

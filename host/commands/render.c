@@ -1,5 +1,6 @@
 /* `cairn render`: the scene plugin describes a frame, and the renderer draws it offscreen. */
 #include "commands/commands.h"
+#include "commands/output.h"
 #include "commands/session.h"
 #include "formats/error.h"
 #include "formats/png.h"
@@ -74,13 +75,6 @@ static bool advance_to(session *run, uint64_t steps, cairn_error *error) {
     return session_apply_commands(run, error);
 }
 
-static void show_progress(uint64_t done, uint64_t count) {
-    static const char bar[] = "##############################";
-    int width = (int)sizeof bar - 1, filled = (int)((double)done / (double)count * width);
-    fprintf(stderr, "\r[%-*.*s] %" PRIu64 " of %" PRIu64 " frames", width, filled, bar, done,
-            count);
-}
-
 static bool take_sequence(studio *set, session *run, const request *asked, cairn_error *error) {
     const char *name = asked->operands[1];
     int stem = (int)(strlen(name) - strlen(EXTENSION));
@@ -91,8 +85,10 @@ static bool take_sequence(studio *set, session *run, const request *asked, cairn
         done = (path_format(path, "%.*s-%05" PRIu64 EXTENSION, stem, name, frame) ||
                 error_set(error, "%s: the path is too long", name)) &&
                advance_to(run, frame * asked->every, error) && take_picture(set, run, path, error);
-        if (shows_progress)
-            show_progress(frame + done, count);
+        if (shows_progress) {
+            output_progress((double)(frame + done) / (double)count);
+            fprintf(stderr, "%" PRIu64 " of %" PRIu64 " frames", frame + done, count);
+        }
     }
     if (shows_progress)
         fputc('\n', stderr);

@@ -1,16 +1,16 @@
 #include "image.h"
 
+#include "images/orientation.h"
+
 #include <SDL_image.h>
 #include <formats/error.h>
 #include <formats/path.h>
 
-#define MAX_IMAGE_FILE_BYTES (1u << 28)
-#define MAX_IMAGE_PIXELS (1u << 28) /* 16384 each way */
-
 static bool copy_pixels(SDL_Surface *decoded, image *picture, cairn_error *error) {
-    if (decoded->w < 1 || decoded->h < 1 || (int64_t)decoded->w * decoded->h > MAX_IMAGE_PIXELS)
-        return error_set(error, "an image of %d by %d pixels cannot be used", decoded->w,
-                         decoded->h);
+    if (decoded->w < 1 || decoded->h < 1)
+        return error_set(error, "the image is empty");
+    if (!image_check_size((uint64_t)decoded->w, (uint64_t)decoded->h, error))
+        return false;
     SDL_Surface *rgba = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0);
     if (!rgba)
         return error_set(error, "%s", SDL_GetError());
@@ -23,9 +23,12 @@ static bool copy_pixels(SDL_Surface *decoded, image *picture, cairn_error *error
     return picture->pixels || error_out_of_memory(error);
 }
 
-bool image_decode(cairn_bytes file, const char *format, image *picture, cairn_error *error) {
-    if (!file.size || file.size > MAX_IMAGE_FILE_BYTES)
-        return error_set(error, "the image is %s", file.size ? "too large" : "empty");
+static bool decode(cairn_bytes file, const char *format, image_header *header, image *picture,
+                   cairn_error *error) {
+    if (!image_header_read(file, header, error))
+        return false;
+    if (!header->is_colour_readable)
+        return error_set(error, "its samples are too deep for a texture; it can be a heightfield");
     SDL_Surface *decoded =
         IMG_LoadTyped_RW(SDL_RWFromConstMem(file.data, (int)file.size), 1, format);
     if (!decoded)
@@ -35,12 +38,37 @@ bool image_decode(cairn_bytes file, const char *format, image *picture, cairn_er
     return done;
 }
 
-bool image_read(const services *tools, const char *path, image *picture, cairn_error *error) {
+bool image_decode(cairn_bytes file, const char *format, image *picture, cairn_error *error) {
+    image_header header;
+    return decode(file, format, &header, picture, error);
+}
+
+/* libtiff has made the flips of orientations 2 to 4. It takes 5 to 8 for 1 to 4, which leaves a
+ * transposition, with or without a half turn. */
+static unsigned orientation_left(const image_header *header) {
+    if (header->format != IMAGE_TIFF)
+        return header->orientation;
+    return header->orientation < 5 ? 1 : header->orientation % 2 ? 5 : 7;
+}
+
+bool image_decode_as(cairn_bytes file, const char *path, pixel_order order, image *picture,
+                     cairn_error *error) {
+    const char *extension = path_extension(path);
+    image_header header;
+    if (!decode(file, extension + !!*extension, &header, picture, error))
+        return false;
+    if (order == PIXELS_UPRIGHT)
+        picture->pixels = turn_upright(picture->pixels, &picture->width, &picture->height,
+                                       orientation_left(&header));
+    return picture->pixels || error_out_of_memory(error);
+}
+
+bool image_read(const services *tools, const char *path, pixel_order order, image *picture,
+                cairn_error *error) {
     byte_buffer bytes = {0};
     cairn_sink sink = buffer_sink(&bytes);
-    const char *extension = path_extension(path);
     bool done = tools->files->read(path, MAX_IMAGE_FILE_BYTES, &sink, error) &&
-                (image_decode(buffer_bytes(&bytes), extension + !!*extension, picture, error) ||
+                (image_decode_as(buffer_bytes(&bytes), path, order, picture, error) ||
                  error_prefix(error, "%s", path));
     buffer_release(&bytes);
     return done;
@@ -57,7 +85,8 @@ static void average_square(const image *picture, size_t left, size_t top, size_t
         mean[channel] = (uint8_t)((sums[channel] + count / 2) / count);
 }
 
-uint32_t image_shrink(image *picture, uint32_t side) {
+/* Averages squares of pixels until no side is longer than `side`. Gives the squares' side. */
+static uint32_t image_shrink(image *picture, uint32_t side) {
     uint32_t longest = picture->width > picture->height ? picture->width : picture->height;
     uint32_t factor = (longest + side - 1) / side;
     if (factor <= 1)

@@ -16,8 +16,8 @@ typedef struct origins {
     const services *tools;
     char path[CAIRN_PATH_CAPACITY + sizeof LIST_NAME];
     arena memory;
-    byte_buffer
-        list; /* of cairn_value, oldest first: content: {"path", "label", "modified", "size"} */
+    byte_buffer list; /* of cairn_value, oldest first: content: {"path", "label", "up", "modified",
+                         "size"} */
     bool changed;
 } origins;
 
@@ -78,7 +78,7 @@ static void origins_close(origins *known) {
 }
 
 static void note(origins *known, uint64_t content, const char *path, const char *label,
-                 const cairn_file_status *status) {
+                 cairn_import_up up, const cairn_file_status *status) {
     arena *memory = &known->memory;
     cairn_value record = as_record(known);
     const cairn_value *old = value_get(&record, key_of(content).text);
@@ -86,13 +86,14 @@ static void note(origins *known, uint64_t content, const char *path, const char 
         LIST_ERASE(&known->list, cairn_value, (size_t)(old - record.items), 1);
     cairn_value entry = RECORD_OF(
         memory, {"path", value_copy_text(memory, path)}, {"label", value_copy_text(memory, label)},
-        {"modified", VALUE_INTEGER(status->modified)}, {"size", VALUE_INTEGER(status->size)});
+        {"up", VALUE_INTEGER(up)}, {"modified", VALUE_INTEGER(status->modified)},
+        {"size", VALUE_INTEGER(status->size)});
     entry.key = value_copy_text(memory, key_of(content).text).text;
     LIST_ADD(&known->list, entry);
     known->changed = true;
 }
 
-void origins_remember(const services *tools, const source *file) {
+void origins_remember(const services *tools, const source *file, cairn_import_up up) {
     origins known;
     cairn_error error;
     char folder[CAIRN_PATH_CAPACITY], whole[2 * CAIRN_PATH_CAPACITY];
@@ -107,7 +108,7 @@ void origins_remember(const services *tools, const source *file) {
         snprintf(whole, sizeof whole, "%s/%s", folder, each->path);
         cairn_file_status status;
         if (tools->files->status(each->path, &status))
-            note(&known, each->content, each->path[0] == '/' ? each->path : whole, each->label,
+            note(&known, each->content, each->path[0] == '/' ? each->path : whole, each->label, up,
                  &status);
     }
     origins_close(&known);
@@ -116,15 +117,18 @@ void origins_remember(const services *tools, const source *file) {
 /* The file read last. A model's resources come one after another. */
 typedef struct reloaded {
     const char *path;
+    cairn_import_up up;
     source file;
 } reloaded;
 
-static item *reload(const services *tools, reloaded *last, const char *path, const char *label) {
-    if (!last->path || strcmp(last->path, path) != 0) {
+static item *reload(const services *tools, reloaded *last, const char *path, const char *label,
+                    cairn_import_up up) {
+    if (!last->path || last->up != up || strcmp(last->path, path) != 0) {
         cairn_error error;
         last->path = path;
+        last->up = up;
         source_release(&last->file);
-        if (!source_read(tools, path, &last->file, &error)) {
+        if (!source_read(tools, path, &(read_options){.up = up}, &last->file, &error)) {
             host_log(tools->host, CAIRN_LOG_WARNING, "not reloaded: %s", error.message);
             source_release(&last->file);
         }
@@ -145,7 +149,9 @@ static void refresh_resource(origins *known, const cairn_resource_info *resource
          value_integer(value_get(entry, "size")) == (int64_t)status.size))
         return;
 
-    item *fresh = reload(known->tools, last, path, label);
+    uint64_t noted = (uint64_t)value_integer(value_get(entry, "up"));
+    cairn_import_up up = noted <= CAIRN_UP_MINUS_Z ? (cairn_import_up)noted : CAIRN_UP_AS_STATED;
+    item *fresh = reload(known->tools, last, path, label, up);
     bool differs =
         fresh && fresh->content != resource->content && !strcmp(fresh->type, resource->type);
     if (differs) {
@@ -155,7 +161,7 @@ static void refresh_resource(origins *known, const cairn_resource_info *resource
         command_list_add(commands, &set);
     }
     /* Old content keeps its old entry, so that other worlds that hold it catch up too. */
-    note(known, differs ? fresh->content : resource->content, path, label, &status);
+    note(known, differs ? fresh->content : resource->content, path, label, up, &status);
 }
 
 bool origins_refresh(const services *tools, command_list *commands, cairn_error *error) {

@@ -6,7 +6,7 @@
 #include "source.h"
 
 /* A failure is only logged: the import is good without it. */
-void origins_remember(const services *tools, const source *file);
+void origins_remember(const services *tools, const source *file, cairn_import_up up);
 
 /* Appends the members of cairn_importer.refresh's group. If memory runs out, the list's arena says
  * so. */

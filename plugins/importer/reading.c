@@ -3,15 +3,14 @@
 #include "image.h"
 
 #include <formats/error.h>
+#include <formats/import.h>
 #include <formats/path.h>
 #include <stdlib.h>
 
 source_kind source_kind_of(const char *path) {
-    static const char *const extensions[] = {
-        [SOURCE_IMAGE] =
-            ".png .jpg .jpeg .bmp .tga .gif .tif .tiff .webp .pgm .ppm .pnm .pcx .qoi .svg",
-        [SOURCE_FONT] = ".ttf .otf",
-        [SOURCE_SHADER] = ".spv .glsl .vert .frag"};
+    static const char *const extensions[] = {[SOURCE_IMAGE] = IMPORT_IMAGE_EXTENSIONS,
+                                             [SOURCE_FONT] = IMPORT_FONT_EXTENSIONS,
+                                             [SOURCE_SHADER] = IMPORT_SHADER_EXTENSIONS};
     for (source_kind kind = SOURCE_IMAGE; kind <= SOURCE_SHADER; kind++)
         if (path_has_extension(path, extensions[kind]))
             return kind;
@@ -30,14 +29,16 @@ static bool read_whole(const services *tools, const char *path, const char *type
     return done;
 }
 
-bool source_read(const services *tools, const char *path, source *file, cairn_error *error) {
+bool source_read(const services *tools, const char *path, const read_options *options, source *file,
+                 cairn_error *error) {
     source_kind kind = source_kind_of(path);
     if (kind == SOURCE_MODEL)
-        return model_read(tools, path, file, error) || error_prefix(error, "%s", path);
+        return model_read_isolated(tools, path, options, file, error) ||
+               error_prefix(error, "%s", path);
     if (kind != SOURCE_IMAGE)
         return read_whole(tools, path, kind == SOURCE_FONT ? "font" : "shader", file, error);
     image picture = {0};
-    bool done = image_read(tools, path, &picture, error) &&
+    bool done = image_read(tools, path, PIXELS_UPRIGHT, &picture, error) &&
                 source_add_image(tools, file, &picture, path, "", error);
     free(picture.pixels);
     return done;

@@ -29,7 +29,7 @@ bool source_add(source *file, const item *form, const void *data, packing_layout
 void source_release(source *file) {
     arena_release(&file->memory);
     buffer_release(&file->items);
-    buffer_release(&file->pieces);
+    buffer_release(&file->submeshes);
     buffer_release(&file->points);
     buffer_release(&file->triangles);
 }

@@ -32,24 +32,29 @@ typedef struct item {
     const char *label; /* tells it from that file's other items; "" if there are none */
 } item;
 
-enum { COLOR_MAP, NORMAL_MAP, BUMP_MAP, ROUGHNESS_MAP, METALNESS_MAP, MAP_COUNT };
+enum { COLOR_MAP, NORMAL_MAP, BUMP_MAP, ROUGHNESS_MAP, METALNESS_MAP, EMISSION_MAP, MAP_COUNT };
 #define NO_ITEM SIZE_MAX
+#define ITEM_LABEL_CAPACITY 32
 
 /* The triangles of a model that have one material. */
-typedef struct piece {
+typedef struct submesh {
     size_t mesh, maps[MAP_COUNT]; /* items */
     float color[4], emission[3], roughness, metalness;
-    bool has_uv, double_sided, blended;
-} piece;
+    float uv_scale[2], normal_scale, alpha_cutoff;
+    cairn_wrap wrap[2];
+    bool has_uv, double_sided, blended, unlit, pixelated;
+} submesh;
 
 /* Zero is empty. */
 typedef struct source {
-    arena memory;       /* of the items' texts */
-    byte_buffer items;  /* item */
-    byte_buffer pieces; /* piece */
-    /* All of a model's pieces together. */
+    arena memory;          /* of the items' texts */
+    byte_buffer items;     /* item */
+    byte_buffer submeshes; /* submesh */
+    /* All of a model's submeshes together. */
     byte_buffer points;    /* vec3 */
     byte_buffer triangles; /* uint32_t[3] */
+    double unit;           /* m, as a model's file states it; or zero */
+    bool states_up;
 } source;
 
 static inline size_t item_count(const source *file) {

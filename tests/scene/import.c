@@ -20,7 +20,8 @@ typedef struct bench {
 
 static const void *find_interface(const cairn_host *host, const char *id) {
     const bench *work = host->context;
-    return strcmp(id, CAIRN_SCENE) ? (const void *)work->files : &scene_table;
+    return strcmp(id, CAIRN_SCENE) ? work->real_host->find_interface(work->real_host, id)
+                                   : &scene_table;
 }
 
 static int bench_open(void **state) {
@@ -291,7 +292,7 @@ static void what_cannot_be_imported_is_named(void **state) {
         {"a.txt", "some notes", "not a model", CAIRN_IMPORT_AUTO},
         {"a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n", "not a model", CAIRN_IMPORT_AUTO},
         {"a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nl 1 2 3\n", "no triangles", CAIRN_IMPORT_AUTO},
-        {"a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", "flat", CAIRN_IMPORT_HULL},
+        {"a.obj", "v 0 0 0\nv 1 0 0\nv 2 0 0\nf 1 2 3\n", "no area", CAIRN_IMPORT_HULL},
         {"a.obj", "v 0 0 0\n", "only an image", CAIRN_IMPORT_HEIGHTFIELD},
         {"a.pgm", "P2 1 1 255\n0\n", "two samples", CAIRN_IMPORT_HEIGHTFIELD}};
     for (size_t i = 0; i < COUNT(cases); i++) {

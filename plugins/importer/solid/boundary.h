@@ -10,9 +10,6 @@
 
 #include <formats/list.h>
 
-/* Enough for physics to hold things on, and too little to see. */
-#define SHEET_THICKNESS 0.004
-
 typedef struct facet {
     dvec3 corners[3];
     bool is_sheet; /* it has no inside, but a thickness about it */

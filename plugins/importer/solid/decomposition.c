@@ -80,9 +80,9 @@ static bool run_stages(decomposer *job, const indexed_mesh *mesh, const frame *u
 bool decompose(const indexed_mesh *mesh, unsigned detail, progress_meter progress, arena *memory,
                decomposition *result, cairn_error *error) {
     *result = (decomposition){0};
-    detail = detail ? detail : USUAL_DETAIL;
-    if (detail > MOST_DETAIL)
-        return error_set(error, "the detail must be from %d to %d", LEAST_DETAIL, MOST_DETAIL);
+    detail = detail ? detail : CAIRN_IMPORT_USUAL_DETAIL;
+    if (detail > CAIRN_IMPORT_MOST_DETAIL)
+        return error_set(error, "the detail must be from 1 to %u", CAIRN_IMPORT_MOST_DETAIL);
     frame units = frame_of(mesh);
     if (units.size < SMALLEST_PIECE)
         return error_set(error, "the model is %g m long, and a solid is at least %g m", units.size,

@@ -6,10 +6,13 @@
 #ifndef IMPORTER_SOLID_DECOMPOSITION_H
 #define IMPORTER_SOLID_DECOMPOSITION_H
 
+#include <cairn/importer.h>
 #include <formats/arena.h>
 #include <formats/dvector.h>
 
-enum { LEAST_DETAIL = 1, USUAL_DETAIL = 5, MOST_DETAIL = 10 };
+/* Of a surface that has no inside, as a share of the mesh's longest side: enough for physics to
+ * hold things on, and too little to see. */
+#define SHEET_THICKNESS 0.004
 
 /* In metres. The points are finite, and the indices are in range. */
 typedef struct indexed_mesh {

@@ -7,6 +7,8 @@ static const property *const properties[] = {
     ROW(TEXT, mesh, .shown_as = "mesh", .help = "A mesh resource."),
     ROW(CHOICE, shape, CHOICES("box", "sphere", "cylinder", "cone", "wedge"),
         .help = "Drawn when there is no mesh."),
+    ROW(BOOLEAN, show_shape,
+        .help = "Draws what its part collides as, with any pieces, in place of the model."),
     NULL};
 
 const component_type model_type = {

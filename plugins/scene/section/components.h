@@ -37,6 +37,7 @@ typedef enum model_shape {
 typedef struct model_component {
     const char *mesh;
     uint32_t shape;
+    bool show_shape;
 } model_component;
 
 typedef enum material_mapping { MAPPING_AUTO, MAPPING_UV, MAPPING_BOX } material_mapping;
@@ -76,7 +77,7 @@ typedef struct binding_component {
 typedef struct entity_values {
     const char *name;
     reference parent, part;
-    bool visible;
+    bool visible, piece;
     COMPONENTS(COMPONENT_POINTER, COMPONENT_LIST)
 } entity_values;
 

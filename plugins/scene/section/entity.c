@@ -13,6 +13,8 @@ const property *const entity_properties[] = {
     REFERENCE_ROW(parent, "entity", .help = "Its place in the tree."),
     REFERENCE_ROW(part, "part", .help = "The part that it paints and moves with."),
     ROW(BOOLEAN, visible, .standard = {1}, .help = "False hides it, its part and its descendants."),
+    ROW(BOOLEAN, piece,
+        .help = "Its part is a piece of its parent's, whose model is drawn for both."),
     COMPONENTS(LIST_KEY, LIST_KEY) NULL};
 
 static void dispose(void *object) {
@@ -21,6 +23,7 @@ static void dispose(void *object) {
 
 static uint32_t components_of(const entity_values *values) {
     uint32_t flags = is_given(values->part) ? CAIRN_COMPONENT_PART : 0;
+    flags |= flags && values->piece ? CAIRN_COMPONENT_PIECE : 0;
     for (const component_type *const *type = component_types; *type; type++) {
         const void *member = property_member(&(*type)->key, values);
         if ((*type)->key.type == PROPERTY_COMPONENT ? *(const void *const *)member != NULL

@@ -49,11 +49,13 @@ void gather_looks(cairn_view *view) {
         bool only_rides = !each->values.material &&
                           (each->values.camera || each->values.light || each->values.emitter);
         look made = {.part = line.part, .entity = each->id, .local = line.local};
-        made.hides_shape = has_part && (model || (!line.visible && !only_rides));
-        made.paints_shape = has_part && !made.hides_shape && line.material;
+        made.hides_shape = has_part && (line.shows_shape ? !line.visible
+                                                         : model || line.has_model ||
+                                                               (!line.visible && !only_rides));
+        made.paints_shape = has_part && !made.hides_shape && !line.shows_shape && line.material;
         if (made.paints_shape)
             made.shape_paint = paint_of(&view->store, version, line.material, false);
-        if (model && line.visible)
+        if (model && line.visible && !line.shows_shape)
             prepare_model(view, model, &line, &made);
         buffer_append(&view->looks, &made, sizeof made);
     }

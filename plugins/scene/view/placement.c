@@ -73,6 +73,10 @@ lineage trace_lineage(const cairn_scene *scene, const entity *subject) {
         }
         line.is_carried = is_given(values->part);
         line.part = survey_part_of(&scene->world, subject);
+        const entity *owner =
+            values->piece ? catalog_entity(&scene->version, subject->parent) : subject;
+        line.has_model = line.is_carried && owner && owner->values.model;
+        line.shows_shape = line.has_model && owner->values.model->show_shape;
     }
     return line;
 }

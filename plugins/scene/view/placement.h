@@ -35,6 +35,8 @@ typedef struct lineage {
     bool is_carried;   /* it or an ancestor has a part, */
     cairn_id part;     /* which is zero if its name finds none */
     bool visible;
+    bool has_model;   /* the entity of that part has, or for a piece its parent, */
+    bool shows_shape; /* and asks for shapes to be drawn instead */
     const material_component *material; /* or NULL */
 } lineage;
 

@@ -51,7 +51,8 @@ enum {
     CAIRN_COMPONENT_EMITTER = 1u << 6,
     CAIRN_COMPONENT_SCRIPTS = 1u << 7,
     CAIRN_COMPONENT_BINDINGS = 1u << 8,
-    CAIRN_COMPONENT_ENVIRONMENT = 1u << 9
+    CAIRN_COMPONENT_ENVIRONMENT = 1u << 9,
+    CAIRN_COMPONENT_PIECE = 1u << 10 /* its part is a piece of its parent's part */
 };
 
 typedef struct cairn_entity_info {
