@@ -15,14 +15,15 @@ include(cmake/Targets.cmake)
 include(cmake/Samples.cmake)
 
 set(folders sdk formats host plugins/physics plugins/physics/kit plugins/renderer plugins/scene
-    plugins/importer plugins/script plugins/window editor)
+    plugins/importer plugins/script plugins/window editor library)
 if(CAIRN_TESTS)
     enable_testing()
     # The tests read what Cairn writes with another parser than its own.
     pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
     list(APPEND folders tests/support tests/formats tests/host tests/geometry tests/physics
          tests/renderer tests/scene tests/script tests/editor tests/samples tests/sdk tests/model
-         tests/kit tests/golden tests/gltf tests/importer tests/mover tests/fuzz tests/benchmarks)
+         tests/kit tests/golden tests/gltf tests/importer tests/mover tests/fuzz
+         tests/library tests/benchmarks)
 endif()
 foreach(folder ${folders})
     add_subdirectory(${folder})

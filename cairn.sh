@@ -16,9 +16,10 @@ usage: ./cairn.sh COMMAND
   fuzz TARGET [OPTION...]   fuzz until stopped; options and files go to libFuzzer
                             TARGET: container, chunks, cache, text, commands or scene
   lint [--fix]              check formatting and run the linters; --fix formats first
+  instructions              count the instructions of a game's calls, with callgrind
   abi                       store the SDK's present ABI as the baseline
   package                   make a .deb in build/
-  prepare                   install now all the packages that the commands above need
+  prepare                   install now all the packages that CI needs
 END
 }
 
@@ -156,6 +157,11 @@ test) run_tests "$@" ;;
 compare) compare_compilers ;;
 fuzz) if (($#)); then fuzz "$@"; else replay_fuzz; fi ;;
 lint) lint "$@" ;;
+instructions)
+    install_packages build test count
+    build release
+    tests/benchmarks/instructions.sh build/tests/benchmarks/benchmark_calls
+    ;;
 abi)
     install_packages build test
     tests/sdk/abi/abi.sh refresh

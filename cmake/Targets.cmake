@@ -22,6 +22,40 @@ function(cairn_add_plugin name)
     endif()
 endfunction()
 
+# Appends to `archives` the project's static libraries that the targets link, however indirectly.
+function(cairn_find_archives)
+    foreach(target ${ARGN})
+        if(NOT TARGET ${target} OR target IN_LIST archives)
+            continue()
+        endif()
+        get_target_property(type ${target} TYPE)
+        if(type STREQUAL STATIC_LIBRARY)
+            list(APPEND archives ${target})
+        endif()
+        get_target_property(linked ${target} LINK_LIBRARIES)
+        cairn_find_archives(${linked})
+    endforeach()
+    set(archives ${archives} PARENT_SCOPE)
+endfunction()
+
+# cairn_add_sealed_library(NAME OBJECTS TARGET... SYMBOLS OBJCOPY_OPTION...)
+# A static library for other people. It is one object, with what it needs of the project's archives
+# linked in, and only its own API is global: a name such as `collide` cannot clash with theirs.
+function(cairn_add_sealed_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "OBJECTS;SYMBOLS")
+    set(archives "")
+    cairn_find_archives(${arg_OBJECTS})
+    list(TRANSFORM arg_OBJECTS REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE object_files)
+    list(TRANSFORM archives REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archive_files)
+    add_custom_command(OUTPUT ${name}.o
+        COMMAND ${CMAKE_LINKER} -r -o ${name}.o ${object_files}
+                --start-group ${archive_files} --end-group
+        COMMAND ${CMAKE_OBJCOPY} ${arg_SYMBOLS} ${name}.o
+        DEPENDS ${arg_OBJECTS} ${object_files} ${archives} COMMAND_EXPAND_LISTS VERBATIM)
+    add_library(${name} STATIC ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
+    set_target_properties(${name} PROPERTIES LINKER_LANGUAGE C)
+endfunction()
+
 # cairn_add_test(NAME SOURCES ... LIBRARIES ...): one cmocka program, run by CTest.
 function(cairn_add_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")

@@ -9,7 +9,8 @@ enum { FIRST_BLOCK = 256, LARGEST_DOUBLED_BLOCK = 1 << 20, ALIGNMENT = 8 };
 typedef struct arena_block {
     struct arena_block *older;
     size_t capacity;
-    char bytes[];
+    bool is_lent;
+    _Alignas(ALIGNMENT) char bytes[];
 } arena_block;
 
 static bool add_block(arena *memory, size_t size) {
@@ -21,11 +22,16 @@ static bool add_block(arena *memory, size_t size) {
     arena_block *block = host ? host->allocate(host, whole) : malloc(whole);
     if (!block)
         return false;
-    *block = (arena_block){memory->newest, capacity};
+    *block = (arena_block){memory->newest, capacity, false};
     memory->newest = block;
     memory->used = 0;
     memory->size += whole;
     return true;
+}
+
+void arena_start_in(arena *memory, void *bytes, size_t size) {
+    memory->newest = bytes;
+    *memory->newest = (arena_block){NULL, size - sizeof(arena_block), true};
 }
 
 void *arena_allocate(arena *memory, size_t size) {
@@ -63,6 +69,8 @@ const char *arena_copy(arena *memory, cairn_bytes bytes) {
 void arena_release(arena *memory) {
     for (arena_block *block = memory->newest, *older; block; block = older) {
         older = block->older;
+        if (block->is_lent)
+            continue;
         if (memory->host)
             memory->host->release(memory->host, block);
         else

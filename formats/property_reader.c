@@ -3,6 +3,7 @@
 #include "formats/hint.h"
 #include "formats/number.h"
 #include "formats/property.h"
+#include "formats/text.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -137,7 +138,7 @@ static void list_keys(const cairn_property *const *properties, cairn_error *erro
 const cairn_property *properties_find(const cairn_property *const *properties, const char *key,
                                       cairn_error *error) {
     FOR_EACH_PROPERTY (each, properties)
-        if (each->name[0] == key[0] && !strcmp(each->name, key))
+        if (text_is_same(each->name, key))
             return each;
     word_hint hint = {.given = key};
     FOR_EACH_PROPERTY (each, properties)

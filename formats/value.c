@@ -8,7 +8,7 @@
 const cairn_value *value_get(const cairn_value *record, const char *key) {
     if (value_is(record, CAIRN_VALUE_RECORD))
         FOR_EACH_VALUE (member, record)
-            if (member->key[0] == key[0] && !strcmp(member->key, key))
+            if (text_is_same(member->key, key))
                 return member;
     return NULL;
 }

@@ -2,9 +2,9 @@
 
 add_library(cairn_system STATIC
     system/cgroup.c system/clock.c system/crash.c system/descriptor.c
-    system/files.c system/folders.c system/isolation.c
-    system/memory.c system/module.c system/paths.c
-    system/process.c system/replace.c system/subprocess.c system/threads.c system/watch.c)
+    system/files.c system/folders.c system/isolation.c system/memory.c system/module.c
+    system/paths.c system/process.c system/replace.c system/spare_stack.c system/subprocess.c
+    system/threads.c system/watch.c)
 target_include_directories(cairn_system PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(cairn_system PRIVATE _GNU_SOURCE)
 target_link_libraries(cairn_system PUBLIC cairn_formats Threads::Threads ${CMAKE_DL_LIBS})
@@ -38,7 +38,7 @@ add_library(cairn_host STATIC
     simulation/sections.c simulation/simulation.c simulation/stepping.c simulation/stored_world.c
     simulation/stream.c simulation/table.c simulation/trail.c simulation/world_file.c
     simulation/character.c
-    swap/handover.c swap/library.c swap/swap.c swap/trial.c swap/trial_child.c)
+    swap/handover.c swap/library.c swap/swap.c swap/translation.c swap/trial.c swap/trial_child.c)
 target_compile_definitions(cairn_host PUBLIC CAIRN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cairn_host PUBLIC cairn_system cairn_container cairn_mover)
 if(CAIRN_SANITIZE)

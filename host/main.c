@@ -4,6 +4,7 @@
 #include "services/log.h"
 #include "swap/trial.h"
 #include "system/crash.h"
+#include "system/spare_stack.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -57,6 +58,6 @@ static void run(void *context) {
 int main(int count, char **arguments) {
     invocation call = {.arguments = arguments + (count > 0), .count = count - 1};
     crash_catch(NULL);
-    crash_run_with_spare_stack(run, &call);
+    run_with_spare_stack(run, &call);
     return call.status;
 }

@@ -35,7 +35,7 @@ static bool export_gltf(session *run, const request *asked, cairn_error *error) 
 
 static bool check_usage(const request *asked, bool is_gltf, cairn_error *error) {
     const char *name = asked->operands[1];
-    if (!is_gltf && !simulation_check_extension(name, NULL))
+    if (!is_gltf && !stored_world_check_name(name, NULL))
         return error_set(
             error, "%s: the name must end in .cairn (binary), .json (text), .gltf or .glb", name);
     if (!is_gltf && asked->given & RUN_OPTIONS)

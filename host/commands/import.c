@@ -81,7 +81,7 @@ static bool import_file(const session *run, const request *asked, cairn_error *e
 
 exit_status command_import(const request *asked, cairn_error *error) {
     const char *world = asked->operands[1], *result = asked->save ? asked->save : world;
-    if (!simulation_check_extension(result, error))
+    if (!stored_world_check_name(result, error))
         return STATUS_USAGE;
     cairn_file_status status;
     bool is_new = !asked->save && !file_status(world, &status);

@@ -92,7 +92,7 @@ static bool read_text(const char *text, void *field, cairn_error *error) {
 
 static bool read_world_name(const char *text, void *field, cairn_error *error) {
     return read_text(text, field, error) &&
-           (simulation_check_extension(text, NULL) ||
+           (stored_world_check_name(text, NULL) ||
             error_set(error, "must end in .cairn (binary) or .json (text)"));
 }
 

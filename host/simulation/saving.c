@@ -16,15 +16,11 @@ static bool write_binary(cairn_simulation *simulation, container_effort effort, 
                          cairn_error *error) {
     if (!application_update_sections(&simulation->app, error))
         return false;
-    container_writer writer;
-    container_start(&writer, file, effort);
-    cairn_chunk_sink sink = container_sink(&writer);
     journal_enter_plugin(simulation);
-    bool saved = simulation->view.physics->save(simulation->view.world, &sink, error);
+    bool saved = extras_write_file(&simulation->app.extras, simulation->view.physics,
+                                   simulation->view.world, effort, file, error);
     journal_leave_plugin(simulation);
-    container_add_list(&writer, &simulation->app.extras.sections);
-    container_add_list(&writer, &simulation->app.extras.foreign);
-    return container_finish(&writer, error) && saved;
+    return saved;
 }
 
 bool simulation_write_text(cairn_simulation *simulation, byte_buffer *text, cairn_error *error) {
@@ -58,11 +54,6 @@ static bool prove(cairn_simulation *simulation, cairn_bytes file, cairn_error *e
     return opens || error_prefix(error, "the world is not saved, since it would not open again");
 }
 
-bool simulation_check_extension(const char *path, cairn_error *error) {
-    return path_has_extension(path, ".cairn .json") ||
-           error_set(error, "%s: the name must end in .cairn (binary) or .json (text)", path);
-}
-
 /* A world that fills most of the memory leaves no room to verify its save. The user must still be
  * able to save it, so it is written unverified, provided that no existing file is replaced. */
 static bool prove_file(cairn_simulation *simulation, cairn_bytes file, const char *path,
@@ -84,7 +75,7 @@ static bool prove_file(cairn_simulation *simulation, cairn_bytes file, const cha
 /* `world` is `simulation` itself, or a scratch simulation. */
 static bool save_world(cairn_simulation *simulation, cairn_simulation *world, const char *path,
                        cairn_error *error) {
-    if (!simulation_check_extension(path, error))
+    if (!stored_world_check_name(path, error))
         return false;
     byte_buffer file = {0};
     world_form form = path_has_extension(path, ".json") ? FORM_TEXT : FORM_SMALL_FILE;

@@ -126,7 +126,6 @@ bool simulation_save_checkpoint(cairn_simulation *simulation, cairn_bytes checkp
                                 const char *path, cairn_error *error);
 /* Writes world text without verifying that it opens. `text` must be empty. */
 bool simulation_write_text(cairn_simulation *simulation, byte_buffer *text, cairn_error *error);
-bool simulation_check_extension(const char *path, cairn_error *error);
 bool simulation_checkpoint(cairn_simulation *simulation, const cairn_sink *bytes,
                            cairn_error *error);
 /* The same, into an empty buffer. */

@@ -1,6 +1,7 @@
 /* A step: the scripts, then physics. */
 #include "formats/binary.h"
 #include "formats/error.h"
+#include "formats/plugin.h"
 #include "host.h"
 #include "simulation/simulation.h"
 #include "swap/library.h"
@@ -68,13 +69,17 @@ static bool apply_for_script(void *context, const cairn_command *command, cairn_
 static bool step_with_scripts(cairn_simulation *simulation, cairn_error *error) {
     cairn_simulation_view *view = &simulation->view;
     application *app = &simulation->app;
+    const cairn_physics_commands *commands = view->library->commands;
+    const bool inspects = commands && OFFERS(cairn_physics_commands, commands, inspect_json) &&
+                          commands->inspect_json == view->physics->inspect;
     cairn_script_world world = {.size = sizeof world,
                                 .physics = view->physics,
                                 .queries = view->queries,
                                 .world = view->world,
                                 .apply = apply_json_for_script,
                                 .context = view,
-                                .apply_command = apply_for_script};
+                                .apply_command = apply_for_script,
+                                .inspect = inspects ? commands->inspect : NULL};
     app->script->before_step(app->scripts, &world);
     application_check_names(app, view->physics, view->world);
     bool stepped = view->physics->step(view->world, error);

@@ -3,6 +3,7 @@
 #include "formats/array.h"
 #include "formats/error.h"
 #include "formats/json_slices.h"
+#include "formats/path.h"
 #include "formats/text.h"
 #include "simulation/sections.h"
 
@@ -140,6 +141,22 @@ void stored_world_release(stored_world *world) {
     extras_release(&world->extras);
     buffer_release(&world->decoded);
     buffer_release(&world->blanked);
+}
+
+bool extras_write_file(const world_extras *extras, const cairn_physics *physics, cairn_world *world,
+                       container_effort effort, byte_buffer *file, cairn_error *error) {
+    container_writer writer;
+    container_start(&writer, file, effort);
+    cairn_chunk_sink sink = container_sink(&writer);
+    bool saved = physics->save(world, &sink, error);
+    container_add_list(&writer, &extras->sections);
+    container_add_list(&writer, &extras->foreign);
+    return container_finish(&writer, error) && saved;
+}
+
+bool stored_world_check_name(const char *path, cairn_error *error) {
+    return path_has_extension(path, ".cairn .json") ||
+           error_set(error, "%s: the name must end in .cairn (binary) or .json (text)", path);
 }
 
 static void trim_space(byte_buffer *text) {

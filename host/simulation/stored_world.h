@@ -2,8 +2,9 @@
 #ifndef HOST_SIMULATION_STORED_WORLD_H
 #define HOST_SIMULATION_STORED_WORLD_H
 
-#include "formats/buffer.h"
-#include "formats/chunk_list.h"
+#include "formats/container.h"
+
+#include <cairn/physics.h>
 
 /* All that the host keeps of a world beside its physics. */
 typedef struct world_extras {
@@ -25,6 +26,11 @@ bool stored_world_read(cairn_bytes input, stored_world *world, cairn_error *erro
 void stored_world_release(stored_world *world);
 void extras_release(world_extras *extras);
 
+/* Appends a world file of the plugin's chunks and the extras. */
+bool extras_write_file(const world_extras *extras, const cairn_physics *physics, cairn_world *world,
+                       container_effort effort, byte_buffer *file, cairn_error *error);
+/* Refuses a name that a world cannot be saved under. */
+bool stored_world_check_name(const char *path, cairn_error *error);
 /* Adds "app" to the world text that physics wrote. */
 bool extras_add_to_text(const world_extras *extras, byte_buffer *text, cairn_error *error);
 

@@ -2,8 +2,6 @@
 
 #include "formats/buffer.h"
 #include "formats/error.h"
-#include "services/installed.h"
-#include "swap/library.h"
 
 #include <string.h>
 
@@ -23,7 +21,7 @@ bool handover_save(const cairn_physics *physics, cairn_world *world, handover_fo
     return done;
 }
 
-static bool is_text(const chunk_list *chunks) {
+bool handover_is_text(const chunk_list *chunks) {
     return chunks->count == 1 &&
            !memcmp(chunks->chunks->type, CAIRN_TEXT_CHUNK, sizeof chunks->chunks->type);
 }
@@ -31,32 +29,11 @@ static bool is_text(const chunk_list *chunks) {
 cairn_world *handover_open(const cairn_host *host, const cairn_physics *physics, cairn_bytes text,
                            const chunk_list *chunks, cairn_simd simd, cairn_error *error) {
     cairn_world_source source = {.size = sizeof source, .simd = simd, .text = text};
-    if (is_text(chunks)) {
+    if (handover_is_text(chunks)) {
         source.text = chunks->chunks->content;
     } else {
         source.chunks = chunks->chunks;
         source.chunk_count = chunks->count;
     }
     return physics->open(host, &source, error);
-}
-
-bool handover_translate(const cairn_host *host, uint64_t refuser, chunk_list *chunks) {
-    char path[CAIRN_PATH_CAPACITY];
-    library_file file;
-    if (!chunks->count || is_text(chunks) || !installed_path(CAIRN_PHYSICS, path, NULL) ||
-        !library_read(&file, path, false, NULL) || file.hash == refuser)
-        return false;
-    cairn_error error;
-    cairn_library *installed = library_open(&file, &error);
-    cairn_world *world = installed ? handover_open(host, installed->physics, (cairn_bytes){0},
-                                                   chunks, CAIRN_SIMD_AUTO, &error)
-                                   : NULL;
-    bool done = false;
-    if (world) {
-        chunk_list_release(chunks);
-        done = handover_save(installed->physics, world, HANDOVER_TEXT, chunks, &error);
-        installed->physics->close(world);
-    }
-    library_drop(installed);
-    return done;
 }

@@ -12,6 +12,8 @@ typedef enum handover_form { HANDOVER_CHUNKS, HANDOVER_TEXT } handover_form;
 bool handover_save(const cairn_physics *physics, cairn_world *world, handover_form form,
                    chunk_list *chunks, cairn_error *error);
 
+bool handover_is_text(const chunk_list *chunks);
+
 /* Opens `text` unless that is empty, and else either form of chunks. */
 cairn_world *handover_open(const cairn_host *host, const cairn_physics *physics, cairn_bytes text,
                            const chunk_list *chunks, cairn_simd simd, cairn_error *error);

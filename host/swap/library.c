@@ -87,8 +87,8 @@ static bool load(cairn_library *library, cairn_error *error) {
     library->registry =
         plugin_file_table(file, CAIRN_PHYSICS_REGISTRY, sizeof *library->registry, NULL);
     library->physics = plugin_file_table(file, CAIRN_PHYSICS, LEAST_PHYSICS_SIZE, error);
-    const cairn_physics_commands *commands =
-        plugin_file_table(file, CAIRN_PHYSICS_COMMANDS, sizeof *commands, NULL);
+    const cairn_physics_commands *commands = plugin_file_table(
+        file, CAIRN_PHYSICS_COMMANDS, offsetof(cairn_physics_commands, inspect), NULL);
     if (commands && library->physics && commands->apply_json == library->physics->apply)
         library->commands = commands;
     return library->physics != NULL;

@@ -1,5 +1,7 @@
 #include "system/crash.h"
 
+#include "system/spare_stack.h"
+
 #include "formats/array.h"
 
 #include <dlfcn.h>
@@ -17,7 +19,6 @@
 #endif
 
 enum {
-    SPARE_STACK_SIZE = 256 * 1024, /* reading debug information takes far more than SIGSTKSZ */
     FRAME_LIMIT = 48,
     HANDLER_FRAMES = 2, /* the handler and the kernel's trampoline */
     REPORT_SECONDS = 5  /* after which a report that is stuck on a lock is given up */
@@ -26,11 +27,6 @@ enum {
 /* A signal handler takes no context. */
 static crash_record own_record, *record = &own_record;
 static atomic_flag crashing = ATOMIC_FLAG_INIT;
-
-/* A sanitizer makes a better report, on a spare stack of its own. */
-static bool is_sanitized(void) {
-    return dlsym(RTLD_DEFAULT, "__asan_init") || dlsym(RTLD_DEFAULT, "__tsan_init");
-}
 
 __attribute__((format(printf, 1, 2))) static void add_text(const char *format, ...) {
     size_t size = strlen(record->backtrace);
@@ -109,16 +105,6 @@ void crash_catch(crash_record *shared) {
     struct sigaction action = {.sa_handler = report_crash, .sa_flags = SA_ONSTACK | SA_NODEFER};
     for (size_t i = 0; i < COUNT_OF(faults); i++)
         sigaction(faults[i], &action, NULL);
-}
-
-void crash_run_with_spare_stack(void (*run)(void *context), void *context) {
-    char spare[SPARE_STACK_SIZE];
-    stack_t before;
-    bool is_set = !is_sanitized() &&
-                  !sigaltstack(&(stack_t){.ss_sp = spare, .ss_size = sizeof spare}, &before);
-    run(context);
-    if (is_set)
-        sigaltstack(&before, NULL);
 }
 
 const char *crash_signal_name(int signal) {

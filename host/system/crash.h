@@ -19,9 +19,6 @@ typedef struct crash_record {
  * CRASH_STATUS. A closed pipe or a limit on file size makes a write fail, and no more. */
 void crash_catch(crash_record *shared);
 
-/* Calls `run` so that a crash is caught even if it has used up the thread's stack. */
-void crash_run_with_spare_stack(void (*run)(void *context), void *context);
-
 /* Such as "Segmentation fault". */
 const char *crash_signal_name(int signal);
 

@@ -2,7 +2,7 @@
 
 #include "system/cgroup.h"
 #include "system/clock.h"
-#include "system/crash.h"
+#include "system/spare_stack.h"
 
 #include <limits.h>
 #include <linux/futex.h>
@@ -31,7 +31,7 @@ struct cairn_monitor {
 static void *enter_thread(void *context) {
     cairn_thread *thread = context;
     pthread_setname_np(pthread_self(), thread->name);
-    crash_run_with_spare_stack(thread->run, thread->context);
+    run_with_spare_stack(thread->run, thread->context);
     return NULL;
 }
 

@@ -2,15 +2,16 @@ pkg_check_modules(physics_packages REQUIRED IMPORTED_TARGET qhull_r libxxhash)
 
 # The model knows of stepping only by dynamics/dynamics.h.
 add_library(physics_model OBJECT
-    plugin.c readout.c world.c
+    plugin.c readout.c sharing.c world.c
+    calls/batch.c calls/blows.c calls/calls.c calls/from_model.c calls/layouts.c calls/to_value.c
     commands/commands.c commands/constraints.c commands/edit.c commands/objects.c
-    commands/parts.c commands/tables.c
+    commands/parts.c commands/tables.c commands/undo_log.c
     model/constraint_schemas.c model/layers.c model/links.c model/lookup.c
     model/objects.c model/part_schema.c model/placing.c model/property.c model/rigid.c
     model/roster.c model/schema.c model/settings_schema.c model/settle.c model/shape_library.c
     model/shape_schemas.c model/string_pool.c
     storage/load.c storage/save.c storage/table.c storage/table_read.c storage/table_write.c
-    text/describe.c text/read_object.c text/read_world.c text/write_object.c
+    text/describe.c text/inspect.c text/read_object.c text/read_world.c text/write_object.c
     text/write_world.c)
 target_link_libraries(physics_model PUBLIC physics_geometry)
 
@@ -20,18 +21,20 @@ set(dynamics_sources
     bodies/mass.c bodies/sleep.c bodies/stalls.c bodies/targets.c
     broadphase/bounds.c broadphase/broadphase.c broadphase/tree.c
     cache/bodies.c cache/cache.c cache/pairs.c
-    contacts/building.c contacts/events.c contacts/filter.c contacts/inheritance.c
+    contacts/building.c contacts/events.c contacts/filter.c contacts/hooks.c contacts/inheritance.c
     contacts/knock_on.c contacts/manifolds.c contacts/midphase.c contacts/narrowphase.c
     contacts/pairs.c contacts/propagation.c contacts/renewal.c contacts/seams.c
     contacts/slices.c contacts/tunnels.c contacts/update.c contacts/workload.c
     core/ranking.c
-    dynamics/edits.c dynamics/growth.c dynamics/health.c dynamics/life.c dynamics/limits.c
+    dynamics/blows.c dynamics/edits.c dynamics/growth.c dynamics/health.c dynamics/life.c dynamics/limits.c
     dynamics/open_joints.c dynamics/registry.c dynamics/runaways.c
     dynamics/step.c dynamics/tuning.c dynamics/workers.c
     forces/forces.c forces/kinds.c forces/resistance.c forces/schedule.c ${force_kinds}
     joints/active.c joints/general.c joints/pulley.c
     joints/joint.c joints/readout.c joints/winches.c
-    queries/counters.c queries/overlays.c queries/queries.c
+    queries/closest.c queries/counters.c queries/overlays.c queries/queries.c queries/question.c
+    queries/touches.c
+    snapshots/bodies.c snapshots/pairs.c snapshots/snapshots.c
     solver/articulation_order.c solver/articulations.c
     solver/attempt.c solver/cholesky.c solver/colouring.c solver/contact_rows.c solver/effort.c
     solver/energy.c solver/exact.c solver/finish.c solver/hits.c solver/impacts.c solver/islands.c
@@ -81,6 +84,7 @@ add_library(physics_geometry STATIC
     narrowphase/cast.c
     narrowphase/choose.c
     narrowphase/clip.c
+    narrowphase/closest.c
     narrowphase/clusters.c
     narrowphase/collide.c
     narrowphase/core_pair.c

@@ -4,6 +4,7 @@
 #include "dynamics/dynamics.h"
 #include "readout.h"
 #include "storage/storage.h"
+#include "text/inspect.h"
 #include "text/read.h"
 #include "text/write.h"
 
@@ -19,11 +20,7 @@ typedef struct call {
             const cairn_value *text;
         };
         const cairn_chunk_sink *chunks;
-        struct {
-            const cairn_sink *sink;
-            cairn_kind kind;
-            cairn_id id;
-        };
+        const cairn_sink *sink;
     };
     bool succeeded;
 } call;
@@ -134,28 +131,6 @@ static bool write_text(cairn_world *world, const cairn_sink *text, cairn_error *
     return perform(emit_text, (call){world, error, .sink = text});
 }
 
-static void emit_inspection(void *context) {
-    call *call = context;
-    json_writer writer;
-    json_writer_start(&writer, call->sink, JSON_ONE_LINE);
-    if (call->kind > CAIRN_FORCE) {
-        write_table(&writer, call->world, call->kind);
-    } else {
-        uint32_t slot = object_require_id(&call->world->model, call->kind, call->id, call->error);
-        if (slot == NONE)
-            return;
-        write_object(&writer, call->world, call->kind, slot);
-    }
-    call->succeeded = json_writer_finish(&writer) || refuse_output(call->error);
-}
-
-static bool inspect(cairn_world *world, cairn_kind kind, cairn_id id, const cairn_sink *json,
-                    cairn_error *error) {
-    if ((unsigned)kind > CAIRN_SHAPES)
-        return error_set(error, "there is no kind %d", (int)kind);
-    return perform(emit_inspection, (call){world, error, .sink = json, .kind = kind, .id = id});
-}
-
 static void advance(void *context) {
     call *call = context;
     call->succeeded = dynamics_admit_step(call->world, call->error);
@@ -181,7 +156,7 @@ const cairn_physics physics_table = {
     .list = readout_list,
     .find = readout_find,
     .name = readout_name,
-    .inspect = inspect,
+    .inspect = inspect_as_json,
     .read_parts = readout_parts,
     .read_part = readout_part,
     .read_shape = readout_shape,

@@ -11,7 +11,7 @@ typedef struct request {
     cairn_world *world;
     cairn_kind kind;
     uint32_t motions, slot;
-    uint64_t key; /* a hash */
+    uint64_t key; /* a hash or an id */
     void *output;
     size_t capacity, count;
 } request;
@@ -156,14 +156,18 @@ size_t readout_parts(cairn_world *world, uint32_t motions, cairn_part_state *sta
         .count;
 }
 
-static void fill_part(void *context) {
+static void fill_part(void *context, heap *scratch) {
+    (void)scratch;
     request *request = context;
-    dynamics_prepare(request->world);
-    *(cairn_part_state *)request->output = readout_part_state(request->world, request->slot);
+    uint32_t slot = world_slot(request->world, CAIRN_PART, request->key);
+    request->count = slot != NONE;
+    if (slot != NONE)
+        *(cairn_part_state *)request->output = readout_part_state(request->world, slot);
 }
 
 bool readout_part(const cairn_world *world, cairn_id id, cairn_part_state *state) {
-    return serve_object(world, fill_part, CAIRN_PART, id, state);
+    request request = {.world = (cairn_world *)world, .key = id, .output = state};
+    return world_share(world, fill_part, &request) && request.count;
 }
 
 static void fill_shape(void *context) {

@@ -12,6 +12,7 @@ bool world_enter(cairn_world *world, void (*work)(void *context), void *context,
         world->spent = !heap_guard(&world->heap, work, context);
         float_mode_leave(outer);
         heap_close(&world->scratch);
+        atomic_store_explicit(&world->is_shareable, false, memory_order_relaxed);
     }
     return !world->spent || error_set(error, "physics ran out of memory");
 }
@@ -26,19 +27,8 @@ void *world_allocate_scratch(void *world, size_t size) {
     return heap_allocate(world_scratch(world), size);
 }
 
-static void *lend_scratch(const cairn_host *lender, size_t size) {
-    return world_allocate_scratch(lender->context, size);
-}
-
-static void take_back_scratch(const cairn_host *lender, void *memory) {
-    heap_release(world_scratch(lender->context), memory);
-}
-
 byte_buffer world_scratch_buffer(cairn_world *world) {
-    world->scratch_lender = (cairn_host){.size = sizeof(cairn_host),
-                                         .context = world,
-                                         .allocate = lend_scratch,
-                                         .release = take_back_scratch};
+    world->scratch_lender = heap_lender(world_scratch(world));
     return (byte_buffer){.host = &world->scratch_lender};
 }
 
@@ -48,10 +38,6 @@ arena world_scratch_arena(cairn_world *world) {
 
 void world_run_out_of_memory(cairn_world *world) {
     longjmp(*world->heap.escape, 1);
-}
-
-uint32_t world_slot(const cairn_world *world, cairn_kind kind, cairn_id id) {
-    return lookup_find(&world->model.catalogues[kind].by_id, id);
 }
 
 part_motion confine_motion(part_motion motion) {

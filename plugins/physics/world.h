@@ -2,10 +2,13 @@
 #ifndef PHYSICS_WORLD_H
 #define PHYSICS_WORLD_H
 
+#include "commands/undo_log.h"
 #include "model/model.h"
 
+#include <cairn/physics_calls.h>
 #include <formats/arena.h>
 #include <formats/buffer.h>
+#include <stdatomic.h>
 
 struct cairn_world {
     heap heap;
@@ -22,12 +25,23 @@ struct cairn_world {
     } static_hash;
     /* The model is trying out commands that will be undone, and dynamics must hear nothing. */
     bool is_dry_run;
+    cairn_listener listener;
+    undo_log undo_log;
+
+    /* See world_share(). */
+    atomic_bool is_shareable, is_being_prepared;
 };
 
 /* The way in from the ABI: runs `work` in the physics floating-point mode. False, with the world
  * spent and `error` (which may be NULL) filled, if memory runs out now or did before. */
 bool world_enter(cairn_world *world, void (*work)(void *context), void *context,
                  cairn_error *error);
+
+/* The way in for work that changes nothing, on any number of threads at once. The first of them
+ * after a change prepares the world for queries. `scratch` is the call's own. False if memory runs
+ * out. */
+bool world_share(const cairn_world *world, void (*work)(void *context, heap *scratch),
+                 void *context);
 
 /* The heap whose blocks last until world_enter() returns. */
 heap *world_scratch(cairn_world *world);
@@ -42,7 +56,9 @@ byte_buffer world_scratch_buffer(cairn_world *world);
 _Noreturn void world_run_out_of_memory(cairn_world *world);
 
 /* The slot of the object with this id, or NONE. */
-uint32_t world_slot(const cairn_world *world, cairn_kind kind, cairn_id id);
+static inline uint32_t world_slot(const cairn_world *world, cairn_kind kind, cairn_id id) {
+    return lookup_find(&world->model.catalogues[kind].by_id, id);
+}
 
 /* Dynamics keeps each body within the model's ranges, but a part at the end of a long arm can leave
  * them. This brings it back, before it is saved or becomes a body of its own. */

@@ -10,7 +10,10 @@ foreach(topic combining denormals failures general_joints joint_loads limits loc
               pulleys targets typed_worlds)
     cairn_add_test(physics_${topic} SOURCES ${topic}.c LIBRARIES physics_fixtures)
 endforeach()
-cairn_check_threads(physics_determinism)
+foreach(topic calls closest snapshots touches)
+    cairn_add_test(physics_${topic} SOURCES ${topic}.c LIBRARIES physics_fixtures)
+endforeach()
+cairn_check_threads(physics_closest physics_determinism)
 # Under ThreadSanitizer this is by far the longest test, so it runs as two, which start first.
 add_test(NAME physics_determinism_of_kernels COMMAND test_physics_determinism)
 set_tests_properties(physics_determinism PROPERTIES ENVIRONMENT SKIP=threads_and_kernels_* COST 100)

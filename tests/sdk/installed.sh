@@ -65,6 +65,18 @@ plugin=particles/particles.so
 [[ $(grep -v 'force\|resume\|interface' bullet/verdicts | grep -c ^skip) == 0 ]]
 grep -q '^pass  rays follow' bullet/verdicts
 
+echo "A game links the library by pkg-config, shared or static, in C or in C++"
+read -ra shared <<<"$(pkg-config --cflags --libs cairn)"
+read -ra static <<<"$(pkg-config --cflags --libs --static cairn | sed 's/-lcairn/-l:libcairn.a/')"
+cc "$prefix/share/cairn/examples/game/game.c" "${shared[@]}" -o shared_game
+cc "$prefix/share/cairn/examples/game/game.c" "${static[@]}" -o static_game
+c++ "$source/tests/library/from_cpp.cpp" "${static[@]}" -o from_cpp
+./from_cpp
+[[ $(./shared_game) == *"hit crate 2"* && $(./static_game) == "$(./shared_game)" ]]
+[[ $(ldd static_game) != *libcairn* && $(wc -l <"$source/sdk/examples/game/game.c") -lt 100 ]]
+[[ $(nm -g --defined-only "$prefix/lib/libcairn.a" | grep ' [A-Z] ' | grep -vc ' cairn_') == 0 ]]
+[[ $(nm -Du "$prefix/lib/libcairn.so" | grep -c 'dlopen\|dlsym\| vk\|SDL') == 0 ]]
+
 echo "The kit is found by pkg-config too, and shows only its own names"
 read -ra kit_flags <<<"$(pkg-config --cflags --libs cairn-kit)"
 cc -shared -fPIC "$prefix/share/cairn/examples/particles/particles.c" "${kit_flags[@]}" \
@@ -75,7 +87,7 @@ echo "The first release's example plugin, which has no kit, still conforms"
 cc -shared -fPIC "$here"/released/*.c "${flags[@]}" -ljansson -o released.so
 ./cairn verify-plugin ./released.so >/dev/null
 
-echo "Another project describes its own structs with Cairn::properties"
+echo "Another project describes its own structs with Cairn::properties, and links Cairn::static"
 mkdir described
 cat >described/CMakeLists.txt <<END
 cmake_minimum_required(VERSION 3.25)
@@ -83,10 +95,13 @@ project(Described LANGUAGES C)
 find_package(Cairn REQUIRED)
 add_executable(described "$here/properties.c")
 target_link_libraries(described PRIVATE Cairn::properties cmocka)
+add_executable(static_game "$source/sdk/examples/game/game.c")
+target_link_libraries(static_game PRIVATE Cairn::static)
 END
 cmake -S described -B described/build -G Ninja -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
 cmake --build described/build >/dev/null
 described/build/described
+described/build/static_game >/dev/null
 
 # summary RUN_ARGUMENT...: the step, the swaps, and the height of the spark to a tenth of a metre.
 fountain=$prefix/share/cairn/examples/particles/fountain.json

@@ -14,6 +14,8 @@ typedef struct arena {
     bool failed;
 } arena;
 
+/* Has an empty arena use these bytes first, which are aligned for a pointer and outlive it. */
+void arena_start_in(arena *memory, void *bytes, size_t size);
 /* Uninitialised, and aligned for a pointer or a double; or NULL. */
 void *arena_allocate(arena *memory, size_t size);
 /* Makes room for one more in an array of `count` items that has grown only by this function, and

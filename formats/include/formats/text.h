@@ -34,6 +34,11 @@ static inline cairn_bytes text_bytes(const char *text) {
     return (cairn_bytes){text, strlen(text)};
 }
 
+/* For searching lists of keys: most differ at once, and a match is often the very same literal. */
+static inline bool text_is_same(const char *a, const char *b) {
+    return a[0] == b[0] && (a == b || !strcmp(a, b));
+}
+
 static inline bool text_equals(cairn_bytes text, const char *other) {
     return text.size == strlen(other) && (!text.size || !memcmp(text.data, other, text.size));
 }

@@ -14,26 +14,18 @@ static bool has_coordinate(const constraint *constraint) {
     return constraint->type == CONSTRAINT_MOTOR || constraint->type == CONSTRAINT_PISTON;
 }
 
-static uint32_t add_body(dynamics *dynamics, uint32_t first_part) {
-    uint32_t slot = dynamics->bodies.count;
-    if (dynamics->free_bodies.count) {
-        slot = dynamics->free_bodies.items[--dynamics->free_bodies.count];
-    } else {
-        ARRAY_RESIZE(dynamics->heap, dynamics->bodies, (size_t)slot + 1);
-        *ARRAY_ADD(dynamics->heap, dynamics->awake_places) = 0;
-        *ARRAY_ADD(dynamics->heap, dynamics->floor_parts) = 0;
-    }
-    const part *part = part_at(dynamics, first_part);
+static void add_body(dynamics *dynamics, uint32_t slot) {
+    const part *part = part_at(dynamics, slot);
     *body_at(dynamics, slot) = (body){.id = part->id,
-                                      .part = first_part,
+                                      .part = slot,
                                       .motion_type = part->motion_type,
                                       .principal = NO_ROTATION,
                                       .home = HOME_NONE,
                                       .first_pair = NONE,
                                       .move = NONE,
                                       .first_force = NONE};
-    dynamics->memberships.items[first_part] = (membership){slot, 0};
-    return slot;
+    dynamics->memberships.items[slot] = (membership){slot, 0};
+    dynamics->body_count++;
 }
 
 /* Finds every part that is rigidly tied to the body's first, and leaves in `ties` how. */
@@ -247,10 +239,11 @@ void body_survey(const dynamics *dynamics, body *body) {
     }
 }
 
-static void assemble(dynamics *dynamics, uint32_t first_part) {
-    uint32_t slot = add_body(dynamics, first_part);
+/* `slot` is that of the first part, and so of the body. */
+static void assemble(dynamics *dynamics, uint32_t slot) {
+    add_body(dynamics, slot);
     body *body = body_at(dynamics, slot);
-    if (!is_static(dynamics, first_part) && part_is_tied(dynamics->model, first_part))
+    if (!is_static(dynamics, slot) && part_is_tied(dynamics->model, slot))
         assemble_compound(dynamics, slot);
     else
         assemble_single(dynamics, body);
@@ -267,13 +260,26 @@ static void assemble(dynamics *dynamics, uint32_t first_part) {
     }
 }
 
+/* Gives each of the arrays that go by slot as many entries as the model has parts. */
+static void make_slots(dynamics *dynamics) {
+    heap *heap = dynamics->heap;
+    uint32_t slot = dynamics->bodies.count, count = dynamics->model->parts.count;
+    ARRAY_RESIZE(heap, dynamics->bodies, count);
+    ARRAY_RESIZE(heap, dynamics->memberships, count);
+    ARRAY_RESIZE(heap, dynamics->awake_places, count);
+    ARRAY_RESIZE(heap, dynamics->floor_parts, count);
+    for (; slot < count; slot++) {
+        *body_at(dynamics, slot) = (body){0};
+        dynamics->memberships.items[slot] = (membership){NONE, 0};
+        dynamics->awake_places.items[slot] = dynamics->floor_parts.items[slot] = 0;
+    }
+}
+
 void bodies_assemble(dynamics *dynamics) {
     if (!dynamics->loose_parts.count)
         return;
     heap *heap = dynamics->heap;
-    ARRAY_RESERVE(heap, dynamics->memberships, dynamics->model->parts.count);
-    while (dynamics->memberships.count < dynamics->model->parts.count)
-        *ARRAY_ADD(heap, dynamics->memberships) = (membership){NONE, 0};
+    make_slots(dynamics);
 
     ranking *loose = &dynamics->ranking;
     loose->count = 0;
@@ -283,8 +289,6 @@ void bodies_assemble(dynamics *dynamics) {
     }
     dynamics->loose_parts.count = 0;
     ranking_sort(loose);
-    if (!dynamics->bodies.count)
-        ARRAY_RESERVE(heap, dynamics->bodies, loose->count);
     FOR_EACH (entry, *loose) {
         if (membership_of(dynamics, entry->slot).body == NONE)
             assemble(dynamics, entry->slot);
@@ -322,6 +326,6 @@ void body_dissolve(dynamics *dynamics, uint32_t slot) {
     release_compound(dynamics->heap, body->compound);
     body->compound = NULL;
     body->id = 0;
-    *ARRAY_ADD(dynamics->heap, dynamics->free_bodies) = slot;
+    dynamics->body_count--;
     dynamics->forces_stale = true;
 }

@@ -48,6 +48,8 @@ void drives_end_step(dynamics *dynamics, body *body);
 
 /* kinematics.c */
 
+/* From a body's centre to that of one of its parts, in world axes. */
+vec3 member_centre(const dynamics *dynamics, membership held);
 part_motion body_member_motion(const dynamics *dynamics, const body *body, uint32_t member);
 /* Where a segment has been carried to from rest, `time` seconds into the step. */
 transform segment_place_at(const compound *compound, uint32_t index, float time);

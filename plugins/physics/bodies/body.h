@@ -148,7 +148,8 @@ typedef struct body {
     uint16_t steady_time, steady_speed;
     uint8_t motion_type : 2;
     axis_set locks : AXIS_COUNT; /* all its parts', if it is dynamic */
-    uint8_t home;
+    uint8_t home : 3;
+    bool is_unchecked : 1;       /* it has a new velocity, which its bounds have yet to allow for */
     uint8_t depenetration_steps; /* that are left, for an overlap that it was built with */
     bool has_moved : 1;          /* so its parts' own `motion` is stale */
     bool has_sensor : 1, has_conveyor : 1;

@@ -44,6 +44,13 @@ transform body_member_local_at(const body *body, uint32_t member, const part *pa
     return place;
 }
 
+vec3 member_centre(const dynamics *dynamics, membership held) {
+    const body *body = body_at(dynamics, held.body);
+    const part *part = member_part(dynamics, body, held.member);
+    return quat_rotate(body->rotation,
+                       transform_point(body_member_local(body, held.member, part), part->centre));
+}
+
 part_motion body_member_motion(const dynamics *dynamics, const body *body, uint32_t member) {
     const part *part = member_part(dynamics, body, member);
     part_motion motion = {body_member_pose(body, member, part), body->velocity, body->spin};

@@ -77,11 +77,13 @@ static void put_to_sleep(dynamics *dynamics, uint32_t slot) {
     body->velocity = body->spin = (vec3){0, 0, 0};
     body->turn_reach = 0;
     body_make_still(dynamics, slot);
+    *ARRAY_ADD(dynamics->heap, dynamics->slept) = slot;
     broadphase_rehome(dynamics, slot);
     pairs_mark_for_review(dynamics, slot);
 }
 
 void bodies_sleep(dynamics *dynamics) {
+    dynamics->slept.count = 0;
     FOR_EACH (slot, dynamics->prescribed) {
         const body *body = body_at(dynamics, *slot);
         if (!body_is_dynamic(body) && !body->driving && vec3_is_zero(body->velocity) &&

@@ -3,6 +3,7 @@
 #include "core/float4.h"
 
 #include <float.h>
+#include <string.h>
 
 enum {
     WIDTH = 4,
@@ -21,6 +22,8 @@ typedef struct tree_node {
     uint32_t children[WIDTH]; /* a node, LEAF | an item, or NONE */
     uint32_t place;           /* in its parent; NONE for the root */
 } tree_node;
+
+_Static_assert(sizeof(tree_node) == TREE_NODE_SIZE, "tree.h gives it");
 
 static box3 lane_box(const tree_node *node, uint32_t lane) {
     return (box3){{node->low[0][lane], node->low[1][lane], node->low[2][lane]},
@@ -57,10 +60,14 @@ static void set_child(tree *tree, uint32_t place, uint32_t child, box3 box) {
     set_lane_box(node, place % WIDTH, box);
 }
 
-static void set_leaf(heap *heap, tree *tree, uint32_t place, uint32_t item, box3 box) {
+static inline void note_place(heap *heap, tree *tree, uint32_t place, uint32_t item) {
     if (item >= tree->places.count)
         ARRAY_RESIZE(heap, tree->places, (size_t)item + 1);
     tree->places.items[item] = place;
+}
+
+static void set_leaf(heap *heap, tree *tree, uint32_t place, uint32_t item, box3 box) {
+    note_place(heap, tree, place, item);
     set_child(tree, place, LEAF | item, box);
 }
 
@@ -142,24 +149,33 @@ void tree_release(heap *heap, tree *tree) {
     tree->leaf_count = 0;
 }
 
-static float girth(box3 box) {
-    vec3 size = vec3_sub(box.high, box.low);
-    return size.x + size.y + size.z;
+void tree_take_nodes(heap *heap, tree *tree, const void *nodes, uint32_t count) {
+    ARRAY_RESIZE(heap, tree->nodes, count);
+    for (uint32_t index = 0; index < count; index++) {
+        tree_node *node = &tree->nodes.items[index];
+        memcpy(node, (const char *)nodes + index * sizeof *node, sizeof *node);
+        for (uint32_t lane = 0; lane < WIDTH; lane++)
+            if (node->children[lane] & LEAF && node->children[lane] != NONE)
+                note_place(heap, tree, index * WIDTH + lane, node->children[lane] & ~LEAF);
+    }
 }
 
-/* A free lane, or else the one that `box` enlarges least. */
+/* A free lane, or else the one whose girth `box` enlarges least. */
 static uint32_t best_lane(const tree_node *node, box3 box) {
+    float4 joined = float4_all(0), held = float4_all(0);
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        float4 low = float4_load(node->low[axis]), high = float4_load(node->high[axis]);
+        joined += float4_max(high, float4_all(component(box.high, axis))) -
+                  float4_min(low, float4_all(component(box.low, axis)));
+        held += high - low;
+    }
+    float4 costs = joined - float4_max(0.9f * held, float4_all(0));
     uint32_t best = 0;
-    float least = INFINITY;
     for (uint32_t lane = 0; lane < WIDTH; lane++) {
         if (node->children[lane] == NONE)
             return lane;
-        box3 held = lane_box(node, lane);
-        float cost = girth(box3_union(held, box)) - maximum(0.9f * girth(held), 0);
-        if (cost < least) {
-            least = cost;
-            best = lane;
-        }
+        best = costs[lane] < costs[best] ? lane : best;
     }
     return best;
 }

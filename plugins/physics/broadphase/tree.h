@@ -29,6 +29,11 @@ typedef struct tree {
 void tree_build(heap *heap, tree *tree, tree_leaf *leaves, uint32_t count);
 void tree_release(heap *heap, tree *tree);
 
+enum { TREE_NODE_SIZE = 128 }; /* bytes */
+
+/* Replaces the nodes with a copy that was made of them earlier, and finds each item's place. */
+void tree_take_nodes(heap *heap, tree *tree, const void *nodes, uint32_t count);
+
 /* False, with nothing added, if the tree has to be built again first. */
 bool tree_insert(heap *heap, tree *tree, uint32_t item, box3 box);
 void tree_remove(tree *tree, uint32_t item);

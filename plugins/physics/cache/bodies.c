@@ -5,6 +5,7 @@
 #include "cache/codec.h"
 
 enum { LEAST_BODY_BYTES = 100 };
+enum { HAS_MOVED = 1, UNCHECKED = 2 };
 
 /* m: more than any sum of a position, an anchor and a centre. */
 #define FARTHEST_REACH (16 * LONGEST_LINK)
@@ -84,7 +85,12 @@ static void code_body(codec *codec, body *body) {
     code_bounds(codec, &body->bounds);
     code_effort(codec, &body->effort);
     code_bytes(codec, &body->depenetration_steps, sizeof body->depenetration_steps);
-    body->has_moved = code_flag(codec, body->has_moved);
+    uint64_t flags = code_number(
+        codec, body->has_moved * HAS_MOVED | body->is_unchecked * UNCHECKED, HAS_MOVED | UNCHECKED);
+    body->has_moved = flags & HAS_MOVED;
+    body->is_unchecked = flags & UNCHECKED;
+    if (codec_reads(codec) && body->is_unchecked)
+        *ARRAY_ADD(codec->dynamics->heap, codec->dynamics->unchecked) = body->part;
     if (body->compound)
         code_compound(codec, body);
     /* Until a step has moved it, the centre of a part at the world's edge may lie beyond. */

@@ -2,6 +2,7 @@
 #include "commands/commands.h"
 
 #include "commands/edit.h"
+#include "text/inspect.h"
 
 #include <formats/text.h>
 
@@ -87,40 +88,93 @@ static bool only_grows(const cairn_command *command) {
     return type != NONE && constraint_is_rigid(type);
 }
 
+static bool only_adds_parts(const cairn_command *group) {
+    FOR_EACH_OF (member, group->group.commands, group->group.count)
+        if (member->op != CAIRN_OP_ADD || member->subject != CAIRN_SUBJECT_PART)
+            return false;
+    return true;
+}
+
+/* Whether it does no more than a step might, so that a snapshot holds all that it changes. */
+static bool only_moves(const cairn_command *command) {
+    if (command->op == CAIRN_OP_GROUP) {
+        FOR_EACH_OF (member, command->group.commands, command->group.count)
+            if (!only_moves(member))
+                return false;
+        return true;
+    }
+    if (command->op != CAIRN_OP_SET || command->subject != CAIRN_SUBJECT_PART)
+        return command->op == CAIRN_OP_PUSH || command->op == CAIRN_OP_IMPULSE ||
+               command->op == CAIRN_OP_WAKE;
+    size_t velocities = (value_get(&command->values, "velocity") != NULL) +
+                        (value_get(&command->values, "spin") != NULL);
+    return value_count(&command->values) == velocities;
+}
+
+static bool hand_over(const edit *edit, const cairn_command *command, const cairn_command *inverse,
+                      const cairn_command_sink *sink) {
+    const cairn_listener *listener = &edit->world->listener;
+    if (sink && !sink->take(sink->context, inverse))
+        return error_set(edit->error, "the inverse could not be written");
+    return !listener->hear || listener->hear(listener->context, command, inverse) ||
+           error_set(edit->error, "the command could not be recorded");
+}
+
+bool commands_perform(cairn_world *world, const cairn_command *command,
+                      const cairn_command_sink *sink, cairn_error *error) {
+    const bool is_group = command->op == CAIRN_OP_GROUP;
+    const bool is_logged = world->undo_log.is_kept && !only_moves(command);
+    const uint64_t revision = world->revision, static_revision = world->static_revision;
+    edit edit = {world, error, .recording = is_group || is_logged || sink || world->listener.hear,
+                 .memory = world_scratch_arena(world)};
+    bool succeeded = false;
+
+    /* Dynamics does nothing about a new part until the commit, so those need no dry run. */
+    const bool is_quiet = is_group && only_adds_parts(command);
+    if (!is_group || is_quiet || dry_run(&edit, command)) {
+        bool grows = only_grows(command);
+        if (!grows)
+            dynamics_catch_up(world);
+        bool applied = dispatch(&edit, command);
+        cairn_command inverse = take_inverse(&edit);
+        succeeded = applied && hand_over(&edit, command, &inverse, sink);
+        if (!succeeded)
+            roll_back(&edit, inverse);
+        else if (is_logged)
+            undo_log_add(&world->heap, &world->undo_log, &inverse);
+        if (!succeeded && is_quiet) {
+            world->revision = revision;
+            world->static_revision = static_revision;
+        }
+        (grows ? dynamics_commit_growth : dynamics_commit)(world);
+    }
+    shapes_sweep(&world->heap, &world->model.shapes);
+    return succeeded;
+}
+
+void commands_undo(cairn_world *world, const cairn_command *inverse) {
+    dynamics_catch_up(world);
+    roll_back(&(edit){world, .memory = world_scratch_arena(world)}, *inverse);
+    dynamics_commit(world);
+    shapes_sweep(&world->heap, &world->model.shapes);
+}
+
 typedef struct call {
-    edit edit;
+    cairn_world *world;
     const cairn_command *command;
     const cairn_command_sink *inverse;
+    cairn_error *error;
     bool succeeded;
 } call;
 
 static void perform(void *context) {
     call *call = context;
-    edit *edit = &call->edit;
-    cairn_world *world = edit->world;
-    bool is_group = call->command->op == CAIRN_OP_GROUP;
-    edit->recording = is_group || call->inverse;
-    edit->memory = world_scratch_arena(world);
-
-    if (!is_group || dry_run(edit, call->command)) {
-        bool grows = only_grows(call->command);
-        if (!grows)
-            dynamics_catch_up(world);
-        bool applied = dispatch(edit, call->command);
-        cairn_command inverse = take_inverse(edit);
-        call->succeeded =
-            applied && (!call->inverse || call->inverse->take(call->inverse->context, &inverse) ||
-                        error_set(edit->error, "the inverse could not be written"));
-        if (!call->succeeded)
-            roll_back(edit, inverse);
-        (grows ? dynamics_commit_growth : dynamics_commit)(world);
-    }
-    shapes_sweep(&world->heap, &world->model.shapes);
+    call->succeeded = commands_perform(call->world, call->command, call->inverse, call->error);
 }
 
 static bool apply(cairn_world *world, const cairn_command *command,
                   const cairn_command_sink *inverse, cairn_error *error) {
-    call call = {.edit = {.world = world, .error = error}, .command = command, .inverse = inverse};
+    call call = {world, command, inverse, error, false};
     return world_enter(world, perform, &call, error) && call.succeeded;
 }
 
@@ -135,5 +189,8 @@ bool commands_apply_json(cairn_world *world, cairn_bytes text, const cairn_sink 
     return done;
 }
 
-const cairn_physics_commands physics_commands = {
-    .size = sizeof physics_commands, .apply = apply, .apply_json = commands_apply_json};
+const cairn_physics_commands physics_commands = {.size = sizeof physics_commands,
+                                                 .apply = apply,
+                                                 .apply_json = commands_apply_json,
+                                                 .inspect = inspect_as_value,
+                                                 .inspect_json = inspect_as_json};

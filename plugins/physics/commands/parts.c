@@ -61,12 +61,15 @@ static void carry_others(edit *edit, const group_move *move) {
 }
 
 /* The properties that an inverse must restore besides those that changed. Making a part static
- * zeroes its velocity, and setting a mass clears the density, and the other way round. */
+ * zeroes its velocity, and one that was static has to go back to where it stood. Setting a mass
+ * clears the density, and the other way round. */
 static uint32_t roles_to_restore(const draft *before, const draft *after) {
     uint32_t roles = draft_touched(after) & (ROLE_POSE | ROLE_VELOCITY | ROLE_MASS | ROLE_DENSITY);
     if (roles & (ROLE_MASS | ROLE_DENSITY))
         roles |= ROLE_MASS | ROLE_DENSITY;
-    return roles | (after->part.motion_type != before->part.motion_type ? ROLE_VELOCITY : 0);
+    if (after->part.motion_type != before->part.motion_type)
+        roles |= ROLE_VELOCITY | (before->part.motion_type == MOTION_STATIC ? ROLE_POSE : 0);
+    return roles;
 }
 
 bool change_part(edit *edit, uint32_t slot, const draft *before, draft *after, bool alone) {

@@ -1,4 +1,5 @@
 /* Makes the solver's contacts from the narrow phase's manifolds. */
+#include "contacts/hooks.h"
 #include "contacts/side.h"
 
 /* m/s: what rolls slower than this is as good as still. */
@@ -15,11 +16,12 @@ static vec3 belt_velocity(const side *side) {
     return quat_rotate(side->placed.pose.rotation, side->part->surface_velocity);
 }
 
-static void impose_motion(contact *contact, contact_drive *drive, const side *a, const side *b) {
+static void impose_motion(contact *contact, contact_drive *drive, const side *a, const side *b,
+                          vec3 slide) {
     twist of_a = imposed_twist(a), of_b = imposed_twist(b);
     twist relative = {vec3_sub(of_b.velocity, twist_at(of_a, contact->offset)),
                       vec3_sub(of_b.spin, of_a.spin)};
-    vec3 belts = vec3_sub(belt_velocity(b), belt_velocity(a));
+    vec3 belts = vec3_add(vec3_sub(belt_velocity(b), belt_velocity(a)), slide);
     if (vec3_is_zero(relative.velocity) && vec3_is_zero(relative.spin) && vec3_is_zero(belts))
         return;
     contact->driven = true;
@@ -57,8 +59,26 @@ static void place_points(contact *contact, const manifold *manifold, const placi
     contact->on_face = manifold->on_face;
 }
 
-static void add_contacts(worker *worker, const side *a, const side *b, const collision *found,
-                         const placing *placing) {
+static hooked_contact describe_for_hooks(const contact *contact, const side *a, const side *b) {
+    vec3 on_b = twist_at(body_member_twist(b->body, b->member), contact->centre);
+    vec3 on_a =
+        twist_at(body_member_twist(a->body, a->member), vec3_add(contact->centre, contact->offset));
+    return (hooked_contact){a->part, b->part, dvec3_offset(b->body->position, contact->centre),
+                            .velocity = vec3_sub(on_b, on_a)};
+}
+
+/* The contact is the worker's last. */
+static void ask_hooks(const dynamics *dynamics, worker *worker, contact *contact,
+                      contact_drive *drive, const side *a, const side *b) {
+    hooked_contact hooked = describe_for_hooks(contact, a, b);
+    if (hooks_let_touch(dynamics, &hooked, contact))
+        impose_motion(contact, drive, a, b, hooked.slide);
+    else
+        worker->drives.count = --worker->contacts.count;
+}
+
+static void add_contacts(const dynamics *dynamics, worker *worker, const side *a, const side *b,
+                         const collision *found, const placing *placing) {
     const part *first = a->part, *second = b->part;
     bool imposed = a->body->motion_type == MOTION_KINEMATIC || body_has_drives(a->body) ||
                    body_has_drives(b->body) || a->body->has_conveyor || b->body->has_conveyor;
@@ -73,8 +93,12 @@ static void add_contacts(worker *worker, const side *a, const side *b, const col
         added->member_b = b->member;
         added->idle = first->sensor || second->sensor;
         place_points(added, &found->manifolds[i], placing);
-        if (imposed && !added->idle)
-            impose_motion(added, drive, a, b);
+        if (added->idle)
+            continue;
+        if (are_hooked(first, second))
+            ask_hooks(dynamics, worker, added, drive, a, b);
+        else if (imposed)
+            impose_motion(added, drive, a, b, vec3_all(0));
     }
 }
 
@@ -107,12 +131,15 @@ static bool lead_rolling(slice slice, const side *side, vec3 to_b, contact *cont
     return true;
 }
 
-bool contacts_build(worker *worker, const side *a, const side *b, const collision *found,
-                    const placing *placing, slice slice) {
+bool contacts_build(const dynamics *dynamics, worker *worker, const side *a, const side *b,
+                    const collision *found, const placing *placing, slice slice) {
     if (!found->count)
         return false;
-    add_contacts(worker, a, b, found, placing);
-    contact *end = worker->contacts.items + worker->contacts.count, *added = end - found->count;
+    uint32_t first = worker->contacts.count;
+    add_contacts(dynamics, worker, a, b, found, placing);
+    contact *added = worker->contacts.items + first,
+            *end = worker->contacts.items + worker->contacts.count;
     bool a_rolls = lead_rolling(slice, a, placing->offset, added, end);
-    return !lead_rolling(slice, b, vec3_all(0), added, end) && !a_rolls;
+    return !lead_rolling(slice, b, vec3_all(0), added, end) && !a_rolls &&
+           !are_hooked(a->part, b->part);
 }

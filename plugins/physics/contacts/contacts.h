@@ -12,6 +12,9 @@ uint32_t pair_create(dynamics *dynamics, uint32_t a, uint32_t b);
 void pair_destroy(dynamics *dynamics, uint32_t slot, event_list *events);
 /* Replaces the pair's contacts with worker->contacts and worker->drives. [any worker] */
 void pair_fill(dynamics *dynamics, worker *worker, uint32_t slot);
+/* Each changes only `contacts`: the second to a block of the pair's size class. */
+void pair_free_contacts(dynamics *dynamics, pair *pair);
+void pair_allocate_contacts(dynamics *dynamics, pair *pair);
 /* After the body wakes. */
 void pairs_activate(dynamics *dynamics, uint32_t body);
 /* After it falls asleep. */

@@ -6,6 +6,7 @@
  */
 #include "broadphase/broadphase.h"
 #include "contacts/contacts.h"
+#include "contacts/hooks.h"
 #include "contacts/side.h"
 #include "solver/effort.h"
 
@@ -206,6 +207,8 @@ float members_collide(const dynamics *dynamics, worker *worker, pair *pair, cons
     describe(dynamics, met->b, member_b, met->slice.start, &b);
     if (!pair->passed_filter && !can_touch(dynamics, &a, &b))
         return INFINITY;
+    if (are_hooked(a.part, b.part) && !hooks_let_collide(dynamics, a.part, b.part))
+        return -1;
     bool senses = a.part->sensor || b.part->sensor;
     if (senses && met->slice.is_part)
         return -1; /* what was found for the whole step stands */
@@ -257,6 +260,6 @@ float members_collide(const dynamics *dynamics, worker *worker, pair *pair, cons
                              slices_for_cornering(bearing, &found, reach.travel, met->travelled));
         pair->slices = (uint8_t)clamp(ceilf(slices), pair->slices, MOST_SUBSTEPS);
     }
-    bool lasts = contacts_build(worker, &a, &b, &found, &placing, met->slice) && !swept;
+    bool lasts = contacts_build(dynamics, worker, &a, &b, &found, &placing, met->slice) && !swept;
     return lasts ? contact_reuse(dynamics, inner) : -1;
 }

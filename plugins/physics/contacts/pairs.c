@@ -19,7 +19,7 @@ static void unlock_free_contacts(dynamics *dynamics) {
 }
 
 /* A free block starts with the address of the next. */
-static void free_contacts(dynamics *dynamics, pair *pair) {
+void pair_free_contacts(dynamics *dynamics, pair *pair) {
     if (!pair->contacts)
         return;
     lock_free_contacts(dynamics);
@@ -50,12 +50,16 @@ static contact *allocate_contacts(dynamics *dynamics, worker *worker, uint32_t s
     return worker->slab - count;
 }
 
+void pair_allocate_contacts(dynamics *dynamics, pair *pair) {
+    pair->contacts = allocate_contacts(dynamics, workers_own(dynamics), pair->size_class);
+}
+
 static void make_room(dynamics *dynamics, worker *worker, pair *pair, size_t bytes) {
     if (!bytes)
-        free_contacts(dynamics, pair);
+        pair_free_contacts(dynamics, pair);
     if (bytes <= (pair->contacts ? sizeof(contact) << pair->size_class : 0))
         return;
-    free_contacts(dynamics, pair);
+    pair_free_contacts(dynamics, pair);
     pair->count = 0;
     while (sizeof(contact) << pair->size_class < bytes)
         pair->size_class++;
@@ -165,7 +169,7 @@ void pair_destroy(dynamics *dynamics, uint32_t slot, event_list *events) {
             pair_at(dynamics, previous)->next[pair_at(dynamics, previous)->b == holder] = next;
     }
     dynamics->plan.stale |= gone->count > 0;
-    free_contacts(dynamics, gone);
+    pair_free_contacts(dynamics, gone);
     gone->a = gone->b = NONE;
     gone->count = 0;
     dynamics->pair_marks.items[slot] &= (uint8_t)~PAIR_TOUCHING;

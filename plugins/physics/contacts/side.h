@@ -39,7 +39,7 @@ typedef struct placing {
 
 /* Adds a contact to the worker's for each manifold. Returns whether they may be used again in later
  * steps. */
-bool contacts_build(worker *worker, const side *a, const side *b, const collision *found,
-                    const placing *placing, slice slice);
+bool contacts_build(const dynamics *dynamics, worker *worker, const side *a, const side *b,
+                    const collision *found, const placing *placing, slice slice);
 
 #endif

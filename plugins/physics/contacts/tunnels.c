@@ -4,6 +4,7 @@
  * and it is held back from any wall that this crossed. */
 #include "broadphase/broadphase.h"
 #include "contacts/contacts.h"
+#include "contacts/hooks.h"
 #include "dynamics/workers.h"
 
 typedef struct trace {
@@ -12,6 +13,22 @@ typedef struct trace {
     tree_path path;
     double stop; /* how far along the path the body may go */
 } trace;
+
+/* The hooks see the path's hit as a contact. */
+static bool hooks_let_stop(const trace *trace, const part *wall, const ray_hit *hit) {
+    const dynamics *dynamics = trace->dynamics;
+    const part *part = part_at(dynamics, trace->body->part);
+    if (!are_hooked(wall, part))
+        return true;
+    const tree_path *path = &trace->path;
+    hooked_contact hooked = {wall, part,
+                             dvec3_add_scaled(path->origin, path->direction, hit->distance),
+                             .velocity = trace->body->velocity};
+    contact met = {.normal = hit->normal,
+                   .friction = parts_friction(wall, part),
+                   .restitution = parts_restitution(wall, part)};
+    return hooks_let_collide(dynamics, wall, part) && hooks_let_touch(dynamics, &hooked, &met);
+}
 
 static double meet_wall(void *context, uint32_t slot, double reach) {
     trace *trace = context;
@@ -23,7 +40,7 @@ static double meet_wall(void *context, uint32_t slot, double reach) {
         ray_hit hit;
         if (!part->sensor && parts_collide(dynamics, body_part(wall, i), trace->body->part) &&
             cast_ray(&placed, trace->path.origin, trace->path.direction, reach, &hit) &&
-            hit.distance > 0 && hit.distance < trace->stop)
+            hit.distance > 0 && hit.distance < trace->stop && hooks_let_stop(trace, part, &hit))
             trace->stop = hit.distance;
     }
     return reach;

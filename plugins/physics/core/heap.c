@@ -43,6 +43,19 @@ void heap_close(heap *heap) {
         heap_release(heap, heap->blocks + 1);
 }
 
+static void *lend(const cairn_host *lender, size_t size) {
+    return heap_allocate(lender->context, size);
+}
+
+static void take_back(const cairn_host *lender, void *memory) {
+    heap_release(lender->context, memory);
+}
+
+cairn_host heap_lender(heap *heap) {
+    return (cairn_host){
+        .size = sizeof(cairn_host), .context = heap, .allocate = lend, .release = take_back};
+}
+
 bool heap_guard(heap *heap, void (*work)(void *context), void *context) {
     jmp_buf escape, *outer = heap->escape;
     heap->escape = &escape;

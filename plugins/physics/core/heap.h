@@ -32,6 +32,9 @@ void *heap_allocate_zeroed(heap *heap, size_t size);
 void heap_release(heap *heap, void *memory);
 void heap_close(heap *heap);
 
+/* A host that only allocates, and from this heap: for arenas and buffers. */
+cairn_host heap_lender(heap *heap);
+
 /* Runs `work`; false if memory ran out in it. */
 bool heap_guard(heap *heap, void (*work)(void *context), void *context);
 

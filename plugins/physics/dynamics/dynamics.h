@@ -52,6 +52,8 @@ const cairn_event *dynamics_events(cairn_world *world, size_t *count);
 
 /* Gives every part its body, which makes dynamics_part_flags() right. */
 void dynamics_prepare(cairn_world *world);
+/* Also does whatever else has been put off that a query needs. See world_share(). */
+void dynamics_prepare_queries(cairn_world *world);
 
 /* Changes. */
 
@@ -89,6 +91,13 @@ void dynamics_catch_up(cairn_world *world);
 void dynamics_set_velocity(cairn_world *world, uint32_t part, vec3 velocity, vec3 spin);
 void dynamics_impulse(cairn_world *world, uint32_t part, vec3 impulse, const dvec3 *at);
 void dynamics_push(cairn_world *world, uint32_t part, vec3 force, vec3 torque, const dvec3 *at);
+/* The same from outside world_enter(), where that only takes copying numbers: no allocation, and no
+ * arithmetic, which the caller's floating-point mode could change. Otherwise they do nothing, and
+ * return false. A velocity or a spin that is NULL stays as it is; a push is not all zero. */
+bool dynamics_set_velocity_at_once(cairn_world *world, uint32_t part, const float velocity[3],
+                                   const float spin[3]);
+bool dynamics_push_at_once(cairn_world *world, uint32_t part, cairn_id id, const float force[3],
+                           const float torque[3]);
 
 /* False for a name or value that is not allowed. */
 bool dynamics_tune(cairn_world *world, const char *name, double value, double *before,

@@ -83,6 +83,11 @@ void dynamics_prepare(cairn_world *world) {
     dynamics->edited = false;
 }
 
+void dynamics_prepare_queries(cairn_world *world) {
+    dynamics_prepare(world);
+    broadphase_update(world->dynamics, &world->dynamics->early_events);
+}
+
 void dynamics_commit(cairn_world *world) {
     dynamics *dynamics = world->dynamics;
     if (!dynamics->built)

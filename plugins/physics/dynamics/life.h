@@ -27,4 +27,7 @@ cairn_tunable tunable_at(const tuning *tuning, uint32_t index);
 /* False for a value out of range. */
 bool tunable_set(tuning *tuning, uint32_t index, double value);
 
+/* blows.c: before a step, gives the bodies that have new velocities the bounds that those need. */
+void blows_follow_up(dynamics *dynamics);
+
 #endif

@@ -141,6 +141,7 @@ bool dynamics_admit_step(cairn_world *world, cairn_error *error) {
     dynamics *dynamics = world->dynamics;
     bool was_live = dynamics->live;
     dynamics_go_live(dynamics);
+    blows_follow_up(dynamics);
     if (admit_step_count(&world->model, error) && admit_bodies(dynamics, error) &&
         admit_pairs(dynamics, error) && admit_waters(dynamics, error))
         return true;

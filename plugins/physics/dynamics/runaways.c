@@ -55,7 +55,7 @@ static void take_in(dynamics *dynamics, neighbourhood *near, uint32_t slot) {
     body *body = slot == NONE ? NULL : body_at(dynamics, slot);
     if (!body || body->listed)
         return;
-    near->is_powered |= can_do_work(body);
+    near->is_powered |= can_do_work(body) || is_pushed(dynamics, slot);
     if (!body_is_dynamic(body))
         return;
     body->listed = true;

@@ -8,6 +8,8 @@
 #include "joints/joint.h"
 #include "solver/plan.h"
 
+#include <cairn/physics_contacts.h>
+
 enum { CONTACT_SIZE_CLASSES = 28 };
 
 /* Numbers that an engine developer can change while the world runs. */
@@ -134,11 +136,18 @@ typedef struct push {
     vec3 force, torque; /* about the part's centre of mass */
 } push;
 
-/* A force on one body. A push, or what a custom force gave, is constant through the step. */
+/* The sum of a body's pushes, which is constant through the step. */
+typedef struct push_row {
+    ROW vec3 force;
+    float count;
+    vec3 torque; /* about its centre */
+    float unused;
+} push_row;
+
+/* A force on one body. */
 typedef struct applied_force {
-    uint32_t body, part;
-    uint32_t force; /* NONE for a push */
-    cairn_wrench wrench;
+    uint32_t body, part, force;
+    cairn_wrench wrench; /* what a custom force gave, which is constant through the step */
 } applied_force;
 
 typedef struct water_effect {
@@ -182,8 +191,8 @@ typedef struct dynamics {
     bool has_new_ties; /* since the last commit */
     bool has_grown;    /* since the last step */
 
-    ARRAY(body) bodies;
-    slot_list free_bodies;
+    ARRAY(body) bodies; /* each in the slot of its first part, however often it is assembled */
+    uint32_t body_count;
     ARRAY(membership) memberships; /* by part */
     slot_list loose_parts;         /* that wait for a body */
     slot_list awake;        /* bodies, in an order that is part of the state; NONE is a hole */
@@ -191,6 +200,8 @@ typedef struct dynamics {
     uint32_t awake_holes;
     slot_list waking;     /* bodies whose islands are to wake */
     slot_list prescribed; /* the awake bodies that are kinematic or have drives */
+    slot_list unchecked;  /* see body.is_unchecked */
+    slot_list slept;      /* the bodies that fell asleep in the last step */
     bool awake_changed;
 
     broadphase broadphase;
@@ -216,11 +227,13 @@ typedef struct dynamics {
     bool joints_stale;
 
     ARRAY(push) pushes;
+    ARRAY(push_row) push_rows;           /* by place among the awake, in a step that has pushes */
     ARRAY(applied_force) applied_forces; /* body by body */
     ARRAY(water_level) waters;           /* from the highest down */
     bool forces_stale;
     ARRAY(registered_function) functions;
     bool functions_checked; /* the log has named those that are missing */
+    cairn_contact_hooks hooks;
 
     plan plan;
     uint32_t most_substeps, inexact_islands; /* in the last step */
@@ -232,6 +245,8 @@ typedef struct dynamics {
 
     event_list events, early_events; /* of the last step; caused by edits since */
     bool events_sorted;
+
+    ARRAY(struct snapshot) snapshots; /* by number */
 
     ranking ranking; /* scratch */
     slot_list scratch, more_scratch;
@@ -276,6 +291,16 @@ static inline membership membership_of(const dynamics *dynamics, uint32_t part) 
 
 static inline bool is_awake(const dynamics *dynamics, uint32_t body) {
     return dynamics->awake_places.items[body] != 0;
+}
+
+/* Only in a step that has pushes. */
+static inline push_row *push_row_of(const dynamics *dynamics, uint32_t body) {
+    return &dynamics->push_rows.items[dynamics->awake_places.items[body]];
+}
+
+/* Within a step. */
+static inline bool is_pushed(const dynamics *dynamics, uint32_t body) {
+    return dynamics->pushes.count && push_row_of(dynamics, body)->count > 0;
 }
 
 static inline bool pair_is_active(const dynamics *dynamics, uint32_t slot) {

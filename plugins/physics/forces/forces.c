@@ -11,10 +11,10 @@ static force_site site_of(const force_target *target, const applied_force *appli
 
 static void apply_explicit(force_target *target, const applied_force *applied) {
     const force *force = force_of(target->dynamics, applied);
-    if (force && force_kind_of(force)->make_damper)
+    if (force_kind_of(force)->make_damper)
         return;
     force_site site = site_of(target, applied);
-    if (force && force_kind_of(force)->apply) {
+    if (force_kind_of(force)->apply) {
         force_kind_of(force)->apply(target, &site, force);
         return;
     }
@@ -26,7 +26,7 @@ static void apply_explicit(force_target *target, const applied_force *applied) {
 static void add_damper(resistance *resistance, const force_target *target,
                        const applied_force *applied) {
     const force *force = force_of(target->dynamics, applied);
-    if (!force || !force_kind_of(force)->make_damper)
+    if (!force_kind_of(force)->make_damper)
         return;
     force_site site = site_of(target, applied);
     damper damper;

@@ -23,9 +23,8 @@ static inline const force_kind *force_kind_of(const force *force) {
     return (const force_kind *)force_family.schemas[force->type];
 }
 
-/* NULL for a push. */
 static inline const force *force_of(const dynamics *dynamics, const applied_force *applied) {
-    return applied->force == NONE ? NULL : &dynamics->model->forces.items[applied->force];
+    return &dynamics->model->forces.items[applied->force];
 }
 
 /* A kind's own struct starts with this, so that its members lie where `force` has its parameters.
@@ -35,7 +34,7 @@ typedef char force_header[offsetof(force, parameters)];
     _Static_assert(sizeof(type) <= sizeof(force), "a kind's struct must fit in a force")
 
 #define FORCE_SCHEMA(name, ...) \
-    .schema = {name, .properties = PROPERTIES(&id_property, &name_property, __VA_ARGS__)}
+    .schema = {name, .properties = PROPERTIES(COMMON_PROPERTIES, __VA_ARGS__)}
 
 /* Properties that several kinds have. */
 #define FORCE_PART                                                                               \

@@ -4,26 +4,15 @@
 #include "forces/kind.h"
 #include "readout.h"
 
-/* Pushes follow a body's forces, whose ids are all below this. */
-#define FIRST_PUSH ((uint64_t)1 << 63)
-
-static void consider(dynamics *dynamics, uint32_t part, uint64_t order, uint32_t index) {
-    uint32_t body = membership_of(dynamics, part).body;
-    if (body != NONE && body_is_dynamic(body_at(dynamics, body)))
-        *ARRAY_ADD(dynamics->heap, dynamics->ranking) =
-            (rank){body_at(dynamics, body)->id, order, part, index};
-}
-
 static void rank_forces(dynamics *dynamics) {
     dynamics->ranking.count = 0;
     for (uint32_t slot = 0; slot < dynamics->model->forces.count; slot++) {
         const force *force = &dynamics->model->forces.items[slot];
-        if (force->id && force->part != NONE)
-            consider(dynamics, force->part, force->id, slot);
+        uint32_t body = force->id ? membership_of(dynamics, force->part).body : NONE;
+        if (body != NONE && body_is_dynamic(body_at(dynamics, body)))
+            *ARRAY_ADD(dynamics->heap, dynamics->ranking) =
+                (rank){body_at(dynamics, body)->id, force->id, force->part, slot};
     }
-    for (uint32_t i = 0; i < dynamics->pushes.count; i++)
-        consider(dynamics, world_slot(dynamics->world, CAIRN_PART, dynamics->pushes.items[i].part),
-                 FIRST_PUSH + i, i);
     ranking_sort(&dynamics->ranking);
 }
 
@@ -40,15 +29,9 @@ static void list_forces(dynamics *dynamics) {
         applied_force applied = {.body = membership_of(dynamics, entry->slot).body,
                                  .part = entry->slot,
                                  .force = entry->other};
-        if (entry->second >= FIRST_PUSH) {
-            const push *push = &dynamics->pushes.items[entry->other];
-            applied.force = NONE;
-            applied.wrench = (cairn_wrench){{push->force.x, push->force.y, push->force.z},
-                                            {push->torque.x, push->torque.y, push->torque.z}};
-        }
         body *body = body_at(dynamics, applied.body);
         const force *force = force_of(dynamics, &applied);
-        body->forced |= !force || force->function ||
+        body->forced |= force->function ||
                         (force_kind_of(force)->propels && force_kind_of(force)->propels(force));
         if (body->first_force == NONE)
             body->first_force = dynamics->applied_forces.count;
@@ -76,17 +59,37 @@ static cairn_wrench ask(dynamics *dynamics, const force *custom) {
     return (cairn_wrench){{0}, {0}};
 }
 
+/* A part may have been removed, or tied to others, since it was pushed. */
+static void sum_pushes(dynamics *dynamics) {
+    ARRAY_RESIZE(dynamics->heap, dynamics->push_rows, (size_t)dynamics->awake.count + 1);
+    memset(dynamics->push_rows.items, 0, dynamics->push_rows.count * sizeof(push_row));
+    FOR_EACH (push, dynamics->pushes) {
+        membership held =
+            membership_of(dynamics, world_slot(dynamics->world, CAIRN_PART, push->part));
+        if (held.body == NONE || !is_awake(dynamics, held.body))
+            continue;
+        push_row *row = push_row_of(dynamics, held.body);
+        row->count++;
+        row->force = vec3_add(row->force, push->force);
+        row->torque = vec3_add(row->torque, push->torque);
+        if (body_at(dynamics, held.body)->compound)
+            row->torque =
+                vec3_add(row->torque, vec3_cross(member_centre(dynamics, held), push->force));
+    }
+}
+
 void forces_begin_step(dynamics *dynamics) {
-    if (dynamics->forces_stale || dynamics->pushes.count)
+    if (dynamics->forces_stale)
         list_forces(dynamics);
+    if (dynamics->pushes.count)
+        sum_pushes(dynamics);
     FOR_EACH (applied, dynamics->applied_forces) {
         const force *force = force_of(dynamics, applied);
-        if (force && force->function)
+        if (force->function)
             applied->wrench = ask(dynamics, force);
     }
 }
 
 void forces_end_step(dynamics *dynamics) {
-    dynamics->forces_stale |= dynamics->pushes.count > 0;
     dynamics->pushes.count = 0;
 }

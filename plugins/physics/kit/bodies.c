@@ -98,6 +98,10 @@ void dynamics_prepare(cairn_world *world) {
     dynamics->is_assembled = true;
 }
 
+void dynamics_prepare_queries(cairn_world *world) {
+    dynamics_prepare(world);
+}
+
 void dynamics_part_added(cairn_world *world, uint32_t part) {
     dynamics *dynamics = world->dynamics;
     if (dynamics->is_assembled)

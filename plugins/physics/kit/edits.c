@@ -91,6 +91,19 @@ void dynamics_push(cairn_world *world, uint32_t part, vec3 force, vec3 torque, c
         *ARRAY_ADD(&world->heap, world->dynamics->pushes) = made;
 }
 
+/* The kit has only the one way. */
+bool dynamics_set_velocity_at_once(cairn_world *world, uint32_t part, const float velocity[3],
+                                   const float spin[3]) {
+    (void)world, (void)part, (void)velocity, (void)spin;
+    return false;
+}
+
+bool dynamics_push_at_once(cairn_world *world, uint32_t part, cairn_id id, const float force[3],
+                           const float torque[3]) {
+    (void)world, (void)part, (void)id, (void)force, (void)torque;
+    return false;
+}
+
 bool dynamics_tune(cairn_world *world, const char *name, double value, double *before,
                    cairn_error *error) {
     (void)world, (void)value, (void)before;

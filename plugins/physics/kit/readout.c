@@ -1,10 +1,6 @@
 /* What the model's side reads. Constraints are measured from their parts, and need no body. */
 #include "kit/kit.h"
 
-part_motion dynamics_part_motion(const cairn_world *world, uint32_t part) {
-    return world->model.parts.items[part].motion;
-}
-
 uint32_t dynamics_part_flags(const cairn_world *world, uint32_t slot) {
     const cairn_kit_body *body = member_of(world->dynamics, slot)->body;
     return body->motion | (body->is_asleep ? CAIRN_PART_ASLEEP : 0) |

@@ -12,7 +12,9 @@ typedef struct body_batch {
     wide_quat axes;                 /* of inertia, as the step began */
     wide_vec3 inverse_inertia;
     wide inverse_mass, inner_radius;
-    bool tumbles; /* some lane's three moments are not all equal */
+    bool tumbles;               /* some lane's three moments are not all equal */
+    bool has_force, has_torque; /* some lane is pushed so, and only then do the rest count */
+    wide_vec3 pushed_velocity, pushed_momentum; /* what a substep adds; the second is angular */
 } body_batch;
 
 INLINE void own_rows(void *rows, uint32_t batch, void *records[LANES]) {
@@ -57,16 +59,43 @@ INLINE wide_motion load_motion(const solve *solve, uint32_t batch) {
     return (wide_motion){vec3_in(columns), quat_in(columns + 4), columns[3]};
 }
 
-/* A body with an angular lock turns at a steady spin, as an even one does: the lock takes the
- * gyroscopic torque. hold_inertias() gives the constraints its real inertia. */
-static void keep_from_tumbling(const void *const bodies[LANES], wide_vec3 *inverse_inertia) {
+static wide_mask have_angular_locks(const solve *solve, const uint32_t indices[LANES]) {
     float locked[LANES];
     for (uint32_t lane = 0; lane < LANES; lane++)
-        locked[lane] = (float)(((const body *)bodies[lane])->locks & ANGULAR_AXES);
-    wide flags, even = inverse_inertia->x;
-    memcpy(&flags, locked, sizeof flags);
-    *inverse_inertia =
-        choose_vec3(above(flags, ZERO), (wide_vec3){even, even, even}, *inverse_inertia);
+        locked[lane] = (float)(solve_body(solve, indices[lane])->locks & ANGULAR_AXES);
+    return above(wide_load(locked), ZERO);
+}
+
+/* A spare lane repeats the first body, unread. */
+INLINE void own_bodies(const solve *solve, uint32_t batch, uint32_t indices[LANES]) {
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        uint32_t index = batch * LANES + lane;
+        indices[lane] = 1 + (index < solve->group->bodies.count ? index : batch * LANES);
+    }
+}
+
+INLINE wide_mask is_nonzero(wide_vec3 a) {
+    return above(wide_abs(a.x) + wide_abs(a.y) + wide_abs(a.z), ZERO);
+}
+
+static void load_pushes(const solve *solve, const uint32_t indices[LANES], body_batch *batch) {
+    const void *rows[LANES];
+    wide columns[ROW_FLOATS];
+    for (uint32_t lane = 0; lane < LANES; lane++)
+        rows[lane] = push_row_of(solve->dynamics, solve->body_slots[indices[lane] - 1]);
+    gather(rows, 0, columns);
+    batch->pushed_velocity =
+        wide_vec3_scale(vec3_in(columns), solve->substep_time * batch->inverse_mass);
+    batch->pushed_momentum = wide_vec3_scale(vec3_in(columns + 4), splat(solve->substep_time));
+    batch->has_force = mask_bits(is_nonzero(batch->pushed_velocity));
+    batch->has_torque = mask_bits(is_nonzero(batch->pushed_momentum));
+}
+
+/* A body with an angular lock turns at a steady spin, as an even one does: the lock takes the
+ * gyroscopic torque. hold_inertias() gives the constraints its real inertia. */
+static void keep_from_tumbling(wide_mask locked, wide_vec3 *inverse_inertia) {
+    wide even = inverse_inertia->x;
+    *inverse_inertia = choose_vec3(locked, (wide_vec3){even, even, even}, *inverse_inertia);
 }
 
 static void load(solve *solve, worker *worker, uint32_t first, uint32_t end) {
@@ -75,11 +104,11 @@ static void load(solve *solve, worker *worker, uint32_t first, uint32_t end) {
         body_batch *batch = (body_batch *)solve->body_batches + i;
         const void *bodies[LANES];
         float leverages[LANES];
+        uint32_t indices[LANES];
+        own_bodies(solve, i, indices);
         for (uint32_t lane = 0; lane < LANES; lane++) {
-            uint32_t index = i * LANES + lane; /* a spare lane repeats the first body, unread */
-            index = 1 + (index < solve->group->bodies.count ? index : i * LANES);
-            bodies[lane] = solve_body(solve, index);
-            leverages[lane] = solve_island(solve, index)->leverage;
+            bodies[lane] = solve_body(solve, indices[lane]);
+            leverages[lane] = solve_island(solve, indices[lane])->leverage;
         }
         wide moving[ROW_FLOATS], turned[ROW_FLOATS], massive[ROW_FLOATS];
         gather(bodies, offsetof(body, velocity), moving);
@@ -91,12 +120,15 @@ static void load(solve *solve, worker *worker, uint32_t first, uint32_t end) {
         batch->axes = wide_quat_multiply(quat_in(turned), quat_in(turned + 4));
         batch->inverse_inertia = vec3_in(massive);
         if (solve->group->has_locks)
-            keep_from_tumbling(bodies, &batch->inverse_inertia);
+            keep_from_tumbling(have_angular_locks(solve, indices), &batch->inverse_inertia);
         batch->inverse_mass = moving[3];
         batch->inner_radius = moving[7];
         batch->tumbles = mask_bits(is_uneven(batch->inverse_inertia));
         batch->linear_keep = 1.0f / (1.0f + solve->substep_time * massive[3]);
         batch->angular_keep = 1.0f / (1.0f + solve->substep_time * massive[4]);
+        batch->has_force = batch->has_torque = false;
+        if (solve->dynamics->pushes.count)
+            load_pushes(solve, indices, batch);
 
         void *records[LANES];
         own_rows(solve->velocities, i, records);
@@ -104,6 +136,30 @@ static void load(solve *solve, worker *worker, uint32_t first, uint32_t end) {
         store_motion(solve->motions, i, batch->motion);
         store_inertia(solve, i, batch->axes);
     }
+}
+
+/* The spin that a substep of the pushes' torque adds, through the inertia as it lies now. */
+static wide_vec3 pushed_spin(const solve *solve, uint32_t index) {
+    const body_batch *batch = (body_batch *)solve->body_batches + index;
+    wide_quat axes = wide_quat_multiply(batch->motion.turn, batch->axes);
+    wide_symmetric3 inverse = wide_symmetric3_from_principal(axes, batch->inverse_inertia);
+    wide_vec3 spin = wide_symmetric3_apply(inverse, batch->pushed_momentum);
+    if (!solve->group->has_locks)
+        return spin;
+    uint32_t indices[LANES];
+    void *records[LANES];
+    wide c[ROW_FLOATS];
+    own_bodies(solve, index, indices);
+    own_rows(solve->inertias, index, records);
+    gather((const void *const *)records, 0, c);
+    wide_symmetric3 locked = {c[0], c[1], c[2], c[3], c[4], c[5]};
+    return choose_vec3(have_angular_locks(solve, indices),
+                       wide_symmetric3_apply(locked, batch->pushed_momentum), spin);
+}
+
+/* Adding a zero could change a sign, and then a lane's bits would depend on its neighbours. */
+INLINE wide_vec3 add_unless_zero(wide_vec3 a, wide_vec3 change) {
+    return choose_vec3(is_nonzero(change), wide_vec3_add(a, change), a);
 }
 
 /* A contact's directions hold for the whole step, so the sum of all the impulses that a body took
@@ -119,8 +175,13 @@ static void accelerate(solve *solve, worker *worker, uint32_t first, uint32_t en
         void *records[LANES];
         own_rows(solve->velocities, i, records);
         wide_twist now = load_twist(records);
-        wide_twist free = {wide_vec3_scale(wide_vec3_add(now.velocity, fall), batch->linear_keep),
-                           wide_vec3_scale(now.spin, batch->angular_keep)};
+        wide_twist free = {wide_vec3_add(now.velocity, fall), now.spin};
+        if (batch->has_force)
+            free.velocity = add_unless_zero(free.velocity, batch->pushed_velocity);
+        if (batch->has_torque)
+            free.spin = add_unless_zero(free.spin, pushed_spin(solve, i));
+        free = (wide_twist){wide_vec3_scale(free.velocity, batch->linear_keep),
+                            wide_vec3_scale(free.spin, batch->angular_keep)};
         wide_twist next = free;
         if (repeats) {
             next.velocity = wide_vec3_add(

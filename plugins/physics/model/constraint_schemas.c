@@ -2,8 +2,6 @@
 #include "model/ranges.h"
 #include "model/schema.h"
 
-enum { MOST_KEYFRAMES = 1000 * 1000 };
-
 /* A gear works out its own phase from two coordinates and its ratio, and any result must fit. */
 #define LARGEST_RATIO 1e6
 #define LARGEST_PHASE (2 * LARGEST_RATIO * LARGEST_COORDINATE)
@@ -332,7 +330,7 @@ static const property strength = {
     .standard = {1}, .help = "It attracts with this over the distance squared; negative repels."};
 
 #define TYPE(name, class, ...) \
-    (&(const schema){name, class, PROPERTIES(&id_property, &name_property, __VA_ARGS__)})
+    (&(const schema){name, class, PROPERTIES(COMMON_PROPERTIES, __VA_ARGS__)})
 
 #define ON_AXIS &part_a, &part_b, &at, &axis, &frame_a
 #define TWO_POINTS &part_a, &part_b, &at_a, &at_b, &frame_a, &frame_b

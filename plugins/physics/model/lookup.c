@@ -4,20 +4,10 @@
 #include <string.h>
 #include <xxhash.h>
 
-typedef struct lookup_entry {
-    uint64_t key;
-    uint32_t slot; /* NONE where the entry is empty */
-} lookup_entry;
-
 enum { SMALLEST_TABLE = 16 };
 
-/* Fibonacci hashing (Knuth, TAOCP 6.4), which spreads consecutive ids evenly. */
-static uint32_t home(const lookup *lookup, uint64_t key) {
-    return (uint32_t)(key * 0x9E3779B97F4A7C15u >> 32) & (lookup->capacity - 1);
-}
-
 static void place(lookup *lookup, lookup_entry entry) {
-    uint32_t at = home(lookup, entry.key);
+    uint32_t at = lookup_home(lookup, entry.key);
     while (lookup->entries[at].slot != NONE)
         at = (at + 1) & (lookup->capacity - 1);
     lookup->entries[at] = entry;
@@ -46,12 +36,12 @@ void lookup_add(heap *heap, lookup *lookup, uint64_t key, uint32_t slot) {
 
 void lookup_remove(lookup *lookup, uint64_t key, uint32_t slot) {
     lookup_entry *entries = lookup->entries;
-    uint32_t mask = lookup->capacity - 1, hole = home(lookup, key);
+    uint32_t mask = lookup->capacity - 1, hole = lookup_home(lookup, key);
     while (entries[hole].key != key || entries[hole].slot != slot)
         hole = (hole + 1) & mask;
     /* An entry whose probe passed through the hole moves back into it. */
     for (uint32_t at = (hole + 1) & mask; entries[at].slot != NONE; at = (at + 1) & mask) {
-        if (((at - home(lookup, entries[at].key)) & mask) >= ((at - hole) & mask)) {
+        if (((at - lookup_home(lookup, entries[at].key)) & mask) >= ((at - hole) & mask)) {
             entries[hole] = entries[at];
             hole = at;
         }
@@ -63,7 +53,7 @@ void lookup_remove(lookup *lookup, uint64_t key, uint32_t slot) {
 uint32_t lookup_next(const lookup *lookup, uint64_t key, uint32_t *cursor) {
     if (!lookup->count)
         return NONE;
-    for (uint32_t start = home(lookup, key);;) {
+    for (uint32_t start = lookup_home(lookup, key);;) {
         const lookup_entry *entry =
             &lookup->entries[(start + (*cursor)++) & (lookup->capacity - 1)];
         if (entry->slot == NONE || entry->key == key)

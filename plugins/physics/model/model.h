@@ -12,7 +12,7 @@
 #include "model/layers.h"
 #include "model/shape_library.h"
 
-enum { MOST_FORCE_PARAMETERS = 16 };
+enum { MOST_FORCE_PARAMETERS = 16, MOST_KEYFRAMES = 1000 * 1000 };
 
 #define FARTHEST_POSITION 1e12  /* m, along each axis */
 #define FASTEST_SPEED 1e9f      /* m/s or rad/s, along each axis */
@@ -44,6 +44,7 @@ typedef struct part_motion {
 typedef struct part {
     cairn_id id;
     const char *name; /* or NULL */
+    uint64_t user_data;
     shape *shape;
     vec3 centre; /* of mass, in its own frame: as given, or its shape's */
     bool has_centre, has_inertia;
@@ -58,7 +59,7 @@ typedef struct part {
     uint32_t group; /* parts of one group, other than zero, ignore each other */
     uint8_t layer;
     uint8_t motion_type;
-    bool sensor;
+    bool sensor, hooked;
     uint32_t first_constraint; /* see next_constraint() */
     uint32_t first_force;      /* and on by force.of_part */
 
@@ -168,6 +169,7 @@ typedef struct drive {
 typedef struct constraint {
     cairn_id id;
     const char *name; /* or NULL */
+    uint64_t user_data;
     constraint_type type;
     /* Slots of parts, where `a` is NONE for the world. A gear's are slots of hinges or sliders. */
     uint32_t a, b;
@@ -206,8 +208,9 @@ typedef struct constraint {
 typedef struct force {
     cairn_id id;
     const char *name; /* or NULL */
-    uint32_t type;    /* its place in the table in forces/kinds.c */
-    uint32_t part;    /* a slot; NONE for water, which acts on every part */
+    uint64_t user_data;
+    uint32_t type; /* its place in the table in forces/kinds.c */
+    uint32_t part; /* a slot; NONE for water, which acts on every part */
     list_link of_part;
     const char *function; /* of a custom force; NULL for any other */
     /* A custom force's parameters. Every other kind keeps its own members in their place. */
@@ -243,6 +246,7 @@ typedef struct model {
     layer_table layers;
     shape_library shapes;
     string_pool strings;
+    part standard_part; /* with every default, which a copy gives sooner than the schema does */
 } model;
 
 static inline double model_time_at(const model *model, uint64_t step) {

@@ -13,6 +13,8 @@ void model_start(model *model) {
     draft standard;
     draft_start(&standard, &settings_family, 0);
     model->settings = standard.settings;
+    draft_start(&standard, &part_family, 0);
+    model->standard_part = standard.part;
     model->next_id = 1;
     layers_start(&model->layers);
     layers_fill_matrix(&model->layers, model->layer_meets);

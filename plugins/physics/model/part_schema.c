@@ -98,7 +98,7 @@ static const property inertia_rotation = {
     .help = "Turns its own axes to those of the inertia that it is given."};
 
 static const property friction = {PART("friction", NUMBER, friction), .roles = ROLE_SURFACE,
-                                  .high = 1000, .standard = {0.6},
+                                  .high = GREATEST_FRICTION, .standard = {0.6},
                                   .help = "The force that resists sliding, over the normal force."};
 
 static const property restitution = {PART("restitution", NUMBER, restitution),
@@ -128,7 +128,7 @@ static const property restitution_combine = {
 
 static const property rolling_resistance = {
     PART("rolling_resistance", NUMBER, rolling_resistance), .roles = ROLE_SURFACE, .unit = "m",
-    .high = 1000, .help = "The torque that resists rolling, over the normal force."};
+    .high = GREATEST_FRICTION, .help = "The torque that resists rolling, over the normal force."};
 
 static const property linear_damping = {PART("linear_damping", NUMBER, linear_damping),
                                         .roles = ROLE_BODY, .unit = "1/s", .high = LARGEST_RATE,
@@ -165,17 +165,21 @@ static const property surface_velocity = {
 static const property sensor = {PART("sensor", BOOLEAN, sensor), .roles = ROLE_BODY, .high = 1,
                                 .help = "It reports what overlaps it, and stops nothing."};
 
+static const property hooked = {PART("hooked", BOOLEAN, hooked), .flags = CAIRN_PROPERTY_INTERNAL,
+                                .roles = ROLE_SURFACE, .high = 1,
+                                .help = "A program's hooks are asked about its contacts."};
+
 static const property group = {
     PART("group", INTEGER, group), .roles = ROLE_BODY, .high = UINT32_MAX,
     .help = "Parts with the same number, other than zero, ignore each other."};
 
 static const schema part_schema = {
     .properties = PROPERTIES(
-        &id_property, &name_property, &shape_property, &layer_property, &motion, &position,
-        &rotation, &velocity, &spin, &target_position, &target_rotation, &density, &mass,
-        &centre_of_mass, &inertia, &inertia_rotation, &friction, &restitution, &friction_combine,
+        COMMON_PROPERTIES, &shape_property, &layer_property, &motion, &position, &rotation,
+        &velocity, &spin, &target_position, &target_rotation, &density, &mass, &centre_of_mass,
+        &inertia, &inertia_rotation, &friction, &restitution, &friction_combine,
         &restitution_combine, &rolling_resistance, &linear_damping, &angular_damping,
-        &gravity_scale, &locks, &surface_velocity, &sensor, &group)};
+        &gravity_scale, &locks, &surface_velocity, &sensor, &hooked, &group)};
 
 static const part blank_part = {
     .first_constraint = NONE, .first_force = NONE, .named_shape = NONE, .mark = NONE};

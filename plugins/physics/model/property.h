@@ -67,7 +67,8 @@ static inline cairn_kind property_target(const property *property) {
 }
 
 /* Parts, constraints and forces all start with these. */
-extern const property id_property, name_property;
+extern const property id_property, name_property, user_data_property;
+#define COMMON_PROPERTIES &id_property, &name_property, &user_data_property
 
 /* Holds a text to the rules for names. */
 bool check_name_property(const property *property, const void *object, cairn_error *error);

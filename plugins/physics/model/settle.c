@@ -26,6 +26,8 @@ static bool settle_identity(const model *model, cairn_kind kind, draft *draft, u
             return false;
         if (!*id)
             *id = model->next_id;
+        if (!property_check_scalar(&id_property, 0, (double)*id, error))
+            return error_prefix(error, "id");
         cairn_kind owner_kind;
         uint32_t owner = *id < model->next_id ? object_find_id(model, *id, &owner_kind) : NONE;
         if (owner != NONE)
@@ -168,7 +170,10 @@ static bool settle_constraint(cairn_world *world, draft *draft, uint32_t slot, c
 
 bool settle_object(cairn_world *world, cairn_kind kind, draft *draft, uint32_t slot,
                    cairn_error *error) {
-    if (!settle_identity(&world->model, kind, draft, slot, error) || !draft_check(draft, error))
+    /* A new object from values has only defaults, and what was checked as it was read. */
+    bool is_checked = slot == NONE && !draft->is_whole;
+    if (!settle_identity(&world->model, kind, draft, slot, error) ||
+        (!is_checked && !draft_check(draft, error)))
         return false;
     bool is_settled = kind == CAIRN_PART
                           ? settle_part(draft, error)
@@ -187,7 +192,7 @@ bool settle_settings(const model *model, draft *draft, double time, cairn_error 
 
 shape *settle_shape(cairn_world *world, const draft *draft, cairn_error *error) {
     const shape_record *record = &draft->shape;
-    if (!draft_check(draft, error) || !dynamics_admit_draft(draft, error))
+    if ((draft->is_whole && !draft_check(draft, error)) || !dynamics_admit_draft(draft, error))
         return NULL;
     uint64_t samples = (uint64_t)record->definition.columns * record->definition.rows;
     if (samples != record->height_count) {

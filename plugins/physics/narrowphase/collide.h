@@ -61,6 +61,15 @@ typedef struct cast_hit {
 /* The first touch as `b` moves by `travel` without turning. */
 bool cast_shape(const placed_shape *a, const placed_shape *b, vec3 travel, cast_hit *hit);
 
+typedef struct closest_points {
+    float distance; /* negative in overlap */
+    vec3 on_b;      /* from b's origin; a's is at on_b - distance * normal */
+    vec3 normal;    /* from a to b */
+} closest_points;
+
+/* False if the two are more than `reach` apart. A triangle counts from both of its sides. */
+bool find_closest(const placed_shape *a, const placed_shape *b, float reach, closest_points *found);
+
 typedef struct ray_hit {
     double distance; /* zero from inside a solid */
     vec3 normal;

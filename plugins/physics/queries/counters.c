@@ -51,27 +51,26 @@ static size_t read_counters(cairn_world *world, cairn_counter *counters, size_t 
     energies energy = {.world = world};
     if (!world_enter(world, sum_energies, &energy, NULL))
         return 0;
-    const cairn_counter all[] = {
-        {"contacts", "ms", milliseconds(dynamics, STAGE_CONTACTS)},
-        {"plan", "ms", milliseconds(dynamics, STAGE_PLAN)},
-        {"solve", "ms", milliseconds(dynamics, STAGE_SOLVE)},
-        {"finish", "ms", milliseconds(dynamics, STAGE_FINISH)},
-        {"broad phase", "ms", milliseconds(dynamics, STAGE_BROADPHASE)},
-        {"total energy", "J", energy.kinetic + energy.potential},
-        {"kinetic energy", "J", energy.kinetic},
-        {"potential energy", "J", energy.potential},
-        {"bodies", "", dynamics->bodies.count - dynamics->free_bodies.count},
-        {"awake bodies", "", dynamics_awake_bodies(world)},
-        {"awake pairs", "", dynamics->active_pairs.count},
-        {"pairs collided", "", collisions},
-        {"contacts solved", "", contacts},
-        {"joints iterated", "", joints[0]},
-        {"joints solved directly", "", joints[1]},
-        {"islands", "", dynamics->plan.islands.count},
-        {"most substeps", "", dynamics->most_substeps},
-        {"memory", "B", bytes},
-        {"islands solved exactly", "", exact_islands},
-        {"islands over budget", "", dynamics->inexact_islands}};
+    const cairn_counter all[] = {{"contacts", "ms", milliseconds(dynamics, STAGE_CONTACTS)},
+                                 {"plan", "ms", milliseconds(dynamics, STAGE_PLAN)},
+                                 {"solve", "ms", milliseconds(dynamics, STAGE_SOLVE)},
+                                 {"finish", "ms", milliseconds(dynamics, STAGE_FINISH)},
+                                 {"broad phase", "ms", milliseconds(dynamics, STAGE_BROADPHASE)},
+                                 {"total energy", "J", energy.kinetic + energy.potential},
+                                 {"kinetic energy", "J", energy.kinetic},
+                                 {"potential energy", "J", energy.potential},
+                                 {"bodies", "", dynamics->body_count},
+                                 {"awake bodies", "", dynamics_awake_bodies(world)},
+                                 {"awake pairs", "", dynamics->active_pairs.count},
+                                 {"pairs collided", "", collisions},
+                                 {"contacts solved", "", contacts},
+                                 {"joints iterated", "", joints[0]},
+                                 {"joints solved directly", "", joints[1]},
+                                 {"islands", "", dynamics->plan.islands.count},
+                                 {"most substeps", "", dynamics->most_substeps},
+                                 {"memory", "B", bytes},
+                                 {"islands solved exactly", "", exact_islands},
+                                 {"islands over budget", "", dynamics->inexact_islands}};
     size_t count = COUNT_OF(all);
     if (capacity)
         memcpy(counters, all, (count < capacity ? count : capacity) * sizeof *all);

@@ -117,7 +117,10 @@ bool read_draft(cairn_world *world, const family *family, const cairn_value *val
     uint32_t type = read_type(family, values, error);
     if (type == NONE)
         return false;
-    draft_start(draft, family, type);
+    if (family == &part_family)
+        draft_copy(draft, family, &world->model.standard_part);
+    else
+        draft_start(draft, family, type);
     return read_changes(world, values, draft, error) &&
            properties_check_required(draft->schema->properties, values, error);
 }

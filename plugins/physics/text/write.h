@@ -16,9 +16,9 @@ cairn_value reversal_value(arena *memory, const model *model, const draft *befor
                            const draft *after, uint32_t roles);
 cairn_value layer_list_value(arena *memory, const model *model, uint64_t layers);
 
-void write_object(json_writer *writer, cairn_world *world, cairn_kind kind, uint32_t slot);
-/* Settings, layers or shapes, with what a world has by default. */
-void write_table(json_writer *writer, cairn_world *world, cairn_kind kind);
+/* Settings, layers or shapes, with what a world has by default. Its keys are borrowed. */
+cairn_value table_value(arena *memory, cairn_world *world, cairn_kind kind);
+
 void write_world(json_writer *writer, cairn_world *world);
 /* What cairn_physics.describe gives. False if memory ran out. */
 bool write_description(json_writer *writer);

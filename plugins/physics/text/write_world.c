@@ -3,7 +3,7 @@
 
 #include "model/objects.h"
 
-void write_object(json_writer *writer, cairn_world *world, cairn_kind kind, uint32_t slot) {
+static void write_object(json_writer *writer, cairn_world *world, cairn_kind kind, uint32_t slot) {
     arena memory = world_scratch_arena(world);
     value_write_releasing(writer, NULL, object_value(&memory, world, kind, slot), &memory);
 }
@@ -38,15 +38,16 @@ static void write_named_shapes(json_writer *writer, cairn_world *world) {
     json_end_object(writer);
 }
 
-void write_table(json_writer *writer, cairn_world *world, cairn_kind kind) {
-    arena memory = world_scratch_arena(world);
-    if (kind == CAIRN_SHAPES)
-        write_named_shapes(writer, world);
-    else
-        value_write_releasing(writer, NULL,
-                              kind == CAIRN_LAYERS ? layers_value(&memory, &world->model, false)
-                                                   : settings_value(&memory, &world->model),
-                              &memory);
+cairn_value table_value(arena *memory, cairn_world *world, cairn_kind kind) {
+    const model *model = &world->model;
+    if (kind != CAIRN_SHAPES)
+        return kind == CAIRN_LAYERS ? layers_value(memory, model, false)
+                                    : settings_value(memory, model);
+    named_shape_list names = shapes_list_names(world_scratch(world), &model->shapes);
+    cairn_value record = EMPTY_RECORD;
+    FOR_EACH (named, names)
+        value_add(memory, &record, (*named)->name, shape_value(memory, model, (*named)->shape));
+    return record;
 }
 
 static void write_counters(json_writer *writer, const model *model) {

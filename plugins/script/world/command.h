@@ -12,8 +12,9 @@ enum {
     READ_COST = 5,
     QUERY_COST = 100,
     COMMAND_COST = 100,
-    VALUE_COST = 4,        /* of each number, text or table in a command */
-    NEW_OBJECT_COST = 1000 /* on top of its command: the world goes on paying for it */
+    VALUE_COST = 4,           /* of each number, text or table in a command */
+    INSPECTED_VALUE_COST = 2, /* of each in an object that is read */
+    NEW_OBJECT_COST = 1000    /* on top of its command: the world goes on paying for it */
 };
 
 /* A command on an object, with no arguments yet. */

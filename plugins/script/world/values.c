@@ -3,6 +3,9 @@
 #include "library/order.h"
 #include "world/command.h"
 
+#include <formats/error.h>
+#include <formats/number.h>
+#include <formats/plugin.h>
 #include <formats/text.h>
 #include <math.h>
 
@@ -103,20 +106,77 @@ void push_scalar(lua_State *lua, const cairn_value *value) {
         lua_pushstring(lua, value_text(value)); /* nil unless it is a string */
 }
 
+/* A script sees a number as world text has it: a float by its shortest digits, and a whole number
+ * as an integer. */
+static void respell(cairn_value *number) {
+    char digits[NUMBER_TEXT_CAPACITY];
+    const size_t size = number->type == CAIRN_VALUE_FLOAT
+                            ? number_format_float((float)number->number, digits)
+                            : number_format_double(number->number, digits);
+    if (!isfinite(number->number))
+        number->type = CAIRN_VALUE_NULL;
+    else if (number_parse_integer(digits, size, &number->integer))
+        number->type = CAIRN_VALUE_INTEGER;
+    else
+        number_parse_double(digits, size, &number->number);
+}
+
+/* Of a value that lies in the link's own memory. */
+static void respell_all(cairn_value *value) {
+    if (value->type == CAIRN_VALUE_NUMBER || value->type == CAIRN_VALUE_FLOAT)
+        respell(value);
+    FOR_EACH_VALUE (item, value)
+        respell_all((cairn_value *)item);
+}
+
+typedef struct inspection {
+    arena *memory;
+    const char *key;
+    cairn_value value;
+    uint64_t size; /* in values, of the whole object */
+} inspection;
+
+static uint64_t count_values(const cairn_value *value) {
+    uint64_t count = 1;
+    FOR_EACH_VALUE (item, value)
+        count += count_values(item);
+    return count;
+}
+
+/* Copies it, since a Lua error must not leave through the physics plugin. */
+static bool keep_inspected(void *context, const cairn_value *object) {
+    inspection *kept = context;
+    const cairn_value *wanted = kept->key ? value_get(object, kept->key) : object;
+    kept->value = wanted ? value_copy(kept->memory, wanted) : VALUE_NULL;
+    kept->size = count_values(object);
+    return !kept->memory->failed;
+}
+
+static bool inspect_through_json(world_link *link, cairn_kind kind, cairn_id id, inspection *kept,
+                                 cairn_error *error) {
+    const cairn_sink sink = buffer_sink(&link->scratch);
+    cairn_value object;
+    buffer_clear(&link->scratch);
+    return link->world->physics->inspect(link->world->world, kind, id, &sink, error) &&
+           json_read(kept->memory, buffer_bytes(&link->scratch), &object, error) &&
+           (keep_inspected(kept, &object) || error_out_of_memory(error));
+}
+
 void push_inspection(lua_State *lua, cairn_kind kind, cairn_id id, const char *key) {
     world_link *link = link_of(lua);
-    const cairn_sink sink = buffer_sink(&link->scratch);
+    const cairn_script_world *world = link->world;
+    inspection kept = {&link->inspection_memory, key, VALUE_NULL, 0};
     cairn_error error;
-    buffer_clear(&link->scratch);
+    arena_release(kept.memory);
     sandbox_charge(lua, COMMAND_COST);
-    if (!link->world->physics->inspect(link->world->world, kind, id, &sink, &error))
+    if (!(OFFERS(cairn_script_world, world, inspect)
+              ? world->inspect(world->world, kind, id, &(cairn_value_sink){&kept, keep_inspected},
+                               &error)
+              : inspect_through_json(link, kind, id, &kept, &error)))
         sandbox_raise(lua, "%s", error.message);
-    sandbox_charge(lua, link->scratch.size);
-    arena_release(&link->inspection_memory);
-    cairn_value object;
-    if (!json_read(&link->inspection_memory, buffer_bytes(&link->scratch), &object, &error))
-        sandbox_raise(lua, "%s", error.message);
-    push_value(lua, key ? value_get(&object, key) : &object);
+    sandbox_charge(lua, kept.size * INSPECTED_VALUE_COST);
+    respell_all(&kept.value);
+    push_value(lua, &kept.value);
 }
 
 void check_vector(lua_State *lua, int index, double vector[3]) {

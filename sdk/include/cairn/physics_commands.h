@@ -20,6 +20,13 @@ typedef struct cairn_physics_commands {
      * replace that function and pass this table on unchanged; the host then leaves it unused. */
     bool (*apply_json)(cairn_world *world, cairn_bytes command, const cairn_sink *inverse,
                        cairn_error *error);
+
+    /* As cairn_physics.inspect, but as a value; and the `inspect` that it stands for, in the same
+     * way. A plugin may lack them: check CAIRN_HAS, and for NULL. */
+    bool (*inspect)(cairn_world *world, cairn_kind kind, cairn_id id, const cairn_value_sink *value,
+                    cairn_error *error);
+    bool (*inspect_json)(cairn_world *world, cairn_kind kind, cairn_id id, const cairn_sink *json,
+                         cairn_error *error);
 } cairn_physics_commands;
 
 #endif

@@ -1,4 +1,5 @@
-/* Questions about where things are. Optional. Threads: as for the world. */
+/* Questions about where things are. Optional. Threads: as for the world. Cairn's own plugin also
+ * lets any number of threads ask at once, and call read_part, while none does anything else. */
 #ifndef CAIRN_PHYSICS_QUERIES_H
 #define CAIRN_PHYSICS_QUERIES_H
 

@@ -41,6 +41,9 @@ typedef struct cairn_script_world {
     void *context;
     /* The same for a command that is a value. May be NULL, and then scripts encode theirs. */
     bool (*apply_command)(void *context, const cairn_command *command, cairn_error *error);
+    /* cairn_physics_commands.inspect. May be NULL, and then scripts parse the plugin's JSON. */
+    bool (*inspect)(cairn_world *world, cairn_kind kind, cairn_id id, const cairn_value_sink *value,
+                    cairn_error *error);
 } cairn_script_world;
 
 /* Why a script was stopped. The text lasts until the next call on the same cairn_scripts. */

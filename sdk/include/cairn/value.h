@@ -34,4 +34,10 @@ typedef struct cairn_value {
     };
 } cairn_value;
 
+/* Takes a value that lasts only for the call. False if there is no memory to keep it. */
+typedef struct cairn_value_sink {
+    void *context;
+    bool (*take)(void *context, const cairn_value *value);
+} cairn_value_sink;
+
 #endif

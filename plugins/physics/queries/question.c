@@ -1,0 +1,60 @@
+#include "queries/question.h"
+
+/* m: added to a shape's box in the trees, for the rounding of theirs. */
+#define BOX_ROUNDING 1e-3f
+
+bool question_begin(question *question, heap *scratch) {
+    const cairn_query_filter *filter = question->filter;
+    question->layers = filter && filter->layer_count ? 0 : UINT64_MAX;
+    for (size_t i = 0; filter && i < filter->layer_count; i++) {
+        uint32_t layer = layers_find(&question->dynamics->model->layers, filter->layers[i]);
+        question->layers |= layer == NONE ? 0 : (uint64_t)1 << layer;
+    }
+    question->half = vec3_all(BOX_ROUNDING);
+
+    const cairn_query_shape *asked = question->asked;
+    if (!asked)
+        return true;
+    quat q = quat_load(asked->rotation);
+    q = question->rotation = vec3_is_zero(quat_vector(q)) ? NO_ROTATION : quat_normalize(q);
+    shape_definition definition = {.type = asked->type,
+                                   .size = vec3_load(asked->size),
+                                   .radius = asked->radius,
+                                   .length = asked->length};
+    const shape_traits *traits = shape_traits_of(asked->type);
+    if (traits && traits->is_primitive && isfinite(q.x + q.y + q.z + q.w))
+        question->shape = shape_create(scratch, &definition, NULL);
+    if (!question->shape)
+        return false;
+    box3 box = box3_transform(question->shape->bounds, (transform){.rotation = q});
+    question->half = vec3_add(question->half, vec3_max(vec3_abs(box.low), vec3_abs(box.high)));
+    return true;
+}
+
+bool question_sees(const question *question, const part *part) {
+    const cairn_query_filter *filter = question->filter;
+    if (!(question->layers >> part->layer & 1) || (part->sensor && !(filter && filter->sensors)))
+        return false;
+    for (size_t i = 0; filter && i < filter->ignored_count; i++)
+        if (filter->ignored[i] == part->id)
+            return false;
+    return true;
+}
+
+void question_gather(const question *question, heap *scratch, dvec3 position, float reach,
+                     placed_parts *found) {
+    const dynamics *dynamics = question->dynamics;
+    dbox bounds = dbox_around(
+        position, box3_grow((box3){vec3_negate(question->half), question->half}, reach));
+    slot_list bodies = {0};
+    for (body_home home = HOME_STATIC; home <= HOME_PLANES; home++)
+        broadphase_query(dynamics, scratch, home, bounds, &bodies);
+    found->count = 0;
+    FOR_EACH (slot, bodies) {
+        const body *body = body_at(dynamics, *slot);
+        for (uint32_t i = 0; i < body_member_count(body); i++)
+            if (question_sees(question, member_part(dynamics, body, i)))
+                *ARRAY_ADD(scratch, *found) = place_member(dynamics, body, i);
+    }
+    ARRAY_RELEASE(scratch, bodies);
+}
