@@ -1,7 +1,7 @@
 # Each library uses only those above it. Tests link them as the program does.
 
 add_library(cairn_system STATIC
-    system/cgroup.c system/clock.c system/crash.c system/descriptor.c
+    system/cgroup.c system/clock.c system/coprocess.c system/crash.c system/descriptor.c
     system/files.c system/folders.c system/isolation.c system/memory.c system/module.c
     system/paths.c system/process.c system/replace.c system/spare_stack.c system/subprocess.c
     system/threads.c system/watch.c)
@@ -28,6 +28,7 @@ target_link_libraries(cairn_mover PUBLIC cairn_formats)
 
 add_library(cairn_host STATIC
     host.c
+    ghost/child.c ghost/difference.c ghost/ghost.c
     recorder/export.c recorder/history.c recorder/recorder.c recorder/recording.c recorder/run.c
     recorder/timeline.c recorder/undo_stack.c
     recovery/crash_report.c recovery/flusher.c recovery/folder.c recovery/journal.c

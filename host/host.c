@@ -2,6 +2,7 @@
 #include "host.h"
 
 #include "formats/error.h"
+#include "ghost/ghost.h"
 #include "recorder/recorder.h"
 #include "services/state.h"
 #include "simulation/table.h"
@@ -86,6 +87,7 @@ static const cairn_threads threads_table = {
 static const named_table own_tables[] = {
     {CAIRN_CHARACTER, &character_table},
     {CAIRN_FILES, &files_table},
+    {CAIRN_GHOST, &ghost_table},
     {CAIRN_HISTORY, &history_table},
     {CAIRN_ISOLATION, &isolation_table},
     {CAIRN_PROGRAM, &program_table},

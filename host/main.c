@@ -1,6 +1,7 @@
 #include "commands/commands.h"
 #include "commands/output.h"
 #include "formats/container.h"
+#include "ghost/protocol.h"
 #include "services/log.h"
 #include "swap/trial.h"
 #include "system/crash.h"
@@ -49,6 +50,8 @@ static void run(void *context) {
     char **arguments = call->arguments;
     if (call->count == 3 && !strcmp(arguments[0], TRIAL_COMMAND))
         call->status = trial_serve(arguments[1], arguments[2]);
+    else if (call->count == 3 && !strcmp(arguments[0], GHOST_COMMAND))
+        call->status = ghost_serve(arguments[1], arguments[2]);
     else if (call->count == 1 && !strcmp(arguments[0], "--version"))
         call->status = print_version();
     else

@@ -25,6 +25,7 @@ typedef struct panel_tab {
 
 /* Ends with NULL. */
 extern const panel *const panel_table[];
+extern const panel ghost_panel;
 
 /* Call panels_close whether or not it succeeds. */
 bool panels_open(shell *self, const panel *const *table);

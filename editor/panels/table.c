@@ -13,6 +13,7 @@
     PANEL(plots)       \
     PANEL(profiler)    \
     PANEL(plugins)     \
+    PANEL(ghost)       \
     PANEL(log)
 /* clang-format on */
 

@@ -33,6 +33,7 @@ void context_close(simulation_context *sim) {
     if (sim->named_shapes)
         arena_release(&sim->named_shapes->memory);
     free(sim->named_shapes);
+    sim->tables.ghosts->close(sim->ghost);
     sim->tables.recorders->close(sim->recorder);
     sim->tables.simulations->close(sim->simulation);
 }

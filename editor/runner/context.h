@@ -42,6 +42,10 @@ struct simulation_context {
     after_swap after_swap;
     cairn_swap_news swap_news;
 
+    cairn_ghost *ghost; /* or NULL */
+    const cairn_ghost_status *ghost_status; /* NULL until it has been followed */
+    uint64_t ghosts_opened;
+
     /* What snapshots are to hold. */
     byte_buffer watched; /* items */
     uint32_t overlays;

@@ -107,6 +107,34 @@ void runner_offer_physics(runner *self, const char *path) {
     runner_post_text(self, (job){.run = offer}, path);
 }
 
+static void replace_ghost(simulation_context *sim, cairn_ghost *ghost) {
+    sim->tables.ghosts->close(sim->ghost);
+    sim->ghost = ghost;
+    sim->ghost_status = NULL;
+    sim->ghosts_opened++;
+}
+
+static bool choose_ghost(job *work, simulation_context *sim, cairn_error *error) {
+    cairn_ghost *ghost = sim->tables.ghosts->open(sim->recorder, work->data, error);
+    if (ghost)
+        replace_ghost(sim, ghost);
+    return ghost != NULL;
+}
+
+void runner_choose_ghost(runner *self, const char *path) {
+    runner_post_text(self, (job){.run = choose_ghost}, path);
+}
+
+static bool remove_ghost(job *work, simulation_context *sim, cairn_error *error) {
+    (void)work, (void)error;
+    replace_ghost(sim, NULL);
+    return true;
+}
+
+void runner_remove_ghost(runner *self) {
+    runner_post(self, &(job){.run = remove_ghost});
+}
+
 static bool set_overlays(job *work, simulation_context *sim, cairn_error *error) {
     (void)error;
     sim->overlays = *(const uint32_t *)work->data;

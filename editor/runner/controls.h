@@ -31,6 +31,10 @@ void runner_set_after_swap(runner *self, after_swap choice);
 /* Tries a library, even one that was refused. NULL means the watched one. */
 void runner_offer_physics(runner *self, const char *path);
 
+/* Runs a library as the ghost, in place of any other. NULL means the build that is in use. */
+void runner_choose_ghost(runner *self, const char *path);
+void runner_remove_ghost(runner *self);
+
 /* CAIRN_OVERLAY_* flags, for the snapshot's lines. */
 void runner_set_overlays(runner *self, uint32_t overlays);
 /* Samples are taken only while somebody wants them. */

@@ -1,5 +1,7 @@
 #include "runner/publisher.h"
 
+#include "runner/ghost.h"
+
 #include <formats/list.h>
 #include <formats/shared.h>
 #include <stdio.h>
@@ -214,8 +216,10 @@ static void capture_status(snapshot *next, simulation_context *sim) {
 
 snapshot *publisher_capture(publisher *source, simulation_context *sim) {
     const snapshot *last = &source->last;
+    uint64_t step = last->world.step, loads = source->loads;
     if (source->changes != context_changes(sim))
         capture_world(source, sim);
+    ghost_capture(&source->last, sim, last->world.step != step || source->loads != loads);
     capture_status(&source->last, sim);
 
     bool whole = last->parts && last->static_parts && last->constraints && last->inspected &&

@@ -1,5 +1,6 @@
 #include "runner/runner.h"
 
+#include "runner/ghost.h"
 #include "runner/playback.h"
 #include "runner/publisher.h"
 
@@ -13,8 +14,9 @@ static const double LONGEST_BATCH = 0.008;
  * make up for it afterwards. */
 static const double LONGEST_LAG = 0.1;
 
-/* Seconds between polls of a swap's trial, which wakes this thread only if a library is watched. */
-static const double TRIAL_POLL = 0.05;
+/* Seconds between polls of a child process: a ghost that is behind, or a swap's trial, which wakes
+ * this thread only if a library is watched. */
+static const double CHILD_POLL = 0.05;
 
 enum { KEPT_SAMPLES = 512 };
 
@@ -107,8 +109,8 @@ static void call_for_swap(void *context) {
 /* False once the runner is closing and no job is left. */
 static bool await_work(runner *self, job_queue *jobs) {
     double due = is_playing(&self->sim) ? self->next_step : INFINITY;
-    if (self->sim.swap_news.state == CAIRN_SWAP_TRYING)
-        due = fmin(due, services_clock(&self->tables) + TRIAL_POLL);
+    if (self->sim.swap_news.state == CAIRN_SWAP_TRYING || ghost_is_behind(&self->sim))
+        due = fmin(due, services_clock(&self->tables) + CHILD_POLL);
     lock(self);
     while (!self->waiting.first && !self->swap_calls && !self->closing) {
         double remaining = due - services_clock(&self->tables);
@@ -194,9 +196,10 @@ static void simulate(void *context) {
             self->next_step = services_clock(&self->tables);
         /* Answers do not wait for the next step, which may be slow. */
         if (jobs.first)
-            publish(self, jobs, news);
+            publish(self, jobs, ghost_follow(sim) || news);
         bool swap_news = playback_poll_swap(sim);
-        if (take_due_steps(self) || swap_news)
+        bool stepped = take_due_steps(self);
+        if (ghost_follow(sim) || stepped || swap_news)
             publish(self, (job_queue){0}, true);
     }
 }

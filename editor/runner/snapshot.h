@@ -24,6 +24,22 @@ typedef struct library_status {
     cairn_swap_news news; /* the latest: DONE and REFUSED stay until the next offer */
 } library_status;
 
+/* As cairn_ghost_status. */
+typedef struct ghost_snapshot {
+    bool exists;
+    uint64_t opened; /* counts the times that a ghost was chosen or removed */
+    uint64_t changes;
+    cairn_ghost_state state;
+    char name[96], path[CAIRN_PATH_CAPACITY];
+    cairn_error cause;
+    uint64_t start, now, refused_commands;
+    cairn_difference difference;
+    double step_seconds;
+    /* At the moments of the snapshot's own; empty where the ghost was not in step. */
+    const cairn_part_state *parts, *previous;
+    size_t part_count, previous_count;
+} ghost_snapshot;
+
 typedef struct catalog_entry {
     cairn_id id;
     const char *name; /* or NULL */
@@ -57,6 +73,7 @@ typedef struct snapshot {
     double speed; /* simulated seconds asked for in a real one */
     file_status file;
     library_status library;
+    ghost_snapshot ghost;
     uint32_t stopped_scripts;
 
     /* Each by ascending id. `previous` is `parts` of the snapshot before, while playing. */

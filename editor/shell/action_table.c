@@ -77,6 +77,9 @@ static const action running_and_viewing_actions[] = {
     {"Run", {"Wake everything"}, NULL, run_wake},
     {"Run", {"Retry the physics library"}, NULL, run_retry_physics, 0, GROUP},
     {"Run", {"Swap in a physics library…"}, NULL, files_choose, FILE_OFFER_PHYSICS},
+    {"Run/Ghost", {"Keep this build as a ghost"}, NULL, ghost_choose},
+    {"Run/Ghost", {"Run a library as a ghost…"}, NULL, files_choose, FILE_GHOST},
+    {"Run/Ghost", {"Remove the ghost"}, NULL, ghost_remove},
 
     {"View", {"Frame the selection"}, "F", view_frame},
     {"View", {"Teleport to the pointer"}, "T", view_teleport},

@@ -1,6 +1,7 @@
 #include "shell/file_actions.h"
 
 #include "shell/shell.h"
+#include "shell/view_actions.h"
 
 #include <cairn/gltf.h>
 #include <stdio.h>
@@ -199,6 +200,7 @@ static const file_question file_questions[] = {
                         bake_gltf, .saving = true, .suffix = "-run"},
     [FILE_SCREENSHOT] = {"Save a screenshot", "Save", ".png", save_screenshot, .saving = true},
     [FILE_OFFER_PHYSICS] = {"Swap in a physics library", "Swap", ".so", offer_physics},
+    [FILE_GHOST] = {"Run a physics library as a ghost", "Run", ".so", ghost_choose},
 };
 
 void files_choose(shell *self, const request *asked) {

@@ -14,7 +14,8 @@ typedef enum file_purpose {
     FILE_EXPORT_GLTF,
     FILE_BAKE_GLTF,
     FILE_SCREENSHOT,
-    FILE_OFFER_PHYSICS
+    FILE_OFFER_PHYSICS,
+    FILE_GHOST
 } file_purpose;
 
 /* What takes the place of the open world. The first two take the request's path. */

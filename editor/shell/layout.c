@@ -96,6 +96,7 @@ static void draw_over_view(shell *self, gui_box view) {
     gui_box room = box_inset(view, 1.5F * GAP, 1.5F * GAP);
     compass_draw(self, &room);
     run_badge_draw(self, &room);
+    ghost_badge_draw(self, &room);
     caption_draw(self, &room);
     notices_draw(self, room);
 }

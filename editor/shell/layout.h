@@ -23,6 +23,7 @@ void tool_options_draw(shell *self, gui_box view);
 /* Over the 3D view. Each cuts a column off the right of `room`, and uses the bottom of it. */
 void compass_draw(shell *self, gui_box *room);
 void run_badge_draw(shell *self, gui_box *room);
+void ghost_badge_draw(shell *self, gui_box *room);
 /* What a long job is doing, in the middle of the view. */
 void activity_draw(shell *self);
 /* Says why the 3D view is empty, if the renderer has fallen back to drawing only the panels. */

@@ -50,6 +50,16 @@ bool view_has_quality(const shell *self, int quality) {
     return (int)self->preferences.quality == quality;
 }
 
+void ghost_choose(shell *self, const request *asked) {
+    runner_choose_ghost(self->document->runner, *asked->path ? asked->path : NULL);
+    panels_show(self, &ghost_panel);
+}
+
+void ghost_remove(shell *self, const request *asked) {
+    (void)asked;
+    runner_remove_ghost(self->document->runner);
+}
+
 void window_show_panel(shell *self, const request *asked) {
     panels_show(self, LIST_ITEMS(&self->panels, panel_tab)[asked->number].kind);
 }

@@ -18,4 +18,8 @@ request_handler window_zoom;       /* 1 for larger, -1 for smaller, 0 for normal
 request_handler window_toggle_panels, window_reset_layout, window_toggle_fullscreen;
 bool window_shows_panel(const shell *self, int index);
 
+/* Takes the request's path. With none, the ghost is the build that is in use. */
+request_handler ghost_choose;
+request_handler ghost_remove;
+
 #endif

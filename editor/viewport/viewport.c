@@ -110,6 +110,8 @@ static cairn_view_input view_input(const viewport *self) {
     if (self->fraction < 1 && moment->previous) {
         input.previous = moment->previous;
         input.previous_count = moment->previous_count;
+        input.previous_ghosts = moment->ghost.previous;
+        input.previous_ghost_count = moment->ghost.previous_count;
         input.fraction = self->fraction;
         input.time -= (1 - self->fraction) * (moment->world.time - moment->previous_time);
     }

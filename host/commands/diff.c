@@ -4,11 +4,14 @@
 #include "commands/report.h"
 #include "formats/error.h"
 #include "formats/list.h"
+#include "ghost/difference.h"
 #include "swap/library.h"
 
 #include <math.h>
 
 enum { SIDES = 2 };
+/* Without --every, the series has at most this many points. */
+enum { STANDARD_POINTS = 20 };
 static const char *const side_names[SIDES] = {"a", "b"};
 
 typedef struct comparison {
@@ -16,7 +19,10 @@ typedef struct comparison {
     byte_buffer parts[SIDES];
     double tolerance;
     cairn_value difference; /* the first one, or null */
-    arena memory;
+    cairn_value series; /* of its size */
+    cairn_value worst; /* its size at the step with the greatest distance, or null */
+    double greatest_distance;
+    arena memory, worst_memory;
 } comparison;
 
 /* With no tolerance, the sign of a zero counts too: the hash would see it. */
@@ -65,15 +71,12 @@ static const cairn_part_state *state_at(const byte_buffer *parts, size_t index) 
                                                        : NULL;
 }
 
-static bool compare(comparison *both, cairn_error *error) {
-    for (size_t side = 0; side < SIDES; side++)
-        if (!report_read_parts(both->sides[side].view, &both->parts[side], error))
-            return false;
+static void find_first_difference(comparison *both) {
     for (size_t i = 0;; i++) {
         const cairn_part_state *states[SIDES] = {state_at(&both->parts[0], i),
                                                  state_at(&both->parts[1], i)};
         if (!states[0] && !states[1])
-            return true;
+            return;
         if (states[0] && states[1] && states[0]->id != states[1]->id)
             states[states[0]->id < states[1]->id] = NULL;
         const char *property = states[0] && states[1]
@@ -81,15 +84,43 @@ static bool compare(comparison *both, cairn_error *error) {
                                    : "presence";
         if (property) {
             note_difference(both, states, property);
-            return !both->memory.failed || error_out_of_memory(error);
+            return;
         }
     }
 }
 
-/* It runs on after a difference, so that the times cover the same steps whatever it finds. */
-static bool run_both(comparison *both, uint64_t steps, cairn_error *error) {
+static cairn_value report_size(arena *memory, const session *side, cairn_difference size) {
+    cairn_value part = size.part ? report_target(side->view, size.part) : VALUE_NULL;
+    return RECORD_OF(memory, {"step", VALUE_INTEGER(side->steps)},
+                     {"distance", VALUE_FLOAT(size.distance)}, {"part", value_copy(memory, &part)},
+                     {"rms_distance", VALUE_FLOAT(size.rms_distance)},
+                     {"angle", VALUE_FLOAT(size.angle)}, {"speed", VALUE_FLOAT(size.speed)},
+                     {"unmatched", VALUE_INTEGER(size.unmatched)});
+}
+
+static bool compare(comparison *both, bool is_in_series, cairn_error *error) {
+    for (size_t side = 0; side < SIDES; side++)
+        if (!report_read_parts(both->sides[side].view, &both->parts[side], error))
+            return false;
+    if (!both->difference.count)
+        find_first_difference(both);
+    cairn_difference size = difference_between(&both->parts[0], &both->parts[1]);
+    if (is_in_series)
+        value_add(&both->memory, &both->series, NULL,
+                  report_size(&both->memory, &both->sides[0], size));
+    if (size.distance > both->greatest_distance) {
+        both->greatest_distance = size.distance;
+        arena_release(&both->worst_memory);
+        both->worst = report_size(&both->worst_memory, &both->sides[0], size);
+    }
+    return !(both->memory.failed || both->worst_memory.failed) || error_out_of_memory(error);
+}
+
+static bool run_both(comparison *both, const request *asked, cairn_error *error) {
+    uint64_t steps = asked->steps;
+    uint64_t every = asked->every ? asked->every : (steps + STANDARD_POINTS - 1) / STANDARD_POINTS;
     for (uint64_t step = 0;; step++) {
-        if (!both->difference.count && !compare(both, error))
+        if (!compare(both, step == steps || (step && step % every == 0), error))
             return false;
         if (step == steps)
             return true;
@@ -111,6 +142,8 @@ static bool print_result(comparison *both, cairn_error *error) {
         value_merge(memory, &summary, report_timing(memory, &run->timing));
         value_set(memory, &result, side_names[side], summary);
     }
+    value_set(memory, &result, "worst", both->worst);
+    value_set(memory, &result, "series", both->series);
     return output_print(result, memory, error);
 }
 
@@ -127,8 +160,8 @@ static bool open_both(comparison *both, const request *asked, cairn_error *error
 }
 
 exit_status command_diff(const request *asked, cairn_error *error) {
-    comparison both = {.tolerance = asked->tolerance};
-    bool done = open_both(&both, asked, error) && run_both(&both, asked->steps, error) &&
+    comparison both = {.tolerance = asked->tolerance, .series = EMPTY_LIST};
+    bool done = open_both(&both, asked, error) && run_both(&both, asked, error) &&
                 print_result(&both, error);
     exit_status status =
         done && both.difference.count ? STATUS_DIFFERENT : session_status(&both.sides[0], done);
@@ -137,5 +170,6 @@ exit_status command_diff(const request *asked, cairn_error *error) {
         buffer_release(&both.parts[side]);
     }
     arena_release(&both.memory);
+    arena_release(&both.worst_memory);
     return status;
 }

@@ -72,6 +72,7 @@ void recording_clear(recording *tape) {
     buffer_release(&tape->commands);
     buffer_release(&tape->outcomes);
     tape->now = tape->last = tape->first_outcome = 0;
+    tape->base = ++tape->serials;
 }
 
 const checkpoint *recording_segment(const recording *tape, uint64_t moment) {
@@ -91,6 +92,46 @@ bool checkpoint_is_seamless(const checkpoint *mark) {
 
 bool recording_is_live(const recording *tape) {
     return tape->now == tape->last && tape->cursor == command_count(tape);
+}
+
+static recording_place place_at(const recording *tape, uint64_t moment, size_t cursor) {
+    const recorded_command *commands = LIST_ITEMS(&tape->commands, recorded_command);
+    return (recording_place){moment, cursor ? commands[cursor - 1].serial : tape->base};
+}
+
+/* How many of the commands a place has had, or SIZE_MAX if it has had others. */
+static size_t cursor_of(const recording *tape, recording_place place) {
+    const recorded_command *commands = LIST_ITEMS(&tape->commands, recorded_command);
+    const recorded_command *last =
+        find_id(commands, command_count(tape), sizeof *commands, place.serial);
+    return last ? (size_t)(last - commands) + 1 : place.serial == tape->base ? 0 : SIZE_MAX;
+}
+
+recording_place recording_now(const recording *tape) {
+    return place_at(tape, tape->now, tape->cursor);
+}
+
+recording_place recording_start(const recording *tape) {
+    return place_at(tape, checkpoints(tape)[0].moment, checkpoints(tape)[0].cursor);
+}
+
+bool recording_passes(const recording *tape, recording_place place) {
+    size_t cursor = cursor_of(tape, place);
+    return cursor == command_count(tape) ||
+           (cursor < command_count(tape) &&
+            LIST_ITEMS(&tape->commands, recorded_command)[cursor].moment >= place.moment);
+}
+
+bool recording_has_reached(const recording *tape, recording_place place) {
+    return recording_passes(tape, place) && place.moment <= tape->now &&
+           cursor_of(tape, place) <= tape->cursor;
+}
+
+const recorded_command *recording_commands_since(const recording *tape, recording_place place,
+                                                 size_t *count) {
+    size_t cursor = cursor_of(tape, place);
+    *count = tape->cursor - cursor;
+    return *count ? &LIST_ITEMS(&tape->commands, recorded_command)[cursor] : NULL;
 }
 
 /* The checkpoint whose loss leaves the shortest segment, or zero when none can go without loss. */
@@ -114,6 +155,7 @@ static void make_room(recording *tape, double rate) {
         if (span_without_oldest < LONGEST_SPAN && tape->bytes <= tape->cap)
             return;
         erase_checkpoint(tape, span_without_oldest < SHORTEST_SPAN ? most_crowded(tape) : 0);
+        tape->base = recording_start(tape).serial;
         erase_commands(tape, 0, checkpoints(tape)[0].cursor);
         erase_outcomes_before(tape, checkpoints(tape)[0].moment);
     }
@@ -140,7 +182,7 @@ bool recording_add_command(recording *tape, const cairn_command *command) {
     erase_checkpoints_from(tape, tape->now + 1);
     erase_commands(tape, tape->cursor, command_count(tape) - tape->cursor);
     tape->last = tape->now;
-    recorded_command entry = {.moment = tape->now};
+    recorded_command entry = {.serial = ++tape->serials, .moment = tape->now};
     entry.command = command_copy(&entry.memory, command);
     if (entry.memory.failed || !LIST_ADD(&tape->commands, entry)) {
         arena_release(&entry.memory);

@@ -26,6 +26,7 @@ typedef struct checkpoint {
 } checkpoint;
 
 typedef struct recorded_command {
+    uint64_t serial; /* higher than that of any command before it, even one that has been erased */
     uint64_t moment;
     cairn_command command;
     arena memory; /* that the command points to */
@@ -38,7 +39,15 @@ typedef struct recording {
     uint64_t first_outcome;            /* the moment of the first outcome */
     uint64_t now, last;
     size_t cursor; /* the first command that the world has not had */
+    uint64_t serials; /* given so far */
+    uint64_t base; /* the serial that stands for all that came before the first command */
 } recording;
+
+/* A state of the run, which can be recognised however the recording changes afterwards. */
+typedef struct recording_place {
+    uint64_t moment;
+    uint64_t serial; /* of the last command applied, or the recording's base */
+} recording_place;
 
 /* Back to moment zero, with nothing recorded. */
 void recording_clear(recording *tape);
@@ -50,6 +59,16 @@ uint64_t recording_first(const recording *tape);
 bool checkpoint_is_seamless(const checkpoint *mark);
 /* Whether nothing is recorded beyond now. */
 bool recording_is_live(const recording *tape);
+
+/* The place of the world, and that of the first checkpoint, which there must be. */
+recording_place recording_now(const recording *tape);
+recording_place recording_start(const recording *tape);
+/* Whether the run as it is recorded goes through a place; and whether it has done so by now. */
+bool recording_passes(const recording *tape, recording_place place);
+bool recording_has_reached(const recording *tape, recording_place place);
+/* The commands from a place that it has reached to now. */
+const recorded_command *recording_commands_since(const recording *tape, recording_place place,
+                                                 size_t *count);
 
 /* Adds a checkpoint of now, in place of any later ones. Later commands stay, to be replayed.
  * `rate` is steps a second. Old or crowded checkpoints make room. */

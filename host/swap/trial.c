@@ -57,15 +57,17 @@ static bool judge(subprocess *run, cairn_error *error) {
     return false;
 }
 
+double trial_time_limit(size_t world_size, double step_seconds) {
+    return BASE_TIME + TIME_PER_BYTE * (double)world_size + TIME_PER_STEP_TIME * step_seconds;
+}
+
 trial_verdict trial_run(const library_file *file, const trial_world *world,
                         const _Atomic bool *cancelled, cairn_error *error) {
     byte_buffer state = {0};
     char simd[16];
     snprintf(simd, sizeof simd, "%d", world->simd);
     subprocess run = {.arguments = (const char *[]){"cairn", TRIAL_COMMAND, file->path, simd, NULL},
-                      .seconds = BASE_TIME +
-                                 TIME_PER_BYTE * (double)chunk_list_size(&world->chunks) +
-                                 TIME_PER_STEP_TIME * world->step_seconds,
+                      .seconds = trial_time_limit(chunk_list_size(&world->chunks), world->step_seconds),
                       .cancelled = cancelled};
     bool passed = container_write(&world->chunks, CONTAINER_FAST, &state, error);
     run.input = buffer_bytes(&state);

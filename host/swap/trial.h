@@ -28,6 +28,9 @@ typedef enum trial_verdict {
     TRIAL_PASSED    /* it loads, restores the world, steps it, saves it and unloads */
 } trial_verdict;
 
+/* s after which a child that opens a world of so many bytes, steps it and saves it has hung. */
+double trial_time_limit(size_t world_size, double step_seconds);
+
 /* `cancelled` may be NULL. [any thread] */
 trial_verdict trial_run(const library_file *file, const trial_world *world,
                         const _Atomic bool *cancelled, cairn_error *error);

@@ -24,7 +24,7 @@ foreach(fault sound wrong_abi short_table exits_on_load crashes_on_load crashes_
     add_dependencies(host_fixture physics_${fault})
 endforeach()
 
-foreach(name cgroup command_line failed_physics failures files pool recorder recovery saving
+foreach(name cgroup command_line failed_physics failures files ghost pool recorder recovery saving
              sections simulation swap)
     cairn_add_test(host_${name} SOURCES ${name}.c LIBRARIES host_fixture)
 endforeach()

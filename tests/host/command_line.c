@@ -2,6 +2,8 @@
 #include "fixture.h"
 #include "formats/json_slices.h"
 
+#include <jansson.h>
+#include <math.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 
@@ -178,6 +180,38 @@ TEST(diff_finds_the_first_step_and_part) {
     assert_true(strtod(member(member(output, "b"), "mean_ms"), NULL) > 0);
 }
 
+TEST(diff_gives_the_difference_over_time) {
+    /* The drift is an impulse of 0.01 N·s on a part of 2 kg, before step 41. */
+    write_file("free.json",
+               text_bytes("{\"cairn\": 1, \"settings\": {\"gravity\": [0, 0, 0], \"sleep\": false}, "
+                          "\"parts\": [{\"name\": \"box23\", \"mass\": 2, \"shape\": {\"type\": "
+                          "\"point\"}}, {\"position\": [0, 9, 0], \"shape\": {\"type\": \"point\"}}]}"));
+#define FREE_DIFF "diff free.json " QUOTED(PHYSICS_LIBRARY) " " QUOTED(FAULTY(drifts))
+    json_t *result = json_loads(cairn(4, FREE_DIFF " --steps 110 --every 20"), 0, NULL);
+    json_t *series = json_object_get(result, "series");
+    assert_int_equal(json_array_size(series), 6);
+    for (size_t i = 0; i < 6; i++) {
+        int at, unmatched;
+        double distance, rms, angle, speed;
+        assert_false(json_unpack(json_array_get(series, i), "{si sF sF sF sF si}", "step", &at,
+                                 "distance", &distance, "rms_distance", &rms, "angle", &angle,
+                                 "speed", &speed, "unmatched", &unmatched));
+        assert_int_equal(at, i < 5 ? 20 * (i + 1) : 110);
+        assert_float_equal(speed, at > LATE_STEP ? 0.005 : 0, 1e-8);
+        assert_float_equal(distance, speed * (at - LATE_STEP) / 60, 1e-7);
+        assert_float_equal(rms, distance / sqrt(2), 1e-7);
+        assert_true(angle == 0 && unmatched == 0);
+    }
+    assert_true(json_equal(json_object_get(result, "worst"), json_array_get(series, 5)));
+    assert_string_equal(member(member(output, "worst"), "part"), "\"box23\"");
+    json_decref(result);
+
+    result = json_loads(cairn(0, FREE_DIFF " --steps 40"), 0, NULL);
+    assert_int_equal(json_array_size(json_object_get(result, "series")), 20);
+    assert_true(json_is_null(json_object_get(result, "worst")));
+    json_decref(result);
+}
+
 TEST(verify_plugin_passes_the_sound_and_fails_the_faulty) {
     assert_null(strstr(cairn(0, "verify-plugin " QUOTED(PHYSICS_LIBRARY)), "skip"));
     assert_int_equal(
@@ -288,6 +322,7 @@ int main(void) {
         HOST_TEST(info_and_plugins_say_what_is_there),
         HOST_TEST(a_ray_hits_within_its_reach),
         HOST_TEST(diff_finds_the_first_step_and_part),
+        HOST_TEST(diff_gives_the_difference_over_time),
         HOST_TEST(verify_plugin_passes_the_sound_and_fails_the_faulty),
         HOST_TEST(render_writes_a_frame_or_a_sequence),
         HOST_TEST(import_adds_to_a_world),

@@ -114,7 +114,7 @@ static paint default_paint(const cairn_view *view, const cairn_part_state *part,
 }
 
 /* `chosen_paint` may be NULL. */
-static void add_shape(pass *walk, const cairn_part_state *part, scaled_pose *placed,
+static void add_shape(pass *walk, const cairn_part_state *part, scaled_pose placed,
                       const paint *chosen_paint) {
     if (!walk->last_mesh.key || walk->last_shape != part->shape) {
         const asset *mesh = shape_mesh(&walk->view->store, walk->input, part->shape);
@@ -126,9 +126,9 @@ static void add_shape(pass *walk, const cairn_part_state *part, scaled_pose *pla
     const asset *mesh = &walk->last_mesh;
     paint chosen = chosen_paint ? *chosen_paint : default_paint(walk->view, part, mesh->shape_type);
     byte_buffer *list = mesh->shape_type == CAIRN_SHAPE_PLANE ? walk->planes : walk->instances;
-    placed->scale = vec3_load(mesh->scale);
+    placed.scale = vec3_multiply(placed.scale, vec3_load(mesh->scale));
     if (list && chosen.color[3] > 0)
-        add_instance(walk, list, placed, mesh->handles, &chosen);
+        add_instance(walk, list, &placed, mesh->handles, &chosen);
 }
 
 static void add_model(const pass *walk, const look *model, const scaled_pose *carrier) {
@@ -153,7 +153,7 @@ static void add_part(pass *walk, const cairn_part_state *part, scaled_pose place
         shows_shape &= !each->hides_shape;
     }
     if (shows_shape)
-        add_shape(walk, part, &placed, chosen_paint);
+        add_shape(walk, part, placed, chosen_paint);
 }
 
 void add_static_parts(cairn_view *view, const cairn_view_input *input) {
@@ -179,6 +179,25 @@ void add_moving_parts(cairn_view *view, const cairn_view_input *input,
     }
 }
 
+void add_ghosts(cairn_view *view, const cairn_view_input *input, const cairn_render_camera *eye) {
+    /* A little larger than its part, so that faces in one plane do not fight for a pixel. */
+    static const float SWELLING = 1.01f;
+    const paint veil = {{1.0f, 0.25f, 0.85f, 0.35f}, view->builtin_materials[MATERIAL_PLAIN]};
+    pass walk = begin_pass(view, input, eye);
+    walk.planes = NULL;
+    FOR_EACH_OF (ghost, input->ghosts, input->ghost_count) {
+        const cairn_part_state *part = find_part(input, ghost->id);
+        const cairn_part_state *before =
+            find_id(input->previous_ghosts, input->previous_ghost_count, sizeof *before, ghost->id);
+        scaled_pose placed = part_pose(ghost, before, input->fraction);
+        double sum = placed.position[0] + placed.position[1] + placed.position[2] +
+                     placed.rotation.x + placed.rotation.y + placed.rotation.z + placed.rotation.w;
+        placed.scale = vec3_all(SWELLING);
+        if (part && isfinite(sum))
+            add_shape(&walk, part, placed, &veil);
+    }
+}
+
 static size_t first_look_from(const pass *walk, cairn_id part, cairn_id entity_id) {
     look sought = {.part = part, .entity = entity_id};
     size_t low = 0, high = walk->look_count;
@@ -198,7 +217,7 @@ static void outline_part(pass *walk, const cairn_part_state *part) {
     walk->next_look = first_look_from(walk, part->id, 0);
     add_part(walk, part, placed);
     if (walk->instances->size == before) /* what is hidden can still be selected */
-        add_shape(walk, part, &placed, NULL);
+        add_shape(walk, part, placed, NULL);
 }
 
 static void outline_entity(pass *walk, const entity *subject) {

@@ -88,6 +88,8 @@ static void add_what_moves(cairn_view *view, const cairn_view_input *input, cair
     cairn_render_camera eye = frame->camera;
     eye.fov = eye.fov > 0 ? eye.fov : DEFAULT_FOV;
     add_moving_parts(view, input, &eye);
+    if (CAIRN_HAS(cairn_view_input, input, previous_ghost_count))
+        add_ghosts(view, input, &eye);
     add_tethers(view, input, &eye);
     add_outlines(view, input, &eye);
     for (const component_type *const *type = component_types; *type; type++)

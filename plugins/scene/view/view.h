@@ -50,6 +50,7 @@ void gather_looks(cairn_view *view);
 void add_static_parts(cairn_view *view, const cairn_view_input *input);
 void add_moving_parts(cairn_view *view, const cairn_view_input *input,
                       const cairn_render_camera *eye);
+void add_ghosts(cairn_view *view, const cairn_view_input *input, const cairn_render_camera *eye);
 void add_tethers(cairn_view *view, const cairn_view_input *input, const cairn_render_camera *eye);
 
 void add_outlines(cairn_view *view, const cairn_view_input *input, const cairn_render_camera *eye);

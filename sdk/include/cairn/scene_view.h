@@ -52,6 +52,11 @@ typedef struct cairn_view_input {
 
     const cairn_highlight *highlights; /* outlined */
     size_t highlight_count;
+
+    /* Another run's states of `parts` and `previous`, which are drawn translucent in the shapes of
+     * `parts`. The second may be empty. */
+    const cairn_part_state *ghosts, *previous_ghosts;
+    size_t ghost_count, previous_ghost_count;
 } cairn_view_input;
 
 typedef struct cairn_scene_views {
