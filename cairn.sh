@@ -8,6 +8,8 @@ usage() {
 usage: ./cairn.sh COMMAND
 
   edit [WORLD] [OPTION...]  build, then open the editor
+  develop [WORLD] [OPTION...]
+                            the same, and swap the physics in whenever its source is saved
   build                     build build/bin/cairn and its plugins
   test [PRESET] [OPTION...] build and run the tests; options go to ctest
                             PRESET: release (default), debug, sanitize, threads or clang
@@ -64,6 +66,27 @@ build() {
 build_product() {
     install_packages build
     build release -DCAIRN_TESTS=OFF
+}
+
+# Reads the names of saved files. One build serves for all that come at once.
+build_physics_on_save() {
+    while read -r; do
+        while read -r -t 0.02; do :; done
+        cmake --build "$root/build-quick" --target physics || true
+    done
+}
+
+develop() {
+    install_packages build develop
+    build_product
+    build quick
+    exec 3< <(exec inotifywait --monitor --quiet --recursive --event close_write,moved_to \
+        --include '\.[ch]$' plugins/physics formats sdk/include)
+    watcher=$!
+    trap 'kill "$watcher" 2>/dev/null || true' EXIT
+    build_physics_on_save <&3 &
+    cd "$caller"
+    "$root/build/bin/cairn" --physics "$root/build-quick/lib/cairn/physics.so" "$@" 3<&-
 }
 
 run_tests() {
@@ -152,6 +175,7 @@ edit)
     cd "$caller"
     exec "$root/build/bin/cairn" "$@"
     ;;
+develop) develop "$@" ;;
 build) build_product ;;
 test) run_tests "$@" ;;
 compare) compare_compilers ;;
@@ -171,7 +195,7 @@ package)
     build_product
     cpack --config build/CPackConfig.cmake -B build
     ;;
-prepare) install_packages build test clang fuzz lint package ;;
+prepare) install_packages build develop test clang fuzz lint package ;;
 help | --help | -h) usage ;;
 *)
     usage >&2

@@ -7,6 +7,8 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_C_FLAGS_RELEASE "-O2 -g1 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -g1 -DNDEBUG")
+# For a hot swap after each change: compile time counts for more than the last of the speed.
+set(CMAKE_C_FLAGS_QUICK "-O1 -g1 -DNDEBUG")
 # For the sanitizers: assertions on, and fast enough to step whole worlds.
 set(CMAKE_C_FLAGS_CHECKED "-O1 -g1")
 set(CMAKE_CXX_FLAGS_CHECKED "-O1 -g1")

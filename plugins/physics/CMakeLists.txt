@@ -66,9 +66,13 @@ function(add_lane_width name lanes)
 endfunction()
 add_lane_width(scalar 1)
 add_lane_width(portable 4)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+# Every width gives the same bits, and these two take most of a kernel's compile time.
+option(CAIRN_WIDE_LANES "Build the solver's kernels for AVX2 and AVX-512 too" ON)
+if(CAIRN_WIDE_LANES AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     add_lane_width(avx2 8 -mavx2)
     add_lane_width(avx512 16 -mavx512f -mavx512dq)
+else()
+    target_compile_definitions(physics_objects PRIVATE WITHOUT_WIDE_LANES)
 endif()
 
 # The exact solver takes the joints' rows in doubles.

@@ -48,3 +48,8 @@ add_executable(benchmark_files files_benchmark.c)
 target_compile_definitions(benchmark_files PRIVATE BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 target_link_libraries(benchmark_files PRIVATE cairn_host)
 add_dependencies(benchmark_files cairn physics)
+add_executable(benchmark_swap swap_benchmark.c)
+target_compile_definitions(benchmark_swap PRIVATE _GNU_SOURCE BUILD_FOLDER="${PROJECT_BINARY_DIR}"
+                           OTHER_LIBRARY="$<TARGET_FILE:physics_sound>")
+target_link_libraries(benchmark_swap PRIVATE cairn_host)
+add_dependencies(benchmark_swap cairn physics physics_sound scene)

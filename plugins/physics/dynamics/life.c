@@ -28,7 +28,7 @@ bool dynamics_admit_draft(const draft *draft, cairn_error *error) {
 bool dynamics_open(cairn_world *world, cairn_simd simd, cairn_error *error) {
     const kernels *kernels = kernels_for(simd);
     if (!kernels)
-        return error_set(error, "this processor lacks %s",
+        return error_set(error, "this processor lacks %s, or this build of the physics does",
                          simd == CAIRN_SIMD_AVX2     ? "avx2"
                          : simd == CAIRN_SIMD_AVX512 ? "avx512"
                                                      : "that SIMD width");

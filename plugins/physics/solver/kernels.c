@@ -13,7 +13,7 @@
 DEFINE_KERNELS(const, scalar, 1);
 DEFINE_KERNELS(static const, portable, 4);
 
-#ifdef __x86_64__
+#ifndef WITHOUT_WIDE_LANES
 DEFINE_KERNELS(static const, avx2, 8);
 DEFINE_KERNELS(static const, avx512, 16);
 #endif
@@ -32,7 +32,7 @@ const kernels *kernels_for(cairn_simd simd) {
         return &scalar_kernels;
     case CAIRN_SIMD_PORTABLE:
         return &portable_kernels;
-#ifdef __x86_64__
+#ifndef WITHOUT_WIDE_LANES
     case CAIRN_SIMD_AVX2:
         return __builtin_cpu_supports("avx2") ? &avx2_kernels : NULL;
     case CAIRN_SIMD_AVX512:
