@@ -4,14 +4,15 @@ pkg_check_modules(editor_libraries REQUIRED IMPORTED_TARGET imgui freetype2)
 
 # What is edited, and how: nothing in here draws.
 file(GLOB model_sources CONFIGURE_DEPENDS
-     document/*.c runner/*.c tools/*.c viewport/*.c widgets/phrase.c)
+     document/*.c guests/checks.c guests/editing.c guests/guest_tool.c runner/*.c tools/*.c
+     viewport/*.c widgets/phrase.c)
 add_library(editor_model STATIC ${model_sources})
 target_include_directories(editor_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(editor_model PUBLIC cairn_formats m)
 
 # What the user sees.
 file(GLOB interface_sources CONFIGURE_DEPENDS
-     plugin.c forms/*.c gui/*.cpp panels/*.c shell/*.c widgets/*.c)
+     plugin.c forms/*.c gui/*.cpp guests/*.c panels/*.c shell/*.c widgets/*.c)
 list(REMOVE_ITEM interface_sources ${model_sources})
 cairn_add_plugin(editor SOURCES ${interface_sources}
                  LIBRARIES editor_model cairn_png PkgConfig::editor_libraries Threads::Threads m)

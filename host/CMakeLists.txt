@@ -33,6 +33,7 @@ add_library(cairn_host STATIC
     recorder/timeline.c recorder/undo_stack.c
     recovery/crash_report.c recovery/flusher.c recovery/folder.c recovery/journal.c
     recovery/recover.c recovery/supervision.c recovery/supervisor.c
+    services/editor_plugins.c
     services/installed.c services/log.c services/plugin_file.c services/pool.c services/state.c
     simulation/actions.c simulation/application.c simulation/expansion.c simulation/failure.c
     simulation/functions.c simulation/known_files.c simulation/routing.c simulation/saving.c

@@ -67,24 +67,21 @@ static void draw_difference(shell *self, const ghost_snapshot *ghost) {
     item farthest = {ITEM_PART, size->part};
     phrase label = size->part ? phrase_of("Farthest: %s", panels_item_name(self, farthest).text)
                               : phrase_of("Farthest");
-    gui_region row =
-        control_entry(0, NULL, label.text, phrase_reading(size->distance, "m").text, false);
+    gui_region row = control_entry(0, NULL, label.text, phrase_length(size->distance).text, false);
     gui_tooltip("The greatest distance between a part and its ghost. Click to select that part.");
     if (row.clicked && size->part)
         document_select(self->document, SELECT_ONLY, &farthest, 1);
-    draw_reading(1, "Root mean square", size->rms_distance, "m");
+    control_entry(1, NULL, "Root mean square", phrase_length(size->rms_distance).text, false);
     draw_reading(2, "Greatest angle", size->angle * 180 / PI, "°");
     draw_reading(3, "Greatest relative speed", size->speed, "m/s");
-    draw_reading(4, "The ghost's step", 1e3 * ghost->step_seconds, "ms");
     if (size->unmatched)
-        gui_paragraph(GUI_WARNING,
-                      phrase_of("In only one of the two runs: %s.",
-                                phrase_count(size->unmatched, "part").text)
-                          .text);
+        gui_paragraph(GUI_WARNING, phrase_of("In only one of the two runs: %s.",
+                                             phrase_count(size->unmatched, "part").text)
+                                       .text);
     if (ghost->refused_commands)
-        gui_paragraph(
-            GUI_WARNING,
-            phrase_of("It refused %s.", phrase_count(ghost->refused_commands, "command").text).text);
+        gui_paragraph(GUI_WARNING, phrase_of("It refused %s.",
+                                             phrase_count(ghost->refused_commands, "command").text)
+                                       .text);
 }
 
 static void draw_controls(shell *self, const ghost_snapshot *ghost) {
@@ -103,7 +100,9 @@ static void draw_controls(shell *self, const ghost_snapshot *ghost) {
 
 static void draw_status(shell *self, const ghost_snapshot *ghost) {
     control_heading(path_name(ghost->path));
-    gui_tooltip(phrase_of("%s\n%s", ghost->name, ghost->path).text);
+    gui_tooltip(
+        phrase_of("%s, at %.2f ms a step\n%s", ghost->name, 1e3 * ghost->step_seconds, ghost->path)
+            .text);
     if (ghost->state == CAIRN_GHOST_IN_STEP)
         draw_difference(self, ghost);
     else if (ghost->state == CAIRN_GHOST_HALTED)
@@ -121,7 +120,7 @@ static void draw_chart(shell *self, const history *kept) {
         return;
     chart lines = {.point_count = count,
                    .series_count = 2,
-                   .names = {{"Farthest part"}, {"Root mean square"}},
+                   .names = {{"Farthest"}, {"RMS"}},
                    .unit = "m",
                    .from_zero = true,
                    .now = shell_snapshot(self)->world.time,
@@ -138,7 +137,7 @@ static void draw_chart(shell *self, const history *kept) {
 
 static void draw_ghost(shell *self, void *state) {
     const ghost_snapshot *ghost = &shell_snapshot(self)->ghost;
-    gui_begin_scrolling("status", gui_room().width * 0.36F, 0, (gui_point){0, 0});
+    gui_begin_scrolling("status", gui_room().width * 0.4F, 0, (gui_point){0, 0});
     draw_controls(self, ghost);
     if (ghost->exists)
         draw_status(self, ghost);

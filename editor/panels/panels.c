@@ -2,15 +2,18 @@
 
 #include <formats/list.h>
 
+bool panels_add(shell *self, const panel *kind) {
+    panel_tab tab = {kind, calloc(1, kind->state_size ? kind->state_size : 1)};
+    if (tab.state && LIST_ADD(&self->panels, tab))
+        return true;
+    free(tab.state);
+    return false;
+}
+
 bool panels_open(shell *self, const panel *const *table) {
-    for (; *table; table++) {
-        panel_tab tab = {*table, calloc(1, (*table)->state_size ? (*table)->state_size : 1)};
-        if (!tab.state || !LIST_ADD(&self->panels, tab)) {
-            free(tab.state);
-            return false;
-        }
-    }
-    return true;
+    while (*table && panels_add(self, *table))
+        table++;
+    return !*table;
 }
 
 void panels_close(shell *self) {
@@ -35,6 +38,13 @@ const panel_tab *panels_front(const shell *self, panel_side side) {
             (!front || !strcmp(tab->kind->title, self->preferences.side_panels[side].text)))
             front = tab;
     return front;
+}
+
+const panel_tab *panels_holding(const shell *self, const void *state) {
+    const panel_tab *tab = LIST_ITEMS(&self->panels, panel_tab);
+    while (tab->state != state)
+        tab++;
+    return tab;
 }
 
 void *panels_show(shell *self, const panel *wanted) {

@@ -15,6 +15,7 @@ typedef struct panel {
     void (*release)(shell *self, void *state); /* may be NULL */
     void (*update)(shell *self, void *state);  /* after each poll, shown or not; may be NULL */
     bool plots;                                /* it reads the plot data */
+    const void *detail;                        /* for functions that several panels share */
 } panel;
 
 /* A panel in the window. */
@@ -23,16 +24,20 @@ typedef struct panel_tab {
     void *state;
 } panel_tab;
 
-/* Ends with NULL. */
+/* The editor's own. Ends with NULL. */
 extern const panel *const panel_table[];
 extern const panel ghost_panel;
 
 /* Call panels_close whether or not it succeeds. */
 bool panels_open(shell *self, const panel *const *table);
+/* The panel outlives its tab. False if memory runs out. */
+bool panels_add(shell *self, const panel *kind);
 void panels_close(shell *self);
 void panels_update(shell *self);
 /* The panel in front on a side: the one that the preferences name, or else the side's first. */
 const panel_tab *panels_front(const shell *self, panel_side side);
+/* The one whose state this is. */
+const panel_tab *panels_holding(const shell *self, const void *state);
 /* Brings it to the front, and returns its state. */
 void *panels_show(shell *self, const panel *wanted);
 bool panels_shows(const shell *self, const panel *wanted);

@@ -42,8 +42,9 @@ struct simulation_context {
     after_swap after_swap;
     cairn_swap_news swap_news;
 
-    cairn_ghost *ghost; /* or NULL */
+    cairn_ghost *ghost;                     /* or NULL */
     const cairn_ghost_status *ghost_status; /* NULL until it has been followed */
+    double ghost_changed_at;                /* by services_clock */
     uint64_t ghosts_opened;
 
     /* What snapshots are to hold. */

@@ -5,6 +5,8 @@
 
 /* s that a snapshot waits for the ghost's step. A slower ghost is not drawn until it catches up. */
 static const double PATIENCE = 0.1;
+/* s without a word from the ghost, after which the run goes on without it. */
+static const double LONGEST_HOLD = 1;
 
 bool ghost_follow(simulation_context *sim) {
     if (!sim->ghost)
@@ -19,7 +21,14 @@ bool ghost_follow(simulation_context *sim) {
     else if (now->state != CAIRN_GHOST_HALTED && now->refused_commands && !refused)
         host_log(sim->tables.host, CAIRN_LOG_WARNING, "The ghost runs on without a command: %s",
                  now->cause.message);
+    if (now->changes != changes)
+        sim->ghost_changed_at = services_clock(&sim->tables);
     return now->changes != changes;
+}
+
+bool ghost_holds_run(const simulation_context *sim) {
+    return ghost_is_behind(sim) &&
+           services_clock(&sim->tables) - sim->ghost_changed_at < LONGEST_HOLD;
 }
 
 void ghost_capture(snapshot *next, const simulation_context *sim, bool has_moved) {

@@ -16,7 +16,7 @@ static const double LONGEST_LAG = 0.1;
 
 /* Seconds between polls of a child process: a ghost that is behind, or a swap's trial, which wakes
  * this thread only if a library is watched. */
-static const double CHILD_POLL = 0.05;
+static const double CHILD_POLL = 0.02;
 
 enum { KEPT_SAMPLES = 512 };
 
@@ -94,6 +94,10 @@ static bool is_playing(const simulation_context *sim) {
     return context_run(sim).state == CAIRN_RUN_PLAYING;
 }
 
+static bool may_step(const simulation_context *sim) {
+    return is_playing(sim) && !ghost_holds_run(sim);
+}
+
 static void wake_window(const runner *self) {
     if (self->start.wake)
         self->start.wake(self->start.context);
@@ -108,7 +112,7 @@ static void call_for_swap(void *context) {
 
 /* False once the runner is closing and no job is left. */
 static bool await_work(runner *self, job_queue *jobs) {
-    double due = is_playing(&self->sim) ? self->next_step : INFINITY;
+    double due = may_step(&self->sim) ? self->next_step : INFINITY;
     if (self->sim.swap_news.state == CAIRN_SWAP_TRYING || ghost_is_behind(&self->sim))
         due = fmin(due, services_clock(&self->tables) + CHILD_POLL);
     lock(self);
@@ -157,14 +161,16 @@ static bool run_jobs(runner *self, job_queue jobs) {
 static bool take_due_steps(runner *self) {
     simulation_context *sim = &self->sim;
     double start = services_clock(&self->tables), now = start;
+    double owed = 0; /* s that the ghost will take over these steps */
     bool stepped = false;
     self->next_step = fmax(self->next_step, now - LONGEST_LAG);
-    while (is_playing(sim) && self->next_step <= now && now - start < LONGEST_BATCH) {
+    while (may_step(sim) && self->next_step <= now && now - start + owed < LONGEST_BATCH) {
         cairn_error error;
         if (!playback_step(sim, &error))
             host_log(self->tables.host, CAIRN_LOG_ERROR, "%s", error.message);
         self->next_step += 1 / (context_status(sim).rate * sim->speed);
         now = services_clock(&self->tables);
+        owed += ghost_step_seconds(sim);
         stepped = true;
     }
     return stepped;

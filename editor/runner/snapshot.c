@@ -4,10 +4,11 @@
 #include <formats/shared.h>
 
 static void visit_pieces(const snapshot *moment, bool hold) {
-    const void *pieces[] = {moment->parts,    moment->previous,  moment->static_parts,
-                            moment->catalog,  moment->inspected, moment->constraints,
-                            moment->lines,    moment->shapes,    moment->description,
-                            moment->settings, moment->layers, moment->ghost.parts, moment->ghost.previous};
+    const void *pieces[] = {moment->parts,         moment->previous,  moment->static_parts,
+                            moment->catalog,       moment->inspected, moment->constraints,
+                            moment->lines,         moment->shapes,    moment->description,
+                            moment->settings,      moment->layers,    moment->ghost.parts,
+                            moment->ghost.previous};
     for (size_t index = 0; index < COUNT_OF(pieces); index++) {
         if (hold)
             shared_hold(pieces[index]);
@@ -85,5 +86,6 @@ cairn_view_input snapshot_view_input(const snapshot *moment) {
                               .constraint_count = moment->constraint_count,
                               .read_shape = read_shape,
                               .context = (void *)moment,
- .ghosts = moment->ghost.parts, .ghost_count = moment->ghost.part_count};
+                              .ghosts = moment->ghost.parts,
+                              .ghost_count = moment->ghost.part_count};
 }

@@ -166,12 +166,12 @@ static void add_files(shell *self) {
 
 /* An action for each thing that a tool makes, which its first option chooses among. */
 static void add_makers(shell *self) {
-    for (size_t tool = 0; tool < tool_count(); tool++) {
-        const tool_info *info = tool_at(tool);
+    for (size_t tool = 0; tool < toolbox_count(self->toolbox); tool++) {
+        const tool_info *info = toolbox_info(self->toolbox, tool);
         for (size_t i = 0; info->menu && info->options[0].choices[i]; i++)
-            add(self,
-                (action){info->menu, phrase_from_key(info->options[0].choices[i]),
-                         .run = tool_choose_making, .number = (int)(i * tool_count() + tool)});
+            add(self, (action){info->menu, phrase_from_key(info->options[0].choices[i]),
+                               .run = tool_choose_making,
+                               .number = (int)(i * toolbox_count(self->toolbox) + tool)});
     }
 }
 
@@ -183,13 +183,14 @@ void actions_rebuild(shell *self) {
     add_makers(self);
     add_rows(self, entity_actions, COUNT_OF(entity_actions));
     self->actions.first_tool = self->actions.count;
-    for (size_t i = 0; i < tool_count(); i++)
-        add(self, (action){"Tools", phrase_of("%s", tool_at(i)->label), tool_at(i)->shortcut,
-                           tool_choose, (int)i, .is_checked = tool_is_current});
+    for (size_t i = 0; i < toolbox_count(self->toolbox); i++)
+        add(self, (action){"Tools", phrase_of("%s", toolbox_info(self->toolbox, i)->label),
+                           toolbox_info(self->toolbox, i)->shortcut, tool_choose, (int)i,
+                           ACTION_IS_LISTED, tool_is_current});
     add_rows(self, running_and_viewing_actions, COUNT_OF(running_and_viewing_actions));
-    for (size_t i = 0; panel_table[i]; i++)
+    for (size_t i = 0; i < LIST_COUNT(&self->panels, panel_tab); i++)
         add(self,
-            (action){"Window", phrase_of("%s", panel_table[i]->title), .run = window_show_panel,
-                     .number = (int)i, .is_checked = window_shows_panel});
+            (action){"Window", phrase_of("%s", LIST_ITEMS(&self->panels, panel_tab)[i].kind->title),
+                     NULL, window_show_panel, (int)i, ACTION_IS_LISTED, window_shows_panel});
     add_rows(self, window_actions, COUNT_OF(window_actions));
 }

@@ -7,7 +7,8 @@
 
 const action *actions_find(const shell *self, const char *label) {
     const action *found = self->actions.all;
-    while (found->path || strcmp(found->label.text, label) != 0) {
+    while (found->path || found->flags & ACTION_IS_LISTED ||
+           strcmp(found->label.text, label) != 0) {
         found++;
         assert(found < self->actions.all + self->actions.count);
     }
@@ -24,6 +25,13 @@ static bool lists_chord(const char *shortcuts, const char *chord) {
     return false;
 }
 
+const action *actions_find_chord(const shell *self, const char *chord) {
+    FOR_EACH_OF (candidate, self->actions.all, self->actions.count)
+        if (lists_chord(candidate->shortcuts, chord))
+            return candidate;
+    return NULL;
+}
+
 const action *actions_find_shortcut(const shell *self, const cairn_input *key, bool typing) {
     bool control = key->modifiers & CAIRN_MODIFIER_CONTROL;
     if (typing && !control && key->code < CAIRN_KEY_F1)
@@ -31,10 +39,8 @@ const action *actions_find_shortcut(const shell *self, const cairn_input *key, b
     phrase chord = phrase_of("%s%s%s%s", control ? "Ctrl+" : "",
                              key->modifiers & CAIRN_MODIFIER_ALT ? "Alt+" : "",
                              key->modifiers & CAIRN_MODIFIER_SHIFT ? "Shift+" : "", key->text);
-    FOR_EACH_OF (candidate, self->actions.all, self->actions.count)
-        if (lists_chord(candidate->shortcuts, chord.text))
-            return typing && candidate->flags & ACTION_EDITS_TEXT ? NULL : candidate;
-    return NULL;
+    const action *found = actions_find_chord(self, chord.text);
+    return found && typing && found->flags & ACTION_EDITS_TEXT ? NULL : found;
 }
 
 bool action_is_enabled(const shell *self, const action *offered) {

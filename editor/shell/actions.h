@@ -15,7 +15,8 @@ enum {
     ACTION_NEEDS_RUN = 1U << 3,
     ACTION_NEEDS_UNDO = 1U << 4,
     ACTION_NEEDS_REDO = 1U << 5,
-    ACTION_EDITS_TEXT = 1U << 6 /* a text field has its own use for the shortcut */
+    ACTION_EDITS_TEXT = 1U << 6, /* a text field has its own use for the shortcut */
+    ACTION_IS_LISTED = 1U << 7   /* of a tool or a panel, so a plugin may have chosen its label */
 };
 
 typedef struct action {
@@ -29,7 +30,7 @@ typedef struct action {
     const char *path;                                  /* may be NULL */
 } action;
 
-enum { ACTION_LIMIT = 256 };
+enum { ACTION_LIMIT = 320 };
 
 /* In the order of the menus. */
 typedef struct action_list {
@@ -43,6 +44,8 @@ void actions_rebuild(shell *self);
 
 /* Finds an action by its label in the table, which must exist. */
 const action *actions_find(const shell *self, const char *label);
+/* By one of its shortcuts, or NULL. */
+const action *actions_find_chord(const shell *self, const char *chord);
 /* NULL if the key is no shortcut, or is one that `typing` takes for itself. */
 const action *actions_find_shortcut(const shell *self, const cairn_input *key, bool typing);
 

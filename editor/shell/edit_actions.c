@@ -72,8 +72,8 @@ void tool_choose(shell *self, const request *asked) {
 }
 
 void tool_choose_making(shell *self, const request *asked) {
-    size_t tool = (size_t)asked->number % tool_count(),
-           choice = (size_t)asked->number / tool_count();
+    size_t tool = (size_t)asked->number % toolbox_count(self->toolbox),
+           choice = (size_t)asked->number / toolbox_count(self->toolbox);
     toolbox_choose(self->toolbox, tool);
     toolbox_set_option(self->toolbox, tool, 0, (double)choice);
 }

@@ -26,7 +26,7 @@ request_handler edit_add_entity; /* an entity_recipe */
 request_handler edit_paste;
 
 request_handler tool_choose;        /* a tool */
-request_handler tool_choose_making; /* a tool, plus tool_count() times its first option */
+request_handler tool_choose_making; /* a tool, plus toolbox_count() times its first option */
 bool tool_is_current(const shell *self, int tool);
 
 request_handler run_toggle, run_rewind, run_wake, run_retry_physics;

@@ -32,7 +32,7 @@ camera_motion input_camera_motion(const shell *self) {
                            .fast = gui_modifiers() & CAIRN_MODIFIER_SHIFT};
 }
 
-static void tell_tool(shell *self, pointer_action what, uint32_t clicks) {
+static void tell_tool(shell *self, cairn_pointer_action what, uint32_t clicks) {
     gui_point at = gui_pointer();
     toolbox_pointer(self->toolbox, &(pointer_event){what, at.x, at.y, gui_modifiers(), clicks});
 }
@@ -56,9 +56,9 @@ static void deliver_move(shell *self) {
     if (input->use == POINTER_HAS_CAMERA)
         drag_camera(self, input->travel);
     else if (input->use == POINTER_HAS_TOOL || input->over_view)
-        tell_tool(self, POINTER_MOVE, 0);
+        tell_tool(self, CAIRN_POINTER_MOVE, 0);
     else if (was_over_view)
-        tell_tool(self, POINTER_LEAVE, 0);
+        tell_tool(self, CAIRN_POINTER_LEAVE, 0);
     input->moved = false;
     input->travel[0] = input->travel[1] = 0;
 }
@@ -75,7 +75,7 @@ static void finish_typing(shell *self) {
 static void free_pointer(shell *self) {
     input_state *input = &self->input;
     if (input->use == POINTER_HAS_TOOL)
-        tell_tool(self, POINTER_RELEASE, 0);
+        tell_tool(self, CAIRN_POINTER_RELEASE, 0);
     if (!is_walking(self))
         input->camera_keys = 0;
     input->use = POINTER_IS_FREE;
@@ -98,7 +98,7 @@ static void take_button(shell *self, const cairn_input *event) {
     input->use = for_tool ? POINTER_HAS_TOOL : POINTER_HAS_CAMERA;
     input->button = event->code;
     if (for_tool)
-        tell_tool(self, POINTER_PRESS, event->clicks);
+        tell_tool(self, CAIRN_POINTER_PRESS, event->clicks);
 }
 
 static uint32_t camera_key_bit(const shell *self, uint32_t code) {

@@ -12,10 +12,13 @@
 
 static const char *const side_ids[SIDE_COUNT] = {"left", "right", "bottom"};
 
-static void draw_tab(shell *self, const panel *shown) {
+static float tab_width(const panel *shown) {
+    return gui_measure(GUI_REGULAR, shown->title).x + 4 * GAP;
+}
+
+static void draw_tab(shell *self, const panel *shown, float width) {
     bool in_front = panels_shows(self, shown);
-    gui_region tab = gui_add_region(
-        shown->title, gui_measure(GUI_REGULAR, shown->title).x + 4 * GAP, TABS_HEIGHT);
+    gui_region tab = gui_add_region(shown->title, width, TABS_HEIGHT);
     if (in_front) {
         gui_paint_box(tab.box, GUI_PANEL, 0);
         gui_paint_box((gui_box){tab.box.x, tab.box.y, tab.box.width, gui_scaled(2)}, GUI_ACCENT, 0);
@@ -29,12 +32,25 @@ static void draw_tab(shell *self, const panel *shown) {
     gui_same_line(0);
 }
 
+/* Tabs that do not fit shrink alike. */
+static void draw_tabs(shell *self, panel_side side, float room) {
+    float wanted = 0;
+    FOR_EACH_IN (panel_tab, tab, &self->panels)
+        wanted += tab->kind->side == side ? tab_width(tab->kind) : 0;
+    for (size_t i = 0; i < LIST_COUNT(&self->panels, panel_tab); i++) {
+        const panel *kind = LIST_ITEMS(&self->panels, panel_tab)[i].kind;
+        if (kind->side != side)
+            continue;
+        gui_begin_numbered_scope(i);
+        draw_tab(self, kind, fmaxf(tab_width(kind) * fminf(room / wanted, 1), 1));
+        gui_end_scope();
+    }
+}
+
 static void draw_panels(shell *self, panel_side side, gui_box box) {
     gui_begin_area(&(gui_area){.id = side_ids[side], .box = box, .fill = GUI_PANEL});
     gui_paint_box(cut_top(&box, TABS_HEIGHT), GUI_BAR, 0);
-    FOR_EACH_IN (panel_tab, tab, &self->panels)
-        if (tab->kind->side == side)
-            draw_tab(self, tab->kind);
+    draw_tabs(self, side, box.width);
 
     const panel_tab *front = panels_front(self, side);
     if (!self->preferences.side_folded[side] && box.height >= 1) {

@@ -1,6 +1,7 @@
 /* Opening and closing the editor. */
 #include "shell/shell.h"
 
+#include "guests/guests.h"
 #include "runner/context.h"
 
 #include <formats/buffer.h>
@@ -108,6 +109,7 @@ static bool open_shell(shell *self, const cairn_host *host, const cairn_editor_s
         gui_keep_landmarks();
     find_samples(self);
     actions_rebuild(self);
+    guests_add(self);
     open_first_world(self, start->world_path);
     return true;
 }

@@ -26,7 +26,7 @@ struct shell {
     const cairn_program *program;
     display display;
     preferences preferences;
-    arena memory;        /* of the samples and the description */
+    arena memory;        /* of the samples, the description, and plugins' tools and panels */
     cairn_value samples; /* a list of paths */
     previews previews;
     const cairn_value *scene_description; /* cairn_scenes.describe */

@@ -122,6 +122,6 @@ void ghost_badge_draw(shell *self, gui_box *room) {
         draw_corner_badge(
             "ghost", room, GHOST_PINK,
             size->distance + size->angle + size->speed > 0 || size->unmatched
-                ? phrase_of("Ghost: %s apart", phrase_reading(size->distance, "m").text).text
+                ? phrase_of("Ghost: %s apart", phrase_length(size->distance).text).text
                 : "Ghost: no difference");
 }

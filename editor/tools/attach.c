@@ -2,8 +2,8 @@
 
 enum { ACTION };
 
-static const tool_option options[] = {
-    [ACTION] = {"Action", OPTION_CHOICE, CHOICES("Attach", "Detach"),
+static const cairn_tool_option options[] = {
+    [ACTION] = {"Action", CAIRN_OPTION_CHOICE, CHOICES("Attach", "Detach"),
                 .help = "Shift does the other one"},
 };
 

@@ -10,14 +10,14 @@
 enum { TYPE, AXIS, DRIVE };
 enum { DRIVE_NONE, DRIVE_STEADY, DRIVE_KEYS };
 
-static const tool_option options[] = {
-    [TYPE] = {"Type", OPTION_CHOICE,
+static const cairn_tool_option options[] = {
+    [TYPE] = {"Type", CAIRN_OPTION_CHOICE,
               CHOICES("Hinge", "Slider", "Ball", "Suspension", "Fixed", "Motor", "Piston", "Rod",
                       "Rope", "Spring", "Bungee", "Magnet", "Gear", "No collision"),
               .help = "Fixed, motor and piston move exactly as told, whatever the load"},
-    [AXIS] = {"Axis", OPTION_CHOICE, CHOICES("Auto", "X", "Y", "Z"),
+    [AXIS] = {"Axis", CAIRN_OPTION_CHOICE, CHOICES("Auto", "X", "Y", "Z"),
               .help = "Auto is a cylinder's axis, the edge clicked, or the face's normal"},
-    [DRIVE] = {"Motor", OPTION_CHOICE, CHOICES("None", "Steady", "W and S"),
+    [DRIVE] = {"Motor", CAIRN_OPTION_CHOICE, CHOICES("None", "Steady", "W and S"),
                .help = "On a hinge, slider or suspension"},
 };
 

@@ -4,10 +4,10 @@
 enum { TYPE, KEYS };
 typedef enum force_type { THRUST, DRAG, WING, WATER } force_type;
 
-static const tool_option options[] = {
-    [TYPE] = {"Type", OPTION_CHOICE, CHOICES("Thrust", "Drag", "Wing", "Water"),
+static const cairn_tool_option options[] = {
+    [TYPE] = {"Type", CAIRN_OPTION_CHOICE, CHOICES("Thrust", "Drag", "Wing", "Water"),
               .help = "A wing resists moving through the air flat side first"},
-    [KEYS] = {"Keys", OPTION_BOOLEAN, 1,
+    [KEYS] = {"Keys", CAIRN_OPTION_BOOLEAN, 1,
               .help = "E fires a thruster, and the up and down arrows work a wing's flap"},
 };
 

@@ -26,7 +26,7 @@ static bool find_gizmo(const tool_context *context, gizmo *shown) {
 static int handle_under_pointer(const tool_context *context, const gizmo *shown) {
     const gizmo_kind *kind = context->detail;
     int found = NO_HANDLE;
-    double nearest = context->pointer.action == POINTER_LEAVE ? 0 : HANDLE_REACH;
+    double nearest = context->pointer.action == CAIRN_POINTER_LEAVE ? 0 : HANDLE_REACH;
     for (int handle = 0; handle < kind->handle_count; handle++) {
         double distance = kind->distance(shown, handle, context);
         if (distance < nearest) {
@@ -87,16 +87,16 @@ void gizmo_point(tool_context *context) {
     const gizmo_kind *kind = context->detail;
     gizmo_state *state = context->state;
     gizmo_drag *drag = &state->drag;
-    pointer_action action = context->pointer.action;
+    cairn_pointer_action action = context->pointer.action;
     if (drag->gesture) {
-        if (!drag->by_keys && !*drag->typed && action != POINTER_LEAVE)
+        if (!drag->by_keys && !*drag->typed && action != CAIRN_POINTER_LEAVE)
             apply_drag(context, drag);
-        if (action == (drag->by_keys ? POINTER_PRESS : POINTER_RELEASE))
+        if (action == (drag->by_keys ? CAIRN_POINTER_PRESS : CAIRN_POINTER_RELEASE))
             drag->gesture = 0;
         return;
     }
     gizmo shown;
-    int handle = action == POINTER_PRESS && find_gizmo(context, &shown)
+    int handle = action == CAIRN_POINTER_PRESS && find_gizmo(context, &shown)
                      ? handle_under_pointer(context, &shown)
                      : NO_HANDLE;
     if (handle != NO_HANDLE)

@@ -9,10 +9,10 @@
 /* Every gizmo's options start with these. */
 enum { GIZMO_SNAP, GIZMO_LOCAL, GIZMO_FOLLOWERS };
 
-#define GIZMO_OPTIONS(local)                                                  \
-    [GIZMO_LOCAL] = {"Axes", OPTION_CHOICE, local, CHOICES("World", "Local"), \
-                     .help = "Local axes are those of the part picked last"}, \
-    [GIZMO_FOLLOWERS] = {"Carry", OPTION_BOOLEAN, 1,                          \
+#define GIZMO_OPTIONS(local)                                                        \
+    [GIZMO_LOCAL] = {"Axes", CAIRN_OPTION_CHOICE, local, CHOICES("World", "Local"), \
+                     .help = "Local axes are those of the part picked last"},       \
+    [GIZMO_FOLLOWERS] = {"Carry", CAIRN_OPTION_BOOLEAN, 1,                          \
                          .help = "Parts mounted on the selection, such as wheels, go with it"}
 
 enum { NO_HANDLE = -1, TYPED_CAPACITY = 24 };

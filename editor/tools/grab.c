@@ -57,7 +57,7 @@ bool grip_take(grip *hold, tool_context *context, surface where) {
 
 void grip_follow(grip *hold, tool_context *context) {
     ray sight = context->pointer.sight;
-    if (context->pointer.action != POINTER_MOVE) {
+    if (context->pointer.action != CAIRN_POINTER_MOVE) {
         grip_release(hold, context);
         return;
     }

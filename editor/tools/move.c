@@ -4,8 +4,8 @@
 static const double ARROW_START = 14, ARROW_END = 95, SQUARE_START = 24,
                     SQUARE_END = 42; /* points */
 
-static const tool_option options[] = {
-    [GIZMO_SNAP] = {"Snap", OPTION_NUMBER, 0.25, 0, 100, "m", .help = "The step; 0 is none"},
+static const cairn_tool_option options[] = {
+    [GIZMO_SNAP] = {"Snap", CAIRN_OPTION_NUMBER, 0.25, 0, 100, "m", .help = "The step; 0 is none"},
     GIZMO_OPTIONS(0),
 };
 

@@ -10,16 +10,16 @@
 enum { SHAPE, SIZE, SNAP, JOIN, ANCHORED };
 enum { JOIN_NONE, JOIN_ATTACH, JOIN_HINGE };
 
-static const tool_option options[] = {
-    [SHAPE] = {"Shape", OPTION_CHOICE,
+static const cairn_tool_option options[] = {
+    [SHAPE] = {"Shape", CAIRN_OPTION_CHOICE,
                CHOICES("Box", "Slab", "Sphere", "Cylinder", "Capsule", "Wedge", "Rock", "Particle",
                        "Terrain", "Ramp", "Ground"),
                .help = "A slab makes a chassis, a rock is a hull, and a ramp is a mesh"},
-    [SIZE] = {"Size", OPTION_NUMBER, 1, 0.01, 100, "×", .help = "1 makes a box of a metre"},
-    [SNAP] = {"Snap", OPTION_NUMBER, 0.25, 0, 100, "m", .help = "The grid; 0 is none"},
-    [JOIN] = {"Join", OPTION_CHOICE, CHOICES("No", "Attach", "Hinge"),
+    [SIZE] = {"Size", CAIRN_OPTION_NUMBER, 1, 0.01, 100, "×", .help = "1 makes a box of a metre"},
+    [SNAP] = {"Snap", CAIRN_OPTION_NUMBER, 0.25, 0, 100, "m", .help = "The grid; 0 is none"},
+    [JOIN] = {"Join", CAIRN_OPTION_CHOICE, CHOICES("No", "Attach", "Hinge"),
               .help = "To the part that it is put on"},
-    [ANCHORED] = {"Anchored", OPTION_BOOLEAN, .help = "It never moves"},
+    [ANCHORED] = {"Anchored", CAIRN_OPTION_BOOLEAN, .help = "It never moves"},
 };
 
 enum { TERRAIN_SAMPLES = 49 };
@@ -92,7 +92,7 @@ static bool find_surface(const tool_context *context, surface *on, dtransform *g
     *grid = DTRANSFORM_IDENTITY;
     if (!solid_under_pointer(context, &host)) {
         *on = (surface){.normal = DVEC3_UP};
-        return context->pointer.action != POINTER_LEAVE &&
+        return context->pointer.action != CAIRN_POINTER_LEAVE &&
                ray_meets_plane(context->pointer.sight, DVEC3_ZERO, DVEC3_UP, &on->point);
     }
     *grid = host.frame;

@@ -8,8 +8,8 @@ static const double DEGREE = PI / 180;
 /* The sine of the angle to the line of sight below which a ring is seen as a line. */
 static const double EDGE_ON = 0.2;
 
-static const tool_option options[] = {
-    [GIZMO_SNAP] = {"Snap", OPTION_NUMBER, 15, 0, 180, "°", .help = "The step; 0 is none"},
+static const cairn_tool_option options[] = {
+    [GIZMO_SNAP] = {"Snap", CAIRN_OPTION_NUMBER, 15, 0, 180, "°", .help = "The step; 0 is none"},
     GIZMO_OPTIONS(0),
 };
 

@@ -5,8 +5,8 @@
 static const double STAND_OFF = 22, KNOB_RADIUS = 6; /* points */
 static const double THINNEST = 0.002;                /* m */
 
-static const tool_option options[] = {
-    [GIZMO_SNAP] = {"Snap", OPTION_NUMBER, 0.1, 0, 100, "m", .help = "The step; 0 is none"},
+static const cairn_tool_option options[] = {
+    [GIZMO_SNAP] = {"Snap", CAIRN_OPTION_NUMBER, 0.1, 0, 100, "m", .help = "The step; 0 is none"},
     GIZMO_OPTIONS(1),
 };
 

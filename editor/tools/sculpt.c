@@ -9,11 +9,11 @@
 enum { BRUSH, RADIUS, STRENGTH };
 typedef enum brush { RAISE, LOWER, SMOOTH, FLATTEN } brush;
 
-static const tool_option options[] = {
-    [BRUSH] = {"Brush", OPTION_CHOICE, CHOICES("Raise", "Lower", "Smooth", "Flatten"),
+static const cairn_tool_option options[] = {
+    [BRUSH] = {"Brush", CAIRN_OPTION_CHOICE, CHOICES("Raise", "Lower", "Smooth", "Flatten"),
                .help = "Flatten levels to the height at which the stroke starts"},
-    [RADIUS] = {"Radius", OPTION_NUMBER, 2.5, 0.1, 500, "m", .help = "Of the brush"},
-    [STRENGTH] = {"Strength", OPTION_NUMBER, 0.5, 0.01, 1, .help = "How much one pass does"},
+    [RADIUS] = {"Radius", CAIRN_OPTION_NUMBER, 2.5, 0.1, 500, "m", .help = "Of the brush"},
+    [STRENGTH] = {"Strength", CAIRN_OPTION_NUMBER, 0.5, 0.01, 1, .help = "How much one pass does"},
 };
 
 /* As shares of the brush's radius: the distance between dabs, and the height that one adds at full
@@ -152,7 +152,7 @@ static void point(tool_context *context) {
         extend_stroke(path, dtransform_local_point(terrain.frame, context->pointer.under.point)))
         document_plan(context->document, &(edit){plan_stroke, "Sculpt", path->gesture,
                                                  .request = path, .request_size = sizeof *path});
-    if (context->pointer.action == POINTER_RELEASE)
+    if (context->pointer.action == CAIRN_POINTER_RELEASE)
         path->gesture = 0;
 }
 

@@ -86,7 +86,7 @@ static void slide(const selector *self, tool_context *context, double step, bool
 
 void selector_point(selector *self, tool_context *context, double step, bool followers) {
     const pointer *event = &context->pointer;
-    if (event->action == POINTER_PRESS) {
+    if (event->action == CAIRN_POINTER_PRESS) {
         grip_release(&self->hold, context);
         *self = (selector){SELECTOR_PRESSED, *event, .pressed = item_under_pointer(context)};
         return;
@@ -98,7 +98,7 @@ void selector_point(selector *self, tool_context *context, double step, bool fol
         slide(self, context, step, followers);
     if (self->phase == SELECTOR_PULLING)
         grip_follow(&self->hold, context);
-    if (event->action == POINTER_MOVE)
+    if (event->action == CAIRN_POINTER_MOVE)
         return;
     if (self->phase == SELECTOR_PRESSED)
         click(self, context);
@@ -138,8 +138,9 @@ bool selector_cancel(selector *self, tool_context *context) {
 
 enum { SNAP };
 
-static const tool_option options[] = {
-    [SNAP] = {"Snap", OPTION_NUMBER, 0.25, 0, 100, "m", .help = "The step of a drag; 0 is none"},
+static const cairn_tool_option options[] = {
+    [SNAP] = {"Snap", CAIRN_OPTION_NUMBER, 0.25, 0, 100, "m",
+              .help = "The step of a drag; 0 is none"},
 };
 
 static void point(tool_context *context) {

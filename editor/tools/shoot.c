@@ -2,10 +2,10 @@
 
 enum { SPEED, RADIUS, DENSITY };
 
-static const tool_option options[] = {
-    [SPEED] = {"Speed", OPTION_NUMBER, 20, 0, 1000, "m/s", .help = "As it leaves the eye"},
-    [RADIUS] = {"Radius", OPTION_NUMBER, 0.5, 0.005, 10, "m", .help = "Of the sphere"},
-    [DENSITY] = {"Density", OPTION_NUMBER, 2700, 1, 25000, "kg/m³",
+static const cairn_tool_option options[] = {
+    [SPEED] = {"Speed", CAIRN_OPTION_NUMBER, 20, 0, 1000, "m/s", .help = "As it leaves the eye"},
+    [RADIUS] = {"Radius", CAIRN_OPTION_NUMBER, 0.5, 0.005, 10, "m", .help = "Of the sphere"},
+    [DENSITY] = {"Density", CAIRN_OPTION_NUMBER, 2700, 1, 25000, "kg/m³",
                  .help = "Stone is 2700, and steel 7800"},
 };
 

@@ -2,8 +2,6 @@
  * folder, and add TOOL(NAME) here. */
 #include "tools/tool.h"
 
-#include <formats/array.h>
-
 /* clang-format off */
 #define TOOLS(TOOL) \
     TOOL(select)    \
@@ -24,12 +22,4 @@
 #define LIST(name) &name##_tool,
 
 TOOLS(DECLARE)
-const tool *const tool_table[] = {TOOLS(LIST)};
-
-size_t tool_count(void) {
-    return COUNT_OF(tool_table);
-}
-
-const tool_info *tool_at(size_t index) {
-    return &tool_table[index]->info;
-}
+const tool *const tool_table[] = {TOOLS(LIST) NULL};

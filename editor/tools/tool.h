@@ -6,11 +6,9 @@
 #include "tools/toolbox.h"
 #include "viewport/picking.h"
 
-enum { MOST_TOOL_OPTIONS = 8 };
-
 /* The pointer as of its latest event, with what was under it. */
 typedef struct pointer {
-    pointer_action action;
+    cairn_pointer_action action;
     uint32_t modifiers, clicks;
     pixel at;
     ray sight;
@@ -51,10 +49,11 @@ typedef struct tool {
         __VA_ARGS__, NULL              \
     }
 
+/* The editor's own. Ends with NULL. */
 extern const tool *const tool_table[];
 
 static inline bool pointer_pressed(const tool_context *context) {
-    return context->pointer.action == POINTER_PRESS;
+    return context->pointer.action == CAIRN_POINTER_PRESS;
 }
 
 /* Control turns snapping off, as long as it is held. */

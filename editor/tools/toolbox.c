@@ -8,65 +8,96 @@
  * finds the click's work done, and short enough not to be felt behind a slow step. */
 static const double CLICK_PATIENCE = 0.02;
 
+typedef struct held_tool {
+    const tool *kind;
+    void *state;
+    double options[CAIRN_MOST_TOOL_OPTIONS];
+} held_tool;
+
 struct toolbox {
     viewport *viewport;
     tool_context context;
+    byte_buffer tools; /* held_tool */
     size_t current;
-    uint64_t choices;                     /* how often a tool has been chosen */
-    double (*options)[MOST_TOOL_OPTIONS]; /* by tool */
+    uint64_t choices; /* how often a tool has been chosen */
 
     pointer_event latest;
     lens latest_lens; /* that it was seen through */
     markers markers;
     overlay overlay;
     cairn_error hint;
-    max_align_t state[];
 };
 
-toolbox *toolbox_create(document *edited, viewport *view) {
-    size_t state_size = 0;
-    for (size_t index = 0; index < tool_count(); index++)
-        state_size =
-            tool_table[index]->state_size > state_size ? tool_table[index]->state_size : state_size;
-    toolbox *self = calloc(1, sizeof *self + state_size);
-    if (self)
-        self->options = calloc(tool_count(), sizeof *self->options);
-    if (!self || !self->options) {
-        free(self);
-        return NULL;
-    }
-    self->viewport = view;
-    self->context = (tool_context){
-        .document = edited, .markers = &self->markers, .state = self->state, .hint = &self->hint};
-    self->latest.action = self->context.pointer.action = POINTER_LEAVE;
-    for (size_t index = 0; index < tool_count(); index++)
-        for (size_t option = 0; option < tool_at(index)->option_count; option++)
-            self->options[index][option] = tool_at(index)->options[option].standard;
-    return self;
+static held_tool *held_at(const toolbox *self, size_t index) {
+    return &LIST_ITEMS(&self->tools, held_tool)[index];
+}
+
+static const tool *current_tool(const toolbox *self) {
+    return held_at(self, self->current)->kind;
+}
+
+bool toolbox_add(toolbox *self, const tool *kind) {
+    held_tool added = {.kind = kind, .state = calloc(1, kind->state_size ? kind->state_size : 1)};
+    for (size_t option = 0; option < kind->info.option_count; option++)
+        added.options[option] = kind->info.options[option].standard;
+    if (added.state && LIST_ADD(&self->tools, added))
+        return true;
+    free(added.state);
+    return false;
+}
+
+size_t toolbox_count(const toolbox *self) {
+    return LIST_COUNT(&self->tools, held_tool);
+}
+
+const tool_info *toolbox_info(const toolbox *self, size_t index) {
+    return &held_at(self, index)->kind->info;
 }
 
 static tool_context *context_now(toolbox *self) {
+    const held_tool *current = held_at(self, self->current);
     self->context.snapshot = document_snapshot(self->context.document);
     self->context.lens = viewport_lens(self->viewport);
-    self->context.options = self->options[self->current];
-    self->context.detail = tool_table[self->current]->detail;
+    self->context.options = current->options;
+    self->context.state = current->state;
+    self->context.detail = current->kind->detail;
     return &self->context;
 }
 
 static bool cancel(toolbox *self) {
-    const tool *current = tool_table[self->current];
+    const tool *current = current_tool(self);
     bool was_busy = current->cancel && current->cancel(context_now(self));
-    memset(self->state, 0, current->state_size);
+    memset(held_at(self, self->current)->state, 0, current->state_size);
     return was_busy;
+}
+
+toolbox *toolbox_create(document *edited, viewport *view) {
+    toolbox *self = calloc(1, sizeof *self);
+    if (!self)
+        return NULL;
+    self->viewport = view;
+    self->context =
+        (tool_context){.document = edited, .markers = &self->markers, .hint = &self->hint};
+    self->latest.action = self->context.pointer.action = CAIRN_POINTER_LEAVE;
+    for (const tool *const *kind = tool_table; *kind; kind++) {
+        if (!toolbox_add(self, *kind)) {
+            toolbox_destroy(self);
+            return NULL;
+        }
+    }
+    return self;
 }
 
 void toolbox_destroy(toolbox *self) {
     if (!self)
         return;
-    cancel(self);
+    if (self->tools.size)
+        cancel(self);
+    FOR_EACH_IN (held_tool, held, &self->tools)
+        free(held->state);
+    buffer_release(&self->tools);
     markers_release(&self->markers);
     buffer_release(&self->overlay.lines);
-    free(self->options);
     free(self);
 }
 
@@ -75,7 +106,7 @@ size_t toolbox_current(const toolbox *self) {
 }
 
 void toolbox_choose(toolbox *self, size_t chosen) {
-    if (chosen >= tool_count())
+    if (chosen >= toolbox_count(self))
         return;
     cancel(self);
     self->current = chosen;
@@ -83,17 +114,17 @@ void toolbox_choose(toolbox *self, size_t chosen) {
 }
 
 double toolbox_option(const toolbox *self, size_t owner, size_t option) {
-    return self->options[owner][option];
+    return held_at(self, owner)->options[option];
 }
 
 void toolbox_set_option(toolbox *self, size_t owner, size_t option, double value) {
-    const tool_option *row = &tool_at(owner)->options[option];
-    size_t last = row->type == OPTION_BOOLEAN;
+    const cairn_tool_option *row = &toolbox_info(self, owner)->options[option];
+    size_t last = row->type == CAIRN_OPTION_BOOLEAN;
     while (row->choices && row->choices[last + 1])
         last++;
-    self->options[owner][option] = row->type == OPTION_NUMBER
-                                       ? dclamp(value, row->low, row->high)
-                                       : round(dclamp(value, 0, (double)last));
+    held_at(self, owner)->options[option] = row->type == CAIRN_OPTION_NUMBER
+                                                ? dclamp(value, row->low, row->high)
+                                                : round(dclamp(value, 0, (double)last));
 }
 
 /* The pointer */
@@ -106,7 +137,7 @@ typedef struct probe {
 static bool find_surface(job *work, simulation_context *sim, cairn_error *error) {
     pointer *asked = &((probe *)work->data)->pointer;
     (void)error;
-    if (asked->action != POINTER_LEAVE)
+    if (asked->action != CAIRN_POINTER_LEAVE)
         asked->under = world_pick(sim, asked->sight, NULL);
     return true;
 }
@@ -119,10 +150,10 @@ static void deliver(job *work) {
     if (pointer_pressed(context))
         markers_update(context);
     if (answer->choices == self->choices)
-        tool_table[self->current]->point(context);
+        current_tool(self)->point(context);
 }
 
-static void post_probe(toolbox *self, pointer_action action) {
+static void post_probe(toolbox *self, cairn_pointer_action action) {
     const pointer_event *event = &self->latest;
     pixel at = {event->x, event->y};
     self->latest_lens = viewport_lens(self->viewport);
@@ -133,26 +164,26 @@ static void post_probe(toolbox *self, pointer_action action) {
                      (job){.run = find_surface,
                            .finish = deliver,
                            .context = self,
-                           .series = action == POINTER_MOVE},
+                           .series = action == CAIRN_POINTER_MOVE},
                      &question, sizeof question);
 }
 
 void toolbox_pointer(toolbox *self, const pointer_event *event) {
-    if (event->action == POINTER_LEAVE && self->latest.action == POINTER_LEAVE)
+    if (event->action == CAIRN_POINTER_LEAVE && self->latest.action == CAIRN_POINTER_LEAVE)
         return;
     self->latest = *event;
     post_probe(self, event->action);
-    if (event->action == POINTER_PRESS || event->action == POINTER_RELEASE)
+    if (event->action == CAIRN_POINTER_PRESS || event->action == CAIRN_POINTER_RELEASE)
         document_settle(self->context.document, CLICK_PATIENCE);
 }
 
 /* What is under a pointer at rest changes when the camera moves. */
 static void probe_again_if_moved(toolbox *self) {
     dtransform before = self->latest_lens.eye, now = self->context.lens.eye;
-    if (self->latest.action != POINTER_LEAVE &&
+    if (self->latest.action != CAIRN_POINTER_LEAVE &&
         (dvec3_distance(before.position, now.position) > 0 ||
          dvec3_distance(dquat_vector(before.rotation), dquat_vector(now.rotation)) > 0))
-        post_probe(self, POINTER_MOVE);
+        post_probe(self, CAIRN_POINTER_MOVE);
 }
 
 bool toolbox_surface(const toolbox *self, double point[3]) {
@@ -162,7 +193,7 @@ bool toolbox_surface(const toolbox *self, double point[3]) {
 }
 
 bool toolbox_key(toolbox *self, uint32_t code, uint32_t modifiers) {
-    const tool *current = tool_table[self->current];
+    const tool *current = current_tool(self);
     if (code == CAIRN_KEY_ESCAPE)
         return cancel(self);
     return current->type && !(modifiers & ~CAIRN_MODIFIER_SHIFT) &&
@@ -172,7 +203,7 @@ bool toolbox_key(toolbox *self, uint32_t code, uint32_t modifiers) {
 /* What the user sees */
 
 const char *toolbox_hint(toolbox *self) {
-    return tool_table[self->current]->hint(context_now(self));
+    return current_tool(self)->hint(context_now(self));
 }
 
 static void draw_debug_lines(overlay *out, const snapshot *moment) {
@@ -196,8 +227,8 @@ void toolbox_draw(toolbox *self, cairn_frame *frame) {
     draw_debug_lines(out, context->snapshot);
     markers_update(context);
     markers_draw(context, out);
-    if (tool_table[self->current]->draw)
-        tool_table[self->current]->draw(context, out);
+    if (current_tool(self)->draw)
+        current_tool(self)->draw(context, out);
 
     frame->lines = LIST_ITEMS(&out->lines, cairn_render_line);
     frame->line_count = (uint32_t)LIST_COUNT(&out->lines, cairn_render_line);

@@ -4,41 +4,32 @@
 
 #include "viewport/viewport.h"
 
+#include <cairn/editor_plugin.h>
 #include <cairn/window.h>
 
 typedef struct toolbox toolbox;
-
-typedef enum option_type { OPTION_BOOLEAN, OPTION_NUMBER, OPTION_CHOICE } option_type;
-
-/* Every option's value is a number: 0 or 1 for a boolean, an index for a choice. */
-typedef struct tool_option {
-    const char *label;
-    option_type type;
-    double standard;
-    double low, high;           /* of a number */
-    const char *unit;           /* of a number, or NULL */
-    const char *const *choices; /* ends with NULL */
-    const char *help;
-} tool_option;
+struct tool;
 
 typedef struct tool_info {
     const char *name; /* such as "move" */
     const char *label, *help;
-    const char *shortcut; /* the name of a key */
-    const tool_option *options;
+    const char *shortcut; /* the name of a key, or NULL */
+    const cairn_tool_option *options;
     size_t option_count;
     const char *icon; /* as icon_paint takes it */
     /* Unless NULL, a menu such as "Add/Part" that lists the choices of the first option. */
     const char *menu;
 } tool_info;
 
-size_t tool_count(void);
-const tool_info *tool_at(size_t index);
-
-/* The document and the viewport outlive it. */
+/* With the tools of table.c. The document and the viewport outlive it. */
 toolbox *toolbox_create(document *edited, viewport *view);
 /* Accepts NULL. Do not poll the document afterwards. */
 void toolbox_destroy(toolbox *self);
+
+/* The tool outlives the toolbox. False if memory runs out. */
+bool toolbox_add(toolbox *self, const struct tool *kind);
+size_t toolbox_count(const toolbox *self);
+const tool_info *toolbox_info(const toolbox *self, size_t index);
 
 size_t toolbox_current(const toolbox *self);
 void toolbox_choose(toolbox *self, size_t chosen);
@@ -46,15 +37,8 @@ double toolbox_option(const toolbox *self, size_t owner, size_t option);
 /* Keeps the value within the option's range. */
 void toolbox_set_option(toolbox *self, size_t owner, size_t option, double value);
 
-typedef enum pointer_action {
-    POINTER_MOVE,
-    POINTER_PRESS, /* of the left button */
-    POINTER_RELEASE,
-    POINTER_LEAVE /* it has gone over a panel, with no button held */
-} pointer_action;
-
 typedef struct pointer_event {
-    pointer_action action;
+    cairn_pointer_action action;
     float x, y;         /* in the window's pixels */
     uint32_t modifiers; /* CAIRN_MODIFIER_* */
     uint32_t clicks;

@@ -8,12 +8,12 @@
 enum { RADIUS, PAIR, TOP_SPEED, STEERING };
 enum { STEER_AT_FRONT, STEER_ALWAYS, STEER_NEVER };
 
-static const tool_option options[] = {
-    [RADIUS] = {"Radius", OPTION_NUMBER, 0.45, 0.02, 10, "m", .help = "Of the wheel"},
-    [PAIR] = {"Both sides", OPTION_BOOLEAN, 1, .help = "Adds its twin on the other side"},
-    [TOP_SPEED] = {"Speed", OPTION_NUMBER, 8, 0, 100, "m/s",
+static const cairn_tool_option options[] = {
+    [RADIUS] = {"Radius", CAIRN_OPTION_NUMBER, 0.45, 0.02, 10, "m", .help = "Of the wheel"},
+    [PAIR] = {"Both sides", CAIRN_OPTION_BOOLEAN, 1, .help = "Adds its twin on the other side"},
+    [TOP_SPEED] = {"Speed", CAIRN_OPTION_NUMBER, 8, 0, 100, "m/s",
                    .help = "While W or S is held; 0 makes a wheel that rolls freely"},
-    [STEERING] = {"Steer", OPTION_CHOICE, CHOICES("At the front", "Yes", "No"),
+    [STEERING] = {"Steer", CAIRN_OPTION_CHOICE, CHOICES("At the front", "Yes", "No"),
                   .help = "With A and D"},
 };
 

@@ -105,19 +105,24 @@ float control_button_width(const char *label) {
     return gui_measure(GUI_REGULAR, label).x + 4 * GAP;
 }
 
-static bool button(const char *label, gui_color fill, gui_color hovered_fill) {
-    gui_region region = gui_add_region(label, control_button_width(label), gui_row_height());
+static bool button(const char *id, const char *label, gui_color fill, gui_color hovered_fill) {
+    gui_region region = gui_add_region(id, control_button_width(label), gui_row_height());
+    gui_describe(label);
     gui_paint_box(region.box, region.hovered ? hovered_fill : fill, ROUNDING);
     gui_paint_label(GUI_REGULAR, region.box, 0.5F, GUI_TEXT, label);
     return region.clicked;
 }
 
+bool control_text_button(const char *id, const char *label) {
+    return button(id, label, GUI_RAISED, GUI_HOVERED);
+}
+
 bool control_button(const char *label) {
-    return button(label, GUI_RAISED, GUI_HOVERED);
+    return control_text_button(label, label);
 }
 
 bool control_main_button(const char *label) {
-    return button(label, GUI_SELECTED, with_alpha(GUI_ACCENT, 0xB0));
+    return button(label, label, GUI_SELECTED, with_alpha(GUI_ACCENT, 0xB0));
 }
 
 bool control_icon_button(const char *icon, const char *help) {

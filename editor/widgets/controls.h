@@ -42,6 +42,8 @@ void control_note(const char *text);
 /* A button's label is also its id, so it must not be a user's text. */
 bool control_button(const char *label);
 bool control_main_button(const char *label);
+/* This one's may be. */
+bool control_text_button(const char *id, const char *label);
 float control_button_width(const char *label);
 bool control_icon_button(const char *icon, const char *help);
 /* True when clicked. `label` may be "". */

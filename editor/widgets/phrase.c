@@ -75,6 +75,15 @@ phrase phrase_reading(double value, const char *unit) {
     return phrase_of("%s%s%s%s", number.text, *unit ? " " : "", prefixes[prefix], unit);
 }
 
+phrase phrase_length(double metres) {
+    static const char *const units[] = {"m", "mm", "µm", "nm"};
+    size_t unit = 0;
+    for (; metres != 0 && fabs(metres) < 0.9995 && unit < 3; unit++)
+        metres *= 1000;
+    return fabs(metres) >= 999.5 ? phrase_reading(metres, "m")
+                                 : phrase_of("%.3g %s", metres, units[unit]);
+}
+
 static bool take_number(char **text, double *value) {
     const char *start = *text;
     *value = strtod(start, text);

@@ -20,6 +20,8 @@ phrase phrase_bytes(uint64_t count);
 phrase phrase_number(double value);
 /* A measurement to glance at: "164.9 kJ", "0.084 ms". */
 phrase phrase_reading(double value, const char *unit);
+/* Metres to three digits, however small: "1.25 m", "4 µm". */
+phrase phrase_length(double metres);
 
 /* Takes a decimal point or comma, and sums and products such as "2*0.4+1". */
 bool text_read_number(const char *text, double *value);

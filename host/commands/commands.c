@@ -10,7 +10,7 @@ const command commands[] = {
     {.name = "",
      .operands = {"[WORLD]"},
      .summary = "Open the editor, on a sample if no world is given.",
-     .optional = OPTION(THREADS) | OPTION(PHYSICS) | OPTION(UNSUPERVISED),
+     .optional = OPTION(THREADS) | OPTION(PHYSICS) | OPTION(PLUGIN) | OPTION(UNSUPERVISED),
      .run = command_edit},
     {.name = "run",
      .operands = {"WORLD"},
@@ -55,9 +55,11 @@ const command commands[] = {
      .run = command_import},
     {.name = "diff",
      .operands = {"WORLD", "LIB_A", "LIB_B"},
-     .summary = "Run a world on two physics plugins, and print where they first differ, and by how much.",
+     .summary =
+         "Run a world on two physics plugins, and print where they first differ, and by how much.",
      .required = OPTION(STEPS),
-     .optional = OPTION(TOLERANCE) | OPTION(EVERY) | OPTION(COMMANDS) | OPTION(THREADS) | OPTION(SIMD),
+     .optional =
+         OPTION(TOLERANCE) | OPTION(EVERY) | OPTION(COMMANDS) | OPTION(THREADS) | OPTION(SIMD),
      .run = command_diff},
     {.name = "plugins", .summary = "List the installed plugins.", .run = command_plugins},
     {.name = "verify-plugin",

@@ -19,8 +19,8 @@ typedef struct comparison {
     byte_buffer parts[SIDES];
     double tolerance;
     cairn_value difference; /* the first one, or null */
-    cairn_value series; /* of its size */
-    cairn_value worst; /* its size at the step with the greatest distance, or null */
+    cairn_value series;     /* of its size */
+    cairn_value worst;      /* its size at the step with the greatest distance, or null */
     double greatest_distance;
     arena memory, worst_memory;
 } comparison;

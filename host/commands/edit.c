@@ -2,14 +2,39 @@
 #include "commands/commands.h"
 #include "host.h"
 #include "recovery/supervisor.h"
+#include "services/editor_plugins.h"
 #include "services/log.h"
 #include "system/files.h"
 #include "system/process.h"
 
 #include <cairn/editor.h>
+#include <string.h>
 
 /* s. No step of a world that can be edited takes so long, even in a debug build. */
 #define HANG_TIME 8.0
+
+/* One that was asked for must load. One that was found is left out if it does not. */
+static bool load_editor_plugins(const cairn_host *host, const request *asked,
+                                const supervision *shared, cairn_error *error) {
+    byte_buffer paths = {0};
+    buffer_append(&paths, asked->plugins.data, asked->plugins.size);
+    editor_plugins_find(&paths);
+    if (paths.size && shared && shared->suspects_editor_plugins) {
+        host_log(host, CAIRN_LOG_WARNING,
+                 "Editor plugins are left out until the next start, in case one caused the crash.");
+        paths.size = 0;
+    }
+    bool done = true;
+    for (size_t at = 0; done && at < paths.size; at += strlen((char *)paths.data + at) + 1) {
+        if (editor_plugins_load(host, (char *)paths.data + at, error))
+            continue;
+        done = at >= asked->plugins.size;
+        if (done)
+            host_log(host, CAIRN_LOG_ERROR, "%s", error->message);
+    }
+    buffer_release(&paths);
+    return done;
+}
 
 static bool run_editor(const cairn_host *host, const request *asked, const supervision *shared,
                        cairn_error *error) {
@@ -19,7 +44,8 @@ static bool run_editor(const cairn_host *host, const request *asked, const super
                                 .physics_path = host_physics_path(host),
                                 .crash_report =
                                     shared && shared->abandoned[0] ? shared->reason.message : NULL};
-    return editor && host_physics(host, error) && editor->run(host, &start, error);
+    return editor && host_physics(host, error) && load_editor_plugins(host, asked, shared, error) &&
+           editor->run(host, &start, error);
 }
 
 static int edit(const void *context, supervision *shared) {

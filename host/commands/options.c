@@ -107,6 +107,11 @@ static bool read_names(const char *text, void *field, cairn_error *error) {
     return !((byte_buffer *)field)->failed || error_out_of_memory(error);
 }
 
+static bool read_another_path(const char *text, void *field, cairn_error *error) {
+    return (*text || error_set(error, "must not be empty")) &&
+           (buffer_append(field, text, strlen(text) + 1) || error_out_of_memory(error));
+}
+
 static bool read_swap(const char *text, void *field, cairn_error *error) {
     planned_swap swap;
     const char *end = take_whole(text, 0, INT64_MAX, &swap.step);
@@ -213,6 +218,8 @@ const option options[OPTION_COUNT] = {
                        INTO(import.detail)},
     [OPTION_SHOW_SHAPE] = {"--show-shape", NULL, "Draw what it collides as, in place of the model.",
                            NULL, 0},
+    [OPTION_PLUGIN] = {"--plugin", "LIB", "Add this plugin's tools and panels. May repeat.",
+                       read_another_path, INTO(plugins)},
     [OPTION_UNSUPERVISED] = {"--unsupervised", NULL, "Stay one process: no restart after a crash.",
                              NULL, 0},
 };

@@ -103,4 +103,5 @@ bool request_parse(request *asked, char *const *arguments, cairn_error *error) {
 void request_release(request *asked) {
     buffer_release(&asked->only);
     buffer_release(&asked->swaps);
+    buffer_release(&asked->plugins);
 }

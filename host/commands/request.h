@@ -37,8 +37,9 @@ typedef struct request {
     uint64_t steps, every, threads;
     cairn_simd simd;
     const char *commands, *save, *physics;
-    byte_buffer only;  /* names, each ending with a zero */
-    byte_buffer swaps; /* planned_swap, by step */
+    byte_buffer only;    /* names, each ending with a zero */
+    byte_buffer swaps;   /* planned_swap, by step */
+    byte_buffer plugins; /* paths, each ending with a zero */
     double tolerance;
     cairn_ray ray;
     picture_size size;

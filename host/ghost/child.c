@@ -37,7 +37,8 @@ typedef struct follower {
 static void erase_mark(follower *self, size_t index) {
     buffer_release(&self->marks[index].world);
     self->mark_count--;
-    memmove(&self->marks[index], &self->marks[index + 1], (self->mark_count - index) * sizeof(mark));
+    memmove(&self->marks[index], &self->marks[index + 1],
+            (self->mark_count - index) * sizeof(mark));
 }
 
 /* The one whose loss leaves the shortest gap. The first and the last stay. */
@@ -58,12 +59,14 @@ static size_t most_crowded(const follower *self) {
 static void add_mark(follower *self, byte_buffer world) {
     if (self->mark_count == MOST_GHOST_MARKS)
         erase_mark(self, most_crowded(self));
-    self->marks[self->mark_count++] = (mark){self->reply.place, self->reply.refused_commands, world};
+    self->marks[self->mark_count++] =
+        (mark){self->reply.place, self->reply.refused_commands, world};
 }
 
+/* A library that resumes inexactly gets none, so that a rewind shows the run that it had. */
 static void mark_if_due(follower *self) {
     uint64_t last = self->mark_count ? self->marks[self->mark_count - 1].place.moment : 0;
-    if (self->reply.place.moment < last + STEPS_PER_MARK ||
+    if (self->library->resumes_inexactly || self->reply.place.moment < last + STEPS_PER_MARK ||
         self->stepping_seconds < STEPPING_PER_MARK * self->mark_seconds)
         return;
     double start = clock_seconds();
@@ -188,7 +191,8 @@ int ghost_serve(const char *path, const char *threads) {
     byte_buffer message = {0};
     bool is_loaded = load(&self, path, threads, &self.reply.cause), is_heard = true;
     while (is_heard && coprocess_receive(&parent, -1, &message) == COPROCESS_SPOKE) {
-        self.reply.is_halted = !is_loaded || !obey(&self, buffer_bytes(&message), &self.reply.cause);
+        self.reply.is_halted =
+            !is_loaded || !obey(&self, buffer_bytes(&message), &self.reply.cause);
         is_heard = answer(&self, &parent, &message);
     }
     while (self.mark_count)

@@ -26,15 +26,15 @@ struct cairn_ghost {
     cairn_ghost_status status;
 
     coprocess child;
-    ghost_reply reply;    /* the last one */
-    bool has_world;       /* the child's is at the reply's place */
-    bool is_asked;        /* an answer is due */
-    bool is_far_behind;   /* the child has not yet shown that it can keep up */
-    double asked_at;      /* by clock_seconds */
-    size_t world_size;    /* of the one that it started from */
-    recording_place goal; /* of the last request */
+    ghost_reply reply;       /* the last one */
+    bool has_world;          /* the child's is at the reply's place */
+    bool is_asked;           /* an answer is due */
+    bool is_far_behind;      /* the child has not yet shown that it can keep up */
+    double asked_at;         /* by clock_seconds */
+    size_t world_size;       /* of the one that it started from */
+    recording_place goal;    /* of the last request */
     recording_place reached; /* the origin of that request, or the place of its answer */
-    uint64_t measured; /* the recorder's count of changes when the difference was taken */
+    uint64_t measured;       /* the recorder's count of changes when the difference was taken */
 
     byte_buffer message, parts, own_parts;
 };

@@ -38,9 +38,9 @@ typedef struct recording {
     byte_buffer outcomes;              /* of each step, before the commands that followed it */
     uint64_t first_outcome;            /* the moment of the first outcome */
     uint64_t now, last;
-    size_t cursor; /* the first command that the world has not had */
+    size_t cursor;    /* the first command that the world has not had */
     uint64_t serials; /* given so far */
-    uint64_t base; /* the serial that stands for all that came before the first command */
+    uint64_t base;    /* the serial that stands for all that came before the first command */
 } recording;
 
 /* A state of the run, which can be recognised however the recording changes afterwards. */

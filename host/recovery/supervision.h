@@ -24,7 +24,8 @@ typedef struct supervision {
     /* The supervisor's, for an editor that it starts again. */
     char abandoned[CAIRN_PATH_CAPACITY]; /* the folder to recover, or empty */
     cairn_error reason;
-    uint64_t blamed; /* the hash of the library that was in use */
+    bool suspects_editor_plugins; /* a crash has come from outside the physics */
+    uint64_t blamed;              /* the hash of the library that was in use */
 } supervision;
 
 void supervision_enter_plugin(supervision *shared);

@@ -111,6 +111,7 @@ static bool prepare_restart(supervision *shared, const child_process *child, boo
               went_back ? " It is back on the physics library that it had before." : "",
               is_reported ? "The backtrace and a world that replays it are in" : "No report:",
               is_reported ? report : fault.message);
+    shared->suspects_editor_plugins |= !shared->depth;
     shared->depth = 0;
     shared->folder[0] = shared->recovering[0] = 0;
     shared->crash = (crash_record){0};

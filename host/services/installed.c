@@ -50,13 +50,19 @@ static const cairn_plugin *find_or_load(installed_plugins *plugins, const char *
     return entry->plugin;
 }
 
+const cairn_plugin *installed_load(installed_plugins *plugins, const char *path,
+                                   cairn_error *error) {
+    monitor_lock(plugins->monitor);
+    const cairn_plugin *plugin = find_or_load(plugins, path, error);
+    monitor_unlock(plugins->monitor);
+    return plugin;
+}
+
 const void *installed_find(installed_plugins *plugins, const char *id, cairn_error *error) {
     char path[CAIRN_PATH_CAPACITY];
     if (!installed_path(id, path, error))
         return NULL;
-    monitor_lock(plugins->monitor);
-    plugin_file file = {.plugin = find_or_load(plugins, path, error)};
-    monitor_unlock(plugins->monitor);
+    plugin_file file = {.plugin = installed_load(plugins, path, error)};
     const void *table = file.plugin ? plugin_file_table(&file, id, 0, error) : NULL;
     if (!table)
         error_prefix(error, "%s", path);

@@ -18,6 +18,9 @@ typedef struct installed_plugins {
 
 /* The interface "cairn.NAME/1" or "cairn.NAME.MORE/1" is looked for in lib/cairn/NAME.so. */
 const void *installed_find(installed_plugins *plugins, const char *id, cairn_error *error);
+/* Loads any plugin's file, unless it is loaded. NULL on failure. */
+const cairn_plugin *installed_load(installed_plugins *plugins, const char *path,
+                                   cairn_error *error);
 /* As cairn_program.plugin. */
 const cairn_plugin *installed_get(installed_plugins *plugins, size_t index, const char **path);
 

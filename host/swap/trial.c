@@ -67,7 +67,8 @@ trial_verdict trial_run(const library_file *file, const trial_world *world,
     char simd[16];
     snprintf(simd, sizeof simd, "%d", world->simd);
     subprocess run = {.arguments = (const char *[]){"cairn", TRIAL_COMMAND, file->path, simd, NULL},
-                      .seconds = trial_time_limit(chunk_list_size(&world->chunks), world->step_seconds),
+                      .seconds =
+                          trial_time_limit(chunk_list_size(&world->chunks), world->step_seconds),
                       .cancelled = cancelled};
     bool passed = container_write(&world->chunks, CONTAINER_FAST, &state, error);
     run.input = buffer_bytes(&state);

@@ -31,7 +31,8 @@ static bool spawn(coprocess *self, int far_bell, const char *const *arguments) {
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, far_bell, BELL);
     posix_spawn_file_actions_adddup2(&actions, self->message, MESSAGE);
-    int cause = posix_spawn(&self->child.id, program, &actions, NULL, (char *const *)arguments, environ);
+    int cause =
+        posix_spawn(&self->child.id, program, &actions, NULL, (char *const *)arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     errno = cause;
     return !cause;

@@ -120,6 +120,12 @@ bool folder_find_within(cairn_folder folder, const char *name, char path[CAIRN_P
                                                   : system_error(error, base, "make a folder");
 }
 
+bool folder_find_user_data(const char *name, char path[CAIRN_PATH_CAPACITY]) {
+    const char *base = absolute_variable("XDG_DATA_HOME"), *home = absolute_variable("HOME");
+    return base ? path_format(path, "%s/cairn/%s", base, name)
+                : home && path_format(path, "%s/.local/share/cairn/%s", home, name);
+}
+
 bool folder_find_temporary(char path[CAIRN_PATH_CAPACITY], cairn_error *error) {
     const char *base = absolute_variable("TMPDIR");
     struct stat status;

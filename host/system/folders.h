@@ -11,6 +11,8 @@ bool folder_find(cairn_folder folder, char path[CAIRN_PATH_CAPACITY], cairn_erro
 /* Finds a folder called `name` within one of the user's, and makes it if need be. */
 bool folder_find_within(cairn_folder folder, const char *name, char path[CAIRN_PATH_CAPACITY],
                         cairn_error *error);
+/* One within Cairn's folder below XDG_DATA_HOME. It need not be there. */
+bool folder_find_user_data(const char *name, char path[CAIRN_PATH_CAPACITY]);
 /* One below the system's temporary folder that only this user can write to. */
 bool folder_find_temporary(char path[CAIRN_PATH_CAPACITY], cairn_error *error);
 /* Fails if its file system is mounted so that no code can be loaded from it. */

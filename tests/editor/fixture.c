@@ -215,8 +215,8 @@ double worst_joint_gap(editor *self) {
 
 size_t tool_find(const char *name) {
     size_t index = 0;
-    for (; strcmp(tool_at(index)->name, name) != 0; index++)
-        assert_true(index + 1 < tool_count());
+    for (; strcmp(tool_table[index]->info.name, name) != 0; index++)
+        assert_non_null(tool_table[index + 1]);
     return index;
 }
 
@@ -225,11 +225,11 @@ void use_tool(editor *self, const char *name) {
 }
 
 static size_t find_option(const editor *self, const char *label) {
-    const tool_info *tool = tool_at(toolbox_current(self->toolbox));
-    for (size_t index = 0; index < tool->option_count; index++)
-        if (!strcmp(tool->options[index].label, label))
+    const tool_info *info = toolbox_info(self->toolbox, toolbox_current(self->toolbox));
+    for (size_t index = 0; index < info->option_count; index++)
+        if (!strcmp(info->options[index].label, label))
             return index;
-    fail_msg("%s has no option %s", tool->name, label);
+    fail_msg("%s has no option %s", info->name, label);
     return 0;
 }
 
@@ -239,8 +239,9 @@ void set_option(editor *self, const char *label, double value) {
 }
 
 void set_choice(editor *self, const char *label, const char *choice) {
-    const char *const *choices =
-        tool_at(toolbox_current(self->toolbox))->options[find_option(self, label)].choices;
+    const char *const *choices = toolbox_info(self->toolbox, toolbox_current(self->toolbox))
+                                     ->options[find_option(self, label)]
+                                     .choices;
     int index = 0;
     while (choices[index] && strcmp(choices[index], choice) != 0)
         index++;
@@ -248,7 +249,7 @@ void set_choice(editor *self, const char *label, const char *choice) {
     set_option(self, label, index);
 }
 
-void point_at(editor *self, pointer_action action, dvec3 place, uint32_t modifiers) {
+void point_at(editor *self, cairn_pointer_action action, dvec3 place, uint32_t modifiers) {
     pixel seen = {0};
     settle(self);
     lens view = viewport_lens(self->viewport);
@@ -262,16 +263,16 @@ void point_at(editor *self, pointer_action action, dvec3 place, uint32_t modifie
 }
 
 void click(editor *self, dvec3 place) {
-    point_at(self, POINTER_MOVE, place, 0);
-    point_at(self, POINTER_PRESS, place, 0);
-    point_at(self, POINTER_RELEASE, place, 0);
+    point_at(self, CAIRN_POINTER_MOVE, place, 0);
+    point_at(self, CAIRN_POINTER_PRESS, place, 0);
+    point_at(self, CAIRN_POINTER_RELEASE, place, 0);
 }
 
 void drag(editor *self, dvec3 from, dvec3 to, uint32_t modifiers) {
-    point_at(self, POINTER_PRESS, from, modifiers);
+    point_at(self, CAIRN_POINTER_PRESS, from, modifiers);
     for (int third = 1; third <= 3; third++)
-        point_at(self, POINTER_MOVE, dvec3_lerp(from, to, third / 3.0), modifiers);
-    point_at(self, POINTER_RELEASE, to, modifiers);
+        point_at(self, CAIRN_POINTER_MOVE, dvec3_lerp(from, to, third / 3.0), modifiers);
+    point_at(self, CAIRN_POINTER_RELEASE, to, modifiers);
 }
 
 void type_keys(editor *self, const char *keys) {

@@ -5,7 +5,7 @@
 #define TESTS_EDITOR_FIXTURE_H
 
 #include "document/queries.h"
-#include "tools/toolbox.h"
+#include "tools/tool.h"
 #include "viewport/lens.h"
 
 #include <setjmp.h>
@@ -73,7 +73,7 @@ void use_tool(editor *self, const char *name);
 void set_option(editor *self, const char *label, double value);
 void set_choice(editor *self, const char *label, const char *choice);
 /* The pointer goes where the camera shows a point of the world. */
-void point_at(editor *self, pointer_action action, dvec3 place, uint32_t modifiers);
+void point_at(editor *self, cairn_pointer_action action, dvec3 place, uint32_t modifiers);
 void click(editor *self, dvec3 place);
 void drag(editor *self, dvec3 from, dvec3 to, uint32_t modifiers);
 void type_keys(editor *self, const char *keys);

@@ -47,14 +47,14 @@ static void use_tool_at_random(editor *self, uint64_t *random) {
     static const char *const names[] = {"place", "place",  "wheel",  "connect", "connect",
                                         "force", "attach", "sculpt", "select"};
     use_tool(self, names[random_below(random, COUNT_OF(names))]);
-    size_t tool = toolbox_current(self->toolbox);
-    for (size_t option = 0; option < tool_at(tool)->option_count; option++) {
-        const tool_option *row = &tool_at(tool)->options[option];
-        uint32_t choices = row->type == OPTION_BOOLEAN ? 2 : 0;
+    size_t current = toolbox_current(self->toolbox);
+    for (size_t option = 0; option < toolbox_info(self->toolbox, current)->option_count; option++) {
+        const cairn_tool_option *row = &toolbox_info(self->toolbox, current)->options[option];
+        uint32_t choices = row->type == CAIRN_OPTION_BOOLEAN ? 2 : 0;
         while (row->choices && row->choices[choices])
             choices++;
         if (choices)
-            toolbox_set_option(self->toolbox, tool, option, random_below(random, choices));
+            toolbox_set_option(self->toolbox, current, option, random_below(random, choices));
     }
     dvec3 from = random_place(self, random), to = random_place(self, random);
     drag(self, from, to, 0);

@@ -221,7 +221,7 @@ static void nothing_waits_for_a_busy_runner(void **state) {
     uint64_t serial = settle(self)->serial;
     runner_post(self->document->runner, &(job){.run = hold_the_thread, .context = &released});
     document_delete(self->document);
-    toolbox_pointer(self->toolbox, &(pointer_event){.action = POINTER_PRESS});
+    toolbox_pointer(self->toolbox, &(pointer_event){.action = CAIRN_POINTER_PRESS});
     toolbox_draw(self->toolbox, &frame);
     assert_false(document_settle(self->document, 0));
     assert_int_equal(document_snapshot(self->document)->serial, serial);
@@ -262,8 +262,42 @@ static void it_plays_by_itself_and_is_silent_when_paused(void **state) {
     editor_close(self);
 }
 
+static const ghost_snapshot *settle_ghost(editor *self) {
+    while (settle(self)->ghost.state == CAIRN_GHOST_BEHIND)
+        usleep(1000);
+    return &document_snapshot(self->document)->ghost;
+}
+
+static void a_ghost_of_this_build_follows_a_drive_and_outlasts_a_swap(void **state) {
+    editor *self = editor_open(YARD);
+    runner *run = self->document->runner;
+    uint64_t hashes[LEGS + 1];
+    (void)state;
+    runner_choose_ghost(run, NULL);
+    record_drive(self, hashes);
+    for (int leg = LEGS; leg >= 0; leg -= 4) {
+        hash_at(self, (uint64_t)leg * LEG_STEPS);
+        const ghost_snapshot *ghost = settle_ghost(self);
+        const snapshot *moment = document_snapshot(self->document);
+        assert_int_equal(ghost->part_count, moment->part_count);
+        assert_memory_equal(ghost->parts, moment->parts,
+                            moment->part_count * sizeof *moment->parts);
+    }
+    assert_int_equal(swap_to(self, CAIRN_HASTY_PHYSICS), CAIRN_SWAP_DONE);
+    hash_after(self, 10);
+    assert_true(settle_ghost(self)->difference.distance > 0.01);
+
+    runner_choose_ghost(run, "missing.so");
+    settle_refused(self, "missing.so");
+    assert_int_equal(settle_ghost(self)->state, CAIRN_GHOST_IN_STEP);
+    runner_remove_ghost(run);
+    assert_int_equal(settle_ghost(self)->part_count, 0);
+    editor_close(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_ghost_of_this_build_follows_a_drive_and_outlasts_a_swap),
         cmocka_unit_test(the_run_and_the_world_as_built_are_recovered),
         cmocka_unit_test(every_moment_comes_back_bit_for_bit),
         cmocka_unit_test(a_new_command_takes_over_from_the_recording),

@@ -69,7 +69,7 @@ static void cylinders_and_hinges_make_a_car_too(void **state) {
 
 static void every_shape_is_put_down_at_rest(void **state) {
     (void)state;
-    for (const char *const *shape = tool_at(tool_find("place"))->options[0].choices; *shape;
+    for (const char *const *shape = tool_table[tool_find("place")]->info.options[0].choices; *shape;
          shape++) {
         editor *self = editor_open(NULL);
         place(self, *shape, DVEC3(1.1, 0, -0.9));
@@ -91,7 +91,7 @@ static void every_constraint_holds_with_its_defaults(void **state) {
         " {'name': 'load', 'position': [1, 2, 0], 'shape': {'type': 'box', 'size': [1, 1, 1]}}],"
         " 'app': {'cairn.scene': {'entities': [{'camera': {'target': [0, 2, 0]}}]}}}";
     (void)state;
-    for (const char *const *type = tool_at(tool_find("connect"))->options[0].choices; *type;
+    for (const char *const *type = tool_table[tool_find("connect")]->info.options[0].choices; *type;
          type++) {
         editor *self = editor_open(world);
         self->tolerant = !strcmp(*type, "Gear");
@@ -129,7 +129,7 @@ static void a_gear_joins_the_hinges_of_two_parts(void **state) {
 
 static void every_force_acts(void **state) {
     dvec3 ends[4] = {0};
-    const char *const *types = tool_at(tool_find("force"))->options[0].choices;
+    const char *const *types = tool_table[tool_find("force")]->info.options[0].choices;
     (void)state;
     for (int type = 0; types[type]; type++) {
         editor *self = editor_open("{'cairn': 1, 'parts': [{'name': 'plate', 'density': 100, "
@@ -159,8 +159,8 @@ static void clicks_and_boxes_select(void **state) {
     assert_true(item_equals(chosen->active, named(self, ITEM_PART, "w1")));
     click(self, hub);
     assert_true(item_equals(chosen->active, named(self, ITEM_CONSTRAINT, "a1")));
-    point_at(self, POINTER_PRESS, DVEC3(-3, 3, -6), CAIRN_MODIFIER_SHIFT);
-    point_at(self, POINTER_RELEASE, DVEC3(-3, 3, -6), CAIRN_MODIFIER_SHIFT);
+    point_at(self, CAIRN_POINTER_PRESS, DVEC3(-3, 3, -6), CAIRN_MODIFIER_SHIFT);
+    point_at(self, CAIRN_POINTER_RELEASE, DVEC3(-3, 3, -6), CAIRN_MODIFIER_SHIFT);
     assert_int_equal(chosen->count, 2);
     click(self, DVEC3(4, 0, 4));
     assert_int_equal(chosen->count, 0);
@@ -223,7 +223,7 @@ static void attached_parts_fall_as_one_until_detached(void **state) {
     assert_int_equal(settle(self)->constraint_count, 1);
     runner_step(self->document->runner, 60);
     assert_close(pose_of(self, "box").position.y, 2, 0.02);
-    point_at(self, POINTER_PRESS, DVEC3(1, 2, 0.5), CAIRN_MODIFIER_SHIFT);
+    point_at(self, CAIRN_POINTER_PRESS, DVEC3(1, 2, 0.5), CAIRN_MODIFIER_SHIFT);
     runner_step(self->document->runner, 60);
     assert_close(pose_of(self, "box").position.y, 1, 0.02);
     editor_close(self);
@@ -237,7 +237,7 @@ static void a_stroke_raises_terrain_in_one_step(void **state) {
     char *flat = world_text(self);
     use_tool(self, "sculpt");
     drag(self, DVEC3(-2, 0, 0), DVEC3(2, 0, 0), 0);
-    point_at(self, POINTER_MOVE, DVEC3(0, 0.3, 0), 0);
+    point_at(self, CAIRN_POINTER_MOVE, DVEC3(0, 0.3, 0), 0);
     assert_true(toolbox_surface(self->toolbox, top));
     assert_true(top[1] > 0.35);
     document_undo(self->document);
@@ -252,12 +252,12 @@ static void a_part_is_pulled_and_shot_at_while_the_world_runs(void **state) {
     (void)state;
     place(self, "Box", DVEC3_ZERO);
     use_tool(self, "grab");
-    point_at(self, POINTER_PRESS, DVEC3(0, 1, 0), 0);
-    point_at(self, POINTER_MOVE, DVEC3(0, 3, 0), 0);
+    point_at(self, CAIRN_POINTER_PRESS, DVEC3(0, 1, 0), 0);
+    point_at(self, CAIRN_POINTER_MOVE, DVEC3(0, 3, 0), 0);
     runner_step(run, 120);
     assert_true(pose_of(self, "box").position.y > 2);
     uint64_t held = settle(self)->run.now;
-    point_at(self, POINTER_RELEASE, DVEC3(0, 3, 0), 0);
+    point_at(self, CAIRN_POINTER_RELEASE, DVEC3(0, 3, 0), 0);
     runner_step(run, 120);
     assert_close(pose_of(self, "box").position.y, 0.5, 0.02);
 

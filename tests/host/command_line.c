@@ -182,10 +182,11 @@ TEST(diff_finds_the_first_step_and_part) {
 
 TEST(diff_gives_the_difference_over_time) {
     /* The drift is an impulse of 0.01 N·s on a part of 2 kg, before step 41. */
-    write_file("free.json",
-               text_bytes("{\"cairn\": 1, \"settings\": {\"gravity\": [0, 0, 0], \"sleep\": false}, "
-                          "\"parts\": [{\"name\": \"box23\", \"mass\": 2, \"shape\": {\"type\": "
-                          "\"point\"}}, {\"position\": [0, 9, 0], \"shape\": {\"type\": \"point\"}}]}"));
+    write_file(
+        "free.json",
+        text_bytes("{\"cairn\": 1, \"settings\": {\"gravity\": [0, 0, 0], \"sleep\": false}, "
+                   "\"parts\": [{\"name\": \"box23\", \"mass\": 2, \"shape\": {\"type\": "
+                   "\"point\"}}, {\"position\": [0, 9, 0], \"shape\": {\"type\": \"point\"}}]}"));
 #define FREE_DIFF "diff free.json " QUOTED(PHYSICS_LIBRARY) " " QUOTED(FAULTY(drifts))
     json_t *result = json_loads(cairn(4, FREE_DIFF " --steps 110 --every 20"), 0, NULL);
     json_t *series = json_object_get(result, "series");

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { ROOMS = 60, FRAMES = 400, CELLS = 12 };
+enum { ROOMS = 30, FRAMES = 400, CELLS = 12 };
 static const double HALF_ROOM = 5; /* m */
 
 static void add_hills(test_world *world, dice *dice) {

@@ -63,7 +63,8 @@ typedef struct cairn_ghosts {
     void (*close)(cairn_ghost *ghost);
 
     /* Brings the ghost towards the recorder's moment. It waits for at most `patience` seconds, and
-     * not at all for a ghost that is far behind. It costs next to nothing if nothing has changed. */
+     * not at all for a ghost that is far behind. It costs next to nothing if nothing has changed.
+     */
     const cairn_ghost_status *(*follow)(cairn_ghost *ghost, double patience);
 } cairn_ghosts;
 

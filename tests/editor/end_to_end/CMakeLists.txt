@@ -11,6 +11,11 @@ add_stand_in_physics(editor_crashing_physics 1)
 
 add_library(faulty_gpu MODULE faulty_gpu.c)
 
+add_library(example_editor_plugin MODULE ${PROJECT_SOURCE_DIR}/sdk/examples/dominoes/dominoes.c)
+add_library(awkward_editor_plugin MODULE awkward_plugin.c)
+target_link_libraries(example_editor_plugin PRIVATE Cairn::sdk)
+target_link_libraries(awkward_editor_plugin PRIVATE Cairn::sdk)
+
 pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
 add_library(editor_driver STATIC driver.c processes.c)
 target_link_libraries(editor_driver PUBLIC editor_model PkgConfig::cmocka PkgConfig::jansson)
@@ -20,15 +25,19 @@ add_dependencies(editor_driver cairn window physics renderer scene script import
 add_executable(benchmark_editor benchmark.c)
 target_link_libraries(benchmark_editor PRIVATE editor_driver)
 
-add_executable(test_editor_window main.c building.c files.c mishaps.c running.c text.c window.c)
+add_executable(test_editor_window main.c building.c files.c mishaps.c plugins.c running.c text.c window.c)
 target_link_libraries(test_editor_window PRIVATE editor_driver)
 target_compile_definitions(test_editor_window PRIVATE ${real_physics}
     GOOD_PHYSICS_PATH="$<TARGET_FILE:editor_good_physics>"
     CRASHING_PHYSICS_PATH="$<TARGET_FILE:editor_crashing_physics>"
     BULLET_PATH="$<TARGET_FILE:bullet_plugin>"
+    HASTY_PHYSICS_PATH="$<TARGET_FILE:hasty_physics>"
+    EXAMPLE_PLUGIN_PATH="$<TARGET_FILE:example_editor_plugin>"
+    AWKWARD_PLUGIN_PATH="$<TARGET_FILE:awkward_editor_plugin>"
     FAULTY_GPU_PATH="$<TARGET_FILE:faulty_gpu>" ${faulty_physics_prefix})
 add_dependencies(test_editor_window editor_good_physics editor_crashing_physics faulty_gpu
-                 faulty_physics bullet_plugin)
+                 faulty_physics bullet_plugin hasty_physics
+                 example_editor_plugin awkward_editor_plugin)
 
 # One CTest test for each scenario in main.c. Software rendering takes every core it can get.
 file(STRINGS main.c scenarios REGEX "EDITOR_TEST")

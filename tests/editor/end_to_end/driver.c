@@ -30,8 +30,8 @@ int driver_set_up(void **state) {
     memset(strrchr(folder, '-') + 1, 'X', strlen("XXXXXX"));
     if (!mkdtemp(folder) || chdir(folder) != 0)
         return -1;
-    const char *const homes[] = {"HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_CACHE_HOME",
-                                 "XDG_RUNTIME_DIR"};
+    const char *const homes[] = {"HOME",           "XDG_CONFIG_HOME", "XDG_STATE_HOME",
+                                 "XDG_CACHE_HOME", "XDG_DATA_HOME",   "XDG_RUNTIME_DIR"};
     for (size_t i = 0; i < sizeof homes / sizeof *homes; i++)
         setenv(homes[i], folder, 1);
     setenv("CAIRN_EDITOR_REPORT", REPORT, 1);
@@ -233,8 +233,7 @@ static pixel world_pixel(dvec3 point) {
     return place_in(box, 0.5 + seen.x / width, 0.5 - seen.y / height);
 }
 
-uint32_t view_color(double across, double down) {
-    pixel place = place_in(json_object_get(json_object_get(report, "view"), "box"), across, down);
+static uint32_t color_at(pixel place) {
     phrase crop = phrase_of("1x1+%d+%d", place.x, place.y);
     assert_int_equal(process_run((const char *[]){"import", "-silent", "-window", "root", "-crop",
                                                   crop.text, "-depth", "8", "rgb:pixel", NULL},
@@ -246,6 +245,15 @@ uint32_t view_color(double across, double down) {
     assert_int_equal(fread(color, 1, sizeof color, file), sizeof color);
     fclose(file);
     return (uint32_t)(color[0] << 16 | color[1] << 8 | color[2]);
+}
+
+uint32_t view_color(double across, double down) {
+    return color_at(
+        place_in(json_object_get(json_object_get(report, "view"), "box"), across, down));
+}
+
+uint32_t color_at_world(dvec3 point) {
+    return color_at(world_pixel(point));
 }
 
 /* Gestures */
@@ -315,6 +323,11 @@ static void click_at(pixel place) {
 
 void click(const char *path, const char *text) {
     click_at(widget_pixel(path, text, 0.5));
+}
+
+void click_last(const char *path, const char *text) {
+    move_to(widget_pixel(path, text, 0.5));
+    XDOTOOL("click", "1");
 }
 
 void click_world(dvec3 point) {

@@ -65,6 +65,8 @@ void hold(const char *key, bool down);
 /* "\r" is the Enter key. */
 void type_text(const char *text);
 void click(const char *path, const char *text);
+/* As press_last. */
+void click_last(const char *path, const char *text);
 void click_world(dvec3 point);
 void point_at_world(dvec3 point);
 void hold_button(bool down);
@@ -88,6 +90,7 @@ void choose_file(const char *name);
 
 /* From the screen, as 0xRRGGBB: that of a place in the 3D view, from 0 to 1 across and down. */
 uint32_t view_color(double across, double down);
+uint32_t color_at_world(dvec3 point);
 
 /* Whether a file has this text in it. */
 bool file_has(const char *path, const char *text);

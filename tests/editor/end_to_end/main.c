@@ -11,6 +11,8 @@ int main(int argument_count, char **arguments) {
         EDITOR_TEST(drives_a_sample),
         EDITOR_TEST(survives_swaps_good_and_bad),
         EDITOR_TEST(swaps_to_bullet_and_back),
+        EDITOR_TEST(shows_a_ghost_and_outlives_a_bad_one),
+        EDITOR_TEST(takes_tools_and_panels_from_plugins),
         EDITOR_TEST(passes_vulkan_validation),
         EDITOR_TEST(keeps_unsaved_work),
         EDITOR_TEST(draws_nothing_while_idle),

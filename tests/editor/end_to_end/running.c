@@ -146,3 +146,38 @@ void pauses_when_the_physics_fails(void **state) {
     press("Return");
     AWAIT(log_says("Saved this moment as") && file_has("bob-moment.json", "\"step\": 149"));
 }
+
+static void choose_ghost(const char *library) {
+    install(library);
+    click("status/Library…", NULL);
+    choose_file("physics.so");
+}
+
+void shows_a_ghost_and_outlives_a_bad_one(void **state) {
+    (void)state;
+    write_file("bob.json", BOB_WORLD);
+    START_EDITOR("bob.json");
+    click("bottom/Ghost", NULL);
+    choose_ghost(HASTY_PHYSICS_PATH);
+    step_to(20);
+    /* After n steps of free fall, and 2n: g (4n² - n²) / 2, with n = 1/3 s. */
+    AWAIT(shows_part("ghost/text", "Ghost: 1.6") && shows("status/row", "Farthest: bob"));
+    dvec3 ghost = DVEC3(0, 3 - 9.81 * 4 / 18, 0.5);
+    uint32_t veiled = color_at_world(ghost);
+    press("Home");
+    AWAIT(shows("ghost/text", "Ghost: no difference"));
+    uint32_t bare = color_at_world(ghost);
+    assert_true((veiled >> 16) > (bare >> 16) + 16); /* it is pink */
+
+    click("rows/row", "bob");
+    fill("Properties/name", "edited");
+    choose_ghost(CRASHING_PHYSICS_PATH);
+    press("F5");
+    AWAIT(shows("ghost/text", "Ghost stopped") && shows_part("notice", "it crashed"));
+    int64_t crashed = count_of("step");
+    AWAIT(count_of("step") > crashed + 10 && shows("Properties/name", "edited"));
+    click("status/This build", NULL);
+    AWAIT(shows("ghost/text", "Ghost: no difference") && state_is("playing"));
+    click("status/Remove", NULL);
+    AWAIT(!shows("ghost/text", NULL));
+}

@@ -19,9 +19,11 @@ scenario exports_beside_the_open_world, asks_before_overwriting, answers_while_a
 /* mishaps.c */
 scenario starts_at_any_scale, starts_on_any_settings, draws_a_window_of_any_size,
     outlives_its_graphics_device, asks_less_of_a_failing_renderer, keeps_work_with_no_renderer;
+/* plugins.c */
+scenario takes_tools_and_panels_from_plugins;
 /* running.c */
 scenario rewinds_to_the_same_hash, drives_a_sample, survives_swaps_good_and_bad,
-    swaps_to_bullet_and_back, pauses_when_the_physics_fails;
+    swaps_to_bullet_and_back, pauses_when_the_physics_fails, shows_a_ghost_and_outlives_a_bad_one;
 /* text.c */
 scenario copies_and_pastes_megabytes, keeps_every_character;
 /* window.c */
