@@ -1,7 +1,5 @@
 /* The ghost's library, and how far its run is from the real one. */
-#include "shell/file_actions.h"
 #include "shell/shell.h"
-#include "shell/view_actions.h"
 #include "widgets/controls.h"
 
 #include <formats/list.h>
@@ -86,15 +84,15 @@ static void draw_difference(shell *self, const ghost_snapshot *ghost) {
 
 static void draw_controls(shell *self, const ghost_snapshot *ghost) {
     if (control_button("This build"))
-        shell_defer(self, ghost_choose, 0, NULL);
+        action_choose(self, actions_find(self, "Keep this build as a ghost"));
     gui_tooltip("Keeps the physics as it is now as the ghost, to compare your next builds with.");
     control_flow(1, control_button_width("Library…"));
     if (control_button("Library…"))
-        shell_defer(self, files_choose, FILE_GHOST, NULL);
+        action_choose(self, actions_find(self, "Run a library as a ghost…"));
     control_flow(2, control_button_width("Remove"));
     gui_begin_disabled(!ghost->exists);
     if (control_button("Remove"))
-        shell_defer(self, ghost_remove, 0, NULL);
+        action_choose(self, actions_find(self, "Remove the ghost"));
     gui_end_disabled();
 }
 
