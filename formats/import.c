@@ -1,9 +1,15 @@
 #include "formats/import.h"
 
 #include "formats/error.h"
+#include "formats/path.h"
 #include "formats/plugin.h"
 
 #include <stdio.h>
+
+bool import_is_model(const char *path) {
+    return !path_has_extension(path, IMPORT_IMAGE_EXTENSIONS " " IMPORT_FONT_EXTENSIONS
+                                                             " " IMPORT_SHADER_EXTENSIONS);
+}
 
 bool import_command(const cairn_importer *importer, const cairn_host *host,
                     const cairn_scene *scene, const cairn_import *request, kept_command *made,

@@ -20,7 +20,9 @@ document *document_create(const cairn_host *host, const runner_start *start, cai
 void document_destroy(document *self) {
     if (!self)
         return;
+    self->import.attempts++; /* so that one under way stops */
     runner_close(self->runner);
+    import_state_release(&self->import);
     selection_release(&self->selection);
     arena_release(&self->scratch);
     free(self);
@@ -71,7 +73,14 @@ static void watch_selection(document *self) {
 }
 
 void document_select(document *self, select_mode mode, const item *items, size_t count) {
-    selection_change(&self->selection, mode, items, count);
+    item *wholes = arena_allocate(&self->scratch, (count + 1) * sizeof *wholes);
+    for (size_t i = 0; wholes && i < count; i++) {
+        wholes[i] = items[i];
+        if (items[i].kind == ITEM_PART && mode != SELECT_REMOVE)
+            wholes[i].id =
+                snapshot_whole_of(self->tables.scenes, document_snapshot(self), items[i].id);
+    }
+    selection_change(&self->selection, mode, wholes ? wholes : items, count);
     watch_selection(self);
 }
 

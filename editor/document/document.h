@@ -6,6 +6,7 @@
 #ifndef EDITOR_DOCUMENT_DOCUMENT_H
 #define EDITOR_DOCUMENT_DOCUMENT_H
 
+#include "document/import.h"
 #include "document/queries.h"
 #include "document/selection.h"
 #include "runner/controls.h"
@@ -22,6 +23,7 @@ typedef struct document {
     uint64_t serial;           /* of the last snapshot that document_poll told of */
     uint64_t catalog_revision; /* that the selection was last checked against */
     uint64_t halts;            /* of the run, that the selection has followed */
+    import_state import;
 } document;
 
 /* Starts on an empty world. */
@@ -111,6 +113,13 @@ void document_export_gltf(document *self, const char *path, bool with_run);
 /* Adds a model, image, font or shader at `at`, or on the origin. A look or a texture goes on the
  * active part. */
 void document_import(document *self, const char *path, cairn_import_role role, const double *at);
+/* The same, to be seen first: see import.h. `path` lasts until the import is kept or cancelled. */
+void document_begin_import(document *self, const char *path, const import_place *place,
+                           const import_choices *choices);
+void document_adjust_import(document *self, const import_choices *choices);
+/* Either does nothing unless one is open. Keeping it shows its model, and logs its notes. */
+void document_keep_import(document *self);
+void document_cancel_import(document *self);
 /* Brings resources up to date with the files that they were imported from. */
 void document_refresh_resources(document *self);
 /* Takes up what cairn_simulation_recovery.find_recovery found. */

@@ -1,6 +1,7 @@
 /* Setting values on the selection, and renaming. */
 #include "document/carry.h"
 #include "document/family.h"
+#include "document/mass.h"
 #include "document/references.h"
 #include "document/shapes.h"
 
@@ -152,14 +153,41 @@ static void note_change(arena *memory, byte_buffer *changes, cairn_id id, const 
     LIST_ADD(changes, change);
 }
 
+/* A solid's pieces are of one stuff, and so take every value but those of the body as a whole. Its
+ * mass cannot come from a density, since its own shape is only its first piece. */
+static void share_with_pieces(draft *plan, cairn_id part, cairn_value *values) {
+    static const char *const of_the_whole[] = {
+        "name",     "shape",          "position",        "rotation",
+        "velocity", "spin",           "target_position", "target_rotation",
+        "mass",     "centre_of_mass", "inertia",         "inertia_rotation"};
+    byte_buffer pieces = world_pieces(plan->sim, plan->memory, part);
+    if (!pieces.size)
+        return;
+    if (value_find(values, "density"))
+        host_log(plan->sim->tables.host, CAIRN_LOG_WARNING,
+                 "A part in pieces takes a mass, and not a density");
+    value_remove(plan->memory, values, "density");
+    if (!value_find(values, "mass"))
+        value_remove(plan->memory, values, "mass");
+    cairn_value shared = *values;
+    FOR_EACH_OF (key, of_the_whole, COUNT_OF(of_the_whole))
+        value_remove(plan->memory, &shared, *key);
+    FOR_EACH_IN (cairn_id, piece, &pieces)
+        if (shared.count)
+            draft_set(plan, (item){ITEM_PART, *piece}, shared);
+}
+
 static void set_on_item(draft *plan, const cairn_value *description, item target,
                         byte_buffer *changes) {
     const cairn_value *own = draft_inspect(plan, target);
     cairn_value values = values_for(plan, description, target.kind, own);
     if (!own)
         return;
-    if (target.kind == ITEM_PART)
+    if (target.kind == ITEM_PART) {
         complete_shape(plan->memory, &values, own);
+        mass_follow_change(plan->memory, own, &values);
+        share_with_pieces(plan, target.id, &values);
+    }
     if (value_get(&values, "name")) {
         draft_rename(plan, target, text_of(own, "name"), text_of(&values, "name"));
         value_remove(plan->memory, &values, "name");

@@ -21,7 +21,7 @@ dtransform world_part_pose(const simulation_context *sim, cairn_id part) {
                : DTRANSFORM_IDENTITY;
 }
 
-bool world_solid(const simulation_context *sim, cairn_id part, solid *found) {
+static bool world_part_alone(const simulation_context *sim, cairn_id part, solid *found) {
     const cairn_simulation_view *view = sim->view;
     if (!view->physics->read_part(view->world, part, &found->state))
         return false;
@@ -29,11 +29,48 @@ bool world_solid(const simulation_context *sim, cairn_id part, solid *found) {
     return view->physics->read_shape(view->world, found->state.shape, &found->shape);
 }
 
+static void cover_piece(solid *whole, const solid *piece) {
+    dbox3 box = shape_bounds(&whole->shape);
+    dbox3_add_box(&box, dtransform_relative(whole->frame, piece->frame),
+                  shape_bounds(&piece->shape));
+    for (int axis = 0; axis < 3; axis++) {
+        whole->shape.low[axis] = (float)dvec3_at(box.low, axis);
+        whole->shape.high[axis] = (float)dvec3_at(box.high, axis);
+    }
+}
+
+bool world_solid(const simulation_context *sim, cairn_id part, solid *found) {
+    if (!world_part_alone(sim, part, found))
+        return false;
+    arena memory = {0};
+    byte_buffer pieces = world_pieces(sim, &memory, part);
+    solid piece;
+    FOR_EACH_IN (cairn_id, id, &pieces)
+        if (world_part_alone(sim, *id, &piece))
+            cover_piece(found, &piece);
+    arena_release(&memory);
+    return true;
+}
+
 bool snapshot_solid(const snapshot *moment, cairn_id part, solid *found) {
     const cairn_part_state *state = snapshot_part(moment, part);
     if (state)
         *found = (solid){*state, .frame = part_pose(state)};
     return state && snapshot_shape(moment, state->shape, &found->shape);
+}
+
+bool snapshot_whole_solid(const cairn_scenes *scenes, const snapshot *moment, cairn_id part,
+                          solid *found) {
+    if (!snapshot_solid(moment, part, found))
+        return false;
+    arena memory = {0};
+    byte_buffer pieces = snapshot_pieces(scenes, moment, &memory, part);
+    solid piece;
+    FOR_EACH_IN (cairn_id, id, &pieces)
+        if (snapshot_solid(moment, *id, &piece))
+            cover_piece(found, &piece);
+    arena_release(&memory);
+    return true;
 }
 
 byte_buffer scene_entities(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory) {

@@ -3,6 +3,7 @@
 #ifndef EDITOR_DOCUMENT_QUERIES_H
 #define EDITOR_DOCUMENT_QUERIES_H
 
+#include "document/pieces.h"
 #include "document/space.h"
 #include "runner/context.h"
 
@@ -22,8 +23,10 @@ typedef struct solid {
     dtransform frame;
 } solid;
 
-/* Each is false if there is no such part. */
+/* Each is false if there is no such part. In the first two, its shape's bounds cover its pieces. */
 bool world_solid(const simulation_context *sim, cairn_id part, solid *found);
+bool snapshot_whole_solid(const cairn_scenes *scenes, const snapshot *moment, cairn_id part,
+                          solid *found);
 bool snapshot_solid(const snapshot *moment, cairn_id part, solid *found);
 
 /* The ids of some parts and of all that constraints join to them, in ascending order. A static

@@ -72,6 +72,7 @@ static bool plan_detach(draft *plan, cairn_error *error) {
     byte_buffer constraints = context_constraints(plan->sim, plan->memory);
     FOR_EACH_IN (cairn_constraint_state, constraint, &constraints)
         if (is_attachment(constraint) &&
+            world_whole_of(plan->sim, constraint->b) != constraint->a &&
             (selection_has(&plan->chosen, (item){ITEM_PART, constraint->a}) ||
              selection_has(&plan->chosen, (item){ITEM_PART, constraint->b})))
             draft_remove(plan, (item){ITEM_CONSTRAINT, constraint->id});

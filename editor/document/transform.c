@@ -2,6 +2,7 @@
 
 #include "document/carry.h"
 #include "document/family.h"
+#include "document/mass.h"
 #include "document/shapes.h"
 
 #include <formats/list.h>
@@ -36,8 +37,10 @@ static void transform_part(draft *plan, const selection_transform *change, cairn
         UNSCALED)
         value_remove(memory, &values, "rotation");
     if (dvec3_distance(moved.scale, DVEC3_ONE) > 0) {
-        const cairn_value *shape = value_get(draft_inspect(plan, target), "shape");
-        value_set(memory, &values, "shape", shape_scaled(memory, shape, &moved.scale));
+        const cairn_value *own = draft_inspect(plan, target);
+        value_set(memory, &values, "shape",
+                  shape_scaled(memory, value_get(own, "shape"), &moved.scale));
+        mass_follow_stretch(memory, own, moved.scale, &values);
     }
     draft_set(plan, target, values);
     LIST_ADD(changes, moved);

@@ -155,10 +155,12 @@ bool gui_menu_item(const char *id, const char *label, const char *shortcut, bool
 void gui_open_popup(const char *id);
 /* At the pointer, unless `corner` says where its top left goes. */
 bool gui_begin_popup(const char *id, const gui_point *corner);
-/* Modal, and open for as long as it is called each frame. A height of zero fits its content. */
-bool gui_begin_dialog(const char *id, float width, float height);
+/* Modal, and open for as long as it is called each frame. A height of zero fits its content. One
+ * that is `aside` stands at the top right, and does not dim the rest. */
+bool gui_begin_dialog(const char *id, float width, float height, bool aside);
 void gui_close_current_popup(void);
 void gui_end_popup(void);
+bool gui_pointer_is_on_popup(void);
 /* Whether the left button has just gone down outside the dialog. */
 bool gui_pressed_outside(void);
 

@@ -79,11 +79,17 @@ bool gui_begin_popup(const char *id, const gui_point *corner) {
     return enter(ImGui::BeginPopup(id, ImGuiWindowFlags_NoMove), id);
 }
 
-bool gui_begin_dialog(const char *id, float width, float height) {
+bool gui_begin_dialog(const char *id, float width, float height, bool aside) {
     const ImVec2 screen = ImGui::GetIO().DisplaySize, largest = screen * 0.92F;
     if (!ImGui::IsPopupOpen(id))
         ImGui::OpenPopup(id);
-    ImGui::SetNextWindowPos(screen * ImVec2(0.5F, 0.47F), ImGuiCond_Always, {0.5F, 0.5F});
+    if (aside) {
+        ImGui::SetNextWindowPos({screen.x - gui_scaled(8), 3 * gui_row_height()}, ImGuiCond_Always,
+                                {1, 0});
+        ImGui::GetCurrentContext()->DimBgRatio = 0;
+    } else {
+        ImGui::SetNextWindowPos(screen * ImVec2(0.5F, 0.47F), ImGuiCond_Always, {0.5F, 0.5F});
+    }
     ImGui::SetNextWindowSize(ImMin({width, height}, largest));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {gui_scaled(18), gui_scaled(16)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, gui_scaled(8));
@@ -91,6 +97,11 @@ bool gui_begin_dialog(const char *id, float width, float height) {
         id, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
     ImGui::PopStyleVar(2);
     return enter(opened, id);
+}
+
+/* A dialog keeps the pointer from every window behind it. */
+bool gui_pointer_is_on_popup(void) {
+    return ImGui::GetCurrentContext()->HoveredWindow;
 }
 
 void gui_close_current_popup(void) {

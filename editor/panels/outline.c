@@ -16,11 +16,14 @@ static uint32_t node_of(const outline_source *source, cairn_id id) {
     return found ? (uint32_t)(found - source->entities) + 1 : 0;
 }
 
-/* `part_nodes` takes each part's first entity. */
+/* `part_nodes` takes each part's first entity. A solid's pieces are not linked, and so not listed.
+ */
 static void link_nodes(const outline_source *source, node *nodes, uint32_t *part_nodes) {
     const catalog_entry *parts = source->objects->entries[ITEM_PART];
     for (uint32_t i = (uint32_t)source->entity_count; i > 0; i--) {
         nodes[i].parent = node_of(source, source->entities[i - 1].parent);
+        if (nodes[i].parent && source->entities[i - 1].components & CAIRN_COMPONENT_PIECE)
+            continue;
         nodes[i].next_sibling = nodes[nodes[i].parent].first_child;
         nodes[nodes[i].parent].first_child = i;
     }
@@ -95,7 +98,9 @@ static bool add_heading(const outline_source *source, item_kind kind, byte_buffe
 static void add_kind(const outline_source *source, item_kind kind, byte_buffer *rows) {
     bool has_heading = false;
     for (size_t i = 0; i < source->objects->counts[kind]; i++) {
-        if (is_grab_name(source->objects->entries[kind][i].name))
+        const catalog_entry *entry = &source->objects->entries[kind][i];
+        if (is_grab_name(entry->name) ||
+            (source->unlisted && selection_has(source->unlisted, (item){kind, entry->id})))
             continue;
         if (!has_heading && !add_heading(source, kind, rows))
             return;

@@ -26,6 +26,7 @@ typedef struct outline_source {
     /* Unless NULL, only rows that pass are listed, with no indents and nothing folded. */
     bool (*passes)(const void *context, const outline_row *row);
     const void *context;
+    const selection *unlisted; /* constraints to leave out; may be NULL */
 } outline_source;
 
 #define HEADING_ID UINT64_MAX

@@ -66,7 +66,8 @@ static void draw_links(shell *self, cairn_id part) {
     item links[MOST_LINKS_LISTED];
     size_t count = 0;
     for (size_t i = 0; i < moment->constraint_count && count < COUNT_OF(links); i++)
-        if (moment->constraints[i].a == part || moment->constraints[i].b == part)
+        if ((moment->constraints[i].a == part || moment->constraints[i].b == part) &&
+            !snapshot_holds_piece(self->tables.scenes, moment, &moment->constraints[i]))
             links[count++] = (item){ITEM_CONSTRAINT, moment->constraints[i].id};
     const catalog_entry *forces = moment->catalog->entries[ITEM_FORCE];
     for (size_t i = 0; i < moment->catalog->counts[ITEM_FORCE] && count < COUNT_OF(links); i++)
@@ -118,8 +119,13 @@ static cairn_value derived_for_part(const cairn_part_state *state, const form *p
 #define PHYSICS_KEYS "motion", "layer", "density", "mass", "friction", "restitution"
 
 /* Those most often wanted come first. Whatever else a plugin describes is in the last section. */
-static void draw_part_rows(form *parts, const cairn_value *properties) {
-    form_draw_only(parts, properties, (const char *const[]){FORM_KEYS, NULL});
+static void draw_part_rows(form *parts, const cairn_value *properties, size_t piece_count) {
+    const char *const form_keys[] = {FORM_KEYS, NULL};
+    if (piece_count) { /* its own shape is then only the first piece */
+        control_row("Shape", "To see the pieces, tick Show shape in its look's model.");
+        control_label("pieces", 0, GUI_TEXT, phrase_count(piece_count + 1, "convex piece").text);
+    }
+    form_draw_only(parts, properties, form_keys + (piece_count > 0));
     gui_begin_scope("physics");
     if (control_section("Physics", true, NULL))
         form_draw_only(parts, properties, (const char *const[]){PHYSICS_KEYS, NULL});
@@ -132,14 +138,16 @@ static void draw_part_rows(form *parts, const cairn_value *properties) {
 }
 
 static void draw_parts(shell *self, item active) {
-    static const char *const tied_to_the_part[] = {"id", "name", "part", "parent", NULL};
+    static const char *const tied_to_the_part[] = {"id", "name", "part", "parent", "piece", NULL};
     const snapshot *moment = shell_snapshot(self);
     form parts = form_over(self, ITEM_PART, false), entities = form_over(self, ITEM_PART, true);
     cairn_value derived = derived_for_part(snapshot_part(moment, active.id), &parts);
     parts.derived = &derived;
 
     draw_color(self, &entities, active.id);
-    draw_part_rows(&parts, value_get(moment->description, "part"));
+    byte_buffer pieces =
+        snapshot_pieces(self->tables.scenes, moment, shell_scratch(self), active.id);
+    draw_part_rows(&parts, value_get(moment->description, "part"), LIST_COUNT(&pieces, cairn_id));
     if (parts.count == 1)
         draw_links(self, active.id);
     gui_begin_scope("entity");

@@ -77,10 +77,17 @@ static void refresh_rows(const shell *self, tree *state) {
         return;
     state->revision = panels_revision(self);
     byte_buffer entities = document_entities(self->document);
+    byte_buffer holders = {.memory = shell_scratch(self)};
+    FOR_EACH_OF (constraint, moment->constraints, moment->constraint_count) {
+        item holder = {ITEM_CONSTRAINT, constraint->id};
+        if (snapshot_holds_piece(self->tables.scenes, moment, constraint))
+            LIST_ADD(&holders, holder);
+    }
+    selection unlisted = {LIST_ITEMS(&holders, item), LIST_COUNT(&holders, item)};
     outline_build(&(outline_source){moment->catalog, LIST_ITEMS(&entities, cairn_entity_info),
                                     LIST_COUNT(&entities, cairn_entity_info), &state->toggled,
                                     *state->query.text ? row_matches : NULL,
-                                    &(search){self, state->query.text}},
+                                    &(search){self, state->query.text}, &unlisted},
                   &state->rows);
 }
 

@@ -15,6 +15,8 @@ void *dialog_open(shell *self, dialog shown, size_t state_size) {
 void dialog_release(dialog *shown) {
     if (!shown->state)
         return;
+    if (shown->close)
+        shown->close(shown->state);
     arena_release(&shown->memory);
     *shown = (dialog){0};
     gui_close_popups();
@@ -22,8 +24,8 @@ void dialog_release(dialog *shown) {
 
 void dialog_draw(shell *self) {
     dialog *shown = &self->dialog;
-    if (!shown->state ||
-        !gui_begin_dialog(shown->id, gui_scaled(shown->width), gui_scaled(shown->height)))
+    if (!shown->state || !gui_begin_dialog(shown->id, gui_scaled(shown->width),
+                                           gui_scaled(shown->height), shown->aside))
         return;
     shown->draw(self, shown->state);
     shown->closing |= shown->light && gui_pressed_outside();
@@ -59,7 +61,8 @@ static void draw_question(shell *self, void *state) {
 
 void question_ask(shell *self, const question *asked) {
     question *kept = dialog_open(
-        self, (dialog){.id = "question", .width = 480, .draw = draw_question}, sizeof *kept);
+        self, (dialog){.id = "question", .width = 480, .decides = true, .draw = draw_question},
+        sizeof *kept);
     if (kept)
         *kept = *asked;
 }

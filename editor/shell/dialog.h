@@ -10,9 +10,12 @@
 typedef struct dialog {
     const char *id;
     float width, height; /* before scaling; a height of zero fits the content */
-    bool light; /* a click outside it closes it, and so does a key that it has no use for */
+    bool light;   /* a click outside it closes it, and so does a key that it has no use for */
+    bool decides; /* a file that is dropped meanwhile waits for it to close */
+    bool aside;   /* it stands at the right, and the camera can be moved to see what it does */
     void (*draw)(shell *self, void *state);
-    arena memory; /* holds its state, and whatever else is to last as long */
+    void (*close)(void *state); /* however it is closed; may be NULL */
+    arena memory;               /* holds its state, and whatever else is to last as long */
     void *state;
     bool closing; /* set by `draw` */
 } dialog;
@@ -58,5 +61,7 @@ typedef struct file_question {
 void file_dialog_open(shell *self, const file_question *asked);
 
 request_handler palette_open, start_screen_open;
+/* Takes the request's path. */
+request_handler import_dialog_open;
 
 #endif

@@ -4,10 +4,8 @@
 #include "shell/view_actions.h"
 
 #include <cairn/gltf.h>
+#include <formats/import.h>
 #include <stdio.h>
-
-#define MODEL_EXTENSIONS ".obj .gltf .glb .stl .ply"
-#define IMAGE_EXTENSIONS ".png .jpg .jpeg .bmp .tga .tif .tiff .webp .gif .pgm .ppm"
 
 /* Unsaved work */
 
@@ -87,12 +85,6 @@ static void insert_world(shell *self, const request *asked) {
                     toolbox_surface(self->toolbox, place) ? place : NULL);
 }
 
-static void import_as(shell *self, const request *asked) {
-    double place[3];
-    document_import(self->document, asked->path, (cairn_import_role)asked->number,
-                    toolbox_surface(self->toolbox, place) ? place : NULL);
-}
-
 static void ask_about_file(shell *self, const request *asked, question *about) {
     about->title = phrase_of("What is %s for?", path_name(asked->path));
     snprintf(about->path, sizeof about->path, "%s", asked->path);
@@ -100,25 +92,10 @@ static void ask_about_file(shell *self, const request *asked, question *about) {
 }
 
 static void import_file(shell *self, const request *asked) {
-    if (path_has_extension(asked->path, MODEL_EXTENSIONS))
-        ask_about_file(
-            self, asked,
-            &(question){.text = {"A part moves, and collides as its convex hull. Terrain "
-                                 "stays put, and collides as its triangles. A look is "
-                                 "only drawn, on the selected part if there is one."},
-                        .answers = {{"Part", import_as, CAIRN_IMPORT_HULL},
-                                    {"Terrain", import_as, CAIRN_IMPORT_TERRAIN},
-                                    {"Look", import_as, CAIRN_IMPORT_LOOK},
-                                    {"Cancel"}}});
-    else if (path_has_extension(asked->path, IMAGE_EXTENSIONS))
-        ask_about_file(self, asked,
-                       &(question){.text = {"A texture goes on the selected part, if there is one. "
-                                            "A heightfield is terrain, highest where it is white."},
-                                   .answers = {{"Texture", import_as, CAIRN_IMPORT_TEXTURE},
-                                               {"Heightfield", import_as, CAIRN_IMPORT_HEIGHTFIELD},
-                                               {"Cancel"}}});
+    if (path_has_extension(asked->path, IMPORT_FONT_EXTENSIONS " " IMPORT_SHADER_EXTENSIONS))
+        document_import(self->document, asked->path, CAIRN_IMPORT_AUTO, NULL);
     else
-        shell_defer(self, import_as, CAIRN_IMPORT_AUTO, asked->path);
+        import_dialog_open(self, asked);
 }
 
 static void import_gltf(shell *self, const request *asked) {
@@ -187,7 +164,9 @@ static const file_question file_questions[] = {
     [FILE_INSERT] = {"Insert a world", "Insert", WORLD_EXTENSIONS " " CAIRN_GLTF_EXTENSIONS,
                      insert_world},
     [FILE_IMPORT] = {"Import a model, image, font or shader", "Import",
-                     MODEL_EXTENSIONS " " IMAGE_EXTENSIONS " .ttf .otf .spv", import_file},
+                     IMPORT_MODEL_EXTENSIONS " " IMPORT_IMAGE_EXTENSIONS " " IMPORT_FONT_EXTENSIONS
+                                             " " IMPORT_SHADER_EXTENSIONS,
+                     import_file},
     [FILE_SAVE_MOMENT] = {"Save this moment", "Save", WORLD_EXTENSIONS, save_moment, .saving = true,
                           .suffix = "-moment"},
     [FILE_SAVE_SELECTION] = {"Save the selection", "Save", WORLD_EXTENSIONS, save_selection,

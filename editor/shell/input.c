@@ -82,6 +82,10 @@ static void free_pointer(shell *self) {
     input->flying = false;
 }
 
+static bool camera_may_have_pointer(const shell *self) {
+    return !gui_wants_pointer() || (self->dialog.aside && !gui_pointer_is_on_popup());
+}
+
 static void take_button(shell *self, const cairn_input *event) {
     input_state *input = &self->input;
     input->buttons_down = (input->buttons_down & ~(1U << event->code)) | (uint32_t)event->down
@@ -92,9 +96,10 @@ static void take_button(shell *self, const cairn_input *event) {
     layout_run_widgets(self);
     if (!event->down && event->code == input->button)
         free_pointer(self);
-    if (!event->down || input->use != POINTER_IS_FREE || gui_wants_pointer())
+    if (!event->down || input->use != POINTER_IS_FREE || !camera_may_have_pointer(self))
         return;
-    bool for_tool = event->code == CAIRN_BUTTON_LEFT && !(event->modifiers & CAIRN_MODIFIER_ALT);
+    bool for_tool = event->code == CAIRN_BUTTON_LEFT && !(event->modifiers & CAIRN_MODIFIER_ALT) &&
+                    !self->dialog.aside;
     input->use = for_tool ? POINTER_HAS_TOOL : POINTER_HAS_CAMERA;
     input->button = event->code;
     if (for_tool)
@@ -227,7 +232,7 @@ static void take_event(shell *self, const cairn_input *event) {
         document_settle(self->document, SETTLING_TIME);
         return;
     case CAIRN_INPUT_WHEEL:
-        if (!gui_wants_pointer())
+        if (camera_may_have_pointer(self))
             viewport_zoom(self->viewport, event->delta[1]);
         break;
     case CAIRN_INPUT_FOCUS:
@@ -240,7 +245,7 @@ static void take_event(shell *self, const cairn_input *event) {
         if (event->type == CAIRN_INPUT_CLOSE)
             shell_defer(self, files_leave, THEN_QUIT, NULL);
         else
-            shell_defer(self, files_drop, 0, event->text);
+            drops_add(&self->drops, event->text);
         break;
     default:
         break;

@@ -1,4 +1,5 @@
 /* The main loop: wait, take input, bring everything up to date, and draw if anything changed. */
+#include "shell/file_actions.h"
 #include "shell/layout.h"
 #include "shell/shell.h"
 
@@ -49,6 +50,9 @@ static void update(shell *self, loop_clock *clock, double now) {
         document_refresh_resources(self->document);
         clock->refreshed = now;
     }
+    char dropped[CAIRN_PATH_CAPACITY];
+    if (!self->deferred.run && drops_take(self, dropped))
+        shell_defer(self, files_drop, 0, dropped);
     document_poll(self->document);
     self->stale |= shell_snapshot(self)->serial != clock->serial || now >= clock->due;
     self->stale |= notices_poll(self);
@@ -67,7 +71,8 @@ static double next_change(shell *self) {
     if (shell_snapshot(self)->run.state == CAIRN_RUN_PLAYING || self->camera_moving ||
         self->input.camera_keys)
         return SHORTEST_FRAME;
-    if (runner_activity(self->document->runner, &busy_for))
+    if (runner_activity(self->document->runner, &busy_for) ||
+        (self->drops.waiting.size && !self->dialog.decides))
         return ACTIVITY_FRAME;
     return fmin(gui_next_change(), notices_next_change(self));
 }

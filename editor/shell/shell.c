@@ -116,6 +116,7 @@ static bool open_shell(shell *self, const cairn_host *host, const cairn_editor_s
 
 static void close_shell(shell *self) {
     dialog_release(&self->dialog);
+    buffer_release(&self->drops.waiting);
     panels_close(self);
     toolbox_destroy(self->toolbox);
     viewport_destroy(self->viewport);

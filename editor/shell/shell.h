@@ -12,6 +12,7 @@
 #include "shell/caption.h"
 #include "shell/dialog.h"
 #include "shell/display.h"
+#include "shell/drops.h"
 #include "shell/input.h"
 #include "shell/notices.h"
 #include "shell/preferences.h"
@@ -45,6 +46,7 @@ struct shell {
 
     input_state input;
     dialog dialog;
+    drops drops;
     notices notices;
     caption caption;
     plot_data plot_data;

@@ -69,8 +69,9 @@ void markers_update(const tool_context *context) {
         list_entities(context);
 
     FOR_EACH_OF (next, moment->constraints, moment->constraint_count)
-        offer(context, (marker){{ITEM_CONSTRAINT, next->id}, .parts = {next->a, next->b}},
-              moment->constraint_count <= MOST_MARKERS);
+        if (!snapshot_holds_piece(context->document->tables.scenes, moment, next))
+            offer(context, (marker){{ITEM_CONSTRAINT, next->id}, .parts = {next->a, next->b}},
+                  moment->constraint_count <= MOST_MARKERS);
     FOR_EACH_OF (next, moment->catalog->entries[ITEM_FORCE], moment->catalog->counts[ITEM_FORCE])
         offer(context, (marker){{ITEM_FORCE, next->id}, .parts = {next->part}},
               moment->catalog->counts[ITEM_FORCE] <= MOST_MARKERS);

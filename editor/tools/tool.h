@@ -62,7 +62,8 @@ static inline double snap_step(const tool_context *context, double step) {
 }
 
 static inline bool solid_under_pointer(const tool_context *context, solid *found) {
-    return snapshot_solid(context->snapshot, context->pointer.under.part, found);
+    return snapshot_whole_solid(context->document->tables.scenes, context->snapshot,
+                                context->pointer.under.part, found);
 }
 
 static inline bool solid_is_static(const solid *subject) {

@@ -29,7 +29,7 @@ surface world_pick(const simulation_context *sim, ray sight, const byte_buffer *
         if (!cast_ray(view, &path, &filter, &hit))
             return (surface){0};
     }
-    return (surface){hit.part, dvec3_load(hit.point),
+    return (surface){world_whole_of(sim, hit.part), dvec3_load(hit.point),
                      dvec3_normalize(dvec3_load_floats(hit.normal))};
 }
 
@@ -90,9 +90,9 @@ bool item_pose(document *shown, item subject, dtransform *frame) {
     return true;
 }
 
-static void add_part(dbox3 *box, const snapshot *moment, cairn_id part, dtransform frame) {
+static void add_part(dbox3 *box, const document *shown, cairn_id part, dtransform frame) {
     solid found;
-    if (snapshot_solid(moment, part, &found))
+    if (snapshot_whole_solid(shown->tables.scenes, document_snapshot(shown), part, &found))
         dbox3_add_box(box, dtransform_relative(frame, found.frame), shape_bounds(&found.shape));
 }
 
@@ -109,7 +109,7 @@ static void add_entity_parts(dbox3 *box, document *shown, dtransform frame) {
                scenes->read_entity(moment->scene, above.parent, &above))
             ;
         if (selected)
-            add_part(box, moment, entity->part, frame);
+            add_part(box, shown, entity->part, frame);
     }
 }
 
@@ -120,7 +120,7 @@ dbox3 selection_bounds(document *shown, dtransform frame) {
         dtransform place;
         has_entities |= next->kind == ITEM_ENTITY;
         if (next->kind == ITEM_PART)
-            add_part(&solids, document_snapshot(shown), next->id, frame);
+            add_part(&solids, shown, next->id, frame);
         else if (item_pose(shown, *next, &place))
             dbox3_add(&points, dtransform_local_point(frame, place.position));
     }

@@ -15,6 +15,8 @@
     ".obj .gltf .glb .stl .ply .fbx .dae .zae .3ds .3mf .amf .blend .dxf .ifc .off .x3d .x .ac " \
     ".ase .b3d .cob .iqm .lwo .lxo .md2 .md3 .md5mesh .mdl .ms3d .ogex .sib .smd .xgl .zgl"
 
+bool import_is_model(const char *path);
+
 /* As cairn_importer.make_command. If the plugin gives nothing, `made` stays as it was. */
 bool import_command(const cairn_importer *importer, const cairn_host *host,
                     const cairn_scene *scene, const cairn_import *request, kept_command *made,

@@ -3,7 +3,9 @@
  * its exact values, and only the flaws of any other are sampled. */
 #include "mass.h"
 
-enum { LINES_A_SIDE = 192, JACOBI_SWEEPS = 12 };
+#include <formats/inertia.h>
+
+enum { LINES_A_SIDE = 192 };
 
 /* The integrals of 1, of p, and of p's products. */
 typedef struct integrals {
@@ -78,28 +80,6 @@ static bool remove_surplus(integrals *sum, const facet_tree *surface, int sign) 
     return done;
 }
 
-/* Jacobi's method: each turn about one axis clears the product between the other two. */
-static void find_principal_axes(dsymmetric3 tensor, mass_properties *mass) {
-    const double negligible = 1e-12 * (tensor.xx + tensor.yy + tensor.zz);
-    mass->axes = DQUAT_IDENTITY;
-    for (int turn = 0; turn < 3 * JACOBI_SWEEPS; turn++) {
-        dvec3 u = dquat_rotate(mass->axes, dvec3_axis((turn + 1) % 3));
-        dvec3 v = dquat_rotate(mass->axes, dvec3_axis((turn + 2) % 3));
-        double product = dvec3_dot(u, dsymmetric3_apply(tensor, v));
-        double difference =
-            dvec3_dot(u, dsymmetric3_apply(tensor, u)) - dvec3_dot(v, dsymmetric3_apply(tensor, v));
-        double angle =
-            cairn_atan2(difference < 0 ? -2 * product : 2 * product, fabs(difference)) / 2;
-        if (fabs(product) > negligible)
-            mass->axes = dquat_normalize(
-                dquat_multiply(mass->axes, dquat_about(dvec3_axis(turn % 3), angle)));
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        dvec3 along = dquat_rotate(mass->axes, dvec3_axis(axis));
-        *dvec3_element(&mass->moments, axis) = dvec3_dot(along, dsymmetric3_apply(tensor, along));
-    }
-}
-
 bool mass_measure(const interior *model, mass_properties *mass) {
     double signed_volume = 0;
     FOR_EACH_IN (facet, side, &model->surface.facets)
@@ -123,8 +103,7 @@ bool mass_measure(const interior *model, mass_properties *mass) {
         return true;
     mass->centre = dvec3_scale(sum.first, 1 / sum.volume);
     add_products(&sum, mass->centre, -sum.volume);
-    dsymmetric3 s = dsymmetric3_scale(sum.second, 1 / sum.volume);
-    find_principal_axes((dsymmetric3){s.yy + s.zz, s.xx + s.zz, s.xx + s.yy, -s.xy, -s.xz, -s.yz},
-                        mass);
+    mass->moments = inertia_principal_moments(
+        inertia_from_spread(dsymmetric3_scale(sum.second, 1 / sum.volume)), &mass->axes);
     return true;
 }

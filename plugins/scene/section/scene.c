@@ -161,6 +161,17 @@ static size_t read_entities(const cairn_scene *scene, cairn_entity_info *entitie
     return scene->version.entity_count;
 }
 
+static size_t read_children(const cairn_scene *scene, cairn_id parent, cairn_entity_info *children,
+                            size_t capacity) {
+    size_t count = 0;
+    FOR_EACH_INDEXED (entity, each, &scene->version, ENTITIES_BY_PARENT, parent) {
+        if (count < capacity)
+            children[count] = info_of(scene, each);
+        count++;
+    }
+    return count;
+}
+
 static size_t read_resources(const cairn_scene *scene, cairn_resource_info *resources,
                              size_t capacity) {
     size_t count = 0;
@@ -241,4 +252,5 @@ const cairn_scenes scene_table = {
     .key_is_bound = key_is_bound,
     .find_loose_ends = find_loose_ends,
     .apply_command = apply_command,
+    .read_children = read_children,
 };

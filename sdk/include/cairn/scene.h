@@ -151,6 +151,10 @@ typedef struct cairn_scenes {
     bool (*apply_command)(cairn_scene *scene, const cairn_command *command,
                           const cairn_command_sink *inverse, const cairn_command_sink *effects,
                           cairn_error *error);
+
+    /* An entity's own children, by ascending id. */
+    size_t (*read_children)(const cairn_scene *scene, cairn_id parent, cairn_entity_info *children,
+                            size_t capacity);
 } cairn_scenes;
 
 #endif
