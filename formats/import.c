@@ -41,7 +41,7 @@ cairn_error import_summary(const cairn_import_report *report) {
               FIGURES(sides[2]));
     if (report->pieces)
         error_set(&text, "%s, %.*g kg, %u %s within %.*g mm", text.message, FIGURES(report->mass),
-                  report->pieces, report->pieces == 1 ? "piece that fits" : "pieces that fit",
+                  report->pieces, report->pieces == 1 ? "piece" : "pieces",
                   FIGURES(1000 * report->concavity));
     return text;
 }

@@ -93,9 +93,14 @@ bool gui_begin_dialog(const char *id, float width, float height, bool aside) {
     ImGui::SetNextWindowSize(ImMin({width, height}, largest));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {gui_scaled(18), gui_scaled(16)});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, gui_scaled(8));
+    ImGui::PushStyleColor(ImGuiCol_Border,
+                          ImGui::GetStyleColorVec4(aside ? ImGuiCol_CheckMark : ImGuiCol_Border));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize,
+                        aside ? gui_scaled(2) : ImGui::GetStyle().WindowBorderSize);
     const bool opened = ImGui::BeginPopupModal(
         id, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
-    ImGui::PopStyleVar(2);
+    ImGui::PopStyleVar(3);
+    ImGui::PopStyleColor();
     return enter(opened, id);
 }
 

@@ -21,11 +21,12 @@ target_compile_definitions(editor_fixture PUBLIC _GNU_SOURCE
     CAIRN_BUILD_FOLDER="${PROJECT_BINARY_DIR}" CAIRN_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
     CAIRN_HASTY_PHYSICS="$<TARGET_FILE:hasty_physics>" ${faulty_physics_prefix})
 
-foreach(name camera copies failures guests history picking runs soak tools)
+foreach(name camera copies failures guests history import picking runs soak tools)
     cairn_add_test(editor_${name} SOURCES test_${name}.c LIBRARIES editor_fixture)
     add_dependencies(test_editor_${name} cairn physics hasty_physics faulty_physics scene script
                      importer)
 endforeach()
+target_link_libraries(test_editor_import PRIVATE importer_meshes)
 cairn_check_threads(editor_runs editor_soak)
 
 cairn_add_test(editor_widgets SOURCES test_widgets.c LIBRARIES editor_objects)

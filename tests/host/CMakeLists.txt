@@ -53,3 +53,5 @@ target_compile_definitions(benchmark_swap PRIVATE _GNU_SOURCE BUILD_FOLDER="${PR
                            OTHER_LIBRARY="$<TARGET_FILE:physics_sound>")
 target_link_libraries(benchmark_swap PRIVATE cairn_host)
 add_dependencies(benchmark_swap cairn physics physics_sound scene)
+
+cairn_add_test(host_isolation SOURCES isolation.c LIBRARIES host_fixture)

@@ -1,5 +1,7 @@
 #include "meshes.h"
 
+#include <stdio.h>
+
 indexed_mesh mesh_view(const test_mesh *mesh) {
     return (indexed_mesh){LIST_ITEMS(&mesh->points, vec3), LIST_ITEMS(&mesh->indices, uint32_t),
                           LIST_COUNT(&mesh->points, vec3),
@@ -9,6 +11,19 @@ indexed_mesh mesh_view(const test_mesh *mesh) {
 void mesh_release(test_mesh *mesh) {
     buffer_release(&mesh->points);
     buffer_release(&mesh->indices);
+}
+
+const char *mesh_save(test_mesh *mesh, const char *path) {
+    FILE *file = fopen(path, "w");
+    if (!file)
+        abort();
+    FOR_EACH_IN (vec3, point, &mesh->points)
+        fprintf(file, "v %.9g %.9g %.9g\n", point->x, point->y, point->z);
+    for (size_t i = 0; i < LIST_COUNT(&mesh->indices, uint32_t); i += 3)
+        fprintf(file, "f %zu %zu %zu\n", i + 1, i + 2, i + 3);
+    fclose(file);
+    mesh_release(mesh);
+    return path;
 }
 
 void mesh_add_triangle(test_mesh *mesh, dvec3 a, dvec3 b, dvec3 c) {

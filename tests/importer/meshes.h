@@ -13,6 +13,8 @@ typedef struct test_mesh {
 
 indexed_mesh mesh_view(const test_mesh *mesh);
 void mesh_release(test_mesh *mesh);
+/* Writes it as an OBJ file, releases it, and gives the path. */
+const char *mesh_save(test_mesh *mesh, const char *path);
 
 void mesh_add_triangle(test_mesh *mesh, dvec3 a, dvec3 b, dvec3 c);
 /* Its last two triangles are its top. */

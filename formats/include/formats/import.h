@@ -22,7 +22,7 @@ bool import_command(const cairn_importer *importer, const cairn_host *host,
                     const cairn_scene *scene, const cairn_import *request, kept_command *made,
                     cairn_error *error);
 
-/* The report in words: "1 × 0.8 × 1 m, 188 kg, 33 pieces that fit within 6.6 mm". */
+/* The report in words: "1 × 0.8 × 1 m, 188 kg, 33 pieces within 6.6 mm". */
 cairn_error import_summary(const cairn_import_report *report);
 
 #endif

@@ -220,6 +220,24 @@ static void outline_part(pass *walk, const cairn_part_state *part) {
         add_shape(walk, part, placed, NULL);
 }
 
+/* Only those that are drawn: the rest are within the model's outline. */
+static void outline_pieces(pass *walk, cairn_id whole) {
+    const catalog *version = &walk->view->scene.version;
+    for (size_t i = first_look_from(walk, whole, 0);
+         i < walk->look_count && walk->looks[i].part == whole; i++) {
+        FOR_EACH_INDEXED (entity, child, version, ENTITIES_BY_PARENT, walk->looks[i].entity) {
+            const cairn_part_state *piece =
+                child->values.piece
+                    ? find_part(walk->input, survey_part_of(&walk->view->scene.world, child))
+                    : NULL;
+            if (piece) {
+                walk->next_look = first_look_from(walk, piece->id, 0);
+                add_part(walk, piece, drawn_pose(walk->input, piece));
+            }
+        }
+    }
+}
+
 static void outline_entity(pass *walk, const entity *subject) {
     placement place;
     if (!place_entity(walk->input, subject, &place))
@@ -240,10 +258,12 @@ void add_outlines(cairn_view *view, const cairn_view_input *input, const cairn_r
         const cairn_part_state *part = find_part(input, highlight->part);
         const entity *subject = catalog_entity(&view->scene.version, highlight->entity);
         size_t first = view->outlines.size / sizeof(cairn_render_instance);
-        if (part)
+        if (part) {
             outline_part(&walk, part);
-        else if (subject)
+            outline_pieces(&walk, part->id);
+        } else if (subject) {
             outline_entity(&walk, subject);
+        }
         cairn_render_instance *outlines = (cairn_render_instance *)view->outlines.data;
         for (size_t k = first; k < view->outlines.size / sizeof *outlines; k++)
             memcpy(outlines[k].color, highlight->color, sizeof highlight->color);

@@ -17,7 +17,8 @@ target_link_libraries(example_editor_plugin PRIVATE Cairn::sdk)
 target_link_libraries(awkward_editor_plugin PRIVATE Cairn::sdk)
 
 pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
-add_library(editor_driver STATIC driver.c processes.c)
+add_library(editor_driver STATIC driver.c dropping.c processes.c)
+target_link_libraries(editor_driver PRIVATE X11)
 target_link_libraries(editor_driver PUBLIC editor_model PkgConfig::cmocka PkgConfig::jansson)
 target_compile_definitions(editor_driver PRIVATE CAIRN_PROGRAM_PATH="$<TARGET_FILE:cairn>")
 add_dependencies(editor_driver cairn window physics renderer scene script importer editor)
@@ -26,7 +27,7 @@ add_executable(benchmark_editor benchmark.c)
 target_link_libraries(benchmark_editor PRIVATE editor_driver)
 
 add_executable(test_editor_window main.c building.c files.c mishaps.c plugins.c running.c text.c window.c)
-target_link_libraries(test_editor_window PRIVATE editor_driver)
+target_link_libraries(test_editor_window PRIVATE editor_driver importer_meshes)
 target_compile_definitions(test_editor_window PRIVATE ${real_physics}
     GOOD_PHYSICS_PATH="$<TARGET_FILE:editor_good_physics>"
     CRASHING_PHYSICS_PATH="$<TARGET_FILE:editor_crashing_physics>"

@@ -79,6 +79,9 @@ void scroll_down(int notches);
 /* Without waiting for the editor, which may be too busy to catch up. */
 void wiggle_pointer(void);
 
+/* Files of the scratch folder, whose names end with NULL, all at once. */
+void drop_files(const char *const *names);
+
 void resize_window(int width, int height);
 
 /* Types into a field, and presses Enter. */

@@ -1,4 +1,5 @@
 /* What the editor may write over, and what it asks first. */
+#include "meshes.h"
 #include "scenarios.h"
 
 #include <unistd.h>
@@ -122,4 +123,40 @@ void takes_gltf_out_and_in(void **state) {
     choose_file("run.gltf");
     AWAIT(!count_of("dirty") && strstr(word_of("path"), "run.gltf.cairn"));
     assert_true(file_has("run.gltf", "animations") && !file_has("run.gltf", "edited"));
+}
+
+void imports_dropped_files_in_turn(void **state) {
+    (void)state;
+    test_mesh mesh = {0};
+    mesh_add_cup(&mesh, 24);
+    mesh_save(&mesh, "cup.obj");
+    assert_int_equal(symlink("/usr/share/assimp/models/Collada/duck.dae", "duck.dae"), 0);
+    write_file("hill.pgm", "P2 3 3 255 0 0 0 0 255 0 0 0 0\n");
+    write_file(
+        "ground.json",
+        "{\"cairn\": 1, \"parts\": [{\"layer\": \"terrain\", \"shape\": {\"type\": \"plane\"}}]}");
+    START_EDITOR("ground.json");
+    drop_files((const char *[]){"cup.obj", "duck.dae", "hill.pgm", NULL});
+
+    AWAIT(shows("import/heading", "Import cup.obj") && count_of("settled") &&
+          count_of("selected") == 1);
+    int64_t fine = count_of("part_count");
+    drag_within("import/detail", 0.45, 0.15);
+    AWAIT(count_of("part_count") < fine && count_of("part_count") > 2);
+    int64_t with_cup = count_of("part_count");
+    click("import/Import", NULL);
+
+    AWAIT(shows("import/heading", "Import duck.dae"));
+    click("import/Hull", NULL);
+    AWAIT(count_of("part_count") == with_cup + 1);
+    assert_true(part_position((size_t)with_cup - 1).x - part_position(0).x > 1.3);
+    press("Escape");
+
+    AWAIT(shows("import/heading", "Import hill.pgm") && count_of("part_count") == with_cup);
+    click("import/Heightfield", NULL);
+    fill("import/size", "12");
+    press("Return");
+    AWAIT(!shows("import/heading", NULL) && count_of("part_count") == with_cup + 1);
+    assert_true(shows("rows/row", "cup") && !shows("rows/row", "cup piece 2"));
+    click("rows/row", "cup");
 }
