@@ -117,6 +117,11 @@ static bool add_solid(job *work, item_name own, const fit *fitted, dvec3 origin)
     if (!decompose(&mesh, request->detail, (progress_meter){request->progress, request->context},
                    &work->memory, &solid, work->error))
         return false;
+    if (solid.was_hurried)
+        host_log(work->tools->host, CAIRN_LOG_WARNING,
+                 "%s: cutting it met the limit of work, so its pieces fit loosely; a higher detail "
+                 "allows more",
+                 request->path);
     work->report.pieces = (uint32_t)solid.piece_count;
     work->report.concavity = solid.concavity;
     add_leading_part(work, own.text, origin, &solid);

@@ -3,6 +3,7 @@
 /* Sampling by area finds the large hollows, and sampling by facet finds the small holes, on which a
  * model spends many facets. */
 enum { SAMPLES_BY_AREA = 128, SAMPLES_BY_FACET = 64, HULL_PROBES = 96 };
+enum { HULL_WORK_A_POINT = 24 }; /* as effort counts it */
 
 /* As shares of the tolerance: how far the model may stand out of a hull, and the least concavity
  * that is worth the time to tell from none. */
@@ -11,12 +12,6 @@ enum { SAMPLES_BY_AREA = 128, SAMPLES_BY_FACET = 64, HULL_PROBES = 96 };
 /* How far from a facet a point is clearly on one side of it, past the rounding of a model's file.
  */
 #define CLEAR_OF_FACET 5e-5
-
-bool decomposer_report(decomposer *job, double share) {
-    if (job->progress.report && !job->is_cancelled)
-        job->is_cancelled = !job->progress.report(job->progress.context, share);
-    return !job->is_cancelled;
-}
 
 /* Knuth's MMIX generator. */
 double decomposer_random(decomposer *job) {
@@ -31,6 +26,7 @@ static dvec3 random_point(decomposer *job, const dvec3 corners[3]) {
 
 bool cluster_wrap(const decomposer *job, cluster *made, const byte_buffer *points) {
     convex_hull_release(&made->hull);
+    job->work->spent += HULL_WORK_A_POINT * LIST_COUNT(points, dvec3);
     return convex_hull_build(points, HULL_SLACK * job->tolerance, &made->hull);
 }
 
@@ -97,14 +93,16 @@ static void probe_faces(decomposer *job, cluster *made, double enough) {
     }
 }
 
-/* How far a ray goes before it leaves the hull. */
-static double reach_within(const convex_hull *hull, const surface_sample *ray) {
+/* How far a ray goes before it leaves the hull, or any distance under `least`. */
+static double reach_within(const convex_hull *hull, const surface_sample *ray, double least) {
     double reach = 1;
     FOR_EACH_IN (hull_face, face, &hull->faces) {
         double closing = dvec3_dot(face->surface.normal, ray->normal);
         double depth = -plane_height(face->surface, ray->point);
         if (closing > 0 && depth < reach * closing)
             reach = depth / closing;
+        if (reach < least)
+            break;
     }
     return reach;
 }
@@ -112,7 +110,8 @@ static double reach_within(const convex_hull *hull, const surface_sample *ray) {
 /* Looks out from the model, and so finds cavities, and holes too small for a probe on the hull. */
 static void probe_from_samples(const decomposer *job, cluster *made, double enough) {
     FOR_EACH_IN (surface_sample, sample, &made->samples) {
-        double reach = made->concavity <= enough ? reach_within(&made->hull, sample) : 0;
+        double reach =
+            made->concavity <= enough ? reach_within(&made->hull, sample, made->concavity) : 0;
         while (reach > made->concavity) {
             probe(job, made, dvec3_add_scaled(sample->point, sample->normal, reach),
                   sample->normal);
@@ -122,7 +121,7 @@ static void probe_from_samples(const decomposer *job, cluster *made, double enou
 }
 
 void cluster_measure(decomposer *job, cluster *made, double enough) {
-    made->concavity = LEAST_CONCAVITY * job->tolerance;
+    made->concavity = fmax(made->concavity, LEAST_CONCAVITY * job->tolerance);
     probe_edges(job, made, enough);
     probe_faces(job, made, enough);
     probe_from_samples(job, made, enough);

@@ -11,12 +11,9 @@ typedef struct decomposer {
     double tolerance; /* the concavity that is good enough */
     size_t most_pieces;
     uint64_t random_state;
-    progress_meter progress;
-    bool is_cancelled;
+    effort *work;
 } decomposer;
 
-/* False once the caller has cancelled. */
-bool decomposer_report(decomposer *job, double share);
 /* From 0 up to 1. The sequence is the same for every model. */
 double decomposer_random(decomposer *job);
 
@@ -37,7 +34,8 @@ typedef struct cluster {
 bool cluster_wrap(const decomposer *job, cluster *made, const byte_buffer *points);
 bool cluster_sample(decomposer *job, cluster *made, const byte_buffer *facets);
 
-/* Needs its hull and samples. It may stop at any concavity above `enough`. */
+/* Needs its hull and samples. It raises the concavity from what that is known to be at least, and
+ * may stop at any above `enough`. */
 void cluster_measure(decomposer *job, cluster *made, double enough);
 void cluster_release(cluster *released);
 

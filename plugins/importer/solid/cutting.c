@@ -166,9 +166,14 @@ bool cut_model(decomposer *job, byte_buffer *clusters) {
         size_t worst = most_concave(&cells);
         if (LIST_ITEMS(&cells, cell)[worst].share.concavity <= job->tolerance)
             break;
+        /* A third of the budget is kept for merging. */
+        job->work->was_hurried = job->work->spent > job->work->budget / 3 * 2;
+        if (job->work->was_hurried)
+            break;
         /* The first cuts handle the most facets. */
         double share = sqrt((double)cuts / (double)most_cuts);
-        done = decomposer_report(job, CUTTING_STARTS + (CUTTING_ENDS - CUTTING_STARTS) * share) &&
+        done = effort_continues(job->work,
+                                CUTTING_STARTS + (MERGING_STARTS - CUTTING_STARTS) * share) &&
                split(job, &cells, worst);
     }
     FOR_EACH_IN (cell, each, &cells) {

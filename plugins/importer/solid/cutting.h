@@ -4,11 +4,7 @@
 
 #include "cluster.h"
 
-/* The share of the progress meter at which it starts, and ends. */
-#define CUTTING_STARTS 0.1
-#define CUTTING_ENDS 0.6
-
-/* Appends to a list of cluster. False if memory runs out or the caller cancels. */
+/* Appends to a list of cluster. False if memory runs out or the work must stop. */
 bool cut_model(decomposer *job, byte_buffer *clusters);
 
 #endif

@@ -11,6 +11,9 @@
 #define SMALLEST_PIECE 1.1e-4 /* m */
 #define THINNEST_PIECE 4e-6
 
+/* Work, as effort counts it. */
+enum { LEAST_BUDGET = 200000000, BUDGET_A_PIECE = 2500000, BUDGET_A_TRIANGLE = 2000 };
+
 /* Takes the folder's units back to the mesh's. */
 typedef struct frame {
     dvec3 centre;
@@ -67,14 +70,23 @@ static void keep_pieces(const frame *units, const byte_buffer *clusters, arena *
 static bool run_stages(decomposer *job, const indexed_mesh *mesh, const frame *units,
                        byte_buffer *clusters, mass_properties *mass) {
     facet_tree *surface = &job->model.surface;
-    if (!decomposer_report(job, 0) ||
+    if (!effort_continues(job->work, 0) ||
         !boundary_repair(mesh, units->centre, units->size, &surface->facets))
         return false;
     return !surface->facets.size ||
-           (decomposer_report(job, CUTTING_STARTS / 3) && facet_tree_build(surface) &&
-            interior_find_sealed(&job->model) && decomposer_report(job, 2 * CUTTING_STARTS / 3) &&
-            mass_measure(&job->model, mass) && cut_model(job, clusters) &&
-            merge_clusters(job, clusters, CUTTING_ENDS) && decomposer_report(job, 1));
+           (effort_continues(job->work, SEALING_STARTS) && facet_tree_build(surface) &&
+            interior_find_sealed(&job->model) && mass_measure(&job->model, mass) &&
+            cut_model(job, clusters) && merge_clusters(job, clusters) &&
+            effort_continues(job->work, 1));
+}
+
+static bool explain_stop(const effort *work, cairn_error *error) {
+    if (work->is_cancelled)
+        return error_set(error, "cancelled");
+    if (effort_is_exhausted(work))
+        return error_set(error, "its triangles are so tangled that cutting it is past the limit of "
+                                "work; it can be a hull");
+    return error_out_of_memory(error);
 }
 
 bool decompose(const indexed_mesh *mesh, unsigned detail, progress_meter progress, arena *memory,
@@ -88,14 +100,20 @@ bool decompose(const indexed_mesh *mesh, unsigned detail, progress_meter progres
         return error_set(error, "the model is %g m long, and a solid is at least %g m", units.size,
                          SMALLEST_PIECE);
 
-    decomposer job = {.tolerance = 1.0 / (6 * detail * detail),
-                      .most_pieces = 4 * detail * detail,
-                      .progress = progress};
+    size_t most_pieces = 4 * detail * detail;
+    effort work = {.budget = LEAST_BUDGET + BUDGET_A_PIECE * most_pieces +
+                             BUDGET_A_TRIANGLE * mesh->triangle_count,
+                   .progress = progress};
+    decomposer job = {.model.surface.work = &work,
+                      .tolerance = 1.0 / (6 * detail * detail),
+                      .most_pieces = most_pieces,
+                      .work = &work};
     byte_buffer clusters = {0};
     mass_properties mass = {0};
     bool done = run_stages(&job, mesh, &units, &clusters, &mass);
     if (done)
         keep_pieces(&units, &clusters, memory, result);
+    result->was_hurried = work.was_hurried;
     double area_unit = units.size * units.size;
     result->mass =
         (mass_properties){mass.volume * area_unit * units.size, restored(&units, mass.centre),
@@ -106,7 +124,7 @@ bool decompose(const indexed_mesh *mesh, unsigned detail, progress_meter progres
     interior_release(&job.model);
 
     if (!done || memory->failed)
-        return job.is_cancelled ? error_set(error, "cancelled") : error_out_of_memory(error);
+        return explain_stop(&work, error);
     return (result->piece_count && mass.volume > 0) ||
            error_set(error, "the model has no surface, or is too far from its origin for its size");
 }

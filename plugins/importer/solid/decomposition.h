@@ -46,6 +46,7 @@ typedef struct decomposition {
     size_t piece_count;
     mass_properties mass;
     double concavity; /* m: the furthest that a piece was found to stand out of the mesh */
+    bool was_hurried; /* the mesh is so intricate that its budget of work ran out */
 } decomposition;
 
 /* Aims at a concavity of 1 / (6 detail²) of the mesh's longest side, with at most 4 detail² pieces.

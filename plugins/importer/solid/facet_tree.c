@@ -2,13 +2,17 @@
 
 enum {
     LEAF_FACETS = 4,
+    DISTANCE_WORK = 4, /* for a node or a facet, where a ray's test of one is 1 */
     /* Below this depth nodes are halved by count, which bounds the recursion for any input. */
     DEEPEST_SPATIAL_SPLIT = 48
 };
 
+/* More than a float loses of a coordinate, which is at most a half. */
+#define FLOAT_ROUNDING 1e-7
+
 /* A branch has a count of zero. Its children are the next node and node `first`. */
 typedef struct node {
-    dbox3 bounds;
+    vec3 low, high; /* rounded outward */
     uint32_t first, count;
 } node;
 
@@ -51,17 +55,21 @@ static uint32_t partition(facet *facets, uint32_t count) {
 
 static bool build(facet_tree *tree, uint32_t first, uint32_t count, int depth) {
     size_t index = LIST_COUNT(&tree->nodes, node);
-    node made = {DBOX3_EMPTY, first, count};
+    dbox3 bounds = DBOX3_EMPTY;
     FOR_EACH_OF (side, facet_at(tree, first), count)
         for (int k = 0; k < 3; k++)
-            grow(&made.bounds, side->corners[k]);
+            grow(&bounds, side->corners[k]);
+    node made = {dvec3_narrow(dvec3_sub_scaled(bounds.low, DVEC3_ONE, FLOAT_ROUNDING)),
+                 dvec3_narrow(dvec3_add_scaled(bounds.high, DVEC3_ONE, FLOAT_ROUNDING)), first,
+                 count};
     if (!LIST_ADD(&tree->nodes, made) || count <= LEAF_FACETS)
         return !tree->nodes.failed;
     uint32_t below = depth < DEEPEST_SPATIAL_SPLIT ? partition(facet_at(tree, first), count) : 0;
     below = below && below < count ? below : count / 2;
     if (!build(tree, first, below, depth + 1))
         return false;
-    LIST_ITEMS(&tree->nodes, node)[index] = (node){made.bounds, LIST_COUNT(&tree->nodes, node), 0};
+    LIST_ITEMS(&tree->nodes, node)
+    [index] = (node){made.low, made.high, LIST_COUNT(&tree->nodes, node), 0};
     return build(tree, first + below, count - below, depth + 1);
 }
 
@@ -75,15 +83,19 @@ void facet_tree_release(facet_tree *tree) {
 }
 
 dbox3 facet_tree_bounds(const facet_tree *tree) {
-    return node_at(tree, 0)->bounds;
+    return (dbox3){vec3_widen(node_at(tree, 0)->low), vec3_widen(node_at(tree, 0)->high)};
 }
 
 /* Distances, all squared */
 
-static double to_box(const dbox3 *box, dvec3 p) {
-    dvec3 gap = {p.x - dclamp(p.x, box->low.x, box->high.x),
-                 p.y - dclamp(p.y, box->low.y, box->high.y),
-                 p.z - dclamp(p.z, box->low.z, box->high.z)};
+/* With no branch, since none could be predicted. */
+static inline double outside(double value, double low, double high) {
+    return (fabs(value - low) + fabs(value - high) - (high - low)) / 2;
+}
+
+static inline double to_box(const node *box, dvec3 p) {
+    dvec3 gap = {outside(p.x, box->low.x, box->high.x), outside(p.y, box->low.y, box->high.y),
+                 outside(p.z, box->low.z, box->high.z)};
     return dvec3_dot(gap, gap);
 }
 
@@ -119,6 +131,7 @@ typedef struct search {
 
 static void descend(const facet_tree *tree, uint32_t index, search *query) {
     const node *at = node_at(tree, index);
+    tree->work->spent += DISTANCE_WORK * (1 + at->count);
     for (uint32_t i = at->first; i < at->first + at->count; i++) {
         double distance = to_facet(facet_at(tree, i), query->point, query->limit);
         if (distance < query->limit) {
@@ -129,8 +142,8 @@ static void descend(const facet_tree *tree, uint32_t index, search *query) {
     if (at->count)
         return;
     uint32_t children[2] = {index + 1, at->first};
-    double distances[2] = {to_box(&node_at(tree, children[0])->bounds, query->point),
-                           to_box(&node_at(tree, children[1])->bounds, query->point)};
+    double distances[2] = {to_box(node_at(tree, children[0]), query->point),
+                           to_box(node_at(tree, children[1]), query->point)};
     int nearer = distances[1] < distances[0];
     if (distances[nearer] < query->limit)
         descend(tree, children[nearer], query);
@@ -175,7 +188,8 @@ static void cross_facet(const facet *side, const ray *line) {
 
 static void cross_node(const facet_tree *tree, uint32_t index, const ray *line) {
     const node *at = node_at(tree, index);
-    dvec3 p = line->start, low = at->bounds.low, high = at->bounds.high;
+    dvec3 p = line->start, low = vec3_widen(at->low), high = vec3_widen(at->high);
+    tree->work->spent += 1 + at->count;
     if (p.x < low.x || p.x > high.x || p.y < low.y || p.y > high.y || p.z > high.z)
         return;
     for (uint32_t i = at->first; i < at->first + at->count; i++)

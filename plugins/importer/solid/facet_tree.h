@@ -3,10 +3,12 @@
 #define IMPORTER_SOLID_FACET_TREE_H
 
 #include "boundary.h"
+#include "effort.h"
 
 typedef struct facet_tree {
     byte_buffer facets; /* at least one; building the tree reorders them */
     byte_buffer nodes;
+    effort *work; /* is charged for each query */
 } facet_tree;
 
 /* False if memory runs out. */

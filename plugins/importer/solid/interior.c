@@ -39,6 +39,8 @@ static bool mark_walls(interior *model) {
     }
     uint8_t *grid = buffer_extend(&model->grid, (size_t)count);
     for (int32_t first = 0; grid && first < count; first += RUN) {
+        if (!effort_continues(model->surface.work, SEALING_STARTS))
+            return false;
         dvec3 middle =
             dvec3_lerp(voxel_centre(model, first), voxel_centre(model, first + RUN - 1), 0.5);
         bool is_near = facet_tree_any_within(&model->surface, middle, RUN * WALL_REACH);

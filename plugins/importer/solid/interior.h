@@ -18,7 +18,7 @@ typedef struct interior {
     int32_t grid_sides[3];
 } interior;
 
-/* `surface` is built already. False if memory runs out. */
+/* `surface` is built already. False if memory runs out or the work must stop. */
 bool interior_find_sealed(interior *model);
 void interior_release(interior *model);
 

@@ -4,7 +4,7 @@
 
 #include "interior.h"
 
-/* In the model's units. False if memory runs out. */
+/* In the model's units. False if memory runs out or the work must stop. */
 bool mass_measure(const interior *model, mass_properties *mass);
 
 #endif

@@ -124,32 +124,38 @@ static bool merge(merger *state, const pair *next) {
     return true;
 }
 
-static bool measure(merger *state, pair *next) {
-    double enough = WORTH_REQUEUING * fmax(next->concavity, state->job->tolerance);
-    cluster joined = {0};
+static bool measure(merger *state, pair *next, bool is_hurried) {
+    double enough =
+        is_hurried ? INFINITY : WORTH_REQUEUING * fmax(next->concavity, state->job->tolerance);
+    cluster joined = {.concavity = next->concavity};
     bool done = unite(state, next, &joined);
     if (done)
         cluster_measure(state->job, &joined, enough);
-    next->concavity = fmax(next->concavity, joined.concavity);
+    next->concavity = joined.concavity;
     next->basis = joined.concavity > enough ? FROM_BRIDGES : MEASURED;
     cluster_release(&joined);
     return done;
 }
 
 static bool advance(merger *state, pair next) {
+    bool is_hurried = state->job->work->spent > state->job->work->budget;
     if (!is_live(state, next.a) || !is_live(state, next.b))
         return true;
     if (next.basis == MEASURED)
         return merge(state, &next);
     if (next.basis == FROM_BOUNDS)
         probe_bridges(state, &next);
-    else if (!measure(state, &next))
+    else if (!measure(state, &next, is_hurried))
         return false;
+    /* With no budget left, it takes the first pair that it measures, and does not look for better.
+     */
+    if (is_hurried && next.basis == MEASURED)
+        return merge(state, &next);
     push(&state->heap, next);
     return true;
 }
 
-bool merge_clusters(decomposer *job, byte_buffer *clusters, double first_share) {
+bool merge_clusters(decomposer *job, byte_buffer *clusters) {
     const size_t first_count = LIST_COUNT(clusters, cluster);
     merger state = {job, clusters, .live_count = first_count};
     for (uint32_t i = 0; i < first_count; i++)
@@ -157,10 +163,12 @@ bool merge_clusters(decomposer *job, byte_buffer *clusters, double first_share) 
     bool done = true;
     while (done && state.heap.size && !state.heap.failed) {
         pair next = pop(&state.heap);
-        if (next.concavity > job->tolerance && state.live_count <= job->most_pieces)
+        bool is_worth_trying =
+            next.concavity <= job->tolerance && job->work->spent <= job->work->budget;
+        if (!is_worth_trying && state.live_count <= job->most_pieces)
             break;
         double share = 1 - (double)state.live_count / (double)first_count;
-        done = decomposer_report(job, first_share + (1 - first_share) * share) &&
+        done = effort_continues(job->work, MERGING_STARTS + (1 - MERGING_STARTS) * share) &&
                advance(&state, next);
     }
     done = done && !state.heap.failed;

@@ -5,8 +5,7 @@
 
 #include "cluster.h"
 
-/* Those that it joins stay in the list, empty. It reports progress from `first_share` on. False if
- * memory runs out or the caller cancels. */
-bool merge_clusters(decomposer *job, byte_buffer *clusters, double first_share);
+/* Those that it joins stay in the list, empty. False if memory runs out or the work must stop. */
+bool merge_clusters(decomposer *job, byte_buffer *clusters);
 
 #endif
