@@ -2,20 +2,28 @@ cmake_minimum_required(VERSION 3.25)
 project(Cairn VERSION 0.1.0 DESCRIPTION "Physics engine and sandbox editor" LANGUAGES C)
 
 option(CAIRN_PROGRAM "Build the program and its plugins, not the SDK alone" ${PROJECT_IS_TOP_LEVEL})
+option(CAIRN_LIBRARY "Without the program, still build libcairn and the kit" OFF)
 option(CAIRN_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
-if(NOT CAIRN_PROGRAM)
+if(NOT CAIRN_PROGRAM AND NOT CAIRN_LIBRARY)
     add_subdirectory(sdk)
     return()
 endif()
 
-enable_language(CXX)
+if(CAIRN_PROGRAM)
+    enable_language(CXX)
+endif()
 include(cmake/Toolchain.cmake)
 include(cmake/Targets.cmake)
-include(cmake/Samples.cmake)
+foreach(folder sdk formats host plugins/physics plugins/physics/kit library)
+    add_subdirectory(${folder})
+endforeach()
+if(NOT CAIRN_PROGRAM)
+    return()
+endif()
 
-set(folders sdk formats host plugins/physics plugins/physics/kit plugins/renderer plugins/scene
-    plugins/importer plugins/script plugins/window editor library)
+include(cmake/Samples.cmake)
+set(folders plugins/renderer plugins/scene plugins/importer plugins/script plugins/window editor)
 if(CAIRN_TESTS)
     enable_testing()
     # The tests read what Cairn writes with another parser than its own.

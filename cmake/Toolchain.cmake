@@ -2,8 +2,10 @@
 option(CAIRN_WERROR "Treat warnings as errors" OFF)
 set(CAIRN_SANITIZE "" CACHE STRING "Sanitizers, as -fsanitize takes them")
 
-if(NOT CMAKE_BUILD_TYPE)
+if(NOT CMAKE_BUILD_TYPE AND PROJECT_IS_TOP_LEVEL)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+elseif(NOT CMAKE_BUILD_TYPE) # the build type is the other project's to choose
+    add_compile_options(-O2 -DNDEBUG)
 endif()
 set(CMAKE_C_FLAGS_RELEASE "-O2 -g1 -DNDEBUG")
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -g1 -DNDEBUG")

@@ -13,10 +13,8 @@ target_link_libraries(cairn_formats PUBLIC Cairn::sdk m
                       PRIVATE $<BUILD_INTERFACE:PkgConfig::yajl> $<INSTALL_INTERFACE:yajl>)
 target_compile_definitions(cairn_formats PRIVATE _GNU_SOURCE)
 
-# For vector_drawing.h. Only cglm's inline functions are used, so its library is not linked.
-pkg_check_modules(cglm REQUIRED cglm)
-target_include_directories(cairn_formats SYSTEM PUBLIC "$<BUILD_INTERFACE:${cglm_INCLUDE_DIRS}>")
 # Other people's plugins link it for the functions of cairn/property.h.
+add_library(Cairn::properties ALIAS cairn_formats)
 set_target_properties(cairn_formats PROPERTIES EXPORT_NAME properties)
 install(TARGETS cairn_formats EXPORT CairnTargets DESTINATION lib)
 
@@ -25,6 +23,14 @@ target_link_libraries(cairn_container PUBLIC cairn_formats PkgConfig::container)
 
 add_library(cairn_packing STATIC packing.c)
 target_link_libraries(cairn_packing PUBLIC cairn_formats PkgConfig::container)
+
+if(NOT CAIRN_PROGRAM)
+    return()
+endif()
+
+# For vector_drawing.h. Only cglm's inline functions are used, so its library is not linked.
+pkg_check_modules(cglm REQUIRED cglm)
+target_include_directories(cairn_formats SYSTEM PUBLIC "$<BUILD_INTERFACE:${cglm_INCLUDE_DIRS}>")
 
 # What the scene draws and the importer exports alike.
 add_library(cairn_looks STATIC default_color.c tessellate.c)

@@ -48,6 +48,9 @@ if(CAIRN_SANITIZE)
     target_link_libraries(cairn_host INTERFACE -Wl,--push-state,--no-as-needed,-lstdc++,--pop-state)
 endif()
 
+if(NOT CAIRN_PROGRAM)
+    return()
+endif()
 add_executable(cairn
     main.c
     commands/commands.c commands/convert.c commands/diff.c commands/edit.c commands/help.c

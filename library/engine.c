@@ -13,12 +13,8 @@ static const void *find_table(const cairn_plugin *plugin, const char *id, size_t
 /* A table of the size that it had when the library first used it. */
 #define FIND(plugin, id, type, last) find_table(plugin, id, offsetof(type, last) + sizeof(void *))
 
-bool engine_find(binding *engine, const cairn_plugin *plugin, cairn_error *error) {
-    plugin = plugin ? plugin : &cairn_plugin_entry;
-    if (plugin->abi_version != CAIRN_ABI_VERSION)
-        return error_set(error, "the plugin is of ABI version %u, and this library of %u",
-                         plugin->abi_version, CAIRN_ABI_VERSION);
-    *engine = (binding){
+static binding find_tables(const cairn_plugin *plugin) {
+    return (binding){
         .plugin = plugin,
         .physics = FIND(plugin, CAIRN_PHYSICS, cairn_physics, events),
         .calls = FIND(plugin, CAIRN_PHYSICS_CALLS, cairn_physics_calls, listen),
@@ -28,6 +24,14 @@ bool engine_find(binding *engine, const cairn_plugin *plugin, cairn_error *error
         .contacts = FIND(plugin, CAIRN_PHYSICS_CONTACTS, cairn_physics_contacts, set_hooks),
         .snapshots = FIND(plugin, CAIRN_PHYSICS_SNAPSHOTS, cairn_physics_snapshots, forget),
         .registry = FIND(plugin, CAIRN_PHYSICS_REGISTRY, cairn_physics_registry, add_force)};
+}
+
+bool engine_find(binding *engine, const cairn_plugin *plugin, cairn_error *error) {
+    plugin = plugin ? plugin : &cairn_plugin_entry;
+    if (plugin->abi_version != CAIRN_ABI_VERSION)
+        return error_set(error, "the plugin is of ABI version %u, and this library of %u",
+                         plugin->abi_version, CAIRN_ABI_VERSION);
+    *engine = find_tables(plugin);
     if (!engine->physics)
         return error_set(error, "%s is not a physics plugin", plugin->name);
     return (engine->calls && engine->commands) ||
@@ -56,8 +60,8 @@ bool engine_open(binding *engine, const stored_world *stored, const cairn_sim *s
         handover_open(sim->host, engine->physics, stored->text, &stored->physics, sim->simd, error);
     if (engine->world || stored->text.size || engine->plugin == &cairn_plugin_entry)
         return engine->world;
-    binding built_in = {0};
-    bool done = engine_find(&built_in, NULL, error) && engine_open(&built_in, stored, sim, error) &&
+    binding built_in = find_tables(&cairn_plugin_entry);
+    bool done = engine_open(&built_in, stored, sim, error) &&
                 hand_over(engine, &built_in, HANDOVER_TEXT, sim, error);
     engine_close(&built_in);
     return done;

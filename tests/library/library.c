@@ -197,6 +197,68 @@ static void any_threads_give_the_same_bits(void **state) {
     assert_true(runs > 0);
 }
 
+typedef struct budget {
+    int allocations_left, live_blocks;
+} budget;
+
+static void *allocate_within(const cairn_host *host, size_t size) {
+    budget *left = host->context;
+    if (left->allocations_left-- == 0)
+        return NULL;
+    left->live_blocks++;
+    return cairn_plain_allocate(host, size);
+}
+
+static void release_within(const cairn_host *host, void *memory) {
+    ((budget *)host->context)->live_blocks -= memory != NULL;
+    free(memory);
+}
+
+static void log_nothing(const cairn_host *host, cairn_log_level level, const char *message) {
+    (void)host, (void)level, (void)message;
+}
+
+/* Goes on after a failure, as a careless game would. Returns whether all went well. */
+static bool play_regardless(cairn_sim *sim) {
+    const cairn_part_desc parts[] = {{.shape = {CAIRN_SHAPE_PLANE}, .layer = "terrain"},
+                                     {.shape = {CAIRN_SHAPE_BOX}, .position = {0, 0.5, 0}},
+                                     {.shape = {CAIRN_SHAPE_SPHERE}, .position = {0, 1.5, 0}}};
+    cairn_closest closest;
+    cairn_contact contacts[2];
+    bool well = cairn_add_parts(sim, parts, COUNT_OF(parts), NULL);
+    well &= cairn_step(sim);
+    well &= cairn_take_snapshot(sim, 0);
+    well &= cairn_add_constraint(sim, &(cairn_constraint_desc){.a = 2, .b = 3}) != 0;
+    well &= cairn_push(sim, 2, (float[]){1, 0, 0});
+    well &= cairn_step(sim);
+    well &= cairn_remove(sim, 3);
+    well &= cairn_restore_snapshot(sim, 0);
+    well &= cairn_nearest(sim, NULL, (double[]){0, 9, 0}, 0, NULL, &closest);
+    well &= cairn_contacts(sim, 2, contacts, COUNT_OF(contacts)) == 2;
+    return well;
+}
+
+static void each_allocation_may_fail(void **state) {
+    (void)state;
+    for (int allowed = 0;; allowed++) {
+        budget left = {allowed, 0};
+        cairn_host host = cairn_plain_host();
+        host.context = &left;
+        host.allocate = allocate_within;
+        host.release = release_within;
+        host.log = log_nothing;
+        cairn_sim *sim = cairn_create(&(cairn_options){.host = &host}, NULL);
+        bool well = sim && play_regardless(sim);
+        cairn_close(sim);
+        assert_int_equal(left.live_blocks, 0);
+        assert_int_equal(well, left.allocations_left >= 0);
+        if (well) {
+            assert_true(allowed > 50);
+            return;
+        }
+    }
+}
+
 static cairn_wrench lift(void *context, double time, const cairn_part_state *part,
                          const double *parameters, size_t count) {
     (void)context, (void)time, (void)part, (void)count;
@@ -250,7 +312,7 @@ static void a_swap_keeps_the_bits_and_the_programs_code(void **state) {
     assert_int_equal(dlclose(library), 0);
     assert_true(run(swapped, 30) == run(plain, 30));
 
-    cairn_part_state lifted, ghost;
+    cairn_part_state lifted = {0}, ghost = {0};
     assert_true(cairn_read_part(swapped, 5, &lifted) && cairn_read_part(swapped, 9, &ghost));
     assert_true(lifted.position[1] > 6 && ghost.position[1] < 0);
     cairn_close(plain);
@@ -264,6 +326,7 @@ int main(void) {
         cmocka_unit_test(the_program_replays_a_recording_through_its_rollbacks),
         cmocka_unit_test(calls_are_undone_and_redone_one_at_a_time),
         cmocka_unit_test(any_threads_give_the_same_bits),
+        cmocka_unit_test(each_allocation_may_fail),
         cmocka_unit_test(a_swap_keeps_the_bits_and_the_programs_code),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

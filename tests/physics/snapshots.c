@@ -216,6 +216,23 @@ static void inverses_are_kept_only_for_the_oldest_snapshot(void **state) {
     test_close(world);
 }
 
+static void a_snapshot_without_memory_loses_only_itself(void **state) {
+    (void)state;
+    test_world *world = open_falling_heap(0);
+    test_step(world, 100);
+    take(world, 0);
+    uint64_t hash = test_hash(world);
+    world->host.largest_allocation = 4096;
+    assert_false(snapshots()->take(world->world, 1, &world->error));
+    assert_contains(world->error.message, "out of memory");
+    world->host.largest_allocation = 0;
+    assert_false(snapshots()->restore(world->world, 1, &world->error));
+    test_step(world, 5);
+    restore(world, 0);
+    assert_true(test_hash(world) == hash);
+    test_close(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         WORLD_TEST(a_run_with_rollbacks_ends_as_one_without),
@@ -225,6 +242,7 @@ int main(void) {
         WORLD_TEST(parts_that_stood_still_go_back_too),
         WORLD_TEST(a_snapshot_that_is_gone_is_refused),
         WORLD_TEST(inverses_are_kept_only_for_the_oldest_snapshot),
+        WORLD_TEST(a_snapshot_without_memory_loses_only_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -43,6 +43,11 @@ cmake -S "$here/fetch" -B fetch -G Ninja -DCAIRN_SOURCE="$source" >/dev/null
 cmake --build fetch >/dev/null
 [[ ! -e fetch/bin && $(fetch/embed "$physics") == "$(./embed "$physics")" ]]
 
+echo "With CAIRN_LIBRARY it takes the library too, which asks for none of the editor's packages"
+cmake -S "$here/fetch" -B whole -G Ninja -DCAIRN_SOURCE="$source" -DCAIRN_LIBRARY=ON >asked
+[[ $(grep -ci 'sdl\|vulkan\|imgui\|assimp\|png\|cglm\|lua' asked) == 0 ]]
+[[ $(ninja -C whole -t commands game) == *libcairn.a* ]]
+
 echo "Every other example builds by find_package. Its plugins conform, and its programs succeed"
 warnings="-Wall -Wextra -Werror"
 for folder in "$source"/sdk/examples/*/; do

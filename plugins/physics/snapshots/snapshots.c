@@ -91,10 +91,16 @@ static void trim_log(dynamics *dynamics) {
 typedef struct call {
     cairn_world *world;
     uint32_t number;
+    bool had_memory;
 } call;
 
+static void write_tape(void *tape) {
+    tape_anchored_parts(tape);
+    tape_dynamics(tape);
+}
+
 static void take_snapshot(void *context) {
-    const call *call = context;
+    call *call = context;
     dynamics *dynamics = call->world->dynamics;
     while (dynamics->snapshots.count <= call->number)
         *ARRAY_ADD(dynamics->heap, dynamics->snapshots) = (snapshot){0};
@@ -102,12 +108,11 @@ static void take_snapshot(void *context) {
     dynamics_prepare_queries(call->world);
     bodies_tidy(dynamics);
 
-    snapshot->is_taken = true;
+    /* Writing changes nothing else, so the world outlives a lack of memory for it. */
     snapshot->position = undo_log_end(&call->world->undo_log);
     snapshot->bytes.count = 0;
-    tape tape = {dynamics, &snapshot->bytes, .restores = false};
-    tape_anchored_parts(&tape);
-    tape_dynamics(&tape);
+    snapshot->is_taken = call->had_memory = heap_guard(
+        dynamics->heap, write_tape, &(tape){dynamics, &snapshot->bytes, .restores = false});
     trim_log(dynamics);
 }
 
@@ -176,7 +181,9 @@ static bool take(cairn_world *world, uint32_t number, cairn_error *error) {
     if (number >= CAIRN_MOST_SNAPSHOTS)
         return error_set(error, "snapshot %" PRIu32 ": the number must be below %d", number,
                          CAIRN_MOST_SNAPSHOTS);
-    return world_enter(world, take_snapshot, &(call){world, number}, error);
+    call call = {world, number, false};
+    return world_enter(world, take_snapshot, &call, error) &&
+           (call.had_memory || error_out_of_memory(error));
 }
 
 static bool is_taken(const cairn_world *world, uint32_t number) {
@@ -190,7 +197,7 @@ static bool restore(cairn_world *world, uint32_t number, cairn_error *error) {
                          "there is no snapshot %" PRIu32 ": it was never taken, or it had a "
                          "command that an earlier one has since undone",
                          number);
-    return world_enter(world, restore_snapshot, &(call){world, number}, error);
+    return world_enter(world, restore_snapshot, &(call){world, number, true}, error);
 }
 
 static void forget(cairn_world *world, uint32_t number) {

@@ -8,3 +8,8 @@ FetchContent_MakeAvailable(Cairn)
 
 add_executable(embed ${cairn_SOURCE_DIR}/sdk/examples/embed/embed.c)
 target_link_libraries(embed PRIVATE Cairn::sdk ${CMAKE_DL_LIBS})
+
+if(CAIRN_LIBRARY)
+    add_executable(game ${cairn_SOURCE_DIR}/sdk/examples/game/game.c)
+    target_link_libraries(game PRIVATE Cairn::static)
+endif()
