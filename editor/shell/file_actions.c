@@ -166,7 +166,7 @@ static const file_question file_questions[] = {
     [FILE_IMPORT] = {"Import a model, image, font or shader", "Import",
                      IMPORT_MODEL_EXTENSIONS " " IMPORT_IMAGE_EXTENSIONS " " IMPORT_FONT_EXTENSIONS
                                              " " IMPORT_SHADER_EXTENSIONS,
-                     import_file},
+                     files_drop},
     [FILE_SAVE_MOMENT] = {"Save this moment", "Save", WORLD_EXTENSIONS, save_moment, .saving = true,
                           .suffix = "-moment"},
     [FILE_SAVE_SELECTION] = {"Save the selection", "Save", WORLD_EXTENSIONS, save_selection,

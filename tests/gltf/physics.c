@@ -132,6 +132,7 @@ TEST(a_dynamic_mesh_keeps_its_hollow) {
         open_path("a.gltf");
         step(90);
         assert_close(position_of("ball").y, is_convex + 0.1, 0.03);
+        assert_int_equal(strstr(save_text(), "\"piece\": true") != NULL, !is_convex);
     }
 }
 

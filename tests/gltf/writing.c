@@ -72,7 +72,8 @@ static cairn_value *edit(cairn_value *value, const char *const *keys) {
 }
 
 TEST(a_change_in_another_program_outweighs_the_extras) {
-    open_text(with_quotes("{'cairn': 1, 'parts': [{'name': 'door', 'shape': {'type': 'wedge', "
+    open_text(with_quotes("{'cairn': 1, 'settings': {'gravity': [0, -2, 0]}, "
+                          "'parts': [{'name': 'door', 'shape': {'type': 'wedge', "
                           "'size': [1, 1, 1]}, 'linear_damping': 2}],"
                           "'constraints': [{'name': 'pin', 'type': 'hinge', 'b': 'door', 'limits': "
                           "[0, 1], 'break_force': 500}]}"));
@@ -97,9 +98,29 @@ TEST(a_change_in_another_program_outweighs_the_extras) {
               "mass", VALUE_NUMBER(7));
     write_json("a.gltf", &file);
     open_path("a.gltf");
-    assert_has(world(), "{'parts': [{'mass': 7, 'linear_damping': null}], 'constraints': "
-                        "[{'limits': [0, 2], 'break_force': null}]}");
+    assert_has(
+        world(),
+        "{'parts': [{'mass': 7, 'gravity_scale': null, 'linear_damping': null}], 'constraints': "
+        "[{'limits': [0, 2], 'break_force': null}]}");
     assert_contains(whole_log(), "its extras are left out: node \"gate\", node \"pin\"");
+}
+
+TEST(a_model_still_hides_its_part_and_pieces) {
+    open_text(with_quotes(
+        "{'cairn': 1, 'shapes': {'ball': {'type': 'sphere', 'radius': 1}}, "
+        "'parts': [{'name': 'cup', 'shape': 'ball'}, {'name': 'rim', 'shape': 'ball'}], "
+        "'constraints': [{'type': 'attach', 'a': 'cup', 'b': 'rim'}], 'app': {'cairn.scene': "
+        "{'entities': ["
+        "{'name': 'cup', 'part': 'cup', 'model': {}, 'transform': {'scale': [2, 2, 2]}}, "
+        "{'name': 'handle', 'parent': 'cup', 'model': {}}, {'name': 'rim', 'parent': 'cup', "
+        "'part': 'rim', 'piece': true}]}}}"));
+    export_to("a.gltf", NULL);
+    assert_has(at(parse(read_text("a.gltf")), "meshes"),
+               "[{'extras': {'cairn': {'shape': 'box'}}}]");
+    open_path("a.gltf");
+    assert_has(entity("cup"), "{'part': 1, 'material': {'color': [1, 1, 1, 0]}}");
+    assert_has(entity("handle"), "{'parent': 'cup', 'transform': {'scale': [2, 2, 2]}}");
+    assert_has(entity("rim"), "{'parent': 'cup', 'part': 2, 'piece': true, 'material': null}");
 }
 
 TEST(what_cannot_be_carried_is_named) {
@@ -173,6 +194,7 @@ int main(void) {
         GLTF_TEST(the_standard_data_alone_gives_the_same_machine),
         GLTF_TEST(a_body_states_the_mass_of_all_its_parts),
         GLTF_TEST(a_change_in_another_program_outweighs_the_extras),
+        GLTF_TEST(a_model_still_hides_its_part_and_pieces),
         GLTF_TEST(what_cannot_be_carried_is_named),
         GLTF_TEST(a_run_is_baked_as_the_motion_of_its_nodes),
     };

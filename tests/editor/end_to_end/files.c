@@ -114,15 +114,19 @@ void takes_gltf_out_and_in(void **state) {
     AWAIT(log_says("run.gltf") && file_has("run.gltf", "\"count\": 6, \"type\": \"SCALAR\""));
     AWAIT(dvec3_distance(part_position(1), before) == 0);
 
-    press("ctrl+o");
+    press("ctrl+i");
     choose_file("run.gltf");
+    click("question/Open", NULL);
     AWAIT(log_says("animations are left out: animation \"run\"") && log_says("untitled"));
-    rename_row("arm", "edited");
+    press("ctrl+i");
+    choose_file("machine.gltf");
+    click("question/Insert", NULL);
+    AWAIT(count_of("part_count") == 5 && count_of("dirty"));
     press("ctrl+s");
     AWAIT(shows("file/name", "untitled.cairn"));
     choose_file("run.gltf");
     AWAIT(!count_of("dirty") && strstr(word_of("path"), "run.gltf.cairn"));
-    assert_true(file_has("run.gltf", "animations") && !file_has("run.gltf", "edited"));
+    assert_true(file_has("run.gltf", "animations"));
 }
 
 void imports_dropped_files_in_turn(void **state) {

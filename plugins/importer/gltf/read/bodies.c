@@ -109,6 +109,13 @@ static void give_inertia(reader *self, node *body, mass_data whole, dvec3 moment
     }
 }
 
+/* Cairn writes a world's gravity into each body's factor. Where the world gets that gravity back,
+ * this is what it accounts for. */
+static double restored_gravity(const reader *self) {
+    double pull = -vector_of(value_get(value_get(self->own, "settings"), "gravity")).y;
+    return pull != 0 && !self->destination ? pull / STANDARD_GRAVITY : 1;
+}
+
 static void weigh(reader *self, node *body) {
     document *file = &self->file;
     share_mass(self, body);
@@ -137,7 +144,7 @@ static void weigh(reader *self, node *body) {
             losses_add(&file->lost, label_of_node(self, body),
                        "an infinite mass that can be turned stays where it is");
     }
-    double gravity = get_number(file, body->motion, "gravityFactor", 1);
+    double gravity = get_number(file, body->motion, "gravityFactor", 1) / restored_gravity(self);
     FOR_EACH_MEMBER(each, body) {
         set(self, each, "gravity_scale", VALUE_NUMBER(gravity));
         if (locks.count)

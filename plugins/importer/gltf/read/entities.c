@@ -6,6 +6,7 @@
 #include "gltf/read/ledger.h"
 #include "gltf/read/materials.h"
 #include "gltf/read/nodes.h"
+#include "gltf/read/primitives.h"
 
 #define MOST_ENTITIES 2000000
 #define DEEPEST 60 /* of the scene's 64 levels, which leaves room for a node's models */
@@ -115,6 +116,7 @@ static void add_models(job *work, const node *owner, const cairn_value *mesh) {
     dmat3 baked = split_stretch(owner->stretch, &scale);
     bool is_scaled = dvec3_distance(scale, DVEC3_ONE) > UNSCALED;
     entity *first = NULL;
+    spend_elements(self, owner->json, true, value_count(primitives));
     for (size_t i = 0; is_good(self) && i < value_count(primitives); i++) {
         const material *look = material_of(work, value_at(primitives, i));
         const char *name =
@@ -175,7 +177,8 @@ static void choose_nodes(reader *self) {
 
 static void place(job *work, entity *subject, const node *owner) {
     arena *memory = work->self->memory;
-    if (owner->carrier && (owner->carrier != subject->carrier || names_its_part(owner)))
+    if (owner->carrier &&
+        (owner->carrier != subject->carrier || owner->first_part || names_its_part(owner)))
         put_on_part(work, subject, owner->carrier);
     dtransform local = dtransform_relative(subject->pose, owner->pose);
     subject->pose = owner->pose;
@@ -219,15 +222,20 @@ static void read_node(job *work, node *owner, entity *parent) {
                       {"color", value_of_doubles(self->memory, (double[]){1, 1, 1, 0}, 4)}));
 }
 
-static void hide_other_parts(job *work) {
+/* A piece is drawn, or hidden, as its parent's part is. */
+static void add_other_parts(job *work) {
     for (part *each = work->self->parts; each; each = each->next) {
-        if (each->has_entity || each->is_sealed || !(work->hides_colliders || each->is_marker))
+        const part *first = each->node->first_part;
+        bool is_piece = first && first == each->node->carrier &&
+                        first->is_sensor == each->is_sensor && !each->is_marker;
+        if (each->has_entity || each->is_sealed ||
+            !(is_piece || work->hides_colliders || each->is_marker))
             continue;
         entity *made = add_entity(work, each->node->entity ? each->node->entity : work->top, NULL);
         if (!made)
             return;
         put_on_part(work, made, each);
-        set(work, made, "visible", VALUE_BOOLEAN(false));
+        set(work, made, is_piece ? "piece" : "visible", VALUE_BOOLEAN(is_piece));
     }
 }
 
@@ -288,7 +296,7 @@ void entities_read(reader *self, const char *top_name) {
         else if (parent)
             value_merge(self->memory, &parent->record, components);
     }
-    hide_other_parts(&work);
+    add_other_parts(&work);
     for (entity *each = work.first; each && is_good(self); each = each->next)
         finish(&work, each);
 }

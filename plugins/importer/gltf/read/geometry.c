@@ -131,8 +131,9 @@ static void add_pieces(job *work) {
                          LIST_COUNT(points, vec3), LIST_COUNT(indices, uint32_t[3])};
     decomposition found = {0};
     cairn_error error = {""};
-    if (!decompose(&mesh, CAIRN_IMPORT_USUAL_DETAIL, (progress_meter){0}, self->memory, &found,
-                   &error))
+    const cairn_import *request = self->request ? self->request : &(cairn_import){0};
+    if (!decompose(&mesh, request->detail, (progress_meter){request->progress, request->context},
+                   self->memory, &found, &error))
         refuse(&self->file, work->geometry, "%s", error.message);
     for (size_t i = 0; is_good(self) && i < found.piece_count; i++)
         add_piece(work, &found.pieces[i]);

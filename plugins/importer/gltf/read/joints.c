@@ -219,6 +219,8 @@ static void read_limit(joint *work, const cairn_value *json, const char *key, in
     document *file = &work->self->file;
     const cairn_value *listed = get_list(file, json, key, CAIRN_VALUE_NUMBER);
     unsigned chosen = 0;
+    if (value_count(listed) > 3)
+        refuse(file, listed, "there are only three axes");
     FOR_EACH_VALUE (index, listed) {
         double number = value_number(index);
         if (number == 0 || number == 1 || number == 2)

@@ -212,7 +212,9 @@ bool gltf_import(const services *tools, const cairn_import *request, const char 
     self.request = request;
     self.physics = request->physics;
     self.destination = request->world;
-    if (read_all(&self, name)) {
+    if (request->up != CAIRN_UP_AS_STATED && request->up != CAIRN_UP_Y)
+        refuse(&self.file, NULL, "its physics has y up; give it a role to turn it as one model");
+    else if (read_all(&self, name)) {
         name_only_body(&self);
         list_commands(&self, commands);
     }

@@ -97,11 +97,10 @@ static cairn_value pack_image(reader *self, const cairn_value *json) {
     image picture = {0};
     bool done = (view || storage_fetch(file, json, &content, &error)) && is_good(self) &&
                 decode(content, &picture, &error);
-    size_t size = 4 * (size_t)picture.width * picture.height;
     done = done && source_add_image(file->tools, &self->packed, &picture, file->path, "", &error);
     free(picture.pixels);
     if (done)
-        return add_packed(self, json, "texture", size);
+        return add_packed(self, json, "texture", 4 * (size_t)picture.width * picture.height);
     label subject = label_of_item(file, json, IMAGES);
     if (is_good(self))
         host_log(file->tools->host, CAIRN_LOG_WARNING, "%s: %s is left out: %s", file->path,

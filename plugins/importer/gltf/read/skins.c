@@ -26,6 +26,7 @@ void skins_read(reader *self) {
         const cairn_value *skin = get_item(file, each->json, "skin", SKINS);
         const cairn_value *joints = get_list(file, skin, "joints", CAIRN_VALUE_NUMBER);
         const cairn_value *first = follow(file, value_at(joints, 0), NODES);
+        spend_elements(self, each->json, true, value_count(joints));
         if (skin)
             losses_add(&file->lost, label_of_node(self, each), "a mesh with a skin does not bend");
         if (!first || each->first_child || each->physics || each->is_joint_end)

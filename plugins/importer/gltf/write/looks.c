@@ -5,7 +5,7 @@
 #include "gltf/write/optics.h"
 #include "gltf/write/surfaces.h"
 
-#define CARRIED_KEYS " id name parent part visible transform model material light camera "
+#define CARRIED_KEYS " id name parent part visible piece transform model material light camera "
 
 typedef struct look {
     cairn_entity_info info; /* first, for find_id */
@@ -96,7 +96,9 @@ static void find_coats(job *work) {
         bool only_rides =
             !(has & CAIRN_COMPONENT_MATERIAL) &&
             has & (CAIRN_COMPONENT_CAMERA | CAIRN_COMPONENT_LIGHT | CAIRN_COMPONENT_EMITTER);
-        if (has & CAIRN_COMPONENT_MODEL || (!each->is_visible && !only_rides))
+        const look *owner = has & CAIRN_COMPONENT_PIECE && each->parent ? each->parent : each;
+        if ((has | owner->info.components) & CAIRN_COMPONENT_MODEL ||
+            (!each->is_visible && !only_rides))
             own->is_hidden = true;
         else if (each->material && !own->painter)
             own->painter = each;
@@ -140,6 +142,17 @@ static size_t node_for(job *work, look *subject) {
                output_node(&self->file, above, text_or(&subject->record, "name", NULL), local);
 }
 
+static bool is_scaled(const look *subject) {
+    return dvec3_distance(subject->scale, DVEC3_ONE) > 0;
+}
+
+/* Whether its model needs a node of its own, so that the scale reaches nothing else. */
+static bool has_model_apart(const look *subject) {
+    uint32_t has = subject->info.components;
+    return has & CAIRN_COMPONENT_MODEL && is_scaled(subject) &&
+           (subject->has_children || has & (CAIRN_COMPONENT_LIGHT | CAIRN_COMPONENT_CAMERA));
+}
+
 static void write_model(writer *self, const look *subject, label name) {
     arena *memory = &self->memory;
     cairn_value plain =
@@ -147,15 +160,15 @@ static void write_model(writer *self, const look *subject, label name) {
     paint chosen = paints_write(self, name, subject->material ? subject->material : &plain, true);
     cairn_value mesh =
         surfaces_of_model(self, name, value_get(&subject->record, "model"), subject->scale, chosen);
-    size_t node = subject->node;
-    if (dvec3_distance(subject->scale, DVEC3_ONE) > 0) {
-        if (subject->has_children ||
-            subject->info.components & (CAIRN_COMPONENT_LIGHT | CAIRN_COMPONENT_CAMERA))
-            node = output_node(&self->file, node, NULL, DTRANSFORM_IDENTITY);
+    size_t node = has_model_apart(subject)
+                      ? output_node(&self->file, subject->node, NULL, DTRANSFORM_IDENTITY)
+                      : subject->node;
+    if (is_scaled(subject))
         value_set(memory, output_node_record(&self->file, node), "scale",
                   vector_value(memory, subject->scale));
-    }
     set_mesh(self, node, mesh);
+    if (value_is_true(value_get(value_get(&subject->record, "model"), "show_shape")))
+        losses_add(&self->lost, name, "its model is written, and not the shape that it shows");
 }
 
 static void keep_entity(job *work, const look *subject, label name) {
@@ -167,9 +180,12 @@ static void keep_entity(job *work, const look *subject, label name) {
         value_set(memory, &kept, "part", VALUE_BOOLEAN(true));
         if (subject->parent)
             value_set(memory, &kept, "parent", VALUE_INTEGER(subject->parent->info.id));
-        if (is_clear(subject->material))
-            value_set(memory, &kept, "material",
-                      RECORD_OF(memory, {"color", *value_get(subject->material, "color")}));
+        /* A model that comes back on a child no longer hides the part's shape, so clear paint must.
+         */
+        if (is_clear(subject->material) || has_model_apart(subject))
+            value_set(
+                memory, &kept, "material",
+                RECORD_OF(memory, {"color", value_of_doubles(memory, (double[]){1, 1, 1, 0}, 4)}));
     }
     extras_set(memory, output_node_record(&self->file, subject->node), "entity", kept);
     paints_keep_texture(self, name, text_or(value_get(&kept, "emitter"), "texture", NULL));
@@ -209,6 +225,14 @@ static void note_unused_resources(writer *self) {
                        "resources that nothing shows are left out");
 }
 
+static void note_held_keys(writer *self) {
+    byte_buffer keys = {.memory = &self->memory};
+    if (self->scenes)
+        LIST_READ(&keys, const char *, self->scenes->read_held_keys, self->view->scene);
+    FOR_EACH_IN (const char *, key, &keys)
+        losses_add(&self->lost, label_of("key", *key, 0), "that it is held down is left out");
+}
+
 void looks_write(writer *self) {
     size_t size = (LIST_COUNT(&self->colliders, collider) + 1) * sizeof(coat);
     job work = {self, {.memory = &self->memory}, arena_allocate(&self->memory, size)};
@@ -224,4 +248,5 @@ void looks_write(writer *self) {
     FOR_EACH_IN (look, each, &work.looks)
         write_entity(&work, each);
     note_unused_resources(self);
+    note_held_keys(self);
 }
