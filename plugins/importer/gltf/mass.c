@@ -2,8 +2,6 @@
 
 #include "gltf/extras.h"
 
-#define JACOBI_SWEEPS 8 /* convergence is quadratic, so this is past a double's precision */
-
 static mass_data about_y(double volume, double across, double along) {
     return (mass_data){volume, .inertia = {across, along, across, 0, 0, 0}};
 }
@@ -110,19 +108,4 @@ mass_data mass_sum(mass_data a, mass_data b) {
 
 double mass_moment_about(mass_data body, dvec3 point, dvec3 axis) {
     return dvec3_dot(axis, dsymmetric3_apply(inertia_about(body, point), axis));
-}
-
-/* Jacobi's method: each turn about one axis clears the product between the other two. */
-dvec3 mass_principal_moments(dsymmetric3 inertia, dquat *axes) {
-    dsymmetric3 own = inertia;
-    *axes = DQUAT_IDENTITY;
-    for (int turn = 0; turn < 3 * JACOBI_SWEEPS; turn++) {
-        int axis = turn % 3;
-        dvec3 moments = {own.xx, own.yy, own.zz}, products = {own.yz, own.xz, own.xy};
-        double gap = dvec3_at(moments, (axis + 1) % 3) - dvec3_at(moments, (axis + 2) % 3);
-        double angle = cairn_atan2(copysign(2, gap) * dvec3_at(products, axis), fabs(gap)) / 2;
-        *axes = dquat_unit(dquat_multiply(*axes, dquat_about(dvec3_axis(axis), angle)));
-        own = rotated(inertia, dquat_conjugate(*axes));
-    }
-    return DVEC3(own.xx, own.yy, own.zz);
 }

@@ -25,7 +25,5 @@ mass_data mass_sum(mass_data a, mass_data b);
 
 /* The moment of inertia about the line through `point` along the unit vector `axis`. */
 double mass_moment_about(mass_data body, dvec3 point, dvec3 axis);
-/* The principal moments, and the rotation from their axes to the tensor's. */
-dvec3 mass_principal_moments(dsymmetric3 inertia, dquat *axes);
 
 #endif

@@ -3,6 +3,8 @@
 #include "gltf/mass.h"
 #include "gltf/write/filters.h"
 
+#include <formats/inertia.h>
+
 #define POINT_RADIUS 1e-3 /* m, of the sphere that stands for a particle */
 
 #define CARRIED_KEYS                                                                           \
@@ -89,7 +91,7 @@ static void describe_mass(writer *self, const collider *lead, mass_data whole,
                           cairn_value *motion) {
     arena *memory = &self->memory;
     dquat axes;
-    dvec3 moments = mass_principal_moments(whole.inertia, &axes);
+    dvec3 moments = inertia_principal_moments(whole.inertia, &axes);
     moments = DVEC3(fmax(moments.x, 0), fmax(moments.y, 0), fmax(moments.z, 0));
     value_set(memory, motion, "mass", VALUE_NUMBER(whole.mass));
     value_set(memory, motion, "inertiaDiagonal", vector_value(memory, moments));
