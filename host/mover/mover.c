@@ -152,6 +152,8 @@ static void ride_ground(move *self) {
     dtransform frame = pose_of(&part);
     dvec3 motion = dvec3_sub(dtransform_point(frame, dvec3_load(mover->anchor.local_feet)),
                              dvec3_load(mover->anchor.feet));
+    if (!isfinite(dvec3_length(motion))) /* the physics has failed */
+        return;
     dvec3 x = dquat_rotate(frame.rotation, dvec3_load(mover->anchor.local_x));
     mover->ground_turn = cairn_atan2(-x.z, x.x);
     /* A part that was put somewhere else has moved, but gives no speed. */
