@@ -72,6 +72,11 @@ static void draw_difference(shell *self, const ghost_snapshot *ghost) {
     control_entry(1, NULL, "Root mean square", phrase_length(size->rms_distance).text, false);
     draw_reading(2, "Greatest angle", size->angle * 180 / PI, "°");
     draw_reading(3, "Greatest relative speed", size->speed, "m/s");
+    if (ghost->start)
+        gui_paragraph(GUI_FAINT_TEXT,
+                      phrase_of("It set out %s into the run, where the timeline began.",
+                                phrase_count(ghost->start, "step").text)
+                          .text);
     if (size->unmatched)
         gui_paragraph(GUI_WARNING, phrase_of("In only one of the two runs: %s.",
                                              phrase_count(size->unmatched, "part").text)

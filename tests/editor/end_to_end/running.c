@@ -173,7 +173,8 @@ void shows_a_ghost_and_outlives_a_bad_one(void **state) {
     fill("Properties/name", "edited");
     choose_ghost(CRASHING_PHYSICS_PATH);
     press("F5");
-    AWAIT(shows("ghost/text", "Ghost stopped") && shows_part("notice", "it crashed"));
+    /* The cause varies: a sanitizer catches the signal itself, and exits. */
+    AWAIT(shows("ghost/text", "Ghost stopped") && shows_part("notice", "The ghost has stopped"));
     int64_t crashed = count_of("step");
     AWAIT(count_of("step") > crashed + 10 && shows("Properties/name", "edited"));
     click("status/This build", NULL);
