@@ -7,8 +7,8 @@ add_library(physics_model OBJECT
     commands/commands.c commands/constraints.c commands/edit.c commands/objects.c
     commands/parts.c commands/tables.c commands/undo_log.c
     model/constraint_schemas.c model/layers.c model/links.c model/lookup.c
-    model/objects.c model/part_schema.c model/placing.c model/property.c model/rigid.c
-    model/roster.c model/schema.c model/settings_schema.c model/settle.c model/shape_library.c
+    model/objects.c model/part_schema.c model/placing.c model/property.c model/question.c
+    model/rigid.c model/roster.c model/schema.c model/settings_schema.c model/settle.c model/shape_library.c
     model/shape_schemas.c model/string_pool.c
     storage/load.c storage/save.c storage/table.c storage/table_read.c storage/table_write.c
     text/describe.c text/inspect.c text/read_object.c text/read_world.c text/write_object.c
@@ -32,7 +32,7 @@ set(dynamics_sources
     forces/forces.c forces/kinds.c forces/resistance.c forces/schedule.c ${force_kinds}
     joints/active.c joints/general.c joints/pulley.c
     joints/joint.c joints/readout.c joints/winches.c
-    queries/closest.c queries/counters.c queries/overlays.c queries/queries.c queries/question.c
+    queries/closest.c queries/counters.c queries/overlays.c queries/queries.c queries/gather.c
     queries/touches.c
     snapshots/bodies.c snapshots/pairs.c snapshots/snapshots.c
     solver/articulation_order.c solver/articulations.c

@@ -137,7 +137,6 @@ static inline bool contact_touches(const contact *contact) {
 
 void event_add_end(const dynamics *dynamics, heap *heap, event_list *events, const pair *pair,
                    const contact *contact);
-void events_sort(event_list *events);
 /* Turns what the workers noticed into events. */
 void events_gather(dynamics *dynamics);
 

@@ -2,8 +2,6 @@
 #include "contacts/contacts.h"
 #include "dynamics/workers.h"
 
-#include <stdlib.h>
-
 static cairn_event describe(const dynamics *dynamics, const pair *pair, const contact *contact,
                             cairn_event_type type) {
     const body *b = body_at(dynamics, pair->b);
@@ -89,20 +87,6 @@ void events_gather(dynamics *dynamics) {
         worker->events.count = worker->noticed_pairs.count = 0;
     }
     dynamics->events_sorted = false;
-}
-
-static int compare_events(const void *left, const void *right) {
-    const cairn_event *a = left, *b = right;
-    if (a->type != b->type)
-        return a->type < b->type ? -1 : 1;
-    if (a->a != b->a)
-        return a->a < b->a ? -1 : 1;
-    return (a->b > b->b) - (a->b < b->b);
-}
-
-void events_sort(event_list *events) {
-    if (events->count)
-        qsort(events->items, events->count, sizeof *events->items, compare_events);
 }
 
 /* Sorting waits until here, since most steps' events are never read. */

@@ -3,6 +3,7 @@
 #define PHYSICS_DYNAMICS_STATE_H
 
 #include "contacts/pair.h"
+#include "core/events.h"
 #include "core/ranking.h"
 #include "dynamics/dynamics.h"
 #include "joints/joint.h"
@@ -60,8 +61,6 @@ typedef struct jam {
     dvec3 at;
     vec3 force, torque;
 } jam;
-
-typedef ARRAY(cairn_event) event_list;
 
 /* The greatest component of any awake body's velocity, and of any one's spin. */
 typedef struct top_speeds {

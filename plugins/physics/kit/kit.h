@@ -11,6 +11,7 @@
 #ifndef PHYSICS_KIT_KIT_H
 #define PHYSICS_KIT_KIT_H
 
+#include "core/events.h"
 #include "core/precise.h"
 #include "dynamics/dynamics.h"
 
@@ -36,8 +37,6 @@ typedef struct push {
     cairn_id part;
     dvec3 force, torque;
 } push;
-
-typedef ARRAY(cairn_event) event_list;
 
 typedef struct dynamics {
     cairn_kit_step step; /* first, so that the solver's calls find the rest */

@@ -3,6 +3,7 @@
 #include "kit/kit.h"
 
 #include "model/objects.h"
+#include "model/question.h"
 #include "narrowphase/collide.h"
 
 /* m: how far a query with no stated reach goes. */
@@ -11,54 +12,16 @@
 typedef struct query {
     cairn_kit_ray path; /* first, so that the solver's calls find the rest */
     cairn_world *world;
-    const cairn_query_filter *filter;
-    const cairn_query_shape *asked; /* NULL for a ray */
-    uint64_t layers;
-    placed_shape probe;
+    question question;
 
     cairn_hit hit;
     cairn_id *parts;
     size_t capacity, count;
 } query;
 
-static bool sees(const query *query, const part *part) {
-    const cairn_query_filter *filter = query->filter;
-    if (!(query->layers >> part->layer & 1) || (part->sensor && !(filter && filter->sensors)))
-        return false;
-    for (size_t i = 0; filter && i < filter->ignored_count; i++)
-        if (filter->ignored[i] == part->id)
-            return false;
-    return true;
-}
-
 bool cairn_kit_sees(const cairn_kit_ray *ray, const cairn_kit_part *part) {
     const query *query = (const struct query *)ray;
-    return sees(query, model_part(query->world->dynamics, part));
-}
-
-/* False if the shape asked with is not valid. */
-static bool begin(query *query) {
-    const cairn_query_filter *filter = query->filter;
-    query->layers = filter && filter->layer_count ? 0 : UINT64_MAX;
-    for (size_t i = 0; filter && i < filter->layer_count; i++) {
-        uint32_t layer = layers_find(&query->world->model.layers, filter->layers[i]);
-        query->layers |= layer == NONE ? 0 : layer_bit(layer);
-    }
-    const cairn_query_shape *asked = query->asked;
-    if (!asked)
-        return true;
-    dquat rotation = dquat_load_floats(asked->rotation);
-    const shape_traits *traits = shape_traits_of(asked->type);
-    if (!traits || !traits->is_primitive ||
-        !isfinite(rotation.x + rotation.y + rotation.z + rotation.w))
-        return false;
-    shape_definition definition = {.type = asked->type,
-                                   .size = vec3_load(asked->size),
-                                   .radius = asked->radius,
-                                   .length = asked->length};
-    query->probe = (placed_shape){shape_create(world_scratch(query->world), &definition, NULL),
-                                  {.rotation = dquat_narrow(dquat_unit(rotation))}};
-    return query->probe.shape;
+    return question_sees(&query->question, model_part(query->world->dynamics, part));
 }
 
 static dvec3 along_path(const query *query, double distance) {
@@ -87,11 +50,11 @@ static cairn_hit meet_shape(const query *query, const part *part) {
     dvec3 direction = dvec3_load(query->path.direction);
     dvec3 centre = dvec3_sub(pose_point(part->motion.pose, part->shape->centre),
                              dvec3_load(query->path.origin));
-    double radius = 2.0 * (part->shape->outer_radius + query->probe.shape->outer_radius);
+    double radius = 2.0 * (part->shape->outer_radius + query->question.shape->outer_radius);
     double nearest = dvec3_dot(centre, direction);
     double from = dmaximum(nearest - radius, 0), to = dminimum(nearest + radius, query->path.reach);
-    placed_shape moving = query->probe;
-    moving.pose.position = along_path(query, from);
+    placed_shape moving = {query->question.shape,
+                           {along_path(query, from), query->question.rotation}};
     cast_hit hit;
     return from <= to && dvec3_length(dvec3_reject(centre, direction)) <= radius &&
                    cast_shape(&(placed_shape){part->shape, part->motion.pose}, &moving,
@@ -105,9 +68,9 @@ static void try_each_part(query *query) {
     roster_list order = objects_in_order(query->world, CAIRN_PART);
     FOR_EACH (entry, order) {
         const part *part = &query->world->model.parts.items[entry->slot];
-        if (!sees(query, part))
+        if (!question_sees(&query->question, part))
             continue;
-        cairn_hit hit = (query->asked ? meet_shape : meet_ray)(query, part);
+        cairn_hit hit = (query->question.asked ? meet_shape : meet_ray)(query, part);
         if (!hit.part)
             continue;
         if (!query->hit.part || hit.distance < query->hit.distance)
@@ -130,25 +93,22 @@ static void ask_solver(query *query) {
 
 static void answer(void *context) {
     query *query = context;
-    if (begin(query))
-        (!query->asked && SOLVER->cast_ray ? ask_solver : try_each_part)(query);
+    if (question_begin(&query->question, world_scratch(query->world)))
+        (!query->question.asked && SOLVER->cast_ray ? ask_solver : try_each_part)(query);
 }
 
 static bool cast(cairn_world *world, const cairn_query_shape *shape, const cairn_ray *ray,
                  const cairn_query_filter *filter, cairn_hit *hit) {
-    const double *o = ray->origin, *d = ray->direction;
-    double largest = fmax(fabs(d[0]), fmax(fabs(d[1]), fabs(d[2])));
-    if (!isfinite(o[0] + o[1] + o[2]) || !isfinite(d[0] * 0 + d[1] * 0 + d[2] * 0) ||
-        largest == 0 || !(ray->reach >= 0))
+    const double *o = ray->origin;
+    dvec3 way;
+    if (!ray_find_direction(ray, &way))
         return false;
-    dvec3 way = dvec3_unit((dvec3){d[0] / largest, d[1] / largest, d[2] / largest});
     query query = {.path = {sizeof query.path,
                             {o[0], o[1], o[2]},
                             {way.x, way.y, way.z},
                             ray->reach > 0 && isfinite(ray->reach) ? ray->reach : LONGEST_REACH},
                    .world = world,
-                   .filter = filter,
-                   .asked = shape};
+                   .question = {&world->model, filter, shape}};
     if (!world_enter(world, answer, &query, NULL) || !query.hit.part)
         return false;
     *hit = query.hit;
@@ -165,8 +125,7 @@ static size_t overlap(cairn_world *world, const cairn_query_shape *shape, const 
                       const cairn_query_filter *filter, cairn_id *parts, size_t capacity) {
     query query = {.path = {.origin = {position[0], position[1], position[2]}, .direction = {1}},
                    .world = world,
-                   .filter = filter,
-                   .asked = shape,
+                   .question = {&world->model, filter, shape},
                    .parts = parts,
                    .capacity = capacity};
     bool is_finite = isfinite(position[0] + position[1] + position[2]);

@@ -3,8 +3,6 @@
 
 #include "model/filter.h"
 
-#include <stdlib.h>
-
 /* m/s: parts that meet faster than this give a hit. */
 #define HIT_SPEED 1.0f
 
@@ -74,20 +72,6 @@ void touches_wake_around(dynamics *dynamics, cairn_id part) {
     }
 }
 
-static int compare_events(const void *left, const void *right) {
-    const cairn_event *a = left, *b = right;
-    if (a->type != b->type)
-        return a->type < b->type ? -1 : 1;
-    if (a->a != b->a)
-        return a->a < b->a ? -1 : 1;
-    return (a->b > b->b) - (a->b < b->b);
-}
-
-static void sort_events(event_list events) {
-    if (events.count)
-        qsort(events.items, events.count, sizeof *events.items, compare_events);
-}
-
 static bool is_listed(event_list sorted, const cairn_event *event) {
     return sorted.items &&
            bsearch(event, sorted.items, sorted.count, sizeof *event, compare_events);
@@ -95,7 +79,7 @@ static bool is_listed(event_list sorted, const cairn_event *event) {
 
 /* Leaves one report of each pair, at the point of its greatest impulse. */
 static void merge_reports(event_list *reports) {
-    sort_events(*reports);
+    events_sort(reports);
     uint32_t pairs = 0;
     for (uint32_t first = 0, end = 0; first < reports->count; first = end) {
         cairn_event hardest = reports->items[first];
@@ -151,8 +135,8 @@ void touches_make_events(dynamics *dynamics) {
                       touch->type == CAIRN_EVENT_SENSOR_BEGIN ? CAIRN_EVENT_SENSOR_END
                                                               : CAIRN_EVENT_CONTACT_END);
     }
-    sort_events(*reports);
-    sort_events(dynamics->events);
+    events_sort(reports);
+    events_sort(&dynamics->events);
     dynamics->touches = *reports;
     *reports = old;
     reports->count = 0;

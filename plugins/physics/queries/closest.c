@@ -1,5 +1,5 @@
 /* Closest points. Of two parts equally near, the one with the lower id wins. */
-#include "queries/question.h"
+#include "queries/gather.h"
 #include "tables.h"
 
 /* m: a search starts this far out, or at its shape's size, and widens until it meets something. So
@@ -8,6 +8,7 @@
 #define WIDENING 4.0f
 
 typedef struct search {
+    const dynamics *dynamics;
     question question;
     dvec3 position;
     float reach;
@@ -49,7 +50,7 @@ static void find_nearest(void *context, heap *scratch) {
     placed_parts near = {0};
     for (float reach = 0; !search->found.part && reach < search->reach;) {
         reach = minimum(maximum(WIDENING * reach, first_reach(asked.shape)), search->reach);
-        question_gather(question, scratch, search->position, reach, &near);
+        gather_parts(search->dynamics, question, scratch, search->position, reach, &near);
         FOR_EACH (part, near)
             offer(&search->found, part, &asked, reach);
     }
@@ -58,7 +59,7 @@ static void find_nearest(void *context, heap *scratch) {
 static void find_between(void *context, heap *scratch) {
     (void)scratch;
     search *search = context;
-    const dynamics *dynamics = search->question.dynamics;
+    const dynamics *dynamics = search->dynamics;
     placed_part both[2];
     for (int i = 0; i < 2; i++) {
         membership held = membership_of(
@@ -85,7 +86,8 @@ static bool answer(cairn_world *world, void (*work)(void *context, heap *scratch
 static bool nearest(cairn_world *world, const cairn_query_shape *shape, const double position[3],
                     double reach, const cairn_query_filter *filter, cairn_closest *closest) {
     static const cairn_query_shape point = {.type = CAIRN_SHAPE_POINT};
-    search search = {.question = {world->dynamics, filter, shape ? shape : &point},
+    search search = {.dynamics = world->dynamics,
+                     .question = {&world->model, filter, shape ? shape : &point},
                      .position = dvec3_load(position),
                      .reach = reach > 0 && reach < LONGEST_LINK ? (float)reach : LONGEST_LINK};
     return isfinite(position[0] + position[1] + position[2]) && reach >= 0 &&
@@ -94,7 +96,7 @@ static bool nearest(cairn_world *world, const cairn_query_shape *shape, const do
 
 static bool between(cairn_world *world, cairn_id part, cairn_id other, cairn_closest *closest) {
     search search = {
-        .question.dynamics = world->dynamics, .reach = LONGEST_LINK, .part = part, .other = other};
+        .dynamics = world->dynamics, .reach = LONGEST_LINK, .part = part, .other = other};
     return answer(world, find_between, &search, closest);
 }
 

@@ -1,11 +1,12 @@
 /* Rays, shape casts and overlaps. Of two hits equally near, the part with the lower id wins. */
 #include "core/precise.h"
-#include "queries/question.h"
+#include "queries/gather.h"
 
 /* m: a shape cast with no stated reach goes this far past where it meets a body's bounds. */
 #define LONGEST_SWEEP 1e6
 
 typedef struct query {
+    const dynamics *dynamics;
     question question;
     tree_path path;
     const body *body; /* the one in hand */
@@ -56,7 +57,7 @@ static void meet_shape(query *query, cairn_id part, const placed_shape *placed) 
 
 static double visit_member(void *context, uint32_t member, double reach) {
     query *query = context;
-    const part *part = member_part(query->question.dynamics, query->body, member);
+    const part *part = member_part(query->dynamics, query->body, member);
     placed_shape placed = {part->shape, body_member_pose(query->body, member, part)};
     if (question_sees(&query->question, part))
         (query->question.shape ? meet_shape : meet_ray)(query, part->id, &placed);
@@ -66,7 +67,7 @@ static double visit_member(void *context, uint32_t member, double reach) {
 /* A compound's own tree of parts is in its frame. */
 static double visit_body(void *context, uint32_t slot, double reach) {
     query *query = context;
-    const body *body = query->body = body_at(query->question.dynamics, slot);
+    const body *body = query->body = body_at(query->dynamics, slot);
     if (!body->compound)
         return visit_member(query, 0, reach);
     pose frame = body_pose(body);
@@ -83,21 +84,18 @@ static void trace(void *context, heap *scratch) {
     if (!question_begin(&query->question, scratch))
         return;
     query->path.half = query->question.half;
-    broadphase_trace(query->question.dynamics, HOME_AWAKE, query->path, visit_body, query);
+    broadphase_trace(query->dynamics, HOME_AWAKE, query->path, visit_body, query);
 }
 
 static bool cast(cairn_world *world, const cairn_query_shape *shape, const cairn_ray *ray,
                  const cairn_query_filter *filter, cairn_hit *hit) {
-    const double *o = ray->origin, *d = ray->direction;
-    double largest = fmax(fabs(d[0]), fmax(fabs(d[1]), fabs(d[2])));
-    if (!isfinite(o[0] + o[1] + o[2]) || !isfinite(d[0] * 0 + d[1] * 0 + d[2] * 0) ||
-        largest == 0 || !(ray->reach >= 0))
+    dvec3 direction;
+    if (!ray_find_direction(ray, &direction))
         return false;
-    dvec3 way = {d[0] / largest, d[1] / largest, d[2] / largest};
-    double length = dvec3_length(way);
-    query query = {.question = {world->dynamics, filter, shape},
-                   .path = {.origin = dvec3_load(o),
-                            .direction = {way.x / length, way.y / length, way.z / length},
+    query query = {.dynamics = world->dynamics,
+                   .question = {&world->model, filter, shape},
+                   .path = {.origin = dvec3_load(ray->origin),
+                            .direction = direction,
                             .reach = ray->reach > 0 ? ray->reach : INFINITY}};
     if (!world_share(world, trace, &query) || !query.hit.part)
         return false;
@@ -118,7 +116,7 @@ static void gather_overlaps(void *context, heap *scratch) {
     placed_shape asked = {question->shape, {query->path.origin, question->rotation}};
     placed_parts near = {0};
     ranking found = {0};
-    question_gather(question, scratch, query->path.origin, 0, &near);
+    gather_parts(query->dynamics, question, scratch, query->path.origin, 0, &near);
     FOR_EACH (each, near) {
         cast_hit hit;
         if (cast_shape(&each->placed, &asked, vec3_all(0), &hit))
@@ -132,7 +130,8 @@ static void gather_overlaps(void *context, heap *scratch) {
 
 static size_t overlap(cairn_world *world, const cairn_query_shape *shape, const double position[3],
                       const cairn_query_filter *filter, cairn_id *parts, size_t capacity) {
-    query query = {.question = {world->dynamics, filter, shape},
+    query query = {.dynamics = world->dynamics,
+                   .question = {&world->model, filter, shape},
                    .path.origin = dvec3_load(position),
                    .parts = parts,
                    .capacity = capacity};

@@ -1,4 +1,6 @@
-#include "queries/question.h"
+#include "model/question.h"
+
+#include "core/precise.h"
 
 /* m: added to a shape's box in the trees, for the rounding of theirs. */
 #define BOX_ROUNDING 1e-3f
@@ -7,7 +9,7 @@ bool question_begin(question *question, heap *scratch) {
     const cairn_query_filter *filter = question->filter;
     question->layers = filter && filter->layer_count ? 0 : UINT64_MAX;
     for (size_t i = 0; filter && i < filter->layer_count; i++) {
-        uint32_t layer = layers_find(&question->dynamics->model->layers, filter->layers[i]);
+        uint32_t layer = layers_find(&question->model->layers, filter->layers[i]);
         question->layers |= layer == NONE ? 0 : (uint64_t)1 << layer;
     }
     question->half = vec3_all(BOX_ROUNDING);
@@ -41,20 +43,14 @@ bool question_sees(const question *question, const part *part) {
     return true;
 }
 
-void question_gather(const question *question, heap *scratch, dvec3 position, float reach,
-                     placed_parts *found) {
-    const dynamics *dynamics = question->dynamics;
-    dbox bounds = dbox_around(
-        position, box3_grow((box3){vec3_negate(question->half), question->half}, reach));
-    slot_list bodies = {0};
-    for (body_home home = HOME_STATIC; home <= HOME_PLANES; home++)
-        broadphase_query(dynamics, scratch, home, bounds, &bodies);
-    found->count = 0;
-    FOR_EACH (slot, bodies) {
-        const body *body = body_at(dynamics, *slot);
-        for (uint32_t i = 0; i < body_member_count(body); i++)
-            if (question_sees(question, member_part(dynamics, body, i)))
-                *ARRAY_ADD(scratch, *found) = place_member(dynamics, body, i);
-    }
-    ARRAY_RELEASE(scratch, bodies);
+bool ray_find_direction(const cairn_ray *ray, dvec3 *direction) {
+    const double *o = ray->origin, *d = ray->direction;
+    double largest = fmax(fabs(d[0]), fmax(fabs(d[1]), fabs(d[2])));
+    if (!isfinite(o[0] + o[1] + o[2]) || !isfinite(d[0] * 0 + d[1] * 0 + d[2] * 0) ||
+        largest == 0 || !(ray->reach >= 0))
+        return false;
+    dvec3 way = {d[0] / largest, d[1] / largest, d[2] / largest};
+    double length = dvec3_length(way);
+    *direction = (dvec3){way.x / length, way.y / length, way.z / length};
+    return true;
 }
