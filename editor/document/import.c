@@ -243,6 +243,7 @@ void document_begin_import(document *self, const char *path, const import_place 
     self->import.gesture = document_begin_gesture(self);
     self->import.path = path;
     self->import.place = *place;
+    self->import.outcome.report = (cairn_import_report){0};
     document_adjust_import(self, choices);
 }
 

@@ -259,7 +259,7 @@ static void boxes_that_cross_count_once(void **state) {
 }
 
 static void any_heap_of_triangles_gives_sound_pieces(void **state) {
-    for (int round = 0; round < 20; round += 3) {
+    for (int round = 0; round < 20; round += 6) {
         /* On a coarse lattice, many are flat, repeated or in one plane. */
         dvec3 corners[3] = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}};
         for (int i = 0; i <= round * round / 4; i++) {

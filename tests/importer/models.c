@@ -132,6 +132,20 @@ TEST(an_opacity_map_cuts_holes_and_files_are_found_by_loose_names) {
     assert_contains(notes, "gone.mtl");
 }
 
+TEST(an_obj_map_is_scaled_and_moved) {
+    text_file("a.pgm", "P2 1 1 255 9\n");
+    text_file("t.mtl", "newmtl other\r\nmap_Kd -s 9 9 9 a.pgm\r\nnewmtl m\r\nmap_Kd -s 4 2 -clamp "
+                       "on -o 0.5 0.25 0 a.pgm\r\n");
+    IMPORT(.path = text_file(
+               "t.obj",
+               "mtllib t.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 1 1\nf 1/1 2/1 3/1\n"));
+    assert_has(entity("t"),
+               "{'material': {'color_map': 'a', 'uv_scale': [4, 2], 'wrap_u': 'clamp'}}");
+    cairn_resource_view mesh = mesh_of(entity("t"));
+    assert_close(4 * vertices_of(&mesh)->uv[0], 4.5, 1e-6);
+    assert_close(2 * vertices_of(&mesh)->uv[1], 1 - 2.25, 1e-6);
+}
+
 #define PLY_HEADER(faces)                                                                          \
     "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float " \
     "z\n"                                                                                          \
@@ -151,6 +165,12 @@ TEST(vertex_colours_become_a_map) {
         assert_memory_equal((const uint8_t *)map.data.data + 4 * (y * map.width + x),
                             colors[(int)(vertex->position[0] + 2 * vertex->position[1])], 3);
     }
+}
+
+TEST(a_face_is_wound_as_its_normals_say) {
+    IMPORT(.path = text_file("t.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nvn 0 0 -1\nf 1//1 2//1 3//1\n"));
+    cairn_resource_view mesh = mesh_of(entity("t"));
+    assert_at(dvec3_load_floats(vertices_of(&mesh)->position), 0, 1, 0, 0);
 }
 
 TEST(shared_vertices_are_split_at_creases) {
@@ -253,6 +273,8 @@ int main(void) {
         GLTF_TEST(materials_keep_their_meaning),
         GLTF_TEST(an_opacity_map_cuts_holes_and_files_are_found_by_loose_names),
         GLTF_TEST(vertex_colours_become_a_map),
+        GLTF_TEST(a_face_is_wound_as_its_normals_say),
+        GLTF_TEST(an_obj_map_is_scaled_and_moved),
         GLTF_TEST(shared_vertices_are_split_at_creases),
         GLTF_TEST(a_model_has_the_size_and_the_way_up_that_it_states),
         GLTF_TEST(the_user_may_say_which_way_is_up),

@@ -1,6 +1,7 @@
 #include "model/files.h"
 
 #include "model/gltf_dialect.h"
+#include "model/mtl_dialect.h"
 
 #include <formats/path.h>
 #include <formats/text.h>
@@ -125,6 +126,8 @@ static bool load(model_files *files, const char *path, open_file *opened) {
         return false;
     if (path_has_extension(path, ".gltf .glb"))
         gltf_dialect_rewrite(files->reader, opened->content, &opened->rewritten);
+    if (path_has_extension(path, ".mtl"))
+        mtl_dialect_rewrite(files->reader, opened->content, &opened->rewritten);
     if (opened->rewritten.size && !opened->rewritten.failed)
         opened->content = buffer_bytes(&opened->rewritten);
     return true;

@@ -1,5 +1,6 @@
 #include "model/materials.h"
 
+#include "model/mtl_dialect.h"
 #include "model/textures.h"
 
 #include <assimp/GltfMaterial.h>
@@ -23,6 +24,7 @@ typedef struct material_reader {
     model_reader *model;
     const struct aiMaterial *material;
     const struct aiMesh *mesh;
+    struct aiString given_name;
     label name;
     slot lead; /* the map whose coordinates the mesh gets, once there is one */
 } material_reader;
@@ -75,7 +77,11 @@ static struct aiUVTransform transform_of(const material_reader *reader, slot typ
     float n[5] = {0, 0, 1, 1, 0};
     aiGetMaterialFloatArray(reader->material, AI_MATKEY_UVTRANSFORM(type, 0), n,
                             &(unsigned){COUNT_OF(n)});
-    return (struct aiUVTransform){{n[0], n[1]}, {n[2], n[3]}, n[4]};
+    struct aiUVTransform found = {{n[0], n[1]}, {n[2], n[3]}, n[4]};
+    struct aiString file;
+    if (find_map(reader, type, &file))
+        mtl_dialect_find(reader->model, reader->given_name.data, file.data, &found);
+    return found;
 }
 
 /* assimp's v runs up the picture, and a world's runs down. */
@@ -296,9 +302,8 @@ static void read_emission(const material_reader *reader, submesh *made) {
 
 submesh submesh_look(model_reader *model, const struct aiMesh *mesh, uv_mapping *mapping) {
     material_reader reader = {model, model->scene->mMaterials[mesh->mMaterialIndex], .mesh = mesh};
-    struct aiString name = {0};
-    aiGetMaterialString(reader.material, AI_MATKEY_NAME, &name);
-    reader.name = label_of("material", name.data, mesh->mMaterialIndex + 1);
+    aiGetMaterialString(reader.material, AI_MATKEY_NAME, &reader.given_name);
+    reader.name = label_of("material", reader.given_name.data, mesh->mMaterialIndex + 1);
 
     submesh made = {.color = {0.8f, 0.8f, 0.8f, 1}};
     read_maps(&reader, &made);

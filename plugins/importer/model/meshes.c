@@ -9,6 +9,7 @@
 #include <xxhash.h>
 
 #define UNUSED UINT32_MAX
+#define OPPOSED 0.1 /* a cosine that rounding cannot explain */
 
 /* One submesh's geometry. */
 typedef struct batch {
@@ -33,6 +34,10 @@ static int compare_instances(const void *first, const void *second) {
     return (a->order > b->order) - (a->order < b->order);
 }
 
+static dvec3 widened(struct aiVector3D v) {
+    return DVEC3(v.x, v.y, v.z);
+}
+
 static double determinant(const affine *map) {
     return dvec3_dot(map->columns[0], dvec3_cross(map->columns[1], map->columns[2]));
 }
@@ -42,7 +47,7 @@ static dvec3 placed_normal(const affine *map, struct aiVector3D normal) {
     const dvec3 *c = map->columns;
     affine cofactors = {
         .columns = {dvec3_cross(c[1], c[2]), dvec3_cross(c[2], c[0]), dvec3_cross(c[0], c[1])}};
-    dvec3 turned = affine_direction(&cofactors, DVEC3(normal.x, normal.y, normal.z));
+    dvec3 turned = affine_direction(&cofactors, widened(normal));
     double length = dvec3_length(turned);
     return isnormal(length) ? dvec3_scale(turned, (determinant(map) < 0 ? -1 : 1) / length)
                             : DVEC3_ZERO;
@@ -52,8 +57,7 @@ static cairn_vertex placed_vertex(const model_reader *reader, const instance *pl
                                   const uv_mapping *mapping, unsigned index) {
     const struct aiMesh *mesh = placed->mesh;
     const affine *map = placed->by_vertex ? &placed->by_vertex[index] : &placed->placement;
-    struct aiVector3D at = mesh->mVertices[index];
-    vec3 position = dvec3_narrow(affine_point(map, DVEC3(at.x, at.y, at.z)));
+    vec3 position = dvec3_narrow(affine_point(map, widened(mesh->mVertices[index])));
     vec3 normal = dvec3_narrow(placed_normal(map, mesh->mNormals && !reader->has_false_normals
                                                       ? mesh->mNormals[index]
                                                       : (struct aiVector3D){0}));
@@ -68,6 +72,22 @@ static cairn_vertex placed_vertex(const model_reader *reader, const instance *pl
     return vertex;
 }
 
+/* Older formats leave it to the normals to say which side is out, and some tools wind against them.
+ */
+static bool winds_against_normals(const model_reader *reader, const struct aiMesh *mesh,
+                                  const unsigned corners[3]) {
+    if (reader->is_gltf || reader->has_false_normals || !mesh->mNormals)
+        return false;
+    dvec3 first = widened(mesh->mVertices[corners[0]]);
+    dvec3 facing = dvec3_cross(dvec3_sub(widened(mesh->mVertices[corners[1]]), first),
+                               dvec3_sub(widened(mesh->mVertices[corners[2]]), first));
+    for (int k = 0; k < 3; k++)
+        if (!(dvec3_dot(facing, widened(mesh->mNormals[corners[k]])) <
+              -OPPOSED * dvec3_length(facing)))
+            return false;
+    return true;
+}
+
 /* Copies only the vertices that triangles use. A mirror reverses their winding. */
 static bool add_instance(const model_reader *reader, batch *made, const instance *placed,
                          const uv_mapping *mapping) {
@@ -77,10 +97,14 @@ static bool add_instance(const model_reader *reader, batch *made, const instance
         return false;
     memset(numbers, 0xFF, mesh->mNumVertices * sizeof *numbers);
     FOR_EACH_OF (face, mesh->mFaces, mesh->mNumFaces) {
-        bool is_mirrored = determinant(placed->by_vertex ? &placed->by_vertex[face->mIndices[0]]
-                                                         : &placed->placement) < 0;
-        for (int k = 0; face->mNumIndices == 3 && k < 3; k++) {
-            unsigned index = face->mIndices[is_mirrored ? 2 - k : k];
+        if (face->mNumIndices != 3)
+            continue;
+        const affine *map =
+            placed->by_vertex ? &placed->by_vertex[face->mIndices[0]] : &placed->placement;
+        bool is_reversed =
+            (determinant(map) < 0) != winds_against_normals(reader, mesh, face->mIndices);
+        for (int k = 0; k < 3; k++) {
+            unsigned index = face->mIndices[is_reversed ? 2 - k : k];
             if (numbers[index] == UNUSED) {
                 numbers[index] = LIST_COUNT(&made->vertices, cairn_vertex);
                 cairn_vertex vertex = placed_vertex(reader, placed, mapping, index);

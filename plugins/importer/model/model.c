@@ -72,7 +72,7 @@ bool model_read(const services *tools, const cairn_isolation *isolation, const c
         return error_set(error, "the file is empty");
 
     model_reader reader = {tools, isolation, path, .file = file, .error = error};
-    reader.lost.causes.memory = &reader.memory;
+    reader.lost.causes.memory = reader.map_transforms.memory = &reader.memory;
     complaints_listen(&reader);
     model_files files = model_files_for(&reader);
     byte_buffer instances = {.memory = &reader.memory};

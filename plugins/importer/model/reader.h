@@ -18,6 +18,7 @@ typedef struct model_reader {
     bool is_gltf;           /* of version 2 */
     bool has_false_normals; /* assimp's are not those that the file means */
     source *file;
+    byte_buffer map_transforms; /* see mtl_dialect.h */
     losses lost;
     cairn_error damage; /* why the model is refused, though assimp may read it; or "" */
     arena memory;
