@@ -8,6 +8,7 @@ cairn_add_plugin(importer
             images/header.c images/orientation.c images/pnm.c images/tiff.c
             model/complaints.c model/conventions.c model/files.c model/gltf_dialect.c
             model/instances.c model/materials.c model/meshes.c model/model.c model/mtl_dialect.c
-            model/normals.c model/omissions.c model/textures.c model/vertex_colors.c
+            model/normals.c model/omissions.c model/polygons.c model/textures.c
+            model/vertex_colors.c
     LIBRARIES cairn_packing importer_solid PkgConfig::importing)
 add_subdirectory(gltf)

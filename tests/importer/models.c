@@ -173,6 +173,40 @@ TEST(a_face_is_wound_as_its_normals_say) {
     assert_at(dvec3_load_floats(vertices_of(&mesh)->position), 0, 1, 0, 0);
 }
 
+/* Staircases on a lattice, where many corners lie on diagonals. Triangles that strayed outside, or
+ * overlapped, would add up to more than the face. */
+TEST(a_concave_face_is_covered_exactly) {
+    uint64_t seed = 7;
+    const char *text = "";
+    double area = 0;
+    for (int face = 0; face < 60; face++) {
+        int columns = 2 + face % 7, count = 2 * columns + 2;
+        text = format("%sv 0 0 %d\nv %d 0 %d\n", text, face, columns, face);
+        for (int x = columns; x > 0; x--) {
+            int height = 1 + (int)(next_random(&seed) % 3);
+            text = format("%sv %d %d %d\nv %d %d %d\n", text, x, height, face, x - 1, height, face);
+            area += height;
+        }
+        text = format("%sf", text);
+        for (int i = 0; i < count; i++)
+            text = format("%s %d", text,
+                          face % 2 ? -1 - (i + face) % count : (i + face) % count - count);
+        text = format("%s\n", text);
+    }
+    IMPORT(.path = text_file("t.obj", text), .role = CAIRN_IMPORT_LOOK);
+    cairn_resource_view mesh = mesh_of(entity("t"));
+    const cairn_vertex *vertices = vertices_of(&mesh);
+    const uint32_t *corners = (const uint32_t *)(vertices + mesh.vertex_count);
+    for (size_t i = 0; i < 3 * mesh.triangle_count; i += 3) {
+        dvec3 first = dvec3_load_floats(vertices[corners[i]].position);
+        area -= dvec3_length(dvec3_cross(
+                    dvec3_sub(dvec3_load_floats(vertices[corners[i + 1]].position), first),
+                    dvec3_sub(dvec3_load_floats(vertices[corners[i + 2]].position), first))) /
+                2;
+    }
+    assert_close(area, 0, 1e-9);
+}
+
 TEST(shared_vertices_are_split_at_creases) {
     IMPORT(.path = MODELS "PLY/cube.ply");
     cairn_resource_view mesh = mesh_of(entity("cube"));
@@ -275,6 +309,7 @@ int main(void) {
         GLTF_TEST(vertex_colours_become_a_map),
         GLTF_TEST(a_face_is_wound_as_its_normals_say),
         GLTF_TEST(an_obj_map_is_scaled_and_moved),
+        GLTF_TEST(a_concave_face_is_covered_exactly),
         GLTF_TEST(shared_vertices_are_split_at_creases),
         GLTF_TEST(a_model_has_the_size_and_the_way_up_that_it_states),
         GLTF_TEST(the_user_may_say_which_way_is_up),

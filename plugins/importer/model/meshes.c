@@ -3,6 +3,7 @@
 #include "model/instances.h"
 #include "model/materials.h"
 #include "model/normals.h"
+#include "model/polygons.h"
 #include "model/vertex_colors.h"
 
 #include <stdio.h>
@@ -96,15 +97,15 @@ static bool add_instance(const model_reader *reader, batch *made, const instance
     if (!numbers)
         return false;
     memset(numbers, 0xFF, mesh->mNumVertices * sizeof *numbers);
-    FOR_EACH_OF (face, mesh->mFaces, mesh->mNumFaces) {
-        if (face->mNumIndices != 3)
-            continue;
-        const affine *map =
-            placed->by_vertex ? &placed->by_vertex[face->mIndices[0]] : &placed->placement;
-        bool is_reversed =
-            (determinant(map) < 0) != winds_against_normals(reader, mesh, face->mIndices);
+    byte_buffer triangles = {0};
+    FOR_EACH_OF (face, mesh->mFaces, mesh->mNumFaces)
+        polygon_triangulate(mesh, face, &triangles);
+    for (size_t i = 0; i < LIST_COUNT(&triangles, unsigned); i += 3) {
+        const unsigned *corners = LIST_ITEMS(&triangles, unsigned) + i;
+        const affine *map = placed->by_vertex ? &placed->by_vertex[corners[0]] : &placed->placement;
+        bool is_reversed = (determinant(map) < 0) != winds_against_normals(reader, mesh, corners);
         for (int k = 0; k < 3; k++) {
-            unsigned index = face->mIndices[is_reversed ? 2 - k : k];
+            unsigned index = corners[is_reversed ? 2 - k : k];
             if (numbers[index] == UNUSED) {
                 numbers[index] = LIST_COUNT(&made->vertices, cairn_vertex);
                 cairn_vertex vertex = placed_vertex(reader, placed, mapping, index);
@@ -115,6 +116,8 @@ static bool add_instance(const model_reader *reader, batch *made, const instance
             LIST_ADD(&made->indices, numbers[index]);
         }
     }
+    made->indices.failed |= triangles.failed;
+    buffer_release(&triangles);
     free(numbers);
     return !made->vertices.failed && !made->indices.failed && !made->colors.failed;
 }

@@ -55,9 +55,8 @@ static bool check_meshes(const model_reader *reader) {
     return true;
 }
 
-static bool triangulate(model_reader *reader) {
-    const unsigned steps =
-        aiProcess_Triangulate | aiProcess_JoinIdenticalVertices | aiProcess_GenUVCoords;
+static bool join_vertices(model_reader *reader) {
+    const unsigned steps = aiProcess_JoinIdenticalVertices | aiProcess_GenUVCoords;
     /* On failure this releases the scene, and keeps no message. */
     reader->scene = aiApplyPostProcessing(reader->scene, steps);
     return reader->scene || error_set(reader->error, "the model has no triangles that can be used");
@@ -80,7 +79,7 @@ bool model_read(const services *tools, const cairn_isolation *isolation, const c
     if (done) {
         affine upright = conventions_read(&reader, up);
         omissions_note(&reader);
-        done = triangulate(&reader) && instances_list(&reader, &upright, &instances) &&
+        done = join_vertices(&reader) && instances_list(&reader, &upright, &instances) &&
                meshes_read(&reader, &instances);
     }
     if (done)
