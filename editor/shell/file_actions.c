@@ -103,7 +103,7 @@ static void import_gltf(shell *self, const request *asked) {
         self, asked,
         &(question){
             .text = {"Open it as a world, with its bodies and joints. Or insert those here, "
-                     "without its ground plane, sun and cameras. Or take it as one model."},
+                     "without its ground plane, water, sun and cameras. Or take it as one model."},
             .answers = {{"Open", files_leave, THEN_OPEN},
                         {"Insert", insert_world},
                         {"One model…", import_file},

@@ -131,6 +131,11 @@ const char *simulation_section_name(cairn_simulation *simulation, size_t index) 
     return index < sections->count ? sections->chunks[index].owner : NULL;
 }
 
+const cairn_chunk *simulation_unknown_chunk(cairn_simulation *simulation, size_t index) {
+    const chunk_list *foreign = &simulation->app.extras.foreign;
+    return index < foreign->count ? &foreign->chunks[index] : NULL;
+}
+
 bool simulation_read_section(cairn_simulation *simulation, const char *name,
                              const cairn_sink *content, cairn_error *error) {
     if (!application_update_sections(&simulation->app, error))

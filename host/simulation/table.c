@@ -44,8 +44,8 @@ const cairn_simulation_core simulation_core_table = {sizeof simulation_core_tabl
 const cairn_simulation_faults simulation_faults_table = {sizeof simulation_faults_table, FAULTS};
 const cairn_simulation_recovery simulation_recovery_table = {sizeof simulation_recovery_table,
                                                              RECOVERY};
-const cairn_simulation_storage simulation_storage_table = {sizeof simulation_storage_table,
-                                                           STORAGE};
+const cairn_simulation_storage simulation_storage_table = {
+    sizeof simulation_storage_table, STORAGE, .unknown_chunk = simulation_unknown_chunk};
 const cairn_simulation_swap simulation_swap_table = {sizeof simulation_swap_table, SWAP};
 
 const cairn_simulations simulation_table = {

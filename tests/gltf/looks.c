@@ -106,16 +106,17 @@ TEST(accessors_may_be_quantized_and_sparse) {
 }
 
 TEST(the_strongest_light_is_daylight) {
-    write_gltf("a.gltf",
-               "'nodes': [{'name': 'sun', 'extensions': {'KHR_lights_punctual': {'light': 0}}},"
-               "{'name': 'lamp', 'translation': [0, 5, 0], 'extensions': {'KHR_lights_punctual': "
-               "{'light': 1}}},"
-               "{'name': 'eye', 'translation': [0, 0, 7], 'camera': 0}],"
-               "'cameras': [{'type': 'perspective', 'perspective': {'yfov': 0.5, 'znear': 1}}],"
-               "'extensions': {'KHR_lights_punctual': {'lights': [{'type': 'directional', "
-               "'intensity': 50},"
-               "{'type': 'spot', 'intensity': 900, 'color': [1, 0, 0], 'spot': {'innerConeAngle': "
-               "0.2, 'outerConeAngle': 0.8}}]}}");
+    write_gltf(
+        "a.gltf",
+        "'nodes': [{'name': 'sun', 'extensions': {'KHR_lights_punctual': {'light': 0}}},"
+        "{'name': 'lamp', 'translation': [0, 5, 0], 'extensions': {'KHR_lights_punctual': "
+        "{'light': 1}}},"
+        "{'name': 'eye', 'translation': [0, 0, 7], 'camera': 0}],"
+        "'cameras': [{'type': 'perspective', 'perspective': {'yfov': 0.5, 'znear': 1, 'zfar': 9}}],"
+        "'extensions': {'KHR_lights_punctual': {'lights': [{'type': 'directional', "
+        "'intensity': 50},"
+        "{'type': 'spot', 'intensity': 900, 'color': [1, 0, 0], 'spot': {'innerConeAngle': "
+        "0.2, 'outerConeAngle': 0.8}}]}}");
     open_path("a.gltf");
     assert_has(at(entity("sun"), "light"),
                "{'type': 'sun', 'intensity': 1, 'direction': [0, 0, -1]}");
@@ -123,6 +124,7 @@ TEST(the_strongest_light_is_daylight) {
                "{'type': 'spot', 'intensity': 2, 'angle': 0.8, 'softness': 0.75}");
     assert_has(at(entity("eye"), "camera"),
                "{'fov': 0.5, 'position': [0, 0, 0], 'target': [0, 0, -7]}");
+    assert_contains(whole_log(), "clipping planes of the viewer: node \"eye\"");
 }
 
 TEST(a_skinned_mesh_rides_its_first_joint) {

@@ -1,8 +1,10 @@
 /* Writing worlds and runs, and reading them back. */
 #include "files.h"
 #include "machine.h"
+#include "system/files.h"
 
 #include <formats/base64.h>
+#include <formats/container.h>
 
 #define RIGID "extensions/KHR_physics_rigid_bodies/"
 
@@ -147,6 +149,19 @@ TEST(what_cannot_be_carried_is_named) {
                         "'constraints': [{'type': 'magnet'}], 'forces': [{'part': 'speck'}]}");
 }
 
+TEST(a_chunk_of_an_unknown_type_is_named) {
+    static const char text[] = "{\"cairn\": 1}";
+    cairn_chunk chunks[] = {
+        {CAIRN_TEXT_CHUNK, 1, CAIRN_CHUNK_REQUIRED, CAIRN_PHYSICS_OWNER, text_bytes(text)},
+        {"NOTE", 1, CAIRN_CHUNK_SAFE_TO_COPY, "org.example", text_bytes("x")}};
+    byte_buffer file = {.memory = &memory};
+    assert_done(container_write(&(chunk_list){chunks, 2}, CONTAINER_FAST, &file, &error));
+    assert_done(file_write("a.cairn", buffer_bytes(&file), &error));
+    open_path("a.cairn");
+    export_to("a.glb", NULL);
+    assert_contains(whole_log(), "left out: chunk of \"org.example\"");
+}
+
 static const float *floats_of(const cairn_value *file, const cairn_value *index) {
     byte_buffer bytes = {.memory = &memory};
     assert_done(base64_decode(text_bytes(strchr(value_text(at(file, "buffers/0/uri")), ',') + 1),
@@ -196,6 +211,7 @@ int main(void) {
         GLTF_TEST(a_change_in_another_program_outweighs_the_extras),
         GLTF_TEST(a_model_still_hides_its_part_and_pieces),
         GLTF_TEST(what_cannot_be_carried_is_named),
+        GLTF_TEST(a_chunk_of_an_unknown_type_is_named),
         GLTF_TEST(a_run_is_baked_as_the_motion_of_its_nodes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -226,6 +226,7 @@ TEST(a_model_has_the_size_and_the_way_up_that_it_states) {
     IMPORT(.path = MODELS "BLEND/HUMAN.blend", .role = CAIRN_IMPORT_LOOK);
     assert_true(report.sides[1] > 2 * report.sides[0] && report.sides[0] > 2 * report.sides[2]);
     assert_contains(notes, "camera \"Camera\", light \"Lamp\"");
+    assert_contains(notes, "node materials and scene unit are not read");
 
     IMPORT(.path = MODELS "OBJ/spider.obj", .role = CAIRN_IMPORT_LOOK);
     assert_false(report.states_unit || report.states_up);

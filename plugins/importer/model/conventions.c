@@ -170,8 +170,12 @@ affine conventions_read(model_reader *reader, cairn_import_up up) {
     while (strncmp(name, format->reader_name, strlen(format->reader_name)) != 0)
         format++;
     reader->is_gltf = !strcmp(name, "glTF2 Importer");
-    /* Those of a Blender file are smooth whether or not its faces are. */
-    reader->has_false_normals = !strcmp(format->reader_name, "Blender");
+    bool is_blend = !strcmp(format->reader_name, "Blender");
+    reader->has_false_normals = is_blend; /* they are smooth whether or not its faces are */
+    if (is_blend)
+        losses_add(
+            &reader->lost, (label){"the whole file"},
+            "Blender's node materials and scene unit are not read; export it as glTF to keep them");
     double unit = format->unit ? format->unit(reader) : 0;
     reader->file->unit = unit > 0 && isfinite(unit) ? unit : 0;
     reader->file->states_up = format->stated != AXES_UNSTATED;

@@ -34,6 +34,10 @@ typedef struct cairn_simulation_storage {
     /* Content whose `data` is NULL removes the section. */
     bool (*write_section)(cairn_simulation *simulation, const char *name, cairn_bytes content,
                           cairn_error *error);
+
+    /* The chunks of unknown types that a save carries along, in turn; NULL past the last. Lasts
+     * until another world is loaded. Check CAIRN_HAS. */
+    const cairn_chunk *(*unknown_chunk)(cairn_simulation *simulation, size_t index);
 } cairn_simulation_storage;
 
 #endif

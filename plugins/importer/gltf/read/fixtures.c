@@ -70,6 +70,9 @@ static cairn_value read_camera(reader *self, const node *owner, const cairn_valu
     const cairn_value *box = get_record(file, camera, "orthographic");
     double distance = distance_to_scene(self, owner);
     double view = get_number(file, lens, "yfov", STANDARD_VIEW);
+    if (value_find(lens, "aspectRatio") || value_find(lens, "zfar"))
+        losses_add(&file->lost, label_of_node(self, owner),
+                   "a camera takes the aspect ratio and the clipping planes of the viewer");
     if (box && !lens) {
         losses_add(&file->lost, label_of_node(self, owner),
                    "an orthographic camera becomes one with perspective");

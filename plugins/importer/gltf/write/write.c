@@ -50,6 +50,12 @@ static void note_sections(writer *self, const cairn_simulation_storage *storage,
     for (size_t i = 0; (name = storage->section_name(simulation, i)); i++)
         if (strcmp(name, CAIRN_SCENE_SECTION) != 0)
             losses_add(&self->lost, label_of("section", name, 0), "application data is left out");
+    const cairn_chunk *chunk;
+    for (size_t i = 0; OFFERS(cairn_simulation_storage, storage, unknown_chunk) &&
+                       (chunk = storage->unknown_chunk(simulation, i));
+         i++)
+        losses_add(&self->lost, label_of("chunk of", chunk->owner, 0),
+                   "application data is left out");
 }
 
 static bool write_all(writer *self, const cairn_gltf_run *run, const char *path,
