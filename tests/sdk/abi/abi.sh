@@ -32,10 +32,12 @@ list_constants() {
     ./enumerators
 }
 
-# A library with one variable for each type, since abidiff follows exported symbols.
+# A library with one variable for each type and function, since abidiff follows exported symbols.
 build_probe() {
     grep -oP '(\} |typedef [^;{(]*[ *])\Kcairn_\w+(?= ?[;(])|\bstruct \Kcairn_\w+(?= \{)' \
         declarations | sort -u | sed 's/.*/& *probe_&;/' | cat headers.h - >probe.c
+    grep -oP 'visibility\("default"\)\)\) [^;({]*?\b\Kcairn_\w+(?=\()' declarations | sort -u |
+        sed 's/.*/__typeof__(&) *probe_&;/' >>probe.c
     gcc -g -shared -fPIC -nostdlib probe.c -o probe.so
     abidw --no-show-locs --no-corpus-path --no-comp-dir-path --no-elf-needed --type-id-style hash \
         probe.so
