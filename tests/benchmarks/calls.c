@@ -40,8 +40,8 @@ static void build(level *game, int static_parts) {
     enum { STATIC_ROW = 200 };
     cairn_sim *sim = game->sim;
     require(game, cairn_set_settings(sim, &(cairn_settings_desc){.given.sleep = true}));
-    require(game, cairn_add_part(
-                      sim, &(cairn_part_desc){.shape = {CAIRN_SHAPE_PLANE}, .layer = "terrain"}));
+    require(game, cairn_add_part(sim, &(cairn_part_desc){.shape.type = CAIRN_SHAPE_PLANE,
+                                                         .layer = "terrain"}));
     for (int i = 0; i < static_parts; i++) {
         int column = i % STATIC_ROW, row = i / STATIC_ROW;
         add_box(game, CAIRN_MOTION_STATIC, 2 * column, 0.5, -10 - 2 * row);

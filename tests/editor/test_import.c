@@ -42,7 +42,7 @@ static void each_try_replaces_the_last_and_one_undo_takes_it_away(void **state) 
     assert_int_equal(settle(self)->world.part_count, 1 + fine);
     document_undo(self->document);
     assert_int_equal(settle(self)->world.part_count, 1);
-    assert_false(settle(self)->file.undo && *settle(self)->file.undo);
+    assert_string_equal(settle(self)->file.undo, "");
     editor_close(self);
 }
 

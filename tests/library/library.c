@@ -17,7 +17,7 @@
 
 static cairn_id add_box(cairn_sim *sim, double x, double y) {
     cairn_id id = cairn_add_part(
-        sim, &(cairn_part_desc){.shape = {CAIRN_SHAPE_BOX}, .position = {x, y, 0}, .mass = 1});
+        sim, &(cairn_part_desc){.shape.type = CAIRN_SHAPE_BOX, .position = {x, y, 0}, .mass = 1});
     assert_int_not_equal(id, 0);
     return id;
 }
@@ -26,7 +26,7 @@ static cairn_id add_box(cairn_sim *sim, double x, double y) {
 static cairn_sim *open_yard(const cairn_options *options, int boxes) {
     cairn_sim *sim = cairn_create(options, NULL);
     assert_non_null(sim);
-    cairn_add_part(sim, &(cairn_part_desc){.shape = {CAIRN_SHAPE_PLANE}, .layer = "terrain"});
+    cairn_add_part(sim, &(cairn_part_desc){.shape.type = CAIRN_SHAPE_PLANE, .layer = "terrain"});
     for (int i = 0; i < boxes; i++) {
         int column = i / 4;
         add_box(sim, 1.5 * column + 0.1 * (i % 4), 0.6 + 1.1 * (i % 4));
@@ -220,9 +220,9 @@ static void log_nothing(const cairn_host *host, cairn_log_level level, const cha
 
 /* Goes on after a failure, as a careless game would. Returns whether all went well. */
 static bool play_regardless(cairn_sim *sim) {
-    const cairn_part_desc parts[] = {{.shape = {CAIRN_SHAPE_PLANE}, .layer = "terrain"},
-                                     {.shape = {CAIRN_SHAPE_BOX}, .position = {0, 0.5, 0}},
-                                     {.shape = {CAIRN_SHAPE_SPHERE}, .position = {0, 1.5, 0}}};
+    const cairn_part_desc parts[] = {{.shape.type = CAIRN_SHAPE_PLANE, .layer = "terrain"},
+                                     {.shape.type = CAIRN_SHAPE_BOX, .position = {0, 0.5, 0}},
+                                     {.shape.type = CAIRN_SHAPE_SPHERE, .position = {0, 1.5, 0}}};
     cairn_closest closest;
     cairn_contact contacts[2];
     bool well = cairn_add_parts(sim, parts, COUNT_OF(parts), NULL);

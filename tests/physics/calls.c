@@ -92,7 +92,7 @@ static void zero_is_the_default_unless_it_is_given(void **state) {
     cairn_id ids[2];
     const cairn_part_desc parts[] = {{.name = "plain"},
                                      {.name = "ice",
-                                      .shape = {CAIRN_SHAPE_CAPSULE},
+                                      .shape.type = CAIRN_SHAPE_CAPSULE,
                                       .position = {0, 2, 0},
                                       .given.friction = true}};
     assert_true(CALL(world, add_parts, parts, 2, ids));
@@ -108,9 +108,12 @@ static void zero_is_the_default_unless_it_is_given(void **state) {
     assert_contains(test_inspect(world, CAIRN_PART, "ice"), "[0, 2, 0], 'restitution': 0.5}");
 
     cairn_id hinge;
-    const cairn_constraint_desc door = {CAIRN_CONSTRAINT_HINGE, .b = ids[1],
-                                        .name = "hinge",        .limits = {-INFINITY, 1},
-                                        .motor = {2, 30},       .given.at = true};
+    const cairn_constraint_desc door = {CAIRN_CONSTRAINT_HINGE,
+                                        .b = ids[1],
+                                        .name = "hinge",
+                                        .limits = {-INFINITY, 1},
+                                        .motor = {.speed = 2, .max_force = 30},
+                                        .given.at = true};
     assert_true(CALL(world, add_constraints, &door, 1, &hinge));
     assert_near(test_constraint(world, "hinge").at_b[1], 0, 1e-6);
     assert_true(CALL(world, set_constraints, &hinge,

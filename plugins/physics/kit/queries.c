@@ -108,7 +108,7 @@ static bool cast(cairn_world *world, const cairn_query_shape *shape, const cairn
                             {way.x, way.y, way.z},
                             ray->reach > 0 && isfinite(ray->reach) ? ray->reach : LONGEST_REACH},
                    .world = world,
-                   .question = {&world->model, filter, shape}};
+                   .question = {.model = &world->model, .filter = filter, .asked = shape}};
     if (!world_enter(world, answer, &query, NULL) || !query.hit.part)
         return false;
     *hit = query.hit;
@@ -125,7 +125,7 @@ static size_t overlap(cairn_world *world, const cairn_query_shape *shape, const 
                       const cairn_query_filter *filter, cairn_id *parts, size_t capacity) {
     query query = {.path = {.origin = {position[0], position[1], position[2]}, .direction = {1}},
                    .world = world,
-                   .question = {&world->model, filter, shape},
+                   .question = {.model = &world->model, .filter = filter, .asked = shape},
                    .parts = parts,
                    .capacity = capacity};
     bool is_finite = isfinite(position[0] + position[1] + position[2]);

@@ -86,10 +86,11 @@ static bool answer(cairn_world *world, void (*work)(void *context, heap *scratch
 static bool nearest(cairn_world *world, const cairn_query_shape *shape, const double position[3],
                     double reach, const cairn_query_filter *filter, cairn_closest *closest) {
     static const cairn_query_shape point = {.type = CAIRN_SHAPE_POINT};
-    search search = {.dynamics = world->dynamics,
-                     .question = {&world->model, filter, shape ? shape : &point},
-                     .position = dvec3_load(position),
-                     .reach = reach > 0 && reach < LONGEST_LINK ? (float)reach : LONGEST_LINK};
+    search search = {
+        .dynamics = world->dynamics,
+        .question = {.model = &world->model, .filter = filter, .asked = shape ? shape : &point},
+        .position = dvec3_load(position),
+        .reach = reach > 0 && reach < LONGEST_LINK ? (float)reach : LONGEST_LINK};
     return isfinite(position[0] + position[1] + position[2]) && reach >= 0 &&
            answer(world, find_nearest, &search, closest);
 }

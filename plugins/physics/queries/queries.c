@@ -93,7 +93,7 @@ static bool cast(cairn_world *world, const cairn_query_shape *shape, const cairn
     if (!ray_find_direction(ray, &direction))
         return false;
     query query = {.dynamics = world->dynamics,
-                   .question = {&world->model, filter, shape},
+                   .question = {.model = &world->model, .filter = filter, .asked = shape},
                    .path = {.origin = dvec3_load(ray->origin),
                             .direction = direction,
                             .reach = ray->reach > 0 ? ray->reach : INFINITY}};
@@ -131,7 +131,7 @@ static void gather_overlaps(void *context, heap *scratch) {
 static size_t overlap(cairn_world *world, const cairn_query_shape *shape, const double position[3],
                       const cairn_query_filter *filter, cairn_id *parts, size_t capacity) {
     query query = {.dynamics = world->dynamics,
-                   .question = {&world->model, filter, shape},
+                   .question = {.model = &world->model, .filter = filter, .asked = shape},
                    .path.origin = dvec3_load(position),
                    .parts = parts,
                    .capacity = capacity};

@@ -8,7 +8,7 @@ enum { CRATES = 5, FRAMES = 240, ROLLBACK_FRAME = 60, SHOT_FRAME = 150 };
 
 /* Returns the door's hinge, or zero. */
 static cairn_id build_level(cairn_sim *sim) {
-    cairn_add_part(sim, &(cairn_part_desc){.shape = {CAIRN_SHAPE_PLANE}, .layer = "terrain"});
+    cairn_add_part(sim, &(cairn_part_desc){.shape.type = CAIRN_SHAPE_PLANE, .layer = "terrain"});
     for (int i = 0; i < CRATES; i++)
         cairn_add_part(sim, &(cairn_part_desc){.shape = {CAIRN_SHAPE_BOX, .size = {1, 1, 1}},
                                                .position = {12, 0.5 + i, 0},

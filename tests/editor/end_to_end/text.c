@@ -59,8 +59,8 @@ void copies_and_pastes_megabytes(void **state) {
     click("rows/row", "arm");
     press("ctrl+i");
     choose_file("noise.ppm");
-    click("question/Texture", NULL);
-    AWAIT(count_of("dirty"));
+    AWAIT(shows("import/heading", "Import noise.ppm") && count_of("dirty") && count_of("settled"));
+    click("import/Import", NULL);
     click("rows/row", "arm");
     press("ctrl+c");
     assert_in_range(fetch_clipboard("copied.json"), largest_x11_request, 4 * largest_x11_request);
