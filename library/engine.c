@@ -28,14 +28,18 @@ static binding find_tables(const cairn_plugin *plugin) {
 
 bool engine_find(binding *engine, const cairn_plugin *plugin, cairn_error *error) {
     plugin = plugin ? plugin : &cairn_plugin_entry;
-    if (plugin->abi_version != CAIRN_ABI_VERSION)
-        return error_set(error, "the plugin is of ABI version %u, and this library of %u",
-                         plugin->abi_version, CAIRN_ABI_VERSION);
+    if (plugin->abi_version != CAIRN_ABI_VERSION) {
+        error_set(error, "the plugin is of ABI version %u, and this library of %u",
+                  plugin->abi_version, CAIRN_ABI_VERSION);
+        return false;
+    }
     *engine = find_tables(plugin);
-    if (!engine->physics)
-        return error_set(error, "%s is not a physics plugin", plugin->name);
-    return (engine->calls && engine->commands) ||
-           error_set(error, "%s has no typed calls; build it on Cairn::kit", plugin->name);
+    if (engine->physics && engine->calls && engine->commands)
+        return true;
+    error_set(error, "%s %s", plugin->name,
+              engine->physics ? "has no typed calls; build it on Cairn::kit"
+                              : "is not a physics plugin");
+    return false;
 }
 
 static bool hand_over(binding *engine, const binding *from, handover_form form,
@@ -60,9 +64,10 @@ bool engine_open(binding *engine, const stored_world *stored, const cairn_sim *s
         handover_open(sim->host, engine->physics, stored->text, &stored->physics, sim->simd, error);
     if (engine->world || stored->text.size || engine->plugin == &cairn_plugin_entry)
         return engine->world;
-    binding built_in = find_tables(&cairn_plugin_entry);
-    bool done = engine_open(&built_in, stored, sim, error) &&
-                hand_over(engine, &built_in, HANDOVER_TEXT, sim, error);
+    binding built_in;
+    if (!engine_find(&built_in, NULL, error) || !engine_open(&built_in, stored, sim, error))
+        return false;
+    bool done = hand_over(engine, &built_in, HANDOVER_TEXT, sim, error);
     engine_close(&built_in);
     return done;
 }

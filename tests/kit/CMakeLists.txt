@@ -3,7 +3,7 @@ pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
 pkg_check_modules(bullet REQUIRED IMPORTED_TARGET bullet-float64)
 set(examples ${PROJECT_SOURCE_DIR}/sdk/examples)
 
-add_library(kit_fixtures OBJECT ../support/test_mechanics.c ../support/test_world.c twins.c)
+add_library(kit_fixtures STATIC twins.c $<TARGET_OBJECTS:test_worlds>)
 target_include_directories(kit_fixtures PUBLIC ${PROJECT_SOURCE_DIR}/plugins/physics)
 target_link_libraries(kit_fixtures PUBLIC Cairn::kit inventor test_host cairn_container
                       PkgConfig::cmocka)

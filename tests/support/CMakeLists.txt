@@ -5,7 +5,12 @@ add_library(test_host STATIC test_host.c)
 target_include_directories(test_host PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_host PUBLIC Cairn::sdk PRIVATE cairn_host)
 
-add_library(test_support STATIC test_mechanics.c test_world.c $<TARGET_OBJECTS:physics_objects>
+# Compiled once, though tests/kit links it with other plugins: clang-tidy 14 misreads va_start in the
+# second compilation of a file.
+add_library(test_worlds OBJECT test_mechanics.c test_world.c)
+target_link_libraries(test_worlds PRIVATE test_host physics_geometry PkgConfig::cmocka)
+
+add_library(test_support STATIC $<TARGET_OBJECTS:test_worlds> $<TARGET_OBJECTS:physics_objects>
             $<TARGET_OBJECTS:physics_model>)
 target_link_libraries(test_support PUBLIC test_host cairn_container physics_objects PkgConfig::cmocka
                       PkgConfig::jansson)
