@@ -3,7 +3,6 @@
 
 #include "formats/error.h"
 #include "formats/path.h"
-#include "formats/plugin.h"
 #include "simulation/sections.h"
 #include "system/files.h"
 

@@ -16,19 +16,27 @@ static bool has_selected_part(const tool_context *context, const marker *mark) {
            is_selected(context, ITEM_PART, mark->parts[1]);
 }
 
-/* Lists a marker if its item is selected. Unless the world is playing, it also does so if one of
- * its parts is selected, or with `unasked`. */
-static void offer(const tool_context *context, marker mark, bool unasked) {
-    byte_buffer *shown = &context->markers->shown;
+/* Whether its item is selected. Unless the world is playing, a marker is also wanted if one of its
+ * parts is selected, or with `unasked`. */
+static bool is_wanted(const tool_context *context, const marker *mark, bool unasked) {
     bool playing = context->snapshot->run.state == CAIRN_RUN_PLAYING;
-    bool wanted = is_selected(context, mark.item.kind, mark.item.id) ||
-                  (!playing && (unasked || has_selected_part(context, &mark)));
+    return is_selected(context, mark->item.kind, mark->item.id) ||
+           (!playing && (unasked || has_selected_part(context, mark)));
+}
+
+static void show(const tool_context *context, marker mark) {
+    byte_buffer *shown = &context->markers->shown;
     dtransform place;
-    if (wanted && LIST_COUNT(shown, marker) < 4 * MOST_MARKERS &&
+    if (LIST_COUNT(shown, marker) < 4 * MOST_MARKERS &&
         item_pose(context->document, mark.item, &place)) {
         mark.place = place.position;
         LIST_ADD(shown, mark);
     }
+}
+
+static void offer(const tool_context *context, marker mark, bool unasked) {
+    if (is_wanted(context, &mark, unasked))
+        show(context, mark);
 }
 
 static bool is_sun(const tool_context *context, const cairn_entity_info *entity) {
@@ -68,10 +76,12 @@ void markers_update(const tool_context *context) {
     if (set->revision != moment->run.revision)
         list_entities(context);
 
-    FOR_EACH_OF (next, moment->constraints, moment->constraint_count)
-        if (!snapshot_holds_piece(context->document->tables.scenes, moment, next))
-            offer(context, (marker){{ITEM_CONSTRAINT, next->id}, .parts = {next->a, next->b}},
-                  moment->constraint_count <= MOST_MARKERS);
+    FOR_EACH_OF (next, moment->constraints, moment->constraint_count) {
+        marker mark = {{ITEM_CONSTRAINT, next->id}, .parts = {next->a, next->b}};
+        if (is_wanted(context, &mark, moment->constraint_count <= MOST_MARKERS) &&
+            !snapshot_holds_piece(context->document->tables.scenes, moment, next))
+            show(context, mark);
+    }
     FOR_EACH_OF (next, moment->catalog->entries[ITEM_FORCE], moment->catalog->counts[ITEM_FORCE])
         offer(context, (marker){{ITEM_FORCE, next->id}, .parts = {next->part}},
               moment->catalog->counts[ITEM_FORCE] <= MOST_MARKERS);

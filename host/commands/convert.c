@@ -17,10 +17,8 @@ typedef struct bake {
 
 static bool advance(void *context, uint64_t frame, cairn_error *error) {
     const bake *plan = context;
-    while (plan->run->steps < plan->steps && plan->run->steps / plan->every < frame)
-        if (!session_step(plan->run, error))
-            return false;
-    return session_apply_commands(plan->run, error);
+    uint64_t goal = frame * plan->every;
+    return session_advance_to(plan->run, goal < plan->steps ? goal : plan->steps, error);
 }
 
 static bool export_gltf(session *run, const request *asked, cairn_error *error) {

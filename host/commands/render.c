@@ -68,13 +68,6 @@ static bool take_picture(studio *set, const session *run, const char *path, cair
            file_write(path, buffer_bytes(&set->file), error);
 }
 
-static bool advance_to(session *run, uint64_t steps, cairn_error *error) {
-    while (run->steps < steps)
-        if (!session_step(run, error))
-            return false;
-    return session_apply_commands(run, error);
-}
-
 static bool take_sequence(studio *set, session *run, const request *asked, cairn_error *error) {
     const char *name = asked->operands[1];
     int stem = (int)(strlen(name) - strlen(EXTENSION));
@@ -84,7 +77,8 @@ static bool take_sequence(studio *set, session *run, const request *asked, cairn
         char path[CAIRN_PATH_CAPACITY];
         done = (path_format(path, "%.*s-%05" PRIu64 EXTENSION, stem, name, frame) ||
                 error_set(error, "%s: the path is too long", name)) &&
-               advance_to(run, frame * asked->every, error) && take_picture(set, run, path, error);
+               session_advance_to(run, frame * asked->every, error) &&
+               take_picture(set, run, path, error);
         if (shows_progress) {
             output_progress((double)(frame + done) / (double)count);
             fprintf(stderr, "%" PRIu64 " of %" PRIu64 " frames", frame + done, count);
@@ -106,7 +100,7 @@ exit_status command_render(const request *asked, cairn_error *error) {
     bool done = session_open(&run, asked, asked->operands[0], error) &&
                 open_studio(&set, &run, asked, error) &&
                 (asked->every ? take_sequence(&set, &run, asked, error)
-                              : advance_to(&run, asked->steps, error) &&
+                              : session_advance_to(&run, asked->steps, error) &&
                                     take_picture(&set, &run, name, error));
     exit_status status = session_status(&run, done);
     close_studio(&set);

@@ -92,6 +92,13 @@ bool session_step(session *run, cairn_error *error) {
     return true;
 }
 
+bool session_advance_to(session *run, uint64_t steps, cairn_error *error) {
+    while (run->steps < steps)
+        if (!session_step(run, error))
+            return false;
+    return session_apply_commands(run, error);
+}
+
 exit_status session_status(const session *run, bool is_done) {
     if (!is_done)
         return STATUS_FAILED;

@@ -40,6 +40,8 @@ bool session_read_part(const cairn_simulation_view *view, const char *word, cair
 bool session_apply_commands(session *run, cairn_error *error);
 /* That, and then a step. */
 bool session_step(session *run, cairn_error *error);
+/* Steps until the run has made `steps`, and applies the commands that are then due. */
+bool session_advance_to(session *run, uint64_t steps, cairn_error *error);
 
 /* The status of a command that has done its work, or has failed. */
 exit_status session_status(const session *run, bool is_done);

@@ -1,5 +1,7 @@
 #include "mover/depenetration.h"
 
+#include <formats/array.h>
+
 enum { MOST_PUSHES_OUT = 8 };
 
 /* Leaves each part in turn by the shortest way. That fails where two parts push against each other,
@@ -36,7 +38,7 @@ static bool search_for_room(capsule *self, dvec3 start) {
                           {D, D, D}, {-D, D, D}, {D, D, -D}, {-D, D, -D}};
     double distance = self->radius / 8;
     for (int ring = 0; ring < RINGS; ring++) {
-        for (size_t way = 0; way < sizeof ways / sizeof *ways; way++) {
+        for (size_t way = 0; way < COUNT_OF(ways); way++) {
             dvec3 motion = dvec3_scale(ways[way], distance);
             touch met;
             self->feet = start;

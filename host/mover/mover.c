@@ -3,7 +3,9 @@
 #include "mover/depenetration.h"
 #include "mover/walking.h"
 
+#include <formats/array.h>
 #include <formats/error.h>
+#include <formats/plugin.h>
 
 static const cairn_mover DEFAULTS = {.radius = 0.3,
                                      .height = 1.8,
@@ -69,7 +71,7 @@ static bool check(const cairn_mover *mover, const cairn_mover_input *input, cair
                    {"wanted velocity", input->velocity, 3, LARGEST},
                    {"jump_speed", &input->jump_speed, 1, LARGEST},
                    {"seconds", &input->seconds, 1, LARGEST}};
-    for (size_t i = 0; i < sizeof members / sizeof *members; i++)
+    for (size_t i = 0; i < COUNT_OF(members); i++)
         if (!is_within(members[i].numbers, members[i].count, members[i].limit))
             return error_set(error, "the mover's %s must be finite, and within ±%g",
                              members[i].name, members[i].limit);
@@ -115,8 +117,7 @@ static void begin(move *self, const cairn_mover_input *input) {
         cairn_cos(setting(mover->steepest_slope, DEFAULTS.steepest_slope)) * (1 - SLOPE_ROUNDING);
     body->feet = dvec3_load(mover->feet);
 
-    cairn_world_status status = {.size = sizeof status};
-    body->physics->status(body->world, &status);
+    cairn_world_status status = physics_status(body->physics, body->world);
     self->time = status.time;
     self->seconds = input->seconds > 0 ? input->seconds : 1 / status.rate;
     self->gravity = setting(mover->gravity, DEFAULTS.gravity);

@@ -1,5 +1,7 @@
 #include "mover/walking.h"
 
+#include <formats/array.h>
+
 /* A round foot meets the nose of a step at a steep normal, which says nothing of the step. So this
  * looks for the tread: just behind the nose, and then further, for a nose that is bevelled. */
 static bool find_tread(capsule *self, touch nose, touch *tread) {
@@ -7,7 +9,7 @@ static bool find_tread(capsule *self, touch nose, touch *tread) {
     const double setbacks[] = {self->skin, self->radius / 2};
     double top = self->feet.y + self->step_height + 2 * self->skin;
     double reach = top - nose.point.y + 2 * self->skin;
-    for (size_t i = 0; reach > 0 && i < sizeof setbacks / sizeof *setbacks; i++) {
+    for (size_t i = 0; reach > 0 && i < COUNT_OF(setbacks); i++) {
         dvec3 from = dvec3_add_scaled(DVEC3(nose.point.x, top, nose.point.z), inward, setbacks[i]);
         if (capsule_look_down(self, from, reach, tread) && tread->normal.y >= self->walkable)
             return true;

@@ -112,10 +112,10 @@ bool import_file(const services *tools, const cairn_import *given, command_list 
                 .resource_names = EMPTY_LIST,
                 .commands = commands,
                 .error = error};
-    if (request.world && request.role == CAIRN_IMPORT_AUTO && !has_host_part(&request) &&
-        gltf_has_physics(tools, request.path))
+    if (!request.world || request.role != CAIRN_IMPORT_AUTO || has_host_part(&request))
+        gltf_warn_of_physics(tools, request.path);
+    else if (gltf_has_physics(tools, request.path))
         return gltf_import(tools, &request, job_wanted_name(&work).text, commands, error);
-    gltf_warn_of_physics(tools, request.path);
 
     bool done =
         request.role == CAIRN_IMPORT_HEIGHTFIELD ? add_heightfield(&work) : add_file(&work, kind);

@@ -47,3 +47,12 @@ byte_buffer list_resources(const services *tools, arena *memory) {
         LIST_READ(&resources, cairn_resource_info, tools->scenes->read_resources, tools->scene);
     return resources;
 }
+
+void uri_unescape(const char *uri, char *name) {
+    for (; *uri; uri++) {
+        bool is_escape = *uri == '%' && strspn(uri + 1, "0123456789abcdefABCDEF") >= 2;
+        *name++ = is_escape ? (char)strtol((char[]){uri[1], uri[2], 0}, NULL, 16) : *uri;
+        uri += is_escape ? 2 : 0;
+    }
+    *name = '\0';
+}

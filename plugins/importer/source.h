@@ -19,6 +19,9 @@ typedef struct services {
 /* A cairn_resource_info for each of the scene's resources. */
 byte_buffer list_resources(const services *tools, arena *memory);
 
+/* glTF and Collada name a file by a URI, in which %20 is a space. `name` has as much room. */
+void uri_unescape(const char *uri, char *name);
+
 /* One resource, packed. */
 typedef struct item {
     const char *type;

@@ -136,12 +136,12 @@ static const convention conventions[] = {{"glTF", AXES_Y_UP, metres},
 /* The quarter or half turn that takes that axis to y. */
 static affine standing_up(cairn_import_up up) {
     static const affine turns[] = {
-        [CAIRN_UP_X] = {.columns = {{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}}},
-        [CAIRN_UP_Y] = {.columns = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
-        [CAIRN_UP_Z] = {.columns = {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}},
-        [CAIRN_UP_MINUS_X] = {.columns = {{0, -1, 0}, {1, 0, 0}, {0, 0, 1}}},
-        [CAIRN_UP_MINUS_Y] = {.columns = {{1, 0, 0}, {0, -1, 0}, {0, 0, -1}}},
-        [CAIRN_UP_MINUS_Z] = {.columns = {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}}}};
+        [CAIRN_UP_X] = {.basis = {{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}}},
+        [CAIRN_UP_Y] = {.basis = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}},
+        [CAIRN_UP_Z] = {.basis = {{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}},
+        [CAIRN_UP_MINUS_X] = {.basis = {{0, -1, 0}, {1, 0, 0}, {0, 0, 1}}},
+        [CAIRN_UP_MINUS_Y] = {.basis = {{1, 0, 0}, {0, -1, 0}, {0, 0, -1}}},
+        [CAIRN_UP_MINUS_Z] = {.basis = {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}}}};
     return turns[up];
 }
 
@@ -149,17 +149,16 @@ static affine standing_up(cairn_import_up up) {
 static affine fbx_axes(const struct aiScene *scene) {
     static const char *const keys[3][2] = {
         {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
-    affine turn = {0};
+    dvec3 columns[3] = {0};
     for (int ours = 0; ours < 3; ours++) {
         const struct aiMetadataEntry *axis = find_metadata(scene, keys[ours][0], AI_INT32);
         const struct aiMetadataEntry *sign = find_metadata(scene, keys[ours][1], AI_INT32);
         uint32_t theirs = axis ? *(const uint32_t *)axis->mData : 3;
-        if (!sign || theirs > 2 || dvec3_length(turn.columns[theirs]) > 0)
+        if (!sign || theirs > 2 || dvec3_length(columns[theirs]) > 0)
             return AFFINE_IDENTITY;
-        turn.columns[theirs] =
-            dvec3_scale(dvec3_axis(ours), *(const int32_t *)sign->mData < 0 ? -1 : 1);
+        columns[theirs] = dvec3_scale(dvec3_axis(ours), *(const int32_t *)sign->mData < 0 ? -1 : 1);
     }
-    return turn;
+    return (affine){.basis = {columns[0], columns[1], columns[2]}};
 }
 
 affine conventions_read(model_reader *reader, cairn_import_up up) {
@@ -184,7 +183,7 @@ affine conventions_read(model_reader *reader, cairn_import_up up) {
         return format->stated == AXES_IN_METADATA
                    ? fbx_axes(reader->scene)
                    : standing_up(format->stated == AXES_Z_UP ? CAIRN_UP_Z : CAIRN_UP_Y);
-    affine wanted = standing_up(up);
     return affine_compose(
-        &wanted, standing_up(format->stated == AXES_Z_UP_TURNED ? CAIRN_UP_MINUS_Z : CAIRN_UP_Y));
+        standing_up(up),
+        standing_up(format->stated == AXES_Z_UP_TURNED ? CAIRN_UP_MINUS_Z : CAIRN_UP_Y));
 }

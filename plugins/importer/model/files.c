@@ -58,15 +58,6 @@ static void close_file(struct aiFileIO *system, struct aiFile *file) {
     free(opened);
 }
 
-void uri_unescape(const char *uri, char *name) {
-    for (; *uri; uri++) {
-        bool is_escape = *uri == '%' && strspn(uri + 1, "0123456789abcdefABCDEF") >= 2;
-        *name++ = is_escape ? (char)strtol((char[]){uri[1], uri[2], 0}, NULL, 16) : *uri;
-        uri += is_escape ? 2 : 0;
-    }
-    *name = '\0';
-}
-
 /* By the name as it is, or else with its own part unescaped. The model's folder is no URI. */
 static bool find_file(const model_reader *reader, const char *given, char path[CAIRN_PATH_CAPACITY],
                       cairn_file_status *status) {

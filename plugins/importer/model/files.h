@@ -18,7 +18,4 @@ typedef struct model_files {
 
 model_files model_files_for(model_reader *reader);
 
-/* glTF and Collada name a file by a URI, in which %20 is a space. `name` has as much room. */
-void uri_unescape(const char *uri, char *name);
-
 #endif

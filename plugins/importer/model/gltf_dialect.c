@@ -1,23 +1,21 @@
 #include "model/gltf_dialect.h"
 
+#include "gltf/standard.h"
+
 #include <formats/binary.h>
 #include <formats/json_reader.h>
 
-#define GLB_MAGIC 0x46546C67u
-#define GLB_JSON 0x4E4F534Au
-#define GLB_HEADERS_SIZE 20u /* the file's, and the first chunk's */
-
 /* What is lost of the last three is named elsewhere, object by object. */
 static void note_extensions(model_reader *reader, const cairn_value *root) {
-    static const char *const carried[] = {"KHR_texture_transform",
-                                          "KHR_materials_unlit",
+    static const char *const carried[] = {TEXTURE_TRANSFORM,
+                                          UNLIT,
                                           "KHR_materials_pbrSpecularGlossiness",
-                                          "KHR_materials_emissive_strength",
+                                          EMISSIVE_STRENGTH,
                                           "KHR_draco_mesh_compression",
                                           "KHR_binary_glTF",
-                                          "KHR_lights_punctual",
-                                          "KHR_physics_rigid_bodies",
-                                          "KHR_implicit_shapes"};
+                                          LIGHTS,
+                                          RIGID_BODIES,
+                                          IMPLICIT_SHAPES};
     const cairn_value *used = value_get(root, "extensionsUsed");
     FOR_EACH_VALUE (name, used) {
         bool is_carried = !value_text(name);
@@ -36,7 +34,7 @@ static const cairn_value *extension_member(const cairn_value *holder, const char
 
 /* A texture's transform may choose another set of coordinates. */
 static bool lift_coordinate_sets(arena *memory, cairn_value *holder) {
-    const cairn_value *set = extension_member(holder, "KHR_texture_transform", "texCoord");
+    const cairn_value *set = extension_member(holder, TEXTURE_TRANSFORM, "texCoord");
     bool changed = set;
     if (set)
         value_set(memory, holder, "texCoord", *set);
@@ -46,8 +44,7 @@ static bool lift_coordinate_sets(arena *memory, cairn_value *holder) {
 }
 
 static bool fold_emissive_strength(arena *memory, cairn_value *material) {
-    const cairn_value *strength =
-        extension_member(material, "KHR_materials_emissive_strength", "emissiveStrength");
+    const cairn_value *strength = extension_member(material, EMISSIVE_STRENGTH, "emissiveStrength");
     cairn_value *factor = value_edit(memory, material, "emissiveFactor");
     if (!factor || !value_is_number(strength))
         return false;
@@ -68,8 +65,10 @@ static bool rewrite_materials(arena *memory, cairn_value *root) {
 
 static void write_glb(cairn_bytes text, cairn_bytes other_chunks, byte_buffer *file) {
     uint32_t padded = ((uint32_t)text.size + 3) / 4 * 4;
-    const uint32_t header[] = {
-        GLB_MAGIC, 2, GLB_HEADERS_SIZE + padded + (uint32_t)other_chunks.size, padded, GLB_JSON};
+    const uint32_t header[] = {GLB_MAGIC, GLB_VERSION,
+                               GLB_HEADER_SIZE + GLB_CHUNK_HEADER_SIZE + padded +
+                                   (uint32_t)other_chunks.size,
+                               padded, GLB_JSON_CHUNK};
     FOR_EACH_OF (word, header, COUNT_OF(header))
         put_u32(file, *word);
     buffer_append(file, text.data, text.size);

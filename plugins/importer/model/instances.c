@@ -25,7 +25,7 @@ static bool place_nodes(model_reader *reader, const struct aiNode *node, const a
     if (depth > MOST_NODE_DEPTH)
         return error_set(reader->error, "its nodes nest past the limit of %d deep",
                          MOST_NODE_DEPTH);
-    placed_node placed = {node, affine_compose(parent, affine_of(&node->mTransformation))};
+    placed_node placed = {node, affine_compose(*parent, affine_of(&node->mTransformation))};
     if (!LIST_ADD(nodes, placed))
         return error_out_of_memory(reader->error);
     FOR_EACH_OF (index, node->mMeshes, node->mNumMeshes)
@@ -63,9 +63,10 @@ bool instances_check_size(model_reader *reader) {
 }
 
 static void add_weighted(affine *sum, const affine *term, double weight) {
-    for (int axis = 0; axis < 3; axis++)
-        sum->columns[axis] = dvec3_add_scaled(sum->columns[axis], term->columns[axis], weight);
-    sum->shift = dvec3_add_scaled(sum->shift, term->shift, weight);
+    sum->basis.x = dvec3_add_scaled(sum->basis.x, term->basis.x, weight);
+    sum->basis.y = dvec3_add_scaled(sum->basis.y, term->basis.y, weight);
+    sum->basis.z = dvec3_add_scaled(sum->basis.z, term->basis.z, weight);
+    sum->origin = dvec3_add_scaled(sum->origin, term->origin, weight);
 }
 
 /* In glTF a skinned mesh is placed by its joints alone, whatever its own node says. assimp names
@@ -81,7 +82,7 @@ static const affine *pose_skin(model_reader *reader, const struct aiMesh *mesh,
         unsigned matches = 0;
         FOR_EACH_IN (placed_node, each, nodes) {
             if (!strcmp(each->node->mName.data, (*bone)->mName.data)) {
-                joint = affine_compose(&each->placement, affine_of(&(*bone)->mOffsetMatrix));
+                joint = affine_compose(each->placement, affine_of(&(*bone)->mOffsetMatrix));
                 matches++;
             }
         }

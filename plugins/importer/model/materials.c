@@ -1,5 +1,6 @@
 #include "model/materials.h"
 
+#include "gltf/standard.h"
 #include "model/mtl_dialect.h"
 #include "model/textures.h"
 
@@ -12,7 +13,6 @@
 #define LEAST_NORMAL_SCALE 1e-3f
 #define MOST_NORMAL_SCALE 100.0f
 
-#define GL_NEAREST 9728
 /* An opacity map is nearly always a stencil, which a cut-out draws in the right order. */
 #define MASK_CUTOFF 0.5f
 /* What a dielectric reflects head on. */
@@ -135,7 +135,8 @@ static uv_mapping read_sampling(const material_reader *reader, submesh *made) {
     made->has_uv = reader->mesh->mTextureCoords[mapping.set];
     made->wrap[0] = wrap_of(integer_of(reader, AI_MATKEY_MAPPINGMODE_U(lead, 0)));
     made->wrap[1] = wrap_of(integer_of(reader, AI_MATKEY_MAPPINGMODE_V(lead, 0)));
-    made->pixelated = integer_of(reader, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(lead, 0)) == GL_NEAREST;
+    made->pixelated =
+        integer_of(reader, AI_MATKEY_GLTF_MAPPINGFILTER_MAG(lead, 0)) == FILTER_NEAREST;
     return mapping;
 }
 

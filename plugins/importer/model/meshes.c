@@ -39,26 +39,22 @@ static dvec3 widened(struct aiVector3D v) {
     return DVEC3(v.x, v.y, v.z);
 }
 
-static double determinant(const affine *map) {
-    return dvec3_dot(map->columns[0], dvec3_cross(map->columns[1], map->columns[2]));
-}
-
 /* The cofactors turn a normal as the inverse transpose would, and allow a scale of zero. */
 static dvec3 placed_normal(const affine *map, struct aiVector3D normal) {
-    const dvec3 *c = map->columns;
-    affine cofactors = {
-        .columns = {dvec3_cross(c[1], c[2]), dvec3_cross(c[2], c[0]), dvec3_cross(c[0], c[1])}};
-    dvec3 turned = affine_direction(&cofactors, widened(normal));
+    dmat3 b = map->basis;
+    dmat3 cofactors = {dvec3_cross(b.y, b.z), dvec3_cross(b.z, b.x), dvec3_cross(b.x, b.y)};
+    dvec3 turned = basis_apply(cofactors, widened(normal));
     double length = dvec3_length(turned);
-    return isnormal(length) ? dvec3_scale(turned, (determinant(map) < 0 ? -1 : 1) / length)
-                            : DVEC3_ZERO;
+    return isnormal(length)
+               ? dvec3_scale(turned, (basis_determinant(map->basis) < 0 ? -1 : 1) / length)
+               : DVEC3_ZERO;
 }
 
 static cairn_vertex placed_vertex(const model_reader *reader, const instance *placed,
                                   const uv_mapping *mapping, unsigned index) {
     const struct aiMesh *mesh = placed->mesh;
     const affine *map = placed->by_vertex ? &placed->by_vertex[index] : &placed->placement;
-    vec3 position = dvec3_narrow(affine_point(map, widened(mesh->mVertices[index])));
+    vec3 position = dvec3_narrow(affine_apply(*map, widened(mesh->mVertices[index])));
     vec3 normal = dvec3_narrow(placed_normal(map, mesh->mNormals && !reader->has_false_normals
                                                       ? mesh->mNormals[index]
                                                       : (struct aiVector3D){0}));
@@ -103,7 +99,8 @@ static bool add_instance(const model_reader *reader, batch *made, const instance
     for (size_t i = 0; i < LIST_COUNT(&triangles, unsigned); i += 3) {
         const unsigned *corners = LIST_ITEMS(&triangles, unsigned) + i;
         const affine *map = placed->by_vertex ? &placed->by_vertex[corners[0]] : &placed->placement;
-        bool is_reversed = (determinant(map) < 0) != winds_against_normals(reader, mesh, corners);
+        bool is_reversed =
+            (basis_determinant(map->basis) < 0) != winds_against_normals(reader, mesh, corners);
         for (int k = 0; k < 3; k++) {
             unsigned index = corners[is_reversed ? 2 - k : k];
             if (numbers[index] == UNUSED) {

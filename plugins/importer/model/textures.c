@@ -1,7 +1,6 @@
 #include "model/textures.h"
 
 #include "image.h"
-#include "model/files.h"
 
 #include <formats/path.h>
 #include <stdio.h>

@@ -3,6 +3,7 @@
 
 #include "model/objects.h"
 
+#include <formats/list.h>
 #include <stdlib.h>
 
 static bool is_static(const dynamics *dynamics, uint32_t part) {
@@ -15,11 +16,6 @@ typedef struct group {
     bool is_anchored;  /* to the world, or to a static part */
     bool has_kinematic;
 } group;
-
-static int compare_ids(const void *left, const void *right) {
-    const roster_entry *a = left, *b = right;
-    return (a->id > b->id) - (a->id < b->id);
-}
 
 static void enlist(const dynamics *dynamics, group *found, uint32_t slot) {
     part *part = part_at(dynamics, slot);

@@ -19,9 +19,11 @@ bool dynamics_admit_step(cairn_world *world, cairn_error *error) {
 
 /* Half before the solver's step and half after it, which is right to second order. */
 static void damp_for_half_a_step(body *body, double duration) {
+    double linear = cairn_exp(-body->linear_damping * duration / 2);
+    double angular = cairn_exp(-body->angular_damping * duration / 2);
     for (int axis = 0; axis < 3; axis++) {
-        body->shown.velocity[axis] *= cairn_exp(-body->linear_damping * duration / 2);
-        body->shown.spin[axis] *= cairn_exp(-body->angular_damping * duration / 2);
+        body->shown.velocity[axis] *= linear;
+        body->shown.spin[axis] *= angular;
     }
 }
 

@@ -1,17 +1,10 @@
 #include "gltf/read/nodes.h"
 
+#include "shapes.h"
+
 #define MOST_NODES 1000000
 #define FARTHEST 1e12        /* m, and a scale too: no part or entity can be further out */
 #define SHEAR_TOLERANCE 1e-5 /* of an axis's length: a hundred times a float's rounding */
-
-dvec3 basis_apply(dmat3 basis, dvec3 vector) {
-    return dvec3_add_scaled(dvec3_add_scaled(dvec3_scale(basis.x, vector.x), basis.y, vector.y),
-                            basis.z, vector.z);
-}
-
-double basis_determinant(dmat3 basis) {
-    return dvec3_dot(basis.x, dvec3_cross(basis.y, basis.z));
-}
 
 dmat3 basis_of_scale(dvec3 scale) {
     return (dmat3){{scale.x, 0, 0}, {0, scale.y, 0}, {0, 0, scale.z}};
@@ -22,16 +15,6 @@ bool basis_is_scale(dmat3 b, dvec3 *scale) {
     return fabs(b.x.y) + fabs(b.x.z) <= SHEAR_TOLERANCE * fabs(b.x.x) &&
            fabs(b.y.x) + fabs(b.y.z) <= SHEAR_TOLERANCE * fabs(b.y.y) &&
            fabs(b.z.x) + fabs(b.z.y) <= SHEAR_TOLERANCE * fabs(b.z.z);
-}
-
-dvec3 affine_apply(affine by, dvec3 point) {
-    return dvec3_add(by.origin, basis_apply(by.basis, point));
-}
-
-affine affine_compose(affine outer, affine inner) {
-    dmat3 a = outer.basis, b = inner.basis;
-    return (affine){{basis_apply(a, b.x), basis_apply(a, b.y), basis_apply(a, b.z)},
-                    affine_apply(outer, inner.origin)};
 }
 
 static dmat3 unrotated(dmat3 basis, dquat by) {
@@ -204,7 +187,7 @@ static void measure(reader *self) {
 static void fit_to_request(reader *self) {
     const cairn_import *request = self->request;
     dbox3 box = dbox3_is_empty(self->bounds) ? (dbox3){0} : self->bounds;
-    double longest = dvec3_at(dbox3_size(box), dvec3_longest_axis(dbox3_size(box)));
+    double longest = longest_side(box);
     self->scale = request->extent > 0 && longest > 0 ? request->extent / longest
                   : request->scale > 0               ? request->scale
                                                      : 1;

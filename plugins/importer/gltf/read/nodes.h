@@ -13,13 +13,8 @@ void nodes_place_at(reader *self, node *placed, const node *frame, const double 
 /* The one after `current` in a walk of `top` and its descendants, parents first; or NULL. */
 node *nodes_next(const node *top, const node *current);
 
-dvec3 basis_apply(dmat3 basis, dvec3 vector);
-double basis_determinant(dmat3 basis);
 dmat3 basis_of_scale(dvec3 scale);
 /* False if it also shears. */
 bool basis_is_scale(dmat3 basis, dvec3 *scale);
-dvec3 affine_apply(affine by, dvec3 point);
-/* `inner`, then `outer`. */
-affine affine_compose(affine outer, affine inner);
 
 #endif

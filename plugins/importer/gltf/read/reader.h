@@ -2,13 +2,9 @@
 #ifndef IMPORTER_GLTF_READER_H
 #define IMPORTER_GLTF_READER_H
 
+#include "affine.h"
 #include "gltf/mass.h"
 #include "gltf/read/document.h"
-
-typedef struct affine {
-    dmat3 basis;
-    dvec3 origin;
-} affine;
 
 typedef struct node node;
 typedef struct part part;

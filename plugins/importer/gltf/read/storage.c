@@ -1,6 +1,5 @@
 #include "gltf/read/storage.h"
 
-#include <ctype.h>
 #include <formats/base64.h>
 #include <formats/binary.h>
 #include <formats/error.h>
@@ -98,16 +97,13 @@ static bool decode_data(document *file, const cairn_value *uri, cairn_bytes *con
 
 /* Undoes percent-encoding. A backslash is taken for the slash that its writer meant. */
 static const char *relative_path(document *file, const char *uri) {
-    byte_buffer path = {.memory = &file->memory};
-    for (const char *at = uri; *at; at++) {
-        char letter = *at;
-        if (letter == '%' && isxdigit((unsigned char)at[1]) && isxdigit((unsigned char)at[2])) {
-            letter = (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16);
-            at += 2;
-        }
-        buffer_append(&path, letter == '\\' ? "/" : &letter, 1);
-    }
-    return buffer_text(&path);
+    char *path = arena_allocate(&file->memory, strlen(uri) + 1);
+    if (!path)
+        return "";
+    uri_unescape(uri, path);
+    for (char *at = path; (at = strchr(at, '\\'));)
+        *at = '/';
+    return path;
 }
 
 static bool stays_in_folder(const char *path) {

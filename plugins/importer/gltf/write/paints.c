@@ -211,7 +211,7 @@ paint paints_write(writer *self, label owner, const cairn_value *material, bool 
     cairn_value index = output_share(&self->file, MATERIALS, describe(&work));
     const char *mapping = text_or(material, "mapping", "auto");
     bool is_box = !strcmp(mapping, "auto") ? !on_model : !strcmp(mapping, "box");
-    return (paint){index, work.has_maps, work.has_maps && is_box};
+    return (paint){index, work.has_maps && is_box};
 }
 
 paint paints_write_default(writer *self, const collider *part) {

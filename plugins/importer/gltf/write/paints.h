@@ -6,7 +6,7 @@
 
 typedef struct paint {
     cairn_value material; /* an index */
-    bool has_maps, is_box_mapped;
+    bool is_box_mapped;
 } paint;
 
 /* `material` is the scene's record. `on_model` says that it is not on a part's own shape. */

@@ -77,7 +77,7 @@ bool gltf_write_world(const cairn_host *host, cairn_simulation *simulation,
     const cairn_simulation_storage *storage = host->find_interface(host, CAIRN_SIMULATION_STORAGE);
     if (!files || !core || !storage)
         return error_set(error, "%s: exporting needs the host's files and simulations", path);
-    writer self = {.host = host, .view = core->view(simulation), .error = error};
+    writer self = {.view = core->view(simulation), .error = error};
     self.scenes = self.view->scene ? host->find_interface(host, CAIRN_SCENE) : NULL;
     self.lost.causes.memory = self.known.memory = &self.memory;
     self.colliders.memory = self.tethers.memory = &self.memory;

@@ -29,7 +29,6 @@ typedef struct tether {
 
 typedef struct writer {
     arena memory;
-    const cairn_host *host;
     const cairn_simulation_view *view;
     const cairn_scenes *scenes; /* NULL if the world has no scene */
     output file;
