@@ -50,7 +50,13 @@ const panel_tab *panels_holding(const shell *self, const void *state) {
 void *panels_show(shell *self, const panel *wanted) {
     self->preferences.side_panels[wanted->side] = phrase_of("%s", wanted->title);
     self->preferences.side_folded[wanted->side] = false;
+    FOR_EACH_IN (panel_tab, tab, &self->panels)
+        tab->was_shown |= tab->kind == wanted;
     return panels_front(self, wanted->side)->state;
+}
+
+bool panels_has_tab(const shell *self, const panel_tab *tab) {
+    return !tab->kind->on_request || tab->was_shown || tab == panels_front(self, tab->kind->side);
 }
 
 bool panels_shows(const shell *self, const panel *wanted) {

@@ -15,6 +15,7 @@ typedef struct panel {
     void (*release)(shell *self, void *state); /* may be NULL */
     void (*update)(shell *self, void *state);  /* after each poll, shown or not; may be NULL */
     bool plots;                                /* it reads the plot data */
+    bool on_request;                           /* it has no tab until it is first shown */
     const void *detail;                        /* for functions that several panels share */
 } panel;
 
@@ -22,6 +23,7 @@ typedef struct panel {
 typedef struct panel_tab {
     const panel *kind;
     void *state;
+    bool was_shown;
 } panel_tab;
 
 /* The editor's own. Ends with NULL. */
@@ -36,6 +38,7 @@ void panels_close(shell *self);
 void panels_update(shell *self);
 /* The panel in front on a side: the one that the preferences name, or else the side's first. */
 const panel_tab *panels_front(const shell *self, panel_side side);
+bool panels_has_tab(const shell *self, const panel_tab *tab);
 /* The one whose state this is. */
 const panel_tab *panels_holding(const shell *self, const void *state);
 /* Brings it to the front, and returns its state. */

@@ -30,7 +30,7 @@ typedef struct action {
     const char *path;                                  /* may be NULL */
 } action;
 
-enum { ACTION_LIMIT = 320 };
+enum { ACTION_LIMIT = 512 };
 
 /* In the order of the menus. */
 typedef struct action_list {

@@ -36,10 +36,11 @@ static void draw_tab(shell *self, const panel *shown, float width) {
 static void draw_tabs(shell *self, panel_side side, float room) {
     float wanted = 0;
     FOR_EACH_IN (panel_tab, tab, &self->panels)
-        wanted += tab->kind->side == side ? tab_width(tab->kind) : 0;
+        wanted += tab->kind->side == side && panels_has_tab(self, tab) ? tab_width(tab->kind) : 0;
     for (size_t i = 0; i < LIST_COUNT(&self->panels, panel_tab); i++) {
-        const panel *kind = LIST_ITEMS(&self->panels, panel_tab)[i].kind;
-        if (kind->side != side)
+        const panel_tab *tab = &LIST_ITEMS(&self->panels, panel_tab)[i];
+        const panel *kind = tab->kind;
+        if (kind->side != side || !panels_has_tab(self, tab))
             continue;
         gui_begin_numbered_scope(i);
         draw_tab(self, kind, fmaxf(tab_width(kind) * fminf(room / wanted, 1), 1));

@@ -75,12 +75,20 @@ static float button_width(size_t count) {
         fminf(gui_scaled(62), has_room_for_labels(narrower) ? narrower : room / (float)count));
 }
 
+static bool has_button(const shell *self, size_t tool) {
+    return !toolbox_info(self->toolbox, tool)->off_toolbar ||
+           tool == toolbox_current(self->toolbox);
+}
+
 void toolbar_draw(shell *self, gui_box *room) {
     gui_box box = cut_top(room, gui_scaled(54));
     gui_begin_area(
         &(gui_area){.id = "toolbar", .box = box, .fill = GUI_BAR, .padding = {GAP, gui_scaled(4)}});
     gui_paint_box(cut_bottom(&box, 1), GUI_BORDER, 0);
-    float width = button_width(toolbox_count(self->toolbox) + ACTION_BUTTONS);
+    size_t buttons = ACTION_BUTTONS;
+    for (size_t i = 0; i < toolbox_count(self->toolbox); i++)
+        buttons += has_button(self, i);
+    float width = button_width(buttons);
     bool playing = shell_snapshot(self)->run.state == CAIRN_RUN_PLAYING;
     draw_button(self,
                 (tool_button){actions_find(self, "Play or pause"), playing ? "pause" : "play",
@@ -93,6 +101,8 @@ void toolbar_draw(shell *self, gui_box *room) {
     draw_divider();
     const action *tools = self->actions.all + self->actions.first_tool;
     for (size_t i = 0; i < toolbox_count(self->toolbox); i++) {
+        if (!has_button(self, i))
+            continue;
         const tool_info *info = toolbox_info(self->toolbox, i);
         gui_begin_numbered_scope(i);
         draw_button(self, (tool_button){tools + i, info->icon, info->label, info->help}, width);

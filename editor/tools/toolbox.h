@@ -19,6 +19,7 @@ typedef struct tool_info {
     const char *icon; /* as icon_paint takes it */
     /* Unless NULL, a menu such as "Add/Part" that lists the choices of the first option. */
     const char *menu;
+    bool off_toolbar; /* it is in the menus and the palette, and has a button only while in use */
 } tool_info;
 
 /* With the tools of table.c. The document and the viewport outlive it. */

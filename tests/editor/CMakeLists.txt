@@ -21,8 +21,11 @@ target_compile_definitions(editor_fixture PUBLIC _GNU_SOURCE
     CAIRN_BUILD_FOLDER="${PROJECT_BINARY_DIR}" CAIRN_TEST_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
     CAIRN_HASTY_PHYSICS="$<TARGET_FILE:hasty_physics>" ${faulty_physics_prefix})
 
-foreach(name camera copies failures guests history import picking runs soak tools)
-    cairn_add_test(editor_${name} SOURCES test_${name}.c LIBRARIES editor_fixture)
+file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS test_*.c)
+list(REMOVE_ITEM sources test_widgets.c)
+foreach(source ${sources})
+    string(REGEX REPLACE "test_(.*)\\.c" "\\1" name ${source})
+    cairn_add_test(editor_${name} SOURCES ${source} LIBRARIES editor_fixture)
     add_dependencies(test_editor_${name} cairn physics hasty_physics faulty_physics scene script
                      importer)
 endforeach()

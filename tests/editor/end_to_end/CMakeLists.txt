@@ -40,12 +40,26 @@ add_dependencies(test_editor_window editor_good_physics editor_crashing_physics 
                  faulty_physics bullet_plugin hasty_physics
                  example_editor_plugin awkward_editor_plugin)
 
-# One CTest test for each scenario in main.c. Software rendering takes every core it can get.
-file(STRINGS main.c scenarios REGEX "EDITOR_TEST")
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS main.c)
-foreach(line IN LISTS scenarios)
-    string(REGEX REPLACE ".*\\((.*)\\).*" "\\1" scenario "${line}")
-    add_test(NAME editor_${scenario} COMMAND test_editor_window ${scenario})
-    set_tests_properties(editor_${scenario} PROPERTIES TIMEOUT 900 LABELS window PROCESSORS 2
-        ENVIRONMENT LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/leaks.supp)
+# Makes a CTest test of each EDITOR_TEST in `source`, which has the main function of `program`.
+function(add_window_tests program source)
+    file(STRINGS ${source} scenarios REGEX "EDITOR_TEST")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
+    foreach(line IN LISTS scenarios)
+        string(REGEX REPLACE ".*EDITOR_TEST\\(([a-z_0-9]*)\\).*" "\\1" scenario "${line}")
+        add_test(NAME editor_${scenario} COMMAND ${program} ${scenario})
+        # Software rendering takes every core that it can get.
+        set_tests_properties(editor_${scenario} PROPERTIES TIMEOUT 900 LABELS window PROCESSORS 2
+            ENVIRONMENT LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/leaks.supp)
+    endforeach()
+endfunction()
+add_window_tests(test_editor_window main.c)
+
+# Each file in features/ is a program of its own.
+file(GLOB features CONFIGURE_DEPENDS features/*.c)
+foreach(source ${features})
+    get_filename_component(feature ${source} NAME_WE)
+    add_executable(test_window_${feature} ${source})
+    target_include_directories(test_window_${feature} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(test_window_${feature} PRIVATE editor_driver)
+    add_window_tests(test_window_${feature} ${source})
 endforeach()

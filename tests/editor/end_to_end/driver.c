@@ -3,6 +3,7 @@
 #include "processes.h"
 #include "widgets/phrase.h"
 
+#include <formats/path.h>
 #include <jansson.h>
 #include <signal.h>
 #include <stdio.h>
@@ -24,6 +25,7 @@ static pid_t server, editor;
 static json_t *report;
 static double report_time; /* when its frame was first seen */
 static pixel pointer;
+static int actions;
 
 int driver_set_up(void **state) {
     (void)state;
@@ -256,6 +258,17 @@ uint32_t color_at_world(dvec3 point) {
     return color_at(world_pixel(point));
 }
 
+void screenshot(const char *name) {
+    const char *album = getenv("CAIRN_SCREENSHOTS");
+    if (!album)
+        return;
+    path_text path = path_join(album, phrase_of("%s.png", name).text);
+    assert_int_equal(
+        process_run((const char *[]){"import", "-silent", "-window", "root", path.text, NULL},
+                    NULL),
+        0);
+}
+
 /* Gestures */
 
 #define XDOTOOL(...) \
@@ -292,7 +305,14 @@ void editor_start(const char *const *arguments) {
     editor_reappeared();
 }
 
+int take_action_count(void) {
+    int taken = actions;
+    actions = 0;
+    return taken;
+}
+
 void press_times(const char *chord, int64_t times) {
+    actions += (int)times;
     XDOTOOL("key", "--repeat", phrase_of("%d", (int)times).text, chord);
     catch_up();
 }
@@ -306,19 +326,26 @@ void press_last(const char *chord) {
 }
 
 void hold(const char *key, bool down) {
+    actions += down;
     XDOTOOL(down ? "keydown" : "keyup", key);
     catch_up();
 }
 
 void type_text(const char *text) {
+    actions++;
     XDOTOOL("type", "--", text);
     catch_up();
 }
 
-static void click_at(pixel place) {
+static void click_button_at(const char *button, pixel place) {
+    actions++;
     move_to(place);
-    XDOTOOL("click", "1");
+    XDOTOOL("click", button);
     catch_up();
+}
+
+static void click_at(pixel place) {
+    click_button_at("1", place);
 }
 
 void click(const char *path, const char *text) {
@@ -334,16 +361,22 @@ void click_world(dvec3 point) {
     click_at(world_pixel(point));
 }
 
+void right_click_world(dvec3 point) {
+    click_button_at("3", world_pixel(point));
+}
+
 void point_at_world(dvec3 point) {
     move_to(world_pixel(point));
 }
 
 void hold_button(bool down) {
+    actions += down;
     XDOTOOL(down ? "mousedown" : "mouseup", "1");
     catch_up();
 }
 
 static void drag(pixel from, pixel to) {
+    actions++;
     move_to(from);
     XDOTOOL("mousedown", "1");
     move_to((pixel){(from.x + to.x) / 2, (from.y + to.y) / 2});
@@ -356,11 +389,16 @@ void drag_within(const char *path, double from, double to) {
     drag(widget_pixel(path, NULL, from), widget_pixel(path, NULL, to));
 }
 
+void drag_in_world(dvec3 from, dvec3 to) {
+    drag(world_pixel(from), world_pixel(to));
+}
+
 void drag_onto(const char *path, const char *from_text, const char *to_text) {
     drag(widget_pixel(path, from_text, 0.5), widget_pixel(path, to_text, 0.5));
 }
 
 void scroll_down(int notches) {
+    actions++;
     XDOTOOL("click", "--repeat", phrase_of("%d", notches).text, "--delay", "8", "5");
     catch_up();
 }
@@ -374,17 +412,21 @@ void resize_window(int width, int height) {
 }
 
 void fill(const char *path, const char *text) {
+    int before = actions;
     click(path, NULL);
     press("ctrl+a");
     type_text(text);
     press("Return");
+    actions = before + 1;
 }
 
 void run_action(const char *words) {
+    int before = actions;
     press("ctrl+p");
     AWAIT(shows("palette/query", NULL));
     type_text(words);
     press("Return");
+    actions = before + 2;
     AWAIT(!shows("palette/query", NULL));
 }
 

@@ -56,6 +56,10 @@ dvec3 camera_position(void);
 
 /* Gestures */
 
+/* The user's actions since the last call. A key, a click, a drag and a typed value are one each,
+ * and a choice from the palette is two, as one from a menu is. */
+int take_action_count(void);
+
 /* As xdotool names them, such as "ctrl+s". */
 void press(const char *chord);
 void press_times(const char *chord, int64_t times);
@@ -68,10 +72,12 @@ void click(const char *path, const char *text);
 /* As press_last. */
 void click_last(const char *path, const char *text);
 void click_world(dvec3 point);
+void right_click_world(dvec3 point);
 void point_at_world(dvec3 point);
 void hold_button(bool down);
 /* To a place across it: 0 is its left edge, and 1 its right. */
 void drag_within(const char *path, double from, double to);
+void drag_in_world(dvec3 from, dvec3 to);
 void drag_onto(const char *path, const char *from_text, const char *to_text);
 /* Where the pointer is, at about 120 notches a second. */
 void scroll_down(int notches);
@@ -94,6 +100,8 @@ void choose_file(const char *name);
 /* From the screen, as 0xRRGGBB: that of a place in the 3D view, from 0 to 1 across and down. */
 uint32_t view_color(double across, double down);
 uint32_t color_at_world(dvec3 point);
+/* Saves the screen as NAME.png in the folder that CAIRN_SCREENSHOTS names, if it is set. */
+void screenshot(const char *name);
 
 /* Whether a file has this text in it. */
 bool file_has(const char *path, const char *text);
