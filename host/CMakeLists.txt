@@ -30,7 +30,7 @@ add_library(cairn_host STATIC
     host.c
     ghost/child.c ghost/difference.c ghost/ghost.c
     recorder/export.c recorder/history.c recorder/recorder.c recorder/recording.c recorder/run.c
-    recorder/timeline.c recorder/undo_stack.c
+    recorder/run_edits.c recorder/timeline.c recorder/undo_stack.c
     recovery/crash_report.c recovery/flusher.c recovery/folder.c recovery/journal.c
     recovery/recover.c recovery/supervision.c recovery/supervisor.c
     services/editor_plugins.c

@@ -1,5 +1,7 @@
 #include "document/carry.h"
 
+#include "document/shapes.h"
+
 #include <formats/list.h>
 
 /* Two poses count as the same if they differ by less than this, both in metres and in the sine of
@@ -150,6 +152,27 @@ static void stretch_model(draft *plan, const part_change *change) {
     cairn_value stretched = RECORD_OF(memory, {"position", vector_value(memory, position)},
                                       {"scale", vector_value(memory, factors)});
     draft_set(plan, target, RECORD_OF(memory, {"transform", stretched}));
+}
+
+void carry_note_change(arena *memory, byte_buffer *changes, cairn_id id, const cairn_value *values,
+                       const cairn_value *own) {
+    const cairn_value *shape = value_get(values, "shape");
+    if (!shape && !value_get(values, "position") && !value_get(values, "rotation"))
+        return;
+    cairn_value merged = *own;
+    value_merge(memory, &merged, *values);
+    part_change change = {id, pose_from_value(&merged), DVEC3_ONE};
+    dvec3 before = shape_size(value_get(own, "shape")), after = shape_size(shape);
+    for (int axis = 0; axis < 3; axis++)
+        if (dvec3_at(before, axis) > 0 && dvec3_at(after, axis) > 0)
+            *dvec3_element(&change.scale, axis) = dvec3_at(after, axis) / dvec3_at(before, axis);
+    LIST_ADD(changes, change);
+}
+
+bool carry_follows_parts(item_kind kind, const cairn_value *values) {
+    if (kind == ITEM_ENTITY)
+        return value_get(values, "transform");
+    return kind == ITEM_CONSTRAINT && value_get(values, frame_key(0));
 }
 
 void carry_along(draft *plan, byte_buffer *changes, bool followers) {

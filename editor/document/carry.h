@@ -14,6 +14,12 @@ typedef struct part_change {
     dvec3 scale; /* along its own axes */
 } part_change;
 
+/* Adds to a list of changes, if `values` move or resize the part, which `own` describes. */
+void carry_note_change(arena *memory, byte_buffer *changes, cairn_id id, const cairn_value *values,
+                       const cairn_value *own);
+/* Whether these values, set on an item, are of the kind that carry_along drafts. */
+bool carry_follows_parts(item_kind kind, const cairn_value *values);
+
 /* Plans all that follows from a list of changes, whose own "set"s the caller has drafted. Joints
  * are placed afresh, so that nothing snaps back at the next step. With `followers`, the parts that
  * hang on a changed one (as `b` hangs on `a`) move with their joints: a chassis takes its wheels.

@@ -236,10 +236,9 @@ static bool plan_and_apply(job *work, simulation_context *sim, cairn_error *erro
     plan.arguments = &work->arguments;
     plan.chosen = posted->chosen;
     bool done = posted->wanted.plan(&plan, error) && (!memory.failed || error_out_of_memory(error));
-    cairn_command group = command_group(plan.commands.commands, plan.commands.count);
+    cairn_command whole = draft_whole(&plan);
     if (done && plan.commands.count)
-        done = apply_edit(work, sim, plan.commands.count == 1 ? plan.commands.commands : &group,
-                          error);
+        done = apply_edit(work, sim, &whole, error);
     draft_release(&plan);
     arena_release(&memory);
     return done;

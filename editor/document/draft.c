@@ -34,6 +34,11 @@ void draft_release(draft *plan) {
     arena_release(&plan->commands.memory);
 }
 
+cairn_command draft_whole(const draft *plan) {
+    const command_list *list = &plan->commands;
+    return list->count == 1 ? *list->commands : command_group(list->commands, list->count);
+}
+
 const cairn_value *draft_inspect(const draft *plan, item wanted) {
     return context_inspect(plan->sim, plan->memory, wanted);
 }

@@ -40,6 +40,9 @@ void document_plan(document *self, const edit *wanted);
 draft draft_start(simulation_context *sim, arena *memory);
 void draft_release(draft *plan);
 
+/* All that has been drafted, as one command that borrows from the draft. */
+cairn_command draft_whole(const draft *plan);
+
 /* As context_inspect. */
 const cairn_value *draft_inspect(const draft *plan, item wanted);
 

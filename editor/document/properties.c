@@ -138,21 +138,6 @@ static void complete_shape(arena *memory, cairn_value *values, const cairn_value
         value_remove(memory, values, "shape");
 }
 
-static void note_change(arena *memory, byte_buffer *changes, cairn_id id, const cairn_value *values,
-                        const cairn_value *own) {
-    const cairn_value *shape = value_get(values, "shape");
-    if (!shape && !value_get(values, "position") && !value_get(values, "rotation"))
-        return;
-    cairn_value merged = *own;
-    value_merge(memory, &merged, *values);
-    part_change change = {id, pose_from_value(&merged), DVEC3_ONE};
-    dvec3 before = shape_size(value_get(own, "shape")), after = shape_size(shape);
-    for (int axis = 0; axis < 3; axis++)
-        if (dvec3_at(before, axis) > 0 && dvec3_at(after, axis) > 0)
-            *dvec3_element(&change.scale, axis) = dvec3_at(after, axis) / dvec3_at(before, axis);
-    LIST_ADD(changes, change);
-}
-
 /* A solid's pieces are of one stuff, and so take every value but those of the body as a whole. Its
  * mass cannot come from a density, since its own shape is only its first piece. */
 static void share_with_pieces(draft *plan, cairn_id part, cairn_value *values) {
@@ -193,7 +178,7 @@ static void set_on_item(draft *plan, const cairn_value *description, item target
         value_remove(plan->memory, &values, "name");
     }
     if (values.count && target.kind == ITEM_PART)
-        note_change(plan->memory, changes, target.id, &values, own);
+        carry_note_change(plan->memory, changes, target.id, &values, own);
     if (values.count)
         draft_set(plan, target, values);
 }

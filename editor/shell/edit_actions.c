@@ -91,7 +91,7 @@ void run_toggle(shell *self, const request *asked) {
 }
 
 void run_end(shell *self, const request *asked) {
-    runner_stop(self->document->runner, asked->number);
+    document_stop(self->document, asked->number);
 }
 
 void run_stop(shell *self, const request *asked) {
@@ -105,10 +105,11 @@ void run_stop(shell *self, const request *asked) {
     question_ask(self,
                  &(question){.title = phrase_of("You made %s during this run",
                                                 phrase_count(edits, "edit").text),
-                             .text = {"Stopping returns to the world as it was built. Keeping the "
-                                      "result makes this moment the world as built."},
-                             .answers = {{"Keep the result", run_end, true},
-                                         {"Discard", run_end, false},
+                             .text = {"The world can return to its start with your changes, or "
+                                      "without them; or this moment can become its start."},
+                             .answers = {{"Keep the changes", run_end, STOP_KEEPING_CHANGES},
+                                         {"Keep the result", run_end, STOP_KEEPING_RESULT},
+                                         {"Discard", run_end, STOP_DISCARDING},
                                          {"Cancel"}}});
 }
 

@@ -2,6 +2,7 @@
 #ifndef EDITOR_SHELL_EDIT_ACTIONS_H
 #define EDITOR_SHELL_EDIT_ACTIONS_H
 
+#include "document/stopping.h"
 #include "shell/request.h"
 
 typedef enum edit_verb {

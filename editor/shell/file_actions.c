@@ -1,5 +1,6 @@
 #include "shell/file_actions.h"
 
+#include "document/stopping.h"
 #include "shell/shell.h"
 #include "shell/view_actions.h"
 
@@ -22,9 +23,9 @@ static void go_on(shell *self, const request *asked) {
         document_open(self->document, self->guarded.path, sequel == THEN_OPEN_SAMPLE);
 }
 
-/* The request's number says whether to keep the result. */
+/* The request's number is a stop_choice. */
 static void stop_and_go_on(shell *self, const request *asked) {
-    runner_stop(self->document->runner, asked->number);
+    document_stop(self->document, asked->number);
     check_again(self, asked);
 }
 
@@ -35,12 +36,11 @@ static void ask_if_unsaved(shell *self, const request *asked) {
         self->leaves_work = moment->run.edits > 0 || moment->file.dirty;
         go_on(self, asked);
     } else if (moment->run.edits > 0) {
-        question_ask(self,
-                     &(question){.title = {"Keep the edits made during this run?"},
-                                 .text = {"Keeping them makes this moment the world as built."},
-                                 .answers = {{"Keep", stop_and_go_on, true},
-                                             {"Discard", stop_and_go_on, false},
-                                             {"Cancel"}}});
+        question_ask(self, &(question){.title = {"Keep the edits made during this run?"},
+                                       .text = {"They can be made to the world as it was built."},
+                                       .answers = {{"Keep", stop_and_go_on, STOP_KEEPING_CHANGES},
+                                                   {"Discard", stop_and_go_on, STOP_DISCARDING},
+                                                   {"Cancel"}}});
     } else if (moment->file.dirty) {
         question_ask(
             self,

@@ -1,11 +1,12 @@
 /* Edits, undo and redo, as <cairn/history.h> describes them. */
 #include "formats/error.h"
+#include "host.h"
 #include "recorder/recorder.h"
 
 #include <stdio.h>
 
 static undo_stack *current_stack(cairn_recorder *self) {
-    return recorder_is_running(self) ? &self->run_edits : &self->edits;
+    return recorder_is_running(self) ? &self->run_history : &self->edits;
 }
 
 static bool edit(cairn_recorder *self, const char *label, uint64_t gesture,
@@ -16,6 +17,10 @@ static bool edit(cairn_recorder *self, const char *label, uint64_t gesture,
         undo_entry_release(&entry);
         return false;
     }
+    if (recorder_is_running(self) &&
+        !run_edits_add(&self->run_edits, label, self->tape.now, command))
+        host_log(self->simulation->host, CAIRN_LOG_WARNING,
+                 "Out of memory: \"%s\" cannot be kept after this run", entry.label);
     undo_stack_push(current_stack(self), &entry);
     self->status.revision++;
     return true;
@@ -43,6 +48,10 @@ static bool undo_or_redo(cairn_recorder *self, bool undo, cairn_error *error) {
         return true;
     if (reverse(self, entry, error)) {
         stack->done = undo ? stack->done - 1 : stack->done + 1;
+        if (undo)
+            run_edits_undo(&self->run_edits);
+        else
+            run_edits_redo(&self->run_edits, self->tape.now);
         self->status.revision++;
         return true;
     }
@@ -78,6 +87,10 @@ static cairn_history_entry peek(cairn_recorder *self, bool backward) {
     return (cairn_history_entry){entry->label, entry->world.size ? NULL : &entry->inverse.command};
 }
 
+static size_t read_run_edits(cairn_recorder *self, cairn_history_entry *edits, size_t capacity) {
+    return run_edits_read(&self->run_edits, edits, capacity);
+}
+
 const cairn_history history_table = {
     .size = sizeof(cairn_history),
     .edit = edit,
@@ -85,4 +98,5 @@ const cairn_history history_table = {
     .undo = undo,
     .redo = redo,
     .peek = peek,
+    .read_run_edits = read_run_edits,
 };

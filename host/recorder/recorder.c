@@ -32,7 +32,8 @@ void recorder_close(cairn_recorder *self) {
         return;
     recording_clear(&self->tape);
     undo_stack_release(&self->edits);
-    undo_stack_release(&self->run_edits);
+    undo_stack_release(&self->run_history);
+    run_edits_release(&self->run_edits);
     buffer_release(&self->built);
     free(self);
 }
@@ -129,6 +130,7 @@ bool recorder_apply(cairn_recorder *self, const cairn_command *command, kept_com
         return false;
     self->status.changes++;
     if (recorder_is_running(self)) {
+        run_edits_end_at(&self->run_edits, self->tape.now);
         if (!recording_add_command(&self->tape, command))
             recording_clear(&self->tape);
         recorder_continue_segment(self);

@@ -3,6 +3,7 @@
 #define HOST_RECORDER_RECORDER_H
 
 #include "recorder/recording.h"
+#include "recorder/run_edits.h"
 #include "recorder/undo_stack.h"
 #include "simulation/simulation.h"
 
@@ -18,7 +19,8 @@ struct cairn_recorder {
 
     /* During a run. */
     byte_buffer built; /* a checkpoint of the world as built */
-    undo_stack run_edits;
+    undo_stack run_history;
+    run_edit_list run_edits;
     recording tape;
     double replay_seconds;     /* that the steps since the last checkpoint took */
     double checkpoint_seconds; /* that the last checkpoint took */

@@ -37,7 +37,8 @@ static void forget_run(cairn_recorder *self) {
     self->status.changes++;
     self->checkpoint_retry = 0;
     recording_clear(&self->tape);
-    undo_stack_release(&self->run_edits);
+    undo_stack_release(&self->run_history);
+    run_edits_release(&self->run_edits);
     replace_built(self, (byte_buffer){0});
 }
 

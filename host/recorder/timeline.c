@@ -44,7 +44,7 @@ static uint64_t follow_world_back(cairn_recorder *self) {
     recorder_note_load(self);
     recording_end_at(&self->tape, step);
     if (self->tape.cursor != cursor)
-        undo_stack_release(&self->run_edits);
+        undo_stack_release(&self->run_history);
     return step;
 }
 
@@ -204,7 +204,7 @@ static bool seek(cairn_recorder *self, uint64_t moment, cairn_error *error) {
     self->status.state = CAIRN_RUN_PAUSED;
     if (moment == tape->now)
         return true;
-    undo_stack_release(&self->run_edits);
+    undo_stack_release(&self->run_history);
     forget_halted_step(self);
 
     cairn_library *newest = self->view->library;

@@ -30,6 +30,11 @@ typedef struct cairn_history {
     bool (*redo)(cairn_recorder *recorder, cairn_error *error);
     /* The entry that `undo`, or else `redo`, would take. Its label is NULL if there is none. */
     cairn_history_entry (*peek)(cairn_recorder *recorder, bool undo);
+
+    /* The edits of this run that its recording holds and that have not been undone, oldest first,
+     * each with the command that made it. Fills at most `capacity`, and returns how many there
+     * are. Check CAIRN_HAS. */
+    size_t (*read_run_edits)(cairn_recorder *recorder, cairn_history_entry *edits, size_t capacity);
 } cairn_history;
 
 #endif
