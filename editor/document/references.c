@@ -34,6 +34,7 @@ void references_map(arena *memory, cairn_value *entity, reference_mapper *map, v
         {"material", "metalness_map"},
         {"material", "emission_map"},
         {"emitter", "texture"},
+        {"text", "font"},
     };
     const mapping how = {memory, map, context};
     map_one(&how, entity, "parent", ITEM_ENTITY);

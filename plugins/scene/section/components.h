@@ -17,6 +17,7 @@
     ONE(camera)               \
     ONE(emitter)              \
     ONE(environment)          \
+    ONE(text)                 \
     MANY(scripts)             \
     MANY(bindings)
 
@@ -59,6 +60,29 @@ typedef struct camera_component {
     uint32_t follow;
     const char *caption;
 } camera_component;
+
+typedef enum text_anchor {
+    ANCHOR_CENTER,
+    ANCHOR_TOP_LEFT,
+    ANCHOR_TOP,
+    ANCHOR_TOP_RIGHT,
+    ANCHOR_LEFT,
+    ANCHOR_RIGHT,
+    ANCHOR_BOTTOM_LEFT,
+    ANCHOR_BOTTOM,
+    ANCHOR_BOTTOM_RIGHT
+} text_anchor;
+
+typedef enum text_align { ALIGN_AUTO, ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } text_align;
+
+#define LONGEST_TEXT 4096 /* bytes of one text's content */
+
+typedef struct text_component {
+    const char *content, *font;
+    float size, width, offset[2], color[4], background[4];
+    uint32_t anchor, align;
+    bool on_screen, face_camera;
+} text_component;
 
 typedef struct script_component {
     const char *name, *source;

@@ -52,7 +52,8 @@ enum {
     CAIRN_COMPONENT_SCRIPTS = 1u << 7,
     CAIRN_COMPONENT_BINDINGS = 1u << 8,
     CAIRN_COMPONENT_ENVIRONMENT = 1u << 9,
-    CAIRN_COMPONENT_PIECE = 1u << 10 /* its part is a piece of its parent's part */
+    CAIRN_COMPONENT_PIECE = 1u << 10, /* its part is a piece of its parent's part */
+    CAIRN_COMPONENT_TEXT = 1u << 11
 };
 
 typedef struct cairn_entity_info {
@@ -93,8 +94,8 @@ typedef struct cairn_scenes {
 
     /* {"entity": [P], "resource": [P]}, with P as in cairn_physics.describe. A component is a P of
      * type "object", or "list" for several, with "properties". The further types are "color"
-     * (linear RGB or RGBA, as long as its default), "entity", "force", "mesh" and "texture" (a
-     * resource's name), "key" and "code". [any thread] */
+     * (linear RGB or RGBA, as long as its default), "entity", "force", "mesh", "texture" and "font"
+     * (a resource's name), "key", "code" and "lines" (text that may have several). [any thread] */
     bool (*describe)(const cairn_sink *json);
 
     /* `section` is JSON, or empty for a world that has none. `host` outlives the scene. */
