@@ -107,7 +107,8 @@ run_tests() {
 compare_compilers() {
     install_packages build test clang
     build release
-    build clang
+    cmake --preset clang --log-level=WARNING >/dev/null
+    cmake --build --preset clang --target cairn physics scene script
     local sample from_gcc from_clang
     for sample in samples/*.json; do
         from_gcc=$(build/bin/cairn run "$sample" --steps 300)

@@ -20,14 +20,15 @@ set_target_properties(physics_other_layout PROPERTIES PREFIX "" OUTPUT_NAME othe
 target_link_libraries(physics_other_layout PRIVATE physics_geometry)
 
 # Shapes know nothing of the model, so they are shared. -O0 builds sooner, and gives the same bits.
+# So do the narrow kernels, which take a third of the time of the wide ones to build.
 get_directory_property(physics_targets DIRECTORY ${physics_folder} BUILDSYSTEM_TARGETS)
-list(REMOVE_ITEM physics_targets physics physics_geometry)
+list(REMOVE_ITEM physics_targets physics physics_geometry physics_avx2 physics_avx512)
 foreach(original ${physics_targets})
     get_target_property(sources ${original} SOURCES)
     list(TRANSFORM sources PREPEND ${physics_folder}/)
     add_library(padded_${original} OBJECT ${sources})
     set_target_properties(padded_${original} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-    target_compile_definitions(padded_${original} PRIVATE
+    target_compile_definitions(padded_${original} PRIVATE WITHOUT_WIDE_LANES
                                $<TARGET_PROPERTY:${original},COMPILE_DEFINITIONS>)
     target_compile_options(padded_${original} PRIVATE $<TARGET_PROPERTY:${original},COMPILE_OPTIONS>
                            -O0 -w "SHELL:-include \"${padded_header}\"")

@@ -14,11 +14,10 @@ foreach(topic calls closest snapshots touches)
     cairn_add_test(physics_${topic} SOURCES ${topic}.c LIBRARIES physics_fixtures)
 endforeach()
 cairn_check_threads(physics_closest physics_determinism)
-# Under ThreadSanitizer this is by far the longest test, so it runs as two, which start first.
-add_test(NAME physics_determinism_of_kernels COMMAND test_physics_determinism)
-set_tests_properties(physics_determinism PROPERTIES ENVIRONMENT SKIP=threads_and_kernels_* COST 100)
-set_tests_properties(physics_determinism_of_kernels PROPERTIES ENVIRONMENT ONLY=threads_and_kernels_*
-                     COST 100 LABELS threads TIMEOUT 600)
+if(CAIRN_SANITIZE STREQUAL thread) # a race shows on one world, and each takes a minute here
+    target_compile_definitions(test_physics_determinism PRIVATE SEEDS=1)
+endif()
+set_tests_properties(physics_determinism PROPERTIES COST 100)
 
 add_library(physics_mechanisms STATIC
     mechanisms/families.c mechanisms/film.c mechanisms/generator.c mechanisms/idle_parts.c

@@ -4,7 +4,6 @@
 #include "solids.h"
 
 #include <cairn/physics_queries.h>
-#include <stdlib.h>
 #include <string.h>
 
 #ifndef SEEDS /* define it higher for a longer search */
@@ -226,14 +225,11 @@ static void the_hash_follows_every_velocity(void **state) {
     test_close(world);
 }
 
-/* CTest runs two halves side by side, by giving one pattern as ONLY and then as SKIP. */
 int main(void) {
     const struct CMUnitTest tests[] = {WORLD_TEST(threads_and_kernels_change_nothing),
                                        WORLD_TEST(saving_and_reopening_changes_nothing),
                                        WORLD_TEST(asking_changes_nothing),
                                        WORLD_TEST(a_shared_island_is_the_same_on_any_threads),
                                        WORLD_TEST(the_hash_follows_every_velocity)};
-    cmocka_set_test_filter(getenv("ONLY"));
-    cmocka_set_skip_filter(getenv("SKIP"));
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
