@@ -35,7 +35,7 @@ const command_form command_forms[] = {
     {FORM(IMPULSE, PART, "impulse", "part", REFERENCE), "impulse", .options = {"at"}},
     {FORM(PUSH, PART, "push", "part", REFERENCE), "force", .options = {"torque", "at"}},
     {FORM(WAKE, PART, "wake", "op", NONE)},
-    {FORM(KEY, KEY, "key", "key", NAME), .options = {"down"}},
+    {FORM(KEY, KEY, "key", "key", NAME), .options = {"down", "amount", "player"}},
     {FORM(GROUP, PART, "group", "commands", COMMANDS)},
     {0}};
 
@@ -74,6 +74,13 @@ static bool holds_only_utf8(const cairn_value *value) {
     return is_utf8(value_text(value));
 }
 
+bool command_check_key_press(cairn_key_press press, cairn_error *error) {
+    if (!(press.amount >= 0 && press.amount <= 1))
+        return error_set(error, "amount: expected a number from 0 to 1");
+    return press.player <= CAIRN_HIGHEST_PLAYER ||
+           error_set(error, "player: expected a whole number from 0 to %d", CAIRN_HIGHEST_PLAYER);
+}
+
 bool command_check(const cairn_command *command, cairn_error *error) {
     if (command->op == CAIRN_OP_UNKNOWN ||
         (command->op != CAIRN_OP_GROUP && command->subject == CAIRN_SUBJECT_SECTION))
@@ -84,6 +91,8 @@ bool command_check(const cairn_command *command, cairn_error *error) {
     for (size_t i = 0; command->op == CAIRN_OP_GROUP && i < command->group.count; i++)
         if (!command_check(&command->group.commands[i], error))
             return error_prefix(error, "commands[%zu]", i);
+    if (command->op == CAIRN_OP_KEY && !command_check_key_press(command->key, error))
+        return false;
     bool has_values = command->op == CAIRN_OP_ADD || command->op == CAIRN_OP_SET;
     return (is_utf8(command->name) && (!has_values || holds_only_utf8(&command->values))) ||
            error_set(error, "text must be UTF-8");

@@ -21,7 +21,7 @@ typedef struct command_form {
     form_target target;
     const char *argument; /* the key of its `values`, `content` or `load.linear`; or NULL */
     const char *wanted;   /* what `values` must be, for the message when it is missing */
-    const char *options[2];
+    const char *options[3];
 } command_form;
 
 /* Ends with a form that has no `op_name`. */

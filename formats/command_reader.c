@@ -76,7 +76,7 @@ static const command_form *find_form(reader *from) {
 }
 
 static bool check_keys(reader *from, const command_form *form) {
-    const char *keys[7] = {"op", "step", form->key}, **next = &keys[3];
+    const char *keys[8] = {"op", "step", form->key}, **next = &keys[3];
     if (form->argument)
         *next++ = form->argument;
     memcpy(next, form->options, sizeof form->options);
@@ -168,20 +168,46 @@ static bool read_argument(reader *from, const command_form *form) {
     return true;
 }
 
+bool command_read_key_press(const cairn_value *record, cairn_key_press *press, cairn_error *error) {
+    const cairn_value *amount = value_find(record, "amount"),
+                      *player = value_find(record, "player");
+    double number = value_is_number(player) ? value_number(player) : -1;
+    if (amount)
+        press->amount = value_is_number(amount) ? value_number(amount) : -1;
+    if (player)
+        press->player = number >= 0 && number <= UINT32_MAX && number == floor(number)
+                            ? (uint32_t)number
+                            : UINT32_MAX;
+    return command_check_key_press(*press, error);
+}
+
+/* An amount says by itself whether the key is down. */
+static bool read_key(reader *from) {
+    const cairn_value *down = value_find(from->json, "down");
+    cairn_key_press press = {.amount = value_is_true(down)};
+    if ((down || !value_find(from->json, "amount")) && !value_is(down, CAIRN_VALUE_BOOLEAN))
+        return error_set(&from->refusal, "down: expected true or false");
+    if (!command_read_key_press(from->json, &press, &from->refusal))
+        return false;
+    if (down && down->boolean != (press.amount > 0))
+        return error_set(&from->refusal,
+                         "amount: it must be above 0 if, and only if, the key is down");
+    from->command = command_key(from->command.name, press.player, press.amount);
+    return true;
+}
+
 /* The keys have been checked, so each of these is there only if the form has it. */
 static bool read_options(reader *from) {
     cairn_command *command = &from->command;
-    const cairn_value *alone = value_find(from->json, "alone"),
-                      *down = value_find(from->json, "down");
+    const cairn_value *alone = value_find(from->json, "alone");
     const cairn_value *next_id = value_find(from->json, "next_id");
-    if (command->op == CAIRN_OP_KEY && !value_is(down, CAIRN_VALUE_BOOLEAN))
-        return error_set(&from->refusal, "down: expected true or false");
+    if (command->op == CAIRN_OP_KEY)
+        return read_key(from);
     if (alone && alone->type != CAIRN_VALUE_BOOLEAN)
         return refuse_member(from, "alone", "true or false");
     if (next_id && !value_is_number(next_id))
         return refuse_member(from, "next_id", "a number");
-    command->flags |= (down && down->boolean ? CAIRN_COMMAND_DOWN : 0) |
-                      (alone && alone->boolean ? CAIRN_COMMAND_ALONE : 0);
+    command->flags |= alone && alone->boolean ? CAIRN_COMMAND_ALONE : 0;
     return !next_id || read_id(next_id, HIGHEST_WHOLE - 1, &command->next_id, &from->refusal) ||
            error_prefix(&from->refusal, "next_id");
 }

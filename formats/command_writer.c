@@ -28,6 +28,15 @@ static void write_load(json_writer *writer, const char *key, const cairn_command
         write_vector(writer, "at", load->at);
 }
 
+static void write_key_press(json_writer *writer, const cairn_command *command) {
+    double amount = command_key_amount(command);
+    value_write_member(writer, "down", VALUE_BOOLEAN(amount != 0));
+    if (amount != 0 && amount != 1)
+        value_write_member(writer, "amount", VALUE_NUMBER(amount));
+    if (command->key.player)
+        value_write_member(writer, "player", VALUE_INTEGER(command->key.player));
+}
+
 static void write_arguments(json_writer *writer, const command_form *form,
                             const cairn_command *command) {
     if (command->op == CAIRN_OP_PUSH || command->op == CAIRN_OP_IMPULSE) {
@@ -45,7 +54,7 @@ static void write_arguments(json_writer *writer, const command_form *form,
     if (option && command->op == CAIRN_OP_SET && command->flags & CAIRN_COMMAND_ALONE)
         value_write_member(writer, option, VALUE_BOOLEAN(true));
     if (command->op == CAIRN_OP_KEY)
-        value_write_member(writer, option, VALUE_BOOLEAN(command->flags & CAIRN_COMMAND_DOWN));
+        write_key_press(writer, command);
 }
 
 static void write_command(json_writer *writer, const cairn_command *command, const uint64_t *step);

@@ -36,7 +36,7 @@ struct simulation_context {
     uint64_t opened;        /* counts documents */
 
     double speed;
-    kept_value held_keys; /* a record, whose keys are those that the user holds now */
+    kept_value held_keys; /* a record of how far the user holds each key now */
     bool grabbing;        /* the user holds a part now */
 
     after_swap after_swap;

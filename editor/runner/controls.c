@@ -71,12 +71,12 @@ void runner_export(runner *self, const char *path) {
 
 static bool pass_key(job *work, simulation_context *sim, cairn_error *error) {
     (void)error;
-    playback_key(sim, work->data, work->arguments.boolean);
+    playback_key(sim, work->data, work->arguments.number);
     return true;
 }
 
-void runner_key(runner *self, const char *key, bool down) {
-    runner_post_text(self, (job){.run = pass_key, .arguments = VALUE_BOOLEAN(down)}, key);
+void runner_key(runner *self, const char *key, double amount) {
+    runner_post_text(self, (job){.run = pass_key, .arguments = VALUE_NUMBER(amount)}, key);
 }
 
 static bool send_command(job *work, simulation_context *sim, cairn_error *error) {

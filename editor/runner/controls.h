@@ -18,8 +18,9 @@ void runner_seek(runner *self, uint64_t moment);
  * ".jsonl". The log gives the `cairn run` line that replays them, and the hash to expect. */
 void runner_export(runner *self, const char *path);
 
-/* Passes a key to the bindings and scripts of a run. Does nothing while stopped. */
-void runner_key(runner *self, const char *key, bool down);
+/* Passes a key to the bindings and scripts of a run: `amount` is from 0, which is up, to 1. Does
+ * nothing while stopped. */
+void runner_key(runner *self, const char *key, double amount);
 /* Applies a command that is recorded in a run, but is no edit: it cannot be undone, and does not
  * mark the document. For tunables, waking and the like. It copies `command`. */
 void runner_send(runner *self, cairn_command command);

@@ -7,29 +7,35 @@
 #include <formats/list.h>
 #include <formats/text.h>
 
-enum { MOST_HELD_KEYS = 64, MOST_WAITING_SAMPLES = 512 };
+enum { MOST_WAITING_SAMPLES = 512 };
 
 /* The user's input */
 
-static void add_key_command(command_list *list, const char *key, bool down) {
-    command_list_add(list, &(cairn_command){CAIRN_OP_KEY, CAIRN_SUBJECT_KEY, .name = key,
-                                            .flags = down ? CAIRN_COMMAND_DOWN : 0});
+/* Lists the commands that turn the world's held keys into the user's. */
+static void list_key_changes(const simulation_context *sim, command_list *list) {
+    byte_buffer held = {.memory = &list->memory};
+    LIST_READ(&held, cairn_held_key, sim->tables.scenes->read_player_keys, sim->view->scene);
+    cairn_value changes = sim->held_keys.value;
+    FOR_EACH_IN (cairn_held_key, key, &held) {
+        const cairn_value *wanted = key->player ? NULL : value_get(&changes, key->name);
+        cairn_command release = command_key(key->name, key->player, 0);
+        if (!wanted)
+            command_list_add(list, &release);
+        else if (wanted->number == key->amount)
+            value_remove(&list->memory, &changes, key->name);
+    }
+    FOR_EACH_VALUE (change, &changes) {
+        cairn_command press = command_key(change->key, 0, change->number);
+        command_list_add(list, &press);
+    }
 }
 
 /* Makes the world hold the keys and the part that the user does, and no others. After a rewind it
  * holds those of the recording. */
 static void send_input(simulation_context *sim) {
-    const cairn_scenes *scenes = sim->tables.scenes;
     const cairn_simulation_view *view = sim->view;
-    const char *held[MOST_HELD_KEYS];
     command_list list = {0};
-    size_t count = scenes->read_held_keys(view->scene, held, COUNT_OF(held));
-    for (size_t index = 0; index < count && index < COUNT_OF(held); index++)
-        if (!value_get(&sim->held_keys.value, held[index]))
-            add_key_command(&list, held[index], false);
-    FOR_EACH_VALUE (held_now, &sim->held_keys.value)
-        if (!scenes->key_is_held(view->scene, held_now->key))
-            add_key_command(&list, held_now->key, true);
+    list_key_changes(sim, &list);
     if (!sim->grabbing && view->physics->find(view->world, CAIRN_CONSTRAINT, GRAB_NAME))
         command_list_add(
             &list, &(cairn_command){CAIRN_OP_REMOVE, CAIRN_SUBJECT_CONSTRAINT, .name = GRAB_NAME});
@@ -39,18 +45,24 @@ static void send_input(simulation_context *sim) {
     arena_release(&list.memory);
 }
 
-void playback_key(simulation_context *sim, const char *key, bool down) {
+void playback_key(simulation_context *sim, const char *key, double amount) {
     cairn_recorder_status run = context_run(sim);
     if (run.state == CAIRN_RUN_STOPPED)
         return;
-    kept_value *held = &sim->held_keys;
-    if (down)
-        value_set(&held->memory, &held->value, arena_copy(&held->memory, text_bytes(key)),
-                  VALUE_NULL);
+    /* A stick changes its amount many times a second, so the record moves to fresh memory. */
+    kept_value before = sim->held_keys, *held = &sim->held_keys;
+    bool pressed = amount > 0 && !value_get(&before.value, key);
+    if (amount > 0)
+        value_set(&before.memory, &before.value, key, VALUE_NUMBER(amount));
     else
-        value_remove(&held->memory, &held->value, key);
-    /* A press takes over from a replay. A release, or a press while paused, waits for its end. */
-    if (run.state == CAIRN_RUN_PLAYING && (down || run.is_live))
+        value_remove(&before.memory, &before.value, key);
+    held->memory = (arena){0};
+    held->value = value_copy(&held->memory, &before.value);
+    arena_release(&before.memory);
+    /* A press takes over from a replay. A release, or a press while paused, waits for its end. A
+     * change of amount waits for the next step, so that a stick sends one command a step at most.
+     */
+    if (run.state == CAIRN_RUN_PLAYING && (pressed || (amount == 0 && run.is_live)))
         send_input(sim);
 }
 

@@ -10,7 +10,7 @@ bool playback_play(simulation_context *sim, bool playing, cairn_error *error);
 bool playback_stop(simulation_context *sim, bool keep, cairn_error *error);
 bool playback_step(simulation_context *sim, cairn_error *error);
 
-void playback_key(simulation_context *sim, const char *key, bool down);
+void playback_key(simulation_context *sim, const char *key, double amount);
 /* Forgets the keys and the part that the user held in the last run. */
 void playback_clear_input(simulation_context *sim);
 

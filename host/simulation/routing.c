@@ -6,6 +6,7 @@
  * and what keys set off, which cannot be undone, comes last.
  */
 #include "formats/error.h"
+#include "formats/plugin.h"
 #include "host.h"
 #include "simulation/simulation.h"
 #include "swap/library.h"
@@ -96,6 +97,9 @@ static bool apply_to_physics(transaction *change, const cairn_command *share, ca
 
 static bool pass_keys_to_scripts(const application *app, const cairn_command *command,
                                  cairn_error *error) {
+    if (command->op == CAIRN_OP_KEY && OFFERS(cairn_script, app->script, player_key))
+        return app->script->player_key(app->scripts, command->name, command->key.player,
+                                       command_key_amount(command), error);
     if (command->op == CAIRN_OP_KEY)
         return app->script->key(app->scripts, command->name, command->flags & CAIRN_COMMAND_DOWN,
                                 error);

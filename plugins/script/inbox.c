@@ -2,10 +2,11 @@
 
 #include "saving/saving.h"
 
+#include <formats/command.h>
 #include <formats/error.h>
 #include <formats/text.h>
 
-enum { HELD_LIMIT = 512 }; /* more keys than any keyboard has */
+enum { HELD_LIMIT = 4096 }; /* as many as the scene lets all players hold */
 
 void inbox_release(inbox *box) {
     buffer_release(&box->held);
@@ -13,19 +14,25 @@ void inbox_release(inbox *box) {
     buffer_release(&box->events);
 }
 
-static key_change *find_held(const inbox *box, const char *name) {
+static key_change *find_held(const inbox *box, const char *name, uint32_t player) {
     FOR_EACH_IN (key_change, held, &box->held)
-        if (!strcmp(held->name, name))
+        if (held->player == player && !strcmp(held->name, name))
             return held;
     return NULL;
 }
 
-bool inbox_is_held(const inbox *box, const char *name) {
-    return find_held(box, name) != NULL;
+double inbox_key_amount(const inbox *box, const char *name, uint32_t player) {
+    double amount = 0;
+    FOR_EACH_IN (key_change, held, &box->held)
+        if ((player == ANY_PLAYER || player == held->player) && held->amount > amount &&
+            !strcmp(held->name, name))
+            amount = held->amount;
+    return amount;
 }
 
-static bool append_key(byte_buffer *list, const char *name, bool down, cairn_error *error) {
-    key_change change = {.down = down};
+static bool append_key(byte_buffer *list, const char *name, cairn_key_press press,
+                       cairn_error *error) {
+    key_change change = {.amount = press.amount, .player = press.player};
     const cairn_bytes text = text_bytes(name);
     if (!text.size || text.size >= sizeof change.name || !text_is_utf8(text))
         return error_set(error, "a key's name is 1 to %zu bytes of UTF-8", sizeof change.name - 1);
@@ -34,21 +41,25 @@ static bool append_key(byte_buffer *list, const char *name, bool down, cairn_err
     return buffer_append(list, &change, sizeof change) || error_out_of_memory(error);
 }
 
-static bool hold_key(inbox *box, const char *name, cairn_error *error) {
+static bool hold_key(inbox *box, const char *name, cairn_key_press press, cairn_error *error) {
     if (box->held.size == HELD_LIMIT * sizeof(key_change))
         return error_set(error, "more than %d keys are down", HELD_LIMIT);
-    return append_key(&box->held, name, true, error);
+    return append_key(&box->held, name, press, error);
 }
 
-bool inbox_add_key(inbox *box, const char *name, bool down, cairn_error *error) {
-    key_change *held = find_held(box, name);
-    if (down == (held != NULL))
+bool inbox_add_key(inbox *box, const char *name, cairn_key_press press, cairn_error *error) {
+    if (!command_check_key_press(press, error))
+        return false;
+    key_change *held = find_held(box, name, press.player);
+    if (held && press.amount > 0)
+        held->amount = press.amount;
+    if ((press.amount > 0) == (held != NULL))
         return true;
-    if (!append_key(&box->keys, name, down, error))
+    if (!append_key(&box->keys, name, press, error))
         return false;
     if (held) {
         LIST_ERASE(&box->held, key_change, held - LIST_ITEMS(&box->held, key_change), 1);
-    } else if (!hold_key(box, name, error)) {
+    } else if (!hold_key(box, name, press, error)) {
         box->keys.size -= sizeof(key_change);
         return false;
     }
@@ -73,9 +84,14 @@ bool inbox_is_empty(const inbox *box) {
 
 static cairn_value save_keys(arena *memory, const byte_buffer *list) {
     cairn_value keys = EMPTY_LIST;
-    FOR_EACH_IN (key_change, key, list)
-        value_add(memory, &keys, NULL,
-                  LIST_OF(memory, VALUE_TEXT(key->name), VALUE_BOOLEAN(key->down)));
+    FOR_EACH_IN (key_change, key, list) {
+        cairn_value saved = LIST_OF(memory, VALUE_TEXT(key->name), VALUE_BOOLEAN(key->amount > 0));
+        if (key->player || (key->amount > 0 && key->amount < 1))
+            value_append(memory, &saved,
+                         RECORD_OF(memory, {"amount", VALUE_NUMBER(key->amount)},
+                                   {"player", VALUE_INTEGER(key->player)}));
+        value_add(memory, &keys, NULL, saved);
+    }
     return keys;
 }
 
@@ -104,10 +120,13 @@ static bool restore_keys(inbox *box, const cairn_value *list, bool held, cairn_e
     FOR_EACH_VALUE (key, list) {
         const char *name = value_text(value_at(key, 0));
         const cairn_value *down = value_at(key, 1);
-        if (!is_list_of(key, 2) || !name || down->type != CAIRN_VALUE_BOOLEAN)
+        if (!(is_list_of(key, 2) || is_list_of(key, 3)) || !name ||
+            down->type != CAIRN_VALUE_BOOLEAN)
             return error_set(error, "a saved key is not [NAME, DOWN]");
-        if (!(held ? hold_key(box, name, error)
-                   : append_key(&box->keys, name, down->boolean, error)))
+        cairn_key_press press = {.amount = held || down->boolean};
+        if (!command_read_key_press(value_at(key, 2), &press, error) ||
+            !(held ? hold_key(box, name, press, error)
+                   : append_key(&box->keys, name, press, error)))
             return false;
     }
     return true;

@@ -2,15 +2,19 @@
 #ifndef SCRIPT_INBOX_H
 #define SCRIPT_INBOX_H
 
+#include <cairn/command.h>
 #include <cairn/physics.h>
 #include <formats/list.h>
 #include <formats/value.h>
 
 #define KEY_NAME_CAPACITY 32
+/* Stands for whichever player presses a key furthest. */
+#define ANY_PLAYER UINT32_MAX
 
 typedef struct key_change {
     char name[KEY_NAME_CAPACITY];
-    bool down;
+    double amount; /* from 0, which is up, to 1 */
+    uint32_t player;
 } key_change;
 
 /* Zero is empty. */
@@ -22,9 +26,9 @@ typedef struct inbox {
 
 void inbox_release(inbox *box);
 
-/* Pressing a key that is already down, or releasing one that is up, does nothing. */
-bool inbox_add_key(inbox *box, const char *name, bool down, cairn_error *error);
-bool inbox_is_held(const inbox *box, const char *name);
+/* Scripts are told when a key goes down or comes up, and not when only its amount changes. */
+bool inbox_add_key(inbox *box, const char *name, cairn_key_press press, cairn_error *error);
+double inbox_key_amount(const inbox *box, const char *name, uint32_t player);
 /* `types` has a bit for each cairn_event_type to keep. False when memory runs out. */
 bool inbox_add_events(inbox *box, const cairn_event *events, size_t count, uint32_t types);
 /* Forgets the keys and events that the scripts have now heard of. */

@@ -165,8 +165,13 @@ static cairn_scripts *open_scripts(const cairn_host *host, const cairn_script_so
     return NULL;
 }
 
+static bool player_key(cairn_scripts *scripts, const char *name, uint32_t player, double amount,
+                       cairn_error *error) {
+    return inbox_add_key(&scripts->link.inbox, name, (cairn_key_press){amount, player}, error);
+}
+
 static bool key(cairn_scripts *scripts, const char *name, bool down, cairn_error *error) {
-    return inbox_add_key(&scripts->link.inbox, name, down, error);
+    return player_key(scripts, name, 0, down, error);
 }
 
 static void before_step(cairn_scripts *scripts, const cairn_script_world *world) {
@@ -242,6 +247,7 @@ static const cairn_script script_table = {.size = sizeof script_table,
                                           .before_step = before_step,
                                           .after_step = after_step,
                                           .save = save,
-                                          .next_fault = next_fault};
+                                          .next_fault = next_fault,
+                                          .player_key = player_key};
 
 DEFINE_PLUGIN("script", "Cairn Lua", {CAIRN_SCRIPT, &script_table});

@@ -165,8 +165,9 @@ static void deliver_keys(lua_State *lua) {
         if (!push_handler(lua, "on_key"))
             return;
         lua_pushstring(lua, key->name);
-        lua_pushboolean(lua, key->down);
-        lua_call(lua, 2, 0);
+        lua_pushboolean(lua, key->amount > 0);
+        lua_pushinteger(lua, key->player);
+        lua_call(lua, 3, 0);
     }
 }
 

@@ -117,6 +117,23 @@ static void keys_drive_a_motor(void **state) {
     stage_close(on);
 }
 
+static void keys_have_amounts_and_players(void **state) {
+    (void)state;
+    stage *on = run(pod_world, NULL,
+                    "function on_key(key, down, player) print(key, down, player, "
+                    "world.key_amount(key), world.key_amount(key, 2), world.key_down(key, 1)) end",
+                    1);
+    assert_true(on->table->player_key(on->scripts, "w", 2, 0.25, NULL));
+    assert_true(on->table->player_key(on->scripts, "w", 2, 0.5, NULL));
+    stage_save_and_load(on);
+    stage_step(on, 1);
+    assert_true(on->table->player_key(on->scripts, "w", 1, 0.75, NULL));
+    stage_step(on, 1);
+    assert_string_equal(stage_log(on), "w true 2 0.5 0.5 false\nw true 1 0.75 0.5 true\n");
+    stage_close(on);
+    assert_stops("function on_step() world.key_down('w', -1) end", 1, "no player");
+}
+
 static void a_joint_tells_its_speed_and_torque(void **state) {
     (void)state;
     stage *on =
@@ -188,6 +205,7 @@ int main(void) {
                                        cmocka_unit_test(objects_come_and_go),
                                        cmocka_unit_test(mistakes_are_explained),
                                        cmocka_unit_test(keys_drive_a_motor),
+                                       cmocka_unit_test(keys_have_amounts_and_players),
                                        cmocka_unit_test(a_joint_tells_its_speed_and_torque),
                                        cmocka_unit_test(rays_find_parts),
                                        cmocka_unit_test(events_arrive_even_across_a_save),

@@ -22,6 +22,22 @@ static inline cairn_command command_group(const cairn_command *members, size_t c
     return (cairn_command){.op = CAIRN_OP_GROUP, .group = {members, count}};
 }
 
+/* `amount` is from 0, which lets the key up, to 1. */
+static inline cairn_command command_key(const char *name, uint32_t player, double amount) {
+    return (cairn_command){CAIRN_OP_KEY, CAIRN_SUBJECT_KEY, .name = name,
+                           .flags = amount != 0 ? CAIRN_COMMAND_DOWN : 0, .key = {amount, player}};
+}
+
+static inline double command_key_amount(const cairn_command *key) {
+    if (!(key->flags & CAIRN_COMMAND_DOWN))
+        return 0;
+    return key->key.amount != 0 ? key->key.amount : 1;
+}
+
+/* Reads the "amount" and "player" of a record. One that is absent leaves its member as it is. */
+bool command_read_key_press(const cairn_value *record, cairn_key_press *press, cairn_error *error);
+bool command_check_key_press(cairn_key_press press, cairn_error *error);
+
 /* The one command that undoes a series, from the inverse of each in the order in which they were
  * applied. It reverses `inverses` in place, and borrows them. */
 cairn_command command_undo_all(cairn_command *inverses, size_t count);

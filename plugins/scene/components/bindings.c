@@ -12,8 +12,11 @@ static const property *const properties[] = {
     REFERENCE_ROW(force, "force", .help = "What the key drives, unless it is a constraint."),
     ROW(TEXT, property, .flags = CAIRN_PROPERTY_REQUIRED,
         .help = "Such as motor.speed, steering.angle, winch, throttle or control."),
-    ROW(NUMBER, value, .low = -FAR, .high = FAR, .standard = {1}, .help = "While the key is held."),
+    ROW(NUMBER, value, .low = -FAR, .high = FAR, .standard = {1},
+        .help = "While the key is fully down."),
     ROW(NUMBER, rest, .low = -FAR, .high = FAR, .help = "Once it is let go."),
+    ROW(INTEGER, player, .high = CAIRN_HIGHEST_PLAYER,
+        .help = "The one player whose key it hears. 0 hears every player."),
     NULL};
 
 static const char *find_problem(const void *values) {

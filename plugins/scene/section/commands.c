@@ -126,13 +126,13 @@ static bool set_object(edit *change, const cairn_command *command) {
 
 static bool apply_key(edit *change, const cairn_command *command) {
     const char *key = command->name;
-    bool down = command->flags & CAIRN_COMMAND_DOWN;
-    bool was_down = key && keys_held(change->version, key);
-    if (!keys_set(change->version, key, down, change->error))
+    cairn_key_press press = {command_key_amount(command), command->key.player};
+    double before = key ? keys_amount(change->version, key, press.player) : 0;
+    if (!keys_set(change->version, key, press, change->error))
         return error_prefix(change->error, "key");
-    return record(change, (cairn_command){CAIRN_OP_KEY, CAIRN_SUBJECT_KEY, .name = key,
-                                          .flags = was_down ? CAIRN_COMMAND_DOWN : 0}) &&
-           (was_down == down || keys_drive(change->version, key, &change->effects, change->error));
+    return record(change, command_key(key, press.player, before)) &&
+           (before == press.amount ||
+            keys_drive(change->version, key, press.player, &change->effects, change->error));
 }
 
 static bool refuse(edit *change, const cairn_command *command) {

@@ -92,6 +92,7 @@ typedef struct binding_component {
     const char *key, *property;
     reference constraint, force;
     double value, rest;
+    uint32_t player;
 } binding_component;
 
 #define COMPONENT_POINTER(name) const struct name##_component *(name);

@@ -2,11 +2,15 @@
 
 #include <formats/error.h>
 #include <formats/list.h>
+#include <formats/text.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_HELD_KEYS 256 /* more than a keyboard has */
+enum {
+    MAX_HELD_KEYS = 256,     /* by one player: more than a keyboard has */
+    MAX_ALL_HELD_KEYS = 4096 /* by all players, since each change copies them */
+};
 
 /* strcasecmp follows the locale, and a replay must not. */
 static int fold(char letter) {
@@ -21,27 +25,38 @@ static int compare_keys(const char *a, const char *b) {
 
 typedef struct key_set {
     arena memory;
-    cairn_value names;
+    cairn_held_key *keys;
+    size_t count;
 } key_set;
 
-const cairn_value *keys_list(const catalog *version) {
-    return version->held_keys ? &version->held_keys->names : NULL;
+const cairn_held_key *keys_list(const catalog *version, size_t *count) {
+    *count = version->held_keys ? version->held_keys->count : 0;
+    return *count ? version->held_keys->keys : NULL;
 }
 
 /* Where the key is among those held, or where it would go. */
-static size_t place_of(const cairn_value *held, const char *key, bool *found) {
-    size_t place = 0;
-    int order = 1;
-    while (place < value_count(held) && (order = compare_keys(held->items[place].text, key)) < 0)
-        place++;
-    *found = order == 0;
-    return place;
+static size_t place_of(const cairn_held_key *held, size_t count, const char *key, uint32_t player) {
+    size_t low = 0, high = count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        int order = compare_keys(held[middle].name, key);
+        if (order < 0 || (!order && held[middle].player < player))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
 }
 
-bool keys_held(const catalog *version, const char *key) {
-    bool found;
-    place_of(keys_list(version), key, &found);
-    return found;
+double keys_amount(const catalog *version, const char *key, uint32_t player) {
+    size_t count;
+    const cairn_held_key *held = keys_list(version, &count);
+    double amount = 0;
+    for (size_t i = place_of(held, count, key, 0); i < count && !compare_keys(held[i].name, key);
+         i++)
+        if (player == ANY_PLAYER || player == held[i].player)
+            amount = fmax(amount, held[i].amount);
+    return amount;
 }
 
 bool keys_bound(const catalog *version, const char *key) {
@@ -54,46 +69,98 @@ bool keys_bound(const catalog *version, const char *key) {
     return false;
 }
 
-static void add_folded(key_set *set, const char *key) {
-    cairn_value name = value_copy_text(&set->memory, key);
-    for (char *letter = (char *)name.text; *letter; letter++)
+static void add_folded(key_set *set, cairn_held_key key) {
+    char *name = (char *)arena_copy(&set->memory, text_bytes(key.name));
+    if (set->memory.failed)
+        return;
+    for (char *letter = name; *letter; letter++)
         *letter = (char)fold(*letter);
-    value_add(&set->memory, &set->names, NULL, name);
+    key.name = name;
+    set->keys[set->count++] = key;
 }
 
 static void dispose(void *set) {
     arena_release(&((key_set *)set)->memory);
 }
 
-bool keys_set(catalog *version, const char *name, bool down, cairn_error *error) {
-    if (!name || !*name)
-        return error_set(error, "expected the name of a key, such as \"w\"");
-    bool found;
-    size_t place = place_of(keys_list(version), name, &found);
-    if (found == down)
-        return true;
-    if (down && value_count(keys_list(version)) == MAX_HELD_KEYS)
+static bool has_room(const cairn_held_key *held, size_t count, uint32_t player,
+                     cairn_error *error) {
+    size_t own = 0;
+    for (size_t i = 0; i < count; i++)
+        own += held[i].player == player;
+    if (own == MAX_HELD_KEYS)
         return error_set(error, "no more than %d keys can be held", MAX_HELD_KEYS);
+    return count < MAX_ALL_HELD_KEYS ||
+           error_set(error, "all players together can hold no more than %d keys",
+                     MAX_ALL_HELD_KEYS);
+}
 
-    const cairn_value *old = keys_list(version);
+bool keys_set(catalog *version, const char *key, cairn_key_press press, cairn_error *error) {
+    if (!key || !*key)
+        return error_set(error, "expected the name of a key, such as \"w\"");
+    if (!command_check_key_press(press, error))
+        return false;
+    size_t count;
+    const cairn_held_key *old = keys_list(version, &count);
+    double before = keys_amount(version, key, press.player);
+    if (before == press.amount)
+        return true;
+    if (before == 0 && !has_room(old, count, press.player, error))
+        return false;
+
     key_set *set = shared_create(sizeof *set, dispose);
     if (!set)
         return error_out_of_memory(error);
-    set->names = EMPTY_LIST;
-    for (size_t i = 0; i <= value_count(old); i++) {
-        if (down && i == place)
-            add_folded(set, name);
-        if (i < value_count(old) && (down || i != place))
-            add_folded(set, old->items[i].text);
+    set->keys = arena_allocate(&set->memory, (count + 1) * sizeof *set->keys);
+    size_t place = place_of(old, count, key, press.player);
+    for (size_t i = 0; i <= count; i++) {
+        if (i == place && press.amount > 0)
+            add_folded(set, (cairn_held_key){key, press.amount, press.player});
+        if (i < count && (i != place || before == 0))
+            add_folded(set, old[i]);
     }
     shared_release(version->held_keys);
     version->held_keys = set;
     return !set->memory.failed || error_out_of_memory(error);
 }
 
+bool keys_read(catalog *version, const cairn_value *saved, cairn_error *error) {
+    static const char *const members[] = {"key", "amount", "player", NULL};
+    cairn_key_press press = {.amount = 1};
+    if (saved->type != CAIRN_VALUE_RECORD)
+        return keys_set(version, value_text(saved), press, error);
+    return value_check_keys(saved, members, error) &&
+           command_read_key_press(saved, &press, error) &&
+           keys_set(version, value_text(value_get(saved, "key")), press, error);
+}
+
+/* A key that the only player holds fully down is just its name. */
+static cairn_value saved_form(arena *memory, const cairn_held_key *held) {
+    if (held->amount == 1 && !held->player)
+        return VALUE_TEXT(held->name);
+    cairn_value saved = RECORD_OF(memory, {"key", VALUE_TEXT(held->name)});
+    if (held->amount != 1)
+        value_set(memory, &saved, "amount", VALUE_NUMBER(held->amount));
+    if (held->player)
+        value_set(memory, &saved, "player", VALUE_INTEGER(held->player));
+    return saved;
+}
+
+void keys_write(const catalog *version, json_writer *writer) {
+    size_t count;
+    const cairn_held_key *held = keys_list(version, &count);
+    arena memory = {0};
+    cairn_value list = EMPTY_LIST;
+    for (size_t i = 0; i < count; i++)
+        value_add(&memory, &list, NULL, saved_form(&memory, &held[i]));
+    if (count)
+        value_write_releasing(writer, "held_keys", list, &memory);
+}
+
 typedef struct ranked_binding {
     const binding_component *binding;
-    size_t rank; /* in the file, so that sums do not depend on how qsort breaks ties */
+    uint32_t player; /* whose keys it hears, or ANY_PLAYER */
+    size_t rank;     /* in the file, so that sums do not depend on how qsort breaks ties */
 } ranked_binding;
 
 static int compare_references(reference a, reference b) {
@@ -123,10 +190,15 @@ static double combine(const catalog *version, const ranked_binding *run, size_t 
         const binding_component *binding = run[i].binding;
         low = fmin(low, binding->value);
         high = fmax(high, binding->value);
-        if (keys_held(version, binding->key)) {
-            value = any_held ? value + (binding->value - binding->rest) : binding->value;
-            any_held = true;
-        }
+        double amount = keys_amount(version, binding->key, run[i].player);
+        if (amount == 0)
+            continue;
+        double travel = amount * (binding->value - binding->rest);
+        if (any_held)
+            value += travel;
+        else /* a key that is fully down gives its value with no rounding */
+            value = amount == 1 ? binding->value : binding->rest + travel;
+        any_held = true;
     }
     return fmin(fmax(value, low), high);
 }
@@ -146,14 +218,22 @@ static bool add_set_command(command_list *commands, const binding_component *bin
                                                        target.name, .values = values});
 }
 
-bool keys_drive(const catalog *version, const char *key, command_list *commands,
+static bool hears(const ranked_binding *listener, const char *key, uint32_t player) {
+    return (listener->player == ANY_PLAYER || listener->player == player) &&
+           !compare_keys(listener->binding->key, key);
+}
+
+bool keys_drive(const catalog *version, const char *key, uint32_t player, command_list *commands,
                 cairn_error *error) {
     byte_buffer list = {.memory = &commands->memory};
     size_t count = 0;
     FOR_EACH_INDEXED (entity, owner, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_BINDINGS) {
         const binding_component *bindings = owner->values.bindings.items;
-        for (size_t i = 0; i < owner->values.bindings.count; i++)
-            buffer_append(&list, &(ranked_binding){&bindings[i], count++}, sizeof(ranked_binding));
+        for (size_t i = 0; i < owner->values.bindings.count; i++) {
+            uint32_t listened = bindings[i].player ? bindings[i].player : ANY_PLAYER;
+            ranked_binding ranked = {&bindings[i], listened, count++};
+            LIST_ADD(&list, ranked);
+        }
     }
     bool done = !list.failed;
     ranked_binding *all = (ranked_binding *)list.data;
@@ -162,7 +242,7 @@ bool keys_drive(const catalog *version, const char *key, command_list *commands,
     for (size_t start = 0, end = 0; done && start < count; start = end) {
         bool driven = false;
         while (end < count && !compare_targets(all[start].binding, all[end].binding))
-            driven |= !compare_keys(all[end++].binding->key, key);
+            driven |= hears(&all[end++], key, player);
         if (driven) {
             double value = combine(version, all + start, end - start);
             done = add_set_command(commands, all[start].binding, value);

@@ -6,14 +6,26 @@
 
 #include <formats/command.h>
 
-/* The names of the held keys, sorted and in lower case; NULL stands for none. */
-const cairn_value *keys_list(const catalog *version);
-bool keys_held(const catalog *version, const char *key);
-bool keys_bound(const catalog *version, const char *key);
-bool keys_set(catalog *version, const char *key, bool down, cairn_error *error);
+/* Stands for whichever player presses a key furthest. */
+#define ANY_PLAYER UINT32_MAX
 
-/* Appends a "set" for each property that `key` drives. */
-bool keys_drive(const catalog *version, const char *key, command_list *commands,
+/* By name, and then by player. `count` takes how many there are. */
+const cairn_held_key *keys_list(const catalog *version, size_t *count);
+/* From 0, which is up, to 1. */
+double keys_amount(const catalog *version, const char *key, uint32_t player);
+bool keys_bound(const catalog *version, const char *key);
+bool keys_set(catalog *version, const char *key, cairn_key_press press, cairn_error *error);
+
+static inline bool keys_held(const catalog *version, const char *key) {
+    return keys_amount(version, key, ANY_PLAYER) > 0;
+}
+
+/* An item of the section's "held_keys", and all of that member. */
+bool keys_read(catalog *version, const cairn_value *saved, cairn_error *error);
+void keys_write(const catalog *version, json_writer *writer);
+
+/* Appends a "set" for each property that this player's `key` drives. */
+bool keys_drive(const catalog *version, const char *key, uint32_t player, command_list *commands,
                 cairn_error *error);
 
 #endif

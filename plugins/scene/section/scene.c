@@ -36,7 +36,9 @@ static bool describe(const cairn_sink *json) {
 }
 
 static bool is_empty(const catalog *version) {
-    return !version->entity_count && !version->resource_count && !value_count(keys_list(version));
+    size_t held;
+    keys_list(version, &held);
+    return !version->entity_count && !version->resource_count && !held;
 }
 
 static void close_scene(cairn_scene *scene) {
@@ -214,10 +216,23 @@ static bool key_is_held(const cairn_scene *scene, const char *key) {
 }
 
 static size_t read_held_keys(const cairn_scene *scene, const char **keys, size_t capacity) {
-    const cairn_value *held = keys_list(&scene->version);
-    size_t count = value_count(held);
+    size_t count, names = 0;
+    const cairn_held_key *held = keys_list(&scene->version, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (i && !strcmp(held[i - 1].name, held[i].name))
+            continue;
+        if (names < capacity)
+            keys[names] = held[i].name;
+        names++;
+    }
+    return names;
+}
+
+static size_t read_player_keys(const cairn_scene *scene, cairn_held_key *keys, size_t capacity) {
+    size_t count;
+    const cairn_held_key *held = keys_list(&scene->version, &count);
     for (size_t i = 0; i < count && i < capacity; i++)
-        keys[i] = held->items[i].text;
+        keys[i] = held[i];
     return count;
 }
 
@@ -253,4 +268,5 @@ const cairn_scenes scene_table = {
     .find_loose_ends = find_loose_ends,
     .apply_command = apply_command,
     .read_children = read_children,
+    .read_player_keys = read_player_keys,
 };

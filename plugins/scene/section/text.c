@@ -34,7 +34,7 @@ static bool read_list(catalog *version, const cairn_value *section, const char *
         return error_set(error, "%s: expected a list", key);
     for (size_t i = 0; i < value_count(list); i++) {
         if (index == HELD_KEYS
-                ? keys_set(version, value_text(&list->items[i]), true, error)
+                ? keys_read(version, &list->items[i], error)
                 : object_read(version, index, &list->items[i], &(cairn_id){0}, error))
             continue;
         const char *name = value_text(value_get(&list->items[i], "name"));
@@ -109,9 +109,6 @@ void section_write(const catalog *version, json_writer *writer) {
     write_list(version, "entities", ENTITIES, writer);
     if (version->resource_count)
         write_list(version, "resources", RESOURCES, writer);
-    if (value_count(keys_list(version))) {
-        json_write_key(writer, "held_keys");
-        value_write(writer, keys_list(version));
-    }
+    keys_write(version, writer);
     json_end_object(writer);
 }

@@ -162,8 +162,23 @@ static int read_step(lua_State *lua) {
     return 1;
 }
 
+/* The arguments are a key and, optionally, a player. */
+static double asked_amount(lua_State *lua) {
+    const inbox *box = &link_of(lua)->inbox;
+    const char *name = luaL_checkstring(lua, 1);
+    const lua_Integer player = luaL_optinteger(lua, 2, ANY_PLAYER);
+    luaL_argcheck(lua, lua_isnoneornil(lua, 2) || (player >= 0 && player <= CAIRN_HIGHEST_PLAYER),
+                  2, "no player has that number");
+    return inbox_key_amount(box, name, (uint32_t)player);
+}
+
 static int key_down(lua_State *lua) {
-    lua_pushboolean(lua, inbox_is_held(&link_of(lua)->inbox, luaL_checkstring(lua, 1)));
+    lua_pushboolean(lua, asked_amount(lua) > 0);
+    return 1;
+}
+
+static int key_amount(lua_State *lua) {
+    lua_pushnumber(lua, asked_amount(lua));
     return 1;
 }
 
@@ -177,6 +192,7 @@ static const library_entry world_entries[] = {
     {.name = "constraints", .function = list, .variant = CAIRN_CONSTRAINT},
     {"force", find, READ_COST, .scans = true, .variant = CAIRN_FORCE},
     {.name = "forces", .function = list, .variant = CAIRN_FORCE},
+    {.name = "key_amount", .function = key_amount, .cost = READ_COST},
     {.name = "key_down", .function = key_down, .cost = READ_COST},
     {.name = "own_part", .function = own_part},
     {"part", find, READ_COST, .scans = true, .variant = CAIRN_PART},

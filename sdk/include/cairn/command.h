@@ -19,7 +19,7 @@ typedef enum cairn_op {
     CAIRN_OP_PUSH,    /* `load` is a force in N and a torque in N·m, for the next step */
     CAIRN_OP_IMPULSE, /* `load.linear` is an impulse in N·s */
     CAIRN_OP_WAKE,    /* wakes every part */
-    CAIRN_OP_KEY,     /* the key `name` comes up, or goes down with CAIRN_COMMAND_DOWN */
+    CAIRN_OP_KEY,     /* the key `name` comes up, or with CAIRN_COMMAND_DOWN goes down: see `key` */
     /* JSON that is none of the above: a mistake, or a command of a plugin's own. `subject` says
      * only whose it is; with `name` or `id`, the refusal is about that object. */
     CAIRN_OP_UNKNOWN
@@ -49,6 +49,14 @@ enum {
     CAIRN_COMMAND_DOWN = 1u << 2
 };
 
+#define CAIRN_HIGHEST_PLAYER 65535
+
+/* How far a key is pressed, and by whom. Each player holds keys of their own. */
+typedef struct cairn_key_press {
+    double amount;   /* with CAIRN_COMMAND_DOWN: above 0 and at most 1. Zero stands for 1. */
+    uint32_t player; /* zero where there is only one */
+} cairn_key_press;
+
 /* In world axes. */
 typedef struct cairn_load {
     double linear[3], torque[3];
@@ -63,6 +71,7 @@ typedef struct cairn_command {
     uint32_t flags;
     union {
         cairn_load load;
+        cairn_key_press key;
         cairn_value values;
         cairn_bytes content;
         /* Of a removal that undoes an addition: the world's next id before that, or zero. */

@@ -12,7 +12,7 @@
  *       null takes a key away, a component's keys are merged, and a list is replaced
  *   {"op": "remove", "entity" | "resource": TARGET}
  *       an entity takes its descendants with it
- *   {"op": "key", "key": "w", "down": true}
+ *   {"op": "key", "key": "w", "down": true, optional "amount" and "player"}
  *   {"op": "group", "commands": [...]}
  * An entity's "part" is a name or an id. It may name a part that is not there (yet), and then the
  * entity is not drawn. Whoever renames a part sets the "part" of the entities that named it.
@@ -89,6 +89,12 @@ typedef struct cairn_scene_script {
     cairn_bytes source;
 } cairn_scene_script;
 
+typedef struct cairn_held_key {
+    const char *name; /* in lower case */
+    double amount;    /* above 0 and at most 1 */
+    uint32_t player;
+} cairn_held_key;
+
 typedef struct cairn_scenes {
     uint32_t size;
 
@@ -137,7 +143,8 @@ typedef struct cairn_scenes {
     /* Unpacks the resource if nobody has yet. */
     bool (*read_resource)(const cairn_scene *scene, cairn_id id, cairn_resource_view *view);
 
-    /* Held keys are part of the section, so a drive that is saved resumes. */
+    /* Held keys are part of the section, so a drive that is saved resumes. These two count a key
+     * once, whichever players hold it. */
     bool (*key_is_held)(const cairn_scene *scene, const char *key);
     size_t (*read_held_keys)(const cairn_scene *scene, const char **keys, size_t capacity);
     /* Whether any binding names the key, so that an editor knows not to take it as a shortcut. */
@@ -156,6 +163,9 @@ typedef struct cairn_scenes {
     /* An entity's own children, by ascending id. */
     size_t (*read_children)(const cairn_scene *scene, cairn_id parent, cairn_entity_info *children,
                             size_t capacity);
+
+    /* What each player holds, and how far: by name, and then by player. */
+    size_t (*read_player_keys)(const cairn_scene *scene, cairn_held_key *keys, size_t capacity);
 } cairn_scenes;
 
 #endif

@@ -81,6 +81,10 @@ typedef struct cairn_script {
 
     /* Reports each stopped script once; false when there is no more to report. */
     bool (*next_fault)(cairn_scripts *scripts, cairn_script_fault *fault);
+
+    /* As `key`, for any player. `amount` is from 0, which is up, to 1. */
+    bool (*player_key)(cairn_scripts *scripts, const char *name, uint32_t player, double amount,
+                       cairn_error *error);
 } cairn_script;
 
 #endif
