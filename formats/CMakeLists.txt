@@ -33,7 +33,7 @@ pkg_check_modules(cglm REQUIRED cglm)
 target_include_directories(cairn_formats SYSTEM PUBLIC "$<BUILD_INTERFACE:${cglm_INCLUDE_DIRS}>")
 
 # What the scene draws and the importer exports alike.
-add_library(cairn_looks STATIC default_color.c tessellate.c)
+add_library(cairn_looks STATIC default_color.c pattern.c tessellate.c)
 target_link_libraries(cairn_looks PUBLIC cairn_formats)
 
 pkg_check_modules(png REQUIRED IMPORTED_TARGET GLOBAL libpng)

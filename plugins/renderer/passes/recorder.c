@@ -140,6 +140,8 @@ uint32_t recorder_bind_material(recorder *record, const render_material *materia
                   record->constants.mapping);
     uint32_t features =
         maps | (maps && (material->flags & CAIRN_MATERIAL_BOX_MAPPED) ? FEATURE_BOX_MAPPED : 0);
+    if (material->flags & CAIRN_MATERIAL_LENGTHWISE)
+        features |= FEATURE_LENGTHWISE;
     record->constants.plane_uv[3] = material->alpha_cutoff;
     if (material->alpha_cutoff > 0)
         features |= FEATURE_CUTOUT;

@@ -34,8 +34,9 @@ typedef uint32_t uvec4[4];
 #define FEATURE_WATER 0x400u
 #define FEATURE_SMOOTH_EDGES 0x800u
 #define FEATURE_RELAY 0x1000u
-#define FEATURE_MATT 0x2000u         /* no highlights or reflections */
-#define FEATURE_MANY_LIGHTS 0x4000u  /* more than one word of a mask holds */
+#define FEATURE_MATT 0x2000u        /* no highlights or reflections */
+#define FEATURE_MANY_LIGHTS 0x4000u /* more than one word of a mask holds */
+#define FEATURE_LENGTHWISE 0x8000u
 #define FEATURE_CASCADES_SHIFT 16    /* three bits: the most cascades that there can be */
 #define FEATURE_SHADOW_TAPS_SHIFT 20 /* two bits: taps along a side, or none for no shadows */
 #define FEATURE_EMISSION_MAP 0x400000u

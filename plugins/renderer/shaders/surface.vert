@@ -13,6 +13,11 @@ layout(location = 2) flat out vec4 color;
 layout(location = 3) out vec3 mapped; // uv, or the local position if box-mapped
 layout(location = 4) out vec3 local_normal;
 
+vec3 longest_axis_first(vec3 local) {
+    vec3 size = abs(instance_scale);
+    return size.x >= max(size.y, size.z) ? local : size.y > size.z ? local.yzx : local.zxy;
+}
+
 void main() {
     relay();
     local_normal = scaled_normal(vertex_normal);
@@ -20,5 +25,9 @@ void main() {
     normal = rotate(instance_rotation, local_normal);
     color = instance_color;
     mapped = mapped_vertex(vertex_uv);
+    if (HAS(FEATURE_BOX_MAPPED) && HAS(FEATURE_LENGTHWISE)) {
+        mapped = longest_axis_first(mapped);
+        local_normal = longest_axis_first(local_normal);
+    }
     gl_Position = project(position);
 }

@@ -1,5 +1,7 @@
-/* How a surface looks. view/materials.c gives it to the renderer. */
+/* How a surface looks and sounds. view/materials.c gives it to the renderer. */
 #include "section/components.h"
+
+#include <formats/pattern.h>
 
 #define OWNER material_component
 
@@ -8,6 +10,11 @@ static const property *const properties[] = {
         .help = "Alpha below 1 is transparent."),
     ROW(NUMBER, roughness, .high = 1, .standard = {0.6}, .help = "From a mirror to chalk."),
     ROW(NUMBER, metalness, .high = 1, .help = "1 for bare metal."),
+    ROW(CHOICE, pattern, .choices = pattern_names,
+        .help = "Multiplies the colour, unless there is a colour map."),
+    ROW(CHOICE, sound,
+        CHOICES("plain", "wood", "metal", "rubber", "ice", "stone", "plastic", "glass"),
+        .help = "What it sounds like when it is struck or rubbed."),
     ROW(COLOR, emission, .high = 1000, .help = "Light that the surface gives off."),
     ROW(TEXT, color_map, .shown_as = "texture", .help = "Multiplies the colour."),
     ROW(TEXT, normal_map, .shown_as = "texture", .help = "In tangent space, green up."),

@@ -61,7 +61,8 @@ enum cairn_material_flags {
     CAIRN_MATERIAL_BOX_MAPPED = 1 << 3, /* uv is metres across the nearest local axis plane */
     CAIRN_MATERIAL_NO_SHADOW = 1 << 4,  /* casts none; what is transparent never does */
     CAIRN_MATERIAL_NO_GRID = 1 << 5,    /* on an endless plane; a colour map also hides the grid */
-    CAIRN_MATERIAL_PIXELATED = 1 << 6   /* a magnified map shows its texels as squares */
+    CAIRN_MATERIAL_PIXELATED = 1 << 6,  /* a magnified map shows its texels as squares */
+    CAIRN_MATERIAL_LENGTHWISE = 1 << 7  /* box-mapped u follows the instance's greatest scale */
 };
 
 /* What a map gives beyond its edges. */

@@ -10,7 +10,7 @@
 #define CARRIED_KEYS                                                                           \
     " color roughness metalness emission color_map normal_map roughness_map metalness_map "    \
     "emission_map mapping uv_scale wrap_u wrap_v pixelated normal_scale alpha_cutoff blended " \
-    "double_sided unlit grid bump_height "
+    "double_sided unlit grid bump_height sound "
 
 typedef struct job {
     writer *self;
@@ -186,7 +186,8 @@ static void describe_emission(job *work, cairn_value *made) {
 }
 
 static cairn_value describe(job *work) {
-    static const char *const kept_keys[] = {"mapping", "bump_map", "bump_height", "shadow", "grid"};
+    static const char *const kept_keys[] = {"mapping", "bump_map", "bump_height", "shadow",
+                                            "grid",    "pattern",  "sound"};
     writer *self = work->self;
     cairn_value made = EMPTY_RECORD;
     describe_surface(work, &made);
