@@ -142,12 +142,10 @@ bool simulation_return_with_edits(cairn_simulation *simulation, cairn_error *err
     return !simulation_find_failure(simulation) || go_back(simulation, true, error);
 }
 
-/* When physics refuses a step its world is unchanged, but the scripts have already run and must be
- * undone. After any other failure the physics world is unusable, and is freed first because going
- * back needs its memory. */
+/* When physics refuses a step its world is unchanged, but scripts and rules have already run and
+ * must be undone. After any other failure the physics world is unusable, and is freed first because
+ * going back needs its memory. */
 static void undo_step(cairn_simulation *simulation, bool was_refused) {
-    if (was_refused && !simulation->app.scripts)
-        return;
     if (!was_refused)
         simulation_discard_physics(simulation);
     cairn_error cause;
@@ -161,6 +159,7 @@ static void undo_step(cairn_simulation *simulation, bool was_refused) {
 bool simulation_step(cairn_simulation *simulation, cairn_error *error) {
     double start = begin_action(simulation);
     uint64_t refused = simulation_status(simulation).refused_steps;
+    bool has_logic = simulation->app.scripts || simulation->app.rules;
     bool stepped = simulation_advance(simulation, error);
     end_action(simulation, start);
     if (stepped) {
@@ -169,7 +168,9 @@ bool simulation_step(cairn_simulation *simulation, cairn_error *error) {
         simulation_watch_for_failure(simulation);
         return true;
     }
-    undo_step(simulation, simulation_status(simulation).refused_steps != refused);
+    bool was_refused = simulation_status(simulation).refused_steps != refused;
+    if (has_logic || !was_refused)
+        undo_step(simulation, was_refused);
     return false;
 }
 

@@ -4,6 +4,7 @@
 #include "formats/plugin.h"
 #include "formats/text.h"
 #include "host.h"
+#include "simulation/rules.h"
 #include "simulation/sections.h"
 
 #include <stdlib.h>
@@ -106,6 +107,8 @@ static bool stop_scripts(application *app, cairn_error *error) {
 bool application_update_scripts(application *app, cairn_error *error) {
     if (!app->scene)
         return true;
+    if (!rules_follow_scene(app, error))
+        return false;
     cairn_scene_status status = {.size = sizeof status};
     app->scenes->status(app->scene, &status);
     if (status.script_revision == app->script_revision)
@@ -134,6 +137,7 @@ bool application_open(application *app, const cairn_host *host, world_extras *ex
 
 void application_close(application *app) {
     replace_scripts(app, NULL);
+    rules_replace(app, NULL);
     replace_scene(app, NULL);
     extras_release(&app->extras);
 }
@@ -156,7 +160,9 @@ bool application_update_sections(application *app, cairn_error *error) {
                                    store(app, CAIRN_SCENE_SECTION, &json, error));
     bool done = !(app->scene && app->scene_has_changed) &&
                 (!app->scripts || (app->script->save(app->scripts, &sink, error) &&
-                                   store(app, CAIRN_SCRIPT_SECTION, &json, error)));
+                                   store(app, CAIRN_SCRIPT_SECTION, &json, error))) &&
+                (!app->rules || (app->scenes->rules->save(app->rules, &sink, error) &&
+                                 store(app, CAIRN_RULES_SECTION, &json, error)));
     buffer_release(&json);
     return done;
 }
@@ -184,18 +190,24 @@ void application_warn_of_binding(application *app, const char *refusal) {
     host_log(app->host, CAIRN_LOG_WARNING, "a key's binding does nothing: %s", refusal);
 }
 
-/* As section_set, wholly or not at all. If the section is that of the scene or of the scripts, they
- * are reopened from its new content. */
+/* As section_set, wholly or not at all. If the section is that of the scene, the scripts or the
+ * rules, they are reopened from its new content. */
 static bool set_section(application *app, const char *name, cairn_bytes content,
                         cairn_error *error) {
     cairn_scene *scene = NULL;
     cairn_scripts *scripts = NULL;
+    cairn_rules *rules = NULL;
     if (!strcmp(name, CAIRN_SCENE_SECTION) && !open_scene(app, content, &scene, error))
         return false;
     if (!strcmp(name, CAIRN_SCRIPT_SECTION) && app->scripts &&
         !open_scripts(app, content, &scripts, error))
         return false;
+    if (!strcmp(name, CAIRN_RULES_SECTION) && app->rules &&
+        !rules_open(app, content, &rules, error))
+        return false;
     if (!section_set(&app->extras.sections, name, content, error)) {
+        if (rules)
+            app->scenes->rules->close(rules);
         if (scene)
             app->scenes->close(scene);
         if (scripts)
@@ -206,6 +218,8 @@ static bool set_section(application *app, const char *name, cairn_bytes content,
         replace_scene(app, scene);
     if (scripts)
         replace_scripts(app, scripts);
+    if (rules)
+        rules_replace(app, rules);
     return true;
 }
 

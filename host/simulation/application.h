@@ -1,14 +1,13 @@
-/* All of a world that is not physics: its sections, and the scene and the scripts that live in two
- * of them. A plugin is loaded only for a world that needs it. If it is not installed, its section
- * is carried like any other. */
+/* All of a world that is not physics: its sections, and the scene, scripts and rules that live in
+ * three of them. A plugin is loaded only for a world that needs it. If it is not installed, its
+ * section is carried like any other. */
 #ifndef HOST_SIMULATION_APPLICATION_H
 #define HOST_SIMULATION_APPLICATION_H
 
 #include "formats/command.h"
 #include "simulation/stored_world.h"
 
-#include <cairn/scene.h>
-#include <cairn/script.h>
+#include <cairn/rules.h>
 
 enum { REMEMBERED_REFUSALS = 32 };
 
@@ -23,6 +22,7 @@ typedef struct application {
     const cairn_script *script;
     cairn_scripts *scripts;   /* NULL while the scene has none */
     uint64_t script_revision; /* of the scene, when `scripts` last took its sources */
+    cairn_rules *rules;       /* NULL while the scene has none */
 
     bool has_unchecked_names; /* the scene has come from a file, and its names wait to be checked */
     uint64_t last_refusals[REMEMBERED_REFUSALS]; /* hashes of recent warnings about bindings */
@@ -35,7 +35,7 @@ bool application_open(application *app, const cairn_host *host, world_extras *ex
 void application_close(application *app);
 
 bool application_need_scene(application *app, cairn_error *error);
-/* Brings the scripts up to date with the scene. */
+/* Brings the scripts and the rules up to date with the scene. */
 bool application_update_scripts(application *app, cairn_error *error);
 /* Brings the sections up to date with the scene and the scripts. */
 bool application_update_sections(application *app, cairn_error *error);

@@ -8,6 +8,7 @@
 #include "formats/error.h"
 #include "formats/plugin.h"
 #include "host.h"
+#include "simulation/rules.h"
 #include "simulation/simulation.h"
 #include "swap/library.h"
 
@@ -119,6 +120,7 @@ static void apply_effects(const transaction *change) {
     if (!application_update_scripts(app, &error) ||
         (app->scripts && !pass_keys_to_scripts(app, change->command, &error)))
         host_log(app->host, CAIRN_LOG_ERROR, "scripts: %s", error.message);
+    rules_note_keys(app, change->command);
 }
 
 bool simulation_route(cairn_simulation *simulation, const cairn_command *command,

@@ -14,6 +14,8 @@ static const property *const properties[] = {
         .help = "On a part: turn with it but stay level, only move with it, or be fixed to it."),
     ROW(TEXT, caption,
         .help = "The first camera's is shown over the editor's view. [W] draws a key."),
+    ROW(NUMBER, priority, .low = -FAR, .high = FAR,
+        .help = "Of several cameras, the first with the highest priority is looked through."),
     NULL};
 
 const component_type camera_type = {

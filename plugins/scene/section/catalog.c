@@ -56,6 +56,14 @@ const entity *catalog_entity_with(const catalog *version, uint32_t component) {
     return first_in(version, ENTITIES_BY_COMPONENT, component);
 }
 
+const entity *catalog_main_camera(const catalog *version) {
+    const entity *best = NULL;
+    FOR_EACH_INDEXED (entity, each, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_CAMERA)
+        if (!best || each->values.camera->priority > best->values.camera->priority)
+            best = each;
+    return best;
+}
+
 const resource *catalog_resource(const catalog *version, cairn_id id) {
     return tree_get(version->indexes[RESOURCES], (tree_key){0, id});
 }

@@ -48,6 +48,8 @@ const entity *catalog_entity_named(const catalog *version, const char *name);
 const entity *catalog_entity_of_part(const catalog *version, cairn_id part, const char *part_name);
 /* The first with that component. */
 const entity *catalog_entity_with(const catalog *version, uint32_t component);
+/* The first of the cameras with the highest priority, or NULL. */
+const entity *catalog_main_camera(const catalog *version);
 const resource *catalog_resource(const catalog *version, cairn_id id);
 const resource *catalog_resource_named(const catalog *version, const char *name);
 

@@ -18,6 +18,7 @@
     ONE(emitter)              \
     ONE(environment)          \
     ONE(text)                 \
+    ONE(rule)                 \
     MANY(scripts)             \
     MANY(bindings)
 
@@ -72,6 +73,7 @@ typedef struct camera_component {
     float fov;
     uint32_t follow;
     const char *caption;
+    double priority;
 } camera_component;
 
 typedef enum text_anchor {

@@ -2,6 +2,7 @@
  * object may come later, but most are typing mistakes. */
 #include "scene.h"
 
+#include "rules/check.h"
 #include "text.h"
 
 #include <formats/buffer.h>
@@ -118,8 +119,12 @@ static void check_entity(search *look, const entity *subject) {
 void loose_ends_find(const catalog *version, const cairn_physics *physics, cairn_world *world,
                      const cairn_sink *problems) {
     search look = {.physics = physics, .world = world, .problems = problems};
-    FOR_EACH_INDEXED (entity, each, version, ENTITIES, 0)
+    FOR_EACH_INDEXED (entity, each, version, ENTITIES, 0) {
         check_entity(&look, each);
+        cairn_error problem;
+        if (!rule_check(version, each, physics, world, &problem))
+            report(&look, each, &problem);
+    }
     if (look.count > MOST_PROBLEMS) {
         cairn_error rest;
         error_set(&rest, "%zu more names in the scene reach nothing", look.count - MOST_PROBLEMS);

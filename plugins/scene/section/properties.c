@@ -10,15 +10,17 @@ cairn_id id_from_value(const cairn_value *value) {
 static bool read_custom(void *memory, const property *key, const cairn_value *value, void *object,
                         cairn_error *error);
 
-static bool read_record(arena *memory, const property *const *properties, const cairn_value *record,
-                        void *values, cairn_error *error) {
+bool properties_read(arena *memory, const property *const *properties, const cairn_value *record,
+                     void *values, cairn_error *error) {
     const cairn_property_reader reader = {memory, .read_custom = read_custom};
     return cairn_properties_read(properties, record, values, &reader, error);
 }
 
 static bool read_component(arena *memory, const component_type *type, const cairn_value *value,
                            void *component, cairn_error *error) {
-    if (!read_record(memory, type->key.members, value, component, error))
+    const cairn_property_reader reader = {
+        memory, .read_custom = type->read_custom ? type->read_custom : read_custom};
+    if (!cairn_properties_read(type->key.members, value, component, &reader, error))
         return false;
     const char *problem = type->find_problem ? type->find_problem(component) : NULL;
     return !problem || error_set(error, "%s", problem);
@@ -55,7 +57,7 @@ bool properties_keep(arena *memory, const property *const *properties, const cai
     *given = value_copy(memory, record);
     value_remove(memory, given, "id");
     return memory->failed ? error_out_of_memory(error)
-                          : read_record(memory, properties, given, values, error);
+                          : properties_read(memory, properties, given, values, error);
 }
 
 static cairn_value in_order(arena *memory, const property *const *members,

@@ -42,6 +42,9 @@ typedef struct component_type {
     uint32_t flag; /* a bit of its own in cairn_entity_info.components */
     /* What is wrong with a component as a whole, or NULL. Optional. */
     const char *(*find_problem)(const void *component);
+    /* Reads its members of custom types, in place of the scene's own reader. Optional. */
+    bool (*read_custom)(void *memory, const property *key, const cairn_value *value,
+                        void *component, cairn_error *error);
     /* Adds to the frame what all the components of this type show. Optional. */
     void (*draw)(struct cairn_view *view, const struct cairn_view_input *input,
                  struct cairn_frame *frame);
@@ -59,6 +62,10 @@ typedef struct component_type {
 
 /* Zero for anything but an id. */
 cairn_id id_from_value(const cairn_value *value);
+
+/* Fills `values` from `record`, whose texts it borrows. */
+bool properties_read(arena *memory, const property *const *properties, const cairn_value *record,
+                     void *values, cairn_error *error);
 
 /* Keeps a copy of `record`, less its "id", in `given`, and reads that into `values`. Both then
  * point into `memory`. An error starts with the path of keys, as in "material: color: ...". */

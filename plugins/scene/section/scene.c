@@ -1,6 +1,8 @@
 #include "scene.h"
 
 #include "keys.h"
+#include "rules/check.h"
+#include "rules/engine.h"
 #include "text.h"
 
 #include <formats/error.h>
@@ -237,7 +239,7 @@ static size_t read_player_keys(const cairn_scene *scene, cairn_held_key *keys, s
 }
 
 static bool key_is_bound(const cairn_scene *scene, const char *key) {
-    return keys_bound(&scene->version, key);
+    return keys_bound(&scene->version, key) || rules_want_key(&scene->version, key);
 }
 
 static void find_loose_ends(const cairn_scene *scene, const cairn_physics *physics,
@@ -269,4 +271,5 @@ const cairn_scenes scene_table = {
     .apply_command = apply_command,
     .read_children = read_children,
     .read_player_keys = read_player_keys,
+    .rules = &rule_engine,
 };

@@ -157,7 +157,8 @@ static void frame_world(const cairn_view_input *input, cairn_render_camera *came
 
 void choose_camera(const cairn_view_input *input, cairn_render_camera *camera) {
     const catalog *version = &scene_of(input)->version;
-    if (look_through(input, catalog_entity(version, input->camera_entity), camera))
+    if (look_through(input, catalog_entity(version, input->camera_entity), camera) ||
+        look_through(input, catalog_main_camera(version), camera))
         return;
     FOR_EACH_INDEXED (entity, each, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_CAMERA)
         if (look_through(input, each, camera))

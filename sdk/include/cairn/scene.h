@@ -53,7 +53,8 @@ enum {
     CAIRN_COMPONENT_BINDINGS = 1u << 8,
     CAIRN_COMPONENT_ENVIRONMENT = 1u << 9,
     CAIRN_COMPONENT_PIECE = 1u << 10, /* its part is a piece of its parent's part */
-    CAIRN_COMPONENT_TEXT = 1u << 11
+    CAIRN_COMPONENT_TEXT = 1u << 11,
+    CAIRN_COMPONENT_RULE = 1u << 12
 };
 
 typedef struct cairn_entity_info {
@@ -147,7 +148,7 @@ typedef struct cairn_scenes {
      * once, whichever players hold it. */
     bool (*key_is_held)(const cairn_scene *scene, const char *key);
     size_t (*read_held_keys)(const cairn_scene *scene, const char **keys, size_t capacity);
-    /* Whether any binding names the key, so that an editor knows not to take it as a shortcut. */
+    /* Whether a binding or rule names the key, so that an editor does not take it as a shortcut. */
     bool (*key_is_bound)(const cairn_scene *scene, const char *key);
 
     /* Tells of what the scene names and `world` lacks: an entity's part, or a binding's constraint,
@@ -166,6 +167,9 @@ typedef struct cairn_scenes {
 
     /* What each player holds, and how far: by name, and then by player. */
     size_t (*read_player_keys)(const cairn_scene *scene, cairn_held_key *keys, size_t capacity);
+
+    /* Runs the rules of this plugin's scenes: see rules.h. Check CAIRN_HAS, and for NULL. */
+    const struct cairn_rule_engine *rules;
 } cairn_scenes;
 
 #endif

@@ -11,6 +11,7 @@
 #include "command.h"
 #include "physics.h"
 #include "physics_queries.h"
+#include "scene.h"
 
 #define CAIRN_SCRIPT "cairn.script/1"
 
@@ -44,6 +45,10 @@ typedef struct cairn_script_world {
     /* cairn_physics_commands.inspect. May be NULL, and then scripts parse the plugin's JSON. */
     bool (*inspect)(cairn_world *world, cairn_kind kind, cairn_id id, const cairn_value_sink *value,
                     cairn_error *error);
+    /* The scene, to be read. Where it is given, `apply_command` also takes a command on an entity,
+     * or a group of those, unless that would give an entity scripts. Both may be NULL. */
+    const cairn_scenes *scenes;
+    const cairn_scene *scene;
 } cairn_script_world;
 
 /* Why a script was stopped. The text lasts until the next call on the same cairn_scripts. */

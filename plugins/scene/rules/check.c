@@ -1,0 +1,43 @@
+#include "check.h"
+
+#include "run.h"
+
+#include <formats/error.h>
+
+static bool check_clause(const rule_run *run, const clause *self, cairn_error *problem) {
+    if (!run_check_references(run, self, problem))
+        return false;
+    const char *found = self->kind->find_problem ? self->kind->find_problem(run, self) : NULL;
+    return !found || error_set(problem, "%s", found);
+}
+
+bool rule_check(const catalog *version, const entity *owner, const cairn_physics *physics,
+                cairn_world *world, cairn_error *problem) {
+    const rule_component *rule = owner->values.rule;
+    const cairn_script_world lent = {.size = sizeof lent, .physics = physics, .world = world};
+    const rule_run run = {.world = &lent, .version = version};
+    bool is_sound = !rule || check_clause(&run, &rule->when, problem);
+    for (size_t i = 0; is_sound && rule && i < rule->actions.count; i++)
+        is_sound = check_clause(&run, rule_action(rule, i), problem);
+    return is_sound;
+}
+
+/* The case of ASCII letters does not count, in any locale. */
+static bool is_same_key(const char *a, const char *b) {
+    for (; *a && *b; a++, b++)
+        if (*a != *b && ((*a ^ *b) != 'a' - 'A' || (*a | *b) < 'a' || (*a | *b) > 'z'))
+            return false;
+    return *a == *b;
+}
+
+bool rule_wants_key(const entity *owner, const char *key) {
+    const char *wanted = owner->values.rule->when.key;
+    return wanted && is_same_key(wanted, key);
+}
+
+bool rules_want_key(const catalog *version, const char *key) {
+    FOR_EACH_INDEXED (entity, owner, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_RULE)
+        if (rule_wants_key(owner, key))
+            return true;
+    return false;
+}
