@@ -41,6 +41,7 @@ void field_table(const field *shown);
 
 void field_boolean(const field *shown);
 void field_text(const field *shown);
+void field_lines(const field *shown);
 void field_code(const field *shown);
 void field_choice(const field *shown);
 void field_layer(const field *shown);

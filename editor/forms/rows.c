@@ -16,7 +16,7 @@ static const struct {
     {"code", field_code},         {"choice", field_choice},    {"layer", field_layer},
     {"key", field_key},           {"part", field_reference},   {"constraint", field_reference},
     {"force", field_reference},   {"entity", field_reference}, {"mesh", field_reference},
-    {"texture", field_reference}, {"font", field_reference},   {"lines", field_text},
+    {"texture", field_reference}, {"font", field_reference},   {"lines", field_lines},
 };
 
 static field field_of(form *self, const cairn_value *property) {

@@ -27,7 +27,8 @@ static const char *entity_type(const shell *self, cairn_id id) {
         const char *type;
     } types[] = {{CAIRN_COMPONENT_LIGHT, "light"},     {CAIRN_COMPONENT_CAMERA, "camera"},
                  {CAIRN_COMPONENT_EMITTER, "emitter"}, {CAIRN_COMPONENT_MODEL, "model"},
-                 {CAIRN_COMPONENT_SCRIPTS, "script"},  {CAIRN_COMPONENT_ENVIRONMENT, "sky"}};
+                 {CAIRN_COMPONENT_SCRIPTS, "script"},  {CAIRN_COMPONENT_ENVIRONMENT, "sky"},
+                 {CAIRN_COMPONENT_TEXT, "text"}};
     cairn_entity_info entity;
     if (!read_entity(self, id, &entity))
         return "";

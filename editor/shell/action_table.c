@@ -2,6 +2,7 @@
 #include "shell/edit_actions.h"
 #include "shell/file_actions.h"
 #include "shell/shell.h"
+#include "shell/text_actions.h"
 #include "shell/view_actions.h"
 
 #include <formats/list.h>
@@ -57,6 +58,8 @@ static const action entity_actions[] = {
     {"Add", {"Light"}, NULL, edit_add_entity, ADD_LIGHT},
     {"Add", {"Camera"}, NULL, edit_add_entity, ADD_CAMERA},
     {"Add", {"Particle emitter"}, NULL, edit_add_entity, ADD_EMITTER},
+    {"Add", {"Sign"}, NULL, text_add_sign},
+    {"Add", {"Screen text"}, NULL, text_add_to_screen},
     {"Add", {"Script"}, NULL, script_add},
 };
 

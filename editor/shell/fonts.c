@@ -1,18 +1,16 @@
 /* The system's fonts that the editor writes in. */
 #include "shell/display.h"
 
-#include "shell/paths.h"
-
 #include <formats/buffer.h>
+#include <formats/system_fonts.h>
 
 enum { CANDIDATES = 2 };
 
-static const char *const font_names[GUI_FONT_COUNT][CANDIDATES] = {
-    [GUI_REGULAR] = {"opentype/inter/Inter-Regular.otf", "truetype/dejavu/DejaVuSans.ttf"},
-    [GUI_BOLD] = {"opentype/inter/Inter-SemiBold.otf", "truetype/dejavu/DejaVuSans-Bold.ttf"},
-    [GUI_MONOSPACE] = {"truetype/dejavu/DejaVuSansMono.ttf",
-                       "truetype/liberation/LiberationMono-Regular.ttf"},
-    [GUI_TITLE] = {"opentype/inter/Inter-SemiBold.otf", "truetype/dejavu/DejaVuSans-Bold.ttf"},
+static const char *const font_paths[GUI_FONT_COUNT][CANDIDATES] = {
+    [GUI_REGULAR] = {FONT_INTER, FONT_DEJAVU},
+    [GUI_BOLD] = {FONT_INTER_BOLD, FONT_DEJAVU_BOLD},
+    [GUI_MONOSPACE] = {FONT_DEJAVU_MONO, FONT_LIBERATION_MONO},
+    [GUI_TITLE] = {FONT_INTER_BOLD, FONT_DEJAVU_BOLD},
 };
 
 /* Empty if none of its candidates is installed. */
@@ -21,7 +19,7 @@ static cairn_bytes read_font(const cairn_files *files, gui_font font, arena *mem
     for (size_t i = 0; i < CANDIDATES; i++) {
         byte_buffer content = {.memory = memory};
         cairn_sink sink = buffer_sink(&content);
-        if (files->read(path_join("/usr/share/fonts", font_names[font][i]).text, 0, &sink, &error))
+        if (files->read(font_paths[font][i], 0, &sink, &error))
             return buffer_bytes(&content);
     }
     return (cairn_bytes){0};

@@ -49,7 +49,8 @@ static bool needs_marker(const cairn_entity_info *entity, cairn_id carrier) {
     const uint32_t unseen =
         CAIRN_COMPONENT_LIGHT | CAIRN_COMPONENT_CAMERA | CAIRN_COMPONENT_EMITTER;
     const uint32_t placed_model = CAIRN_COMPONENT_MODEL | CAIRN_COMPONENT_TRANSFORM;
-    return entity->components & unseen ||
+    const uint32_t sign = CAIRN_COMPONENT_TEXT | CAIRN_COMPONENT_TRANSFORM;
+    return entity->components & unseen || (entity->components & sign) == sign ||
            (!carrier && (entity->components & placed_model) == placed_model);
 }
 

@@ -102,8 +102,10 @@ static bool replace_shader(cairn_renderer *renderer, const char *name, cairn_byt
 }
 
 static bool draw(cairn_renderer *renderer, const cairn_frame *frame, cairn_error *error) {
-    if (CHECK_SIZE(renderer, cairn_frame, frame))
-        renderer_draw(renderer, frame);
+    cairn_frame whole = {0};
+    memcpy(&whole, frame, frame->size < sizeof whole ? frame->size : sizeof whole);
+    if (CAIRN_HAS(cairn_frame, frame, pixel_scale) || CHECK_SIZE(renderer, cairn_frame, frame))
+        renderer_draw(renderer, &whole);
     return context_report(&renderer->context, error);
 }
 

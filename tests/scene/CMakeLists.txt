@@ -12,7 +12,7 @@ cairn_check_threads(scene_snapshots)
 add_executable(benchmark_scene benchmark.c)
 target_link_libraries(benchmark_scene PRIVATE scene_objects scene_fixture)
 
-foreach(subject import samples)
+foreach(subject import samples text)
     cairn_add_test(scene_${subject} SOURCES ${subject}.c
                    LIBRARIES scene_objects scene_fixture cairn_host)
     # The host looks for plugins in ../lib/cairn.
@@ -21,6 +21,9 @@ foreach(subject import samples)
 endforeach()
 target_compile_definitions(test_scene_samples PRIVATE SAMPLES_FOLDER="${PROJECT_SOURCE_DIR}/samples")
 add_dependencies(test_scene_samples physics scene script)
+add_dependencies(test_scene_text renderer)
+set_tests_properties(scene_text PROPERTIES
+    ENVIRONMENT LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/leaks.supp)
 add_dependencies(test_scene_import importer)
 if(CAIRN_SANITIZE)
     # assimp throws, and a sanitizer can pass that on only if the program started with C++'s runtime.

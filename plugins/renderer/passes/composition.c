@@ -46,9 +46,8 @@ static bool bind_geometry(recorder *record, const cairn_draw_list *source) {
     return true;
 }
 
-static void record_draw_list(recorder *record, uint32_t index) {
+static void record_draw_list(recorder *record, const cairn_draw_list *source, uint32_t index) {
     const frame_plan *plan = record->plan;
-    const cairn_draw_list *source = &plan->frame->draw_lists[index];
     if (!source->vertex_count || !source->index_count || !bind_geometry(record, source))
         return;
     for (uint32_t i = 0; i < source->command_count; i++) {
@@ -72,15 +71,46 @@ static void record_draw_list(recorder *record, uint32_t index) {
     }
 }
 
+/* On whole pixels, so that a picture that was made for this view is shown texel for pixel. */
+static void record_overlay(recorder *record, const cairn_render_overlay *overlay) {
+    static const uint16_t indices[] = {0, 1, 2, 2, 1, 3};
+    cairn_rectangle area = record->plan->view.area;
+    const float start[] = {(float)area.x, (float)area.y};
+    const float side[] = {(float)area.width, (float)area.height};
+    float unit = 1 / record->plan->view.pixel_scale;
+    cairn_draw_command command = {.texture = overlay->texture, .index_count = COUNT_OF(indices)};
+    cairn_draw_vertex corners[4];
+    for (int axis = 0; axis < 2; axis++) {
+        float low = start[axis] +
+                    roundf(overlay->anchor[axis] * side[axis] + overlay->offset[axis] * side[1]);
+        float length = roundf(overlay->extent[axis] * side[1]);
+        if (!isfinite(low + length))
+            return;
+        command.clip[axis] = start[axis] * unit;
+        command.clip[axis + 2] = (start[axis] + side[axis]) * unit;
+        for (int i = 0; i < 4; i++) {
+            corners[i].uv[axis] = (float)(i >> axis & 1);
+            corners[i].position[axis] = (low + length * corners[i].uv[axis]) * unit;
+            corners[i].color = UINT32_MAX;
+        }
+    }
+    record_draw_list(record,
+                     &(cairn_draw_list){corners, indices, &command, 4, COUNT_OF(indices), 1}, 0);
+}
+
 static void record_draw_lists(recorder *record) {
     const cairn_frame *frame = record->plan->frame;
     recorder_set_viewport(record,
                           (cairn_rectangle){0, 0, (int32_t)frame->width, (int32_t)frame->height});
     record->constants.pass[0] = 2 * record->plan->view.pixel_scale / (float)frame->width;
     record->constants.pass[1] = 2 * record->plan->view.pixel_scale / (float)frame->height;
-    if (frame->draw_list_count && recorder_use(record, PROGRAM_INTERFACE, 0))
-        for (uint32_t i = 0; i < frame->draw_list_count; i++)
-            record_draw_list(record, i);
+    if ((!frame->overlay_count && !frame->draw_list_count) ||
+        !recorder_use(record, PROGRAM_INTERFACE, 0))
+        return;
+    FOR_EACH_OF (overlay, frame->overlays, frame->overlay_count)
+        record_overlay(record, overlay);
+    for (uint32_t i = 0; i < frame->draw_list_count; i++)
+        record_draw_list(record, &frame->draw_lists[i], i);
 }
 
 void record_composition(recorder *record) {

@@ -145,6 +145,8 @@ uint32_t recorder_bind_material(recorder *record, const render_material *materia
     record->constants.plane_uv[3] = material->alpha_cutoff;
     if (material->alpha_cutoff > 0)
         features |= FEATURE_CUTOUT;
+    if (material->flags & CAIRN_MATERIAL_SHARP_ALPHA)
+        features |= FEATURE_SHARP_ALPHA;
     if (material->flags & CAIRN_MATERIAL_UNLIT)
         return features | FEATURE_UNLIT;
     bool dull = material->roughness >= DULL_ROUGHNESS && material->metalness == 0 &&

@@ -41,6 +41,7 @@ typedef uint32_t uvec4[4];
 #define FEATURE_SHADOW_TAPS_SHIFT 20 /* two bits: taps along a side, or none for no shadows */
 #define FEATURE_EMISSION_MAP 0x400000u
 #define FEATURE_CUTOUT 0x800000u
+#define FEATURE_SHARP_ALPHA 0x4000000u
 
 #define MAX_CASCADES 4
 #define MAX_LIGHTS 128

@@ -32,8 +32,28 @@ vec3 relief_normal(vec3 position, vec3 normal, vec2 uv) {
     return normalize(normal - gradients * (rise / stride) * draw.mapping.w);
 }
 
+// Four taps on a rotated grid read a finer mipmap than one tap could, so that small shapes stay
+// legible. Where the map is magnified, its edges are steepened to the half pixel of a tap.
+vec4 sharp_texel(vec2 uv) {
+    const vec2 taps[4] = {{-0.125, -0.375}, {0.375, -0.125}, {0.125, 0.375}, {-0.375, 0.125}};
+    const float finer_levels = 1.5;
+    mat2 pixel = mat2(dFdx(uv), dFdy(uv));
+    vec2 size = vec2(textureSize(color_map, 0));
+    float texels = max(length(pixel[0] * size), length(pixel[1] * size));
+    float gain = 1.0 / clamp(0.5 * texels, 1e-3, 1.0);
+    vec4 sum = vec4(0.0);
+    for (int i = 0; i < 4; i++) {
+        vec4 texel = texture(color_map, uv + pixel * taps[i], -finer_levels);
+        sum += vec4(texel.rgb, saturate(0.5 + gain * (texel.a - 0.5)));
+    }
+    return 0.25 * sum;
+}
+
 vec4 base_color(vec4 tint, vec2 uv) {
-    return HAS(FEATURE_COLOR_MAP) ? tint * texture(color_map, uv) : tint;
+    if (!HAS(FEATURE_COLOR_MAP)) {
+        return tint;
+    }
+    return tint * (HAS(FEATURE_SHARP_ALPHA) ? sharp_texel(uv) : texture(color_map, uv));
 }
 
 Surface describe_surface(vec3 position, vec3 to_eye, vec3 normal, vec3 color, vec2 uv) {

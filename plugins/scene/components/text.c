@@ -1,5 +1,5 @@
-/* Words, as a sign in the world or over the picture. */
-#include "section/components.h"
+/* Words, as a sign in the world or over the picture. view/texts.c draws them. */
+#include "view/view.h"
 
 #include <string.h>
 
@@ -33,6 +33,10 @@ static const char *find_problem(const void *component) {
                : NULL;
 }
 
+static void draw(cairn_view *view, const cairn_view_input *input, cairn_frame *frame) {
+    texts_draw(&view->texts, &view->store, input, &view->instances, frame);
+}
+
 const component_type text_type = {
     COMPONENT(text, properties, "Words, as a sign in the world or over the picture."),
-    .flag = CAIRN_COMPONENT_TEXT, .find_problem = find_problem};
+    .flag = CAIRN_COMPONENT_TEXT, .find_problem = find_problem, .draw = draw};

@@ -6,8 +6,6 @@
 #include <string.h>
 #include <xxhash.h>
 
-#define DEFAULT_FOV 0.9f /* rad, as the renderer has it */
-
 static cairn_view *open_view(const cairn_host *host, const cairn_renderer_interface *rendering,
                              cairn_renderer *renderer, cairn_error *error) {
     cairn_view *view = calloc(1, sizeof *view);
@@ -22,6 +20,7 @@ static void close_view(cairn_view *view) {
     if (!view)
         return;
     view->store.rendering->destroy_batch(view->store.renderer, view->batch);
+    text_cache_destroy(view->texts, &view->store);
     assets_release(&view->store);
     scene_release(&view->scene);
     byte_buffer *buffers[] = {&view->looks,  &view->instances, &view->planes, &view->outlines,

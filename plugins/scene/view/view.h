@@ -4,6 +4,7 @@
 
 #include "materials.h"
 #include "placement.h"
+#include "texts.h"
 
 /* What one entity does to the picture, worked out when the scene changes. */
 typedef struct look {
@@ -35,6 +36,7 @@ struct cairn_view {
     byte_buffer lights;                      /* cairn_render_light */
     byte_buffer particles;                   /* cairn_render_particle */
     cairn_render_water water;
+    text_cache *texts; /* or NULL */
 
     /* For prepare_world. */
     byte_buffer parts;       /* cairn_part_state */
@@ -54,6 +56,7 @@ void add_ghosts(cairn_view *view, const cairn_view_input *input, const cairn_ren
 void add_tethers(cairn_view *view, const cairn_view_input *input, const cairn_render_camera *eye);
 
 void add_outlines(cairn_view *view, const cairn_view_input *input, const cairn_render_camera *eye);
+#define DEFAULT_FOV 0.9f /* rad, as the renderer has it */
 /* To the renderer zero means a default, so this stands for "none at all". */
 #define RENDER_NONE (-1.0f)
 

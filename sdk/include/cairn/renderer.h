@@ -62,7 +62,8 @@ enum cairn_material_flags {
     CAIRN_MATERIAL_NO_SHADOW = 1 << 4,  /* casts none; what is transparent never does */
     CAIRN_MATERIAL_NO_GRID = 1 << 5,    /* on an endless plane; a colour map also hides the grid */
     CAIRN_MATERIAL_PIXELATED = 1 << 6,  /* a magnified map shows its texels as squares */
-    CAIRN_MATERIAL_LENGTHWISE = 1 << 7  /* box-mapped u follows the instance's greatest scale */
+    CAIRN_MATERIAL_LENGTHWISE = 1 << 7, /* box-mapped u follows the instance's greatest scale */
+    CAIRN_MATERIAL_SHARP_ALPHA = 1 << 8 /* the colour map's alpha outlines shapes, as of letters */
 };
 
 /* What a map gives beyond its edges. */
@@ -165,6 +166,14 @@ typedef struct cairn_rectangle {
     int32_t x, y, width, height;
 } cairn_rectangle;
 
+/* A picture over the 3D view, placed so that it fits a view of any size. */
+typedef struct cairn_render_overlay {
+    float anchor[2];       /* a point of the view, from (0, 0) at its top left to (1, 1) */
+    float offset[2];       /* from there to the picture's top left, in heights of the view */
+    float extent[2];       /* in heights of the view */
+    cairn_texture texture; /* of kind INTERFACE */
+} cairn_render_overlay;
+
 /* Laid out as Dear ImGui's ImDrawVert. */
 typedef struct cairn_draw_vertex {
     float position[2];
@@ -220,6 +229,9 @@ typedef struct cairn_frame {
 
     /* Pixels to a unit of the draw lists, and a factor on line and outline widths; zero means 1. */
     float pixel_scale;
+
+    const cairn_render_overlay *overlays; /* in order, under the draw lists */
+    uint32_t overlay_count;
 } cairn_frame;
 
 /* The renderer */

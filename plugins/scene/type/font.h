@@ -1,0 +1,33 @@
+/* One TrueType or OpenType font: HarfBuzz shapes with it, and FreeType gives its outlines. */
+#ifndef SCENE_TYPE_FONT_H
+#define SCENE_TYPE_FONT_H
+
+#include <cairn/base.h>
+#include <ft2build.h>
+#include <hb.h>
+
+#include FT_FREETYPE_H
+
+typedef struct font {
+    FT_Library library;
+    FT_Face face;
+    hb_font_t *shaper;
+    float ems_per_unit;
+    float ascent, line_height;    /* ems: from the top of a line to its baseline, and to the next */
+    struct FT_GlyphRec_ **glyphs; /* by index; NULL until it is first drawn */
+} font;
+
+/* `file` outlives the font. */
+font *font_open(cairn_bytes file, cairn_error *error);
+/* Accepts NULL. */
+void font_close(font *self);
+
+bool font_covers(const font *self, uint32_t character);
+/* In the font's units, with y up. NULL for a glyph that is blank or damaged. Each is read from the
+ * file once, so all calls together cost no more than font_read_everything. */
+const FT_Outline *font_outline(font *self, uint32_t glyph);
+
+/* Reads every table and outline that drawing could, as a trial of a file that is not trusted. */
+void font_read_everything(font *self);
+
+#endif
