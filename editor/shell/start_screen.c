@@ -37,7 +37,7 @@ static void draw_sample(shell *self, size_t index, float width) {
 }
 
 static void draw_samples(shell *self) {
-    enum { COLUMNS = 3 };
+    enum { COLUMNS = 4 };
     control_heading("Samples");
     float width = floorf((gui_room().width - (COLUMNS - 1) * GAP) / COLUMNS);
     for (size_t i = 0; i < value_count(&self->samples); i++) {
@@ -85,7 +85,7 @@ static void draw_start_screen(shell *self, void *state) {
     previews_request(self);
     draw_heading(self);
     float height = -gui_row_height() - 3 * GAP;
-    gui_begin_scrolling("samples", gui_room().width * 0.72F, height, (gui_point){0, 0});
+    gui_begin_scrolling("samples", gui_room().width * 0.78F, height, (gui_point){0, 0});
     draw_samples(self);
     gui_end_scrolling();
     gui_same_line(3 * GAP);
@@ -100,6 +100,6 @@ void start_screen_open(shell *self, const request *asked) {
     dialog_open(
         self,
         (dialog){
-            .id = "start", .width = 780, .height = 568, .light = true, .draw = draw_start_screen},
+            .id = "start", .width = 880, .height = 680, .light = true, .draw = draw_start_screen},
         0);
 }

@@ -113,16 +113,49 @@ static void the_gear_train_keeps_its_ratios(void **state) {
     test_close(world);
 }
 
-static void the_walker_walks(void **state) {
+static void the_walker_strides(void **state) {
     (void)state;
+    const double foot_radius = 0.07, turn = 2 * M_PI / 3; /* s that the cranks take */
     test_world *world = OPEN_SAMPLE("walker");
-    for (int step = 0; step < 12 * RATE; step++) {
+    double highest = 0, slip = 0;
+    int planted = 0, steps = (int)(2 * turn * RATE);
+    for (int step = 0; step < steps; step++) {
+        dvec3 before = test_position(world, "left front 1 foot");
         test_step(world, 1);
-        assert_near(test_position(world, "body").y, 1.2, 0.05);
+        dvec3 foot = test_position(world, "left front 1 foot");
+        highest = fmax(highest, foot.y - foot_radius);
+        if (foot.y < foot_radius + 0.002) {
+            planted++;
+            slip += fabs(foot.x - before.x);
+        }
+        assert_near(test_position(world, "body").y, 1.33, 0.06);
         assert_above(uprightness(world, "body"), 0.99);
     }
-    /* A stride is half a metre and takes a second; the feet slip a little as they swap. */
-    assert_vector_near(test_position(world, "body"), 5.7, 1.2, 0, 0.4);
+    /* A foot is lifted high and put down far ahead. While it is down, it only rolls on its ball. */
+    double walked = test_position(world, "body").x;
+    assert_above(walked, 3.8);
+    assert_above(highest, 0.25);
+    assert_above(planted, steps / 6);
+    assert_below(slip, 0.08 * walked);
+    test_close(world);
+}
+
+static void the_clock_keeps_time(void **state) {
+    (void)state;
+    test_world *world = OPEN_SAMPLE("clock");
+    test_run(world, 56);
+    double swing = 0;
+    int resting = 0;
+    for (int step = 0; step < 4 * RATE; step++) {
+        test_step(world, 1);
+        swing = fmax(swing, test_coordinate(world, "pivot"));
+        resting += fabs(test_spin(world, "escape wheel").z) < 0.03;
+    }
+    /* Its weight makes good what the air takes, and between beats the escapement holds it. */
+    assert_near(swing, 0.105, 0.003);
+    assert_above(resting, 2 * RATE);
+    assert_near(test_coordinate(world, "seconds") * 60 / (2 * M_PI), 60, 0.5);
+    assert_near(test_coordinate(world, "minutes") * 60 / (2 * M_PI), 1, 0.01);
     test_close(world);
 }
 
@@ -173,7 +206,8 @@ int main(void) {
                                        WORLD_TEST(the_boat_sails_across_the_wind),
                                        WORLD_TEST(the_glider_glides_straight),
                                        WORLD_TEST(the_gear_train_keeps_its_ratios),
-                                       WORLD_TEST(the_walker_walks),
+                                       WORLD_TEST(the_walker_strides),
+                                       WORLD_TEST(the_clock_keeps_time),
                                        WORLD_TEST(the_ragdoll_tumbles_down_the_stairs_and_rests),
                                        WORLD_TEST(the_stack_stands_until_the_ball_hits_it)};
     return cmocka_run_group_tests(tests, NULL, NULL);

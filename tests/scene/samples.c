@@ -64,7 +64,7 @@ static void each_has_a_camera_and_all_that_it_names(void **state) {
     const cairn_files *files = host_require(host, CAIRN_FILES, &error);
     int count = 0;
     assert_true(files->list(SAMPLES_FOLDER, check_sample, &count, &error));
-    assert_true(count >= 9);
+    assert_true(count >= 12);
 }
 
 typedef struct drive {
@@ -74,25 +74,44 @@ typedef struct drive {
     double least_apart; /* m */
 } drive;
 
-static double place_after_holding(const drive *trial, const char *key) {
-    cairn_simulation *simulation = open_sample(trial->file);
-    const char *press = json_text("{'op': 'key', 'key': '%s', 'down': true}", key);
-    assert_true(simulations->apply(simulation, text_bytes(press), NULL, &error));
-    for (int step = 0; step < 60 * trial->seconds; step++)
+static void run_for(cairn_simulation *simulation, int seconds) {
+    for (int step = 0; step < 60 * seconds; step++)
         assert_true(simulations->step(simulation, &error));
+    assert_int_equal(simulations->view(simulation)->stopped_scripts, 0);
+}
+
+static double place_of(cairn_simulation *simulation, const char *name, int axis) {
     const cairn_simulation_view *view = simulations->view(simulation);
-    assert_int_equal(view->stopped_scripts, 0);
     cairn_part_state part;
     assert_true(view->physics->read_part(
-        view->world, view->physics->find(view->world, CAIRN_PART, trial->part), &part));
-    simulations->close(simulation);
-    return part.position[trial->axis];
+        view->world, view->physics->find(view->world, CAIRN_PART, name), &part));
+    return part.position[axis];
 }
+
+static void hold_key(cairn_simulation *simulation, const char *key) {
+    const char *press = json_text("{'op': 'key', 'key': '%s', 'down': true}", key);
+    assert_true(simulations->apply(simulation, text_bytes(press), NULL, &error));
+}
+
+static double place_after_holding(const drive *trial, const char *key) {
+    cairn_simulation *simulation = open_sample(trial->file);
+    hold_key(simulation, key);
+    run_for(simulation, trial->seconds);
+    double place = place_of(simulation, trial->part, trial->axis);
+    simulations->close(simulation);
+    return place;
+}
+
+enum { AHEAD, UP, RIGHT };
 
 static void opposite_keys_go_opposite_ways(void **state) {
     (void)state;
-    enum { AHEAD, UP, RIGHT };
-    static const drive trials[] = {{"car.json", "chassis", {"w", "s"}, AHEAD, 3, 20},
+    static const drive trials[] = {{"arm.json", "hand", {"w", "s"}, AHEAD, 1, 0.9},
+                                   {"arm.json", "hand", {"e", "q"}, UP, 1, 1},
+                                   {"arm.json", "hand", {"d", "a"}, RIGHT, 1, 1.5},
+                                   {"marbles.json", "basket", {"d", "a"}, AHEAD, 1, 4},
+                                   {"walker.json", "body", {"w", "s"}, AHEAD, 1, 1.5},
+                                   {"car.json", "chassis", {"w", "s"}, AHEAD, 3, 20},
                                    {"car.json", "chassis", {"d", "a"}, RIGHT, 3, 8},
                                    {"crane.json", "hook", {"d", "a"}, RIGHT, 4, 5},
                                    {"crane.json", "hook", {"w", "s"}, UP, 4, 2},
@@ -111,8 +130,39 @@ static void opposite_keys_go_opposite_ways(void **state) {
     }
 }
 
+static void the_arm_moves_its_stack(void **state) {
+    (void)state;
+    cairn_simulation *simulation = open_sample("arm.json");
+    run_for(simulation, 23);
+    static const char *const from_the_bottom[] = {"block 3", "block 2", "block 1"};
+    for (size_t level = 0; level < COUNT(from_the_bottom); level++) {
+        assert_float_equal(place_of(simulation, from_the_bottom[level], UP), 0.3 + 0.2 * level,
+                           0.01);
+        assert_float_equal(place_of(simulation, from_the_bottom[level], RIGHT), -0.706, 0.01);
+    }
+    simulations->close(simulation);
+}
+
+static bool has_scored(cairn_simulation *simulation) {
+    const cairn_scene *scene = simulations->view(simulation)->scene;
+    cairn_id board = scene_table.find(scene, CAIRN_ENTITY, "scoreboard");
+    return strcmp(catalog_entity(&scene->version, board)->values.text->content, "0") != 0;
+}
+
+static void marbles_score_in_the_basket(void **state) {
+    (void)state;
+    cairn_simulation *simulation = open_sample("marbles.json");
+    run_for(simulation, 2);
+    assert_false(has_scored(simulation));
+    run_for(simulation, 18);
+    assert_true(has_scored(simulation));
+    simulations->close(simulation);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(each_has_a_camera_and_all_that_it_names),
-                                       cmocka_unit_test(opposite_keys_go_opposite_ways)};
+                                       cmocka_unit_test(opposite_keys_go_opposite_ways),
+                                       cmocka_unit_test(the_arm_moves_its_stack),
+                                       cmocka_unit_test(marbles_score_in_the_basket)};
     return cmocka_run_group_tests(tests, open_host, close_host);
 }

@@ -6,6 +6,7 @@
 
 #define MOST_PARTS 1000000
 #define UNSCALED 1e-5 /* a hundred times a float's rounding */
+#define UNMOVED 1e-6  /* m, and the sine of half an angle: ten times that rounding */
 #define GREATEST_FRICTION 1000
 
 /* A mass of zero is an infinite one, and so is its inertia unless that is given. */
@@ -95,11 +96,30 @@ static const cairn_value *sealed_record(reader *self, const node *owner,
     return NULL;
 }
 
+/* A node's pose has been rounded: its rotation was made of unit length, and it may have been
+ * composed with its parent's. So the exact pose is kept too, and holds until the node is moved. */
+static void restore_pose(reader *self, const cairn_value *kept, part *into) {
+    dtransform exact = {vector_of(value_get(kept, "position")),
+                        rotation_of(value_get(kept, "rotation"))};
+    dtransform apart = dtransform_relative(exact, into->node->pose);
+    if (dvec3_length(apart.position) > UNMOVED ||
+        dvec3_length(dquat_vector(apart.rotation)) > UNMOVED)
+        return;
+    static const char *const keys[] = {"position", "rotation"};
+    FOR_EACH_OF (key, keys, COUNT_OF(keys))
+        if (value_find(kept, *key))
+            value_set(self->memory, &into->record, *key, *value_find(kept, *key));
+        else
+            value_remove(self->memory, &into->record, *key);
+}
+
 static void restore(reader *self, const cairn_value *kept, const cairn_value *geometry,
                     part *into) {
     arena *memory = self->memory;
     into->is_sealed = true;
-    value_merge(memory, &into->record, RECORD_WITHOUT(memory, kept, "id", "name", "shape"));
+    value_merge(memory, &into->record,
+                RECORD_WITHOUT(memory, kept, "id", "name", "shape", "position", "rotation"));
+    restore_pose(self, kept, into);
     if (value_find(kept, "target_position"))
         shift_point(self, &into->record, "target_position");
     cairn_value shape = value_or(value_get(kept, "shape"), VALUE_NULL);

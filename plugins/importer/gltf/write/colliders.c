@@ -212,8 +212,7 @@ static cairn_value material_of(writer *self, const collider *part) {
 /* The part's record, less what its node says exactly. */
 static cairn_value kept_record(writer *self, const collider *part) {
     arena *memory = &self->memory;
-    cairn_value kept = RECORD_WITHOUT(memory, &part->record, "name", "shape", "position",
-                                      "rotation", "velocity", "spin");
+    cairn_value kept = RECORD_WITHOUT(memory, &part->record, "name", "shape", "velocity", "spin");
     const cairn_value *shape = value_get(&part->record, "shape");
     shape = value_text(shape) ? value_get(&self->shapes, shape->text) : shape;
     cairn_shape_type type = part->shape.type;
