@@ -59,7 +59,7 @@ static dtransform carried_frame(const simulation_context *sim, const part_change
     return dtransform_compose(change->after, local);
 }
 
-static bool is_a_mount(const cairn_constraint_state *constraint) {
+bool constraint_is_a_mount(const cairn_constraint_state *constraint) {
     return !constraint_spans(constraint->type) && strcmp(constraint->type, "no_collide") != 0;
 }
 
@@ -71,7 +71,7 @@ static void add_followers(draft *plan, graph *links, byte_buffer *changes) {
         for (const graph_link *link = graph_first(links, leader.id);
              link && link->part == leader.id; link++) {
             const cairn_constraint_state *joint = link->constraint;
-            if (joint->a != leader.id || !is_a_mount(joint) ||
+            if (joint->a != leader.id || !constraint_is_a_mount(joint) ||
                 !world_part_can_move(plan->sim, joint->b) || !graph_visit(links, joint->b))
                 continue;
             dtransform before = world_part_pose(plan->sim, joint->b), mount = before;

@@ -28,6 +28,8 @@ void carry_along(draft *plan, byte_buffer *changes, bool followers);
 
 /* Whether a constraint ties two separate points, as a rope does. */
 bool constraint_spans(const char *type);
+/* Whether it makes its `b` a follower of its `a`. */
+bool constraint_is_a_mount(const cairn_constraint_state *constraint);
 /* How many frames a type has: a hard constraint has one, and an attachment none. World text
  * leaves out a frame that is the identity. */
 int constraint_frame_count(const char *type);

@@ -1,5 +1,6 @@
 /* The selection, and the way from an edit that is asked for to a step in the history. */
 #include "document/draft.h"
+#include "document/locks.h"
 
 #include <formats/error.h>
 #include <formats/list.h>
@@ -24,6 +25,8 @@ void document_destroy(document *self) {
     runner_close(self->runner);
     import_state_release(&self->import);
     selection_release(&self->selection);
+    document_end_isolation(self);
+    arena_release(&self->marks.memory);
     arena_release(&self->scratch);
     free(self);
 }
@@ -118,6 +121,7 @@ static void follow_snapshot(document *self) {
         document_select(self, SELECT_ONLY, &(item){ITEM_PART, halt->part}, 1);
     self->halts = halt->count;
     drop_what_is_gone(self);
+    document_follow_isolation(self);
 }
 
 bool document_poll(document *self) {
@@ -144,7 +148,8 @@ void document_select_all(document *self) {
         const cairn_part_state *part = snapshot_part_at(moment, index);
         item next = {ITEM_PART, part->id};
         cairn_shape_view shape;
-        if (snapshot_shape(moment, part->shape, &shape) && shape.type != CAIRN_SHAPE_PLANE)
+        if (snapshot_shape(moment, part->shape, &shape) && shape.type != CAIRN_SHAPE_PLANE &&
+            document_can_pick(self, next))
             LIST_ADD(&items, next);
     }
     document_select_list(self, SELECT_ONLY, &items);
@@ -221,7 +226,8 @@ typedef struct posted_edit {
 static bool apply_edit(job *work, simulation_context *sim, const cairn_command *command,
                        cairn_error *error) {
     const edit *wanted = &((const posted_edit *)work->data)->wanted;
-    if (!sim->tables.history->edit(sim->recorder, wanted->label, wanted->gesture, command, error))
+    if (!locks_allow(sim, command, error) ||
+        !sim->tables.history->edit(sim->recorder, wanted->label, wanted->gesture, command, error))
         return false;
     if (wanted->selects)
         find_added(work, sim, true);

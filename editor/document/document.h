@@ -7,6 +7,8 @@
 #define EDITOR_DOCUMENT_DOCUMENT_H
 
 #include "document/import.h"
+#include "document/isolation.h"
+#include "document/marks.h"
 #include "document/queries.h"
 #include "document/selection.h"
 #include "runner/controls.h"
@@ -24,6 +26,8 @@ typedef struct document {
     uint64_t catalog_revision; /* that the selection was last checked against */
     uint64_t halts;            /* of the run, that the selection has followed */
     import_state import;
+    isolation isolation;
+    world_marks marks; /* see document_marks */
 } document;
 
 /* Starts on an empty world. */
@@ -48,7 +52,7 @@ const cairn_value *document_inspect_entity(document *self, cairn_id id);
 
 void document_select(document *self, select_mode mode, const item *items, size_t count);
 void document_select_list(document *self, select_mode mode, const byte_buffer *items);
-/* Every part but planes. */
+/* Every part that can be picked, but planes. */
 void document_select_all(document *self);
 /* Adds every part that constraints join to the selected ones. */
 void document_select_machine(document *self);

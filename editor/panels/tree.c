@@ -1,6 +1,6 @@
 /* Everything in the world: search, select, rename, and drag to re-parent. */
 #include "panels/outline.h"
-#include "shell/layout.h"
+#include "panels/row_marks.h"
 #include "shell/shell.h"
 #include "widgets/controls.h"
 
@@ -149,7 +149,10 @@ static gui_box paint_row(const shell *self, const tree *state, const outline_row
     }
     icon_paint(panels_item_icon(self, row->shown), cut_left(&box, icon), icon, GUI_FAINT_TEXT);
     cut_left(&box, GAP);
-    gui_paint_label(GUI_REGULAR, box, 0, GUI_TEXT, name);
+    gui_paint_label(GUI_REGULAR, box, 0,
+                    document_shows(self->document, row->shown) ? GUI_TEXT
+                                                               : with_alpha(GUI_FAINT_TEXT, 0xA0),
+                    name);
     return mark;
 }
 
@@ -177,10 +180,14 @@ static bool draw_row(shell *self, tree *state, const outline_row *row) {
         return false;
     }
     phrase name = row_name(self, row);
+    row_marks marks = row_marks_add(self, row->shown, row_height());
     gui_region region = control_list_row(name.text, row_height(),
                                          selection_has(&self->document->selection, row->shown));
     gui_tooltip(gui_measure(GUI_REGULAR, name.text).x > region.box.width / 2 ? name.text : NULL);
-    gui_box mark = paint_row(self, state, row, region.box, name.text);
+    gui_box rest = region.box;
+    cut_right(&rest, marks.width);
+    gui_box mark = paint_row(self, state, row, rest, name.text);
+    row_marks_paint(&marks);
     if (state->dragging && box_contains(region.box, gui_pointer()) && can_take_drop(self, row)) {
         gui_paint_outline(region.box, GUI_ACCENT, ROUNDING);
         if (!self->input.buttons_down)
@@ -212,16 +219,6 @@ static void follow_selection(const shell *self, tree *state) {
     gui_scroll_to(top, top + gui_row_height());
 }
 
-static void draw_menu(shell *self) {
-    static const char *const labels[] = {
-        "Frame the selection", "Select the whole machine", "Rename", "Duplicate", "Copy", "Delete"};
-    if (!gui_begin_popup("menu", NULL))
-        return;
-    for (size_t i = 0; i < COUNT_OF(labels); i++)
-        menus_draw_action(self, actions_find(self, labels[i]));
-    gui_end_popup();
-}
-
 static void draw_tree(shell *self, void *context) {
     tree *state = context;
     phrase before = state->query;
@@ -245,8 +242,7 @@ static void draw_tree(shell *self, void *context) {
     if (state->dragging)
         gui_set_cursor(CAIRN_CURSOR_MOVE);
     if (wants_menu)
-        gui_open_popup("menu");
-    draw_menu(self);
+        context_menu_open(self);
     gui_end_scrolling();
 }
 

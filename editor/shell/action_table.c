@@ -1,6 +1,7 @@
 /* The actions themselves. Adding one is a handler and a row. */
 #include "shell/edit_actions.h"
 #include "shell/file_actions.h"
+#include "shell/precision_actions.h"
 #include "shell/shell.h"
 #include "shell/text_actions.h"
 #include "shell/view_actions.h"
@@ -47,6 +48,10 @@ static const action saving_and_editing_actions[] = {
     {"Edit", {"Delete"}, "Delete Backspace", edit_run, EDIT_DELETE, SELECTION},
     {"Edit", {"Attach the selection"}, "Ctrl+J", edit_run, EDIT_ATTACH, GROUP | SELECTION},
     {"Edit", {"Detach the selection"}, "Ctrl+Shift+J", edit_run, EDIT_DETACH, SELECTION},
+    {"Edit", {"Lock"}, "Ctrl+K", edit_toggle_mark, MARK_LOCKED, GROUP | SELECTION, edit_has_mark},
+    {"Edit", {"Unlock everything"}, NULL, edit_clear_marks, MARK_LOCKED},
+    {"Edit", {"Hide"}, "Ctrl+H", edit_toggle_mark, MARK_HIDDEN, SELECTION, edit_has_mark},
+    {"Edit", {"Show everything"}, "Ctrl+Shift+H", edit_clear_marks, MARK_HIDDEN},
     {"Edit", {"Select all"}, "Ctrl+A", edit_run, EDIT_SELECT_ALL, GROUP | TEXT},
     {"Edit", {"Select the whole machine"}, "Ctrl+L", edit_run, EDIT_SELECT_MACHINE, SELECTION},
     {"Edit", {"Select nothing"}, "Ctrl+Shift+A Escape", edit_run, EDIT_SELECT_NOTHING, SELECTION},
@@ -97,6 +102,8 @@ static const action running_and_viewing_actions[] = {
 
     {"View", {"Frame the selection"}, "F", view_frame},
     {"View", {"Teleport to the pointer"}, "T", view_teleport},
+    {"View", {"Isolate the selection"}, "I", view_toggle_isolation, 0, 0, view_is_isolated},
+    {"View", {"Orthographic"}, "O", view_toggle_orthographic, 0, 0, view_is_orthographic},
     {"View/Look", {"From the right"}, "Alt+1", view_look_along, 0},
     {"View/Look", {"From above"}, "Alt+2", view_look_along, 1},
     {"View/Look", {"From the front"}, "Alt+3", view_look_along, 2},

@@ -52,10 +52,7 @@ void edit_add_entity(shell *self, const request *asked) {
     arena *memory = shell_scratch(self);
     cairn_value entity = EMPTY_RECORD;
     if (asked->number == ADD_CAMERA) {
-        cairn_render_camera eye = viewport_camera(self->viewport);
-        value_set(memory, &entity, name,
-                  RECORD_OF(memory, {"position", vector_value(memory, dvec3_load(eye.position))},
-                            {"target", vector_value(memory, dvec3_load(focus))}));
+        value_set(memory, &entity, name, viewport_as_component(self->viewport, memory));
     } else if (asked->number != ADD_GROUP) {
         focus[1] += asked->number == ADD_LIGHT ? lamp_height : 0;
         value_set(memory, &entity, "transform",

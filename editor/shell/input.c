@@ -3,6 +3,7 @@
 #include "shell/shell.h"
 
 #include <formats/list.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -11,6 +12,9 @@
 /* The most seconds spent on input between frames, so that a flood of it still lets the window
  * draw. */
 #define LONGEST_GATHERING 0.1
+/* Points that the pointer may slip during a right click, which is otherwise a drag of the camera.
+ */
+#define CLICK_SLACK 4
 
 /* In pairs: right and left, up and down, forward and back. */
 static const char camera_keys[] = "daeqws";
@@ -38,6 +42,7 @@ static void tell_tool(shell *self, cairn_pointer_action what, uint32_t clicks) {
 }
 
 static void drag_camera(shell *self, const float travel[2]) {
+    self->input.dragged += hypotf(travel[0], travel[1]);
     if (self->input.flying || is_walking(self))
         viewport_look(self->viewport, travel[0], travel[1]);
     else if (gui_modifiers() & CAIRN_MODIFIER_SHIFT)
@@ -52,12 +57,13 @@ static void deliver_move(shell *self) {
         return;
     layout_run_widgets(self);
     bool was_over_view = input->over_view;
-    input->over_view = !gui_wants_pointer();
+    bool in_menu = context_menu_holds_pointer(&self->context_menu);
+    input->over_view = in_menu || !gui_wants_pointer();
     if (input->use == POINTER_HAS_CAMERA)
         drag_camera(self, input->travel);
-    else if (input->use == POINTER_HAS_TOOL || input->over_view)
+    else if (input->use == POINTER_HAS_TOOL || (input->over_view && !in_menu))
         tell_tool(self, CAIRN_POINTER_MOVE, 0);
-    else if (was_over_view)
+    else if (was_over_view && !in_menu)
         tell_tool(self, CAIRN_POINTER_LEAVE, 0);
     input->moved = false;
     input->travel[0] = input->travel[1] = 0;
@@ -86,6 +92,13 @@ static bool camera_may_have_pointer(const shell *self) {
     return !gui_wants_pointer() || (self->dialog.aside && !gui_pointer_is_on_popup());
 }
 
+static bool ends_right_click(const shell *self, const cairn_input *event) {
+    const input_state *input = &self->input;
+    return !event->down && event->code == CAIRN_BUTTON_RIGHT && input->button == event->code &&
+           input->use == POINTER_HAS_CAMERA && input->dragged <= gui_scaled(CLICK_SLACK) &&
+           !input->flying && !is_walking(self) && !self->dialog.aside;
+}
+
 static void take_button(shell *self, const cairn_input *event) {
     input_state *input = &self->input;
     input->buttons_down = (input->buttons_down & ~(1U << event->code)) | (uint32_t)event->down
@@ -94,6 +107,10 @@ static void take_button(shell *self, const cairn_input *event) {
         finish_typing(self);
     gui_feed(event);
     layout_run_widgets(self);
+    if (ends_right_click(self, event)) {
+        tell_tool(self, CAIRN_POINTER_MOVE, 0);
+        context_menu_open_in_view(self);
+    }
     if (!event->down && event->code == input->button)
         free_pointer(self);
     if (!event->down || input->use != POINTER_IS_FREE || !camera_may_have_pointer(self))
@@ -102,6 +119,7 @@ static void take_button(shell *self, const cairn_input *event) {
                     !self->dialog.aside;
     input->use = for_tool ? POINTER_HAS_TOOL : POINTER_HAS_CAMERA;
     input->button = event->code;
+    input->dragged = 0;
     if (for_tool)
         tell_tool(self, CAIRN_POINTER_PRESS, event->clicks);
 }

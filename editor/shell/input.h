@@ -19,6 +19,7 @@ typedef struct input_state {
     bool over_view;
     bool moved;      /* the pointer has moved, and that is yet to be delivered */
     float travel[2]; /* of that move */
+    float dragged;   /* pixels that the pointer has gone since the camera took it */
 
     uint32_t camera_keys;                           /* a bit for each that is held */
     bool flying;                                    /* a camera key was pressed during this drag */

@@ -1,6 +1,7 @@
 #include "shell/layout.h"
 
 #include "shell/shell.h"
+#include "shell/view_labels.h"
 #include "widgets/controls.h"
 
 #include <formats/list.h>
@@ -107,6 +108,7 @@ static void draw_side(shell *self, panel_side side, gui_box *room) {
 }
 
 static void draw_over_view(shell *self, gui_box view) {
+    tool_labels_draw(self, view);
     tool_options_draw(self, view);
     activity_draw(self);
     graphics_badge_draw(self);
@@ -114,6 +116,7 @@ static void draw_over_view(shell *self, gui_box view) {
     compass_draw(self, &room);
     run_badge_draw(self, &room);
     ghost_badge_draw(self, &room);
+    view_badges_draw(self, &room);
     caption_draw(self, &room);
     notices_draw(self, room);
 }
@@ -145,6 +148,7 @@ void layout_run_widgets(shell *self) {
     gui_begin_frame((float)window->width, (float)window->height, now - self->widgets_time);
     self->widgets_time = now;
     draw_window(self);
+    context_menu_draw(self);
     dialog_draw(self);
     gui_end_frame();
     self->widgets_seconds += services_clock(&self->tables) - now;

@@ -24,6 +24,7 @@ void tool_options_draw(shell *self, gui_box view);
 void compass_draw(shell *self, gui_box *room);
 void run_badge_draw(shell *self, gui_box *room);
 void ghost_badge_draw(shell *self, gui_box *room);
+void corner_badge_draw(const char *id, gui_box *room, gui_color color, const char *text);
 /* What a long job is doing, in the middle of the view. */
 void activity_draw(shell *self);
 /* Says why the 3D view is empty, if the renderer has fallen back to drawing only the panels. */

@@ -2,6 +2,7 @@
  * sends it real input can find each widget and wait for each result. It changes nothing. */
 
 #include "shell/shell.h"
+#include "viewport/lens.h"
 
 #include <formats/array.h>
 #include <formats/value.h>
@@ -38,7 +39,8 @@ static cairn_value report_view(arena *memory, const shell *self) {
     return RECORD_OF(memory, {"box", report_box(memory, self->view_box)},
                      {"position", value_of_doubles(memory, eye.position, 3)},
                      {"rotation", value_of_floats(memory, eye.rotation, 4)},
-                     {"fov", VALUE_FLOAT(eye.fov)});
+                     {"fov", VALUE_FLOAT(eye.fov)},
+                     {"orthographic_height", VALUE_NUMBER(viewport_lens(self->viewport).height)});
 }
 
 static cairn_value report_log(arena *memory, notices *kept) {

@@ -10,6 +10,7 @@
 #include "panels/plot_data.h"
 #include "shell/actions.h"
 #include "shell/caption.h"
+#include "shell/context_menu.h"
 #include "shell/dialog.h"
 #include "shell/display.h"
 #include "shell/drops.h"
@@ -45,6 +46,7 @@ struct shell {
     cairn_recovery recovery;
 
     input_state input;
+    context_menu context_menu;
     dialog dialog;
     drops drops;
     notices notices;

@@ -91,7 +91,7 @@ static const char *run_badge(const snapshot *moment) {
     return rewound ? "Rewound" : "Paused";
 }
 
-static void draw_corner_badge(const char *id, gui_box *room, gui_color color, const char *text) {
+void corner_badge_draw(const char *id, gui_box *room, gui_color color, const char *text) {
     gui_box column = cut_right(room, gui_measure(GUI_REGULAR, text).x + 6 * GAP);
     gui_point middle = {column.x + column.width / 2,
                         column.y + column.height - (gui_row_height() + 1.5F * GAP) / 2};
@@ -107,7 +107,7 @@ void run_badge_draw(shell *self, gui_box *room) {
     gui_color color = moment->run.halt.reason                  ? GUI_ERROR
                       : moment->run.state == CAIRN_RUN_PLAYING ? GUI_GOOD
                                                                : GUI_WARNING;
-    draw_corner_badge("badge", room, color, text);
+    corner_badge_draw("badge", room, color, text);
 }
 
 void ghost_badge_draw(shell *self, gui_box *room) {
@@ -115,11 +115,11 @@ void ghost_badge_draw(shell *self, gui_box *room) {
     const ghost_snapshot *ghost = &shell_snapshot(self)->ghost;
     const cairn_difference *size = &ghost->difference;
     if (ghost->state == CAIRN_GHOST_HALTED)
-        draw_corner_badge("ghost", room, GUI_ERROR, "Ghost stopped");
+        corner_badge_draw("ghost", room, GUI_ERROR, "Ghost stopped");
     else if (ghost->state == CAIRN_GHOST_BEHIND)
-        draw_corner_badge("ghost", room, GUI_WARNING, "Ghost catching up…");
+        corner_badge_draw("ghost", room, GUI_WARNING, "Ghost catching up…");
     else if (ghost->state == CAIRN_GHOST_IN_STEP)
-        draw_corner_badge(
+        corner_badge_draw(
             "ghost", room, GHOST_PINK,
             size->distance + size->angle + size->speed > 0 || size->unmatched
                 ? phrase_of("Ghost: %s apart", phrase_length(size->distance).text).text

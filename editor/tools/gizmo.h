@@ -60,8 +60,9 @@ void gizmo_draw(tool_context *context, overlay *out);
 bool gizmo_type(tool_context *context, uint32_t code);
 bool gizmo_cancel(tool_context *context);
 
-#define GIZMO_TOOL(kind) \
-    sizeof(gizmo_state), gizmo_point, gizmo_hint, gizmo_draw, gizmo_type, gizmo_cancel, &(kind)
+#define GIZMO_TOOL(kind)                                                                \
+    sizeof(gizmo_state), gizmo_point, gizmo_hint, gizmo_draw, gizmo_type, gizmo_cancel, \
+        .detail = &(kind)
 
 /* How far the pointer has gone along a line through the gizmo since the press. */
 bool gizmo_travel(const gizmo_drag *drag, const tool_context *context, dvec3 direction,

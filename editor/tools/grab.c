@@ -61,9 +61,7 @@ void grip_follow(grip *hold, tool_context *context) {
         grip_release(hold, context);
         return;
     }
-    dvec3 target =
-        dvec3_add_scaled(sight.origin, sight.direction,
-                         hold->depth / dvec3_dot(sight.direction, lens_forward(&context->lens)));
+    dvec3 target = lens_point_at_depth(&context->lens, sight, hold->depth);
     runner_post_data(context->document->runner, (job){.run = move_target, .series = 1}, &target,
                      sizeof target);
 }

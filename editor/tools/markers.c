@@ -4,6 +4,8 @@
 
 /* Beyond this many of a kind they would hide the world, so only the selection's are shown. */
 enum { MOST_MARKERS = 400 };
+/* Beyond this many gizmos would bury the machine that they explain. */
+enum { MOST_GIZMOS = 8 };
 
 static const double MARKER_RADIUS = 4, MARKER_REACH = 9, ARROW_LENGTH = 60; /* points */
 
@@ -27,7 +29,11 @@ static bool is_wanted(const tool_context *context, const marker *mark, bool unas
 static void show(const tool_context *context, marker mark) {
     byte_buffer *shown = &context->markers->shown;
     dtransform place;
-    if (LIST_COUNT(shown, marker) < 4 * MOST_MARKERS &&
+    bool in_sight =
+        document_shows(context->document, mark.item) &&
+        (mark.item.kind != ITEM_ENTITY || !mark.parts[0] ||
+         isolation_keeps(&context->document->isolation, (item){ITEM_PART, mark.parts[0]}));
+    if (in_sight && LIST_COUNT(shown, marker) < 4 * MOST_MARKERS &&
         item_pose(context->document, mark.item, &place)) {
         mark.place = place.position;
         LIST_ADD(shown, mark);
@@ -70,6 +76,38 @@ static void list_entities(const tool_context *context) {
     set->revision = context->snapshot->run.revision;
 }
 
+/* How much the user has asked to see a marker's gizmo. */
+typedef enum interest { UNASKED, ON_SELECTED_PART, SELECTED, ACTIVE, INTEREST_COUNT } interest;
+
+static interest interest_in(const tool_context *context, const marker *mark) {
+    if (item_equals(mark->item, context->document->selection.active))
+        return ACTIVE;
+    if (is_selected(context, mark->item.kind, mark->item.id))
+        return SELECTED;
+    return has_selected_part(context, mark) ? ON_SELECTED_PART : UNASKED;
+}
+
+static bool could_have_gizmo(const marker *mark, interest level) {
+    return mark->item.kind == ITEM_FORCE || (mark->item.kind == ITEM_CONSTRAINT && level > UNASKED);
+}
+
+/* Gizmos go to the markers of most interest. Those of equal interest all get one, or none does. */
+static void grant_gizmos(const tool_context *context) {
+    byte_buffer *shown = &context->markers->shown;
+    size_t counts[INTEREST_COUNT] = {0}, granted = 0;
+    FOR_EACH_IN (marker, mark, shown) {
+        interest level = interest_in(context, mark);
+        counts[level] += could_have_gizmo(mark, level);
+    }
+    interest least = INTEREST_COUNT;
+    while (least > UNASKED && granted + counts[least - 1] <= MOST_GIZMOS)
+        granted += counts[--least];
+    FOR_EACH_IN (marker, mark, shown) {
+        interest level = interest_in(context, mark);
+        mark->has_gizmo = could_have_gizmo(mark, level) && level >= least;
+    }
+}
+
 void markers_update(const tool_context *context) {
     const snapshot *moment = context->snapshot;
     markers *set = context->markers;
@@ -96,6 +134,7 @@ void markers_update(const tool_context *context) {
             shape.type == CAIRN_SHAPE_POINT)
             offer(context, (marker){.item = {ITEM_PART, moment->parts[index].id}}, true);
     }
+    grant_gizmos(context);
 }
 
 void markers_release(markers *set) {
@@ -112,7 +151,8 @@ item item_under_pointer(const tool_context *context) {
     FOR_EACH_IN (marker, mark, &context->markers->shown) {
         double distance =
             lens_distance(&context->lens, context->pointer.at, mark->place, mark->place);
-        if (distance < nearest && !(part_comes_first && (mark->parts[0] || mark->parts[1]))) {
+        if (distance < nearest && document_can_pick(context->document, mark->item) &&
+            !(part_comes_first && (mark->parts[0] || mark->parts[1]))) {
             nearest = distance;
             found = mark->item;
         }
@@ -150,10 +190,10 @@ void markers_draw(const tool_context *context, overlay *out) {
                              : colors[mark->item.kind],
                     2);
         overlay_ring(out, mark->place, MARKER_RADIUS);
-        if (constraint && (selected || has_selected_part(context, mark)))
+        if (constraint && mark->has_gizmo)
             draw_constraint(out, context->snapshot, constraint,
                             inspected ? inspected->value : NULL);
-        if (mark->item.kind == ITEM_FORCE)
+        if (mark->item.kind == ITEM_FORCE && mark->has_gizmo)
             draw_force(context, out, mark);
     }
 }

@@ -9,6 +9,7 @@ typedef struct marker {
     item item;
     dvec3 place;
     cairn_id parts[2]; /* that it belongs to, or zero */
+    bool has_gizmo;    /* it shows a constraint's axis and limits, or a force's arrow */
 } marker;
 
 typedef struct markers {
@@ -17,7 +18,8 @@ typedef struct markers {
     uint64_t revision;
 } markers;
 
-/* Lists those that the context's snapshot shows: a world that plays shows only the selected. */
+/* Lists those that the context's snapshot shows: a world that plays shows only the selected. What
+ * is hidden, or left out by an isolation, has none. */
 void markers_update(const tool_context *context);
 void markers_release(markers *set);
 

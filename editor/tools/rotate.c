@@ -24,8 +24,8 @@ static dvec3 on_ring(const gizmo *shown, int axis, int segment) {
 /* Only the near half of a ring shows, so that three do not make a tangle. */
 static bool is_in_front(const gizmo *shown, const lens *view, dvec3 place) {
     dvec3 centre = shown->frame.position;
-    return dvec3_dot(dvec3_normalize(dvec3_sub(place, centre)),
-                     dvec3_normalize(dvec3_sub(view->eye.position, centre))) > -EDGE_ON;
+    return dvec3_dot(dvec3_normalize(dvec3_sub(place, centre)), lens_toward_eye(view, centre)) >
+           -EDGE_ON;
 }
 
 static double distance(const gizmo *shown, int handle, const tool_context *context) {
@@ -60,7 +60,7 @@ static bool take(const gizmo_drag *drag, selection_transform *change) {
 static bool angle_dragged(const gizmo_drag *drag, const tool_context *context, double *angle) {
     dvec3 centre = drag->start.frame.position,
           axis = dtransform_axis(drag->start.frame, drag->handle);
-    dvec3 to_eye = dvec3_normalize(dvec3_sub(drag->pressed.sight.origin, centre)), from, to;
+    dvec3 to_eye = lens_toward_eye(&context->lens, centre), from, to;
     if (fabs(dvec3_dot(axis, to_eye)) < EDGE_ON) {
         if (!gizmo_travel(drag, context, dvec3_normalize(dvec3_cross(axis, to_eye)), angle))
             return false;

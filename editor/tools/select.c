@@ -2,11 +2,14 @@
 
 #include "document/transform.h"
 #include "tools/markers.h"
+#include "tools/snapping.h"
 
 #include <formats/list.h>
 
 /* The distance on screen, in points, that the pointer may move before a click becomes a drag. */
 static const double CLICK_SLACK = 4;
+/* The sine of the angle to the level below which an orthographic view is one from the side. */
+static const double SIDE_VIEW = 0.1;
 
 static bool extends(const pointer *event) {
     return event->modifiers & (CAIRN_MODIFIER_SHIFT | CAIRN_MODIFIER_CONTROL);
@@ -18,7 +21,12 @@ static bool is_ground(const tool_context *context, item subject) {
            part.shape.type == CAIRN_SHAPE_PLANE;
 }
 
-/* The ground is the background: a click on it selects nothing, unless it is a double click. */
+static bool is_locked(const tool_context *context, item subject) {
+    return document_has_mark(context->document, subject, MARK_LOCKED);
+}
+
+/* The ground is the background: a click on it selects nothing, unless it is a double click. So is
+ * what is locked, even then. */
 static void click(const selector *self, tool_context *context) {
     bool twice = self->start.clicks >= 2, ground = is_ground(context, self->pressed);
     item target = self->pressed;
@@ -26,9 +34,16 @@ static void click(const selector *self, tool_context *context) {
         !is_ground(context, (item){ITEM_PART, self->start.under.part}))
         target = (item){ITEM_PART, self->start.under.part};
     select_mode mode = !extends(&self->start) ? SELECT_ONLY : twice ? SELECT_ADD : SELECT_TOGGLE;
-    document_select(context->document, mode, &target, twice || !ground);
-    if (twice && !ground)
+    bool locked = is_locked(context, target);
+    document_select(context->document, mode, &target, !locked && (twice || !ground));
+    if (twice && !ground && !locked)
         document_select_machine(context->document);
+}
+
+void select_for_menu(tool_context *context) {
+    item target = item_under_pointer(context);
+    if (!selection_has(&context->document->selection, target))
+        document_select(context->document, SELECT_ONLY, &target, !is_ground(context, target));
 }
 
 static bool lies_between(double value, double a, double b) {
@@ -44,7 +59,7 @@ static void select_in_box(const selector *self, tool_context *context) {
         item next = {ITEM_PART, part->id};
         if (lens_project(&context->lens, dvec3_load(part->position), &seen) &&
             lies_between(seen.x, from.x, to.x) && lies_between(seen.y, from.y, to.y) &&
-            !is_ground(context, next))
+            !is_ground(context, next) && document_can_pick(context->document, next))
             LIST_ADD(&items, next);
     }
     uint32_t modifiers = self->start.modifiers;
@@ -57,7 +72,8 @@ static void select_in_box(const selector *self, tool_context *context) {
 static selector_phase begin_drag(selector *self, tool_context *context) {
     item pressed = {ITEM_PART, self->start.under.part};
     solid part;
-    if (extends(&self->start) || !snapshot_solid(context->snapshot, pressed.id, &part))
+    if (extends(&self->start) || !snapshot_solid(context->snapshot, pressed.id, &part) ||
+        is_locked(context, pressed))
         return SELECTOR_BOXING;
     if (context->snapshot->run.state == CAIRN_RUN_PLAYING)
         return grip_take(&self->hold, context, self->start.under) ? SELECTOR_PULLING
@@ -67,16 +83,33 @@ static selector_phase begin_drag(selector *self, tool_context *context) {
         return SELECTOR_BOXING;
     if (!selected)
         document_select(context->document, SELECT_ONLY, &pressed, 1);
+    self->middle = dbox3_centre(selection_bounds(context->document, DTRANSFORM_IDENTITY));
     self->gesture = document_begin_gesture(context->document);
     return SELECTOR_SLIDING;
 }
 
+/* A slide is level. An orthographic view from the side sees that plane edge on, so there it is in
+ * the upright plane that faces the eye most. */
+static bool shift_in_plane(const selector *self, const tool_context *context, double step,
+                           dvec3 *shift) {
+    dvec3 start = self->start.under.point, forward = lens_forward(&context->lens), now;
+    int normal =
+        context->lens.height > 0 && fabs(forward.y) < SIDE_VIEW ? dvec3_longest_axis(forward) : 1;
+    if (!ray_meets_plane(context->pointer.sight, start, dvec3_axis(normal), &now))
+        return false;
+    for (int axis = 0; axis < 3; axis++)
+        *dvec3_element(shift, axis) =
+            axis == normal ? 0 : snap(dvec3_at(dvec3_sub(now, start), axis), step);
+    return true;
+}
+
 static void slide(const selector *self, tool_context *context, double step, bool followers) {
-    dvec3 start = self->start.under.point, now;
-    if (!ray_meets_plane(context->pointer.sight, start, DVEC3_UP, &now))
+    dvec3 start = self->start.under.point, shift = DVEC3_ZERO;
+    selection_move move = {
+        {self->middle, DQUAT_IDENTITY}, ALL_AXES, snap_step(context, step), &start};
+    if (!snapping_adjust(context, &move, &shift) &&
+        !shift_in_plane(self, context, move.step, &shift))
         return;
-    step = snap_step(context, step);
-    dvec3 shift = DVEC3(snap(now.x - start.x, step), 0, snap(now.z - start.z, step));
     document_transform(context->document, "Move", self->gesture,
                        &(selection_transform){{start, DQUAT_IDENTITY},
                                               {dvec3_add(start, shift), DQUAT_IDENTITY},
@@ -117,8 +150,10 @@ const char *selector_hint(const selector *self) {
 }
 
 void selector_draw(const selector *self, const tool_context *context, overlay *out) {
-    if (self->phase != SELECTOR_BOXING)
+    if (self->phase != SELECTOR_BOXING) {
+        snapping_draw(context, out);
         return;
+    }
     pixel from = self->start.at, to = context->pointer.at;
     const pixel corners[] = {from, {to.x, from.y}, to, {from.x, to.y}};
     overlay_pen(out, LINE_PREVIEW, 1.5f);
@@ -151,6 +186,8 @@ static const char *hint(tool_context *context) {
     const char *busy = selector_hint(context->state);
     if (busy)
         return busy;
+    if (is_locked(context, (item){ITEM_PART, context->pointer.under.part}))
+        return "This part is locked. Right-click it to unlock it";
     return context->snapshot->run.state == CAIRN_RUN_PLAYING
                ? "Click to select. Drag a part to pull it about"
                : "Click to select, Shift adds, double-click takes a whole machine. Drag a part to "

@@ -17,6 +17,7 @@ typedef struct selector {
     selector_phase phase;
     pointer start;
     item pressed;
+    dvec3 middle; /* of the selection, when a slide began */
     uint64_t gesture;
     grip hold;
 } selector;
@@ -27,5 +28,9 @@ void selector_point(selector *self, tool_context *context, double step, bool fol
 const char *selector_hint(const selector *self);
 void selector_draw(const selector *self, const tool_context *context, overlay *out);
 bool selector_cancel(selector *self, tool_context *context);
+
+/* What a right click does before its menu opens. It takes a locked thing too, so that the menu can
+ * unlock it. */
+void select_for_menu(tool_context *context);
 
 #endif

@@ -14,6 +14,7 @@
     TOOL(force)     \
     TOOL(attach)    \
     TOOL(sculpt)    \
+    TOOL(measure)   \
     TOOL(grab)      \
     TOOL(shoot)
 /* clang-format on */

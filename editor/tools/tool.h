@@ -13,6 +13,7 @@ typedef struct pointer {
     pixel at;
     ray sight;
     surface under;
+    surface beyond; /* past the selection; found only while the context has a `snap_to` */
 } pointer;
 
 typedef struct tool_context {
@@ -22,6 +23,7 @@ typedef struct tool_context {
     lens lens;
     pointer pointer;
     const double *options;
+    int snap_to;        /* a snap_target of snapping.h */
     const void *detail; /* the tool's `detail` */
     void *state;        /* the tool's own; zero when it is chosen */
     cairn_error *hint;  /* room for one that is formatted */
@@ -41,6 +43,9 @@ typedef struct tool {
     /* Takes back what is under way, after which the state is zeroed. True if anything was. */
     bool (*cancel)(tool_context *context);
     const void *detail; /* for functions that several tools share */
+    /* Appends a tool_label for each text that it shows in the view. */
+    void (*label)(tool_context *context, byte_buffer *labels);
+    size_t snap_option; /* the option that chooses a snap_target; zero if it has none */
 } tool;
 
 #define TOOL_OPTIONS(table) .options = (table), .option_count = sizeof(table) / sizeof *(table)

@@ -1,6 +1,7 @@
 #include "tools/toolbox.h"
 
 #include "tools/markers.h"
+#include "tools/select.h"
 
 #include <formats/list.h>
 
@@ -59,6 +60,8 @@ static tool_context *context_now(toolbox *self) {
     self->context.snapshot = document_snapshot(self->context.document);
     self->context.lens = viewport_lens(self->viewport);
     self->context.options = current->options;
+    self->context.snap_to =
+        current->kind->snap_option ? (int)current->options[current->kind->snap_option] : 0;
     self->context.state = current->state;
     self->context.detail = current->kind->detail;
     return &self->context;
@@ -132,13 +135,19 @@ void toolbox_set_option(toolbox *self, size_t owner, size_t option, double value
 typedef struct probe {
     pointer pointer;
     uint64_t choices;
+    pick_filter filter;
+    selection moved; /* to look beyond; empty unless the tool snaps to surfaces */
 } probe;
 
 static bool find_surface(job *work, simulation_context *sim, cairn_error *error) {
-    pointer *asked = &((probe *)work->data)->pointer;
+    probe *question = work->data;
+    pointer *asked = &question->pointer;
     (void)error;
-    if (asked->action != CAIRN_POINTER_LEAVE)
-        asked->under = world_pick(sim, asked->sight, NULL);
+    if (asked->action == CAIRN_POINTER_LEAVE)
+        return true;
+    asked->under = world_pick_shown(sim, asked->sight, &question->filter);
+    if (question->moved.count)
+        asked->beyond = world_pick_beyond(sim, asked->sight, &question->filter, &question->moved);
     return true;
 }
 
@@ -153,26 +162,41 @@ static void deliver(job *work) {
         current_tool(self)->point(context);
 }
 
-static void post_probe(toolbox *self, cairn_pointer_action action) {
+static void post_probe(toolbox *self, cairn_pointer_action action, void (*finish)(job *work)) {
+    document *edited = self->context.document;
+    job work = {.run = find_surface,
+                .finish = finish,
+                .context = self,
+                .series = action == CAIRN_POINTER_MOVE && finish == deliver};
     const pointer_event *event = &self->latest;
     pixel at = {event->x, event->y};
     self->latest_lens = viewport_lens(self->viewport);
     probe question = {
         {action, event->modifiers, event->clicks, at, .sight = lens_ray(&self->latest_lens, at)},
-        self->choices};
-    runner_post_data(self->context.document->runner,
-                     (job){.run = find_surface,
-                           .finish = deliver,
-                           .context = self,
-                           .series = action == CAIRN_POINTER_MOVE},
-                     &question, sizeof question);
+        self->choices,
+        .filter = pick_filter_of(edited, &work.memory)};
+    if (context_now(self)->snap_to)
+        question.moved = selection_copy(&work.memory, &edited->selection);
+    runner_post_data(edited->runner, work, &question, sizeof question);
+}
+
+static void deliver_to_selection(job *work) {
+    tool_context *context = context_now(work->context);
+    context->pointer = ((const probe *)work->data)->pointer;
+    markers_update(context);
+    select_for_menu(context);
+}
+
+void toolbox_select_under_pointer(toolbox *self) {
+    post_probe(self, CAIRN_POINTER_MOVE, deliver_to_selection);
+    document_settle(self->context.document, CLICK_PATIENCE);
 }
 
 void toolbox_pointer(toolbox *self, const pointer_event *event) {
     if (event->action == CAIRN_POINTER_LEAVE && self->latest.action == CAIRN_POINTER_LEAVE)
         return;
     self->latest = *event;
-    post_probe(self, event->action);
+    post_probe(self, event->action, deliver);
     if (event->action == CAIRN_POINTER_PRESS || event->action == CAIRN_POINTER_RELEASE)
         document_settle(self->context.document, CLICK_PATIENCE);
 }
@@ -183,7 +207,7 @@ static void probe_again_if_moved(toolbox *self) {
     if (self->latest.action != CAIRN_POINTER_LEAVE &&
         (dvec3_distance(before.position, now.position) > 0 ||
          dvec3_distance(dquat_vector(before.rotation), dquat_vector(now.rotation)) > 0))
-        post_probe(self, CAIRN_POINTER_MOVE);
+        post_probe(self, CAIRN_POINTER_MOVE, deliver);
 }
 
 bool toolbox_surface(const toolbox *self, double point[3]) {
@@ -204,6 +228,13 @@ bool toolbox_key(toolbox *self, uint32_t code, uint32_t modifiers) {
 
 const char *toolbox_hint(toolbox *self) {
     return current_tool(self)->hint(context_now(self));
+}
+
+byte_buffer toolbox_labels(toolbox *self) {
+    byte_buffer labels = {.memory = &self->context.document->scratch};
+    if (current_tool(self)->label)
+        current_tool(self)->label(context_now(self), &labels);
+    return labels;
 }
 
 static void draw_debug_lines(overlay *out, const snapshot *moment) {

@@ -3,6 +3,7 @@
 #define EDITOR_TOOLS_TOOLBOX_H
 
 #include "viewport/viewport.h"
+#include "widgets/phrase.h"
 
 #include <cairn/editor_plugin.h>
 #include <cairn/window.h>
@@ -48,6 +49,8 @@ typedef struct pointer_event {
 /* The tool hears of it once the runner has said what is under the pointer. A press or a release
  * gives the runner a few milliseconds for that, and so polls the document. */
 void toolbox_pointer(toolbox *self, const pointer_event *event);
+/* For a context menu: selects what is under the pointer, unless that is selected already. */
+void toolbox_select_under_pointer(toolbox *self);
 /* Offer each key press here before taking it as a shortcut: Escape, and what is typed at a gizmo
  * (x, y, z, digits, Enter). `code` is as in cairn_input. True if the tool took it. */
 bool toolbox_key(toolbox *self, uint32_t code, uint32_t modifiers);
@@ -56,6 +59,14 @@ bool toolbox_key(toolbox *self, uint32_t code, uint32_t modifiers);
 const char *toolbox_hint(toolbox *self);
 /* Where the pointer last met a surface. False if it is not over one. */
 bool toolbox_surface(const toolbox *self, double point[3]);
+
+typedef struct tool_label {
+    dvec3 place;
+    phrase text;
+} tool_label;
+
+/* The current tool's, in the document's scratch memory. */
+byte_buffer toolbox_labels(toolbox *self);
 
 /* Sets the frame's lines: the snapshot's debug lines, markers for constraints, forces, lights and
  * cameras, and the tool's gizmo. They last until the next call. */

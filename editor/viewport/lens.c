@@ -15,24 +15,47 @@ static pixel middle(const lens *view) {
     return (pixel){view->area.x + 0.5 * view->area.width, view->area.y + 0.5 * view->area.height};
 }
 
+static bool is_orthographic(const lens *view) {
+    return view->height > 0;
+}
+
+/* The length that looks one pixel long, at a depth. */
+static double pixel_size(const lens *view, double depth) {
+    return is_orthographic(view) ? view->height / view->area.height
+                                 : fmax(depth, NEAREST) / focal_length(view);
+}
+
 ray lens_ray(const lens *view, pixel through) {
-    dvec3 local =
-        DVEC3(through.x - middle(view).x, middle(view).y - through.y, -focal_length(view));
+    dvec3 local = dvec3_scale(DVEC3(through.x - middle(view).x, middle(view).y - through.y, 0),
+                              pixel_size(view, 1));
+    local.z = is_orthographic(view) ? view->standoff : -1;
+    if (is_orthographic(view))
+        return (ray){dtransform_point(view->eye, local), lens_forward(view)};
     return (ray){view->eye.position, dvec3_normalize(dquat_rotate(view->eye.rotation, local))};
+}
+
+dvec3 lens_point_at_depth(const lens *view, ray sight, double depth) {
+    double start = -dtransform_local_point(view->eye, sight.origin).z;
+    return dvec3_add_scaled(sight.origin, sight.direction,
+                            (depth - start) / dvec3_dot(sight.direction, lens_forward(view)));
+}
+
+dvec3 lens_toward_eye(const lens *view, dvec3 place) {
+    return is_orthographic(view) ? dtransform_axis(view->eye, 2)
+                                 : dvec3_normalize(dvec3_sub(view->eye.position, place));
 }
 
 bool lens_project(const lens *view, dvec3 point, pixel *seen) {
     dvec3 local = dtransform_local_point(view->eye, point);
-    if (-local.z < NEAREST)
+    if (-local.z < NEAREST && !is_orthographic(view))
         return false;
-    double factor = focal_length(view) / -local.z;
+    double factor = 1 / pixel_size(view, -local.z);
     *seen = (pixel){middle(view).x + local.x * factor, middle(view).y - local.y * factor};
     return true;
 }
 
 double lens_point_size(const lens *view, dvec3 place) {
-    return view->scale * fmax(-dtransform_local_point(view->eye, place).z, NEAREST) /
-           focal_length(view);
+    return view->scale * pixel_size(view, -dtransform_local_point(view->eye, place).z);
 }
 
 double lens_distance(const lens *view, pixel from, dvec3 start, dvec3 end) {

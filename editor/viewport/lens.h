@@ -11,6 +11,9 @@ typedef struct lens {
     double fov;
     cairn_rectangle area;
     double scale; /* pixels to a point, the unit that handles are sized in */
+    /* Unless zero, the view is orthographic, and this many metres high. It then sees behind the eye
+     * as well, so rays start `standoff` metres back, clear of the world. */
+    double height, standoff;
 } lens;
 
 typedef struct ray {
@@ -30,7 +33,11 @@ static inline double pixel_distance(pixel a, pixel b) {
 }
 
 ray lens_ray(const lens *view, pixel through);
-/* False for a point behind the eye. */
+/* The point of a ray that is this far ahead of the eye. */
+dvec3 lens_point_at_depth(const lens *view, ray sight, double depth);
+/* The direction in which a place is left to reach the eye. */
+dvec3 lens_toward_eye(const lens *view, dvec3 place);
+/* False for a point that is behind the eye, in perspective. */
 bool lens_project(const lens *view, dvec3 point, pixel *seen);
 /* The length, at a place in the world, that looks one point long. */
 double lens_point_size(const lens *view, dvec3 place);

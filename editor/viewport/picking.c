@@ -1,6 +1,11 @@
 #include "viewport/picking.h"
 
+#include "document/carry.h"
+
 #include <formats/list.h>
+
+/* Each part that a ray passes costs another cast, so it finds nothing behind more than this. */
+enum { MOST_PARTS_PASSED = 512 };
 
 static bool cast_ray(const cairn_simulation_view *view, const cairn_ray *path,
                      const cairn_query_filter *filter, cairn_hit *hit) {
@@ -8,29 +13,80 @@ static bool cast_ray(const cairn_simulation_view *view, const cairn_ray *path,
                          : cast_ray_at_shapes(view->physics, view->world, path, filter, hit);
 }
 
-surface world_pick(const simulation_context *sim, ray sight, const byte_buffer *ignored) {
-    const cairn_simulation_view *view = sim->view;
-    cairn_query_filter filter = {.size = sizeof filter, .sensors = !ignored};
-    if (ignored) {
-        filter.ignored = LIST_ITEMS(ignored, cairn_id);
-        filter.ignored_count = LIST_COUNT(ignored, cairn_id);
-    }
+static bool cast_past(const simulation_context *sim, ray sight, const byte_buffer *ignored,
+                      bool sensors, cairn_hit *hit) {
+    cairn_query_filter filter = {.size = sizeof filter,
+                                 .sensors = sensors,
+                                 .ignored = LIST_ITEMS(ignored, cairn_id),
+                                 .ignored_count = LIST_COUNT(ignored, cairn_id)};
     cairn_ray path = {0};
     dvec3_store(path.origin, sight.origin);
     dvec3_store(path.direction, sight.direction);
+    return cast_ray(sim->view, &path, &filter, hit);
+}
+
+static surface surface_of(const simulation_context *sim, const cairn_hit *hit) {
+    return (surface){world_whole_of(sim, hit->part), dvec3_load(hit->point),
+                     dvec3_normalize(dvec3_load_floats(hit->normal))};
+}
+
+/* A part that the ray starts in is invisible from there. */
+static bool is_unseen(const cairn_hit *hit, const pick_filter *filter, const byte_buffer *carried) {
+    return hit->distance == 0 || ids_have(&filter->hidden, hit->part) ||
+           ids_have(carried, hit->part) ||
+           !isolation_keeps(&filter->isolation, (item){ITEM_PART, hit->part});
+}
+
+/* A ray passes through few parts, so only those that it meets are listed for physics to ignore. */
+static surface pick_seen(const simulation_context *sim, ray sight, const pick_filter *filter,
+                         const byte_buffer *carried) {
+    byte_buffer passed = {0};
     cairn_hit hit;
-    if (!cast_ray(view, &path, &filter, &hit))
-        return (surface){0};
-    if (hit.distance == 0 && !ignored) {
-        /* The eye is inside a part, which is invisible from there, so the ray is cast again through
-         * it. */
-        filter.ignored = &(cairn_id){hit.part};
-        filter.ignored_count = 1;
-        if (!cast_ray(view, &path, &filter, &hit))
-            return (surface){0};
-    }
-    return (surface){world_whole_of(sim, hit.part), dvec3_load(hit.point),
-                     dvec3_normalize(dvec3_load_floats(hit.normal))};
+    bool met;
+    do
+        met = cast_past(sim, sight, &passed, true, &hit) &&
+              LIST_COUNT(&passed, cairn_id) < MOST_PARTS_PASSED;
+    while (met && is_unseen(&hit, filter, carried) && LIST_ADD(&passed, hit.part));
+    met &= !passed.failed;
+    buffer_release(&passed);
+    return met ? surface_of(sim, &hit) : (surface){0};
+}
+
+surface world_pick(const simulation_context *sim, ray sight, const byte_buffer *ignored) {
+    cairn_hit hit;
+    if (!ignored)
+        return world_pick_shown(sim, sight, &(pick_filter){0});
+    return cast_past(sim, sight, ignored, false, &hit) ? surface_of(sim, &hit) : (surface){0};
+}
+
+pick_filter pick_filter_of(document *shown, arena *memory) {
+    const byte_buffer *hidden = &document_marks(shown)->hidden.ids[ITEM_PART];
+    pick_filter filter = {{.memory = memory}, isolation_copy(memory, &shown->isolation)};
+    buffer_append(&filter.hidden, hidden->data, hidden->size);
+    return filter;
+}
+
+surface world_pick_shown(const simulation_context *sim, ray sight, const pick_filter *filter) {
+    return pick_seen(sim, sight, filter, &(byte_buffer){0});
+}
+
+static bool carries(const graph *links, const graph_link *link) {
+    return link->constraint->a == link->part && constraint_is_a_mount(link->constraint) &&
+           world_part_can_move(links->sim, link->other);
+}
+
+surface world_pick_beyond(const simulation_context *sim, ray sight, const pick_filter *filter,
+                          const selection *chosen) {
+    arena memory = {0};
+    family members = family_of(sim, &memory, chosen);
+    graph links = graph_of(sim, &memory);
+    byte_buffer carried = {.memory = &memory};
+    FOR_EACH_IN (cairn_id, part, &members.ids[ITEM_PART])
+        graph_spread(&links, *part, &carried, carries);
+    LIST_SORT_UNIQUE(&carried, cairn_id, compare_ids);
+    surface found = pick_seen(sim, sight, filter, &carried);
+    arena_release(&memory);
+    return found;
 }
 
 bool entity_frame(const document *shown, cairn_id id, dtransform *frame) {
@@ -96,35 +152,39 @@ static void add_part(dbox3 *box, const document *shown, cairn_id part, dtransfor
         dbox3_add_box(box, dtransform_relative(frame, found.frame), shape_bounds(&found.shape));
 }
 
-/* The parts of the selected entities and of their descendants. */
-static void add_entity_parts(dbox3 *box, document *shown, dtransform frame) {
-    const snapshot *moment = document_snapshot(shown);
-    const cairn_scenes *scenes = shown->tables.scenes;
-    byte_buffer entities = document_entities(shown);
-    FOR_EACH_IN (cairn_entity_info, entity, &entities) {
-        cairn_entity_info above = *entity;
-        bool selected = false;
-        while (entity->part &&
-               !(selected = selection_has(&shown->selection, (item){ITEM_ENTITY, above.id})) &&
-               scenes->read_entity(moment->scene, above.parent, &above))
-            ;
-        if (selected)
-            add_part(box, shown, entity->part, frame);
+static bool is_or_descends_from_selected(const document *shown, cairn_entity_info entity) {
+    const cairn_scene *scene = document_snapshot(shown)->scene;
+    while (!selection_has(&shown->selection, (item){ITEM_ENTITY, entity.id}))
+        if (!shown->tables.scenes->read_entity(scene, entity.parent, &entity))
+            return false;
+    return true;
+}
+
+byte_buffer selection_parts(document *shown) {
+    byte_buffer parts = {.memory = &shown->scratch}, entities = {0};
+    FOR_EACH (next, shown->selection) {
+        if (next->kind == ITEM_PART)
+            LIST_ADD(&parts, next->id);
+        else if (next->kind == ITEM_ENTITY && !entities.size)
+            entities = document_entities(shown);
     }
+    FOR_EACH_IN (cairn_entity_info, entity, &entities)
+        if (entity->part && is_or_descends_from_selected(shown, *entity))
+            LIST_ADD(&parts, entity->part);
+    return parts;
 }
 
 dbox3 selection_bounds(document *shown, dtransform frame) {
-    dbox3 solids = DBOX3_EMPTY, points = DBOX3_EMPTY;
-    bool has_entities = false;
+    byte_buffer parts = selection_parts(shown);
+    dbox3 box = DBOX3_EMPTY;
+    FOR_EACH_IN (cairn_id, part, &parts)
+        add_part(&box, shown, *part, frame);
+    if (!dbox3_is_empty(box))
+        return box;
     FOR_EACH (next, shown->selection) {
         dtransform place;
-        has_entities |= next->kind == ITEM_ENTITY;
-        if (next->kind == ITEM_PART)
-            add_part(&solids, shown, next->id, frame);
-        else if (item_pose(shown, *next, &place))
-            dbox3_add(&points, dtransform_local_point(frame, place.position));
+        if (item_pose(shown, *next, &place))
+            dbox3_add(&box, dtransform_local_point(frame, place.position));
     }
-    if (has_entities)
-        add_entity_parts(&solids, shown, frame);
-    return dbox3_is_empty(solids) ? points : solids;
+    return box;
 }

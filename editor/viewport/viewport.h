@@ -54,14 +54,22 @@ camera_mode viewport_mode(const viewport *self);
  * or else the scene's first. */
 void viewport_set_mode(viewport *self, camera_mode mode);
 
+/* Walking and the scene's cameras are in perspective, so they and this end each other. What is at
+ * the focus keeps its size. */
+void viewport_set_orthographic(viewport *self, bool orthographic);
+bool viewport_is_orthographic(const viewport *self);
+
+/* In perspective, whichever the view is. */
 cairn_render_camera viewport_camera(const viewport *self);
+/* That camera, as the "camera" of an entity that has no transform. */
+cairn_value viewport_as_component(const viewport *self, arena *memory);
 /* See lens.h. */
 struct lens viewport_lens(const viewport *self);
 /* The point that the camera orbits: a good place to put something new. */
 void viewport_focus(const viewport *self, double point[3]);
 
 /* Has `view` fill in the frame, with the selection outlined and motion interpolated, and sets the
- * frame's viewport. */
+ * frame's viewport and projection. */
 bool viewport_prepare(viewport *self, cairn_view *view, cairn_frame *frame, cairn_error *error);
 
 #endif

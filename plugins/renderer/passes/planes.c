@@ -6,19 +6,22 @@
 #define LEAST_HEIGHT 1e-4f   /* m; an eye nearer to a plane sees it edge on */
 
 static void set_plane(recorder *record, vec3 normal, float height) {
-    bool hazy = !(record->plan->frame->sky.haze_distance < 0);
+    bool hazy = !(record->plan->frame->sky.haze_distance < 0) && !record->plan->view.orthographic;
     store_vector(record->constants.plane, normal, height);
     record->constants.plane_uv[2] = hazy ? 1 / maximum(FADE_HEIGHTS * height, SHORTEST_FADE) : 0;
 }
 
 static void record_plane(recorder *record, const cairn_render_instance *plane) {
-    const double *eye = record->plan->view.eye;
+    const render_view *view = &record->plan->view;
+    const double *eye = view->eye;
     double from_plane[3] = {eye[0] - plane->position[0], eye[1] - plane->position[1],
                             eye[2] - plane->position[2]};
     quat rotation = rotation_from(plane->rotation);
     vec3 normal = quat_rotate(rotation, (vec3){0, 1, 0});
     float height = (float)precise_dot(from_plane, normal);
-    if (!(isfinite(height) && height > LEAST_HEIGHT && color_is_finite(plane->color)))
+    float approach = -vec3_dot(view->forward, normal);
+    bool faces_eye = view->orthographic ? approach > -EDGE_ON : height > LEAST_HEIGHT;
+    if (!(isfinite(height) && faces_eye && color_is_finite(plane->color)))
         return;
     const render_material *material = material_find(record->plan->resources, plane->material);
     uint32_t features =
@@ -27,6 +30,11 @@ static void record_plane(recorder *record, const cairn_render_instance *plane) {
         features |= FEATURE_GRID;
     struct draw_constants *constants = &record->constants;
     vec3 u = quat_rotate(rotation, (vec3){1, 0, 0}), v = quat_rotate(rotation, (vec3){0, 0, 1});
+    if (view->orthographic && approach < EDGE_ON) { /* it is drawn as a cut through the ground */
+        u = vec3_cross(view->forward, normal);
+        v = normal;
+        features &= ~(3u << FEATURE_SHADOW_TAPS_SHIFT | FEATURE_LIGHTS);
+    }
     double along_u = precise_dot(from_plane, u), along_v = precise_dot(from_plane, v);
     set_plane(record, normal, height);
     store_vector(constants->plane_u, u, wrapped(along_u, GRID_PERIOD));
@@ -44,7 +52,7 @@ void record_planes(recorder *record) {
 }
 
 void record_sky(recorder *record) {
-    set_plane(record, vec3_all(0), 1);
+    set_plane(record, vec3_all(0), record->plan->view.orthographic ? 0 : 1);
     recorder_bind_texture(record, BINDING_COLOR, &record->plan->resources->noise);
     if (recorder_use(record, PROGRAM_SKY, record->plan->features & (FEATURE_WATER | FEATURE_RELAY)))
         recorder_draw_cover(record);
@@ -53,7 +61,11 @@ void record_sky(recorder *record) {
 void record_water(recorder *record) {
     const frame_plan *plan = record->plan;
     float height = (float)(plan->view.eye[1] - plan->frame->water->level);
-    set_plane(record, (vec3){0, height < 0 ? -1 : 1, 0}, maximum(fabsf(height), LEAST_HEIGHT));
+    float side = view_is_over_water(&plan->view, -height) ? 1 : -1;
+    if (plan->view.orthographic && fabsf(plan->view.forward.y) < EDGE_ON)
+        return;
+    set_plane(record, (vec3){0, side, 0},
+              plan->view.orthographic ? side * height : maximum(fabsf(height), LEAST_HEIGHT));
     recorder_bind_texture(record, BINDING_COLOR, &plan->resources->noise);
     if (recorder_use(record, PROGRAM_WATER, plan->features))
         recorder_draw_cover(record);

@@ -157,6 +157,8 @@ uint32_t recorder_bind_material(recorder *record, const render_material *materia
 
 bool recorder_use(recorder *record, program_id id, uint32_t features) {
     const struct VolkDeviceTable *vk = &record->device->vk;
+    if (programs[id].target == TARGET_SOLID || programs[id].target == TARGET_BLENDED)
+        features |= record->plan->features & FEATURE_ORTHOGRAPHIC;
     VkPipeline pipeline =
         pipelines_get(record->pipelines, (pipeline_key){id, features, record->samples});
     if (!pipeline)

@@ -53,11 +53,16 @@ shadow_cascades cascades_fit(const cairn_frame *frame, const render_view *view,
     cascades.down = vec3_cross(cascades.right, cascades.to_sun);
     if (!environment_has_shadows(frame) || casters.farthest == 0)
         return cascades;
+    /* An orthographic view is as fine at every depth, so its cubes are nested about its middle. */
+    if (view->orthographic)
+        casters.nearest = hypotf(view->half_width, view->half_height);
     float reaches[MAX_CASCADES];
     cascades.count = choose_reaches(frame->sun.shadow_distance, preset->cascades, casters, reaches);
     for (uint32_t i = 0; i < cascades.count; i++) {
-        float depth;
-        float half_side = bound_slice(view, i ? reaches[i - 1] : 0, reaches[i], &depth);
+        float depth = 0;
+        float half_side = view->orthographic
+                              ? reaches[i]
+                              : bound_slice(view, i ? reaches[i - 1] : 0, reaches[i], &depth);
         half_side *= i + 1 == cascades.count ? FADE_ROOM : 1;
         double texel = 2.0 * half_side / preset->shadow_side;
         cascades.half_sides[i] = half_side;

@@ -67,7 +67,7 @@ void environment_write_uniforms(const cairn_frame *frame, const render_view *vie
     vec3 zenith = vec3_scale(light_color_or(sky->zenith, default_zenith), brightness);
     vec3 horizon = vec3_scale(light_color_or(sky->horizon, default_horizon), brightness);
     vec3 nadir = vec3_scale(light_color_or(sky->ground, default_nadir), brightness);
-    float haze = amount_or(sky->haze_distance, DEFAULT_HAZE_DISTANCE);
+    float haze = view->orthographic ? 0 : amount_or(sky->haze_distance, DEFAULT_HAZE_DISTANCE);
 
     /* Paler than the sky's true mean, which would make every shadow deep blue. */
     vec3 above = vec3_scale(vec3_lerp(zenith, horizon, 0.8f), 0.6f);

@@ -11,8 +11,8 @@ static uint64_t mix_in(uint64_t hash, const void *items, size_t count, size_t si
 #define MIX_IN(hash, items, count) mix_in(hash, items, count, sizeof *(items))
 
 uint64_t view_fingerprint(const cairn_frame *frame) {
-    const double numbers[] = {frame->quality, frame->width, frame->height, frame->time,
-                              frame->pixel_scale};
+    const double numbers[] = {frame->quality, frame->width,       frame->height,
+                              frame->time,    frame->pixel_scale, frame->orthographic_height};
     uint64_t hash = MIX_IN(0, &numbers, 1);
     hash = MIX_IN(hash, &frame->viewport, 1);
     hash = MIX_IN(hash, &frame->camera, 1);

@@ -59,6 +59,13 @@ static void mark_across(uvec4 *bins, uint32_t light, float across, float depth, 
               0.5f + 0.5f * tanf(clamp(middle + half, -edge, edge)) / tangent);
 }
 
+/* The same in an orthographic view, which reaches `half_size` each way. */
+static void mark_across_evenly(uvec4 *bins, uint32_t light, float across, float range,
+                               float half_size) {
+    mark_bins(bins, light, 0.5f + 0.5f * (across - range) / half_size,
+              0.5f + 0.5f * (across + range) / half_size);
+}
+
 static void write_lamp(const cairn_render_light *light, lamp source, uint32_t index,
                        struct light_uniforms *uniforms) {
     float cone_offset = 1;
@@ -78,7 +85,7 @@ uint32_t lights_write_uniforms(const cairn_frame *frame, const render_view *view
                                struct light_uniforms *uniforms) {
     uint32_t count = choose_visible(frame, view, order);
     lamp lamps[MAX_LIGHTS];
-    float deepest = view->near_plane;
+    float deepest = view->orthographic ? view->half_height : view->near_plane;
     for (uint32_t i = 0; i < count; i++) {
         lamps[i] = lamp_from(&frame->lights[order[i].index], view);
         write_lamp(&frame->lights[order[i].index], lamps[i], i, uniforms);
@@ -89,10 +96,15 @@ uint32_t lights_write_uniforms(const cairn_frame *frame, const render_view *view
     for (uint32_t i = 0; i < count; i++) {
         vec3 seen = view_coordinates(view, lamps[i].position);
         float range = lamps[i].range;
-        mark_across(uniforms->columns, i, seen.x, seen.z, range, view->tangent_x);
-        mark_across(uniforms->rows, i, -seen.y, seen.z, range, view->tangent_y);
+        if (view->orthographic) {
+            mark_across_evenly(uniforms->columns, i, seen.x, range, view->half_width);
+            mark_across_evenly(uniforms->rows, i, -seen.y, range, view->half_height);
+        } else {
+            mark_across(uniforms->columns, i, seen.x, seen.z, range, view->tangent_x);
+            mark_across(uniforms->rows, i, -seen.y, seen.z, range, view->tangent_y);
+        }
         mark_bins(uniforms->slices, i, sqrtf(maximum(seen.z - range, 0) * slicing),
-                  sqrtf((seen.z + range) * slicing));
+                  sqrtf(maximum(seen.z + range, 0) * slicing));
     }
     return count;
 }

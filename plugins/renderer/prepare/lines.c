@@ -15,10 +15,10 @@ static void find_clip_planes(const render_view *view, clip_plane planes[CLIP_PLA
     vec3 wide = vec3_scale(view->forward, GUARD_BAND * view->tangent_x);
     vec3 tall = vec3_scale(view->forward, GUARD_BAND * view->tangent_y);
     planes[0] = (clip_plane){view->forward, view->near_plane};
-    planes[1] = (clip_plane){vec3_add(wide, view->right), 0};
-    planes[2] = (clip_plane){vec3_sub(wide, view->right), 0};
-    planes[3] = (clip_plane){vec3_add(tall, view->up), 0};
-    planes[4] = (clip_plane){vec3_sub(tall, view->up), 0};
+    planes[1] = (clip_plane){vec3_add(wide, view->right), -GUARD_BAND * view->half_width};
+    planes[2] = (clip_plane){vec3_sub(wide, view->right), -GUARD_BAND * view->half_width};
+    planes[3] = (clip_plane){vec3_add(tall, view->up), -GUARD_BAND * view->half_height};
+    planes[4] = (clip_plane){vec3_sub(tall, view->up), -GUARD_BAND * view->half_height};
 }
 
 /* False if none of it is in view. */

@@ -12,6 +12,7 @@ static uint32_t shared_features(const frame_plan *plan) {
     features |= plan->frame->light_count ? FEATURE_LIGHTS : 0;
     features |= plan->frame->light_count > 32 ? FEATURE_MANY_LIGHTS : 0;
     features |= environment_has_water(plan->frame) ? FEATURE_WATER : 0;
+    features |= plan->view.orthographic ? FEATURE_ORTHOGRAPHIC : 0;
     return features;
 }
 

@@ -13,9 +13,10 @@ static uint64_t depth_key(const frame_plan *plan, vec3 centre) {
     enum layer layer = BEFORE_WATER;
     if (plan->features & FEATURE_WATER) {
         float level = (float)(plan->frame->water->level - plan->view.eye[1]);
-        layer = (centre.y < level) == (0 < level) ? BEFORE_WATER : BEYOND_WATER;
+        layer = (centre.y < level) != view_is_over_water(&plan->view, level) ? BEFORE_WATER
+                                                                             : BEYOND_WATER;
     }
-    return (uint64_t)layer << 32 | ~sortable_bits(vec3_length_squared(centre));
+    return (uint64_t)layer << 32 | ~sortable_bits(view_remoteness(&plan->view, centre));
 }
 
 static void gather_instances(frame_plan *plan, blended_set *set) {

@@ -4,6 +4,9 @@
 #define NARROWEST_FOV 0.001f
 #define WIDEST_FOV 3.1f
 #define DEFAULT_NEAR_PLANE 0.02f /* m */
+/* m, of an orthographic view: between them, its squares and reciprocals fit a float. */
+#define LEAST_HEIGHT 1e-6f
+#define GREATEST_HEIGHT 1e12f
 
 static int32_t within_side(int64_t value, uint32_t side) {
     return (int32_t)(value < 0 ? 0 : value > side ? side : value);
@@ -18,6 +21,14 @@ static cairn_rectangle visible_area(const cairn_frame *frame) {
     if (area.width <= 0 || area.height <= 0)
         return (cairn_rectangle){0, 0, (int32_t)frame->width, (int32_t)frame->height};
     return area;
+}
+
+static void make_orthographic(render_view *view, float height) {
+    view->orthographic = true;
+    view->half_height = height / 2;
+    view->half_width = view->half_height * (float)view->area.width / (float)view->area.height;
+    view->tangent_y = 0;
+    view->near_plane = -(float)CAIRN_ORTHOGRAPHIC_REACH(height);
 }
 
 render_view view_from(const cairn_frame *frame) {
@@ -36,6 +47,9 @@ render_view view_from(const cairn_frame *frame) {
                         .pixel_scale = positive_or(frame->pixel_scale, 1)};
     for (int axis = 0; axis < 3; axis++)
         view.eye[axis] = isfinite((float)camera->position[axis]) ? camera->position[axis] : 0;
+    float height = positive_or((float)frame->orthographic_height, 0);
+    if (height > 0)
+        make_orthographic(&view, clamp(height, LEAST_HEIGHT, GREATEST_HEIGHT));
     view.tangent_x = view.tangent_y * (float)view.area.width / (float)view.area.height;
     view.secant_x = hypotf(1, view.tangent_x);
     view.secant_y = hypotf(1, view.tangent_y);
@@ -44,9 +58,10 @@ render_view view_from(const cairn_frame *frame) {
 
 void view_write_uniforms(const render_view *view, struct frame_uniforms *uniforms) {
     float width = (float)view->area.width, height = (float)view->area.height;
-    store_vector(uniforms->right, view->right, 1 / view->tangent_x);
-    store_vector(uniforms->up, view->up, 1 / view->tangent_y);
-    store_vector(uniforms->forward, view->forward, view->near_plane);
+    store_vector(uniforms->right, view->right, 1 / (view->half_width + view->tangent_x));
+    store_vector(uniforms->up, view->up, 1 / (view->half_height + view->tangent_y));
+    store_vector(uniforms->forward, view->forward,
+                 view->orthographic ? -0.5f / view->near_plane : view->near_plane);
     split_position(view->eye, uniforms->eye_high, uniforms->eye_low);
     glm_vec4_copy((vec4){width, height, 1 / width, 1 / height}, uniforms->viewport);
 }

@@ -11,9 +11,13 @@ typedef struct render_view {
     cairn_rectangle area; /* within the frame, and never empty */
     double eye[3];
     vec3 right, up, forward;
-    float tangent_x, tangent_y; /* of half the field of view */
+    /* At a depth z, the view reaches half_width + z * tangent_x to each side. In perspective the
+     * half sizes are zero, and in an orthographic view the tangents are. */
+    bool orthographic;
+    float half_width, half_height; /* m */
+    float tangent_x, tangent_y;    /* of half the field of view */
     float secant_x, secant_y;
-    float near_plane;
+    float near_plane; /* negative in an orthographic view, whose far plane is as far ahead */
     float exposure;
     float pixel_scale;
 } render_view;
@@ -30,8 +34,19 @@ static inline vec3 view_coordinates(const render_view *view, vec3 from_eye) {
 static inline bool view_sees(const render_view *view, vec3 centre, float radius) {
     vec3 seen = view_coordinates(view, centre);
     return seen.z + radius > view->near_plane &&
-           fabsf(seen.x) - seen.z * view->tangent_x < radius * view->secant_x &&
-           fabsf(seen.y) - seen.z * view->tangent_y < radius * view->secant_y;
+           fabsf(seen.x) - seen.z * view->tangent_x < view->half_width + radius * view->secant_x &&
+           fabsf(seen.y) - seen.z * view->tangent_y < view->half_height + radius * view->secant_y;
+}
+
+/* Never negative, and greater for a point that is behind another. */
+static inline float view_remoteness(const render_view *view, vec3 from_eye) {
+    return view->orthographic ? maximum(vec3_dot(from_eye, view->forward) - view->near_plane, 0)
+                              : vec3_length_squared(from_eye);
+}
+
+/* Whether the eye is over the water, given the water's level relative to it. */
+static inline bool view_is_over_water(const render_view *view, float level) {
+    return view->orthographic ? view->forward.y < EDGE_ON : level <= 0;
 }
 
 /* Never zero. It knows resources only by their handles. */

@@ -13,8 +13,11 @@ vec3 through_water(vec3 color, float path, float height) {
     float submerged = saturate((level - min(height, 0.0)) / max(abs(height), 1e-6));
     // Daylight has to come down through the water before it can come back.
     float descent = max(level - height, 0.0);
+    // Parallel rays all leave the water at one slant, which is limited so that a level view sees in.
+    float crossed =
+        HAS(FEATURE_ORTHOGRAPHIC) ? descent / max(abs(frame.forward.y), 0.5) : path * submerged;
     const vec3 absorption = vec3(1.7, 1.0, 0.9); // red goes first
-    vec3 kept = exp2(-(path * submerged + descent) * frame.water.x * absorption);
+    vec3 kept = exp2(-(crossed + descent) * frame.water.x * absorption);
     return mix(frame.water_color.rgb, color, kept);
 }
 

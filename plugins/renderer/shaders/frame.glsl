@@ -19,12 +19,20 @@ draw_constants draw;
 float saturate(float value) { return clamp(value, 0.0, 1.0); }
 float largest(vec3 values) { return max(values.x, max(values.y, values.z)); }
 
-// Depth is near / distance: 1 at the near plane and 0 at infinity, which suits a float buffer.
+// Depth is near / distance: 1 at the near plane and 0 at infinity, which suits a float buffer. In an
+// orthographic view it falls evenly, and is a half at the eye.
 vec4 project(vec3 position) {
+    float ahead = dot(position, frame.forward.xyz);
+    vec2 depth = HAS(FEATURE_ORTHOGRAPHIC) ? vec2(0.5 - ahead * frame.forward.w, 1.0)
+                                           : vec2(frame.forward.w, ahead);
     return vec4(dot(position, frame.right.xyz) * frame.right.w,
                 -dot(position, frame.up.xyz) * frame.up.w,
-                frame.forward.w,
-                dot(position, frame.forward.xyz));
+                depth);
+}
+
+// `path` is the length of `position`.
+vec3 toward_eye(vec3 position, float path) {
+    return HAS(FEATURE_ORTHOGRAPHIC) ? -frame.forward.xyz : -position / path;
 }
 
 // A corner of the triangle that covers the view, from -1 to 3.

@@ -41,6 +41,7 @@ typedef uint32_t uvec4[4];
 #define FEATURE_SHADOW_TAPS_SHIFT 20 /* two bits: taps along a side, or none for no shadows */
 #define FEATURE_EMISSION_MAP 0x400000u
 #define FEATURE_CUTOUT 0x800000u
+#define FEATURE_ORTHOGRAPHIC 0x1000000u
 #define FEATURE_SHARP_ALPHA 0x4000000u
 
 #define MAX_CASCADES 4
@@ -48,7 +49,12 @@ typedef uint32_t uvec4[4];
 #define LIGHT_BINS 32
 #define RIPPLE_LAYERS 3
 #define GRID_PERIOD 100.0 /* m after which the ground's grid repeats */
+/* The sine of the angle within which an orthographic view sees a plane edge on. At any greater
+ * angle, all of the plane that is in the picture is within the view's reach. */
+#define EDGE_ON 0.004f
 
+/* In an orthographic view, the first three end with the reciprocals of its half width, its half
+ * height and its whole depth. */
 struct frame_uniforms {
     vec4 right;             /* the camera's axis; 1 / tan of half the horizontal field */
     vec4 up;                /* likewise, vertical */

@@ -20,8 +20,11 @@ void main() {
     vec2 offset = along * (corner.x * 0.5 * from.w) + vec2(-along.y, along.x) * (corner.y * reach);
 
     vec4 place = corner.x < 0.0 ? start : end;
-    gl_Position = vec4(place.xy / place.w + 2.0 * offset * frame.viewport.zw,
-                       min(place.z / place.w * DEPTH_LIFT, 1.0), 1.0);
+    float depth = HAS(FEATURE_ORTHOGRAPHIC)
+                      ? place.z + 2.0 * (DEPTH_LIFT - 1.0) * frame.forward.w / frame.up.w
+                      : place.z / place.w * DEPTH_LIFT;
+    gl_Position =
+        vec4(place.xy / place.w + 2.0 * offset * frame.viewport.zw, min(depth, 1.0), 1.0);
     across = vec2(corner.y * reach, reach);
     color = vec4(line_color.rgb, 1.0) * saturate(line_color.a);
 }

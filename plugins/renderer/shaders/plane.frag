@@ -39,8 +39,8 @@ void main() {
     }
     if (!HAS(FEATURE_UNLIT)) {
         float path = length(position);
-        Reflected light =
-            light_surface(describe_surface(position, -position / path, draw.plane.xyz, color, uv));
+        Reflected light = light_surface(
+            describe_surface(position, toward_eye(position, path), draw.plane.xyz, color, uv));
         // A landscape fades only as the scenery on it does, which would otherwise seem to float.
         float clear = HAS(FEATURE_GRID) ? plane_clear_share(path) : clear_share(path);
         color = seen_from_eye(light.diffuse + light.specular, position, path, clear);

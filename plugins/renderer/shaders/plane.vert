@@ -5,12 +5,28 @@
 #include "frame.glsl"
 #include "relay.glsl"
 
-layout(location = 0) out vec3 ray; // through the pixel, to one metre of depth
+// Through the pixel, to one metre of depth; or in an orthographic view, to the point that it shows.
+layout(location = 0) out vec3 ray;
+
+// Parallel rays never meet a plane that is edge on. Those that run beneath it then show it, behind
+// all else, at a depth that is only just positive.
+float meet_parallel_rays(vec3 start) {
+    const float BACKDROP = 1e-3;
+    float height = draw.plane.w + dot(start, draw.plane.xyz);
+    float approach = -dot(frame.forward.xyz, draw.plane.xyz);
+    ray = approach < EDGE_ON ? start : start + frame.forward.xyz * (height / approach);
+    return approach < EDGE_ON ? -height * frame.forward.w * BACKDROP : project(ray).z;
+}
 
 void main() {
     relay();
     vec2 corner = covering_corner(gl_VertexIndex);
-    ray = frame.forward.xyz + frame.right.xyz * (corner.x / frame.right.w) -
-          frame.up.xyz * (corner.y / frame.up.w);
+    vec3 across =
+        frame.right.xyz * (corner.x / frame.right.w) - frame.up.xyz * (corner.y / frame.up.w);
+    if (HAS(FEATURE_ORTHOGRAPHIC)) {
+        gl_Position = vec4(corner, meet_parallel_rays(across), 1.0);
+        return;
+    }
+    ray = frame.forward.xyz + across;
     gl_Position = vec4(corner, -frame.forward.w * dot(ray, draw.plane.xyz) / draw.plane.w, 1.0);
 }

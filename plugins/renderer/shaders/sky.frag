@@ -32,11 +32,16 @@ vec3 sunshine(vec3 direction) {
 
 void main() {
     relay();
-    vec3 direction = normalize(ray);
-    vec3 color = with_clouds(sky_gradient(direction.y), direction) + sunshine(direction);
+    // Parallel rays all see one spot of the sky, so a cloud or the sun would fill the picture.
+    vec3 direction = HAS(FEATURE_ORTHOGRAPHIC) ? frame.forward.xyz : normalize(ray);
+    vec3 color = sky_gradient(direction.y);
+    if (!HAS(FEATURE_ORTHOGRAPHIC)) {
+        color = with_clouds(color, direction) + sunshine(direction);
+    }
     color = mix(color, frame.nadir.rgb, saturate(-2.5 * direction.y));
     if (HAS(FEATURE_WATER)) {
-        color = through_water(color, FAR_AWAY, FAR_AWAY * direction.y);
+        bool level = HAS(FEATURE_ORTHOGRAPHIC) && abs(direction.y) < EDGE_ON;
+        color = through_water(color, FAR_AWAY, level ? ray.y : FAR_AWAY * direction.y);
     }
     pixel = opaque_pixel(tone_map(color));
 }

@@ -25,8 +25,8 @@ vec4 shaded_pixel(vec4 base, vec2 uv) {
     }
     float path = length(position);
     vec3 outward = direction_or_zero(gl_FrontFacing ? normal : -normal);
-    Reflected light =
-        light_surface(describe_surface(position, -position / path, outward, base.rgb, uv));
+    Reflected light = light_surface(
+        describe_surface(position, toward_eye(position, path), outward, base.rgb, uv));
 
     // Clear glass still reflects, and hides as much as it reflects. Only a cut-out does not.
     float cover = 1.0;

@@ -29,7 +29,7 @@ void main() {
     relay();
     vec3 position = point_on_plane();
     float path = length(position);
-    vec3 to_eye = -position / path;
+    vec3 to_eye = toward_eye(position, path);
     vec3 normal = rippled_normal(position);
     Surface surface =
         Surface(position, to_eye, normal, normal, vec3(0.0), WATER_ROUGHNESS, 0.0, vec3(0.0));

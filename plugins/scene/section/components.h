@@ -117,7 +117,7 @@ typedef struct binding_component {
 typedef struct entity_values {
     const char *name;
     reference parent, part;
-    bool visible, piece;
+    bool visible, piece, locked;
     COMPONENTS(COMPONENT_POINTER, COMPONENT_LIST)
 } entity_values;
 

@@ -13,6 +13,8 @@ const property *const entity_properties[] = {
     REFERENCE_ROW(parent, "entity", .help = "Its place in the tree."),
     REFERENCE_ROW(part, "part", .help = "The part that it paints and moves with."),
     ROW(BOOLEAN, visible, .standard = {1}, .help = "False hides it, its part and its descendants."),
+    ROW(BOOLEAN, locked,
+        .help = "The editor does not pick, move or delete it, its part or its descendants."),
     ROW(BOOLEAN, piece,
         .help = "Its part is a piece of its parent's, whose model is drawn for both."),
     COMPONENTS(LIST_KEY, LIST_KEY) NULL};

@@ -145,13 +145,15 @@ static bool inspect(const cairn_scene *scene, cairn_scene_kind kind, cairn_id id
 }
 
 static cairn_entity_info info_of(const cairn_scene *scene, const entity *subject) {
+    uint32_t marks = (subject->values.visible ? 0 : CAIRN_ENTITY_HIDDEN) |
+                     (subject->values.locked ? CAIRN_ENTITY_LOCKED : 0);
     return (cairn_entity_info){.id = subject->id,
                                .parent = subject->parent,
                                .name = subject->values.name,
                                .part_name = subject->values.part.name,
                                .part = scene->is_snapshot ? survey_part_of(&scene->world, subject)
                                                           : subject->values.part.id,
-                               .components = subject->components};
+                               .components = subject->components | marks};
 }
 
 static size_t read_entities(const cairn_scene *scene, cairn_entity_info *entities,

@@ -160,7 +160,7 @@ void add_static_parts(cairn_view *view, const cairn_view_input *input) {
     pass walk = begin_pass(view, input, NULL);
     walk.fixed_level = input->static_count > MOST_STATIC_PARTS_IN_FINE_DETAIL;
     for (size_t i = 0; i < walk.look_count && !walk.looks[i].part; i++)
-        if (walk.looks[i].has_model)
+        if (walk.looks[i].has_model && !is_omitted(input, walk.looks[i].entity))
             add_model(&walk, &walk.looks[i], &SCALED_POSE_IDENTITY);
     for (size_t i = 0; i < input->static_count; i++)
         add_part(&walk, &input->static_parts[i], part_pose(&input->static_parts[i], NULL, 1));

@@ -81,8 +81,14 @@ lineage trace_lineage(const cairn_scene *scene, const entity *subject) {
     return line;
 }
 
+bool is_omitted(const cairn_view_input *input, cairn_id id) {
+    return CAIRN_HAS(cairn_view_input, input, omitted_count) &&
+           find_id(input->omitted, input->omitted_count, sizeof id, id);
+}
+
 bool place_entity(const cairn_view_input *input, const entity *subject, placement *place) {
     lineage line = trace_lineage(scene_of(input), subject);
+    line.visible &= !is_omitted(input, subject->id);
     *place = (placement){line.local, line.part ? find_part(input, line.part) : NULL, line.visible};
     if (place->part) {
         scaled_pose carrier = drawn_pose(input, place->part);

@@ -42,6 +42,9 @@ typedef struct lineage {
 
 lineage trace_lineage(const cairn_scene *scene, const entity *subject);
 
+/* Whether the input asks for the entity not to be drawn. */
+bool is_omitted(const cairn_view_input *input, cairn_id id);
+
 typedef struct placement {
     scaled_pose world;
     const cairn_part_state *part; /* that carries it, or NULL */

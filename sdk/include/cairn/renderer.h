@@ -232,7 +232,16 @@ typedef struct cairn_frame {
 
     const cairn_render_overlay *overlays; /* in order, under the draw lists */
     uint32_t overlay_count;
+
+    /* Unless zero, the 3D view is orthographic, and this many metres high. The camera's position is
+     * then the middle of what is seen, and shadows are finest there. Its fov and near plane are not
+     * used, and there is no haze. A plane that is seen edge on is drawn as solid below. */
+    double orthographic_height;
 } cairn_frame;
+
+/* How far an orthographic view sees, in metres, both ahead of its camera and behind it. Over this
+ * range, a float tells depths apart to a fraction of a pixel's width. */
+#define CAIRN_ORTHOGRAPHIC_REACH(height) ((height) > 0.2 ? 500 * (height) : 100)
 
 /* The renderer */
 

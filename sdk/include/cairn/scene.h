@@ -57,6 +57,10 @@ enum {
     CAIRN_COMPONENT_RULE = 1u << 12
 };
 
+/* These two are among an entity's `components` too. Each also holds for its descendants, which do
+ * not repeat it. */
+enum { CAIRN_ENTITY_HIDDEN = 1u << 29, CAIRN_ENTITY_LOCKED = 1u << 30 };
+
 typedef struct cairn_entity_info {
     cairn_id id;
     cairn_id parent;       /* zero at the top of the tree */

@@ -57,6 +57,11 @@ typedef struct cairn_view_input {
      * `parts`. The second may be empty. */
     const cairn_part_state *ghosts, *previous_ghosts;
     size_t ghost_count, previous_ghost_count;
+
+    /* Entities that have no part and are not to be drawn, by ascending id. Change `static_revision`
+     * whenever this list changes. */
+    const cairn_id *omitted;
+    size_t omitted_count;
 } cairn_view_input;
 
 typedef struct cairn_scene_views {
