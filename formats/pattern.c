@@ -135,15 +135,21 @@ static vec3 bricks(float u, float v) {
                      smoothstep(0.004f, 0.008f, joint));
 }
 
+/* The lay of a rope. */
+static vec3 strands(float u, float v) {
+    enum { STRANDS = 20 };
+    return vec3_all(mix(0.25f, 1, smoothstep(0, 0.016f, distance_to_seam(u + v, STRANDS))));
+}
+
 static vec3 (*const painters[PATTERN_COUNT])(float u, float v) = {
-    [PATTERN_NONE] = plain,      [PATTERN_GRAIN] = grain,  [PATTERN_PLANKS] = planks,
-    [PATTERN_BRUSHED] = brushed, [PATTERN_TREAD] = tread,  [PATTERN_CRACKS] = cracks,
-    [PATTERN_SPECKLE] = speckle, [PATTERN_BRICKS] = bricks};
+    [PATTERN_NONE] = plain,      [PATTERN_GRAIN] = grain,   [PATTERN_PLANKS] = planks,
+    [PATTERN_BRUSHED] = brushed, [PATTERN_TREAD] = tread,   [PATTERN_CRACKS] = cracks,
+    [PATTERN_SPECKLE] = speckle, [PATTERN_BRICKS] = bricks, [PATTERN_STRANDS] = strands};
 
 const char *const pattern_names[PATTERN_COUNT + 1] = {
-    [PATTERN_NONE] = "none",       [PATTERN_GRAIN] = "grain",  [PATTERN_PLANKS] = "planks",
-    [PATTERN_BRUSHED] = "brushed", [PATTERN_TREAD] = "tread",  [PATTERN_CRACKS] = "cracks",
-    [PATTERN_SPECKLE] = "speckle", [PATTERN_BRICKS] = "bricks"};
+    [PATTERN_NONE] = "none",       [PATTERN_GRAIN] = "grain",   [PATTERN_PLANKS] = "planks",
+    [PATTERN_BRUSHED] = "brushed", [PATTERN_TREAD] = "tread",   [PATTERN_CRACKS] = "cracks",
+    [PATTERN_SPECKLE] = "speckle", [PATTERN_BRICKS] = "bricks", [PATTERN_STRANDS] = "strands"};
 
 surface_pattern pattern_named(const char *name) {
     for (surface_pattern which = 0; which < PATTERN_COUNT; which++)

@@ -129,6 +129,7 @@ static void mirror_force(arena *memory, cairn_value *force, int axis) {
 }
 
 static void mirror_entity(arena *memory, cairn_value *entity, int axis) {
+    value_remove(memory, entity, "follows"); /* a source's edits would not fit a mirror image */
     cairn_value *placing = value_edit(memory, entity, "transform");
     dtransform local = pose_from_value(placing);
     value_merge(memory, placing, pose_value(memory, reflect(&(mirror){.axis = axis}, local, axis)));

@@ -39,6 +39,8 @@ void references_map(arena *memory, cairn_value *entity, reference_mapper *map, v
     const mapping how = {memory, map, context};
     map_one(&how, entity, "parent", ITEM_ENTITY);
     map_one(&how, entity, "part", ITEM_PART);
+    map_one(&how, entity, "constraint", ITEM_CONSTRAINT);
+    map_one(&how, entity, "follows", ITEM_ENTITY);
     for (size_t index = 0; index < COUNT_OF(resources); index++)
         map_one(&how, value_edit(memory, entity, resources[index][0]), resources[index][1],
                 ITEM_RESOURCE);

@@ -138,7 +138,8 @@ static void draw_part_rows(form *parts, const cairn_value *properties, size_t pi
 }
 
 static void draw_parts(shell *self, item active) {
-    static const char *const tied_to_the_part[] = {"id", "name", "part", "parent", "piece", NULL};
+    static const char *const tied_to_the_part[] = {
+        "id", "name", "part", "parent", "piece", "constraint", "prefab", "follows", NULL};
     const snapshot *moment = shell_snapshot(self);
     form parts = form_over(self, ITEM_PART, false), entities = form_over(self, ITEM_PART, true);
     cairn_value derived = derived_for_part(snapshot_part(moment, active.id), &parts);

@@ -103,6 +103,8 @@ bool folder_find(cairn_folder folder, char path[CAIRN_PATH_CAPACITY], cairn_erro
         return find_own("XDG_STATE_HOME", ".local/state", path, error);
     case CAIRN_FOLDER_CACHE:
         return find_own("XDG_CACHE_HOME", ".cache", path, error);
+    case CAIRN_FOLDER_USER_DATA:
+        return folder_find_user_data(".", path) || error_set(error, "the user has no data folder");
     case CAIRN_FOLDER_HOME:
         return find_home(path, error);
     case CAIRN_FOLDER_WORKING:

@@ -2,7 +2,7 @@ pkg_check_modules(cmocka REQUIRED QUIET IMPORTED_TARGET cmocka)
 add_library(scene_fixture STATIC fixture.c recorder.c)
 target_link_libraries(scene_fixture PUBLIC scene_objects PkgConfig::cmocka m)
 
-foreach(subject tree section commands keys view shapes)
+foreach(subject tree section commands keys view shapes joints)
     cairn_add_test(scene_${subject} SOURCES ${subject}.c LIBRARIES scene_objects scene_fixture)
 endforeach()
 

@@ -15,6 +15,7 @@ typedef enum surface_pattern {
     PATTERN_CRACKS,
     PATTERN_SPECKLE,
     PATTERN_BRICKS,
+    PATTERN_STRANDS,
     PATTERN_COUNT
 } surface_pattern;
 

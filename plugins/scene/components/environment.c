@@ -6,6 +6,7 @@
 typedef struct environment_component {
     float zenith[3], horizon[3], ground[3], water[4];
     float ambient, haze, exposure, waves;
+    bool joints;
 } environment_component;
 
 #define OWNER environment_component
@@ -22,7 +23,13 @@ static const property *const properties[] = {
         .help = "A factor on all light."),
     ROW(COLOR, water, .high = 1, .help = "Seen from above; zeros mean a clear blue-green."),
     ROW(NUMBER, waves, .high = 100, .standard = {1}, .help = "A factor on the water's ripples."),
+    ROW(BOOLEAN, joints, .standard = {1}, .help = "Draws joints as axles, springs and ropes."),
     NULL};
+
+bool environment_shows_joints(const catalog *version) {
+    const entity *owner = catalog_entity_with(version, CAIRN_COMPONENT_ENVIRONMENT);
+    return !owner || owner->values.environment->joints;
+}
 
 static void draw(cairn_view *view, const cairn_view_input *input, cairn_frame *frame) {
     const cairn_scene *scene = scene_of(input);

@@ -116,8 +116,8 @@ typedef struct binding_component {
 /* Each pointer is NULL in an entity that lacks the component. */
 typedef struct entity_values {
     const char *name;
-    reference parent, part;
-    bool visible, piece, locked;
+    reference parent, part, constraint, follows;
+    bool visible, piece, locked, prefab;
     COMPONENTS(COMPONENT_POINTER, COMPONENT_LIST)
 } entity_values;
 

@@ -6,10 +6,13 @@
 static bool link_parts(survey *known, const catalog *version, const cairn_physics *physics,
                        const cairn_world *world) {
     byte_buffer found = {0};
-    if (version->indexes[ENTITIES_BY_PART_NAME]) {
+    if (version->indexes[ENTITIES_BY_PART_NAME] ||
+        catalog_entity_with(version, CAIRN_COMPONENT_CONSTRAINT)) {
         FOR_EACH_INDEXED (entity, each, version, ENTITIES, 0) {
-            const char *name = each->values.part.name;
-            part_link link = {each->id, name ? physics->find(world, CAIRN_PART, name) : 0};
+            const char *joint = each->values.constraint.name;
+            const char *name = joint ? joint : each->values.part.name;
+            cairn_kind kind = joint ? CAIRN_CONSTRAINT : CAIRN_PART;
+            part_link link = {each->id, name ? physics->find(world, kind, name) : 0};
             if (link.part)
                 buffer_append(&found, &link, sizeof link);
         }
@@ -80,10 +83,18 @@ bool survey_update(survey *known, const catalog *version, const cairn_physics *p
     return true;
 }
 
-cairn_id survey_part_of(const survey *known, const entity *subject) {
-    if (!subject->values.part.name || !known->links)
-        return subject->values.part.id;
+static cairn_id resolve(const survey *known, const entity *subject, reference target) {
+    if (!target.name || !known->links)
+        return target.id;
     const part_link *link =
         find_id(known->links->items, known->links->count, sizeof *link, subject->id);
     return link ? link->part : 0;
+}
+
+cairn_id survey_part_of(const survey *known, const entity *subject) {
+    return resolve(known, subject, subject->values.part);
+}
+
+cairn_id survey_constraint_of(const survey *known, const entity *subject) {
+    return resolve(known, subject, subject->values.constraint);
 }

@@ -11,7 +11,7 @@ typedef struct part_link {
     cairn_id entity, part;
 } part_link;
 
-/* The parts that entities give by name, by ascending entity. */
+/* The parts, or constraints, that entities give by name, by ascending entity. */
 typedef struct part_links {
     size_t count;
     part_link items[];
@@ -34,5 +34,6 @@ bool survey_update(survey *known, const catalog *version, const cairn_physics *p
 
 /* Zero if the entity has no part, or names one that is not there. */
 cairn_id survey_part_of(const survey *known, const entity *subject);
+cairn_id survey_constraint_of(const survey *known, const entity *subject);
 
 #endif

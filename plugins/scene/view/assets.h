@@ -22,7 +22,8 @@ typedef struct asset {
     uint32_t handles[DETAIL_LEVELS]; /* zeros if the renderer refused it */
     uint32_t shape_type;
     float scale[3];
-    uint64_t needs; /* the key of an asset that must outlive it, or zero */
+    float low[3], high[3]; /* a shape's bounds */
+    uint64_t needs;        /* the key of an asset that must outlive it, or zero */
 } asset;
 
 typedef struct assets {

@@ -178,6 +178,8 @@ const asset *shape_mesh(assets *store, const cairn_view_input *input, uint64_t s
                   .kind = ASSET_SHAPE,
                   .shape_type = view.type,
                   .scale = {scale.x, scale.y, scale.z}};
+    memcpy(made.low, view.low, sizeof made.low);
+    memcpy(made.high, view.high, sizeof made.high);
     if (mesh) {
         memcpy(made.handles, mesh->handles, sizeof made.handles);
         made.needs = mesh->key;

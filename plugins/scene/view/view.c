@@ -27,6 +27,7 @@ static void close_view(cairn_view *view) {
                               &view->lights, &view->particles, &view->parts,  &view->constraints};
     for (size_t i = 0; i < COUNT_OF(buffers); i++)
         buffer_release(buffers[i]);
+    buffer_release(&view->joint_looks);
     free(view);
 }
 
@@ -70,6 +71,7 @@ static bool refresh(cairn_view *view, const cairn_view_input *input, cairn_error
     for (int i = 0; i < BUILTIN_MATERIAL_COUNT; i++)
         view->builtin_materials[i] = builtin_material_handle(&view->store, i);
     gather_looks(view);
+    gather_joint_looks(view);
     buffer_clear(&view->instances);
     buffer_clear(&view->planes);
     add_static_parts(view, input);
@@ -89,7 +91,7 @@ static void add_what_moves(cairn_view *view, const cairn_view_input *input, cair
     add_moving_parts(view, input, &eye);
     if (CAIRN_HAS(cairn_view_input, input, previous_ghost_count))
         add_ghosts(view, input, &eye);
-    add_tethers(view, input, &eye);
+    add_joints(view, input, &eye);
     add_outlines(view, input, &eye);
     for (const component_type *const *type = component_types; *type; type++)
         if ((*type)->draw)
@@ -112,9 +114,9 @@ static void lend_lists(const cairn_view *view, cairn_frame *frame) {
 }
 
 static bool ran_out_of_memory(const cairn_view *view) {
-    return view->store.out_of_memory || view->looks.failed || view->instances.failed ||
-           view->planes.failed || view->outlines.failed || view->lights.failed ||
-           view->particles.failed;
+    return view->store.out_of_memory || view->looks.failed || view->joint_looks.failed ||
+           view->instances.failed || view->planes.failed || view->outlines.failed ||
+           view->lights.failed || view->particles.failed;
 }
 
 static bool prepare(cairn_view *view, const cairn_view_input *input, cairn_frame *frame,

@@ -27,7 +27,8 @@ struct cairn_view {
     uint64_t static_revision;
     bool is_current;
 
-    byte_buffer looks; /* look, by part and then by entity */
+    byte_buffer looks;       /* look, by part and then by entity */
+    byte_buffer joint_looks; /* see joints.c */
     cairn_batch batch;
     uint64_t batch_content;
     size_t static_plane_size; /* bytes at the start of `planes` that last from frame to frame */
@@ -45,15 +46,18 @@ struct cairn_view {
 
 extern const cairn_scene_views view_table;
 
+bool environment_shows_joints(const catalog *version);
+
 void choose_camera(const cairn_view_input *input, cairn_render_camera *camera);
 
 void gather_looks(cairn_view *view);
+void gather_joint_looks(cairn_view *view);
 /* These add to the view's instances and planes. */
 void add_static_parts(cairn_view *view, const cairn_view_input *input);
 void add_moving_parts(cairn_view *view, const cairn_view_input *input,
                       const cairn_render_camera *eye);
 void add_ghosts(cairn_view *view, const cairn_view_input *input, const cairn_render_camera *eye);
-void add_tethers(cairn_view *view, const cairn_view_input *input, const cairn_render_camera *eye);
+void add_joints(cairn_view *view, const cairn_view_input *input, const cairn_render_camera *eye);
 
 void add_outlines(cairn_view *view, const cairn_view_input *input, const cairn_render_camera *eye);
 #define DEFAULT_FOV 0.9f /* rad, as the renderer has it */

@@ -15,7 +15,8 @@ typedef enum cairn_folder {
     CAIRN_FOLDER_STATE,    /* and are made when first asked for */
     CAIRN_FOLDER_CACHE,
     CAIRN_FOLDER_HOME,
-    CAIRN_FOLDER_WORKING
+    CAIRN_FOLDER_WORKING,
+    CAIRN_FOLDER_USER_DATA /* Cairn's own too, for what the user has made; it may not be there */
 } cairn_folder;
 
 typedef struct cairn_file_status {

@@ -54,7 +54,10 @@ enum {
     CAIRN_COMPONENT_ENVIRONMENT = 1u << 9,
     CAIRN_COMPONENT_PIECE = 1u << 10, /* its part is a piece of its parent's part */
     CAIRN_COMPONENT_TEXT = 1u << 11,
-    CAIRN_COMPONENT_RULE = 1u << 12
+    CAIRN_COMPONENT_RULE = 1u << 12,
+    CAIRN_COMPONENT_CONSTRAINT = 1u << 13, /* it paints or hides a joint */
+    CAIRN_COMPONENT_PREFAB = 1u << 14,     /* it is the root of a prefab's source */
+    CAIRN_COMPONENT_FOLLOWS = 1u << 15     /* it is a copy of an entity of such a source */
 };
 
 /* These two are among an entity's `components` too. Each also holds for its descendants, which do
