@@ -2,7 +2,7 @@
 
 add_library(cairn_system STATIC
     system/cgroup.c system/clock.c system/coprocess.c system/crash.c system/descriptor.c
-    system/files.c system/folders.c system/isolation.c system/memory.c system/module.c
+    system/files.c system/filter.c system/folders.c system/isolation.c system/memory.c system/module.c
     system/paths.c system/process.c system/replace.c system/spare_stack.c system/subprocess.c
     system/threads.c system/watch.c)
 target_include_directories(cairn_system PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -41,6 +41,11 @@ add_library(cairn_host STATIC
     simulation/stream.c simulation/table.c simulation/trail.c simulation/world_file.c
     simulation/character.c simulation/rules.c
     swap/handover.c swap/library.c swap/swap.c swap/translation.c swap/trial.c swap/trial_child.c)
+target_sources(cairn_host PRIVATE
+    recorder/exports.c recorder/replays.c recorder/run_copy.c
+    replay/cursor.c replay/file.c replay/ledger.c replay/motion.c replay/player.c replay/resume.c
+    replay/scenery.c replay/stand_in.c replay/table.c replay/text.c replay/writer.c
+    video/encoder.c video/studio.c video/video.c)
 target_compile_definitions(cairn_host PUBLIC CAIRN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cairn_host PUBLIC cairn_system cairn_container cairn_mover)
 if(CAIRN_SANITIZE)
@@ -55,7 +60,7 @@ add_executable(cairn
     main.c
     commands/commands.c commands/convert.c commands/diff.c commands/edit.c commands/help.c
     commands/import.c commands/info.c commands/options.c commands/output.c commands/plugins.c
-    commands/ray.c commands/render.c commands/report.c commands/request.c commands/run.c
+    commands/ray.c commands/render.c commands/replays.c commands/report.c commands/request.c commands/run.c
     commands/session.c commands/verify.c
     conformance/checks.c conformance/extensions.c conformance/mechanics.c conformance/subject.c
     conformance/worlds.c)

@@ -4,6 +4,7 @@
 #include "formats/error.h"
 #include "ghost/ghost.h"
 #include "recorder/recorder.h"
+#include "recorder/showing.h"
 #include "services/state.h"
 #include "simulation/table.h"
 #include "swap/library.h"
@@ -86,12 +87,14 @@ static const cairn_threads threads_table = {
 
 static const named_table own_tables[] = {
     {CAIRN_CHARACTER, &character_table},
+    {CAIRN_EXPORTS, &export_table},
     {CAIRN_FILES, &files_table},
     {CAIRN_GHOST, &ghost_table},
     {CAIRN_HISTORY, &history_table},
     {CAIRN_ISOLATION, &isolation_table},
     {CAIRN_PROGRAM, &program_table},
     {CAIRN_RECORDER, &recorder_table},
+    {CAIRN_REPLAYS, &replay_table},
     {CAIRN_SIMULATION, &simulation_table},
     {CAIRN_SIMULATION_CORE, &simulation_core_table},
     {CAIRN_SIMULATION_FAULTS, &simulation_faults_table},

@@ -31,14 +31,16 @@ const command commands[] = {
      .optional = OPTION(MAX) | OPTION(PHYSICS),
      .run = command_ray},
     {.name = "render",
-     .operands = {"WORLD", "OUT.png"},
-     .summary = "Draw the world from its first camera. With --every, draw OUT-00000.png and on.",
-     .optional = ENGINE_OPTIONS | OPTION(STEPS) | OPTION(SIZE) | OPTION(QUALITY) | OPTION(EVERY) |
-                 OPTION(COMMANDS),
+     .operands = {"WORLD", "OUT"},
+     .summary = "Draw a world or a replay as a .png (numbered, with --every), or as a video: .mp4, "
+                ".webm or .gif.",
+     .optional = ENGINE_OPTIONS | OPTION(STEPS) | OPTION(SIZE) | OPTION(QUALITY) | OPTION(FPS) |
+                 OPTION(EVERY) | OPTION(COMMANDS),
      .run = command_render},
     {.name = "convert",
      .operands = {"IN", "OUT"},
-     .summary = "Write a world as .cairn, .json, .gltf or .glb. With --steps, glTF gets the run.",
+     .summary = "Write a world as .cairn, .json, .gltf or .glb. With --steps, glTF or a .replay "
+                "gets the run.",
      .optional = ENGINE_OPTIONS | OPTION(STEPS) | OPTION(EVERY) | OPTION(COMMANDS),
      .run = command_convert},
     {.name = "info",

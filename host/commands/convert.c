@@ -1,5 +1,6 @@
 /* `cairn convert`. */
 #include "commands/commands.h"
+#include "commands/replays.h"
 #include "commands/session.h"
 #include "formats/error.h"
 #include "formats/path.h"
@@ -44,6 +45,8 @@ static bool check_usage(const request *asked, bool is_gltf, cairn_error *error) 
 }
 
 exit_status command_convert(const request *asked, cairn_error *error) {
+    if (convert_has_replay(asked))
+        return convert_replay(asked, error);
     bool is_gltf = path_has_extension(asked->operands[1], CAIRN_GLTF_EXTENSIONS);
     if (!check_usage(asked, is_gltf, error))
         return STATUS_USAGE;

@@ -183,6 +183,8 @@ const option options[OPTION_COUNT] = {
     [OPTION_SIZE] = {"--size", "WxH", "Pixels. Default: 1280x720.", read_size, INTO(size)},
     [OPTION_QUALITY] = {"--quality", "LEVEL", QUALITIES ". Default: high.", read_quality,
                         INTO(quality)},
+    [OPTION_FPS] = {"--fps", "F", "A video's frames a second. Default: 30.", read_interval,
+                    INTO(fps)},
     [OPTION_EVERY] = {"--every", "K", "Also report, draw or take a keyframe after every K steps.",
                       read_interval, INTO(every)},
     [OPTION_ONLY] = {"--only", "A,B", "Report these parts only.", read_names, INTO(only)},

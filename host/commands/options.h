@@ -11,6 +11,7 @@ typedef enum option_id {
     OPTION_MAX,
     OPTION_SIZE,
     OPTION_QUALITY,
+    OPTION_FPS,
     OPTION_EVERY,
     OPTION_ONLY,
     OPTION_TOLERANCE,

@@ -1,84 +1,96 @@
-/* `cairn render`: the scene plugin describes a frame, and the renderer draws it offscreen. */
+/* `cairn render`: a world or a replay as a picture, a sequence of them or a video. */
 #include "commands/commands.h"
 #include "commands/output.h"
 #include "commands/session.h"
 #include "formats/error.h"
 #include "formats/png.h"
+#include "formats/shared.h"
 #include "host.h"
+#include "replay/player.h"
 #include "simulation/simulation.h"
+#include "system/clock.h"
 #include "system/files.h"
 #include "system/paths.h"
 #include "system/process.h"
+#include "video/encoder.h"
+#include "video/studio.h"
 
-#include <cairn/scene_view.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
 #define EXTENSION ".png"
-#define STANDARD_SIZE ((picture_size){1280, 720})
 
-typedef struct studio {
-    const cairn_renderer_interface *rendering;
-    const cairn_scene_views *views;
-    cairn_renderer *renderer;
-    cairn_view *view;
-    picture_size size;
-    cairn_quality quality;
-    byte_buffer pixels, file;
-} studio;
+/* What is drawn */
 
-static bool open_studio(studio *set, const session *run, const request *asked, cairn_error *error) {
-    set->size = asked->size.width ? asked->size : STANDARD_SIZE;
-    set->quality = asked->given & OPTION(QUALITY) ? asked->quality : CAIRN_QUALITY_HIGH;
-    set->rendering = host_require(run->host, CAIRN_RENDERER, error);
-    set->views = set->rendering ? host_require(run->host, CAIRN_SCENE_VIEW, error) : NULL;
-    if (!set->views || !simulation_need_scene(run->simulation, error))
+typedef struct subject {
+    session run;
+    cairn_replay *replay; /* NULL for a world */
+    footage steps;
+} subject;
+
+static bool is_replay(const request *asked) {
+    return path_has_extension(asked->operands[0], CAIRN_REPLAY_EXTENSION);
+}
+
+static bool is_video(const request *asked) {
+    return path_has_extension(asked->operands[1], CAIRN_VIDEO_EXTENSIONS);
+}
+
+static bool step_world(void *run, uint64_t step, cairn_error *error) {
+    return session_advance_to(run, step, error);
+}
+
+static bool open_world(subject *self, const request *asked, cairn_error *error) {
+    if (!session_open(&self->run, asked, asked->operands[0], error))
         return false;
-    if (!buffer_extend(&set->pixels, (size_t)4 * set->size.width * set->size.height))
-        return error_out_of_memory(error);
-    cairn_renderer_description offscreen = {.size = sizeof offscreen};
-    set->renderer = set->rendering->create(run->host, &offscreen, error);
-    if (set->renderer)
-        set->view = set->views->open(run->host, set->rendering, set->renderer, error);
-    return set->view != NULL;
+    self->steps = (footage){self->run.view, asked->steps, step_world, &self->run};
+    return simulation_need_scene(self->run.simulation, error);
 }
 
-static void close_studio(studio *set) {
-    if (set->view)
-        set->views->close(set->view);
-    if (set->renderer)
-        set->rendering->destroy(set->renderer);
-    buffer_release(&set->pixels);
-    buffer_release(&set->file);
+/* Without --steps, one picture shows its start, and a sequence or a video all of it. */
+static bool open_replay(subject *self, const request *asked, cairn_error *error) {
+    const char *path = asked->operands[0];
+    const replay_file *file =
+        session_open(&self->run, asked, NULL, error) ? replay_file_read(path, error) : NULL;
+    if (!file)
+        return false;
+    self->replay = player_open(self->run.host, self->run.view->library, file, error);
+    shared_release(file);
+    if (!self->replay)
+        return error_prefix(error, "%s", path);
+    self->steps = player_footage(self->replay);
+    if (asked->steps > self->steps.steps)
+        return error_set(error, "%s: it has only %" PRIu64 " steps", path, self->steps.steps);
+    if (asked->given & OPTION(STEPS) || !(asked->every || is_video(asked)))
+        self->steps.steps = asked->steps;
+    return true;
 }
 
-static bool take_picture(studio *set, const session *run, const char *path, cairn_error *error) {
-    const cairn_simulation_view *world = run->view;
-    cairn_frame frame = {.size = sizeof frame,
-                         .quality = set->quality,
-                         .width = set->size.width,
-                         .height = set->size.height};
-    buffer_clear(&set->file);
-    return set->views->prepare_world(set->view, world->scene, world->physics, world->world, &frame,
-                                     error) &&
-           set->rendering->draw(set->renderer, &frame, error) &&
-           set->rendering->read_pixels(set->renderer, set->pixels.data, set->pixels.size, error) &&
-           png_encode(set->pixels.data, frame.width, frame.height, &set->file, error) &&
-           file_write(path, buffer_bytes(&set->file), error);
+/* Pictures */
+
+static bool take_picture(studio *set, const footage *run, uint64_t step, const char *path,
+                         cairn_error *error) {
+    byte_buffer file = {0};
+    bool done =
+        run->advance(run->context, step, error) && studio_draw(set, run->view, 1, error) &&
+        png_encode(set->pixels.data, set->settings.width, set->settings.height, &file, error) &&
+        file_write(path, buffer_bytes(&file), error);
+    buffer_release(&file);
+    return done;
 }
 
-static bool take_sequence(studio *set, session *run, const request *asked, cairn_error *error) {
+static bool take_sequence(studio *set, const footage *run, const request *asked,
+                          cairn_error *error) {
     const char *name = asked->operands[1];
     int stem = (int)(strlen(name) - strlen(EXTENSION));
-    uint64_t count = asked->steps / asked->every + 1;
+    uint64_t count = run->steps / asked->every + 1;
     bool done = true, shows_progress = process_stderr_is_terminal();
     for (uint64_t frame = 0; done && frame < count; frame++) {
         char path[CAIRN_PATH_CAPACITY];
         done = (path_format(path, "%.*s-%05" PRIu64 EXTENSION, stem, name, frame) ||
                 error_set(error, "%s: the path is too long", name)) &&
-               session_advance_to(run, frame * asked->every, error) &&
-               take_picture(set, run, path, error);
+               take_picture(set, run, frame * asked->every, path, error);
         if (shows_progress) {
             output_progress((double)(frame + done) / (double)count);
             fprintf(stderr, "%" PRIu64 " of %" PRIu64 " frames", frame + done, count);
@@ -89,21 +101,87 @@ static bool take_sequence(studio *set, session *run, const request *asked, cairn
     return done;
 }
 
-exit_status command_render(const request *asked, cairn_error *error) {
+static bool take_pictures(const subject *drawn, const cairn_video *settings, const request *asked,
+                          cairn_error *error) {
+    const footage *run = &drawn->steps;
+    studio set;
+    bool done = studio_open(&set, drawn->run.host, settings, error) &&
+                (asked->every ? take_sequence(&set, run, asked, error)
+                              : take_picture(&set, run, run->steps, asked->operands[1], error));
+    studio_close(&set);
+    return done;
+}
+
+/* Video */
+
+typedef struct progress_line {
+    double start;
+    int per_cent;
+} progress_line;
+
+static void show_progress(void *context, double share) {
+    progress_line *line = context;
+    int per_cent = (int)(100 * share);
+    if (per_cent == line->per_cent)
+        return;
+    line->per_cent = per_cent;
+    output_progress(share);
+    fprintf(stderr, "%3d%%, %5.0f s left", per_cent,
+            (clock_seconds() - line->start) * (1 - share) / share);
+}
+
+static bool take_video(const subject *drawn, cairn_video settings, const request *asked,
+                       cairn_error *error) {
+    const cairn_simulation_view *view = drawn->steps.view;
+    if (asked->every)
+        settings.speed =
+            (double)asked->every * settings.fps / physics_status(view->physics, view->world).rate;
+    progress_line line = {.start = clock_seconds()};
+    progress watcher = {process_stderr_is_terminal() ? show_progress : NULL, &line, NULL};
+    bool done =
+        video_write(drawn->run.host, &drawn->steps, &settings, asked->operands[1], &watcher, error);
+    if (line.per_cent)
+        fputc('\n', stderr);
+    return done;
+}
+
+/* The command */
+
+static cairn_video settings_of(const request *asked) {
+    return studio_complete_settings(&(cairn_video){
+        .size = sizeof(cairn_video),
+        .width = asked->size.width,
+        .height = asked->size.height,
+        .fps = asked->fps < UINT32_MAX ? (uint32_t)asked->fps : UINT32_MAX,
+        .quality = asked->given & OPTION(QUALITY) ? asked->quality : CAIRN_QUALITY_HIGH});
+}
+
+static bool check_usage(const request *asked, const cairn_video *settings, cairn_error *error) {
     const char *name = asked->operands[1];
-    if (!path_has_extension(name, EXTENSION)) {
-        error_set(error, "%s: the name must end in " EXTENSION, name);
+    if (is_replay(asked) && asked->commands)
+        return error_set(error, "a replay shows what happened, and takes no --commands");
+    if (is_video(asked))
+        return (is_replay(asked) || asked->steps ||
+                error_set(error, "a video of a world needs --steps N")) &&
+               encoder_check_format(name, settings, error);
+    if (!path_has_extension(name, EXTENSION))
+        return error_set(error,
+                         "%s: the name must end in " EXTENSION
+                         ", or for a video in one of " CAIRN_VIDEO_EXTENSIONS,
+                         name);
+    return !asked->fps || error_set(error, "%s: only a video takes --fps", name);
+}
+
+exit_status command_render(const request *asked, cairn_error *error) {
+    cairn_video settings = settings_of(asked);
+    if (!check_usage(asked, &settings, error))
         return STATUS_USAGE;
-    }
-    session run;
-    studio set = {0};
-    bool done = session_open(&run, asked, asked->operands[0], error) &&
-                open_studio(&set, &run, asked, error) &&
-                (asked->every ? take_sequence(&set, &run, asked, error)
-                              : session_advance_to(&run, asked->steps, error) &&
-                                    take_picture(&set, &run, name, error));
-    exit_status status = session_status(&run, done);
-    close_studio(&set);
-    session_close(&run);
+    subject drawn = {0};
+    bool done = (is_replay(asked) ? open_replay : open_world)(&drawn, asked, error) &&
+                (is_video(asked) ? take_video(&drawn, settings, asked, error)
+                                 : take_pictures(&drawn, &settings, asked, error));
+    exit_status status = session_status(&drawn.run, done);
+    player_close(drawn.replay);
+    session_close(&drawn.run);
     return status;
 }

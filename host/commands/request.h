@@ -34,7 +34,7 @@ typedef struct request {
     const char *operands[OPERAND_LIMIT];
     uint64_t given; /* a bit for each option */
 
-    uint64_t steps, every, threads;
+    uint64_t steps, every, fps, threads;
     cairn_simd simd;
     const char *commands, *save, *physics;
     byte_buffer only;    /* names, each ending with a zero */

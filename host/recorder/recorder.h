@@ -64,6 +64,8 @@ extern const cairn_history history_table;
 bool run_play(cairn_recorder *self, bool playing, cairn_error *error);
 /* As cairn_timeline.stop, but it does not check the world that it keeps. */
 bool run_stop(cairn_recorder *self, bool keep, cairn_error *error);
+/* Empties the timeline and the history of the run, and leaves the world as it is. */
+void run_forget_timeline(cairn_recorder *self);
 extern const cairn_recorders recorder_table;
 
 /* export.c */

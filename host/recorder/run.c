@@ -29,16 +29,20 @@ bool run_play(cairn_recorder *self, bool playing, cairn_error *error) {
     return true;
 }
 
-/* Leaves the world as it is. */
-static void forget_run(cairn_recorder *self) {
-    if (!recorder_is_running(self))
-        return;
+void run_forget_timeline(cairn_recorder *self) {
     self->status.halt.reason = CAIRN_HALT_NONE;
     self->status.changes++;
     self->checkpoint_retry = 0;
     recording_clear(&self->tape);
     undo_stack_release(&self->run_history);
     run_edits_release(&self->run_edits);
+}
+
+/* Leaves the world as it is. */
+static void forget_run(cairn_recorder *self) {
+    if (!recorder_is_running(self))
+        return;
+    run_forget_timeline(self);
     replace_built(self, (byte_buffer){0});
 }
 

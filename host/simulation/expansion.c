@@ -22,7 +22,7 @@ enum { CONTENT_COPIES = 2 };
 enum { OBJECT_COST = 400, ARRAY_COST = 150, MEMBER_COST = 80, VALUE_COST = 50 };
 
 /* It counts as far as a parser might get, so bytes that are not JSON cost next to nothing. */
-static uint64_t estimate_parsing(cairn_bytes json) {
+uint64_t expansion_estimate_parsing(cairn_bytes json) {
     const char *text = json.data;
     uint64_t cost = 0;
     int depth = 0;
@@ -45,7 +45,7 @@ static uint64_t estimate_parsing(cairn_bytes json) {
     return cost;
 }
 
-static bool check_cost(uint64_t cost, cairn_bytes file, cairn_error *error) {
+bool expansion_check_cost(uint64_t cost, cairn_bytes file, cairn_error *error) {
     uint64_t allowance = BASE_ALLOWANCE + ALLOWANCE_PER_BYTE * (uint64_t)file.size;
     if (cost > allowance)
         return error_set(error,
@@ -58,11 +58,11 @@ static bool check_cost(uint64_t cost, cairn_bytes file, cairn_error *error) {
 /* Any section may be parsed, if only to write it as world text. */
 bool expansion_read_container(cairn_bytes file, chunk_list *chunks, cairn_error *error) {
     uint64_t cost = CONTENT_COPIES * container_content_size(file);
-    if (!check_cost(cost, file, error) || !container_read(file, chunks, error))
+    if (!expansion_check_cost(cost, file, error) || !container_read(file, chunks, error))
         return false;
     FOR_EACH_OF (chunk, chunks->chunks, chunks->count)
         if (!memcmp(chunk->type, SECTION_TYPE, sizeof chunk->type) ||
             !memcmp(chunk->type, CAIRN_TEXT_CHUNK, sizeof chunk->type))
-            cost += estimate_parsing(chunk->content);
-    return check_cost(cost, file, error);
+            cost += expansion_estimate_parsing(chunk->content);
+    return expansion_check_cost(cost, file, error);
 }

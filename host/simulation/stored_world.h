@@ -37,5 +37,8 @@ bool extras_add_to_text(const world_extras *extras, byte_buffer *text, cairn_err
 /* As container_read, but it refuses a file that is past the bound, and does so before the memory is
  * taken. */
 bool expansion_read_container(cairn_bytes file, chunk_list *chunks, cairn_error *error);
+/* The two halves of that bound: the bytes that parsing takes, and whether a file may take them. */
+uint64_t expansion_estimate_parsing(cairn_bytes json);
+bool expansion_check_cost(uint64_t cost, cairn_bytes file, cairn_error *error);
 
 #endif

@@ -16,13 +16,6 @@
 /* The child's descriptors. */
 enum { BELL = 3, MESSAGE };
 
-/* Above the numbers that the child's copies get, so that making one cannot close another. */
-static int raise_descriptor(int low) {
-    int high = low < 0 ? low : fcntl(low, F_DUPFD_CLOEXEC, MESSAGE + 1);
-    descriptor_close(low);
-    return high;
-}
-
 static bool spawn(coprocess *self, int far_bell, const char *const *arguments) {
     char program[CAIRN_PATH_CAPACITY];
     if (!folder_find_program(program))
@@ -41,9 +34,9 @@ static bool spawn(coprocess *self, int far_bell, const char *const *arguments) {
 bool coprocess_start(coprocess *self, const char *const *arguments, cairn_error *error) {
     int ends[2] = {-1, -1};
     bool has_bell = !socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);
-    int far_bell = raise_descriptor(ends[1]);
+    int far_bell = descriptor_raise(ends[1], MESSAGE);
     *self = (coprocess){.bell = ends[0],
-                        .message = raise_descriptor(memfd_create("cairn", MFD_CLOEXEC))};
+                        .message = descriptor_raise(memfd_create("cairn", MFD_CLOEXEC), MESSAGE)};
     bool started =
         has_bell && far_bell >= 0 && self->message >= 0 && spawn(self, far_bell, arguments);
     descriptor_close(far_bell);

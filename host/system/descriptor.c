@@ -3,6 +3,7 @@
 #include "formats/error.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 enum { BLOCK_SIZE = 64 * 1024 };
@@ -37,6 +38,12 @@ void descriptor_close(int descriptor) {
     if (descriptor >= 0)
         close(descriptor);
     errno = cause;
+}
+
+int descriptor_raise(int low, int highest_copy) {
+    int high = low < 0 ? low : fcntl(low, F_DUPFD_CLOEXEC, highest_copy + 1);
+    descriptor_close(low);
+    return high;
 }
 
 bool system_error(cairn_error *error, const char *path, const char *action) {

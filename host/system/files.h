@@ -19,6 +19,8 @@ bool file_status(const char *path, cairn_file_status *status);
 bool file_load(const char *path, byte_buffer *content, cairn_error *error);
 /* As file_write, but it does not wait for the disk: safe from a crash, not from a power cut. */
 bool file_write_lazily(const char *path, cairn_bytes content, cairn_error *error);
+/* Refuses a path that file_write would, before long work whose result is to go there. */
+bool file_check_writable(const char *path, cairn_error *error);
 /* Waits until a file or a folder is on the disk. */
 bool file_flush(const char *path);
 /* False for a folder, a pipe or a device too. */

@@ -98,6 +98,19 @@ static bool replace(const char *path, cairn_bytes content, bool durable, cairn_e
     return done;
 }
 
+bool file_check_writable(const char *path, cairn_error *error) {
+    struct stat old;
+    bool exists = !stat(path, &old);
+    if (exists && !S_ISREG(old.st_mode))
+        return error_set(error, "%s: cannot write: it is not a file", path);
+    char folder[CAIRN_PATH_CAPACITY];
+    if (!path_follow_links(folder, path))
+        return system_error(error, path, "write");
+    path_folder(folder, folder);
+    return !(access(folder, W_OK | X_OK) || (exists && access(path, W_OK))) ||
+           system_error(error, path, "write");
+}
+
 bool file_write(const char *path, cairn_bytes content, cairn_error *error) {
     return replace(path, content, true, error);
 }

@@ -24,12 +24,8 @@ typedef struct channels {
     int input, output, replies;
 } channels;
 
-/* Above the numbers that the child's copies get, so that making one cannot close another. */
 static int create_channel(void) {
-    int low = memfd_create("cairn", MFD_CLOEXEC);
-    int high = low < 0 ? low : fcntl(low, F_DUPFD_CLOEXEC, REPLIES + 1);
-    descriptor_close(low);
-    return high;
+    return descriptor_raise(memfd_create("cairn", MFD_CLOEXEC), REPLIES);
 }
 
 static bool spawn(subprocess *run, const channels *files) {
