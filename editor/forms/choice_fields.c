@@ -50,15 +50,18 @@ void field_layer(const field *shown) {
 }
 
 void field_key(const field *shown) {
-    const char *current = text_shown(shown);
-    if (!control_begin_choice("value", *current ? phrase_from_key(current).text : "None", 0))
+    shell *owner = shown->whole->owner;
+    const char *current = text_shown(shown), *heard = owner->input.heard_key;
+    if (!control_begin_choice("value", *current ? key_label(&owner->display, current).text : "None",
+                              0))
         return;
-    control_caption(GUI_TEXT, "Press a key, or Escape to leave it as it is.");
-    const char *pressed = shown->whole->owner->input.pressed_key;
-    if (pressed && strcmp(pressed, "escape") != 0) {
-        field_change(shown, VALUE_TEXT(pressed));
+    control_caption(GUI_TEXT, "Press a key, or a gamepad's button, stick or trigger.");
+    control_caption(GUI_FAINT_TEXT, "Escape leaves it as it is.");
+    owner->input.listening = true;
+    if (heard && strcmp(heard, "escape") != 0)
+        field_change(shown, VALUE_TEXT(heard));
+    if (heard)
         gui_close_current_popup();
-    }
     gui_end_popup();
 }
 

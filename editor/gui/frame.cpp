@@ -156,7 +156,7 @@ void gui_feed(const cairn_input *input) {
         feed_button(io, *input);
         break;
     case CAIRN_INPUT_WHEEL:
-        io.MouseWheelH += input->delta[0];
+        io.MouseWheelH -= input->delta[0]; /* Dear ImGui counts to the left */
         io.MouseWheel += input->delta[1];
         break;
     case CAIRN_INPUT_FOCUS:

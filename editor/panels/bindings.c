@@ -140,13 +140,18 @@ static void draw_binding(shell *self, const cairn_value *binding, item driven,
     form row = {.owner = self, .objects = {binding}, .count = 1};
     row.travel = form_travel_of(panels_item_type(self, driven)) == TRAVEL_SLIDES ? TRAVEL_SLIDES
                                                                                  : TRAVEL_TURNS;
+    const char *key = text_of(binding, "key");
+    phrase title =
+        phrase_of("%s%s", pad_input_named(key) ? "" : "Key ", key_label(&self->display, key).text);
     bool removed = false;
-    if (control_section(phrase_of("Key %s", phrase_from_key(text_of(binding, "key")).text).text,
-                        true, &removed)) {
+    if (control_section(title.text, true, &removed)) {
         form_draw_property(&row, find_property(described, "key"));
         draw_driven_property(&row, drivable);
         draw_amount(&row, find_property(described, "value"), drivable);
         draw_amount(&row, find_property(described, "rest"), drivable);
+        /* Most worlds have one player, and no use for this. */
+        if (value_get(binding, "player"))
+            form_draw_property(&row, find_property(described, "player"));
     }
     if (row.changes.count || removed)
         submit(self, &(binding_edit){driven, binding, removed ? NULL : &row.changes}, row.dragging);
@@ -216,7 +221,7 @@ void bindings_draw(shell *self, item driven, const cairn_value *value,
         if (control_button("+ Key binding"))
             add_binding(self, driven, usual_drives[usual].path, usual_drives[usual].value,
                         existing);
-        gui_tooltip("Drive it from the keyboard while the world plays.");
+        gui_tooltip("Drive it from the keyboard or a gamepad while the world plays.");
     } else if (find_property(properties, "motor")) {
         control_note("With a motor, it can be driven by keys.");
     }

@@ -233,26 +233,35 @@ static const inspected_item *leading_item(const shell *self) {
 }
 
 /* The few keys that a newcomer needs. */
-static void draw_first_steps(void) {
-    static const char *const steps[][2] = {
-        {"Space", "Play or pause"},
-        {"Drag a part", "Pull it, in play"},
-        {"H, then click", "Shoot a sphere"},
-        {"F8", "Stop, and reset"},
-        {"Right drag", "Orbit"},
-        {"Shift+right drag", "Pan"},
-        {"Wheel", "Zoom"},
-        {"F", "Frame the selection"},
-        {"5, then click", "Place a part"},
-        {"Ctrl+Z", "Undo anything"},
-        {"Ctrl+P", "Find any action"},
+static void draw_first_steps(const shell *self) {
+    /* A step that names an action starts with the shortcut that the action has now. */
+    typedef struct first_step {
+        const char *action, *gesture, *effect;
+    } first_step;
+    static const first_step steps[] = {
+        {"Run: Play or pause", "", "Play or pause"},
+        {NULL, "Drag a part", "Pull it, in play"},
+        {"Tools: Shoot", ", then click", "Shoot a sphere"},
+        {"Run: Stop", "", "Stop, and reset"},
+        {NULL, "Right drag", "Orbit"},
+        {NULL, "Shift+right drag", "Pan"},
+        {NULL, "Wheel", "Zoom"},
+        {"View: Frame the selection", "", "Frame the selection"},
+        {"Tools: Place", ", then click", "Place a part"},
+        {"Edit: Undo", "", "Undo anything"},
+        {"Help: Command palette…", "", "Find any action"},
     };
     control_heading("First steps");
-    for (gui_rows rows = gui_begin_rows(COUNT_OF(steps), gui_row_height()); gui_next_row(&rows);) {
-        gui_box row = gui_add_region(steps[rows.index][0], 0, gui_row_height()).box;
-        gui_paint_label(GUI_REGULAR, cut_left(&row, row.width * 0.46F), 0, GUI_TEXT,
-                        steps[rows.index][0]);
-        gui_paint_label(GUI_REGULAR, row, 0, GUI_FAINT_TEXT, steps[rows.index][1]);
+    for (size_t i = 0; i < COUNT_OF(steps); i++) {
+        const first_step *step = &steps[i];
+        phrase keys = step->action ? actions_shortcut_named(self, step->action) : (phrase){""};
+        if (step->action && !*keys.text)
+            continue;
+        phrase gesture = phrase_of("%s%s", keys.text, step->gesture);
+        gui_box row = gui_add_region(step->effect, 0, gui_row_height()).box;
+        gui_describe(gesture.text);
+        gui_paint_label(GUI_REGULAR, cut_left(&row, row.width * 0.46F), 0, GUI_TEXT, gesture.text);
+        gui_paint_label(GUI_REGULAR, row, 0, GUI_FAINT_TEXT, step->effect);
     }
 }
 
@@ -261,7 +270,7 @@ static void draw_properties(shell *self, void *state) {
     const inspected_item *leader = leading_item(self);
     if (!self->document->selection.count) {
         control_note("Select something, in the view or in the tree, to see its properties.");
-        draw_first_steps();
+        draw_first_steps(self);
     }
     if (!leader)
         return;

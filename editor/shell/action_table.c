@@ -3,6 +3,7 @@
 #include "shell/file_actions.h"
 #include "shell/precision_actions.h"
 #include "shell/shell.h"
+#include "shell/shortcuts.h"
 #include "shell/text_actions.h"
 #include "shell/view_actions.h"
 
@@ -69,8 +70,8 @@ static const action entity_actions[] = {
 };
 
 static const action running_and_viewing_actions[] = {
-    {"Run", {"Play or pause"}, "Space F5", run_toggle},
-    {"Run", {"Stop"}, "F8", run_stop, 0, ACTION_NEEDS_RUN},
+    {"Run", {"Play or pause"}, "Space F5 pad-start", run_toggle},
+    {"Run", {"Stop"}, "F8 pad-back", run_stop, 0, ACTION_NEEDS_RUN},
     {"Run",
      {"Stop and keep the changes"},
      "Ctrl+F8",
@@ -152,10 +153,11 @@ static const action running_and_viewing_actions[] = {
 static const action window_actions[] = {
     {"Window", {"Hide or show the panels"}, "F4", window_toggle_panels, 0, GROUP},
     {"Window", {"Reset the layout"}, NULL, window_reset_layout},
-    {"Window", {"Larger text"}, "Ctrl+=", window_zoom, 1, GROUP},
+    {"Window", {"Larger text"}, "Ctrl+= Ctrl++", window_zoom, 1, GROUP},
     {"Window", {"Smaller text"}, "Ctrl+-", window_zoom, -1},
     {"Window", {"Normal text"}, "Ctrl+0", window_zoom, 0},
     {"Window", {"Full screen"}, "F11", window_toggle_fullscreen},
+    {"Window", {"Shortcuts and gamepad…"}, NULL, shortcuts_dialog_open, 0, GROUP},
 
     {"Help", {"Command palette…"}, "Ctrl+P F3 Ctrl+Shift+P", palette_open},
     {"Help", {"Start screen"}, "F1", start_screen_open},
@@ -214,4 +216,5 @@ void actions_rebuild(shell *self) {
             (action){"Window", phrase_of("%s", LIST_ITEMS(&self->panels, panel_tab)[i].kind->title),
                      NULL, window_show_panel, (int)i, ACTION_IS_LISTED, window_shows_panel});
     add_rows(self, window_actions, COUNT_OF(window_actions));
+    shortcuts_apply(&self->actions, &self->preferences);
 }

@@ -3,7 +3,6 @@
 #include <assert.h>
 #include <formats/array.h>
 #include <string.h>
-#include <strings.h>
 
 const action *actions_find(const shell *self, const char *label) {
     const action *found = self->actions.all;
@@ -15,31 +14,28 @@ const action *actions_find(const shell *self, const char *label) {
     return found;
 }
 
-static bool lists_chord(const char *shortcuts, const char *chord) {
-    for (; shortcuts && *shortcuts; shortcuts += strspn(shortcuts, " ")) {
-        size_t length = strcspn(shortcuts, " ");
-        if (length == strlen(chord) && !strncasecmp(shortcuts, chord, length))
-            return true;
-        shortcuts += length;
-    }
-    return false;
-}
-
 const action *actions_find_chord(const shell *self, const char *chord) {
+    const action *found = NULL;
     FOR_EACH_OF (candidate, self->actions.all, self->actions.count)
-        if (lists_chord(candidate->shortcuts, chord))
-            return candidate;
-    return NULL;
+        if ((!found || candidate->is_rebound > found->is_rebound) &&
+            chords_have(candidate->shortcuts, chord))
+            found = candidate;
+    return found;
 }
 
-const action *actions_find_shortcut(const shell *self, const cairn_input *key, bool typing) {
-    bool control = key->modifiers & CAIRN_MODIFIER_CONTROL;
-    if (typing && !control && key->code < CAIRN_KEY_F1)
+/* A field keeps these, whichever actions have them. */
+static const char TEXT_CHORDS[] = "Ctrl+A Ctrl+C Ctrl+V Ctrl+X Ctrl+Y Ctrl+Z Ctrl+Backspace";
+
+const action *actions_find_shortcut(const shell *self, const keystroke *key, bool typing) {
+    bool control = key->event.modifiers & CAIRN_MODIFIER_CONTROL;
+    bool moves_cursor = key->event.code >= CAIRN_KEY_LEFT && key->event.code <= CAIRN_KEY_END;
+    phrase chord = keystroke_chord(key);
+    if (typing && ((!control && key->event.code < CAIRN_KEY_F1) || moves_cursor ||
+                   chords_have(TEXT_CHORDS, chord.text)))
         return NULL;
-    phrase chord = phrase_of("%s%s%s%s", control ? "Ctrl+" : "",
-                             key->modifiers & CAIRN_MODIFIER_ALT ? "Alt+" : "",
-                             key->modifiers & CAIRN_MODIFIER_SHIFT ? "Shift+" : "", key->text);
     const action *found = actions_find_chord(self, chord.text);
+    if (!found)
+        found = actions_find_chord(self, keystroke_typed_chord(key).text);
     return found && typing && found->flags & ACTION_EDITS_TEXT ? NULL : found;
 }
 
@@ -64,10 +60,27 @@ phrase action_label(const shell *self, const action *offered) {
     return *edit ? phrase_of("%s: %s", offered->label.text, edit) : offered->label;
 }
 
+phrase action_full_name(const action *offered) {
+    const char *inner = strchr(offered->menu, '/');
+    if (!inner)
+        return phrase_of("%s: %s", offered->menu, offered->label.text);
+    return phrase_of("%.*s: %s: %s", (int)(inner - offered->menu), offered->menu, inner + 1,
+                     offered->label.text);
+}
+
 phrase action_shortcut(const action *offered) {
-    const char *all = offered->shortcuts ? offered->shortcuts : "";
-    phrase first = phrase_of("%.*s", (int)strcspn(all, " "), all);
-    return strlen(first.text) == 1 && *first.text != '.' ? phrase_from_key(first.text) : first;
+    const char *rest = offered->shortcuts;
+    phrase first = {""};
+    chords_next(&rest, &first);
+    return chord_label(first.text);
+}
+
+phrase actions_shortcut_named(const shell *self, const char *full_name) {
+    FOR_EACH_OF (candidate, self->actions.all, self->actions.count)
+        if (candidate->shortcuts && strstr(full_name, candidate->label.text) &&
+            !strcmp(action_full_name(candidate).text, full_name))
+            return action_shortcut(candidate);
+    return (phrase){""};
 }
 
 void action_choose(shell *self, const action *offered) {

@@ -3,6 +3,7 @@
 #ifndef EDITOR_SHELL_ACTIONS_H
 #define EDITOR_SHELL_ACTIONS_H
 
+#include "shell/key_names.h"
 #include "shell/request.h"
 #include "widgets/phrase.h"
 
@@ -28,6 +29,7 @@ typedef struct action {
     unsigned flags;
     bool (*is_checked)(const shell *self, int number); /* may be NULL */
     const char *path;                                  /* may be NULL */
+    bool is_rebound;                                   /* its shortcuts are the user's choice */
 } action;
 
 enum { ACTION_LIMIT = 512 };
@@ -44,16 +46,21 @@ void actions_rebuild(shell *self);
 
 /* Finds an action by its label in the table, which must exist. */
 const action *actions_find(const shell *self, const char *label);
-/* By one of its shortcuts, or NULL. */
+/* By one of its shortcuts, or NULL. Of two that have it, the one that the user chose wins. */
 const action *actions_find_chord(const shell *self, const char *chord);
 /* NULL if the key is no shortcut, or is one that `typing` takes for itself. */
-const action *actions_find_shortcut(const shell *self, const cairn_input *key, bool typing);
+const action *actions_find_shortcut(const shell *self, const keystroke *key, bool typing);
 
 bool action_is_enabled(const shell *self, const action *offered);
 bool action_is_checked(const shell *self, const action *offered);
 /* The action's label. Those of Undo and Redo also name their edit. */
 phrase action_label(const shell *self, const action *offered);
+/* With its menus, such as "Edit: Mirror: Across x". */
+phrase action_full_name(const action *offered);
+/* The first of them, as the user reads it; or "". */
 phrase action_shortcut(const action *offered);
+/* The same for the action with that full name. */
+phrase actions_shortcut_named(const shell *self, const char *full_name);
 /* Makes its request, if it is enabled. */
 void action_choose(shell *self, const action *offered);
 

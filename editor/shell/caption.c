@@ -8,7 +8,8 @@
  * first. */
 static const char LISTED_KEYS[] =
     "w a s d q e up left down right space r f t g z x c v b y u i o p "
-    "h j k l n m 1 2 3 4 5 6 7 8 9 0";
+    "h j k l n m 1 2 3 4 5 6 7 8 9 0 pad-left-up pad-left-left pad-left-down pad-left-right "
+    "pad-left-trigger pad-right-trigger pad-a pad-b pad-x pad-y";
 
 static phrase list_bound_keys(const shell *self) {
     phrase list = {""};
@@ -31,31 +32,33 @@ static phrase read_caption(const shell *self) {
 
 typedef struct piece {
     phrase text;
+    phrase shown; /* for a key, what the user's keyboard has in its place */
     bool is_key;
     float width;
 } piece;
 
-static piece take_piece(const char **rest) {
+static piece take_piece(const shell *self, const char **rest) {
     const char *text = *rest;
     size_t inner = strcspn(text + 1, "[]");
     piece next = {.is_key = *text == '[' && text[1 + inner] == ']'};
     size_t length = next.is_key ? inner + 2 : 1 + strcspn(text + 1, "[");
     next.text = next.is_key ? phrase_of("%.*s", (int)inner, text + 1)
                             : phrase_of("%.*s", (int)length, text);
-    next.width = gui_measure(GUI_REGULAR, next.text.text).x;
+    next.shown = next.is_key ? key_label(&self->display, next.text.text) : next.text;
+    next.width = gui_measure(GUI_REGULAR, next.shown.text).x;
     if (next.is_key)
         next.width = fmaxf(next.width + 2 * GAP, gui_row_height());
     *rest += length;
     return next;
 }
 
-static void paint_key(const shell *self, gui_box box, const char *label) {
-    phrase key = phrase_of("%s", label);
+static void paint_key(const shell *self, gui_box box, const piece *named) {
+    phrase key = named->text;
     for (char *letter = key.text; *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);
     bool held = self->tables.scenes->key_is_held(shell_snapshot(self)->scene, key.text);
     gui_paint_box(box_inset(box, gui_scaled(1.5F), GAP), held ? GUI_ACCENT : GUI_HOVERED, ROUNDING);
-    gui_paint_label(GUI_REGULAR, box, 0.5F, held ? GUI_BORDER : GUI_TEXT, label);
+    gui_paint_label(GUI_REGULAR, box, 0.5F, held ? GUI_BORDER : GUI_TEXT, named->shown.text);
 }
 
 void caption_draw(shell *self, gui_box *room) {
@@ -64,7 +67,7 @@ void caption_draw(shell *self, gui_box *room) {
         *shown = (caption){read_caption(self), shell_snapshot(self)->run.revision};
     float width = 0, padding = 1.5F * GAP;
     for (const char *rest = shown->text.text; *rest;)
-        width += take_piece(&rest).width;
+        width += take_piece(self, &rest).width;
     if (width == 0)
         return;
 
@@ -80,10 +83,10 @@ void caption_draw(shell *self, gui_box *room) {
     gui_describe(shown->text.text);
     cut_left(&box, padding);
     for (const char *rest = shown->text.text; *rest;) {
-        piece next = take_piece(&rest);
+        piece next = take_piece(self, &rest);
         gui_box place = cut_left(&box, next.width);
         if (next.is_key)
-            paint_key(self, place, next.text.text);
+            paint_key(self, place, &next);
         else
             gui_paint_label(GUI_REGULAR, place, 0, GUI_TEXT, next.text.text);
     }

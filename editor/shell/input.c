@@ -2,9 +2,8 @@
 #include "shell/layout.h"
 #include "shell/shell.h"
 
-#include <formats/list.h>
+#include <formats/plugin.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 /* Seconds that a key or click waits for its edits to apply, so that the next one sees them. */
@@ -124,96 +123,75 @@ static void take_button(shell *self, const cairn_input *event) {
         tell_tool(self, CAIRN_POINTER_PRESS, event->clicks);
 }
 
-static uint32_t camera_key_bit(const shell *self, uint32_t code) {
-    if (code == ' ' && is_walking(self))
+/* These go by their place, so that they lie under one hand on any layout. */
+static uint32_t camera_key_bit(const shell *self, const keystroke *key) {
+    if (key->place == ' ' && is_walking(self))
         return 1U << CAMERA_KEY_UP;
     for (unsigned i = 0; camera_keys[i]; i++)
-        if (code == (uint32_t)camera_keys[i])
+        if (key->place == (uint32_t)camera_keys[i])
             return 1U << i;
     return 0;
 }
 
-static char *find_world_key(input_state *input, const char *name) {
-    for (size_t i = 0; i < HELD_KEY_LIMIT; i++)
-        if (!strcmp(input->world_keys[i], name))
-            return input->world_keys[i];
-    return NULL;
+/* A number is read as it is typed, whichever keys the layout has for it. */
+static uint32_t code_for_tool(const keystroke *key) {
+    return key->typed && strchr("0123456789.,-", key->typed) ? (uint32_t)key->typed
+                                                             : key->event.code;
 }
 
-static void release_world_key(shell *self, char *held) {
-    if (!held || !*held)
-        return;
-    runner_key(self->document->runner, held, false);
-    *held = '\0';
-}
-
-static bool quotes(cairn_bytes source, const char *word) {
-    const char *text = source.data;
-    size_t length = strlen(word);
-    for (size_t i = 0; i + length + 2 <= source.size; i++)
-        if ((text[i] == '"' || text[i] == '\'') && text[i + length + 1] == text[i] &&
-            !memcmp(text + i + 1, word, length))
-            return true;
-    return false;
-}
-
-/* A script may listen for any key, but takes a shortcut from the editor only by naming it. */
-static bool scripts_want_key(const shell *self, const cairn_input *event) {
-    byte_buffer scripts = document_scripts(self->document);
-    bool wanted = scripts.size && !actions_find_shortcut(self, event, false);
-    FOR_EACH_IN (cairn_scene_script, script, &scripts)
-        wanted = wanted || quotes(script->source, event->text);
-    return wanted;
-}
-
-static bool world_wants_key(const shell *self, const cairn_input *event) {
-    const snapshot *moment = shell_snapshot(self);
-    if (moment->run.state != CAIRN_RUN_PLAYING || event->code == CAIRN_KEY_ESCAPE ||
-        event->code >= CAIRN_KEY_F1 || event->modifiers & ~CAIRN_MODIFIER_SHIFT)
-        return false;
-    return self->tables.scenes->key_is_bound(moment->scene, event->text) ||
-           scripts_want_key(self, event);
-}
-
-static void press_world_key(shell *self, const char *name) {
-    char *slot = find_world_key(&self->input, "");
-    if (!slot || find_world_key(&self->input, name))
-        return;
-    snprintf(slot, KEY_NAME_SIZE, "%s", name);
-    runner_key(self->document->runner, slot, true);
-}
-
-static void press_shortcut(shell *self, const cairn_input *event, bool typing) {
-    const action *found = actions_find_shortcut(self, event, typing);
-    if (!found || (event->repeat && !(found->flags & ACTION_REPEATS)))
+static void run_shortcut(shell *self, const action *found, bool repeat) {
+    if (!found || (repeat && !(found->flags & ACTION_REPEATS)))
         return;
     action chosen = *found;
+    self->input.took_shortcut = true;
     finish_typing(self);
     gui_close_popups();
     action_choose(self, &chosen);
     layout_run_widgets(self);
 }
 
-static void press_key(shell *self, const cairn_input *event) {
+static void press_shortcut(shell *self, const keystroke *key, bool typing) {
+    run_shortcut(self, actions_find_shortcut(self, key, typing), key->event.repeat);
+}
+
+static void press_key(shell *self, const keystroke *key) {
     input_state *input = &self->input;
-    uint32_t camera_key = camera_key_bit(self, event->code);
+    const cairn_input *event = &key->event;
+    uint32_t camera_key = camera_key_bit(self, key);
     if (camera_key && !(event->modifiers & CAIRN_MODIFIER_CONTROL) &&
         (input->use == POINTER_HAS_CAMERA || is_walking(self))) {
         input->camera_keys |= camera_key;
         input->flying = input->use == POINTER_HAS_CAMERA;
-    } else if (world_wants_key(self, event)) {
-        press_world_key(self, event->text);
-    } else if (find_world_key(input, event->text) ||
-               toolbox_key(self->toolbox, event->code, event->modifiers)) {
+    } else if (world_keys_press(self, key) ||
+               toolbox_key(self->toolbox, code_for_tool(key), event->modifiers)) {
         return;
     } else if (event->code == CAIRN_KEY_ESCAPE && is_walking(self)) {
         viewport_set_mode(self->viewport, CAMERA_FREE);
     } else if (input->use != POINTER_HAS_TOOL) {
-        press_shortcut(self, event, false);
+        press_shortcut(self, key, false);
     }
 }
 
+/* True if a widget is waiting for a press, and so has had this one. */
+static bool tell_listener(shell *self, const char *key, const char *chord) {
+    input_state *input = &self->input;
+    if (!input->listening)
+        return false;
+    /* The widget may have gone since it said so. */
+    input->listening = false;
+    input->heard_key = key;
+    input->heard_chord = chord;
+    layout_run_widgets(self);
+    input->heard_key = input->heard_chord = NULL;
+    return input->listening;
+}
+
 static void take_key(shell *self, const cairn_input *event) {
+    const keystroke key = keystroke_of(&self->display, event);
+    phrase chord = keystroke_chord(&key);
+    if (event->down &&
+        tell_listener(self, key.place_name.text, keystroke_is_modifier(&key) ? NULL : chord.text))
+        return;
     bool typing = gui_wants_text(), in_popup = gui_has_popup();
     self->input.pressed_key = event->down ? event->text : NULL;
     gui_feed(event);
@@ -221,29 +199,59 @@ static void take_key(shell *self, const cairn_input *event) {
     self->input.pressed_key = NULL;
 
     if (!event->down) {
-        self->input.camera_keys &= ~camera_key_bit(self, event->code);
-        release_world_key(self, find_world_key(&self->input, event->text));
+        self->input.camera_keys &= ~camera_key_bit(self, &key);
+        world_keys_release(self, &key);
     } else if (in_popup && event->code == CAIRN_KEY_ESCAPE) {
         dialog_release(&self->dialog);
         gui_close_popups();
     } else if (self->dialog.light && !typing) {
         dialog_release(&self->dialog);
-        press_key(self, event);
+        press_key(self, &key);
     } else if (!in_popup) {
-        typing ? press_shortcut(self, event, true) : press_key(self, event);
+        typing ? press_shortcut(self, &key, true) : press_key(self, &key);
     }
+}
+
+static void take_pad(shell *self, const cairn_input *event) {
+    /* A stick or a trigger counts as a press once it is past this amount. */
+    const float firm = 0.5F;
+    bool pressed = event->delta[0] >= firm && world_keys_pad_amount(self, event->text) < firm;
+    bool for_world = world_keys_move_pad(self, event);
+    if (pressed && !tell_listener(self, event->text, event->text) && !for_world &&
+        !gui_has_popup() && self->input.use != POINTER_HAS_TOOL)
+        run_shortcut(self, actions_find_chord(self, event->text), false);
+}
+
+void input_use_pads(shell *self) {
+    const display *screen = &self->display;
+    cairn_error error;
+    if (OFFERS(cairn_windows, screen->windows, use_pads) &&
+        !screen->windows->use_pads(screen->window, (float)self->preferences.dead_zone, &error))
+        host_log(self->tables.host, CAIRN_LOG_WARNING, "%s", error.message);
 }
 
 /* Releases that happen in another window never arrive. */
 static void lose_focus(shell *self) {
     free_pointer(self);
     self->input.camera_keys = self->input.buttons_down = 0;
-    for (size_t i = 0; i < HELD_KEY_LIMIT; i++)
-        release_world_key(self, self->input.world_keys[i]);
+    world_keys_release_all(self);
 }
 
 static void take_event(shell *self, const cairn_input *event) {
+    bool follows_shortcut = self->input.took_shortcut;
+    self->input.took_shortcut = false;
     switch (event->type) {
+    case CAIRN_INPUT_TEXT:
+        if (follows_shortcut)
+            return;
+        break;
+    case CAIRN_INPUT_PAD:
+        take_pad(self, event);
+        return;
+    case CAIRN_INPUT_PAD_PLUG:
+        host_log(self->tables.host, CAIRN_LOG_INFO, "Gamepad %s: %s",
+                 event->down ? "plugged in" : "unplugged", event->text);
+        return;
     case CAIRN_INPUT_KEY:
     case CAIRN_INPUT_BUTTON:
         event->type == CAIRN_INPUT_KEY ? take_key(self, event) : take_button(self, event);
@@ -272,11 +280,19 @@ static void take_event(shell *self, const cairn_input *event) {
     layout_run_widgets(self);
 }
 
-void input_gather(shell *self, double seconds) {
+/* An input method gets the keys only while a field does, or it would take those of the tools. */
+static bool next_input(shell *self, double seconds, cairn_input *event) {
     const display *screen = &self->display;
+    if (OFFERS(cairn_windows, screen->windows, set_typing))
+        screen->windows->set_typing(screen->window, gui_wants_text());
+    return screen->windows->next_input(screen->window, seconds, event);
+}
+
+void input_gather(shell *self, double seconds) {
     input_state *input = &self->input;
     cairn_input event;
-    bool more = screen->windows->next_input(screen->window, seconds, &event);
+    world_keys_follow_run(self);
+    bool more = next_input(self, seconds, &event);
     double deadline = services_clock(&self->tables) + LONGEST_GATHERING;
     while (more) {
         if (event.type == CAIRN_INPUT_POINTER) {
@@ -289,8 +305,7 @@ void input_gather(shell *self, double seconds) {
             take_event(self, &event);
         }
         self->stale |= event.type != CAIRN_INPUT_WAKE;
-        more = services_clock(&self->tables) < deadline &&
-               screen->windows->next_input(screen->window, 0, &event);
+        more = services_clock(&self->tables) < deadline && next_input(self, 0, &event);
     }
     deliver_move(self);
 }

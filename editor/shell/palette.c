@@ -12,21 +12,13 @@ typedef struct palette {
     size_t cursor;
 } palette;
 
-static phrase full_name(const action *offered) {
-    const char *inner = strchr(offered->menu, '/');
-    if (!inner)
-        return phrase_of("%s: %s", offered->menu, offered->label.text);
-    return phrase_of("%.*s: %s: %s", (int)(inner - offered->menu), offered->menu, inner + 1,
-                     offered->label.text);
-}
-
 /* Zero for no match. */
 static int rank(const action *offered, const char *query) {
     if (!strcasecmp(offered->label.text, query))
         return BEST_RANK;
     if (!strncasecmp(offered->label.text, query, strlen(query)))
         return BEST_RANK - 1;
-    return text_matches(full_name(offered).text, query);
+    return text_matches(action_full_name(offered).text, query);
 }
 
 static size_t find_matches(const action_list *actions, const char *query, const action **matches) {
@@ -54,7 +46,7 @@ static void draw_matches(shell *self, palette *state, const action **matches, si
     for (gui_rows rows = gui_begin_rows(count, height); gui_next_row(&rows);) {
         const action *match = matches[rows.index];
         gui_begin_disabled(!action_is_enabled(self, match));
-        gui_region row = control_entry(rows.index, NULL, full_name(match).text,
+        gui_region row = control_entry(rows.index, NULL, action_full_name(match).text,
                                        action_shortcut(match).text, rows.index == state->cursor);
         if (row.clicked)
             choose(self, match);

@@ -1,5 +1,6 @@
 #include "shell/preferences.h"
 
+#include <formats/array.h>
 #include <formats/buffer.h>
 #include <formats/text.h>
 #include <formats/value.h>
@@ -50,6 +51,36 @@ static void read_recent(preferences *self, const cairn_value *paths) {
     }
 }
 
+static size_t place_of_rebinding(const preferences *self, const char *action_name) {
+    size_t place = 0;
+    while (place < self->rebound_count &&
+           strcmp(self->rebound[place].action.text, action_name) != 0)
+        place++;
+    return place;
+}
+
+const char *preferences_shortcuts(const preferences *self, const char *action_name) {
+    size_t place = place_of_rebinding(self, action_name);
+    return place < self->rebound_count ? self->rebound[place].chords.text : NULL;
+}
+
+void preferences_set_shortcuts(preferences *self, const char *action_name, const char *chords) {
+    size_t place = place_of_rebinding(self, action_name);
+    if (chords && place < REBOUND_LIMIT) {
+        self->rebound[place] = (rebinding){phrase_of("%s", action_name), phrase_of("%s", chords)};
+        self->rebound_count += place == self->rebound_count;
+    } else if (!chords && place < self->rebound_count) {
+        self->rebound[place] = self->rebound[--self->rebound_count];
+    }
+}
+
+static void read_shortcuts(preferences *self, const cairn_value *saved) {
+    self->rebound_count = 0;
+    FOR_EACH_VALUE (chords, saved)
+        if (saved->type == CAIRN_VALUE_RECORD && value_text(chords))
+            preferences_set_shortcuts(self, chords->key, value_text(chords));
+}
+
 /* Null if there are none. */
 static cairn_value read_settings(arena *memory, const services *tables) {
     const uint64_t size_limit = 1 << 20;
@@ -80,6 +111,8 @@ void preferences_load(preferences *self, const services *tables) {
     self->quality = read_number(settings, "quality", CAIRN_QUALITY_AUTO, 0, CAIRN_QUALITY_HIGH);
     self->skip_start_screen =
         value_equal(value_get(settings, "start_screen"), &VALUE_BOOLEAN(false));
+    self->dead_zone = read_number(settings, "dead_zone", STANDARD_DEAD_ZONE, 0, MOST_DEAD_ZONE);
+    read_shortcuts(self, value_get(settings, "shortcuts"));
     read_sides(self, settings);
     read_recent(self, value_get(settings, "recent"));
     arena_release(&memory);
@@ -100,6 +133,11 @@ static cairn_value to_value(arena *memory, const preferences *self) {
                   RECORD_OF(memory, {"panel", VALUE_TEXT(self->side_panels[side].text)},
                             {"size", VALUE_FLOAT(self->side_sizes[side])},
                             {"folded", VALUE_BOOLEAN(self->side_folded[side])}));
+    cairn_value shortcuts = EMPTY_RECORD;
+    FOR_EACH_OF (next, self->rebound, self->rebound_count)
+        value_set(memory, &shortcuts, next->action.text, VALUE_TEXT(next->chords.text));
+    value_set(memory, &settings, "dead_zone", VALUE_FLOAT(self->dead_zone));
+    value_set(memory, &settings, "shortcuts", shortcuts);
     return settings;
 }
 

@@ -107,6 +107,7 @@ static bool open_shell(shell *self, const cairn_host *host, const cairn_editor_s
     self->report_path = getenv("CAIRN_EDITOR_REPORT");
     if (self->report_path)
         gui_keep_landmarks();
+    input_use_pads(self);
     find_samples(self);
     actions_rebuild(self);
     guests_add(self);

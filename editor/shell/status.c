@@ -5,12 +5,16 @@
 
 #include <math.h>
 
-static const char *hint(shell *self) {
+static const char *hint(shell *self, phrase *room) {
     if (viewport_mode(self->viewport) == CAMERA_WALK)
-        return "Walking: W A S D to move, Space to jump, drag with the right button to look, "
-               "Escape to stop.";
-    if (self->input.use == POINTER_HAS_CAMERA)
-        return "Drag to orbit, with Shift to pan. W A S D Q E to fly, with Shift to go faster.";
+        *room = phrase_of("Walking: %s to move, Space to jump, drag with the right button to look, "
+                          "Escape to stop.",
+                          key_labels(&self->display, "w a s d").text);
+    else if (self->input.use == POINTER_HAS_CAMERA)
+        *room = phrase_of("Drag to orbit, with Shift to pan. %s to fly, with Shift to go faster.",
+                          key_labels(&self->display, "w a s d q e").text);
+    if (*room->text)
+        return room->text;
     if (shell_snapshot(self)->run.halt.reason)
         return shell_snapshot(self)->run.halt.cause.message;
     return toolbox_hint(self->toolbox);
@@ -25,7 +29,8 @@ void status_draw(shell *self, gui_box *room) {
     phrase figures = phrase_of("%s  ·  step %.2f ms  ·  frame %.1f ms",
                                phrase_count(moment->world.part_count, "part").text,
                                moment->run.step_seconds * 1e3, self->display.frame_seconds * 1e3);
-    const char *wanted = hint(self);
+    phrase formatted = {""};
+    const char *wanted = hint(self, &formatted);
     control_label("hint", -gui_measure(GUI_REGULAR, figures.text).x - 2 * GAP, GUI_TEXT, wanted);
     gui_tooltip(wanted);
     gui_same_line(2 * GAP);

@@ -1,6 +1,7 @@
 #include "window.h"
 
 #include "formats/error.h"
+#include "x11_settings.h"
 
 #include <formats/plugin.h>
 #include <stdlib.h>
@@ -8,6 +9,7 @@
 
 enum { STANDARD_WIDTH = 1280, STANDARD_HEIGHT = 720, LEAST_WIDTH = 480, LEAST_HEIGHT = 320 };
 #define STANDARD_DPI 96.0f
+#define SMALLEST_SCALE 0.5f
 /* A screen that reports more is wrong about its size. */
 #define LARGEST_SCALE 4.0f
 
@@ -29,13 +31,19 @@ static bool start_video(cairn_error *error) {
            error_set(error, "there is no display. " NO_DISPLAY_ADVICE);
 }
 
-/* X11 scales nothing itself, so there the screen's density decides, in steps of a half. */
+/* X11 scales nothing itself. There the desktop's setting decides, or else the screen's density, in
+ * steps of a half. */
 static float find_desktop_scale(void) {
     const char *chosen = getenv("CAIRN_SCALE");
     float scale = chosen ? (float)SDL_atof(chosen) : 0, dpi = 0;
-    if (scale >= 0.5f && scale <= LARGEST_SCALE)
+    if (scale >= SMALLEST_SCALE && scale <= LARGEST_SCALE)
         return scale;
-    if (!window_is_on_x11() || SDL_GetDisplayDPI(0, NULL, &dpi, NULL))
+    if (!window_is_on_x11())
+        return 1;
+    scale = x11_chosen_dpi() / STANDARD_DPI;
+    if (scale >= SMALLEST_SCALE && scale <= LARGEST_SCALE)
+        return scale;
+    if (SDL_GetDisplayDPI(0, NULL, &dpi, NULL))
         return 1;
     scale = SDL_floorf(2 * dpi / STANDARD_DPI + 0.25f) / 2;
     return scale >= 1 && scale <= LARGEST_SCALE ? scale : 1;
@@ -64,6 +72,7 @@ static bool create_window(cairn_window *window, const cairn_window_options *opti
     SDL_SetWindowMinimumSize(window->handle, SDL_min(width, LEAST_WIDTH),
                              SDL_min(height, LEAST_HEIGHT));
     window->wake_event = SDL_RegisterEvents(1);
+    keyboard_open(&window->keys, window_is_on_x11());
     return true;
 }
 
@@ -144,6 +153,26 @@ static bool create_vulkan_surface(cairn_window *window, void *instance, uint64_t
     return true;
 }
 
+static uint32_t key_place(cairn_window *window) {
+    return window->keys.place;
+}
+
+static const char *key_typed(cairn_window *window) {
+    return window->keys.typed.text;
+}
+
+static const char *key_in_place(cairn_window *window, uint32_t place) {
+    return keyboard_key_in_place(&window->keys, place);
+}
+
+static void set_typing(cairn_window *window, bool typing) {
+    keyboard_set_typing(&window->keys, typing);
+}
+
+static bool use_pads(cairn_window *window, float dead_zone, cairn_error *error) {
+    return pads_use(&window->pads, dead_zone, error);
+}
+
 static const cairn_windows windows = {
     .size = sizeof windows,
     .open = open_window,
@@ -160,6 +189,11 @@ static const cairn_windows windows = {
     .create_vulkan_surface = create_vulkan_surface,
     .copy = window_copy,
     .paste = window_paste,
+    .key_place = key_place,
+    .key_typed = key_typed,
+    .key_in_place = key_in_place,
+    .set_typing = set_typing,
+    .use_pads = use_pads,
 };
 
 DEFINE_PLUGIN("window", "Cairn SDL2 window", {CAIRN_WINDOW, &windows});

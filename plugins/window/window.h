@@ -2,6 +2,8 @@
 #ifndef WINDOW_WINDOW_H
 #define WINDOW_WINDOW_H
 
+#include "keyboard.h"
+#include "pads.h"
 #include "x11_selection.h"
 
 #include <SDL.h>
@@ -19,7 +21,8 @@ struct cairn_window {
     const char *extensions[EXTENSION_LIMIT];
     unsigned extension_count;
 
-    uint32_t modifiers; /* as of the last key event given out, which SDL may be ahead of */
+    keyboard keys;
+    pads pads;
     uint32_t wake_event;
     _Atomic bool is_waking;
     char text[SDL_TEXTINPUTEVENT_TEXT_SIZE];

@@ -7,7 +7,7 @@
 
 static const property *const properties[] = {
     ROW(TEXT, key, .shown_as = "key", .flags = CAIRN_PROPERTY_REQUIRED,
-        .help = "Such as w, space or left."),
+        .help = "Such as w, space, left or pad-a."),
     REFERENCE_ROW(constraint, "constraint", .help = "What the key drives, unless it is a force."),
     REFERENCE_ROW(force, "force", .help = "What the key drives, unless it is a constraint."),
     ROW(TEXT, property, .flags = CAIRN_PROPERTY_REQUIRED,

@@ -24,7 +24,9 @@ typedef struct cairn_window_status {
     bool minimized, focused;
 } cairn_window_status;
 
-/* A key that types a character is that character's lower-case code point, such as 'w' or ' '. */
+/* A key that types a character is that character's lower-case code point, such as 'w' or ' '.
+ * The keypad's keys are those of their characters. A layout with no Latin letters, such as Russian,
+ * gives those of the US layout. */
 enum {
     CAIRN_KEY_BACKSPACE = 8,
     CAIRN_KEY_TAB = 9,
@@ -64,9 +66,13 @@ typedef enum cairn_input_type {
     CAIRN_INPUT_TEXT,    /* text */
     CAIRN_INPUT_POINTER, /* position, delta */
     CAIRN_INPUT_BUTTON,  /* code, down, clicks, position */
-    CAIRN_INPUT_WHEEL,   /* delta, in notches; y is away from the user */
+    CAIRN_INPUT_WHEEL,   /* delta, in notches; x is to the right, and y away from the user */
     CAIRN_INPUT_DROP,    /* text: the path of a dropped file */
-    CAIRN_INPUT_WAKE
+    CAIRN_INPUT_WAKE,
+    /* text: a name such as "pad-a" or "pad-left-up"; delta[0]: how far it is pressed, from 0 to 1,
+     * on whichever gamepad it is pressed furthest; down: that is above 0 */
+    CAIRN_INPUT_PAD,
+    CAIRN_INPUT_PAD_PLUG /* text: the gamepad's name; down: plugged in */
 } cairn_input_type;
 
 typedef struct cairn_input {
@@ -123,6 +129,20 @@ typedef struct cairn_windows {
     /* The clipboard's text, empty if it holds none, or NULL on failure. Lasts until the clipboard
      * is next read. It waits a few seconds at most for a program that does not answer. */
     const char *(*paste)(cairn_window *window, cairn_error *error);
+
+    /* Of the last CAIRN_INPUT_KEY: the code that the key in its place has on the US layout; and
+     * what its press types with the modifiers that are held, which may be "". */
+    uint32_t (*key_place)(cairn_window *window);
+    const char *(*key_typed)(cairn_window *window);
+    /* The name of the key that the user's layout has in such a place, or NULL for a place where no
+     * layout differs. Lasts until the next call. */
+    const char *(*key_in_place)(cairn_window *window, uint32_t place);
+    /* Whether text is being typed, as it is at first. Only then may an input method take keys, and
+     * only then is CAIRN_INPUT_TEXT sure to come. */
+    void (*set_typing)(cairn_window *window, bool typing);
+    /* The share of a stick's travel that counts as rest. With no call of this there is no input
+     * from gamepads. False if the system gives none. */
+    bool (*use_pads)(cairn_window *window, float dead_zone, cairn_error *error);
 } cairn_windows;
 
 #endif

@@ -63,3 +63,8 @@ foreach(source ${features})
     target_link_libraries(test_window_${feature} PRIVATE editor_driver)
     add_window_tests(test_window_${feature} ${source})
 endforeach()
+
+add_library(sdl_puppet MODULE sdl_puppet.c)
+target_link_libraries(sdl_puppet PRIVATE Cairn::sdk PkgConfig::sdl2)
+target_compile_definitions(test_window_input PRIVATE SDL_PUPPET_PATH="$<TARGET_FILE:sdl_puppet>")
+add_dependencies(test_window_input sdl_puppet)
