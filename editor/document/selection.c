@@ -9,9 +9,14 @@ static int compare_items(const void *first, const void *second) {
     return (a->id > b->id) - (a->id < b->id);
 }
 
+const item *selection_find(const selection *chosen, item wanted) {
+    return chosen->count
+               ? bsearch(&wanted, chosen->items, chosen->count, sizeof wanted, compare_items)
+               : NULL;
+}
+
 bool selection_has(const selection *chosen, item wanted) {
-    return chosen->count &&
-           bsearch(&wanted, chosen->items, chosen->count, sizeof wanted, compare_items);
+    return selection_find(chosen, wanted);
 }
 
 /* Sorts a copy, with no repeats and no empty items. */

@@ -16,6 +16,8 @@ typedef struct selection {
 
 /* Leaves the selection as it was when memory runs out. */
 void selection_change(selection *chosen, select_mode mode, const item *items, size_t count);
+/* Its place among the items, or NULL. */
+const item *selection_find(const selection *chosen, item wanted);
 bool selection_has(const selection *chosen, item wanted);
 /* The copy lies in `memory`, so it can be read, but not changed or released. */
 selection selection_copy(arena *memory, const selection *chosen);

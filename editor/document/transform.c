@@ -58,7 +58,7 @@ static dtransform entity_base(const draft *plan, const cairn_value *entity) {
                               pose_from_value(value_get(above, "transform")));
 }
 
-static void transform_entity(draft *plan, const selection_transform *change, item target) {
+void draft_transform_entity(draft *plan, const selection_transform *change, item target) {
     const cairn_value *entity = draft_inspect(plan, target);
     const cairn_value *local = value_get(entity, "transform");
     const cairn_value *scale = value_get(local, "scale");
@@ -122,7 +122,7 @@ static void transform_family(draft *plan, const selection_transform *change,
         if (plan->sim->tables.scenes->read_entity(plan->sim->view->scene, *id, &entity) &&
             !(entity.components & CAIRN_COMPONENT_PART) &&
             !family_has(members, ITEM_ENTITY, entity.parent))
-            transform_entity(plan, change, (item){ITEM_ENTITY, *id});
+            draft_transform_entity(plan, change, (item){ITEM_ENTITY, *id});
     }
     if (members->ids[ITEM_PART].size || members->ids[ITEM_ENTITY].size)
         return;

@@ -2,7 +2,7 @@
 #ifndef EDITOR_DOCUMENT_TRANSFORM_H
 #define EDITOR_DOCUMENT_TRANSFORM_H
 
-#include "document/document.h"
+#include "document/draft.h"
 #include "document/space.h"
 
 /* Whatever stands in `from` is stretched along its axes, and then goes with it to `to`. */
@@ -15,5 +15,7 @@ typedef struct selection_transform {
 /* Works on the selected parts and entities; or, if there are none, on constraints and forces. */
 void document_transform(document *self, const char *label, uint64_t gesture,
                         const selection_transform *change);
+/* For a planner: does that to one entity that has no part. */
+void draft_transform_entity(draft *plan, const selection_transform *change, item target);
 
 #endif

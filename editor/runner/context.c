@@ -29,6 +29,8 @@ bool context_open(simulation_context *sim, const services *tables,
 void context_close(simulation_context *sim) {
     buffer_release(&sim->watched);
     buffer_release(&sim->samples);
+    buffer_release(&sim->trails.list);
+    buffer_release(&sim->loads.strengths);
     arena_release(&sim->held_keys.memory);
     if (sim->named_shapes)
         arena_release(&sim->named_shapes->memory);

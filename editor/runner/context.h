@@ -50,6 +50,8 @@ struct simulation_context {
     /* What snapshots are to hold. */
     byte_buffer watched; /* items */
     uint32_t overlays;
+    trail_set trails;
+    load_gauge loads;
     bool sampling;
     byte_buffer samples;    /* not yet published */
     uint64_t watch_changes; /* counts changes to `watched` and `overlays` */

@@ -114,8 +114,10 @@ static void take_sample(simulation_context *sim) {
 bool playback_step(simulation_context *sim, cairn_error *error) {
     if (context_run(sim).is_live)
         send_input(sim);
+    trails_record(sim);
     if (!sim->tables.timeline->step(sim->recorder, error))
         return false;
+    trails_record(sim);
     if (sim->sampling)
         take_sample(sim);
     return true;

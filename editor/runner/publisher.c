@@ -143,7 +143,7 @@ static void remember_previous(snapshot *next, bool interpolate) {
     next->previous_published = next->published;
 }
 
-static void capture_world(publisher *source, const simulation_context *sim) {
+static void capture_world(publisher *source, simulation_context *sim) {
     snapshot *next = &source->last;
     cairn_world_status before = next->world, now = context_status(sim);
     cairn_recorder_status run = context_run(sim);
@@ -163,6 +163,8 @@ static void capture_world(publisher *source, const simulation_context *sim) {
     capture_inspected(next, sim, !revised);
     capture_motion(next, sim->view);
     capture_debug(next, sim);
+    REPLACE(next->trails, trails_capture(sim, &next->trail_count));
+    REPLACE(next->loads, loads_capture(sim, next));
     if (loaded || now.static_revision != before.static_revision)
         capture_static_parts(next, sim->view);
     if (revised && next->parts && next->static_parts)

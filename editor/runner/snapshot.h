@@ -4,7 +4,9 @@
 #define EDITOR_RUNNER_SNAPSHOT_H
 
 #include "runner/item.h"
+#include "runner/loads.h"
 #include "runner/services.h"
+#include "runner/trails.h"
 
 #include <formats/value.h>
 
@@ -96,6 +98,9 @@ typedef struct snapshot {
     size_t counter_count, tunable_count;
     const cairn_debug_line *lines; /* of the overlays asked for */
     size_t line_count;
+    const trail *trails;
+    size_t trail_count;
+    const joint_loads *loads; /* NULL unless they are asked for */
 
     const struct shape_cache *shapes;
 } snapshot;

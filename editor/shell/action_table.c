@@ -45,6 +45,21 @@ static const action saving_and_editing_actions[] = {
     {"Edit/Mirror", {"Across x"}, "Ctrl+M", edit_mirror, 0, SELECTION},
     {"Edit/Mirror", {"Across y"}, NULL, edit_mirror, 1, SELECTION},
     {"Edit/Mirror", {"Across z"}, "Ctrl+Shift+M", edit_mirror, 2, SELECTION},
+#define ALIGN(label, kind, axis) \
+    { "Edit/Align", {label}, NULL, edit_align, ALIGN_NUMBER(kind, axis), SELECTION }
+    ALIGN("Left sides", ALIGN_LOW_SIDES, 0),
+    ALIGN("Centres in x", ALIGN_CENTRES, 0),
+    ALIGN("Right sides", ALIGN_HIGH_SIDES, 0),
+    ALIGN("Bottoms", ALIGN_LOW_SIDES, 1),
+    ALIGN("Centres in y", ALIGN_CENTRES, 1),
+    ALIGN("Tops", ALIGN_HIGH_SIDES, 1),
+    ALIGN("Backs", ALIGN_LOW_SIDES, 2),
+    ALIGN("Centres in z", ALIGN_CENTRES, 2),
+    ALIGN("Fronts", ALIGN_HIGH_SIDES, 2),
+    ALIGN("Rotations", ALIGN_ROTATIONS, 0),
+    ALIGN("Space evenly in x", ALIGN_GAPS, 0),
+    ALIGN("Space evenly in y", ALIGN_GAPS, 1),
+    ALIGN("Space evenly in z", ALIGN_GAPS, 2),
     {"Edit", {"Rename"}, "F2", tree_rename, 0, SELECTION},
     {"Edit", {"Delete"}, "Delete Backspace", edit_run, EDIT_DELETE, SELECTION},
     {"Edit", {"Attach the selection"}, "Ctrl+J", edit_run, EDIT_ATTACH, GROUP | SELECTION},
@@ -127,6 +142,13 @@ static const action running_and_viewing_actions[] = {
      0,
      view_has_camera},
     {"View/Camera", {"Walk"}, "Shift+W", view_set_camera, CAMERA_WALK, 0, view_has_camera},
+    {"View", {"Motion trail"}, "Shift+T", view_toggle_trail, 0, GROUP | SELECTION, view_has_trail},
+    {"View", {"Clear the motion trails"}, NULL, view_clear_trails},
+#define LOADS(label, measure) \
+    { "View/Colour joints by load", {label}, NULL, view_toggle_loads, measure, 0, view_has_loads }
+    LOADS("Force", LOAD_FORCE),
+    LOADS("Torque", LOAD_TORQUE),
+    LOADS("Share of the breaking load", LOAD_STRENGTH),
 #define OVERLAY(label, flag) \
     { "View/Overlays", {label}, NULL, view_toggle_overlay, flag, 0, view_has_overlay }
     OVERLAY("Contacts", CAIRN_OVERLAY_CONTACTS),

@@ -3,34 +3,45 @@
 #include "shell/layout.h"
 #include "shell/shell.h"
 
-/* Each entry is an action's label, a whole menu such as "Edit/Mirror", or "" for a line. */
-static const char *const for_selection[] = {"Frame the selection",
-                                            "Isolate the selection",
-                                            "Select the whole machine",
-                                            "",
-                                            "Cut",
-                                            "Copy",
-                                            "Paste",
-                                            "Duplicate",
-                                            "Edit/Mirror",
-                                            "",
-                                            "Lock",
-                                            "Hide",
-                                            "Rename",
-                                            "Delete",
-                                            NULL};
+#include <formats/array.h>
 
-static const char *const for_background[] = {"Paste",
-                                             "Add/Part",
-                                             "Select all",
-                                             "",
-                                             "View/Look",
-                                             "Orthographic",
-                                             "Isolate the selection",
-                                             "",
-                                             "Unlock everything",
-                                             "Show everything",
-                                             NULL};
+/* An action by its label, a whole menu such as "Edit/Mirror" under a label, or else a line. */
+typedef struct menu_entry {
+    const char *label, *menu;
+} menu_entry;
+
+static const menu_entry for_selection[] = {
+    {"Frame the selection"},
+    {"Isolate the selection"},
+    {"Motion trail"},
+    {"Select the whole machine"},
+    {NULL},
+    {"Cut"},
+    {"Copy"},
+    {"Paste"},
+    {"Duplicate"},
+    {"Mirror", "Edit/Mirror"},
+    {"Align", "Edit/Align"},
+    {NULL},
+    {"Lock"},
+    {"Hide"},
+    {"Rename"},
+    {"Delete"},
+};
+
+static const menu_entry for_background[] = {
+    {"Paste"},
+    {"Add a part", "Add/Part"},
+    {"Select all"},
+    {NULL},
+    {"Look", "View/Look"},
+    {"Colour joints by load", "View/Colour joints by load"},
+    {"Orthographic"},
+    {"Isolate the selection"},
+    {NULL},
+    {"Unlock everything"},
+    {"Show everything"},
+};
 
 void context_menu_open(shell *self) {
     self->context_menu = (context_menu){.wanted = true};
@@ -43,15 +54,16 @@ void context_menu_open_in_view(shell *self) {
     self->context_menu.in_view = true;
 }
 
-static void draw_entry(shell *self, const char *entry) {
-    const char *inner = strchr(entry, '/');
-    if (!*entry) {
-        gui_separator();
-    } else if (!inner) {
-        menus_draw_action(self, actions_find(self, entry));
-    } else if (gui_begin_menu(inner + 1)) {
-        menus_draw_actions(self, entry);
-        gui_end_menu();
+static void draw_entries(shell *self, const menu_entry *entries, size_t count) {
+    FOR_EACH_OF (entry, entries, count) {
+        if (!entry->label) {
+            gui_separator();
+        } else if (!entry->menu) {
+            menus_draw_action(self, actions_find(self, entry->label));
+        } else if (gui_begin_menu(entry->label)) {
+            menus_draw_actions(self, entry->menu);
+            gui_end_menu();
+        }
     }
 }
 
@@ -63,9 +75,9 @@ void context_menu_draw(shell *self) {
     menu->is_open = gui_begin_popup("context", NULL);
     if (!menu->is_open)
         return;
-    for (const char *const *entry = self->document->selection.count ? for_selection
-                                                                    : for_background;
-         *entry; entry++)
-        draw_entry(self, *entry);
+    if (self->document->selection.count)
+        draw_entries(self, for_selection, COUNT_OF(for_selection));
+    else
+        draw_entries(self, for_background, COUNT_OF(for_background));
     gui_end_popup();
 }

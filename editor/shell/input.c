@@ -42,6 +42,8 @@ static void tell_tool(shell *self, cairn_pointer_action what, uint32_t clicks) {
 
 static void drag_camera(shell *self, const float travel[2]) {
     self->input.dragged += hypotf(travel[0], travel[1]);
+    if (self->input.dragged <= gui_scaled(CLICK_SLACK))
+        return;
     if (self->input.flying || is_walking(self))
         viewport_look(self->viewport, travel[0], travel[1]);
     else if (gui_modifiers() & CAIRN_MODIFIER_SHIFT)

@@ -113,6 +113,9 @@ static void draw_over_view(shell *self, gui_box view) {
     activity_draw(self);
     graphics_badge_draw(self);
     gui_box room = box_inset(view, 1.5F * GAP, 1.5F * GAP);
+    gui_box over_compass = room;
+    cut_bottom(&over_compass, gui_scaled(80));
+    load_legend_draw(self, over_compass);
     compass_draw(self, &room);
     run_badge_draw(self, &room);
     ghost_badge_draw(self, &room);

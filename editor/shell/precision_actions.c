@@ -2,6 +2,9 @@
 
 #include "document/locks.h"
 #include "shell/shell.h"
+#include "viewport/picking.h"
+
+#include <formats/list.h>
 
 bool edit_has_mark(const shell *self, int kind) {
     size_t count = self->document->selection.count;
@@ -39,4 +42,47 @@ void view_toggle_orthographic(shell *self, const request *asked) {
 bool view_is_orthographic(const shell *self, int number) {
     (void)number;
     return viewport_is_orthographic(self->viewport);
+}
+
+void edit_align(shell *self, const request *asked) {
+    align_selection(self->document, (alignment)(asked->number / 3), asked->number % 3);
+}
+
+static bool has_trail(const snapshot *moment, cairn_id part) {
+    FOR_EACH_OF (path, moment->trails, moment->trail_count)
+        if (path->part == part)
+            return true;
+    return false;
+}
+
+bool view_has_trail(const shell *self, int number) {
+    byte_buffer parts = selection_parts(self->document);
+    (void)number;
+    FOR_EACH_IN (cairn_id, part, &parts)
+        if (has_trail(shell_snapshot(self), *part))
+            return true;
+    return false;
+}
+
+void view_toggle_trail(shell *self, const request *asked) {
+    byte_buffer parts = selection_parts(self->document);
+    bool wanted = !view_has_trail(self, asked->number);
+    runner_set_trails(self->document->runner, LIST_ITEMS(&parts, cairn_id),
+                      LIST_COUNT(&parts, cairn_id), wanted);
+}
+
+void view_clear_trails(shell *self, const request *asked) {
+    (void)asked;
+    runner_clear_trails(self->document->runner);
+}
+
+bool view_has_loads(const shell *self, int measure) {
+    const joint_loads *loads = shell_snapshot(self)->loads;
+    return loads && loads->measure == (load_measure)measure;
+}
+
+void view_toggle_loads(shell *self, const request *asked) {
+    runner_set_load_measure(self->document->runner, view_has_loads(self, asked->number)
+                                                        ? LOAD_NONE
+                                                        : (load_measure)asked->number);
 }

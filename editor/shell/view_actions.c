@@ -20,6 +20,7 @@ void view_teleport(shell *self, const request *asked) {
 
 void view_look_along(shell *self, const request *asked) {
     viewport_look_along(self->viewport, asked->number % 3, asked->number < 3);
+    viewport_set_orthographic_until_turned(self->viewport);
 }
 
 void view_set_camera(shell *self, const request *asked) {

@@ -234,11 +234,13 @@ static void draw_components(overlay *out, dvec3 from, dvec3 to) {
 }
 
 static void draw_ruler(overlay *out, const dvec3 places[3], size_t count) {
-    overlay_pen(out, LINE_HOT, 2);
-    for (size_t end = 0; end < count; end++) {
-        overlay_dot(out, places[end], 3);
-        if (end > 0)
-            overlay_line(out, places[end - 1], places[end]);
+    for (int rim = 1; rim >= 0; rim--) {
+        overlay_pen(out, rim ? LINE_RIM : LINE_HOT, rim ? 4 : 2);
+        for (size_t end = 0; end < count; end++) {
+            overlay_dot(out, places[end], 3 + rim);
+            if (end > 0)
+                overlay_line(out, places[end - 1], places[end]);
+        }
     }
     if (count < 3)
         return;

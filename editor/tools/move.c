@@ -81,20 +81,29 @@ static bool pointer_shift(const gizmo_drag *drag, const tool_context *context, d
     return true;
 }
 
-static bool follow(gizmo_drag *drag, const tool_context *context, selection_transform *change) {
+static void snap_to_surface(const gizmo_drag *drag, const tool_context *context, double step,
+                            selection_transform *change) {
     unsigned own_axis = 1u << drag->handle % 3;
-    selection_move move = {change->from, drag->handle < 3 ? own_axis : ALL_AXES & ~own_axis,
-                           .step = snap_step(context, context->options[GIZMO_SNAP])};
+    selection_move move = {.start = change->from,
+                           .now = change->from,
+                           .free_axes = drag->handle < 3 ? own_axis : ALL_AXES & ~own_axis,
+                           .step = step};
+    move.now.position =
+        dtransform_point(move.start, dbox3_centre(selection_bounds(context->document, move.start)));
+    snapping_adjust(context, &move, &change->to);
+}
+
+static bool follow(gizmo_drag *drag, const tool_context *context, selection_transform *change) {
+    double step = snap_step(context, context->options[GIZMO_SNAP]);
     dvec3 shift;
     if (!pointer_shift(drag, context, &shift))
         return false;
-    shift = dquat_rotate(
-        change->from.rotation,
-        DVEC3(snap(shift.x, move.step), snap(shift.y, move.step), snap(shift.z, move.step)));
-    snapping_adjust(context, &move, &shift);
-    drag->amount = drag->handle < 3 ? dvec3_dot(shift, dtransform_axis(change->from, drag->handle))
-                                    : dvec3_length(shift);
-    change->to.position = dvec3_add(change->from.position, shift);
+    change->to.position = dtransform_point(
+        change->from, DVEC3(snap(shift.x, step), snap(shift.y, step), snap(shift.z, step)));
+    if (context->snap_to)
+        snap_to_surface(drag, context, step, change);
+    shift = dtransform_local_point(change->from, change->to.position);
+    drag->amount = drag->handle < 3 ? dvec3_at(shift, drag->handle) : dvec3_length(shift);
     return true;
 }
 

@@ -8,11 +8,12 @@ static const double HEAD_LENGTH = 16, HEAD_RADIUS = 5; /* points */
 
 void overlay_pen(overlay *out, line_color color, float width) {
     static const float colors[][4] = {
-        [LINE_X] = {0.90f, 0.04f, 0.07f, 1},     [LINE_Y] = {0.20f, 0.72f, 0.02f, 1},
-        [LINE_Z] = {0.02f, 0.24f, 0.98f, 1},     [LINE_HOT] = {1, 0.85f, 0.05f, 1},
-        [LINE_SELECTED] = {1, 0.45f, 0.03f, 1},  [LINE_PREVIEW] = {1, 1, 1, 0.95f},
-        [LINE_JOINT] = {0.02f, 0.72f, 0.80f, 1}, [LINE_FORCE] = {0.85f, 0.15f, 0.75f, 1},
-        [LINE_ENTITY] = {0.95f, 0.9f, 0.55f, 1}, [LINE_FAULT] = {1, 0.03f, 0.03f, 1},
+        [LINE_X] = {0.90f, 0.04f, 0.07f, 1},      [LINE_Y] = {0.20f, 0.72f, 0.02f, 1},
+        [LINE_Z] = {0.02f, 0.24f, 0.98f, 1},      [LINE_HOT] = {1, 0.85f, 0.05f, 1},
+        [LINE_SELECTED] = {1, 0.45f, 0.03f, 1},   [LINE_PREVIEW] = {1, 1, 1, 0.95f},
+        [LINE_JOINT] = {0.02f, 0.72f, 0.80f, 1},  [LINE_FORCE] = {0.85f, 0.15f, 0.75f, 1},
+        [LINE_ENTITY] = {0.95f, 0.9f, 0.55f, 1},  [LINE_FAULT] = {1, 0.03f, 0.03f, 1},
+        [LINE_RIM] = {0.005f, 0.005f, 0.008f, 1},
     };
     out->pen = (cairn_render_line){.width = width, .on_top = true};
     memcpy(out->pen.color, colors[color], sizeof out->pen.color);

@@ -17,7 +17,8 @@ typedef enum line_color {
     LINE_JOINT,
     LINE_FORCE,
     LINE_ENTITY,
-    LINE_FAULT
+    LINE_FAULT,
+    LINE_RIM /* dark, under a line that must show on anything */
 } line_color;
 
 typedef struct overlay {

@@ -84,6 +84,7 @@ static selector_phase begin_drag(selector *self, tool_context *context) {
     if (!selected)
         document_select(context->document, SELECT_ONLY, &pressed, 1);
     self->middle = dbox3_centre(selection_bounds(context->document, DTRANSFORM_IDENTITY));
+    self->held = part.frame;
     self->gesture = document_begin_gesture(context->document);
     return SELECTOR_SLIDING;
 }
@@ -103,18 +104,31 @@ static bool shift_in_plane(const selector *self, const tool_context *context, do
     return true;
 }
 
+static bool snap_to_surface(const selector *self, const tool_context *context, double step,
+                            selection_transform *change) {
+    const cairn_part_state *held = snapshot_part(context->snapshot, self->start.under.part);
+    if (!held)
+        return false;
+    selection_move move = {.start = change->from,
+                           .now = dtransform_carried(change->from, self->held, part_pose(held)),
+                           .free_axes = ALL_AXES,
+                           .step = step,
+                           .is_held = true,
+                           .held_rotation = self->held.rotation,
+                           .held_place = self->start.under.point};
+    return snapping_adjust(context, &move, &change->to);
+}
+
 static void slide(const selector *self, tool_context *context, double step, bool followers) {
-    dvec3 start = self->start.under.point, shift = DVEC3_ZERO;
-    selection_move move = {
-        {self->middle, DQUAT_IDENTITY}, ALL_AXES, snap_step(context, step), &start};
-    if (!snapping_adjust(context, &move, &shift) &&
-        !shift_in_plane(self, context, move.step, &shift))
+    dtransform start = {self->middle, DQUAT_IDENTITY};
+    selection_transform change = {start, start, DVEC3_ONE, followers};
+    dvec3 shift = DVEC3_ZERO;
+    step = snap_step(context, step);
+    if (!snap_to_surface(self, context, step, &change) &&
+        !shift_in_plane(self, context, step, &shift))
         return;
-    document_transform(context->document, "Move", self->gesture,
-                       &(selection_transform){{start, DQUAT_IDENTITY},
-                                              {dvec3_add(start, shift), DQUAT_IDENTITY},
-                                              DVEC3_ONE,
-                                              followers});
+    change.to.position = dvec3_add(change.to.position, shift);
+    document_transform(context->document, "Move", self->gesture, &change);
 }
 
 void selector_point(selector *self, tool_context *context, double step, bool followers) {

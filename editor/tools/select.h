@@ -17,7 +17,9 @@ typedef struct selector {
     selector_phase phase;
     pointer start;
     item pressed;
-    dvec3 middle; /* of the selection, when a slide began */
+    /* When a slide began: the middle of the selection, and the pose of the part that is held. */
+    dvec3 middle;
+    dtransform held;
     uint64_t gesture;
     grip hold;
 } selector;

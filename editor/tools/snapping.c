@@ -46,19 +46,25 @@ static bool find_target(const tool_context *context, surface *target) {
     }
 }
 
-/* The selected parts where they were before the drag, which has only shifted them since. */
-static byte_buffer solids_at_start(document *shown, dtransform start) {
+/* The selected parts as they would be with the move's frame at `place`. */
+static byte_buffer solids_at(document *shown, const selection_move *move, dtransform place) {
     byte_buffer parts = selection_parts(shown), solids = {.memory = &shown->scratch};
-    dbox3 box = selection_bounds(shown, start);
     FOR_EACH_IN (cairn_id, id, &parts) {
         solid part;
         if (!features_solid(shown, *id, &part))
             continue;
-        part.frame.position =
-            dvec3_sub(part.frame.position, dquat_rotate(start.rotation, dbox3_centre(box)));
+        part.frame = dtransform_carried(part.frame, move->now, place);
         LIST_ADD(&solids, part);
     }
     return solids;
+}
+
+/* The least turn that lays one of a part's axes along a normal. */
+static dquat turn_to_lie_flat(dquat rotation, dvec3 normal) {
+    dvec3 local = dquat_unrotate(rotation, normal);
+    int axis = dvec3_longest_axis(local);
+    dvec3 side = dvec3_scale(dvec3_axis(axis), copysign(1, dvec3_at(local, axis)));
+    return dquat_between(dquat_rotate(rotation, side), normal);
 }
 
 /* What is left of a shift along the free axes, each to the nearest step. */
@@ -72,17 +78,16 @@ static dvec3 allowed(const selection_move *move, dvec3 shift, double step) {
 
 /* Goes on from `shift`, by the shortest way that is allowed, until the selection rests on the
  * face. */
-static bool rest_on(const selection_move *move, const byte_buffer *solids, surface face,
+static void rest_on(const selection_move *move, const byte_buffer *solids, surface face,
                     dvec3 *shift) {
     dvec3 way = allowed(move, face.normal, 0), inward = dvec3_scale(face.normal, -1);
     double reach = dvec3_dot(move->start.position, inward);
     if (dvec3_length(way) < SHALLOWEST)
-        return false;
+        return;
     FOR_EACH_IN (solid, part, solids)
         reach = fmax(reach, features_reach(part, inward));
     double sunk = reach + dvec3_dot(dvec3_sub(*shift, face.point), inward);
     *shift = dvec3_add_scaled(*shift, way, sunk / dvec3_dot(way, face.normal));
-    return true;
 }
 
 static dvec3 leading_corner(const tool_context *context, const selection_move *move,
@@ -91,27 +96,31 @@ static dvec3 leading_corner(const tool_context *context, const selection_move *m
     dvec3 corner = move->start.position;
     FOR_EACH_IN (solid, part, solids)
         features_add_corners(part, &corners);
-    nearest_of(&corners, move->held ? *move->held : target, &corner);
+    nearest_of(&corners, move->is_held ? move->held_place : target, &corner);
     return corner;
 }
 
-bool snapping_adjust(const tool_context *context, const selection_move *move, dvec3 *shift) {
+bool snapping_adjust(const tool_context *context, const selection_move *move, dtransform *end) {
+    snap_target kind = (snap_target)context->snap_to;
+    bool rests = kind == SNAP_TO_FACES || kind == SNAP_TO_FACE_CENTRES;
+    dtransform turned = move->start;
     surface target;
     if (!find_target(context, &target))
         return false;
-    byte_buffer solids = solids_at_start(context->document, move->start);
-    dvec3 source = context->snap_to == SNAP_TO_CORNERS
-                       ? leading_corner(context, move, &solids, target.point)
-                       : move->start.position;
-    dvec3 offset = dvec3_sub(target.point, source);
-    if (context->snap_to == SNAP_TO_FACES) {
-        if (move->free_axes == ALL_AXES)
-            *shift = allowed(move, offset, move->step);
-        return rest_on(move, &solids, target, shift);
-    }
-    *shift = allowed(move, offset, 0);
-    if (context->snap_to == SNAP_TO_FACE_CENTRES)
-        rest_on(move, &solids, target, shift);
+    if (rests && move->is_held)
+        turned.rotation =
+            dquat_multiply(turn_to_lie_flat(move->held_rotation, target.normal), turned.rotation);
+    byte_buffer solids = solids_at(context->document, move, turned);
+    dvec3 source = kind == SNAP_TO_CORNERS ? leading_corner(context, move, &solids, target.point)
+                                           : turned.position;
+    /* A handle slides along a face as the pointer has it. */
+    dvec3 shift = kind == SNAP_TO_FACES && !move->is_held
+                      ? dvec3_sub(end->position, turned.position)
+                      : allowed(move, dvec3_sub(target.point, source),
+                                kind == SNAP_TO_FACES ? move->step : 0);
+    if (rests)
+        rest_on(move, &solids, target, &shift);
+    *end = (dtransform){dvec3_add(turned.position, shift), turned.rotation};
     return true;
 }
 

@@ -18,17 +18,20 @@ typedef enum snap_target {
 enum { ALL_AXES = 7 };
 
 typedef struct selection_move {
-    dtransform start;   /* at the middle of the selection's bounds in its axes, before the drag */
-    unsigned free_axes; /* a bit for each of those axes that it may move along */
+    /* A frame at the middle of the selection: before the drag, and as the snapshot shows it. */
+    dtransform start, now;
+    unsigned free_axes; /* a bit for each axis of `start` that it may move along */
     double step;        /* m, of the grid; zero for none */
-    /* Where the selection was taken hold of, or NULL for a handle. The corner that is nearest to it
-     * is the one that snaps; for a handle, that nearest to the target. */
-    const dvec3 *held;
+    /* For a drag of a part, and not of a handle: that part before the drag, and the place on it.
+     * The part turns to lie flat on a face, and its corner nearest to that place snaps. */
+    bool is_held;
+    dquat held_rotation;
+    dvec3 held_place;
 } selection_move;
 
-/* `shift` comes as the pointer alone would have it. False, with that unchanged, if there is nothing
- * to snap to. */
-bool snapping_adjust(const tool_context *context, const selection_move *move, dvec3 *shift);
+/* Changes `end`, which is where the pointer alone would take `start`. False, with that unchanged,
+ * if there is nothing to snap to. */
+bool snapping_adjust(const tool_context *context, const selection_move *move, dtransform *end);
 /* Marks the place that a move would snap to. */
 void snapping_draw(const tool_context *context, overlay *out);
 

@@ -1,5 +1,6 @@
 #include "tools/toolbox.h"
 
+#include "tools/gauges.h"
 #include "tools/markers.h"
 #include "tools/select.h"
 
@@ -258,6 +259,7 @@ void toolbox_draw(toolbox *self, cairn_frame *frame) {
     draw_debug_lines(out, context->snapshot);
     markers_update(context);
     markers_draw(context, out);
+    gauges_draw(context->document, out);
     if (current_tool(self)->draw)
         current_tool(self)->draw(context, out);
 

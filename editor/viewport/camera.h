@@ -22,7 +22,8 @@ struct viewport {
     dvec3 focus;
     double yaw, pitch, distance, fov;
     bool orthographic;
-    double standoff; /* as the lens has it */
+    bool until_turned; /* it is orthographic only while it looks along an axis */
+    double standoff;   /* as the lens has it */
 
     cairn_id camera_entity;   /* the entity looked through, or whose turns a follower shares */
     cairn_render_camera seen; /* through that entity */

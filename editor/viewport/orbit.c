@@ -25,6 +25,8 @@ dbox3 camera_world_bounds(viewport *self) {
 
 static void turn_head(viewport *self, float right, float down) {
     camera_take_control(self, false);
+    if (self->until_turned)
+        viewport_set_orthographic(self, false);
     self->yaw -= right * TURN_PER_POINT / self->scale;
     self->pitch = dclamp(self->pitch - down * TURN_PER_POINT / self->scale, -PI / 2, PI / 2);
 }

@@ -16,7 +16,14 @@ void viewport_set_orthographic(viewport *self, bool orthographic) {
             self->mode = CAMERA_FREE;
     }
     self->orthographic = orthographic;
+    self->until_turned = false;
     camera_find_standoff(self);
+}
+
+void viewport_set_orthographic_until_turned(viewport *self) {
+    bool lasts = self->orthographic && !self->until_turned;
+    viewport_set_orthographic(self, true);
+    self->until_turned = !lasts;
 }
 
 bool viewport_is_orthographic(const viewport *self) {

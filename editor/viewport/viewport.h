@@ -57,6 +57,8 @@ void viewport_set_mode(viewport *self, camera_mode mode);
 /* Walking and the scene's cameras are in perspective, so they and this end each other. What is at
  * the focus keeps its size. */
 void viewport_set_orthographic(viewport *self, bool orthographic);
+/* For a look along an axis. It leaves alone a view that was set to be orthographic. */
+void viewport_set_orthographic_until_turned(viewport *self);
 bool viewport_is_orthographic(const viewport *self);
 
 /* In perspective, whichever the view is. */

@@ -63,6 +63,24 @@ static void depth_changes_neither_place_nor_size(void **state) {
     editor_close(self);
 }
 
+static void an_axis_view_is_orthographic_until_it_is_orbited(void **state) {
+    editor *self = editor_open(YARD);
+    (void)state;
+    for (int was_chosen = 0; was_chosen < 2; was_chosen++) {
+        viewport_set_orthographic(self->viewport, was_chosen);
+        for (int axis = 0; axis < 2; axis++) {
+            viewport_look_along(self->viewport, axis, true);
+            viewport_set_orthographic_until_turned(self->viewport);
+        }
+        viewport_pan(self->viewport, 10, 10);
+        viewport_zoom(self->viewport, 1);
+        assert_true(viewport_is_orthographic(self->viewport));
+        viewport_orbit(self->viewport, 10, 0);
+        assert_int_equal(viewport_is_orthographic(self->viewport), was_chosen);
+    }
+    editor_close(self);
+}
+
 static void it_picks_and_drags_at_any_depth(void **state) {
     static const char *const names[] = {"middle", "behind", "pea"};
     editor *self = editor_open(DEEP);
@@ -161,6 +179,7 @@ static void a_large_machine_is_not_buried_in_gizmos(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(depth_changes_neither_place_nor_size),
+        cmocka_unit_test(an_axis_view_is_orthographic_until_it_is_orbited),
         cmocka_unit_test(it_picks_and_drags_at_any_depth),
         cmocka_unit_test(a_camera_made_from_the_view_shows_the_same_picture),
         cmocka_unit_test(a_large_machine_is_not_buried_in_gizmos),

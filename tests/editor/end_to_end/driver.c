@@ -363,6 +363,10 @@ void click_world(dvec3 point) {
     click_at(world_pixel(point));
 }
 
+void right_click(const char *path, const char *text) {
+    click_button_at("3", widget_pixel(path, text, 0.5));
+}
+
 void right_click_world(dvec3 point) {
     click_button_at("3", world_pixel(point));
 }
@@ -377,14 +381,22 @@ void hold_button(bool down) {
     catch_up();
 }
 
-static void drag(pixel from, pixel to) {
+static void drag_button(const char *button, pixel from, pixel to) {
     actions++;
     move_to(from);
-    XDOTOOL("mousedown", "1");
+    XDOTOOL("mousedown", button);
     move_to((pixel){(from.x + to.x) / 2, (from.y + to.y) / 2});
     move_to(to);
-    XDOTOOL("mouseup", "1");
+    XDOTOOL("mouseup", button);
     catch_up();
+}
+
+static void drag(pixel from, pixel to) {
+    drag_button("1", from, to);
+}
+
+void right_drag_in_world(dvec3 from, dvec3 to) {
+    drag_button("3", world_pixel(from), world_pixel(to));
 }
 
 void drag_within(const char *path, double from, double to) {

@@ -72,7 +72,9 @@ void click(const char *path, const char *text);
 /* As press_last. */
 void click_last(const char *path, const char *text);
 void click_world(dvec3 point);
+void right_click(const char *path, const char *text);
 void right_click_world(dvec3 point);
+void right_drag_in_world(dvec3 from, dvec3 to);
 void point_at_world(dvec3 point);
 void hold_button(bool down);
 /* To a place across it: 0 is its left edge, and 1 its right. */
