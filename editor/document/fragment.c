@@ -168,33 +168,62 @@ bool fragment_write(const fragment *piece, byte_buffer *text) {
     return value_print(&world, 2, text) && !memory->failed;
 }
 
-static void shift_point(arena *memory, cairn_value *holder, const char *key, dvec3 offset) {
-    dvec3 point = vector_from_value(value_get(holder, key));
-    value_set(memory, holder, key, vector_value(memory, dvec3_add(point, offset)));
+static bool turns(dtransform motion) {
+    return dvec3_length(dquat_vector(motion.rotation)) > 0;
 }
 
-static void shift_frame(arena *memory, cairn_value *object, const char *key, dvec3 offset) {
+static void move_point(arena *memory, cairn_value *holder, const char *key, dtransform motion) {
+    dvec3 point = vector_from_value(value_get(holder, key));
+    value_set(memory, holder, key, vector_value(memory, dtransform_point(motion, point)));
+}
+
+static void turn_rotation(arena *memory, cairn_value *holder, const char *key, dquat turn) {
+    cairn_value given =
+        RECORD_OF(memory, {"rotation", value_or(value_get(holder, key), VALUE_NULL)});
+    value_set(memory, holder, key,
+              rotation_value(memory, dquat_multiply(turn, pose_from_value(&given).rotation)));
+}
+
+/* A mere shift leaves the rotation's bits as they are. */
+static void move_pose(arena *memory, cairn_value *frame, dtransform motion) {
+    move_point(memory, frame, "position", motion);
+    if (turns(motion))
+        turn_rotation(memory, frame, "rotation", motion.rotation);
+}
+
+static void move_frame(arena *memory, cairn_value *object, const char *key, dtransform motion) {
     cairn_value frame = value_or(value_get(object, key), EMPTY_RECORD);
-    shift_point(memory, &frame, "position", offset);
+    move_pose(memory, &frame, motion);
     value_set(memory, object, key, frame);
 }
 
-void fragment_shift(fragment *piece, dvec3 offset) {
+static void move_part(arena *memory, cairn_value *part, dtransform motion) {
+    static const char *const directions[] = {"velocity", "spin"};
+    move_pose(memory, part, motion);
+    if (value_get(part, "target_position"))
+        move_point(memory, part, "target_position", motion);
+    if (!turns(motion))
+        return;
+    if (value_get(part, "target_rotation"))
+        turn_rotation(memory, part, "target_rotation", motion.rotation);
+    FOR_EACH_OF (key, directions, COUNT_OF(directions))
+        if (value_get(part, *key))
+            move_point(memory, part, *key, (dtransform){.rotation = motion.rotation});
+}
+
+void fragment_move(fragment *piece, dtransform motion) {
     static const char *const placed[] = {"transform", "model", "light", "camera", "emitter"};
     arena *memory = piece->memory;
-    if (dvec3_length(offset) == 0)
+    if (dvec3_length(motion.position) == 0 && !turns(motion))
         return;
-    EDIT_EACH_VALUE (part, memory, &piece->objects[ITEM_PART]) {
-        shift_point(memory, part, "position", offset);
-        if (value_get(part, "target_position"))
-            shift_point(memory, part, "target_position", offset);
-    }
+    EDIT_EACH_VALUE (part, memory, &piece->objects[ITEM_PART])
+        move_part(memory, part, motion);
     EDIT_EACH_VALUE (constraint, memory, &piece->objects[ITEM_CONSTRAINT]) {
         if (!value_get(constraint, "a") && value_get(constraint, "frame_a"))
-            shift_frame(memory, constraint, "frame_a", offset);
+            move_frame(memory, constraint, "frame_a", motion);
         if (!strcmp(text_of(constraint, "type"), "pulley")) {
-            shift_point(memory, constraint, "over_a", offset);
-            shift_point(memory, constraint, "over_b", offset);
+            move_point(memory, constraint, "over_a", motion);
+            move_point(memory, constraint, "over_b", motion);
         }
     }
     EDIT_EACH_VALUE (entity, memory, &piece->objects[ITEM_ENTITY]) {
@@ -203,8 +232,14 @@ void fragment_shift(fragment *piece, dvec3 offset) {
             is_placed |= value_get(entity, placed[component]) != NULL;
         if (is_placed && !value_get(entity, "part") &&
             !fragment_find(piece, ITEM_ENTITY, id_of(entity, "parent")))
-            shift_frame(memory, entity, "transform", offset);
+            move_frame(memory, entity, "transform", motion);
     }
-    piece->extent =
-        (dbox3){dvec3_add(piece->extent.low, offset), dvec3_add(piece->extent.high, offset)};
+    dbox3 extent = DBOX3_EMPTY;
+    if (!dbox3_is_empty(piece->extent))
+        dbox3_add_box(&extent, motion, piece->extent);
+    piece->extent = extent;
+}
+
+void fragment_shift(fragment *piece, dvec3 offset) {
+    fragment_move(piece, (dtransform){offset, DQUAT_IDENTITY});
 }

@@ -32,11 +32,13 @@ bool fragment_is_empty(const fragment *piece);
 /* Appends it as a whole world. */
 bool fragment_write(const fragment *piece, byte_buffer *text);
 
+/* Moves it as one rigid thing. A constraint's end on the world moves too. */
+void fragment_move(fragment *piece, dtransform motion);
 void fragment_shift(fragment *piece, dvec3 offset);
 /* Across the plane where a world axis has the value `level`. `sim` has the parts outside it. */
 bool fragment_mirror(fragment *piece, const simulation_context *sim, int axis, double level,
                      cairn_error *error);
-/* Adds it to a draft under fresh ids and names, and uses it up. */
+/* Adds it to a draft under fresh ids and names, which its objects have afterwards. */
 void fragment_insert(fragment *piece, draft *plan);
 
 #endif

@@ -168,6 +168,8 @@ void tool_options_draw(shell *self, gui_box view) {
     gui_begin_scope(info->name);
     float across = 0;
     for (size_t i = 0; i < info->option_count; i++) {
+        if (!toolbox_uses_option(self->toolbox, tool, i))
+            continue;
         const cairn_tool_option *option = &info->options[i];
         float width = gui_measure(GUI_REGULAR, option->label).x + GAP + control_width(option);
         if (across > 0 && across + width > room.width - 2 * padding.x) {

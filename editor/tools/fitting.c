@@ -71,6 +71,39 @@ void fitting_spring(arena *memory, cairn_value *suspension, double load, double 
               LIST_OF(memory, rounded_value(-travel), rounded_value(travel)));
 }
 
+static cairn_value friction_axis(arena *memory, double most) {
+    return RECORD_OF(memory, {"motor", RECORD_OF(memory, {"max_force", rounded_value(most)})});
+}
+
+/* A joint breaks only after the step that overloads it, so a rigid one would first stop any blow
+ * dead. This one's axes are held by friction, which gives way a little above the breaking load. */
+cairn_value fitting_mortar(arena *memory, double mass, double width, double weights) {
+    static const double YIELD = 1.25; /* over the breaking load */
+    double force = weights * mass * EARTH_GRAVITY, torque = force * width / 2;
+    cairn_value linear = friction_axis(memory, YIELD * force);
+    cairn_value angular = friction_axis(memory, YIELD * torque);
+    return RECORD_OF(memory, {"name", VALUE_TEXT("mortar")}, {"type", VALUE_TEXT("general")},
+                     {"break_force", rounded_value(force)}, {"break_torque", rounded_value(torque)},
+                     {"linear_x", linear}, {"linear_y", linear}, {"linear_z", linear},
+                     {"angular_x", angular}, {"angular_y", angular}, {"angular_z", angular});
+}
+
+bool fitting_is_bearing(const cairn_constraint_state *joint) {
+    return !strcmp(joint->type, "hinge") || !strcmp(joint->type, "suspension") ||
+           !strcmp(joint->type, "motor");
+}
+
+cairn_value fitting_paint(arena *memory, dvec3 color, double roughness, double metalness) {
+    return RECORD_OF(memory, {"color", vector_value(memory, color)},
+                     {"roughness", VALUE_NUMBER(roughness)},
+                     {"metalness", VALUE_NUMBER(metalness)});
+}
+
+cairn_value fitting_model(arena *memory, const char *key, const char *name, dvec3 scale) {
+    return RECORD_OF(memory, {"model", RECORD_OF(memory, {key, VALUE_TEXT(name)})},
+                     {"transform", RECORD_OF(memory, {"scale", vector_value(memory, scale)})});
+}
+
 dvec3 fitting_axle(dvec3 direction) {
     int axis = dvec3_longest_axis(direction);
     return dvec3_scale(direction, (dvec3_at(direction, axis) > 0) == (axis == 1) ? 1 : -1);

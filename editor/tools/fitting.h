@@ -24,6 +24,18 @@ void fitting_add_bindings(draft *plan, cairn_id part, cairn_value bindings);
 /* Adds to a suspension the stiffness, damping and limits that carry `load` kg with a soft ride. */
 void fitting_spring(arena *memory, cairn_value *suspension, double load, double wheel_radius);
 
+/* A joint, not yet placed, that holds two parts together until it is overloaded. It is for parts of
+ * `mass` kg, on a face `width` m across, and bears `weights` times their weight. */
+cairn_value fitting_mortar(arena *memory, double mass, double width, double weights);
+
+/* Whether its part b turns on it, as a wheel does. */
+bool fitting_is_bearing(const cairn_constraint_state *joint);
+
+/* A plain material. */
+cairn_value fitting_paint(arena *memory, dvec3 color, double roughness, double metalness);
+/* An entity with only a model and its scale. `key` is "mesh" or "shape". */
+cairn_value fitting_model(arena *memory, const char *key, const char *name, dvec3 scale);
+
 /* One of the two ways along an axle: the same for the wheels on both sides of a machine, and such
  * that a positive speed rolls it toward +x or -z. */
 dvec3 fitting_axle(dvec3 direction);

@@ -13,6 +13,10 @@
     TOOL(connect)   \
     TOOL(force)     \
     TOOL(attach)    \
+    TOOL(array)     \
+    TOOL(wall)      \
+    TOOL(chain)     \
+    TOOL(gear)      \
     TOOL(sculpt)    \
     TOOL(measure)   \
     TOOL(grab)      \

@@ -121,6 +121,11 @@ double toolbox_option(const toolbox *self, size_t owner, size_t option) {
     return held_at(self, owner)->options[option];
 }
 
+bool toolbox_uses_option(const toolbox *self, size_t owner, size_t option) {
+    const tool_info *info = toolbox_info(self, owner);
+    return !info->uses_option || info->uses_option(held_at(self, owner)->options, option);
+}
+
 void toolbox_set_option(toolbox *self, size_t owner, size_t option, double value) {
     const cairn_tool_option *row = &toolbox_info(self, owner)->options[option];
     size_t last = row->type == CAIRN_OPTION_BOOLEAN;

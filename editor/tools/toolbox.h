@@ -21,6 +21,8 @@ typedef struct tool_info {
     /* Unless NULL, a menu such as "Add/Part" that lists the choices of the first option. */
     const char *menu;
     bool off_toolbar; /* it is in the menus and the palette, and has a button only while in use */
+    /* Unless NULL, whether an option applies while the options have these values. */
+    bool (*uses_option)(const double *values, size_t option);
 } tool_info;
 
 /* With the tools of table.c. The document and the viewport outlive it. */
@@ -36,6 +38,7 @@ const tool_info *toolbox_info(const toolbox *self, size_t index);
 size_t toolbox_current(const toolbox *self);
 void toolbox_choose(toolbox *self, size_t chosen);
 double toolbox_option(const toolbox *self, size_t owner, size_t option);
+bool toolbox_uses_option(const toolbox *self, size_t owner, size_t option);
 /* Keeps the value within the option's range. */
 void toolbox_set_option(toolbox *self, size_t owner, size_t option, double value);
 

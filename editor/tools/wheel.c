@@ -1,20 +1,22 @@
 /* Wheels that are ready to drive: sprung, driven and steered, with their keys bound. */
 #include "tools/fitting.h"
+#include "tools/skid.h"
 #include "tools/tool.h"
 
 #include <formats/error.h>
 #include <formats/list.h>
 
 enum { RADIUS, PAIR, TOP_SPEED, STEERING };
-enum { STEER_AT_FRONT, STEER_ALWAYS, STEER_NEVER };
+enum { STEER_AT_FRONT, STEER_ALWAYS, STEER_NEVER, STEER_BY_SKIDDING };
 
 static const cairn_tool_option options[] = {
     [RADIUS] = {"Radius", CAIRN_OPTION_NUMBER, 0.45, 0.02, 10, "m", .help = "Of the wheel"},
     [PAIR] = {"Both sides", CAIRN_OPTION_BOOLEAN, 1, .help = "Adds its twin on the other side"},
     [TOP_SPEED] = {"Speed", CAIRN_OPTION_NUMBER, 8, 0, 100, "m/s",
                    .help = "While W or S is held; 0 makes a wheel that rolls freely"},
-    [STEERING] = {"Steer", CAIRN_OPTION_CHOICE, CHOICES("At the front", "Yes", "No"),
-                  .help = "With A and D"},
+    [STEERING] =
+        {"Steer", CAIRN_OPTION_CHOICE, CHOICES("At the front", "Yes", "No", "Skid"),
+         .help = "With A and D. Skid drives the two sides at different speeds, as a tank does"},
 };
 
 /* As shares of the radius: the wheel's width, its gap from the chassis, how far its hub is above
@@ -32,7 +34,7 @@ typedef struct axle {
     dvec3 hubs[2], axis, up, forward; /* a positive speed about the axis rolls forward */
     int wheel_count;
     double radius, speed;
-    bool steers;
+    bool steers, skids;
 } axle;
 
 /* The axle is aligned with the chassis's box and always at one height, so that a car stands level
@@ -68,7 +70,8 @@ static bool find_axle(const tool_context *context, axle *fit) {
                   .up = dvec3_scale(dtransform_axis(chassis.frame, upright), sign_of_up),
                   .wheel_count = chosen[PAIR] != 0 ? 2 : 1,
                   .radius = radius,
-                  .speed = chosen[TOP_SPEED]};
+                  .speed = chosen[TOP_SPEED],
+                  .skids = chosen[STEERING] == STEER_BY_SKIDDING && chosen[TOP_SPEED] > 0};
     fit->forward = dvec3_cross(fit->axis, fit->up);
     fit->steers =
         chosen[STEERING] == STEER_ALWAYS ||
@@ -97,15 +100,16 @@ static double sprung_mass(const simulation_context *sim, arena *memory, cairn_id
 
 static cairn_value make_suspension(arena *memory, const axle *fit, cairn_id wheel, double mass) {
     double load = LOAD_SHARE * mass;
+    double torque = fit->skids ? skid_torque(load, fit->radius) : load * ACCELERATION * fit->radius;
     cairn_value joint = RECORD_OF(
         memory, {"name", VALUE_TEXT("axle")}, {"type", VALUE_TEXT("suspension")},
         {"a", VALUE_INTEGER(fit->chassis)}, {"b", VALUE_INTEGER(wheel)},
         {"axis", vector_value(memory, fit->up)}, {"wheel_axis", vector_value(memory, fit->axis)});
     fitting_spring(memory, &joint, load, fit->radius);
     if (fit->speed > 0)
-        value_set(memory, &joint, "motor",
-                  RECORD_OF(memory, {"speed", VALUE_INTEGER(0)},
-                            {"max_force", rounded_value(load * ACCELERATION * fit->radius)}));
+        value_set(
+            memory, &joint, "motor",
+            RECORD_OF(memory, {"speed", VALUE_INTEGER(0)}, {"max_force", rounded_value(torque)}));
     if (fit->steers)
         value_set(memory, &joint, "steering",
                   RECORD_OF(memory, {"angle", VALUE_INTEGER(0)},
@@ -132,6 +136,9 @@ static void add_wheel(draft *plan, const axle *fit, dvec3 hub, double mass) {
         fitting_bind(memory, &bindings, joint, "motor.speed", "w", "s", fit->speed / fit->radius);
     if (fit->steers)
         fitting_bind(memory, &bindings, joint, "steering.angle", "a", "d", STEERING_LOCK);
+    if (fit->skids)
+        skid_bind(memory, &bindings, joint.id, fit->speed / fit->radius, fit->axis,
+                  dvec3_sub(hub, world_part_pose(plan->sim, fit->chassis).position));
     cairn_value rubber =
         RECORD_OF(memory, {"color", value_of_doubles(memory, (double[]){0.03, 0.03, 0.035, 1}, 4)},
                   {"roughness", VALUE_NUMBER(0.85)});
@@ -167,7 +174,9 @@ static const char *hint(tool_context *context) {
                "D";
     error_set(context->hint, "Click to add %s that %s. The arrow points forward",
               fit.wheel_count == 2 ? "a pair of wheels" : "a wheel",
-              fit.steers ? "will steer" : "will not steer");
+              fit.skids    ? "will steer by skidding"
+              : fit.steers ? "will steer"
+                           : "will not steer");
     return context->hint->message;
 }
 
