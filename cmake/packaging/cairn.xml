@@ -4,6 +4,7 @@
     <comment>Cairn world</comment>
     <icon name="cairn"/>
     <glob pattern="*.cairn"/>
+    <glob pattern="*.replay" weight="40"/>
     <magic priority="50">
       <match type="string" offset="0" value="\x89CRN\r\n\x1a\n"/>
     </magic>

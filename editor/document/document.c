@@ -252,7 +252,8 @@ static bool plan_and_apply(job *work, simulation_context *sim, cairn_error *erro
 
 static bool run_edit(job *work, simulation_context *sim, cairn_error *error) {
     const edit *wanted = &((const posted_edit *)work->data)->wanted;
-    if (!sim->tables.history->cancel_gesture(sim->recorder, wanted->gesture, error))
+    if (!watching_take_over(sim, error) ||
+        !sim->tables.history->cancel_gesture(sim->recorder, wanted->gesture, error))
         return false;
     return (wanted->plan ? plan_and_apply(work, sim, error)
                          : apply_edit(work, sim, &work->command, error)) ||

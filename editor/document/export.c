@@ -19,7 +19,7 @@ static bool write_gltf(const simulation_context *sim, const cairn_gltf_run *run,
 }
 
 static bool export_world(job *work, simulation_context *sim, cairn_error *error) {
-    return write_gltf(sim, NULL, work->data, error);
+    return watching_take_over(sim, error) && write_gltf(sim, NULL, work->data, error);
 }
 
 static bool replay_step(void *context, uint64_t frame, cairn_error *error) {
@@ -32,6 +32,8 @@ static bool replay_step(void *context, uint64_t frame, cairn_error *error) {
 static bool export_run(job *work, simulation_context *sim, cairn_error *error) {
     const cairn_timeline *timeline = sim->tables.timeline;
     cairn_recorder_status before = context_run(sim);
+    if (sim->watching.state == REPLAY_WATCHED)
+        return error_set(error, "a replay cannot be baked: take over, and play on");
     if (before.now == before.first)
         return error_set(error, "there is no run to export: press Play first");
     cairn_gltf_run run = {sizeof run, before.now - before.first, replay_step, sim};

@@ -26,6 +26,7 @@ static void belong_to(simulation_context *sim, const char *path) {
 
 /* For a world that the simulation has just loaded. */
 static void start_document(simulation_context *sim, const char *path) {
+    watching_replace(sim, NULL);
     playback_clear_input(sim);
     buffer_clear(&sim->watched);
     sim->saved_version = context_run(sim).built_version;
@@ -49,7 +50,19 @@ static bool open_untitled(job *work, simulation_context *sim, cairn_error *error
     return true;
 }
 
+/* Its world is untitled, so that Save never writes over the replay. */
+static bool open_replay(job *work, simulation_context *sim, cairn_error *error) {
+    cairn_replay *replay = sim->tables.replays->open(sim->recorder, work->data, error);
+    if (!replay)
+        return false;
+    start_document(sim, "");
+    watching_replace(sim, replay);
+    return watching_begin(sim, error);
+}
+
 static bool open_titled(job *work, simulation_context *sim, cairn_error *error) {
+    if (path_has_extension(work->data, CAIRN_REPLAY_EXTENSION))
+        return open_replay(work, sim, error);
     if (!open_untitled(work, sim, error))
         return false;
     /* Saving as glTF would lose some of the world, and some of what the file had. */
@@ -125,7 +138,7 @@ void document_save_if_unchanged(document *self, void (*done)(void *context, bool
 
 static bool save_moment(job *work, simulation_context *sim, cairn_error *error) {
     const char *path = work->data;
-    if (!sim->tables.storage->save(sim->simulation, path, error))
+    if (!watching_take_over(sim, error) || !sim->tables.storage->save(sim->simulation, path, error))
         return false;
     if (context_run(sim).state != CAIRN_RUN_STOPPED && !strcmp(path, sim->path))
         sim->saved_version = NEVER_SAVED;

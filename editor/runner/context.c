@@ -35,6 +35,7 @@ void context_close(simulation_context *sim) {
     if (sim->named_shapes)
         arena_release(&sim->named_shapes->memory);
     free(sim->named_shapes);
+    watching_replace(sim, NULL);
     sim->tables.ghosts->close(sim->ghost);
     sim->tables.recorders->close(sim->recorder);
     sim->tables.simulations->close(sim->simulation);
@@ -47,6 +48,7 @@ cairn_world_status context_status(const simulation_context *sim) {
 cairn_recorder_status context_run(const simulation_context *sim) {
     cairn_recorder_status status = {.size = sizeof status};
     sim->tables.recorders->status(sim->recorder, &status);
+    watching_adjust(sim, &status);
     return status;
 }
 
@@ -161,5 +163,6 @@ byte_buffer context_constraints(const simulation_context *sim, arena *memory) {
 }
 
 bool context_apply(simulation_context *sim, const cairn_command *command, cairn_error *error) {
-    return sim->tables.recorders->apply(sim->recorder, command, error);
+    return watching_take_over(sim, error) &&
+           sim->tables.recorders->apply(sim->recorder, command, error);
 }

@@ -5,6 +5,7 @@
 #define EDITOR_RUNNER_CONTEXT_H
 
 #include "runner/controls.h"
+#include "runner/watching.h"
 
 #include <formats/buffer.h>
 #include <string.h>
@@ -28,6 +29,7 @@ struct simulation_context {
     cairn_simulation *simulation;
     cairn_recorder *recorder;
     const cairn_simulation_view *view;
+    watching watching;
     bool keeps_journal;
     kept_value *named_shapes; /* a cache, which even a reader of the context fills */
 

@@ -2,6 +2,7 @@
 
 #include "runner/playback.h"
 
+#include <formats/error.h>
 #include <math.h>
 
 static const double SLOWEST = 0.01, FASTEST = 100;
@@ -53,7 +54,7 @@ void runner_set_speed(runner *self, double speed) {
 }
 
 static bool seek(job *work, simulation_context *sim, cairn_error *error) {
-    return sim->tables.timeline->seek(sim->recorder, *(const uint64_t *)work->data, error);
+    return watching_seek(sim, *(const uint64_t *)work->data, error);
 }
 
 void runner_seek(runner *self, uint64_t moment) {
@@ -62,6 +63,8 @@ void runner_seek(runner *self, uint64_t moment) {
 }
 
 static bool export_run(job *work, simulation_context *sim, cairn_error *error) {
+    if (sim->watching.state == REPLAY_WATCHED)
+        return error_set(error, "a replay is no run of commands: take over, and play on");
     return sim->tables.timeline->export_run(sim->recorder, work->data, error);
 }
 

@@ -77,12 +77,12 @@ void playback_clear_input(simulation_context *sim) {
 bool playback_play(simulation_context *sim, bool playing, cairn_error *error) {
     if (context_run(sim).state == CAIRN_RUN_STOPPED)
         playback_clear_input(sim);
-    return sim->tables.timeline->play(sim->recorder, playing, error);
+    return watching_play(sim, playing, error);
 }
 
 bool playback_stop(simulation_context *sim, bool keep, cairn_error *error) {
     bool keeps_a_run = keep && context_run(sim).state != CAIRN_RUN_STOPPED;
-    if (!sim->tables.timeline->stop(sim->recorder, keep, error))
+    if (!watching_stop(sim, keep, error))
         return false;
     playback_clear_input(sim);
     if (keeps_a_run)
@@ -115,7 +115,7 @@ bool playback_step(simulation_context *sim, cairn_error *error) {
     if (context_run(sim).is_live)
         send_input(sim);
     trails_record(sim);
-    if (!sim->tables.timeline->step(sim->recorder, error))
+    if (!watching_step(sim, error))
         return false;
     trails_record(sim);
     if (sim->sampling)

@@ -194,6 +194,7 @@ static void capture_status(snapshot *next, simulation_context *sim) {
     next->serial++;
     next->opened = sim->opened;
     next->run = context_run(sim);
+    next->replay = sim->watching.state;
     next->speed = sim->speed;
     next->stopped_scripts = view->stopped_scripts;
     if (next->run.state == CAIRN_RUN_PLAYING)

@@ -20,6 +20,8 @@ bool services_find(services *found, const cairn_host *host, cairn_error *error) 
     found->recorders = need(host, CAIRN_RECORDER, &missing);
     found->history = need(host, CAIRN_HISTORY, &missing);
     found->timeline = need(host, CAIRN_TIMELINE, &missing);
+    found->replays = need(host, CAIRN_REPLAYS, &missing);
+    found->exports = need(host, CAIRN_EXPORTS, &missing);
     found->ghosts = need(host, CAIRN_GHOST, &missing);
     found->characters = need(host, CAIRN_CHARACTER, &missing);
     found->files = need(host, CAIRN_FILES, &missing);

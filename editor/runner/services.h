@@ -3,6 +3,7 @@
 #define EDITOR_RUNNER_SERVICES_H
 
 #include <cairn/character.h>
+#include <cairn/exports.h>
 #include <cairn/ghost.h>
 #include <cairn/history.h>
 #include <cairn/scene_view.h>
@@ -22,6 +23,8 @@ typedef struct services {
     const cairn_recorders *recorders;
     const cairn_history *history;
     const cairn_timeline *timeline;
+    const cairn_replays *replays;
+    const cairn_exports *exports;
     const cairn_ghosts *ghosts;
     const cairn_characters *characters;
     const cairn_files *files;

@@ -65,6 +65,12 @@ typedef struct inspected_item {
     const cairn_value *entity; /* the first entity of a part, or NULL */
 } inspected_item;
 
+typedef enum replay_state {
+    REPLAY_NONE,
+    REPLAY_WATCHED, /* the snapshot is of the replay, and so is its timeline */
+    REPLAY_LEFT     /* it has been taken over or stopped, and can be watched again */
+} replay_state;
+
 typedef struct snapshot {
     uint64_t serial;  /* counts snapshots */
     uint64_t opened;  /* counts the worlds opened, so that a panel knows to start afresh */
@@ -72,6 +78,7 @@ typedef struct snapshot {
     cairn_world_status world;
     uint64_t hash; /* zero while playing */
     cairn_recorder_status run;
+    replay_state replay;
     double speed; /* simulated seconds asked for in a real one */
     file_status file;
     library_status library;

@@ -41,11 +41,13 @@ const action *actions_find_shortcut(const shell *self, const keystroke *key, boo
 
 bool action_is_enabled(const shell *self, const action *offered) {
     const snapshot *moment = shell_snapshot(self);
-    unsigned lacking = (self->document->selection.count ? 0 : ACTION_NEEDS_SELECTION) |
+    unsigned lacking = (moment->replay == REPLAY_WATCHED ? 0 : ACTION_NEEDS_WATCHING) |
+                       (moment->replay == REPLAY_LEFT ? 0 : ACTION_NEEDS_LEFT_REPLAY) |
+                       (self->document->selection.count ? 0 : ACTION_NEEDS_SELECTION) |
                        (moment->run.state != CAIRN_RUN_STOPPED ? 0 : ACTION_NEEDS_RUN) |
                        (*moment->file.undo ? 0 : ACTION_NEEDS_UNDO) |
                        (*moment->file.redo ? 0 : ACTION_NEEDS_REDO);
-    return !(offered->flags & lacking);
+    return !(offered->flags & lacking) && stage_allows_menu(&self->stage, offered->menu);
 }
 
 bool action_is_checked(const shell *self, const action *offered) {

@@ -14,6 +14,8 @@ enum {
     ACTION_REPEATS = 1U << 1,      /* while its key is held */
     ACTION_NEEDS_SELECTION = 1U << 2,
     ACTION_NEEDS_RUN = 1U << 3,
+    ACTION_NEEDS_WATCHING = 1U << 14, /* of a replay */
+    ACTION_NEEDS_LEFT_REPLAY = 1U << 15,
     ACTION_NEEDS_UNDO = 1U << 4,
     ACTION_NEEDS_REDO = 1U << 5,
     ACTION_EDITS_TEXT = 1U << 6, /* a text field has its own use for the shortcut */

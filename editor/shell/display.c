@@ -169,7 +169,8 @@ void display_draw(shell *self) {
          * edit at fault undone. */
         if (!viewport_prepare(self->viewport, screen->graphics.view, &frame, &error))
             notices_report_once(self, error.message);
-        toolbox_draw(self->toolbox, &frame);
+        if (!self->stage.is_on)
+            toolbox_draw(self->toolbox, &frame);
     }
     frame.draw_lists = gui_draw_lists(&frame.draw_list_count);
     fit_frame(&frame);

@@ -70,7 +70,14 @@ static void save_and_go_on(shell *self, const request *asked) {
 
 void files_leave(shell *self, const request *asked) {
     self->guarded = *asked;
-    check_again(self, asked);
+    if (asked->number != THEN_QUIT || !self->exporting.is_busy || self->display.graphics.is_down) {
+        check_again(self, asked);
+        return;
+    }
+    question_ask(self, &(question){.title = phrase_of("%s is still being written",
+                                                      self->exporting.name.text),
+                                   .text = {"If you quit now, that is cancelled."},
+                                   .answers = {{"Wait"}, {"Quit", check_again}}});
 }
 
 /* What a chosen file is for */
@@ -111,6 +118,10 @@ static void import_gltf(shell *self, const request *asked) {
 }
 
 void files_drop(shell *self, const request *asked) {
+    if (path_has_extension(asked->path, CAIRN_REPLAY_EXTENSION)) {
+        shell_defer(self, files_leave, THEN_OPEN, asked->path);
+        return;
+    }
     if (path_has_extension(asked->path, CAIRN_GLTF_EXTENSIONS)) {
         import_gltf(self, asked);
         return;
@@ -160,7 +171,9 @@ static void offer_physics(shell *self, const request *asked) {
 }
 
 static const file_question file_questions[] = {
-    [FILE_OPEN] = {"Open a world", "Open", WORLD_EXTENSIONS " " CAIRN_GLTF_EXTENSIONS, open_world},
+    [FILE_OPEN] = {"Open a world or a replay", "Open",
+                   WORLD_EXTENSIONS " " CAIRN_REPLAY_EXTENSION " " CAIRN_GLTF_EXTENSIONS,
+                   open_world},
     [FILE_INSERT] = {"Insert a world", "Insert", WORLD_EXTENSIONS " " CAIRN_GLTF_EXTENSIONS,
                      insert_world},
     [FILE_IMPORT] = {"Import a model, image, font or shader", "Import",

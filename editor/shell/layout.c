@@ -121,19 +121,36 @@ static void draw_over_view(shell *self, gui_box view) {
     ghost_badge_draw(self, &room);
     view_badges_draw(self, &room);
     caption_draw(self, &room);
+    exporting_draw(self, &room);
     notices_draw(self, room);
+}
+
+static void draw_over_stage(shell *self, gui_box view) {
+    activity_draw(self);
+    graphics_badge_draw(self);
+    gui_box room = box_inset(view, 1.5F * GAP, 1.5F * GAP);
+    stage_draw_controls(self, &room);
+    caption_draw(self, &room);
+    exporting_draw(self, &room);
+    notices_draw(self, room);
+}
+
+static void draw_bars_and_panels(shell *self, gui_box *room) {
+    menus_draw(self);
+    cut_top(room, gui_row_height());
+    toolbar_draw(self, room);
+    status_draw(self, room);
+    for (panel_side side = 0; side < SIDE_COUNT; side++)
+        draw_side(self, side, room);
 }
 
 static void draw_window(shell *self) {
     const cairn_window_status *window = &self->display.status;
     gui_box room = {0, 0, (float)window->width, (float)window->height};
-    menus_draw(self);
-    cut_top(&room, gui_row_height());
-    toolbar_draw(self, &room);
-    status_draw(self, &room);
-    for (panel_side side = 0; side < SIDE_COUNT; side++)
-        draw_side(self, side, &room);
-    timeline_draw(self, &room);
+    if (!self->stage.is_on)
+        draw_bars_and_panels(self, &room);
+    if (!self->stage.is_on || shell_snapshot(self)->replay == REPLAY_WATCHED)
+        timeline_draw(self, &room);
 
     room.width = fmaxf(room.width, 1);
     room.height = fmaxf(room.height, 1);
@@ -142,7 +159,7 @@ static void draw_window(shell *self) {
                     (cairn_rectangle){(int32_t)room.x, (int32_t)room.y, (int32_t)room.width,
                                       (int32_t)room.height},
                     gui_scaled(1));
-    draw_over_view(self, room);
+    (self->stage.is_on ? draw_over_stage : draw_over_view)(self, room);
 }
 
 void layout_run_widgets(shell *self) {

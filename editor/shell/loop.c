@@ -9,6 +9,7 @@
 #define SHORTEST_FRAME (1.0 / 125)
 #define ACTIVITY_FRAME 0.05  /* s between frames of a progress bar */
 #define REFRESH_INTERVAL 1.5 /* s between looks at the files that resources came from */
+#define EXPORT_FRAME 0.25    /* s, likewise, while an export needs the processor more */
 /* Menus and dialogs take a frame to be measured and another to be placed. */
 enum { SETTLING_FRAMES = 2 };
 
@@ -55,12 +56,14 @@ static void update(shell *self, loop_clock *clock, double now) {
         shell_defer(self, files_drop, 0, dropped);
     document_poll(self->document);
     self->stale |= shell_snapshot(self)->serial != clock->serial || now >= clock->due;
+    exporting_update(self);
     self->stale |= notices_poll(self);
     bool was_moving = self->camera_moving;
     self->camera_moving = viewport_update(
         self->viewport, fmin(now - clock->updated, longest_stride), input_camera_motion(self));
     self->stale |= self->camera_moving || was_moving;
     clock->updated = now;
+    stage_update(self);
     note_recent_file(self);
     plot_data_update(self);
     panels_update(self);
@@ -74,7 +77,8 @@ static double next_change(shell *self) {
     if (runner_activity(self->document->runner, &busy_for) ||
         (self->drops.waiting.size && !self->dialog.decides))
         return ACTIVITY_FRAME;
-    return fmin(gui_next_change(), notices_next_change(self));
+    return fmin(fmin(gui_next_change(), notices_next_change(self)),
+                self->exporting.is_busy ? EXPORT_FRAME : INFINITY);
 }
 
 static void draw(shell *self, loop_clock *clock, double now) {

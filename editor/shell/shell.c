@@ -87,7 +87,7 @@ static void open_first_world(shell *self, const char *world_path) {
         document_open(self->document, sample_path(self, "stack.json").text, true);
     if (left_behind)
         offer_recovery(self);
-    else if (!world_path && !self->preferences.skip_start_screen)
+    else if (!world_path && !self->stage.is_asked_for && !self->preferences.skip_start_screen)
         shell_defer(self, start_screen_open, 0, NULL);
 }
 
@@ -111,6 +111,8 @@ static bool open_shell(shell *self, const cairn_host *host, const cairn_editor_s
     find_samples(self);
     actions_rebuild(self);
     guests_add(self);
+    self->stage.is_asked_for =
+        CAIRN_HAS(cairn_editor_start, start, plays) && start->plays && !start->crash_report;
     open_first_world(self, start->world_path);
     return true;
 }
@@ -118,6 +120,7 @@ static bool open_shell(shell *self, const cairn_host *host, const cairn_editor_s
 static void close_shell(shell *self) {
     dialog_release(&self->dialog);
     buffer_release(&self->drops.waiting);
+    exporting_close(self);
     panels_close(self);
     toolbox_destroy(self->toolbox);
     viewport_destroy(self->viewport);

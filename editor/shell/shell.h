@@ -14,10 +14,12 @@
 #include "shell/dialog.h"
 #include "shell/display.h"
 #include "shell/drops.h"
+#include "shell/exporting.h"
 #include "shell/input.h"
 #include "shell/notices.h"
 #include "shell/preferences.h"
 #include "shell/previews.h"
+#include "shell/stage.h"
 #include "tools/toolbox.h"
 
 #include <cairn/editor.h>
@@ -51,6 +53,8 @@ struct shell {
     drops drops;
     notices notices;
     caption caption;
+    stage stage;
+    exporting exporting;
     plot_data plot_data;
     byte_buffer panels;     /* of panel_tab */
     gui_box view_box;       /* of the 3D view */

@@ -90,6 +90,8 @@ static const char *run_badge(const snapshot *moment) {
         return NULL;
     if (moment->run.halt.reason)
         return reasons[moment->run.halt.reason];
+    if (moment->replay == REPLAY_WATCHED)
+        return "Watching a replay";
     bool rewound = moment->run.now < moment->run.last;
     if (moment->run.state == CAIRN_RUN_PLAYING)
         return rewound ? "Replaying" : "Playing";

@@ -42,6 +42,7 @@ static bool run_editor(const cairn_host *host, const request *asked, const super
     cairn_editor_start start = {.size = sizeof start,
                                 .world_path = asked->operands[0],
                                 .physics_path = host_physics_path(host),
+                                .plays = asked->given & OPTION(PLAY),
                                 .crash_report =
                                     shared && shared->abandoned[0] ? shared->reason.message : NULL};
     return editor && host_physics(host, error) && load_editor_plugins(host, asked, shared, error) &&

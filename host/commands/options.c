@@ -220,6 +220,7 @@ const option options[OPTION_COUNT] = {
                        INTO(import.detail)},
     [OPTION_SHOW_SHAPE] = {"--show-shape", NULL, "Draw what it collides as, in place of the model.",
                            NULL, 0},
+    [OPTION_PLAY] = {"--play", NULL, "Open the world straight into play, with no panels.", NULL, 0},
     [OPTION_PLUGIN] = {"--plugin", "LIB", "Add this plugin's tools and panels. May repeat.",
                        read_another_path, INTO(plugins)},
     [OPTION_UNSUPERVISED] = {"--unsupervised", NULL, "Stay one process: no restart after a crash.",

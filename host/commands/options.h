@@ -31,6 +31,7 @@ typedef enum option_id {
     OPTION_UP,
     OPTION_DETAIL,
     OPTION_SHOW_SHAPE,
+    OPTION_PLAY,
     OPTION_PLUGIN,
     OPTION_UNSUPERVISED,
     OPTION_COUNT

@@ -14,20 +14,19 @@ static void log_nothing(const cairn_host *host, cairn_log_level level, const cha
     (void)host, (void)level, (void)message;
 }
 
-static bool open_simulation(run_copy *self, const cairn_simulation *original, cairn_error *error) {
-    self->host = original->host;
-    self->quiet_host = *original->host;
-    self->quiet_host.log = log_nothing;
-    cairn_simulation_source empty = {
-        .size = sizeof empty, .simd = original->simd, .library = original->view.library};
-    self->simulation = simulation_open(&self->quiet_host, &empty, error);
-    bool done = self->simulation;
-    for (const registered_function *entry = original->functions; done && entry; entry = entry->next)
-        done = entry->motion ? simulation_add_motion(self->simulation, entry->name, entry->motion,
-                                                     entry->context, error)
-                             : simulation_add_force(self->simulation, entry->name, entry->force,
-                                                    entry->context, error);
-    return done;
+/* Each name lies after its entry, as in the simulation's list. */
+static bool copy_functions(run_copy *self, const cairn_simulation *original) {
+    registered_function **link = &self->functions;
+    for (const registered_function *entry = original->functions; entry; entry = entry->next) {
+        size_t size = sizeof *entry + strlen(entry->name) + 1;
+        *link = malloc(size);
+        if (!*link)
+            return false;
+        memcpy(*link, entry, size);
+        link = &(*link)->next;
+        *link = NULL;
+    }
+    return true;
 }
 
 static bool copy_seams(run_copy *self, const recording *tape) {
@@ -71,13 +70,18 @@ bool run_copy_take(run_copy *self, const cairn_recorder *recorder, cairn_error *
     *self = (run_copy){.last = tape->last - recording_first(tape)};
     if (!self->last || !tape->checkpoints.size)
         return error_set(error, "there is no run to export: press Play first");
-    return open_simulation(self, recorder->simulation, error) &&
-           ((copy_seams(self, tape) && copy_commands_and_hashes(self, tape)) ||
-            error_out_of_memory(error));
+    self->host = recorder->simulation->host;
+    self->quiet_host = *self->host;
+    self->quiet_host.log = log_nothing;
+    self->simd = recorder->simulation->simd;
+    return (copy_functions(self, recorder->simulation) && copy_seams(self, tape) &&
+            copy_commands_and_hashes(self, tape)) ||
+           error_out_of_memory(error);
 }
 
 void run_copy_release(run_copy *self) {
     simulation_release(self->simulation);
+    functions_release(self->functions);
     FOR_EACH_IN (checkpoint, seam, &self->seams) {
         buffer_release(&seam->world);
         library_drop(seam->library);
@@ -114,12 +118,27 @@ static bool step_to(rerun *self, uint64_t moment, cairn_error *error) {
     return true;
 }
 
+static bool open_simulation(run_copy *run, const cairn_simulation_source *source,
+                            cairn_error *error) {
+    run->simulation = simulation_open(&run->quiet_host, source, error);
+    bool done = run->simulation;
+    for (const registered_function *entry = run->functions; done && entry; entry = entry->next)
+        done = entry->motion ? simulation_add_motion(run->simulation, entry->name, entry->motion,
+                                                     entry->context, error)
+                             : simulation_add_force(run->simulation, entry->name, entry->force,
+                                                    entry->context, error);
+    return done;
+}
+
 static bool cross_seam(rerun *self, cairn_error *error) {
     const checkpoint *seam = self->next_seam++;
-    cairn_simulation_source source = {
-        .size = sizeof source, .bytes = buffer_bytes(&seam->world), .library = seam->library};
+    cairn_simulation_source source = {.size = sizeof source,
+                                      .simd = self->run->simd,
+                                      .bytes = buffer_bytes(&seam->world),
+                                      .library = seam->library};
     self->next_command = seam->cursor;
-    return simulation_load(self->run->simulation, &source, error);
+    return self->run->simulation ? simulation_load(self->run->simulation, &source, error)
+                                 : open_simulation(self->run, &source, error);
 }
 
 /* As in the timeline, a command that the world refuses is passed over. */

@@ -10,7 +10,9 @@
 typedef struct run_copy {
     const cairn_host *host;
     cairn_host quiet_host; /* the run has logged all that these steps have to say */
-    cairn_simulation *simulation;
+    cairn_simd simd;
+    registered_function *functions;
+    cairn_simulation *simulation; /* NULL until the steps are taken again */
     uint64_t last;
     byte_buffer seams; /* checkpoint: the first, and each that a replay cannot step through */
     command_list commands;

@@ -6,7 +6,7 @@ target_link_libraries(hasty_physics PRIVATE Cairn::sdk ${CMAKE_DL_LIBS})
 target_compile_definitions(hasty_physics PRIVATE CAIRN_REAL_PHYSICS="$<TARGET_FILE:physics>")
 
 add_custom_target(faulty_physics)
-foreach(fault REPORTS NOT_FINITE REFUSES INEXACT NO_QUERIES SLOW)
+foreach(fault REPORTS NOT_FINITE REFUSES INEXACT DIFFERS NO_QUERIES SLOW)
     add_library(editor_physics_${fault} MODULE faulty_physics.c)
     target_link_libraries(editor_physics_${fault} PRIVATE Cairn::sdk ${CMAKE_DL_LIBS})
     target_compile_definitions(editor_physics_${fault} PRIVATE FAULT=${fault}

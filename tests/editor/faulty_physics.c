@@ -13,6 +13,7 @@ enum {
     NOT_FINITE, /* from that step on gives a position that is not a number, and reports nothing */
     REFUSES,    /* meets a limit at that step */
     INEXACT,    /* opens a world that has run with the victim a little faster */
+    DIFFERS,    /* blows the victim aside in every step, as if it were another solver */
     NO_QUERIES,
     SLOW /* opens no world while the working folder has a file named "hold" */
 };
@@ -57,6 +58,9 @@ static size_t read_parts(cairn_world *world, uint32_t motions, cairn_part_state 
 }
 
 static bool step(cairn_world *world, cairn_error *error) {
+    static const char gust[] = "{\"op\": \"impulse\", \"part\": \"bob\", \"impulse\": [0, 0, 5]}";
+    if (fault == DIFFERS && victim(world))
+        sound->apply(world, (cairn_bytes){gust, strlen(gust)}, NULL, error);
     if (fault != REFUSES || !is_due(world, FAILING_STEP - 1))
         return sound->step(world, error);
     refusals++;

@@ -17,6 +17,7 @@
     ONE(camera)               \
     ONE(emitter)              \
     ONE(environment)          \
+    ONE(play)                 \
     ONE(text)                 \
     ONE(rule)                 \
     MANY(scripts)             \

@@ -15,6 +15,8 @@ typedef struct cairn_editor_start {
      * up the work that it left, without asking, and leaves alone the watched library until that
      * changes again. */
     const char *crash_report; /* what happened, for the user */
+
+    bool plays; /* the world opens straight into play, with no panels. Check CAIRN_HAS. */
 } cairn_editor_start;
 
 typedef struct cairn_editor {

@@ -46,7 +46,8 @@ typedef struct cairn_exports {
     /* Whether videos can be made. If not, the error says what to install. [any thread] */
     bool (*check_video)(cairn_error *error);
 
-    /* Copies what it needs of the request. [the simulation's thread] */
+    /* Copies what it needs of the request. The export's thread calls the simulation's registered
+     * functions too. [the simulation's thread] */
     cairn_export *(*start)(cairn_recorder *recorder, const cairn_export_request *request,
                            cairn_error *error);
     /* [any thread] */

@@ -57,7 +57,8 @@ enum {
     CAIRN_COMPONENT_RULE = 1u << 12,
     CAIRN_COMPONENT_CONSTRAINT = 1u << 13, /* it paints or hides a joint */
     CAIRN_COMPONENT_PREFAB = 1u << 14,     /* it is the root of a prefab's source */
-    CAIRN_COMPONENT_FOLLOWS = 1u << 15     /* it is a copy of an entity of such a source */
+    CAIRN_COMPONENT_FOLLOWS = 1u << 15,    /* it is a copy of an entity of such a source */
+    CAIRN_COMPONENT_PLAY = 1u << 16
 };
 
 /* These two are among an entity's `components` too. Each also holds for its descendants, which do
