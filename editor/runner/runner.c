@@ -168,6 +168,7 @@ static bool take_due_steps(runner *self) {
         cairn_error error;
         if (!playback_step(sim, &error))
             host_log(self->tables.host, CAIRN_LOG_ERROR, "%s", error.message);
+        speaker_hear(&self->start.speaker, sim);
         self->next_step += 1 / (context_status(sim).rate * sim->speed);
         now = services_clock(&self->tables);
         owed += ghost_step_seconds(sim);
@@ -205,6 +206,7 @@ static void simulate(void *context) {
             publish(self, jobs, ghost_follow(sim) || news);
         bool swap_news = playback_poll_swap(sim);
         bool stepped = take_due_steps(self);
+        speaker_follow(&self->start.speaker, sim);
         if (ghost_follow(sim) || stepped || swap_news)
             publish(self, (job_queue){0}, true);
     }

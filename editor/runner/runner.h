@@ -6,6 +6,7 @@
 #define EDITOR_RUNNER_RUNNER_H
 
 #include "runner/snapshot.h"
+#include "runner/speaker.h"
 
 #include <formats/command.h>
 
@@ -20,6 +21,7 @@ typedef struct runner_start {
     /* Called, on any thread, when runner_poll has something new. May be NULL. */
     void (*wake)(void *context);
     void *context;
+    speaker speaker; /* outlives the runner */
 } runner_start;
 
 /* Work for the simulation's thread. Jobs run in the order posted, between steps. */

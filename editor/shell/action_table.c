@@ -4,6 +4,7 @@
 #include "shell/precision_actions.h"
 #include "shell/shell.h"
 #include "shell/shortcuts.h"
+#include "shell/sound.h"
 #include "shell/text_actions.h"
 #include "shell/view_actions.h"
 
@@ -115,6 +116,11 @@ static const action running_and_viewing_actions[] = {
     {"Run/Speed", {"100%"}, NULL, run_set_speed, 100, 0, run_has_speed},
     {"Run/Speed", {"200%"}, NULL, run_set_speed, 200, 0, run_has_speed},
     {"Run/Speed", {"400%"}, NULL, run_set_speed, 400, 0, run_has_speed},
+    {"Run/Sound", {"Mute"}, NULL, sound_toggle_mute, 0, 0, sound_is_muted},
+    {"Run/Sound", {"Volume 25%"}, NULL, sound_set_volume, 25, 0, sound_has_volume},
+    {"Run/Sound", {"Volume 50%"}, NULL, sound_set_volume, 50, 0, sound_has_volume},
+    {"Run/Sound", {"Volume 75%"}, NULL, sound_set_volume, 75, 0, sound_has_volume},
+    {"Run/Sound", {"Volume 100%"}, NULL, sound_set_volume, 100, 0, sound_has_volume},
     {"Run", {"Wake everything"}, NULL, run_wake},
     {"Run", {"Retry the physics library"}, NULL, run_retry_physics, 0, GROUP},
     {"Run", {"Swap in a physics library…"}, NULL, files_choose, FILE_OFFER_PHYSICS},

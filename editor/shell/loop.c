@@ -2,6 +2,7 @@
 #include "shell/file_actions.h"
 #include "shell/layout.h"
 #include "shell/shell.h"
+#include "shell/sound.h"
 
 #include <math.h>
 
@@ -64,6 +65,7 @@ static void update(shell *self, loop_clock *clock, double now) {
     self->stale |= self->camera_moving || was_moving;
     clock->updated = now;
     stage_update(self);
+    sound_update(self);
     note_recent_file(self);
     plot_data_update(self);
     panels_update(self);

@@ -109,6 +109,8 @@ void preferences_load(preferences *self, const services *tables) {
     self->window_height = read_number(settings, "height", 720, 400, CAIRN_RENDER_MAX_SIDE);
     self->zoom = read_number(settings, "zoom", 1, LEAST_ZOOM, MOST_ZOOM);
     self->quality = read_number(settings, "quality", CAIRN_QUALITY_AUTO, 0, CAIRN_QUALITY_HIGH);
+    self->volume = read_number(settings, "volume", 0.75, 0, 1);
+    self->muted = value_is_true(value_get(settings, "muted"));
     self->skip_start_screen =
         value_equal(value_get(settings, "start_screen"), &VALUE_BOOLEAN(false));
     self->dead_zone = read_number(settings, "dead_zone", STANDARD_DEAD_ZONE, 0, MOST_DEAD_ZONE);
@@ -126,7 +128,8 @@ static cairn_value to_value(arena *memory, const preferences *self) {
     cairn_value settings =
         RECORD_OF(memory, {"width", VALUE_FLOAT(self->window_width)},
                   {"height", VALUE_FLOAT(self->window_height)}, {"zoom", VALUE_FLOAT(self->zoom)},
-                  {"quality", VALUE_FLOAT(self->quality)},
+                  {"quality", VALUE_FLOAT(self->quality)}, {"volume", VALUE_FLOAT(self->volume)},
+                  {"muted", VALUE_BOOLEAN(self->muted)},
                   {"start_screen", VALUE_BOOLEAN(!self->skip_start_screen)}, {"recent", recent});
     for (panel_side side = 0; side < SIDE_COUNT; side++)
         value_set(memory, &settings, side_keys[side],

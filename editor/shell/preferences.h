@@ -24,6 +24,8 @@ typedef struct preferences {
     double window_width, window_height;
     double zoom;
     double quality; /* a cairn_quality */
+    double volume;  /* from 0 to 1 */
+    bool muted;
     double side_sizes[SIDE_COUNT];
     phrase side_panels[SIDE_COUNT]; /* the title of the one in front; empty for the first */
     bool side_folded[SIDE_COUNT];

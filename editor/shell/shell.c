@@ -3,6 +3,7 @@
 
 #include "guests/guests.h"
 #include "runner/context.h"
+#include "shell/sound.h"
 
 #include <formats/buffer.h>
 #include <formats/error.h>
@@ -23,7 +24,8 @@ static bool open_document(shell *self, const cairn_editor_start *start, cairn_er
                                    .watch_physics = true,
                                    .keep_journal = true,
                                    .wake = wake,
-                                   .context = &self->display};
+                                   .context = &self->display,
+                                   .speaker = self->speaker};
     self->document = document_create(self->tables.host, &runner_options, error);
     if (!self->document)
         return false;
@@ -99,6 +101,7 @@ static bool open_shell(shell *self, const cairn_host *host, const cairn_editor_s
     if (!services_find(&self->tables, host, error) || !describe_scenes(self, error))
         return false;
     preferences_load(&self->preferences, &self->tables);
+    sound_open(self);
     if (!display_open(self, error) || !open_document(self, start, error))
         return false;
     if (!panels_open(self, panel_table))
@@ -125,6 +128,7 @@ static void close_shell(shell *self) {
     toolbox_destroy(self->toolbox);
     viewport_destroy(self->viewport);
     document_destroy(self->document);
+    sound_close(self);
     display_close(self);
     arena_release(&self->memory);
     free(self);

@@ -29,6 +29,7 @@ struct shell {
     services tables;
     const cairn_program *program;
     display display;
+    speaker speaker;
     preferences preferences;
     arena memory;        /* of the samples, the description, and plugins' tools and panels */
     cairn_value samples; /* a list of paths */

@@ -38,6 +38,7 @@ int driver_set_up(void **state) {
         setenv(homes[i], folder, 1);
     setenv("CAIRN_EDITOR_REPORT", REPORT, 1);
     setenv("SDL_MOUSE_DOUBLE_CLICK_TIME", "0", 1); /* the driver clicks faster than anyone */
+    setenv("SDL_AUDIODRIVER", "dummy", 1);         /* so that no test opens a real device */
     const char *const changed[] = {"CAIRN_VULKAN_VALIDATION", "CAIRN_SCALE", "VK_LAYER_PATH",
                                    "VK_INSTANCE_LAYERS"};
     for (size_t i = 0; i < sizeof changed / sizeof *changed; i++)
