@@ -98,6 +98,7 @@ static const named_table own_tables[] = {
     {CAIRN_SIMULATION, &simulation_table},
     {CAIRN_SIMULATION_CORE, &simulation_core_table},
     {CAIRN_SIMULATION_FAULTS, &simulation_faults_table},
+    {CAIRN_SIMULATION_FORECAST, &simulation_forecast_table},
     {CAIRN_SIMULATION_RECOVERY, &simulation_recovery_table},
     {CAIRN_SIMULATION_STORAGE, &simulation_storage_table},
     {CAIRN_SIMULATION_SWAP, &simulation_swap_table},

@@ -83,6 +83,7 @@ void document_select(document *self, select_mode mode, const item *items, size_t
             wholes[i].id =
                 snapshot_whole_of(self->tables.scenes, document_snapshot(self), items[i].id);
     }
+    self->awaits_additions &= mode == SELECT_REMOVE;
     selection_change(&self->selection, mode, wholes ? wholes : items, count);
     watch_selection(self);
 }
@@ -115,11 +116,34 @@ static void drop_what_is_gone(document *self) {
         document_select_list(self, SELECT_REMOVE, &gone);
 }
 
+/* The first kind that has any is what the user thinks of: the parts, and not the joints and
+ * entities that came with them. */
+static void select_foremost(document *self, const item *items, size_t count) {
+    byte_buffer foremost = {.memory = &self->scratch};
+    for (item_kind kind = 0; kind < ITEM_KIND_COUNT && !foremost.size; kind++)
+        FOR_EACH_OF (next, items, count)
+            if (next->kind == kind)
+                LIST_ADD(&foremost, *next);
+    bool awaits = self->awaits_additions;
+    if (foremost.size)
+        document_select_list(self, SELECT_ONLY, &foremost);
+    self->awaits_additions = awaits;
+}
+
+/* In a room, what an edit adds has its id only once the host has answered. */
+static void follow_additions(document *self) {
+    const room_snapshot *room = document_snapshot(self)->room;
+    if (room && room->additions != self->additions && self->awaits_additions)
+        select_foremost(self, room->added, room->added_count);
+    self->additions = room ? room->additions : 0;
+}
+
 static void follow_snapshot(document *self) {
     const cairn_halt *halt = &document_snapshot(self)->run.halt;
     if (halt->count != self->halts && halt->part)
         document_select(self, SELECT_ONLY, &(item){ITEM_PART, halt->part}, 1);
     self->halts = halt->count;
+    follow_additions(self);
     drop_what_is_gone(self);
     document_follow_isolation(self);
 }
@@ -155,19 +179,14 @@ void document_select_all(document *self) {
     document_select_list(self, SELECT_ONLY, &items);
 }
 
-/* A job's result lists the kind and the id of each item. The first kind that has any is what the
- * user thinks of: the parts, and not the joints and entities that came with them. */
+/* A job's result lists the kind and the id of each item. */
 static void select_result(job *work) {
     byte_buffer items = {.memory = &work->memory};
-    for (item_kind kind = 0; kind < ITEM_KIND_COUNT && !items.size; kind++) {
-        FOR_EACH_VALUE (pair, &work->result) {
-            item next = {kind, value_id(value_at(pair, 1))};
-            if (next.id && value_id(value_at(pair, 0)) == kind)
-                LIST_ADD(&items, next);
-        }
+    FOR_EACH_VALUE (pair, &work->result) {
+        item next = {(item_kind)value_id(value_at(pair, 0)), value_id(value_at(pair, 1))};
+        LIST_ADD(&items, next);
     }
-    if (items.size)
-        document_select_list(work->context, SELECT_ONLY, &items);
+    select_foremost(work->context, LIST_ITEMS(&items, item), LIST_COUNT(&items, item));
 }
 
 static void add_to_result(job *work, item added) {
@@ -197,41 +216,32 @@ void document_select_machine(document *self) {
 
 /* Edits */
 
-/* What a command added is what its inverse removes. */
-static void find_removed(job *work, const simulation_context *sim, const cairn_command *command) {
-    for (size_t index = 0; command->op == CAIRN_OP_GROUP && index < command->group.count; index++)
-        find_removed(work, sim, &command->group.commands[index]);
-    for (item_kind kind = 0; command->op == CAIRN_OP_REMOVE && kind < ITEM_KIND_COUNT; kind++) {
-        if (command->subject != item_subject(kind))
-            continue;
-        cairn_id id = command->name ? context_find(sim, kind, command->name) : command->id;
-        if (id)
-            add_to_result(work, (item){kind, id});
-    }
-}
-
 /* After an edit or a redo, `undo` is true: what would undo it tells what it added. */
 static void find_added(job *work, const simulation_context *sim, bool undo) {
-    const cairn_command *inverse = sim->tables.history->peek(sim->recorder, undo).command;
+    const cairn_command *inverse = sim->authority->peek(sim, undo).command;
+    byte_buffer added = {.memory = &work->memory};
     if (inverse)
-        find_removed(work, sim, inverse);
+        context_list_added(sim, inverse, &added);
+    FOR_EACH_IN (item, next, &added)
+        add_to_result(work, *next);
 }
 
 /* The data of an edit's job. All that it points to lies in the job's memory. */
 typedef struct posted_edit {
     edit wanted;
     selection chosen;
+    bool is_made;
 } posted_edit;
 
 static bool apply_edit(job *work, simulation_context *sim, const cairn_command *command,
                        cairn_error *error) {
-    const edit *wanted = &((const posted_edit *)work->data)->wanted;
-    if (!locks_allow(sim, command, error) ||
-        !sim->tables.history->edit(sim->recorder, wanted->label, wanted->gesture, command, error))
-        return false;
-    if (wanted->selects)
+    posted_edit *posted = work->data;
+    const edit *wanted = &posted->wanted;
+    posted->is_made = locks_allow(sim, command, error) &&
+                      sim->authority->edit(sim, wanted->label, wanted->gesture, command, error);
+    if (posted->is_made && wanted->selects)
         find_added(work, sim, true);
-    return true;
+    return posted->is_made;
 }
 
 static bool plan_and_apply(job *work, simulation_context *sim, cairn_error *error) {
@@ -251,13 +261,16 @@ static bool plan_and_apply(job *work, simulation_context *sim, cairn_error *erro
 }
 
 static bool run_edit(job *work, simulation_context *sim, cairn_error *error) {
-    const edit *wanted = &((const posted_edit *)work->data)->wanted;
-    if (!watching_take_over(sim, error) ||
-        !sim->tables.history->cancel_gesture(sim->recorder, wanted->gesture, error))
-        return false;
-    return (wanted->plan ? plan_and_apply(work, sim, error)
-                         : apply_edit(work, sim, &work->command, error)) ||
-           error_prefix(error, "%s", wanted->label);
+    const posted_edit *posted = work->data;
+    const edit *wanted = &posted->wanted;
+    bool done = sim->authority->reopen_gesture(sim, wanted->gesture, error) &&
+                (wanted->plan ? plan_and_apply(work, sim, error)
+                              : apply_edit(work, sim, &work->command, error));
+    /* With no edit to take its place, the gesture's last one goes for the other players too. */
+    cairn_error second;
+    if (!posted->is_made)
+        sim->authority->cancel_gesture(sim, wanted->gesture, &second);
+    return done || error_prefix(error, "%s", wanted->label);
 }
 
 void document_plan(document *self, const edit *wanted) {
@@ -274,7 +287,8 @@ void document_plan(document *self, const edit *wanted) {
                 .quiet = wanted->quiet,
                 .arguments = wanted->arguments,
                 .command = wanted->command};
-    posted_edit posted = {*wanted, selection_copy(&work.memory, &self->selection)};
+    posted_edit posted = {*wanted, .chosen = selection_copy(&work.memory, &self->selection)};
+    self->awaits_additions = wanted->selects;
     posted.wanted.label = arena_copy(&work.memory, text_bytes(wanted->label));
     posted.wanted.request =
         arena_copy(&work.memory, (cairn_bytes){wanted->request, wanted->request_size});
@@ -290,7 +304,7 @@ uint64_t document_begin_gesture(document *self) {
 }
 
 static bool retract(job *work, simulation_context *sim, cairn_error *error) {
-    return sim->tables.history->cancel_gesture(sim->recorder, *(const uint64_t *)work->data, error);
+    return sim->authority->cancel_gesture(sim, *(const uint64_t *)work->data, error);
 }
 
 void document_cancel_gesture(document *self, uint64_t gesture) {
@@ -299,16 +313,16 @@ void document_cancel_gesture(document *self, uint64_t gesture) {
 
 static bool undo_or_redo(job *work, simulation_context *sim, cairn_error *error) {
     bool undo = *(const bool *)work->data;
-    const cairn_history *history = sim->tables.history;
-    if (!history->peek(sim->recorder, undo).label)
+    if (!sim->authority->peek(sim, undo).label)
         return true;
-    if (!(undo ? history->undo : history->redo)(sim->recorder, error))
+    if (!sim->authority->undo_or_redo(sim, undo, error))
         return false;
     find_added(work, sim, !undo);
     return true;
 }
 
 static void post_undo_or_redo(document *self, bool undo) {
+    self->awaits_additions = true;
     runner_post_data(self->runner,
                      (job){.run = undo_or_redo, .finish = select_result, .context = self}, &undo,
                      sizeof undo);

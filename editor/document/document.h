@@ -25,6 +25,8 @@ typedef struct document {
     uint64_t serial;           /* of the last snapshot that document_poll told of */
     uint64_t catalog_revision; /* that the selection was last checked against */
     uint64_t halts;            /* of the run, that the selection has followed */
+    uint64_t additions;        /* of a room, that the selection has followed */
+    bool awaits_additions;     /* the last edit selects what it adds, and the user has not since */
     import_state import;
     isolation isolation;
     world_marks marks; /* see document_marks */

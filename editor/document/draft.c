@@ -19,13 +19,11 @@ static int compare_names(const void *first, const void *second) {
 }
 
 draft draft_start(simulation_context *sim, arena *memory) {
-    cairn_scene_status scene = {.size = sizeof scene};
-    sim->tables.scenes->status(sim->view->scene, &scene);
     return (draft){.sim = sim,
                    .memory = memory,
-                   .next_ids = {[ITEM_PART] = context_status(sim).next_id,
-                                [ITEM_ENTITY] = scene.next_entity,
-                                [ITEM_RESOURCE] = scene.next_resource}};
+                   .next_ids = {[ITEM_PART] = context_next_id(sim, ITEM_PART),
+                                [ITEM_ENTITY] = context_next_id(sim, ITEM_ENTITY),
+                                [ITEM_RESOURCE] = context_next_id(sim, ITEM_RESOURCE)}};
 }
 
 void draft_release(draft *plan) {
@@ -61,7 +59,7 @@ void draft_remove(draft *plan, item target) {
 }
 
 cairn_id draft_reserve_id(draft *plan, item_kind kind) {
-    return plan->next_ids[kind <= ITEM_FORCE ? ITEM_PART : kind]++;
+    return plan->next_ids[item_id_series(kind)]++;
 }
 
 /* How much of a name is left without a space and a number at its end. */

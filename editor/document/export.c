@@ -36,6 +36,8 @@ static bool export_run(job *work, simulation_context *sim, cairn_error *error) {
         return error_set(error, "a replay cannot be baked: take over, and play on");
     if (before.now == before.first)
         return error_set(error, "there is no run to export: press Play first");
+    if (sim->sharing)
+        return error_set(error, "a run is baked by rewinding it: stop sharing first");
     cairn_gltf_run run = {sizeof run, before.now - before.first, replay_step, sim};
     bool done = timeline->seek(sim->recorder, before.first, error) &&
                 write_gltf(sim, &run, work->data, error);

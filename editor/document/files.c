@@ -1,7 +1,7 @@
 /* The document and its file: new, open, save and recovery. */
 #include "document/document.h"
 
-#include "runner/playback.h"
+#include "sharing/sharing.h"
 
 #include <cairn/gltf.h>
 #include <formats/error.h>
@@ -15,25 +15,6 @@ static const char NEW_WORLD[] = "{\"cairn\": 1, \"parts\": [{\"name\": \"ground\
 /* No history has this version, so a document that is given it stays marked until it is saved. */
 static const uint64_t NEVER_SAVED = UINT64_MAX;
 
-static void belong_to(simulation_context *sim, const char *path) {
-    cairn_error error;
-    if (path != sim->path)
-        snprintf(sim->path, sizeof sim->path, "%s", path);
-    if (sim->keeps_journal &&
-        !sim->tables.recovery->keep_journal(sim->simulation, *path ? path : NULL, &error))
-        host_log(sim->tables.host, CAIRN_LOG_WARNING, "Autosave is off: %s", error.message);
-}
-
-/* For a world that the simulation has just loaded. */
-static void start_document(simulation_context *sim, const char *path) {
-    watching_replace(sim, NULL);
-    playback_clear_input(sim);
-    buffer_clear(&sim->watched);
-    sim->saved_version = context_run(sim).built_version;
-    sim->opened++;
-    belong_to(sim, path);
-}
-
 static void clear_selection(job *work) {
     if (work->succeeded)
         document_select(work->context, SELECT_ONLY, NULL, 0);
@@ -44,18 +25,22 @@ static bool open_untitled(job *work, simulation_context *sim, cairn_error *error
     cairn_simulation_source source = {.size = sizeof source, .path = work->data};
     if (!source.path)
         source.bytes = text_bytes(NEW_WORLD);
+    /* A host takes its guests along to the new world. A guest leaves. */
+    if (sim->room && !sim->room->status.is_host)
+        sharing_close(sim);
     if (!sim->tables.recorders->load(sim->recorder, &source, error))
         return false;
-    start_document(sim, "");
+    context_start_document(sim, "");
     return true;
 }
 
 /* Its world is untitled, so that Save never writes over the replay. */
 static bool open_replay(job *work, simulation_context *sim, cairn_error *error) {
+    sharing_close(sim);
     cairn_replay *replay = sim->tables.replays->open(sim->recorder, work->data, error);
     if (!replay)
         return false;
-    start_document(sim, "");
+    context_start_document(sim, "");
     watching_replace(sim, replay);
     return watching_begin(sim, error);
 }
@@ -72,7 +57,7 @@ static bool open_titled(job *work, simulation_context *sim, cairn_error *error) 
             "%s is open as an untitled world. Save writes a Cairn file, and Export writes glTF.",
             path_name(work->data));
     else
-        belong_to(sim, work->data);
+        context_name_document(sim, work->data);
     return true;
 }
 
@@ -95,7 +80,7 @@ static bool save_to(simulation_context *sim, const char *path, cairn_error *erro
     if (!sim->tables.recorders->save(sim->recorder, path, error))
         return false;
     sim->saved_version = context_run(sim).built_version;
-    belong_to(sim, path);
+    context_name_document(sim, path);
     host_log(sim->tables.host, CAIRN_LOG_INFO, "Saved %s%s", path,
              context_run(sim).state == CAIRN_RUN_STOPPED ? "" : ", as it was built");
     return true;
@@ -156,7 +141,7 @@ static bool recover(job *work, simulation_context *sim, cairn_error *error) {
     const cairn_recovery *recovery = work->data;
     if (!sim->tables.recorders->recover(sim->recorder, recovery, error))
         return false;
-    start_document(sim, recovery->document);
+    context_start_document(sim, recovery->document);
     sim->saved_version = NEVER_SAVED;
     return true;
 }

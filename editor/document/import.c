@@ -299,7 +299,8 @@ static bool plan_refresh(draft *plan, cairn_error *error) {
 }
 
 void document_refresh_resources(document *self) {
-    if (!self->import.gesture) /* an edit would end it */
+    /* An edit would end an import. In a room, another player could choose which file is read. */
+    if (!self->import.gesture && !document_snapshot(self)->room)
         document_plan(self,
                       &(edit){.plan = plan_refresh, .label = "Reload resources", .quiet = true});
 }

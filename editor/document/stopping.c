@@ -12,19 +12,22 @@ static bool make_again(simulation_context *sim, const tuning *collected, const t
     draft plan = draft_start(sim, &memory);
     tuning_draft(&plan, collected, made);
     cairn_command whole = draft_whole(&plan);
-    bool done = (!memory.failed || error_out_of_memory(error)) &&
-                (!plan.commands.count ||
-                 sim->tables.history->edit(sim->recorder, made->label, 0, &whole, error));
+    bool done =
+        (!memory.failed || error_out_of_memory(error)) &&
+        (!plan.commands.count || (sim->authority->edit(sim, made->label, 0, &whole, error) &&
+                                  sim->authority->settle(sim, error)));
     draft_release(&plan);
     arena_release(&memory);
     return done;
 }
 
 static bool stop_and_keep_changes(job *work, simulation_context *sim, cairn_error *error) {
+    if (!sim->authority->settle(sim, error))
+        return false;
     tuning collected = tuning_collect(sim, &work->memory);
     if (work->memory.failed)
         return error_out_of_memory(error);
-    if (!playback_stop(sim, false, error))
+    if (!playback_stop(sim, false, error) || !sim->authority->settle(sim, error))
         return false;
     cairn_error refusal;
     FOR_EACH_IN (tuned_edit, made, &collected.edits)

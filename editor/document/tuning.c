@@ -150,9 +150,7 @@ static void set_part(redraft *work, cairn_id id, cairn_value values) {
 
 /* The item that a command sets or removes. Its kind is ITEM_KIND_COUNT if it is no item. */
 static item target_of(const simulation_context *sim, const cairn_command *command) {
-    item_kind kind = 0;
-    while (kind < ITEM_KIND_COUNT && item_subject(kind) != command->subject)
-        kind++;
+    item_kind kind = item_kind_of(command->subject);
     bool by_name = kind < ITEM_KIND_COUNT && command->name;
     return (item){kind, by_name ? context_find(sim, kind, command->name) : command->id};
 }

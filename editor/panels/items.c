@@ -115,9 +115,7 @@ uint64_t panels_revision(const shell *self) {
 }
 
 cairn_id panels_next_entity(const shell *self) {
-    cairn_scene_status status = {.size = sizeof status};
-    self->tables.scenes->status(shell_snapshot(self)->scene, &status);
-    return status.next_entity;
+    return shell_snapshot(self)->next_entity;
 }
 
 void panels_edit(shell *self, const char *label, uint64_t gesture, cairn_command command) {

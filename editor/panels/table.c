@@ -14,6 +14,7 @@
     PANEL(profiler)    \
     PANEL(plugins)     \
     PANEL(ghost)       \
+    PANEL(players)     \
     PANEL(log)
 /* clang-format on */
 

@@ -21,7 +21,8 @@ bool context_open(simulation_context *sim, const services *tables,
                              .named_shapes = calloc(1, sizeof(kept_value))};
     if (!sim->simulation || !tables->simulations->need_scene(sim->simulation, error))
         return false;
-    sim->view = tables->simulations->view(sim->simulation);
+    sim->view = sim->truth = tables->simulations->view(sim->simulation);
+    context_be_alone(sim);
     sim->recorder = tables->recorders->open(sim->simulation, timeline_bytes);
     return (sim->recorder && sim->named_shapes) || error_out_of_memory(error);
 }
@@ -41,6 +42,39 @@ void context_close(simulation_context *sim) {
     sim->tables.simulations->close(sim->simulation);
 }
 
+void context_be_alone(simulation_context *sim) {
+    sim->authority = &solo_authority;
+    sim->sharing = NULL;
+    sim->room = NULL;
+    sim->is_starting = false;
+    memset(sim->provisional_ids, 0, sizeof sim->provisional_ids);
+    memcpy(sim->grab_name, GRAB_NAME, sizeof GRAB_NAME);
+}
+
+void context_name_document(simulation_context *sim, const char *path) {
+    cairn_error error;
+    if (path != sim->path)
+        snprintf(sim->path, sizeof sim->path, "%s", path);
+    if (sim->keeps_journal &&
+        !sim->tables.recovery->keep_journal(sim->simulation, *path ? path : NULL, &error))
+        host_log(sim->tables.host, CAIRN_LOG_WARNING, "Autosave is off: %s", error.message);
+}
+
+void context_clear_input(simulation_context *sim) {
+    sim->grabbing = false;
+    arena_release(&sim->held_keys.memory);
+    sim->held_keys.value = EMPTY_RECORD;
+}
+
+void context_start_document(simulation_context *sim, const char *path) {
+    watching_replace(sim, NULL);
+    context_clear_input(sim);
+    buffer_clear(&sim->watched);
+    sim->saved_version = context_run(sim).built_version;
+    sim->opened++;
+    context_name_document(sim, path);
+}
+
 cairn_world_status context_status(const simulation_context *sim) {
     return physics_status(sim->view->physics, sim->view->world);
 }
@@ -49,6 +83,10 @@ cairn_recorder_status context_run(const simulation_context *sim) {
     cairn_recorder_status status = {.size = sizeof status};
     sim->tables.recorders->status(sim->recorder, &status);
     watching_adjust(sim, &status);
+    status.revision += sim->foreseen_edits + sim->view_switches;
+    status.changes += sim->foreseen_changes + sim->foreseen_edits + sim->view_switches;
+    if (sim->is_starting)
+        status.state = CAIRN_RUN_PLAYING;
     return status;
 }
 
@@ -149,6 +187,29 @@ cairn_id context_entity_of(const simulation_context *sim, cairn_id part) {
                                             view->physics->name(view->world, part));
 }
 
+cairn_id context_next_id(const simulation_context *sim, item_kind kind) {
+    cairn_scene_status scene = {.size = sizeof scene};
+    sim->tables.scenes->status(sim->view->scene, &scene);
+    cairn_id next = kind == ITEM_ENTITY     ? scene.next_entity
+                    : kind == ITEM_RESOURCE ? scene.next_resource
+                                            : context_status(sim).next_id;
+    cairn_id provisional = sim->provisional_ids[item_id_series(kind)];
+    return next > provisional ? next : provisional;
+}
+
+void context_list_added(const simulation_context *sim, const cairn_command *inverse,
+                        byte_buffer *items) {
+    for (size_t i = 0; inverse->op == CAIRN_OP_GROUP && i < inverse->group.count; i++)
+        context_list_added(sim, &inverse->group.commands[i], items);
+    item added = {item_kind_of(inverse->subject), inverse->id};
+    if (inverse->op != CAIRN_OP_REMOVE || added.kind == ITEM_KIND_COUNT)
+        return;
+    if (inverse->name)
+        added.id = context_find(sim, added.kind, inverse->name);
+    if (added.id)
+        LIST_ADD(items, added);
+}
+
 byte_buffer context_list(const simulation_context *sim, arena *memory, cairn_kind kind) {
     byte_buffer ids = {.memory = memory};
     LIST_READ(&ids, cairn_id, sim->view->physics->list, sim->view->world, kind);
@@ -163,6 +224,5 @@ byte_buffer context_constraints(const simulation_context *sim, arena *memory) {
 }
 
 bool context_apply(simulation_context *sim, const cairn_command *command, cairn_error *error) {
-    return watching_take_over(sim, error) &&
-           sim->tables.recorders->apply(sim->recorder, command, error);
+    return sim->authority->apply(sim, command, error);
 }

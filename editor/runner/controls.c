@@ -24,7 +24,7 @@ static bool take_steps(job *work, simulation_context *sim, cairn_error *error) {
     for (; count && context_run(sim).halt.count == before.halt.count; count--)
         if (!playback_step(sim, error))
             return false;
-    return sim->tables.timeline->check(sim->recorder, error);
+    return sim->sharing || sim->tables.timeline->check(sim->recorder, error);
 }
 
 void runner_step(runner *self, uint32_t count) {
@@ -44,9 +44,8 @@ void runner_stop(runner *self, bool keep) {
 }
 
 static bool set_speed(job *work, simulation_context *sim, cairn_error *error) {
-    (void)error;
-    sim->speed = fmin(fmax(*(const double *)work->data, SLOWEST), FASTEST);
-    return true;
+    double speed = fmin(fmax(*(const double *)work->data, SLOWEST), FASTEST);
+    return sim->authority->control(sim, CAIRN_CONTROL_SPEED, speed, error);
 }
 
 void runner_set_speed(runner *self, double speed) {
@@ -54,7 +53,8 @@ void runner_set_speed(runner *self, double speed) {
 }
 
 static bool seek(job *work, simulation_context *sim, cairn_error *error) {
-    return watching_seek(sim, *(const uint64_t *)work->data, error);
+    return sim->authority->control(sim, CAIRN_CONTROL_SEEK, (double)*(const uint64_t *)work->data,
+                                   error);
 }
 
 void runner_seek(runner *self, uint64_t moment) {

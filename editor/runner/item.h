@@ -34,6 +34,19 @@ static inline cairn_subject item_subject(item_kind kind) {
     return subjects[kind];
 }
 
+/* ITEM_KIND_COUNT for a subject that is no item. */
+static inline item_kind item_kind_of(cairn_subject subject) {
+    item_kind kind = 0;
+    while (kind < ITEM_KIND_COUNT && item_subject(kind) != subject)
+        kind++;
+    return kind;
+}
+
+/* Parts, constraints and forces take their ids from one series. */
+static inline item_kind item_id_series(item_kind kind) {
+    return kind <= ITEM_FORCE ? ITEM_PART : kind;
+}
+
 /* Each of these commands borrows the value. */
 static inline cairn_command add_command(item_kind kind, cairn_value object) {
     return (cairn_command){CAIRN_OP_ADD, item_subject(kind), .values = object};

@@ -5,6 +5,7 @@
 
 #include <formats/command.h>
 #include <formats/list.h>
+#include <formats/plugin.h>
 #include <formats/text.h>
 
 enum { MOST_WAITING_SAMPLES = 512 };
@@ -14,7 +15,7 @@ enum { MOST_WAITING_SAMPLES = 512 };
 /* Lists the commands that turn the world's held keys into the user's. */
 static void list_key_changes(const simulation_context *sim, command_list *list) {
     byte_buffer held = {.memory = &list->memory};
-    LIST_READ(&held, cairn_held_key, sim->tables.scenes->read_player_keys, sim->view->scene);
+    sim->authority->read_keys(sim, &held);
     cairn_value changes = sim->held_keys.value;
     FOR_EACH_IN (cairn_held_key, key, &held) {
         const cairn_value *wanted = key->player ? NULL : value_get(&changes, key->name);
@@ -30,15 +31,13 @@ static void list_key_changes(const simulation_context *sim, command_list *list) 
     }
 }
 
-/* Makes the world hold the keys and the part that the user does, and no others. After a rewind it
- * holds those of the recording. */
-static void send_input(simulation_context *sim) {
+void playback_send_input(simulation_context *sim) {
     const cairn_simulation_view *view = sim->view;
     command_list list = {0};
     list_key_changes(sim, &list);
-    if (!sim->grabbing && view->physics->find(view->world, CAIRN_CONSTRAINT, GRAB_NAME))
-        command_list_add(
-            &list, &(cairn_command){CAIRN_OP_REMOVE, CAIRN_SUBJECT_CONSTRAINT, .name = GRAB_NAME});
+    if (!sim->grabbing && view->physics->find(view->world, CAIRN_CONSTRAINT, sim->grab_name))
+        command_list_add(&list, &(cairn_command){CAIRN_OP_REMOVE, CAIRN_SUBJECT_CONSTRAINT,
+                                                 .name = sim->grab_name});
     cairn_error refusal;
     for (size_t index = 0; index < list.count; index++)
         context_apply(sim, &list.commands[index], &refusal);
@@ -63,36 +62,32 @@ void playback_key(simulation_context *sim, const char *key, double amount) {
      * change of amount waits for the next step, so that a stick sends one command a step at most.
      */
     if (run.state == CAIRN_RUN_PLAYING && (pressed || (amount == 0 && run.is_live)))
-        send_input(sim);
-}
-
-void playback_clear_input(simulation_context *sim) {
-    sim->grabbing = false;
-    arena_release(&sim->held_keys.memory);
-    sim->held_keys.value = EMPTY_RECORD;
+        playback_send_input(sim);
 }
 
 /* Play, step and stop */
 
 bool playback_play(simulation_context *sim, bool playing, cairn_error *error) {
     if (context_run(sim).state == CAIRN_RUN_STOPPED)
-        playback_clear_input(sim);
-    return watching_play(sim, playing, error);
+        context_clear_input(sim);
+    return sim->authority->control(sim, playing ? CAIRN_CONTROL_PLAY : CAIRN_CONTROL_PAUSE, 0,
+                                   error);
 }
 
 bool playback_stop(simulation_context *sim, bool keep, cairn_error *error) {
     bool keeps_a_run = keep && context_run(sim).state != CAIRN_RUN_STOPPED;
-    if (!watching_stop(sim, keep, error))
+    if (!sim->authority->control(sim, keep ? CAIRN_CONTROL_STOP_KEEPING_RESULT : CAIRN_CONTROL_STOP,
+                                 0, error))
         return false;
-    playback_clear_input(sim);
+    context_clear_input(sim);
     if (keeps_a_run)
-        send_input(sim);
+        playback_send_input(sim);
     return true;
 }
 
 static void take_sample(simulation_context *sim) {
-    const cairn_simulation_view *view = sim->view;
-    cairn_world_status status = context_status(sim);
+    const cairn_simulation_view *view = sim->truth;
+    cairn_world_status status = physics_status(view->physics, view->world);
     sample next = {
         .step = status.step, .time = status.time, .step_seconds = context_run(sim).step_seconds};
     cairn_counter counters[SNAPSHOT_COUNTERS];
@@ -111,15 +106,23 @@ static void take_sample(simulation_context *sim) {
     LIST_ADD(&sim->samples, next);
 }
 
-bool playback_step(simulation_context *sim, cairn_error *error) {
-    if (context_run(sim).is_live)
-        send_input(sim);
+void playback_note_step(simulation_context *sim) {
+    const double newest_share = 0.1;
+    sim->step_seconds += newest_share * (context_run(sim).step_seconds - sim->step_seconds);
     trails_record(sim);
-    if (!watching_step(sim, error))
-        return false;
-    trails_record(sim);
+    speaker_hear(&sim->speaker, sim);
     if (sim->sampling)
         take_sample(sim);
+}
+
+bool playback_step(simulation_context *sim, cairn_error *error) {
+    if (context_run(sim).is_live)
+        playback_send_input(sim);
+    trails_record(sim);
+    if (!sim->authority->control(sim, CAIRN_CONTROL_STEP, 1, error))
+        return false;
+    if (!sim->sharing)
+        playback_note_step(sim);
     return true;
 }
 

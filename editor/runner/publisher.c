@@ -44,13 +44,20 @@ static cairn_part_state *read_parts(const cairn_simulation_view *view, uint32_t 
     return parts;
 }
 
-static void capture_motion(snapshot *next, const cairn_simulation_view *view) {
-    REPLACE(next->parts,
-            read_parts(view, CAIRN_PART_KINEMATIC | CAIRN_PART_DYNAMIC, &next->part_count));
+static void capture_motion(snapshot *next, const simulation_context *sim) {
+    const cairn_simulation_view *view = sim->view;
+    cairn_part_state *parts =
+        read_parts(view, CAIRN_PART_KINEMATIC | CAIRN_PART_DYNAMIC, &next->part_count);
+    if (parts)
+        smoothing_move_parts(&sim->smoothing, next->world.time, parts, next->part_count);
+    REPLACE(next->parts, parts);
     next->constraint_count = next->world.constraint_count;
     cairn_constraint_state *states = shared_create(next->constraint_count * sizeof *states, NULL);
-    if (states)
+    if (states) {
         view->physics->read_constraints(view->world, states, next->constraint_count);
+        smoothing_move_constraints(&sim->smoothing, next->world.time, states,
+                                   next->constraint_count);
+    }
     REPLACE(next->constraints, states);
 }
 
@@ -161,11 +168,12 @@ static void capture_world(publisher *source, simulation_context *sim) {
     next->world = now;
     next->hash = 0;
     capture_inspected(next, sim, !revised);
-    capture_motion(next, sim->view);
+    capture_motion(next, sim);
     capture_debug(next, sim);
     REPLACE(next->trails, trails_capture(sim, &next->trail_count));
     REPLACE(next->loads, loads_capture(sim, next));
-    if (loaded || now.static_revision != before.static_revision)
+    if (loaded || source->view_switches != sim->view_switches ||
+        now.static_revision != before.static_revision)
         capture_static_parts(next, sim->view);
     if (revised && next->parts && next->static_parts)
         REPLACE(next->shapes, shape_cache_capture(sim, next, next->shapes));
@@ -180,18 +188,21 @@ static void capture_world(publisher *source, simulation_context *sim) {
 
     source->loads = run.loads;
     source->revision = run.revision;
+    source->view_switches = sim->view_switches;
     source->changes = context_changes(sim);
     source->library_hash = sim->view->library_hash;
 }
 
 static void copy_label(char label[LABEL_SIZE], const simulation_context *sim, bool undo) {
-    const char *text = sim->tables.history->peek(sim->recorder, undo).label;
+    const char *text = sim->authority->peek(sim, undo).label;
     snprintf(label, LABEL_SIZE, "%s", text ? text : "");
 }
 
 static void capture_status(snapshot *next, simulation_context *sim) {
-    const cairn_simulation_view *view = sim->view;
+    const cairn_simulation_view *view = sim->truth;
     next->serial++;
+    REPLACE(next->room, shared_hold(sim->room));
+    next->next_entity = context_next_id(sim, ITEM_ENTITY);
     next->opened = sim->opened;
     next->run = context_run(sim);
     next->replay = sim->watching.state;

@@ -8,6 +8,7 @@
 typedef struct publisher {
     snapshot last;                     /* holds what it points to, but for its scene */
     uint64_t loads, revision, changes; /* the recorder's and the context's, as of `last` */
+    uint64_t view_switches;            /* likewise */
     uint64_t library_hash;             /* that `last.description` came from */
 } publisher;
 

@@ -3,6 +3,7 @@
 #include "runner/ghost.h"
 #include "runner/playback.h"
 #include "runner/publisher.h"
+#include "sharing/sharing.h"
 
 #include <formats/error.h>
 #include <formats/list.h>
@@ -112,7 +113,9 @@ static void call_for_swap(void *context) {
 
 /* False once the runner is closing and no job is left. */
 static bool await_work(runner *self, job_queue *jobs) {
-    double due = may_step(&self->sim) ? self->next_step : INFINITY;
+    double due = self->sim.sharing      ? sharing_next_run(&self->sim)
+                 : may_step(&self->sim) ? self->next_step
+                                        : INFINITY;
     if (self->sim.swap_news.state == CAIRN_SWAP_TRYING || ghost_is_behind(&self->sim))
         due = fmin(due, services_clock(&self->tables) + CHILD_POLL);
     lock(self);
@@ -140,7 +143,7 @@ static void set_activity(runner *self, const char *activity) {
 
 /* True if a snapshot is to follow. */
 static bool run_jobs(runner *self, job_queue jobs) {
-    uint64_t changes = context_changes(&self->sim);
+    uint64_t changes = context_changes(&self->sim) + self->sim.room_changes;
     bool quiet = true;
     for (posted_job *posted = jobs.first; posted; posted = posted->next) {
         job *work = &posted->work;
@@ -154,7 +157,7 @@ static bool run_jobs(runner *self, job_queue jobs) {
             host_log(self->tables.host, CAIRN_LOG_ERROR, "%s", error.message);
         quiet &= work->quiet;
     }
-    return !quiet || changes != context_changes(&self->sim);
+    return !quiet || changes != context_changes(&self->sim) + self->sim.room_changes;
 }
 
 /* True if it took any step. */
@@ -168,7 +171,6 @@ static bool take_due_steps(runner *self) {
         cairn_error error;
         if (!playback_step(sim, &error))
             host_log(self->tables.host, CAIRN_LOG_ERROR, "%s", error.message);
-        speaker_hear(&self->start.speaker, sim);
         self->next_step += 1 / (context_status(sim).rate * sim->speed);
         now = services_clock(&self->tables);
         owed += ghost_step_seconds(sim);
@@ -204,12 +206,14 @@ static void simulate(void *context) {
         /* Answers do not wait for the next step, which may be slow. */
         if (jobs.first)
             publish(self, jobs, ghost_follow(sim) || news);
-        bool swap_news = playback_poll_swap(sim);
-        bool stepped = take_due_steps(self);
-        speaker_follow(&self->start.speaker, sim);
+        /* A guest must keep the physics that it joined with. */
+        bool swap_news = (!sim->room || sim->room->status.is_host) && playback_poll_swap(sim);
+        bool stepped = sim->sharing ? sharing_run(sim) : take_due_steps(self);
+        speaker_follow(&sim->speaker, sim);
         if (ghost_follow(sim) || stepped || swap_news)
             publish(self, (job_queue){0}, true);
     }
+    sharing_close(sim);
 }
 
 /* The window's thread */
@@ -220,6 +224,8 @@ static bool start_thread(runner *self, cairn_error *error) {
     if (!context_open(&self->sim, tables, &empty, self->start.timeline_cap, error))
         return false;
     self->sim.keeps_journal = self->start.keep_journal;
+    self->sim.speaker = self->start.speaker;
+    self->sim.line = self->start.line;
     self->monitor = tables->threads->create_monitor();
     self->shown = publisher_capture(&self->publisher, &self->sim);
     if (!self->monitor || !self->shown)

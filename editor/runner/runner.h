@@ -16,8 +16,9 @@ typedef struct simulation_context simulation_context;
 typedef struct runner_start {
     const char *physics_path; /* to watch; NULL means the host's choice */
     bool watch_physics;
-    bool keep_journal;   /* for recovery after a crash */
-    size_t timeline_cap; /* bytes; zero means 256 MiB */
+    bool keep_journal;      /* for recovery after a crash */
+    size_t timeline_cap;    /* bytes; zero means 256 MiB */
+    const cairn_line *line; /* for rooms, in place of UDP; or NULL */
     /* Called, on any thread, when runner_poll has something new. May be NULL. */
     void (*wake)(void *context);
     void *context;

@@ -14,6 +14,7 @@ bool services_find(services *found, const cairn_host *host, cairn_error *error) 
     found->host = host;
     found->simulations = need(host, CAIRN_SIMULATION_CORE, &missing);
     found->faults = need(host, CAIRN_SIMULATION_FAULTS, &missing);
+    found->forecasts = need(host, CAIRN_SIMULATION_FORECAST, &missing);
     found->recovery = need(host, CAIRN_SIMULATION_RECOVERY, &missing);
     found->storage = need(host, CAIRN_SIMULATION_STORAGE, &missing);
     found->swap = need(host, CAIRN_SIMULATION_SWAP, &missing);

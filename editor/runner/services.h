@@ -8,6 +8,7 @@
 #include <cairn/history.h>
 #include <cairn/scene_view.h>
 #include <cairn/simulation_faults.h>
+#include <cairn/simulation_forecast.h>
 #include <cairn/simulation_storage.h>
 #include <cairn/threads.h>
 #include <cairn/timeline.h>
@@ -17,6 +18,7 @@ typedef struct services {
     const cairn_host *host;
     const cairn_simulation_core *simulations;
     const cairn_simulation_faults *faults;
+    const cairn_simulation_forecasts *forecasts;
     const cairn_simulation_recovery *recovery;
     const cairn_simulation_storage *storage;
     const cairn_simulation_swap *swap;

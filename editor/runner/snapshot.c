@@ -4,11 +4,11 @@
 #include <formats/shared.h>
 
 static void visit_pieces(const snapshot *moment, bool hold) {
-    const void *pieces[] = {moment->parts,          moment->previous,  moment->static_parts,
-                            moment->catalog,        moment->inspected, moment->constraints,
-                            moment->lines,          moment->shapes,    moment->description,
-                            moment->settings,       moment->layers,    moment->ghost.parts,
-                            moment->ghost.previous, moment->trails,    moment->loads};
+    const void *pieces[] = {
+        moment->parts,          moment->previous,    moment->static_parts, moment->catalog,
+        moment->inspected,      moment->constraints, moment->lines,        moment->shapes,
+        moment->description,    moment->settings,    moment->layers,       moment->ghost.parts,
+        moment->ghost.previous, moment->trails,      moment->loads,        moment->room};
     for (size_t index = 0; index < COUNT_OF(pieces); index++) {
         if (hold)
             shared_hold(pieces[index]);

@@ -5,6 +5,7 @@
 
 #include "runner/item.h"
 #include "runner/loads.h"
+#include "runner/room_snapshot.h"
 #include "runner/services.h"
 #include "runner/trails.h"
 
@@ -83,6 +84,8 @@ typedef struct snapshot {
     file_status file;
     library_status library;
     ghost_snapshot ghost;
+    const room_snapshot *room; /* NULL unless the world is shared */
+    cairn_id next_entity;      /* as context_next_id gives it */
     uint32_t stopped_scripts;
 
     /* Each by ascending id. `previous` is `parts` of the snapshot before, while playing. */

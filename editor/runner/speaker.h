@@ -12,7 +12,7 @@ typedef struct speaker {
     cairn_sound *sound;
 } speaker;
 
-/* After each step that the clock asked for. Single steps and seeks are not heard. */
+/* After each step. Those of a paused run are not heard, and nor are a prediction's. */
 void speaker_hear(const speaker *self, const struct simulation_context *sim);
 /* Silences a run that is not playing. */
 void speaker_follow(const speaker *self, const struct simulation_context *sim);

@@ -17,8 +17,7 @@ static void set_state(simulation_context *sim, replay_state state) {
     self->loads++;
     self->revision++;
     self->changes++;
-    sim->view =
-        is_watching(sim) ? status_of(sim)->view : sim->tables.simulations->view(sim->simulation);
+    sim->view = is_watching(sim) ? status_of(sim)->view : sim->truth;
 }
 
 void watching_replace(simulation_context *sim, cairn_replay *replay) {

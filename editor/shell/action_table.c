@@ -11,6 +11,7 @@
 #include <formats/list.h>
 
 #define GROUP ACTION_STARTS_GROUP
+#define ROOM ACTION_NEEDS_ROOM
 #define SELECTION ACTION_NEEDS_SELECTION
 #define TEXT ACTION_EDITS_TEXT
 
@@ -32,6 +33,19 @@ static const action saving_and_editing_actions[] = {
     {"File", {"Save a replay…"}, NULL, exporting_choose_replay, 0, GROUP | ACTION_NEEDS_RUN},
     {"File", {"Export a video…"}, NULL, exporting_choose_video, 0, ACTION_NEEDS_RUN},
     {"File", {"Screenshot…"}, "F12", files_choose, FILE_SCREENSHOT},
+    {"File/Share", {"Host this world"}, NULL, room_host, true, GROUP | ACTION_NEEDS_NO_ROOM},
+    {"File/Share", {"Host on this machine only"}, NULL, room_host, false, ACTION_NEEDS_NO_ROOM},
+    {"File/Share", {"Join a world…"}, NULL, room_choose_invite},
+    {"File/Share", {"Copy the invite"}, NULL, room_copy_invite, 0, ROOM},
+    {"File/Share",
+     {"Take the selected machine"},
+     "Ctrl+T",
+     room_take_machine,
+     true,
+     ROOM | SELECTION},
+    {"File/Share", {"Give up my machine"}, NULL, room_take_machine, false, ROOM},
+    {"File/Share", {"Chat"}, "F7", room_begin_chat, 0, ROOM},
+    {"File/Share", {"Stop sharing"}, NULL, room_leave, 0, ROOM},
     {"File", {"Quit"}, "Ctrl+Q", files_leave, THEN_QUIT, GROUP},
 
     {"Edit", {"Undo"}, "Ctrl+Z", edit_run, EDIT_UNDO, ACTION_NEEDS_UNDO | ACTION_REPEATS | TEXT},

@@ -45,6 +45,7 @@ bool action_is_enabled(const shell *self, const action *offered) {
                        (moment->replay == REPLAY_LEFT ? 0 : ACTION_NEEDS_LEFT_REPLAY) |
                        (self->document->selection.count ? 0 : ACTION_NEEDS_SELECTION) |
                        (moment->run.state != CAIRN_RUN_STOPPED ? 0 : ACTION_NEEDS_RUN) |
+                       (moment->room ? ACTION_NEEDS_NO_ROOM : ACTION_NEEDS_ROOM) |
                        (*moment->file.undo ? 0 : ACTION_NEEDS_UNDO) |
                        (*moment->file.redo ? 0 : ACTION_NEEDS_REDO);
     return !(offered->flags & lacking) && stage_allows_menu(&self->stage, offered->menu);

@@ -19,7 +19,9 @@ enum {
     ACTION_NEEDS_UNDO = 1U << 4,
     ACTION_NEEDS_REDO = 1U << 5,
     ACTION_EDITS_TEXT = 1U << 6, /* a text field has its own use for the shortcut */
-    ACTION_IS_LISTED = 1U << 7   /* of a tool or a panel, so a plugin may have chosen its label */
+    ACTION_NEEDS_ROOM = 1U << 12,
+    ACTION_NEEDS_NO_ROOM = 1U << 13,
+    ACTION_IS_LISTED = 1U << 7 /* of a tool or a panel, so a plugin may have chosen its label */
 };
 
 typedef struct action {

@@ -157,7 +157,7 @@ static void fit_frame(cairn_frame *frame) {
 }
 
 void display_draw(shell *self) {
-    const double smoothing = 0.2; /* the share of the newest frame */
+    const double newest_share = 0.2;
     display *screen = &self->display;
     if (!screen->graphics.renderer)
         return;
@@ -179,7 +179,7 @@ void display_draw(shell *self) {
     /* The first frame compiles the pipelines, so its time is left out of the average. */
     if (drawn && screen->frames++ > 0)
         screen->frame_seconds +=
-            smoothing * (services_clock(&self->tables) - start - screen->frame_seconds);
+            newest_share * (services_clock(&self->tables) - start - screen->frame_seconds);
 }
 
 bool display_save_screenshot(shell *self, const char *path, cairn_error *error) {

@@ -1,6 +1,7 @@
 #include "shell/edit_actions.h"
 
 #include "document/space.h"
+#include "shell/file_actions.h"
 #include "shell/shell.h"
 
 #include <math.h>
@@ -38,7 +39,9 @@ void edit_paste(shell *self, const request *asked) {
     const char *text = display_paste(self);
     double place[3];
     bool pointed = self->input.over_view && toolbox_surface(self->toolbox, place);
-    if (text)
+    if (text && room_text_is_invite(text))
+        shell_defer(self, files_leave, THEN_JOIN, text);
+    else if (text)
         document_paste(self->document, text, pointed ? place : NULL);
 }
 

@@ -17,6 +17,8 @@ static void go_on(shell *self, const request *asked) {
     file_sequel sequel = self->guarded.number;
     if (sequel == THEN_QUIT)
         self->closing = true;
+    else if (sequel == THEN_JOIN)
+        room_join(self, &self->guarded);
     else if (sequel == THEN_NEW)
         document_new(self->document);
     else

@@ -18,8 +18,14 @@ typedef enum file_purpose {
     FILE_GHOST
 } file_purpose;
 
-/* What takes the place of the open world. The first two take the request's path. */
-typedef enum file_sequel { THEN_OPEN, THEN_OPEN_SAMPLE, THEN_NEW, THEN_QUIT } file_sequel;
+/* What takes the place of the open world. The first three take the request's path. */
+typedef enum file_sequel {
+    THEN_OPEN,
+    THEN_OPEN_SAMPLE,
+    THEN_JOIN,
+    THEN_NEW,
+    THEN_QUIT
+} file_sequel;
 
 /* Leaves the open world, once no work would be lost. The request's number is a file_sequel. */
 request_handler files_leave;

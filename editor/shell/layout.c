@@ -1,5 +1,6 @@
 #include "shell/layout.h"
 
+#include "shell/room_overlay.h"
 #include "shell/shell.h"
 #include "shell/view_labels.h"
 #include "widgets/controls.h"
@@ -108,6 +109,7 @@ static void draw_side(shell *self, panel_side side, gui_box *room) {
 }
 
 static void draw_over_view(shell *self, gui_box view) {
+    room_overlay_draw(self, view);
     tool_labels_draw(self, view);
     tool_options_draw(self, view);
     activity_draw(self);
@@ -118,6 +120,7 @@ static void draw_over_view(shell *self, gui_box view) {
     load_legend_draw(self, over_compass);
     compass_draw(self, &room);
     run_badge_draw(self, &room);
+    room_badge_draw(self, &room);
     ghost_badge_draw(self, &room);
     view_badges_draw(self, &room);
     caption_draw(self, &room);

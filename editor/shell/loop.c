@@ -68,6 +68,7 @@ static void update(shell *self, loop_clock *clock, double now) {
     sound_update(self);
     note_recent_file(self);
     plot_data_update(self);
+    room_update(self);
     panels_update(self);
 }
 

@@ -115,6 +115,9 @@ void preferences_load(preferences *self, const services *tables) {
         value_equal(value_get(settings, "start_screen"), &VALUE_BOOLEAN(false));
     self->dead_zone = read_number(settings, "dead_zone", STANDARD_DEAD_ZONE, 0, MOST_DEAD_ZONE);
     read_shortcuts(self, value_get(settings, "shortcuts"));
+    const char *name = value_text(value_get(settings, "player_name"));
+    self->player_name = phrase_of("%s", name ? name : "");
+    self->port = read_number(settings, "port", 0, 0, UINT16_MAX);
     read_sides(self, settings);
     read_recent(self, value_get(settings, "recent"));
     arena_release(&memory);
@@ -125,12 +128,13 @@ static cairn_value to_value(arena *memory, const preferences *self) {
     for (size_t i = 0; i < self->recent_count; i++)
         if (text_is_utf8(text_bytes(self->recent[i].text)))
             value_add(memory, &recent, NULL, VALUE_TEXT(self->recent[i].text));
-    cairn_value settings =
-        RECORD_OF(memory, {"width", VALUE_FLOAT(self->window_width)},
-                  {"height", VALUE_FLOAT(self->window_height)}, {"zoom", VALUE_FLOAT(self->zoom)},
-                  {"quality", VALUE_FLOAT(self->quality)}, {"volume", VALUE_FLOAT(self->volume)},
-                  {"muted", VALUE_BOOLEAN(self->muted)},
-                  {"start_screen", VALUE_BOOLEAN(!self->skip_start_screen)}, {"recent", recent});
+    cairn_value settings = RECORD_OF(
+        memory, {"width", VALUE_FLOAT(self->window_width)},
+        {"height", VALUE_FLOAT(self->window_height)}, {"zoom", VALUE_FLOAT(self->zoom)},
+        {"quality", VALUE_FLOAT(self->quality)}, {"volume", VALUE_FLOAT(self->volume)},
+        {"muted", VALUE_BOOLEAN(self->muted)},
+        {"start_screen", VALUE_BOOLEAN(!self->skip_start_screen)}, {"recent", recent},
+        {"player_name", VALUE_TEXT(self->player_name.text)}, {"port", VALUE_INTEGER(self->port)});
     for (panel_side side = 0; side < SIDE_COUNT; side++)
         value_set(memory, &settings, side_keys[side],
                   RECORD_OF(memory, {"panel", VALUE_TEXT(self->side_panels[side].text)},

@@ -30,6 +30,8 @@ typedef struct preferences {
     phrase side_panels[SIDE_COUNT]; /* the title of the one in front; empty for the first */
     bool side_folded[SIDE_COUNT];
     bool skip_start_screen;
+    phrase player_name;
+    double port;                    /* to host on; zero is any */
     path_text recent[RECENT_LIMIT]; /* newest first */
     size_t recent_count;
     double dead_zone;

@@ -74,7 +74,9 @@ static void offer_recovery(shell *self) {
 }
 
 /* The one that a crash interrupted, or else the one asked for, or else a sample. */
-static void open_first_world(shell *self, const char *world_path) {
+static void open_first_world(shell *self, const cairn_editor_start *start) {
+    const char *world_path = start->world_path;
+    const char *invite = CAIRN_HAS(cairn_editor_start, start, invite) ? start->invite : NULL;
     bool left_behind = self->tables.recovery->find_recovery(self->tables.host, &self->recovery);
     if (left_behind && self->recovery.restarted) {
         host_log(self->tables.host, CAIRN_LOG_ERROR, "%s", self->recovery.reason.message);
@@ -85,11 +87,14 @@ static void open_first_world(shell *self, const char *world_path) {
     document_new(self->document);
     if (world_path)
         document_open(self->document, world_path, false);
-    else
+    if (invite)
+        shell_defer(self, room_join, 0, invite);
+    else if (!world_path)
         document_open(self->document, sample_path(self, "stack.json").text, true);
     if (left_behind)
         offer_recovery(self);
-    else if (!world_path && !self->stage.is_asked_for && !self->preferences.skip_start_screen)
+    else if (!world_path && !invite && !self->stage.is_asked_for &&
+             !self->preferences.skip_start_screen)
         shell_defer(self, start_screen_open, 0, NULL);
 }
 
@@ -116,7 +121,7 @@ static bool open_shell(shell *self, const cairn_host *host, const cairn_editor_s
     guests_add(self);
     self->stage.is_asked_for =
         CAIRN_HAS(cairn_editor_start, start, plays) && start->plays && !start->crash_report;
-    open_first_world(self, start->world_path);
+    open_first_world(self, start);
     return true;
 }
 

@@ -19,6 +19,7 @@
 #include "shell/notices.h"
 #include "shell/preferences.h"
 #include "shell/previews.h"
+#include "shell/room_actions.h"
 #include "shell/stage.h"
 #include "tools/toolbox.h"
 
@@ -56,6 +57,7 @@ struct shell {
     caption caption;
     stage stage;
     exporting exporting;
+    room_state room;
     plot_data plot_data;
     byte_buffer panels;     /* of panel_tab */
     gui_box view_box;       /* of the 3D view */

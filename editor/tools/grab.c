@@ -7,8 +7,10 @@ static const double FREQUENCY = 12, DAMPING_RATIO = 0.8;
 static const double HEAVIEST_LOAD = 8;
 
 static bool send_release(simulation_context *sim, cairn_error *error) {
-    const cairn_command removal = {CAIRN_OP_REMOVE, CAIRN_SUBJECT_CONSTRAINT, .name = GRAB_NAME};
-    return !context_find(sim, ITEM_CONSTRAINT, GRAB_NAME) || context_apply(sim, &removal, error);
+    const cairn_command removal = {CAIRN_OP_REMOVE, CAIRN_SUBJECT_CONSTRAINT,
+                                   .name = sim->grab_name};
+    return !context_find(sim, ITEM_CONSTRAINT, sim->grab_name) ||
+           context_apply(sim, &removal, error);
 }
 
 static bool take(job *work, simulation_context *sim, cairn_error *error) {
@@ -22,7 +24,7 @@ static bool take(job *work, simulation_context *sim, cairn_error *error) {
     cairn_value point = vector_value(&work->memory, where->point);
     cairn_command add =
         add_command(ITEM_CONSTRAINT,
-                    RECORD_OF(&work->memory, {"name", VALUE_TEXT(GRAB_NAME)},
+                    RECORD_OF(&work->memory, {"name", VALUE_TEXT(sim->grab_name)},
                               {"type", VALUE_TEXT("spring")}, {"b", VALUE_INTEGER(part.id)},
                               {"at_a", point}, {"at_b", point}, {"length", VALUE_INTEGER(0)},
                               {"stiffness", VALUE_NUMBER(mass * FREQUENCY * FREQUENCY)},
@@ -31,10 +33,11 @@ static bool take(job *work, simulation_context *sim, cairn_error *error) {
 }
 
 static bool move_target(job *work, simulation_context *sim, cairn_error *error) {
-    if (!sim->grabbing || !sim->view->physics->find(sim->view->world, CAIRN_CONSTRAINT, GRAB_NAME))
+    if (!sim->grabbing ||
+        !sim->view->physics->find(sim->view->world, CAIRN_CONSTRAINT, sim->grab_name))
         return true;
     cairn_value point = vector_value(&work->memory, *(const dvec3 *)work->data);
-    cairn_command set = {CAIRN_OP_SET, CAIRN_SUBJECT_CONSTRAINT, .name = GRAB_NAME,
+    cairn_command set = {CAIRN_OP_SET, CAIRN_SUBJECT_CONSTRAINT, .name = sim->grab_name,
                          .values = RECORD_OF(&work->memory, {"at_a", point})};
     return context_apply(sim, &set, error);
 }

@@ -10,8 +10,8 @@ const command commands[] = {
     {.name = "",
      .operands = {"[WORLD]"},
      .summary = "Open the editor, on a sample if no world is given.",
-     .optional =
-         OPTION(THREADS) | OPTION(PHYSICS) | OPTION(PLAY) | OPTION(PLUGIN) | OPTION(UNSUPERVISED),
+     .optional = OPTION(THREADS) | OPTION(PHYSICS) | OPTION(PLAY) | OPTION(PLUGIN) | OPTION(JOIN) |
+                 OPTION(UNSUPERVISED),
      .run = command_edit},
     {.name = "run",
      .operands = {"WORLD"},

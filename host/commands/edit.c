@@ -41,6 +41,7 @@ static bool run_editor(const cairn_host *host, const request *asked, const super
     const cairn_editor *editor = host_require(host, CAIRN_EDITOR, error);
     cairn_editor_start start = {.size = sizeof start,
                                 .world_path = asked->operands[0],
+                                .invite = asked->invite,
                                 .physics_path = host_physics_path(host),
                                 .plays = asked->given & OPTION(PLAY),
                                 .crash_report =

@@ -223,6 +223,8 @@ const option options[OPTION_COUNT] = {
     [OPTION_PLAY] = {"--play", NULL, "Open the world straight into play, with no panels.", NULL, 0},
     [OPTION_PLUGIN] = {"--plugin", "LIB", "Add this plugin's tools and panels. May repeat.",
                        read_another_path, INTO(plugins)},
+    [OPTION_JOIN] = {"--join", "INVITE", "Join a world that somebody hosts.", read_text,
+                     INTO(invite)},
     [OPTION_UNSUPERVISED] = {"--unsupervised", NULL, "Stay one process: no restart after a crash.",
                              NULL, 0},
 };

@@ -33,6 +33,7 @@ typedef enum option_id {
     OPTION_SHOW_SHAPE,
     OPTION_PLAY,
     OPTION_PLUGIN,
+    OPTION_JOIN,
     OPTION_UNSUPERVISED,
     OPTION_COUNT
 } option_id;

@@ -36,7 +36,7 @@ typedef struct request {
 
     uint64_t steps, every, fps, threads;
     cairn_simd simd;
-    const char *commands, *save, *physics;
+    const char *commands, *invite, *save, *physics;
     byte_buffer only;    /* names, each ending with a zero */
     byte_buffer swaps;   /* planned_swap, by step */
     byte_buffer plugins; /* paths, each ending with a zero */

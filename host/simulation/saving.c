@@ -123,6 +123,16 @@ bool simulation_checkpoint(cairn_simulation *simulation, const cairn_sink *bytes
     return done;
 }
 
+cairn_simulation *simulation_open_copy(cairn_simulation *simulation, cairn_error *error) {
+    byte_buffer file = {0};
+    cairn_simulation *copy = NULL;
+    if (write_world(simulation, FORM_CHECKPOINT, &file, error))
+        copy = simulation_open_scratch(simulation, buffer_bytes(&file), simulation->view.library,
+                                       error);
+    buffer_release(&file);
+    return copy;
+}
+
 const char *simulation_section_name(cairn_simulation *simulation, size_t index) {
     const chunk_list *sections = &simulation->app.extras.sections;
     /* The sections need bringing up to date only at the start of a listing. */

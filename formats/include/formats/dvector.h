@@ -124,6 +124,12 @@ static inline dquat dquat_load_floats(const float q[4]) {
     return dquat_unit(quat_widen(quat_load(q)));
 }
 
+static inline void dquat_store_floats(float target[4], dquat q) {
+    const double parts[] = {q.x, q.y, q.z, q.w};
+    for (int i = 0; i < 4; i++)
+        target[i] = (float)parts[i];
+}
+
 /* By `angle` radians about a unit axis. */
 static inline dquat dquat_about(dvec3 axis, double angle) {
     return dquat_from_parts(dvec3_scale(axis, cairn_sin(angle / 2)), cairn_cos(angle / 2));

@@ -16,7 +16,8 @@ typedef struct cairn_editor_start {
      * changes again. */
     const char *crash_report; /* what happened, for the user */
 
-    bool plays; /* the world opens straight into play, with no panels. Check CAIRN_HAS. */
+    bool plays;         /* the world opens straight into play, with no panels. Check CAIRN_HAS. */
+    const char *invite; /* to join, in place of opening a world; or NULL. Check CAIRN_HAS. */
 } cairn_editor_start;
 
 typedef struct cairn_editor {

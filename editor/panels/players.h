@@ -1,0 +1,14 @@
+/* The Players panel: who shares the world, what each may do, and their chat. */
+#ifndef EDITOR_PANELS_PLAYERS_H
+#define EDITOR_PANELS_PLAYERS_H
+
+#include "panels/panels.h"
+
+extern const panel players_panel;
+
+/* Shows the panel, with the keyboard in its line of chat. */
+void players_begin_chat(shell *self);
+/* The row in which the user gives the name that others see. */
+void players_draw_name_field(shell *self);
+
+#endif
