@@ -8,7 +8,7 @@ file(GLOB model_sources CONFIGURE_DEPENDS
      viewport/*.c widgets/phrase.c)
 add_library(editor_model STATIC ${model_sources})
 target_include_directories(editor_model PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(editor_model PUBLIC cairn_formats cairn_packing m)
+target_link_libraries(editor_model PUBLIC cairn_formats cairn_looks cairn_packing m)
 
 # What the user sees.
 file(GLOB interface_sources CONFIGURE_DEPENDS

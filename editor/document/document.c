@@ -1,6 +1,7 @@
 /* The selection, and the way from an edit that is asked for to a step in the history. */
 #include "document/draft.h"
 #include "document/locks.h"
+#include "document/refusals.h"
 
 #include <formats/error.h>
 #include <formats/list.h>
@@ -25,6 +26,7 @@ void document_destroy(document *self) {
     runner_close(self->runner);
     import_state_release(&self->import);
     selection_release(&self->selection);
+    past_selections_release(&self->past_selections);
     document_end_isolation(self);
     arena_release(&self->marks.memory);
     arena_release(&self->scratch);
@@ -180,12 +182,17 @@ void document_select_all(document *self) {
 }
 
 /* A job's result lists the kind and the id of each item. */
-static void select_result(job *work) {
+static byte_buffer result_items(job *work) {
     byte_buffer items = {.memory = &work->memory};
     FOR_EACH_VALUE (pair, &work->result) {
         item next = {(item_kind)value_id(value_at(pair, 0)), value_id(value_at(pair, 1))};
         LIST_ADD(&items, next);
     }
+    return items;
+}
+
+static void select_result(job *work) {
+    byte_buffer items = result_items(work);
     select_foremost(work->context, LIST_ITEMS(&items, item), LIST_COUNT(&items, item));
 }
 
@@ -241,7 +248,7 @@ static bool apply_edit(job *work, simulation_context *sim, const cairn_command *
                       sim->authority->edit(sim, wanted->label, wanted->gesture, command, error);
     if (posted->is_made && wanted->selects)
         find_added(work, sim, true);
-    return posted->is_made;
+    return posted->is_made || refusal_reword(sim, error);
 }
 
 static bool plan_and_apply(job *work, simulation_context *sim, cairn_error *error) {
@@ -273,6 +280,23 @@ static bool run_edit(job *work, simulation_context *sim, cairn_error *error) {
     return done || error_prefix(error, "%s", wanted->label);
 }
 
+static item first_of_result(job *work) {
+    byte_buffer items = result_items(work);
+    item first = {ITEM_KIND_COUNT, 0};
+    FOR_EACH_IN (item, next, &items)
+        first = next->kind < first.kind ? *next : first;
+    return first;
+}
+
+static void finish_edit(job *work) {
+    document *self = work->context;
+    item added = first_of_result(work);
+    if (added.id)
+        past_selections_note(&self->past_selections, added,
+                             &((const posted_edit *)work->data)->chosen);
+    select_result(work);
+}
+
 void document_plan(document *self, const edit *wanted) {
     /* The request may have been made in `scratch`, and then lacks what did not fit there. */
     if (self->scratch.failed) {
@@ -280,7 +304,7 @@ void document_plan(document *self, const edit *wanted) {
         return;
     }
     job work = {.run = run_edit,
-                .finish = select_result,
+                .finish = finish_edit,
                 .context = self,
                 .series = wanted->gesture,
                 .activity = wanted->activity,
@@ -311,21 +335,44 @@ void document_cancel_gesture(document *self, uint64_t gesture) {
     runner_post_data(self->runner, (job){.run = retract}, &gesture, sizeof gesture);
 }
 
+typedef struct history_move {
+    bool undo;
+    item removed; /* the first of what an undo takes away */
+} history_move;
+
 static bool undo_or_redo(job *work, simulation_context *sim, cairn_error *error) {
-    bool undo = *(const bool *)work->data;
+    history_move *move = work->data;
+    bool undo = move->undo;
     if (!sim->authority->peek(sim, undo).label)
         return true;
+    if (undo) {
+        find_added(work, sim, true);
+        move->removed = first_of_result(work);
+        work->result = VALUE_NULL;
+    }
     if (!sim->authority->undo_or_redo(sim, undo, error))
         return false;
     find_added(work, sim, !undo);
     return true;
 }
 
+static void finish_history_move(job *work) {
+    document *self = work->context;
+    item removed = ((const history_move *)work->data)->removed;
+    const selection *before = past_selections_find(&self->past_selections, removed);
+    if (work->succeeded && before &&
+        (!self->selection.count || selection_has(&self->selection, removed))) {
+        document_select(self, SELECT_ONLY, before->items, before->count);
+        document_select(self, SELECT_ADD, &before->active, 1);
+    }
+    select_result(work);
+}
+
 static void post_undo_or_redo(document *self, bool undo) {
     self->awaits_additions = true;
     runner_post_data(self->runner,
-                     (job){.run = undo_or_redo, .finish = select_result, .context = self}, &undo,
-                     sizeof undo);
+                     (job){.run = undo_or_redo, .finish = finish_history_move, .context = self},
+                     &(history_move){.undo = undo}, sizeof(history_move));
 }
 
 void document_undo(document *self) {

@@ -9,6 +9,7 @@
 #include "document/import.h"
 #include "document/isolation.h"
 #include "document/marks.h"
+#include "document/past_selections.h"
 #include "document/queries.h"
 #include "document/selection.h"
 #include "runner/controls.h"
@@ -20,6 +21,7 @@ typedef struct document {
     services tables;
     runner *runner;
     selection selection;
+    past_selections past_selections;
     arena scratch;             /* for anyone on this thread, until the next document_poll */
     uint64_t gestures;         /* how many have begun */
     uint64_t serial;           /* of the last snapshot that document_poll told of */

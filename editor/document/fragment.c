@@ -35,13 +35,30 @@ static void gather_parts(gatherer *work) {
     }
 }
 
+/* A joint to a static part that is not copied goes along, and holds the copy to the world. */
+static bool loses_its_post(const gatherer *work, const cairn_constraint_state *constraint) {
+    return work->reach != FRAGMENT_JOINED && constraint->a &&
+           constraint_frame_count(constraint->type) &&
+           !family_has(work->members, ITEM_PART, constraint->a) &&
+           !world_part_can_move(work->sim, constraint->a);
+}
+
+static void join_to_world(const gatherer *work, cairn_id post, cairn_value *constraint) {
+    dtransform frame = dtransform_compose(world_part_pose(work->sim, post),
+                                          pose_from_value(value_get(constraint, "frame_a")));
+    value_set(work->memory, constraint, "frame_a", pose_value(work->memory, frame));
+    value_remove(work->memory, constraint, "a");
+}
+
 static bool joins_members(const gatherer *work, const cairn_constraint_state *constraint) {
     const char *name = work->sim->view->physics->name(work->sim->view->world, constraint->id);
     bool has_a = family_has(work->members, ITEM_PART, constraint->a);
     bool has_b = family_has(work->members, ITEM_PART, constraint->b);
     if (is_grab_name(name))
         return false;
-    return work->reach == FRAGMENT_JOINED ? has_a || has_b : has_b && (has_a || !constraint->a);
+    return work->reach == FRAGMENT_JOINED
+               ? has_a || has_b
+               : has_b && (has_a || !constraint->a || loses_its_post(work, constraint));
 }
 
 static void gather_constraints(gatherer *work) {
@@ -62,6 +79,8 @@ static void gather_constraints(gatherer *work) {
         for (int end = 0; end < constraint_frame_count(constraint->type); end++)
             if (!value_get(&object, frame_key(end)))
                 value_set(work->memory, &object, frame_key(end), EMPTY_RECORD);
+        if (loses_its_post(work, constraint))
+            join_to_world(work, constraint->a, &object);
         /* Its age would mean nothing by another world's clock. */
         value_remove(work->memory, &object, "born");
         keep(work, ITEM_CONSTRAINT, object);

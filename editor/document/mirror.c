@@ -128,13 +128,41 @@ static void mirror_force(arena *memory, cairn_value *force, int axis) {
     }
 }
 
-static void mirror_entity(arena *memory, cairn_value *entity, int axis) {
-    value_remove(memory, entity, "follows"); /* a source's edits would not fit a mirror image */
+static void mirror_model(arena *memory, cairn_value *model, int axis) {
+    const char *before = text_of(model, "mirror");
+    char axes[sizeof "xyz"] = "", *next = axes;
+    for (int each = 0; each < 3; each++)
+        if ((strchr(before, 'x' + each) != NULL) != (each == axis))
+            *next++ = (char)('x' + each);
+    if (*axes)
+        value_set(memory, model, "mirror", value_copy_text(memory, axes));
+    else
+        value_remove(memory, model, "mirror");
+}
+
+/* An entity is reflected within the part that carries it, or else within the world. One that rides
+ * on a part which is not mirrored stays as it is. */
+static void mirror_entity(const mirror *plane, cairn_value *entity) {
+    arena *memory = plane->memory;
+    const cairn_value *top = entity, *above;
+    while (!value_get(top, "part") &&
+           (above = fragment_find(plane->piece, ITEM_ENTITY, id_of(top, "parent"))))
+        top = above;
+    const cairn_value *part = fragment_find(plane->piece, ITEM_PART, id_of(top, "part"));
+    if (!part && (value_get(top, "part") || value_get(top, "parent")))
+        return;
+    int axis = part ? own_axis(plane, part) : plane->axis;
+    mirror within = {.axis = axis, .level = !part && top == entity ? plane->level : 0};
+    if (within.level != 0 && !value_get(entity, "transform"))
+        value_set(memory, entity, "transform", EMPTY_RECORD);
     cairn_value *placing = value_edit(memory, entity, "transform");
-    dtransform local = pose_from_value(placing);
-    value_merge(memory, placing, pose_value(memory, reflect(&(mirror){.axis = axis}, local, axis)));
+    value_merge(memory, placing,
+                pose_value(memory, reflect(&within, pose_from_value(placing), axis)));
+    mirror_model(memory, value_edit(memory, entity, "model"), axis);
     flip_member(memory, value_edit(memory, entity, "light"), "position", axis, flip);
     flip_member(memory, value_edit(memory, entity, "light"), "direction", axis, flip);
+    flip_member(memory, value_edit(memory, entity, "camera"), "position", axis, flip);
+    flip_member(memory, value_edit(memory, entity, "camera"), "target", axis, flip);
     flip_member(memory, value_edit(memory, entity, "emitter"), "velocity", axis, flip);
 }
 
@@ -181,11 +209,8 @@ bool fragment_mirror(fragment *piece, const simulation_context *sim, int axis, d
         if (part)
             mirror_force(plane.memory, object, own_axis(&plane, part));
     }
-    EDIT_EACH_VALUE (object, plane.memory, &piece->objects[ITEM_ENTITY]) {
-        const cairn_value *part = fragment_find(piece, ITEM_PART, id_of(object, "part"));
-        if (part)
-            mirror_entity(plane.memory, object, own_axis(&plane, part));
-    }
+    EDIT_EACH_VALUE (object, plane.memory, &piece->objects[ITEM_ENTITY])
+        mirror_entity(&plane, object);
     EDIT_EACH_VALUE (object, plane.memory, &piece->objects[ITEM_PART])
         if (!mirror_part(&plane, object, error))
             return false;

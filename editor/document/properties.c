@@ -1,9 +1,12 @@
 /* Setting values on the selection, and renaming. */
 #include "document/carry.h"
 #include "document/family.h"
+#include "document/groups.h"
 #include "document/mass.h"
+#include "document/paint.h"
 #include "document/references.h"
 #include "document/shapes.h"
+#include "document/support.h"
 
 #include <formats/error.h>
 #include <formats/list.h>
@@ -133,7 +136,10 @@ static void complete_shape(arena *memory, cairn_value *values, const cairn_value
     cairn_value whole = value_or(value_get(own, "shape"), EMPTY_RECORD);
     uint32_t known = whole.count;
     value_merge(memory, &whole, *shape);
-    if (whole.count == known)
+    bool fits = whole.count == known;
+    if (value_get(shape, "points")) /* a hull's faces are found again */
+        value_remove(memory, &whole, "triangles");
+    if (fits)
         value_set(memory, values, "shape", whole);
     else
         value_remove(memory, values, "shape");
@@ -172,7 +178,13 @@ static void set_on_item(draft *plan, const cairn_value *description, item target
     if (target.kind == ITEM_PART) {
         complete_shape(plan->memory, &values, own);
         mass_follow_change(plan->memory, own, &values);
+        support_follow_shape(plan, target.id, own, &values);
+        support_follow_sensor(plan, target.id, &values);
         share_with_pieces(plan, target.id, &values);
+    } else if (target.kind == ITEM_ENTITY) {
+        groups_carry_parts(plan, target.id, own, &values, changes);
+        paint_keep_look(plan, target.id,
+                        context_resolve(plan->sim, ITEM_PART, value_get(own, "part")), &values);
     }
     if (value_get(&values, "name")) {
         draft_rename(plan, target, text_of(own, "name"), text_of(&values, "name"));
@@ -195,7 +207,9 @@ static void set_on_entity_of(draft *plan, const cairn_value *description, cairn_
     entity.id =
         draft_add(plan, ITEM_ENTITY,
                   RECORD_OF(plan->memory, {"part", name ? VALUE_TEXT(name) : VALUE_INTEGER(part)}));
-    draft_set(plan, entity, values_for(plan, description, ITEM_ENTITY, NULL));
+    cairn_value values = values_for(plan, description, ITEM_ENTITY, NULL);
+    paint_keep_look(plan, 0, part, &values);
+    draft_set(plan, entity, values);
 }
 
 static bool plan_set(draft *plan, cairn_error *error) {
@@ -221,6 +235,8 @@ static bool plan_set(draft *plan, cairn_error *error) {
 void document_set(document *self, item_kind kind, uint64_t gesture, cairn_value values) {
     char label[LABEL_SIZE];
     snprintf(label, sizeof label, "Set %s", values.count ? values.items->key : "nothing");
+    for (char *gap = label; (gap = strchr(gap, '_'));)
+        *gap = ' ';
     document_plan(self, &(edit){plan_set, label, gesture, .request = &kind,
                                 .request_size = sizeof kind, .arguments = values});
 }

@@ -4,6 +4,7 @@
 #include "document/family.h"
 #include "document/mass.h"
 #include "document/shapes.h"
+#include "document/support.h"
 
 #include <formats/list.h>
 
@@ -26,8 +27,8 @@ static dvec3 own_scale(const selection_transform *change, dtransform frame) {
     return dvec3_distance(factors, DVEC3_ONE) < UNSCALED ? DVEC3_ONE : factors;
 }
 
-static void transform_part(draft *plan, const selection_transform *change, cairn_id id,
-                           byte_buffer *changes) {
+void transform_part(draft *plan, const selection_transform *change, cairn_id id,
+                    byte_buffer *changes) {
     item target = {ITEM_PART, id};
     dtransform before = world_part_pose(plan->sim, id);
     part_change moved = {id, transformed(change, before), own_scale(change, before)};
@@ -41,6 +42,8 @@ static void transform_part(draft *plan, const selection_transform *change, cairn
         value_set(memory, &values, "shape",
                   shape_scaled(memory, value_get(own, "shape"), &moved.scale));
         mass_follow_stretch(memory, own, moved.scale, &values);
+        support_follow_shape(plan, id, own, &values);
+        moved.after.position = pose_from_value(&values).position;
     }
     draft_set(plan, target, values);
     LIST_ADD(changes, moved);

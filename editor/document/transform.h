@@ -18,4 +18,8 @@ void document_transform(document *self, const char *label, uint64_t gesture,
 /* For a planner: does that to one entity that has no part. */
 void draft_transform_entity(draft *plan, const selection_transform *change, item target);
 
+/* Drafts it for one part, and adds to a list for carry_along. [the simulation's thread] */
+void transform_part(draft *plan, const selection_transform *change, cairn_id id,
+                    byte_buffer *changes);
+
 #endif

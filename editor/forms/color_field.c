@@ -68,6 +68,7 @@ void field_color(const field *shown) {
     gui_paint_outline(swatch.box, swatch.hovered ? GUI_ACCENT : GUI_HOVERED, ROUNDING);
     if (placeholder)
         gui_paint_label(GUI_REGULAR, box_inset(swatch.box, GAP, 0), 0, GUI_FAINT_TEXT, placeholder);
+    gui_describe(phrase_of("#%06X", swatch_color(&color) >> 8).text);
     if (swatch.clicked) {
         picked = color;
         gui_open_popup("color");

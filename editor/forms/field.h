@@ -36,7 +36,9 @@ void field_number(const field *shown);
 void field_numbers(const field *shown);
 void field_rotation(const field *shown);
 void field_color(const field *shown);
-/* Any count of numbers, typed as JSON. */
+/* Any count of rows of numbers, such as a mesh's vertices, in a table that drops down. */
+void field_rows(const field *shown);
+/* A value of a type that the editor does not know, typed as JSON. */
 void field_table(const field *shown);
 
 void field_boolean(const field *shown);

@@ -117,7 +117,7 @@ static cairn_value with_element(const field *shown, size_t count, size_t index,
 void field_numbers(const field *shown) {
     size_t count = element_count(shown);
     if (!count) {
-        field_table(shown);
+        field_rows(shown);
         return;
     }
     gui_box row = gui_room();

@@ -37,7 +37,8 @@ static bool any_has(const form *self, const char *key) {
 }
 
 static void draw_label(const field *shown) {
-    phrase label = phrase_from_key(shown->key), unit = field_unit(shown);
+    const char *given = text_of(shown->property, "label");
+    phrase label = phrase_from_key(*given ? given : shown->key), unit = field_unit(shown);
     /* Three numbers to a row leave no room for a unit beside each. */
     if (!strcmp(shown->type, "rotation"))
         label = phrase_of("%s, °", label.text);

@@ -1,4 +1,5 @@
 /* The properties of the selection, as the plugins describe them. */
+#include "document/paint.h"
 #include "document/space.h"
 #include "forms/field.h"
 #include "panels/items.h"
@@ -87,14 +88,17 @@ static cairn_value inherited_material(const shell *self, cairn_id part) {
          !material &&
          self->tables.scenes->read_entity(shell_snapshot(self)->scene, entity.parent, &entity);)
         material = value_get(document_inspect_entity(self->document, entity.id), "material");
-    return value_or(material, RECORD_OF(shell_scratch(self), {"color", VALUE_TEXT("automatic")}));
+    solid shown;
+    if (!material && snapshot_solid(shell_snapshot(self), part, &shown))
+        return paint_default(shell_scratch(self), &shown);
+    return value_or(material, EMPTY_RECORD);
 }
 
 static void draw_color(shell *self, form *entities, cairn_id part) {
     const cairn_value *material =
         find_property(value_get(self->scene_description, "entity"), "material");
     form inner = form_enter(entities, "material");
-    cairn_value inherited = inherited_material(self, entities->count == 1 ? part : 0);
+    cairn_value inherited = inherited_material(self, part);
     inner.derived = &inherited;
     form_draw_property(&inner, find_property(value_get(material, "properties"), "color"));
     form_leave(entities, "material", &inner);
@@ -137,6 +141,22 @@ static void draw_part_rows(form *parts, const cairn_value *properties, size_t pi
     gui_end_scope();
 }
 
+/* A part's look has properties that are named as the part's own are, but lie within the part. */
+static cairn_value describe_look(const shell *self) {
+    static const char *const labels[][2] = {
+        {"position", "Offset"}, {"rotation", "Turn"}, {"shape", "Built-in shape"}};
+    arena *memory = shell_scratch(self);
+    cairn_value components = value_or(value_get(self->scene_description, "entity"), EMPTY_LIST);
+    EDIT_EACH_VALUE (component, memory, &components) {
+        cairn_value *members = value_edit(memory, component, "properties");
+        EDIT_EACH_VALUE (member, memory, members)
+            for (size_t i = 0; i < COUNT_OF(labels); i++)
+                if (!strcmp(text_of(member, "name"), labels[i][0]))
+                    value_set(memory, member, "label", VALUE_TEXT(labels[i][1]));
+    }
+    return components;
+}
+
 static void draw_parts(shell *self, item active) {
     static const char *const tied_to_the_part[] = {
         "id", "name", "part", "parent", "piece", "constraint", "prefab", "follows", NULL};
@@ -152,8 +172,9 @@ static void draw_parts(shell *self, item active) {
     if (parts.count == 1)
         draw_links(self, active.id);
     gui_begin_scope("entity");
+    cairn_value look = describe_look(self);
     if (control_section("Look", true, NULL))
-        form_draw(&entities, value_get(self->scene_description, "entity"), tied_to_the_part);
+        form_draw(&entities, &look, tied_to_the_part);
     gui_end_scope();
     submit(self, ITEM_PART, &parts);
     submit(self, ITEM_ENTITY, &entities);

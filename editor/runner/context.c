@@ -197,6 +197,14 @@ cairn_id context_next_id(const simulation_context *sim, item_kind kind) {
     return next > provisional ? next : provisional;
 }
 
+/* The user meets such an entity only as its part. */
+static bool is_entity_of_part(const simulation_context *sim, item subject) {
+    cairn_entity_info entity;
+    return subject.kind == ITEM_ENTITY &&
+           sim->tables.scenes->read_entity(sim->view->scene, subject.id, &entity) &&
+           entity.components & CAIRN_COMPONENT_PART;
+}
+
 void context_list_added(const simulation_context *sim, const cairn_command *inverse,
                         byte_buffer *items) {
     for (size_t i = 0; inverse->op == CAIRN_OP_GROUP && i < inverse->group.count; i++)
@@ -206,7 +214,7 @@ void context_list_added(const simulation_context *sim, const cairn_command *inve
         return;
     if (inverse->name)
         added.id = context_find(sim, added.kind, inverse->name);
-    if (added.id)
+    if (added.id && !is_entity_of_part(sim, added))
         LIST_ADD(items, added);
 }
 

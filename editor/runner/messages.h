@@ -10,6 +10,9 @@
 #define MESSAGE_PHYSICS_FAILED "the physics failed"
 #define MESSAGE_RUN_HALTED "Paused on step "
 
+/* So is this, of a script. */
+#define MESSAGE_SCRIPT_STOPPED " was stopped"
+
 #define MESSAGE_RENDERER_FAILED "The renderer failed: "
 #define MESSAGE_RENDERER_WORKS "The renderer works again."
 

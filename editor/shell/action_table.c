@@ -81,6 +81,7 @@ static const action saving_and_editing_actions[] = {
     {"Edit", {"Delete"}, "Delete Backspace", edit_run, EDIT_DELETE, SELECTION},
     {"Edit", {"Attach the selection"}, "Ctrl+J", edit_run, EDIT_ATTACH, GROUP | SELECTION},
     {"Edit", {"Detach the selection"}, "Ctrl+Shift+J", edit_run, EDIT_DETACH, SELECTION},
+    {"Edit", {"Ungroup"}, "Ctrl+Shift+G", edit_run, EDIT_UNGROUP, SELECTION},
     {"Edit", {"Lock"}, "Ctrl+K", edit_toggle_mark, MARK_LOCKED, GROUP | SELECTION, edit_has_mark},
     {"Edit", {"Unlock everything"}, NULL, edit_clear_marks, MARK_LOCKED},
     {"Edit", {"Hide"}, "Ctrl+H", edit_toggle_mark, MARK_HIDDEN, SELECTION, edit_has_mark},
@@ -92,7 +93,7 @@ static const action saving_and_editing_actions[] = {
 };
 
 static const action entity_actions[] = {
-    {"Add", {"Group"}, NULL, edit_add_entity, ADD_GROUP, GROUP},
+    {"Add", {"Group"}, "Ctrl+G", edit_group, 0, GROUP},
     {"Add", {"Light"}, NULL, edit_add_entity, ADD_LIGHT},
     {"Add", {"Camera"}, NULL, edit_add_entity, ADD_CAMERA},
     {"Add", {"Particle emitter"}, NULL, edit_add_entity, ADD_EMITTER},

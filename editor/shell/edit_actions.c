@@ -1,8 +1,10 @@
 #include "shell/edit_actions.h"
 
+#include "document/groups.h"
 #include "document/space.h"
 #include "shell/file_actions.h"
 #include "shell/shell.h"
+#include "viewport/picking.h"
 
 #include <math.h>
 
@@ -20,6 +22,7 @@ void edit_run(shell *self, const request *asked) {
         [EDIT_DELETE] = document_delete,
         [EDIT_ATTACH] = document_attach,
         [EDIT_DETACH] = document_detach,
+        [EDIT_UNGROUP] = document_ungroup,
         [EDIT_SELECT_ALL] = document_select_all,
         [EDIT_SELECT_MACHINE] = document_select_machine,
         [EDIT_SELECT_NOTHING] = select_nothing,
@@ -45,8 +48,14 @@ void edit_paste(shell *self, const request *asked) {
         document_paste(self->document, text, pointed ? place : NULL);
 }
 
+void edit_group(shell *self, const request *asked) {
+    (void)asked;
+    dbox3 bounds = selection_bounds(self->document, DTRANSFORM_IDENTITY);
+    document_group(self->document, dbox3_is_empty(bounds) ? DVEC3_ZERO : dbox3_centre(bounds));
+}
+
 void edit_add_entity(shell *self, const request *asked) {
-    static const char *const names[] = {"group", "light", "camera", "emitter"};
+    static const char *const names[] = {"light", "camera", "emitter"};
     const double lamp_height = 2; /* m above what the user is looking at */
     const char *name = names[asked->number];
     double focus[3];
@@ -56,7 +65,7 @@ void edit_add_entity(shell *self, const request *asked) {
     cairn_value entity = EMPTY_RECORD;
     if (asked->number == ADD_CAMERA) {
         value_set(memory, &entity, name, viewport_as_component(self->viewport, memory));
-    } else if (asked->number != ADD_GROUP) {
+    } else {
         focus[1] += asked->number == ADD_LIGHT ? lamp_height : 0;
         value_set(memory, &entity, "transform",
                   RECORD_OF(memory, {"position", vector_value(memory, dvec3_load(focus))}));

@@ -14,17 +14,18 @@ typedef enum edit_verb {
     EDIT_DELETE,
     EDIT_ATTACH,
     EDIT_DETACH,
+    EDIT_UNGROUP,
     EDIT_SELECT_ALL,
     EDIT_SELECT_MACHINE,
     EDIT_SELECT_NOTHING
 } edit_verb;
 
-typedef enum entity_recipe { ADD_GROUP, ADD_LIGHT, ADD_CAMERA, ADD_EMITTER } entity_recipe;
+typedef enum entity_recipe { ADD_LIGHT, ADD_CAMERA, ADD_EMITTER } entity_recipe;
 
 request_handler edit_run;        /* an edit_verb */
 request_handler edit_mirror;     /* a world axis */
 request_handler edit_add_entity; /* an entity_recipe */
-request_handler edit_paste;
+request_handler edit_paste, edit_group;
 
 request_handler tool_choose;        /* a tool */
 request_handler tool_choose_making; /* a tool, plus toolbox_count() times its first option */

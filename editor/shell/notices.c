@@ -20,6 +20,7 @@ static notice *keep(notices *kept, const cairn_log_entry *entry) {
     notice *repeated = newest_saying(kept, entry->message);
     if (repeated) {
         repeated->repeats++;
+        repeated->origin = (notice_origin){0};
         return repeated;
     }
     if (kept->count == NOTICE_LIMIT)
@@ -64,7 +65,7 @@ bool notices_poll(shell *self) {
             services_clock(&self->tables) +
             seconds_shown[entry.level < CAIRN_LOG_ERROR ? entry.level : CAIRN_LOG_ERROR];
     }
-    return read > 0;
+    return stale_notices_hide(self) || read > 0;
 }
 
 void notices_report_once(shell *self, const char *message) {

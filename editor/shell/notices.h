@@ -4,6 +4,7 @@
 
 #include "gui/gui.h"
 #include "shell/request.h"
+#include "shell/stale_notices.h"
 
 #include <cairn/program.h>
 
@@ -13,12 +14,14 @@ typedef struct notice {
     cairn_log_entry entry;
     uint64_t repeats;
     double hidden_at; /* by services_clock */
+    notice_origin origin;
 } notice;
 
 typedef struct notices {
     notice ring[NOTICE_LIMIT];
     size_t first, count;
     uint64_t last_read;
+    run_count runs;
 } notices;
 
 /* Oldest first. */

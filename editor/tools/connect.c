@@ -31,9 +31,11 @@ static const char *const types[] = {"hinge",  "slider", "ball", "suspension", "f
 static const double SNAP_REACH = 10;
 
 typedef struct anchor {
-    cairn_id part; /* zero for the world, which static parts count as */
+    cairn_id part; /* zero for the world, which a plane counts as */
     dvec3 point, axis;
     bool is_wheel;
+    bool can_move;
+    bool is_ground; /* a mesh or a heightfield, which what is joined to it must not fall through */
 } anchor;
 
 typedef struct link {
@@ -98,11 +100,14 @@ static anchor anchor_under_pointer(const tool_context *context) {
          anchor_in_the_air(context).point.y > state->first.point.y))
         return anchor_in_the_air(context);
 
-    anchor end = {solid_is_static(&part) ? 0 : under->part, under->point, under->normal, false};
+    anchor end = {part.shape.type == CAIRN_SHAPE_PLANE ? 0 : under->part, under->point,
+                  under->normal, .can_move = !solid_is_static(&part),
+                  .is_ground = shape_is_ground(part.shape.type)};
     if (snaps && part.shape.type == CAIRN_SHAPE_BOX)
         snap_on_box(&end, &part, SNAP_REACH * lens_point_size(&context->lens, end.point));
     if (snaps && !constraint_spans(type) && part.shape.type == CAIRN_SHAPE_CYLINDER)
-        end = (anchor){end.part, part.frame.position, dtransform_axis(part.frame, 1), true};
+        end = (anchor){end.part, part.frame.position, dtransform_axis(part.frame, 1),
+                       true,     end.can_move,        false};
     if (context->options[AXIS] != 0)
         end.axis = dvec3_axis((int)context->options[AXIS] - 1);
     if (!is_one_of(type, "slider", "piston"))
@@ -110,10 +115,10 @@ static anchor anchor_under_pointer(const tool_context *context) {
     return end;
 }
 
-/* The first part clicked is the one that moves, unless the first click was on the world or only the
- * second was on a wheel. */
+/* The first part clicked is the one that moves, unless the first click was on something static or
+ * only the second was on a wheel. */
 static link link_between(const tool_context *context, anchor first, anchor second) {
-    bool swapped = !first.part || (second.part && second.is_wheel && !first.is_wheel);
+    bool swapped = !first.can_move || (second.can_move && second.is_wheel && !first.is_wheel);
     return (link){chosen_type(context), swapped ? first : second, swapped ? second : first,
                   (int)context->options[DRIVE]};
 }
@@ -215,7 +220,7 @@ static bool plan_link(draft *plan, cairn_error *error) {
     const simulation_context *sim = plan->sim;
     if (!strcmp(wanted->type, "gear"))
         return plan_gear(plan, wanted, error);
-    if (!wanted->a.part && !strcmp(wanted->type, "no_collide"))
+    if (!wanted->a.can_move && !strcmp(wanted->type, "no_collide"))
         return error_set(error, "pick two parts that move; layers keep a part from static ones");
 
     cairn_value joint =
@@ -224,7 +229,9 @@ static bool plan_link(draft *plan, cairn_error *error) {
     double mass = world_machine_mass(sim, plan->memory, wanted->b.part), speed = 0;
     if (wanted->a.part)
         value_set(plan->memory, &joint, "a", VALUE_INTEGER(wanted->a.part));
-    if (wanted->a.part && wanted->b.is_wheel)
+    if (wanted->a.is_ground && constraint_frame_count(wanted->type) == 2)
+        value_set(plan->memory, &joint, "collide", VALUE_BOOLEAN(true));
+    if (wanted->a.can_move && wanted->b.is_wheel)
         mass = fmax(mass, world_machine_mass(sim, plan->memory, wanted->a.part));
     if (constraint_spans(wanted->type))
         describe_span(plan->memory, &joint, wanted, mass);
@@ -248,7 +255,8 @@ static void point(tool_context *context) {
     if (!pointer_pressed(context))
         return;
     anchor end = anchor_under_pointer(context);
-    if (!state->has_first || end.part == state->first.part) {
+    if (!state->has_first || end.part == state->first.part ||
+        !(end.can_move || state->first.can_move)) {
         *state = (connect_state){context->pointer.under.part != 0, end};
         return;
     }
@@ -268,7 +276,7 @@ static const char *hint(tool_context *context) {
     if (!state->has_first)
         error_set(context->hint,
                   "Click the part that is to move, where the %s goes. Ctrl places freely", type);
-    else if (!state->first.part)
+    else if (!state->first.can_move)
         error_set(context->hint, "Click the part that is to move. Esc cancels");
     else if (constraint_spans(type))
         error_set(context->hint, "Click where the %s ends: on a part, or in the air. Esc cancels",
@@ -296,7 +304,7 @@ static void draw(tool_context *context, overlay *out) {
     }
     overlay_pen(out, state->has_first ? LINE_HOT : LINE_PREVIEW, 2);
     overlay_dot(out, wanted.b.point, 4);
-    if (wanted.b.part)
+    if (wanted.b.can_move)
         draw_constraint(out, context->snapshot, &preview, NULL);
     overlay_pen(out, LINE_PREVIEW, 1);
     if (state->has_first && !spans && context->pointer.under.part)

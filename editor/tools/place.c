@@ -169,8 +169,12 @@ static void join(draft *plan, const placement *where, cairn_id part) {
     arena *memory = plan->memory;
     const char *type = where->join == JOIN_HINGE ? "hinge" : "attach";
     cairn_value joint = RECORD_OF(memory, {"type", VALUE_TEXT(type)}, {"b", VALUE_INTEGER(part)});
-    if (where->join == JOIN_ATTACH || world_part_can_move(plan->sim, where->on.part))
+    solid base = {0};
+    world_solid(plan->sim, where->on.part, &base);
+    if (where->join == JOIN_ATTACH || base.shape.type != CAIRN_SHAPE_PLANE)
         value_set(memory, &joint, "a", VALUE_INTEGER(where->on.part));
+    if (where->join == JOIN_HINGE && shape_is_ground(base.shape.type))
+        value_set(memory, &joint, "collide", VALUE_BOOLEAN(true));
     if (where->join == JOIN_HINGE) {
         value_set(memory, &joint, "name", VALUE_TEXT("hinge"));
         value_set(memory, &joint, "axis", vector_value(memory, fitting_axle(where->on.normal)));

@@ -232,7 +232,8 @@ static bool next_fault(cairn_scripts *scripts, cairn_script_fault *fault) {
         if (self->box.stopped && !self->stop_reported) {
             self->stop_reported = true;
             *fault = (cairn_script_fault){self->entity, self->index, self->box.line,
-                                          self->box.cause.message};
+                                          *self->explanation.message ? self->explanation.message
+                                                                     : self->box.cause.message};
             return true;
         }
     }

@@ -237,6 +237,7 @@ void script_step(script *self, script_budget *budget) {
         return;
     self->link->own_part =
         self->part ? world->physics->find(world->world, CAIRN_PART, self->part) : self->part_id;
+    self->link->miss = &self->miss;
     if (!self->started)
         begin(self, budget);
     const cairn_id first_new = link_status(self->link).next_id;
@@ -244,6 +245,8 @@ void script_step(script *self, script_budget *budget) {
      * thousands of them in one place, where every pair collides. */
     if (!run(self, next_limits(budget), run_handlers, self))
         command_remove_parts_from(self->link, first_new);
+    if (self->box.stopped)
+        miss_explain(&self->miss, world, self->box.cause.message, &self->explanation);
     self->started = true;
     arena_release(&self->saved_memory);
     self->saved = NULL;

@@ -16,6 +16,9 @@ typedef struct script {
     cairn_value *saved; /* its record in the file, until it resumes */
     arena saved_memory;
     uint32_t event_types; /* a bit for each cairn_event_type that it has a handler for */
+    /* Neither of these is saved, so they change only the wording of a report. */
+    name_miss miss;
+    cairn_error explanation; /* of why it was stopped, or empty */
     bool started, stop_reported, loss_reported;
 } script;
 

@@ -97,6 +97,17 @@ static void mistakes_are_explained(void **state) {
     assert_stops("function on_step() state.x = state world.add_part(state) end", 1, "itself");
 }
 
+static void a_misspelt_name_is_told_with_the_error_that_it_causes(void **state) {
+    (void)state;
+    assert_stops("function on_start() pod = world.part('pud') end "
+                 "function on_step() if world.step() == 2 then pod:mass() end end",
+                 3,
+                 "(global 'pod'); world.part found nothing named \"pud\": did you mean \"pod\"?");
+    assert_stops("function on_step() world.constraint('axle'):set{} end", 1,
+                 "a nil value; world.constraint found nothing named \"axle\"\n");
+    assert_stops("function on_step() world.part('pud') error('other') end", 1, "other\n");
+}
+
 static void keys_drive_a_motor(void **state) {
     (void)state;
     stage *on =
@@ -198,17 +209,19 @@ static void a_break_is_heard(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_force_lasts_one_step),
-                                       cmocka_unit_test(impulses_and_torques_turn_a_part),
-                                       cmocka_unit_test(a_host_that_takes_only_json_is_given_json),
-                                       cmocka_unit_test(parts_are_read_and_set),
-                                       cmocka_unit_test(objects_come_and_go),
-                                       cmocka_unit_test(mistakes_are_explained),
-                                       cmocka_unit_test(keys_drive_a_motor),
-                                       cmocka_unit_test(keys_have_amounts_and_players),
-                                       cmocka_unit_test(a_joint_tells_its_speed_and_torque),
-                                       cmocka_unit_test(rays_find_parts),
-                                       cmocka_unit_test(events_arrive_even_across_a_save),
-                                       cmocka_unit_test(a_break_is_heard)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_force_lasts_one_step),
+        cmocka_unit_test(impulses_and_torques_turn_a_part),
+        cmocka_unit_test(a_host_that_takes_only_json_is_given_json),
+        cmocka_unit_test(parts_are_read_and_set),
+        cmocka_unit_test(objects_come_and_go),
+        cmocka_unit_test(mistakes_are_explained),
+        cmocka_unit_test(a_misspelt_name_is_told_with_the_error_that_it_causes),
+        cmocka_unit_test(keys_drive_a_motor),
+        cmocka_unit_test(keys_have_amounts_and_players),
+        cmocka_unit_test(a_joint_tells_its_speed_and_torque),
+        cmocka_unit_test(rays_find_parts),
+        cmocka_unit_test(events_arrive_even_across_a_save),
+        cmocka_unit_test(a_break_is_heard)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

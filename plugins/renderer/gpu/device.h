@@ -19,6 +19,7 @@ typedef struct gpu_instance {
     VkDebugUtilsMessengerEXT messenger;
     const cairn_host *host;
     atomic_uint validation_findings;
+    bool is_on_wayland;
 
     /* Volk keeps these in globals, which a second renderer with other extensions would clear. */
     PFN_vkDestroyDebugUtilsMessengerEXT destroy_messenger;
@@ -26,6 +27,7 @@ typedef struct gpu_instance {
     PFN_vkGetPhysicalDeviceSurfaceSupportKHR surface_support;
     PFN_vkGetPhysicalDeviceSurfaceCapabilitiesKHR surface_capabilities;
     PFN_vkGetPhysicalDeviceSurfaceFormatsKHR surface_formats;
+    PFN_vkGetPhysicalDeviceSurfacePresentModesKHR present_modes;
 } gpu_instance;
 
 typedef struct gpu_device {

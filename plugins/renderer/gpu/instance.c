@@ -78,8 +78,10 @@ static bool open_instance(gpu_instance *instance, render_context *context,
     if (count > MAX_EXTENSIONS)
         return context_fail(context, "the window asks for %u Vulkan extensions; the limit is %d",
                             count, MAX_EXTENSIONS);
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
         extensions[i] = surface->extensions[i];
+        instance->is_on_wayland |= !strcmp(extensions[i], "VK_KHR_wayland_surface");
+    }
     if (validate) {
         extensions[count++] = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
         extensions[count++] = VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME;
@@ -108,6 +110,7 @@ static bool open_instance(gpu_instance *instance, render_context *context,
     instance->surface_support = vkGetPhysicalDeviceSurfaceSupportKHR;
     instance->surface_capabilities = vkGetPhysicalDeviceSurfaceCapabilitiesKHR;
     instance->surface_formats = vkGetPhysicalDeviceSurfaceFormatsKHR;
+    instance->present_modes = vkGetPhysicalDeviceSurfacePresentModesKHR;
     return true;
 }
 

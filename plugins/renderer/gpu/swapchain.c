@@ -1,6 +1,7 @@
 #include "gpu/swapchain.h"
 
 #define MAX_SURFACE_FORMATS 128
+#define MAX_PRESENT_MODES 16
 /* In nanoseconds. A hidden window may never give up an image, and the caller must go on handling
  * events. */
 #define ACQUIRE_TIMEOUT 200000000u
@@ -33,6 +34,20 @@ static VkFormat choose_format(const gpu_device *device) {
                 offered[i].colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR)
                 return wanted[choice];
     return VK_FORMAT_UNDEFINED;
+}
+
+/* FIFO on Wayland waits for the compositor to ask for a frame, which it never does while the window
+ * is hidden. MAILBOX does not wait, and the editor limits its own rate. */
+static VkPresentModeKHR choose_present_mode(const gpu_device *device) {
+    VkPresentModeKHR offered[MAX_PRESENT_MODES];
+    uint32_t count = MAX_PRESENT_MODES;
+    if (device->instance.is_on_wayland &&
+        device->instance.present_modes(device->physical, device->instance.surface, &count,
+                                       offered) >= VK_SUCCESS)
+        for (uint32_t i = 0; i < count; i++)
+            if (offered[i] == VK_PRESENT_MODE_MAILBOX_KHR)
+                return offered[i];
+    return VK_PRESENT_MODE_FIFO_KHR;
 }
 
 void swapchain_destroy(gpu_swapchain *swapchain, gpu_device *device) {
@@ -92,7 +107,7 @@ static bool rebuild(gpu_swapchain *swapchain, gpu_device *device, VkExtent2D req
         .imageUsage = VK_IMAGE_USAGE_TRANSFER_DST_BIT,
         .preTransform = limits.currentTransform,
         .compositeAlpha = (VkCompositeAlphaFlagBitsKHR)(alphas & -alphas), /* opaque, if offered */
-        .presentMode = VK_PRESENT_MODE_FIFO_KHR,
+        .presentMode = choose_present_mode(device),
         .clipped = VK_TRUE,
         .oldSwapchain = swapchain->handle};
     result = device->vk.vkCreateSwapchainKHR(device->handle, &info, NULL, &fresh.handle);

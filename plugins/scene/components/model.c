@@ -9,6 +9,8 @@ static const property *const properties[] = {
         .help = "Drawn when there is no mesh."),
     ROW(BOOLEAN, show_shape,
         .help = "Draws what its part collides as, with any pieces, in place of the model."),
+    ROW(CHOICE, mirror, CHOICES("none", "x", "y", "xy", "z", "xz", "yz", "xyz"),
+        .help = "The model's own axes along which it is reversed."),
     NULL};
 
 const component_type model_type = {

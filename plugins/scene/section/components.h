@@ -41,6 +41,7 @@ typedef struct model_component {
     const char *mesh;
     uint32_t shape;
     bool show_shape;
+    uint32_t mirror; /* a bit for each axis */
 } model_component;
 
 typedef enum material_mapping { MAPPING_AUTO, MAPPING_UV, MAPPING_BOX } material_mapping;

@@ -24,6 +24,9 @@ static void prepare_model(cairn_view *view, const model_component *model, const 
         made->model_paint = paint_of(&view->store, version, line->material, true);
     else
         made->model_paint = (paint){{0.7f, 0.7f, 0.7f, 1}, view->builtin_materials[MATERIAL_PLAIN]};
+    made->local.scale = vec3_multiply(
+        made->local.scale,
+        (vec3){model->mirror & 1 ? -1 : 1, model->mirror & 2 ? -1 : 1, model->mirror & 4 ? -1 : 1});
     made->has_model = made->model_paint.color[3] > 0;
 }
 

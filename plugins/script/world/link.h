@@ -4,6 +4,7 @@
 
 #include "inbox.h"
 #include "sandbox/sandbox.h"
+#include "world/miss.h"
 
 #include <cairn/script.h>
 #include <formats/arena.h>
@@ -13,6 +14,7 @@ typedef struct world_link {
     const cairn_script_world *world; /* only while scripts run */
     inbox inbox;
     cairn_id own_part; /* of the running script's entity */
+    name_miss *miss;   /* of the running script */
     bool at_top_level;
 
     /* A Lua error skips every clean-up, so a call keeps what it allocates here. */

@@ -23,6 +23,9 @@ static int find(lua_State *lua) {
         object.id = handle_exists(lua, object) ? object.id : 0;
     } else {
         object.id = world->physics->find(world->world, object.kind, luaL_checkstring(lua, 1));
+        if (!object.id)
+            miss_note(link_of(lua)->miss, handle_kind_names[object.kind], (int)object.kind,
+                      lua_tostring(lua, 1));
     }
     handle_push(lua, object);
     return 1;

@@ -142,8 +142,15 @@ static size_t node_for(job *work, look *subject) {
                output_node(&self->file, above, text_or(&subject->record, "name", NULL), local);
 }
 
+static dvec3 model_scale(const look *subject) {
+    const char *mirror = text_or(value_get(&subject->record, "model"), "mirror", "");
+    return dvec3_multiply(subject->scale,
+                          DVEC3(strchr(mirror, 'x') ? -1 : 1, strchr(mirror, 'y') ? -1 : 1,
+                                strchr(mirror, 'z') ? -1 : 1));
+}
+
 static bool is_scaled(const look *subject) {
-    return dvec3_distance(subject->scale, DVEC3_ONE) > 0;
+    return dvec3_distance(model_scale(subject), DVEC3_ONE) > 0;
 }
 
 /* Whether its model needs a node of its own, so that the scale reaches nothing else. */
@@ -165,7 +172,7 @@ static void write_model(writer *self, const look *subject, label name) {
                       : subject->node;
     if (is_scaled(subject))
         value_set(memory, output_node_record(&self->file, node), "scale",
-                  vector_value(memory, subject->scale));
+                  vector_value(memory, model_scale(subject)));
     set_mesh(self, node, mesh);
     if (value_is_true(value_get(value_get(&subject->record, "model"), "show_shape")))
         losses_add(&self->lost, name, "its model is written, and not the shape that it shows");
