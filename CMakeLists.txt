@@ -24,13 +24,14 @@ endif()
 
 include(cmake/Samples.cmake)
 set(folders plugins/renderer plugins/scene plugins/importer plugins/script plugins/window
-            plugins/sound editor)
+            plugins/sound plugins/network editor)
 if(CAIRN_TESTS)
     enable_testing()
     # The tests read what Cairn writes with another parser than its own.
     pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
     list(APPEND folders tests/support tests/formats tests/host tests/geometry tests/physics
-         tests/renderer tests/scene tests/script tests/sound tests/editor tests/samples tests/sdk tests/model
+         tests/renderer tests/scene tests/script tests/sound tests/network
+         tests/editor tests/samples tests/sdk tests/model
          tests/kit tests/golden tests/gltf tests/importer tests/mover tests/fuzz
          tests/library tests/benchmarks)
 endif()

@@ -4,7 +4,8 @@
 set(packaging ${PROJECT_SOURCE_DIR}/cmake/packaging)
 
 install(TARGETS cairn DESTINATION bin)
-install(TARGETS physics renderer scene importer script editor window sound DESTINATION lib/cairn)
+install(TARGETS physics renderer scene importer script editor window sound network
+        DESTINATION lib/cairn)
 install(DIRECTORY ${CAIRN_DATA_DIR} DESTINATION share)
 install(DIRECTORY docs DESTINATION share/doc/cairn)
 install(FILES README.md LICENSE NOTICES.md DESTINATION share/doc/cairn)

@@ -4,7 +4,7 @@ add_library(cairn_system STATIC
     system/cgroup.c system/clock.c system/coprocess.c system/crash.c system/descriptor.c
     system/files.c system/filter.c system/folders.c system/isolation.c system/memory.c system/module.c
     system/paths.c system/process.c system/replace.c system/spare_stack.c system/subprocess.c
-    system/threads.c system/watch.c)
+    system/terminal.c system/threads.c system/watch.c)
 target_include_directories(cairn_system PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(cairn_system PRIVATE _GNU_SOURCE)
 target_link_libraries(cairn_system PUBLIC cairn_formats Threads::Threads ${CMAKE_DL_LIBS})
@@ -30,7 +30,7 @@ add_library(cairn_host STATIC
     host.c
     ghost/child.c ghost/difference.c ghost/ghost.c
     recorder/export.c recorder/history.c recorder/recorder.c recorder/recording.c recorder/run.c
-    recorder/run_edits.c recorder/timeline.c recorder/undo_stack.c
+    recorder/replica.c recorder/run_edits.c recorder/timeline.c recorder/undo_stack.c
     recovery/crash_report.c recovery/flusher.c recovery/folder.c recovery/journal.c
     recovery/recover.c recovery/supervision.c recovery/supervisor.c
     services/editor_plugins.c
@@ -39,7 +39,7 @@ add_library(cairn_host STATIC
     simulation/functions.c simulation/known_files.c simulation/routing.c simulation/saving.c
     simulation/sections.c simulation/simulation.c simulation/stepping.c simulation/stored_world.c
     simulation/stream.c simulation/table.c simulation/trail.c simulation/world_file.c
-    simulation/character.c simulation/forecast.c simulation/rules.c
+    simulation/character.c simulation/checksum.c simulation/forecast.c simulation/rules.c
     swap/handover.c swap/library.c swap/swap.c swap/translation.c swap/trial.c swap/trial_child.c)
 target_sources(cairn_host PRIVATE
     recorder/exports.c recorder/replays.c recorder/run_copy.c
@@ -61,7 +61,7 @@ add_executable(cairn
     commands/commands.c commands/convert.c commands/diff.c commands/edit.c commands/help.c
     commands/import.c commands/info.c commands/options.c commands/output.c commands/plugins.c
     commands/ray.c commands/render.c commands/replays.c commands/report.c commands/request.c commands/run.c
-    commands/session.c commands/verify.c
+    commands/join.c commands/party.c commands/serve.c commands/server_console.c commands/session.c commands/verify.c
     conformance/checks.c conformance/extensions.c conformance/mechanics.c conformance/subject.c
     conformance/worlds.c)
 target_link_libraries(cairn PRIVATE cairn_host cairn_png)

@@ -4,6 +4,7 @@
 #include "formats/error.h"
 #include "ghost/ghost.h"
 #include "recorder/recorder.h"
+#include "recorder/replica.h"
 #include "recorder/showing.h"
 #include "services/state.h"
 #include "simulation/table.h"
@@ -95,6 +96,7 @@ static const named_table own_tables[] = {
     {CAIRN_PROGRAM, &program_table},
     {CAIRN_RECORDER, &recorder_table},
     {CAIRN_REPLAYS, &replay_table},
+    {CAIRN_REPLICA, &replica_table},
     {CAIRN_SIMULATION, &simulation_table},
     {CAIRN_SIMULATION_CORE, &simulation_core_table},
     {CAIRN_SIMULATION_FAULTS, &simulation_faults_table},

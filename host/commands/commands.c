@@ -64,6 +64,17 @@ const command commands[] = {
      .optional =
          OPTION(TOLERANCE) | OPTION(EVERY) | OPTION(COMMANDS) | OPTION(THREADS) | OPTION(SIMD),
      .run = command_diff},
+    {.name = "serve",
+     .operands = {"WORLD"},
+     .summary = "Run a world for others to join, in real time, and print the invite.",
+     .optional = ENGINE_OPTIONS | OPTION(LISTEN) | OPTION(WAIT) | OPTION(ROLE) | OPTION(STEPS) |
+                 OPTION(SAVE),
+     .run = command_serve},
+    {.name = "join",
+     .operands = {"INVITE"},
+     .summary = "Join a world with no display, send it commands, and print its last report.",
+     .optional = ENGINE_OPTIONS | OPTION(NAME) | OPTION(COMMANDS) | OPTION(SAVE),
+     .run = command_join},
     {.name = "plugins", .summary = "List the installed plugins.", .run = command_plugins},
     {.name = "verify-plugin",
      .operands = {"LIB"},

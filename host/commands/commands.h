@@ -22,7 +22,8 @@ extern const command commands[];
 extern const size_t command_count;
 
 command_function command_edit, command_run, command_bench, command_ray, command_render,
-    command_convert, command_info, command_import, command_diff, command_plugins, command_verify;
+    command_convert, command_info, command_import, command_diff, command_plugins, command_verify,
+    command_serve, command_join;
 
 /* `arguments` follow the program's name, and end with NULL. Release `asked` even after a failure,
  * which is one of usage. */

@@ -146,6 +146,7 @@ static bool read_choice(const char *text, const char *choices, void *field, cair
 #define KERNELS "auto|scalar|avx2|avx512|portable"
 #define QUALITIES "auto|low|medium|high"
 #define ROLES "auto|look|hull|terrain|texture|heightfield|solid"
+#define PLAYER_ROLES "build|drive|watch"
 #define AXES "auto|x|y|z|-x|-y|-z"
 
 static bool read_simd(const char *text, void *field, cairn_error *error) {
@@ -158,6 +159,10 @@ static bool read_quality(const char *text, void *field, cairn_error *error) {
 
 static bool read_role(const char *text, void *field, cairn_error *error) {
     return read_choice(text, ROLES, field, error);
+}
+
+static bool read_player_role(const char *text, void *field, cairn_error *error) {
+    return read_choice(text, PLAYER_ROLES, field, error);
 }
 
 static bool read_up(const char *text, void *field, cairn_error *error) {
@@ -202,7 +207,7 @@ const option options[OPTION_COUNT] = {
     [OPTION_SWAP] = {"--swap", "STEP:LIB", "Hot-swap to LIB after STEP steps. May repeat.",
                      read_swap, INTO(swaps)},
     [OPTION_AS] = {"--as", "ROLE", ROLES ".", read_role, INTO(import.role)},
-    [OPTION_NAME] = {"--name", "NAME", "What to call it. Default: the file's name.", read_text,
+    [OPTION_NAME] = {"--name", "NAME", "What to call the player, or the import.", read_text,
                      INTO(import.name)},
     [OPTION_PART] = {"--part", "NAME", "The part that a look or a texture goes on.", read_text,
                      INTO(import.part_name)},
@@ -220,6 +225,12 @@ const option options[OPTION_COUNT] = {
                        INTO(import.detail)},
     [OPTION_SHOW_SHAPE] = {"--show-shape", NULL, "Draw what it collides as, in place of the model.",
                            NULL, 0},
+    [OPTION_LISTEN] = {"--listen", "HOST:PORT", "Default: 127.0.0.1:0, which is any free port.",
+                       read_text, INTO(listen)},
+    [OPTION_WAIT] = {"--wait", "N", "Take the first step when N players have joined.", read_count,
+                     INTO(wait)},
+    [OPTION_ROLE] = {"--role", "ROLE", PLAYER_ROLES ": what guests may do. Default: build.",
+                     read_player_role, INTO(role)},
     [OPTION_PLAY] = {"--play", NULL, "Open the world straight into play, with no panels.", NULL, 0},
     [OPTION_PLUGIN] = {"--plugin", "LIB", "Add this plugin's tools and panels. May repeat.",
                        read_another_path, INTO(plugins)},

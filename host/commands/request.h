@@ -5,6 +5,7 @@
 #include "formats/buffer.h"
 
 #include <cairn/importer.h>
+#include <cairn/network.h>
 #include <cairn/physics_queries.h>
 #include <cairn/renderer.h>
 
@@ -44,7 +45,10 @@ typedef struct request {
     cairn_ray ray;
     picture_size size;
     cairn_quality quality;
-    cairn_import import;
+    cairn_import import; /* its name is also a player's */
+    const char *listen;
+    uint64_t wait;
+    cairn_role role;
 } request;
 
 #endif

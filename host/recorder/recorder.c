@@ -12,7 +12,7 @@ static const size_t DEFAULT_TIMELINE_BYTES = (size_t)256 << 20;
 
 /* A checkpoint is due once a second has been simulated and the steps since the last one have taken
  * this many times as long as it did, which bounds both its share of the time and a seek's wait. */
-static const double STEPPING_PER_CHECKPOINT = 5;
+static const double STEPPING_PER_CHECKPOINT = 5, SPARING_STEPPING_PER_CHECKPOINT = 50;
 /* Simulated seconds after which one is due anyway, so that the oldest past can be dropped. */
 static const double LONGEST_SEGMENT = 20;
 
@@ -104,10 +104,10 @@ static bool checkpoint_is_due(const cairn_recorder *self) {
     if (!start || tape->now != tape->last || tape->now < self->checkpoint_retry)
         return false;
     double span = (double)(tape->now - start->moment) / simulation_status(self->simulation).rate;
+    double ratio = self->spares_steps ? SPARING_STEPPING_PER_CHECKPOINT : STEPPING_PER_CHECKPOINT;
     /* Where a checkpoint alters the run, the clock has no say in when it is taken. */
-    return span >= LONGEST_SEGMENT ||
-           (span >= 1 && !start->library->resumes_inexactly &&
-            self->replay_seconds >= STEPPING_PER_CHECKPOINT * self->checkpoint_seconds);
+    return span >= LONGEST_SEGMENT || (span >= 1 && !start->library->resumes_inexactly &&
+                                       self->replay_seconds >= ratio * self->checkpoint_seconds);
 }
 
 void recorder_renew_checkpoint(cairn_recorder *self) {

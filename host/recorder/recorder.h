@@ -24,6 +24,7 @@ struct cairn_recorder {
     recording tape;
     double replay_seconds;     /* that the steps since the last checkpoint took */
     double checkpoint_seconds; /* that the last checkpoint took */
+    bool spares_steps;         /* see cairn_replica.spare_steps */
     uint64_t checkpoint_retry; /* the moment at which to try again, after a checkpoint failed */
 };
 

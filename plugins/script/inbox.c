@@ -21,15 +21,6 @@ static key_change *find_held(const inbox *box, const char *name, uint32_t player
     return NULL;
 }
 
-double inbox_key_amount(const inbox *box, const char *name, uint32_t player) {
-    double amount = 0;
-    FOR_EACH_IN (key_change, held, &box->held)
-        if ((player == ANY_PLAYER || player == held->player) && held->amount > amount &&
-            !strcmp(held->name, name))
-            amount = held->amount;
-    return amount;
-}
-
 static bool append_key(byte_buffer *list, const char *name, cairn_key_press press,
                        cairn_error *error) {
     key_change change = {.amount = press.amount, .player = press.player};

@@ -28,7 +28,6 @@ void inbox_release(inbox *box);
 
 /* Scripts are told when a key goes down or comes up, and not when only its amount changes. */
 bool inbox_add_key(inbox *box, const char *name, cairn_key_press press, cairn_error *error);
-double inbox_key_amount(const inbox *box, const char *name, uint32_t player);
 /* `types` has a bit for each cairn_event_type to keep. False when memory runs out. */
 bool inbox_add_events(inbox *box, const cairn_event *events, size_t count, uint32_t types);
 /* Forgets the keys and events that the scripts have now heard of. */

@@ -174,6 +174,17 @@ static bool key(cairn_scripts *scripts, const char *name, bool down, cairn_error
     return player_key(scripts, name, 0, down, error);
 }
 
+/* The scene lists the scripts in the order in which they were given. Nothing is read unless there
+ * is a key to hear. */
+static byte_buffer find_listeners(const cairn_scripts *scripts, const cairn_script_world *world) {
+    const inbox *box = &scripts->link.inbox;
+    byte_buffer found = {0};
+    if ((box->held.size || box->keys.size) && OFFERS(cairn_script_world, world, scene) &&
+        OFFERS(cairn_scenes, world->scenes, hears))
+        LIST_READ(&found, cairn_scene_script, world->scenes->read_scripts, world->scene);
+    return found;
+}
+
 static void before_step(cairn_scripts *scripts, const cairn_script_world *world) {
     const locale_t previous = uselocale(scripts->locale);
     scripts->link.world = world;
@@ -181,8 +192,15 @@ static void before_step(cairn_scripts *scripts, const cairn_script_world *world)
                             .running =
                                 time_share_begin(scripts->host, RUNNING_TIME, scripts->count),
                             .resuming_seconds = RESUMING_TIME};
-    for (size_t i = 0; i < scripts->count; i++)
+    byte_buffer listeners = find_listeners(scripts, world);
+    const bool are_known = LIST_COUNT(&listeners, cairn_scene_script) == scripts->count;
+    for (size_t i = 0; i < scripts->count; i++) {
+        scripts->link.own_entity =
+            are_known ? LIST_ITEMS(&listeners, cairn_scene_script)[i].entity.id : 0;
         script_step(scripts->list[i], &budget);
+    }
+    buffer_release(&listeners);
+    scripts->link.own_entity = 0;
     scripts->link.world = NULL;
     inbox_mark_read(&scripts->link.inbox);
     uselocale(previous);

@@ -162,6 +162,8 @@ static void begin(script *self, script_budget *budget) {
 
 static void deliver_keys(lua_State *lua) {
     FOR_EACH_IN (key_change, key, &link_of(lua)->inbox.keys) {
+        if (!link_hears(link_of(lua), key->player))
+            continue;
         if (!push_handler(lua, "on_key"))
             return;
         lua_pushstring(lua, key->name);

@@ -106,7 +106,7 @@ static void draw(cairn_view *view, const cairn_view_input *input, cairn_frame *f
         const emitter_component *emitter = each->values.emitter;
         placement place;
         if (!place_entity(input, each, &place) || !place.visible ||
-            (emitter->key && !keys_held(version, emitter->key)))
+            (emitter->key && keys_heard(version, each, emitter->key, ANY_PLAYER) == 0))
             continue;
         vec3 velocity = quat_rotate(place.world.rotation, vec3_load(emitter->velocity));
         if (place.part)

@@ -5,6 +5,7 @@
 
 #include "check.h"
 #include "copies.h"
+#include "section/hearing.h"
 #include "section/text.h"
 
 #include <formats/error.h>
@@ -93,7 +94,8 @@ static void note_key(cairn_rules *rules, const cairn_scene *scene, const cairn_c
         rule_state *state = state_of(rules, owner);
         bool wants_down = when->choice == 0;
         if (state && rule_wants_key(owner, key.name) && wants_down == key.down &&
-            (!when->has_player || when->player == key.player))
+            (!when->has_player || when->player == key.player) &&
+            entity_hears(&scene->version, owner, key.player))
             fire(rules, owner, state, (firing){.player = key.player});
     }
 }

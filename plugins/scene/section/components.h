@@ -20,6 +20,7 @@
     ONE(play)                 \
     ONE(text)                 \
     ONE(rule)                 \
+    ONE(driver)               \
     MANY(scripts)             \
     MANY(bindings)
 
@@ -100,6 +101,10 @@ typedef struct text_component {
     uint32_t anchor, align;
     bool on_screen, face_camera;
 } text_component;
+
+typedef struct driver_component {
+    uint32_t player;
+} driver_component;
 
 typedef struct script_component {
     const char *name, *source;

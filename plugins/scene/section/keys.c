@@ -1,5 +1,7 @@
 #include "keys.h"
 
+#include "hearing.h"
+
 #include <formats/error.h>
 #include <formats/list.h>
 #include <formats/text.h>
@@ -48,13 +50,15 @@ static size_t place_of(const cairn_held_key *held, size_t count, const char *key
     return low;
 }
 
-double keys_amount(const catalog *version, const char *key, uint32_t player) {
+double keys_heard(const catalog *version, const entity *listener, const char *key,
+                  uint32_t player) {
     size_t count;
     const cairn_held_key *held = keys_list(version, &count);
     double amount = 0;
     for (size_t i = place_of(held, count, key, 0); i < count && !compare_keys(held[i].name, key);
          i++)
-        if (player == ANY_PLAYER || player == held[i].player)
+        if ((player == ANY_PLAYER || player == held[i].player) &&
+            (!listener || entity_hears(version, listener, held[i].player)))
             amount = fmax(amount, held[i].amount);
     return amount;
 }
@@ -159,6 +163,7 @@ void keys_write(const catalog *version, json_writer *writer) {
 
 typedef struct ranked_binding {
     const binding_component *binding;
+    const entity *owner;
     uint32_t player; /* whose keys it hears, or ANY_PLAYER */
     size_t rank;     /* in the file, so that sums do not depend on how qsort breaks ties */
 } ranked_binding;
@@ -190,7 +195,7 @@ static double combine(const catalog *version, const ranked_binding *run, size_t 
         const binding_component *binding = run[i].binding;
         low = fmin(low, binding->value);
         high = fmax(high, binding->value);
-        double amount = keys_amount(version, binding->key, run[i].player);
+        double amount = keys_heard(version, run[i].owner, binding->key, run[i].player);
         if (amount == 0)
             continue;
         double travel = amount * (binding->value - binding->rest);
@@ -218,9 +223,11 @@ static bool add_set_command(command_list *commands, const binding_component *bin
                                                        target.name, .values = values});
 }
 
-static bool hears(const ranked_binding *listener, const char *key, uint32_t player) {
+static bool hears(const catalog *version, const ranked_binding *listener, const char *key,
+                  uint32_t player) {
     return (listener->player == ANY_PLAYER || listener->player == player) &&
-           !compare_keys(listener->binding->key, key);
+           !compare_keys(listener->binding->key, key) &&
+           entity_hears(version, listener->owner, player);
 }
 
 bool keys_drive(const catalog *version, const char *key, uint32_t player, command_list *commands,
@@ -231,7 +238,7 @@ bool keys_drive(const catalog *version, const char *key, uint32_t player, comman
         const binding_component *bindings = owner->values.bindings.items;
         for (size_t i = 0; i < owner->values.bindings.count; i++) {
             uint32_t listened = bindings[i].player ? bindings[i].player : ANY_PLAYER;
-            ranked_binding ranked = {&bindings[i], listened, count++};
+            ranked_binding ranked = {&bindings[i], owner, listened, count++};
             LIST_ADD(&list, ranked);
         }
     }
@@ -242,7 +249,7 @@ bool keys_drive(const catalog *version, const char *key, uint32_t player, comman
     for (size_t start = 0, end = 0; done && start < count; start = end) {
         bool driven = false;
         while (end < count && !compare_targets(all[start].binding, all[end].binding))
-            driven |= hears(&all[end++], key, player);
+            driven |= hears(version, &all[end++], key, player);
         if (driven) {
             double value = combine(version, all + start, end - start);
             done = add_set_command(commands, all[start].binding, value);

@@ -11,8 +11,13 @@
 
 /* By name, and then by player. `count` takes how many there are. */
 const cairn_held_key *keys_list(const catalog *version, size_t *count);
-/* From 0, which is up, to 1. */
-double keys_amount(const catalog *version, const char *key, uint32_t player);
+/* From 0, which is up, to 1. Unless `listener` is NULL, only the players whom it hears count. */
+double keys_heard(const catalog *version, const entity *listener, const char *key, uint32_t player);
+
+static inline double keys_amount(const catalog *version, const char *key, uint32_t player) {
+    return keys_heard(version, NULL, key, player);
+}
+
 bool keys_bound(const catalog *version, const char *key);
 bool keys_set(catalog *version, const char *key, cairn_key_press press, cairn_error *error);
 

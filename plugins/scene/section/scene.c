@@ -1,5 +1,6 @@
 #include "scene.h"
 
+#include "hearing.h"
 #include "keys.h"
 #include "rules/check.h"
 #include "rules/engine.h"
@@ -244,6 +245,11 @@ static bool key_is_bound(const cairn_scene *scene, const char *key) {
     return keys_bound(&scene->version, key) || rules_want_key(&scene->version, key);
 }
 
+static bool hears(const cairn_scene *scene, cairn_id id, uint32_t player) {
+    const entity *listener = catalog_entity(&scene->version, id);
+    return !listener || entity_hears(&scene->version, listener, player);
+}
+
 static void find_loose_ends(const cairn_scene *scene, const cairn_physics *physics,
                             cairn_world *world, const cairn_sink *problems) {
     loose_ends_find(&scene->version, physics, world, problems);
@@ -274,4 +280,5 @@ const cairn_scenes scene_table = {
     .read_children = read_children,
     .read_player_keys = read_player_keys,
     .rules = &rule_engine,
+    .hears = hears,
 };

@@ -13,8 +13,9 @@
 typedef struct world_link {
     const cairn_script_world *world; /* only while scripts run */
     inbox inbox;
-    cairn_id own_part; /* of the running script's entity */
-    name_miss *miss;   /* of the running script */
+    cairn_id own_part;   /* of the running script's entity */
+    cairn_id own_entity; /* or zero, if the scene cannot say whose keys that hears */
+    name_miss *miss;     /* of the running script */
     bool at_top_level;
 
     /* A Lua error skips every clean-up, so a call keeps what it allocates here. */
@@ -24,6 +25,12 @@ typedef struct world_link {
 
 static inline world_link *link_of(lua_State *lua) {
     return *(world_link **)lua_getextraspace(lua);
+}
+
+/* Whether the running script hears a player's keys. */
+static inline bool link_hears(const world_link *link, uint32_t player) {
+    return !link->own_entity ||
+           link->world->scenes->hears(link->world->scene, link->own_entity, player);
 }
 
 /* `link` outlives the state. */

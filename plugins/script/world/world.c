@@ -172,7 +172,13 @@ static double asked_amount(lua_State *lua) {
     const lua_Integer player = luaL_optinteger(lua, 2, ANY_PLAYER);
     luaL_argcheck(lua, lua_isnoneornil(lua, 2) || (player >= 0 && player <= CAIRN_HIGHEST_PLAYER),
                   2, "no player has that number");
-    return inbox_key_amount(box, name, (uint32_t)player);
+    double amount = 0;
+    FOR_EACH_IN (key_change, held, &box->held)
+        if (held->amount > amount && !strcmp(held->name, name) &&
+            (player == ANY_PLAYER ? link_hears(link_of(lua), held->player)
+                                  : held->player == player))
+            amount = held->amount;
+    return amount;
 }
 
 static int key_down(lua_State *lua) {

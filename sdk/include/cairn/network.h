@@ -9,8 +9,8 @@
  * While a room is open, the world changes only inside `poll`. Ask the room for every edit and every
  * change of the run, as host or as guest; read the world and the recorder's status as ever. If the
  * host changes its world by other means, as by a load or a swap, every guest gets it anew. A guest
- * that does so has diverged. Closing a room leaves the world as it is, with everybody's edits in
- * the recorder's history.
+ * that does so has diverged. Closing a room lets go of the players' keys, grabs and machines,
+ * and leaves the world otherwise as it is, with everybody's edits in the recorder's history.
  *
  * No message names a file. But cairn_importer.refresh finds a file by a resource's content, which
  * another player can choose: so while a room is open, call it only when the user asks for it.
@@ -78,8 +78,8 @@ typedef struct cairn_room_options {
     /* For `host`. */
     const char *listen; /* "HOST:PORT". NULL is the loopback address, and port 0 any free one. */
     cairn_role role;    /* of each new guest */
-    /* A file in which every accepted edit is kept, or NULL. If a room that was not closed has left
-     * one, its world replaces the recorder's. `close` removes it. */
+    /* A file in which every accepted edit is kept, or NULL. If an earlier room has left it,
+     * its world replaces the recorder's. Remove it after `close`, once the world has been saved. */
     const char *autosave;
 
     /* For `join`. */
@@ -166,9 +166,8 @@ typedef enum cairn_run_control {
     CAIRN_CONTROL_STEP,  /* pauses, and takes `amount` steps */
     CAIRN_CONTROL_SEEK,  /* to the moment `amount`, as cairn_timeline.seek */
     CAIRN_CONTROL_SPEED, /* `amount` is the factor, from 0.01 to 100 */
-    CAIRN_CONTROL_STOP,
-    CAIRN_CONTROL_STOP_KEEPING_RESULT,
-    CAIRN_CONTROL_STOP_KEEPING_EDITS
+    CAIRN_CONTROL_STOP,  /* to keep the run's edits, ask for them again after this */
+    CAIRN_CONTROL_STOP_KEEPING_RESULT
 } cairn_run_control;
 
 typedef enum cairn_news_kind {
@@ -234,9 +233,10 @@ typedef struct cairn_network {
     cairn_ticket (*edit)(cairn_room *room, const char *label, uint64_t gesture,
                          const cairn_command *command);
     cairn_ticket (*cancel_gesture)(cairn_room *room, uint64_t gesture);
-    /* A command that is no edit, such as a key or a grab. The host puts this player in each key. If
-     * `series` is not zero, it supersedes the last request if that has the same, and still waits.
-     */
+    /* A command that is no edit, such as a key or a grab. The host puts this player in each key. A
+     * `series` other than zero is for what changes in every frame, such as a stick's tilt: only the
+     * newest of each is sent, 30 times a second. A key does nothing while there is no run, nor does
+     * any command that was sent during a run that has ended. */
     cairn_ticket (*send)(cairn_room *room, uint64_t series, const cairn_command *command);
     /* Of this player's own edits. It is refused, and names the player, if somebody else's later
      * edit changed or uses the same thing; asking again then passes over that entry. */

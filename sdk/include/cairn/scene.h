@@ -58,7 +58,8 @@ enum {
     CAIRN_COMPONENT_CONSTRAINT = 1u << 13, /* it paints or hides a joint */
     CAIRN_COMPONENT_PREFAB = 1u << 14,     /* it is the root of a prefab's source */
     CAIRN_COMPONENT_FOLLOWS = 1u << 15,    /* it is a copy of an entity of such a source */
-    CAIRN_COMPONENT_PLAY = 1u << 16
+    CAIRN_COMPONENT_PLAY = 1u << 16,
+    CAIRN_COMPONENT_DRIVER = 1u << 20
 };
 
 /* These two are among an entity's `components` too. Each also holds for its descendants, which do
@@ -178,6 +179,11 @@ typedef struct cairn_scenes {
 
     /* Runs the rules of this plugin's scenes: see rules.h. Check CAIRN_HAS, and for NULL. */
     const struct cairn_rule_engine *rules;
+
+    /* Whether a player's keys reach an entity. One with a "driver" hears that player alone. Any
+     * other hears all, unless it has bindings or is on a part: then it hears those who drive
+     * nothing. */
+    bool (*hears)(const cairn_scene *scene, cairn_id entity, uint32_t player);
 } cairn_scenes;
 
 #endif
