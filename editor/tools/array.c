@@ -37,8 +37,8 @@ enum { MOST_OUTLINES = 400, MOST_DETAILED_PARTS = 24 };
 
 typedef struct array_state {
     bool is_aimed;
-    pointer aim;  /* as it last was over the view, so the preview stays while an option is set */
-    bool is_done; /* the selection is the copies, which a stray click must not repeat again */
+    pointer aim; /* as it last was over the view, so the preview stays while an option is set */
+    cairn_id first_copy; /* the last array that was made has no part of a lower id; or zero */
 } array_state;
 
 /* The selection's box, in the axes that it is repeated along. */
@@ -56,10 +56,17 @@ static bool uses_option(const double *values, size_t option) {
     return true;
 }
 
+/* A new array is selected, and a stray click must not repeat all of it again. */
+static bool is_new_array(const tool_context *context) {
+    const array_state *state = context->state;
+    item oldest = context->document->selection.items[0];
+    return state->first_copy && oldest.kind == ITEM_PART && oldest.id >= state->first_copy;
+}
+
 /* One part is repeated along its own axes, and several along the world's. */
 static bool find_subject(const tool_context *context, subject *found) {
     const selection *chosen = &context->document->selection;
-    if (((const array_state *)context->state)->is_done || !chosen->count)
+    if (!chosen->count || is_new_array(context))
         return false;
     found->frame = DTRANSFORM_IDENTITY;
     if (chosen->count == 1 && chosen->items[0].kind == ITEM_PART)
@@ -206,17 +213,17 @@ static void point(tool_context *context) {
         state->is_aimed = true;
         state->aim = context->pointer;
     }
-    if (!pointer_pressed(context))
+    if (!pointer_pressed(context) || context->pointer.clicks > 1)
         return;
     subject what;
     solid part;
     if (find_subject(context, &what)) {
         array_layout layout = lay_out(context, &what);
         document_array(context->document, &layout);
-        state->is_done = true;
+        state->first_copy = context->snapshot->world.next_id;
     } else if (solid_under_pointer(context, &part) && part.shape.type != CAIRN_SHAPE_PLANE) {
         document_select(context->document, SELECT_ONLY, &(item){ITEM_PART, part.state.id}, 1);
-        state->is_done = false;
+        state->first_copy = 0;
     }
 }
 
@@ -225,7 +232,8 @@ static const char *hint(tool_context *context) {
     if (!find_subject(context, &what))
         return "Click a part to repeat. For several at once, select them first";
     array_layout layout = lay_out(context, &what);
-    error_set(context->hint, "Point %s, and click to make %zu in all",
+    error_set(context->hint,
+              "Point %s, and click to make %zu in all. Esc lets you pick another part",
               context->options[PATTERN] == RADIAL ? "at the centre of the ring"
                                                   : "the way that the copies go",
               array_count(&layout));
@@ -273,7 +281,7 @@ static void draw(tool_context *context, overlay *out) {
     for (size_t index = 1; index < array_count(&shown); index++) {
         array_place place = array_place_at(&shown, index);
         for (int direction = 0; direction < 3; direction++)
-            if (place.along[direction])
+            if (shown.counts[direction] > 1)
                 place.along[direction] = place.along[direction] * (layout.counts[direction] - 1) /
                                          (shown.counts[direction] - 1);
         draw_copy(context, &what, array_motion(&layout, place), in_detail, out);

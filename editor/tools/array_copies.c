@@ -80,6 +80,8 @@ static bool plan_array(draft *plan, cairn_error *error) {
     }
     if (plan->memory->failed)
         return error_out_of_memory(error);
+    if (!ids.data)
+        return true; /* entities alone have no joints */
     FOR_EACH_IN (array_bridge, bridge, &bridges)
         add_bridge(plan, bridge, LIST_ITEMS(&ids, cairn_id), value_count(&unit.objects[ITEM_PART]));
     return true;

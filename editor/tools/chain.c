@@ -24,7 +24,7 @@ static const struct proportions {
     double open_pitch; /* m */
     double loop_pitch; /* over the radius of the smallest wheel */
     double thickness;  /* over the pitch */
-} proportions[] = {{0.25, 0.5, 0.5}, {0.25, 0.5, 0.25}, {0.4, 1, 0.2}};
+} proportions[] = {{0.25, 0.8, 0.5}, {0.25, 0.8, 0.25}, {0.4, 1, 0.2}};
 
 /* A track's width over that of its widest wheel, or with no wheel over its pitch. */
 static const double WIDTH_ON_WHEELS = 1.1, OPEN_WIDTH = 3;
@@ -212,7 +212,7 @@ static bool find_order(const tool_context *context, const chain_state *marked, l
 
 /* The tool */
 
-static void finish(tool_context *context) {
+static void lay(tool_context *context) {
     chain_state *state = context->state;
     links_order order;
     if (!find_order(context, state, &order))
@@ -227,7 +227,7 @@ static void point(tool_context *context) {
     if (!pointer_pressed(context) || !mark_under_pointer(context, &next))
         return;
     if (is_repeat(context, &next))
-        finish(context);
+        lay(context);
     else if (state->count < ROUTE_MOST_STOPS)
         state->marks[state->count++] = next;
 }
@@ -237,7 +237,7 @@ static bool type(tool_context *context, uint32_t code) {
     if (!state->count || (code != CAIRN_KEY_ENTER && code != CAIRN_KEY_BACKSPACE))
         return false;
     if (code == CAIRN_KEY_ENTER)
-        finish(context);
+        lay(context);
     else
         state->count--;
     return true;

@@ -93,14 +93,19 @@ bool fitting_is_bearing(const cairn_constraint_state *joint) {
            !strcmp(joint->type, "motor");
 }
 
-cairn_value fitting_paint(arena *memory, dvec3 color, double roughness, double metalness) {
-    return RECORD_OF(memory, {"color", vector_value(memory, color)},
-                     {"roughness", VALUE_NUMBER(roughness)},
-                     {"metalness", VALUE_NUMBER(metalness)});
+cairn_value fitting_material(arena *memory, finish wanted) {
+    cairn_value material = RECORD_OF(memory, {"color", vector_value(memory, wanted.color)},
+                                     {"roughness", VALUE_NUMBER(wanted.roughness)},
+                                     {"sound", VALUE_TEXT(wanted.sound)});
+    if (wanted.metalness > 0)
+        value_set(memory, &material, "metalness", VALUE_NUMBER(wanted.metalness));
+    if (wanted.pattern)
+        value_set(memory, &material, "pattern", VALUE_TEXT(wanted.pattern));
+    return material;
 }
 
-cairn_value fitting_model(arena *memory, const char *key, const char *name, dvec3 scale) {
-    return RECORD_OF(memory, {"model", RECORD_OF(memory, {key, VALUE_TEXT(name)})},
+cairn_value fitting_model(arena *memory, const char *mesh, dvec3 scale) {
+    return RECORD_OF(memory, {"model", RECORD_OF(memory, {"mesh", VALUE_TEXT(mesh)})},
                      {"transform", RECORD_OF(memory, {"scale", vector_value(memory, scale)})});
 }
 

@@ -31,10 +31,16 @@ cairn_value fitting_mortar(arena *memory, double mass, double width, double weig
 /* Whether its part b turns on it, as a wheel does. */
 bool fitting_is_bearing(const cairn_constraint_state *joint);
 
-/* A plain material. */
-cairn_value fitting_paint(arena *memory, dvec3 color, double roughness, double metalness);
-/* An entity with only a model and its scale. `key` is "mesh" or "shape". */
-cairn_value fitting_model(arena *memory, const char *key, const char *name, dvec3 scale);
+/* How a surface looks and sounds, by the keys of a material. `pattern` may be NULL. */
+typedef struct finish {
+    dvec3 color;
+    double roughness, metalness;
+    const char *sound, *pattern;
+} finish;
+
+cairn_value fitting_material(arena *memory, finish wanted);
+/* An entity with only a mesh and its scale. */
+cairn_value fitting_model(arena *memory, const char *mesh, dvec3 scale);
 
 /* One of the two ways along an axle: the same for the wheels on both sides of a machine, and such
  * that a positive speed rolls it toward +x or -z. */

@@ -16,13 +16,14 @@ enum { DRIVE_NONE, DRIVE_STEADY, DRIVE_KEYS };
 static const cairn_tool_option options[] = {
     [DRIVE] = {"Drive", CAIRN_OPTION_CHOICE, CHOICES("Free", "With a motor", "On W and S"),
                .help = "Of a gear that starts a train; the gears added to it are driven by it"},
-    [TEETH] = {"Teeth", CAIRN_OPTION_NUMBER, 16, GEAR_FEWEST_TEETH, GEAR_MOST_TEETH},
+    [TEETH] = {"Teeth", CAIRN_OPTION_NUMBER, 16, GEAR_FEWEST_TEETH, GEAR_MOST_TEETH,
+               .help = "More make a larger gear, which turns more slowly"},
     [MODULE] = {"Module", CAIRN_OPTION_NUMBER, 0.06, 0.002, 2, "m",
                 .help = "The diameter over the count of teeth. A gear that meshes has its mate's"},
 };
 
-/* In modules: a gear's thickness, its gap from what it is mounted on, and its axle's diameter. */
-static const double THICKNESS = 2.5, GAP = 0.5, AXLE = 2.5;
+/* In modules: a gear's thickness, and its gap from what it is mounted on. */
+static const double THICKNESS = 2.5, GAP = 0.5;
 /* A click within this share of a gear's radius is on its hub. */
 static const double HUB = 0.5;
 static const double GRID = 0.25, BEARING_STEP = PI / 12; /* m, rad */
@@ -175,7 +176,8 @@ static bool find_fit(const tool_context *context, fit *found) {
 
 /* The edit */
 
-static const double DENSITY = 7800; /* kg/m³ */
+static const double DENSITY = 8500; /* kg/m³ */
+static const finish BRASS = {{0.9, 0.62, 0.22}, 0.32, 0.7, "metal", NULL};
 
 static cairn_id add_disc(draft *plan, const gear *added) {
     arena *memory = plan->memory;
@@ -219,8 +221,8 @@ static void join_to_mate(draft *plan, const gear *added, const gear *mate, gear_
 
 static void add_look(draft *plan, const gear *added, int drive) {
     arena *memory = plan->memory;
-    double radius = pitch_radius(added), across = AXLE * added->module / radius;
-    cairn_value look = fitting_model(memory, "mesh", part_mesh_gear(plan, added->teeth),
+    double radius = pitch_radius(added);
+    cairn_value look = fitting_model(memory, part_mesh_gear(plan, added->teeth),
                                      DVEC3(radius, added->thickness, radius));
     cairn_value bindings = EMPTY_LIST;
     if (drive == DRIVE_KEYS)
@@ -228,14 +230,8 @@ static void add_look(draft *plan, const gear *added, int drive) {
                      "s", MOTOR_SPEED);
     value_merge(memory, &look,
                 RECORD_OF(memory, {"part", VALUE_INTEGER(added->part)}, {"bindings", bindings},
-                          {"material", fitting_paint(memory, DVEC3(0.8, 0.55, 0.2), 0.4, 0.8)}));
-    cairn_id entity = draft_add(plan, ITEM_ENTITY, look);
-    cairn_value axle =
-        fitting_model(memory, "shape", "cylinder", DVEC3(across, 1 + 2 * GAP / THICKNESS, across));
-    value_merge(memory, &axle,
-                RECORD_OF(memory, {"parent", VALUE_INTEGER(entity)},
-                          {"material", fitting_paint(memory, DVEC3(0.1, 0.1, 0.11), 0.4, 0.8)}));
-    draft_add(plan, ITEM_ENTITY, axle);
+                          {"material", fitting_material(memory, BRASS)}));
+    draft_add(plan, ITEM_ENTITY, look);
 }
 
 static bool plan_gear(draft *plan, cairn_error *error) {

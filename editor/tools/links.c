@@ -10,18 +10,24 @@
 static const struct link_style {
     const char *name, *link_name, *label;
     double density; /* kg/m³, of the shape that it collides as */
+    finish surface;
 } styles[] = {
-    [LINK_CHAIN] = {"chain", "link", "Lay a chain", 3000},
-    [LINK_ROPE] = {"rope", "strand", "Lay a rope", 900},
-    [LINK_TRACK] = {"track", "shoe", "Lay a track", 3000},
+    [LINK_CHAIN] =
+        {"chain", "link", "Lay a chain", 3000, {{0.62, 0.62, 0.63}, 0.38, 0.7, "metal", NULL}},
+    [LINK_ROPE] =
+        {"rope", "strand", "Lay a rope", 900, {{0.5, 0.36, 0.18}, 0.95, 0, "plain", "grain"}},
+    [LINK_TRACK] =
+        {"track", "shoe", "Lay a track", 3000, {{0.12, 0.12, 0.12}, 0.6, 0.5, "metal", NULL}},
 };
 
-/* A link of a loop has at least this share of its carrier's mass. The solver's cost rises steeply
- * as the links that a vehicle stands on get lighter. */
-static const double CARRIER_MASS_SHARE = 0.015;
-/* A loop's friction multiplies that of what it touches, and its wheels get at least this much. So
- * a track slips on the ground long before its wheels slip in it. */
-static const double LOOP_FRICTION = 1.1, WHEEL_FRICTION = 1.5;
+/* A shoe has this share of the mass of the vehicle's hull. Much lighter ones take the solver past
+ * its budget, and much heavier ones leave the wheels too little of the weight to drive with. */
+static const double CARRIER_MASS_SHARE = 0.01;
+/* The friction of a loop and of its wheels. The loop's multiplies that of what it touches, so a
+ * track slips on plain ground, at 0.6, before its wheels slip in it. More is dearer to solve. */
+static const double LOOP_FRICTION = 1;
+/* rad/s: the most for a wheel in a track. Faster shoes strike the ground, and are dearer still. */
+static const double TRACK_WHEEL_SPEED = 10;
 /* /s: without it, a round link would spin about its length for ever. */
 static const double ROUND_LINK_DAMPING = 2;
 
@@ -93,46 +99,52 @@ static cairn_id add_link(const layer *work, dtransform frame) {
     return draft_add(work->plan, ITEM_PART, part);
 }
 
-static void add_look(const layer *work, cairn_id group, const char *mesh, cairn_id link,
-                     size_t index) {
+static cairn_id add_look(const layer *work, cairn_id group, const char *mesh, cairn_id link,
+                         size_t index) {
     arena *memory = work->plan->memory;
     bool is_chain = work->order->kind == LINK_CHAIN;
     cairn_value look = EMPTY_RECORD;
     if (mesh)
-        look = fitting_model(memory, "mesh", mesh,
+        look = fitting_model(memory, mesh,
                              is_chain ? dvec3_scale(DVEC3_ONE, work->length) : shoe_size(work));
     if (is_chain)
         value_set(memory, value_edit(memory, &look, "transform"), "rotation",
                   rotation_value(memory, dquat_about(DVEC3_UP, index % 2 ? PI / 4 : -PI / 4)));
     value_merge(memory, &look,
                 RECORD_OF(memory, {"parent", VALUE_INTEGER(group)}, {"part", VALUE_INTEGER(link)}));
-    draft_add(work->plan, ITEM_ENTITY, look);
+    return draft_add(work->plan, ITEM_ENTITY, look);
 }
 
 static cairn_id add_group(const layer *work) {
+    const struct link_style *style = &styles[work->order->kind];
     arena *memory = work->plan->memory;
-    link_kind kind = work->order->kind;
-    cairn_value paint = kind == LINK_ROPE ? fitting_paint(memory, DVEC3(0.5, 0.36, 0.18), 0.95, 0)
-                        : kind == LINK_CHAIN
-                            ? fitting_paint(memory, DVEC3(0.5, 0.5, 0.52), 0.4, 0.9)
-                            : fitting_paint(memory, DVEC3(0.1, 0.1, 0.1), 0.6, 0.5);
-    return draft_add(
-        work->plan, ITEM_ENTITY,
-        RECORD_OF(memory, {"name", VALUE_TEXT(styles[kind].name)}, {"material", paint}));
+    return draft_add(work->plan, ITEM_ENTITY,
+                     RECORD_OF(memory, {"name", VALUE_TEXT(style->name)},
+                               {"material", fitting_material(memory, style->surface)}));
 }
 
 /* Joints */
 
 /* A track and every loop are hinged, so that they stay flat. The rest bend every way. */
-static void add_pin(const layer *work, cairn_id a, cairn_id b, size_t pin, dvec3 axis) {
+static void add_pin(const layer *work, cairn_id look, cairn_id a, cairn_id b, size_t pin,
+                    dvec3 axis) {
     arena *memory = work->plan->memory;
-    bool is_hinged = work->order->kind == LINK_TRACK || work->run->way.is_loop;
-    if (a && b)
-        draft_add(work->plan, ITEM_CONSTRAINT,
-                  RECORD_OF(memory, {"type", VALUE_TEXT(is_hinged ? "hinge" : "ball")},
-                            {"a", VALUE_INTEGER(a)}, {"b", VALUE_INTEGER(b)},
-                            {"at", vector_value(memory, pin_at(work, pin))},
-                            {"axis", vector_value(memory, axis)}));
+    bool is_track = work->order->kind == LINK_TRACK;
+    if (!a || !b)
+        return;
+    cairn_id joint = draft_add(
+        work->plan, ITEM_CONSTRAINT,
+        RECORD_OF(
+            memory, {"type", VALUE_TEXT(is_track || work->run->way.is_loop ? "hinge" : "ball")},
+            {"a", VALUE_INTEGER(a)}, {"b", VALUE_INTEGER(b)},
+            {"at", vector_value(memory, pin_at(work, pin))}, {"axis", vector_value(memory, axis)}));
+    /* Only a track has pins to be seen. What hides one is a child of the link's look, so that it is
+     * copied and deleted with the link. */
+    if (!is_track)
+        draft_add(work->plan, ITEM_ENTITY,
+                  RECORD_OF(memory, {"parent", VALUE_INTEGER(look)},
+                            {"constraint", VALUE_INTEGER(joint)},
+                            {"visible", VALUE_BOOLEAN(false)}));
 }
 
 /* A hinged loop is flat, so a planar joint on one link keeps all of it in the plane of its wheels.
@@ -150,7 +162,8 @@ static void add_guide(const layer *work, cairn_id link, dtransform frame) {
 
 static void add_links(const layer *work, const char *mesh) {
     const strand *run = work->run;
-    cairn_id group = add_group(work), first = 0, last = run->way.is_loop ? 0 : run->parts[0];
+    cairn_id group = add_group(work), look = 0;
+    cairn_id first = 0, last = run->way.is_loop ? 0 : run->parts[0];
     /* Upright, a shoe has its grousers down. */
     dvec3 heading = dvec3_sub(pin_at(work, 1), pin_at(work, 0));
     dvec3 axis =
@@ -159,15 +172,15 @@ static void add_links(const layer *work, const char *mesh) {
         dtransform frame = link_frame(work, index, axis);
         cairn_id link = add_link(work, frame);
         axis = dtransform_axis(frame, 2);
-        add_look(work, group, mesh, link, index);
-        add_pin(work, last, link, index, axis);
+        look = add_look(work, group, mesh, link, index);
+        add_pin(work, look, last, link, index, axis);
         if (!first && run->way.is_loop)
             add_guide(work, link, frame);
         first = first ? first : link;
         last = link;
     }
-    add_pin(work, run->way.is_loop ? first : run->parts[run->way.count - 1], last, work->count,
-            axis);
+    add_pin(work, look, run->way.is_loop ? first : run->parts[run->way.count - 1], last,
+            work->count, axis);
 }
 
 /* The wheels of a loop */
@@ -195,13 +208,6 @@ static double wheel_radius(const layer *work, cairn_id part) {
     return world_solid(work->plan->sim, part, &wheel) ? wheel.shape.radius : 0;
 }
 
-static void roughen(const layer *work, cairn_id part) {
-    item wheel = {ITEM_PART, part};
-    if (value_number(value_get(draft_inspect(work->plan, wheel), "friction")) < WHEEL_FRICTION)
-        draft_set(work->plan, wheel,
-                  RECORD_OF(work->plan->memory, {"friction", VALUE_NUMBER(WHEEL_FRICTION)}));
-}
-
 /* A chain does not slip on its sprockets, so their rims move at one speed. */
 static void gear_sprockets(const layer *work, const cairn_constraint_state *a,
                            const cairn_constraint_state *b) {
@@ -219,15 +225,18 @@ static void fit_wheels(const layer *work) {
     draft *plan = work->plan;
     byte_buffer constraints = context_constraints(plan->sim, plan->memory);
     byte_buffer bearings = list_bearings(work, &constraints);
+    size_t wheel_count = LIST_COUNT(&bearings, cairn_constraint_state);
     double side_mass = world_machine_mass(plan->sim, plan->memory, work->run->carrier) / 2 +
                        work->mass * (double)work->count;
     FOR_EACH_IN (cairn_constraint_state, bearing, &bearings) {
-        double load = side_mass / (double)LIST_COUNT(&bearings, cairn_constraint_state);
-        roughen(work, bearing->b);
+        double load = side_mass / (double)wheel_count;
+        draft_set(plan, (item){ITEM_PART, bearing->b},
+                  RECORD_OF(plan->memory, {"friction", VALUE_NUMBER(LOOP_FRICTION)}));
         if (work->order->kind == LINK_CHAIN)
             gear_sprockets(work, LIST_ITEMS(&bearings, cairn_constraint_state), bearing);
         if (work->order->kind == LINK_TRACK && world_part_can_move(plan->sim, work->run->carrier))
-            skid_convert(plan, bearing, skid_torque(load, wheel_radius(work, bearing->b)));
+            skid_convert(plan, bearing, skid_torque(load, wheel_radius(work, bearing->b)),
+                         TRACK_WHEEL_SPEED);
     }
 }
 
@@ -244,9 +253,11 @@ static double carried_link_mass(const layer *work) {
 
 static bool start_layer(layer *work, cairn_error *error) {
     work->pins = route_pins(work->plan->memory, &work->run->way, work->order->pitch);
-    if (!work->pins.size)
-        return error_set(error, "it must have from 1 to %d links, so change their length",
-                         ROUTE_MOST_LINKS);
+    if (!work->pins.data) {
+        error_set(error, "it must have from 1 to %d links, so change their length",
+                  ROUTE_MOST_LINKS);
+        return false;
+    }
     work->count = LIST_COUNT(&work->pins, dvec3) - 1;
     work->length = dvec3_distance(pin_at(work, 0), pin_at(work, 1));
     work->mass = carried_link_mass(work);

@@ -31,7 +31,8 @@ static dvec3 spin_axis(const draft *plan, const cairn_constraint_state *bearing,
     return dquat_rotate(frames[0].rotation, axis ? vector_from_value(axis) : dvec3_axis(2));
 }
 
-void skid_convert(draft *plan, const cairn_constraint_state *bearing, double torque) {
+void skid_convert(draft *plan, const cairn_constraint_state *bearing, double torque,
+                  double top_speed) {
     arena *memory = plan->memory;
     item joint = {ITEM_CONSTRAINT, bearing->id};
     item entity = {ITEM_ENTITY, context_entity_of(plan->sim, bearing->b)};
@@ -44,8 +45,8 @@ void skid_convert(draft *plan, const cairn_constraint_state *bearing, double tor
         bool is_own =
             context_resolve(plan->sim, joint.kind, value_get(binding, "constraint")) == joint.id;
         if (is_own && !strcmp(key, "w") && !strcmp(text_of(binding, "property"), "motor.speed"))
-            speed = value_number(value_get(binding, "value"));
-        if (!is_own || (strcmp(key, "a") != 0 && strcmp(key, "d") != 0))
+            speed = dclamp(value_number(value_get(binding, "value")), -top_speed, top_speed);
+        if (!is_own || strlen(key) != 1 || !strchr("wasd", *key))
             value_add(memory, &kept, NULL, *binding);
     }
     if (speed == 0)
@@ -54,6 +55,7 @@ void skid_convert(draft *plan, const cairn_constraint_state *bearing, double tor
     const cairn_value *text = draft_inspect(plan, joint);
     dvec3 offset =
         dvec3_sub(dvec3_load(bearing->at_a), world_part_pose(plan->sim, bearing->a).position);
+    fitting_bind(memory, &kept, joint, "motor.speed", "w", "s", speed);
     skid_bind(memory, &kept, joint.id, speed,
               dvec3_scale(spin_axis(plan, bearing, text), copysign(1, speed)), offset);
     draft_set(plan, entity, RECORD_OF(memory, {"bindings", kept}));

@@ -14,7 +14,9 @@ double skid_torque(double load, double radius);
 void skid_bind(arena *memory, cairn_value *bindings, cairn_id joint, double speed, dvec3 spin,
                dvec3 offset);
 
-/* Makes a wheel that W drives steer by skidding, and in no other way. Any other is left alone. */
-void skid_convert(draft *plan, const cairn_constraint_state *bearing, double torque);
+/* Makes a wheel that W drives steer by skidding, and in no other way, and slows it to at most
+ * `top_speed` rad/s. Any other wheel is left alone. */
+void skid_convert(draft *plan, const cairn_constraint_state *bearing, double torque,
+                  double top_speed);
 
 #endif

@@ -22,7 +22,7 @@ static const cairn_tool_option options[] = {
 /* As shares of a brick's length: its height, its depth, and the gap to the next in its course,
  * which spares the solver a contact that bears nothing. */
 static const double HEIGHT = 0.4, DEPTH = 0.5, HEAD_GAP = 0.02;
-static const double DENSITY = 1900;                      /* kg/m³ */
+static const double DENSITY = 1900, FRICTION = 0.8;      /* kg/m³, and as the shelf's brick */
 static const double GRID = 0.25, HEADING_STEP = PI / 12; /* m, rad */
 
 enum { MOST_DRAWN_BRICKS = 1500 };
@@ -83,15 +83,14 @@ static cairn_id add_brick(draft *plan, cairn_id group, int course, int piece) {
          RECORD_OF(memory, {"type", VALUE_TEXT("box")}, {"size", vector_value(memory, size)})},
         {"position", vector_value(memory, wall_point(built, (start + end) / 2.0, course + 0.5))},
         {"rotation", rotation_value(memory, built->frame.rotation)},
-        {"density", VALUE_NUMBER(DENSITY)});
+        {"density", VALUE_NUMBER(DENSITY)}, {"friction", VALUE_NUMBER(FRICTION)});
     cairn_id id = draft_add(plan, ITEM_PART, part);
-    /* No brick has the shade of one that it touches, so the bond can be seen. */
+    /* Neighbours get different shades, so that the bond can be seen. */
     double shade = 0.7 + 0.1 * ((3 * piece + 5 * course + course / 2) % 7);
-    draft_add(
-        plan, ITEM_ENTITY,
-        RECORD_OF(memory, {"parent", VALUE_INTEGER(group)}, {"part", VALUE_INTEGER(id)},
-                  {"material",
-                   fitting_paint(memory, dvec3_scale(DVEC3(0.4, 0.11, 0.06), shade), 0.9, 0)}));
+    finish clay = {dvec3_scale(DVEC3(0.5, 0.16, 0.09), shade), 0.9, 0, "stone", "speckle"};
+    draft_add(plan, ITEM_ENTITY,
+              RECORD_OF(memory, {"parent", VALUE_INTEGER(group)}, {"part", VALUE_INTEGER(id)},
+                        {"material", fitting_material(memory, clay)}));
     return id;
 }
 

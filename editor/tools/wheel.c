@@ -140,8 +140,7 @@ static void add_wheel(draft *plan, const axle *fit, dvec3 hub, double mass) {
         skid_bind(memory, &bindings, joint.id, fit->speed / fit->radius, fit->axis,
                   dvec3_sub(hub, world_part_pose(plan->sim, fit->chassis).position));
     cairn_value rubber =
-        RECORD_OF(memory, {"color", value_of_doubles(memory, (double[]){0.03, 0.03, 0.035, 1}, 4)},
-                  {"roughness", VALUE_NUMBER(0.85)});
+        fitting_material(memory, (finish){{0.045, 0.045, 0.05}, 0.8, 0, "rubber", "tread"});
     draft_add(plan, ITEM_ENTITY,
               RECORD_OF(memory, {"part", VALUE_INTEGER(wheel)}, {"material", rubber},
                         {"bindings", bindings}));

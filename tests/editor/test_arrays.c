@@ -102,6 +102,22 @@ static void a_joint_between_neighbours_is_carried_on(void **state) {
     }
 }
 
+static void two_planks_on_two_ropes_make_a_bridge(void **state) {
+    (void)state;
+    editor *self = editor_open(WORLD(
+        BAR("first", 0, 3, 0) ", " BAR("second", 0, 3, 0.3),
+        "{'type': 'rope', 'a': 'first', 'b': 'second', 'at_a': [-0.4, 3, 0], 'at_b': [-0.4, 3, "
+        "0.3]}, "
+        "{'type': 'rope', 'a': 'second', 'b': 'first', 'at_a': [0.4, 3, 0.3], 'at_b': [0.4, 3, 0]}",
+        ""));
+    start_array(self, "second", "Linear", 9);
+    click(self, DVEC3(0, 3, 3));
+    assert_at(pose_of(self, "second 9").position, DVEC3(0, 3, 2.7), 1e-6);
+    assert_int_equal(machine_size(self, "first"), 10);
+    assert_int_equal(count_joints(self, "rope"), 2 * 9);
+    editor_close(self);
+}
+
 static void joined_parts_repeated_sideways_stay_apart(void **state) {
     (void)state;
     editor *self = editor_open(TWO_LINKS);
@@ -189,7 +205,6 @@ static void ten_thousand_parts_are_made_and_a_million_refused(void **state) {
     settle_refused(self, "the part count would be 1000000, and the limit is 100000");
     self->tolerant = false;
 
-    start_array(self, "bar", "Grid", 100);
     set_option(self, "Layers", 1);
     click(self, DVEC3(3, 0, 3));
     assert_int_equal(settle(self)->part_count, 10000);
@@ -244,7 +259,6 @@ static void mortar_holds_against_a_knock_and_breaks_under_a_blow(void **state) {
         assert_close(pose_of(self, target).position.z, 0, 0.005);
 
         runner_stop(self->document->runner, false);
-        self->tolerant = true; /* the solver warns that the blow is over its budget */
         throw_ball(self, 20);
         assert_true(count_broken(self) > 3);
         assert_true(pose_of(self, target).position.z < -0.5);
@@ -257,6 +271,7 @@ int main(int argument_count, char **arguments) {
         cmocka_unit_test(a_line_goes_toward_the_pointer_and_is_one_step_to_undo),
         cmocka_unit_test(a_second_click_does_not_repeat_the_copies),
         cmocka_unit_test(a_joint_between_neighbours_is_carried_on),
+        cmocka_unit_test(two_planks_on_two_ropes_make_a_bridge),
         cmocka_unit_test(joined_parts_repeated_sideways_stay_apart),
         cmocka_unit_test(a_corner_of_a_net_makes_the_net),
         cmocka_unit_test(spokes_go_round_a_hub_and_are_each_joined_to_it),

@@ -123,7 +123,6 @@ static void a_chain_round_sprockets_drives_them(void **state) {
     (void)state;
     editor *self = editor_open(SPROCKETS(0));
     use_tool(self, "chain");
-    set_option(self, "Link", 1.5);
     click(self, DVEC3(-1, 3, 0.2));
     click(self, DVEC3(1, 3, 0.2));
     type_keys(self, "\r");
@@ -205,6 +204,14 @@ static void tracks_make_a_car_steer_by_skidding(void **state) {
     drives_and_turns_on_the_spot(self);
     assert_close(pose_of(self, "shoe 9").position.z - pose_of(self, "slab").position.z, 0.95, 0.1);
     runner_stop(self->document->runner, false);
+
+    dvec3 shoe = pose_of(self, "shoe 33").position;
+    select_parts(self, "slab");
+    use_tool(self, "move");
+    type_keys(self, "z2\r");
+    assert_at(pose_of(self, "shoe 33").position, dvec3_add(shoe, DVEC3(0, 0, 2)), 1e-5);
+    assert_close(worst_joint_gap(self), 0, 1e-5);
+    document_undo(self->document);
     document_undo(self->document);
     assert_world_is(self, before);
     free(before);

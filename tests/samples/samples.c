@@ -199,8 +199,30 @@ static void the_stack_stands_until_the_ball_hits_it(void **state) {
     test_close(world);
 }
 
+static void drive_track(test_world *world, const char *axle, double speed) {
+    for (int wheel = 1; wheel <= 4; wheel++)
+        test_set(world, CAIRN_CONSTRAINT, NUMBERED(axle, wheel), "'motor': {'speed': %g}", speed);
+}
+
+static void the_tank_turns_on_the_spot_and_keeps_its_tracks(void **state) {
+    (void)state;
+    test_world *world = OPEN_SAMPLE("tank");
+    drive_track(world, "left axle", -6);
+    drive_track(world, "right axle", 6);
+    test_run(world, 1.5);
+    assert_below(test_direction(world, "hull", X_AXIS).z, -0.6);
+    assert_vector_near(test_position(world, "hull"), 0, 0.67, 0, 0.1);
+    for (int shoe = 1; shoe <= 22; shoe++) {
+        dvec3 offset = dvec3_sub(test_position(world, NUMBERED("right shoe", shoe)),
+                                 test_position(world, "hull"));
+        assert_near(dvec3_dot(offset, test_direction(world, "hull", Z_AXIS)), 1.05, 0.02);
+    }
+    test_close(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {WORLD_TEST(the_car_crosses_the_hills),
+                                       WORLD_TEST(the_tank_turns_on_the_spot_and_keeps_its_tracks),
                                        WORLD_TEST(the_crane_lifts_its_load),
                                        WORLD_TEST(the_rope_bridge_bears_its_barrel),
                                        WORLD_TEST(the_boat_sails_across_the_wind),

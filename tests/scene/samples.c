@@ -118,6 +118,8 @@ static void opposite_keys_go_opposite_ways(void **state) {
                                    {"crane.json", "hook", {"q", "e"}, UP, 4, 3},
                                    {"boat.json", "hull", {"d", "a"}, RIGHT, 7, 3},
                                    {"boat.json", "sail", {"w", "s"}, RIGHT, 7, 1},
+                                   {"tank.json", "hull", {"w", "s"}, AHEAD, 1, 4},
+                                   {"tank.json", "gun", {"e", "q"}, RIGHT, 1, 2},
                                    {"glider.json", "fin", {"d", "a"}, RIGHT, 3, 5},
                                    {"glider.json", "fin", {"s", "w"}, UP, 3, 8},
                                    {"glider.json", "fin", {"e", "q"}, RIGHT, 3, 1}};
@@ -159,10 +161,24 @@ static void marbles_score_in_the_basket(void **state) {
     simulations->close(simulation);
 }
 
+static void the_tank_shoots_its_wall(void **state) {
+    (void)state;
+    cairn_simulation *simulation = open_sample("tank.json");
+    const char *aim = json_text("{'op': 'set', 'constraint': 'traverse', 'values': "
+                                "{'motor': {'position': 0.27}}}");
+    assert_true(simulations->apply(simulation, text_bytes(aim), NULL, &error));
+    run_for(simulation, 1);
+    assert_float_equal(place_of(simulation, "brick 16", AHEAD), 16, 0.01);
+    hold_key(simulation, "f");
+    run_for(simulation, 1);
+    assert_true(place_of(simulation, "brick 16", AHEAD) > 17);
+    simulations->close(simulation);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(each_has_a_camera_and_all_that_it_names),
-                                       cmocka_unit_test(opposite_keys_go_opposite_ways),
-                                       cmocka_unit_test(the_arm_moves_its_stack),
-                                       cmocka_unit_test(marbles_score_in_the_basket)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_has_a_camera_and_all_that_it_names),
+        cmocka_unit_test(opposite_keys_go_opposite_ways), cmocka_unit_test(the_arm_moves_its_stack),
+        cmocka_unit_test(the_tank_shoots_its_wall), cmocka_unit_test(marbles_score_in_the_basket)};
     return cmocka_run_group_tests(tests, open_host, close_host);
 }
