@@ -141,9 +141,14 @@ static void draw_chat(shell *self, players_view *state, const room_snapshot *roo
     gui_begin_scrolling("lines", 0, -gui_row_height() - GAP, (gui_point){0, 0});
     bool following = gui_scrolled_to_end();
     FOR_EACH_OF (line, room->chat, room->chat_count) {
+        gui_begin_numbered_scope((uint64_t)(line - room->chat));
         gui_text(GUI_BOLD, player_color(line->player), line->name);
         gui_same_line(GAP);
-        gui_paragraph(GUI_TEXT, line->text);
+        gui_point size = gui_measure_paragraph(line->text, gui_room().width);
+        gui_box box = gui_add_region("chat", size.x + 1, size.y).box;
+        gui_describe(line->text);
+        gui_paint_paragraph((gui_point){box.x, box.y}, box.width, GUI_TEXT, line->text);
+        gui_end_scope();
     }
     if (following && state->lines_shown != room->chat_total)
         gui_scroll_to_end();

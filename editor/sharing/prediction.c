@@ -9,6 +9,8 @@ static const double LONGEST_PAUSE = 0.04;
 /* The most of the time that goes to making it again, and that a step of the true world may take if
  * each is to be taken twice. */
 static const double COPYING_SHARE = 0.25, STEPPING_SHARE = 0.35;
+/* The time that goes to trying again, once copies have been found too slow. */
+static const double TRYING_SHARE = 0.002;
 /* s for which the copy outlasts a drag's last edit, so that the next needs no new one. */
 static const double GESTURE_PATIENCE = 0.5;
 /* Steps: half a second at the usual rate. Further ahead, the corrections are worse than the lag. */
@@ -60,11 +62,21 @@ bool prediction_is_current(const prediction *self) {
     return !self->copy || (!self->is_wrong && self->basis == count_basis(self));
 }
 
-/* What a copy would take now, from what the last one did. */
+/* What a copy costs besides its parts is about that of a hundred more. */
+static double world_size(const prediction *self) {
+    return (double)true_status(self).part_count + 100;
+}
+
+/* The quicker of the last two copies counts, since one may have been interrupted. */
 static double expected_copy_seconds(const prediction *self) {
-    const double overhead = 100; /* what a copy costs besides its parts, in parts */
-    return self->copy_seconds * ((double)true_status(self).part_count + overhead) /
-           ((double)self->copied_parts + overhead);
+    double rate = fmin(self->copy_rates[0], self->copy_rates[1]);
+    return now(self) < self->rates_expire ? rate * world_size(self) : 0;
+}
+
+static void note_copy(prediction *self, double seconds) {
+    self->copy_rates[1] = self->copy_rates[0];
+    self->copy_rates[0] = seconds / world_size(self);
+    self->rates_expire = now(self) + seconds / TRYING_SHARE;
 }
 
 /* How many steps the copy is to be ahead of the true world. */
@@ -146,8 +158,7 @@ static bool copy_again(prediction *self, uint64_t goal, cairn_error *error) {
     byte_buffer expected = corrects ? read_moving_parts(sim) : (byte_buffer){0};
     double start = now(self);
     replace_copy(self, sim->tables.forecasts->open(sim->simulation, error));
-    self->copy_seconds = now(self) - start;
-    self->copied_parts = true_status(self).part_count;
+    note_copy(self, now(self) - start);
     self->basis = count_basis(self);
     self->next_copy = 0;
     advance(self, goal);

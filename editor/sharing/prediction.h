@@ -23,10 +23,9 @@ typedef struct prediction {
     uint64_t gesture;     /* of its last edit, */
     kept_command inverse; /* and what takes that back */
 
-    double copy_seconds;           /* that the last copy took */
-    uint64_t copied_parts;         /* and how large it was */
-    double next_copy, gesture_end; /* by services_clock */
-    bool lags;                     /* it runs less far ahead than it should */
+    double copy_rates[2];                        /* s a part that the last two copies took */
+    double rates_expire, next_copy, gesture_end; /* by services_clock */
+    bool lags;                                   /* it runs less far ahead than it should */
 } prediction;
 
 /* Call it after each poll of the room. */

@@ -64,7 +64,7 @@ static bool undo_or_redo(simulation_context *sim, bool undo, cairn_error *error)
 static cairn_history_entry peek(const simulation_context *sim, bool undo) {
     const membership *self = sim->sharing;
     const char *label = undo ? self->status.undo_label : self->status.redo_label;
-    bool is_foreseen = undo && self->prediction.inverse.memory.size;
+    bool is_foreseen = undo && self->requests.size && self->prediction.inverse.memory.size;
     if (is_foreseen && !*label)
         label = "the last edit";
     return (cairn_history_entry){*label ? label : NULL,

@@ -73,6 +73,7 @@ static cairn_value report_state(arena *memory, shell *self) {
         {"constraint_count", moment->world.constraint_count},
         {"selected", self->document->selection.count},
         {"players", moment->room ? (int64_t)moment->room->player_count : 0},
+        {"repairs", moment->room ? (int64_t)moment->room->status.repairs : 0},
         {"swaps", moment->library.swaps},
         {"dirty", moment->file.dirty},
     };

@@ -32,6 +32,8 @@ endforeach()
 target_link_libraries(test_editor_import PRIVATE importer_meshes)
 target_link_libraries(test_editor_pads PRIVATE window_objects)
 target_link_libraries(test_editor_shortcuts PRIVATE editor_objects)
+target_link_libraries(test_editor_sharing PRIVATE simulated_line)
+add_dependencies(test_editor_sharing network)
 cairn_check_threads(editor_runs editor_soak)
 
 cairn_add_test(editor_widgets SOURCES test_widgets.c LIBRARIES editor_objects)

@@ -27,15 +27,27 @@ static double report_time; /* when its frame was first seen */
 static pixel pointer;
 static int actions;
 
-int driver_set_up(void **state) {
-    (void)state;
-    memset(strrchr(folder, '-') + 1, 'X', strlen("XXXXXX"));
-    if (!mkdtemp(folder) || chdir(folder) != 0)
-        return -1;
+/* The user whose turn it is not, in a test that has two. */
+static struct {
+    char folder[sizeof folder], display[16];
+    pid_t server, editor;
+    json_t *report;
+    pixel pointer;
+} other;
+
+static bool enter_folder(void) {
     const char *const homes[] = {"HOME",           "XDG_CONFIG_HOME", "XDG_STATE_HOME",
                                  "XDG_CACHE_HOME", "XDG_DATA_HOME",   "XDG_RUNTIME_DIR"};
     for (size_t i = 0; i < sizeof homes / sizeof *homes; i++)
         setenv(homes[i], folder, 1);
+    return chdir(folder) == 0;
+}
+
+int driver_set_up(void **state) {
+    (void)state;
+    memset(strrchr(folder, '-') + 1, 'X', strlen("XXXXXX"));
+    if (!mkdtemp(folder) || !enter_folder())
+        return -1;
     setenv("CAIRN_EDITOR_REPORT", REPORT, 1);
     setenv("SDL_MOUSE_DOUBLE_CLICK_TIME", "0", 1); /* the driver clicks faster than anyone */
     setenv("SDL_AUDIODRIVER", "dummy", 1);         /* so that no test opens a real device */
@@ -47,11 +59,44 @@ int driver_set_up(void **state) {
     return server > 0 ? 0 : -1;
 }
 
-int driver_tear_down(void **state) {
-    (void)state;
+static void swap_bytes(void *first, void *second, size_t size) {
+    for (unsigned char *a = first, *b = second; size--; a++, b++) {
+        unsigned char kept = *a;
+        *a = *b;
+        *b = kept;
+    }
+}
+
+void switch_user(void) {
+    bool is_new = !other.server;
+    char display[sizeof other.display];
+    snprintf(display, sizeof display, "%s", getenv("DISPLAY"));
+    if (is_new)
+        memcpy(other.folder, folder, sizeof folder);
+    swap_bytes(other.display, display, sizeof display);
+    swap_bytes(other.folder, folder, sizeof folder);
+    swap_bytes(&other.server, &server, sizeof server);
+    swap_bytes(&other.editor, &editor, sizeof editor);
+    swap_bytes(&other.report, &report, sizeof report);
+    swap_bytes(&other.pointer, &pointer, sizeof pointer);
+    assert_true(is_new ? !driver_set_up(NULL) : enter_folder() && !setenv("DISPLAY", display, 1));
+}
+
+static int end_user(void) {
     editor_kill();
     process_stop(server, SIGTERM);
     return chdir("/") || process_run((const char *[]){"rm", "-r", folder, NULL}, NULL);
+}
+
+int driver_tear_down(void **state) {
+    (void)state;
+    int failed = end_user();
+    if (other.server) {
+        switch_user();
+        failed |= end_user();
+    }
+    server = other.server = 0;
+    return failed;
 }
 
 void write_file(const char *path, const char *text) {

@@ -20,6 +20,9 @@
 int driver_set_up(void **state);
 int driver_tear_down(void **state);
 
+/* Turns to a second user, who has a folder, an X server and an editor of their own; or back. */
+void switch_user(void);
+
 /* `arguments` ends with NULL. */
 void editor_start(const char *const *arguments);
 #define START_EDITOR(...) editor_start((const char *[]){__VA_ARGS__, NULL})

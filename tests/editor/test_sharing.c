@@ -1,0 +1,297 @@
+/* Two editors in one room, over a line whose clock the test moves. */
+#include "fixture.h"
+
+#include "document/stopping.h"
+#include "sharing/membership.h"
+#include "sharing/presence.h"
+#include "sharing/room_controls.h"
+#include "simulated_line.h"
+
+#include <formats/list.h>
+
+static const double ONE_WAY = 0.075, TICK = 1.0 / 120; /* s */
+static const double PATIENCE = 240;                    /* real s; only a failure waits it out */
+
+typedef struct pair {
+    simulated_line *line;
+    cairn_line ends[2];
+    editor *host, *guest;
+} pair;
+
+/* A runner polls its room after each batch of jobs, so it has done so before it runs the next. */
+static const snapshot *turn(editor *self) {
+    for (int batch = 0; batch < 2; batch++) {
+        runner_post(self->document->runner, &(job){.quiet = true});
+        document_settle(self->document, -1);
+    }
+    return document_snapshot(self->document);
+}
+
+static void pass(pair *both, double seconds) {
+    for (long tick = lround(seconds / TICK); tick > 0; tick--) {
+        line_advance(both->line, TICK);
+        turn(both->host);
+        turn(both->guest);
+    }
+}
+
+static double now(const pair *both) {
+    return services_clock(&both->host->document->tables);
+}
+
+#define PASS_UNTIL(both, condition)                                              \
+    for (double deadline = now(both) + PATIENCE; !(condition); pass(both, TICK)) \
+    assert_true(now(both) < deadline)
+
+static bool is_live(editor *self) {
+    const room_snapshot *room = turn(self)->room;
+    return room && room->status.phase == CAIRN_ROOM_LIVE && room->player_count == 2;
+}
+
+static int open_pair(void **state) {
+    pair *both = *state = calloc(1, sizeof *both);
+    both->line = line_create(1);
+    line_set_quality(both->line, 1, (line_quality){.delay = ONE_WAY});
+    for (uint32_t peer = 0; peer < 2; peer++)
+        both->ends[peer] = line_end(both->line, peer);
+    both->host = editor_open_with(&(runner_start){.line = &both->ends[0]}, YARD);
+    both->guest = editor_open_with(&(runner_start){.line = &both->ends[1]}, NULL);
+    document_save(both->guest->document, "own.json");
+    runner_host(both->host->document->runner, "Host", NULL);
+    runner_join(both->guest->document->runner, "Guest", settle(both->host)->room->status.invite);
+    PASS_UNTIL(both, is_live(both->guest) && is_live(both->host));
+    return 0;
+}
+
+static int close_pair(void **state) {
+    pair *both = *state;
+    editor_close(both->guest);
+    editor_close(both->host);
+    line_destroy(both->line);
+    free(both);
+    return 0;
+}
+
+static bool look_at_view(job *work, simulation_context *sim, cairn_error *error) {
+    (void)error;
+    *(bool *)work->context = sim->view == sim->truth && !sim->sharing->requests.size;
+    return true;
+}
+
+static bool shows_the_truth(editor *self) {
+    bool is_true;
+    runner_post(self->document->runner, &(job){.run = look_at_view, .context = &is_true});
+    turn(self);
+    return is_true;
+}
+
+/* Lets every request arrive, and every prediction end. The world must not be playing. */
+static void assert_agreed(pair *both) {
+    PASS_UNTIL(both, shows_the_truth(both->guest) && shows_the_truth(both->host));
+    pass(both, 4 * ONE_WAY);
+    PASS_UNTIL(both, turn(both->guest)->hash == turn(both->host)->hash);
+    assert_int_equal(settle(both->guest)->room->status.repairs, 0);
+}
+
+static void a_guest_gets_the_world_and_cannot_save_it_over_its_own(void **state) {
+    pair *both = *state;
+    char *text = world_text(both->host);
+    assert_world_is(both->guest, text);
+    assert_string_equal(settle(both->guest)->file.path, "");
+    free(text);
+
+    runner_leave(both->host->document->runner);
+    both->guest->tolerant = true;
+    PASS_UNTIL(both, !turn(both->guest)->room);
+    assert_true(named(both->guest, ITEM_PART, "body").id);
+}
+
+static void a_drag_shows_at_once_and_is_one_edit(void **state) {
+    pair *both = *state;
+    document *own = both->guest->document;
+    select_parts(both->guest, "bob");
+    uint64_t gesture = document_begin_gesture(own);
+    for (int frame = 1; frame <= 30; frame++) {
+        document_set(
+            own, ITEM_PART, gesture,
+            RECORD_OF(&own->scratch,
+                      {"position", vector_value(&own->scratch, DVEC3(-3, 3 + frame, -6))}));
+        assert_close(pose_of(both->guest, "bob").position.y, 3 + frame, 0);
+        if (frame == 1)
+            assert_close(pose_of(both->host, "bob").position.y, 3, 0);
+        pass(both, 2 * TICK);
+    }
+    assert_agreed(both);
+    assert_close(pose_of(both->host, "bob").position.y, 33, 0);
+    assert_at(dvec3_load(constraint_of(both->host, "cord")->at_a), DVEC3(-4, 34, -6), 1e-6);
+
+    document_undo(own);
+    assert_agreed(both);
+    assert_close(pose_of(both->host, "bob").position.y, 3, 0);
+    assert_string_equal(settle(both->guest)->file.undo, "");
+}
+
+static void both_add_at_once_and_each_undoes_their_own(void **state) {
+    pair *both = *state;
+    uint64_t parts = settle(both->host)->world.part_count;
+    select_parts(both->guest, "vane");
+    document_duplicate(both->guest->document);
+    select_parts(both->host, "vane");
+    document_duplicate(both->host->document);
+    assert_agreed(both);
+    assert_int_equal(settle(both->host)->world.part_count, parts + 2);
+    item hosts = both->host->document->selection.active;
+    item guests = both->guest->document->selection.active;
+    assert_true(hosts.id && guests.id && hosts.id != guests.id);
+    assert_non_null(snapshot_part(settle(both->host), guests.id));
+
+    document_undo(both->host->document);
+    assert_agreed(both);
+    assert_null(snapshot_part(settle(both->guest), hosts.id));
+    assert_non_null(snapshot_part(settle(both->guest), guests.id));
+}
+
+static void undo_names_the_player_whose_edit_is_in_the_way(void **state) {
+    pair *both = *state;
+    editor *in_turn[] = {both->guest, both->host};
+    for (int i = 0; i < 2; i++) {
+        select_parts(in_turn[i], "bob");
+        document_set(in_turn[i]->document, ITEM_PART, 0, json(i ? "{'mass': 2}" : "{'mass': 1}"));
+        assert_agreed(both);
+    }
+    document_undo(both->guest->document);
+    pass(both, 4 * ONE_WAY);
+    settle_refused(both->guest, "Host");
+}
+
+static double wheel_speed(editor *self) {
+    cairn_id wheel = named(self, ITEM_PART, "w1").id;
+    return -snapshot_part(settle(self), wheel)->spin[2];
+}
+
+static bool runs_ahead(pair *both) {
+    const snapshot *seen = turn(both->guest);
+    return !seen->room->lags && seen->world.step > turn(both->host)->world.step;
+}
+
+static void a_key_shows_in_the_next_step_at_a_round_trip_of_150_ms(void **state) {
+    pair *both = *state;
+    runner_play(both->guest->document->runner);
+    pass(both, 1);
+    PASS_UNTIL(both, runs_ahead(both));
+    uint64_t pressed = settle(both->guest)->world.step;
+    assert_close(wheel_speed(both->guest), 0, 0.01);
+    runner_key(both->guest->document->runner, "w", 1);
+    PASS_UNTIL(both, turn(both->guest)->world.step > pressed);
+    assert_true(wheel_speed(both->guest) > 0.05);
+    assert_close(wheel_speed(both->host), 0, 0.01);
+
+    pass(both, 0.5);
+    assert_true(wheel_speed(both->host) > 1);
+    runner_key(both->guest->document->runner, "w", 0);
+    runner_pause(both->host->document->runner);
+    assert_agreed(both);
+}
+
+static void changes_by_anyone_are_kept_at_a_shared_stop(void **state) {
+    pair *both = *state;
+    runner_play(both->host->document->runner);
+    pass(both, 0.3);
+    select_parts(both->guest, "bob");
+    document_set(both->guest->document, ITEM_PART, 0, json("{'mass': 7}"));
+    document_duplicate(both->guest->document);
+    pass(both, 0.3);
+    document_stop(both->host->document, STOP_KEEPING_CHANGES);
+    assert_agreed(both);
+    assert_int_equal(settle(both->guest)->run.state, CAIRN_RUN_STOPPED);
+    assert_at(pose_of(both->guest, "bob").position, DVEC3(-3, 3, -6), 0);
+    assert_close(value_number(value_get(inspect(both->guest, ITEM_PART, "bob 2")->value, "mass")),
+                 7, 0);
+}
+
+static void a_watcher_is_told_that_it_cannot_build(void **state) {
+    pair *both = *state;
+    runner_set_role(both->host->document->runner, settle(both->guest)->room->status.player,
+                    CAIRN_ROLE_WATCH);
+    PASS_UNTIL(both, turn(both->guest)->room->status.role == CAIRN_ROLE_WATCH);
+    select_parts(both->guest, "bob");
+    document_delete(both->guest->document);
+    settle_refused(both->guest, "only watch");
+    assert_true(named(both->guest, ITEM_PART, "bob").id);
+}
+
+static void two_editors_at_random_end_on_one_world(void **state) {
+    pair *both = *state;
+    line_set_quality(both->line, 1, (line_quality){ONE_WAY, ONE_WAY / 3, .loss = 0.1});
+    both->host->tolerant = both->guest->tolerant = true;
+    uint64_t random = 5;
+    for (int edit = 0; edit < 80; edit++) {
+        random_edit(random_below(&random, 2) ? both->host : both->guest, &random);
+        pass(both, TICK * random_below(&random, 8));
+    }
+    runner_pause(both->host->document->runner);
+    pass(both, 2);
+    assert_agreed(both);
+    char *text = world_text(both->host);
+    assert_world_is(both->guest, text);
+    free(text);
+}
+
+static void a_correction_starts_where_the_part_was_drawn_and_fades(void **state) {
+    (void)state;
+    const cairn_part_state wrong = {.id = 4, .position = {1, 0, 0}, .rotation = {0, 0.6F, 0, 0.8F}};
+    const cairn_part_state right = {.id = 4, .rotation = {0, 0, 0, -1}};
+    byte_buffer expected = {0}, actual = {0};
+    LIST_ADD(&expected, wrong);
+    LIST_ADD(&actual, right);
+    smoothing corrections = {0};
+    smoothing_correct(&corrections, 5, &expected, &actual);
+    const double shares[][2] = {{5, 1}, {5.1, exp(-1)}, {6, 0}};
+    for (size_t i = 0; i < COUNT_OF(shares); i++) {
+        cairn_part_state drawn = right;
+        smoothing_move_parts(&corrections, shares[i][0], &drawn, 1);
+        assert_close(drawn.position[0], shares[i][1], 1e-9);
+        assert_close(drawn.rotation[1] / drawn.rotation[3],
+                     0.6 * shares[i][1] / (1 - 0.2 * shares[i][1]), 1e-6);
+    }
+    smoothing_release(&corrections);
+    buffer_release(&expected);
+    buffer_release(&actual);
+}
+
+static void any_bytes_are_a_finite_presence_or_none(void **state) {
+    (void)state;
+    presence own = {{DVEC3(1, 2, 3), DQUAT_IDENTITY}, {7, UINT64_MAX}, 2}, read;
+    byte_buffer bytes = {0};
+    presence_write(&own, &bytes);
+    assert_true(presence_read(buffer_bytes(&bytes), &read));
+    assert_memory_equal(&read, &own, sizeof own);
+    uint64_t random = 1;
+    for (int trial = 0; trial < 2000; trial++) {
+        bytes.data[1 + random_below(&random, (uint32_t)bytes.size - 1)] =
+            (uint8_t)random_below(&random, 256);
+        if (presence_read(buffer_bytes(&bytes), &read))
+            assert_true(isfinite(dvec3_length(dtransform_point(read.eye, DVEC3_ONE))));
+    }
+    buffer_release(&bytes);
+}
+
+#define PAIR_TEST(name) cmocka_unit_test_setup_teardown(name, open_pair, close_pair)
+
+int main(int argument_count, char **arguments) {
+    const struct CMUnitTest tests[] = {
+        PAIR_TEST(a_guest_gets_the_world_and_cannot_save_it_over_its_own),
+        PAIR_TEST(a_drag_shows_at_once_and_is_one_edit),
+        PAIR_TEST(both_add_at_once_and_each_undoes_their_own),
+        PAIR_TEST(undo_names_the_player_whose_edit_is_in_the_way),
+        PAIR_TEST(a_key_shows_in_the_next_step_at_a_round_trip_of_150_ms),
+        PAIR_TEST(changes_by_anyone_are_kept_at_a_shared_stop),
+        PAIR_TEST(a_watcher_is_told_that_it_cannot_build),
+        PAIR_TEST(two_editors_at_random_end_on_one_world),
+        cmocka_unit_test(a_correction_starts_where_the_part_was_drawn_and_fades),
+        cmocka_unit_test(any_bytes_are_a_finite_presence_or_none),
+    };
+    if (argument_count > 1)
+        cmocka_set_test_filter(arguments[1]);
+    return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
+}
