@@ -2,6 +2,7 @@
 #include "document/draft.h"
 #include "document/locks.h"
 #include "document/refusals.h"
+#include "prefabs/following.h"
 
 #include <formats/error.h>
 #include <formats/list.h>
@@ -224,13 +225,15 @@ void document_select_machine(document *self) {
 /* Edits */
 
 /* After an edit or a redo, `undo` is true: what would undo it tells what it added. */
-static void find_added(job *work, const simulation_context *sim, bool undo) {
+static void find_added(job *work, const simulation_context *sim, bool undo,
+                       const followed_edit *followed) {
     const cairn_command *inverse = sim->authority->peek(sim, undo).command;
     byte_buffer added = {.memory = &work->memory};
     if (inverse)
         context_list_added(sim, inverse, &added);
     FOR_EACH_IN (item, next, &added)
-        add_to_result(work, *next);
+        if (!followed_edit_adds_to_copy(followed, *next))
+            add_to_result(work, *next);
 }
 
 /* The data of an edit's job. All that it points to lies in the job's memory. */
@@ -244,11 +247,20 @@ static bool apply_edit(job *work, simulation_context *sim, const cairn_command *
                        cairn_error *error) {
     posted_edit *posted = work->data;
     const edit *wanted = &posted->wanted;
-    posted->is_made = locks_allow(sim, command, error) &&
-                      sim->authority->edit(sim, wanted->label, wanted->gesture, command, error);
+    followed_edit followed;
+    if (!locks_allow(sim, command, error) ||
+        !prefabs_follow(sim, &work->memory, command, &followed, error))
+        return refusal_reword(sim, error);
+    posted->is_made =
+        sim->authority->edit(sim, wanted->label, wanted->gesture, &followed.whole, error);
     if (posted->is_made && wanted->selects)
-        find_added(work, sim, true);
-    return posted->is_made || refusal_reword(sim, error);
+        find_added(work, sim, true, &followed);
+    if (posted->is_made)
+        return true;
+    refusal_reword(sim, error);
+    if (followed.is_extended)
+        error_prefix(error, "the prefab's copies cannot follow");
+    return false;
 }
 
 static bool plan_and_apply(job *work, simulation_context *sim, cairn_error *error) {
@@ -346,13 +358,13 @@ static bool undo_or_redo(job *work, simulation_context *sim, cairn_error *error)
     if (!sim->authority->peek(sim, undo).label)
         return true;
     if (undo) {
-        find_added(work, sim, true);
+        find_added(work, sim, true, &(followed_edit){0});
         move->removed = first_of_result(work);
         work->result = VALUE_NULL;
     }
     if (!sim->authority->undo_or_redo(sim, undo, error))
         return false;
-    find_added(work, sim, !undo);
+    find_added(work, sim, !undo, &(followed_edit){0});
     return true;
 }
 

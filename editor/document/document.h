@@ -13,6 +13,7 @@
 #include "document/queries.h"
 #include "document/selection.h"
 #include "runner/controls.h"
+#include "shelf/hand.h"
 
 #include <cairn/importer.h>
 
@@ -30,6 +31,7 @@ typedef struct document {
     uint64_t additions;        /* of a room, that the selection has followed */
     bool awaits_additions;     /* the last edit selects what it adds, and the user has not since */
     import_state import;
+    shelf_hand hand;
     isolation isolation;
     world_marks marks; /* see document_marks */
 } document;

@@ -1,5 +1,5 @@
 /* Puts a fragment into a world, under ids and names that are free there. */
-#include "document/fragment.h"
+#include "document/insert.h"
 
 #include "document/references.h"
 
@@ -131,12 +131,24 @@ static void insert_entities(inserter *work) {
                       RECORD_OF(work->memory, {"parent", *value_get(entity, "parent")}));
 }
 
-void fragment_insert(fragment *piece, draft *plan) {
+static inserter start_inserting(fragment *piece, draft *plan) {
     inserter work = {.piece = piece, .plan = plan, .memory = plan->memory};
     for (item_kind kind = 0; kind < ITEM_KIND_COUNT; kind++) {
         work.inserted[kind].memory = work.memory;
         work.renamed[kind] = EMPTY_RECORD;
     }
+    return work;
+}
+
+void insert_resources_of(fragment *piece, draft *plan, cairn_value *entity) {
+    inserter work = start_inserting(piece, plan);
+    FOR_EACH_VALUE (resource, &piece->objects[ITEM_RESOURCE])
+        insert_resource(&work, *resource);
+    references_map(work.memory, entity, remap_reference, &work);
+}
+
+void fragment_insert(fragment *piece, draft *plan) {
+    inserter work = start_inserting(piece, plan);
     for (item_kind kind = 0; kind < ITEM_RESOURCE; kind++)
         EDIT_EACH_VALUE (object, work.memory, &piece->objects[kind])
             assign_id_and_name(&work, kind, object);

@@ -3,6 +3,7 @@
 #include "document/space.h"
 #include "forms/field.h"
 #include "panels/items.h"
+#include "panels/shelf_rows.h"
 #include "shell/shell.h"
 
 #include <formats/list.h>
@@ -227,6 +228,8 @@ static void draw_typed(shell *self, item active) {
 
     control_row("Type", NULL);
     control_label("type", 0, GUI_TEXT, phrase_from_key(type).text);
+    if (state)
+        joint_look_draw(self, state);
     if (state && moment->run.state != CAIRN_RUN_STOPPED)
         draw_readings(state);
     static const char *const placed_singly[] = {"id",   "name",        "at",         "at_a", "at_b",
@@ -297,6 +300,7 @@ static void draw_properties(shell *self, void *state) {
         return;
     item active = leader->item;
     draw_title(self, active, leader->value);
+    prefab_row_draw(self, active);
     gui_separator();
     if (active.kind == ITEM_PART)
         draw_parts(self, active);

@@ -6,6 +6,7 @@
 #define PANELS(PANEL)  \
     PANEL(tree)        \
     PANEL(resources)   \
+    PANEL(shelf)       \
     PANEL(properties)  \
     PANEL(environment) \
     PANEL(layers)      \

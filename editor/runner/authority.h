@@ -6,6 +6,7 @@
 #include <cairn/history.h>
 #include <cairn/network.h>
 #include <formats/buffer.h>
+#include <formats/command.h>
 
 typedef struct simulation_context simulation_context;
 
@@ -31,6 +32,12 @@ typedef struct authority {
     void (*read_keys)(const simulation_context *sim, byte_buffer *held);
     /* Waits until the context's view is the true world, with all that was asked. */
     bool (*settle)(simulation_context *sim, cairn_error *error);
+
+    /* Shows in the context's view what an edit would do, until it is taken back. The same job must
+     * do that, last first, and release the arena of `inverse`. */
+    bool (*rehearse)(simulation_context *sim, const cairn_command *command, kept_command *inverse,
+                     cairn_error *error);
+    bool (*take_back)(simulation_context *sim, const kept_command *inverse, cairn_error *error);
 } authority;
 
 /* That of an editor which shares its world with nobody. */

@@ -57,5 +57,20 @@ static bool settle(simulation_context *sim, cairn_error *error) {
     return true;
 }
 
-const authority solo_authority = {edit,  cancel_gesture, undo_or_redo, peek,  reopen_gesture,
-                                  apply, control,        read_keys,    settle};
+/* The history keeps a rehearsal's inverse, under a number that no drag reaches. */
+static const uint64_t REHEARSAL = UINT64_MAX;
+
+static bool rehearse(simulation_context *sim, const cairn_command *command, kept_command *inverse,
+                     cairn_error *error) {
+    (void)inverse;
+    return edit(sim, "Rehearsal", REHEARSAL, command, error);
+}
+
+static bool take_back(simulation_context *sim, const kept_command *inverse, cairn_error *error) {
+    (void)inverse;
+    return cancel_gesture(sim, REHEARSAL, error);
+}
+
+const authority solo_authority = {edit,           cancel_gesture, undo_or_redo, peek,
+                                  reopen_gesture, apply,          control,      read_keys,
+                                  settle,         rehearse,       take_back};

@@ -215,3 +215,12 @@ bool prediction_reopen_gesture(prediction *self, uint64_t gesture, cairn_error *
     take_back(self, gesture);
     return true;
 }
+
+bool prediction_rehearse(prediction *self, const cairn_command *command, kept_command *inverse,
+                         cairn_error *error) {
+    if (!self->copy && !copy_again(self, 0, error))
+        return false;
+    cairn_command_sink keeper = command_keeper(inverse);
+    self->is_wrong = true; /* an inverse does not restore the solver's caches */
+    return self->sim->tables.forecasts->apply(self->copy, command, inverse ? &keeper : NULL, error);
+}

@@ -34,6 +34,9 @@ void prediction_update(prediction *self);
 void prediction_take_requests(prediction *self);
 /* As an authority's. */
 bool prediction_reopen_gesture(prediction *self, uint64_t gesture, cairn_error *error);
+/* Applies a command to the copy alone, which is made if there is none. `inverse` may be NULL. */
+bool prediction_rehearse(prediction *self, const cairn_command *command, kept_command *inverse,
+                         cairn_error *error);
 /* Whether the context's view has had every command that the true world has. */
 bool prediction_is_current(const prediction *self);
 /* Gives the context the true world again, until the next update. */

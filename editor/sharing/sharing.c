@@ -132,8 +132,18 @@ static bool settle(simulation_context *sim, cairn_error *error) {
     return !self->requests.size || error_set(error, "the host does not answer");
 }
 
-static const authority room_authority = {edit,  cancel_gesture, undo_or_redo, peek,  reopen_gesture,
-                                         apply, control,        read_keys,    settle};
+static bool rehearse(simulation_context *sim, const cairn_command *command, kept_command *inverse,
+                     cairn_error *error) {
+    return prediction_rehearse(&sim->sharing->prediction, command, inverse, error);
+}
+
+static bool take_back(simulation_context *sim, const kept_command *inverse, cairn_error *error) {
+    return prediction_rehearse(&sim->sharing->prediction, &inverse->command, NULL, error);
+}
+
+static const authority room_authority = {edit,           cancel_gesture, undo_or_redo, peek,
+                                         reopen_gesture, apply,          control,      read_keys,
+                                         settle,         rehearse,       take_back};
 
 bool sharing_open(simulation_context *sim, const cairn_room_options *options, cairn_error *error) {
     membership_close(sim);

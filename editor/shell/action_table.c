@@ -2,6 +2,7 @@
 #include "shell/edit_actions.h"
 #include "shell/file_actions.h"
 #include "shell/precision_actions.h"
+#include "shell/shelf_actions.h"
 #include "shell/shell.h"
 #include "shell/shortcuts.h"
 #include "shell/sound.h"
@@ -86,6 +87,20 @@ static const action saving_and_editing_actions[] = {
     {"Edit", {"Unlock everything"}, NULL, edit_clear_marks, MARK_LOCKED},
     {"Edit", {"Hide"}, "Ctrl+H", edit_toggle_mark, MARK_HIDDEN, SELECTION, edit_has_mark},
     {"Edit", {"Show everything"}, "Ctrl+Shift+H", edit_clear_marks, MARK_HIDDEN},
+    {"Edit/Prefab", {"Make a prefab"}, NULL, prefab_make, 0, SELECTION},
+    {"Edit/Prefab", {"Place a copy of the prefab"}, NULL, prefab_take, 0, SELECTION},
+    {"Edit/Prefab", {"Select the prefab's source"}, NULL, prefab_select_source, 0, SELECTION},
+    {"Edit/Prefab", {"Unlink from the prefab"}, NULL, prefab_unlink, 0, SELECTION},
+    {"Edit/Joint looks", {"Hide the selection's joints"}, NULL, joints_show, false, SELECTION},
+    {"Edit/Joint looks", {"Show the selection's joints"}, NULL, joints_show, true, SELECTION},
+    {"Edit/Joint looks",
+     {"Draw joints in this world"},
+     NULL,
+     joints_toggle_all,
+     0,
+     0,
+     joints_all_show},
+    {"Edit", {"Put on the shelf…"}, NULL, shelf_ask_name, 0, SELECTION},
     {"Edit", {"Select all"}, "Ctrl+A", edit_run, EDIT_SELECT_ALL, GROUP | TEXT},
     {"Edit", {"Select the whole machine"}, "Ctrl+L", edit_run, EDIT_SELECT_MACHINE, SELECTION},
     {"Edit", {"Select nothing"}, "Ctrl+Shift+A Escape", edit_run, EDIT_SELECT_NOTHING, SELECTION},
@@ -247,12 +262,22 @@ static void add_makers(shell *self) {
     }
 }
 
+static void add_shelf(shell *self, shelf_kind kind, const char *menu) {
+    size_t room = 24; /* a menu of more would not fit the window; the panel has them all */
+    FOR_EACH_IN (shelf_entry, entry, &self->shelf.entries)
+        if (entry->kind == kind && room && room--)
+            add(self, (action){menu, phrase_of("%s", entry->name), NULL, shelf_choose, 0,
+                               ACTION_IS_LISTED, .path = entry->path});
+}
+
 void actions_rebuild(shell *self) {
     self->actions.count = 0;
     add_rows(self, opening_actions, COUNT_OF(opening_actions));
     add_files(self);
     add_rows(self, saving_and_editing_actions, COUNT_OF(saving_and_editing_actions));
+    add_shelf(self, SHELF_MATERIAL, "Edit/Material");
     add_makers(self);
+    add_shelf(self, SHELF_PART, "Add/Ready part");
     add_rows(self, entity_actions, COUNT_OF(entity_actions));
     self->actions.first_tool = self->actions.count;
     for (size_t i = 0; i < toolbox_count(self->toolbox); i++)

@@ -22,6 +22,8 @@ static const menu_entry for_selection[] = {
     {"Duplicate"},
     {"Mirror", "Edit/Mirror"},
     {"Align", "Edit/Align"},
+    {"Material", "Edit/Material"},
+    {"Prefab", "Edit/Prefab"},
     {NULL},
     {"Lock"},
     {"Hide"},
@@ -32,6 +34,7 @@ static const menu_entry for_selection[] = {
 static const menu_entry for_background[] = {
     {"Paste"},
     {"Add a part", "Add/Part"},
+    {"Add a ready part", "Add/Ready part"},
     {"Select all"},
     {NULL},
     {"Look", "View/Look"},

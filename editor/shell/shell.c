@@ -117,6 +117,7 @@ static bool open_shell(shell *self, const cairn_host *host, const cairn_editor_s
         gui_keep_landmarks();
     input_use_pads(self);
     find_samples(self);
+    stock_read(&self->shelf, self->tables.files);
     actions_rebuild(self);
     guests_add(self);
     self->stage.is_asked_for =
@@ -135,6 +136,7 @@ static void close_shell(shell *self) {
     document_destroy(self->document);
     sound_close(self);
     display_close(self);
+    arena_release(&self->shelf.memory);
     arena_release(&self->memory);
     free(self);
 }

@@ -8,6 +8,7 @@
 #include "panels/items.h"
 #include "panels/panels.h"
 #include "panels/plot_data.h"
+#include "shelf/stock.h"
 #include "shell/actions.h"
 #include "shell/caption.h"
 #include "shell/context_menu.h"
@@ -35,6 +36,7 @@ struct shell {
     arena memory;        /* of the samples, the description, and plugins' tools and panels */
     cairn_value samples; /* a list of paths */
     previews previews;
+    shelf_stock shelf;
     const cairn_value *scene_description; /* cairn_scenes.describe */
 
     document *document;

@@ -1,13 +1,15 @@
 #include "tools/fitting.h"
-#include "tools/tool.h"
+#include "tools/landing.h"
 
 #include "document/shapes.h"
+#include "shelf/material.h"
+#include "shelf/stock.h"
 
 #include <formats/error.h>
 #include <formats/json_reader.h>
 #include <formats/text.h>
 
-enum { SHAPE, SIZE, SNAP, JOIN, ANCHORED };
+enum { SHAPE, SIZE, SNAP, JOIN, ANCHORED, MATERIAL };
 enum { JOIN_NONE, JOIN_ATTACH, JOIN_HINGE };
 
 static const cairn_tool_option options[] = {
@@ -20,6 +22,10 @@ static const cairn_tool_option options[] = {
     [JOIN] = {"Join", CAIRN_OPTION_CHOICE, CHOICES("No", "Attach", "Hinge"),
               .help = "To the part that it is put on"},
     [ANCHORED] = {"Anchored", CAIRN_OPTION_BOOLEAN, .help = "It never moves"},
+    [MATERIAL] = {"Material", CAIRN_OPTION_CHOICE,
+                  CHOICES("none", "brass", "brick", "glass", "ice", "planks", "plastic", "rubber",
+                          "steel", "stone", "wood", "my_own"),
+                  .help = "From the shelf. My own is the last of yours that you chose there"},
 };
 
 enum { TERRAIN_SAMPLES = 49 };
@@ -68,16 +74,15 @@ static const pattern patterns[] = {
 
 /* A cylinder on the side of something is meant as a wheel. */
 static const dvec3 WHEEL_PROPORTIONS = {0.8, 0.3, 0.8};
-/* A face is a side if the upward component of its normal is below this. */
-static const double SIDE = 0.5;
 
 typedef struct placement {
     const pattern *pattern;
     dvec3 scale;
     dtransform frame;
-    surface on;
-    bool on_side, anchored;
+    landing at;
+    bool anchored;
     int join;
+    path_text material; /* empty for none */
 } placement;
 
 static dbox3 scaled_box(const placement *where) {
@@ -85,58 +90,28 @@ static dbox3 scaled_box(const placement *where) {
                    dvec3_multiply(where->pattern->box.high, where->scale)};
 }
 
-/* Over empty sky, things go on the level of the origin. */
-static bool find_surface(const tool_context *context, surface *on, dtransform *grid) {
-    solid host;
-    *on = context->pointer.under;
-    *grid = DTRANSFORM_IDENTITY;
-    if (!solid_under_pointer(context, &host)) {
-        *on = (surface){.normal = DVEC3_UP};
-        return context->pointer.action != CAIRN_POINTER_LEAVE &&
-               ray_meets_plane(context->pointer.sight, DVEC3_ZERO, DVEC3_UP, &on->point);
-    }
-    *grid = host.frame;
-    return true;
-}
-
-/* Snaps the point to the grid if the face is aligned with it, and returns the grid's axis nearest
- * the face's normal. */
-static dvec3 snap_to_grid(surface *on, dtransform grid, double step) {
-    static const double SQUARE = 0.9999;
-    dvec3 normal = dquat_rotate(dquat_conjugate(grid.rotation), on->normal);
-    dvec3 local = dtransform_local_point(grid, on->point);
-    int facing = dvec3_longest_axis(normal);
-    for (int axis = 0; axis < 3 && fabs(dvec3_at(normal, facing)) > SQUARE; axis++)
-        *dvec3_element(&local, axis) =
-            axis == facing ? dvec3_at(local, axis) : snap(dvec3_at(local, axis), step);
-    on->point = dtransform_point(grid, local);
-    return dvec3_scale(dvec3_axis(facing), copysign(1, dvec3_at(normal, facing)));
-}
-
 static bool find_placement(const tool_context *context, placement *where) {
     const double *chosen = context->options;
-    dtransform grid;
     *where = (placement){&patterns[(size_t)chosen[SHAPE]], dvec3_scale(DVEC3_ONE, chosen[SIZE]),
                          .anchored = chosen[ANCHORED] != 0, .join = (int)chosen[JOIN]};
-    if (!find_surface(context, &where->on, &grid))
+    if (!landing_find(context, chosen[SNAP], &where->at))
         return false;
-    dvec3 outward = snap_to_grid(&where->on, grid, snap_step(context, chosen[SNAP]));
-    dquat rotation = dquat_multiply(
-        dquat_between(dquat_rotate(grid.rotation, outward), where->on.normal), grid.rotation);
+    dvec3 outward = where->at.outward;
+    dquat rotation = where->at.rotation;
     cairn_shape_type type = where->pattern->type;
-    where->on_side = fabs(where->on.normal.y) < SIDE;
-    if (type == CAIRN_SHAPE_CYLINDER && where->on_side)
+    if (type == CAIRN_SHAPE_CYLINDER && where->at.on_side)
         where->scale = dvec3_multiply(where->scale, WHEEL_PROPORTIONS);
     /* A box is aligned with the part that it goes on. Other shapes stand along the face's
      * normal. */
-    if (type != CAIRN_SHAPE_BOX || !where->on_side) {
-        rotation = dquat_multiply(rotation, dquat_between(DVEC3_UP, outward));
+    if (type != CAIRN_SHAPE_BOX || !where->at.on_side) {
+        rotation = landing_upright(&where->at);
         outward = DVEC3_UP;
     }
     dbox3 box = scaled_box(where);
     dvec3 foot = dvec3_add_scaled(dbox3_centre(box), outward,
                                   -fabs(dvec3_dot(dbox3_size(box), outward)) / 2);
-    where->frame = (dtransform){dvec3_sub(where->on.point, dquat_rotate(rotation, foot)), rotation};
+    where->frame =
+        (dtransform){dvec3_sub(where->at.on.point, dquat_rotate(rotation, foot)), rotation};
     return true;
 }
 
@@ -154,30 +129,19 @@ static cairn_value make_shape(arena *memory, const placement *where) {
     return shape_scaled(memory, &standard, &scale);
 }
 
-/* A part on the side of another may reach below the ground, and then both are lifted. */
-static double clear_the_ground(draft *plan, const placement *where) {
-    dbox3 box = DBOX3_EMPTY;
-    dbox3_add_box(&box, where->frame, scaled_box(where));
-    double rise = where->on_side ? fitting_clearance(plan, where->on.part, dbox3_centre(box),
-                                                     dbox3_size(box).y / 2)
-                                 : 0;
-    fitting_lift(plan, where->on.part, rise);
-    return rise;
-}
-
 static void join(draft *plan, const placement *where, cairn_id part) {
     arena *memory = plan->memory;
     const char *type = where->join == JOIN_HINGE ? "hinge" : "attach";
     cairn_value joint = RECORD_OF(memory, {"type", VALUE_TEXT(type)}, {"b", VALUE_INTEGER(part)});
     solid base = {0};
-    world_solid(plan->sim, where->on.part, &base);
+    world_solid(plan->sim, where->at.on.part, &base);
     if (where->join == JOIN_ATTACH || base.shape.type != CAIRN_SHAPE_PLANE)
-        value_set(memory, &joint, "a", VALUE_INTEGER(where->on.part));
+        value_set(memory, &joint, "a", VALUE_INTEGER(where->at.on.part));
     if (where->join == JOIN_HINGE && shape_is_ground(base.shape.type))
         value_set(memory, &joint, "collide", VALUE_BOOLEAN(true));
     if (where->join == JOIN_HINGE) {
         value_set(memory, &joint, "name", VALUE_TEXT("hinge"));
-        value_set(memory, &joint, "axis", vector_value(memory, fitting_axle(where->on.normal)));
+        value_set(memory, &joint, "axis", vector_value(memory, fitting_axle(where->at.on.normal)));
     }
     draft_add(plan, ITEM_CONSTRAINT, joint);
 }
@@ -195,32 +159,61 @@ static bool plan_place(draft *plan, cairn_error *error) {
     const placement *where = plan->request;
     bool is_terrain = shape_is_ground(where->pattern->type);
     dtransform frame = where->frame;
-    (void)error;
+    shelf_material stuff = {0};
+    if (*where->material.text && !material_load(plan, where->material.text, &stuff, error))
+        return false;
     if (!is_terrain && !where->anchored)
-        frame.position.y += clear_the_ground(plan, where);
+        frame.position.y += landing_clear_the_ground(plan, &where->at, frame, scaled_box(where));
     cairn_value part = pose_value(plan->memory, frame);
     value_set(plan->memory, &part, "name", VALUE_TEXT(where->pattern->name));
     value_set(plan->memory, &part, "shape", make_shape(plan->memory, where));
     if (is_terrain || where->anchored)
         value_set(plan->memory, &part, "layer", VALUE_TEXT("terrain"));
-    if (where->pattern->type == CAIRN_SHAPE_POINT)
+    value_merge(plan->memory, &part, stuff.physical);
+    if (where->pattern->type == CAIRN_SHAPE_POINT) {
+        value_remove(plan->memory, &part, "density");
         value_set(plan->memory, &part, "mass", VALUE_NUMBER(1));
+    }
     cairn_id id = draft_add(plan, ITEM_PART, part);
-    if (where->pattern->type == CAIRN_SHAPE_HEIGHTFIELD)
+    if (stuff.look.type)
+        draft_add(plan, ITEM_ENTITY,
+                  RECORD_OF(plan->memory, {"part", VALUE_INTEGER(id)}, {"material", stuff.look}));
+    else if (where->pattern->type == CAIRN_SHAPE_HEIGHTFIELD)
         paint_as_grass(plan, id);
-    if (where->join != JOIN_NONE && where->on.part && !is_terrain && !where->anchored)
+    if (where->join != JOIN_NONE && where->at.on.part && !is_terrain && !where->anchored)
         join(plan, where, id);
     return true;
 }
 
+static const char *const *material_choice(const tool_context *context) {
+    return &options[MATERIAL].choices[(size_t)context->options[MATERIAL]];
+}
+
+static bool wants_own_material(const tool_context *context) {
+    return !material_choice(context)[1];
+}
+
+static path_text chosen_material(const tool_context *context) {
+    if (wants_own_material(context))
+        return context->document->hand.own_material;
+    return context->options[MATERIAL] != 0
+               ? stock_path(context->document->tables.files, SHELF_MATERIAL, false,
+                            *material_choice(context))
+               : (path_text){""};
+}
+
 static void point(tool_context *context) {
     placement where;
-    if (pointer_pressed(context) && find_placement(context, &where))
-        document_plan(context->document, &(edit){plan_place, "Place", .selects = true,
-                                                 .request = &where, .request_size = sizeof where});
+    if (!pointer_pressed(context) || !find_placement(context, &where))
+        return;
+    where.material = chosen_material(context);
+    document_plan(context->document, &(edit){plan_place, "Place", .selects = true,
+                                             .request = &where, .request_size = sizeof where});
 }
 
 static const char *hint(tool_context *context) {
+    if (wants_own_material(context) && !*context->document->hand.own_material.text)
+        return "Click one of your own materials in Window > Shelf, while nothing is selected";
     error_set(context->hint, "Click a surface to put a %s on it. Ctrl places freely",
               patterns[(size_t)context->options[SHAPE]].name);
     return context->hint->message;

@@ -17,6 +17,7 @@
     TOOL(wall)      \
     TOOL(chain)     \
     TOOL(gear)      \
+    TOOL(stamp)     \
     TOOL(sculpt)    \
     TOOL(measure)   \
     TOOL(grab)      \

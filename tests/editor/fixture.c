@@ -19,6 +19,7 @@ int enter_scratch_folder(void **state) {
            setenv("CAIRN_HOME", CAIRN_BUILD_FOLDER, 1) ||
            setenv("XDG_STATE_HOME", scratch_folder, 1) ||
            setenv("XDG_CACHE_HOME", scratch_folder, 1) ||
+           setenv("XDG_DATA_HOME", scratch_folder, 1) ||
            setenv("XDG_CONFIG_HOME", scratch_folder, 1);
 }
 
