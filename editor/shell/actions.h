@@ -34,6 +34,7 @@ typedef struct action {
     bool (*is_checked)(const shell *self, int number); /* may be NULL */
     const char *path;                                  /* may be NULL */
     bool is_rebound;                                   /* its shortcuts are the user's choice */
+    const char *standard_shortcuts;                    /* that it had before, while it is rebound */
 } action;
 
 enum { ACTION_LIMIT = 512 };

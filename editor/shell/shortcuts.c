@@ -7,10 +7,13 @@ bool shortcuts_can_rebind(const action *offered) {
 }
 
 void shortcuts_apply(action_list *actions, const preferences *chosen) {
-    for (size_t i = 0; chosen->rebound_count && i < actions->count; i++) {
+    for (size_t i = 0; i < actions->count; i++) {
         action *next = &actions->all[i];
+        if (!next->is_rebound)
+            next->standard_shortcuts = next->shortcuts;
         const char *chords = preferences_shortcuts(chosen, action_full_name(next).text);
         next->is_rebound = chords && shortcuts_can_rebind(next);
+        next->shortcuts = next->standard_shortcuts;
         if (next->is_rebound)
             next->shortcuts = *chords ? chords : NULL;
     }

@@ -5,7 +5,7 @@
 #include "shell/actions.h"
 #include "shell/preferences.h"
 
-/* For a list that has just been built. It borrows from `chosen`. */
+/* Call it whenever the list is built or `chosen` changes. The list borrows from `chosen`. */
 void shortcuts_apply(action_list *actions, const preferences *chosen);
 /* One on a file or a sample comes and goes, and so takes no shortcut. */
 bool shortcuts_can_rebind(const action *offered);
@@ -14,7 +14,7 @@ const action *shortcuts_rival(const action_list *actions, const action *owner, c
 /* One that shares any of the owner's chords, which `shared` then takes; or NULL. */
 const action *shortcuts_conflict(const action_list *actions, const action *owner, phrase *shared);
 /* Gives the chord to `owner`, with its others if `adds`, and takes it from every other action.
- * Build the list again afterwards. */
+ * Apply them again afterwards. */
 void shortcuts_assign(const action_list *actions, preferences *chosen, const action *owner,
                       const char *chord, bool adds);
 

@@ -22,9 +22,8 @@ static phrase list_chords(const action *offered) {
     return all;
 }
 
-/* The list has the same actions afterwards, in the same places. */
 static void finish_change(shell *self, shortcuts_dialog *state) {
-    actions_rebuild(self);
+    shortcuts_apply(&self->actions, &self->preferences);
     preferences_save(&self->preferences, &self->tables);
     state->stage = BROWSING;
 }

@@ -49,10 +49,14 @@ static void any_series_of_choices_leaves_no_conflict(void **state) {
         const action *owner = &self->actions.all[random_below(&seed, self->actions.count)];
         const char *chord = chords[random_below(&seed, COUNT_OF(chords))];
         shortcuts_assign(&self->actions, &self->preferences, owner, chord, random_below(&seed, 2));
-        actions_rebuild(self);
+        shortcuts_apply(&self->actions, &self->preferences);
         assert_ptr_equal(actions_find_chord(self, chord), owner);
         assert_no_conflict(self);
     }
+    self->preferences.rebound_count = 0;
+    shortcuts_apply(&self->actions, &self->preferences);
+    assert_ptr_equal(actions_find_chord(self, "Ctrl+Z"), actions_find(self, "Undo"));
+    assert_null(actions_find_chord(self, "Alt+é"));
 }
 
 static void a_choice_wins_over_a_standard_shortcut(void **state) {

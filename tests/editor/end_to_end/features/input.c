@@ -4,6 +4,7 @@
 #include "worlds.h"
 
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -25,6 +26,8 @@
 #define KEY_SLASH "61"
 #define KEYPAD_MINUS "82"
 #define KEYPAD_3 "89"
+#define SHIFT(key) "shift+" key
+#define CONTROL(key) "ctrl+" key
 
 /* A sledge that W and S drive along a rail, and a script that tells how far W and D are down. */
 static const char SLEDGE_WORLD[] =
@@ -179,17 +182,17 @@ static void assert_sledge_at(double x) {
 static void use_a_french_keyboard(void) {
     use_layout("fr");
     press(KEY_2);
-    ENTER_KEYS(KEY_X, KEY_6, "shift+" KEY_2);
+    ENTER_KEYS(KEY_X, KEY_6, SHIFT(KEY_2));
     assert_sledge_at(-2);
-    ENTER_KEYS(KEY_X, "shift+" KEY_2, "shift+" KEY_COMMA, "shift+" KEY_5);
+    ENTER_KEYS(KEY_X, SHIFT(KEY_2), SHIFT(KEY_COMMA), SHIFT(KEY_5));
     assert_sledge_at(0.5);
     ENTER_KEYS(KEY_X, KEYPAD_MINUS, KEYPAD_3);
     assert_sledge_at(-2.5);
-    press("ctrl+" KEY_W); /* the Z */
+    press(CONTROL(KEY_W)); /* the Z */
     assert_sledge_at(0.5);
-    press("ctrl+" KEY_6);
+    press(CONTROL(KEY_6));
     assert_int_equal(count_of("scale_percent"), 90);
-    press("ctrl+" KEY_0);
+    press(CONTROL(KEY_0));
 
     press("space");
     hold(KEY_W, true);
@@ -207,13 +210,13 @@ static void use_a_french_keyboard(void) {
 
 static void use_a_german_keyboard(void) {
     use_layout("de");
-    press("ctrl+shift+" KEY_0);
-    press("ctrl+" KEY_BRACKET);
+    press(CONTROL(SHIFT(KEY_0)));
+    press(CONTROL(KEY_BRACKET));
     assert_int_equal(count_of("scale_percent"), 120);
-    press("ctrl+" KEY_0);
+    press(CONTROL(KEY_0));
     ENTER_KEYS(KEY_X, KEY_SLASH, KEY_2, KEY_COMMA, KEY_5);
     assert_sledge_at(-2);
-    press("ctrl+" KEY_Y); /* the Z */
+    press(CONTROL(KEY_Y)); /* the Z */
     assert_sledge_at(0.5);
 }
 
@@ -221,12 +224,12 @@ static void use_a_russian_keyboard(void) {
     use_layout("ru");
     ENTER_KEYS(KEY_X, KEY_2, KEY_SLASH, KEY_5);
     assert_sledge_at(3);
-    press("ctrl+" KEY_Z);
+    press(CONTROL(KEY_Z));
     assert_sledge_at(0.5);
 
     /* What is typed straight after the shortcut that opens a field is not lost. */
     assert_false(order("nothing"));
-    SEND("key", "--delay", "0", "ctrl+" KEY_P, KEY_W, KEY_Y);
+    SEND("key", "--delay", "0", CONTROL(KEY_P), KEY_W, KEY_Y);
     AWAIT(shows("palette/query", "цн"));
     assert_true(order("nothing"));
     press("Escape");
@@ -252,11 +255,49 @@ static void follows_the_desktops_scale(void **state) {
     assert_int_equal(count_of("scale_percent"), 200);
 }
 
+/* A compositor that fills the screen with its window, shown on the test's X server. */
+static pid_t start_wayland(void) {
+    write_file("weston.ini", "[keyboard]\nrepeat-rate=0\n");
+    pid_t compositor = process_start(
+        (const char *[]){"weston", "--backend=x11-backend.so", "--shell=kiosk-shell.so",
+                         "--use-pixman", "--width=1280", "--height=720", "--socket=wayland", NULL},
+        "weston.txt");
+    AWAIT(access("wayland", F_OK) == 0);
+    setenv("WAYLAND_DISPLAY", "wayland", 1);
+    setenv("SDL_VIDEODRIVER", "wayland", 1);
+    return compositor;
+}
+
+static void works_on_wayland_even_while_hidden(void **state) {
+    (void)state;
+    write_file("sledge.json", SLEDGE_WORLD);
+    use_layout("fr");
+    pid_t compositor = start_wayland();
+    START_EDITOR("sledge.json");
+    unsetenv("SDL_VIDEODRIVER");
+    click("rows/row", "sledge");
+    press(KEY_2);
+    ENTER_KEYS(KEY_X, KEY_6, SHIFT(KEY_2));
+    assert_sledge_at(-2);
+
+    press("space");
+    AWAIT(state_is("playing"));
+    /* A compositor that is stopped asks for no frames, just as one does of a hidden window. The
+     * report comes from the window's thread, so it would stand still with it. */
+    assert_false(kill(compositor, SIGSTOP));
+    for (int report = 0; report < 6; report++) {
+        int64_t step = count_of("step");
+        AWAIT(count_of("step") > step);
+    }
+    assert_false(kill(compositor, SIGCONT));
+    editor_kill();
+    process_stop(compositor, SIGTERM);
+}
+
 int main(int argument_count, char **arguments) {
     const struct CMUnitTest tests[] = {
-        EDITOR_TEST(drives_with_a_gamepad),
-        EDITOR_TEST(rebinds_shortcuts),
-        EDITOR_TEST(works_on_other_keyboards),
+        EDITOR_TEST(drives_with_a_gamepad),      EDITOR_TEST(rebinds_shortcuts),
+        EDITOR_TEST(works_on_other_keyboards),   EDITOR_TEST(works_on_wayland_even_while_hidden),
         EDITOR_TEST(follows_the_desktops_scale),
     };
     if (argument_count > 1)
