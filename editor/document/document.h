@@ -86,6 +86,8 @@ void document_redo(document *self);
 
 /* Each of these works on the selection. */
 void document_delete(document *self);
+/* The same, but it also deletes the rules that a copy has, so that a paste does not double them. */
+void document_cut(document *self);
 void document_duplicate(document *self);
 /* Adds a mirror image across the plane normal to world axis 0, 1 or 2 that passes through the
  * middle of what the selection is joined to, or else through the origin. */

@@ -1,7 +1,7 @@
 #include "document/fragment.h"
 
 #include "document/carry.h"
-#include "document/references.h"
+#include "document/rule_references.h"
 
 #include <formats/error.h>
 #include <formats/list.h>
@@ -154,6 +154,7 @@ bool fragment_gather(fragment *piece, arena *memory, const simulation_context *s
     gather_parts(&work);
     gather_constraints(&work);
     gather_forces(&work);
+    rule_references_add_rules(members, sim, memory);
     gather_scene(&work);
     return (piece->layers && !memory->failed) || error_out_of_memory(error);
 }

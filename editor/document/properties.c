@@ -57,6 +57,7 @@ static void draft_rename(draft *plan, item target, const char *old_name, const c
         bool may_refer =
             target.kind == ITEM_RESOURCE ||
             entity->components & (CAIRN_COMPONENT_SCRIPTS | CAIRN_COMPONENT_BINDINGS) ||
+            entity->components & CAIRN_COMPONENT_RULE ||
             entity->components & (CAIRN_COMPONENT_CONSTRAINT | CAIRN_COMPONENT_FOLLOWS) ||
             target.id == (target.kind == ITEM_ENTITY ? entity->parent : entity->part);
         if (may_refer)

@@ -92,6 +92,11 @@ byte_buffer scene_scripts(const cairn_scenes *scenes, const cairn_scene *scene, 
 }
 
 cairn_id scene_first_camera(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory) {
+    cairn_scene_status status = {.size = sizeof status};
+    scenes->status(scene, &status);
+    if (status.main_camera)
+        return status.main_camera;
+    /* An older scene plugin does not say. */
     byte_buffer all = scene_entities(scenes, scene, memory);
     FOR_EACH_IN (cairn_entity_info, entity, &all)
         if (entity->components & CAIRN_COMPONENT_CAMERA)

@@ -41,7 +41,7 @@ double world_machine_mass(const simulation_context *sim, arena *memory, cairn_id
 byte_buffer scene_entities(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory);
 byte_buffer scene_resources(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory);
 byte_buffer scene_scripts(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory);
-/* The first entity that has a camera, or zero. [likewise] */
+/* The first camera of those with the highest priority, or zero. [likewise] */
 cairn_id scene_first_camera(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory);
 /* In a snapshot, the part that an entity moves with: its own or its nearest ancestor's, or zero. */
 cairn_id scene_carrier(const cairn_scenes *scenes, const cairn_scene *scene, cairn_id entity);

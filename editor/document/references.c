@@ -1,6 +1,7 @@
 #include "document/references.h"
 
 #include "document/queries.h"
+#include "document/rule_references.h"
 
 #include <formats/list.h>
 #include <formats/text.h>
@@ -55,6 +56,7 @@ void references_map(arena *memory, cairn_value *entity, reference_mapper *map, v
     }
     if (bindings)
         value_set(memory, entity, "bindings", kept);
+    rule_references_map(memory, entity, map, context);
 }
 
 /* The new name for the literal at `quote`, if it is the argument of a look-up. */

@@ -1,6 +1,6 @@
 /* Deleting, attaching and detaching. */
 #include "document/draft.h"
-#include "document/family.h"
+#include "document/rule_references.h"
 
 #include <formats/error.h>
 #include <formats/list.h>
@@ -10,6 +10,8 @@
 static bool plan_delete(draft *plan, cairn_error *error) {
     (void)error;
     family members = family_of(plan->sim, plan->memory, &plan->chosen);
+    if (value_is_true(plan->arguments))
+        rule_references_add_rules(&members, plan->sim, plan->memory);
     const cairn_simulation_view *view = plan->sim->view;
     for (int gears = 1; gears >= 0; gears--) {
         FOR_EACH_IN (cairn_id, id, &members.ids[ITEM_CONSTRAINT]) {
@@ -36,6 +38,11 @@ static bool plan_delete(draft *plan, cairn_error *error) {
 
 void document_delete(document *self) {
     document_plan(self, &(edit){.plan = plan_delete, .label = "Delete"});
+}
+
+void document_cut(document *self) {
+    document_plan(self,
+                  &(edit){.plan = plan_delete, .label = "Cut", .arguments = VALUE_BOOLEAN(true)});
 }
 
 static bool is_attachment(const cairn_constraint_state *constraint) {

@@ -28,7 +28,7 @@ static const char *entity_type(const shell *self, cairn_id id) {
     } types[] = {{CAIRN_COMPONENT_LIGHT, "light"},     {CAIRN_COMPONENT_CAMERA, "camera"},
                  {CAIRN_COMPONENT_EMITTER, "emitter"}, {CAIRN_COMPONENT_MODEL, "model"},
                  {CAIRN_COMPONENT_SCRIPTS, "script"},  {CAIRN_COMPONENT_ENVIRONMENT, "sky"},
-                 {CAIRN_COMPONENT_TEXT, "text"}};
+                 {CAIRN_COMPONENT_TEXT, "text"},       {CAIRN_COMPONENT_RULE, "rule"}};
     cairn_entity_info entity;
     if (!read_entity(self, id, &entity))
         return "";
@@ -111,7 +111,11 @@ cairn_value panels_reference(const shell *self, item named) {
 }
 
 uint64_t panels_revision(const shell *self) {
-    return shell_snapshot(self)->run.revision + shell_snapshot(self)->catalog->revision + 1;
+    const snapshot *moment = shell_snapshot(self);
+    /* Rules and scripts add and remove entities, which is no edit. */
+    cairn_scene_status status = {.size = sizeof status};
+    self->tables.scenes->status(moment->scene, &status);
+    return moment->run.revision + moment->catalog->revision + 1 + (status.entity_count << 32);
 }
 
 cairn_id panels_next_entity(const shell *self) {

@@ -47,5 +47,6 @@ bool panels_shows(const shell *self, const panel *wanted);
 
 /* What panels do for the menus. */
 request_handler tree_rename, tree_search, script_add, script_show;
+request_handler rule_add;
 
 #endif

@@ -11,6 +11,7 @@
     PANEL(environment) \
     PANEL(layers)      \
     PANEL(script)      \
+    PANEL(rules)       \
     PANEL(plots)       \
     PANEL(profiler)    \
     PANEL(plugins)     \

@@ -80,11 +80,12 @@ static void dispose_inspected(void *memory) {
     }
 }
 
-/* Steps leave static parts and the scene as they are, and those can be large. */
+/* Steps leave static parts, forces and resources as they are, and those can be large. */
 static const inspected_item *still_true(const snapshot *before, item watched) {
     const cairn_part_state *part =
         watched.kind == ITEM_PART ? snapshot_part(before, watched.id) : NULL;
-    bool at_rest = watched.kind >= ITEM_FORCE || (part && (part->flags & CAIRN_PART_STATIC));
+    bool at_rest = watched.kind == ITEM_FORCE || watched.kind == ITEM_RESOURCE ||
+                   (part && (part->flags & CAIRN_PART_STATIC));
     return at_rest ? snapshot_inspected(before, watched) : NULL;
 }
 

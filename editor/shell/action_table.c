@@ -114,6 +114,7 @@ static const action entity_actions[] = {
     {"Add", {"Particle emitter"}, NULL, edit_add_entity, ADD_EMITTER},
     {"Add", {"Sign"}, NULL, text_add_sign},
     {"Add", {"Screen text"}, NULL, text_add_to_screen},
+    {"Add", {"Rule…"}, "Ctrl+R", rule_add},
     {"Add", {"Script"}, NULL, script_add},
 };
 

@@ -16,7 +16,7 @@ void edit_run(shell *self, const request *asked) {
     static void (*const verbs[])(document *) = {
         [EDIT_UNDO] = document_undo,
         [EDIT_REDO] = document_redo,
-        [EDIT_CUT] = document_delete,
+        [EDIT_CUT] = document_cut,
         [EDIT_COPY] = NULL,
         [EDIT_DUPLICATE] = document_duplicate,
         [EDIT_DELETE] = document_delete,

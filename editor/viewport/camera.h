@@ -25,6 +25,7 @@ struct viewport {
     bool until_turned; /* it is orthographic only while it looks along an axis */
     double standoff;   /* as the lens has it */
 
+    cairn_id main_camera;     /* the scene's, in the last frame */
     cairn_id camera_entity;   /* the entity looked through, or whose turns a follower shares */
     cairn_render_camera seen; /* through that entity */
     cairn_id subject;         /* the part followed, or that carries the camera entity */

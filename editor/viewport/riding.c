@@ -79,12 +79,25 @@ void camera_begin_following(viewport *self, cairn_id part) {
     follow(self);
 }
 
+/* When a rule or a script changes the world's camera, the view goes with it. */
+static void follow_main_camera(viewport *self, bool running) {
+    cairn_scene_status status = {.size = sizeof status};
+    self->document->tables.scenes->status(document_snapshot(self->document)->scene, &status);
+    bool has_changed = status.main_camera && status.main_camera != self->main_camera;
+    self->main_camera = status.main_camera;
+    if (!has_changed || self->mode == CAMERA_WALK || !(running || self->was_running))
+        return;
+    camera_choose_entity(self, 0);
+    self->mode = running || self->subject ? CAMERA_ENTITY : CAMERA_FREE;
+}
+
 /* A stopped world leaves the camera alone: it would run away from whoever drags its part. */
 void camera_track_subject(viewport *self) {
     bool running = document_snapshot(self->document)->run.state != CAIRN_RUN_STOPPED;
     bool tracks = running || self->was_running;
     bool is_edited =
         item_equals(self->document->selection.active, (item){ITEM_ENTITY, self->camera_entity});
+    follow_main_camera(self, running);
     self->was_running = running;
     if (self->mode == CAMERA_FOLLOW && tracks)
         follow(self);
@@ -108,6 +121,7 @@ void camera_frame_new_world(viewport *self) {
         return;
     }
     camera_choose_entity(self, 0);
+    self->main_camera = self->camera_entity;
     if (self->subject) {
         self->mode = CAMERA_ENTITY;
         return;

@@ -7,7 +7,8 @@ cairn_add_plugin(script
             sandbox/replacements.c sandbox/sandbox.c sandbox/time_share.c
             library/base.c library/library.c library/math.c library/order.c library/pattern.c
             library/standard.c library/string.c library/table.c
-            world/command.c world/constraint.c world/handle.c world/methods.c world/miss.c world/part.c
+            world/command.c world/constraint.c world/entities.c
+            world/handle.c world/methods.c world/miss.c world/part.c
             world/values.c world/world.c
             saving/census.c saving/restore.c saving/save.c
     LIBRARIES cairn_formats PkgConfig::xxhash ${CAIRN_LUA_ARCHIVE} m)

@@ -1,5 +1,6 @@
 file(GLOB samples ${CAIRN_DATA_DIR}/samples/*.json)
-string(JOIN "\",\"" built_worlds ${PROJECT_SOURCE_DIR}/tests/golden/1/everything.json ${samples})
+string(JOIN "\",\"" built_worlds ${PROJECT_SOURCE_DIR}/tests/golden/1/everything.json
+       ${PROJECT_SOURCE_DIR}/tests/host/rules.json ${samples})
 
 add_library(fuzz_targets STATIC chunks.c commands.c container.c mutation.c rig.c scene.c text.c)
 target_compile_definitions(fuzz_targets PUBLIC BUILD_FOLDER="${PROJECT_BINARY_DIR}"

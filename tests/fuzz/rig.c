@@ -90,6 +90,10 @@ cairn_simulation *rig_open_golden(void) {
     return open_path(built_worlds[0]);
 }
 
+cairn_simulation *rig_open_ruled(void) {
+    return open_path(built_worlds[1]);
+}
+
 cairn_simulation *rig_open_built(uint64_t *seed) {
     size_t count = sizeof built_worlds / sizeof *built_worlds;
     return open_path(built_worlds[random_below(seed, 2) ? 0 : random_below(seed, count)]);

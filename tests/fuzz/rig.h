@@ -20,7 +20,9 @@ cairn_simulation *rig_open(cairn_bytes world);
 bool rig_take_warnings(void);
 /* The golden world, which has one of everything. */
 cairn_simulation *rig_open_golden(void);
-/* A sample or the golden world. */
+/* A world with every kind of trigger and action. */
+cairn_simulation *rig_open_ruled(void);
+/* A sample or one of those two. */
 cairn_simulation *rig_open_built(uint64_t *seed);
 /* Mostly a small invented world, and now and then a built one. */
 cairn_simulation *rig_open_any(uint64_t *seed);

@@ -1,5 +1,6 @@
-/* The sections that Cairn reads: the scene and the scripts' state. An input is the "app" of a small
- * world, which is made into frames for a renderer that only checks what it is given. */
+/* The sections that Cairn reads: the scene, and the state of scripts and rules. An input is the
+ * "app" of a small world, which is made into frames for a renderer that only checks what it is
+ * given. */
 #include "inventor.h"
 #include "mutation.h"
 #include "rig.h"
@@ -10,11 +11,13 @@
 #include <formats/text.h>
 #include <xxhash.h>
 
-/* Its names are the golden world's. */
+/* Its names are those of the golden and the ruled world. */
 static const char stage[] =
     "{\"cairn\": 1, \"parts\": ["
     "{\"name\": \"ground\", \"layer\": \"terrain\", \"shape\": {\"type\": \"plane\"}},"
     "{\"name\": \"crate\", \"shape\": {\"type\": \"box\", \"size\": [1, 1, 1]}},"
+    "{\"name\": \"goal\", \"shape\": {\"type\": \"sphere\", \"radius\": 2},"
+    "\"motion\": \"static\", \"sensor\": true},"
     "{\"name\": \"ball\", \"shape\": {\"type\": \"sphere\", \"radius\": 1}}],"
     "\"constraints\": [{\"name\": \"hinge\", \"type\": \"hinge\", \"b\": \"crate\"}], \"app\": ";
 
@@ -85,9 +88,10 @@ static void draw(cairn_simulation *world) {
 }
 
 static void make(uint64_t *seed, byte_buffer *input) {
-    cairn_simulation *world = rig_open_built(seed);
+    bool has_rules = !random_below(seed, 3);
+    cairn_simulation *world = has_rules ? rig_open_ruled() : rig_open_built(seed);
     byte_buffer text = {0};
-    rig_step(world, random_below(seed, 2));
+    rig_step(world, random_below(seed, has_rules ? 20 : 2));
     rig_write_text(world, &text);
     cairn_bytes app = json_slice_member(buffer_bytes(&text), "app");
     buffer_append(input, app.data, app.size);

@@ -220,6 +220,19 @@ static void the_tank_turns_on_the_spot_and_keeps_its_tracks(void **state) {
     test_close(world);
 }
 
+static void the_catapult_holds_until_its_rope_is_cut(void **state) {
+    (void)state;
+    test_world *world = OPEN_SAMPLE("catapult");
+    test_run(world, 1);
+    assert_near(test_coordinate(world, "hinge"), 0, 0.01);
+    assert_above(test_position(world, "banner").y, 4);
+    test_apply(world, "{'op': 'set', 'constraint': 'rope', 'values': {'broken': true}}");
+    test_run(world, 4);
+    assert_above(test_position(world, "boulder").x, 11); /* the wall is at 10.5 */
+    assert_below(test_position(world, "banner").y, 2.5);
+    test_close(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {WORLD_TEST(the_car_crosses_the_hills),
                                        WORLD_TEST(the_tank_turns_on_the_spot_and_keeps_its_tracks),
@@ -230,6 +243,7 @@ int main(void) {
                                        WORLD_TEST(the_gear_train_keeps_its_ratios),
                                        WORLD_TEST(the_walker_strides),
                                        WORLD_TEST(the_clock_keeps_time),
+                                       WORLD_TEST(the_catapult_holds_until_its_rope_is_cut),
                                        WORLD_TEST(the_ragdoll_tumbles_down_the_stairs_and_rests),
                                        WORLD_TEST(the_stack_stands_until_the_ball_hits_it)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -175,10 +175,38 @@ static void the_tank_shoots_its_wall(void **state) {
     simulations->close(simulation);
 }
 
+static void the_catapult_breaks_its_wall_and_winds_up_again(void **state) {
+    (void)state;
+    cairn_simulation *simulation = open_sample("catapult.json");
+    const cairn_scene *scene = simulations->view(simulation)->scene;
+    double wound = place_of(simulation, "bucket", UP);
+    assert_false(catalog_entity_named(&scene->version, "verdict")->values.visible);
+    run_for(simulation, 5);
+    assert_true(place_of(simulation, "boulder", AHEAD) > 11); /* the wall is at 10.5 */
+    assert_true(place_of(simulation, "bucket", UP) > wound + 1);
+    assert_true(catalog_entity_named(&scene->version, "verdict")->values.visible);
+
+    hold_key(simulation, "w");
+    run_for(simulation, 3);
+    assert_float_equal(place_of(simulation, "bucket", UP), wound, 0.1);
+    hold_key(simulation, "s");
+    run_for(simulation, 2);
+    const cairn_simulation_view *view = simulations->view(simulation);
+    cairn_world_status status = {.size = sizeof status};
+    cairn_part_state newest;
+    view->physics->status(view->world, &status);
+    assert_true(view->physics->read_part(view->world, status.next_id - 1, &newest));
+    assert_true(newest.position[AHEAD] > 9);
+    simulations->close(simulation);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_has_a_camera_and_all_that_it_names),
-        cmocka_unit_test(opposite_keys_go_opposite_ways), cmocka_unit_test(the_arm_moves_its_stack),
-        cmocka_unit_test(the_tank_shoots_its_wall), cmocka_unit_test(marbles_score_in_the_basket)};
+        cmocka_unit_test(opposite_keys_go_opposite_ways),
+        cmocka_unit_test(the_arm_moves_its_stack),
+        cmocka_unit_test(the_catapult_breaks_its_wall_and_winds_up_again),
+        cmocka_unit_test(the_tank_shoots_its_wall),
+        cmocka_unit_test(marbles_score_in_the_basket)};
     return cmocka_run_group_tests(tests, open_host, close_host);
 }

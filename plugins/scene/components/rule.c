@@ -12,10 +12,9 @@ enum { PROPERTY_TRIGGER = PROPERTY_COMPONENT_LIST + 1, PROPERTY_ACTIONS };
 
 static const property *const properties[] = {
     &(const property){CAIRN_PROPERTY_AS("when", PROPERTY_TRIGGER, OWNER, when, CAIRN_SCALAR_BYTE),
-                      .shown_as = "trigger",
-                      .flags = CAIRN_PROPERTY_REQUIRED | CAIRN_PROPERTY_INTERNAL},
+                      .shown_as = "trigger", .flags = CAIRN_PROPERTY_REQUIRED},
     &(const property){CAIRN_PROPERTY_AS("do", PROPERTY_ACTIONS, OWNER, actions, CAIRN_SCALAR_BYTE),
-                      .shown_as = "actions", .flags = CAIRN_PROPERTY_INTERNAL},
+                      .shown_as = "actions"},
     ROW(BOOLEAN, once, .help = "It fires only the first time."),
     ROW(BOOLEAN, enabled, .standard = {1}, .help = "A rule that is switched on again starts anew."),
     NULL};
@@ -70,5 +69,11 @@ static bool read_clauses(void *memory, const property *key, const cairn_value *v
                                          : read_actions(memory, value, member, error);
 }
 
-const component_type rule_type = {COMPONENT(rule, properties, "When this, do that."),
-                                  .flag = CAIRN_COMPONENT_RULE, .read_custom = read_clauses};
+/* It is internal so that an editor's forms pass over it: cairn_rule_engine describes it. */
+const component_type rule_type = {
+    .key = {CAIRN_PROPERTY_AS("rule", PROPERTY_COMPONENT, entity_values, rule, CAIRN_SCALAR_BYTE),
+            .shown_as = "object", .members = properties, .flags = CAIRN_PROPERTY_INTERNAL,
+            .help = "When this, do that."},
+    .size = sizeof(OWNER),
+    .flag = CAIRN_COMPONENT_RULE,
+    .read_custom = read_clauses};

@@ -69,6 +69,14 @@ static bool toggle(rule_run *run, const clause *self, cairn_error *error) {
     return drive_to(run, self, run->fired.ordinal % 2 ? self->rest : self->value, error);
 }
 
+/* A later "drive" gives it a new motor. */
+static bool set_free(rule_run *run, const clause *self, cairn_error *error) {
+    return run_check_references(run, self, error) &&
+           set_values(run, CAIRN_SUBJECT_CONSTRAINT,
+                      run_find(run, CAIRN_CONSTRAINT, self->constraint),
+                      RECORD_OF(&run->scratch, {"motor", VALUE_NULL}), error);
+}
+
 /* What cannot break, such as an attachment, is removed. Releasing it again is then no mistake. */
 static bool release(rule_run *run, const clause *self, cairn_error *error) {
     cairn_id id = run_find(run, CAIRN_CONSTRAINT, self->constraint);
@@ -259,6 +267,9 @@ const clause_kind action_kinds[] = {
     {"toggle", "Toggle a motor or a force",
      "toggle {constraint|force} {property} between {value} and {rest}",
      PROPERTIES(DRIVEN, CLAUSE_ROW("rest", NUMBER, rest, .low = -FAR, .high = FAR)), .act = toggle},
+    {"free", "Let a motor run free", "let {constraint} run free",
+     PROPERTIES(CLAUSE_REFERENCE("constraint", constraint, "joint", .help = "It loses its motor.")),
+     .act = set_free},
     {"release", "Release a joint", "release {constraint}", PROPERTIES(THE_JOINT), .act = release},
     {"mend", "Mend a joint", "mend {constraint}", PROPERTIES(THE_JOINT), .act = mend},
     {"spawn", "Spawn a copy of a part", "spawn {part} at {at} and keep {keep}",

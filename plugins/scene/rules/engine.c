@@ -44,8 +44,11 @@ static void fire(cairn_rules *rules, const entity *owner, rule_state *state, fir
         return;
     if (LIST_COUNT(&rules->firings, firing) == MOST_FIRINGS) {
         cairn_error warning;
-        error_set(&warning, "firings are lost, since the limit of %d are waiting", MOST_FIRINGS);
-        warn(rules, owner, &warning);
+        error_set(&warning,
+                  "rules fire faster than they can act, and past the limit of %d firings that "
+                  "wait, new ones are lost",
+                  MOST_FIRINGS);
+        memory_warn(rules, &warning);
         return;
     }
     cause.rule = owner->id;

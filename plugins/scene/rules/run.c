@@ -53,11 +53,16 @@ bool run_read_constraint(const rule_run *run, reference target, cairn_constraint
 
 /* `kind` is the `shown_as` of a reference. */
 static bool reaches(const rule_run *run, const char *kind, reference target) {
-    static const char *const physics_kinds[] = {
-        [CAIRN_PART] = "part", [CAIRN_CONSTRAINT] = "constraint", [CAIRN_FORCE] = "force"};
-    for (cairn_kind each = 0; each < COUNT_OF(physics_kinds); each++)
-        if (!strcmp(kind, physics_kinds[each]))
-            return run_find(run, each, target);
+    static const struct {
+        const char *name;
+        cairn_kind kind;
+    } physics_kinds[] = {{"part", CAIRN_PART},
+                         {"constraint", CAIRN_CONSTRAINT},
+                         {"joint", CAIRN_CONSTRAINT},
+                         {"force", CAIRN_FORCE}};
+    FOR_EACH_OF (each, physics_kinds, COUNT_OF(physics_kinds))
+        if (!strcmp(kind, each->name))
+            return run_find(run, each->kind, target);
     return run_find_entity(run, target);
 }
 

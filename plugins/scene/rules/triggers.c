@@ -119,7 +119,8 @@ static bool poll_counter(rule_run *run, const clause *self) {
 
 #define ANY_PART CLAUSE_REFERENCE("part", part, "part", .shown_default = "any part")
 #define THE_PART CLAUSE_REFERENCE("part", part, "part", .help = "The part that is measured.")
-#define THE_JOINT CLAUSE_REFERENCE("constraint", constraint, "constraint", .help = "A joint.")
+#define THE_JOINT \
+    CLAUSE_REFERENCE("constraint", constraint, "joint", .help = "A hinge or a slider.")
 #define SENSOR CLAUSE_REFERENCE("sensor", other_part, "part", .help = "A part that is a sensor.")
 #define SECONDS \
     CLAUSE_ROW("seconds", NUMBER, seconds, .unit = "s", .high = LONGEST_TIME, .standard = {1})

@@ -114,6 +114,7 @@ static cairn_scene *snapshot(cairn_scene *scene, const cairn_physics *physics, c
 
 static void read_status(const cairn_scene *scene, cairn_scene_status *status) {
     const catalog *version = &scene->version;
+    const entity *camera = catalog_main_camera(version);
     cairn_scene_status whole = {.size = status->size,
                                 .entity_count = version->entity_count,
                                 .resource_count = version->resource_count,
@@ -121,7 +122,8 @@ static void read_status(const cairn_scene *scene, cairn_scene_status *status) {
                                 .next_entity = catalog_next_id(version, ENTITIES),
                                 .next_resource = catalog_next_id(version, RESOURCES),
                                 .revision = version->revision,
-                                .script_revision = version->script_revision};
+                                .script_revision = version->script_revision,
+                                .main_camera = camera ? camera->id : 0};
     memcpy(status, &whole, status->size < sizeof whole ? status->size : sizeof whole);
 }
 

@@ -11,8 +11,12 @@ cairn_world_status link_status(const world_link *link) {
 }
 
 static uint64_t count_objects(lua_State *lua) {
+    const cairn_script_world *world = link_of(lua)->world;
     const cairn_world_status status = link_status(link_of(lua));
-    return status.part_count + status.constraint_count + status.force_count;
+    cairn_scene_status scene = {.size = sizeof scene};
+    if (OFFERS(cairn_script_world, world, scene))
+        world->scenes->status(world->scene, &scene);
+    return status.part_count + status.constraint_count + status.force_count + scene.entity_count;
 }
 
 static bool apply_json(void *context, cairn_bytes command, const cairn_sink *inverse,

@@ -79,7 +79,7 @@ cairn_value check_record(lua_State *lua, int index) {
     return read_entries(lua, index, order_push_keys(lua, index), true, 0);
 }
 
-static void push_value(lua_State *lua, const cairn_value *value) {
+void push_tree(lua_State *lua, const cairn_value *value) {
     luaL_checkstack(lua, 3, NULL);
     if (!value_is(value, CAIRN_VALUE_RECORD) && !value_is(value, CAIRN_VALUE_LIST)) {
         push_scalar(lua, value);
@@ -87,7 +87,7 @@ static void push_value(lua_State *lua, const cairn_value *value) {
     }
     lua_newtable(lua);
     FOR_EACH_VALUE (item, value) {
-        push_value(lua, item);
+        push_tree(lua, item);
         if (value->type == CAIRN_VALUE_RECORD)
             lua_setfield(lua, -2, item->key);
         else
@@ -176,7 +176,7 @@ void push_inspection(lua_State *lua, cairn_kind kind, cairn_id id, const char *k
         sandbox_raise(lua, "%s", error.message);
     sandbox_charge(lua, kept.size * INSPECTED_VALUE_COST);
     respell_all(&kept.value);
-    push_value(lua, &kept.value);
+    push_tree(lua, &kept.value);
 }
 
 void check_vector(lua_State *lua, int index, double vector[3]) {

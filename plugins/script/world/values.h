@@ -14,6 +14,8 @@ cairn_value check_record(lua_State *lua, int index);
 
 /* Pushes a number, a boolean or a string; nil for anything else. */
 void push_scalar(lua_State *lua, const cairn_value *value);
+/* The same, with a table for a list or a record. */
+void push_tree(lua_State *lua, const cairn_value *value);
 /* Pushes an object's world text, or its member `key` unless that is NULL. */
 void push_inspection(lua_State *lua, cairn_kind kind, cairn_id id, const char *key);
 

@@ -2,6 +2,7 @@
 #include "world/link.h"
 
 #include "world/command.h"
+#include "world/entities.h"
 #include "world/methods.h"
 #include "world/values.h"
 
@@ -193,12 +194,15 @@ static int key_amount(lua_State *lua) {
 
 static const library_entry world_entries[] = {
     {.name = "add_constraint", .function = add, .variant = CAIRN_CONSTRAINT},
+    {.name = "add_entity", .function = entity_add},
     {.name = "add_force", .function = add, .variant = CAIRN_FORCE},
     {.name = "add_part", .function = add, .variant = CAIRN_PART},
     {.name = "apply", .function = apply},
     {.name = "cast_ray", .function = cast_ray, .cost = QUERY_COST},
     {"constraint", find, READ_COST, .scans = true, .variant = CAIRN_CONSTRAINT},
     {.name = "constraints", .function = list, .variant = CAIRN_CONSTRAINT},
+    {.name = "entities", .function = entity_list},
+    {"entity", entity_get, READ_COST, .scans = true},
     {"force", find, READ_COST, .scans = true, .variant = CAIRN_FORCE},
     {.name = "forces", .function = list, .variant = CAIRN_FORCE},
     {.name = "key_amount", .function = key_amount, .cost = READ_COST},
@@ -206,6 +210,8 @@ static const library_entry world_entries[] = {
     {.name = "own_part", .function = own_part},
     {"part", find, READ_COST, .scans = true, .variant = CAIRN_PART},
     {.name = "parts", .function = list, .variant = CAIRN_PART},
+    {"remove_entity", entity_remove, READ_COST, .scans = true},
+    {"set_entity", entity_set, READ_COST, .scans = true},
     {.name = "settings", .function = settings},
     {.name = "step", .function = read_step},
     {.name = "time", .function = read_time},

@@ -23,7 +23,10 @@ typedef struct cairn_rule_engine {
 
     /* {"triggers": [K], "actions": [K]}. Each K has a "type", a "title", a "sentence" in which
      * {KEY} stands for a property, and "properties" as in cairn_scenes.describe. A reference that
-     * may be left out has a "default" that says what it then means. [any thread] */
+     * may be left out has a "default" that says what it then means. The further types are "joint"
+     * (a constraint with a coordinate), "text", "camera" and "rule" (an entity with that
+     * component, where the key is a reference), "counter" (a name) and "property" (a path such as
+     * motor.speed). [any thread] */
     bool (*describe)(const cairn_sink *json);
 
     /* Whether any entity has a rule. */

@@ -39,6 +39,7 @@ typedef struct cairn_scene_status {
     /* These count changes since `open`, so that a reader can skip work. */
     uint64_t revision;        /* of entities and resources; keys do not count */
     uint64_t script_revision; /* of anything that read_scripts gives */
+    cairn_id main_camera;     /* the first with the highest priority; zero if there is none */
 } cairn_scene_status;
 
 enum {

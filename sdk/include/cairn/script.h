@@ -1,4 +1,5 @@
-/* The scripts of one world. They read it through the physics tables and change it only by commands.
+/* The scripts of one world. They read it through the physics and scene tables, and change it only
+ * by commands.
  *
  * Scripts run inside before_step and nowhere else. Keys and events wait for it, and are saved while
  * they wait, so a world can be saved between any two steps and resume bit for bit.
