@@ -60,10 +60,9 @@ static void builds_an_array(void **state) {
     AWAIT(count_of("part_count") == 1 + 24);
     assert_true(dvec3_distance(part_position(23), DVEC3(3, 1.5, -1)) < 1e-6);
     press("ctrl+z");
-    AWAIT(count_of("part_count") == 2);
+    AWAIT(count_of("part_count") == 2 && count_of("selected") == 1);
 
     run_action("array radial");
-    click_world(part_position(0));
     point_at_world(DVEC3(0.5, 0, 0));
     screenshot("ring-preview");
     click_world(DVEC3(0.5, 0, 0));
