@@ -7,14 +7,12 @@
 
 /* Zero is none. */
 typedef struct name_miss {
-    const char *noun; /* a literal, such as "part" */
-    int kind;         /* a cairn_kind, or MISS_OUTSIDE_PHYSICS */
+    bool happened;
+    cairn_kind kind;
     char name[128];
 } name_miss;
 
-enum { MISS_OUTSIDE_PHYSICS = -1 };
-
-void miss_note(name_miss *miss, const char *noun, int kind, const char *name);
+void miss_note(name_miss *miss, cairn_kind kind, const char *name);
 /* Sets `report` to the cause and the miss, with the nearest name that the world has. It stays as it
  * is if the miss cannot be to blame. */
 void miss_explain(const name_miss *miss, const cairn_script_world *world, const char *cause,

@@ -25,8 +25,7 @@ static int find(lua_State *lua) {
     } else {
         object.id = world->physics->find(world->world, object.kind, luaL_checkstring(lua, 1));
         if (!object.id)
-            miss_note(link_of(lua)->miss, handle_kind_names[object.kind], (int)object.kind,
-                      lua_tostring(lua, 1));
+            miss_note(link_of(lua)->miss, object.kind, lua_tostring(lua, 1));
     }
     handle_push(lua, object);
     return 1;

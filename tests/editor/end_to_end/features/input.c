@@ -26,8 +26,8 @@
 #define KEY_SLASH "61"
 #define KEYPAD_MINUS "82"
 #define KEYPAD_3 "89"
-#define SHIFT(key) "shift+" key
-#define CONTROL(key) "ctrl+" key
+#define SHIFT(key) ("shift+" key)
+#define CONTROL(key) ("ctrl+" key)
 
 /* A sledge that W and S drive along a rail, and a script that tells how far W and D are down. */
 static const char SLEDGE_WORLD[] =
@@ -210,7 +210,7 @@ static void use_a_french_keyboard(void) {
 
 static void use_a_german_keyboard(void) {
     use_layout("de");
-    press(CONTROL(SHIFT(KEY_0)));
+    press(CONTROL("shift+" KEY_0));
     press(CONTROL(KEY_BRACKET));
     assert_int_equal(count_of("scale_percent"), 120);
     press(CONTROL(KEY_0));
