@@ -231,20 +231,3 @@ cairn_value rule_new_clause(shell *self, const cairn_value *kind) {
     choose_target(self, kind, &clause);
     return clause;
 }
-
-/* A sensor rests on nothing, so one that no constraint holds is made static. */
-void rule_prepare_sensor(const shell *self, const cairn_value *trigger, command_list *commands) {
-    const snapshot *moment = shell_snapshot(self);
-    item target = rule_target(self, trigger, "sensor");
-    const cairn_part_state *part = snapshot_part(moment, target.id);
-    if (!part || is_sensor(moment, target.id))
-        return;
-    bool falls = part->flags & CAIRN_PART_DYNAMIC;
-    FOR_EACH_OF (joint, moment->constraints, moment->constraint_count)
-        falls &= joint->a != target.id && joint->b != target.id;
-    cairn_value values = RECORD_OF(shell_scratch(self), {"sensor", VALUE_BOOLEAN(true)});
-    if (falls)
-        value_set(shell_scratch(self), &values, "motion", VALUE_TEXT("static"));
-    cairn_command set = set_command(target, values);
-    command_list_add(commands, &set);
-}

@@ -21,7 +21,4 @@ void rule_set_target(shell *self, const cairn_value *kind, cairn_value *clause, 
 /* With the likeliest targets, and a key that is free. */
 cairn_value rule_new_clause(shell *self, const cairn_value *kind);
 
-/* Appends the command that makes a sensor of a trigger's "sensor", if that is not one yet. */
-void rule_prepare_sensor(const shell *self, const cairn_value *trigger, command_list *commands);
-
 #endif

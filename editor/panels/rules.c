@@ -2,6 +2,7 @@
  * triggers and the actions, so a new one needs nothing here. */
 #include "shell/shell.h"
 
+#include "document/rule_edits.h"
 #include "forms/form.h"
 #include "panels/rule_marks.h"
 #include "panels/rule_sentence.h"
@@ -45,39 +46,6 @@ static const cairn_value *choose_kind(const cairn_value *kinds, const cairn_valu
                            kind == current))
             chosen = kind;
     return chosen == current ? NULL : chosen;
-}
-
-/* Edits */
-
-/* `trigger` is the new one, or NULL. */
-static void submit(shell *self, const char *label, bool dragging, cairn_command command,
-                   const cairn_value *trigger) {
-    command_list commands = {0};
-    command_list_add(&commands, &command);
-    rule_prepare_sensor(self, trigger, &commands);
-    panels_edit(self, label, shell_gesture(self, dragging),
-                command_group(commands.commands, commands.count));
-    arena_release(&commands.memory);
-}
-
-static void add_rule(shell *self, rules_editor *state, const cairn_value *kind) {
-    arena *memory = shell_scratch(self);
-    cairn_value trigger = rule_new_clause(self, kind);
-    cairn_value entity = RECORD_OF(memory, {"name", panels_free_name(self, "rule")},
-                                   {"rule", RECORD_OF(memory, {"when", trigger})});
-    state->to_reveal = state->lacks_action = panels_next_entity(self);
-    submit(self, "Add a rule", false, add_command(ITEM_ENTITY, entity), &trigger);
-}
-
-/* An entity that is more than a rule stays. */
-static cairn_command removal_of(const shell *self, item rule) {
-    const cairn_scenes *scenes = self->tables.scenes;
-    const cairn_scene *scene = shell_snapshot(self)->scene;
-    cairn_entity_info entity;
-    if (scenes->read_entity(scene, rule.id, &entity) && entity.components == CAIRN_COMPONENT_RULE &&
-        !scenes->read_children(scene, rule.id, NULL, 0))
-        return (cairn_command){CAIRN_OP_REMOVE, CAIRN_SUBJECT_ENTITY, .id = rule.id};
-    return set_command(rule, RECORD_OF(shell_scratch(self), {"rule", VALUE_NULL}));
 }
 
 /* One rule, while it is drawn */
@@ -182,7 +150,7 @@ static void draw_margins(drawn_rule *rule, gui_box *row) {
 
     gui_move_to((gui_point){cut_right(row, height).x, row->y});
     if (control_icon_button("close", "Remove the rule"))
-        panels_edit(self, "Remove a rule", 0, removal_of(self, rule->entity));
+        document_remove_rule(self->document, rule->entity.id);
     gui_move_to((gui_point){cut_right(row, control_button_width("Once") + GAP).x, row->y});
     if (control_checkbox("once", "Once", once, false))
         change(rule, "once", once ? VALUE_NULL : VALUE_BOOLEAN(true));
@@ -219,9 +187,8 @@ static void draw_rule(shell *self, rules_editor *state, cairn_id id) {
     gui_separator();
     gui_end_scope();
     if (rule.changes.count)
-        submit(self, "Change a rule", rule.line.dragging,
-               set_command(rule.entity, RECORD_OF(shell_scratch(self), {"rule", rule.changes})),
-               value_get(&rule.changes, "when"));
+        document_change_rule(self->document, id, shell_gesture(self, rule.line.dragging),
+                             rule.changes);
 }
 
 /* The panel */
@@ -270,8 +237,10 @@ static void draw_heading(shell *self, rules_editor *state) {
     state->asks_for_trigger = false;
     if (control_begin_choice("new", "+ When…", control_button_width("+ When…") + GAP)) {
         const cairn_value *chosen = choose_kind(value_get(state->description, "triggers"), NULL);
-        if (chosen)
-            add_rule(self, state, chosen);
+        if (chosen) {
+            document_add_rule(self->document, rule_new_clause(self, chosen));
+            state->to_reveal = state->lacks_action = panels_next_entity(self);
+        }
         gui_end_popup();
     }
     gui_same_line(2 * GAP);

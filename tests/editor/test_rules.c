@@ -1,6 +1,7 @@
 /* Rules in the editor: they follow renames, go along with copies, and rewind. */
 #include "fixture.h"
 
+#include "document/rule_edits.h"
 #include "document/rule_references.h"
 
 #include <cairn/rules.h>
@@ -118,6 +119,28 @@ static void cut_and_paste_move_rules_and_never_widen_them(void **state) {
     editor_close(self);
 }
 
+static void a_rule_is_added_with_its_sensor_changed_and_removed(void **state) {
+    editor *self = editor_open(RULED);
+    char *before = world_text(self);
+    size_t count = count_rules(self);
+    (void)state;
+    document_add_rule(self->document, json("{'type': 'leave', 'sensor': 'ball'}"));
+    const cairn_value *ball = inspect(self, ITEM_PART, "ball")->value;
+    assert_true(value_is_true(value_get(ball, "sensor")));
+    assert_string_equal(text_of(ball, "motion"), "static");
+
+    cairn_id rule = named(self, ITEM_ENTITY, "rule").id;
+    document_change_rule(self->document, rule, 0, json("{'when': {'type': 'start'}}"));
+    assert_rule_has(self, "rule", "when", "{'type': 'start'}");
+    document_remove_rule(self->document, rule);
+    assert_int_equal(count_rules(self), count);
+    for (int i = 0; i < 3; i++)
+        document_undo(self->document);
+    assert_world_is(self, before);
+    free(before);
+    editor_close(self);
+}
+
 static char *moment_text(editor *self) {
     document_save_moment(self->document, "moment.json");
     settle(self);
@@ -178,6 +201,7 @@ int main(void) {
         cmocka_unit_test(rules_follow_renames),
         cmocka_unit_test(a_duplicate_takes_the_rules_that_are_about_it_alone),
         cmocka_unit_test(cut_and_paste_move_rules_and_never_widen_them),
+        cmocka_unit_test(a_rule_is_added_with_its_sensor_changed_and_removed),
         cmocka_unit_test(a_rewind_and_a_stop_take_back_all_that_rules_did),
         cmocka_unit_test(the_view_goes_to_the_camera_that_a_rule_chooses),
     };

@@ -9,8 +9,9 @@
 #define RIGID "extensions/KHR_physics_rigid_bodies/"
 
 TEST(every_sample_comes_back_to_the_bit) {
-    static const char *const samples[] = {"arm",   "marbles", "boat",    "bridge", "car",   "crane",
-                                          "gears", "glider",  "ragdoll", "stack",  "walker"};
+    static const char *const samples[] = {"arm",     "marbles", "boat",   "bridge",
+                                          "car",     "crane",   "gears",  "glider",
+                                          "ragdoll", "stack",   "walker", "catapult"};
     for (size_t i = 0; i < sizeof samples / sizeof *samples; i++) {
         const char *path = i % 2 ? "sample.glb" : "sample.gltf";
         open_path(format(SAMPLES_FOLDER "/%s.json", samples[i]));

@@ -207,6 +207,51 @@ TEST(a_key_fires_once_a_press_and_tells_whose_it_is) {
     assert_counter("n 1", 1);
 }
 
+TEST(a_player_with_a_machine_works_no_other_by_a_rule) {
+    open_text(
+        world_with("{'part': 'ball', 'driver': {'player': 1}},"
+                   "{'rule': {'when': {'type': 'key', 'key': 'w'}, 'do': [{'type': 'drive', "
+                   "'constraint': 'hinge'}, {'type': 'count', 'counter': 'drives'}]}},"
+                   "{'rule': {'when': {'type': 'key', 'key': 'w'}, 'do': [{'type': 'count'}]}}"));
+    key("w", 1, 1);
+    key("w", 2, 1);
+    step(1);
+    assert_counter("drives", 1);
+    assert_counter("score", 2);
+}
+
+/* Balls fall on pads, and each pad has a rule. The first ball is removed, and a copy falls instead.
+ */
+TEST(each_event_reaches_just_the_rules_that_it_is_about) {
+    enum { PADS = 6 };
+    const char *parts = "{'name': 'seed', 'shape': 'ball', 'position': [0, 1, 0]}";
+    const char *rules =
+        "{'rule': {'when': {'type': 'start'}, 'do': [{'type': 'remove', 'part': 'seed'}, {'type': "
+        "'spawn', 'part': 'seed'}]}},"
+        "{'rule': {'when': {'type': 'hit', 'target': 'seed'}, 'do': [{'type': 'count'}]}},"
+        "{'rule': {'when': {'type': 'hit', 'target': 'gone'}, 'do': [{'type': 'count'}]}}";
+    for (int i = 0; i < PADS; i++) {
+        parts = format(
+            "%s, {'name': 'pad %d', 'shape': 'pad', 'layer': 'terrain', 'position': [%d, 0, 0]}",
+            parts, i, 9 * i);
+        for (int j = 0; j < i; j++)
+            parts = format("%s, {'shape': 'ball', 'position': [%d, 1, %d]}", parts, 9 * i, j);
+        rules = format("%s, {'rule': {'when': {'type': 'hit', 'target': 'pad %d'}, 'do': [{'type': "
+                       "'count', 'counter': '%d'}]}}",
+                       rules, i, i);
+    }
+    open_text(
+        quoted(format("{'cairn': 1, 'shapes': {'ball': {'type': 'sphere', 'radius': 0.2}, 'pad': "
+                      "{'type': 'box', 'size': [2, 0.2, 20]}}, 'parts': [%s], 'app': "
+                      "{'cairn.scene': {'entities': [%s]}}}",
+                      parts, rules)));
+    step(40);
+    assert_counter("score", 1);
+    assert_counter("0", 1);
+    for (int i = 1; i < PADS; i++)
+        assert_counter(format("%d", i), i);
+}
+
 TEST(a_timer_does_not_drift_and_starts_anew_when_switched_on) {
     open_rule("{'type': 'every', 'seconds': 0.025}", "{'type': 'count'}");
     step(601);
@@ -352,6 +397,8 @@ int main(void) {
         HOST_TEST(a_run_has_the_same_bits_however_it_is_interrupted),
         HOST_TEST(a_step_that_is_refused_takes_back_what_rules_did),
         HOST_TEST(a_key_fires_once_a_press_and_tells_whose_it_is),
+        HOST_TEST(a_player_with_a_machine_works_no_other_by_a_rule),
+        HOST_TEST(each_event_reaches_just_the_rules_that_it_is_about),
         HOST_TEST(a_timer_does_not_drift_and_starts_anew_when_switched_on),
         HOST_TEST(a_loop_of_rules_goes_round_once_a_step),
         HOST_TEST(a_flood_of_firings_is_held_to_the_limits),

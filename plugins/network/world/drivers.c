@@ -119,9 +119,9 @@ static cairn_id part_driven_by(machines *all, const cairn_value *binding) {
     return view->physics->read_constraint(view->world, id, &joint) ? joint.b : 0;
 }
 
-/* An entity belongs to the machine that carries it, or else to one that its bindings drive. The
- * entity of the very part that was taken has a driver even if it hears no key, which tells the
- * scene that this player has a machine. */
+/* An entity belongs to the machine that carries it, or else to one that its bindings or its key
+ * rule drive. The entity of the very part that was taken has a driver even if it hears no key,
+ * which tells the scene that this player has a machine. */
 static void plan_entity(machines *all, const driver *drivers, const cairn_entity_info *entity,
                         command_list *commands) {
     cairn_id part = all->members.size ? carrier_of(all, *entity) : 0;
@@ -129,7 +129,8 @@ static void plan_entity(machines *all, const driver *drivers, const cairn_entity
     if (wanted != NO_DRIVER && !(entity->components & LISTENERS) && drivers[wanted].machine != part)
         wanted = NO_DRIVER;
     if (wanted == NO_DRIVER &&
-        !(entity->components & (CAIRN_COMPONENT_DRIVER | CAIRN_COMPONENT_BINDINGS)))
+        !(entity->components &
+          (CAIRN_COMPONENT_DRIVER | CAIRN_COMPONENT_BINDINGS | CAIRN_COMPONENT_RULE)))
         return;
     cairn_value values = inspect(all, CAIRN_SUBJECT_ENTITY, entity->id);
     const cairn_value *bindings = value_get(&values, "bindings"),
@@ -137,6 +138,10 @@ static void plan_entity(machines *all, const driver *drivers, const cairn_entity
     FOR_EACH_VALUE (binding, bindings)
         if (wanted == NO_DRIVER && all->members.size)
             wanted = driver_of_part(all, part_driven_by(all, binding));
+    const cairn_value *rule = value_get(&values, "rule");
+    FOR_EACH_VALUE (action, value_get(rule, "do"))
+        if (wanted == NO_DRIVER && all->members.size && value_get(value_get(rule, "when"), "key"))
+            wanted = driver_of_part(all, part_driven_by(all, action));
     if (wanted == (old ? value_number(value_get(old, "player")) : NO_DRIVER))
         return;
     arena *memory = &all->memory;

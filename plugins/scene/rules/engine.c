@@ -5,6 +5,7 @@
 
 #include "check.h"
 #include "copies.h"
+#include "event_index.h"
 #include "section/hearing.h"
 #include "section/text.h"
 
@@ -175,35 +176,24 @@ static void before_step(cairn_rules *rules, const cairn_script_world *world) {
 
 /* After a step */
 
-/* The events are in order of type. */
-static size_t first_of_type(const cairn_event *events, size_t count, cairn_event_type type) {
-    size_t low = 0;
-    while (low < count) {
-        size_t middle = (low + count) / 2;
-        if (events[middle].type < type)
-            low = middle + 1;
-        else
-            count = middle;
-    }
-    return low;
-}
-
 static void after_step(cairn_rules *rules, const cairn_script_world *world) {
     const rule_run run = begin_run(rules, world);
-    size_t count;
-    const cairn_event *events = world->physics->events(world->world, &count);
+    const cairn_event *events = world->physics->events(world->world, &(size_t){0});
+    event_index index = {0};
     FOR_EACH_RULE(owner, run.version) {
         const clause *when = &owner->values.rule->when;
-        const clause_kind *kind = when->kind;
-        rule_state *state =
-            kind->hear && owner->values.rule->enabled ? state_of(rules, owner) : NULL;
-        for (size_t i = state ? first_of_type(events, count, kind->event) : count;
-             i < count && events[i].type == kind->event; i++) {
+        rule_state *state = when->kind->hear ? state_of(rules, owner) : NULL;
+        if (!state || !owner->values.rule->enabled)
+            continue;
+        size_t count;
+        const event_entry *entries = event_index_find(&index, &run, when, &count);
+        FOR_EACH_OF (entry, entries, count) {
             firing cause = {0};
-            if (kind->hear(&run, when, &events[i], &cause.part))
+            if (when->kind->hear(&run, when, &events[entry->event], &cause.part))
                 fire(rules, owner, state, cause);
         }
     }
+    buffer_release(&index.entries);
 }
 
 /* The rest of the table */

@@ -38,7 +38,8 @@ typedef struct clause_kind {
 
     /* A trigger has one of these, or else listens for a key. */
     bool (*poll)(struct rule_run *run, const clause *self); /* whether it fires before this step */
-    /* Whether an event of the type `event` fires it. It may name the part that set it off. */
+    /* Whether an event of the type `event` fires it. It may name the part that set it off. If the
+     * clause has an `other_part` or a `constraint`, it is asked only of events about that. */
     bool (*hear)(const struct rule_run *run, const clause *self, const cairn_event *event,
                  cairn_id *part);
     cairn_event_type event;
@@ -76,6 +77,14 @@ static inline bool clause_check_text(const property *row, const void *self, cair
 
 static inline const clause *rule_action(const rule_component *rule, size_t index) {
     return (const clause *)rule->actions.items + index;
+}
+
+/* Whether an action names a constraint or a force, as a binding does. Accepts NULL. */
+static inline bool rule_works_a_machine(const rule_component *rule) {
+    for (size_t i = 0; rule && i < rule->actions.count; i++)
+        if (is_given(rule_action(rule, i)->constraint) || is_given(rule_action(rule, i)->force))
+            return true;
+    return false;
 }
 
 #endif

@@ -270,6 +270,10 @@ static void finish(job *work, entity *subject) {
         losses_add(&self->file.lost,
                    label_of("entity", text_or(&subject->record, "name", NULL), subject->id),
                    "its scripts may use names that were taken, and now have numbers");
+    if (self->has_renamed && value_get(&subject->record, "rule"))
+        losses_add(&self->file.lost,
+                   label_of("entity", text_or(&subject->record, "name", NULL), subject->id),
+                   "its rule may use names that were taken, and now have numbers");
     set(work, subject, "id", VALUE_INTEGER(subject->id));
     if (parent)
         set(work, subject, "parent", VALUE_INTEGER(parent));

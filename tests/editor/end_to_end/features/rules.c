@@ -131,10 +131,44 @@ static void builds_a_game_that_is_won(void **state) {
     AWAIT(count_of("part_count") == 3 && !shows("problem", NULL));
 }
 
+static void edits_every_part_of_a_sentence(void **state) {
+    (void)state;
+    write_file("ruled.json",
+               "{\"cairn\": 1, \"parts\": ["
+               "{\"name\": \"%s ##a\", \"shape\": {\"type\": \"sphere\", \"radius\": 1}}],"
+               "\"app\": {\"cairn.scene\": {\"entities\": [{\"name\": \"kick\", \"rule\": {"
+               "\"when\": {\"type\": \"key\", \"key\": \"w\"}, \"do\": [{\"type\": \"wait\"},"
+               "{\"type\": \"launch\"}, {\"type\": \"paint\"}]}}]}}}");
+    START_EDITOR("ruled.json");
+    click("rows/row", "kick");
+    click("when/key/value", NULL);
+    press("j");
+    choose("when/is", "released");
+    click("do/part", "it");
+    screenshot("targets");
+    click("candidates/row", "%s ##a");
+    fill("do/velocity/x", "7");
+    click("do/kind", "and");
+    click("raise", NULL);
+    click("do/kind", "and");
+    click("remove", NULL);
+    click("once", NULL);
+    screenshot("sentence");
+    press("ctrl+s");
+    AWAIT(!count_of("dirty"));
+    assert_true(file_has("ruled.json",
+                         "{\"when\": {\"type\": \"key\", \"key\": \"j\", \"is\": \"released\"}, "
+                         "\"do\": [{\"type\": \"launch\", \"part\": \"%s ##a\", \"velocity\": "
+                         "[7, 5, 0]}, {\"type\": \"paint\"}], \"once\": true}"));
+    click("rules/close", NULL);
+    AWAIT(!shows("rows/row", "kick"));
+}
+
 int main(int argument_count, char **arguments) {
     const struct CMUnitTest tests[] = {
         EDITOR_TEST(builds_a_catapult_that_winds_and_releases),
         EDITOR_TEST(builds_a_game_that_is_won),
+        EDITOR_TEST(edits_every_part_of_a_sentence),
     };
     if (argument_count > 1)
         cmocka_set_test_filter(arguments[1]);
