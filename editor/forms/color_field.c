@@ -63,6 +63,10 @@ void field_color(const field *shown) {
     const char *placeholder = shown->mixed ? MIXED : value_text(shown->value);
     picked_color color =
         pick_apart(value_is(shown->value, CAIRN_VALUE_LIST) ? shown->value : standard);
+    if (!placeholder && color.channels[3] == 0 && swatch_color(&color) >> 8 == 0) {
+        placeholder = "None";
+        color.channels[3] = 1; /* or the colour that is picked for it would not be seen */
+    }
     gui_region swatch = gui_add_region("swatch", 0, gui_row_height());
     gui_paint_box(swatch.box, placeholder ? GUI_FIELD : swatch_color(&color), ROUNDING);
     gui_paint_outline(swatch.box, swatch.hovered ? GUI_ACCENT : GUI_HOVERED, ROUNDING);

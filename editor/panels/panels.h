@@ -48,5 +48,8 @@ bool panels_shows(const shell *self, const panel *wanted);
 /* What panels do for the menus. */
 request_handler tree_rename, tree_search, script_add, script_show;
 request_handler rule_add;
+request_handler script_find, script_show_help;
+/* In the scripts if one is being typed into, or else in the tree. */
+request_handler edit_find;
 
 #endif

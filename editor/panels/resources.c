@@ -73,15 +73,20 @@ static const preview *find_preview(shell *self, gallery *state,
 static void draw_menu(shell *self, const cairn_resource_info *resource) {
     if (!gui_begin_popup("menu", NULL))
         return;
-    bool is_texture = !strcmp(resource->type, "texture");
-    gui_begin_disabled(!self->document->selection.count ||
-                       (!is_texture && strcmp(resource->type, "mesh") != 0));
-    if (gui_menu_item("apply", "Put it on the selection", NULL, false))
-        document_set(self->document, ITEM_ENTITY, 0,
-                     RECORD_OF(shell_scratch(self),
-                               {is_texture ? "material" : "model",
-                                RECORD_OF(shell_scratch(self), {is_texture ? "color_map" : "mesh",
-                                                                VALUE_TEXT(resource->name)})}));
+    static const struct resource_use {
+        const char *type, *component, *key;
+    } uses[] = {
+        {"texture", "material", "color_map"}, {"mesh", "model", "mesh"}, {"font", "text", "font"}};
+    const struct resource_use *use = NULL;
+    FOR_EACH_OF (each, uses, COUNT_OF(uses))
+        use = strcmp(each->type, resource->type) ? use : each;
+    gui_begin_disabled(!self->document->selection.count || !use);
+    if (gui_menu_item("apply", "Put it on the selection", NULL, false) && use)
+        document_set(
+            self->document, ITEM_ENTITY, 0,
+            RECORD_OF(shell_scratch(self),
+                      {use->component,
+                       RECORD_OF(shell_scratch(self), {use->key, VALUE_TEXT(resource->name)})}));
     gui_end_disabled();
     if (gui_menu_item("rename", "Select it, to rename it", NULL, false))
         document_select(self->document, SELECT_ONLY, &(item){ITEM_RESOURCE, resource->id}, 1);

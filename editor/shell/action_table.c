@@ -104,7 +104,8 @@ static const action saving_and_editing_actions[] = {
     {"Edit", {"Select all"}, "Ctrl+A", edit_run, EDIT_SELECT_ALL, GROUP | TEXT},
     {"Edit", {"Select the whole machine"}, "Ctrl+L", edit_run, EDIT_SELECT_MACHINE, SELECTION},
     {"Edit", {"Select nothing"}, "Ctrl+Shift+A Escape", edit_run, EDIT_SELECT_NOTHING, SELECTION},
-    {"Edit", {"Find…"}, "Ctrl+F", tree_search},
+    {"Edit", {"Find…"}, "Ctrl+F", edit_find},
+    {"Edit", {"Find in scripts…"}, "Ctrl+Shift+F", script_find},
 };
 
 static const action entity_actions[] = {
@@ -225,6 +226,7 @@ static const action window_actions[] = {
     {"Window", {"Shortcuts and gamepad…"}, NULL, shortcuts_dialog_open, 0, GROUP},
 
     {"Help", {"Command palette…"}, "Ctrl+P F3 Ctrl+Shift+P", palette_open},
+    {"Help", {"Script functions"}, NULL, script_show_help},
     {"Help", {"Start screen"}, "F1", start_screen_open},
 };
 

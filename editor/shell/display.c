@@ -187,9 +187,12 @@ bool display_save_screenshot(shell *self, const char *path, cairn_error *error) 
     cairn_frame frame = empty_frame(self);
     if (!drawing->renderer)
         return error_set(error, "there is no renderer to take a screenshot with");
+    /* So that screen text is set for this size. The next layout gives the view its own again. */
+    viewport_resize(self->viewport,
+                    (cairn_rectangle){0, 0, (int32_t)frame.width, (int32_t)frame.height},
+                    gui_scaled(1));
     if (!viewport_prepare(self->viewport, drawing->view, &frame, error))
         return false;
-    frame.viewport = (cairn_rectangle){0};
     frame.outline_count = 0;
     fit_frame(&frame);
 

@@ -1,12 +1,13 @@
 #include "widgets/lua_colors.h"
 
 #include <ctype.h>
-#include <formats/list.h>
+#include <stdlib.h>
+#include <string.h>
 
-static const char *const keywords[] = {"and",   "break", "do",       "else", "elseif", "end",
-                                       "false", "for",   "function", "goto", "if",     "in",
-                                       "local", "nil",   "not",      "or",   "repeat", "return",
-                                       "then",  "true",  "until",    "while"};
+const char *const lua_keywords[LUA_KEYWORD_COUNT] = {
+    "and",      "break",  "do",   "else", "elseif", "end",  "false", "for",
+    "function", "goto",   "if",   "in",   "local",  "nil",  "not",   "or",
+    "repeat",   "return", "then", "true", "until",  "while"};
 
 /* The length of [[...]] or [=[...]=]; zero if none starts here. One that is never closed takes the
  * rest. */
@@ -37,8 +38,8 @@ static size_t word_length(const char *text) {
 }
 
 static gui_color word_color(const char *word, size_t length) {
-    for (size_t i = 0; i < COUNT_OF(keywords); i++)
-        if (strlen(keywords[i]) == length && !memcmp(keywords[i], word, length))
+    for (size_t i = 0; i < LUA_KEYWORD_COUNT; i++)
+        if (strlen(lua_keywords[i]) == length && !memcmp(lua_keywords[i], word, length))
             return LUA_KEYWORD;
     return word[length] == '(' || word[length] == '{' ? LUA_CALL : GUI_TEXT;
 }

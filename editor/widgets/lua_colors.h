@@ -10,6 +10,10 @@
 #define LUA_COMMENT 0x7F8898FFu
 #define LUA_CALL 0x7FB5FAFFu
 
+enum { LUA_KEYWORD_COUNT = 22 };
+extern const char *const lua_keywords[LUA_KEYWORD_COUNT];
+
+/* Each run is one token, so this also serves to read a script. */
 gui_highlighter lua_color_run;
 
 #endif

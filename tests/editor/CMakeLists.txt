@@ -38,4 +38,12 @@ cairn_check_threads(editor_runs editor_soak)
 
 cairn_add_test(editor_widgets SOURCES test_widgets.c LIBRARIES editor_objects)
 
+# It opens the script plugin's own Lua state, to compare the editor's reference with it.
+file(GLOB script_editor_sources ${PROJECT_SOURCE_DIR}/editor/widgets/lua_*.c)
+cairn_add_test(editor_scripting LIBRARIES script_objects editor_model SOURCES script_editor.c
+               ${script_editor_sources} ${PROJECT_SOURCE_DIR}/editor/widgets/text_search.c)
+target_link_options(test_editor_scripting PRIVATE $<TARGET_PROPERTY:script,LINK_OPTIONS>)
+target_compile_definitions(test_editor_scripting PRIVATE
+    SCRIPT_RUNNER="${PROJECT_SOURCE_DIR}/plugins/script/script.c")
+
 add_subdirectory(end_to_end)

@@ -252,8 +252,9 @@ static byte_buffer endless_font(void) {
     enum { GLYPHS = 64, GLYPH_WORDS = 11, MORE_PARTS = 0x22, LAST_PART = 0x02 };
     static const char *const tags[] = {"glyf", "head", "hhea", "hmtx", "loca", "maxp"};
     byte_buffer tables[COUNT(tags)] = {0}, file = {0};
-    for (uint16_t next = 1; next < GLYPHS; next++)
-        PUT(&tables[0], 0xFFFF, 0, 0, 0, 0, MORE_PARTS, next, 0, LAST_PART, next, 0);
+    for (int next = 1; next < GLYPHS; next++)
+        PUT(&tables[0], 0xFFFF, 0, 0, 0, 0, MORE_PARTS, (uint16_t)next, 0, LAST_PART,
+            (uint16_t)next, 0);
     PUT(&tables[1], 1, 0, 0, 0, 0, 0, 0x5F0F, 0x3CF5, 0, 1000, [26] = 0);
     PUT(&tables[2], 1, 0, 800, [17] = 1);
     PUT(&tables[3], 500, [GLYPHS] = 0);

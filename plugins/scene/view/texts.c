@@ -17,8 +17,8 @@ enum { MOST_TEXTS = 1024, MOST_BYTES_OF_TEXT = 65536 };
  * sharp and only the corners grow round. */
 #define COARSEST_SIGN 16.0f
 #define FINEST_SIGN 512.0f
-/* A plate lies this share of its distance nearer to the eye than its entity, and its letters twice
- * as much. So they sort in order, and a sign that lies on a face is not hidden by it. */
+/* A plate lies nearer to the eye than its entity by this share of the view's height there, and its
+ * letters by twice as much. So they sort in order, and a sign on a face is not hidden by it. */
 #define LIFT 2e-4f
 
 typedef struct shown_text {
@@ -43,6 +43,7 @@ typedef struct text_pass {
     assets *store;
     const cairn_render_camera *eye;
     float width, height; /* of the 3D view, in pixels */
+    float spread;        /* m of the view's height at 1 m from the eye */
 } text_pass;
 
 /* Where each anchor lies in a rectangle, as shares from its top left. */
@@ -74,8 +75,7 @@ static float sign_resolution(const text_pass *pass, const shown_text *sign) {
     float em = sign->text->size * vec3_largest(vec3_abs(sign->place.scale));
     float distance =
         (float)dvec3_distance(dvec3_load(sign->place.position), dvec3_load(pass->eye->position));
-    float fov = pass->eye->fov > 0 ? pass->eye->fov : DEFAULT_FOV;
-    float seen = em * pass->height / (2 * distance * tanf(fov / 2));
+    float seen = em * pass->height / (distance * pass->spread);
     return exp2f(ceilf(log2f(fminf(fmaxf(seen, COARSEST_SIGN), FINEST_SIGN))));
 }
 
@@ -187,8 +187,8 @@ static scaled_pose sign_pose(const text_pass *pass, const shown_text *sign) {
 
 static void add_layer(const text_pass *pass, scaled_pose sign, text_extent extent, float lift,
                       const float color[4], cairn_material material, byte_buffer *instances) {
-    dvec3_store(sign.position,
-                dvec3_lerp(dvec3_load(sign.position), dvec3_load(pass->eye->position), lift));
+    dvec3_store(sign.position, dvec3_lerp(dvec3_load(sign.position),
+                                          dvec3_load(pass->eye->position), lift * pass->spread));
     sign.scale = vec3_multiply(sign.scale, (vec3){extent.width, extent.height, 1});
     cairn_render_instance layer = {.mesh = pass->cache->square, .material = material};
     scaled_pose_to_instance(&sign, &layer);
@@ -246,7 +246,9 @@ static text_pass begin_pass(text_cache *cache, assets *store, const cairn_frame 
     bool fills_frame = frame->viewport.width <= 0 || frame->viewport.height <= 0;
     float width = fills_frame ? (float)frame->width : (float)frame->viewport.width;
     float height = fills_frame ? (float)frame->height : (float)frame->viewport.height;
-    return (text_pass){cache, store, &frame->camera, fmaxf(width, 1), fmaxf(height, 1)};
+    float fov = frame->camera.fov > 0 ? frame->camera.fov : DEFAULT_FOV;
+    return (text_pass){
+        cache, store, &frame->camera, fmaxf(width, 1), fmaxf(height, 1), 2 * tanf(fov / 2)};
 }
 
 void texts_draw(text_cache **cache, assets *store, const cairn_view_input *input,
