@@ -191,12 +191,13 @@ static int likelihood(const shell *self, const cairn_value *kind, const cairn_va
 }
 
 /* Of items that are as likely, the newest is taken. */
-static void choose_target(shell *self, const cairn_value *kind, cairn_value *clause) {
+static void choose_target(shell *self, const cairn_value *kind, bool has_cause,
+                          cairn_value *clause) {
     const char *best_key = NULL;
     item best = {0};
     int highest = 1;
     FOR_EACH_VALUE (property, value_get(kind, "properties")) {
-        if (!is_target(property))
+        if (!is_target(property) && (has_cause || strcmp(text_of(property, "default"), "it") != 0))
             continue;
         size_t selected;
         const char *key = text_of(property, "name");
@@ -223,11 +224,11 @@ static const char *free_key(const shell *self) {
     return keys[0];
 }
 
-cairn_value rule_new_clause(shell *self, const cairn_value *kind) {
+cairn_value rule_new_clause(shell *self, const cairn_value *kind, bool has_cause) {
     cairn_value clause =
         RECORD_OF(shell_scratch(self), {"type", VALUE_TEXT(text_of(kind, "type"))});
     if (find_property(value_get(kind, "properties"), "key"))
         value_set(shell_scratch(self), &clause, "key", VALUE_TEXT(free_key(self)));
-    choose_target(self, kind, &clause);
+    choose_target(self, kind, has_cause, &clause);
     return clause;
 }

@@ -18,7 +18,8 @@ cairn_value rule_drivable(const shell *self, const cairn_value *clause);
 /* Has the reference `key` name an item, in place of the clause's other target if it has one. */
 void rule_set_target(shell *self, const cairn_value *kind, cairn_value *clause, const char *key,
                      item target);
-/* With the likeliest targets, and a key that is free. */
-cairn_value rule_new_clause(shell *self, const cairn_value *kind);
+/* With the likeliest targets, and a key that is free. An action is about "it", the part that set
+ * its rule off, if the rule `has_cause`. */
+cairn_value rule_new_clause(shell *self, const cairn_value *kind, bool has_cause);
 
 #endif

@@ -57,6 +57,7 @@ typedef struct drawn_rule {
     const cairn_value *value;
     sentence line;
     cairn_value changes;
+    bool has_cause; /* a clause that has been drawn gives the later ones a part to call "it" */
 } drawn_rule;
 
 static void change(drawn_rule *rule, const char *key, cairn_value value) {
@@ -73,7 +74,9 @@ static void draw_trigger(drawn_rule *rule) {
         gui_end_popup();
     }
     if (sentence_draw_clause(rule->owner, &rule->line, kind, &trigger) || chosen)
-        change(rule, "when", chosen ? rule_new_clause(rule->owner, chosen) : trigger);
+        change(rule, "when",
+               chosen ? rule_new_clause(rule->owner, chosen, rule->has_cause) : trigger);
+    rule->has_cause = find_property(value_get(kind, "properties"), "part");
     gui_end_scope();
 }
 
@@ -95,10 +98,13 @@ static bool draw_action(drawn_rule *rule, cairn_value *actions, size_t index) {
     cairn_value *items = edited ? value_edit_items(memory, actions) : NULL;
     if (items) {
         items[index] = items[index - raised];
-        items[index - raised] = chosen ? rule_new_clause(rule->owner, chosen) : clause;
+        items[index - raised] =
+            chosen ? rule_new_clause(rule->owner, chosen, rule->has_cause) : clause;
     }
     if (removed)
         *actions = form_edited_list(memory, actions, index, NULL);
+    const cairn_value *part = find_property(value_get(kind, "properties"), "part");
+    rule->has_cause |= part && !value_get(part, "default");
     return edited || removed;
 }
 
@@ -120,7 +126,7 @@ static void draw_actions(drawn_rule *rule) {
             choose_kind(value_get(rule->state->description, "actions"), NULL);
         if (chosen)
             value_append(shell_scratch(rule->owner), &actions,
-                         rule_new_clause(rule->owner, chosen));
+                         rule_new_clause(rule->owner, chosen, rule->has_cause));
         edited |= chosen != NULL;
         gui_end_popup();
     }
@@ -238,7 +244,7 @@ static void draw_heading(shell *self, rules_editor *state) {
     if (control_begin_choice("new", "+ When…", control_button_width("+ When…") + GAP)) {
         const cairn_value *chosen = choose_kind(value_get(state->description, "triggers"), NULL);
         if (chosen) {
-            document_add_rule(self->document, rule_new_clause(self, chosen));
+            document_add_rule(self->document, rule_new_clause(self, chosen, false));
             state->to_reveal = state->lacks_action = panels_next_entity(self);
         }
         gui_end_popup();

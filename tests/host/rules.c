@@ -314,6 +314,25 @@ TEST(a_rule_whose_target_is_gone_is_logged_once_and_goes_on) {
                                             "constraint 'hinge'\n"));
 }
 
+TEST(a_rule_that_cannot_work_says_why) {
+    static const char *const cases[][3] = {
+        {"{'type': 'enter', 'sensor': 'ball'}", "", "that part is not a sensor"},
+        {"{'type': 'angle'}", "", "no constraint is chosen yet"},
+        {"{'type': 'start'}", "{'type': 'look', 'camera': 'r'}", "the world has no camera \"r\""},
+        {"{'type': 'start'}", "{'type': 'remove'}", "\"it\" is nothing"},
+        {"{'type': 'start'}", "{'type': 'spawn', 'part': 'ball'}, {'type': 'remove'}", NULL},
+        {"{'type': 'speed', 'part': 'ball'}", "{'type': 'remove'}", NULL}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        open_rule(cases[i][0], cases[i][1]);
+        const cairn_simulation_view *view = &simulation->view;
+        bool is_sound = simulation->app.scenes->rules->check(view->scene, 1, view->physics,
+                                                             view->world, &error);
+        assert_int_equal(is_sound, !cases[i][2]);
+        if (cases[i][2])
+            assert_contains(error.message, cases[i][2]);
+    }
+}
+
 TEST(mistakes_are_refused_by_name) {
     static const char *const cases[][2] = {
         {"{}", "when"},
@@ -403,6 +422,7 @@ int main(void) {
         HOST_TEST(a_loop_of_rules_goes_round_once_a_step),
         HOST_TEST(a_flood_of_firings_is_held_to_the_limits),
         HOST_TEST(a_rule_whose_target_is_gone_is_logged_once_and_goes_on),
+        HOST_TEST(a_rule_that_cannot_work_says_why),
         HOST_TEST(mistakes_are_refused_by_name),
         HOST_TEST(a_script_changes_text_looks_and_the_camera),
         HOST_TEST(a_script_leaves_scripts_resources_and_keys_alone),

@@ -228,7 +228,7 @@ static bool reveal(rule_run *run, const clause *self, cairn_error *error) {
 static bool switch_rule(rule_run *run, const clause *self, cairn_error *error) {
     const entity *target = run_find_entity(run, self->entity);
     if (!target || !target->values.rule)
-        return run_check_references(run, self, error) && error_set(error, "that is not a rule");
+        return run_check_references(run, self, error);
     cairn_value enabled = switched(self, target->values.rule->enabled);
     return run_set_component(run, target, "rule", RECORD_OF(&run->scratch, {"enabled", enabled}),
                              error);
@@ -237,7 +237,7 @@ static bool switch_rule(rule_run *run, const clause *self, cairn_error *error) {
 static bool look(rule_run *run, const clause *self, cairn_error *error) {
     const entity *target = run_find_entity(run, self->entity);
     if (!target || !target->values.camera)
-        return run_check_references(run, self, error) && error_set(error, "that is not a camera");
+        return run_check_references(run, self, error);
     const entity *current = catalog_main_camera(run->version);
     cairn_value priority = VALUE_NUMBER(current->values.camera->priority + 1);
     return current == target ||
@@ -247,8 +247,8 @@ static bool look(rule_run *run, const clause *self, cairn_error *error) {
 
 /* The table */
 
-#define IT                                                        \
-    CLAUSE_REFERENCE("part", part, "part", .shown_default = "it", \
+#define IT                                                             \
+    CLAUSE_REFERENCE("part", part, "part", .shown_default = THE_CAUSE, \
                      .help = "\"It\" is the part that set the rule off, or was just spawned.")
 #define THE_JOINT CLAUSE_REFERENCE("constraint", constraint, "constraint", .help = "A joint.")
 #define DRIVEN                                                                                 \

@@ -11,6 +11,23 @@ static bool check_clause(const rule_run *run, const clause *self, cairn_error *p
     return !found || error_set(problem, "%s", found);
 }
 
+static const property *part_row_of(const clause *self) {
+    return properties_find(self->kind->properties, "part", NULL);
+}
+
+/* A trigger that has a part gives the actions an "it". So does an action that must name one, which
+ * is to spawn a copy of it. */
+static bool check_cause(const rule_component *rule, cairn_error *problem) {
+    bool has_cause = part_row_of(&rule->when);
+    for (size_t i = 0; i < rule->actions.count && !has_cause; i++) {
+        const property *row = part_row_of(rule_action(rule, i));
+        has_cause = row && !row->shown_default;
+        if (row && !has_cause && !is_given(rule_action(rule, i)->part))
+            return error_set(problem, "no part sets it off, so \"" THE_CAUSE "\" is nothing");
+    }
+    return true;
+}
+
 bool rule_check(const catalog *version, const entity *owner, const cairn_physics *physics,
                 cairn_world *world, cairn_error *problem) {
     const rule_component *rule = owner->values.rule;
@@ -19,7 +36,7 @@ bool rule_check(const catalog *version, const entity *owner, const cairn_physics
     bool is_sound = !rule || check_clause(&run, &rule->when, problem);
     for (size_t i = 0; is_sound && rule && i < rule->actions.count; i++)
         is_sound = check_clause(&run, rule_action(rule, i), problem);
-    return is_sound;
+    return is_sound && (!rule || check_cause(rule, problem));
 }
 
 /* The case of ASCII letters does not count, in any locale. */

@@ -36,8 +36,10 @@ void copies_remember(rule_run *run, reference part) {
         !inspect_part(run, added.id, &added.part))
         return;
     added.looks = looks_of(run, run_entity_of_part(run, added.id));
-    LIST_ADD(originals, added);
-    LIST_SORT(originals, original, compare_ids);
+    size_t count = LIST_COUNT(originals, original);
+    if (LIST_ADD(originals, added) && count &&
+        LIST_ITEMS(originals, original)[count - 1].id > added.id)
+        LIST_SORT(originals, original, compare_ids);
 }
 
 static bool had_name(const original *source, const char *name) {

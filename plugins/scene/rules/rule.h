@@ -42,11 +42,12 @@ typedef struct clause_kind {
      * clause has an `other_part` or a `constraint`, it is asked only of events about that. */
     bool (*hear)(const struct rule_run *run, const clause *self, const cairn_event *event,
                  cairn_id *part);
-    cairn_event_type event;
 
     /* An action has this. */
     bool (*act)(struct rule_run *run, const clause *self, cairn_error *error);
-    bool needs_original; /* it must know its part as that was when the rule started */
+
+    cairn_event_type event; /* of a trigger that hears */
+    bool needs_original;    /* an action must know its part as that was when the rule started */
 } clause_kind;
 
 /* Each ends with an entry that has no type. */
@@ -66,6 +67,7 @@ extern const clause_kind trigger_kinds[], action_kinds[];
     CLAUSE_TEXT(counter, .shown_as = "counter", .shown_default = DEFAULT_COUNTER, \
                 .help = "Any name. {player} in it stands for the player whose key it was.")
 
+#define THE_CAUSE "it" /* the default of a part that is the one which set the rule off */
 #define DEFAULT_COUNTER "score"
 #define LONGEST_TIME 1e9   /* s: over thirty years */
 #define LARGEST_COUNT 1e15 /* a double still counts by ones */

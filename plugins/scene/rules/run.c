@@ -63,7 +63,9 @@ static bool reaches(const rule_run *run, const char *kind, reference target) {
     FOR_EACH_OF (each, physics_kinds, COUNT_OF(physics_kinds))
         if (!strcmp(kind, each->name))
             return run_find(run, each->kind, target);
-    return run_find_entity(run, target);
+    const entity *found = run_find_entity(run, target);
+    return found && (strcmp(kind, "camera") != 0 || found->values.camera) &&
+           (strcmp(kind, "rule") != 0 || found->values.rule);
 }
 
 bool run_check_references(const rule_run *run, const clause *self, cairn_error *problem) {

@@ -55,8 +55,6 @@ static cairn_value inspect_entity(lua_State *lua, cairn_id id) {
 int entity_get(lua_State *lua) {
     const cairn_id id = find_entity(lua);
     const char *key = luaL_optstring(lua, 2, NULL);
-    if (!id && lua_type(lua, 1) == LUA_TSTRING)
-        miss_note(link_of(lua)->miss, "entity", MISS_OUTSIDE_PHYSICS, lua_tostring(lua, 1));
     const cairn_value entity = id ? inspect_entity(lua, id) : VALUE_NULL;
     push_tree(lua, key ? value_get(&entity, key) : &entity);
     return 1;

@@ -153,13 +153,16 @@ static void edits_every_part_of_a_sentence(void **state) {
     click("do/kind", "and");
     click("remove", NULL);
     click("once", NULL);
+    AWAIT(shows_part("problem", "\"it\" is nothing"));
+    choose("do/add", "Remove a part");
     screenshot("sentence");
     press("ctrl+s");
     AWAIT(!count_of("dirty"));
     assert_true(file_has("ruled.json",
                          "{\"when\": {\"type\": \"key\", \"key\": \"j\", \"is\": \"released\"}, "
                          "\"do\": [{\"type\": \"launch\", \"part\": \"%s ##a\", \"velocity\": "
-                         "[7, 5, 0]}, {\"type\": \"paint\"}], \"once\": true}"));
+                         "[7, 5, 0]}, {\"type\": \"paint\"}, {\"type\": \"remove\", "
+                         "\"part\": \"%s ##a\"}], \"once\": true}"));
     click("rules/close", NULL);
     AWAIT(!shows("rows/row", "kick"));
 }
