@@ -88,7 +88,7 @@ static double poll_room(cairn_room *room) {
 
 static void wait_for_work(cairn_room *room, double seconds) {
     if (room->socket)
-        udp_wait(room->socket, fmin(seconds, room->due - room_clock(room)));
+        udp_wait(room->socket, fmin(seconds, room->due - room_clock(room)), !room->may_doze);
 }
 
 static void read_status(const cairn_room *room, cairn_room_status *status) {

@@ -14,9 +14,10 @@ typedef struct fuzz_target {
 } fuzz_target;
 
 extern const fuzz_target container_target, chunks_target, cache_target, text_target,
-    commands_target, scene_target;
+    commands_target, scene_target, messages_target;
 
-#define FUZZ_TARGETS \
-    &container_target, &chunks_target, &cache_target, &text_target, &commands_target, &scene_target
+#define FUZZ_TARGETS                                                                  \
+    &container_target, &chunks_target, &cache_target, &text_target, &commands_target, \
+        &scene_target, &messages_target
 
 #endif

@@ -29,7 +29,8 @@ struct cairn_room {
     endpoint network;
     void (*after_step)(void *context);
     void *context;
-    double due; /* of the next poll, by the line's clock */
+    double due;    /* of the next poll, by the line's clock */
+    bool may_doze; /* until then, whatever arrives */
 
     cairn_room_status status;
     player players[CAIRN_MOST_PLAYERS];

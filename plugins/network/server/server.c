@@ -11,6 +11,9 @@
 static const double SERIES_INTERVAL = 1.0 / 90;
 /* Seconds for which a host that is finishing waits for a guest who answers but does not arrive. */
 static const double LONGEST_FINISH = 60;
+/* Seconds: a little over a step at the usual rate. */
+static const double LONGEST_DOZE = 0.02;
+enum { LEAST_TRANSFER = 8 * LARGEST_PACKET }; /* bytes */
 
 static bool listen_at(server *self, const cairn_room_options *options, cairn_error *error) {
     cairn_room *room = self->room;
@@ -127,6 +130,23 @@ static bool awaits_guests(const server *self) {
     return false;
 }
 
+/* Requests apply only just before a step, so a host whose next step is near gains nothing by waking
+ * for each datagram and each guest's timer. A transfer does, since its window waits for answers. */
+static void plan_sleep(server *self) {
+    cairn_room *room = self->room;
+    room->may_doze = room->due > 0 && room->status.phase == CAIRN_ROOM_LIVE &&
+                     world_run(self->world).state == CAIRN_RUN_PLAYING &&
+                     self->step_at - self->now < LONGEST_DOZE;
+    for (uint32_t number = 1; number < CAIRN_MOST_PLAYERS; number++) {
+        const guest_link *each = self->seats[number].line;
+        const channel *stream = each ? &each->wire.stream : NULL;
+        if (stream && channel_backlog(stream) + stream->incoming.size > LEAST_TRANSFER)
+            room->may_doze = false;
+    }
+    if (room->may_doze)
+        room->due = self->step_at;
+}
+
 void server_poll(server *self) {
     cairn_room *room = self->room;
     self->now = room_clock(room);
@@ -144,6 +164,7 @@ void server_poll(server *self) {
     room->status.input_step = world_status(self->world).step;
     if (room->status.phase == CAIRN_ROOM_FINISHING && !awaits_guests(self))
         room_end(room, NULL);
+    plan_sleep(self);
 }
 
 void server_set_role(server *self, uint32_t number, cairn_role role) {

@@ -55,8 +55,8 @@ cairn_line udp_line(udp *self) {
     return (cairn_line){self, read_clock, send_datagram, receive_datagram, pack(self->target)};
 }
 
-void udp_wait(udp *self, double seconds) {
-    enet_uint32 condition = ENET_SOCKET_WAIT_RECEIVE | ENET_SOCKET_WAIT_INTERRUPT;
+void udp_wait(udp *self, double seconds, bool listens) {
+    enet_uint32 condition = (listens ? ENET_SOCKET_WAIT_RECEIVE : 0) | ENET_SOCKET_WAIT_INTERRUPT;
     if (seconds > 0)
         enet_socket_wait(self->socket, &condition, (enet_uint32)ceil(1000 * seconds));
 }

@@ -15,8 +15,8 @@ void udp_close(udp *self);
 
 /* It lasts as long as the socket. */
 cairn_line udp_line(udp *self);
-/* Returns when a datagram arrives, or a signal does. */
-void udp_wait(udp *self, double seconds);
+/* A signal ends it early, and so does a datagram if `listens` is set. */
+void udp_wait(udp *self, double seconds, bool listens);
 
 /* Writes the "HOST:PORT" at which others best reach a socket that listens. */
 cairn_reach udp_describe(const udp *self, char *place, size_t capacity);

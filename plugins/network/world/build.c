@@ -30,7 +30,7 @@ static const char trial_world[] =
     " 'motor': {'speed': 2, 'max_force': 500}},"
     "{'type': 'rope', 'a': 'box', 'b': 'pill'},"
     "{'type': 'spring', 'a': 'ramp', 'b': 'ball', 'stiffness': 300}],"
-    "'forces': [{'type': 'drag'}],"
+    "'forces': [{'type': 'drag', 'part': 'pill', 'linear': 3}],"
     "'app': {'cairn.scene': {'entities': [{'name': 'top', 'part': 'ball', 'scripts': [{'source':"
     " 'function on_step() state.x = math.sin(math.random() + (state.x or 0)) ^ 2 end'}]}]}}}";
 

@@ -85,6 +85,8 @@ static void code_cache(codec *codec) {
     if (!code_flag(codec, dynamics->live))
         return;
     dynamics_prepare(dynamics->world);
+    if (!codec_reads(codec))
+        growth_sort(dynamics);
     dynamics->restoring = codec_reads(codec);
     dynamics->has_grown = code_flag(codec, dynamics->has_grown);
     code_bodies(codec);

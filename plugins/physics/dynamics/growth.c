@@ -68,11 +68,16 @@ static void sort_active_pairs(dynamics *dynamics) {
         dynamics->active_pairs.items[i] = order->items[i].slot;
 }
 
-void growth_finish(dynamics *dynamics) {
+void growth_sort(dynamics *dynamics) {
     if (!dynamics->has_grown)
         return;
-    dynamics->has_grown = false;
-    wake_what_was_built_on(dynamics);
     sort_awake(dynamics);
     sort_active_pairs(dynamics);
+}
+
+void growth_finish(dynamics *dynamics) {
+    if (dynamics->has_grown)
+        wake_what_was_built_on(dynamics);
+    growth_sort(dynamics);
+    dynamics->has_grown = false;
 }

@@ -17,6 +17,8 @@ void dynamics_release_scratch(dynamics *dynamics);
 
 /* Before a step: removes any trace of when the bodies that commands have tied were assembled. */
 void growth_finish(dynamics *dynamics);
+/* Only puts the lists in order, so that a save does not show when the bodies were assembled. */
+void growth_sort(dynamics *dynamics);
 
 /* tuning.c */
 

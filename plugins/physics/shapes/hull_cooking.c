@@ -74,6 +74,24 @@ static outcome run_qhull(cooking *job) {
     return result;
 }
 
+static int compare_triangles(const void *first, const void *second) {
+    const uint32_t *a = first, *b = second;
+    int corner = a[0] != b[0] ? 0 : a[1] != b[1] ? 1 : 2;
+    return (a[corner] > b[corner]) - (a[corner] < b[corner]);
+}
+
+/* Since no four of the points that qhull gets are coplanar, they alone decide which triangles there
+ * are. But qhull's version decides their order, and sums over them would round by that. So each
+ * starts at its lowest corner, and they are sorted. */
+static void put_in_order(cooking *job) {
+    for (uint32_t i = 0; i < job->triangle_count; i++) {
+        uint32_t *corners = &job->triangles[3 * i];
+        while (corners[0] > corners[1] || corners[0] > corners[2])
+            memcpy(corners, (uint32_t[]){corners[1], corners[2], corners[0]}, sizeof(uint32_t[3]));
+    }
+    qsort(job->triangles, job->triangle_count, sizeof(uint32_t[3]), compare_triangles);
+}
+
 static void keep_corners(heap *heap, const vec3 *points, const cooking *job,
                          shape_definition *cooked) {
     uint32_t corner_count = 3 * job->triangle_count;
@@ -166,8 +184,10 @@ bool hull_cook(heap *heap, const vec3 *points, uint32_t count, shape_definition 
     job.triangles = heap_allocate(heap, job.triangle_capacity * sizeof(uint32_t[3]));
     perturb(points, count, job.coordinates);
     outcome result = run_qhull(&job);
-    if (result == COOKED)
+    if (result == COOKED) {
+        put_in_order(&job);
         keep_corners(heap, points, &job, cooked);
+    }
     heap_release(heap, job.triangles);
     heap_release(heap, job.coordinates);
     return report(result, error);
