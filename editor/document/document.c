@@ -1,6 +1,6 @@
 /* The selection, and the way from an edit that is asked for to a step in the history. */
 #include "document/draft.h"
-#include "document/locks.h"
+#include "document/lock_guard.h"
 #include "document/refusals.h"
 #include "prefabs/following.h"
 

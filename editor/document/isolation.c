@@ -3,11 +3,6 @@
 #include <formats/error.h>
 #include <formats/list.h>
 
-bool isolation_keeps(const isolation *self, item subject) {
-    cairn_id first_new = subject.kind == ITEM_PART ? self->first_new_part : self->first_new_entity;
-    return !self->active || subject.id >= first_new || selection_has(&self->kept, subject);
-}
-
 isolation isolation_copy(arena *memory, const isolation *self) {
     isolation copy = *self;
     copy.kept = selection_copy(memory, &self->kept);
@@ -16,7 +11,7 @@ isolation isolation_copy(arena *memory, const isolation *self) {
 
 static cairn_id next_entity(const document *self) {
     cairn_scene_status status = {.size = sizeof status};
-    self->tables.scenes->status(document_snapshot(self)->scene, &status);
+    self->tables.scenes->status(runner_snapshot(self->runner)->scene, &status);
     return status.next_entity;
 }
 
@@ -27,7 +22,7 @@ static void add_part(byte_buffer *items, cairn_id id) {
 
 /* The selection, with the parts that its constraints and forces act on. */
 static selection subjects_of(document *self) {
-    const snapshot *moment = document_snapshot(self);
+    const snapshot *moment = runner_snapshot(self->runner);
     byte_buffer items = {.memory = &self->scratch};
     FOR_EACH (next, self->selection) {
         cairn_id parts[2];
@@ -62,7 +57,7 @@ static void add_planes(byte_buffer *items, const snapshot *moment) {
 
 static void keep_family(job *work) {
     document *self = work->context;
-    const snapshot *moment = document_snapshot(self);
+    const snapshot *moment = runner_snapshot(self->runner);
     const family *members = &((const isolating *)work->data)->members;
     byte_buffer items = {.memory = &self->scratch};
     if (!work->succeeded)
@@ -102,7 +97,7 @@ void document_end_isolation(document *self) {
 
 void document_follow_isolation(document *self) {
     isolation *current = &self->isolation;
-    const snapshot *moment = document_snapshot(self);
+    const snapshot *moment = runner_snapshot(self->runner);
     if (current->active && current->opened != moment->opened)
         document_end_isolation(self);
     /* The end of a run takes back the ids that the run gave out. */

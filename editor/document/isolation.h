@@ -17,7 +17,11 @@ typedef struct isolation {
 } isolation;
 
 /* For a part or an entity. Everything is kept while it is not active. */
-bool isolation_keeps(const isolation *self, item subject);
+static inline bool isolation_keeps(const isolation *self, item subject) {
+    cairn_id first_new = subject.kind == ITEM_PART ? self->first_new_part : self->first_new_entity;
+    return !self->active || subject.id >= first_new || selection_has(&self->kept, subject);
+}
+
 /* The copy lies in `memory`, and is only to be read. */
 isolation isolation_copy(arena *memory, const isolation *self);
 

@@ -2,6 +2,16 @@
 
 #include <formats/list.h>
 
+const cairn_entity_info *entities_find(const byte_buffer *entities, cairn_id id) {
+    return find_id(entities->data, LIST_COUNT(entities, cairn_entity_info),
+                   sizeof(cairn_entity_info), id);
+}
+
+bool entity_has_only_a_part(const cairn_entity_info *entity) {
+    const uint32_t marks = CAIRN_ENTITY_LOCKED | CAIRN_ENTITY_HIDDEN;
+    return entity && (entity->components & ~marks) == CAIRN_COMPONENT_PART;
+}
+
 bool entity_has_mark(const cairn_entity_info *entity, mark_kind kind) {
     return entity->components & (kind == MARK_LOCKED ? CAIRN_ENTITY_LOCKED : CAIRN_ENTITY_HIDDEN);
 }
@@ -15,9 +25,7 @@ bool entity_only_rides(const cairn_entity_info *entity) {
 static bool inherits_mark(const byte_buffer *entities, const cairn_entity_info *entity,
                           mark_kind kind) {
     while (entity && !entity_has_mark(entity, kind))
-        entity = entity->parent ? find_id(entities->data, LIST_COUNT(entities, cairn_entity_info),
-                                          sizeof *entity, entity->parent)
-                                : NULL;
+        entity = entity->parent ? entities_find(entities, entity->parent) : NULL;
     return entity;
 }
 
@@ -35,7 +43,7 @@ family family_marked(const byte_buffer *entities, mark_kind kind, arena *memory)
 }
 
 const world_marks *document_marks(document *self) {
-    const snapshot *moment = document_snapshot(self);
+    const snapshot *moment = runner_snapshot(self->runner);
     world_marks *known = &self->marks;
     /* Edits and loads change the first, and a run's scripts the other two. */
     cairn_scene_status status = {.size = sizeof status};
@@ -44,7 +52,7 @@ const world_marks *document_marks(document *self) {
                                   moment->catalog->revision};
     if (!memcmp(known->revisions, revisions, sizeof revisions))
         return known;
-    byte_buffer entities = document_entities(self);
+    byte_buffer entities = scene_entities(self->tables.scenes, moment->scene, &self->scratch);
     arena_release(&known->memory);
     known->locked = family_marked(&entities, MARK_LOCKED, &known->memory);
     known->hidden = family_marked(&entities, MARK_HIDDEN, &known->memory);
@@ -73,7 +81,7 @@ bool document_has_mark(document *self, item subject, mark_kind kind) {
         return family_has(marked, subject.kind, subject.id);
     cairn_id parts[2] = {0};
     if (marked->ids[ITEM_PART].size)
-        snapshot_parts_of(document_snapshot(self), subject, parts);
+        snapshot_parts_of(runner_snapshot(self->runner), subject, parts);
     return (parts[0] || parts[1]) && (!parts[0] || family_has(marked, ITEM_PART, parts[0])) &&
            (!parts[1] || family_has(marked, ITEM_PART, parts[1]));
 }
@@ -84,7 +92,7 @@ static bool is_kept(const document *self, item subject) {
     if (!view->active || (subject.kind != ITEM_CONSTRAINT && subject.kind != ITEM_FORCE))
         return isolation_keeps(view, subject);
     cairn_id parts[2];
-    snapshot_parts_of(document_snapshot(self), subject, parts);
+    snapshot_parts_of(runner_snapshot(self->runner), subject, parts);
     return (!parts[0] || isolation_keeps(view, (item){ITEM_PART, parts[0]})) &&
            (!parts[1] || isolation_keeps(view, (item){ITEM_PART, parts[1]}));
 }

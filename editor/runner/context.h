@@ -72,9 +72,9 @@ struct simulation_context {
 
     /* What snapshots are to hold. */
     byte_buffer watched; /* items */
-    uint32_t overlays;
     trail_set trails;
     load_gauge loads;
+    uint32_t overlays;
     bool sampling;
     byte_buffer samples;    /* not yet published */
     uint64_t watch_changes; /* counts changes to `watched` and `overlays` */

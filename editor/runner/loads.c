@@ -113,15 +113,3 @@ const joint_loads *loads_capture(simulation_context *sim, const snapshot *next) 
     made->top = choose_top(gauge, greatest, next->world.time);
     return made;
 }
-
-static bool set_measure(job *work, simulation_context *sim, cairn_error *error) {
-    (void)error;
-    buffer_release(&sim->loads.strengths);
-    sim->loads = (load_gauge){.measure = *(const load_measure *)work->data};
-    sim->watch_changes++;
-    return true;
-}
-
-void runner_set_load_measure(runner *self, load_measure measure) {
-    runner_post_data(self, (job){.run = set_measure}, &measure, sizeof measure);
-}

@@ -5,7 +5,6 @@
 #include <cairn/base.h>
 #include <formats/buffer.h>
 
-typedef struct runner runner;
 typedef struct simulation_context simulation_context;
 struct snapshot;
 
@@ -32,9 +31,6 @@ typedef struct load_gauge {
     byte_buffer strengths;  /* read from the world's text, which is slow, and so kept */
     uint64_t edits, world_revision, read_at_step;
 } load_gauge;
-
-/* [the window's thread] */
-void runner_set_load_measure(runner *self, load_measure measure);
 
 /* A shared piece for a snapshot that has its constraints, or NULL. [the simulation's thread] */
 const joint_loads *loads_capture(simulation_context *sim, const struct snapshot *next);

@@ -54,8 +54,7 @@ const trail *trails_capture(simulation_context *sim, size_t *count) {
     return copy;
 }
 
-/* Ends that part's trail, and those of parts that are gone. */
-static void end_trail(simulation_context *sim, cairn_id id) {
+void trails_end(simulation_context *sim, cairn_id id) {
     byte_buffer *list = current_trails(sim);
     for (size_t index = LIST_COUNT(list, trail); index-- > 0;) {
         cairn_id owner = LIST_ITEMS(list, trail)[index].part;
@@ -65,7 +64,7 @@ static void end_trail(simulation_context *sim, cairn_id id) {
     }
 }
 
-static bool start_trail(simulation_context *sim, cairn_id id, cairn_error *error) {
+bool trails_start(simulation_context *sim, cairn_id id, cairn_error *error) {
     byte_buffer *list = current_trails(sim);
     cairn_part_state part;
     FOR_EACH_IN (trail, path, list)
@@ -73,7 +72,7 @@ static bool start_trail(simulation_context *sim, cairn_id id, cairn_error *error
             return true;
     if (!is_there(sim, id, &part) || part.flags & CAIRN_PART_STATIC)
         return true;
-    end_trail(sim, 0);
+    trails_end(sim, 0);
     if (LIST_COUNT(list, trail) == MOST_TRAILS)
         return error_set(error, "Motion trail: the limit is %d parts at once", MOST_TRAILS);
     trail *added = buffer_extend(list, sizeof *added);
@@ -82,38 +81,4 @@ static bool start_trail(simulation_context *sim, cairn_id id, cairn_error *error
     memset(added, 0, sizeof *added);
     added->part = id;
     return true;
-}
-
-/* The job's data is whether they are wanted, and then ids up to a zero. */
-static bool set_trails(job *work, simulation_context *sim, cairn_error *error) {
-    const cairn_id *request = work->data;
-    sim->watch_changes++;
-    for (const cairn_id *id = request + 1; *id; id++) {
-        if (!request[0])
-            end_trail(sim, *id);
-        else if (!start_trail(sim, *id, error))
-            return false;
-    }
-    return !request[0] || current_trails(sim)->size ||
-           error_set(error, "Motion trail: select a part that can move");
-}
-
-void runner_set_trails(runner *self, const cairn_id *parts, size_t count, bool wanted) {
-    job work = {.run = set_trails};
-    cairn_id *request = arena_allocate(&work.memory, (count + 2) * sizeof *request);
-    for (size_t index = 0; request && index < count + 2; index++)
-        request[index] = index == 0 ? wanted : index <= count ? parts[index - 1] : 0;
-    work.data = request;
-    runner_post(self, &work);
-}
-
-static bool clear_trails(job *work, simulation_context *sim, cairn_error *error) {
-    (void)work, (void)error;
-    buffer_release(&sim->trails.list);
-    sim->watch_changes++;
-    return true;
-}
-
-void runner_clear_trails(runner *self) {
-    runner_post(self, &(job){.run = clear_trails});
 }

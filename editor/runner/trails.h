@@ -1,12 +1,12 @@
 /* The paths that chosen parts have taken, step by step. They change no world. A trail outlasts the
- * end of its run, so that a throw can be looked at while the catapult is tuned. */
+ * end of its run, so that a throw can be looked at while the catapult is tuned.
+ * [the simulation's thread] */
 #ifndef EDITOR_RUNNER_TRAILS_H
 #define EDITOR_RUNNER_TRAILS_H
 
 #include <cairn/base.h>
 #include <formats/buffer.h>
 
-typedef struct runner runner;
 typedef struct simulation_context simulation_context;
 
 enum { MOST_TRAILS = 32, TRAIL_POINTS = 900 };
@@ -31,11 +31,12 @@ typedef struct trail_set {
     byte_buffer list; /* of trail */
 } trail_set;
 
-/* [the window's thread] Starts a trail for each part that can move, or ends theirs. */
-void runner_set_trails(runner *self, const cairn_id *parts, size_t count, bool wanted);
-void runner_clear_trails(runner *self);
+/* Does nothing for a part that is static, or that has one. False past the limit. */
+bool trails_start(simulation_context *sim, cairn_id id, cairn_error *error);
+/* Ends that part's trail, and those of parts that are gone. */
+void trails_end(simulation_context *sim, cairn_id id);
 
-/* [the simulation's thread] Call it before and after each step. */
+/* Call it before and after each step. */
 void trails_record(simulation_context *sim);
 /* A shared piece for a snapshot, or NULL. */
 const trail *trails_capture(simulation_context *sim, size_t *count);

@@ -52,6 +52,8 @@ void context_menu_open(shell *self) {
 }
 
 void context_menu_open_in_view(shell *self) {
+    if (self->stage.is_on) /* a world that is being played with no panels is not being edited */
+        return;
     toolbox_select_under_pointer(self->toolbox);
     context_menu_open(self);
     self->context_menu.in_view = true;

@@ -1,6 +1,7 @@
 #include "shell/precision_actions.h"
 
 #include "document/locks.h"
+#include "runner/gauge_controls.h"
 #include "shell/shell.h"
 #include "viewport/picking.h"
 

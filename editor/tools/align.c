@@ -44,8 +44,7 @@ static unit *find_unit(const draft *plan, unit *units, item subject) {
 static unit *owner_of(const draft *plan, unit *units, const byte_buffer *entities,
                       const cairn_entity_info *entity) {
     unit *owner = NULL;
-    for (; entity; entity = find_id(entities->data, LIST_COUNT(entities, cairn_entity_info),
-                                    sizeof *entity, entity->parent)) {
+    for (; entity; entity = entities_find(entities, entity->parent)) {
         unit *outer = find_unit(plan, units, (item){ITEM_PART, entity->part});
         outer = outer ? outer : find_unit(plan, units, (item){ITEM_ENTITY, entity->id});
         if (outer && owner && outer != owner)

@@ -69,7 +69,8 @@ static void draw_load(overlay *out, const cairn_constraint_state *joint, double 
     float color[3];
     load_color(share, color);
     /* A pulley's rope does not run straight between its ends. */
-    if (constraint_spans(joint->type) && strcmp(joint->type, "pulley") != 0) {
+    bool is_long = dvec3_distance(a, b) > 2 * DISC_RADIUS * lens_point_size(out->lens, middle);
+    if (is_long && constraint_spans(joint->type) && strcmp(joint->type, "pulley") != 0) {
         set_pen(out, color, SPAN_WIDTH);
         overlay_line(out, a, b);
     } else if (as_disc) {

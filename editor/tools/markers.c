@@ -189,7 +189,10 @@ void markers_draw(const tool_context *context, overlay *out) {
                     : broken ? LINE_FAULT
                              : colors[mark->item.kind],
                     2);
-        overlay_ring(out, mark->place, MARKER_RADIUS);
+        /* Among joints that are coloured by load, a ring's colour would be read as a load. */
+        const joint_loads *loads = context->snapshot->loads;
+        if (!constraint || selected || broken || !loads || loads->top == 0)
+            overlay_ring(out, mark->place, MARKER_RADIUS);
         if (constraint && mark->has_gizmo)
             draw_constraint(out, context->snapshot, constraint,
                             inspected ? inspected->value : NULL);

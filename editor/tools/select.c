@@ -174,7 +174,8 @@ void selector_draw(const selector *self, const tool_context *context, overlay *o
     for (size_t corner = 0; corner < COUNT_OF(corners); corner++) {
         ray a = lens_ray(out->lens, corners[corner]);
         ray b = lens_ray(out->lens, corners[(corner + 1) % COUNT_OF(corners)]);
-        overlay_line(out, dvec3_add(a.origin, a.direction), dvec3_add(b.origin, b.direction));
+        overlay_line(out, lens_point_at_depth(out->lens, a, 1),
+                     lens_point_at_depth(out->lens, b, 1));
     }
 }
 

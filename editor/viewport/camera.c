@@ -1,10 +1,6 @@
 /* Where the camera is, and what it sees through. */
 #include "viewport/camera.h"
 
-double camera_orthographic_height(const viewport *self) {
-    return self->orthographic ? 2 * self->distance * tan(self->fov / 2) : 0;
-}
-
 dquat camera_orientation(const viewport *self) {
     return dquat_multiply(dquat_about(DVEC3_UP, self->yaw),
                           dquat_about(dvec3_axis(0), self->pitch));
@@ -44,23 +40,19 @@ cairn_view_input camera_view_input(const viewport *self) {
     return input;
 }
 
-lens viewport_lens(const viewport *self) {
-    dtransform place = {camera_eye(self), camera_orientation(self)};
+dtransform camera_pose(const viewport *self) {
     if (self->mode == CAMERA_ENTITY)
-        place =
-            (dtransform){dvec3_load(self->seen.position), dquat_load_floats(self->seen.rotation)};
-    return (lens){
-        place,         self->fov, self->area, self->scale, camera_orthographic_height(self),
-        self->standoff};
+        return (dtransform){dvec3_load(self->seen.position),
+                            dquat_load_floats(self->seen.rotation)};
+    return (dtransform){camera_eye(self), camera_orientation(self)};
 }
 
 cairn_render_camera viewport_camera(const viewport *self) {
-    lens view = viewport_lens(self);
-    dvec3 position = view.eye.position;
-    dquat q = view.eye.rotation;
+    dvec3 position = camera_pose(self).position;
+    dquat q = camera_pose(self).rotation;
     return (cairn_render_camera){.position = {position.x, position.y, position.z},
                                  .rotation = {(float)q.x, (float)q.y, (float)q.z, (float)q.w},
-                                 .fov = (float)view.fov,
+                                 .fov = (float)self->fov,
                                  .near_plane = (float)fmin(self->distance / 10, NEAREST_FOCUS)};
 }
 
@@ -73,7 +65,7 @@ cairn_value viewport_as_component(const viewport *self, arena *memory) {
      */
     static const double OFF_VERTICAL = 1e-4;
     viewport level = *self;
-    dvec3 position = viewport_lens(self).eye.position;
+    dvec3 position = camera_pose(self).position;
     level.pitch = dclamp(self->pitch, OFF_VERTICAL - PI / 2, PI / 2 - OFF_VERTICAL);
     camera_put_eye(&level, position);
     return RECORD_OF(memory, {"position", vector_value(memory, position)},

@@ -22,8 +22,9 @@ struct viewport {
     dvec3 focus;
     double yaw, pitch, distance, fov;
     bool orthographic;
-    bool until_turned; /* it is orthographic only while it looks along an axis */
-    double standoff;   /* as the lens has it */
+    bool until_turned;           /* it is orthographic only while it looks along an axis */
+    double entered_at;           /* the distance when it became so */
+    dvec3 ground, ground_normal; /* as the lens has them */
 
     cairn_id main_camera;     /* the scene's, in the last frame */
     cairn_id camera_entity;   /* the entity looked through, or whose turns a follower shares */
@@ -42,12 +43,12 @@ struct viewport {
 dquat camera_orientation(const viewport *self);
 dvec3 camera_backward(const viewport *self);
 dvec3 camera_eye(const viewport *self);
+/* Those together, or else the pose of the scene's camera that it looks through. */
+dtransform camera_pose(const viewport *self);
 /* Moves the focus with it. */
 void camera_put_eye(viewport *self, dvec3 position);
 /* Leaves a camera of the scene's, for the user has moved it. */
 void camera_take_control(viewport *self, bool moves_focus);
-/* In m: what the field of view spans at the focus. Zero in perspective. */
-double camera_orthographic_height(const viewport *self);
 /* The moment that is drawn, which lies between two snapshots while the world plays. */
 cairn_view_input camera_view_input(const viewport *self);
 
@@ -74,10 +75,14 @@ void camera_begin_walking(viewport *self);
 /* True while the walker needs more frames. */
 bool camera_walk(viewport *self, double seconds, camera_motion motion);
 
-/* orthographic.c */
+/* projection.c */
 
+/* In m: what the field of view spans at the focus. Zero in perspective. */
+double camera_orthographic_height(const viewport *self);
 /* Once a frame. */
-void camera_find_standoff(viewport *self);
+void camera_find_ground(viewport *self);
+/* Places the renderer's camera as an orthographic frame wants it. */
+void camera_centre_in_view(const viewport *self, cairn_render_camera *camera);
 /* A camera in perspective whose picture is nearly the orthographic one. The scene chooses its
  * meshes' detail by it, and turns its signs to it. */
 cairn_render_camera camera_seen_from_afar(const viewport *self);

@@ -25,12 +25,21 @@ static double pixel_size(const lens *view, double depth) {
                                  : fmax(depth, NEAREST) / focal_length(view);
 }
 
+static ray start_above_ground(const lens *view, ray sight) {
+    double approach = -dvec3_dot(sight.direction, view->ground_normal);
+    double sunk = dvec3_dot(dvec3_sub(view->ground, sight.origin), view->ground_normal) + NEAREST;
+    if (approach > GRAZING && sunk > 0)
+        sight.origin = dvec3_add_scaled(sight.origin, sight.direction, -sunk / approach);
+    return sight;
+}
+
 ray lens_ray(const lens *view, pixel through) {
     dvec3 local = dvec3_scale(DVEC3(through.x - middle(view).x, middle(view).y - through.y, 0),
                               pixel_size(view, 1));
     local.z = is_orthographic(view) ? view->standoff : -1;
     if (is_orthographic(view))
-        return (ray){dtransform_point(view->eye, local), lens_forward(view)};
+        return start_above_ground(view,
+                                  (ray){dtransform_point(view->eye, local), lens_forward(view)});
     return (ray){view->eye.position, dvec3_normalize(dquat_rotate(view->eye.rotation, local))};
 }
 
@@ -47,7 +56,7 @@ dvec3 lens_toward_eye(const lens *view, dvec3 place) {
 
 bool lens_project(const lens *view, dvec3 point, pixel *seen) {
     dvec3 local = dtransform_local_point(view->eye, point);
-    if (-local.z < NEAREST && !is_orthographic(view))
+    if (view->standoff - local.z < NEAREST)
         return false;
     double factor = 1 / pixel_size(view, -local.z);
     *seen = (pixel){middle(view).x + local.x * factor, middle(view).y - local.y * factor};

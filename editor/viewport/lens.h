@@ -11,9 +11,11 @@ typedef struct lens {
     double fov;
     cairn_rectangle area;
     double scale; /* pixels to a point, the unit that handles are sized in */
-    /* Unless zero, the view is orthographic, and this many metres high. It then sees behind the eye
-     * as well, so rays start `standoff` metres back, clear of the world. */
+    /* Unless zero, the view is orthographic, and this many metres high. It then sees from a plane
+     * that is `standoff` metres behind the eye. The ground goes on through that plane, so a ray
+     * that would start under it starts farther back. Its normal is zero if there is none. */
     double height, standoff;
+    dvec3 ground, ground_normal;
 } lens;
 
 typedef struct ray {
@@ -37,7 +39,7 @@ ray lens_ray(const lens *view, pixel through);
 dvec3 lens_point_at_depth(const lens *view, ray sight, double depth);
 /* The direction in which a place is left to reach the eye. */
 dvec3 lens_toward_eye(const lens *view, dvec3 place);
-/* False for a point that is behind the eye, in perspective. */
+/* False for a point that is behind the eye, or behind its standoff. */
 bool lens_project(const lens *view, dvec3 point, pixel *seen);
 /* The length, at a place in the world, that looks one point long. */
 double lens_point_size(const lens *view, dvec3 place);

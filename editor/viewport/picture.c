@@ -96,6 +96,6 @@ bool viewport_prepare(viewport *self, cairn_view *view, cairn_frame *frame, cair
     frame->orthographic_height = camera_orthographic_height(self);
     bool prepared = shown->tables.views->prepare(view, &input, frame, error);
     if (self->orthographic)
-        dvec3_store(frame->camera.position, self->focus);
+        camera_centre_in_view(self, &frame->camera);
     return prepared;
 }

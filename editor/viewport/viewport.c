@@ -67,6 +67,6 @@ bool viewport_update(viewport *self, double seconds, camera_motion motion) {
     bool moving = self->mode == CAMERA_WALK ? camera_walk(self, seconds, motion)
                                             : camera_fly(self, seconds, motion);
     camera_track_subject(self);
-    camera_find_standoff(self);
+    camera_find_ground(self);
     return moving || self->fraction < 1;
 }

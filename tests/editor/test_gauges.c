@@ -1,6 +1,7 @@
 /* Motion trails, and joints coloured by load. */
 #include "fixture.h"
 
+#include "runner/gauge_controls.h"
 #include "tools/gauges.h"
 
 #include <formats/list.h>

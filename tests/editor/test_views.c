@@ -4,11 +4,12 @@
 #include <formats/list.h>
 
 #define CUBE "'shape': {'type': 'box', 'size': [1, 1, 1]}"
-/* One cube is far behind the camera, and a pea far ahead of it. */
+/* A pea is far ahead of the camera, one cube is just in front of it, and a wall is behind it. */
 static const char DEEP[] =
     "{'cairn': 1, 'parts': [{'name': 'ground', 'layer': 'terrain', 'shape': {'type': 'plane'}},"
     " {'name': 'middle', " CUBE ", 'position': [-1, 0.5, 0]},"
-    " {'name': 'behind', " CUBE ", 'position': [2, 0.5, 60]},"
+    " {'name': 'near', " CUBE ", 'position': [2, 0.5, 8]},"
+    " {'name': 'wall', 'shape': {'type': 'box', 'size': [9, 9, 1]}, 'position': [0, 1, 60]},"
     " {'name': 'pea', 'shape': {'type': 'sphere', 'radius': 0.05}, 'position': [-2, 1, -60]}],"
     " 'app': {'cairn.scene': {'entities': ["
     "{'camera': {'position': [0, 0.5, 10], 'target': [0, 0.5, 0]}}]}}}";
@@ -44,8 +45,8 @@ static void depth_changes_neither_place_nor_size(void **state) {
         viewport_zoom(self->viewport, notches);
         size *= pow(0.85, notches);
         lens view = viewport_lens(self->viewport);
-        dvec3 place = DVEC3(random_within(&random, 20), random_within(&random, 20),
-                            random_within(&random, 20));
+        dvec3 place = dtransform_point(
+            view.eye, DVEC3(random_within(&random, 20), random_within(&random, 20), -101));
         dvec3 deeper = dvec3_add_scaled(place, lens_forward(&view), random_within(&random, 100));
         dvec3 seen = seen_at(self, place);
         assert_at(seen_at(self, deeper), seen, 1e-6);
@@ -82,10 +83,11 @@ static void an_axis_view_is_orthographic_until_it_is_orbited(void **state) {
 }
 
 static void it_picks_and_drags_at_any_depth(void **state) {
-    static const char *const names[] = {"middle", "behind", "pea"};
+    static const char *const names[] = {"middle", "near", "pea"};
     editor *self = editor_open(DEEP);
     (void)state;
     viewport_set_orthographic(self->viewport, true);
+    viewport_zoom(self->viewport, 8); /* which takes the eye past the near cube */
     FOR_EACH_OF (name, names, COUNT_OF(names)) {
         click(self, pose_of(self, *name).position);
         assert_int_equal(self->document->selection.active.id, named(self, ITEM_PART, *name).id);
@@ -94,20 +96,25 @@ static void it_picks_and_drags_at_any_depth(void **state) {
     assert_int_equal(self->document->selection.count, 3);
 
     /* From the side, a drag of the part itself is in the upright plane. */
-    select_parts(self, "behind");
-    drag(self, DVEC3(2, 0.5, 60), DVEC3(3, 2.5, 60), 0);
-    assert_at(pose_of(self, "behind").position, DVEC3(3, 2.5, 60), 1e-6);
+    select_parts(self, "near");
+    drag(self, DVEC3(2, 0.5, 8), DVEC3(3, 2.5, 8), 0);
+    assert_at(pose_of(self, "near").position, DVEC3(3, 2.5, 8), 1e-6);
     use_tool(self, "move");
-    dvec3 arrow = DVEC3(3 + 60 * point_size(self, DVEC3_ZERO), 2.5, 60);
+    dvec3 arrow = DVEC3(3 + 60 * point_size(self, DVEC3_ZERO), 2.5, 8);
     drag(self, arrow, dvec3_add(arrow, DVEC3(-1.5, 0.7, 0)), 0);
-    assert_at(pose_of(self, "behind").position, DVEC3(1.5, 2.5, 60), 1e-6);
+    assert_at(pose_of(self, "near").position, DVEC3(1.5, 2.5, 8), 1e-6);
 
     /* At a shallow angle, the ground at the bottom of the picture is far behind the eye. */
     double ground[3];
+    viewport_zoom(self->viewport, -8);
     viewport_orbit(self->viewport, 0, 6);
-    point_at(self, CAIRN_POINTER_MOVE, DVEC3(-4, 0, 100), 0);
+    settle(self);
+    toolbox_pointer(self->toolbox,
+                    &(pointer_event){.action = CAIRN_POINTER_MOVE, .x = 100, .y = 700});
+    settle(self);
     assert_true(toolbox_surface(self->toolbox, ground));
-    assert_at(dvec3_load(ground), DVEC3(-4, 0, 100), 0.01);
+    assert_close(ground[1], 0, 1e-4);
+    assert_true(ground[2] > 100);
     editor_close(self);
 }
 

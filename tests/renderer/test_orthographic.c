@@ -46,6 +46,25 @@ static void what_is_nearer_covers_even_behind_the_camera(void **state) {
     assert_true(is_red(&taken, MIDDLE_X + 5 * METRE, MIDDLE_Y - 3 * METRE));
 }
 
+static void the_near_plane_cuts_meshes_but_not_the_ground(void **state) {
+    const cairn_render_instance blocks[] = {painted(block(-4, 3, 0, 2, 1, 2), 0.8f, 0, 0, 1),
+                                            painted(block(0, 0, 0, 2, 1, 2), 0.8f, 0, 0, 1),
+                                            painted(block(4, -0.6, 0, 2, 1, 2), 0.8f, 0, 0, 1)};
+    cairn_frame frame = orthographic(overhead_view(blocks, COUNT_OF(blocks)));
+    (void)state;
+    frame.camera.position[1] = -5;
+    frame.camera.near_plane = 6;
+    frame.sun.shadow_distance = -1;
+    picture taken = take(&frame);
+    assert_false(is_red(&taken, MIDDLE_X - 4 * METRE, MIDDLE_Y)); /* cut off */
+    assert_true(is_red(&taken, MIDDLE_X, MIDDLE_Y));
+    assert_false(is_red(&taken, MIDDLE_X + 4 * METRE, MIDDLE_Y)); /* buried */
+    frame.camera.near_plane = 1;
+    picture nearer = take(&frame);
+    assert_false(is_red(&nearer, MIDDLE_X, MIDDLE_Y));
+    assert_memory_equal(nearer.pixels[5][5], taken.pixels[5][5], 4);
+}
+
 static void shadows_and_lamps_fall_where_they_should(void **state) {
     cairn_render_instance roof = block(0, 3, 0, 2, 0.01f, 2);
     cairn_frame frame = orthographic(overhead_view(&roof, 1));
@@ -105,6 +124,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(size_does_not_depend_on_depth),
         cmocka_unit_test(what_is_nearer_covers_even_behind_the_camera),
+        cmocka_unit_test(the_near_plane_cuts_meshes_but_not_the_ground),
         cmocka_unit_test(shadows_and_lamps_fall_where_they_should),
         cmocka_unit_test(ground_and_water_seen_edge_on_are_cut_at_their_levels),
         cmocka_unit_test(an_older_frame_and_a_bad_height_are_in_perspective),

@@ -4,6 +4,8 @@
 #define FADE_HEIGHTS 60.0f   /* a plane is half faded at this many times the eye's height */
 #define SHORTEST_FADE 180.0f /* m, however low the eye is */
 #define LEAST_HEIGHT 1e-4f   /* m; an eye nearer to a plane sees it edge on */
+/* The sine of how far an orthographic view may look up and still have the ground as a backdrop. */
+#define STEEPEST_CUT 0.5f
 
 static void set_plane(recorder *record, vec3 normal, float height) {
     bool hazy = !(record->plan->frame->sky.haze_distance < 0) && !record->plan->view.orthographic;
@@ -20,7 +22,7 @@ static void record_plane(recorder *record, const cairn_render_instance *plane) {
     vec3 normal = quat_rotate(rotation, (vec3){0, 1, 0});
     float height = (float)precise_dot(from_plane, normal);
     float approach = -vec3_dot(view->forward, normal);
-    bool faces_eye = view->orthographic ? approach > -EDGE_ON : height > LEAST_HEIGHT;
+    bool faces_eye = view->orthographic ? approach > -STEEPEST_CUT : height > LEAST_HEIGHT;
     if (!(isfinite(height) && faces_eye && color_is_finite(plane->color)))
         return;
     const render_material *material = material_find(record->plan->resources, plane->material);
@@ -31,7 +33,7 @@ static void record_plane(recorder *record, const cairn_render_instance *plane) {
     struct draw_constants *constants = &record->constants;
     vec3 u = quat_rotate(rotation, (vec3){1, 0, 0}), v = quat_rotate(rotation, (vec3){0, 0, 1});
     if (view->orthographic && approach < EDGE_ON) { /* it is drawn as a cut through the ground */
-        u = vec3_cross(view->forward, normal);
+        u = vec3_normalize(vec3_cross(view->forward, normal));
         v = normal;
         features &= ~(3u << FEATURE_SHADOW_TAPS_SHIFT | FEATURE_LIGHTS);
     }

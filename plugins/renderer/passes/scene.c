@@ -46,6 +46,13 @@ static void record_particles(recorder *record, const draw_run *run) {
         recorder_draw_squares(record, run);
 }
 
+/* Clip space then fills the depth buffer up to `nearest`. */
+static void limit_depth(recorder *record, float nearest) {
+    cairn_rectangle area = record->plan->view.area;
+    VkViewport viewport = {0, 0, (float)area.width, (float)area.height, 0, nearest};
+    record->device->vk.vkCmdSetViewport(record->commands, 0, 1, &viewport);
+}
+
 static void record_transparent(recorder *record) {
     FOR_EACH_IN (draw_run, run, &record->plan->transparent) {
         switch (run->kind) {
@@ -56,7 +63,9 @@ static void record_transparent(recorder *record) {
             record_particles(record, run);
             break;
         case RUN_WATER:
+            limit_depth(record, 1);
             record_water(record);
+            limit_depth(record, record->plan->view.depth_share);
             break;
         }
     }
@@ -109,7 +118,9 @@ static void record_solid_pass(recorder *record) {
     attachments.color_load = VK_ATTACHMENT_LOAD_OP_DONT_CARE;
     attachments.depth_load = VK_ATTACHMENT_LOAD_OP_CLEAR;
     recorder_begin_pass(record, attachments);
+    limit_depth(record, record->plan->view.depth_share);
     record_runs(record, &record->plan->opaque, PROGRAM_OPAQUE, 0);
+    limit_depth(record, 1);
     record_planes(record);
     record_sky(record);
     recorder_end_pass(record);
@@ -119,6 +130,7 @@ static void record_blended_pass(recorder *record) {
     pass_attachments attachments = scene_attachments(record, true);
     attachments.target = 1; /* the view in BLENDING_FORMAT */
     recorder_begin_pass(record, attachments);
+    limit_depth(record, record->plan->view.depth_share);
     record_transparent(record);
     record_lines(record, &record->plan->lines, PROGRAM_LINES);
     record_outlines(record);

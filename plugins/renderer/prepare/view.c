@@ -23,12 +23,14 @@ static cairn_rectangle visible_area(const cairn_frame *frame) {
     return area;
 }
 
-static void make_orthographic(render_view *view, float height) {
+static void make_orthographic(render_view *view, float height, float behind) {
     view->orthographic = true;
     view->half_height = height / 2;
     view->half_width = view->half_height * (float)view->area.width / (float)view->area.height;
     view->tangent_y = 0;
-    view->near_plane = -(float)CAIRN_ORTHOGRAPHIC_REACH(height);
+    view->far_plane = (float)CAIRN_ORTHOGRAPHIC_REACH(height);
+    view->near_plane = -minimum(positive_or(behind, view->far_plane), view->far_plane);
+    view->depth_share = (view->far_plane - view->near_plane) / (2 * view->far_plane);
 }
 
 render_view view_from(const cairn_frame *frame) {
@@ -43,13 +45,14 @@ render_view view_from(const cairn_frame *frame) {
                         .forward = quat_rotate(rotation, (vec3){0, 0, -1}),
                         .tangent_y = tanf(fov / 2),
                         .near_plane = positive_or(camera->near_plane, DEFAULT_NEAR_PLANE),
+                        .depth_share = 1,
                         .exposure = positive_or(camera->exposure, 1),
                         .pixel_scale = positive_or(frame->pixel_scale, 1)};
     for (int axis = 0; axis < 3; axis++)
         view.eye[axis] = isfinite((float)camera->position[axis]) ? camera->position[axis] : 0;
     float height = positive_or((float)frame->orthographic_height, 0);
     if (height > 0)
-        make_orthographic(&view, clamp(height, LEAST_HEIGHT, GREATEST_HEIGHT));
+        make_orthographic(&view, clamp(height, LEAST_HEIGHT, GREATEST_HEIGHT), camera->near_plane);
     view.tangent_x = view.tangent_y * (float)view.area.width / (float)view.area.height;
     view.secant_x = hypotf(1, view.tangent_x);
     view.secant_y = hypotf(1, view.tangent_y);
@@ -58,10 +61,13 @@ render_view view_from(const cairn_frame *frame) {
 
 void view_write_uniforms(const render_view *view, struct frame_uniforms *uniforms) {
     float width = (float)view->area.width, height = (float)view->area.height;
+    float depth = view->far_plane - view->near_plane;
     store_vector(uniforms->right, view->right, 1 / (view->half_width + view->tangent_x));
     store_vector(uniforms->up, view->up, 1 / (view->half_height + view->tangent_y));
     store_vector(uniforms->forward, view->forward,
-                 view->orthographic ? -0.5f / view->near_plane : view->near_plane);
+                 view->orthographic ? 1 / depth : view->near_plane);
+    uniforms->orthographic[0] = view->far_plane / depth;
+    uniforms->orthographic[1] = view->depth_share;
     split_position(view->eye, uniforms->eye_high, uniforms->eye_low);
     glm_vec4_copy((vec4){width, height, 1 / width, 1 / height}, uniforms->viewport);
 }

@@ -17,7 +17,11 @@ typedef struct render_view {
     float half_width, half_height; /* m */
     float tangent_x, tangent_y;    /* of half the field of view */
     float secant_x, secant_y;
-    float near_plane; /* negative in an orthographic view, whose far plane is as far ahead */
+    float near_plane; /* negative in an orthographic view, */
+    float far_plane;  /* which alone has this */
+    /* Of the depth buffer, for all that the near plane cuts. An orthographic view keeps the rest
+     * for endless planes, which go on toward the viewer. */
+    float depth_share;
     float exposure;
     float pixel_scale;
 } render_view;

@@ -20,11 +20,12 @@ float saturate(float value) { return clamp(value, 0.0, 1.0); }
 float largest(vec3 values) { return max(values.x, max(values.y, values.z)); }
 
 // Depth is near / distance: 1 at the near plane and 0 at infinity, which suits a float buffer. In an
-// orthographic view it falls evenly, and is a half at the eye.
+// orthographic view it falls evenly to a far plane.
 vec4 project(vec3 position) {
     float ahead = dot(position, frame.forward.xyz);
-    vec2 depth = HAS(FEATURE_ORTHOGRAPHIC) ? vec2(0.5 - ahead * frame.forward.w, 1.0)
-                                           : vec2(frame.forward.w, ahead);
+    vec2 depth = HAS(FEATURE_ORTHOGRAPHIC)
+                     ? vec2(frame.orthographic.x - ahead * frame.forward.w, 1.0)
+                     : vec2(frame.forward.w, ahead);
     return vec4(dot(position, frame.right.xyz) * frame.right.w,
                 -dot(position, frame.up.xyz) * frame.up.w,
                 depth);

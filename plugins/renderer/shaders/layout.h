@@ -54,13 +54,14 @@ typedef uint32_t uvec4[4];
 #define EDGE_ON 0.004f
 
 /* In an orthographic view, the first three end with the reciprocals of its half width, its half
- * height and its whole depth. */
+ * height and the distance from its near plane to its far one. */
 struct frame_uniforms {
     vec4 right;             /* the camera's axis; 1 / tan of half the horizontal field */
     vec4 up;                /* likewise, vertical */
     vec4 forward;           /* the camera's axis; the near plane's distance */
     vec4 eye_high, eye_low; /* the eye's world position is their sum */
     vec4 viewport;          /* width and height in pixels, and their reciprocals */
+    vec4 orthographic;      /* x: the depth at the eye; y: render_view's depth_share */
 
     vec4 to_sun;    /* direction; exposure */
     vec4 sun_color; /* what a white surface that faces the sun gives back */

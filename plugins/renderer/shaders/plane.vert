@@ -8,14 +8,15 @@
 // Through the pixel, to one metre of depth; or in an orthographic view, to the point that it shows.
 layout(location = 0) out vec3 ray;
 
-// Parallel rays never meet a plane that is edge on. Those that run beneath it then show it, behind
-// all else, at a depth that is only just positive.
+// Parallel rays that are level with a plane, or rise, never meet its face. Those that pass beneath it
+// at the eye's depth then show it behind all else, at a depth that is only just positive.
 float meet_parallel_rays(vec3 start) {
     const float BACKDROP = 1e-3;
     float height = draw.plane.w + dot(start, draw.plane.xyz);
     float approach = -dot(frame.forward.xyz, draw.plane.xyz);
     ray = approach < EDGE_ON ? start : start + frame.forward.xyz * (height / approach);
-    return approach < EDGE_ON ? -height * frame.forward.w * BACKDROP : project(ray).z;
+    return approach < EDGE_ON ? -height * frame.forward.w * BACKDROP
+                              : project(ray).z * frame.orthographic.y;
 }
 
 void main() {

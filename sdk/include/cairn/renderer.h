@@ -234,8 +234,9 @@ typedef struct cairn_frame {
     uint32_t overlay_count;
 
     /* Unless zero, the 3D view is orthographic, and this many metres high. The camera's position is
-     * then the middle of what is seen, and shadows are finest there. Its fov and near plane are not
-     * used, and there is no haze. A plane that is seen edge on is drawn as solid below. */
+     * then in the middle of what is seen, and shadows are finest there. Its near plane lies that
+     * far behind it, or with zero at the view's reach, and does not cut planes or water. There is
+     * no haze. A plane that is seen edge on is drawn as solid below. */
     double orthographic_height;
 } cairn_frame;
 
