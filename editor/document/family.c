@@ -1,5 +1,7 @@
 #include "document/family.h"
 
+#include "prefabs/wholes.h"
+
 #include <formats/list.h>
 
 byte_buffer world_entities(const simulation_context *sim, arena *memory) {
@@ -49,7 +51,8 @@ family family_of(const simulation_context *sim, arena *memory, const selection *
         if (is_there(sim, *next))
             LIST_ADD(&members.ids[next->kind], next->id);
     byte_buffer entities = world_entities(sim, memory);
-    while (!memory->failed && add_relatives(&members, sim, &entities))
+    while (!memory->failed &&
+           (add_relatives(&members, sim, &entities) || prefab_add_roots(&members, &entities)))
         ;
     return members;
 }

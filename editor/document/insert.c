@@ -2,6 +2,7 @@
 #include "document/insert.h"
 
 #include "document/references.h"
+#include "prefabs/wholes.h"
 
 #include <formats/list.h>
 
@@ -16,6 +17,7 @@ typedef struct inserter {
     arena *memory;
     byte_buffer inserted[ITEM_KIND_COUNT]; /* by ascending old id */
     cairn_value renamed[ITEM_KIND_COUNT];  /* records, from old name to new */
+    const cairn_id *originals;             /* as prefab_find_originals gives them */
 } inserter;
 
 /* Layers */
@@ -115,12 +117,23 @@ static void insert_constraints(inserter *work, bool gears) {
     }
 }
 
+static void make_follow(const inserter *work, cairn_value *entity, cairn_id original) {
+    if (value_is_true(value_get(entity, "prefab")))
+        value_remove(work->memory, entity,
+                     "visible"); /* a hidden source still has visible copies */
+    value_remove(work->memory, entity, "prefab");
+    value_remove(work->memory, entity, "locked");
+    value_set(work->memory, entity, "follows", VALUE_INTEGER(original));
+}
+
 /* A parent may come after its child, so the tree is joined up once all are there. */
 static void insert_entities(inserter *work) {
     cairn_value *entities = &work->piece->objects[ITEM_ENTITY];
     EDIT_EACH_VALUE (entity, work->memory, entities) {
         references_map(work->memory, entity, remap_reference, work);
         references_rename_in_scripts(work->memory, entity, work->renamed);
+        if (work->originals && work->originals[entity - entities->items])
+            make_follow(work, entity, work->originals[entity - entities->items]);
         cairn_value orphan = *entity;
         value_remove(work->memory, &orphan, "parent");
         draft_add(work->plan, ITEM_ENTITY, orphan);
@@ -149,6 +162,7 @@ void insert_resources_of(fragment *piece, draft *plan, cairn_value *entity) {
 
 void fragment_insert(fragment *piece, draft *plan) {
     inserter work = start_inserting(piece, plan);
+    work.originals = prefab_find_originals(plan->sim, plan->memory, &piece->objects[ITEM_ENTITY]);
     for (item_kind kind = 0; kind < ITEM_RESOURCE; kind++)
         EDIT_EACH_VALUE (object, work.memory, &piece->objects[kind])
             assign_id_and_name(&work, kind, object);

@@ -56,8 +56,8 @@ static void add_hiders(draft *plan, const byte_buffer *joints) {
 }
 
 bool joint_has_look(const char *type) {
-    static const char *const drawn[] = {"hinge",      "motor", "ball",   "slider", "piston",
-                                        "suspension", "rope",  "bungee", "rod",    "spring"};
+    static const char *const drawn[] = {"hinge", "motor",  "ball", "slider", "piston", "suspension",
+                                        "rope",  "bungee", "rod",  "spring", "pulley"};
     FOR_EACH_OF (other, drawn, COUNT_OF(drawn))
         if (!strcmp(type, *other))
             return true;

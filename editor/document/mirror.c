@@ -144,6 +144,9 @@ static void mirror_model(arena *memory, cairn_value *model, int axis) {
  * on a part which is not mirrored stays as it is. */
 static void mirror_entity(const mirror *plane, cairn_value *entity) {
     arena *memory = plane->memory;
+    /* The edits of a prefab's source would not fit a mirror image. */
+    value_remove(memory, entity, "prefab");
+    value_remove(memory, entity, "follows");
     const cairn_value *top = entity, *above;
     while (!value_get(top, "part") &&
            (above = fragment_find(plane->piece, ITEM_ENTITY, id_of(top, "parent"))))

@@ -242,7 +242,8 @@ static void draw_typed(shell *self, item active) {
 
 static void draw_entities(shell *self) {
     form whole = form_over(self, ITEM_ENTITY, false);
-    form_draw(&whole, value_get(self->scene_description, "entity"), named_elsewhere);
+    form_draw(&whole, value_get(self->scene_description, "entity"),
+              (const char *const[]){"id", "name", "prefab", "follows", NULL});
     submit(self, ITEM_ENTITY, &whole);
 }
 

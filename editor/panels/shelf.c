@@ -167,8 +167,7 @@ static void draw_shelf(shell *self, void *context) {
 static void update_shelf(shell *self, void *context) {
     shelf_view *state = context;
     bool is_shown = panels_shows(self, panels_holding(self, state)->kind);
-    if (is_shown && !state->was_shown)
-        shelf_reread(self, NULL);
+    self->shelf.is_stale |= is_shown && !state->was_shown;
     state->was_shown = is_shown;
 }
 

@@ -1,6 +1,7 @@
 #include "panels/shelf_pictures.h"
 
 #include "prefabs/prefabs.h"
+#include "shelf/assembly.h"
 #include "shelf/sketch.h"
 #include "shell/shell.h"
 

@@ -1,6 +1,7 @@
 #include "prefabs/prefabs.h"
 
 #include "prefabs/census.h"
+#include "shelf/assembly.h"
 
 #include <formats/error.h>
 #include <formats/list.h>
@@ -95,25 +96,6 @@ bool prefab_gather(assembly *source, arena *memory, const simulation_context *si
         return error_set(error, "the prefab is no longer there");
     family members = family_of(sim, memory, &(selection){&wanted, 1, wanted});
     return assembly_gather(source, memory, sim, &members, FRAGMENT_LOCAL, error);
-}
-
-void prefab_insert_copy(fragment *source, draft *plan) {
-    cairn_value *entities = &source->objects[ITEM_ENTITY];
-    const cairn_value originals = *entities;
-    source->objects[ITEM_RESOURCE] = EMPTY_LIST; /* the world has them */
-    EDIT_EACH_VALUE (entity, plan->memory, entities) {
-        if (value_is_true(value_get(entity, "prefab")))
-            value_remove(plan->memory, entity, "visible");
-        value_remove(plan->memory, entity, "prefab");
-        value_remove(plan->memory, entity, "locked");
-    }
-    fragment_insert(source, plan);
-    /* Only now, or the insertion would have made each follow itself. */
-    for (uint32_t index = 0; index < entities->count; index++)
-        if (!value_get(&originals.items[index], "follows"))
-            draft_set(
-                plan, (item){ITEM_ENTITY, id_of(&entities->items[index], "id")},
-                RECORD_OF(plan->memory, {"follows", *value_get(&originals.items[index], "id")}));
 }
 
 static bool plan_unlink(draft *plan, cairn_error *error) {

@@ -3,7 +3,9 @@
 #ifndef EDITOR_PREFABS_PREFABS_H
 #define EDITOR_PREFABS_PREFABS_H
 
-#include "shelf/assembly.h"
+#include "document/document.h"
+
+struct assembly;
 
 /* [the window's thread] */
 
@@ -22,9 +24,8 @@ prefab_place document_prefab_of(document *self, item subject);
 
 /* [the simulation's thread] */
 
-bool prefab_gather(assembly *source, arena *memory, const simulation_context *sim, cairn_id root,
-                   cairn_error *error);
-/* As fragment_insert, for what prefab_gather gave: the new objects follow the old. */
-void prefab_insert_copy(fragment *source, draft *plan);
+/* fragment_insert makes a copy of what this gives. */
+bool prefab_gather(struct assembly *source, arena *memory, const simulation_context *sim,
+                   cairn_id root, cairn_error *error);
 
 #endif

@@ -1,6 +1,7 @@
 #include "shelf/keeping.h"
 
 #include "prefabs/prefabs.h"
+#include "shelf/assembly.h"
 #include "shelf/material.h"
 
 #include <formats/error.h>

@@ -24,6 +24,7 @@ typedef struct shelf_stock {
     arena memory;
     byte_buffer entries; /* by kind, then the program's before the user's, then by name */
     bool overflows;
+    bool is_stale; /* its owner is to read it again */
 } shelf_stock;
 
 /* Lists the folders again, and opens no file. */

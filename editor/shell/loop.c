@@ -70,6 +70,11 @@ static void update(shell *self, loop_clock *clock, double now) {
     plot_data_update(self);
     room_update(self);
     panels_update(self);
+    if (self->shelf.is_stale) { /* the actions point into it */
+        stock_read(&self->shelf, self->tables.files);
+        actions_rebuild(self);
+        self->stale = true;
+    }
 }
 
 static double next_change(shell *self) {

@@ -56,11 +56,13 @@ void shelf_choose(shell *self, const request *asked) {
     }
 }
 
-void shelf_reread(shell *self, const request *asked) {
-    (void)asked;
-    stock_read(&self->shelf, self->tables.files);
-    actions_rebuild(self);
-    self->stale = true;
+static void show_shelf(shell *self) {
+    FOR_EACH_IN (panel_tab, tab, &self->panels) {
+        if (!strcmp(tab->kind->title, "Shelf")) {
+            panels_show(self, tab->kind);
+            return;
+        }
+    }
 }
 
 /* The user's own */
@@ -69,7 +71,7 @@ static void remove_from_shelf(shell *self, const request *asked) {
     cairn_error error;
     if (!self->tables.files->remove(asked->path, &error))
         host_log(self->tables.host, CAIRN_LOG_ERROR, "Remove from the shelf: %s", error.message);
-    shelf_reread(self, NULL);
+    self->shelf.is_stale = self->stale = true;
 }
 
 void shelf_ask_to_remove(shell *self, const request *asked) {
@@ -92,9 +94,9 @@ typedef struct naming {
 } naming;
 
 static void show_what_was_kept(void *context) {
-    extern const panel shelf_panel;
-    shelf_reread(context, NULL);
-    panels_show(context, &shelf_panel);
+    shell *self = context;
+    self->shelf.is_stale = true;
+    show_shelf(self);
 }
 
 static void keep_as(shell *self, naming *state, shelf_kind kind) {
@@ -140,10 +142,9 @@ void shelf_ask_name(shell *self, const request *asked) {
 /* Prefabs */
 
 void prefab_make(shell *self, const request *asked) {
-    extern const panel shelf_panel;
     (void)asked;
     document_make_prefab(self->document);
-    panels_show(self, &shelf_panel);
+    show_shelf(self);
 }
 
 void prefab_unlink(shell *self, const request *asked) {

@@ -7,7 +7,7 @@
 /* These two take the path of something on the shelf. A material goes on the selection, or with
  * nothing selected into the Place tool; a ready part goes into the Stamp tool. */
 request_handler shelf_choose, shelf_ask_to_remove;
-request_handler shelf_ask_name, shelf_reread;
+request_handler shelf_ask_name;
 
 /* Each works on the prefab that the active item is in. */
 request_handler prefab_take, prefab_select_source;

@@ -4,6 +4,7 @@
 
 #include "document/carry.h"
 #include "prefabs/prefabs.h"
+#include "shelf/assembly.h"
 
 #include <formats/array.h>
 #include <formats/error.h>
@@ -85,7 +86,7 @@ static bool plan_stamp(draft *plan, cairn_error *error) {
     fragment_move(&whole.piece, dtransform_carried(DTRANSFORM_IDENTITY, whole.foot, foot));
     if (attached && asked->at.on_side)
         match_axles(&whole.piece, asked->at.on.normal);
-    (origin->prefab ? prefab_insert_copy : fragment_insert)(&whole.piece, plan);
+    fragment_insert(&whole.piece, plan);
     cairn_id first = id_of(value_at(&whole.piece.objects[ITEM_PART], 0), "id");
     if (attached)
         draft_add(plan, ITEM_CONSTRAINT,

@@ -222,7 +222,10 @@ static void parts_and_joints_are_added_and_removed(void **state) {
 static void a_copy_can_be_duplicated_or_unlinked_and_outlives_its_source(void **state) {
     editor *self = open_three_mills();
     (void)state;
-    inspect(self, ITEM_ENTITY, "base prefab 2");
+    select_parts(self, "base 2,rotor 2,idler 2");
+    document_duplicate(self->document);
+    settle(self);
+    select_parts(self, "base,rotor,idler,base 3,rotor 3,idler 3");
     document_duplicate(self->document);
     settle(self);
     select_parts(self, "rotor 2");
@@ -231,6 +234,8 @@ static void a_copy_can_be_duplicated_or_unlinked_and_outlives_its_source(void **
     assert_null(value_get(inspect(self, ITEM_PART, "base 2")->value, "friction"));
     assert_follows(self, "base prefab 3");
     assert_follows(self, "base prefab 4");
+    assert_follows(self, "base prefab 5");
+    assert_follows(self, "base prefab 6");
 
     select_parts(self, "base 3");
     document_make_prefab(self->document);
@@ -238,7 +243,7 @@ static void a_copy_can_be_duplicated_or_unlinked_and_outlives_its_source(void **
 
     select_parts(self, "base,rotor,idler");
     document_delete(self->document);
-    assert_int_equal(settle(self)->part_count, 9);
+    assert_int_equal(settle(self)->part_count, 15);
     char *text = world_text(self);
     assert_null(strstr(text, "\"follows\""));
     assert_null(strstr(text, "\"prefab\""));
@@ -246,6 +251,16 @@ static void a_copy_can_be_duplicated_or_unlinked_and_outlives_its_source(void **
     document_undo(self->document);
     set(self, ITEM_PART, "base", "{'friction': 4}");
     assert_follows(self, "base prefab 4");
+    editor_close(self);
+}
+
+static void a_mirror_image_follows_nothing(void **state) {
+    editor *self = open_three_mills();
+    (void)state;
+    select_parts(self, "base 3,rotor 3,idler 3");
+    document_mirror(self->document, 2);
+    item image = named(self, ITEM_PART, "base 4");
+    assert_int_equal(document_prefab_of(self->document, image).root, 0);
     editor_close(self);
 }
 
@@ -355,6 +370,7 @@ int main(void) {
         cmocka_unit_test(a_copy_keeps_its_place_and_its_own_edits),
         cmocka_unit_test(parts_and_joints_are_added_and_removed),
         cmocka_unit_test(a_copy_can_be_duplicated_or_unlinked_and_outlives_its_source),
+        cmocka_unit_test(a_mirror_image_follows_nothing),
         cmocka_unit_test(prefabs_are_saved_and_run_and_are_tuned_in_a_run),
         cmocka_unit_test(a_copy_that_cannot_follow_refuses_the_whole_edit),
         cmocka_unit_test(random_edits_of_a_source_keep_its_copy_alike),

@@ -2,6 +2,7 @@
 #include "fixture.h"
 
 #include "document/stopping.h"
+#include "prefabs/prefabs.h"
 #include "sharing/membership.h"
 #include "sharing/presence.h"
 #include "sharing/room_controls.h"
@@ -276,6 +277,34 @@ static void any_bytes_are_a_finite_presence_or_none(void **state) {
     buffer_release(&bytes);
 }
 
+static void a_prefab_follows_the_edits_of_either_player(void **state) {
+    pair *both = *state;
+    select_parts(both->guest, "w1");
+    document_make_prefab(both->guest->document);
+    document_duplicate(both->guest->document);
+    assert_agreed(both);
+    editor *const players[] = {both->guest, both->host};
+    for (size_t index = 0; index < COUNT_OF(players); index++) {
+        size_t parts = settle(both->host)->part_count;
+        document_edit(
+            players[index]->document, "Add", 0,
+            json_command(
+                "{'op': 'group', 'commands': ["
+                "{'op': 'set', 'part': 'w1', 'values': {'friction': 7}},"
+                "{'op': 'add', 'part': {'name': 'nut', 'shape': {'type': 'sphere', 'radius': "
+                "0.1}}},"
+                "{'op': 'add', 'constraint': {'type': 'attach', 'a': 'w1', 'b': 'nut'}}]}"));
+        assert_agreed(both);
+        assert_int_equal(settle(both->host)->part_count, parts + 2);
+        assert_close(
+            value_number(value_get(inspect(both->host, ITEM_PART, "w1 2")->value, "friction")), 7,
+            0);
+        document_undo(players[index]->document);
+        assert_agreed(both);
+        assert_int_equal(settle(both->guest)->part_count, parts);
+    }
+}
+
 #define PAIR_TEST(name) cmocka_unit_test_setup_teardown(name, open_pair, close_pair)
 
 int main(int argument_count, char **arguments) {
@@ -287,6 +316,7 @@ int main(int argument_count, char **arguments) {
         PAIR_TEST(a_key_shows_in_the_next_step_at_a_round_trip_of_150_ms),
         PAIR_TEST(changes_by_anyone_are_kept_at_a_shared_stop),
         PAIR_TEST(a_watcher_is_told_that_it_cannot_build),
+        PAIR_TEST(a_prefab_follows_the_edits_of_either_player),
         PAIR_TEST(two_editors_at_random_end_on_one_world),
         cmocka_unit_test(a_correction_starts_where_the_part_was_drawn_and_fades),
         cmocka_unit_test(any_bytes_are_a_finite_presence_or_none),

@@ -176,6 +176,50 @@ static void the_piston_lifts_and_the_goal_counts(void **state) {
     editor_close(self);
 }
 
+static void the_propeller_the_winch_and_the_servo_answer_their_keys(void **state) {
+    static const struct {
+        const char *part, *key, *moved;
+        bool on_crate;
+        dvec3 least_travel;
+    } trials[] = {{"propeller", "e", "box", true, {0, 1, 0}},
+                  {"winch", "e", "hook", false, {0, 0.5, 0}},
+                  {"servo", "a", "servo arm", false, {0, 0, -0.3}}};
+    (void)state;
+    FOR_EACH_OF (trial, trials, COUNT_OF(trials)) {
+        editor *self = editor_open(NULL);
+        if (trial->on_crate) {
+            use_tool(self, "place");
+            set_option(self, "Size", 0.5);
+            click(self, DVEC3_ZERO);
+        }
+        take(self, false, trial->part);
+        click(self, DVEC3(0, trial->on_crate ? 0.5 : 0, 0));
+        dvec3 start = pose_of(self, trial->moved).position;
+        hold_key(self, trial->key, 60);
+        dvec3 travel = dvec3_sub(pose_of(self, trial->moved).position, start);
+        assert_true(dvec3_dot(dvec3_sub(travel, trial->least_travel), trial->least_travel) > 0);
+        editor_close(self);
+    }
+}
+
+static void the_springboard_throws_a_ball_back_up(void **state) {
+    editor *self = editor_open(NULL);
+    (void)state;
+    take(self, false, "springboard");
+    click(self, DVEC3_ZERO);
+    document_edit(
+        self->document, "Ball", 0,
+        json_command("{'op': 'add', 'part': {'name': 'ball', 'position': [1, 1.1, 0],"
+                     " 'velocity': [0, -4, 0], 'shape': {'type': 'sphere', 'radius': 0.25}}}"));
+    double highest = 0;
+    for (int tenth = 0; tenth < 8; tenth++) {
+        runner_step(self->document->runner, 6);
+        highest = fmax(highest, pose_of(self, "ball").position.y);
+    }
+    assert_true(highest > 1.2);
+    editor_close(self);
+}
+
 static void the_user_keeps_a_part_and_a_material_for_other_worlds(void **state) {
     editor *self = editor_open(YARD);
     (void)state;
@@ -263,6 +307,22 @@ static void a_joint_or_a_world_hides_its_looks_and_shows_them_again(void **state
     editor_close(self);
 }
 
+static void a_pulley_is_drawn_once_it_is_added(void **state) {
+    editor *self = editor_open(
+        "{'cairn': 1, 'parts': [{'name': 'a', 'shape': {'type': 'sphere', 'radius': 0.5}},"
+        " {'name': 'b', 'shape': {'type': 'sphere', 'radius': 0.5}, 'position': [1, 0, 0]}]}");
+    double bare = 0, hung = 0;
+    (void)state;
+    runner_post(self->document->runner, &(job){.run = check_picture, .context = &bare});
+    document_edit(self->document, "Pulley", 0,
+                  json_command("{'op': 'add', 'constraint': {'type': 'pulley', 'a': 'a', 'b': 'b',"
+                               " 'over_a': [0, 9, 0], 'over_b': [1, 9, 0]}}"));
+    runner_post(self->document->runner, &(job){.run = check_picture, .context = &hung});
+    settle(self);
+    assert_true(bare > 0.3 && hung < 0.1); /* the picture has shrunk, to hold the tall rope */
+    editor_close(self);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_material_is_look_mass_friction_and_sound_in_one_step),
@@ -270,8 +330,11 @@ int main(void) {
         cmocka_unit_test(every_ready_part_stands_on_the_ground_and_has_a_picture),
         cmocka_unit_test(four_ready_wheels_drive_a_slab_straight),
         cmocka_unit_test(the_piston_lifts_and_the_goal_counts),
+        cmocka_unit_test(the_propeller_the_winch_and_the_servo_answer_their_keys),
+        cmocka_unit_test(the_springboard_throws_a_ball_back_up),
         cmocka_unit_test(the_user_keeps_a_part_and_a_material_for_other_worlds),
         cmocka_unit_test(bad_names_and_damaged_files_are_refused_and_lose_nothing),
+        cmocka_unit_test(a_pulley_is_drawn_once_it_is_added),
         cmocka_unit_test(a_joint_or_a_world_hides_its_looks_and_shows_them_again)};
     return cmocka_run_group_tests(tests, enter_scratch_folder, leave_scratch_folder);
 }

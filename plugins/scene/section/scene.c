@@ -14,11 +14,13 @@ void scene_copy(cairn_scene *copy, const cairn_scene *original) {
     *copy = *original;
     copy->version = catalog_copy(&original->version);
     shared_hold(copy->world.links);
+    shared_hold(copy->world.pulleys);
 }
 
 void scene_release(cairn_scene *scene) {
     catalog_release(&scene->version);
     shared_release(scene->world.links);
+    shared_release(scene->world.pulleys);
     *scene = (cairn_scene){0};
 }
 

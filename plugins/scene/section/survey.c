@@ -72,6 +72,14 @@ bool survey_update(survey *known, const catalog *version, const cairn_physics *p
                       known->next_id == status.next_id && known->step <= status.step;
     if (!same_world && !find_water(known, physics, world))
         return false;
+    /* A command that only sets values cannot bring a world its first pulley. */
+    bool same_constraints = known->world == world && known->next_id == status.next_id &&
+                            known->constraint_count == status.constraint_count &&
+                            known->step <= status.step;
+    if (!same_world && (known->pulleys || !same_constraints) &&
+        !pulleys_find(&known->pulleys, physics, world))
+        return false;
+    known->constraint_count = status.constraint_count;
     if ((!same_world || known->scene_revision != version->revision) &&
         !link_parts(known, version, physics, world))
         return false;

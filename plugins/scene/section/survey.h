@@ -4,6 +4,7 @@
 #define SCENE_SURVEY_H
 
 #include "catalog.h"
+#include "pulleys.h"
 
 #include <formats/buffer.h>
 
@@ -19,6 +20,7 @@ typedef struct part_links {
 
 typedef struct survey {
     const part_links *links; /* the same object for as long as it stays true */
+    const pulleys *pulleys;
     bool has_water;
     double water_level;
 
@@ -26,6 +28,7 @@ typedef struct survey {
     const cairn_world *world;
     uint64_t scene_revision, world_revision, step;
     cairn_id next_id;
+    uint64_t constraint_count;
 } survey;
 
 /* Fails only when memory runs out. */

@@ -12,6 +12,7 @@
 /* In diameters of the shaft: */
 #define HEAD_WIDTH 1.5f
 #define HEAD_HEIGHT 0.3f
+#define LONG_SHAFT 6.0f
 #define ARM_WIDTH 0.6f
 #define BALL_WIDTH 1.5f
 #define SLEEVE_WIDTH 1.7f
@@ -128,7 +129,7 @@ static interval axle_reach(const bearing *fit) {
         return fit->a.exists ? a : b;
     interval narrow = length_of(a) < length_of(b) ? a : b;
     interval wide = length_of(a) < length_of(b) ? b : a;
-    if (length_of(wide) < 2 * length_of(narrow))
+    if (length_of(wide) < fmaxf(2 * length_of(narrow), LONG_SHAFT * fit->across))
         return covering(narrow, wide);
     float nearest = clamp((narrow.low + narrow.high) / 2, wide.low, wide.high);
     return covering(narrow, (interval){nearest, nearest});

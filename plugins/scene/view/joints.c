@@ -24,6 +24,7 @@ static const joint_style styles[] = {
     {"piston", draw_ram, NULL},       {"suspension", draw_strut, NULL},
     {"rope", draw_rope, sketch_rope}, {"bungee", draw_bungee, sketch_bungee},
     {"rod", draw_rod, draw_rod},      {"spring", draw_spring, draw_rod},
+    {"pulley", draw_pulley, NULL},
 };
 
 /* What an entity does to a joint. */

@@ -1,5 +1,6 @@
 #include "tethers.h"
 
+#include <formats/list.h>
 #include <formats/pattern.h>
 
 #define SLACK_SEGMENTS 14
@@ -46,11 +47,37 @@ void draw_bungee(const drawn_joint *joint) {
     draw_cord(joint, &elastic);
 }
 
+/* The rope is drawn taut, over a sheave at each fixed point. */
+void draw_pulley(const drawn_joint *joint) {
+    const float sheave_width = 5, sheave_thickness = 1.6f; /* in thicknesses of the rope */
+    const pulleys *known = scene_of(joint->input)->world.pulleys;
+    const pulley *fixed =
+        known ? find_id(known->items, known->count, sizeof *fixed, joint->state->id) : NULL;
+    if (!fixed)
+        return;
+    const vec3 path[] = {
+        vec3_all(0), dvec3_between(dvec3_load(joint->start), dvec3_load(fixed->over[0])),
+        dvec3_between(dvec3_load(joint->start), dvec3_load(fixed->over[1])), joint->span};
+    paint cord = paint_of(&joint->view->store, &joint->view->scene.version, &hemp, false);
+    paint dark = joint_dark_metal(joint);
+    float across = thickness_of(joint);
+    for (int leg = 0; leg < 3; leg++)
+        joint_add_rod(joint, path[leg], path[leg + 1], across, &cord);
+    for (int bend = 1; bend < 3; bend++) {
+        vec3 axis = vec3_direction(
+            vec3_cross(vec3_sub(path[bend], path[bend - 1]), vec3_sub(path[bend + 1], path[bend])),
+            (vec3){0, 0, 1});
+        vec3 half = vec3_scale(axis, sheave_thickness * across / 2);
+        joint_add_rod(joint, vec3_sub(path[bend], half), vec3_add(path[bend], half),
+                      sheave_width * across, &dark);
+    }
+}
+
 void draw_spring(const drawn_joint *joint) {
     paint steel = joint_bright_metal(joint);
     if (joint->state->length > SHORTEST_DRAWN)
         joint_add_coil(joint, vec3_all(0), joint->span,
-                       clamp(0.15f * joint->state->length, 0.01f, 0.3f), &steel);
+                       clamp(0.22f * joint->state->length, 0.01f, 0.3f), &steel);
     else
         draw_rod(joint);
 }

@@ -1,4 +1,4 @@
-/* Ropes, bungees, rods and springs: the joints that span a distance. */
+/* Ropes, pulleys, bungees, rods and springs: the joints that span a distance. */
 #ifndef SCENE_TETHERS_H
 #define SCENE_TETHERS_H
 
@@ -6,6 +6,7 @@
 
 void draw_rope(const drawn_joint *joint);
 void draw_bungee(const drawn_joint *joint);
+void draw_pulley(const drawn_joint *joint);
 void draw_rod(const drawn_joint *joint);
 void draw_spring(const drawn_joint *joint);
 
