@@ -44,8 +44,8 @@ add_library(cairn_host STATIC
 target_sources(cairn_host PRIVATE
     recorder/exports.c recorder/replays.c recorder/run_copy.c
     replay/cursor.c replay/file.c replay/ledger.c replay/motion.c replay/player.c replay/resume.c
-    replay/scenery.c replay/stand_in.c replay/table.c replay/text.c replay/writer.c
-    video/encoder.c video/studio.c video/video.c)
+    replay/scenery.c replay/stand_in.c replay/strikes.c replay/table.c replay/text.c replay/writer.c
+    video/encoder.c video/soundtrack.c video/studio.c video/video.c)
 target_compile_definitions(cairn_host PUBLIC CAIRN_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cairn_host PUBLIC cairn_system cairn_container cairn_mover)
 if(CAIRN_SANITIZE)

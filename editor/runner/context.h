@@ -94,6 +94,12 @@ void context_name_document(simulation_context *sim, const char *path);
 void context_clear_input(simulation_context *sim);
 
 /* These two are of `view`. */
+/* The world whose steps count: the true one of a room, or else the one that is shown, which may be
+ * a replay. */
+static inline const cairn_simulation_view *context_stepping_view(const simulation_context *sim) {
+    return sim->sharing ? sim->truth : sim->view;
+}
+
 cairn_world_status context_status(const simulation_context *sim);
 cairn_recorder_status context_run(const simulation_context *sim);
 /* Rises whenever a snapshot's picture of the world would differ from the last. */

@@ -86,7 +86,7 @@ bool playback_stop(simulation_context *sim, bool keep, cairn_error *error) {
 }
 
 static void take_sample(simulation_context *sim) {
-    const cairn_simulation_view *view = sim->truth;
+    const cairn_simulation_view *view = context_stepping_view(sim);
     cairn_world_status status = physics_status(view->physics, view->world);
     sample next = {
         .step = status.step, .time = status.time, .step_seconds = context_run(sim).step_seconds};

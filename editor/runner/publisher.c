@@ -200,7 +200,7 @@ static void copy_label(char label[LABEL_SIZE], const simulation_context *sim, bo
 }
 
 static void capture_status(snapshot *next, simulation_context *sim) {
-    const cairn_simulation_view *view = sim->truth;
+    const cairn_simulation_view *view = context_stepping_view(sim);
     next->serial++;
     REPLACE(next->room, shared_hold(sim->room));
     next->next_entity = context_next_id(sim, ITEM_ENTITY);

@@ -5,7 +5,7 @@
 #include <cairn/plugin.h>
 
 void speaker_hear(const speaker *self, const simulation_context *sim) {
-    const cairn_simulation_view *view = sim->sharing ? sim->truth : sim->view;
+    const cairn_simulation_view *view = context_stepping_view(sim);
     /* A step that failed has paused the run, and was taken back. */
     if (!self->sound || context_run(sim).state != CAIRN_RUN_PLAYING)
         return;

@@ -99,9 +99,10 @@ typedef struct video_option {
     const char *extensions; /* of a format, its own first */
 } video_option;
 
-static const video_option formats[] = {{"MP4", .extensions = ".mp4 .webm .gif"},
-                                       {"WebM", .extensions = ".webm .mp4 .gif"},
-                                       {"GIF", .extensions = ".gif .mp4 .webm"}};
+enum { FORMAT_MP4, FORMAT_WEBM, FORMAT_GIF };
+static const video_option formats[] = {[FORMAT_MP4] = {"MP4", .extensions = ".mp4 .webm .gif"},
+                                       [FORMAT_WEBM] = {"WebM", .extensions = ".webm .mp4 .gif"},
+                                       [FORMAT_GIF] = {"GIF", .extensions = ".gif .mp4 .webm"}};
 static const video_option sizes[] = {{"1280 × 720", {1280, 720}},
                                      {"1920 × 1080", {1920, 1080}},
                                      {"1080 × 1920, upright", {1080, 1920}},
@@ -111,6 +112,10 @@ static const video_option rates[] = {
     {"30 a second", {30}}, {"60 a second", {60}}, {"25 a second", {25}}};
 static const video_option speeds[] = {{"100%", {1}},  {"50%", {0.5}}, {"25%", {0.25}},
                                       {"10%", {0.1}}, {"200%", {2}},  {"400%", {4}}};
+
+enum { WITH_SOUND, SILENT };
+static const video_option sounds[] = {
+    [WITH_SOUND] = {"What the camera hears"}, [SILENT] = {"None"}};
 
 enum { FILM_THIS_VIEW, FILM_WORLD_CAMERA, FILM_FOLLOWING };
 static const video_option cameras[] = {[FILM_THIS_VIEW] = {"This view"},
@@ -132,7 +137,8 @@ static void export_video(shell *self, const request *asked) {
                          .quality = quality == CAIRN_QUALITY_AUTO ? CAIRN_QUALITY_HIGH : quality,
                          .speed = *speeds[chosen->speed].numbers,
                          .has_camera = chosen->camera != FILM_WORLD_CAMERA,
-                         .camera = viewport_camera(self->viewport)};
+                         .camera = viewport_camera(self->viewport),
+                         .is_silent = chosen->sound == SILENT};
     const cairn_part_state *part = chosen->camera == FILM_FOLLOWING ? selected_part(self) : NULL;
     if (part) {
         video.followed = part->id;
@@ -173,6 +179,8 @@ static void draw_video_dialog(shell *self, void *state) {
     draw_choice("Speed", speeds, COUNT_OF(speeds), &chosen->speed);
     draw_choice("Camera", cameras, selected_part(self) ? COUNT_OF(cameras) : FILM_FOLLOWING,
                 &chosen->camera);
+    if (chosen->format != FORMAT_GIF)
+        draw_choice("Sound", sounds, COUNT_OF(sounds), &chosen->sound);
     gui_space(0, GAP);
     double seconds = (double)(moment->run.last - moment->run.first) / moment->world.rate;
     gui_paragraph(GUI_FAINT_TEXT,

@@ -10,7 +10,7 @@
 
 /* As the dialog lists them. Zero is the default of each. */
 typedef struct video_choices {
-    size_t format, size, rate, speed, camera;
+    size_t format, size, rate, speed, camera, sound;
 } video_choices;
 
 typedef struct exporting {

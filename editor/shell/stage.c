@@ -16,13 +16,19 @@ static void choose_grab_tool(shell *self) {
             toolbox_choose(self->toolbox, index);
 }
 
+/* One player's view must not start or pause a run that others share. */
+static void set_playing(shell *self, bool playing) {
+    if (!shell_snapshot(self)->room)
+        (playing ? runner_play : runner_pause)(self->document->runner);
+}
+
 static void enter(shell *self) {
     if (!self->stage.is_on)
         self->stage.tool = toolbox_current(self->toolbox);
     self->stage.is_on = self->stale = true;
     choose_grab_tool(self);
     document_select(self->document, SELECT_ONLY, NULL, 0);
-    runner_play(self->document->runner);
+    set_playing(self, true);
 }
 
 static void leave(shell *self) {
@@ -41,7 +47,7 @@ void stage_toggle(shell *self, const request *asked) {
         return;
     }
     leave(self);
-    runner_pause(self->document->runner);
+    set_playing(self, false);
 }
 
 bool stage_is_on(const shell *self, int number) {

@@ -36,7 +36,7 @@ const command commands[] = {
      .summary = "Draw a world or a replay as a .png (numbered, with --every), or as a video: .mp4, "
                 ".webm or .gif.",
      .optional = ENGINE_OPTIONS | OPTION(STEPS) | OPTION(SIZE) | OPTION(QUALITY) | OPTION(FPS) |
-                 OPTION(EVERY) | OPTION(COMMANDS),
+                 OPTION(SILENT) | OPTION(EVERY) | OPTION(COMMANDS),
      .run = command_render},
     {.name = "convert",
      .operands = {"IN", "OUT"},

@@ -190,6 +190,7 @@ const option options[OPTION_COUNT] = {
                         INTO(quality)},
     [OPTION_FPS] = {"--fps", "F", "A video's frames a second. Default: 30.", read_interval,
                     INTO(fps)},
+    [OPTION_SILENT] = {"--silent", NULL, "Give a video no sound.", NULL, 0},
     [OPTION_EVERY] = {"--every", "K", "Also report, draw or take a keyframe after every K steps.",
                       read_interval, INTO(every)},
     [OPTION_ONLY] = {"--only", "A,B", "Report these parts only.", read_names, INTO(only)},

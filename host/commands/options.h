@@ -12,6 +12,7 @@ typedef enum option_id {
     OPTION_SIZE,
     OPTION_QUALITY,
     OPTION_FPS,
+    OPTION_SILENT,
     OPTION_EVERY,
     OPTION_ONLY,
     OPTION_TOLERANCE,

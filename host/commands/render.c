@@ -153,6 +153,7 @@ static cairn_video settings_of(const request *asked) {
         .width = asked->size.width,
         .height = asked->size.height,
         .fps = asked->fps < UINT32_MAX ? (uint32_t)asked->fps : UINT32_MAX,
+        .is_silent = asked->given & OPTION(SILENT),
         .quality = asked->given & OPTION(QUALITY) ? asked->quality : CAIRN_QUALITY_HIGH});
 }
 
@@ -169,7 +170,8 @@ static bool check_usage(const request *asked, const cairn_video *settings, cairn
                          "%s: the name must end in " EXTENSION
                          ", or for a video in one of " CAIRN_VIDEO_EXTENSIONS,
                          name);
-    return !asked->fps || error_set(error, "%s: only a video takes --fps", name);
+    return !(asked->given & (OPTION(FPS) | OPTION(SILENT))) ||
+           error_set(error, "%s: only a video takes --fps and --silent", name);
 }
 
 exit_status command_render(const request *asked, cairn_error *error) {

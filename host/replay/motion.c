@@ -1,21 +1,14 @@
 #include "replay/motion.h"
 
-#include "formats/dvector.h"
 #include "formats/list.h"
 #include "formats/plugin.h"
-
-#include <math.h>
+#include "replay/cells.h"
 
 /* What is kept is a whole number of these. A place is then within 0.03 mm and a rotation within
- * 0.004 degrees, which no picture shows. Speeds serve only particles and taking over. */
+ * 0.004 degrees, which no picture shows. Speeds serve particles, sound and taking over. */
 static const double PLACE_UNIT = 0x1p-14;    /* m, and also rad for a joint's coordinate */
 static const double ROTATION_UNIT = 0x1p-15; /* of a quaternion's or an axis's component */
 static const double SPEED_UNIT = 0x1p-8;     /* m/s and rad/s */
-/* A joint's force changes in every step and only colours it, so it keeps four bits of its float's
- * fraction, and is within 7%. */
-enum { DROPPED_FORCE_BITS = 19 };
-/* In units. It is beyond any place that a world allows, and keeps clear of an integer's limit. */
-static const double GREATEST_COUNT = 0x1p56;
 static const double GREATEST_TIME = 1e18, LEAST_RATE = 1, GREATEST_RATE = 1e5;
 
 enum { WORLD_STEP, WORLD_TIME, WORLD_RATE, WORLD_NEXT_ID, WORLD_HASH, WORLD_COLUMNS };
@@ -35,6 +28,8 @@ enum {
     JOINT_AXIS = JOINT_AT_B + 3,
     JOINT_LENGTH = JOINT_AXIS + 3,
     JOINT_FORCE,
+    JOINT_TORQUE,
+    JOINT_SPEED,
     JOINT_FLAGS,
     JOINT_A,
     JOINT_B,
@@ -49,20 +44,42 @@ static const table_layout JOINT_LAYOUT = {JOINT_COLUMNS, JOINT_AT_A};
 
 /* States */
 
+static void read_details(world_state *state, const cairn_physics *physics, cairn_world *world) {
+    buffer_clear(&state->details);
+    FOR_EACH_IN (cairn_constraint_state, joint, &state->constraints) {
+        cairn_constraint_detail detail = {.size = sizeof detail};
+        if (OFFERS(cairn_physics, physics, read_constraint_detail))
+            physics->read_constraint_detail(world, joint->id, &detail);
+        LIST_ADD(&state->details, detail);
+    }
+}
+
 bool world_state_read(world_state *state, const cairn_physics *physics, cairn_world *world) {
     cairn_world_status status = physics_status(physics, world);
-    *state = (world_state){status.step,    physics->hash(world), status.time,       status.rate,
-                           status.next_id, state->parts,         state->constraints};
+    state->step = status.step;
+    state->hash = physics->hash(world);
+    state->time = status.time;
+    state->rate = status.rate;
+    state->next_id = status.next_id;
     buffer_clear(&state->parts);
     buffer_clear(&state->constraints);
     LIST_READ(&state->parts, cairn_part_state, physics->read_parts, world, CAIRN_PART_ANY_MOTION);
     LIST_READ(&state->constraints, cairn_constraint_state, physics->read_constraints, world);
-    return !state->parts.failed && !state->constraints.failed;
+    read_details(state, physics, world);
+    strikes_read(&state->strikes, physics, world);
+    return !state->parts.failed && !state->constraints.failed && !state->details.failed;
 }
 
 void world_state_release(world_state *state) {
     buffer_release(&state->parts);
     buffer_release(&state->constraints);
+    buffer_release(&state->details);
+}
+
+const cairn_constraint_detail *world_state_detail(const world_state *state,
+                                                  const cairn_constraint_state *joint) {
+    return LIST_ITEMS(&state->details, cairn_constraint_detail) +
+           (joint - LIST_ITEMS(&state->constraints, cairn_constraint_state));
 }
 
 const cairn_part_state *world_state_part(const world_state *state, cairn_id id) {
@@ -80,58 +97,6 @@ static dtransform frame_of(const world_state *state, cairn_id id) {
     const cairn_part_state *part = world_state_part(state, id);
     return part ? (dtransform){dvec3_load(part->position), dquat_load_floats(part->rotation)}
                 : DTRANSFORM_IDENTITY;
-}
-
-/* Numbers. One that is not finite is kept as zero. */
-
-static uint64_t pack_count(double value, double unit) {
-    double count = isfinite(value) ? dclamp(value / unit, -GREATEST_COUNT, GREATEST_COUNT) : 0;
-    return (uint64_t)llround(count);
-}
-
-static double unpack_count(uint64_t cell, double unit) {
-    return (double)(int64_t)cell * unit;
-}
-
-static void pack_vector(uint64_t *cells, dvec3 vector, double unit) {
-    for (int axis = 0; axis < 3; axis++)
-        cells[axis] = pack_count(dvec3_at(vector, axis), unit);
-}
-
-static dvec3 unpack_vector(const uint64_t *cells, double unit) {
-    return DVEC3(unpack_count(cells[0], unit), unpack_count(cells[1], unit),
-                 unpack_count(cells[2], unit));
-}
-
-static void store_floats(float target[3], dvec3 vector) {
-    for (int axis = 0; axis < 3; axis++)
-        target[axis] = (float)dvec3_at(vector, axis);
-}
-
-typedef union double_bits {
-    double number;
-    uint64_t bits;
-} double_bits;
-
-typedef union float_bits {
-    float number;
-    uint32_t bits;
-} float_bits;
-
-static uint64_t pack_double(double value) {
-    return (double_bits){.number = isfinite(value) ? value : 0}.bits;
-}
-
-static double unpack_double(uint64_t cell) {
-    return (double_bits){.bits = cell}.number;
-}
-
-static uint64_t pack_float(float value) {
-    return (float_bits){.number = isfinite(value) ? value : 0}.bits;
-}
-
-static float unpack_float(uint64_t cell) {
-    return (float_bits){.bits = (uint32_t)cell}.number;
 }
 
 /* Rows */
@@ -200,7 +165,9 @@ static table_row pack_joint(const world_state *state, const cairn_constraint_sta
     pack_vector(cells + JOINT_AXIS, dquat_unrotate(a.rotation, dvec3_load_floats(joint->axis)),
                 ROTATION_UNIT);
     cells[JOINT_LENGTH] = pack_float(joint->length);
-    cells[JOINT_FORCE] = pack_float(joint->force) >> DROPPED_FORCE_BITS;
+    cells[JOINT_FORCE] = pack_load(joint->force);
+    cells[JOINT_TORQUE] = pack_load(world_state_detail(state, joint)->torque);
+    cells[JOINT_SPEED] = pack_count(world_state_detail(state, joint)->speed, SPEED_UNIT);
     cells[JOINT_FLAGS] = joint->flags;
     cells[JOINT_A] = joint->a;
     cells[JOINT_B] = joint->b;
@@ -210,22 +177,25 @@ static table_row pack_joint(const world_state *state, const cairn_constraint_sta
 }
 
 static bool unpack_joint(const world_state *state, const table_row *row,
-                         cairn_constraint_state *joint) {
+                         cairn_constraint_state *joint, cairn_constraint_detail *detail) {
     const uint64_t *cells = row->cells;
+    *detail = (cairn_constraint_detail){sizeof *detail,
+                                        (float)unpack_count(cells[JOINT_SPEED], SPEED_UNIT),
+                                        unpack_load(cells[JOINT_TORQUE])};
     *joint =
         (cairn_constraint_state){.id = row->id,
                                  .a = cells[JOINT_A],
                                  .b = cells[JOINT_B],
                                  .coordinate = unpack_count(cells[JOINT_COORDINATE], PLACE_UNIT),
                                  .length = unpack_float(cells[JOINT_LENGTH]),
-                                 .force = unpack_float(cells[JOINT_FORCE] << DROPPED_FORCE_BITS),
+                                 .force = unpack_load(cells[JOINT_FORCE]),
                                  .flags = (uint32_t)cells[JOINT_FLAGS]};
     dtransform a = frame_of(state, joint->a), b = frame_of(state, joint->b);
     dvec3_store(joint->at_a, dtransform_point(a, unpack_vector(cells + JOINT_AT_A, PLACE_UNIT)));
     dvec3_store(joint->at_b, dtransform_point(b, unpack_vector(cells + JOINT_AT_B, PLACE_UNIT)));
     store_floats(joint->axis,
                  dquat_rotate(a.rotation, unpack_vector(cells + JOINT_AXIS, ROTATION_UNIT)));
-    bool is_sound = isfinite(joint->length) && isfinite(joint->force);
+    bool is_sound = isfinite(joint->length) && isfinite(joint->force) && isfinite(detail->torque);
     for (size_t at = 0; at + 1 < sizeof joint->type; at++) {
         uint8_t letter = (uint8_t)(cells[JOINT_TYPE + at / 8] >> 8 * (at % 8));
         joint->type[at] = (char)letter;
@@ -276,13 +246,17 @@ bool motion_encode(motion *self, const world_state *state, byte_buffer *frames) 
         row = pack_joint(state, joint);
         LIST_ADD(&self->rows, row);
     }
-    return encode_rows(self, &self->constraints, JOINT_LAYOUT, frames);
+    if (!encode_rows(self, &self->constraints, JOINT_LAYOUT, frames))
+        return false;
+    strikes_encode(&state->strikes, frames);
+    return !frames->failed;
 }
 
 bool motion_decode(motion *self, size_t most_rows, byte_reader *frames) {
     return table_decode(&self->world, WORLD_LAYOUT, 1, frames) && self->world.rows.size &&
            table_decode(&self->parts, PART_LAYOUT, most_rows, frames) &&
-           table_decode(&self->constraints, JOINT_LAYOUT, most_rows, frames);
+           table_decode(&self->constraints, JOINT_LAYOUT, most_rows, frames) &&
+           strikes_decode(&self->strikes, frames);
 }
 
 bool motion_read(const motion *self, world_state *state) {
@@ -292,6 +266,8 @@ bool motion_read(const motion *self, world_state *state) {
     state->rate = unpack_double(cells[WORLD_RATE]);
     state->next_id = cells[WORLD_NEXT_ID];
     state->hash = cells[WORLD_HASH];
+    state->strikes = self->strikes;
+    buffer_clear(&state->details);
     buffer_clear(&state->parts);
     buffer_clear(&state->constraints);
     FOR_EACH_IN (tracked_row, tracked, &self->parts.rows) {
@@ -301,7 +277,8 @@ bool motion_read(const motion *self, world_state *state) {
     }
     FOR_EACH_IN (tracked_row, tracked, &self->constraints.rows) {
         cairn_constraint_state *joint = buffer_extend(&state->constraints, sizeof *joint);
-        if (!joint || !unpack_joint(state, &tracked->row, joint))
+        cairn_constraint_detail *detail = buffer_extend(&state->details, sizeof *detail);
+        if (!joint || !detail || !unpack_joint(state, &tracked->row, joint, detail))
             return false;
     }
     return fabs(state->time) <= GREATEST_TIME && state->rate >= LEAST_RATE &&

@@ -2,9 +2,8 @@
 #ifndef HOST_REPLAY_MOTION_H
 #define HOST_REPLAY_MOTION_H
 
+#include "replay/strikes.h"
 #include "replay/table.h"
-
-#include <cairn/physics.h>
 
 /* Zero is an empty one. */
 typedef struct world_state {
@@ -13,6 +12,8 @@ typedef struct world_state {
     cairn_id next_id;
     byte_buffer parts;       /* cairn_part_state, by ascending id; a replay does not keep `shape` */
     byte_buffer constraints; /* cairn_constraint_state, likewise */
+    byte_buffer details;     /* cairn_constraint_detail, of each of those */
+    strikes strikes;
 } world_state;
 
 bool world_state_read(world_state *state, const cairn_physics *physics, cairn_world *world);
@@ -20,10 +21,14 @@ void world_state_release(world_state *state);
 /* NULL for what is not there. */
 const cairn_part_state *world_state_part(const world_state *state, cairn_id id);
 const cairn_constraint_state *world_state_constraint(const world_state *state, cairn_id id);
+/* Of one of the state's own constraints. */
+const cairn_constraint_detail *world_state_detail(const world_state *state,
+                                                  const cairn_constraint_state *joint);
 
 /* Zero is one at the start of a block. */
 typedef struct motion {
     table world, parts, constraints;
+    strikes strikes; /* of the last frame taken */
     byte_buffer rows;
 } motion;
 

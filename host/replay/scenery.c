@@ -7,6 +7,7 @@
 #include "formats/command.h"
 #include "formats/error.h"
 #include "formats/list.h"
+#include "formats/plugin.h"
 #include "host.h"
 #include "replay/text.h"
 
@@ -108,8 +109,8 @@ static bool open_anew(scenery *self, const replay_cursor *moment, cairn_error *e
 }
 
 bool scenery_follow(scenery *self, const replay_cursor *moment, cairn_error *error) {
-    bool done =
-        (!self->is_spoiled && apply_changes(self, moment)) || open_anew(self, moment, error);
+    bool can_apply = !self->is_spoiled && OFFERS(cairn_scenes, self->scenes, read_player_keys);
+    bool done = (can_apply && apply_changes(self, moment)) || open_anew(self, moment, error);
     self->applied = moment->applied;
     self->is_spoiled = !done;
     return done;

@@ -177,10 +177,21 @@ static bool read_constraint(const cairn_world *world, cairn_id id, cairn_constra
     return found;
 }
 
+static bool read_detail(const cairn_world *world, cairn_id id, cairn_constraint_detail *detail) {
+    const world_state *state = &moment_of(world)->state;
+    const cairn_constraint_state *joint = world_state_constraint(state, id);
+    if (!joint)
+        return false;
+    cairn_constraint_detail whole = *world_state_detail(state, joint);
+    whole.size = detail->size;
+    memcpy(detail, &whole, whole.size < sizeof whole ? whole.size : sizeof whole);
+    return true;
+}
+
 static const cairn_event *read_events(cairn_world *world, size_t *count) {
-    (void)world;
-    *count = 0;
-    return NULL;
+    const strikes *kept = &moment_of(world)->state.strikes;
+    *count = kept->count;
+    return kept->events;
 }
 
 /* The library's other tables would take the stand-in for a world of their own. */
@@ -219,7 +230,8 @@ void stand_in_open(stand_in *self, const replay_cursor *moment, const cairn_host
                                    .read_shape = read_shape,
                                    .read_constraints = read_constraints,
                                    .read_constraint = read_constraint,
-                                   .events = read_events},
+                                   .events = read_events,
+                                   .read_constraint_detail = read_detail},
                        .plugin = {sizeof self->plugin, CAIRN_ABI_VERSION, real->kind, real->name,
                                   real->version, find_no_interface}};
     *view = (cairn_simulation_view){.size = sizeof *view,

@@ -5,7 +5,7 @@
 
 #include "formats/binary.h"
 
-enum { TABLE_MOST_COLUMNS = 17 };
+enum { TABLE_MOST_COLUMNS = 19 };
 
 typedef struct table_layout {
     size_t columns;

@@ -5,6 +5,7 @@
 #include "formats/json_slices.h"
 #include "formats/path.h"
 #include "formats/text.h"
+#include "replay/layout.h"
 #include "simulation/sections.h"
 
 static bool is_section(const cairn_chunk *chunk) {
@@ -24,6 +25,9 @@ static bool add_section(stored_world *world, const char *name, cairn_bytes conte
 }
 
 static bool add_foreign(stored_world *world, const cairn_chunk *chunk, cairn_error *error) {
+    if (!strcmp(chunk->owner, REPLAY_OWNER))
+        return error_set(error, "it is a replay, and not a world; the editor, `cairn render` and "
+                                "`cairn convert` open it under a name that ends in .replay");
     if (chunk->flags & CAIRN_CHUNK_REQUIRED)
         return error_set(error,
                          "the world needs its chunk \"%.4s\" of \"%s\", which this Cairn does not "

@@ -14,8 +14,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-/* The child's descriptor that FILTER_OUTPUT_PATH names. */
-enum { OUTPUT = 3 };
+/* The child's descriptors that FILTER_OUTPUT_PATH and FILTER_EARLIER_PATH name. */
+enum { OUTPUT = 3, EARLIER };
 enum { COMPLAINTS_LIMIT = 64 * 1024 };
 /* Between looks at whether the run was cancelled. */
 enum { PATIENCE_MILLISECONDS = 50 };
@@ -38,7 +38,8 @@ bool filter_is_installed(const char *program) {
     return find_program(program, path);
 }
 
-static bool spawn(filter *self, int far_input, const char *const *arguments) {
+static bool spawn(filter *self, int far_input, const filter *earlier,
+                  const char *const *arguments) {
     char program[CAIRN_PATH_CAPACITY];
     if (!find_program(arguments[0], program))
         return false;
@@ -48,6 +49,8 @@ static bool spawn(filter *self, int far_input, const char *const *arguments) {
     posix_spawn_file_actions_adddup2(&actions, self->complaints, STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, self->complaints, STDERR_FILENO);
     posix_spawn_file_actions_adddup2(&actions, self->output, OUTPUT);
+    if (earlier)
+        posix_spawn_file_actions_adddup2(&actions, earlier->output, EARLIER);
     errno =
         posix_spawn(&self->child.id, program, &actions, NULL, (char *const *)arguments, environ);
     int cause = errno;
@@ -64,17 +67,17 @@ static void close_descriptors(filter *self) {
 }
 
 /* The input is a socket and not a pipe, since writing to one that is closed raises no signal. */
-bool filter_start(filter *self, const char *const *arguments, const _Atomic bool *cancelled,
-                  cairn_error *error) {
+bool filter_start(filter *self, const char *const *arguments, const filter *earlier,
+                  const _Atomic bool *cancelled, cairn_error *error) {
     int ends[2] = {-1, -1};
     bool has_input = !socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);
-    int far_input = descriptor_raise(ends[1], OUTPUT);
+    int far_input = descriptor_raise(ends[1], EARLIER);
     *self = (filter){.input = ends[0],
-                     .output = descriptor_raise(memfd_create("cairn", MFD_CLOEXEC), OUTPUT),
-                     .complaints = descriptor_raise(memfd_create("cairn", MFD_CLOEXEC), OUTPUT),
+                     .output = descriptor_raise(memfd_create("cairn", MFD_CLOEXEC), EARLIER),
+                     .complaints = descriptor_raise(memfd_create("cairn", MFD_CLOEXEC), EARLIER),
                      .cancelled = cancelled};
     bool started = has_input && far_input >= 0 && self->output >= 0 && self->complaints >= 0 &&
-                   spawn(self, far_input, arguments);
+                   spawn(self, far_input, earlier, arguments);
     descriptor_close(far_input);
     if (started)
         return true;
@@ -106,13 +109,16 @@ static bool read_back(int descriptor, uint64_t limit, byte_buffer *content) {
     return !lseek(descriptor, 0, SEEK_SET) && descriptor_read(descriptor, limit, &sink);
 }
 
-bool filter_finish(filter *self, byte_buffer *output) {
+bool filter_finish(filter *self) {
     shutdown(self->input, SHUT_WR);
     while (!process_wait(&self->child, 1e-3 * PATIENCE_MILLISECONDS))
         if (is_cancelled(self))
             return false;
-    return !self->child.signal && !self->child.status &&
-           read_back(self->output, FILE_SIZE_LIMIT, output);
+    return !self->child.signal && !self->child.status;
+}
+
+bool filter_read_output(const filter *self, byte_buffer *content) {
+    return read_back(self->output, FILE_SIZE_LIMIT, content);
 }
 
 void filter_read_complaints(const filter *self, byte_buffer *text) {

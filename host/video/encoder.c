@@ -7,6 +7,8 @@
 #include "formats/path.h"
 #include "system/files.h"
 
+#include <assert.h>
+#include <cairn/sound.h>
 #include <stdio.h>
 
 #define PROGRAM "ffmpeg"
@@ -16,31 +18,32 @@
     "-vf", "scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p", "-colorspace", "bt709", \
         "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"
 
-enum { MOST_FORMAT_ARGUMENTS = 24, MOST_ARGUMENTS = 2 * MOST_FORMAT_ARGUMENTS };
+#define QUIETLY PROGRAM, "-nostdin", "-loglevel", "error", "-y"
+#define ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+enum { MOST_ARGUMENTS = 48 };
+
+/* Each list of arguments ends with NULL. */
 typedef struct video_format {
     const char *extension;
     bool needs_even_sides; /* since it keeps one colour for each four pixels */
     uint32_t most_frames_a_second;
-    const char *arguments[MOST_FORMAT_ARGUMENTS]; /* they end with NULL */
+    const char *const *container, *const *picture;
+    const char *const *sound; /* NULL if it can hold none */
 } video_format;
 
+/* A GIF counts in hundredths of a second, and viewers slow down one whose frames last less than
+ * two. It gets a palette for each frame, since one for them all would hold every frame in memory.
+ */
 static const video_format formats[] = {
-    {".mp4",
-     true,
-     CAIRN_VIDEO_MOST_FPS,
-     {BT709_420, "-c:v", "libx264", "-crf", "20", "-movflags", "+faststart", "-f", "mp4"}},
-    {".webm",
-     true,
-     CAIRN_VIDEO_MOST_FPS,
-     {BT709_420, "-c:v", "libvpx-vp9", "-crf", "30", "-b:v", "0", "-cpu-used", "4", "-f", "webm"}},
-    /* A palette for each frame, since one for them all would hold the whole video in memory. A GIF
-     * counts in hundredths of a second, and viewers slow down one whose frames last less than two.
-     */
-    {".gif",
-     false,
-     50,
-     {"-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1", "-f", "gif"}},
+    {".mp4", true, CAIRN_VIDEO_MOST_FPS, ARGUMENTS("-movflags", "+faststart", "-f", "mp4"),
+     ARGUMENTS(BT709_420, "-c:v", "libx264", "-crf", "20"), ARGUMENTS("-c:a", "aac")},
+    {".webm", true, CAIRN_VIDEO_MOST_FPS, ARGUMENTS("-f", "webm"),
+     ARGUMENTS(BT709_420, "-c:v", "libvpx-vp9", "-crf", "30", "-b:v", "0", "-cpu-used", "4"),
+     ARGUMENTS("-c:a", "libopus")},
+    {".gif", false, 50, ARGUMENTS("-f", "gif"),
+     ARGUMENTS("-vf", "split[a][b];[a]palettegen=stats_mode=single[p];[b][p]paletteuse=new=1"),
+     NULL},
 };
 
 static const video_format *find_format(const char *path) {
@@ -63,10 +66,27 @@ bool encoder_check_format(const char *path, const cairn_video *video, cairn_erro
                      format->extension, format->most_frames_a_second);
 }
 
+bool encoder_can_hold_sound(const char *path) {
+    return find_format(path)->sound;
+}
+
 bool encoder_check_installed(cairn_error *error) {
     return filter_is_installed(PROGRAM) ||
            error_set(error, "a video needs the program " PROGRAM ", which is not installed; on "
                             "Debian or Ubuntu, run: sudo apt install " PROGRAM);
+}
+
+static bool run_program(encoder *self, const char *const *inputs, const char *const *codec,
+                        const filter *earlier, const _Atomic bool *cancelled, cairn_error *error) {
+    const char *const *pieces[] = {inputs, codec, find_format(self->path)->container,
+                                   ARGUMENTS("file:" FILTER_OUTPUT_PATH)};
+    const char *arguments[MOST_ARGUMENTS] = {0};
+    size_t count = 0;
+    FOR_EACH_OF (piece, pieces, COUNT_OF(pieces))
+        for (const char *const *next = *piece; *next; next++)
+            arguments[count++] = *next;
+    assert(count < MOST_ARGUMENTS);
+    return filter_start(&self->program, arguments, earlier, cancelled, error);
 }
 
 bool encoder_start(encoder *self, const char *path, const cairn_video *video,
@@ -78,16 +98,10 @@ bool encoder_start(encoder *self, const char *path, const cairn_video *video,
     char size[32], rate[16];
     snprintf(size, sizeof size, "%ux%u", video->width, video->height);
     snprintf(rate, sizeof rate, "%u", video->fps);
-    const char *arguments[MOST_ARGUMENTS] = {
-        PROGRAM, "-nostdin",    "-loglevel", "error",      "-y", "-f", "rawvideo", "-pixel_format",
-        "rgba",  "-video_size", size,        "-framerate", rate, "-i", "pipe:0"};
-    size_t count = 0;
-    while (arguments[count])
-        count++;
-    for (const char *const *next = find_format(path)->arguments; *next; next++)
-        arguments[count++] = *next;
-    arguments[count] = "file:" FILTER_OUTPUT_PATH;
-    return filter_start(&self->program, arguments, cancelled, error);
+    return run_program(self,
+                       ARGUMENTS(QUIETLY, "-f", "rawvideo", "-pixel_format", "rgba", "-video_size",
+                                 size, "-framerate", rate, "-i", "pipe:0"),
+                       find_format(path)->picture, NULL, cancelled, error);
 }
 
 /* The first line that ffmpeg prints gives the cause, and the rest give what came of it. */
@@ -109,14 +123,32 @@ bool encoder_add_frame(encoder *self, cairn_bytes pixels, cairn_error *error) {
     return filter_feed(&self->program, pixels) || explain_failure(self, error);
 }
 
-bool encoder_finish(encoder *self, cairn_error *error) {
+/* A second run copies the pictures and adds the sound. One run that read both as they are made
+ * could wait for the one while Cairn waits to write the other. */
+static bool add_sound(encoder *self, cairn_bytes sound, cairn_error *error) {
+    static const char silent_video[] = "file:" FILTER_EARLIER_PATH;
+    char rate[16];
+    snprintf(rate, sizeof rate, "%u", CAIRN_SOUND_RATE);
+    filter pictures = self->program;
+    bool started =
+        run_program(self,
+                    ARGUMENTS(QUIETLY, "-i", silent_video, "-f", "s16le", "-ar", rate, "-ac", "2",
+                              "-i", "pipe:0", "-c:v", "copy"),
+                    find_format(self->path)->sound, &pictures, pictures.cancelled, error);
+    filter_stop(&pictures);
+    return started && ((filter_feed(&self->program, sound) && filter_finish(&self->program)) ||
+                       explain_failure(self, error));
+}
+
+bool encoder_finish(encoder *self, cairn_bytes sound, cairn_error *error) {
     byte_buffer file = {0};
     bool done =
-        filter_finish(&self->program, &file) && file.size
-            ? file_write(self->path, buffer_bytes(&file), error)
-        : self->program.child.has_ended && file.size
-            ? error_set(error, "%s: the video is past the limit of 2 GiB, or of memory", self->path)
-            : explain_failure(self, error);
+        (filter_finish(&self->program) || explain_failure(self, error)) &&
+        (!sound.size || add_sound(self, sound, error)) &&
+        (filter_read_output(&self->program, &file) ||
+         error_set(error, "%s: the video is past the limit of 2 GiB, or of memory", self->path)) &&
+        (file.size || explain_failure(self, error)) &&
+        file_write(self->path, buffer_bytes(&file), error);
     buffer_release(&file);
     return done;
 }

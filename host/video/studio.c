@@ -151,6 +151,7 @@ bool studio_draw(studio *set, const cairn_simulation_view *world, double fractio
     done = done && set->views->prepare(set->view, &input, &frame, error) &&
            set->rendering->draw(set->renderer, &frame, error) &&
            set->rendering->read_pixels(set->renderer, set->pixels.data, set->pixels.size, error);
+    set->camera = frame.camera;
     set->scenes->close(scene);
     return done;
 }

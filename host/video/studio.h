@@ -19,7 +19,8 @@ typedef struct studio {
     double followed_at[3]; /* where the followed part was last seen */
     byte_buffer parts, previous, static_parts, constraints;
     double previous_time;
-    byte_buffer pixels; /* of the last picture: RGBA, top row first */
+    cairn_render_camera camera; /* of the last picture */
+    byte_buffer pixels;         /* of the last picture: RGBA, top row first */
 } studio;
 
 /* `settings` with each zero replaced by its default. Accepts NULL. */

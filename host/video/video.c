@@ -3,6 +3,7 @@
 #include "formats/error.h"
 #include "formats/plugin.h"
 #include "video/encoder.h"
+#include "video/soundtrack.h"
 #include "video/studio.h"
 
 #include <math.h>
@@ -16,6 +17,7 @@ typedef struct shoot {
     const footage *run;
     const progress *watcher;
     studio set;
+    soundtrack sound;
     encoder output;
     uint64_t step;
     double elapsed, step_length; /* s since the start, and of the last step */
@@ -40,7 +42,8 @@ static bool advance_to(shoot *self, double time, cairn_error *error) {
         if (has_reached(self, time))
             studio_remember(&self->set, run->view);
         if (!progress_report(self->watcher, (double)self->step / (double)run->steps, error) ||
-            !run->advance(run->context, ++self->step, error))
+            !run->advance(run->context, ++self->step, error) ||
+            !soundtrack_add_step(&self->sound, run->view, &self->set.camera, self->elapsed, error))
             return false;
     }
     return true;
@@ -68,10 +71,14 @@ bool video_write(const cairn_host *host, const footage *run, const cairn_video *
         return error_set(error, "%s: a video's speed must be at least %g", path, LEAST_SPEED);
     shoot self = {.run = run, .watcher = watcher};
     bool done = encoder_start(&self.output, path, &whole, watcher->cancelled, error) &&
-                studio_open(&self.set, host, &whole, error);
+                studio_open(&self.set, host, &whole, error) &&
+                (whole.is_silent || !encoder_can_hold_sound(path) ||
+                 soundtrack_open(&self.sound, host, self.set.scenes, whole.speed, error));
     self.set.holds_framing = true;
     done = done && run->advance(run->context, 0, error) && draw_frames(&self, error) &&
-           progress_report(watcher, 1, error) && encoder_finish(&self.output, error);
+           progress_report(watcher, 1, error) &&
+           encoder_finish(&self.output, buffer_bytes(&self.sound.samples), error);
+    soundtrack_close(&self.sound);
     studio_close(&self.set);
     encoder_stop(&self.output);
     return done;

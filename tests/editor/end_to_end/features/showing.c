@@ -4,7 +4,10 @@
 #include "widgets/phrase.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+#define SMALL_WINDOW "{\"width\": 800, \"height\": 500, \"quality\": 1}"
 
 /* A red ball that swings, a fan that W turns, and a count of seconds on the screen. */
 static const char WORLD[] =
@@ -28,10 +31,16 @@ static bool exists(const char *path) {
     return !access(path, F_OK);
 }
 
-static void start_and_step(int64_t steps) {
+/* Drawing is in software, so the window is small and its quality low. */
+static void write_files(void) {
+    mkdir("cairn", 0777);
+    write_file("cairn/editor.json", getenv("CAIRN_SCREENSHOTS") ? "{}" : SMALL_WINDOW);
     write_file("swing.json", WORLD);
+}
+
+static void start_and_step(int64_t steps) {
+    write_files();
     START_EDITOR("swing.json");
-    run_action("quality low");
     press_times("Right", steps);
     AWAIT(count_of("step") == steps);
 }
@@ -57,6 +66,7 @@ static void exports_a_video_and_cancels_another(void **state) {
                     "probe.txt"),
         0);
     assert_true(file_has("probe.txt", "stream,h264,320,180,30/1,11"));
+    assert_true(file_has("probe.txt", "stream,aac"));
 
     run_action("export a video");
     choose("Size", "1280 × 720");
@@ -114,7 +124,7 @@ static void saves_scrubs_and_takes_over_a_replay(void **state) {
 
 static void opens_straight_into_play(void **state) {
     (void)state;
-    write_file("swing.json", WORLD);
+    write_files();
     START_EDITOR("swing.json", "--play");
     AWAIT(state_is("playing") && shows("stage/Editor (Esc)", NULL) && count_of("step") > 20);
     assert_false(shows("rows/row", NULL) || shows("timeline/track", NULL));
