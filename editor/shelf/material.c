@@ -152,9 +152,9 @@ static void dress_body(draft *plan, cairn_id part, const shelf_material *stuff) 
 static void dress_entity(draft *plan, cairn_id id, const shelf_material *stuff) {
     item target = {ITEM_ENTITY, id};
     cairn_value look = stuff->look;
-    const cairn_value *worn = look.type ? value_get(draft_inspect(plan, target), "material") : NULL;
-    FOR_EACH_VALUE (old, worn)
-        if (!value_get(&look, old->key))
+    cairn_value worn = value_or(value_get(draft_inspect(plan, target), "material"), EMPTY_RECORD);
+    FOR_EACH_VALUE (old, &worn)
+        if (look.type && !value_get(&look, old->key))
             value_set(plan->memory, &look, old->key, VALUE_NULL);
     draft_set(plan, target, RECORD_OF(plan->memory, {"material", look}));
 }

@@ -252,6 +252,24 @@ static void the_user_keeps_a_part_and_a_material_for_other_worlds(void **state) 
     editor_close(self);
 }
 
+static void an_own_material_brings_its_texture_once(void **state) {
+    editor *self = editor_open(CAIRN_BUILD_FOLDER "/share/cairn/samples/crane.json");
+    (void)state;
+    select_parts(self, "base");
+    shelf_keep(self->document, SHELF_MATERIAL, "concrete", NULL, NULL);
+    document_new(self->document);
+    settle(self);
+    self->document->hand.own_material = path_of(self, SHELF_MATERIAL, true, "concrete");
+    use_tool(self, "place");
+    set_choice(self, "Material", "my_own");
+    click(self, DVEC3_ZERO);
+    click(self, DVEC3(-2, 0, 2));
+    assert_string_equal(text_of(look_of(self, "box 2"), "color_map"), "mottle");
+    byte_buffer resources = document_resources(self->document);
+    assert_int_equal(LIST_COUNT(&resources, cairn_resource_info), 1);
+    editor_close(self);
+}
+
 static void bad_names_and_damaged_files_are_refused_and_lose_nothing(void **state) {
     static const char *const names[][2] = {{"", "needs a name"},
                                            {"../up", "slash"},
@@ -333,6 +351,7 @@ int main(void) {
         cmocka_unit_test(the_propeller_the_winch_and_the_servo_answer_their_keys),
         cmocka_unit_test(the_springboard_throws_a_ball_back_up),
         cmocka_unit_test(the_user_keeps_a_part_and_a_material_for_other_worlds),
+        cmocka_unit_test(an_own_material_brings_its_texture_once),
         cmocka_unit_test(bad_names_and_damaged_files_are_refused_and_lose_nothing),
         cmocka_unit_test(a_pulley_is_drawn_once_it_is_added),
         cmocka_unit_test(a_joint_or_a_world_hides_its_looks_and_shows_them_again)};
