@@ -14,11 +14,12 @@ static const char *const roles[] = {"builds", "drives", "watches", NULL};
 
 typedef struct players_view {
     char line[CAIRN_CHAT_CAPACITY]; /* as typed so far */
-    bool wants_focus;
-    uint64_t lines_shown;
+    bool wants_focus, is_in_room;
+    uint64_t lines_shown, lines_told; /* in the panel; and either there or over the view */
 } players_view;
 
-void players_begin_chat(shell *self) {
+void players_begin_chat(shell *self, const request *asked) {
+    (void)asked;
     ((players_view *)panels_show(self, &players_panel))->wants_focus = true;
 }
 
@@ -112,7 +113,7 @@ static void draw_roster(shell *self, const room_snapshot *room) {
         offer(self, 0, "Give it up", "Give up my machine",
               "Your keys drive all that nobody has taken.");
     else
-        offer(self, 0, "Take", "Take the selected machine",
+        offer(self, 0, "Take machine", "Take the selected machine",
               "Your keys then drive the selected machine alone, and nobody else's do.");
     if (status->is_host) {
         offer(self, 1, "Copy invite", "Copy the invite", NULL);
@@ -183,5 +184,21 @@ static void draw_players(shell *self, void *state) {
     gui_end_scrolling();
 }
 
-const panel players_panel = {"Players", SIDE_BOTTOM, draw_players, sizeof(players_view),
-                             .on_request = true};
+/* The panel opens with the room. While it is out of sight, chat shows over the view. */
+static void update_players(shell *self, void *context) {
+    players_view *state = context;
+    const room_snapshot *room = shell_snapshot(self)->room;
+    if (room && !state->is_in_room)
+        panels_show(self, &players_panel);
+    state->is_in_room = room != NULL;
+    for (size_t i = 0; room && i < room->chat_count; i++)
+        if (room->chat_total - room->chat_count + i >= state->lines_told &&
+            (self->stage.is_on || !panels_shows(self, &players_panel)))
+            host_log(self->tables.host, CAIRN_LOG_INFO, "\"%s\" says: %s", room->chat[i].name,
+                     room->chat[i].text);
+    state->lines_told = room ? room->chat_total : 0;
+}
+
+const panel players_panel = {
+    "Players",         SIDE_BOTTOM, draw_players, sizeof(players_view), .update = update_players,
+    .on_request = true};

@@ -7,7 +7,7 @@
 extern const panel players_panel;
 
 /* Shows the panel, with the keyboard in its line of chat. */
-void players_begin_chat(shell *self);
+request_handler players_begin_chat;
 /* The row in which the user gives the name that others see. */
 void players_draw_name_field(shell *self);
 

@@ -76,13 +76,25 @@ static bool reopen_gesture(simulation_context *sim, uint64_t gesture, cairn_erro
            prediction_reopen_gesture(&sim->sharing->prediction, gesture, error);
 }
 
+/* A stick's tilt and a grab's target change in every frame, and only the newest matters. Each has a
+ * series of its own, by its name. */
+static uint64_t series_of(const cairn_command *command) {
+    double amount = command->op == CAIRN_OP_KEY ? command_key_amount(command) : 0;
+    if (!(amount > 0 && amount < 1) &&
+        !(command->op == CAIRN_OP_SET && is_grab_name(command->name)))
+        return 0;
+    uint64_t series = 1;
+    for (const char *letter = command->name; *letter; letter++)
+        series = series * 131 + (unsigned char)*letter;
+    return series;
+}
+
 /* A key or a grab that loses a race with another player is not worth a message. */
 static bool apply(simulation_context *sim, const cairn_command *command, cairn_error *error) {
     membership *self = sim->sharing;
     bool is_key = command->op == CAIRN_OP_KEY, is_grab = !is_key && is_grab_name(command->name);
-    uint64_t series = is_grab && command->op == CAIRN_OP_SET;
     return may(self, is_key ? CAIRN_ROLE_DRIVE : CAIRN_ROLE_BUILD, error) &&
-           membership_follow(self, self->network->send(self->room, series, command),
+           membership_follow(self, self->network->send(self->room, series_of(command), command),
                              is_key || is_grab ? "" : "The host", error);
 }
 

@@ -1,4 +1,5 @@
 /* The actions themselves. Adding one is a handler and a row. */
+#include "panels/players.h"
 #include "shell/edit_actions.h"
 #include "shell/file_actions.h"
 #include "shell/precision_actions.h"
@@ -36,7 +37,7 @@ static const action saving_and_editing_actions[] = {
     {"File", {"Screenshot…"}, "F12", files_choose, FILE_SCREENSHOT},
     {"File/Share", {"Host this world"}, NULL, room_host, true, GROUP | ACTION_NEEDS_NO_ROOM},
     {"File/Share", {"Host on this machine only"}, NULL, room_host, false, ACTION_NEEDS_NO_ROOM},
-    {"File/Share", {"Join a world…"}, NULL, room_choose_invite},
+    {"File/Share", {"Join a world…"}, NULL, join_dialog_open},
     {"File/Share", {"Copy the invite"}, NULL, room_copy_invite, 0, ROOM},
     {"File/Share",
      {"Take the selected machine"},
@@ -45,7 +46,7 @@ static const action saving_and_editing_actions[] = {
      true,
      ROOM | SELECTION},
     {"File/Share", {"Give up my machine"}, NULL, room_take_machine, false, ROOM},
-    {"File/Share", {"Chat"}, "F7", room_begin_chat, 0, ROOM},
+    {"File/Share", {"Chat"}, "F7", players_begin_chat, 0, ROOM},
     {"File/Share", {"Stop sharing"}, NULL, room_leave, 0, ROOM},
     {"File", {"Quit"}, "Ctrl+Q", files_leave, THEN_QUIT, GROUP},
 

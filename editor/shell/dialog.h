@@ -60,7 +60,7 @@ typedef struct file_question {
 
 void file_dialog_open(shell *self, const file_question *asked);
 
-request_handler palette_open, start_screen_open;
+request_handler join_dialog_open, palette_open, start_screen_open;
 /* Takes the request's path. */
 request_handler import_dialog_open;
 

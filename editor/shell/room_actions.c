@@ -1,16 +1,11 @@
 #include "shell/room_actions.h"
 
-#include "panels/players.h"
 #include "sharing/room_controls.h"
-#include "shell/file_actions.h"
 #include "shell/shell.h"
 #include "viewport/lens.h"
-#include "widgets/controls.h"
 
 #include <formats/array.h>
 #include <stdio.h>
-
-static const char INVITE_SCHEME[] = "cairn://";
 
 static const char *own_name(const shell *self) {
     return *self->preferences.player_name.text ? self->preferences.player_name.text : "Player";
@@ -58,54 +53,11 @@ void room_take_machine(shell *self, const request *asked) {
                         asked->number && active.kind == ITEM_PART ? active.id : 0);
 }
 
-void room_begin_chat(shell *self, const request *asked) {
-    (void)asked;
-    players_begin_chat(self);
-}
-
-/* Joining */
-
 bool room_text_is_invite(const char *text) {
     text += strspn(text, " \t\r\n");
     return !strncmp(text, INVITE_SCHEME, strlen(INVITE_SCHEME)) &&
            strlen(text) < CAIRN_INVITE_CAPACITY;
 }
-
-typedef struct join_question {
-    char invite[CAIRN_INVITE_CAPACITY];
-    bool was_drawn;
-} join_question;
-
-static void draw_join(shell *self, void *state) {
-    join_question *asked = state;
-    control_heading("Join a world");
-    gui_paragraph(GUI_FAINT_TEXT, "Paste the invite that its host sent you.");
-    gui_edit edit = gui_text_field(&(gui_field){.id = "invite",
-                                                .text = asked->invite,
-                                                .placeholder = INVITE_SCHEME,
-                                                .focus = !asked->was_drawn});
-    asked->was_drawn = true;
-    if (edit.text)
-        snprintf(asked->invite, sizeof asked->invite, "%s", edit.text);
-    players_draw_name_field(self);
-    gui_space(0, 2 * GAP);
-    control_align_right(control_button_width("Join") + GAP + control_button_width("Cancel"));
-    gui_begin_disabled(!*asked->invite);
-    if (control_main_button("Join") || (edit.entered && *asked->invite))
-        dialog_answer(self, files_leave, THEN_JOIN, asked->invite);
-    gui_end_disabled();
-    gui_same_line(GAP);
-    if (control_button("Cancel"))
-        dialog_answer(self, NULL, 0, NULL);
-}
-
-void room_choose_invite(shell *self, const request *asked) {
-    (void)asked;
-    dialog_open(self, (dialog){.id = "join", .width = 520, .decides = true, .draw = draw_join},
-                sizeof(join_question));
-}
-
-/* Keeping up */
 
 static void send_presence(shell *self) {
     presence own = {viewport_lens(self->viewport).eye};
@@ -122,27 +74,13 @@ static void send_presence(shell *self) {
     runner_set_presence(self->document->runner, buffer_bytes(&bytes));
 }
 
-/* While the panel is out of sight, chat shows over the view. */
-static void tell_of_chat(shell *self, const room_snapshot *room) {
-    uint64_t first = room->chat_total - room->chat_count;
-    for (uint64_t at = self->room.chat_told > first ? self->room.chat_told : first;
-         at < room->chat_total && !panels_shows(self, &players_panel); at++)
-        host_log(self->tables.host, CAIRN_LOG_INFO, "\"%s\" says: %s", room->chat[at - first].name,
-                 room->chat[at - first].text);
-    self->room.chat_told = room->chat_total;
-}
-
 void room_update(shell *self) {
     const room_snapshot *room = shell_snapshot(self)->room;
     if (!room) {
         self->room = (room_state){0};
         return;
     }
-    if (!self->room.is_in)
-        panels_show(self, &players_panel);
-    self->room.is_in = true;
     if (room->status.is_host && strcmp(room->status.invite, self->room.invite) != 0)
         room_copy_invite(self, NULL);
     send_presence(self);
-    tell_of_chat(self, room);
 }

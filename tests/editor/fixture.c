@@ -97,6 +97,8 @@ static void read_log(editor *self) {
 }
 
 const snapshot *settle(editor *self) {
+    if (self->await_room)
+        self->await_room(self->context);
     document_settle(self->document, -1);
     if (viewport_mode(self->viewport) != CAMERA_WALK)
         viewport_update(self->viewport, 0, (camera_motion){0});

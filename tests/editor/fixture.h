@@ -21,10 +21,12 @@ typedef struct editor {
     viewport *viewport;
     toolbox *toolbox;
     uint64_t log_read;
-    size_t errors;      /* in the log since they were last looked at */
-    cairn_error error;  /* the last of them */
-    cairn_error notice; /* the last entry that is no error */
-    bool tolerant;      /* of errors */
+    size_t errors;                     /* in the log since they were last looked at */
+    cairn_error error;                 /* the last of them */
+    cairn_error notice;                /* the last entry that is no error */
+    bool tolerant;                     /* of errors */
+    void (*await_room)(void *context); /* unless NULL, `settle` calls it first */
+    void *context;
 } editor;
 
 /* A ground, a car with every kind of thing that a copy must keep, a geared pair and a pendulum. */

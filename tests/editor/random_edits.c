@@ -1,5 +1,7 @@
 #include "fixture.h"
 
+#include "document/groups.h"
+
 #include <formats/list.h>
 #include <stdio.h>
 
@@ -45,7 +47,8 @@ static void select_at_random(editor *self, uint64_t *random) {
 
 static void use_tool_at_random(editor *self, uint64_t *random) {
     static const char *const names[] = {"place", "place",  "wheel",  "connect", "connect",
-                                        "force", "attach", "sculpt", "select"};
+                                        "force", "attach", "sculpt", "select",  "array",
+                                        "wall",  "chain",  "gear"};
     use_tool(self, names[random_below(random, COUNT_OF(names))]);
     size_t current = toolbox_current(self->toolbox);
     for (size_t option = 0; option < toolbox_info(self->toolbox, current)->option_count; option++) {
@@ -59,6 +62,7 @@ static void use_tool_at_random(editor *self, uint64_t *random) {
     dvec3 from = random_place(self, random), to = random_place(self, random);
     drag(self, from, to, 0);
     click(self, to);
+    type_keys(self, (char[]){CAIRN_KEY_ENTER, '\0'});
 }
 
 static void type_at_a_gizmo(editor *self, uint64_t *random) {
@@ -128,9 +132,14 @@ static void copy_at_random(editor *self, uint64_t *random) {
         document_copy(self->document, paste_text, self->document);
 }
 
+static void group_at_origin(document *self) {
+    document_group(self, DVEC3_ZERO);
+}
+
 static void restructure_at_random(editor *self, uint64_t *random) {
-    static void (*const changes[])(document *) = {document_delete, document_delete, document_attach,
-                                                  document_detach};
+    static void (*const changes[])(document *) = {document_delete, document_delete,
+                                                  document_attach, document_detach,
+                                                  group_at_origin, document_ungroup};
     changes[random_below(random, COUNT_OF(changes))](self->document);
 }
 

@@ -75,6 +75,7 @@ static int close_pair(void **state) {
 
 static bool look_at_view(job *work, simulation_context *sim, cairn_error *error) {
     (void)error;
+    sim->sharing->prediction.gesture_end = 0; /* which goes by the real clock */
     *(bool *)work->context = sim->view == sim->truth && !sim->sharing->requests.size;
     return true;
 }
@@ -238,6 +239,43 @@ static void two_editors_at_random_end_on_one_world(void **state) {
     free(text);
 }
 
+static void await_answers(void *context) {
+    pair *both = context;
+    PASS_UNTIL(both, shows_the_truth(both->guest));
+}
+
+/* But for ids, which a room never gives out twice. */
+static bool is_alike(editor *first, editor *second) {
+    const snapshot *a = settle(first), *b = settle(second);
+    bool alike =
+        a->part_count == b->part_count && a->static_count == b->static_count &&
+        a->constraint_count == b->constraint_count &&
+        a->world.force_count == b->world.force_count &&
+        document_entities(first->document).size == document_entities(second->document).size;
+    for (size_t i = 0; alike && i < a->part_count; i++)
+        alike =
+            a->parts[i].shape == b->parts[i].shape && a->parts[i].mass == b->parts[i].mass &&
+            dvec3_distance(dvec3_load(a->parts[i].position), dvec3_load(b->parts[i].position)) == 0;
+    return alike;
+}
+
+static void every_tool_does_for_a_guest_what_it_does_alone(void **state) {
+    pair *both = *state;
+    editor *alone = editor_open(YARD), *guest = both->guest;
+    line_set_quality(both->line, 1, (line_quality){0});
+    alone->tolerant = guest->tolerant = true;
+    guest->await_room = await_answers;
+    guest->context = both;
+    for (uint64_t edit = 0; edit < 100; edit++) {
+        random_edit(alone, &(uint64_t){edit});
+        random_edit(guest, &(uint64_t){edit});
+        if (!is_alike(alone, guest))
+            fail_msg("edit %d, \"%s\", differs. The guest's last error: %s", (int)edit,
+                     settle(alone)->file.undo, guest->error.message);
+    }
+    editor_close(alone);
+}
+
 static void a_correction_starts_where_the_part_was_drawn_and_fades(void **state) {
     (void)state;
     const cairn_part_state wrong = {.id = 4, .position = {1, 0, 0}, .rotation = {0, 0.6F, 0, 0.8F}};
@@ -318,6 +356,7 @@ int main(int argument_count, char **arguments) {
         PAIR_TEST(a_watcher_is_told_that_it_cannot_build),
         PAIR_TEST(a_prefab_follows_the_edits_of_either_player),
         PAIR_TEST(two_editors_at_random_end_on_one_world),
+        PAIR_TEST(every_tool_does_for_a_guest_what_it_does_alone),
         cmocka_unit_test(a_correction_starts_where_the_part_was_drawn_and_fades),
         cmocka_unit_test(any_bytes_are_a_finite_presence_or_none),
     };
