@@ -61,7 +61,7 @@ cairn_add_test(host_replay SOURCES replay.c LIBRARIES host_fixture)
 target_compile_definitions(test_host_replay PRIVATE
                            FAIRGROUND="${PROJECT_SOURCE_DIR}/tests/editor/fairground.json")
 cairn_add_test(host_video SOURCES video.c LIBRARIES host_fixture)
-add_dependencies(test_host_video renderer sound)
+add_dependencies(test_host_video renderer sound editor_physics_DIFFERS)
 add_executable(benchmark_replay replay_benchmark.c)
 target_compile_definitions(benchmark_replay PRIVATE _GNU_SOURCE BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 target_link_libraries(benchmark_replay PRIVATE cairn_host)

@@ -8,6 +8,8 @@
 
 #define PROGRAM "'" BUILD_FOLDER "/bin/cairn' "
 #define SMALL " --size 64x36 --quality low --threads 1"
+/* It blows the part named "bob" aside. */
+#define OTHER_SOLVER BUILD_FOLDER "/tests/editor/libeditor_physics_DIFFERS.so"
 
 enum { WIDTH = 64, HEIGHT = 36, FRAME_BYTES = 3 * WIDTH * HEIGHT };
 
@@ -57,7 +59,8 @@ static int count_green(cairn_bytes frames) {
  * step 4. */
 static const char WORLD[] =
     "{\"cairn\": 1, \"parts\": ["
-    " {\"shape\": {\"type\": \"sphere\", \"radius\": 0.5}, \"position\": [0, 0.7, 0]},"
+    " {\"name\": \"bob\", \"shape\": {\"type\": \"sphere\", \"radius\": 0.5},"
+    "  \"mass\": 20, \"position\": [0, 0.7, 0]},"
     " {\"layer\": \"terrain\", \"shape\": {\"type\": \"plane\"}}],"
     "\"app\": {\"cairn.scene\": {\"entities\": [{\"name\": \"note\", \"text\": {\"content\": \"\","
     " \"on_screen\": true, \"size\": 3, \"background\": [0, 1, 0, 1]}}]}}}";
@@ -74,7 +77,7 @@ TEST(a_replay_makes_the_video_that_its_world_does) {
           "render world.json world.mp4 --steps 24 --fps 10 --silent --commands edits.jsonl" SMALL);
     assert_string_equal(probe("world.mp4"), "stream,h264,64,36,10/1,5\n");
     shell(0, PROGRAM "convert world.json run.replay --steps 24 --commands edits.jsonl");
-    shell(0, PROGRAM "render run.replay run.mp4 --fps 10" SMALL " --physics '" FAULTY(drifts) "'");
+    shell(0, PROGRAM "render run.replay run.mp4 --fps 10" SMALL " --physics '" OTHER_SOLVER "'");
 
     cairn_bytes direct = decode("world.mp4"), replayed = decode("run.mp4");
     assert_int_equal(direct.size, 5 * FRAME_BYTES);

@@ -7,8 +7,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define SMALL_WINDOW "{\"width\": 800, \"height\": 500, \"quality\": 1}"
-
 /* A red ball that swings, a fan that W turns, and a count of seconds on the screen. */
 static const char WORLD[] =
     "{\"cairn\": 1, \"parts\": ["
@@ -31,16 +29,19 @@ static bool exists(const char *path) {
     return !access(path, F_OK);
 }
 
-/* Drawing is in software, so the window is small and its quality low. */
-static void write_files(void) {
+/* Drawing is in software, so the quality is low, and the window small unless it is to be looked at.
+ * `option` may be NULL. */
+static void start(const char *option) {
     mkdir("cairn", 0777);
-    write_file("cairn/editor.json", getenv("CAIRN_SCREENSHOTS") ? "{}" : SMALL_WINDOW);
+    write_file("cairn/editor.json", "{\"quality\": 1}");
     write_file("swing.json", WORLD);
+    START_EDITOR("swing.json", option);
+    if (!getenv("CAIRN_SCREENSHOTS"))
+        resize_window(800, 500);
 }
 
 static void start_and_step(int64_t steps) {
-    write_files();
-    START_EDITOR("swing.json");
+    start(NULL);
     press_times("Right", steps);
     AWAIT(count_of("step") == steps);
 }
@@ -124,8 +125,7 @@ static void saves_scrubs_and_takes_over_a_replay(void **state) {
 
 static void opens_straight_into_play(void **state) {
     (void)state;
-    write_files();
-    START_EDITOR("swing.json", "--play");
+    start("--play");
     AWAIT(state_is("playing") && shows("stage/Editor (Esc)", NULL) && count_of("step") > 20);
     assert_false(shows("rows/row", NULL) || shows("timeline/track", NULL));
     press("ctrl+a");
