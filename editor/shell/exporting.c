@@ -2,6 +2,7 @@
 
 #include "document/showing.h"
 #include "shell/shell.h"
+#include "viewport/lens.h"
 #include "widgets/controls.h"
 
 #include <formats/array.h>
@@ -76,6 +77,12 @@ static bool can_start(const shell *self) {
     return !self->exporting.is_busy;
 }
 
+/* So that the time spent in a dialog is not recorded. A run that others share goes on. */
+static void pause_own_run(shell *self) {
+    if (!shell_snapshot(self)->room)
+        runner_pause(self->document->runner);
+}
+
 /* Replays */
 
 static void save_replay(shell *self, const request *asked) {
@@ -86,7 +93,7 @@ void exporting_choose_replay(shell *self, const request *asked) {
     (void)asked;
     if (!can_start(self))
         return;
-    runner_pause(self->document->runner);
+    pause_own_run(self);
     file_dialog_open(self, &(file_question){"Save a replay", "Save", CAIRN_REPLAY_EXTENSION,
                                             save_replay, .saving = true});
 }
@@ -139,6 +146,8 @@ static void export_video(shell *self, const request *asked) {
                          .has_camera = chosen->camera != FILM_WORLD_CAMERA,
                          .camera = viewport_camera(self->viewport),
                          .is_silent = chosen->sound == SILENT};
+    if (video.has_camera)
+        video.orthographic_height = viewport_lens(self->viewport).height;
     const cairn_part_state *part = chosen->camera == FILM_FOLLOWING ? selected_part(self) : NULL;
     if (part) {
         video.followed = part->id;
@@ -216,7 +225,7 @@ void exporting_choose_video(shell *self, const request *asked) {
                                        .answers = {{"Close"}}});
         return;
     }
-    runner_pause(self->document->runner);
+    pause_own_run(self);
     self->exporting.choices.camera = likely_camera(self);
     dialog_open(
         self,

@@ -97,7 +97,7 @@ static bool ends_right_click(const shell *self, const cairn_input *event) {
     const input_state *input = &self->input;
     return !event->down && event->code == CAIRN_BUTTON_RIGHT && input->button == event->code &&
            input->use == POINTER_HAS_CAMERA && input->dragged <= gui_scaled(CLICK_SLACK) &&
-           !input->flying && !is_walking(self) && !self->dialog.aside;
+           !input->flying && !is_walking(self) && !self->dialog.aside && !self->stage.is_on;
 }
 
 static void take_button(shell *self, const cairn_input *event) {

@@ -129,6 +129,7 @@ static void draw_over_view(shell *self, gui_box view) {
 }
 
 static void draw_over_stage(shell *self, gui_box view) {
+    room_overlay_draw(self, view);
     activity_draw(self);
     graphics_badge_draw(self);
     gui_box room = box_inset(view, 1.5F * GAP, 1.5F * GAP);

@@ -140,7 +140,8 @@ bool studio_draw(studio *set, const cairn_simulation_view *world, double fractio
     cairn_frame frame = {.size = sizeof frame,
                          .quality = set->settings.quality,
                          .width = set->settings.width,
-                         .height = set->settings.height};
+                         .height = set->settings.height,
+                         .orthographic_height = set->settings.orthographic_height};
     cairn_view_input input = read_world(set, world, fraction);
     cairn_scene *scene = set->scenes->snapshot(world->scene, world->physics, world->world);
     bool done = (scene && !set->parts.failed && !set->previous.failed &&

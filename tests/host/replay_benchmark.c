@@ -74,7 +74,7 @@ int main(int argument_count, char **arguments) {
     printf("open: %.1f ms\n", milliseconds() - start);
     watch(replay, steps);
 
-    bool is_exact;
+    bool is_exact = false;
     start = milliseconds();
     require(player_seek(replay, steps - 1, &error) &&
             replay_resume(&replay->moment, simulation, &bytes, &is_exact, &error));

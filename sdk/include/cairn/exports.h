@@ -24,6 +24,7 @@ typedef struct cairn_video {
     bool has_camera; /* otherwise it looks through the world's own */
     cairn_render_camera camera;
     cairn_id followed; /* unless zero, the part that the camera's position is measured from */
+    double orthographic_height; /* m, as in cairn_frame; zero means perspective */
 
     bool is_silent; /* otherwise it has what the camera hears, if its format can */
 } cairn_video;

@@ -70,7 +70,7 @@ static void exports_a_video_and_cancels_another(void **state) {
     assert_true(file_has("probe.txt", "stream,aac"));
 
     run_action("export a video");
-    choose("Size", "1280 × 720");
+    choose("Size", "1920 × 1080");
     choose("Speed", "10%");
     press("Return");
     choose_file("long");
@@ -128,6 +128,7 @@ static void opens_straight_into_play(void **state) {
     start("--play");
     AWAIT(state_is("playing") && shows("stage/Editor (Esc)", NULL) && count_of("step") > 20);
     assert_false(shows("rows/row", NULL) || shows("timeline/track", NULL));
+    right_click_world(DVEC3(-3, 1, 0));
     press("ctrl+a");
     press("ctrl+p");
     AWAIT(shows("palette/query", NULL));
