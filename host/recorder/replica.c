@@ -12,6 +12,8 @@
 
 /* Steps: thousands of years of them, and far from where a sum would overflow. */
 #define LAST_MOMENT (UINT64_C(1) << 48)
+/* Seconds that may lie ahead: twice what a timeline keeps. A seek replays them without a pause. */
+static const double LONGEST_AHEAD = 600;
 
 static bool put_world(cairn_simulation *simulation, byte_buffer *state, cairn_error *error) {
     const cairn_simulation_view *view = &simulation->view;
@@ -91,7 +93,8 @@ static void start_recording(cairn_recorder *self, const received_run *run, cairn
         is_whole = is_whole && recording_add_command(tape, &entry->command);
     }
     tape->now = run->now;
-    tape->last = run->last;
+    uint64_t reach = (uint64_t)(LONGEST_AHEAD * simulation_status(self->simulation).rate);
+    tape->last = run->last - run->now < reach ? run->last : run->now + reach;
     tape->cursor = 0;
     self->replay_seconds = 0;
     if (!is_whole)

@@ -28,15 +28,15 @@ static const char yard[] =
     "\"motor.speed\"}]}]}}}";
 
 static const char *const commands[] = {
-    "{\"op\": \"group\", \"commands\": [{\"op\": \"add\", \"part\": {\"id\": 281474976710656, "
-    "\"name\": \"fan\", "
-    "\"shape\": {\"type\": \"sphere\", \"radius\": 1}}}, {\"op\": \"add\", \"entity\": {\"id\": "
-    "562949953421312, "
-    "\"name\": \"blade\", \"part\": \"fan\"}}]}",
+    ("{\"op\": \"group\", \"commands\": [{\"op\": \"add\", \"part\": {\"id\": 281474976710656, "
+     "\"name\": \"fan\", "
+     "\"shape\": {\"type\": \"sphere\", \"radius\": 1}}}, {\"op\": \"add\", \"entity\": {\"id\": "
+     "562949953421312, "
+     "\"name\": \"blade\", \"part\": \"fan\"}}]}"),
     "{\"op\": \"set\", \"part\": 281474976710656, \"values\": {\"position\": [0, 3, 0]}}",
     "{\"op\": \"set\", \"entity\": 1, \"values\": {\"driver\": {\"player\": 2}}}",
-    "{\"op\": \"add\", \"constraint\": {\"name\": \"cairn.grab.2\", \"type\": \"ball\", \"b\": "
-    "\"fan\"}}",
+    ("{\"op\": \"add\", \"constraint\": {\"name\": \"cairn.grab.2\", \"type\": \"ball\", \"b\": "
+     "\"fan\"}}"),
     "{\"op\": \"key\", \"key\": \"w\", \"amount\": 0.5}",
     "{\"op\": \"set\", \"app\": \"notes\", \"value\": [1]}",
     "{\"op\": \"remove\", \"constraint\": \"axle\"}",

@@ -84,11 +84,11 @@ const char *yard_text(int cars, int boxes) {
                  "{'key': 's', 'constraint': 'axle%d+1', 'property': 'motor.speed', 'value': -5}]}",
                  car, car, car, car, car, car);
     }
-    for (int i = 0; i < boxes; i++)
+    for (int i = 0, row = 0; i < boxes; row = ++i / 200)
         add_item(&parts,
                  "{'name': 'box%d', 'shape': 'box', 'position': [%g, %g, %g], 'rotation': [1, %d, "
                  "2, 3]}",
-                 i, 0.8 * (i / 4 % 50) + 0.1 * (i % 3), 0.5 + 0.8 * (i % 4), -20 - 0.8 * (i / 200),
+                 i, 0.8 * (i / 4 % 50) + 0.1 * (i % 3), 0.5 + 0.8 * (i % 4), -20 - 0.8 * row,
                  i % 7);
     return quoted(
         format("{'cairn': 1, 'settings': {'sleep': false}, 'shapes': {"

@@ -80,6 +80,9 @@ TEST(scripts_and_rules_hear_their_driver_and_know_whose_key_it_was) {
     assert_false(part_id(peers, "box0"));
     assert_contains(text_of_world(peers), quoted("'by', 1,"));
     assert_contains(text_of_world(peers), quoted("'by', 21,"));
+    take(bob, "car2"); /* which is nothing to the key that Ann holds */
+    pass_time(0.1);
+    assert_contains(text_of_world(peers), quoted("'by', 1,"));
     join_guest("Cy", NEAR);
     assert_never_diverged();
 }

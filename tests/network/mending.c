@@ -154,7 +154,7 @@ TEST(what_no_save_keeps_is_forgotten_by_everybody) {
     pass_time(6);
     assert_one_world();
     assert_int_equal(status_of(late).repairs, 2);
-    assert_int_equal(status_of(ann).repairs, 0);
+    assert_int_equal(status_of(ann).checkpoints, 1);
 }
 
 /* On one machine alone, as the clock's limit does. */

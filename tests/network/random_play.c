@@ -41,8 +41,8 @@ static cairn_error pick_place(actor *player) {
 
 static void add_part(actor *player) {
     static const char *const shapes[] = {"'box'", "{'type': 'sphere', 'radius': 0.3}",
-                                         "{'type': 'hull', 'points': [[0, 0, 0], [0.6, 0, 0], [0, "
-                                         "0.5, 0], [0, 0, 0.4], [0.4, 0.4, 0.4]]}"};
+                                         ("{'type': 'hull', 'points': [[0, 0, 0], [0.6, 0, 0], [0, "
+                                          "0.5, 0], [0, 0, 0.4], [0.4, 0.4, 0.4]]}")};
     uint64_t number = player->additions++;
     const char *shape = shapes[below(player, COUNT_OF(shapes))];
     cairn_error json;
@@ -135,13 +135,14 @@ static void count_outcomes(peer *self, play_tally *tally) {
 
 play_tally play_at_random(uint64_t seed, double seconds) {
     actor players[CAIRN_MOST_PLAYERS];
+    const size_t count = peer_count;
     play_tally tally = {0};
-    for (size_t i = 1; i < peer_count; i++)
+    for (size_t i = 1; i < count; i++)
         players[i] = (actor){&peers[i], .seed = &seed};
     for (double end = line_seconds(line) + seconds; line_seconds(line) < end;) {
-        for (size_t i = 1; i < peer_count; i++) {
+        for (size_t i = 1; i < count; i++) {
             act(&players[i]);
-            pass_time(TURN / (double)(peer_count - 1));
+            pass_time(TURN / (double)(count - 1));
             count_outcomes(&peers[i], &tally);
         }
     }

@@ -127,10 +127,8 @@ static bool skip_to_checkpoint(client *self) {
             event = (message){MESSAGE_RUN, .number = CAIRN_CONTROL_SPEED, .amount = event.amount};
             past->found.can_compare &= !past->checkpoints;
         }
-        bool is_change = event.type == MESSAGE_CHANGE || event.type == MESSAGE_PRESS ||
-                         event.type == MESSAGE_RUN;
-        if (is_change ? !room_note_event(self->room, &event, false)
-                      : event.type == MESSAGE_ANSWER && !room_hear(self->room, &event))
+        if (!(event.type == MESSAGE_ANSWER ? room_hear(self->room, &event)
+                                           : room_note_event(self->room, &event, false)))
             return false;
     }
     return true;

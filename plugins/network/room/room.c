@@ -117,7 +117,8 @@ bool room_note_event(cairn_room *room, const message *event, bool was_taken) {
     }
     if (event->type == MESSAGE_RUN && event->flags & ENDS_GESTURES)
         keep_gesture(room, 0, NULL);
-    if (event->type == MESSAGE_RUN || event->player != room->status.player)
+    if ((event->type != MESSAGE_CHANGE && event->type != MESSAGE_PRESS) ||
+        event->player != room->status.player)
         return true;
     bool is_edit = event->type == MESSAGE_CHANGE && event->flags & IS_EDIT;
     const cairn_command *inverse =

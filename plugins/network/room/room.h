@@ -66,7 +66,7 @@ void room_set_phase(cairn_room *room, cairn_room_phase phase, double progress);
 void room_end(cairn_room *room, const char *failure);
 /* Takes a PRESENCE, PLAYER, LEFT, SAID, HALTED, LABELS or ANSWER. False if it is nonsense. */
 bool room_hear(cairn_room *room, const message *content);
-/* Call it for each CHANGE, PRESS and RUN: once the world has taken it, or when a checkpoint has
+/* Call it for each event: once the world has taken it, or when a checkpoint has
  * made it needless. False if it is nonsense. */
 bool room_note_event(cairn_room *room, const message *event, bool was_taken);
 void room_tell(cairn_room *room, cairn_news_kind kind, uint32_t number, cairn_bytes text);

@@ -19,13 +19,30 @@ enum {
 static const double CHECKPOINT_INTERVAL = 1, DIVERGENCE_MEMORY = 10;
 /* The host steps for this many times as long as a checkpoint took before it makes another. */
 static const double STEPPING_PER_CHECKPOINT = 5;
+/* Of those that one guest can bring about, since each disturbs everybody. */
+#define RESUMPTION_RATE ((rate_limit){.per_second = 1.0 / 30, .burst = 1})
 
 static void release_checkpoint(void *state) {
     buffer_release(state);
 }
 
+/* A guest who diverges again from a fresh checkpoint may lack what no save keeps, such as a
+ * script's coroutine. Then everybody forgets that alike, at the step of the next checkpoint. */
+static void resume_all(server *self) {
+    const message event = {.type = MESSAGE_RESUME};
+    cairn_error error;
+    self->is_resumption_due = false;
+    if (self->room->status.phase != CAIRN_ROOM_LIVE ||
+        !world_take_event(self->world, &event, &error))
+        return;
+    events_publish(self, &event);
+    events_check(self, true);
+}
+
 static byte_buffer *make_checkpoint(server *self, cairn_error *error) {
     double start = room_clock(self->room);
+    if (self->is_resumption_due)
+        resume_all(self);
     byte_buffer *state = shared_create(sizeof *state, release_checkpoint);
     if (!state) {
         error_out_of_memory(error);
@@ -107,9 +124,6 @@ void downloads_restart_all(server *self) {
     start_downloads(self, true);
 }
 
-/* A guest who diverges again from a fresh checkpoint may lack what no save keeps, such as a
- * script's coroutine. Then everybody forgets that alike. One who still diverges simulates
- * differently. */
 void downloads_request(server *self, uint32_t number, bool has_diverged) {
     seat *own = &self->seats[number];
     own->wants_checkpoint = true;
@@ -117,13 +131,11 @@ void downloads_request(server *self, uint32_t number, bool has_diverged) {
         return;
     own->divergences = self->now - own->diverged_at < DIVERGENCE_MEMORY ? own->divergences + 1 : 1;
     own->diverged_at = self->now;
-    cairn_error error;
     if (own->divergences >= DIVERGENCES_TO_DISMISS)
         seat_dismiss(
             self, number,
             "the builds simulate this world differently: the host has %s, and the guest %s",
             self->room->own_build.name, own->build_name);
-    else if (own->divergences == DIVERGENCES_TO_RESUME &&
-             self->world->replica->resume(self->world->recorder, &error))
-        downloads_restart_all(self);
+    else if (own->divergences >= DIVERGENCES_TO_RESUME)
+        self->is_resumption_due |= bucket_take(&own->resumptions, RESUMPTION_RATE, 1, self->now);
 }

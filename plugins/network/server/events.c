@@ -20,8 +20,7 @@ void events_publish(server *self, const message *event) {
     else if (event->flags & IS_ANSWER)
         seat_note_answer(&self->seats[event->player], false);
     autosave_add(&self->saved, event);
-    if (event->type != MESSAGE_STEP && event->type != MESSAGE_END)
-        room_note_event(self->room, event, true);
+    room_note_event(self->room, event, true);
     self->is_unchecked = true;
 }
 

@@ -43,6 +43,7 @@ typedef struct seat {
     double checkpoint_at;
     uint32_t divergences; /* in a row */
     double diverged_at;
+    bucket resumptions;
 
     uint64_t presences[CAIRN_MOST_PLAYERS]; /* the serial of each that was last passed on */
     uint32_t presence_turn;
@@ -70,6 +71,7 @@ typedef struct server {
     double step_at, check_at, checkpoint_at, tidy_at, finish_by;
     uint64_t steps_owed; /* while paused */
     bool is_unchecked;   /* the guests have had events since the last checksum */
+    bool is_resumption_due;
 } server;
 
 static inline bool server_is_running(const server *self) {

@@ -12,7 +12,9 @@
 enum {
     UDP_OVERHEAD = 28, /* bytes, over IPv4 */
     ID_END = 1 + sizeof(uint32_t),
-    LONGEST_BURST = 48, /* datagrams at once: half of what a receiver's buffer holds by default */
+    /* Datagrams at once: about what a socket's buffer holds under Linux's default ceiling. A host
+     * that is busy stepping sends one burst a step, so this also bounds the speed of a download. */
+    LONGEST_BURST = 160,
     FAREWELLS = 3,
     LONGEST_FAREWELL = LARGEST_PACKET / 2 - 8
 };

@@ -54,6 +54,7 @@ typedef enum message_type {
     MESSAGE_RUN,    /* flags: ENDS_GESTURES, number: a cairn_run_control, amount */
     MESSAGE_CHECK,  /* flags: MAY_DIFFER and IS_PLAYING, data: the checksum */
     MESSAGE_ANSWER, /* text: why the oldest request is refused, or nothing if it is accepted */
+    MESSAGE_RESUME, /* as cairn_replica.resume */
     MESSAGE_END,
     MESSAGE_TYPE_COUNT
 } message_type;

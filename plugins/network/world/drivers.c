@@ -21,7 +21,8 @@ typedef struct member {
 typedef struct machines {
     const shared_world *world;
     arena memory;
-    byte_buffer members; /* by id; empty if nobody has a machine */
+    bool is_affected[CAIRN_MOST_PLAYERS]; /* an entity gains or loses that player as its driver */
+    byte_buffer members;                  /* by id; empty if nobody has a machine */
 } machines;
 
 /* NULL for a part that cannot move, or is not there. */
@@ -142,8 +143,13 @@ static void plan_entity(machines *all, const driver *drivers, const cairn_entity
     FOR_EACH_VALUE (action, value_get(rule, "do"))
         if (wanted == NO_DRIVER && all->members.size && value_get(value_get(rule, "when"), "key"))
             wanted = driver_of_part(all, part_driven_by(all, action));
-    if (wanted == (old ? value_number(value_get(old, "player")) : NO_DRIVER))
+    uint32_t before = old ? (uint32_t)value_number(value_get(old, "player")) : NO_DRIVER;
+    if (wanted == before && (wanted != NO_DRIVER || !old))
         return;
+    if (before < NO_DRIVER)
+        all->is_affected[before] = true;
+    if (wanted < NO_DRIVER)
+        all->is_affected[wanted] = true;
     arena *memory = &all->memory;
     cairn_value component =
         wanted == NO_DRIVER ? VALUE_NULL : RECORD_OF(memory, {"player", VALUE_INTEGER(wanted)});
@@ -152,8 +158,8 @@ static void plan_entity(machines *all, const driver *drivers, const cairn_entity
                                       .values = RECORD_OF(memory, {"driver", component})});
 }
 
-/* A key that is down drives what heard it go down. So while drivers change, every key is let up and
- * then pressed again, for whatever hears it now. */
+/* A key that is down drives what heard it go down. So while drivers change, the keys that may reach
+ * something else afterwards are let up, and then pressed again. */
 static void plan_scene(machines *all, const driver *drivers, command_list *commands) {
     const shared_world *world = all->world;
     byte_buffer entities = {.memory = &all->memory}, keys = {.memory = &all->memory};
@@ -168,9 +174,11 @@ static void plan_scene(machines *all, const driver *drivers, command_list *comma
         bool stays = key->player < CAIRN_MOST_PLAYERS && drivers[key->player].has_keys;
         cairn_command up = command_key(key->name, key->player, 0);
         cairn_command down = command_key(key->name, key->player, key->amount);
-        if (!stays || changes.count)
+        bool moves = stays && changes.count &&
+                     (all->is_affected[key->player] || !drivers[key->player].machine);
+        if (!stays || moves)
             command_list_add(commands, &up);
-        if (stays && changes.count)
+        if (moves)
             LIST_ADD(&presses, down);
     }
     FOR_EACH_OF (change, changes.commands, changes.count)

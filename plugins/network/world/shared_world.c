@@ -107,6 +107,8 @@ bool world_take_event(shared_world *world, const message *event, cairn_error *er
         return take_press(world, event, error);
     case MESSAGE_RUN:
         return take_control(world, event, error);
+    case MESSAGE_RESUME:
+        return world->replica->resume(world->recorder, error);
     case MESSAGE_STEP:
         return world->timeline->step(world->recorder, error);
     default:

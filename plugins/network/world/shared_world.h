@@ -47,7 +47,7 @@ uint64_t world_version(const shared_world *world);
 /* The id of the part, constraint, force, entity or resource with that name, or zero. */
 cairn_id world_find(const shared_world *world, cairn_subject subject, const char *name);
 
-/* A CHANGE, PRESS, RUN or STEP. Any other does nothing. */
+/* A CHANGE, PRESS, RUN, STEP or RESUME. Any other does nothing. */
 bool world_take_event(shared_world *world, const message *event, cairn_error *error);
 /* What would reverse the edit that was just taken. It lasts until the world next changes. */
 const cairn_command *world_last_inverse(const shared_world *world);
