@@ -20,6 +20,18 @@ static bool add_chunk(void *context, const cairn_chunk *chunk) {
     return true;
 }
 
+static bool sum_physics(const cairn_simulation *simulation, cairn_checksum *checksum,
+                        cairn_error *error) {
+    const cairn_simulation_view *view = &simulation->view;
+    cairn_world_status status = simulation_status(simulation);
+    const uint64_t counts[] = {status.step, status.next_id, status.part_count,
+                               status.constraint_count, status.force_count};
+    checksum->sums[CAIRN_ASPECT_MOTION] = view->physics->hash(view->world);
+    add(&checksum->sums[CAIRN_ASPECT_MODEL], (cairn_bytes){counts, sizeof counts});
+    return checksum->is_brief ||
+           view->physics->save(view->world, &(cairn_chunk_sink){checksum->sums, add_chunk}, error);
+}
+
 /* A resource stands in by the hash of its content, which spares writing out megabytes. */
 static bool sum_scene_content(const application *app, uint64_t *sum, cairn_error *error) {
     byte_buffer entities = {0}, resources = {0}, text = {0};
@@ -102,9 +114,7 @@ bool simulation_checksum(cairn_simulation *simulation, cairn_checksum *checksum,
     memset(checksum->sums, 0, sizeof checksum->sums);
     if (view->is_lost)
         return error_set(error, "the world was lost in a step that failed");
-    checksum->sums[CAIRN_ASPECT_MOTION] = view->physics->hash(view->world);
-    return view->physics->save(view->world, &(cairn_chunk_sink){checksum->sums, add_chunk},
-                               error) &&
+    return sum_physics(simulation, checksum, error) &&
            sum_sections(&simulation->app, checksum->sums, error) &&
            (!simulation->app.scene || sum_scene(simulation, checksum, error));
 }

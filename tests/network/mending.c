@@ -78,6 +78,22 @@ TEST(every_aspect_of_a_divergence_is_found_within_a_second_and_named) {
     }
 }
 
+TEST(a_large_world_is_checked_briefly_and_now_and_then_whole) {
+    start_host(yard_text(0, 2000));
+    peer *ann = join_guest("Ann", NEAR);
+    corrupt(ann, "{'op': 'set', 'part': 'box0', 'values': {'user_data': 7}}");
+    edit(ann, "Add", ADD_BOX("one"));
+    pass_time(1.5);
+    assert_contains(find_news(ann, CAIRN_NEWS_DIVERGED)->text.message,
+                    "the parts, joints and forces");
+    pass_time(1);
+    corrupt(ann, "{'op': 'set', 'part': 'box0', 'values': {'position': [0, 9, 0]}}");
+    edit(ann, "Add", ADD_BOX("two"));
+    pass_time(0.2);
+    assert_string_equal(strstr(find_news(ann, CAIRN_NEWS_DIVERGED)->text.message, "differed"),
+                        "differed: the parts' motion. By step 0, part \"box0\" moved differently");
+}
+
 TEST(a_divergence_in_motion_names_its_step) {
     peer *ann = start_playing(NEAR);
     pass_time(0.2);
@@ -86,8 +102,7 @@ TEST(a_divergence_in_motion_names_its_step) {
     pass_time(1.5);
     assert_contains(find_news(ann, CAIRN_NEWS_DIVERGED)->text.message,
                     format("at step %d the parts' motion first differed", (int)step + 1));
-    assert_contains(find_news(ann, CAIRN_NEWS_DIVERGED)->text.message,
-                    "part \"car0\" and 2 others");
+    assert_contains(find_news(ann, CAIRN_NEWS_DIVERGED)->text.message, "part \"car0\" and 2 more");
     assert_one_world();
 }
 
@@ -331,6 +346,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CROWD_TEST(a_latecomer_downloads_with_progress_and_catches_up),
         CROWD_TEST(every_aspect_of_a_divergence_is_found_within_a_second_and_named),
+        CROWD_TEST(a_large_world_is_checked_briefly_and_now_and_then_whole),
         CROWD_TEST(a_divergence_in_motion_names_its_step),
         CROWD_TEST(reading_between_edits_is_no_divergence),
         CROWD_TEST(a_hull_is_cooked_in_an_order_that_its_points_alone_decide),

@@ -64,6 +64,8 @@ void divergence_compare_parts(divergence *self, const shared_world *world,
         error_set(&label, "%s", text_quote(name).text);
     else
         error_set(&label, "%" PRIu64, first);
-    error_set(&self->report, "%s. By step %" PRIu64 ", part %s and %zu others moved differently",
-              self->report.message, world_status(world).step, label.message, count - 1);
+    if (count > 1)
+        error_set(&label, "%s and %zu more", label.message, count - 1);
+    error_set(&self->report, "%s. By step %" PRIu64 ", part %s moved differently",
+              self->report.message, world_status(world).step, label.message);
 }

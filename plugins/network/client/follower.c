@@ -72,12 +72,14 @@ static bool take_check(client *self, const message *event) {
     cairn_error what;
     if (past->is_stale)
         return true;
-    if (!world_checksum(self->world, &own, &what) || divergence_name_aspects(&own, &hosts, &what)) {
+    if (!world_checksum(self->world, event->flags & IS_BRIEF, &own, &what) ||
+        divergence_name_aspects(&own, &hosts, &what)) {
         fall_out(self, event->flags & MAY_DIFFER || has_stopped_script(self) ? NULL : what.message,
                  true);
         return true;
     }
-    past->found.good_step = world_status(self->world).step;
+    if (!(event->flags & IS_BRIEF))
+        past->found.good_step = world_status(self->world).step;
     past->stopped_scripts = self->world->view->stopped_scripts;
     /* This recorder may have paused by itself where the host's did not. */
     if (world_run(self->world).state != CAIRN_RUN_STOPPED)

@@ -5,6 +5,10 @@
 
 /* Seconds between checksums, which with the line's delay finds a divergence within one. */
 static const double CHECK_INTERVAL = 0.7;
+/* A whole checksum takes about 5 µs a part. For each so many parts, one that is brief goes between
+ * two of those, which keeps their cost under 2% of the time. A difference that only a whole one
+ * shows has not yet moved anything. */
+enum { PARTS_PER_BRIEF_CHECK = 2000 };
 
 static void send_to_followers(server *self, const message *event) {
     for (uint32_t number = 1; number < CAIRN_MOST_PLAYERS; number++)
@@ -31,8 +35,9 @@ static bool has_followers(const server *self) {
     return false;
 }
 
-void events_check(server *self, bool may_differ) {
-    self->is_unchecked = false;
+static void send_checksum(server *self, bool may_differ, bool is_brief) {
+    self->is_unchecked = is_brief;
+    self->brief_checks = is_brief ? self->brief_checks + 1 : 0;
     self->check_at = self->now + CHECK_INTERVAL;
     if (may_differ)
         autosave_interrupt(&self->saved);
@@ -40,13 +45,27 @@ void events_check(server *self, bool may_differ) {
         return;
     short_checksum sums;
     cairn_error error;
-    if (!world_checksum(self->world, &sums, &error)) {
+    if (!world_checksum(self->world, is_brief, &sums, &error)) {
         host_log(self->world->host, CAIRN_LOG_WARNING, "the players' worlds cannot be compared: %s",
                  error.message);
         return;
     }
     bool is_playing = world_run(self->world).state == CAIRN_RUN_PLAYING;
-    uint32_t flags = (may_differ ? MAY_DIFFER : 0) | (is_playing ? IS_PLAYING : 0);
+    uint32_t flags =
+        (may_differ ? MAY_DIFFER : 0) | (is_playing ? IS_PLAYING : 0) | (is_brief ? IS_BRIEF : 0);
     send_to_followers(self,
                       &(message){MESSAGE_CHECK, .flags = flags, .data = {&sums, sizeof sums}});
+}
+
+void events_check(server *self, bool may_differ) {
+    send_checksum(self, may_differ, false);
+}
+
+void events_check_if_due(server *self) {
+    if (self->is_unchecked && self->now >= self->check_at)
+        send_checksum(self, false,
+                      self->brief_checks <
+                          world_status(self->world).part_count / PARTS_PER_BRIEF_CHECK);
+    if (self->is_unchecked)
+        room_wake_at(self->room, self->check_at);
 }

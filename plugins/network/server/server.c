@@ -117,10 +117,7 @@ static void advance(server *self) {
     } while (run_step(self) && room_clock(self->room) < deadline);
     if (self->room->status.phase == CAIRN_ROOM_LIVE)
         machines_tidy(self);
-    if (self->is_unchecked && self->now >= self->check_at)
-        events_check(self, false);
-    if (self->is_unchecked)
-        room_wake_at(self->room, self->check_at);
+    events_check_if_due(self);
 }
 
 static bool awaits_guests(const server *self) {

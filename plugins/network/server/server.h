@@ -69,8 +69,9 @@ typedef struct server {
 
     uint64_t version; /* of the world, as the last poll left it */
     double step_at, check_at, checkpoint_at, tidy_at, finish_by;
-    uint64_t steps_owed; /* while paused */
-    bool is_unchecked;   /* the guests have had events since the last checksum */
+    uint64_t steps_owed;   /* while paused */
+    bool is_unchecked;     /* the guests have had events since the last whole checksum */
+    uint32_t brief_checks; /* since then */
     bool is_resumption_due;
 } server;
 
@@ -109,6 +110,7 @@ void seat_vacate(server *self, uint32_t number, const char *reason);
 void events_publish(server *self, const message *event);
 /* Sends a checksum. `may_differ` is for a change that a guest may be unable to repeat. */
 void events_check(server *self, bool may_differ);
+void events_check_if_due(server *self);
 
 /* machines.c */
 bool machines_take(server *self, uint32_t number, cairn_id part, cairn_error *error);

@@ -52,7 +52,7 @@ typedef enum message_type {
     MESSAGE_CHANGE,
     MESSAGE_PRESS,  /* player, flags: IS_ANSWER, name: a key, number: its level */
     MESSAGE_RUN,    /* flags: ENDS_GESTURES, number: a cairn_run_control, amount */
-    MESSAGE_CHECK,  /* flags: MAY_DIFFER and IS_PLAYING, data: the checksum */
+    MESSAGE_CHECK,  /* flags: MAY_DIFFER, IS_PLAYING and IS_BRIEF, data: the checksum */
     MESSAGE_ANSWER, /* text: why the oldest request is refused, or nothing if it is accepted */
     MESSAGE_RESUME, /* as cairn_replica.resume */
     MESSAGE_END,
@@ -67,8 +67,9 @@ enum {
     HAS_DIVERGED = 1u << 4,
     MAY_DIFFER = 1u << 5, /* a guest cannot be expected to have got here by itself */
     IS_PLAYING = 1u << 6,
-    WAS_THERE = 1u << 7,    /* before the guest who is told of this player */
-    ENDS_GESTURES = 1u << 8 /* another history is current now */
+    WAS_THERE = 1u << 7,     /* before the guest who is told of this player */
+    ENDS_GESTURES = 1u << 8, /* another history is current now */
+    IS_BRIEF = 1u << 9       /* as in cairn_checksum */
 };
 
 /* Bytes are borrowed, and text in them has not been checked. */

@@ -120,7 +120,9 @@ const cairn_command *world_last_inverse(const shared_world *world) {
     return world->history->peek(world->recorder, true).command;
 }
 
-bool world_checksum(shared_world *world, short_checksum *result, cairn_error *error) {
+bool world_checksum(shared_world *world, bool is_brief, short_checksum *result,
+                    cairn_error *error) {
+    world->checksum.is_brief = is_brief;
     if (!world->replica->checksum(world->recorder, &world->checksum, error))
         return false;
     for (size_t aspect = 0; aspect < CAIRN_ASPECT_COUNT; aspect++)

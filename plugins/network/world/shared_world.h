@@ -57,7 +57,7 @@ typedef struct short_checksum {
     uint8_t sums[CAIRN_ASPECT_COUNT][4];
 } short_checksum;
 
-bool world_checksum(shared_world *world, short_checksum *result, cairn_error *error);
+bool world_checksum(shared_world *world, bool is_brief, short_checksum *result, cairn_error *error);
 /* A few bits of the motion's hash, never zero; or zero if the world is too large to hash each step.
  */
 uint64_t world_step_hash(const shared_world *world);

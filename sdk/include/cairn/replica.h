@@ -22,6 +22,9 @@ typedef enum cairn_aspect {
 
 /* Zero it once, and pass the same one each time: it spares summing a scene that has not changed. */
 typedef struct cairn_checksum {
+    /* Set by the caller: leave out the solver, and of the model all but its counts. Those two cost
+     * as much as several steps. */
+    bool is_brief;
     uint64_t sums[CAIRN_ASPECT_COUNT];
     uint64_t scene_generation, scene_revision, scene_content; /* the host's own */
 } cairn_checksum;
@@ -38,7 +41,7 @@ typedef struct cairn_replica {
     /* Goes on from a checkpoint of now, and so forgets what a save cannot keep, as a reader has. */
     bool (*resume)(cairn_recorder *recorder, cairn_error *error);
 
-    /* Covers all that a save keeps. */
+    /* Covers all that a save keeps, unless it is brief. */
     bool (*checksum)(cairn_recorder *recorder, cairn_checksum *checksum, cairn_error *error);
 
     /* As cairn_history.cancel_gesture, but the world takes `inverse`, which is the same everywhere.
