@@ -34,5 +34,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What dpkg-shlibdeps cannot see: volk opens the Vulkan loader at run time, and the editor its fonts.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "libvulkan1, mesa-vulkan-drivers | vulkan-icd, fonts-inter, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS ffmpeg)
 set(CPACK_SOURCE_GENERATOR "")
 include(CPack)

@@ -25,8 +25,7 @@ void sound_update(shell *self) {
     if (!self->speaker.sound)
         return;
     cairn_render_camera camera = viewport_camera(self->viewport);
-    cairn_listener listener = {.volume =
-                                   self->preferences.muted ? 0 : (float)self->preferences.volume};
+    cairn_ears listener = {.volume = self->preferences.muted ? 0 : (float)self->preferences.volume};
     memcpy(listener.position, camera.position, sizeof listener.position);
     memcpy(listener.rotation, camera.rotation, sizeof listener.rotation);
     self->speaker.sounds->listen(self->speaker.sound, &listener);

@@ -47,7 +47,7 @@ bool soundtrack_add_step(soundtrack *self, const cairn_simulation_view *world,
                          const cairn_render_camera *camera, double elapsed, cairn_error *error) {
     if (!self->sound)
         return true;
-    cairn_listener listener = {.volume = 1};
+    cairn_ears listener = {.volume = 1};
     memcpy(listener.position, camera->position, sizeof listener.position);
     memcpy(listener.rotation, camera->rotation, sizeof listener.rotation);
     cairn_heard_step step = {.size = sizeof step,

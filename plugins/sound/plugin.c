@@ -26,7 +26,7 @@ struct cairn_sound {
 
     /* The monitor guards the listener. */
     cairn_monitor *monitor;
-    cairn_listener listener;
+    cairn_ears listener;
 
     /* The world's thread alone uses these. */
     hearing hearing;
@@ -94,7 +94,7 @@ static cairn_sound *open_sound(const cairn_host *host, const cairn_sound_options
 }
 
 /* The ear hears the square of a volume as even steps. */
-static void set_listener(cairn_sound *self, const cairn_listener *listener) {
+static void set_listener(cairn_sound *self, const cairn_ears *listener) {
     self->threads->lock(self->monitor);
     self->listener = *listener;
     self->threads->unlock(self->monitor);
@@ -118,7 +118,7 @@ static void hear(cairn_sound *self, const cairn_heard_step *step) {
     if (self->gain == 0 || !has_output(self) || written - self->taken == RING_SIZE)
         return;
     self->threads->lock(self->monitor);
-    cairn_listener listener = self->listener;
+    cairn_ears listener = self->listener;
     self->threads->unlock(self->monitor);
 
     queued_sheet *next = &self->ring[written % RING_SIZE];

@@ -146,12 +146,14 @@ static void every_described_default_is_accepted(void **state) {
     cairn_sink sink = buffer_sink(&text);
     assert_true(scene_table.describe(&sink));
     json_t *description = json_loads(buffer_text(&text), 0, NULL), *component, *row;
-    cairn_scene *scene = open_scene("{'entities': [{}]}");
+    cairn_scene *scene = open_scene("{'entities': [{'rule': {'when': {'type': 'start'}}}]}");
     size_t i, k, tried = 0;
     json_array_foreach (json_object_get(description, "entity"), i, component) {
         if (strcmp(json_string_value(json_object_get(component, "type")), "object") != 0)
             continue;
         json_array_foreach (json_object_get(component, "properties"), k, row) {
+            if (json_is_true(json_object_get(row, "required")))
+                continue;
             char *standard = json_dumps(json_object_get(row, "default"), JSON_ENCODE_ANY);
             apply(scene, json_text("{'op': 'set', 'entity': 1, 'values': {'%s': {'%s': %s}}}",
                                    json_string_value(json_object_get(component, "name")),

@@ -31,8 +31,17 @@ static bool inspect(cairn_world *world, cairn_kind kind, cairn_id id, const cair
     return json->write(json->context, world->force, strlen(world->force));
 }
 
-static const cairn_physics physics = {
-    .status = read_status, .find = find, .list = list, .inspect = inspect};
+static size_t read_constraints(cairn_world *world, cairn_constraint_state *states,
+                               size_t capacity) {
+    (void)world, (void)states, (void)capacity;
+    return 0;
+}
+
+static const cairn_physics physics = {.read_constraints = read_constraints,
+                                      .status = read_status,
+                                      .find = find,
+                                      .list = list,
+                                      .inspect = inspect};
 
 static void a_snapshot_follows_names_and_water(void **state) {
     stage *set = *state;

@@ -18,7 +18,7 @@ static double lap(clock_t *last) {
     return 1e3 * (double)(*last - before) / CLOCKS_PER_SEC;
 }
 
-static bool measure(cairn_host *host, cairn_simulation *simulation, const cairn_listener *listener,
+static bool measure(cairn_host *host, cairn_simulation *simulation, const cairn_ears *listener,
                     long steps, FILE *output, cairn_error *error) {
     static float samples[2 * CAIRN_SOUND_RATE];
     const cairn_simulations *simulations = host_require(host, CAIRN_SIMULATION, error);
@@ -59,7 +59,7 @@ static bool measure(cairn_host *host, cairn_simulation *simulation, const cairn_
 }
 
 int main(int count, char **arguments) {
-    cairn_listener listener = {{0, 3, 10}, {0, 0, 0, 1}, 1};
+    cairn_ears listener = {{0, 3, 10}, {0, 0, 0, 1}, 1};
     for (int axis = 0; count == 7 && axis < 3; axis++)
         listener.position[axis] = strtod(arguments[4 + axis], NULL);
     cairn_error error = {"usage: benchmark_sound WORLD STEPS [OUT.f32 [X Y Z]]"};

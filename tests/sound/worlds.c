@@ -29,7 +29,7 @@ static cairn_error error;
 static cairn_simulation *simulation;
 static cairn_sound *sound;
 static byte_buffer recording;
-static const cairn_listener IN_FRONT = {{0, 1, 5}, {0, 0, 0, 1}, 1};
+static const cairn_ears IN_FRONT = {{0, 1, 5}, {0, 0, 0, 1}, 1};
 
 static int open_host(void **state) {
     (void)state;
@@ -112,7 +112,7 @@ static void left_is_left_of_the_listener(void **state) {
     assert_true(clip_left_share(drop(-5, 0, 3, 10)) > 0.85);
     assert_true(clip_left_share(drop(5, 0, 3, 10)) < 0.15);
     open_world("{" CUBE ", 'position': [-5, 0.6, 10]}]}");
-    sounds->listen(sound, &(cairn_listener){{0, 1, 5}, {0, 1, 0, 0}, 1}); /* turned right round */
+    sounds->listen(sound, &(cairn_ears){{0, 1, 5}, {0, 1, 0, 0}, 1}); /* turned right round */
     assert_true(clip_left_share(play(0.5)) < 0.15);
 }
 
@@ -213,7 +213,7 @@ static uint64_t hash_after_a_tumble(float volume) {
                "{'name': 'b', " BALL ", 'position': [0.1, 2, 0]}, {'name': 'c', " CUBE ","
                "'position': [0.5, 0.2, 0]}], 'constraints': [{'type': 'hinge', 'b': 'c',"
                "'motor': {'speed': 3}}]}");
-    sounds->listen(sound, &(cairn_listener){{0, 1, 5}, {0, 0, 0, 1}, volume});
+    sounds->listen(sound, &(cairn_ears){{0, 1, 5}, {0, 0, 0, 1}, volume});
     assert_int_equal(clip_peak(play(2)) > 0, volume > 0);
     const cairn_simulation_view *view = simulations->view(simulation);
     return view->physics->hash(view->world);

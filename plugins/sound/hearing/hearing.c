@@ -4,7 +4,7 @@
 
 #include <formats/plugin.h>
 
-void hearing_step(hearing *self, const cairn_heard_step *step, const cairn_listener *listener,
+void hearing_step(hearing *self, const cairn_heard_step *step, const cairn_ears *listener,
                   cue_sheet *sheet) {
     audition now = {.step = step,
                     .status = physics_status(step->physics, step->world),

@@ -12,7 +12,7 @@ typedef struct hearing {
     motor_search motors;
 } hearing;
 
-void hearing_step(hearing *self, const cairn_heard_step *step, const cairn_listener *listener,
+void hearing_step(hearing *self, const cairn_heard_step *step, const cairn_ears *listener,
                   cue_sheet *sheet);
 /* Leaves it as it was at first, and owning no memory. */
 void hearing_forget(hearing *self);

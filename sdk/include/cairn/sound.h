@@ -17,11 +17,11 @@ typedef struct cairn_sound_options {
     bool offline; /* no device is opened, and the caller takes the frames with `render` */
 } cairn_sound_options;
 
-typedef struct cairn_listener {
+typedef struct cairn_ears {
     double position[3];
     float rotation[4]; /* the right ear is along local +x, as for a camera */
     float volume;      /* from 0 to 1. At 0 nothing is heard, and a step costs nothing. */
-} cairn_listener;
+} cairn_ears;
 
 /* A world that has just taken a step. */
 typedef struct cairn_heard_step {
@@ -44,7 +44,7 @@ typedef struct cairn_sounds {
     void (*close)(cairn_sound *sound);
 
     /* [any thread] */
-    void (*listen)(cairn_sound *sound, const cairn_listener *listener);
+    void (*listen)(cairn_sound *sound, const cairn_ears *listener);
 
     /* Call it after each step that is to be heard. The first such step opens the device. If there
      * is none, the log says so once, and the sound stays silent. [the world's thread] */

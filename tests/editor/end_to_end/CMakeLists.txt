@@ -47,8 +47,7 @@ function(add_window_tests program source)
     foreach(line IN LISTS scenarios)
         string(REGEX REPLACE ".*EDITOR_TEST\\(([a-z_0-9]*)\\).*" "\\1" scenario "${line}")
         add_test(NAME editor_${scenario} COMMAND ${program} ${scenario})
-        # Software rendering takes every core that it can get.
-        set_tests_properties(editor_${scenario} PROPERTIES TIMEOUT 900 LABELS window PROCESSORS 2
+        set_tests_properties(editor_${scenario} PROPERTIES TIMEOUT 900 LABELS window
             ENVIRONMENT LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/leaks.supp)
     endforeach()
 endfunction()
