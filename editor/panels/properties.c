@@ -159,8 +159,10 @@ static cairn_value describe_look(const shell *self) {
 }
 
 static void draw_parts(shell *self, item active) {
-    static const char *const tied_to_the_part[] = {
-        "id", "name", "part", "parent", "piece", "constraint", "prefab", "follows", NULL};
+    /* The rest of these have a place of their own, and would only crowd the panel. */
+    static const char *const tied_to_the_part[] = {"id",     "name",       "part",   "parent",
+                                                   "piece",  "constraint", "prefab", "follows",
+                                                   "driver", "play",       "rule",   NULL};
     const snapshot *moment = shell_snapshot(self);
     form parts = form_over(self, ITEM_PART, false), entities = form_over(self, ITEM_PART, true);
     cairn_value derived = derived_for_part(snapshot_part(moment, active.id), &parts);

@@ -100,6 +100,6 @@ void start_screen_open(shell *self, const request *asked) {
     dialog_open(
         self,
         (dialog){
-            .id = "start", .width = 880, .height = 680, .light = true, .draw = draw_start_screen},
+            .id = "start", .width = 880, .height = 660, .light = true, .draw = draw_start_screen},
         0);
 }

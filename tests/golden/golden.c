@@ -7,6 +7,8 @@
  *               Cairn knows.
  *   rigging     is `everything` with a general joint, a pulley, and a part's own mass properties,
  *               rules of combining, target, gravity scale and locks.
+ *   game        is `everything` in mid-run with rules, text, a prefab, patterns and a player's held
+ *               stick. game.replay is its next 40 steps.
  *
  * Each is there as a file and as text. Both forms leave defaults out, so defaults.json has those.
  * Nothing here depends on what a step computes.
@@ -15,6 +17,8 @@
 
 #include "formats/container.h"
 #include "formats/json_reader.h"
+#include <cairn/replays.h>
+#include <cairn/scene.h>
 #include <jansson.h>
 
 static json_t *parse(cairn_bytes text) {
@@ -25,7 +29,7 @@ static const struct {
     uint32_t version;
     const char *name;
     int count; /* of the steps that its script has seen */
-} worlds[] = {{1, "everything", 5}, {1, "stepped", 35}, {1, "rigging", 5}};
+} worlds[] = {{1, "everything", 5}, {1, "stepped", 35}, {1, "rigging", 5}, {1, "game", 35}};
 
 static const char *golden_path(uint32_t version, const char *name, const char *extension) {
     return format(GOLDEN_FOLDER "/%u/%s.%s", version, name, extension);
@@ -83,6 +87,30 @@ TEST(the_worlds_of_every_version_open_whole) {
         assert_opens_whole(worlds[i].version, worlds[i].name, "cairn", worlds[i].count);
         assert_opens_whole(worlds[i].version, worlds[i].name, "json", worlds[i].count);
     }
+}
+
+TEST(the_replays_of_every_version_show_what_was_recorded) {
+    const cairn_recorders *recorders = host_require(host, CAIRN_RECORDER, &error);
+    const cairn_replays *replays = host_require(host, CAIRN_REPLAYS, &error);
+    const cairn_scenes *scenes = host_require(host, CAIRN_SCENE, &error);
+    open_text("{\"cairn\": 1}");
+    cairn_recorder *recorder = recorders->open(simulation, 0);
+    cairn_replay *replay = replays->open(recorder, golden_path(1, "game", "replay"), &error);
+    assert_done(replay && replays->seek(replay, 25, &error));
+    const cairn_simulation_view *view = replays->status(replay)->view;
+    assert_int_equal(replays->status(replay)->last, 40);
+
+    cairn_part_state ball;
+    assert_true(view->physics->read_part(
+        view->world, view->physics->find(view->world, CAIRN_PART, "ball"), &ball));
+    assert_float_equal(ball.position[2], 1.10425, 1e-3);
+    byte_buffer board = {0};
+    cairn_sink sink = buffer_sink(&board);
+    assert_done(scenes->inspect(view->scene, CAIRN_ENTITY,
+                                scenes->find(view->scene, CAIRN_ENTITY, "board"), &sink, &error));
+    assert_contains(keep(&board).data, "Score\\n1");
+    replays->close(replay);
+    recorders->close(recorder);
 }
 
 static json_t *describe(void) {
@@ -143,6 +171,7 @@ TEST(the_newest_worlds_have_every_type) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         HOST_TEST(the_worlds_of_every_version_open_whole),
+        HOST_TEST(the_replays_of_every_version_show_what_was_recorded),
         HOST_TEST(no_default_has_changed),
         HOST_TEST(the_newest_worlds_have_every_type),
     };
