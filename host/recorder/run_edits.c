@@ -55,6 +55,10 @@ size_t run_edits_read(const run_edit_list *list, cairn_history_entry *edits, siz
     return list->done;
 }
 
+uint64_t run_edits_moment(const run_edit_list *list, size_t index) {
+    return LIST_ITEMS(&list->entries, run_edit)[index].moment;
+}
+
 void run_edits_release(run_edit_list *list) {
     keep_first(list, 0);
     buffer_release(&list->entries);

@@ -21,6 +21,8 @@ void run_edits_redo(run_edit_list *list, uint64_t moment);
 void run_edits_end_at(run_edit_list *list, uint64_t moment);
 /* As cairn_history.read_run_edits. */
 size_t run_edits_read(const run_edit_list *list, cairn_history_entry *edits, size_t capacity);
+/* When the edit at that place in what run_edits_read gives was made. */
+uint64_t run_edits_moment(const run_edit_list *list, size_t index);
 void run_edits_release(run_edit_list *list);
 
 #endif
