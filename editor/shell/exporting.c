@@ -115,8 +115,9 @@ static const video_option sizes[] = {{"1280 × 720", {1280, 720}},
                                      {"1080 × 1920, upright", {1080, 1920}},
                                      {"640 × 360", {640, 360}},
                                      {"320 × 180", {320, 180}}};
+enum { GIF_RATES = 2 }; /* the first ones, since a GIF has at most 50 frames a second */
 static const video_option rates[] = {
-    {"30 a second", {30}}, {"60 a second", {60}}, {"25 a second", {25}}};
+    {"30 a second", {30}}, {"25 a second", {25}}, {"60 a second", {60}}};
 static const video_option speeds[] = {{"100%", {1}},  {"50%", {0.5}}, {"25%", {0.25}},
                                       {"10%", {0.1}}, {"200%", {2}},  {"400%", {4}}};
 
@@ -146,8 +147,11 @@ static void export_video(shell *self, const request *asked) {
                          .has_camera = chosen->camera != FILM_WORLD_CAMERA,
                          .camera = viewport_camera(self->viewport),
                          .is_silent = chosen->sound == SILENT};
-    if (video.has_camera)
-        video.orthographic_height = viewport_lens(self->viewport).height;
+    if (video.has_camera) {
+        lens view = viewport_lens(self->viewport);
+        video.orthographic_height = view.height;
+        video.camera.near_plane += (float)view.standoff;
+    }
     const cairn_part_state *part = chosen->camera == FILM_FOLLOWING ? selected_part(self) : NULL;
     if (part) {
         video.followed = part->id;
@@ -166,6 +170,8 @@ static void choose_file(shell *self, const request *asked) {
 
 static void draw_choice(const char *label, const video_option *options, size_t count,
                         size_t *chosen) {
+    if (*chosen >= count)
+        *chosen = 0;
     gui_begin_scope(label);
     control_row(label, NULL);
     if (control_begin_choice("choice", options[*chosen].label, 0)) {
@@ -184,7 +190,8 @@ static void draw_video_dialog(shell *self, void *state) {
     control_heading("Export a video");
     draw_choice("Format", formats, COUNT_OF(formats), &chosen->format);
     draw_choice("Size", sizes, COUNT_OF(sizes), &chosen->size);
-    draw_choice("Frames", rates, COUNT_OF(rates), &chosen->rate);
+    draw_choice("Frames", rates, chosen->format == FORMAT_GIF ? GIF_RATES : COUNT_OF(rates),
+                &chosen->rate);
     draw_choice("Speed", speeds, COUNT_OF(speeds), &chosen->speed);
     draw_choice("Camera", cameras, selected_part(self) ? COUNT_OF(cameras) : FILM_FOLLOWING,
                 &chosen->camera);

@@ -1,11 +1,31 @@
 /* Where a replay meets a recorder: the world that it opens, and taking over. */
 #include "formats/error.h"
+#include "formats/list.h"
 #include "formats/shared.h"
+#include "formats/value.h"
 #include "host.h"
 #include "recorder/recorder.h"
 #include "recorder/showing.h"
 #include "replay/player.h"
 #include "replay/resume.h"
+
+/* In a shared run, a machine that a player has taken hears nobody else. Whoever opens the replay is
+ * alone, and must be able to drive them all. */
+static void free_machines(cairn_simulation *simulation, const cairn_scenes *scenes) {
+    arena memory = {0};
+    byte_buffer entities = {.memory = &memory};
+    if (simulation->view.scene)
+        LIST_READ(&entities, cairn_entity_info, scenes->read_entities, simulation->view.scene);
+    cairn_command command = {CAIRN_OP_SET, CAIRN_SUBJECT_ENTITY,
+                             .values = RECORD_OF(&memory, {"driver", {.type = CAIRN_VALUE_NULL}})};
+    cairn_error refusal;
+    FOR_EACH_IN (cairn_entity_info, entity, &entities) {
+        command.id = entity->id;
+        if (entity->components & CAIRN_COMPONENT_DRIVER)
+            simulation_apply(simulation, &command, NULL, &refusal);
+    }
+    arena_release(&memory);
+}
 
 /* Watching needs no world, so one that this physics refuses gives way to an empty one. */
 static bool load_start(cairn_recorder *recorder, const cairn_replay *replay, cairn_error *error) {
@@ -16,8 +36,10 @@ static bool load_start(cairn_recorder *recorder, const cairn_replay *replay, cai
     source.bytes = buffer_bytes(&world);
     done = done && recorder_table.load(recorder, &source, error);
     buffer_release(&world);
-    if (done)
+    if (done) {
+        free_machines(recorder->simulation, replay->scenery.scenes);
         return true;
+    }
     host_log(recorder->simulation->host, CAIRN_LOG_WARNING,
              "The replay can be watched, but its world does not open: %s", error->message);
     source.bytes = (cairn_bytes){0};
@@ -39,10 +61,11 @@ static cairn_replay *open_replay(cairn_recorder *recorder, const char *path, cai
 }
 
 static bool restart_run_from(cairn_recorder *recorder, const byte_buffer *world,
-                             cairn_error *error) {
+                             const cairn_scenes *scenes, cairn_error *error) {
     if (!run_play(recorder, recorder->status.state == CAIRN_RUN_PLAYING, error) ||
         !recorder_restore(recorder, world, NULL, error))
         return false;
+    free_machines(recorder->simulation, scenes);
     run_forget_timeline(recorder);
     recorder_continue_segment(recorder);
     return true;
@@ -52,7 +75,7 @@ static bool take_over(cairn_replay *replay, cairn_recorder *recorder, cairn_erro
     byte_buffer world = {0};
     bool is_exact;
     bool done = replay_resume(&replay->moment, recorder->simulation, &world, &is_exact, error) &&
-                restart_run_from(recorder, &world, error);
+                restart_run_from(recorder, &world, replay->scenery.scenes, error);
     buffer_release(&world);
     if (!done)
         return error_prefix(error, "cannot take over from the replay");

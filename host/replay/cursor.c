@@ -95,9 +95,8 @@ static bool decode_to(replay_cursor *self, uint64_t moment) {
         self->next_frame = block->moment;
         motion_clear(&self->decoder);
     }
-    size_t most_rows = self->file->first_record[RECORD_FORCE];
     for (; self->next_frame <= moment; self->next_frame++)
-        if (!motion_decode(&self->decoder, most_rows, &self->reader))
+        if (!motion_decode(&self->decoder, self->file->most_records, &self->reader))
             return false;
     return true;
 }

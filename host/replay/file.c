@@ -7,15 +7,14 @@
 #include "formats/json_slices.h"
 #include "formats/list.h"
 #include "formats/shared.h"
-#include "formats/text.h"
 #include "simulation/stored_world.h"
 #include "system/files.h"
 
 #include <inttypes.h>
 #include <xxhash.h>
 
-/* Bytes that a change takes once it is indexed and its part is on show. */
-enum { CHANGE_COST = 1024 };
+/* Bytes that a change takes in the index, and that a record takes while its part is on show. */
+enum { CHANGE_COST = sizeof(record_change) + 2 * sizeof(change_key), RECORD_COST = 1024 };
 
 static bool refuse(replay_chunk chunk, const byte_reader *reader, cairn_error *error) {
     return error_set(error, "chunk %s, byte %zu: the replay is damaged", REPLAY_CHUNK_TYPES[chunk],
@@ -64,15 +63,14 @@ uint64_t replay_file_hash_name(record_kind kind, const char *name) {
     return XXH3_64bits_withSeed(name, strlen(name), kind);
 }
 
-/* The JSON within a record, which is all of it but a section's name. Its `data` is NULL if the
- * record cannot be one of its kind. */
-static cairn_bytes check_text(const record_change *change) {
+static bool has_text(const record_change *change) {
+    return change && change->text.size;
+}
+
+static bool text_fits_kind(const record_change *change) {
     const char *text = change->text.data;
-    if (change->kind != RECORD_SECTION)
-        return *text == '{' && json_check(change->text, NULL) ? change->text : (cairn_bytes){0};
-    const char *end = memchr(text, 0, change->text.size);
-    return end ? (cairn_bytes){end + 1, change->text.size - (size_t)(end + 1 - text)}
-               : (cairn_bytes){0};
+    return change->kind == RECORD_SECTION ? memchr(text, 0, change->text.size) != NULL
+                                          : *text == '{' && json_check(change->text, NULL);
 }
 
 static void read_name_and_shape(replay_file *file, record_change *change) {
@@ -97,21 +95,14 @@ static bool take_change(const replay_file *file, byte_reader *reader, record_cha
     return kind == RECORD_SECTION || is_alone == !change->id;
 }
 
-/* A first pass counts the cost, so that a small file cannot ask for all memory. The texts of one
- * record are never parsed together, but adding them all up is simpler and still generous. */
+/* A first pass counts the cost of the index, so that a small file cannot ask for all memory. */
 static bool check_changes(const replay_file *file, cairn_bytes content, cairn_error *error) {
     byte_reader reader = reader_over(content);
     record_change change = {0};
     uint64_t cost = 0;
-    while (reader_remaining(&reader)) {
-        if (!take_change(file, &reader, &change))
+    for (; reader_remaining(&reader); cost += CHANGE_COST)
+        if (!take_change(file, &reader, &change) || (has_text(&change) && !text_fits_kind(&change)))
             return refuse(REPLAY_RECORDS, &reader, error);
-        cairn_bytes json = change.text.size ? check_text(&change) : text_bytes("");
-        if (!json.data)
-            return refuse(REPLAY_RECORDS, &reader, error);
-        cost += change.moment ? sizeof change + 2 * sizeof(change_key) : CHANGE_COST;
-        cost += expansion_estimate_parsing(json);
-    }
     return expansion_check_cost(cost, buffer_bytes(&file->bytes), error);
 }
 
@@ -180,6 +171,28 @@ static bool index_changes(replay_file *file) {
     return done && !file->names.failed && !file->shapes.failed && !file->memory.failed;
 }
 
+static uint64_t cost_of_showing(const record_change *change) {
+    if (!has_text(change))
+        return 0;
+    const char *text = change->text.data;
+    size_t name_size = change->kind == RECORD_SECTION ? strlen(text) + 1 : 0;
+    return RECORD_COST + expansion_estimate_parsing(
+                             (cairn_bytes){text + name_size, change->text.size - name_size});
+}
+
+/* Only one moment is parsed at a time, so a run may be long as well as large. */
+static bool check_largest_moment(replay_file *file, cairn_error *error) {
+    uint64_t cost = 0, greatest_cost = 0;
+    size_t records = 0;
+    FOR_EACH_IN (record_change, change, &file->changes) {
+        cost = cost + cost_of_showing(change) - cost_of_showing(change->before);
+        records = records + has_text(change) - has_text(change->before);
+        greatest_cost = cost > greatest_cost ? cost : greatest_cost;
+        file->most_records = records > file->most_records ? records : file->most_records;
+    }
+    return expansion_check_cost(greatest_cost, buffer_bytes(&file->bytes), error);
+}
+
 /* How many of a sorted list's items, which each start with a key, have one below `key`. */
 static size_t count_below(const byte_buffer *list, size_t item_size, uint64_t key) {
     size_t low = 0, high = list->size / item_size;
@@ -246,7 +259,7 @@ static bool read_chunks(replay_file *file, cairn_error *error) {
         return false;
     read_changes(file, contents[REPLAY_RECORDS]);
     return (index_changes(file) || error_out_of_memory(error)) &&
-           read_blocks(file, contents[REPLAY_MOTION], error) &&
+           check_largest_moment(file, error) && read_blocks(file, contents[REPLAY_MOTION], error) &&
            read_timed(file, REPLAY_COMMANDS, contents[REPLAY_COMMANDS], &file->commands, error) &&
            read_timed(file, REPLAY_CHECKPOINTS, contents[REPLAY_CHECKPOINTS], &file->checkpoints,
                       error);

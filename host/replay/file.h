@@ -41,6 +41,7 @@ typedef struct replay_file {
     /* Each record has an index. Those of a kind lie together, by ascending id. */
     byte_buffer record_ids;
     size_t first_record[RECORD_KIND_COUNT + 1];
+    size_t most_records;       /* that have a text at once */
     byte_buffer names, shapes; /* change_key, by hash */
 
     byte_buffer blocks, commands, checkpoints; /* timed_bytes, in order of time */

@@ -5,6 +5,7 @@
 #include "formats/array.h"
 #include "formats/error.h"
 #include "formats/path.h"
+#include "system/crash.h"
 #include "system/files.h"
 
 #include <assert.h>
@@ -112,7 +113,10 @@ static bool explain_failure(encoder *self, cairn_error *error) {
     process_wait(&self->program.child, last_words);
     byte_buffer complaints = {0};
     filter_read_complaints(&self->program, &complaints);
-    const char *cause = complaints.size ? buffer_text(&complaints) : "it gave no reason";
+    int signal = self->program.child.signal;
+    const char *cause = complaints.size ? buffer_text(&complaints)
+                        : signal        ? crash_signal_name(signal)
+                                        : "it gave no reason";
     error_set(error, "%s: " PROGRAM " failed: %.*s", self->path, (int)strcspn(cause, "\r\n"),
               cause);
     buffer_release(&complaints);

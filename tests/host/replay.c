@@ -143,6 +143,68 @@ TEST(what_is_no_replay_of_this_version_is_named) {
     assert_refused(open_bytes(&bytes), "it is a world");
 }
 
+static bool hears_player_zero(const cairn_replay *replay) {
+    const cairn_scenes *scenes = replay->scenery.scenes;
+    const cairn_scene *scene = simulation->view.scene;
+    return scenes->hears(scene, scenes->find(scene, CAIRN_ENTITY, "car"), 0);
+}
+
+TEST(taking_over_frees_the_machines_of_other_players) {
+    open_text("{\"cairn\": 1, \"parts\": [" BALL(
+        "ball") "], \"app\": {\"cairn.scene\": "
+                "{\"entities\": [{\"name\": \"car\", \"part\": \"ball\", "
+                "\"driver\": {\"player\": 2}}]}}}");
+    byte_buffer file = {0};
+    record(10, &file);
+    write_file("shared.replay", keep(&file));
+
+    const cairn_recorders *recorders = host_require(host, CAIRN_RECORDER, &error);
+    const cairn_replays *replays = host_require(host, CAIRN_REPLAYS, &error);
+    cairn_recorder *recorder = recorders->open(simulation, 0);
+    cairn_replay *replay = replays->open(recorder, "shared.replay", &error);
+    assert_done(replay != NULL);
+    assert_true(hears_player_zero(replay));
+    assert_done(replays->seek(replay, 5, &error) && replays->take_over(replay, recorder, &error));
+    assert_int_equal(step_count(), 5);
+    assert_true(hears_player_zero(replay));
+    replays->close(replay);
+    recorders->close(recorder);
+}
+
+/* Adds texts that take 45 MB each to parse: all of one section, or each of another. */
+static cairn_replay *open_with_costly_texts(chunk_list *chunks, bool are_of_one_record) {
+    enum { TEXTS = 40, OBJECTS = 100000 };
+    cairn_bytes sound = chunks->chunks[REPLAY_RECORDS].content;
+    byte_buffer text = {0}, content = {0};
+    buffer_append(&text, "game\0[", 6);
+    for (int index = 0; index < OBJECTS; index++)
+        buffer_append_text(&text, "{},");
+    buffer_append_text(&text, "{}]");
+    buffer_append(&content, sound.data, sound.size);
+    for (uint64_t index = 0; index < TEXTS; index++) {
+        put_varint(&content, 0);
+        put_u8(&content, RECORD_SECTION);
+        put_varint(&content, are_of_one_record ? 0 : index);
+        put_sized(&content, buffer_bytes(&text));
+    }
+    chunks->chunks[REPLAY_RECORDS].content = buffer_bytes(&content);
+    cairn_replay *replay = open_chunks(chunks);
+    chunks->chunks[REPLAY_RECORDS].content = sound;
+    buffer_release(&text);
+    buffer_release(&content);
+    return replay;
+}
+
+TEST(the_limit_on_memory_is_on_one_moment_and_not_on_the_run) {
+    chunk_list chunks = {0};
+    record_fairground(&chunks);
+    assert_refused(open_with_costly_texts(&chunks, false), "past the limit");
+    cairn_replay *replay = open_with_costly_texts(&chunks, true);
+    assert_done(replay != NULL);
+    player_close(replay);
+    chunk_list_release(&chunks);
+}
+
 /* Damage */
 
 static void mutate(byte_buffer *bytes, uint64_t *seed) {
@@ -284,6 +346,8 @@ int main(void) {
         cmocka_unit_test(a_table_comes_back_as_it_went_in),
         HOST_TEST(a_long_run_is_compact_and_is_sought_across_its_blocks),
         HOST_TEST(what_is_no_replay_of_this_version_is_named),
+        HOST_TEST(the_limit_on_memory_is_on_one_moment_and_not_on_the_run),
+        HOST_TEST(taking_over_frees_the_machines_of_other_players),
         HOST_TEST(a_damaged_replay_is_refused_or_harmless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -116,6 +116,9 @@ TEST(a_video_that_fails_leaves_the_old_file) {
                text_bytes("#!/bin/sh\necho half >&3\necho Unknown encoder >&2\nexit 1\n"));
     assert_int_equal(chmod("bin/ffmpeg", 0755), 0);
     assert_contains(shell(1, line), "out/old.mp4: ffmpeg failed: Unknown encoder");
+    write_file("bin/ffmpeg",
+               text_bytes("#!/bin/sh\nkill -KILL $$\n")); /* as when memory runs out */
+    assert_contains(shell(1, line), "out/old.mp4: ffmpeg failed: Killed");
     assert_string_equal(read_text("out/old.mp4"), "old");
     assert_int_equal(count_files("out"), 1);
 }

@@ -137,14 +137,21 @@ static stage *stage_with(void **state, const char *entities) {
     return set;
 }
 
-static const cairn_frame *prepare(stage *set, double distance) {
+static const cairn_frame *prepare_lens(stage *set, double distance, double orthographic_height) {
     const cairn_render_camera eye = {.position = {0, 0, distance}, .rotation = {0, 0, 0, 1}};
-    set->frame = (cairn_frame){.size = sizeof set->frame, .width = 1280, .height = 720};
+    set->frame = (cairn_frame){.size = sizeof set->frame,
+                               .width = 1280,
+                               .height = 720,
+                               .orthographic_height = orthographic_height};
     set->input.scene = set->scene;
     set->input.camera = &eye;
     assert_true(view_table.prepare(set->view, &set->input, &set->frame, &error));
     set->input.camera = NULL;
     return &set->frame;
+}
+
+static const cairn_frame *prepare(stage *set, double distance) {
+    return prepare_lens(set, distance, 0);
 }
 
 static const byte_buffer *screen_pixels(stage *set) {
@@ -193,6 +200,16 @@ static void reads_the_right_way_from_both_sides(void **state) {
         assert_true(side * letters->position[2] > side * plate->position[2]);
         assert_near(plate->position[0], plate->scale[0] / 2, 1e-3);
         assert_near(plate->position[1], plate->scale[1] / 2, 1e-3);
+    }
+}
+
+/* Such a view looks along its camera's axis, even at what is behind the camera. */
+static void faces_an_orthographic_view(void **state) {
+    stage *set = stage_with(state, "{'text': {'content': 'Start'}}");
+    for (int side = -1; side <= 1; side++) {
+        const cairn_render_instance *letters = prepare_lens(set, 5 * side, 8)->instances;
+        assert_near(quat_rotate(quat_load(letters->rotation), (vec3){1, 0, 0}).x, 1, 1e-5);
+        assert_true(letters->position[2] > 0);
     }
 }
 
@@ -399,6 +416,7 @@ int main(void) {
         cmocka_unit_test(wraps_any_text_within_its_width),
         STAGE_TEST(paints_only_what_has_changed),
         STAGE_TEST(reads_the_right_way_from_both_sides),
+        STAGE_TEST(faces_an_orthographic_view),
         STAGE_TEST(keeps_to_its_limits),
         STAGE_TEST(draws_in_the_worlds_font),
         STAGE_TEST(outlives_a_font_that_never_ends),

@@ -29,6 +29,7 @@ static cairn_error error;
 static cairn_simulation *simulation;
 static cairn_sound *sound;
 static byte_buffer recording;
+static double run_speed;
 static const cairn_ears IN_FRONT = {{0, 1, 5}, {0, 0, 0, 1}, 1};
 
 static int open_host(void **state) {
@@ -65,6 +66,7 @@ __attribute__((format(printf, 1, 2))) static void open_world(const char *format,
         *quote = '"';
 
     close_world();
+    run_speed = 1;
     cairn_simulation_source source = {.size = sizeof source, .bytes = text_bytes(text)};
     simulation = simulations->open(host, &source, &error);
     sound = sounds->open(host, &(cairn_sound_options){sizeof(cairn_sound_options), true}, &error);
@@ -79,7 +81,7 @@ static void take_step(void) {
     sounds->hear(sound, &(cairn_heard_step){sizeof(cairn_heard_step), view->physics,
                                             view->plugin->find_interface(CAIRN_PHYSICS_CONTACTS),
                                             view->world, host_require(host, CAIRN_SCENE, &error),
-                                            view->scene, 1});
+                                            view->scene, run_speed});
 }
 
 static clip play(double seconds) {
@@ -252,6 +254,20 @@ static void is_hushed_while_another_thread_renders(void **state) {
     assert_true(clip_level(play(0.3)) > 0.005);
 }
 
+static void no_speed_spoils_the_samples(void **state) {
+    (void)state;
+    const double speeds[] = {INFINITY, 1e38, 1e-300, NAN, -1};
+    for (size_t i = 0; i < sizeof speeds / sizeof *speeds; i++) {
+        open_world("{" BALL ", 'position': [0, 0.2, 0], 'velocity': [4, 0, 0], "
+                   "'spin': [0, 0, -20]}]}");
+        run_speed = speeds[i];
+        assert_true(clip_level(play(0.2)) > 0);
+        const float *samples = (const void *)recording.data;
+        for (size_t at = 0; at < recording.size / sizeof *samples; at++)
+            assert_true(fabsf(samples[at]) <= 1);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(loudness_follows_speed_mass_and_distance),
@@ -262,6 +278,7 @@ int main(void) {
         cmocka_unit_test(only_what_is_driven_hums),
         cmocka_unit_test(a_break_is_heard_where_it_is),
         cmocka_unit_test(finds_one_rolling_ball_in_a_crowd),
+        cmocka_unit_test(no_speed_spoils_the_samples),
         cmocka_unit_test(changes_nothing_in_the_world),
         cmocka_unit_test(is_hushed_while_another_thread_renders),
     };

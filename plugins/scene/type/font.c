@@ -7,12 +7,19 @@
 #include <stdlib.h>
 
 #include FT_GLYPH_H
+#include FT_OUTLINE_H
 
 /* Ems. A font's own line height is kept within these, so that a damaged one still lays out. */
 #define LEAST_LINE_HEIGHT 1.0f
 #define MOST_LINE_HEIGHT 2.5f
 /* Unscaled outlines are never hinted, so the font's hinting programs do not run. */
 #define OUTLINE_ONLY (FT_LOAD_NO_SCALE | FT_LOAD_NO_BITMAP)
+
+typedef struct kept_glyph {
+    bool has_been_read;
+    FT_Glyph copy; /* which owns the shape's points; NULL if there is nothing to draw */
+    glyph_shape shape;
+} kept_glyph;
 
 /* FreeType reads a dozen other formats, and none of their parsers needs to see a world's bytes. */
 static bool has_font_signature(cairn_bytes file) {
@@ -46,7 +53,7 @@ static bool load(font *self, cairn_bytes file, cairn_error *error) {
     hb_face_t *tables = hb_ft_face_create(self->face, NULL);
     self->shaper = hb_font_create(tables);
     hb_face_destroy(tables);
-    self->glyphs = calloc((size_t)self->face->num_glyphs, sizeof(FT_Glyph));
+    self->glyphs = calloc((size_t)self->face->num_glyphs, sizeof(kept_glyph));
     if (!self->glyphs || self->shaper == hb_font_get_empty())
         return error_out_of_memory(error);
     self->ems_per_unit = 1.0f / (float)self->face->units_per_EM;
@@ -62,15 +69,11 @@ font *font_open(cairn_bytes file, cairn_error *error) {
     return NULL;
 }
 
-/* Stands in `glyphs` for one that was read and has nothing to draw. */
-static FT_GlyphRec blank_glyph;
-
 void font_close(font *self) {
     if (!self)
         return;
     for (FT_Long i = 0; self->glyphs && i < self->face->num_glyphs; i++)
-        if (self->glyphs[i] != &blank_glyph)
-            FT_Done_Glyph(self->glyphs[i]);
+        FT_Done_Glyph(self->glyphs[i].copy);
     free(self->glyphs);
     hb_font_destroy(self->shaper);
     FT_Done_FreeType(self->library); /* and the face with it */
@@ -82,21 +85,29 @@ bool font_covers(const font *self, uint32_t character) {
     return hb_font_get_nominal_glyph(self->shaper, character, &glyph);
 }
 
-const FT_Outline *font_outline(font *self, uint32_t glyph) {
+static kept_glyph read_glyph(FT_Face face, uint32_t index) {
+    FT_Glyph copy;
+    if (FT_Load_Glyph(face, index, OUTLINE_ONLY) ||
+        face->glyph->format != FT_GLYPH_FORMAT_OUTLINE || !face->glyph->outline.n_points ||
+        FT_Get_Glyph(face->glyph, &copy))
+        return (kept_glyph){.has_been_read = true};
+    kept_glyph kept = {true, copy, {.outline = ((FT_OutlineGlyph)copy)->outline}};
+    FT_Outline_Get_CBox(&kept.shape.outline, &kept.shape.bounds);
+    return kept;
+}
+
+const glyph_shape *font_glyph(font *self, uint32_t glyph) {
     if (glyph >= self->face->num_glyphs)
         return NULL;
-    FT_Glyph *kept = &self->glyphs[glyph];
-    FT_GlyphSlot slot = self->face->glyph;
-    if (!*kept && (FT_Load_Glyph(self->face, glyph, OUTLINE_ONLY) ||
-                   slot->format != FT_GLYPH_FORMAT_OUTLINE || !slot->outline.n_points ||
-                   FT_Get_Glyph(slot, kept)))
-        *kept = &blank_glyph;
-    return *kept == &blank_glyph ? NULL : &((FT_OutlineGlyph)*kept)->outline;
+    kept_glyph *kept = &self->glyphs[glyph];
+    if (!kept->has_been_read)
+        *kept = read_glyph(self->face, glyph);
+    return kept->copy ? &kept->shape : NULL;
 }
 
 void font_read_everything(font *self) {
     for (FT_Long glyph = 0; glyph < self->face->num_glyphs; glyph++)
-        font_outline(self, (uint32_t)glyph);
+        font_glyph(self, (uint32_t)glyph);
     /* HarfBuzz checks the layout tables whole when it first shapes anything. */
     hb_buffer_t *sample = hb_buffer_create();
     hb_buffer_add_utf8(sample, "Office, 0123456789", -1, 0, -1);

@@ -8,13 +8,20 @@
 
 #include FT_FREETYPE_H
 
+/* In the font's units, with y up. */
+typedef struct glyph_shape {
+    FT_Outline outline;
+    FT_BBox
+        bounds; /* kept, since an outline may have 32,767 points and be set thousands of times */
+} glyph_shape;
+
 typedef struct font {
     FT_Library library;
     FT_Face face;
     hb_font_t *shaper;
     float ems_per_unit;
-    float ascent, line_height;    /* ems: from the top of a line to its baseline, and to the next */
-    struct FT_GlyphRec_ **glyphs; /* by index; NULL until it is first drawn */
+    float ascent, line_height; /* ems: from the top of a line to its baseline, and to the next */
+    struct kept_glyph *glyphs; /* by index */
 } font;
 
 /* `file` outlives the font. */
@@ -23,9 +30,9 @@ font *font_open(cairn_bytes file, cairn_error *error);
 void font_close(font *self);
 
 bool font_covers(const font *self, uint32_t character);
-/* In the font's units, with y up. NULL for a glyph that is blank or damaged. Each is read from the
- * file once, so all calls together cost no more than font_read_everything. */
-const FT_Outline *font_outline(font *self, uint32_t glyph);
+/* NULL for a glyph that is blank or damaged. Each is read from the file once, so all calls together
+ * cost no more than font_read_everything. */
+const glyph_shape *font_glyph(font *self, uint32_t glyph);
 
 /* Reads every table and outline that drawing could, as a trial of a file that is not trusted. */
 void font_read_everything(font *self);

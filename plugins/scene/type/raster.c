@@ -23,18 +23,17 @@ typedef struct glyph_box {
 
 /* NULL for a glyph that draws nothing. */
 static const FT_Outline *outline_of(const placed_glyph *glyph, glyph_box *box) {
-    const FT_Outline *outline = font_outline(glyph->face, glyph->index);
-    if (!outline)
+    const glyph_shape *shape = font_glyph(glyph->face, glyph->index);
+    if (!shape)
         return NULL;
-    FT_BBox units;
-    FT_Outline_Get_CBox(outline, &units);
+    FT_BBox units = shape->bounds;
     float scale = glyph->face->ems_per_unit;
     glyph_box own = {(float)units.xMin * scale, -(float)units.yMax * scale,
                      (float)units.xMax * scale, -(float)units.yMin * scale};
     *box = (glyph_box){glyph->x + own.left, glyph->y + own.top, glyph->x + own.right,
                        glyph->y + own.bottom};
     float reach = maximum(maximum(-own.left, own.right), maximum(-own.top, own.bottom));
-    return reach <= MOST_REACH ? outline : NULL;
+    return reach <= MOST_REACH ? &shape->outline : NULL;
 }
 
 text_extent ink_extent(const text_block *block) {

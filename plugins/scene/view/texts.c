@@ -42,8 +42,9 @@ typedef struct text_pass {
     text_cache *cache;
     assets *store;
     const cairn_render_camera *eye;
-    float width, height; /* of the 3D view, in pixels */
-    float spread;        /* m of the view's height at 1 m from the eye */
+    float width, height;       /* of the 3D view, in pixels */
+    float spread;              /* m of the view's height at 1 m from the eye */
+    float orthographic_height; /* m; zero in perspective */
 } text_pass;
 
 /* Where each anchor lies in a rectangle, as shares from its top left. */
@@ -51,6 +52,20 @@ static const float ANCHORS[][2] = {
     [ANCHOR_TOP_LEFT] = {0, 0},    [ANCHOR_TOP] = {0.5f, 0},       [ANCHOR_TOP_RIGHT] = {1, 0},
     [ANCHOR_LEFT] = {0, 0.5f},     [ANCHOR_CENTER] = {0.5f, 0.5f}, [ANCHOR_RIGHT] = {1, 0.5f},
     [ANCHOR_BOTTOM_LEFT] = {0, 1}, [ANCHOR_BOTTOM] = {0.5f, 1},    [ANCHOR_BOTTOM_RIGHT] = {1, 1}};
+
+/* How the eye sees a place. */
+typedef struct line_of_sight {
+    vec3 to_eye;       /* of unit length, or zero at the eye */
+    float view_height; /* m that the view covers there */
+} line_of_sight;
+
+static line_of_sight sight_of(const text_pass *pass, const double place[3]) {
+    if (pass->orthographic_height > 0)
+        return (line_of_sight){quat_rotate(quat_load(pass->eye->rotation), (vec3){0, 0, 1}),
+                               pass->orthographic_height};
+    vec3 offset = dvec3_between(dvec3_load(place), dvec3_load(pass->eye->position));
+    return (line_of_sight){vec3_direction(offset, vec3_all(0)), vec3_length(offset) * pass->spread};
+}
 
 /* Setting */
 
@@ -73,9 +88,7 @@ static float screen_resolution(const text_pass *pass, const text_component *text
 /* A power of two, so that a sign is seldom painted again as the camera moves. */
 static float sign_resolution(const text_pass *pass, const shown_text *sign) {
     float em = sign->text->size * vec3_largest(vec3_abs(sign->place.scale));
-    float distance =
-        (float)dvec3_distance(dvec3_load(sign->place.position), dvec3_load(pass->eye->position));
-    float seen = em * pass->height / (distance * pass->spread);
+    float seen = em * pass->height / sight_of(pass, sign->place.position).view_height;
     return exp2f(ceilf(log2f(fminf(fmaxf(seen, COARSEST_SIGN), FINEST_SIGN))));
 }
 
@@ -178,7 +191,7 @@ static scaled_pose sign_pose(const text_pass *pass, const shown_text *sign) {
     dvec3_store(centre, vec3_widen(centre_of(sign)));
     scaled_pose_point(&result, centre, centre);
     memcpy(result.position, centre, sizeof centre);
-    vec3 to_eye = dvec3_between(dvec3_load(centre), dvec3_load(pass->eye->position));
+    vec3 to_eye = sight_of(pass, centre).to_eye;
     if (vec3_dot(quat_rotate(result.rotation, (vec3){0, 0, 1}), to_eye) < 0)
         result.rotation = quat_multiply(result.rotation, half_turn);
     result.scale = vec3_scale(vec3_abs(result.scale), sign->text->size);
@@ -187,8 +200,9 @@ static scaled_pose sign_pose(const text_pass *pass, const shown_text *sign) {
 
 static void add_layer(const text_pass *pass, scaled_pose sign, text_extent extent, float lift,
                       const float color[4], cairn_material material, byte_buffer *instances) {
-    dvec3_store(sign.position, dvec3_lerp(dvec3_load(sign.position),
-                                          dvec3_load(pass->eye->position), lift * pass->spread));
+    line_of_sight sight = sight_of(pass, sign.position);
+    dvec3_store(sign.position, dvec3_add_scaled(dvec3_load(sign.position), vec3_widen(sight.to_eye),
+                                                lift * sight.view_height));
     sign.scale = vec3_multiply(sign.scale, (vec3){extent.width, extent.height, 1});
     cairn_render_instance layer = {.mesh = pass->cache->square, .material = material};
     scaled_pose_to_instance(&sign, &layer);
@@ -247,8 +261,14 @@ static text_pass begin_pass(text_cache *cache, assets *store, const cairn_frame 
     float width = fills_frame ? (float)frame->width : (float)frame->viewport.width;
     float height = fills_frame ? (float)frame->height : (float)frame->viewport.height;
     float fov = frame->camera.fov > 0 ? frame->camera.fov : DEFAULT_FOV;
-    return (text_pass){
-        cache, store, &frame->camera, fmaxf(width, 1), fmaxf(height, 1), 2 * tanf(fov / 2)};
+    bool has_lens = CAIRN_HAS(cairn_frame, frame, orthographic_height);
+    return (text_pass){.cache = cache,
+                       .store = store,
+                       .eye = &frame->camera,
+                       .width = fmaxf(width, 1),
+                       .height = fmaxf(height, 1),
+                       .spread = 2 * tanf(fov / 2),
+                       .orthographic_height = has_lens ? (float)frame->orthographic_height : 0};
 }
 
 void texts_draw(text_cache **cache, assets *store, const cairn_view_input *input,

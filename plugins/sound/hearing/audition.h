@@ -7,6 +7,8 @@
 #include <cairn/sound.h>
 #include <formats/dvector.h>
 
+#define STANDARD_GRAVITY 9.81f /* m/s², which relates a weight to its mass */
+
 /* What is slow to find out about a part. */
 typedef struct known_part {
     cairn_id id;

@@ -5,9 +5,8 @@
 #include <formats/list.h>
 
 enum { PARTS_TRIED_IN_A_STEP = 16, MOST_CONTACTS_OF_A_PART = 8 };
-#define SLOWEST_RUB 0.03f      /* m/s: anything slower is the solver settling */
-#define FASTEST_RUB 100.0f     /* m/s: anything faster sounds the same */
-#define STANDARD_GRAVITY 9.81f /* m/s², which turns a force into a mass */
+#define SLOWEST_RUB 0.03f  /* m/s: anything slower is the solver settling */
+#define FASTEST_RUB 100.0f /* m/s: anything faster sounds the same */
 /* Beside a hit of the same mass and speed. */
 #define SLIDING_LOUDNESS 0.45f
 #define ROLLING_LOUDNESS 0.3f

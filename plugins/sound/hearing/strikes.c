@@ -8,7 +8,6 @@
  * is heard as a tap, which is all that dominoes and marbles make. */
 #define SLOWEST_HIT 1.0f
 #define SLOWEST_TAP 0.08f
-#define STANDARD_GRAVITY 9.81f /* m/s² */
 /* In a world's first steps, all that rests on anything begins a contact. */
 enum { SETTLING_STEPS = 3 };
 #define BREAK_SPEED 8.0f   /* m/s: a break is as loud as a hit of its impulse at this speed */
