@@ -19,7 +19,8 @@
     "-vf", "scale=out_color_matrix=bt709", "-pix_fmt", "yuv420p", "-colorspace", "bt709", \
         "-color_primaries", "bt709", "-color_trc", "iec61966-2-1"
 
-#define QUIETLY PROGRAM, "-nostdin", "-loglevel", "error", "-y"
+/* Without -xerror, ffmpeg exits with status 0 though it could not write the end of its file. */
+#define QUIETLY PROGRAM, "-nostdin", "-loglevel", "error", "-xerror", "-y"
 #define ARGUMENTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 enum { MOST_ARGUMENTS = 48 };

@@ -12,6 +12,10 @@ static void fill(void *context, Uint8 *stream, int size) {
     self->render(self->context, (float *)(void *)stream, (size_t)size / (CHANNELS * sizeof(float)));
 }
 
+void device_name_program(void) {
+    SDL_SetHint(SDL_HINT_AUDIO_DEVICE_APP_NAME, "Cairn");
+}
+
 /* SDL converts to whatever the hardware takes. */
 bool device_open(device *self, cairn_error *error) {
     SDL_AudioSpec wanted = {.freq = CAIRN_SOUND_RATE,
@@ -20,7 +24,6 @@ bool device_open(device *self, cairn_error *error) {
                             .samples = BUFFER_FRAMES,
                             .callback = fill,
                             .userdata = self};
-    SDL_SetHint(SDL_HINT_AUDIO_DEVICE_APP_NAME, "Cairn");
     if (SDL_InitSubSystem(SDL_INIT_AUDIO))
         return error_set(error, "%s", SDL_GetError());
     self->handle = SDL_OpenAudioDevice(NULL, 0, &wanted, NULL, 0);

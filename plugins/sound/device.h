@@ -11,6 +11,10 @@ typedef struct device {
     uint32_t handle; /* zero unless it is open */
 } device;
 
+/* For the system's list of what is playing. SDL's hints have no lock, so call it on the thread that
+ * has the window, and not on the one that opens the device. */
+void device_name_program(void);
+
 /* Set `render` and `context` first. It must not move while it is open. */
 bool device_open(device *self, cairn_error *error);
 /* No call to `render` is under way once this returns. Accepts one that is not open. */

@@ -78,6 +78,8 @@ static cairn_sound *open_sound(const cairn_host *host, const cairn_sound_options
         error_set(error, "sound needs %s, which this host lacks", CAIRN_THREADS);
         return NULL;
     }
+    if (!options->offline)
+        device_name_program();
     cairn_sound *self = calloc(1, sizeof *self);
     if (self) {
         self->host = host;

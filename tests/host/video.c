@@ -119,6 +119,10 @@ TEST(a_video_that_fails_leaves_the_old_file) {
     write_file("bin/ffmpeg",
                text_bytes("#!/bin/sh\nkill -KILL $$\n")); /* as when memory runs out */
     assert_contains(shell(1, line), "out/old.mp4: ffmpeg failed: Killed");
+    /* The real one, with room for only the start of its file. */
+    assert_contains(
+        shell(1, "ulimit -f 1; " PROGRAM "render world.json out/old.mp4 --steps 2 --silent" SMALL),
+        "out/old.mp4: ffmpeg failed");
     assert_string_equal(read_text("out/old.mp4"), "old");
     assert_int_equal(count_files("out"), 1);
 }
