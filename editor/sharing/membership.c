@@ -94,13 +94,29 @@ static void take_news(membership *self, const cairn_news *news) {
     case CAIRN_NEWS_LEFT:
         host_log(host, CAIRN_LOG_INFO, "\"%s\" is gone: %s", news->name, news->text);
         break;
-    case CAIRN_NEWS_HALTED:
     case CAIRN_NEWS_DIVERGED:
+        host_log(host, CAIRN_LOG_WARNING, "The world of \"%s\" had diverged, and is mended: %s",
+                 news->name, news->text);
+        break;
+    case CAIRN_NEWS_HALTED:
         host_log(host, CAIRN_LOG_WARNING, "%s", news->text);
         break;
     default:
         take_answer(self, news);
     }
+}
+
+/* The host's world is not the one in this editor's file, and must never be saved over it. That goes
+ * for each checkpoint, since the host may have opened another world. A later one also starts the
+ * history afresh, which would pass the players' work off as saved. */
+static void note_checkpoint(simulation_context *sim, bool is_first) {
+    if (is_first) {
+        context_start_document(sim, "");
+        return;
+    }
+    if (*sim->path)
+        context_name_document(sim, "");
+    sim->saved_version = UINT64_MAX; /* which no history has */
 }
 
 static void read_status(membership *self) {
@@ -113,9 +129,8 @@ static void read_status(membership *self) {
         return;
     snprintf(sim->grab_name, sizeof sim->grab_name, CAIRN_GUEST_GRAB_PREFIX "%u",
              self->status.player);
-    /* The host's world is not the one in this editor's file, and must never be saved over it. */
-    if (!before.checkpoints)
-        context_start_document(sim, "");
+    if (self->status.checkpoints != before.checkpoints)
+        note_checkpoint(sim, !before.checkpoints);
 }
 
 static bool has_pending_edit(const membership *self) {

@@ -10,9 +10,13 @@
 /* s for which a job waits for the host's answers: as long as a guest tries to get back in. */
 static const double LONGEST_WAIT = 10;
 
-/* The host would refuse too, but by then the prediction would have shown the change. */
+/* The host would refuse too, but by then the prediction would have shown the change. Keys go during
+ * a download as well, or one that is let up would go on driving until its end. */
 static bool may(const membership *self, cairn_role needed, cairn_error *error) {
-    if (self->status.phase != CAIRN_ROOM_LIVE && self->status.phase != CAIRN_ROOM_CATCHING_UP)
+    cairn_room_phase phase = self->status.phase;
+    if (phase != CAIRN_ROOM_LIVE && phase != CAIRN_ROOM_CATCHING_UP &&
+        !(phase == CAIRN_ROOM_DOWNLOADING && self->status.checkpoints &&
+          needed == CAIRN_ROLE_DRIVE))
         return error_set(error, "the line to the host is not up");
     return self->status.role <= needed ||
            error_set(error, "the host lets you only %s",
@@ -158,6 +162,9 @@ static const authority room_authority = {edit,           cancel_gesture, undo_or
                                          settle,         rehearse,       take_back};
 
 bool sharing_open(simulation_context *sim, const cairn_room_options *options, cairn_error *error) {
+    /* A host's own invite is on the clipboard, so one slip would end the game for everybody. */
+    if (sim->sharing && sim->sharing->status.is_host)
+        return error_set(error, "you are hosting this world. Choose Stop sharing first");
     membership_close(sim);
     if (!watching_take_over(sim, error) || !membership_open(sim, *options, error))
         return false;

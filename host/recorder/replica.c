@@ -1,11 +1,13 @@
 /* A recorder's state is a varint of its cairn_run_state and a sized world file. During a run there
- * follow the sized file of the world as built, varints of the moments `now` and `last`, and to the
- * end the commands that lie ahead: each a varint of its moment, and sized JSON. */
+ * follow the sized file of the world as built; varints of the moments `now` and `last`; a varint
+ * that counts the run's edits, and those; and to the end the commands that lie ahead. A command is
+ * a varint of its moment and sized JSON, and an edit is a command and its sized label. */
 #include "recorder/replica.h"
 
 #include "formats/binary.h"
 #include "formats/error.h"
 #include "formats/list.h"
+#include "formats/text.h"
 #include "recorder/recorder.h"
 #include "recovery/journal.h"
 #include "simulation/checksum.h"
@@ -28,21 +30,39 @@ static bool put_world(cairn_simulation *simulation, byte_buffer *state, cairn_er
     return done;
 }
 
+static void put_command(byte_buffer *state, uint64_t moment, const cairn_command *command) {
+    byte_buffer json = {0};
+    cairn_sink sink = buffer_sink(&json);
+    state->failed |= !command_write(command, &sink);
+    put_varint(state, moment);
+    put_sized(state, buffer_bytes(&json));
+    buffer_release(&json);
+}
+
+/* So that whoever reads it can stop the run and keep all of its changes. */
+static void put_edits(const run_edit_list *list, byte_buffer *state) {
+    byte_buffer edits = {0};
+    LIST_READ(&edits, cairn_history_entry, run_edits_read, list);
+    state->failed |= edits.failed;
+    put_varint(state, LIST_COUNT(&edits, cairn_history_entry));
+    size_t index = 0;
+    FOR_EACH_IN (cairn_history_entry, edit, &edits) {
+        put_command(state, run_edits_moment(list, index++), edit->command);
+        put_sized(state, text_bytes(edit->label));
+    }
+    buffer_release(&edits);
+}
+
 static void put_run(const cairn_recorder *self, byte_buffer *state) {
     const recording *tape = &self->tape;
     put_sized(state, buffer_bytes(&self->built));
     put_varint(state, tape->now);
     put_varint(state, tape->last);
-    byte_buffer json = {0};
-    cairn_sink sink = buffer_sink(&json);
+    put_edits(&self->run_edits, state);
     for (size_t i = tape->cursor; i < LIST_COUNT(&tape->commands, recorded_command); i++) {
         const recorded_command *ahead = &LIST_ITEMS(&tape->commands, recorded_command)[i];
-        buffer_clear(&json);
-        state->failed |= !command_write(&ahead->command, &sink);
-        put_varint(state, ahead->moment);
-        put_sized(state, buffer_bytes(&json));
+        put_command(state, ahead->moment, &ahead->command);
     }
-    buffer_release(&json);
 }
 
 static bool write_state(cairn_recorder *self, const cairn_sink *sink, cairn_error *error) {
@@ -62,14 +82,32 @@ typedef struct received_run {
     byte_buffer built;
     uint64_t now, last;
     byte_buffer ahead; /* recorded_command */
+    run_edit_list edits;
     arena memory;
 } received_run;
+
+static bool take_edit(byte_reader *state, run_edit_list *edits, cairn_error *error) {
+    arena memory = {0};
+    cairn_command command;
+    uint64_t moment = take_varint(state);
+    cairn_bytes json = take_sized(state), label = take_sized(state);
+    const char *name = label.size && text_is_utf8(label) ? arena_copy(&memory, label) : "Edit";
+    bool done = (command_parse(&memory, json, &command, error) ||
+                 error_prefix(error, "an edit of the run")) &&
+                ((!memory.failed && run_edits_add(edits, name, moment, &command)) ||
+                 error_out_of_memory(error));
+    arena_release(&memory);
+    return done;
+}
 
 static bool take_run(byte_reader *state, received_run *run, cairn_error *error) {
     cairn_bytes built = take_sized(state);
     run->now = take_varint(state);
     run->last = take_varint(state);
     state->failed |= !built.size || run->now > run->last || run->last > LAST_MOMENT;
+    for (uint64_t left = take_varint(state); left && !state->failed; left--)
+        if (!take_edit(state, &run->edits, error))
+            return false;
     for (uint64_t moment = run->now; reader_remaining(state);) {
         recorded_command entry = {.moment = take_varint(state)};
         state->failed |= entry.moment < moment || entry.moment > LAST_MOMENT;
@@ -114,12 +152,15 @@ static bool read_state(cairn_recorder *self, cairn_bytes bytes, cairn_error *err
         cairn_error ignored; /* the journal warns of its own troubles */
         self->built = run.built;
         run.built = (byte_buffer){0};
+        self->run_edits = run.edits;
+        run.edits = (run_edit_list){0};
         self->status.state = (cairn_run_state)run_state;
         journal_keep_original(self->simulation, buffer_bytes(&self->built), &ignored);
         start_recording(self, &run, source.bytes);
     }
     buffer_release(&run.built);
     buffer_release(&run.ahead);
+    run_edits_release(&run.edits);
     arena_release(&run.memory);
     return done;
 }

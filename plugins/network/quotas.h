@@ -11,7 +11,8 @@ enum {
     MESSAGE_MARGIN = 1 << 10,        /* bytes of a message beside its command */
     MOST_UNANSWERED = 64,            /* requests; WELCOME has a bit for each */
     LARGEST_CHECKPOINT = 1 << 30,    /* bytes; also of the events that a guest has yet to take */
-    LARGEST_BACKLOG = 64 << 20       /* bytes that wait for a guest, who is then caught up anew */
+    LARGEST_LAG = 16 << 20,    /* bytes of events that wait for a guest; then it skips ahead */
+    LARGEST_BACKLOG = 64 << 20 /* bytes of any kind; then its connection is closed */
 };
 
 #define MESSAGE_RATE ((rate_limit){.per_second = 500, .burst = 1000})
@@ -22,8 +23,10 @@ enum {
 /* Seconds of silence. */
 #define ABSENT_AFTER 2.0    /* the host lets go of a guest's keys */
 #define RECONNECT_AFTER 5.0 /* a guest knocks again, and a host that is finishing stops waiting */
-#define UNLINK_AFTER 10.0   /* the host forgets the connection */
-#define VACATE_AFTER 60.0   /* and the player */
+/* The host sends nothing more, but keeps the connection. A guest who is slow to open a large world
+ * would otherwise have to get back in, be sent the world again, and so on for ever. */
+#define QUIET_AFTER 10.0
+#define VACATE_AFTER 60.0 /* the host forgets the player */
 
 /* Seconds of work after which `poll` returns. */
 #define LONGEST_BATCH 0.01

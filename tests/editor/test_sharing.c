@@ -343,6 +343,61 @@ static void a_prefab_follows_the_edits_of_either_player(void **state) {
     }
 }
 
+static void a_host_who_pastes_an_invite_keeps_the_guests(void **state) {
+    pair *both = *state;
+    runner_join(both->host->document->runner, "Host", settle(both->host)->room->status.invite);
+    settle_refused(both->host, "Stop sharing");
+    pass(both, 4 * ONE_WAY);
+    assert_true(is_live(both->guest) && is_live(both->host));
+}
+
+static void a_guests_file_is_not_saved_over_with_the_hosts_next_world(void **state) {
+    pair *both = *state;
+    document_save(both->guest->document, "yard.json");
+    assert_non_null(strstr(settle(both->guest)->file.path, "yard.json"));
+    document_new(both->host->document);
+    PASS_UNTIL(both, turn(both->guest)->room->status.checkpoints == 2);
+    assert_string_equal(settle(both->guest)->file.path, "");
+    assert_true(settle(both->guest)->file.dirty);
+}
+
+static void a_latecomer_keeps_the_changes_from_before_it_came(void **state) {
+    pair *both = *state;
+    runner_leave(both->guest->document->runner);
+    runner_play(both->host->document->runner);
+    pass(both, 0.3);
+    select_parts(both->host, "bob");
+    document_set(both->host->document, ITEM_PART, 0, json("{'mass': 7}"));
+    document_duplicate(both->host->document);
+    runner_join(both->guest->document->runner, "Guest", settle(both->host)->room->status.invite);
+    PASS_UNTIL(both, is_live(both->guest));
+    runner_leave(both->guest->document->runner);
+    document_stop(both->guest->document, STOP_KEEPING_CHANGES);
+    assert_int_equal(settle(both->guest)->run.state, CAIRN_RUN_STOPPED);
+    assert_close(value_number(value_get(inspect(both->guest, ITEM_PART, "bob 2")->value, "mass")),
+                 7, 0);
+}
+
+static bool go_round_the_room(job *work, simulation_context *sim, cairn_error *error) {
+    (void)work;
+    return solo_authority.apply(sim, &(cairn_command){.op = CAIRN_OP_WAKE}, error);
+}
+
+static void a_key_is_let_up_even_during_a_download(void **state) {
+    pair *both = *state;
+    runner *guest = both->guest->document->runner;
+    runner_play(guest);
+    pass(both, 0.3);
+    runner_key(guest, "w", 1);
+    pass(both, 0.5);
+    runner_post(guest, &(job){.run = go_round_the_room});
+    both->guest->tolerant = true;
+    assert_int_equal(turn(both->guest)->room->status.phase, CAIRN_ROOM_DOWNLOADING);
+    assert_true(shows_the_truth(both->guest));
+    runner_key(guest, "w", 0);
+    assert_false(shows_the_truth(both->guest)); /* since a request is on its way */
+}
+
 #define PAIR_TEST(name) cmocka_unit_test_setup_teardown(name, open_pair, close_pair)
 
 int main(int argument_count, char **arguments) {
@@ -355,6 +410,10 @@ int main(int argument_count, char **arguments) {
         PAIR_TEST(changes_by_anyone_are_kept_at_a_shared_stop),
         PAIR_TEST(a_watcher_is_told_that_it_cannot_build),
         PAIR_TEST(a_prefab_follows_the_edits_of_either_player),
+        PAIR_TEST(a_key_is_let_up_even_during_a_download),
+        PAIR_TEST(a_host_who_pastes_an_invite_keeps_the_guests),
+        PAIR_TEST(a_guests_file_is_not_saved_over_with_the_hosts_next_world),
+        PAIR_TEST(a_latecomer_keeps_the_changes_from_before_it_came),
         PAIR_TEST(two_editors_at_random_end_on_one_world),
         PAIR_TEST(every_tool_does_for_a_guest_what_it_does_alone),
         cmocka_unit_test(a_correction_starts_where_the_part_was_drawn_and_fades),

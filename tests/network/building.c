@@ -1,5 +1,6 @@
 /* Editing together: ids, names, gestures, undo and roles. */
 #include "crowd.h"
+#include "quotas.h"
 
 #include <inttypes.h>
 
@@ -223,6 +224,60 @@ TEST(a_burst_of_requests_is_paced_and_one_too_large_is_refused) {
     assert_never_diverged();
 }
 
+TEST(an_edit_of_a_refused_addition_does_not_reach_another_players_part) {
+    start();
+    expect_refused(ann,
+                   ask_edit(ann, "Add", 0,
+                            format("{'op': 'add', 'part': {'id': %" PRIu64 ", 'shape': 'absent'}}",
+                                   CAIRN_PROVISIONAL_OBJECT)),
+                   "absent");
+    edit(peers, "Add", "{'op': 'add', 'part': {'name': 'hosts', 'shape': 'box'}}");
+    await_outcome(
+        ann, ask_edit(ann, "Delete", 0,
+                      format("{'op': 'remove', 'part': %" PRIu64 "}", CAIRN_PROVISIONAL_OBJECT)));
+    assert_true(part_id(peers, "hosts"));
+}
+
+TEST(what_was_meant_for_one_world_does_nothing_to_the_next) {
+    start();
+    expect_accepted(ann, network->take_machine(ann->room, part_id(ann, "car0")));
+    control(peers, CAIRN_CONTROL_PLAY, 0);
+    cairn_ticket late = ask_edit(ann, "Delete", 0, "{'op': 'remove', 'part': 'box0'}");
+    cairn_simulation_source source = {.size = sizeof source, .bytes = text_bytes(yard_text(2, 1))};
+    assert_done(recorders->load(peers->recorder, &source, &error));
+    expect_refused(ann, late, "another world");
+    assert_int_equal(run_of(peers).state, CAIRN_RUN_STOPPED);
+    assert_false(player_of(ann, "Ann").machine);
+    edit(ann, "Move", MOVE("box0", 1));
+    assert_never_diverged();
+}
+
+TEST(a_hosts_edit_may_be_larger_than_a_guests) {
+    start_host(yard_text(0, 1));
+    ann = join_guest("Ann", NEAR);
+    byte_buffer ballast = {0};
+    memset(buffer_extend(&ballast, LARGEST_COMMAND), 0xff, LARGEST_COMMAND);
+    const cairn_command large = {CAIRN_OP_SET, CAIRN_SUBJECT_SECTION, .name = "ballast",
+                                 .content = keep(&ballast)};
+    expect_refused(ann, network->edit(ann->room, "Import", 0, &large), "limit of 16777216");
+    expect_accepted(peers, network->edit(peers->room, "Import", 0, &large));
+    edit(ann, "Move", MOVE("box0", 1));
+    pass_time(1.5);
+    assert_true(part_of(ann, "box0").position[0] == 1);
+    assert_int_equal(status_of(ann).checkpoints, 2);
+    assert_int_equal(status_of(ann).repairs, 0);
+}
+
+TEST(a_key_in_a_group_has_no_longer_a_name_than_any_other) {
+    start();
+    control(peers, CAIRN_CONTROL_PLAY, 0);
+    expect_refused(ann,
+                   ask_command(ann, format("{'op': 'group', 'commands': [{'op': 'key', 'key': "
+                                           "'%064d', 'down': true}]}",
+                                           0)),
+                   "limit of 63");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CROWD_TEST(additions_that_were_planned_at_once_do_not_collide),
@@ -235,6 +290,10 @@ int main(void) {
         CROWD_TEST(the_host_enforces_roles),
         CROWD_TEST(names_chat_and_presence_reach_everybody_as_text),
         CROWD_TEST(a_burst_of_requests_is_paced_and_one_too_large_is_refused),
+        CROWD_TEST(an_edit_of_a_refused_addition_does_not_reach_another_players_part),
+        CROWD_TEST(what_was_meant_for_one_world_does_nothing_to_the_next),
+        CROWD_TEST(a_hosts_edit_may_be_larger_than_a_guests),
+        CROWD_TEST(a_key_in_a_group_has_no_longer_a_name_than_any_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -204,10 +204,26 @@ TEST(random_play_on_a_bad_line_ends_in_one_world) {
     assert_true(tally.accepted > 200 && tally.refused > 5);
 }
 
+TEST(a_key_rule_on_no_part_belongs_to_the_machine_that_it_drives) {
+    start(3);
+    edit(ann, "Rule",
+         "{'op': 'add', 'entity': {'rule': {'when': {'type': 'key', 'key': 'e'}, 'do': ["
+         "{'type': 'drive', 'constraint': 'axle0-1', 'value': 5},"
+         "{'type': 'drive', 'constraint': 'axle0+1', 'value': 5}]}}}");
+    take(ann, "car0");
+    control(ann, CAIRN_CONTROL_PLAY, 0);
+    ask_key(bob, "e", 1);
+    assert_going(0, 0, 0);
+    ask_key(ann, "e", 1);
+    assert_going(1, 0, 0);
+    assert_never_diverged();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CROWD_TEST(keys_drive_the_machine_that_a_player_has_taken),
         CROWD_TEST(scripts_and_rules_hear_their_driver_and_know_whose_key_it_was),
+        CROWD_TEST(a_key_rule_on_no_part_belongs_to_the_machine_that_it_drives),
         CROWD_TEST(a_silent_player_lets_go_and_holds_nobody_up),
         CROWD_TEST(a_rewind_is_shared_and_replays_even_for_a_latecomer),
         CROWD_TEST(the_speed_is_shared),

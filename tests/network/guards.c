@@ -209,6 +209,18 @@ TEST(a_malformed_invite_or_address_says_what_is_wrong) {
     assert_refused(network->host(host, &options, &error), "in use");
 }
 
+TEST(a_player_who_falls_silent_before_having_the_world_lets_go_of_keys) {
+    start_host(yard_text(1, 0));
+    control(peers, CAIRN_CONTROL_PLAY, 0);
+    puppet *other = join_puppet(SPARE_END);
+    puppet_say(other, (message){MESSAGE_KEY, .number = KEY_LEVELS, .name = text_bytes("w")});
+    play_with(other, 0.3);
+    puppet_destroy(other);
+    assert_contains(text_of_world(peers), "held_keys");
+    pass_time(ABSENT_AFTER + 0.1);
+    assert_null(strstr(text_of_world(peers), "held_keys"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CROWD_TEST(a_wrong_invite_and_random_datagrams_get_no_answer),
@@ -217,6 +229,7 @@ int main(void) {
         CROWD_TEST(one_who_passes_a_limit_or_sends_nonsense_is_dropped_and_the_rest_play_on),
         CROWD_TEST(a_host_that_sends_a_damaged_world_changes_nothing),
         CROWD_TEST(a_malformed_invite_or_address_says_what_is_wrong),
+        CROWD_TEST(a_player_who_falls_silent_before_having_the_world_lets_go_of_keys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -78,20 +78,27 @@ TEST(every_aspect_of_a_divergence_is_found_within_a_second_and_named) {
     }
 }
 
-TEST(a_large_world_is_checked_briefly_and_now_and_then_whole) {
+TEST(a_large_world_is_checked_briefly_only_while_it_plays) {
     start_host(yard_text(0, 2000));
     peer *ann = join_guest("Ann", NEAR);
+    pass_time(1);
     corrupt(ann, "{'op': 'set', 'part': 'box0', 'values': {'user_data': 7}}");
     edit(ann, "Add", ADD_BOX("one"));
-    pass_time(1.5);
+    pass_time(0.5);
+    assert_int_equal(status_of(ann).repairs, 1);
     assert_contains(find_news(ann, CAIRN_NEWS_DIVERGED)->text.message,
                     "the parts, joints and forces");
-    pass_time(1);
+    pass_time(11); /* so that they are not in a row */
     corrupt(ann, "{'op': 'set', 'part': 'box0', 'values': {'position': [0, 9, 0]}}");
-    edit(ann, "Add", ADD_BOX("two"));
-    pass_time(0.2);
-    assert_string_equal(strstr(find_news(ann, CAIRN_NEWS_DIVERGED)->text.message, "differed"),
-                        "differed: the parts' motion. By step 0, part \"box0\" moved differently");
+    network->control(peers->room, CAIRN_CONTROL_SPEED, 0.01);
+    control(peers, CAIRN_CONTROL_PLAY, 0);
+    pass_time(0.5);
+    assert_contains(find_news(ann, CAIRN_NEWS_DIVERGED)->text.message,
+                    "differed: the parts' motion. By step 1, part \"box0\"");
+    pass_time(11);
+    corrupt(ann, "{'op': 'set', 'part': 'box0', 'values': {'user_data': 7}}");
+    pass_time(4);
+    assert_int_equal(status_of(ann).repairs, 3);
 }
 
 TEST(a_divergence_in_motion_names_its_step) {
@@ -313,6 +320,9 @@ TEST(a_host_that_is_killed_has_every_edit_that_it_accepted) {
     edit(ann, "Add", ADD_BOX("built"));
     assert_string_equal(text_of_world(revive(read_file("autosave"))), text_of_world(peers));
 
+    expect_accepted(ann, ask_command(ann, ADD_BOX("sent")));
+    assert_true(part_id(revive(read_file("autosave")), "sent"));
+
     control(ann, CAIRN_CONTROL_PLAY, 0);
     ask_key(ann, "w", 1);
     pass_time(1);
@@ -342,11 +352,25 @@ TEST(a_host_that_is_killed_has_every_edit_that_it_accepted) {
     assert_int_equal(read_file("copy").size, 100);
 }
 
+TEST(a_machine_that_takes_long_to_open_the_world_is_not_sent_it_again) {
+    start_host(yard_text(1, 0));
+    peer *slow = join_guest("Slow", NEAR);
+    slow->is_frozen = true;
+    pass_time(20);
+    uint64_t sent = status_of(peers).bytes_sent;
+    pass_time(5);
+    assert_int_equal(status_of(peers).bytes_sent, sent);
+    slow->is_frozen = false;
+    edit(slow, "Add", ADD_BOX("one"));
+    assert_never_diverged();
+    assert_int_equal(status_of(slow).checkpoints, 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         CROWD_TEST(a_latecomer_downloads_with_progress_and_catches_up),
         CROWD_TEST(every_aspect_of_a_divergence_is_found_within_a_second_and_named),
-        CROWD_TEST(a_large_world_is_checked_briefly_and_now_and_then_whole),
+        CROWD_TEST(a_large_world_is_checked_briefly_only_while_it_plays),
         CROWD_TEST(a_divergence_in_motion_names_its_step),
         CROWD_TEST(reading_between_edits_is_no_divergence),
         CROWD_TEST(a_hull_is_cooked_in_an_order_that_its_points_alone_decide),
@@ -356,6 +380,7 @@ int main(void) {
         CROWD_TEST(a_build_that_simulates_differently_is_refused_and_both_are_named),
         CROWD_TEST(a_player_whose_line_dropped_comes_back_and_no_request_is_lost_or_repeated),
         CROWD_TEST(a_machine_that_is_too_slow_skips_ahead),
+        CROWD_TEST(a_machine_that_takes_long_to_open_the_world_is_not_sent_it_again),
         CROWD_TEST(a_world_that_the_host_loads_reaches_everybody),
         CROWD_TEST(a_run_that_halts_on_the_host_pauses_for_all),
         CROWD_TEST(finishing_lets_every_guest_reach_the_last_step),

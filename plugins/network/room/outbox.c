@@ -66,7 +66,7 @@ double outbox_send(outbox *self, double now, uint64_t step, byte_buffer *stream)
     size_t end = now >= series_due ? request_count(self) : start_of_series(self);
     for (; self->sent < end; self->sent++) {
         request *next = request_at(self, self->sent);
-        double size = (double)next->content.data.size + MESSAGE_MARGIN;
+        double size = self->is_local ? 0 : (double)next->content.data.size + MESSAGE_MARGIN;
         if (self->sent == MOST_UNANSWERED ||
             !bucket_has(&self->bytes, half_of(BYTE_RATE), size, now) ||
             !bucket_take(&self->messages, half_of(MESSAGE_RATE), 1, now))

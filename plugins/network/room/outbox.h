@@ -23,6 +23,7 @@ typedef struct outbox {
     cairn_ticket tickets;
     double series_interval, series_sent_at; /* s */
     bucket messages, bytes;
+    bool is_local; /* a host's own requests cross no line, so their bytes do not count */
 } outbox;
 
 void outbox_release(outbox *self);

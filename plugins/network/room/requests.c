@@ -43,7 +43,9 @@ static cairn_ticket submit_as_json(cairn_room *room, request *made, const cairn_
     cairn_error error;
     byte_buffer json = {0};
     cairn_sink sink = buffer_sink(&json);
-    size_t limit = room->status.role == CAIRN_ROLE_BUILD ? LARGEST_COMMAND : LARGEST_SMALL_COMMAND;
+    size_t limit = room->status.is_host                    ? LARGEST_CHECKPOINT
+                   : room->status.role == CAIRN_ROLE_BUILD ? LARGEST_COMMAND
+                                                           : LARGEST_SMALL_COMMAND;
     bool is_sound =
         command_check(command, &error) &&
         (command_write(command, &sink) || error_set(&error, "it has no form in JSON")) &&

@@ -13,17 +13,19 @@ static const double TIDY_DELAY = 0.25;
 typedef struct change {
     arena memory;
     cairn_command command;
-    byte_buffer json;
+    byte_buffer json, given_ids;
     uint32_t player;
-    bool is_all_keys, has_keys;
+    bool is_all_keys, has_keys, has_long_key;
 } change;
 
 static void stamp_key(void *context, cairn_command *command) {
     change *made = context;
     made->is_all_keys &= command->op == CAIRN_OP_KEY;
-    made->has_keys |= command->op == CAIRN_OP_KEY;
-    if (command->op == CAIRN_OP_KEY)
-        command->key.player = made->player;
+    if (command->op != CAIRN_OP_KEY)
+        return;
+    made->has_keys = true;
+    made->has_long_key |= strlen(command->name) >= KEY_NAME_CAPACITY;
+    command->key.player = made->player;
 }
 
 /* Release its memory even after a failure. */
@@ -32,15 +34,28 @@ static bool change_read(change *made, uint32_t number, cairn_bytes json, cairn_e
     if (!command_parse(&made->memory, json, &made->command, error))
         return false;
     commands_visit(&made->command, stamp_key, made);
-    return true;
+    return !made->has_long_key ||
+           error_set(error, "a key's name is past the limit of %d bytes", KEY_NAME_CAPACITY - 1);
 }
 
-static bool change_settle(server *self, change *made, cairn_error *error) {
+/* Settles its ids and names, and has the world take it as the `data` of the event, which stays
+ * empty if that fails. */
+static bool change_take(server *self, change *made, message *event, cairn_error *error) {
+    byte_buffer *known_ids = &self->seats[made->player].provisional_ids;
     cairn_sink sink = buffer_sink(&made->json);
-    return provisional_settle(self->world, &self->references, &self->ids,
-                              &self->seats[made->player].provisional_ids, &made->memory,
-                              &made->command, error) &&
-           (command_write(&made->command, &sink) || error_out_of_memory(error));
+    if (!provisional_settle(self->world, &self->references, &self->ids, known_ids, &made->memory,
+                            &made->command, &made->given_ids, error))
+        return false;
+    if (!command_write(&made->command, &sink))
+        return error_out_of_memory(error);
+    message taken = *event;
+    taken.data = buffer_bytes(&made->json);
+    if (!world_take_event(self->world, &taken, error))
+        return false;
+    provisional_remember(known_ids, &made->given_ids);
+    event->data = taken.data;
+    event->flags |= IS_ANSWER;
+    return true;
 }
 
 static byte_buffer encode_last_inverse(const server *self) {
@@ -96,15 +111,10 @@ bool edits_apply(server *self, uint32_t number, const message *asked, cairn_erro
                      .name = text_bytes(*label ? label : "Edit")};
     byte_buffer reversal = take_back(self, &event);
     change made;
-    bool done = change_read(&made, number, asked->data, error) && change_settle(self, &made, error);
-    event.data = buffer_bytes(&made.json);
-    done = done && world_take_event(self->world, &event, error);
-    if (done) {
+    bool done =
+        change_read(&made, number, asked->data, error) && change_take(self, &made, &event, error);
+    if (done)
         enter_edit(self, &event, &made.command);
-        event.flags |= IS_ANSWER;
-    } else {
-        event.data.size = 0;
-    }
     event.text = buffer_bytes(&reversal);
     if (done || reversal.size)
         publish_edit(self, &event);
@@ -166,26 +176,26 @@ bool edits_reverse(server *self, uint32_t number, const message *asked, cairn_er
     return true;
 }
 
-static bool apply_plainly(server *self, const message *event, cairn_error *error) {
-    if (!world_take_event(self->world, event, error))
+static bool take_command(server *self, change *made, bool is_for_run, cairn_error *error) {
+    bool is_running = server_is_running(self);
+    if (!made->is_all_keys && self->room->players[made->player].role != CAIRN_ROLE_BUILD)
+        return error_set(error, "the host lets you drive, but not build");
+    if (!is_running && (made->has_keys || is_for_run)) {
+        seat_answer(self, made->player, "");
+        return true;
+    }
+    message event = {.type = MESSAGE_CHANGE, .player = made->player};
+    if (!change_take(self, made, &event, error))
         return false;
-    events_publish(self, event);
+    events_publish(self, &event);
+    self->saved.has_edit |= !is_running; /* it has changed the world as built */
     return true;
 }
 
 bool edits_command(server *self, uint32_t number, const message *asked, cairn_error *error) {
     change made;
     bool done = change_read(&made, number, asked->data, error) &&
-                (made.is_all_keys || self->room->players[number].role == CAIRN_ROLE_BUILD ||
-                 error_set(error, "the host lets you drive, but not build"));
-    if (done && !server_is_running(self) && (made.has_keys || asked->flags & FOR_RUN))
-        seat_answer(self, number, "");
-    else if (done)
-        done = change_settle(self, &made, error) &&
-               apply_plainly(
-                   self,
-                   &(message){MESSAGE_CHANGE, number, IS_ANSWER, .data = buffer_bytes(&made.json)},
-                   error);
+                take_command(self, &made, asked->flags & FOR_RUN, error);
     arena_release(&made.memory);
     return done;
 }
@@ -198,8 +208,10 @@ bool edits_key(server *self, uint32_t number, const message *asked, cairn_error 
     char name[KEY_NAME_CAPACITY];
     message_clean_text(asked->name, name, sizeof name);
     machines_tidy(self);
-    return apply_plainly(self,
-                         &(message){MESSAGE_PRESS, number, IS_ANSWER, .number = asked->number,
-                                    .name = text_bytes(name)},
-                         error);
+    const message event = {MESSAGE_PRESS, number, IS_ANSWER, .number = asked->number,
+                           .name = text_bytes(name)};
+    if (!world_take_event(self->world, &event, error))
+        return false;
+    events_publish(self, &event);
+    return true;
 }

@@ -30,6 +30,8 @@ static bool hear_message(server *self, uint32_t number, const message *content) 
         message_write(content, &own->requests);
     } else if (content->type == MESSAGE_READY) {
         own->has_world = own->is_following;
+        if (own->outdated == UINT64_MAX && !own->download)
+            own->outdated = own->answered + own->unanswered;
     } else if (content->type == MESSAGE_BEHIND) {
         downloads_request(self, number, content->flags & HAS_DIVERGED);
     } else if (content->type == MESSAGE_REPORT) {
@@ -100,12 +102,15 @@ static void watch_line(server *self, uint32_t number) {
     player *subject = &self->room->players[number];
     double silence = self->now - own->heard_at;
     const channel *stream = own->line ? &own->line->wire.stream : NULL;
-    if (stream && (silence > UNLINK_AFTER || channel_backlog(stream) > LARGEST_BACKLOG ||
-                   stream->outgoing.failed || own->requests.failed))
+    if (stream && (channel_backlog(stream) > LARGEST_BACKLOG || stream->outgoing.failed ||
+                   own->requests.failed))
         seat_unlink(self, number);
     if (silence > VACATE_AFTER)
         seat_dismiss(self, number, "the player's line dropped");
-    bool is_ready = own->has_world && silence < ABSENT_AFTER;
+    bool is_heard = seat_is_heard(self, number), is_ready = own->has_world && is_heard;
+    if (own->was_heard && !is_heard)
+        self->tidy_at = 0;
+    own->was_heard = is_heard;
     if (is_ready != subject->is_ready) {
         subject->is_ready = is_ready;
         seat_announce(self, number);
@@ -124,7 +129,7 @@ void guests_serve(server *self) {
     }
     double now = room_clock(self->room);
     for (uint32_t number = 1; number < CAIRN_MOST_PLAYERS; number++) {
-        if (!self->seats[number].line)
+        if (!self->seats[number].line || self->now - self->seats[number].heard_at > QUIET_AFTER)
             continue;
         connection *wire = &self->seats[number].line->wire;
         if (now >= wire->stream.last_sent + wire->stream.interval)

@@ -9,9 +9,7 @@
 static void list_drivers(const server *self, driver drivers[CAIRN_MOST_PLAYERS]) {
     for (uint32_t number = 0; number < CAIRN_MOST_PLAYERS; number++) {
         const player *each = &self->room->players[number];
-        /* One who is catching up may send keys, so it is only silence that lets them go. */
-        bool is_heard = !number || (each->is_there && self->seats[number].line &&
-                                    self->now - self->seats[number].heard_at < ABSENT_AFTER);
+        bool is_heard = seat_is_heard(self, number);
         drivers[number] = (driver){is_heard && each->role <= CAIRN_ROLE_DRIVE,
                                    is_heard && each->role == CAIRN_ROLE_BUILD, each->machine};
     }

@@ -44,16 +44,18 @@ static bool chat(server *self, uint32_t number, const message *asked, cairn_erro
 static const struct {
     request_handler *handle;
     cairn_role least_role;
+    bool names_objects;
 } handlers[MESSAGE_TYPE_COUNT] = {
-    [MESSAGE_EDIT] = {edits_apply, CAIRN_ROLE_BUILD},
-    [MESSAGE_CANCEL] = {edits_cancel, CAIRN_ROLE_BUILD},
-    [MESSAGE_UNDO] = {edits_reverse, CAIRN_ROLE_BUILD},
-    [MESSAGE_REDO] = {edits_reverse, CAIRN_ROLE_BUILD},
-    [MESSAGE_CONTROL] = {control, CAIRN_ROLE_BUILD},
-    [MESSAGE_COMMAND] = {edits_command, CAIRN_ROLE_DRIVE}, /* which asks more of all but keys */
-    [MESSAGE_KEY] = {edits_key, CAIRN_ROLE_DRIVE},
-    [MESSAGE_TAKE] = {take, CAIRN_ROLE_DRIVE},
-    [MESSAGE_CHAT] = {chat, CAIRN_ROLE_WATCH},
+    [MESSAGE_EDIT] = {edits_apply, .least_role = CAIRN_ROLE_BUILD, .names_objects = true},
+    [MESSAGE_CANCEL] = {edits_cancel, .least_role = CAIRN_ROLE_BUILD},
+    [MESSAGE_UNDO] = {edits_reverse, .least_role = CAIRN_ROLE_BUILD},
+    [MESSAGE_REDO] = {edits_reverse, .least_role = CAIRN_ROLE_BUILD},
+    [MESSAGE_CONTROL] = {control, .least_role = CAIRN_ROLE_BUILD},
+    /* It asks more of all but keys. */
+    [MESSAGE_COMMAND] = {edits_command, .least_role = CAIRN_ROLE_DRIVE, .names_objects = true},
+    [MESSAGE_KEY] = {edits_key, .least_role = CAIRN_ROLE_DRIVE},
+    [MESSAGE_TAKE] = {take, .least_role = CAIRN_ROLE_DRIVE, .names_objects = true},
+    [MESSAGE_CHAT] = {chat, .least_role = CAIRN_ROLE_WATCH},
 };
 
 static bool must_wait(const server *self, const message *asked) {
@@ -76,6 +78,8 @@ static bool serve_one(server *self, uint32_t number) {
         seat_answer(self, number,
                     role == CAIRN_ROLE_DRIVE ? "the host lets you drive, but not build"
                                              : "the host lets you only watch");
+    else if (handlers[asked.type].names_objects && own->answered < own->outdated)
+        seat_answer(self, number, "the host has opened another world");
     else if (!handlers[asked.type].handle(self, number, &asked, &error))
         seat_answer(self, number, error.message);
     list_erase(&own->requests, 0, waiting.offset);

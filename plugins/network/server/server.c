@@ -15,6 +15,11 @@ static const double LONGEST_FINISH = 60;
 static const double LONGEST_DOZE = 0.02;
 enum { LEAST_TRANSFER = 8 * LARGEST_PACKET }; /* bytes */
 
+static void note_version(server *self) {
+    self->version = world_version(self->world);
+    self->loads = world_run(self->world).loads;
+}
+
 static bool listen_at(server *self, const cairn_room_options *options, cairn_error *error) {
     cairn_room *room = self->room;
     const char *place = options->listen ? options->listen : DEFAULT_PLACE;
@@ -45,10 +50,11 @@ bool server_open(cairn_room *room, const cairn_room_options *options, cairn_erro
     if (options->autosave &&
         !autosave_open(&self->saved, self->world, options->autosave, self->now, error))
         return false;
-    self->version = world_version(self->world);
+    note_version(self);
     room->status.is_host = true;
     room->status.new_role = options->role;
     room->requests.series_interval = SERIES_INTERVAL;
+    room->requests.is_local = true;
     room_set_phase(room, CAIRN_ROOM_LIVE, 1);
     gate_change_invite(self);
     if (options->name)
@@ -82,12 +88,29 @@ void server_close(server *self) {
     free(self);
 }
 
+/* An id or a name from the old world would mean something else in the new one. */
+static void forget_old_world(server *self) {
+    self->steps_owed = 0;
+    for (uint32_t number = 0; number < CAIRN_MOST_PLAYERS; number++) {
+        player *subject = &self->room->players[number];
+        buffer_release(&self->seats[number].provisional_ids);
+        if (number && subject->is_there)
+            self->seats[number].outdated = UINT64_MAX;
+        if (subject->machine) {
+            subject->machine = 0;
+            seat_announce(self, number);
+        }
+    }
+}
+
 /* The host has loaded a file, swapped its physics, or in some other way gone round the room. */
 static void follow_outside_change(server *self) {
     cairn_room *room = self->room;
     build before = room->own_build;
     if (before.library_hash != self->world->view->library_hash)
         room->own_build = build_identify(self->world);
+    else if (self->loads != world_run(self->world).loads)
+        forget_old_world(self);
     ledger_release(&self->built_history);
     ledger_release(&self->run_history);
     for (uint32_t number = 0; number < CAIRN_MOST_PLAYERS; number++) {
@@ -157,7 +180,7 @@ void server_poll(server *self) {
     downloads_serve(self);
     autosave_commit(&self->saved, self->world, self->now);
     guests_serve(self);
-    self->version = world_version(self->world);
+    note_version(self);
     room->status.input_step = world_status(self->world).step;
     if (room->status.phase == CAIRN_ROOM_FINISHING && !awaits_guests(self))
         room_end(room, NULL);

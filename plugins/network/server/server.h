@@ -27,11 +27,15 @@ typedef struct seat {
     pass key;         /* the lowest byte of its id is the player's number */
     char build_name[BUILD_NAME_CAPACITY];
     double heard_at;
+    bool was_heard;        /* seat_is_heard, at the last poll */
     cairn_error dismissal; /* unless empty, why the player goes at the end of this poll */
 
     byte_buffer requests; /* messages that wait for their turn */
     uint32_t unanswered;
     uint64_t answered, refusals; /* as in WELCOME */
+    /* So many of its requests, counted as `answered` is, were made before it had the world that the
+     * host last opened. UINT64_MAX until it has that world. */
+    uint64_t outdated;
     byte_buffer provisional_ids;
     char undo_label[CAIRN_LABEL_CAPACITY], redo_label[CAIRN_LABEL_CAPACITY]; /* as last told */
     bool has_built; /* so large commands may be on their way, whatever the role is now */
@@ -67,7 +71,7 @@ typedef struct server {
     ledger built_history, run_history;
     autosave saved;
 
-    uint64_t version; /* of the world, as the last poll left it */
+    uint64_t version, loads; /* of the world, as the last poll left it */
     double step_at, check_at, checkpoint_at, tidy_at, finish_by;
     uint64_t steps_owed;   /* while paused */
     bool is_unchecked;     /* the guests have had events since the last whole checksum */
@@ -81,6 +85,12 @@ static inline bool server_is_running(const server *self) {
 
 static inline ledger *server_history(server *self) {
     return server_is_running(self) ? &self->run_history : &self->built_history;
+}
+
+/* One who is catching up may send keys, so it is only silence that lets them go. */
+static inline bool seat_is_heard(const server *self, uint32_t number) {
+    const seat *own = &self->seats[number];
+    return !number || (own->line && self->now - own->heard_at < ABSENT_AFTER);
 }
 
 /* Each file below uses only those above it. */

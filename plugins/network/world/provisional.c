@@ -159,23 +159,22 @@ static void settle_command(void *context, cairn_command *command) {
         settle_reference(context, command->subject, name);
 }
 
-/* The edit's own pairs replace earlier ones for the same provisional ids. */
-static void remember(byte_buffer *known, byte_buffer *pairs) {
-    size_t count = LIST_COUNT(pairs, id_pair);
+void provisional_remember(byte_buffer *known, byte_buffer *given) {
+    size_t count = LIST_COUNT(given, id_pair);
     if (!count)
         return;
     FOR_EACH_IN (id_pair, old, known)
-        if (++old->age < EDITS_REMEMBERED && LIST_COUNT(pairs, id_pair) < MOST_KNOWN_IDS &&
-            !find_id(pairs->data, count, sizeof *old, old->provisional))
-            LIST_ADD(pairs, *old);
-    LIST_SORT(pairs, id_pair, compare_ids);
+        if (++old->age < EDITS_REMEMBERED && LIST_COUNT(given, id_pair) < MOST_KNOWN_IDS &&
+            !find_id(given->data, count, sizeof *old, old->provisional))
+            LIST_ADD(given, *old);
+    LIST_SORT(given, id_pair, compare_ids);
     buffer_clear(known);
-    buffer_append(known, pairs->data, pairs->size);
+    buffer_append(known, given->data, given->size);
 }
 
 bool provisional_settle(const shared_world *world, const reference_keys *keys, id_source *source,
-                        byte_buffer *known, arena *memory, cairn_command *command,
-                        cairn_error *error) {
+                        const byte_buffer *known, arena *memory, cairn_command *command,
+                        byte_buffer *given, cairn_error *error) {
     settlement self = {world,         keys, memory, .pairs.memory = memory, .names.memory = memory,
                        .known = known};
     id_source_follow(source, world);
@@ -185,6 +184,6 @@ bool provisional_settle(const shared_world *world, const reference_keys *keys, i
     LIST_SORT(&self.names, added_name, compare_names);
     number_taken_names(&self);
     commands_visit(command, settle_command, &self);
-    remember(known, &self.pairs);
+    *given = self.pairs;
     return !memory->failed || error_out_of_memory(error);
 }

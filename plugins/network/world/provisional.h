@@ -15,9 +15,12 @@ typedef struct id_source {
 void id_source_follow(id_source *source, const shared_world *world);
 
 /* Changes `command`, which lies in `memory`, in place. `known` is the player's own list of
- * provisional and real ids, to which this adds; release it as a buffer. */
+ * provisional and real ids; release it as a buffer. `given` gets those of this command. */
 bool provisional_settle(const shared_world *world, const reference_keys *keys, id_source *source,
-                        byte_buffer *known, arena *memory, cairn_command *command,
-                        cairn_error *error);
+                        const byte_buffer *known, arena *memory, cairn_command *command,
+                        byte_buffer *given, cairn_error *error);
+/* Call it only once the world has taken the command: otherwise its ids go to the next addition,
+ * which may be another player's. They replace earlier ones for the same provisional ids. */
+void provisional_remember(byte_buffer *known, byte_buffer *given);
 
 #endif
