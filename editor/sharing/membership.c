@@ -204,7 +204,7 @@ bool membership_open(simulation_context *sim, cairn_room_options options, cairn_
                          network,
                          room,
                          .status.size = sizeof self->status,
-                         .prediction = {sim, network, room},
+                         .prediction = {.sim = sim, .network = network, .room = room},
                          .has_news = true};
     sim->sharing = self;
     sim->provisional_ids[ITEM_PART] = CAIRN_PROVISIONAL_OBJECT;

@@ -27,7 +27,6 @@ typedef struct seat {
     pass key;         /* the lowest byte of its id is the player's number */
     char build_name[BUILD_NAME_CAPACITY];
     double heard_at;
-    bool was_heard;        /* seat_is_heard, at the last poll */
     cairn_error dismissal; /* unless empty, why the player goes at the end of this poll */
 
     byte_buffer requests; /* messages that wait for their turn */
@@ -41,6 +40,7 @@ typedef struct seat {
     bool has_built; /* so large commands may be on their way, whatever the role is now */
     bucket messages, bytes, datagrams, chat;
 
+    bool was_heard; /* as seat_is_heard said at the last poll */
     bool wants_checkpoint, is_following, has_world;
     const byte_buffer *download; /* shared, or NULL */
     size_t downloaded;
