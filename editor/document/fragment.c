@@ -1,6 +1,7 @@
 #include "document/fragment.h"
 
 #include "document/carry.h"
+#include "document/joint_entities.h"
 #include "document/rule_references.h"
 
 #include <formats/error.h>
@@ -154,6 +155,7 @@ bool fragment_gather(fragment *piece, arena *memory, const simulation_context *s
     gather_parts(&work);
     gather_constraints(&work);
     gather_forces(&work);
+    joint_entities_follow_copy(members, sim, memory);
     rule_references_add_rules(members, sim, memory);
     gather_scene(&work);
     return (piece->layers && !memory->failed) || error_out_of_memory(error);
@@ -231,8 +233,48 @@ static void move_part(arena *memory, cairn_value *part, dtransform motion) {
             move_point(memory, part, *key, (dtransform){.rotation = motion.rotation});
 }
 
-void fragment_move(fragment *piece, dtransform motion) {
+void fragment_turn_launches(fragment *piece, dtransform motion) {
+    arena *memory = piece->memory;
+    if (!turns(motion))
+        return;
+    EDIT_EACH_VALUE (entity, memory, &piece->objects[ITEM_ENTITY]) {
+        cairn_value *actions = value_edit(memory, value_edit(memory, entity, "rule"), "do");
+        EDIT_EACH_VALUE (action, memory, actions)
+            if (value_get(action, "velocity"))
+                move_point(memory, action, "velocity", (dtransform){.rotation = motion.rotation});
+    }
+}
+
+static bool has_a_place(const cairn_value *entity) {
     static const char *const placed[] = {"transform", "model", "light", "camera", "emitter"};
+    FOR_EACH_OF (component, placed, COUNT_OF(placed))
+        if (value_get(entity, *component))
+            return true;
+    const cairn_value *text = value_get(entity, "text");
+    return text && !value_is_true(value_get(text, "on_screen"));
+}
+
+const cairn_value *fragment_carrier_of(const fragment *piece, const cairn_value *entity) {
+    const cairn_value *above;
+    while (!value_get(entity, "part") &&
+           (above = fragment_find(piece, ITEM_ENTITY, id_of(entity, "parent"))))
+        entity = above;
+    return entity;
+}
+
+byte_buffer fragment_placed_roots(const fragment *piece) {
+    byte_buffer roots = {.memory = piece->memory};
+    FOR_EACH_VALUE (entity, &piece->objects[ITEM_ENTITY]) {
+        const cairn_value *top = fragment_carrier_of(piece, entity);
+        cairn_id id = id_of(top, "id");
+        if (!value_get(top, "part") && has_a_place(entity))
+            LIST_ADD(&roots, id);
+    }
+    LIST_SORT_UNIQUE(&roots, cairn_id, compare_ids);
+    return roots;
+}
+
+void fragment_move(fragment *piece, dtransform motion) {
     arena *memory = piece->memory;
     if (dvec3_length(motion.position) == 0 && !turns(motion))
         return;
@@ -246,14 +288,11 @@ void fragment_move(fragment *piece, dtransform motion) {
             move_point(memory, constraint, "over_b", motion);
         }
     }
-    EDIT_EACH_VALUE (entity, memory, &piece->objects[ITEM_ENTITY]) {
-        bool is_placed = false;
-        for (size_t component = 0; component < COUNT_OF(placed); component++)
-            is_placed |= value_get(entity, placed[component]) != NULL;
-        if (is_placed && !value_get(entity, "part") &&
-            !fragment_find(piece, ITEM_ENTITY, id_of(entity, "parent")))
+    byte_buffer roots = fragment_placed_roots(piece);
+    EDIT_EACH_VALUE (entity, memory, &piece->objects[ITEM_ENTITY])
+        if (ids_have(&roots, id_of(entity, "id")))
             move_frame(memory, entity, "transform", motion);
-    }
+    fragment_turn_launches(piece, motion);
     dbox3 extent = DBOX3_EMPTY;
     if (!dbox3_is_empty(piece->extent))
         dbox3_add_box(&extent, motion, piece->extent);

@@ -32,8 +32,17 @@ bool fragment_is_empty(const fragment *piece);
 /* Appends it as a whole world. */
 bool fragment_write(const fragment *piece, byte_buffer *text);
 
+/* The nearest of an entity and its ancestors that has a part; or else the highest in the fragment.
+ */
+const cairn_value *fragment_carrier_of(const fragment *piece, const cairn_value *entity);
+/* The ids of the entities whose transforms must change when the fragment moves, ascending. Each is
+ * the highest above something that has a place, such as a light or a sign, and rides on no part. */
+byte_buffer fragment_placed_roots(const fragment *piece);
+
 /* Moves it as one rigid thing. A constraint's end on the world moves too. */
 void fragment_move(fragment *piece, dtransform motion);
+/* Only the part of a move that turns the velocities in its rules, which are in world axes. */
+void fragment_turn_launches(fragment *piece, dtransform motion);
 void fragment_shift(fragment *piece, dvec3 offset);
 /* Across the plane where a world axis has the value `level`. `sim` has the parts outside it. */
 bool fragment_mirror(fragment *piece, const simulation_context *sim, int axis, double level,

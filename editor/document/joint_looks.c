@@ -1,33 +1,10 @@
 #include "document/joint_looks.h"
 
 #include "document/draft.h"
+#include "document/joint_entities.h"
 
 #include <formats/error.h>
 #include <formats/list.h>
-
-typedef struct joint_entity {
-    cairn_id constraint, entity;
-    bool only_hides; /* it has nothing else to do */
-} joint_entity;
-
-static byte_buffer list_joint_entities(const draft *plan) {
-    const cairn_scenes *scenes = plan->sim->tables.scenes;
-    byte_buffer all = scene_entities(scenes, plan->sim->view->scene, plan->memory);
-    byte_buffer found = {.memory = plan->memory};
-    FOR_EACH_IN (cairn_entity_info, entity, &all) {
-        if (!(entity->components & CAIRN_COMPONENT_CONSTRAINT))
-            continue;
-        const cairn_value *text = draft_inspect(plan, (item){ITEM_ENTITY, entity->id});
-        joint_entity next = {
-            context_resolve(plan->sim, ITEM_CONSTRAINT, value_get(text, "constraint")), entity->id,
-            !(entity->components &
-              ~(CAIRN_COMPONENT_CONSTRAINT | CAIRN_COMPONENT_FOLLOWS | CAIRN_ENTITY_HIDDEN)) &&
-                !scenes->read_children(plan->sim->view->scene, entity->id, NULL, 0)};
-        LIST_ADD(&found, next);
-    }
-    LIST_SORT(&found, joint_entity, compare_ids);
-    return found;
-}
 
 typedef struct bare_joint {
     cairn_id part, constraint; /* the part is its b */
@@ -38,7 +15,7 @@ static int compare_bare_joints(const void *first, const void *second) {
     return a->part != b->part ? compare_ids(a, b) : compare_ids(&a->constraint, &b->constraint);
 }
 
-/* Each new entity is a child of its part's, so that it is copied and deleted with that part. */
+/* Each new entity is a child of its part's, which keeps it out of the top of the tree. */
 static void add_hiders(draft *plan, const byte_buffer *joints) {
     arena *memory = plan->memory;
     cairn_id part = 0, parent = 0;
@@ -74,14 +51,13 @@ static bool is_chosen(const draft *plan, const cairn_constraint_state *joint) {
 static bool plan_show(draft *plan, cairn_error *error) {
     bool shown = *(const bool *)plan->request;
     byte_buffer constraints = context_constraints(plan->sim, plan->memory);
-    byte_buffer entities = list_joint_entities(plan);
+    byte_buffer entities = joint_entities_list(plan->sim, plan->memory);
     byte_buffer chosen = {.memory = plan->memory}, bare = {.memory = plan->memory};
     FOR_EACH_IN (cairn_constraint_state, joint, &constraints) {
         if (!is_chosen(plan, joint))
             continue;
         LIST_ADD(&chosen, joint->id);
-        if (!find_id(entities.data, LIST_COUNT(&entities, joint_entity), sizeof(joint_entity),
-                     joint->id))
+        if (!joint_entities_find(&entities, joint->id))
             LIST_ADD(&bare, ((bare_joint){joint->b, joint->id}));
     }
     FOR_EACH_IN (joint_entity, each, &entities) {

@@ -61,6 +61,17 @@ static bool holds_item(guard *self, item target) {
     return (!joint.a || holds_part(self, joint.a)) && holds_part(self, joint.b);
 }
 
+/* Two kinds of entity may go although they are locked. Unlocking removes one that only held the
+ * lock, and to delete that would remove its part too. A joint's look comes and goes with the joint,
+ * whichever part it stands under. */
+static bool is_incidental(const guard *self, item target) {
+    const cairn_entity_info *entity =
+        target.kind == ITEM_ENTITY ? entities_find(&self->entities, target.id) : NULL;
+    return entity_has_only_a_part(entity) ||
+           (entity && entity->components & CAIRN_COMPONENT_CONSTRAINT &&
+            !entity_has_mark(entity, MARK_LOCKED));
+}
+
 static bool refuse(const guard *self, item target, const char *reason, cairn_error *error) {
     const cairn_simulation_view *view = self->sim->view;
     const cairn_entity_info *entity =
@@ -77,19 +88,12 @@ static bool allows(guard *self, const cairn_command *command, cairn_error *error
         if (!allows(self, &command->group.commands[index], error))
             return false;
     bool removes = command->op == CAIRN_OP_REMOVE;
-    item target = {ITEM_PART, command->id};
-    while (target.kind < ITEM_RESOURCE && item_subject(target.kind) != command->subject)
-        target.kind++;
-    if (target.kind == ITEM_RESOURCE || !(removes || moves_its_target(command)))
+    if (item_kind_of(command->subject) >= ITEM_RESOURCE || !(removes || moves_its_target(command)))
         return true;
     if (!self->has_read)
         read_locks(self);
-    if (command->name)
-        target.id = context_find(self->sim, target.kind, command->name);
-    /* Unlocking removes the entity that held the lock. To delete it would remove its part too. */
-    bool is_holder = target.kind == ITEM_ENTITY &&
-                     entity_has_only_a_part(entities_find(&self->entities, target.id));
-    if (!is_holder && holds_item(self, target))
+    item target = world_target_of(self->sim, command);
+    if (!is_incidental(self, target) && holds_item(self, target))
         return refuse(self, target, "is locked. Unlock it first", error);
     if (removes && target.kind == ITEM_ENTITY && target.id && ids_have(&self->ancestors, target.id))
         return refuse(self, target, "holds something that is locked. Unlock that first", error);

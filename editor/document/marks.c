@@ -2,11 +2,6 @@
 
 #include <formats/list.h>
 
-const cairn_entity_info *entities_find(const byte_buffer *entities, cairn_id id) {
-    return find_id(entities->data, LIST_COUNT(entities, cairn_entity_info),
-                   sizeof(cairn_entity_info), id);
-}
-
 bool entity_has_only_a_part(const cairn_entity_info *entity) {
     const uint32_t marks = CAIRN_ENTITY_LOCKED | CAIRN_ENTITY_HIDDEN;
     return entity && (entity->components & ~marks) == CAIRN_COMPONENT_PART;

@@ -12,8 +12,6 @@ typedef enum mark_kind { MARK_LOCKED, MARK_HIDDEN } mark_kind;
 /* The parts and entities that a mark holds for. `entities` is as world_entities gives it. [any
  * thread] */
 family family_marked(const byte_buffer *entities, mark_kind kind, arena *memory);
-/* In such a list; or NULL. */
-const cairn_entity_info *entities_find(const byte_buffer *entities, cairn_id id);
 /* Whether it has a part, and no component. `entity` may be NULL. */
 bool entity_has_only_a_part(const cairn_entity_info *entity);
 /* Whether the entity has the key itself. */

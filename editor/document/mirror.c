@@ -142,21 +142,23 @@ static void mirror_model(arena *memory, cairn_value *model, int axis) {
 
 /* An entity is reflected within the part that carries it, or else within the world. One that rides
  * on a part which is not mirrored stays as it is. */
-static void mirror_entity(const mirror *plane, cairn_value *entity) {
+static void mirror_entity(const mirror *plane, const byte_buffer *placed_roots,
+                          cairn_value *entity) {
     arena *memory = plane->memory;
     /* The edits of a prefab's source would not fit a mirror image. */
     value_remove(memory, entity, "prefab");
     value_remove(memory, entity, "follows");
-    const cairn_value *top = entity, *above;
-    while (!value_get(top, "part") &&
-           (above = fragment_find(plane->piece, ITEM_ENTITY, id_of(top, "parent"))))
-        top = above;
+    cairn_value *actions = value_edit(memory, value_edit(memory, entity, "rule"), "do");
+    EDIT_EACH_VALUE (action, memory, actions)
+        flip_member(memory, action, "velocity", plane->axis, flip);
+    const cairn_value *top = fragment_carrier_of(plane->piece, entity);
     const cairn_value *part = fragment_find(plane->piece, ITEM_PART, id_of(top, "part"));
     if (!part && (value_get(top, "part") || value_get(top, "parent")))
         return;
     int axis = part ? own_axis(plane, part) : plane->axis;
     mirror within = {.axis = axis, .level = !part && top == entity ? plane->level : 0};
-    if (within.level != 0 && !value_get(entity, "transform"))
+    if (within.level != 0 && !value_get(entity, "transform") &&
+        ids_have(placed_roots, id_of(entity, "id")))
         value_set(memory, entity, "transform", EMPTY_RECORD);
     cairn_value *placing = value_edit(memory, entity, "transform");
     value_merge(memory, placing,
@@ -212,8 +214,9 @@ bool fragment_mirror(fragment *piece, const simulation_context *sim, int axis, d
         if (part)
             mirror_force(plane.memory, object, own_axis(&plane, part));
     }
+    byte_buffer placed_roots = fragment_placed_roots(piece);
     EDIT_EACH_VALUE (object, plane.memory, &piece->objects[ITEM_ENTITY])
-        mirror_entity(&plane, object);
+        mirror_entity(&plane, &placed_roots, object);
     EDIT_EACH_VALUE (object, plane.memory, &piece->objects[ITEM_PART])
         if (!mirror_part(&plane, object, error))
             return false;

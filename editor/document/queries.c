@@ -116,6 +116,17 @@ bool ids_have(const byte_buffer *ids, cairn_id id) {
     return find_id(ids->data, LIST_COUNT(ids, cairn_id), sizeof id, id);
 }
 
+item world_target_of(const simulation_context *sim, const cairn_command *command) {
+    item_kind kind = item_kind_of(command->subject);
+    bool by_name = kind < ITEM_KIND_COUNT && command->name;
+    return (item){kind, by_name ? context_find(sim, kind, command->name) : command->id};
+}
+
+const cairn_entity_info *entities_find(const byte_buffer *entities, cairn_id id) {
+    return find_id(entities->data, LIST_COUNT(entities, cairn_entity_info),
+                   sizeof(cairn_entity_info), id);
+}
+
 bool world_part_can_move(const simulation_context *sim, cairn_id id) {
     cairn_part_state part;
     return sim->view->physics->read_part(sim->view->world, id, &part) &&

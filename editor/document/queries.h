@@ -16,6 +16,9 @@ bool shape_is_ground(cairn_shape_type type);
 dtransform world_part_pose(const simulation_context *sim, cairn_id part);
 bool world_part_can_move(const simulation_context *sim, cairn_id id);
 
+/* The item that a command sets or removes. Its kind is ITEM_KIND_COUNT if it is no item. */
+item world_target_of(const simulation_context *sim, const cairn_command *command);
+
 /* A part, with its shape. */
 typedef struct solid {
     cairn_part_state state;
@@ -41,6 +44,8 @@ double world_machine_mass(const simulation_context *sim, arena *memory, cairn_id
 byte_buffer scene_entities(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory);
 byte_buffer scene_resources(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory);
 byte_buffer scene_scripts(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory);
+/* In a list of entities by ascending id; or NULL. [any thread] */
+const cairn_entity_info *entities_find(const byte_buffer *entities, cairn_id id);
 /* The first camera of those with the highest priority, or zero. [likewise] */
 cairn_id scene_first_camera(const cairn_scenes *scenes, const cairn_scene *scene, arena *memory);
 /* In a snapshot, the part that an entity moves with: its own or its nearest ancestor's, or zero. */

@@ -47,8 +47,10 @@ static bool plan_removal(draft *plan, cairn_error *error) {
     cairn_entity_info entity;
     if (!scenes->read_entity(scene, owner.id, &entity))
         return true;
-    if (entity.components & ~(CAIRN_COMPONENT_RULE | CAIRN_COMPONENT_DRIVER) ||
-        scenes->read_children(scene, owner.id, NULL, 0))
+    /* A group or a prefab gives each member a transform, which means nothing to a rule. */
+    const uint32_t of_a_rule = CAIRN_COMPONENT_RULE | CAIRN_COMPONENT_DRIVER |
+                               CAIRN_COMPONENT_TRANSFORM | CAIRN_COMPONENT_FOLLOWS;
+    if (entity.components & ~of_a_rule || scenes->read_children(scene, owner.id, NULL, 0))
         draft_set(plan, owner, RECORD_OF(plan->memory, {"rule", VALUE_NULL}));
     else
         draft_remove(plan, owner);

@@ -1,5 +1,6 @@
 /* Deleting, attaching and detaching. */
 #include "document/draft.h"
+#include "document/joint_entities.h"
 #include "document/rule_references.h"
 
 #include <formats/error.h>
@@ -12,6 +13,7 @@ static bool plan_delete(draft *plan, cairn_error *error) {
     family members = family_of(plan->sim, plan->memory, &plan->chosen);
     if (value_is_true(plan->arguments))
         rule_references_add_rules(&members, plan->sim, plan->memory);
+    joint_entities_follow_deletion(&members, plan->sim, plan->memory);
     const cairn_simulation_view *view = plan->sim->view;
     for (int gears = 1; gears >= 0; gears--) {
         FOR_EACH_IN (cairn_id, id, &members.ids[ITEM_CONSTRAINT]) {

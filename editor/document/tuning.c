@@ -148,15 +148,8 @@ static void set_part(redraft *work, cairn_id id, cairn_value values) {
     draft_set(plan, (item){ITEM_PART, id}, values);
 }
 
-/* The item that a command sets or removes. Its kind is ITEM_KIND_COUNT if it is no item. */
-static item target_of(const simulation_context *sim, const cairn_command *command) {
-    item_kind kind = item_kind_of(command->subject);
-    bool by_name = kind < ITEM_KIND_COUNT && command->name;
-    return (item){kind, by_name ? context_find(sim, kind, command->name) : command->id};
-}
-
 static void change(redraft *work, const cairn_command *command) {
-    item target = target_of(work->plan->sim, command);
+    item target = world_target_of(work->plan->sim, command);
     bool is_item = target.kind < ITEM_KIND_COUNT, sets = command->op == CAIRN_OP_SET;
     /* What a script, a rule or a shot brought into the run has gone with it. */
     if (is_item && !work->adds && !draft_inspect(work->plan, target))

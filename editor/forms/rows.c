@@ -165,6 +165,15 @@ void form_draw_only(form *self, const cairn_value *properties, const char *const
 
 typedef enum placing { PLACE_ROW, PLACE_SECTION, PLACE_OFFER, PLACE_NOWHERE } placing;
 
+/* An offer adds an empty object. One that needs a member, as a rule does, has a panel to make it.
+ */
+static bool can_be_empty(const cairn_value *property) {
+    FOR_EACH_VALUE (member, value_get(property, "properties"))
+        if (value_is_true(value_get(member, "required")))
+            return false;
+    return true;
+}
+
 static placing place_of(const form *self, const cairn_value *property, const char *const *omitted) {
     const char *key = text_of(property, "name"), *type = text_of(property, "type");
     for (; omitted && *omitted; omitted++)
@@ -173,7 +182,9 @@ static placing place_of(const form *self, const cairn_value *property, const cha
     if (value_is_true(value_get(property, "internal")))
         return PLACE_NOWHERE;
     if (!strcmp(type, "object"))
-        return any_has(self, key) ? PLACE_SECTION : PLACE_OFFER;
+        return any_has(self, key)       ? PLACE_SECTION
+               : can_be_empty(property) ? PLACE_OFFER
+                                        : PLACE_NOWHERE;
     return strcmp(type, "list") ? PLACE_ROW : PLACE_SECTION;
 }
 

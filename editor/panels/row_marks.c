@@ -7,6 +7,7 @@
 #include <formats/array.h>
 
 #define PADLOCK_BODY "C 3.5 7.5 12.5 7.5 12.5 14 3.5 14 "
+#define WARNING_SIGN "C 8 1.8 15 14 1 14 L 8 6 8 9.6 D 8 11.8 0.9"
 #define EYE "C 1 8 4 4.8 8 3.6 12 4.8 15 8 12 11.2 8 12.4 4 11.2 "
 
 /* Each pair is for an item without the mark, and with it. */
@@ -24,6 +25,19 @@ static const struct {
                      {"Shown", "Hidden"},
                      {"Click to hide it.", "Hidden. Click to show it."}},
 };
+
+static void add_fault(shell *self, item shown, gui_box row, gui_box rest, row_marks *added) {
+    const char *problem = rule_marks_find(&self->rule_marks, panels_entity_of_item(self, shown));
+    if (!problem)
+        return;
+    phrase text = phrase_of("This rule cannot work: %s.", problem);
+    gui_box place = cut_right(&rest, gui_scaled(20));
+    gui_move_to((gui_point){place.x, place.y});
+    added->fault = gui_add_region("fault", place.width, row.height).box;
+    added->width = row.width - rest.width;
+    gui_describe(text.text);
+    gui_tooltip(text.text);
+}
 
 row_marks row_marks_add(shell *self, item shown, float height) {
     gui_box row = gui_room(), rest = row;
@@ -48,11 +62,14 @@ row_marks row_marks_add(shell *self, item shown, float height) {
         if (mark->region.clicked)
             document_set_mark(self->document, &shown, 1, kind, !mark->is_set);
     }
+    add_fault(self, shown, row, rest, &added);
     gui_move_to((gui_point){row.x, row.y});
     return added;
 }
 
 void row_marks_paint(const row_marks *added) {
+    if (added->fault.width > 0)
+        icon_paint(WARNING_SIGN, added->fault, gui_scaled(14), GUI_WARNING);
     for (size_t kind = 0; kind < COUNT_OF(looks); kind++) {
         const struct row_mark *mark = &added->marks[kind];
         gui_color color = mark->region.hovered ? GUI_TEXT

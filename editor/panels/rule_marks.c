@@ -44,6 +44,10 @@ void rule_marks_update(rule_marks *known, shell *self) {
     if (known->revision == revision || (is_running && !*moment->file.undo && !*moment->file.redo))
         return;
     known->revision = revision;
+    const cairn_scenes *scenes = self->tables.scenes;
+    if (!CAIRN_HAS(cairn_scenes, scenes, rules) || !scenes->rules ||
+        (!scenes->rules->has_rules(moment->scene) && !known->marks.size))
+        return;
     job work = {.run = judge, .finish = take_marks, .context = known, .series = 1};
     runner_post_data(self->document->runner, work, &(byte_buffer){0}, sizeof(byte_buffer));
 }

@@ -4,7 +4,6 @@
 
 #include "document/rule_edits.h"
 #include "forms/form.h"
-#include "panels/rule_marks.h"
 #include "panels/rule_sentence.h"
 #include "panels/rule_targets.h"
 
@@ -23,10 +22,9 @@ typedef struct rule_height {
 typedef struct rules_editor {
     arena memory;
     const cairn_value *description; /* cairn_rule_engine.describe; NULL until it is first drawn */
-    rule_marks marks;
-    byte_buffer heights;   /* of rule_height, by ascending entity, as last drawn */
-    item followed;         /* the active item, when the panel last looked at it */
-    cairn_id to_reveal;    /* a rule to scroll to */
+    byte_buffer heights;            /* of rule_height, by ascending entity, as last drawn */
+    item followed;                  /* the active item, when the panel last looked at it */
+    cairn_id to_reveal;             /* a rule to scroll to */
     cairn_id lacks_action; /* a new rule, whose list of actions opens as soon as it is in sight */
     bool asks_for_trigger; /* the list of triggers opens in the next frame */
 } rules_editor;
@@ -186,7 +184,7 @@ static void draw_rule(shell *self, rules_editor *state, cairn_id id) {
     rule.line = (sentence){.left = row.x, .right = row.x + row.width, .pen = {row.x, row.y}};
     draw_trigger(&rule);
     draw_actions(&rule);
-    const char *problem = rule_marks_find(&state->marks, id);
+    const char *problem = rule_marks_find(&self->rule_marks, id);
     if (problem)
         draw_mark(&rule.line, problem);
     gui_move_to((gui_point){whole.x, rule.line.pen.y + gui_row_height() + floorf(GAP / 2)});
@@ -250,7 +248,7 @@ static void draw_heading(shell *self, rules_editor *state) {
         gui_end_popup();
     }
     gui_same_line(2 * GAP);
-    size_t marked = rule_marks_count(&state->marks);
+    size_t marked = rule_marks_count(&self->rule_marks);
     if (marked)
         control_label("summary", 0, GUI_WARNING,
                       phrase_of("%s cannot work.", phrase_count(marked, "rule").text).text);
@@ -268,7 +266,7 @@ static void draw_rules(shell *self, void *context) {
     }
     if (!state->description)
         state->description = read_description(&state->memory, scenes->rules->describe);
-    rule_marks_update(&state->marks, self);
+    rule_marks_update(&self->rule_marks, self);
     draw_heading(self, state);
     draw_list(self, state);
 }
@@ -295,7 +293,6 @@ static void follow_selection(shell *self, void *context) {
 static void release_editor(shell *self, void *context) {
     (void)self;
     rules_editor *state = context;
-    rule_marks_release(&state->marks);
     buffer_release(&state->heights);
     arena_release(&state->memory);
 }

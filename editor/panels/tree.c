@@ -227,6 +227,7 @@ static void draw_tree(shell *self, void *context) {
     if (strcmp(before.text, state->query.text) != 0)
         state->revision = 0;
     refresh_rows(self, state);
+    rule_marks_update(&self->rule_marks, self);
 
     gui_begin_scrolling("rows", 0, 0, (gui_point){0, 0});
     follow_selection(self, state);

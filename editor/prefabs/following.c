@@ -23,11 +23,6 @@ typedef struct prefab_watch {
 
 /* Whether a command touches a source. It runs for every edit, so it reads only what is named. */
 
-static item target_of(const simulation_context *sim, const cairn_command *command) {
-    item_kind kind = item_kind_of(command->subject);
-    return (item){kind, command->name ? context_find(sim, kind, command->name) : command->id};
-}
-
 static bool is_in_source(const simulation_context *sim, item subject) {
     const cairn_simulation_view *view = sim->view;
     cairn_entity_info entity = {.parent = subject.id};
@@ -77,7 +72,7 @@ static bool touches_source(const simulation_context *sim, const cairn_command *c
         return command->subject == CAIRN_SUBJECT_SHAPE;
     bool has_target = command->op == CAIRN_OP_SET || command->op == CAIRN_OP_REMOVE;
     bool has_values = command->op == CAIRN_OP_SET || command->op == CAIRN_OP_ADD;
-    return (has_target && is_in_source(sim, target_of(sim, command))) ||
+    return (has_target && is_in_source(sim, world_target_of(sim, command))) ||
            (has_values && refers_to_source(sim, &command->values));
 }
 
@@ -89,7 +84,7 @@ static void list_set_items(const simulation_context *sim, const cairn_command *c
         FOR_EACH_OF (member, command->group.commands, command->group.count)
             list_set_items(sim, member, items);
     } else if (command->op == CAIRN_OP_SET && item_kind_of(command->subject) < ITEM_KIND_COUNT) {
-        item target = target_of(sim, command);
+        item target = world_target_of(sim, command);
         LIST_ADD(items, target);
     }
 }

@@ -29,12 +29,13 @@ static bool find_motion(const updater *work, const revision *change, dtransform 
     return false;
 }
 
-/* Entities stay as they are, since each is placed within a part or within the root. */
+/* Entities keep their transforms, since each is placed within a part or within the root. */
 static fragment moved(fragment objects, dtransform motion) {
     cairn_value entities = objects.objects[ITEM_ENTITY];
     objects.objects[ITEM_ENTITY] = EMPTY_LIST;
     fragment_move(&objects, motion);
     objects.objects[ITEM_ENTITY] = entities;
+    fragment_turn_launches(&objects, motion);
     return objects;
 }
 

@@ -4,15 +4,10 @@
 
 static const uint32_t IN_A_PREFAB = CAIRN_COMPONENT_PREFAB | CAIRN_COMPONENT_FOLLOWS;
 
-static const cairn_entity_info *info_of(const byte_buffer *entities, cairn_id id) {
-    return find_id(entities->data, LIST_COUNT(entities, cairn_entity_info),
-                   sizeof(cairn_entity_info), id);
-}
-
 /* The highest of an entity's ancestors that is marked, or zero. */
 static cairn_id root_above(const byte_buffer *entities, const cairn_entity_info *entity) {
     cairn_id root = 0;
-    while ((entity = info_of(entities, entity->parent)))
+    while ((entity = entities_find(entities, entity->parent)))
         root = entity->components & IN_A_PREFAB ? entity->id : root;
     return root;
 }

@@ -3,6 +3,7 @@
 #include "document/insert.h"
 #include "document/mass.h"
 #include "shelf/assembly.h"
+#include "shelf/stock.h"
 
 #include <formats/default_color.h>
 #include <formats/error.h>
@@ -76,6 +77,17 @@ bool material_load(draft *plan, const char *path, shelf_material *loaded, cairn_
     *loaded = (shelf_material){physical_keys_of(plan->memory, part),
                                value_or(value_get(&entity, "material"), VALUE_NULL)};
     return true;
+}
+
+bool material_load_standard(draft *plan, const char *name, shelf_material *loaded,
+                            cairn_error *error) {
+    path_text path = stock_path(plan->sim->tables.files, SHELF_MATERIAL, false, name);
+    return material_load(plan, path.text, loaded, error);
+}
+
+double material_density(const shelf_material *stuff) {
+    const cairn_value *density = value_get(&stuff->physical, "density");
+    return value_is_number(density) ? value_number(density) : WATER_DENSITY;
 }
 
 /* Of a part that no entity paints. */

@@ -12,6 +12,11 @@ typedef struct shelf_material {
 
 /* Also drafts the textures that it needs. [the simulation's thread] */
 bool material_load(draft *plan, const char *path, shelf_material *loaded, cairn_error *error);
+/* One that comes with the program, such as "brass". [likewise] */
+bool material_load_standard(draft *plan, const char *name, shelf_material *loaded,
+                            cairn_error *error);
+/* In kg/m³. */
+double material_density(const shelf_material *stuff);
 /* A sample of what a part is made of. [likewise] */
 bool material_sample(fragment *specimen, arena *memory, const simulation_context *sim,
                      cairn_id part, cairn_error *error);

@@ -20,6 +20,7 @@ static const menu_entry for_selection[] = {
     {"Copy"},
     {"Paste"},
     {"Duplicate"},
+    {"Array", "Add/Array"},
     {"Mirror", "Edit/Mirror"},
     {"Align", "Edit/Align"},
     {"Material", "Edit/Material"},

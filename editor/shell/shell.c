@@ -136,6 +136,7 @@ static void close_shell(shell *self) {
     document_destroy(self->document);
     sound_close(self);
     display_close(self);
+    rule_marks_release(&self->rule_marks);
     arena_release(&self->shelf.memory);
     arena_release(&self->memory);
     free(self);

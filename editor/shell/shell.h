@@ -8,6 +8,7 @@
 #include "panels/items.h"
 #include "panels/panels.h"
 #include "panels/plot_data.h"
+#include "panels/rule_marks.h"
 #include "shelf/stock.h"
 #include "shell/actions.h"
 #include "shell/caption.h"
@@ -61,6 +62,7 @@ struct shell {
     exporting exporting;
     room_state room;
     plot_data plot_data;
+    rule_marks rule_marks;
     byte_buffer panels;     /* of panel_tab */
     gui_box view_box;       /* of the 3D view */
     gui_point options_size; /* that the tool's options took in the last frame */

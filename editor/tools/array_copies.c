@@ -1,7 +1,7 @@
 #include "tools/array_copies.h"
 
 #include "document/carry.h"
-#include "tools/array_joints.h"
+#include "tools/array_bridges.h"
 
 #include <formats/error.h>
 #include <formats/list.h>
@@ -37,27 +37,6 @@ static void move_outer_ends(const simulation_context *sim, fragment *copy, dtran
     }
 }
 
-static void list_parts(byte_buffer *ids, const fragment *copy) {
-    FOR_EACH_VALUE (part, &copy->objects[ITEM_PART]) {
-        cairn_id id = id_of(part, "id");
-        LIST_ADD(ids, id);
-    }
-}
-
-/* `ids` has the `part_count` parts of each copy in turn. */
-static void add_bridge(draft *plan, const array_bridge *bridge, const cairn_id *ids,
-                       size_t part_count) {
-    const array_layout *layout = plan->request;
-    for (size_t index = 0, next; index < array_count(layout); index++) {
-        if (!array_neighbour(layout, index, bridge->offset, &next))
-            continue;
-        cairn_value joint = bridge->joint;
-        value_set(plan->memory, &joint, "a", VALUE_INTEGER(ids[index * part_count + bridge->a]));
-        value_set(plan->memory, &joint, "b", VALUE_INTEGER(ids[next * part_count + bridge->b]));
-        draft_add(plan, ITEM_CONSTRAINT, joint);
-    }
-}
-
 static bool plan_array(draft *plan, cairn_error *error) {
     const array_layout *layout = plan->request;
     family members = family_of(plan->sim, plan->memory, &plan->chosen);
@@ -68,22 +47,19 @@ static bool plan_array(draft *plan, cairn_error *error) {
     if (!check_size(&unit, layout, error))
         return false;
 
-    byte_buffer bridges = array_find_bridges(plan, &unit, layout), ids = {.memory = plan->memory};
-    list_parts(&ids, &unit);
+    byte_buffer bridges = array_find_bridges(plan, &unit, layout);
+    array_piers piers = array_piers_start(plan, &unit);
     for (size_t index = 1; index < array_count(layout) && !plan->memory->failed; index++) {
         dtransform motion = array_motion(layout, array_place_at(layout, index));
         fragment copy = unit;
         fragment_move(&copy, motion);
         move_outer_ends(plan->sim, &copy, motion);
         fragment_insert(&copy, plan);
-        list_parts(&ids, &copy);
+        array_piers_add(&piers, &copy);
     }
     if (plan->memory->failed)
         return error_out_of_memory(error);
-    if (!ids.data)
-        return true; /* entities alone have no joints */
-    FOR_EACH_IN (array_bridge, bridge, &bridges)
-        add_bridge(plan, bridge, LIST_ITEMS(&ids, cairn_id), value_count(&unit.objects[ITEM_PART]));
+    array_draft_bridges(plan, layout, &bridges, &piers);
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "tools/array_joints.h"
 
 #include "document/carry.h"
+#include "document/references.h"
 #include "tools/fitting.h"
 
 #include <formats/list.h>
@@ -168,7 +169,8 @@ static void match_pattern(finder *work, const pattern *wanted) {
         FOR_EACH_IN (array_place, offset, &work->offsets) {
             const site *to = site_at(work, *offset, frame, &wanted->ends[1]);
             if (to)
-                LIST_ADD(&work->bridges, ((array_bridge){from->index, to->index, *offset, joint}));
+                LIST_ADD(&work->bridges, ((array_bridge){from->index, to->index, *offset, joint,
+                                                         id_of(&wanted->joint, "id")}));
         }
     }
 }
@@ -219,11 +221,39 @@ static void add_new_joint(finder *work, dvec3 middle, int direction) {
     dtransform anchor = {dvec3_lerp(ends[0].position, ends[1].position, 0.5),
                          dquat_between(dvec3_axis(0), hinge_axis(work->layout, reach))};
     array_bridge bridge = {from->index, to->index, offset,
-                           make_joint(work, from, dvec3_length(reach))};
+                           make_joint(work, from, dvec3_length(reach)), 0};
     for (int end = 0; end < constraint_frame_count(text_of(&bridge.joint, "type")); end++)
         value_set(work->memory, &bridge.joint, frame_key(end),
                   pose_value(work->memory, dtransform_relative(ends[end], anchor)));
     LIST_ADD(&work->bridges, bridge);
+}
+
+/* What the copies do not get */
+
+typedef struct omission {
+    byte_buffer joints; /* ascending */
+    bool is_named;      /* by the entity in hand */
+} omission;
+
+static cairn_value omit_reference(void *context, item_kind kind, const cairn_value *target) {
+    omission *left = context;
+    bool is_omitted = kind == ITEM_CONSTRAINT && ids_have(&left->joints, value_id(target));
+    left->is_named |= is_omitted;
+    return is_omitted ? VALUE_NULL : *target;
+}
+
+/* Or else each copy would have one more look, binding or rule for the original joint. */
+static void omit_from_scene(fragment *unit, omission *left) {
+    cairn_value kept = EMPTY_LIST;
+    FOR_EACH_VALUE (original, &unit->objects[ITEM_ENTITY]) {
+        cairn_value entity = *original;
+        left->is_named = false;
+        references_map(unit->memory, &entity, omit_reference, left);
+        bool is_look_or_rule = value_get(original, "constraint") || value_get(original, "rule");
+        if (!left->is_named || !is_look_or_rule || value_get(original, "part"))
+            value_add(unit->memory, &kept, NULL, entity);
+    }
+    unit->objects[ITEM_ENTITY] = kept;
 }
 
 byte_buffer array_find_bridges(const draft *plan, fragment *unit, const array_layout *layout) {
@@ -233,10 +263,16 @@ byte_buffer array_find_bridges(const draft *plan, fragment *unit, const array_la
     list_offsets(&work);
 
     cairn_value kept = EMPTY_LIST;
-    FOR_EACH_VALUE (joint, &unit->objects[ITEM_CONSTRAINT])
+    omission left = {.joints = empty};
+    FOR_EACH_VALUE (joint, &unit->objects[ITEM_CONSTRAINT]) {
+        cairn_id id = id_of(joint, "id");
         if (sort_joint(&work, unit, joint))
             value_add(plan->memory, &kept, NULL, *joint);
+        else
+            LIST_ADD(&left.joints, id);
+    }
     unit->objects[ITEM_CONSTRAINT] = kept;
+    omit_from_scene(unit, &left);
 
     FOR_EACH_IN (pattern, wanted, &work.patterns)
         match_pattern(&work, wanted);

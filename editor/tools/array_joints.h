@@ -13,6 +13,7 @@ typedef struct array_bridge {
     size_t a, b; /* indices of the fragment's parts */
     array_place offset;
     cairn_value joint; /* placed by its frames, and so the same for every copy */
+    cairn_id model;    /* the joint of the world that it carries on; zero for a new one */
 } array_bridge;
 
 static inline bool parts_are_alike(const cairn_part_state *a, const cairn_part_state *b) {
@@ -20,7 +21,7 @@ static inline bool parts_are_alike(const cairn_part_state *a, const cairn_part_s
 }
 
 /* Lists the bridges of an array of `unit`, which has its joints to parts outside it. Those of them
- * that become bridges are taken out of it. */
+ * that become bridges are taken out of it, with their looks, bindings and rules. */
 byte_buffer array_find_bridges(const draft *plan, fragment *unit, const array_layout *layout);
 
 #endif

@@ -3,6 +3,7 @@
  *
  * A gear collides as its pitch cylinder, its teeth are only drawn, and a gear constraint carries
  * the load. So a train never skips a tooth, and costs one row a mesh. */
+#include "shelf/material.h"
 #include "tools/fitting.h"
 #include "tools/part_meshes.h"
 #include "tools/tool.h"
@@ -176,23 +177,20 @@ static bool find_fit(const tool_context *context, fit *found) {
 
 /* The edit */
 
-static const double DENSITY = 8500; /* kg/m³ */
-static const finish BRASS = {{0.9, 0.62, 0.22}, 0.32, 0.7, "metal", NULL};
-
-static cairn_id add_disc(draft *plan, const gear *added) {
+static cairn_id add_disc(draft *plan, const gear *added, double density) {
     arena *memory = plan->memory;
     cairn_value shape = RECORD_OF(memory, {"type", VALUE_TEXT("cylinder")},
                                   {"radius", number_value(pitch_radius(added))},
                                   {"length", number_value(added->thickness)});
     cairn_value part = RECORD_OF(memory, {"name", VALUE_TEXT("gear")}, {"shape", shape},
-                                 {"density", VALUE_NUMBER(DENSITY)});
+                                 {"density", VALUE_NUMBER(density)});
     value_merge(memory, &part, pose_value(memory, added->frame));
     return draft_add(plan, ITEM_PART, part);
 }
 
-static cairn_id add_hinge(draft *plan, const gear *added, int drive) {
+static cairn_id add_hinge(draft *plan, const gear *added, int drive, double density) {
     arena *memory = plan->memory;
-    double radius = pitch_radius(added), mass = DENSITY * PI * radius * radius * added->thickness;
+    double radius = pitch_radius(added), mass = density * PI * radius * radius * added->thickness;
     cairn_value hinge =
         RECORD_OF(memory, {"name", VALUE_TEXT("gear axle")}, {"type", VALUE_TEXT("hinge")},
                   {"b", VALUE_INTEGER(added->part)}, {"axis", vector_value(memory, added->axis)});
@@ -219,7 +217,7 @@ static void join_to_mate(draft *plan, const gear *added, const gear *mate, gear_
                             {"a", VALUE_INTEGER(mate->part)}, {"b", VALUE_INTEGER(added->part)}));
 }
 
-static void add_look(draft *plan, const gear *added, int drive) {
+static void add_look(draft *plan, const gear *added, int drive, cairn_value material) {
     arena *memory = plan->memory;
     double radius = pitch_radius(added);
     cairn_value look = fitting_model(memory, part_mesh_gear(plan, added->teeth),
@@ -230,24 +228,26 @@ static void add_look(draft *plan, const gear *added, int drive) {
                      "s", MOTOR_SPEED);
     value_merge(memory, &look,
                 RECORD_OF(memory, {"part", VALUE_INTEGER(added->part)}, {"bindings", bindings},
-                          {"material", fitting_material(memory, BRASS)}));
+                          {"material", material}));
     draft_add(plan, ITEM_ENTITY, look);
 }
 
 static bool plan_gear(draft *plan, cairn_error *error) {
     const fit *wanted = plan->request;
     gear added = wanted->added;
-    (void)error;
+    shelf_material brass;
+    if (!material_load_standard(plan, "brass", &brass, error))
+        return false;
     double depth = pitch_radius(&added) * dvec3_length(dvec3_reject(DVEC3_UP, added.axis));
     double rise =
         fitting_clearance(plan, added.host, added.frame.position, depth + 2 * added.module);
     fitting_lift(plan, added.host, rise);
     added.frame.position.y += rise;
-    added.part = add_disc(plan, &added);
-    added.hinge = add_hinge(plan, &added, wanted->drive);
+    added.part = add_disc(plan, &added, material_density(&brass));
+    added.hinge = add_hinge(plan, &added, wanted->drive, material_density(&brass));
     if (wanted->role != GEAR_ALONE)
         join_to_mate(plan, &added, &wanted->mate, wanted->role);
-    add_look(plan, &added, wanted->drive);
+    add_look(plan, &added, wanted->drive, brass.look);
     return true;
 }
 

@@ -138,8 +138,7 @@ static void add_pin(const layer *work, cairn_id look, cairn_id a, cairn_id b, si
             memory, {"type", VALUE_TEXT(is_track || work->run->way.is_loop ? "hinge" : "ball")},
             {"a", VALUE_INTEGER(a)}, {"b", VALUE_INTEGER(b)},
             {"at", vector_value(memory, pin_at(work, pin))}, {"axis", vector_value(memory, axis)}));
-    /* Only a track has pins to be seen. What hides one is a child of the link's look, so that it is
-     * copied and deleted with the link. */
+    /* Only a track has pins to be seen. */
     if (!is_track)
         draft_add(work->plan, ITEM_ENTITY,
                   RECORD_OF(memory, {"parent", VALUE_INTEGER(look)},

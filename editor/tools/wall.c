@@ -1,4 +1,5 @@
 /* A brick wall along a line on the ground. */
+#include "shelf/material.h"
 #include "tools/array_copies.h"
 #include "tools/fitting.h"
 #include "tools/tool.h"
@@ -22,7 +23,6 @@ static const cairn_tool_option options[] = {
 /* As shares of a brick's length: its height, its depth, and the gap to the next in its course,
  * which spares the solver a contact that bears nothing. */
 static const double HEIGHT = 0.4, DEPTH = 0.5, HEAD_GAP = 0.02;
-static const double DENSITY = 1900, FRICTION = 0.8;      /* kg/m³, and as the shelf's brick */
 static const double GRID = 0.25, HEADING_STEP = PI / 12; /* m, rad */
 
 enum { MOST_DRAWN_BRICKS = 1500 };
@@ -72,7 +72,20 @@ static dvec3 wall_point(const wall *built, double halves, double courses) {
 
 /* The edit */
 
-static cairn_id add_brick(draft *plan, cairn_id group, int course, int piece) {
+/* The shelf's brick is patterned as a whole wall, and one brick must not be. */
+static cairn_value brick_look(arena *memory, const shelf_material *clay, double shade) {
+    cairn_value look = clay->look;
+    const cairn_value *color = value_get(&look, "color");
+    dvec3 usual = DVEC3(value_number(value_at(color, 0)), value_number(value_at(color, 1)),
+                        value_number(value_at(color, 2)));
+    value_merge(memory, &look,
+                RECORD_OF(memory, {"color", vector_value(memory, dvec3_scale(usual, shade))},
+                          {"pattern", VALUE_TEXT("speckle")}));
+    return look;
+}
+
+static cairn_id add_brick(draft *plan, const shelf_material *clay, cairn_id group, int course,
+                          int piece) {
     const wall *built = plan->request;
     arena *memory = plan->memory;
     int start = piece_start(built, course, piece), end = piece_start(built, course, piece + 1);
@@ -82,21 +95,23 @@ static cairn_id add_brick(draft *plan, cairn_id group, int course, int piece) {
         {"shape",
          RECORD_OF(memory, {"type", VALUE_TEXT("box")}, {"size", vector_value(memory, size)})},
         {"position", vector_value(memory, wall_point(built, (start + end) / 2.0, course + 0.5))},
-        {"rotation", rotation_value(memory, built->frame.rotation)},
-        {"density", VALUE_NUMBER(DENSITY)}, {"friction", VALUE_NUMBER(FRICTION)});
+        {"rotation", rotation_value(memory, built->frame.rotation)});
+    FOR_EACH_VALUE (key, &clay->physical)
+        if (key->type != CAIRN_VALUE_NULL)
+            value_set(memory, &part, key->key, *key);
     cairn_id id = draft_add(plan, ITEM_PART, part);
     /* Neighbours get different shades, so that the bond can be seen. */
     double shade = 0.7 + 0.1 * ((3 * piece + 5 * course + course / 2) % 7);
-    finish clay = {dvec3_scale(DVEC3(0.5, 0.16, 0.09), shade), 0.9, 0, "stone", "speckle"};
     draft_add(plan, ITEM_ENTITY,
               RECORD_OF(memory, {"parent", VALUE_INTEGER(group)}, {"part", VALUE_INTEGER(id)},
-                        {"material", fitting_material(memory, clay)}));
+                        {"material", brick_look(memory, clay, shade)}));
     return id;
 }
 
-static void add_mortar(draft *plan, cairn_id a, cairn_id b, double halves, double level) {
+static void add_mortar(draft *plan, double density, cairn_id a, cairn_id b, double halves,
+                       double level) {
     const wall *built = plan->request;
-    double mass = DENSITY * HEIGHT * DEPTH * built->brick * built->brick * built->brick;
+    double mass = density * HEIGHT * DEPTH * built->brick * built->brick * built->brick;
     /* Twice the weight above, since a load is not shared evenly among joints. */
     double weights = built->strength + 2 * (built->courses - level);
     cairn_value joint = fitting_mortar(plan->memory, mass, DEPTH * built->brick, weights);
@@ -108,16 +123,18 @@ static void add_mortar(draft *plan, cairn_id a, cairn_id b, double halves, doubl
 
 /* A brick is joined to each that it lies on. Only where the bond does not tie a course together is
  * it joined to the brick before it too. */
-static void mortar_course(draft *plan, int course, const cairn_id *bricks, const cairn_id *below) {
+static void mortar_course(draft *plan, double density, int course, const cairn_id *bricks,
+                          const cairn_id *below) {
     const wall *built = plan->request;
     for (int piece = 0; piece < pieces_in(built, course); piece++) {
         int start = piece_start(built, course, piece), end = piece_start(built, course, piece + 1);
         int stride = course && built->is_running ? 1 : 2;
         for (int half = start; half < end; half += stride)
-            add_mortar(plan, course ? below[piece_over(built, course - 1, half)] : built->footing,
+            add_mortar(plan, density,
+                       course ? below[piece_over(built, course - 1, half)] : built->footing,
                        bricks[piece], half + stride / 2.0, course);
         if (piece && !built->is_running)
-            add_mortar(plan, bricks[piece - 1], bricks[piece], start, course + 0.5);
+            add_mortar(plan, density, bricks[piece - 1], bricks[piece], start, course + 0.5);
     }
 }
 
@@ -126,6 +143,9 @@ static bool plan_wall(draft *plan, cairn_error *error) {
     if (count_pieces(built) > ARRAY_MOST_OBJECTS)
         return error_set(error, "it would have %zu bricks, and the limit is %d",
                          count_pieces(built), ARRAY_MOST_OBJECTS);
+    shelf_material clay;
+    if (!material_load_standard(plan, "brick", &clay, error))
+        return false;
     cairn_id *ids = arena_allocate(plan->memory, count_pieces(built) * sizeof *ids), *below = ids;
     if (!ids)
         return error_out_of_memory(error);
@@ -133,9 +153,9 @@ static bool plan_wall(draft *plan, cairn_error *error) {
         draft_add(plan, ITEM_ENTITY, RECORD_OF(plan->memory, {"name", VALUE_TEXT("wall")}));
     for (int course = 0; course < built->courses; course++) {
         for (int piece = 0; piece < pieces_in(built, course); piece++)
-            ids[piece] = add_brick(plan, group, course, piece);
+            ids[piece] = add_brick(plan, &clay, group, course, piece);
         if (built->strength > 0)
-            mortar_course(plan, course, ids, below);
+            mortar_course(plan, material_density(&clay), course, ids, below);
         below = ids;
         ids += pieces_in(built, course);
     }

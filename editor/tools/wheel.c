@@ -1,4 +1,5 @@
 /* Wheels that are ready to drive: sprung, driven and steered, with their keys bound. */
+#include "shelf/material.h"
 #include "tools/fitting.h"
 #include "tools/skid.h"
 #include "tools/tool.h"
@@ -118,7 +119,8 @@ static cairn_value make_suspension(arena *memory, const axle *fit, cairn_id whee
     return joint;
 }
 
-static void add_wheel(draft *plan, const axle *fit, dvec3 hub, double mass) {
+static void add_wheel(draft *plan, const axle *fit, dvec3 hub, double mass,
+                      const shelf_material *rubber) {
     arena *memory = plan->memory;
     cairn_value shape =
         RECORD_OF(memory, {"type", VALUE_TEXT("cylinder")}, {"radius", VALUE_NUMBER(fit->radius)},
@@ -139,10 +141,8 @@ static void add_wheel(draft *plan, const axle *fit, dvec3 hub, double mass) {
     if (fit->skids)
         skid_bind(memory, &bindings, joint.id, fit->speed / fit->radius, fit->axis,
                   dvec3_sub(hub, world_part_pose(plan->sim, fit->chassis).position));
-    cairn_value rubber =
-        fitting_material(memory, (finish){{0.045, 0.045, 0.05}, 0.8, 0, "rubber", "tread"});
     draft_add(plan, ITEM_ENTITY,
-              RECORD_OF(memory, {"part", VALUE_INTEGER(wheel)}, {"material", rubber},
+              RECORD_OF(memory, {"part", VALUE_INTEGER(wheel)}, {"material", rubber->look},
                         {"bindings", bindings}));
 }
 
@@ -151,11 +151,14 @@ static bool plan_wheels(draft *plan, cairn_error *error) {
     double mass = sprung_mass(plan->sim, plan->memory, fit->chassis), rise = 0;
     if (!(mass > 0))
         return error_set(error, "the chassis has no mass");
+    shelf_material rubber;
+    if (!material_load_standard(plan, "rubber", &rubber, error))
+        return false;
     for (int side = 0; side < fit->wheel_count; side++)
         rise = fmax(rise, fitting_clearance(plan, fit->chassis, fit->hubs[side], fit->radius));
     fitting_lift(plan, fit->chassis, rise);
     for (int side = 0; side < fit->wheel_count; side++)
-        add_wheel(plan, fit, dvec3_add_scaled(fit->hubs[side], DVEC3_UP, rise), mass);
+        add_wheel(plan, fit, dvec3_add_scaled(fit->hubs[side], DVEC3_UP, rise), mass, &rubber);
     return true;
 }
 

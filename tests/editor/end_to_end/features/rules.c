@@ -167,11 +167,37 @@ static void edits_every_part_of_a_sentence(void **state) {
     AWAIT(!shows("rows/row", "kick"));
 }
 
+static void the_tree_marks_a_rule_whose_target_is_gone(void **state) {
+    (void)state;
+    write_file("ruled.json",
+               "{\"cairn\": 1, \"parts\": ["
+               "{\"name\": \"ball\", \"shape\": {\"type\": \"sphere\", \"radius\": 1}}],"
+               "\"app\": {\"cairn.scene\": {\"entities\": [{\"name\": \"group\"},"
+               "{\"name\": \"kick\", \"rule\": {\"when\": {\"type\": \"start\"},"
+               "\"do\": [{\"type\": \"launch\", \"part\": \"ball\"}]}}]}}}");
+    START_EDITOR("ruled.json");
+    click("rows/row", "group");
+    AWAIT(shows("+ Light", NULL));
+    assert_false(shows("+ Rule", NULL)); /* an empty rule would be refused */
+    click("rows/row", "ball");
+    press("Delete");
+    AWAIT(shows_part("rows/fault", "ball"));
+    screenshot("fault");
+    press("ctrl+z");
+    AWAIT(!shows("rows/fault", NULL));
+    right_click("rows/row", "ball");
+    click("context/Array", NULL);
+    screenshot("array");
+    click("context/Array/action", "Grid");
+    AWAIT(shows("options/array/Rows", NULL));
+}
+
 int main(int argument_count, char **arguments) {
     const struct CMUnitTest tests[] = {
         EDITOR_TEST(builds_a_catapult_that_winds_and_releases),
         EDITOR_TEST(builds_a_game_that_is_won),
         EDITOR_TEST(edits_every_part_of_a_sentence),
+        EDITOR_TEST(the_tree_marks_a_rule_whose_target_is_gone),
     };
     if (argument_count > 1)
         cmocka_set_test_filter(arguments[1]);
