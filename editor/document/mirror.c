@@ -140,6 +140,26 @@ static void mirror_model(arena *memory, cairn_value *model, int axis) {
         value_remove(memory, model, "mirror");
 }
 
+static bool binds_speed(const cairn_value *binding, const char *key) {
+    return !strcmp(text_of(binding, "key"), key) &&
+           !strcmp(text_of(binding, "property"), "motor.speed");
+}
+
+/* A wheel steers by skidding if A and D add to the speed that W gives it. Its image across its axle
+ * is on the vehicle's other side, and so must speed up when the original slows. */
+static void swap_skid_sides(arena *memory, cairn_value *entity) {
+    const cairn_value *before = value_get(entity, "bindings");
+    cairn_value *bindings = value_edit(memory, entity, "bindings");
+    EDIT_EACH_VALUE (turn, memory, bindings) {
+        bool is_driven = false;
+        FOR_EACH_VALUE (drive, before)
+            is_driven |=
+                binds_speed(drive, "w") && id_of(drive, "constraint") == id_of(turn, "constraint");
+        if (is_driven && (binds_speed(turn, "a") || binds_speed(turn, "d")))
+            negate_member(memory, turn, "value");
+    }
+}
+
 /* An entity is reflected within the part that carries it, or else within the world. One that rides
  * on a part which is not mirrored stays as it is. */
 static void mirror_entity(const mirror *plane, const byte_buffer *placed_roots,
@@ -156,6 +176,8 @@ static void mirror_entity(const mirror *plane, const byte_buffer *placed_roots,
     if (!part && (value_get(top, "part") || value_get(top, "parent")))
         return;
     int axis = part ? own_axis(plane, part) : plane->axis;
+    if (part && axis == 1) /* a cylinder's own axis */
+        swap_skid_sides(memory, entity);
     mirror within = {.axis = axis, .level = !part && top == entity ? plane->level : 0};
     if (within.level != 0 && !value_get(entity, "transform") &&
         ids_have(placed_roots, id_of(entity, "id")))

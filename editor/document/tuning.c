@@ -1,6 +1,7 @@
 #include "document/tuning.h"
 
 #include "document/carry.h"
+#include "document/family.h"
 
 #include <formats/list.h>
 
@@ -16,6 +17,10 @@ typedef struct added_constraint {
     cairn_id id;
     const cairn_value *text; /* NULL if it has gone again */
 } added_constraint;
+
+typedef struct bearer {
+    cairn_id entity, part;
+} bearer;
 
 static newcomer *find_newcomer(const tuning *collected, cairn_id id) {
     const byte_buffer *list = &collected->newcomers;
@@ -36,6 +41,17 @@ static void note_additions(tuning *collected, const simulation_context *sim, are
         added_constraint joint = {id, context_inspect(sim, memory, (item){ITEM_CONSTRAINT, id})};
         LIST_ADD(&collected->constraints, joint);
     }
+}
+
+static void note_bearers(tuning *collected, const simulation_context *sim,
+                         const byte_buffer *entities, const cairn_command *command) {
+    for (size_t i = 0; command->op == CAIRN_OP_GROUP && i < command->group.count; i++)
+        note_bearers(collected, sim, entities, &command->group.commands[i]);
+    if (command->op != CAIRN_OP_SET || command->subject != CAIRN_SUBJECT_ENTITY)
+        return;
+    const cairn_entity_info *entity = entities_find(entities, world_target_of(sim, command).id);
+    if (entity && entity->part)
+        LIST_ADD(&collected->bearers, ((bearer){entity->id, entity->part}));
 }
 
 /* Newcomers that are joined to each other share a host, so that they keep their shape. */
@@ -59,15 +75,18 @@ static void find_host(tuning *collected, graph *links, arena *memory, cairn_id f
 }
 
 tuning tuning_collect(const simulation_context *sim, arena *memory) {
-    tuning collected = {{.memory = memory}, {.memory = memory}, {.memory = memory}};
-    byte_buffer entries = {.memory = memory};
+    const byte_buffer empty = {.memory = memory};
+    tuning collected = {empty, empty, empty, empty};
+    byte_buffer entries = empty, entities = world_entities(sim, memory);
     LIST_READ(&entries, cairn_history_entry, sim->tables.history->read_run_edits, sim->recorder);
     FOR_EACH_IN (cairn_history_entry, entry, &entries) {
         tuned_edit made = {value_copy_text(memory, entry->label).text,
                            command_copy(memory, entry->command)};
         LIST_ADD(&collected.edits, made);
         note_additions(&collected, sim, memory, entry->command);
+        note_bearers(&collected, sim, &entities, entry->command);
     }
+    LIST_SORT_UNIQUE(&collected.bearers, bearer, compare_ids);
     LIST_SORT_UNIQUE(&collected.newcomers, newcomer, compare_ids);
     LIST_SORT_UNIQUE(&collected.constraints, added_constraint, compare_ids);
 
@@ -83,9 +102,10 @@ tuning tuning_collect(const simulation_context *sim, arena *memory) {
 typedef struct redraft {
     draft *plan;
     const tuning *collected;
-    bool adds;           /* so a target that is not there yet may be its own */
-    bool reshapes;       /* it moves or resizes parts, and its other settings followed from that */
-    byte_buffer changes; /* of part_change */
+    bool adds;            /* so a target that is not there yet may be its own */
+    bool reshapes;        /* it moves or resizes parts, and its other settings followed from that */
+    byte_buffer changes;  /* of part_change */
+    byte_buffer restored; /* the ids of entities */
 } redraft;
 
 static void remove_keys(arena *memory, cairn_value *values, const char *const *keys) {
@@ -148,11 +168,31 @@ static void set_part(redraft *work, cairn_id id, cairn_value values) {
     draft_set(plan, (item){ITEM_PART, id}, values);
 }
 
+/* A rule or a script that paints a bare part gives it an entity, which goes with the run. What the
+ * user set on that entity was meant for the part, so the part gets it back, empty. */
+static bool restore_entity(redraft *work, cairn_id id) {
+    draft *plan = work->plan;
+    const byte_buffer *list = &work->collected->bearers;
+    const bearer *known = find_id(list->data, LIST_COUNT(list, bearer), sizeof *known, id);
+    if (!known || !draft_inspect(plan, (item){ITEM_PART, known->part}) ||
+        context_entity_of(plan->sim, known->part))
+        return false;
+    FOR_EACH_IN (cairn_id, restored, &work->restored)
+        if (*restored == id)
+            return true;
+    LIST_ADD(&work->restored, id);
+    draft_add(
+        plan, ITEM_ENTITY,
+        RECORD_OF(plan->memory, {"id", VALUE_INTEGER(id)}, {"part", VALUE_INTEGER(known->part)}));
+    return true;
+}
+
 static void change(redraft *work, const cairn_command *command) {
     item target = world_target_of(work->plan->sim, command);
     bool is_item = target.kind < ITEM_KIND_COUNT, sets = command->op == CAIRN_OP_SET;
     /* What a script, a rule or a shot brought into the run has gone with it. */
-    if (is_item && !work->adds && !draft_inspect(work->plan, target))
+    if (is_item && !work->adds && !draft_inspect(work->plan, target) &&
+        !(sets && target.kind == ITEM_ENTITY && restore_entity(work, target.id)))
         return;
     if (sets && target.kind == ITEM_PART && target.id)
         set_part(work, target.id, command->values);
@@ -176,7 +216,8 @@ static void draft_again(redraft *work, const cairn_command *command) {
 }
 
 void tuning_draft(draft *plan, const tuning *collected, const tuned_edit *made) {
-    redraft work = {plan, collected, .changes = {.memory = plan->memory}};
+    redraft work = {plan, collected, .changes = {.memory = plan->memory},
+                    .restored = {.memory = plan->memory}};
     survey(&work, &made->command);
     draft_again(&work, &made->command);
     carry_along(plan, &work.changes, true);

@@ -18,6 +18,7 @@ typedef struct tuning {
     byte_buffer edits;       /* of tuned_edit, oldest first */
     byte_buffer newcomers;   /* where the parts that were added and joined to something stand */
     byte_buffer constraints; /* those that were added, as they stand */
+    byte_buffer bearers;     /* the parts of the entities that were set */
 } tuning;
 
 /* Call it while the run is still there. The arena says if memory ran out. */

@@ -4,6 +4,7 @@
 #include "document/joint_looks.h"
 #include "document/locks.h"
 #include "document/rule_edits.h"
+#include "document/stopping.h"
 #include "prefabs/prefabs.h"
 #include "shelf/keeping.h"
 
@@ -210,6 +211,92 @@ static void a_rule_in_a_prefab_is_removed_without_a_trace(void **state) {
     editor_close(self);
 }
 
+static void a_rule_works_again_when_its_target_comes_back(void **state) {
+    (void)state;
+    editor *self = editor_open(KICKED_LINKS);
+    document_rename(self->document, named(self, ITEM_PART, "first"), "renamed");
+    select_parts(self, "renamed");
+    document_delete(self->document);
+    document_undo(self->document);
+    runner_step(self->document->runner, 1);
+    runner_key(self->document->runner, "f", true);
+    runner_step(self->document->runner, 20);
+    assert_true(pose_of(self, "renamed").position.x > 0.3);
+    editor_close(self);
+}
+
+enum { REPEAT, DUPLICATE, MIRROR, DELETE, HIDE_JOINTS, MAKE_PREFAB, EDIT_KIND_COUNT };
+
+static void make_edit(editor *self, int kind, const char *parts) {
+    select_parts(self, parts);
+    if (kind == REPEAT)
+        repeat(self, parts, 3, dvec3_add(pose_of(self, "second").position, DVEC3(4, 0, 0)));
+    else if (kind == DUPLICATE)
+        document_duplicate(self->document);
+    else if (kind == MIRROR)
+        document_mirror(self->document, 2);
+    else if (kind == DELETE)
+        document_delete(self->document);
+    else if (kind == HIDE_JOINTS)
+        document_show_joints(self->document, false);
+    else
+        document_make_prefab(self->document);
+    settle(self);
+}
+
+typedef struct tally {
+    size_t parts, joints, entities, looks;
+} tally;
+
+static tally tally_of(editor *self) {
+    return (tally){settle(self)->part_count, settle(self)->constraint_count,
+                   count_entities(self, 0), count_entities(self, CAIRN_COMPONENT_CONSTRAINT)};
+}
+
+/* Each pair of edits is made while stopped and undone. Then its second is made in a run, and kept.
+ */
+static void every_pair_of_edits_can_be_undone_or_kept_from_a_run(void **state) {
+    (void)state;
+    static const char *const selections[] = {"second", "first,second"};
+    editor *self = editor_open(KICKED_LINKS);
+    char *start = world_text(self);
+    for (int code = 0; code < 2 * EDIT_KIND_COUNT * EDIT_KIND_COUNT; code++) {
+        int first = code / 2 % EDIT_KIND_COUNT, second = code / 2 / EDIT_KIND_COUNT;
+        if (first == DELETE || (first == second && first >= HIDE_JOINTS))
+            continue;
+        make_edit(self, first, "first,second");
+        make_edit(self, second, selections[code % 2]);
+        tally wanted = tally_of(self);
+        assert_true(wanted.looks <= wanted.joints);
+        document_undo(self->document);
+        runner_step(self->document->runner, 3);
+        make_edit(self, second, selections[code % 2]);
+        document_stop(self->document, STOP_KEEPING_CHANGES);
+        tally kept = tally_of(self);
+        if (memcmp(&kept, &wanted, sizeof kept) != 0)
+            fail_msg("edit %d after %d, of %s, was not kept", second, first, selections[code % 2]);
+        assert_close(worst_joint_gap(self), 0, 1e-4);
+        document_undo(self->document);
+        document_undo(self->document);
+        assert_world_is(self, start);
+    }
+    free(start);
+    editor_close(self);
+}
+
+static void a_look_given_to_a_part_that_a_rule_has_painted_is_kept(void **state) {
+    (void)state;
+    editor *self = editor_open(LINKS(
+        "{'rule': {'when': {'type': 'start'}, 'do': [{'type': 'paint', 'part': 'first'}]}}, "));
+    runner_step(self->document->runner, 3);
+    select_parts(self, "first");
+    document_set(self->document, ITEM_ENTITY, 0, json("{'material': {'roughness': 0.25}}"));
+    document_stop(self->document, STOP_KEEPING_CHANGES);
+    const cairn_value *material = value_get(inspect(self, ITEM_PART, "first")->entity, "material");
+    assert_close(value_number(value_get(material, "roughness")), 0.25, 0);
+    editor_close(self);
+}
+
 int main(int argument_count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_look_is_deleted_with_its_joint),
@@ -221,6 +308,9 @@ int main(int argument_count, char **arguments) {
         cmocka_unit_test(a_mirrored_rule_launches_the_other_way),
         cmocka_unit_test(a_turned_copy_of_a_prefab_launches_its_own_way),
         cmocka_unit_test(a_rule_in_a_prefab_is_removed_without_a_trace),
+        cmocka_unit_test(a_rule_works_again_when_its_target_comes_back),
+        cmocka_unit_test(every_pair_of_edits_can_be_undone_or_kept_from_a_run),
+        cmocka_unit_test(a_look_given_to_a_part_that_a_rule_has_painted_is_kept),
     };
     if (argument_count > 1)
         cmocka_set_test_filter(arguments[1]);

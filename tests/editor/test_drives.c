@@ -189,6 +189,17 @@ static void skid_wheels_drive_and_turn(void **state) {
     editor_close(self);
 }
 
+static void mirrored_skid_wheels_drive_and_turn(void **state) {
+    (void)state;
+    editor *self = build_vehicle("Skid", 2);
+    select_parts(self, "wheel 2,wheel 4");
+    document_delete(self->document);
+    select_parts(self, "wheel,wheel 3");
+    document_mirror(self->document, 2);
+    drives_and_turns_on_the_spot(self);
+    editor_close(self);
+}
+
 static void tracks_make_a_car_steer_by_skidding(void **state) {
     (void)state;
     editor *self = build_vehicle("At the front", 3);
@@ -323,6 +334,7 @@ int main(int argument_count, char **arguments) {
         cmocka_unit_test(a_chain_round_sprockets_drives_them),
         cmocka_unit_test(no_loop_goes_round_wheels_in_two_planes),
         cmocka_unit_test(skid_wheels_drive_and_turn),
+        cmocka_unit_test(mirrored_skid_wheels_drive_and_turn),
         cmocka_unit_test(tracks_make_a_car_steer_by_skidding),
         cmocka_unit_test(gears_mesh_at_any_bearing_and_stay_meshed),
         cmocka_unit_test(a_gear_on_a_hub_makes_a_compound_train),
