@@ -21,6 +21,10 @@
 
 /* s between looks at whether the call is still wanted. */
 #define PATIENCE 0.02
+/* A lock that another thread held as the copy was made stays locked there, and a library may have
+ * locks that the call knows nothing of. So a copy that is asleep at this many looks in a row is
+ * made again. The last copy may sleep on, since its files may only be slow. */
+enum { DEADLOCKED_LOOKS = 100, MOST_COPIES = 3 };
 
 /* Of this process, if it is a copy; otherwise zero. */
 static cairn_allowance allowed;
@@ -77,11 +81,19 @@ static _Noreturn void run_in_copy(const cairn_isolated_call *call, int channel) 
     _exit(EXIT_SUCCESS);
 }
 
-static bool await(const cairn_isolated_call *call, child_process *child, cairn_error *error) {
-    while (!process_wait(child, PATIENCE)) {
+/* `is_deadlocked` is NULL for a copy that is to be left asleep. */
+static bool await(const cairn_isolated_call *call, child_process *child, bool *is_deadlocked,
+                  cairn_error *error) {
+    for (int sleeps = 0; !process_wait(child, PATIENCE);) {
         if (call->is_wanted && !call->is_wanted(call->context)) {
             process_kill(child);
             return error_set(error, "cancelled");
+        }
+        sleeps = is_deadlocked && process_is_asleep(child->id) ? sleeps + 1 : 0;
+        if (is_deadlocked && sleeps == DEADLOCKED_LOOKS) {
+            process_kill(child);
+            *is_deadlocked = true;
+            return false;
         }
     }
     if (child->signal == SIGXCPU)
@@ -91,16 +103,26 @@ static bool await(const cairn_isolated_call *call, child_process *child, cairn_e
     return !child->status || error_set(error, "gave up with status %d", child->status);
 }
 
-bool isolation_call(const cairn_isolated_call *call, const cairn_sink *reply, cairn_error *error) {
+static bool call_in_copy(const cairn_isolated_call *call, const cairn_sink *reply,
+                         bool *is_deadlocked, cairn_error *error) {
     int channel = memfd_create("cairn", MFD_CLOEXEC);
     signal(SIGCHLD, SIG_DFL); /* were it ignored, the child's status would be thrown away */
     child_process child = {.id = channel < 0 ? -1 : fork()};
     if (child.id == 0)
         run_in_copy(call, channel);
     bool done = (child.id > 0 || error_set(error, "could not start: %s", strerror(errno))) &&
-                await(call, &child, error) &&
+                await(call, &child, is_deadlocked, error) &&
                 ((!lseek(channel, 0, SEEK_SET) && descriptor_read(channel, UINT64_MAX, reply)) ||
                  error_out_of_memory(error));
     descriptor_close(channel);
     return done;
+}
+
+bool isolation_call(const cairn_isolated_call *call, const cairn_sink *reply, cairn_error *error) {
+    for (int copy = 1; copy < MOST_COPIES; copy++) {
+        bool is_deadlocked = false, done = call_in_copy(call, reply, &is_deadlocked, error);
+        if (!is_deadlocked)
+            return done;
+    }
+    return call_in_copy(call, reply, NULL, error);
 }

@@ -87,15 +87,29 @@ bool process_was_asked_to_end(void) {
     return has_forwarded;
 }
 
-bool process_is_held(int id) {
+/* Empty if it cannot be read. */
+static byte_buffer read_status(int id) {
     char path[CAIRN_PATH_CAPACITY];
     byte_buffer status = {0};
-    bool is_held = path_format(path, "/proc/%d/status", id ? id : getpid()) &&
-                   file_load(path, &status, NULL) &&
-                   (!strstr(buffer_text(&status), "TracerPid:\t0\n") ||
-                    strstr(buffer_text(&status), "State:\tT"));
+    if (!path_format(path, "/proc/%d/status", id ? id : getpid()) ||
+        !file_load(path, &status, NULL))
+        buffer_clear(&status);
+    return status;
+}
+
+bool process_is_held(int id) {
+    byte_buffer status = read_status(id);
+    bool is_held = status.size && (!strstr(buffer_text(&status), "TracerPid:\t0\n") ||
+                                   strstr(buffer_text(&status), "State:\tT"));
     buffer_release(&status);
     return is_held;
+}
+
+bool process_is_asleep(int id) {
+    byte_buffer status = read_status(id);
+    bool is_asleep = status.size && strstr(buffer_text(&status), "State:\tS");
+    buffer_release(&status);
+    return is_asleep;
 }
 
 bool process_stderr_is_terminal(void) {

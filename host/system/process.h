@@ -28,6 +28,8 @@ bool process_was_asked_to_end(void);
 
 /* Whether a debugger or the shell holds a process. Zero means this one. */
 bool process_is_held(int id);
+/* Whether it waits for something other than the processor or a disk. */
+bool process_is_asleep(int id);
 
 /* A run of the `cairn` program that talks to its parent. */
 typedef struct subprocess {

@@ -17,7 +17,7 @@ void device_name_program(void) {
 }
 
 /* SDL converts to whatever the hardware takes. */
-bool device_open(device *self, cairn_error *error) {
+static bool start(device *self, cairn_error *error) {
     SDL_AudioSpec wanted = {.freq = CAIRN_SOUND_RATE,
                             .format = AUDIO_F32SYS,
                             .channels = CHANNELS,
@@ -34,6 +34,13 @@ bool device_open(device *self, cairn_error *error) {
     }
     SDL_PauseAudioDevice(self->handle, 0);
     return true;
+}
+
+/* SDL did not make this thread, and so would not free what it keeps for it. */
+bool device_open(device *self, cairn_error *error) {
+    bool started = start(self, error);
+    SDL_TLSCleanup();
+    return started;
 }
 
 void device_close(device *self) {

@@ -10,6 +10,7 @@ target_link_libraries(fuzz_targets PUBLIC cairn_host inventor network_puppet)
 add_dependencies(fuzz_targets physics scene script)
 
 cairn_add_test(fuzz SOURCES replay.c LIBRARIES fuzz_targets)
+set_tests_properties(fuzz PROPERTIES COST 100) # so that it does not start last
 
 # Every build compiles the driver, so that it cannot rot.
 add_library(fuzz_driver OBJECT libfuzzer.c)

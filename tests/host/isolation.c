@@ -2,6 +2,7 @@
 #include "system/isolation.h"
 #include "expect.h"
 
+#include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
 
@@ -71,10 +72,31 @@ TEST(memory_is_limited_until_more_is_allowed) {
     buffer_release(&reply);
 }
 
+static pthread_mutex_t library_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static void answer_under_lock(void *context, const cairn_sink *output) {
+    pthread_mutex_lock(&library_lock);
+    answer(context, output);
+}
+
+static bool unlock_once(void *looks) {
+    if (!(*(int *)looks)++)
+        pthread_mutex_unlock(&library_lock);
+    return true;
+}
+
+TEST(a_copy_that_inherits_a_held_lock_is_made_again) {
+    pthread_mutex_lock(&library_lock);
+    assert_done(call(answer_under_lock, unlock_once, &(int){0}));
+    assert_true(text_equals(buffer_bytes(&reply), "done"));
+    buffer_release(&reply);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(only_the_reply_comes_back), cmocka_unit_test(a_crash_is_an_error),
         cmocka_unit_test(an_endless_call_is_cancelled_or_meets_its_limit),
+        cmocka_unit_test(a_copy_that_inherits_a_held_lock_is_made_again),
         cmocka_unit_test(memory_is_limited_until_more_is_allowed)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

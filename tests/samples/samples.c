@@ -135,7 +135,7 @@ static void the_walker_strides(void **state) {
     double walked = test_position(world, "body").x;
     assert_above(walked, 3.8);
     assert_above(highest, 0.25);
-    assert_above(planted, steps / 6);
+    assert_above(planted, steps / 6.0);
     assert_below(slip, 0.08 * walked);
     test_close(world);
 }

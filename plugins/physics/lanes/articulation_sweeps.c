@@ -108,7 +108,8 @@ INLINE void factor_row(tree_lanes *tree, uint32_t index, const mobility *parent,
             continue;
         wide coupling = tree_row_speed(earlier, &of_parent, &of_child);
         for (uint32_t m = 0; m < k; m++)
-            if (tree->rows[m].is_solved_for)
+            if (tree->rows[m].is_solved_for) /* and so has its coupling, from an earlier turn */
+                /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult) */
                 coupling = coupling - couplings[m] * earlier->factors[m];
         wide factor = row->factors[k] = coupling * earlier->inverse_pivot;
         couplings[k] = coupling;

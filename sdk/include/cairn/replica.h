@@ -32,9 +32,9 @@ typedef struct cairn_checksum {
 typedef struct cairn_replica {
     uint32_t size;
 
-    /* The world; and during a run its moment, the world as built, and the recorded commands that
-     * lie ahead after a rewind. Neither the past nor the history is included. For speed it is not
-     * opened to verify it, as a save is. */
+    /* The world; and during a run its moment, the world as built, the run's edits, and the recorded
+     * commands that lie ahead after a rewind. Neither the past nor the history is included. For
+     * speed it is not opened to verify it, as a save is. */
     bool (*write)(cairn_recorder *recorder, const cairn_sink *state, cairn_error *error);
     /* As cairn_recorders.load, of what `write` wrote, which is as untrusted as a file. */
     bool (*read)(cairn_recorder *recorder, cairn_bytes state, cairn_error *error);
