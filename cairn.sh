@@ -16,7 +16,7 @@ usage: ./cairn.sh COMMAND
   compare                   check that gcc and clang builds simulate every sample alike
   fuzz                      run a seeded share of every target, under clang's sanitizers
   fuzz TARGET [OPTION...]   fuzz until stopped; options and files go to libFuzzer
-                            TARGET: container, chunks, cache, text, commands or scene
+                            TARGET: container, chunks, cache, text, commands, scene or messages
   lint [--fix]              check formatting and run the linters; --fix formats first
   instructions              count the instructions of a game's calls, with callgrind
   abi                       store the SDK's present ABI as the baseline
