@@ -26,10 +26,10 @@ static json_t *parse(cairn_bytes text) {
 }
 
 static const struct {
-    uint32_t version;
     const char *name;
+    uint32_t version;
     int count; /* of the steps that its script has seen */
-} worlds[] = {{1, "everything", 5}, {1, "stepped", 35}, {1, "rigging", 5}, {1, "game", 35}};
+} worlds[] = {{"everything", 1, 5}, {"stepped", 1, 35}, {"rigging", 1, 5}, {"game", 1, 35}};
 
 static const char *golden_path(uint32_t version, const char *name, const char *extension) {
     return format(GOLDEN_FOLDER "/%u/%s.%s", version, name, extension);
