@@ -18,7 +18,7 @@ static const pin pins[] = {
     {"catapult", 0x962343293bdb3625}, {"crane", 0x8e7994b08dd34c1a},
     {"gears", 0x156c495a4337a75a},    {"glider", 0x21311f7d19399f54},
     {"ragdoll", 0x87b5dc511db9422e},  {"stack", 0xb296edc79597d92d},
-    {"tank", 0x4462c996a8ed4d8a},     {"walker", 0x0a170a176001eaa3},
+    {"tank", 0x4462c996a8ed4d8a},     {"walker", 0x595c46f600547a30},
 };
 
 static uint64_t hash_after_steps(const char *sample, test_options options) {

@@ -128,12 +128,12 @@ static void the_walker_strides(void **state) {
             planted++;
             slip += fabs(foot.x - before.x);
         }
-        assert_near(test_position(world, "body").y, 1.33, 0.06);
+        assert_near(test_position(world, "body").y, 1.33, 0.05);
         assert_above(uprightness(world, "body"), 0.99);
     }
     /* A foot is lifted high and put down far ahead. While it is down, it only rolls on its ball. */
     double walked = test_position(world, "body").x;
-    assert_above(walked, 3.8);
+    assert_vector_near(test_position(world, "body"), 4.2, 1.33, 0, 0.4);
     assert_above(highest, 0.25);
     assert_above(planted, steps / 6.0);
     assert_below(slip, 0.08 * walked);

@@ -275,8 +275,10 @@ static pixel world_pixel(dvec3 point) {
     dvec3 seen = dquat_unrotate(dquat_from_parts(read_vector(rotation), element(rotation, 3)),
                                 dvec3_sub(point, camera_position()));
     double height = json_number_value(json_object_get(view, "orthographic_height"));
-    if (height == 0)
+    if (height == 0) {
+        assert_true(seen.z < 0);
         height = 2 * -seen.z * tan(json_number_value(json_object_get(view, "fov")) / 2);
+    }
     double width = height * json_number_value(json_array_get(box, 2)) /
                    json_number_value(json_array_get(box, 3));
     assert_true(fabs(seen.x) < width / 2 && fabs(seen.y) < height / 2);
