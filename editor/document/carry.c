@@ -39,9 +39,7 @@ void constraint_frames(const simulation_context *sim, const cairn_constraint_sta
 }
 
 static bool same_pose(dtransform a, dtransform b) {
-    dtransform difference = dtransform_relative(a, b);
-    return dvec3_length(difference.position) < SAME_PLACE &&
-           dvec3_length(dquat_vector(difference.rotation)) < SAME_PLACE;
+    return poses_are_within(a, b, SAME_PLACE);
 }
 
 /* Where a frame that rides on a part ends up. What lies within the part stretches with it, and what

@@ -12,9 +12,6 @@
 static const char NEW_WORLD[] = "{\"cairn\": 1, \"parts\": [{\"name\": \"ground\", "
                                 "\"layer\": \"terrain\", \"shape\": {\"type\": \"plane\"}}]}";
 
-/* No history has this version, so a document that is given it stays marked until it is saved. */
-static const uint64_t NEVER_SAVED = UINT64_MAX;
-
 static void clear_selection(job *work) {
     if (work->succeeded)
         document_select(work->context, SELECT_ONLY, NULL, 0);

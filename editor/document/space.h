@@ -13,6 +13,13 @@ static inline double snap(double value, double step) {
     return step > 0 ? round(value / step) * step : value;
 }
 
+/* The tolerance is both in metres and in the sine of half the angle. */
+static inline bool poses_are_within(dtransform a, dtransform b, double tolerance) {
+    dtransform difference = dtransform_relative(a, b);
+    return dvec3_length(difference.position) < tolerance &&
+           dvec3_length(dquat_vector(difference.rotation)) < tolerance;
+}
+
 /* World text. Reading gives zero, or no rotation, for what is missing. Writing rounds away the
  * noise that arithmetic leaves in the last digits. */
 dvec3 vector_from_value(const cairn_value *array);

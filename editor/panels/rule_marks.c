@@ -4,6 +4,7 @@
 
 #include <cairn/rules.h>
 #include <formats/list.h>
+#include <formats/plugin.h>
 
 typedef struct rule_mark {
     cairn_id entity;
@@ -45,7 +46,7 @@ void rule_marks_update(rule_marks *known, shell *self) {
         return;
     known->revision = revision;
     const cairn_scenes *scenes = self->tables.scenes;
-    if (!CAIRN_HAS(cairn_scenes, scenes, rules) || !scenes->rules ||
+    if (!OFFERS(cairn_scenes, scenes, rules) ||
         (!scenes->rules->has_rules(moment->scene) && !known->marks.size))
         return;
     job work = {.run = judge, .finish = take_marks, .context = known, .series = 1};

@@ -44,9 +44,7 @@ cairn_value revision_patch(arena *memory, item_kind kind, const cairn_value *was
 }
 
 static bool same_pose(dtransform a, dtransform b) {
-    dtransform difference = dtransform_relative(a, b);
-    return dvec3_length(difference.position) < RIGID &&
-           dvec3_length(dquat_vector(difference.rotation)) < RIGID;
+    return poses_are_within(a, b, RIGID);
 }
 
 static bool has_moved(const cairn_value *was, const cairn_value *is) {

@@ -22,6 +22,9 @@ static inline bool is_grab_name(const char *name) {
                     !strncmp(name, CAIRN_GUEST_GRAB_PREFIX, strlen(CAIRN_GUEST_GRAB_PREFIX)));
 }
 
+/* No history has this version, so a document that is given it stays marked until it is saved. */
+#define NEVER_SAVED UINT64_MAX
+
 /* A value and the memory that it points to. */
 typedef struct kept_value {
     cairn_value value;

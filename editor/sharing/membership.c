@@ -116,7 +116,7 @@ static void note_checkpoint(simulation_context *sim, bool is_first) {
     }
     if (*sim->path)
         context_name_document(sim, "");
-    sim->saved_version = UINT64_MAX; /* which no history has */
+    sim->saved_version = NEVER_SAVED;
 }
 
 static void read_status(membership *self) {

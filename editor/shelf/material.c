@@ -2,10 +2,10 @@
 
 #include "document/insert.h"
 #include "document/mass.h"
+#include "document/paint.h"
 #include "shelf/assembly.h"
 #include "shelf/stock.h"
 
-#include <formats/default_color.h>
 #include <formats/error.h>
 #include <formats/list.h>
 
@@ -93,10 +93,8 @@ double material_density(const shelf_material *stuff) {
 /* Of a part that no entity paints. */
 static cairn_value default_look(arena *memory, const simulation_context *sim, cairn_id part) {
     solid bare = {0};
-    float color[4];
     world_solid(sim, part, &bare);
-    default_color(&bare.state, bare.shape.type, color);
-    return RECORD_OF(memory, {"color", value_of_floats(memory, color, 4)});
+    return paint_default(memory, &bare);
 }
 
 bool material_sample(fragment *specimen, arena *memory, const simulation_context *sim,

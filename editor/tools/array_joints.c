@@ -76,9 +76,7 @@ static void list_offsets(finder *work) {
 }
 
 static bool same_pose(dtransform a, dtransform b) {
-    dtransform difference = dtransform_relative(a, b);
-    return dvec3_length(difference.position) < SAME_POSE &&
-           dvec3_length(dquat_vector(difference.rotation)) < SAME_POSE;
+    return poses_are_within(a, b, SAME_POSE);
 }
 
 /* The part, like `model`, whose copy at an offset has this pose; or NULL. */

@@ -5,10 +5,6 @@
 
 #include <stdio.h>
 
-static undo_stack *current_stack(cairn_recorder *self) {
-    return recorder_is_running(self) ? &self->run_history : &self->edits;
-}
-
 static bool edit(cairn_recorder *self, const char *label, uint64_t gesture,
                  const cairn_command *command, cairn_error *error) {
     undo_entry entry = {.gesture = gesture};
@@ -21,7 +17,7 @@ static bool edit(cairn_recorder *self, const char *label, uint64_t gesture,
         !run_edits_add(&self->run_edits, label, self->tape.now, command))
         host_log(self->simulation->host, CAIRN_LOG_WARNING,
                  "Out of memory: \"%s\" cannot be kept after this run", entry.label);
-    undo_stack_push(current_stack(self), &entry);
+    undo_stack_push(recorder_history(self), &entry);
     self->status.revision++;
     return true;
 }
@@ -42,7 +38,7 @@ static bool reverse(cairn_recorder *self, undo_entry *entry, cairn_error *error)
 }
 
 static bool undo_or_redo(cairn_recorder *self, bool undo, cairn_error *error) {
-    undo_stack *stack = current_stack(self);
+    undo_stack *stack = recorder_history(self);
     undo_entry *entry = undo_stack_next(stack, undo);
     if (!entry)
         return true;
@@ -71,17 +67,17 @@ static bool redo(cairn_recorder *self, cairn_error *error) {
 }
 
 static bool cancel_gesture(cairn_recorder *self, uint64_t gesture, cairn_error *error) {
-    const undo_entry *last = undo_stack_next(current_stack(self), true);
+    const undo_entry *last = undo_stack_next(recorder_history(self), true);
     if (!gesture || !last || last->gesture != gesture)
         return true;
     if (!undo(self, error))
         return false;
-    undo_stack_cut(current_stack(self), false);
+    undo_stack_cut(recorder_history(self), false);
     return true;
 }
 
 static cairn_history_entry peek(cairn_recorder *self, bool backward) {
-    const undo_entry *entry = undo_stack_next(current_stack(self), backward);
+    const undo_entry *entry = undo_stack_next(recorder_history(self), backward);
     if (!entry)
         return (cairn_history_entry){0};
     return (cairn_history_entry){entry->label, entry->world.size ? NULL : &entry->inverse.command};

@@ -32,6 +32,10 @@ static inline bool recorder_is_running(const cairn_recorder *self) {
     return self->status.state != CAIRN_RUN_STOPPED;
 }
 
+static inline undo_stack *recorder_history(cairn_recorder *self) {
+    return recorder_is_running(self) ? &self->run_history : &self->edits;
+}
+
 static inline uint64_t recorder_hash(const cairn_recorder *self) {
     return self->view->physics->hash(self->view->world);
 }

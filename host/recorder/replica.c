@@ -183,7 +183,7 @@ static bool checksum(cairn_recorder *self, cairn_checksum *result, cairn_error *
 
 static bool take_back(cairn_recorder *self, const char *label, uint64_t gesture,
                       const cairn_command *inverse, cairn_error *error) {
-    undo_stack *stack = recorder_is_running(self) ? &self->run_history : &self->edits;
+    undo_stack *stack = recorder_history(self);
     const undo_entry *last = undo_stack_next(stack, true);
     if (!last || last->gesture != gesture)
         return history_table.edit(self, label, 0, inverse, error);

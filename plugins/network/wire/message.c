@@ -1,6 +1,7 @@
 #include "wire/message.h"
 
 #include <cairn/network.h>
+#include <formats/array.h>
 #include <formats/text.h>
 #include <math.h>
 
@@ -65,19 +66,19 @@ void message_write(const message *content, byte_buffer *stream) {
     memcpy(&amount, &content->amount, sizeof amount);
 
     size_t size = 1 + (layout & AMOUNT ? sizeof amount : 0);
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
         size += layout & PLAYER << i ? varint_size(numbers[i]) : 0;
-    for (size_t i = 0; i < sizeof strings / sizeof *strings; i++)
+    for (size_t i = 0; i < COUNT_OF(strings); i++)
         size += layout & NAME << i ? varint_size(strings[i].size) + strings[i].size : 0;
 
     put_varint(stream, size);
     put_u8(stream, (uint8_t)content->type);
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
         if (layout & PLAYER << i)
             put_varint(stream, numbers[i]);
     if (layout & AMOUNT)
         put_u64(stream, amount);
-    for (size_t i = 0; i < sizeof strings / sizeof *strings; i++)
+    for (size_t i = 0; i < COUNT_OF(strings); i++)
         if (layout & NAME << i)
             put_sized(stream, strings[i]);
 }

@@ -1,6 +1,7 @@
 #include "check.h"
 
 #include "run.h"
+#include "section/keys.h"
 
 #include <formats/error.h>
 
@@ -39,17 +40,9 @@ bool rule_check(const catalog *version, const entity *owner, const cairn_physics
     return is_sound && (!rule || check_cause(rule, problem));
 }
 
-/* The case of ASCII letters does not count, in any locale. */
-static bool is_same_key(const char *a, const char *b) {
-    for (; *a && *b; a++, b++)
-        if (*a != *b && ((*a ^ *b) != 'a' - 'A' || (*a | *b) < 'a' || (*a | *b) > 'z'))
-            return false;
-    return *a == *b;
-}
-
 bool rule_wants_key(const entity *owner, const char *key) {
     const char *wanted = owner->values.rule->when.key;
-    return wanted && is_same_key(wanted, key);
+    return wanted && !keys_compare(wanted, key);
 }
 
 bool rules_want_key(const catalog *version, const char *key) {

@@ -1,6 +1,7 @@
 #include "copies.h"
 
 #include <formats/error.h>
+#include <formats/plugin.h>
 
 /* Originals */
 
@@ -113,8 +114,7 @@ bool copies_spawn(rule_run *run, const original *source, cairn_value changes, si
     if (count == MOST_COPIES)
         return error_set(error, "the world is at its limit of %d spawned parts", MOST_COPIES);
 
-    cairn_world_status status = {.size = sizeof status};
-    run->world->physics->status(run->world->world, &status);
+    cairn_world_status status = physics_status(run->world->physics, run->world->world);
     const spawned_copy copy = {status.next_id, source->id};
     cairn_value part = source->part, looks = source->looks;
     value_remove(&run->scratch, &part, "id");

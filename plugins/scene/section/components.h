@@ -47,24 +47,13 @@ typedef struct model_component {
 
 typedef enum material_mapping { MAPPING_AUTO, MAPPING_UV, MAPPING_BOX } material_mapping;
 
-typedef enum material_sound {
-    SOUND_PLAIN,
-    SOUND_WOOD,
-    SOUND_METAL,
-    SOUND_RUBBER,
-    SOUND_ICE,
-    SOUND_STONE,
-    SOUND_PLASTIC,
-    SOUND_GLASS
-} material_sound;
-
 typedef struct material_component {
     float color[4], emission[3], uv_scale[2];
     float roughness, metalness, normal_scale, bump_height, alpha_cutoff;
     const char *color_map, *normal_map, *bump_map, *roughness_map, *metalness_map, *emission_map;
     uint32_t mapping;
     uint32_t pattern;        /* surface_pattern */
-    uint32_t sound;          /* material_sound */
+    uint32_t sound;          /* only the sound plugin reads it, by its name */
     uint32_t wrap_u, wrap_v; /* cairn_wrap */
     bool blended, double_sided, unlit, pixelated, shadow, grid;
 } material_component;

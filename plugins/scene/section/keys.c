@@ -19,7 +19,7 @@ static int fold(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : (unsigned char)letter;
 }
 
-static int compare_keys(const char *a, const char *b) {
+int keys_compare(const char *a, const char *b) {
     while (*a && fold(*a) == fold(*b))
         a++, b++;
     return fold(*a) - fold(*b);
@@ -41,7 +41,7 @@ static size_t place_of(const cairn_held_key *held, size_t count, const char *key
     size_t low = 0, high = count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        int order = compare_keys(held[middle].name, key);
+        int order = keys_compare(held[middle].name, key);
         if (order < 0 || (!order && held[middle].player < player))
             low = middle + 1;
         else
@@ -55,7 +55,7 @@ double keys_heard(const catalog *version, const entity *listener, const char *ke
     size_t count;
     const cairn_held_key *held = keys_list(version, &count);
     double amount = 0;
-    for (size_t i = place_of(held, count, key, 0); i < count && !compare_keys(held[i].name, key);
+    for (size_t i = place_of(held, count, key, 0); i < count && !keys_compare(held[i].name, key);
          i++)
         if ((player == ANY_PLAYER || player == held[i].player) &&
             (!listener || entity_hears(version, listener, held[i].player)))
@@ -67,7 +67,7 @@ bool keys_bound(const catalog *version, const char *key) {
     FOR_EACH_INDEXED (entity, owner, version, ENTITIES_BY_COMPONENT, CAIRN_COMPONENT_BINDINGS) {
         const binding_component *bindings = owner->values.bindings.items;
         for (size_t i = 0; i < owner->values.bindings.count; i++)
-            if (!compare_keys(bindings[i].key, key))
+            if (!keys_compare(bindings[i].key, key))
                 return true;
     }
     return false;
@@ -226,7 +226,7 @@ static bool add_set_command(command_list *commands, const binding_component *bin
 static bool hears(const catalog *version, const ranked_binding *listener, const char *key,
                   uint32_t player) {
     return (listener->player == ANY_PLAYER || listener->player == player) &&
-           !compare_keys(listener->binding->key, key) &&
+           !keys_compare(listener->binding->key, key) &&
            entity_hears(version, listener->owner, player);
 }
 

@@ -11,6 +11,9 @@
 
 /* By name, and then by player. `count` takes how many there are. */
 const cairn_held_key *keys_list(const catalog *version, size_t *count);
+/* As strcmp, but the case of ASCII letters does not count, in any locale. */
+int keys_compare(const char *a, const char *b);
+
 /* From 0, which is up, to 1. Unless `listener` is NULL, only the players whom it hears count. */
 double keys_heard(const catalog *version, const entity *listener, const char *key, uint32_t player);
 

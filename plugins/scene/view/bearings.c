@@ -47,7 +47,7 @@ static housing housing_of(const drawn_joint *joint, cairn_id id) {
 }
 
 static vec3 in_own_axes(const housing *part, vec3 direction) {
-    return quat_rotate(quat_conjugate(part->rotation), direction);
+    return quat_unrotate(part->rotation, direction);
 }
 
 static interval extent_along(const housing *part, vec3 axis) {

@@ -12,8 +12,8 @@ static void drawn_anchor(const cairn_view_input *input, cairn_id id, const doubl
     if (!part)
         return;
     scaled_pose now = part_pose(part, NULL, 1), shown = drawn_pose(input, part);
-    vec3 local = quat_rotate(quat_conjugate(now.rotation),
-                             dvec3_between(dvec3_load(now.position), dvec3_load(at)));
+    vec3 local =
+        quat_unrotate(now.rotation, dvec3_between(dvec3_load(now.position), dvec3_load(at)));
     scaled_pose_point(&shown, (double[]){local.x, local.y, local.z}, drawn);
 }
 
